@@ -1,0 +1,83 @@
+import { z } from "zod";
+import type { Json } from "../values/index.ts";
+
+export const jsonSchema = z.unknown() as z.ZodType<Json>;
+export const jsonObjectSchema = z.record(z.string(), jsonSchema);
+
+export const slugSchema = z
+  .string()
+  .regex(
+    /^[a-z0-9][a-z0-9_-]{0,62}$/,
+    'A slug has 1 to 63 lower-case letters, digits, "-" or "_", and starts with a letter or digit.',
+  );
+
+/** Of a manifest, blueprint or connection profile. */
+export const documentNameSchema = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9][\w.-]{0,99}$/,
+    'A name has 1 to 100 letters, digits, ".", "-" or "_", and starts with a letter or digit.',
+  );
+
+export const variablesSchema = jsonObjectSchema.describe("Values for expressions, read as vars.NAME.");
+
+export const labelsSchema = z
+  .record(
+    z.string(),
+    z.union([z.string(), z.boolean(), z.number()], { error: "A label is text, or false to remove an inherited one." }),
+  )
+  .describe("Labels by key. false removes an inherited one.");
+export type Labels = z.infer<typeof labelsSchema>;
+
+const protectSchema = z.union([z.boolean(), z.string()], { error: "Expected true, false or an expression." });
+const requireApprovalSchema = z.enum(["all", "hazards"]).describe("Which plans a second person must approve.");
+
+export const placeSchema = z.strictObject({
+  profile: z.string(),
+  servers: z.array(z.string()).optional().describe("Dialled in place of the profile's own servers."),
+});
+/** Where a resource lives: a profile's login, and perhaps other servers. */
+export type Place = z.infer<typeof placeSchema>;
+
+export const settingsSchema = z.strictObject({
+  defaultLabels: labelsSchema.default({}),
+  variables: variablesSchema.default({}),
+  defaultProtect: protectSchema.optional(),
+  requireApproval: requireApprovalSchema.optional(),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const overrideSchema = z.strictObject({
+  protect: z
+    .union([z.boolean(), z.literal("once")], { error: 'Expected true, false or "once".' })
+    .optional()
+    .describe("once is false for the next run that changes the resource, which then removes it."),
+  labels: labelsSchema.optional(),
+  config: jsonObjectSchema.optional(),
+  connection: z.union([z.string(), placeSchema.partial()]).optional(),
+  ignore: z.array(z.string()).optional(),
+});
+export type Override = z.infer<typeof overrideSchema>;
+
+/** A tenant as it is stored; its slug is in its address. */
+export const tenantSchema = z.strictObject({
+  name: z.string().max(200).optional(),
+  variables: variablesSchema.default({}),
+  defaultLabels: labelsSchema.default({}),
+  defaultProtect: protectSchema.optional(),
+  defaultConnection: documentNameSchema.default("default"),
+  blueprints: z.array(documentNameSchema).default([]),
+  overrides: z.record(z.string(), overrideSchema).default({}).describe("By address."),
+  requireApproval: requireApprovalSchema.optional(),
+  autoRepair: z.boolean().optional().describe("Put drifted fields back when the scheduled check finds them."),
+});
+export type Tenant = z.infer<typeof tenantSchema>;
+
+/** The outline of a manifest or blueprint. `checkManifest` checks all of it against the field tables. */
+export const manifestSchema = z.object({
+  description: z.string().optional(),
+  variables: variablesSchema.optional(),
+  defaultLabels: labelsSchema.optional(),
+  resources: z.array(jsonObjectSchema).optional(),
+});
+export type Manifest = z.infer<typeof manifestSchema>;

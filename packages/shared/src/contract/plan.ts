@@ -1,0 +1,149 @@
+import { z } from "zod";
+import { documentNameSchema, jsonObjectSchema, jsonSchema } from "./documents.ts";
+
+export const ACTIONS = ["create", "update", "replace", "delete", "import", "move", "forget", "restore"] as const;
+export const HAZARD_CODES = ["data-loss", "missing", "unprotect", "takeover", "irreversible", "interruption"] as const;
+export const BLOCKER_CODES = [
+  "protected",
+  "exists",
+  "unreachable",
+  "unauthorized",
+  "unsupported",
+  "limit",
+  "conflict",
+  "invalid",
+] as const;
+/** Weakest first. */
+export const LABEL_ORIGINS = ["settings", "blueprint", "manifest", "tenant", "resource", "override"] as const;
+
+export const actionSchema = z.enum(ACTIONS);
+export type Action = z.infer<typeof actionSchema>;
+
+export const labelOriginSchema = z.enum(LABEL_ORIGINS);
+export type LabelOrigin = z.infer<typeof labelOriginSchema>;
+
+export const effectiveLabelsSchema = z.record(z.string(), z.object({ value: z.string(), origin: labelOriginSchema }));
+export type EffectiveLabels = z.infer<typeof effectiveLabelsSchema>;
+
+/** The rule that decided a resource's protection. */
+export const protectedBySchema = z.enum(["override", "definition", "tenant", "settings"]);
+export type ProtectedBy = z.infer<typeof protectedBySchema>;
+
+export const fieldChangeSchema = z.object({
+  path: z.string().describe("A config field, labels.KEY, or a key of the definition such as protect."),
+  before: jsonSchema.describe("In nanoseconds and bytes, exact to 64 bits; null if unset."),
+  after: jsonSchema,
+  forcesReplace: z.boolean(),
+  drift: z.boolean().describe("The live value is not the one that the last apply left."),
+});
+export type FieldChange = z.infer<typeof fieldChangeSchema>;
+
+export const hazardSchema = z.object({
+  code: z.enum(HAZARD_CODES),
+  detail: z.string(),
+  messages: z.number().optional().describe("For data-loss: how many stored messages go, counted today."),
+  accuracy: z.enum(["exact", "estimate", "at-most"]).optional().describe("How far messages can be trusted."),
+  stream: z.string().optional().describe("The stream that loses them, by its server name, if it is another one."),
+  recoverable: z.boolean().optional().describe("Whether the run takes a snapshot first."),
+});
+export type Hazard = z.infer<typeof hazardSchema>;
+
+export const changeSchema = z
+  .object({
+    address: z.string(),
+    action: actionSchema,
+    from: z.string().optional().describe("The address that it had before."),
+    parent: z.string().optional().describe("The bucket, for a backing stream."),
+    document: z.string().optional().describe("Where it is, or was, defined, such as manifest/orders."),
+    deferred: z.boolean().describe("Its server, or the resource to adopt, is not there yet; the run will wait."),
+    protected: z.boolean(),
+    protectedBy: protectedBySchema.nullable(),
+    fields: z.array(fieldChangeSchema),
+    effectiveLabels: effectiveLabelsSchema,
+    hazards: z.array(hazardSchema),
+  })
+  .meta({ id: "Change" });
+export type Change = z.infer<typeof changeSchema>;
+
+const noticeShape = {
+  address: z.string().optional(),
+  detail: z.string(),
+  document: z.string().optional().describe("settings, tenant, manifest/NAME or blueprint/NAME."),
+  pointer: z.string().optional(),
+  line: z.int().optional(),
+  key: z.string().optional().describe("The forEach instance."),
+  connection: z.string().optional().describe("The profile at fault."),
+};
+
+export const blockerSchema = z.object({ code: z.enum(BLOCKER_CODES), ...noticeShape }).meta({ id: "Blocker" });
+export type Blocker = z.infer<typeof blockerSchema>;
+
+export const warningSchema = z.object({ code: z.string(), ...noticeShape }).meta({ id: "Warning" });
+export type Warning = z.infer<typeof warningSchema>;
+
+export const summarySchema = z.record(z.enum([...ACTIONS, "unchanged"]), z.int());
+export type Summary = z.infer<typeof summarySchema>;
+
+export const draftSchema = z.strictObject({
+  manifests: z
+    .record(documentNameSchema, z.union([jsonObjectSchema, z.string(), z.null()]))
+    .optional()
+    .describe("By name: a manifest, its YAML text, or null to delete it."),
+  tenant: jsonObjectSchema.optional().describe("A JSON merge patch of the tenant."),
+});
+export type Draft = z.infer<typeof draftSchema>;
+
+export const planModeSchema = z.enum(["apply", "destroy", "forget"]);
+export type PlanMode = z.infer<typeof planModeSchema>;
+
+const planScopeSchema = z.strictObject({ manifests: z.array(documentNameSchema) });
+
+export const planRequestSchema = z.strictObject({
+  draft: draftSchema.optional().describe("Documents to plan with, saved when the plan is applied."),
+  scope: planScopeSchema.optional().describe("Only the resources of these manifests."),
+  only: z
+    .array(z.string().max(600))
+    .max(1000)
+    .optional()
+    .describe("Only these addresses (globs) and what depends on them."),
+  mode: planModeSchema.optional(),
+  ref: z.string().max(500).optional().describe("Free text, such as a commit."),
+  preview: z.boolean().optional().describe("Store nothing; the answer has no id."),
+});
+export type PlanRequest = z.infer<typeof planRequestSchema>;
+
+export const planStatusSchema = z.enum(["empty", "ready", "blocked", "applied", "stale"]);
+export type PlanStatus = z.infer<typeof planStatusSchema>;
+
+/** A plan in a list. */
+export const planHeadSchema = z.object({
+  id: z.string().nullable().describe("null for a preview."),
+  tenant: z.string(),
+  status: planStatusSchema,
+  summary: summarySchema,
+  mode: planModeSchema,
+  ref: z.string().nullable(),
+  author: z.string(),
+  createdAt: z.iso.datetime(),
+  expiresAt: z.iso.datetime().nullable().describe("A plan with hazards lasts a day."),
+  runId: z.string().nullable(),
+  approval: z.object({
+    required: z.boolean(),
+    by: z.string().nullable(),
+    at: z.iso.datetime().nullable(),
+  }),
+});
+export type PlanHead = z.infer<typeof planHeadSchema>;
+
+export const planSchema = planHeadSchema
+  .extend({
+    changes: z.array(changeSchema),
+    blockers: z.array(blockerSchema),
+    warnings: z.array(warningSchema),
+    draft: draftSchema.optional().describe("What applying it saves."),
+    scope: planScopeSchema.optional(),
+    only: z.array(z.string()).optional(),
+    staleReason: z.string().optional(),
+  })
+  .meta({ id: "Plan" });
+export type Plan = z.infer<typeof planSchema>;

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { KINDS } from "../fields/kinds.ts";
+import { jsonObjectSchema, jsonSchema, placeSchema } from "./documents.ts";
+import {
+  actionSchema,
+  effectiveLabelsSchema,
+  fieldChangeSchema,
+  labelOriginSchema,
+  protectedBySchema,
+} from "./plan.ts";
+import { runHeadSchema, runStepSchema } from "./run.ts";
+
+export const RESOURCE_STATES = ["in-sync", "pending", "drifted", "unmanaged", "unknown"] as const;
+
+const ownLabelsSchema = z.record(z.string(), z.union([z.string(), z.literal(false)]));
+
+export const labelLayersSchema = z
+  .array(z.object({ origin: labelOriginSchema, labels: ownLabelsSchema }))
+  .describe("The layers of the merge, weakest first.");
+export type LabelLayers = z.infer<typeof labelLayersSchema>;
+
+const liveFiguresSchema = z.object({
+  created: z.string(),
+  messages: z.number().optional(),
+  bytes: z.number().optional(),
+  consumers: z.number().optional(),
+  maxMessages: z.number().optional().describe("The live limit, if there is one."),
+  maxBytes: z.number().optional(),
+  pending: z.number().optional().describe("A consumer's lag: messages not yet delivered."),
+  ackPending: z.number().optional(),
+  redelivered: z.number().optional(),
+});
+export type LiveFigures = z.infer<typeof liveFiguresSchema>;
+
+export const resourceSchema = z
+  .object({
+    address: z.string(),
+    kind: z.enum(KINDS),
+    serverName: z.string(),
+    parent: z.string().optional().describe("The bucket of a backing stream; the stream of a consumer or source."),
+    document: z.string().nullable(),
+    connection: placeSchema,
+    state: z.enum(RESOURCE_STATES),
+    action: actionSchema.nullable().describe("What a plan would do to it now."),
+    labels: ownLabelsSchema.describe("The definition's own."),
+    effectiveLabels: effectiveLabelsSchema,
+    protected: z.boolean(),
+    protectedBy: protectedBySchema.nullable(),
+    protectRule: z
+      .union([z.boolean(), z.string()])
+      .nullable()
+      .describe("The deciding rule as written, perhaps an expression."),
+    copies: z
+      .array(z.object({ as: z.enum(["mirror", "source"]), from: z.string(), external: z.boolean() }))
+      .describe("Its origins, by address."),
+    live: liveFiguresSchema.nullable(),
+  })
+  .meta({ id: "Resource" });
+export type Resource = z.infer<typeof resourceSchema>;
+
+export const resourceDetailSchema = resourceSchema
+  .extend({
+    definedAt: z
+      .object({ document: z.string(), pointer: z.string(), line: z.int().optional(), key: z.string().optional() })
+      .nullable(),
+    values: z.array(
+      z.object({
+        path: z.string(),
+        desired: jsonSchema,
+        live: jsonSchema,
+        drift: z.boolean(),
+        origin: z
+          .enum(["definition", "override", "bucket", "default", "derived", "last-apply", "ignored", "live"])
+          .describe("Where the desired value comes from."),
+      }),
+    ),
+    labelLayers: labelLayersSchema,
+    liveConfig: jsonObjectSchema.nullable().describe("As the server gave it."),
+  })
+  .meta({ id: "ResourceDetail" });
+export type ResourceDetail = z.infer<typeof resourceDetailSchema>;
+
+export const historyEntrySchema = z.object({
+  run: runHeadSchema,
+  step: runStepSchema,
+  fields: z.array(fieldChangeSchema),
+});
+export type HistoryEntry = z.infer<typeof historyEntrySchema>;
+
+export const storedMessageSchema = z.object({
+  sequence: z.string().describe("Digits, since it may pass 2^53."),
+  subject: z.string(),
+  key: z.string().optional().describe("In a bucket: the key, or the object's name."),
+  time: z.string(),
+  size: z.int(),
+  headers: z.string().describe("The header block as text."),
+  body: z.string().describe("As UTF-8 text, cut after 4 KiB."),
+  truncated: z.boolean(),
+});
+export type StoredMessage = z.infer<typeof storedMessageSchema>;
+
+export const tenantStatusSchema = z
+  .object({
+    tenant: z.string(),
+    name: z.string(),
+    reachability: z.enum(["reachable", "unreachable", "pending", "unknown"]),
+    detail: z.string().nullable().describe("Why it cannot be reached."),
+    resources: z.int(),
+    pending: z.int().describe("Changes that a plan would make."),
+    drifted: z.int(),
+    blockers: z.int(),
+    checkedAt: z.iso.datetime().nullable(),
+    outdated: z.boolean().describe("Something changed since the check, and a new one is due."),
+    lastRun: runHeadSchema.nullable(),
+  })
+  .meta({ id: "TenantStatus" });
+export type TenantStatus = z.infer<typeof tenantStatusSchema>;

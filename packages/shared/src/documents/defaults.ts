@@ -1,0 +1,43 @@
+import { type Issue, type Settings, settingsSchema, type Tenant, tenantSchema } from "../contract/index.ts";
+import { FIELD_TABLES, parseAddress } from "../fields/index.ts";
+import { childPointer, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
+import { Reader } from "./reader.ts";
+import { type Checked, checked, checkStructure, checkWith } from "./shape.ts";
+
+export function parseSettings(input: Json): Checked<Settings> {
+  return withDeeperChecks(checkWith(settingsSchema, input), input);
+}
+
+export function parseTenant(input: Json): Checked<Tenant> {
+  return withDeeperChecks(checkWith(tenantSchema, input), input);
+}
+
+/** Adds what a schema cannot say: expressions, reserved labels, and overrides against the field tables. */
+function withDeeperChecks<T>(result: Checked<T>, input: Json): Checked<T> {
+  if (!isObject(input) || checkStructure(input).length > 0) return result;
+  const issues: Issue[] = result.ok ? [] : [...result.issues];
+  const known = new Set(issues.map(({ pointer }) => pointer));
+  const reader = new Reader((pointer, detail) => known.has(pointer) || issues.push({ pointer, detail }));
+  reader.labels(input.defaultLabels, "/defaultLabels");
+  reader.choice(input.defaultProtect, [true, false], "/defaultProtect");
+  for (const [address, override] of Object.entries(reader.map(input.overrides, "/overrides"))) {
+    if (isObject(override)) checkOverride(address, override, reader);
+  }
+  return checked((result.ok && result.value) as T, issues);
+}
+
+function checkOverride(address: string, override: JsonObject, reader: Reader): void {
+  const pointer = childPointer("/overrides", address);
+  const kind = parseAddress(address)?.kind;
+  if (!kind) {
+    reader.report(
+      pointer,
+      `${quote(address)} is not an address. Write it like stream/ORDERS or consumer/ORDERS.billing.`,
+    );
+    return;
+  }
+  reader.labels(override.labels, `${pointer}/labels`);
+  reader.config(FIELD_TABLES[kind], override.config, `${pointer}/config`);
+  reader.connection(override.connection, `${pointer}/connection`);
+  reader.ignore(override.ignore, FIELD_TABLES[kind], `${pointer}/ignore`);
+}

@@ -1,0 +1,161 @@
+import type { Place } from "../contract/index.ts";
+import {
+  type AddressParts,
+  type BucketKind,
+  backingFields,
+  type Config,
+  describe,
+  FIELD_TABLES,
+  faultsOf,
+  isBucket,
+  isKind,
+  isTemplate,
+  KINDS,
+  type Kind,
+  nameFault,
+  streamFields,
+} from "../fields/index.ts";
+import { childPointer, isObject, type Json, type JsonObject, nearest, own, quote } from "../values/index.ts";
+import { BACKING_KEYS, keysOfKind, RESOURCE_KEYS } from "./keys.ts";
+import type { OwnLabels, Reader } from "./reader.ts";
+import { unknownKey } from "./shape.ts";
+
+/** All of one instance but its config, which may depend on the other resources. */
+export interface Heading extends Omit<AddressParts, "name"> {
+  name: string | undefined;
+  connection: Partial<Place> | undefined;
+  labels: OwnLabels;
+  protect: boolean | undefined;
+  onRemove: "delete" | "keep" | undefined;
+  onReplace: "recreate" | "migrate" | undefined;
+  adopt: boolean | "only" | undefined;
+  ignore: string[];
+}
+
+export interface BackingDefinition {
+  config: Config;
+  labels: OwnLabels;
+  protect: boolean | undefined;
+  ignore: string[];
+}
+
+const KEYS_BY_KIND = new Map(KINDS.map((kind) => [kind, keysOfKind(kind)]));
+const BOOLEANS = [true, false];
+
+/** Checks a definition's keys, and gives its kind if it has one. */
+export function readKind(written: Json, pointer: string, reader: Reader): Kind | undefined {
+  if (!isObject(written)) {
+    reader.report(pointer, `A resource is a map with a kind and a name, but found ${describe(written)}.`);
+    return undefined;
+  }
+  const { kind } = written;
+  if (!isKind(kind)) {
+    const similar = typeof kind === "string" ? ` Did you mean "${nearest(kind, KINDS)}"?` : "";
+    reader.report(
+      childPointer(pointer, "kind"),
+      `kind is one of ${KINDS.join(", ")}, but found ${describe(kind)}.${similar}`,
+    );
+    reader.keys(written, Object.keys(RESOURCE_KEYS), pointer);
+    return undefined;
+  }
+  const known = KEYS_BY_KIND.get(kind) ?? [];
+  for (const key in written) {
+    if (known.includes(key)) continue;
+    const detail = own(RESOURCE_KEYS, key)
+      ? `A ${kind} has no ${quote(key)}. Remove it.`
+      : own(FIELD_TABLES[kind], key)
+        ? `${quote(key)} belongs under "config".`
+        : unknownKey(key, known);
+    reader.report(childPointer(pointer, key), detail);
+  }
+  for (const key of known.includes("stream") ? ["name", "stream"] : ["name"]) {
+    if ((written[key] ?? null) === null) reader.report(childPointer(pointer, key), `A ${kind} needs a "${key}".`);
+  }
+  // An empty value is more likely an unfinished line than a wish to delete or to unprotect.
+  for (const key of ["when", "protect"]) {
+    if (written[key] === null)
+      reader.report(childPointer(pointer, key), `${key} is empty. Give it a value, or remove it.`);
+  }
+  return kind;
+}
+
+/** One reader for each instance that `forEach` makes and `when` keeps. */
+export function readInstances(written: JsonObject, pointer: string, reader: Reader): Reader[] {
+  const readers = "forEach" in written ? reader.instances(written.forEach, childPointer(pointer, "forEach")) : [reader];
+  if (!("when" in written)) return readers;
+  return readers.filter((each) => each.choice(written.when, BOOLEANS, childPointer(pointer, "when")) || !each.scope);
+}
+
+export function readHeading(kind: Kind, written: JsonObject, pointer: string, reader: Reader): Heading {
+  const at = (key: string) => `${pointer}/${key}`;
+  const readName = (key: string, of: Kind) => {
+    const name = reader.text(written[key], at(key));
+    const fault = name !== undefined && nameFault(name, of);
+    if (fault) reader.report(at(key), fault);
+    return fault ? undefined : name;
+  };
+  return {
+    kind,
+    name: readName("name", kind),
+    stream: kind === "consumer" || kind === "source" ? readName("stream", "stream") : undefined,
+    connection: reader.connection(written.connection, at("connection")),
+    labels: reader.labels(written.labels, at("labels")),
+    protect: reader.choice(written.protect, BOOLEANS, at("protect")),
+    onRemove: reader.choice(written.onRemove, RESOURCE_KEYS.onRemove.values, at("onRemove")),
+    onReplace: reader.choice(written.onReplace, RESOURCE_KEYS.onReplace.values, at("onReplace")),
+    adopt: reader.choice(written.adopt, RESOURCE_KEYS.adopt.values, at("adopt")),
+    ignore: reader.ignore(written.ignore, FIELD_TABLES[kind], at("ignore")),
+  };
+}
+
+/** Reads a config, and holds its fields against each other. `over` is laid on top first. */
+export function readKindConfig(
+  kind: Kind,
+  written: Json | undefined,
+  pointer: string,
+  reader: Reader,
+  over?: Config,
+): Config {
+  const config = { ...reader.config(FIELD_TABLES[kind], written, pointer), ...over };
+  const fault = isBucket(kind) && typeof config.name === "string" && nameFault(config.name, kind);
+  if (fault) reader.report(childPointer(pointer, "name"), fault);
+  const unknown = isObject(written)
+    ? Object.keys(written).filter((key) =>
+        reader.scope ? !(key in config) : !(key in config) || isComputed(written[key]),
+      )
+    : [];
+  for (const { field, detail } of faultsOf(kind, config, new Set(unknown)))
+    reader.report(childPointer(pointer, field), detail);
+  return config;
+}
+
+function isComputed(value: Json | undefined): boolean {
+  if (isObject(value) && ("forEach" in value || "select" in value)) return true;
+  return isTemplate(value) || (typeof value === "object" && value !== null && Object.values(value).some(isComputed));
+}
+
+export function readBacking(
+  kind: BucketKind,
+  written: Json | undefined,
+  pointer: string,
+  reader: Reader,
+): BackingDefinition {
+  const backing = reader.map(written, pointer, BACKING_KEYS);
+  const at = childPointer(pointer, "config");
+  const config = reader.config(streamFields, backing.config, at);
+  for (const key in config) {
+    // Left to the plan, which reports it as `invalid` beside the bucket's diff.
+    if (reader.scope && !own(backingFields[kind], key)) {
+      reader.report(
+        childPointer(at, key),
+        `The bucket decides its stream's ${key}. Remove it here, and use the bucket's own config.`,
+      );
+    }
+  }
+  return {
+    config,
+    labels: reader.labels(backing.labels, childPointer(pointer, "labels")),
+    protect: reader.choice(backing.protect, BOOLEANS, childPointer(pointer, "protect")),
+    ignore: reader.ignore(backing.ignore, streamFields, childPointer(pointer, "ignore")),
+  };
+}

@@ -1,0 +1,214 @@
+import {
+  type CelInput,
+  CelScalar,
+  type CelValue,
+  celEnv,
+  celFunc,
+  celList,
+  celMap,
+  celMethod,
+  isCelError,
+  isCelList,
+  isCelMap,
+  isCelUint,
+  listType,
+  parse,
+  plan,
+  unparse,
+} from "@bufbuild/cel";
+import { strings } from "@bufbuild/cel/ext";
+import { BadValue, isObject, type Json, type JsonObject, nearest, own, quote, toInt } from "../values/index.ts";
+import { CHARACTERS_PER_STEP, Meter, weigh } from "./meter.ts";
+
+export const LONGEST_EXPRESSION = 4000;
+const DEEPEST_BRACKETS = 32;
+const CACHED_PROGRAMS = 5000;
+
+/** What an expression can see. */
+export interface Scope {
+  vars: JsonObject;
+  tenant: JsonObject;
+  each?: JsonObject;
+  meter: Meter;
+}
+
+type Expr = ReturnType<typeof parse>["expr"];
+
+interface Program {
+  run(bindings: Record<string, CelInput>): unknown;
+  /** Paths such as `vars.tier`, to say which one was missing. */
+  references: string[][];
+}
+
+// Evaluation is synchronous, so the library's callbacks can find the caller's meter here.
+let meter = new Meter();
+
+const { DYN, STRING } = CelScalar;
+const SPEND = "@spend";
+
+/** `replace` and `join` can multiply the size of their input, so they pay before they work. */
+const multiplying = [
+  celMethod("replace", STRING, [STRING, STRING], STRING, function (from, to) {
+    const parts = this.split(from);
+    meter.spend((parts.length * to.length) / CHARACTERS_PER_STEP);
+    return parts.join(to);
+  }),
+  celMethod("join", listType(DYN), [STRING], STRING, function (separator) {
+    meter.spend((this.size * separator.length) / CHARACTERS_PER_STEP);
+    return [...this].map((item) => asText(fromCel(item))).join(separator);
+  }),
+];
+
+const environment = celEnv({
+  funcs: [
+    ...strings.filter((func) => !["replace", "join", "format"].includes(func.name)),
+    ...multiplying,
+    celFunc(SPEND, [DYN], DYN, (value) => {
+      meter.spend(weigh(value));
+      return value;
+    }),
+  ],
+});
+
+const NAMES = ["vars", "tenant", "each"];
+const TYPE_NAMES = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint"];
+/** These only choose among their arguments, whatever their size. */
+const CHOOSERS = new Set(["_&&_", "_||_", "_?_:_", "_[_]", "@not_strictly_false", "size"]);
+
+function metered(expr: Expr): Expr {
+  const value = { $typeName: "cel.expr.Expr.Call" as const, function: SPEND, args: [expr] };
+  return { ...expr, exprKind: { case: "callExpr", value } };
+}
+
+/** Makes every loop and function pay the meter, and refuses names that can never have a value. */
+function instrument(expr: Expr | undefined, locals: string[], references: string[][], accumulator?: string): void {
+  const visit = (child?: Expr) => instrument(child, locals, references, accumulator);
+  const kind = expr?.exprKind;
+  if (kind?.case === "identExpr" && ![...NAMES, ...TYPE_NAMES, ...locals].includes(kind.value.name)) {
+    const { name } = kind.value;
+    throw new BadValue(`An expression knows vars, tenant and each, but not ${quote(name)}. Did you mean vars.${name}?`);
+  }
+  if (expr && kind?.case === "selectExpr") {
+    if (!kind.value.testOnly && /^[\w.]+$/.test(unparse(expr))) references.push(unparse(expr).split("."));
+    visit(kind.value.operand);
+  } else if (kind?.case === "listExpr") kind.value.elements.forEach(visit);
+  else if (kind?.case === "structExpr") {
+    for (const entry of kind.value.entries) {
+      if (entry.keyKind.case === "mapKey") visit(entry.keyKind.value);
+      visit(entry.value);
+    }
+  } else if (kind?.case === "callExpr") {
+    const call = kind.value;
+    [call.target, ...call.args].forEach(visit);
+    if (CHOOSERS.has(call.function)) return;
+    if (!environment.funcs.find(call.function)) throw new BadValue(`There is no function ${quote(call.function)}.`);
+    call.target &&= metered(call.target);
+    call.args = call.args.map((arg) =>
+      arg.exprKind.case === "identExpr" && arg.exprKind.value.name === accumulator ? arg : metered(arg),
+    );
+  } else if (kind?.case === "comprehensionExpr") {
+    const loop = kind.value;
+    visit(loop.iterRange);
+    for (const part of [loop.accuInit, loop.loopCondition, loop.loopStep, loop.result]) {
+      instrument(part, [...locals, loop.iterVar, loop.accuVar], references, loop.accuVar);
+    }
+    loop.loopCondition &&= metered(loop.loopCondition);
+  }
+}
+
+const programs = new Map<string, Program>();
+
+/** Throws `BadValue` if `source` can never be evaluated. */
+export function compile(source: string): Program {
+  let program = programs.get(source);
+  if (program) return program;
+  if (source.length > LONGEST_EXPRESSION) {
+    throw new BadValue(`The expression is longer than the limit of ${LONGEST_EXPRESSION} characters.`);
+  }
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/[()[\]{}]/g)) {
+    depth = Math.max(0, depth + ("([{".includes(bracket) ? 1 : -1));
+    if (depth > DEEPEST_BRACKETS) throw new BadValue(`The expression nests deeper than ${DEEPEST_BRACKETS} brackets.`);
+  }
+  try {
+    const parsed = parse(source);
+    const references: string[][] = [];
+    instrument(parsed.expr, [], references);
+    program = { run: plan(environment, parsed), references };
+  } catch (error) {
+    if (error instanceof BadValue) throw error;
+    const cause = (error as Error).message.split("\n")[0]?.replace(/^<input>:\d+:(\d+): /, "at character $1, ");
+    throw new BadValue(`The expression ${quote(source.trim())} is not valid CEL: ${cause}`);
+  }
+  if (programs.size >= CACHED_PROGRAMS) programs.clear();
+  programs.set(source, program);
+  return program;
+}
+
+/** Throws `BadValue`, which names a missing variable. */
+export function evaluate(source: string, scope: Scope): Json {
+  const program = compile(source);
+  meter = scope.meter;
+  meter.startExpression();
+  const { vars, tenant, each } = scope;
+  const result = program.run({ vars: toCel(vars), tenant: toCel(tenant), ...(each && { each: toCel(each) }) });
+  // CEL's || and && can swallow an error, but not this one.
+  meter.spend(0);
+  if (isCelError(result)) {
+    const missing = /not found|unresolved|no such/i.test(result.message) && missingReference(program, scope);
+    throw new BadValue(missing || `The expression ${quote(source.trim())} failed: ${result.message}.`);
+  }
+  meter.spend(weigh(result as CelValue));
+  return fromCel(result as CelValue);
+}
+
+function missingReference({ references }: Program, { vars, tenant, each }: Scope): string | undefined {
+  for (const path of references) {
+    if (path[0] === "each" && !each) return "each is only set under a forEach.";
+    let value: Json | undefined = own({ vars, tenant, each }, path[0] ?? "");
+    for (let i = 1; i < path.length && isObject(value); i++) {
+      const key = path[i] ?? "";
+      if (!Object.hasOwn(value, key)) {
+        const parent = path.slice(0, i).join(".");
+        const similar = nearest(key, Object.keys(value));
+        const fix = parent === "vars" ? " Set it in the variables of the document, the tenant or the settings." : "";
+        return `${parent}.${key} is not set.${fix}${similar ? ` The nearest is ${parent}.${similar}.` : ""}`;
+      }
+      value = value[key];
+    }
+  }
+  return undefined;
+}
+
+const converted = new WeakMap<object, CelInput>();
+
+/** Whole numbers become CEL integers, or `vars.n + 1` would add a double to an int. */
+function toCel(value: Json): CelInput {
+  if (typeof value === "number" && Number.isSafeInteger(value)) return BigInt(value);
+  if (typeof value !== "object" || value === null) return value;
+  let result = converted.get(value);
+  if (!result) {
+    result = Array.isArray(value)
+      ? celList(value.map(toCel))
+      : celMap(new Map(Object.entries(value).map(([key, item]) => [key, toCel(item)])));
+    converted.set(value, result);
+  }
+  return result;
+}
+
+function fromCel(value: CelValue): Json {
+  if (typeof value === "bigint") return toInt(value);
+  if (value === null || typeof value === "string" || typeof value === "boolean") return value;
+  if (typeof value === "number" && Number.isFinite(value)) return value;
+  if (isCelUint(value)) return toInt(value.value);
+  if (isCelList(value)) return [...value].map(fromCel);
+  if (isCelMap(value))
+    return Object.fromEntries([...value].map(([key, item]) => [asText(fromCel(key)), fromCel(item)]));
+  throw new BadValue("An expression must give text, a number, true or false, a list or a map. Wrap it in string().");
+}
+
+export function asText(value: Json): string {
+  if (typeof value !== "object") return String(value);
+  const found = value === null ? "null" : Array.isArray(value) ? "a list" : "a map";
+  throw new BadValue(`The expression gives ${found}, which cannot be part of a text.`);
+}

@@ -1,0 +1,52 @@
+import { type CelValue, isCelList, isCelMap } from "@bufbuild/cel";
+import { BadValue, formatCount } from "../values/index.ts";
+
+/** A step is one turn of a loop, or one item or 16 characters handed to a function. */
+export const STEPS_PER_EXPRESSION = 100_000;
+export const STEPS_PER_TENANT = 3_000_000;
+export const CHARACTERS_PER_STEP = 16;
+
+/** Bounds the work of one expression, and of all the expressions that share the meter. */
+export class Meter {
+  #expression = 0;
+  #total = 0;
+
+  startExpression(): void {
+    this.#expression = 0;
+    this.spend(0);
+  }
+
+  spend(steps: number): void {
+    this.#expression += steps;
+    if (this.#expression > STEPS_PER_EXPRESSION) {
+      throw new BadValue(
+        `The expression takes more than the limit of ${formatCount(STEPS_PER_EXPRESSION)} steps. Use fewer nested loops, or shorter lists.`,
+      );
+    }
+    this.#total += steps;
+    if (this.exhausted) {
+      throw new BadValue(
+        `The tenant's expressions together take more than the limit of ${formatCount(STEPS_PER_TENANT)} steps. Simplify those under a forEach.`,
+      );
+    }
+  }
+
+  get exhausted(): boolean {
+    return this.#total > STEPS_PER_TENANT;
+  }
+}
+
+const weights = new WeakMap<object, number>();
+
+/** The steps that it takes to look at all of a value. Remembered, as a value can hold itself twice at each level. */
+export function weigh(value: CelValue): number {
+  if (typeof value === "string" || value instanceof Uint8Array) return 1 + value.length / CHARACTERS_PER_STEP;
+  if (!isCelList(value) && !isCelMap(value)) return 1;
+  let weight = weights.get(value);
+  if (weight === undefined) {
+    weight = 1;
+    for (const item of value.values()) weight += weigh(item);
+    weights.set(value, weight);
+  }
+  return weight;
+}

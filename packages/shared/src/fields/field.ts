@@ -1,0 +1,53 @@
+import type { Json, JsonObject } from "../values/index.ts";
+
+export type FieldType =
+  | { type: "string"; format?: "subject" | "name"; maxBytes?: number }
+  | { type: "boolean" }
+  | { type: "integer" | "size"; min?: number; max?: number }
+  | { type: "duration"; min?: number }
+  | { type: "time" }
+  | { type: "enum"; values: readonly string[]; valueSince?: Readonly<Record<string, string>> }
+  | { type: "list"; item: FieldType; ordered?: boolean }
+  | { type: "object"; fields: FieldTable };
+
+/**
+ * - `in-place`: an update changes it.
+ * - `replace`: only a new resource can have another value.
+ * - `one-way`: it can be turned on in place, and never off.
+ */
+export type Mutability = "in-place" | "replace" | "one-way";
+
+export type FieldGroup = "General" | "Limits" | "Delivery" | "Copies" | "Placement" | "Features";
+
+export type Field = FieldType & {
+  help: string;
+  /** The section of a form or of the reference. Nested fields have none. */
+  group?: FieldGroup;
+  /** What the server uses when the field is left out. Without one, the field is simply unset. */
+  default?: Json;
+  /** The default means "no limit", and so does 0. */
+  unlimited?: true;
+  /** The server works the value out from other fields when it is left out. */
+  derived?: true;
+  required?: true;
+  /** The first server version that has the field. */
+  since?: string;
+  /** `in-place` if not given. */
+  mutability?: Mutability;
+  /** Changes that newer servers, or some pairs of values, allow in spite of `mutability`. */
+  except?: { note: string; inPlace(before: Json, after: Json, version: string): boolean };
+  /** Lowering it discards stored messages. */
+  discards?: true;
+  /** What other tools call it, to point a user to the right key. */
+  aliases?: readonly string[];
+};
+
+export type FieldTable = Readonly<Record<string, Field>>;
+
+/** Values by field name, in the JetStream API's units. */
+export type Config = JsonObject;
+
+export function changesInPlace(field: Field, before: Json, after: Json, version: string): boolean {
+  if (field.except?.inPlace(before, after, version)) return true;
+  return field.mutability === "one-way" ? after === true : field.mutability !== "replace";
+}

@@ -1,0 +1,5 @@
+export * from "./contract/index.ts";
+export * from "./documents/index.ts";
+export * from "./expressions/index.ts";
+export * from "./fields/index.ts";
+export * from "./values/index.ts";

@@ -1,0 +1,5 @@
+export * from "./json.ts";
+export * from "./subjects.ts";
+export * from "./text.ts";
+export * from "./units.ts";
+export * from "./version.ts";

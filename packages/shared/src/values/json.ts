@@ -1,0 +1,107 @@
+/** A whole number: a `number` while that is exact, a `bigint` beyond 2^53. */
+export type Int = number | bigint;
+export type Json = null | boolean | string | Int | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+
+export function toInt(value: bigint): Int {
+  const approximate = Number(value);
+  return Number.isSafeInteger(approximate) ? approximate : value;
+}
+
+export function isInt(value: unknown): value is Int {
+  return typeof value === "bigint" || Number.isSafeInteger(value);
+}
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Looks a user's key up without finding `constructor` and its kin. */
+export function own<T>(table: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return table && Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+const MAYBE_LONG_INTEGER = /(?:^|[:,[\s-])(?:\d{17}|9\d{15})/;
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const LONG_INTEGER = /^-?\d{16,40}$/;
+
+/**
+ * `JSON.parse` that keeps 64-bit integers exact. Long integers are quoted and the text is read a
+ * second time, which is several times faster than a parser written in JavaScript.
+ */
+export function parseJson<T = Json>(text: string): T {
+  const rounded = JSON.parse(text);
+  if (!MAYBE_LONG_INTEGER.test(text)) return rounded;
+  const quoted = text.replace(STRING_OR_NUMBER, (token) => (LONG_INTEGER.test(token) ? `"${token}"` : token));
+  return restoreIntegers(rounded, JSON.parse(quoted)) as T;
+}
+
+function restoreIntegers(rounded: unknown, quoted: unknown): unknown {
+  if (typeof rounded === "number") return typeof quoted === "string" ? toInt(BigInt(quoted)) : rounded;
+  if (typeof rounded !== "object" || rounded === null) return rounded;
+  const target = rounded as Record<string, unknown>;
+  for (const key of Object.keys(target)) {
+    target[key] = restoreIntegers(target[key], (quoted as Record<string, unknown>)[key]);
+  }
+  return target;
+}
+
+/** `JSON.stringify` that writes a `bigint` as a plain number. */
+export function stringifyJson(value: unknown, indent = 0): string {
+  try {
+    return JSON.stringify(value, null, indent);
+  } catch {
+    // Only a bigint makes plain data throw. Every string gets a prefix, so none can pose as one.
+    const tagged = JSON.stringify(
+      value,
+      (_key, item) => (typeof item === "bigint" ? `n${item}` : typeof item === "string" ? `s${item}` : item),
+      indent,
+    );
+    return tagged.replace(/"([^"\\]*(?:\\.[^"\\]*)*)"(:?)/g, (token, body: string, colon) =>
+      colon ? token : body.startsWith("n") ? body.slice(1) : `"${body.slice(1)}"`,
+    );
+  }
+}
+
+/** One text for equal values, whatever the order of their keys. */
+export function canonicalJson(value: unknown): string {
+  if (typeof value === "bigint") return String(value);
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(",")}]`;
+  if (!isObject(value)) return JSON.stringify(value ?? null);
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  return `{${keys.sort().map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`)}}`;
+}
+
+/** Deep equality, where a missing key and `undefined` are the same. */
+export function equal(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
+  if (!isObject(a) || !isObject(b)) return false;
+  for (const key in a) if (!equal(a[key], own(b, key))) return false;
+  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
+  return true;
+}
+
+/** RFC 7386. */
+export function mergePatch(target: Json | undefined, patch: Json): Json {
+  if (!isObject(patch)) return patch;
+  const merged = new Map(isObject(target) ? Object.entries(target) : []);
+  for (const [key, value] of Object.entries(patch)) {
+    if (value === null) merged.delete(key);
+    else merged.set(key, mergePatch(merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
+}
+
+/** RFC 6901: the pointer to a child of `parent`. */
+export function childPointer(parent: string, key: PropertyKey): string {
+  if (typeof key === "number") return `${parent}/${key}`;
+  return `${parent}/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`;
+}
+
+export function pointerKeys(pointer: string): string[] {
+  return pointer
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+}
