@@ -1,0 +1,91 @@
+import { ActionIcon, Menu, useMantineColorScheme } from "@mantine/core";
+import { useHotkeys, useOs } from "@mantine/hooks";
+import { Link, Outlet, useLocation } from "@tanstack/react-router";
+import { Check, CircleUser, LogOut, Monitor, Moon, Search, Sun } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { Logo } from "../components/logo.tsx";
+import { allows, useSession, useSignOut } from "../lib/session.ts";
+import { currentOf, pages } from "./destinations.ts";
+import styles from "./shell.module.css";
+
+const Palette = lazy(() => import("./palette.tsx"));
+
+export function Shell() {
+  const session = useSession();
+  const current = currentOf(pages, useLocation({ select: ({ pathname }) => pathname }));
+  const [paletteOpen, setPaletteOpen] = useState(false);
+  const modifier = useOs() === "macos" ? "⌘" : "Ctrl";
+  useHotkeys([["mod+K", () => setPaletteOpen((open) => !open)]], [], true);
+
+  return (
+    <>
+      <header className={styles.bar}>
+        <a href="#main" className={styles.skip}>
+          Skip to content
+        </a>
+        <div className={styles.inner}>
+          <Link to="/" className={styles.brand} activeOptions={{ exact: true }}>
+            <Logo /> Headgate
+          </Link>
+          <nav aria-label="Main" className={styles.pages}>
+            {pages
+              .filter(({ role }) => !role || allows(session, role))
+              .map((page) => (
+                <Link key={page.to} to={page.to} data-current={page === current || undefined}>
+                  {page.label}
+                </Link>
+              ))}
+          </nav>
+          <button type="button" className={styles.search} aria-label="Go to…" onClick={() => setPaletteOpen(true)}>
+            <Search size={15} />
+            <span>Go to…</span>
+            <kbd aria-hidden>{modifier} K</kbd>
+          </button>
+          <AccountMenu />
+        </div>
+      </header>
+      <main id="main" tabIndex={-1} className={styles.main}>
+        <Outlet />
+      </main>
+      <Suspense>{paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}</Suspense>
+    </>
+  );
+}
+
+const SCHEMES = [
+  { scheme: "auto", label: "System theme", icon: Monitor },
+  { scheme: "light", label: "Light theme", icon: Sun },
+  { scheme: "dark", label: "Dark theme", icon: Moon },
+] as const;
+
+function AccountMenu() {
+  const session = useSession();
+  const signOut = useSignOut();
+  const { colorScheme, setColorScheme } = useMantineColorScheme();
+  return (
+    <Menu width={220} withinPortal={false}>
+      <Menu.Target>
+        <ActionIcon variant="subtle" size="lg" aria-label="Account and theme">
+          <CircleUser size={20} strokeWidth={1.6} />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label>Signed in as {session?.name}</Menu.Label>
+        {SCHEMES.map(({ scheme, label, icon: Icon }) => (
+          <Menu.Item
+            key={scheme}
+            leftSection={<Icon size={15} />}
+            rightSection={scheme === colorScheme && <Check size={15} aria-label="chosen" />}
+            onClick={() => setColorScheme(scheme)}
+          >
+            {label}
+          </Menu.Item>
+        ))}
+        <Menu.Divider />
+        <Menu.Item leftSection={<LogOut size={15} />} onClick={() => signOut.mutate()}>
+          Sign out
+        </Menu.Item>
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

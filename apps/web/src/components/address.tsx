@@ -1,0 +1,25 @@
+import type { Kind } from "@headgate/shared/fields";
+import { Archive, Database, GitMerge, Inbox, type LucideIcon, Waves } from "lucide-react";
+
+export const KIND_LOOKS: Record<Kind, { label: string; icon: LucideIcon }> = {
+  stream: { label: "Stream", icon: Waves },
+  consumer: { label: "Consumer", icon: Inbox },
+  kv: { label: "Key-value bucket", icon: Database },
+  "object-store": { label: "Object store", icon: Archive },
+  source: { label: "Source", icon: GitMerge },
+};
+
+export function nameOf(address: string): string {
+  return address.slice(address.indexOf("/") + 1);
+}
+
+/** `stream/ORDERS`, with the name standing out. */
+export function Address({ address }: { address: string }) {
+  const name = nameOf(address);
+  return (
+    <code className="address">
+      <span className="muted">{address.slice(0, -name.length)}</span>
+      <b>{name}</b>
+    </code>
+  );
+}

@@ -1,0 +1,121 @@
+import type { Action, Change } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Link } from "@tanstack/react-router";
+import { Ban, Hourglass, TriangleAlert } from "lucide-react";
+import { useMemo } from "react";
+import { HAZARD_TITLES, lostMessages } from "../lib/verdict.ts";
+import { Address } from "./address.tsx";
+import { ACTION_LOOKS, ACTION_ORDER, ActionBadge } from "./badges.tsx";
+import styles from "./change-list.module.css";
+import { FieldDiff } from "./field-diff.tsx";
+import { LabelChips } from "./labels.tsx";
+import { resourceRoute } from "./links.tsx";
+import { LongList } from "./long-list.tsx";
+import { Panel } from "./page.tsx";
+import { ProtectionLock } from "./protection-lock.tsx";
+import { Tag } from "./tag.tsx";
+
+interface ChangeListProps {
+  changes: readonly Change[];
+  /** With it, a resource that exists links to its page. */
+  slug?: string;
+  /** Addresses that a blocker names. */
+  blocked?: ReadonlySet<string | undefined>;
+}
+
+interface Row {
+  change: Change;
+  /** On the first change of a group, the size of the group. */
+  opens?: number;
+}
+
+/** Changes grouped by action. A long list follows the window's scrolling, so do not put it in a scrolling box. */
+export function ChangeList({ changes, slug, blocked }: ChangeListProps) {
+  const rows = useMemo(
+    () =>
+      ACTION_ORDER.flatMap((action) =>
+        changes
+          .filter((change) => change.action === action)
+          .map((change, index, group): Row => ({ change, opens: index === 0 ? group.length : undefined })),
+      ),
+    [changes],
+  );
+  return (
+    <LongList items={rows} keyOf={({ change }) => `${change.action} ${change.address}`} estimate={130}>
+      {({ change, opens }, index) => (
+        <>
+          {opens && <GroupHeading action={change.action} count={opens} first={index === 0} />}
+          <div className={styles.slot}>
+            <ChangeCard change={change} slug={slug} blocked={blocked?.has(change.address)} />
+          </div>
+        </>
+      )}
+    </LongList>
+  );
+}
+
+function GroupHeading({ action, count, first }: { action: Action; count: number; first: boolean }) {
+  return (
+    <p className={styles.group} data-first={first || undefined}>
+      <strong>
+        {formatCount(count)} to {action}
+      </strong>
+      <span className="muted">{ACTION_LOOKS[action].meaning}</span>
+    </p>
+  );
+}
+
+function ChangeCard({ change, slug, blocked }: { change: Change; slug?: string; blocked?: boolean }) {
+  const { address, action, fields, effectiveLabels, hazards } = change;
+  // A new resource's labels are all in its chips, so their rows would only repeat them.
+  const shown = action === "create" ? fields.filter(({ path }) => !path.startsWith("labels.")) : fields;
+  const labelled = action !== "delete" && action !== "forget" && Object.keys(effectiveLabels).length > 0;
+  const lost = lostMessages(hazards);
+  return (
+    <Panel role="article" aria-label={`${action} ${address}`}>
+      <div className={styles.head}>
+        <ActionBadge action={action} />
+        {slug && action !== "create" ? (
+          <Link {...resourceRoute(slug, address)} className={styles.link}>
+            <Address address={address} />
+          </Link>
+        ) : (
+          <Address address={address} />
+        )}
+        {change.protected && <ProtectionLock by={change.protectedBy} />}
+        {change.from && <span className={styles.note}>was {change.from}</span>}
+        {change.parent && <span className={styles.note}>backs {change.parent}</span>}
+        {blocked && (
+          <Tag tone="danger" icon={Ban}>
+            Blocked
+          </Tag>
+        )}
+        {[...new Set(hazards.map(({ code }) => code))].map((code) => (
+          <Tag key={code} tone={code === "data-loss" && lost ? "danger" : "warning"} icon={TriangleAlert}>
+            {code === "data-loss" && lost ? `Discards ${lost}` : HAZARD_TITLES[code]}
+          </Tag>
+        ))}
+        {change.deferred && (
+          <Tag
+            tone="info"
+            icon={Hourglass}
+            title="Its server, or the resource to adopt, is not there yet. The run waits for it."
+          >
+            Deferred
+          </Tag>
+        )}
+        <span className={`${styles.note} ${styles.document}`}>{change.document}</span>
+      </div>
+      {(shown.length > 0 || labelled) && (
+        <div className={styles.body}>
+          <FieldDiff address={address} fields={shown} labels={effectiveLabels} />
+          {labelled && (
+            <div className={styles.labels}>
+              <LabelChips labels={effectiveLabels} origins />
+            </div>
+          )}
+        </div>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,93 @@
+import type { EffectiveLabels, FieldChange } from "@headgate/shared/contract";
+import { type FieldType, fieldAt, formatValue } from "@headgate/shared/fields";
+import { equal, type Json, own } from "@headgate/shared/values";
+import { VisuallyHidden } from "@mantine/core";
+import { ArrowRight, GitCompareArrows, RefreshCw } from "lucide-react";
+import { diffItems, type ItemDiff, isUnchanged } from "../lib/diff.ts";
+import styles from "./field-diff.module.css";
+import { Tag } from "./tag.tsx";
+
+/** With more unchanged items than this, they are counted and not listed. */
+const CONTEXT_ITEMS = 4;
+
+interface FieldDiffProps {
+  address: string;
+  fields: FieldChange[];
+  /** Adds its origin to each changed label. */
+  labels?: EffectiveLabels;
+}
+
+/** Each field before and after, in human units. */
+export function FieldDiff({ address, fields, labels }: FieldDiffProps) {
+  if (fields.length === 0) return null;
+  return (
+    <dl className={styles.fields}>
+      {fields.map(({ path, before, after, drift, forcesReplace }) => {
+        const field = fieldAt(address, path);
+        const items = diffItems(field, before, after);
+        const origin = path.startsWith("labels.") && own(labels, path.slice("labels.".length))?.origin;
+        return (
+          <div key={path} className={styles.field}>
+            <dt title={field?.help}>{path}</dt>
+            <dd>
+              {items?.length ? <Items items={items} /> : <Values type={field} before={before} after={after} />}
+              {origin && <span className={styles.note}>from {origin}</span>}
+              {drift && (
+                <Tag tone="warning" icon={GitCompareArrows} title="It was changed on the server since the last apply.">
+                  drift
+                </Tag>
+              )}
+              {forcesReplace && (
+                <Tag tone="accent" icon={RefreshCw} title="NATS cannot change this field in place.">
+                  forces replace
+                </Tag>
+              )}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function Values({ type, before, after }: { type: FieldType | undefined; before: Json; after: Json }) {
+  if (equal(before, after)) return <span>{formatValue(type, after)}</span>;
+  return (
+    <span className={styles.values}>
+      {before !== null && (
+        <>
+          <del data-tone="danger">{formatValue(type, before)}</del>
+          <ArrowRight size={13} className="muted" />
+          <VisuallyHidden> becomes </VisuallyHidden>
+        </>
+      )}
+      <ins data-tone={after === null ? "neutral" : "success"}>{formatValue(type, after)}</ins>
+    </span>
+  );
+}
+
+function Items({ items }: { items: ItemDiff[] }) {
+  const changed = items.filter((item) => !isUnchanged(item));
+  const shown = items.length - changed.length > CONTEXT_ITEMS ? changed : items;
+  return (
+    <ul className={styles.items}>
+      {shown.map((item, index) => (
+        <li key={index}>
+          <Item {...item} />
+        </li>
+      ))}
+      {shown !== items && <li className={styles.note}>{items.length - changed.length} more unchanged</li>}
+    </ul>
+  );
+}
+
+function Item({ type, before, after, name }: ItemDiff) {
+  const text = (value: Json) => `${name === undefined ? "" : `${name}: `}${formatValue(type, value)}`;
+  if (before !== undefined && equal(before, after)) return <span className={styles.kept}>{text(before)}</span>;
+  return (
+    <>
+      {before !== undefined && <del data-tone="danger">− {text(before)}</del>}
+      {after !== undefined && <ins data-tone="success">+ {text(after)}</ins>}
+    </>
+  );
+}

@@ -1,0 +1,149 @@
+import type { Blocker, Warning } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Button } from "@mantine/core";
+import { ArrowRight, Ban, Info, Lock } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Address } from "./address.tsx";
+import { ButtonLink, documentRoute, resourceRoute } from "./links.tsx";
+import styles from "./notices.module.css";
+import { Panel } from "./page.tsx";
+import type { Tone } from "./tag.tsx";
+
+const BLOCKER_TITLES: Record<Blocker["code"], string> = {
+  protected: "Protected",
+  exists: "Already on the server",
+  unreachable: "Server unreachable",
+  unauthorized: "Access refused",
+  unsupported: "Not supported by this server",
+  limit: "Over the account's limit",
+  conflict: "Conflict",
+  invalid: "Invalid definition",
+};
+
+const FIRST_SHOWN = 5;
+const MORE_SHOWN = 100;
+
+/** Rows in a panel: the first few, and more on request. */
+export function NoticeList<T>({ items, children }: { items: readonly T[]; children(item: T): ReactNode }) {
+  const [most, setMost] = useState(FIRST_SHOWN);
+  if (items.length === 0) return null;
+  const hidden = items.length - most;
+  return (
+    <Panel>
+      <ul className={styles.list}>
+        {items.slice(0, most).map((item, index) => (
+          <li key={index}>{children(item)}</li>
+        ))}
+      </ul>
+      {hidden > 0 && (
+        <Button
+          variant="subtle"
+          size="xs"
+          fullWidth
+          radius={0}
+          className={styles.more}
+          onClick={() => setMost(most + MORE_SHOWN)}
+        >
+          Show {hidden > MORE_SHOWN ? `${MORE_SHOWN} of ` : ""}
+          {formatCount(hidden)} more
+        </Button>
+      )}
+    </Panel>
+  );
+}
+
+interface NoticeProps {
+  tone: Tone;
+  icon: ReactNode;
+  title?: ReactNode;
+  address?: string;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Notice({ tone, icon, title, address, action, children }: NoticeProps) {
+  return (
+    <div className={styles.notice} data-tone={tone}>
+      <span className={styles.icon}>{icon}</span>
+      <div className={styles.text}>
+        {(title || address) && (
+          <div className={styles.title}>
+            {title && <strong>{title}</strong>}
+            {address && <Address address={address} />}
+          </div>
+        )}
+        {children}
+      </div>
+      {action && <div className={styles.action}>{action}</div>}
+    </div>
+  );
+}
+
+/** With `slug`, each blocker links to where it can be lifted. */
+export function BlockerList({ blockers, slug }: { blockers: readonly Blocker[]; slug?: string }) {
+  return (
+    <NoticeList items={blockers}>
+      {(blocker) => (
+        <Notice
+          tone="danger"
+          icon={blocker.code === "protected" ? <Lock size={16} /> : <Ban size={16} />}
+          title={BLOCKER_TITLES[blocker.code]}
+          address={blocker.address}
+          action={slug && <Remedy slug={slug} blocker={blocker} />}
+        >
+          {blocker.detail} <Whereabouts notice={blocker} />
+        </Notice>
+      )}
+    </NoticeList>
+  );
+}
+
+export function WarningList({ warnings }: { warnings: readonly Warning[] }) {
+  return (
+    <NoticeList items={warnings}>
+      {(warning) => (
+        <Notice tone="neutral" icon={<Info size={16} />} address={warning.address}>
+          {warning.detail} <Whereabouts notice={warning} />
+        </Notice>
+      )}
+    </NoticeList>
+  );
+}
+
+function Whereabouts({ notice: { document, line, pointer } }: { notice: Warning }) {
+  if (!document || !(line || pointer)) return null;
+  return (
+    <span className="muted">
+      ({document}, {line ? `line ${line}` : pointer})
+    </span>
+  );
+}
+
+function Remedy({ slug, blocker: { code, address, document, connection } }: { slug: string; blocker: Blocker }) {
+  const look = { size: "xs", variant: "default", rightSection: <ArrowRight size={13} /> };
+  if (code === "protected" && address) {
+    return (
+      <ButtonLink {...look} {...resourceRoute(slug, address)} hash="protection">
+        Review protection
+      </ButtonLink>
+    );
+  }
+  if (code === "unreachable" || code === "unauthorized" || (connection && !document)) {
+    return (
+      <ButtonLink {...look} to="/tenants/$slug/connections" params={{ slug }}>
+        Check the connection
+      </ButtonLink>
+    );
+  }
+  if (document)
+    return (
+      <ButtonLink {...look} {...documentRoute(slug, document)}>
+        Edit {document}
+      </ButtonLink>
+    );
+  return (
+    <ButtonLink {...look} to="/tenants/$slug/manifests" params={{ slug }}>
+      Open the manifests
+    </ButtonLink>
+  );
+}

@@ -1,0 +1,27 @@
+import { useInterval } from "@mantine/hooks";
+import { useState } from "react";
+
+const UNITS = [
+  ["year", 31_536_000],
+  ["month", 2_592_000],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+] as const;
+const relative = new Intl.RelativeTimeFormat("en");
+const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
+
+/** "5 minutes ago", with the exact time on hover. */
+export function Time({ at }: { at: string }) {
+  const [now, setNow] = useState(Date.now);
+  useInterval(() => setNow(Date.now()), 20_000, { autoInvoke: true });
+  const date = new Date(at);
+  const seconds = (date.getTime() - now) / 1000;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? [];
+  const near = date.getTime() - Date.now() > 5000 ? "in under a minute" : "just now";
+  return (
+    <time dateTime={at} title={absolute.format(date)}>
+      {unit && size ? relative.format(Math.round(seconds / size), unit) : near}
+    </time>
+  );
+}

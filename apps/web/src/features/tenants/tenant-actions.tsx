@@ -1,0 +1,3 @@
+export function TenantActions(_: { slug: string }) {
+  return null;
+}

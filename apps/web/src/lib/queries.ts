@@ -1,0 +1,67 @@
+import type { Blocker, Plan, PlanRequest, Resource, Warning } from "@headgate/shared/contract";
+import { type QueryClient, queryOptions, useMutation, useQueryClient } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { allPages, api, unwrap } from "./api.ts";
+
+// The key of everything about one tenant starts with ["tenants", slug].
+
+export function invalidateTenant(client: QueryClient, slug: string): Promise<unknown> {
+  return Promise.all([
+    client.invalidateQueries({ queryKey: ["tenants", slug] }),
+    client.invalidateQueries({ queryKey: fleetStatusQuery.queryKey }),
+  ]);
+}
+
+export const fleetStatusQuery = queryOptions({
+  queryKey: ["fleet", "status"],
+  staleTime: 0,
+  queryFn: () => allPages((cursor) => unwrap(api.GET("/fleet/status", { params: { query: { limit: 1000, cursor } } }))),
+});
+
+export function tenantQuery(slug: string) {
+  return queryOptions({
+    queryKey: ["tenants", slug, "tenant"],
+    queryFn: () => unwrap(api.GET("/tenants/{slug}", { params: { path: { slug } } })),
+  });
+}
+
+export interface TenantResources {
+  items: Resource[];
+  blockers: Blocker[];
+  warnings: Warning[];
+}
+
+export function resourcesQuery(slug: string) {
+  return queryOptions({
+    queryKey: ["tenants", slug, "resources"],
+    queryFn: (): Promise<TenantResources> =>
+      unwrap(api.GET("/tenants/{slug}/resources", { params: { path: { slug } } })),
+  });
+}
+
+export function planQuery(id: string) {
+  return queryOptions({
+    queryKey: ["plans", id],
+    queryFn: () => unwrap(api.GET("/plans/{id}", { params: { path: { id } } })) as Promise<Plan>,
+  });
+}
+
+export function createPlan(slug: string, body: PlanRequest, signal?: AbortSignal): Promise<Plan> {
+  return unwrap(api.POST("/tenants/{slug}/plans", { params: { path: { slug } }, body, signal })) as Promise<Plan>;
+}
+
+/** Stores a plan and goes to its page. */
+export function useOpenPlan(slug: string) {
+  const client = useQueryClient();
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn: (request: PlanRequest) => createPlan(slug, request),
+    onSuccess(plan) {
+      const id = String(plan.id);
+      client.setQueryData(planQuery(id).queryKey, plan);
+      void client.invalidateQueries({ queryKey: ["tenants", slug, "plans"], refetchType: "none" });
+      // The plan holds the draft, so an editor's unsaved changes are not being lost.
+      return navigate({ to: "/plans/$id", params: { id }, ignoreBlocker: true });
+    },
+  });
+}

@@ -1,0 +1,75 @@
+import type { Change, Hazard, Plan, Summary } from "@headgate/shared/contract";
+import { formatCount, listSome } from "@headgate/shared/values";
+
+export const HAZARD_TITLES: Record<Hazard["code"], string> = {
+  "data-loss": "Data loss",
+  missing: "Missing from the server",
+  unprotect: "Ends protection",
+  takeover: "Takes over from another owner",
+  irreversible: "Cannot be undone",
+  interruption: "Interrupts publishers",
+};
+
+/** "about 90 messages", as exact as the least exact of the counts; undefined if none is lost today. */
+export function lostMessages(hazards: readonly Hazard[]): string | undefined {
+  const losses = hazards.filter(({ code, messages }) => code === "data-loss" && messages);
+  if (losses.length === 0) return undefined;
+  const has = (accuracy: Hazard["accuracy"]) => losses.some((loss) => loss.accuracy === accuracy);
+  const total = losses.reduce((sum, { messages = 0 }) => sum + messages, 0);
+  return `${has("estimate") ? "about " : has("at-most") ? "up to " : ""}${formatCount(total, "message")}`;
+}
+
+const VERBS = ["delete", "replace", "restore", "update", "create", "import", "move", "forget"] as const;
+
+/** "deletes 1 resource, updates 2 and creates 1". */
+export function describeSummary(summary: Summary): string {
+  const parts = VERBS.filter((action) => summary[action] > 0).map(
+    (action, index) => `${action}s ${formatCount(summary[action], index === 0 ? "resource" : undefined)}`,
+  );
+  return listSome(parts, VERBS.length);
+}
+
+export function hazardsOf(changes: readonly Change[]): Hazard[] {
+  return changes.flatMap((change) => change.hazards);
+}
+
+export interface Verdict {
+  kind: "empty" | "safe" | "hazardous" | "lossy" | "blocked" | "stale" | "applied";
+  /** Whether it is safe, in a few words. */
+  headline: string;
+  /** What it does. */
+  detail: string;
+}
+
+export function verdictOf(plan: Plan): Verdict {
+  const hazards = hazardsOf(plan.changes);
+  const lost = lostMessages(hazards);
+  const effect = describeSummary(plan.summary);
+  const does = effect ? `This plan ${effect}.` : "";
+  const loses = lost ? ` It would discard ${lost}.` : "";
+
+  if (plan.status === "applied") {
+    return { kind: "applied", headline: "Already applied", detail: `${does} Its run shows how that went.` };
+  }
+  if (plan.status === "stale") {
+    const detail = plan.staleReason ?? "Something that it relies on has changed since it was made.";
+    return { kind: "stale", headline: "Out of date, and cannot be applied", detail };
+  }
+  if (plan.status === "blocked") {
+    const guarded = plan.blockers.every(({ code }) => code === "protected");
+    const headline = guarded ? "Blocked by protection" : `Blocked by ${formatCount(plan.blockers.length, "problem")}`;
+    return { kind: "blocked", headline, detail: `${does}${loses} Nothing can be applied while it is blocked.` };
+  }
+  if (plan.status === "empty") {
+    const detail = plan.draft
+      ? "Nothing changes on the server. Applying only saves the draft."
+      : "The server already matches the definitions.";
+    return { kind: "empty", headline: "No changes", detail };
+  }
+  if (lost) return { kind: "lossy", headline: `Discards ${lost}`, detail: does };
+  if (hazards.length > 0) {
+    const headline = `Needs care: ${formatCount(hazards.length, "hazard")}`;
+    return { kind: "hazardous", headline, detail: `${does} No message stored today is lost.` };
+  }
+  return { kind: "safe", headline: "Safe to apply", detail: `${does} No message is lost.` };
+}

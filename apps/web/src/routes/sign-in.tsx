@@ -1,0 +1,8 @@
+import { createFileRoute } from "@tanstack/react-router";
+import { SignInPage } from "../features/session/sign-in-page.tsx";
+import { textParams } from "../lib/search.ts";
+
+export const Route = createFileRoute("/sign-in")({
+  validateSearch: textParams("next"),
+  component: SignInPage,
+});
