@@ -1,0 +1,86 @@
+import { TLSSocket } from "node:tls";
+import {
+  type Authenticator,
+  type ConnectionOptions,
+  credsAuthenticator,
+  errors,
+  type NatsConnection,
+  NatsConnectionImpl,
+  nkeyAuthenticator,
+  setTransportFactory,
+  tokenAuthenticator,
+  usernamePasswordAuthenticator,
+} from "@nats-io/nats-core/internal";
+import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node_transport.js";
+import { NatsFailure } from "./failure.ts";
+import type { Profile, Secrets } from "./profile.ts";
+import { broken, type Greeted, socketFailure, type TlsSettings } from "./socket.ts";
+
+const PING_INTERVAL_MS = 15_000;
+
+/** The client's transport, over a socket that is open already. The factory is global, so others pass through. */
+class GreetedTransport extends NodeTransport {
+  override async connect(server: Parameters<NodeTransport["connect"]>[0], options: ConnectionOptions) {
+    if (!("greeted" in options)) return super.connect(server, options);
+    const { socket, greeting } = options.greeted as Greeted;
+    Object.assign(this, { options, socket, connected: true });
+    this.yields.push(greeting);
+    this.setupHandlers();
+    socket.resume();
+  }
+}
+
+function authenticator({ auth }: Profile["settings"], secrets: Secrets): Authenticator | undefined {
+  switch (auth.type) {
+    case "none":
+      return undefined;
+    case "user":
+      return usernamePasswordAuthenticator(auth.user ?? "", secrets["auth.password"]);
+    case "token":
+      return tokenAuthenticator(secrets["auth.token"] ?? "");
+    case "nkey":
+      return nkeyAuthenticator(Buffer.from(secrets["auth.seed"] ?? ""));
+    case "creds":
+      return credsAuthenticator(Buffer.from(secrets["auth.creds"] ?? ""));
+  }
+}
+
+/** Logs in on a greeted socket. The connection never reconnects, so a write is never sent twice or late. */
+export async function logIn(
+  greeted: Greeted,
+  where: string,
+  profile: Profile,
+  secrets: Secrets,
+): Promise<NatsConnection> {
+  const tls: TlsSettings | undefined = greeted.socket instanceof TLSSocket ? { ...profile.settings.tls } : undefined;
+  const options = {
+    greeted,
+    // The client wants an address, and must never dial one itself.
+    servers: "unused.invalid",
+    resolve: false,
+    reconnect: false,
+    ignoreClusterUpdates: true,
+    name: "headgate",
+    noAsyncTraces: true,
+    pingInterval: PING_INTERVAL_MS,
+    inboxPrefix: profile.settings.inboxPrefix,
+    authenticator: authenticator(profile.settings, secrets),
+  };
+  setTransportFactory({ factory: () => new GreetedTransport(), dnsResolveFn: nodeResolveHost });
+  try {
+    return await Promise.race([NatsConnectionImpl.connect(options), broken(greeted.socket, where, tls)]);
+  } catch (error) {
+    if (error instanceof errors.AuthorizationError || error instanceof errors.UserAuthenticationExpiredError) {
+      const advice =
+        profile.settings.auth.type === "none" ? "It needs one: set auth in" : "Check that it is current, and correct";
+      throw new NatsFailure(
+        "unauthorized",
+        `${where} refused the login (${error.message}). ${advice} the profile "${profile.name}".`,
+      );
+    }
+    if (error instanceof errors.ProtocolError) {
+      throw new NatsFailure("refused", `${where} turned the connection away: ${error.message.slice(0, 200)}.`);
+    }
+    throw socketFailure(error, where, tls);
+  }
+}

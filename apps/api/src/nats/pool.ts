@@ -1,0 +1,119 @@
+import { setMaxListeners } from "node:events";
+import { type AllowList, parseAllowList } from "./allow-list.ts";
+import { dial } from "./dial.ts";
+import { NatsFailure } from "./failure.ts";
+import { type Profile, serversToDial } from "./profile.ts";
+import type { LiveSession, Session } from "./session.ts";
+
+export interface PoolOptions {
+  /** The entries of HEADGATE_ALLOW_HOSTS. */
+  allowHosts?: readonly string[];
+  /** Past this many connections, the idle ones that were used longest ago are closed. */
+  size?: number;
+  idleMs?: number;
+}
+
+interface Entry {
+  key: string;
+  profile: Profile;
+  opening: Promise<LiveSession>;
+  session?: LiveSession;
+  users: number;
+  idleTimer?: NodeJS.Timeout;
+}
+
+/** One connection per tenant, profile and servers. Nothing here waits for a slot, so no tenant delays another. */
+export class NatsPool {
+  readonly allowList: AllowList;
+  readonly #size: number;
+  readonly #idleMs: number;
+  /** In order of last use. */
+  readonly #current = new Map<string, Entry>();
+  /** Also holds those that were replaced while in use. */
+  readonly #open = new Set<Entry>();
+  readonly #closing = new AbortController();
+
+  constructor({ allowHosts = [], size = 2_048, idleMs = 10 * 60_000 }: PoolOptions = {}) {
+    this.allowList = parseAllowList(allowHosts);
+    this.#size = size;
+    this.#idleMs = idleMs;
+    setMaxListeners(0, this.#closing.signal);
+  }
+
+  /** Runs `work` on the profile's servers, or on a resource's inline `servers`. Throws `NatsFailure`. */
+  async use<T>(
+    profile: Profile,
+    servers: readonly string[] | undefined,
+    work: (session: Session) => Promise<T>,
+  ): Promise<T> {
+    if (this.#closing.signal.aborted) throw new NatsFailure("closed", "Headgate is stopping.");
+    const key = JSON.stringify([profile.tenantId, profile.name, servers]);
+    const found = this.#current.get(key);
+    if (found && (found.profile.etag !== profile.etag || found.session?.healthy === false)) this.#retire(found);
+    const entry = this.#current.get(key) ?? this.#dial(key, profile, servers);
+    this.#current.delete(key);
+    this.#current.set(key, entry);
+    clearTimeout(entry.idleTimer);
+    entry.users++;
+    try {
+      entry.session ??= await entry.opening;
+      return await work(entry.session);
+    } finally {
+      entry.users--;
+      this.#release(entry);
+    }
+  }
+
+  /** Runs `work` on a connection of its own, which proves that a login works now. */
+  async useOnce<T>(profile: Profile, work: (session: Session) => Promise<T>): Promise<T> {
+    const session = await dial(profile, serversToDial(profile, undefined), this.allowList, this.#closing.signal);
+    return work(session).finally(() => session.close());
+  }
+
+  /** Closes a tenant's connections, or one profile's, as soon as they are not in use. */
+  drop(tenantId: string, name?: string): void {
+    for (const entry of this.#current.values()) {
+      if (entry.profile.tenantId === tenantId && (name ?? entry.profile.name) === entry.profile.name)
+        this.#retire(entry);
+    }
+  }
+
+  get connections(): number {
+    return this.#open.size;
+  }
+
+  /** Ends every connection, and the calls that are waiting on them. */
+  async close(): Promise<void> {
+    this.#closing.abort();
+    this.#current.clear();
+    await Promise.all([...this.#open].map((entry) => this.#close(entry)));
+  }
+
+  #dial(key: string, profile: Profile, servers: readonly string[] | undefined): Entry {
+    const opening = dial(profile, serversToDial(profile, servers), this.allowList, this.#closing.signal);
+    const entry = { key, profile, opening, users: 0 };
+    this.#open.add(entry);
+    return entry;
+  }
+
+  #release(entry: Entry): void {
+    if (!entry.session?.healthy || this.#current.get(entry.key) !== entry) this.#retire(entry);
+    else if (entry.users === 0) entry.idleTimer = setTimeout(() => this.#retire(entry), this.#idleMs).unref();
+    for (const oldest of this.#current.values()) {
+      if (this.#current.size <= this.#size) break;
+      if (oldest.users === 0) this.#retire(oldest);
+    }
+  }
+
+  #retire(entry: Entry): void {
+    if (this.#current.get(entry.key) === entry) this.#current.delete(entry.key);
+    if (entry.users === 0) void this.#close(entry);
+  }
+
+  async #close(entry: Entry): Promise<void> {
+    clearTimeout(entry.idleTimer);
+    if (!this.#open.delete(entry)) return;
+    const session = await entry.opening.catch(() => undefined);
+    await session?.close();
+  }
+}

@@ -1,0 +1,183 @@
+import { type ConnectionSettings, parseJson, stringifyJson } from "@headgate/shared";
+import { createInbox, errors, type Msg, type NatsConnection } from "@nats-io/nats-core";
+import { type ApiError, apiFailure, NatsFailure } from "./failure.ts";
+
+/** Above the 4 seconds that a cluster takes to list streams while one of its servers is down. */
+export const REQUEST_TIMEOUT_MS = 4_500;
+
+export interface ServerFacts {
+  version: string;
+  id: string;
+  cluster?: string;
+  domain?: string;
+  maxPayload: number;
+  /** The host and port that answered. */
+  address: string;
+  tls: boolean;
+}
+
+export interface Session {
+  server: ServerFacts;
+  connection: NatsConnection;
+  /** `$JS.API`, or what stands for it; with no last dot. */
+  apiPrefix: string;
+  /** A new subject for replies, under the profile's `inboxPrefix`. */
+  inbox(): string;
+  /** One JetStream API call, such as `STREAM.INFO.ORDERS`, with 64-bit integers exact. Throws `NatsFailure`. */
+  request<T>(api: string, body?: unknown, options?: { timeoutMs?: number }): Promise<T>;
+}
+
+interface Call {
+  api: string;
+  timer: NodeJS.Timeout;
+  resolve(reply: unknown): void;
+  reject(failure: NatsFailure): void;
+}
+
+/** Matches replies to requests itself: the client's `request` builds an Error for every call, even one that succeeds. */
+export class LiveSession implements Session {
+  readonly server: ServerFacts;
+  readonly apiPrefix: string;
+  readonly #settings: ConnectionSettings;
+  readonly #replies: string;
+  readonly #calls = new Map<number, Call>();
+  #lastId = 0;
+  #suspect = false;
+  /** Set once no call can be answered any more. */
+  #ended: NatsFailure | undefined;
+
+  constructor(
+    readonly connection: NatsConnection,
+    settings: ConnectionSettings,
+    link: Pick<ServerFacts, "address" | "tls">,
+  ) {
+    const { version = "", server_id: id = "", cluster, max_payload: maxPayload = 0, ...rest } = connection.info ?? {};
+    this.server = { version, id, cluster, domain: (rest as { domain?: string }).domain, maxPayload, ...link };
+    this.apiPrefix = settings.domain ? `$JS.${settings.domain}.API` : (settings.apiPrefix ?? "$JS.API");
+    this.#settings = settings;
+    this.#replies = `${this.inbox()}.`;
+    connection.subscribe(`${this.#replies}*`, {
+      callback: (error, message) => (error ? this.#end(this.#inboxDenied()) : this.#receive(message)),
+    });
+    void this.#watch();
+  }
+
+  /** Waits until the server has taken the subscription: with replies denied, a write would apply unseen. */
+  async ready(): Promise<void> {
+    await this.connection.flush();
+    if (this.#ended) throw this.#ended;
+  }
+
+  /** False once it has broken, or left a call unanswered. */
+  get healthy(): boolean {
+    return !this.#suspect && !this.#ended && !this.connection.isClosed();
+  }
+
+  inbox(): string {
+    return createInbox(this.#settings.inboxPrefix);
+  }
+
+  request<T>(api: string, body?: unknown, { timeoutMs = REQUEST_TIMEOUT_MS } = {}): Promise<T> {
+    return new Promise<unknown>((resolve, reject) => {
+      if (this.#ended || this.connection.isClosed()) throw this.#ended ?? this.#closed();
+      const id = ++this.#lastId;
+      const payload = body === undefined ? undefined : stringifyJson(body);
+      try {
+        this.connection.publish(`${this.apiPrefix}.${api}`, payload, { reply: this.#replies + id });
+      } catch (error) {
+        throw new NatsFailure("api", `${api} cannot be sent: ${(error as Error).message}.`);
+      }
+      // Timers run before sockets are read, so after a busy spell a reply that has arrived gets its turn first.
+      const timer = setTimeout(() => setImmediate(() => this.#expire(id, timeoutMs)), timeoutMs);
+      this.#calls.set(id, { api, timer, resolve, reject });
+    }) as Promise<T>;
+  }
+
+  close(): Promise<void> {
+    this.#end(this.#closed());
+    return this.connection.close();
+  }
+
+  #take(id: number): Call | undefined {
+    const call = this.#calls.get(id);
+    this.#calls.delete(id);
+    clearTimeout(call?.timer);
+    return call;
+  }
+
+  #receive(message: Msg): void {
+    const call = this.#take(Number(message.subject.slice(this.#replies.length)));
+    if (!call) return;
+    if (message.data.length === 0 && message.headers?.code === 503) {
+      call.reject(this.#noResponders());
+      return;
+    }
+    try {
+      const reply = parseJson<{ error?: ApiError }>(message.string());
+      if (reply.error) call.reject(apiFailure(reply.error));
+      else call.resolve(reply);
+    } catch {
+      const detail = `What answers on ${this.apiPrefix} is not JetStream. Check the profile's domain or apiPrefix.`;
+      call.reject(new NatsFailure("no-jetstream", detail));
+    }
+  }
+
+  #expire(id: number, timeoutMs: number): void {
+    const call = this.#take(id);
+    if (!call) return;
+    this.#suspect = true;
+    const detail = `${this.server.address} did not answer ${call.api} within ${timeoutMs / 1000} s. Check the server, and try again.`;
+    call.reject(new NatsFailure("timeout", detail));
+  }
+
+  async #watch(): Promise<void> {
+    for await (const status of this.connection.status()) {
+      if (status.type === "ldm") this.#suspect = true;
+      if (status.type === "error" && status.error instanceof errors.PermissionViolationError) {
+        this.#deny(status.error.subject);
+      }
+    }
+    this.#end(this.#closed());
+  }
+
+  #deny(subject: string): void {
+    for (const [id, call] of this.#calls) {
+      if (`${this.apiPrefix}.${call.api}` !== subject) continue;
+      const detail = `The login may not publish to ${subject}. Allow that in the NATS user's permissions.`;
+      this.#take(id)?.reject(new NatsFailure("permission", detail));
+      return;
+    }
+  }
+
+  #end(failure: NatsFailure): void {
+    this.#ended ??= failure;
+    for (const id of this.#calls.keys()) this.#take(id)?.reject(failure);
+  }
+
+  #closed(): NatsFailure {
+    return new NatsFailure(
+      "closed",
+      `The connection to ${this.server.address} closed. Check the server, and try again.`,
+    );
+  }
+
+  #inboxDenied(): NatsFailure {
+    return new NatsFailure(
+      "permission",
+      `The login may not subscribe to ${this.#settings.inboxPrefix ?? "_INBOX"}.>, where replies arrive. Allow that, or set the profile's inboxPrefix to a prefix that it may use.`,
+    );
+  }
+
+  #noResponders(): NatsFailure {
+    const { domain, apiPrefix } = this.#settings;
+    const advice = domain
+      ? `Check the domain "${domain}", and that its servers are connected.`
+      : apiPrefix
+        ? "Check apiPrefix, and that the account imports it."
+        : "Start the server with JetStream enabled, or set the profile's domain.";
+    return new NatsFailure(
+      "no-jetstream",
+      `No JetStream answers on ${this.apiPrefix} at ${this.server.address}. ${advice}`,
+    );
+  }
+}
