@@ -1,3 +1,4 @@
+export * from "./access.ts";
 export * from "./acknowledge.ts";
 export * from "./documents.ts";
 export * from "./limits.ts";

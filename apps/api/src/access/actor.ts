@@ -1,0 +1,43 @@
+import type { Role } from "@headgate/shared";
+
+/** Who is calling, and what they may do. Plain JSON, so that a plan or a run can store it. */
+export interface Actor {
+  /** For people to read: an email address, a token's name, or `admin`. */
+  name: string;
+  /**
+   * Who stands behind it: `user:ID`, also through any chain of tokens, or `admin` for the admin token. That one is
+   * nobody's own, so each token made with it counts as a person, `token:ID`.
+   */
+  person: string;
+  role: Role;
+  /** Slugs; null for all. */
+  tenants: string[] | null;
+  /** Globs of the manifests that it may change; null for all. */
+  manifests: string[] | null;
+  userId?: string;
+  tokenId?: string;
+  sessionId?: string;
+  /** Of the request, for the audit log. */
+  address?: string;
+  requestId?: string;
+}
+
+const ALL_RIGHTS = { role: "admin", tenants: null, manifests: null } as const;
+
+export const ADMIN_ACTOR: Actor = { name: "admin", person: "admin", ...ALL_RIGHTS };
+
+/** Headgate itself, as in a scheduled check. */
+export const SYSTEM_ACTOR: Actor = { name: "headgate", person: "headgate", ...ALL_RIGHTS };
+
+/** Whether `approver` is `author` again, perhaps through a token. */
+export function samePerson(author: Pick<Actor, "person">, approver: Pick<Actor, "person">): boolean {
+  // The admin token's holder could have made any token that no user stands behind.
+  return author.person === approver.person || (author.person === "admin" && approver.person.startsWith("token:"));
+}
+
+declare module "fastify" {
+  interface FastifyRequest {
+    /** Not set on a public route. */
+    actor: Actor;
+  }
+}

@@ -1,0 +1,4 @@
+export * from "./actor.ts";
+export * from "./admin-token.ts";
+export * from "./authorize.ts";
+export * from "./routes.ts";

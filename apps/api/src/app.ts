@@ -1,0 +1,30 @@
+import type { FastifyInstance } from "fastify";
+import { accessRoutes } from "./access/index.ts";
+import type { Features } from "./features.ts";
+import {
+  API_PREFIX,
+  type Api,
+  answerNotModified,
+  createServer,
+  describeRoutes,
+  healthRoutes,
+  serveConsole,
+} from "./http/index.ts";
+import type { Platform } from "./platform/index.ts";
+
+/** Everything that answers on the port. */
+export async function createApp(platform: Platform, features: Features, adminToken: string): Promise<FastifyInstance> {
+  const app = await createServer(platform);
+  healthRoutes(app, platform);
+  await app.register(
+    async (api: Api) => {
+      answerNotModified(api);
+      await describeRoutes(api);
+      await accessRoutes(api, platform, adminToken);
+      await features.routes(api);
+    },
+    { prefix: API_PREFIX },
+  );
+  await serveConsole(app);
+  return app;
+}

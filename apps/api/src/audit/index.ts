@@ -1,0 +1,4 @@
+import { record } from "./record.ts";
+
+export type { AuditEvent } from "./record.ts";
+export const audit = { record };

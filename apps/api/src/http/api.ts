@@ -1,0 +1,43 @@
+import type { Level } from "@headgate/shared";
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  FastifyReply,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from "fastify";
+import type { ZodTypeProvider } from "fastify-type-provider-zod";
+import { z } from "zod";
+
+export const API_PREFIX = "/api/v1";
+
+/** Fastify under `/api/v1`, with types from each route's zod schemas. */
+export type Api = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+declare module "fastify" {
+  interface FastifyContextConfig {
+    /** The least role that may call the route. Every route must say. */
+    access?: Level | "public";
+    /** A YAML body reaches the handler as its text. */
+    keepsYaml?: boolean;
+  }
+}
+
+export const noContent = { 204: z.undefined().describe("Done.") };
+
+/** For a handler that waits or streams: aborts when the caller leaves, the answer ends, or `stopping` aborts. */
+export function whileConnected(reply: FastifyReply, stopping: AbortSignal): AbortSignal {
+  const controller = new AbortController();
+  const abort = () => controller.abort();
+  if (stopping.aborted || reply.raw.destroyed) abort();
+  stopping.addEventListener("abort", abort, { signal: controller.signal });
+  reply.raw.once("close", abort);
+  return controller.signal;
+}

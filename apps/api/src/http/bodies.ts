@@ -1,0 +1,77 @@
+import { type Json, MAX_BODY_BYTES, nestingIssue, parseJson } from "@headgate/shared";
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
+import { invalid, Problem, valid } from "./problem.ts";
+import { runYamlTask } from "./yaml.ts";
+
+const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
+const YAML_TYPE = /^(application|text)\/(x-)?ya?ml\s*(;|$)/i;
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+const yamlTexts = new WeakMap<FastifyRequest, string>();
+
+export function readBodies(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser("*", { parseAs: "buffer", bodyLimit: MAX_BODY_BYTES }, readBody);
+  app.addHook("preValidation", async (request) => {
+    if (request.body !== undefined || request.is404) return;
+    if (request.method === "POST") request.body = {};
+    else if (request.method === "PUT" || request.method === "PATCH") {
+      throw invalid([{ pointer: "", detail: "The body is empty. Send the document; {} is one with nothing in it." }]);
+    }
+  });
+}
+
+async function readBody(request: FastifyRequest, bytes: Buffer): Promise<Json | undefined> {
+  if (bytes.length === 0 || request.is404) return undefined;
+  const type = request.headers["content-type"] ?? "";
+  if (JSON_TYPE.test(type)) return readJson(decode(bytes));
+  if (!YAML_TYPE.test(type)) {
+    throw new Problem(
+      415,
+      "unsupported-media-type",
+      'Say what the body is: add the header "Content-Type: application/json" or "Content-Type: application/yaml".',
+    );
+  }
+  const text = decode(bytes);
+  if (request.routeOptions.config.keepsYaml) return text;
+  yamlTexts.set(request, text);
+  return valid(await runYamlTask("value", text));
+}
+
+function decode(bytes: Buffer): string {
+  try {
+    if (!bytes.includes(0)) return utf8.decode(bytes);
+  } catch {}
+  throw new Problem(400, "malformed", "The body is not UTF-8 text. Save the file as UTF-8 and send it again.");
+}
+
+function readJson(text: string): Json {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    throw error instanceof SyntaxError ? syntaxProblem(text) : invalid([nestingIssue("")]);
+  }
+}
+
+/** `JSON.parse` does not always say where, and quotes the text around the fault, which may be a secret. */
+function syntaxProblem(text: string): Problem {
+  try {
+    const onError = (code: number, _offset: number, _length: number, row: number, column: number) => {
+      const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+      const detail = `The body is not valid JSON: ${cause.toLowerCase()} at line ${row + 1}, column ${column + 1}.`;
+      throw new Problem(400, "malformed", detail, { errors: [{ pointer: "", line: row + 1, detail }] });
+    };
+    visit(text, { onError }, { disallowComments: true });
+  } catch (error) {
+    return error instanceof Problem ? error : invalid([nestingIssue("")]);
+  }
+  return new Problem(400, "malformed", "The body is not valid JSON.");
+}
+
+/** Gives each fault in a YAML body its line. */
+export async function withLines(problem: Problem, request: FastifyRequest): Promise<Problem> {
+  const text = yamlTexts.get(request);
+  const { errors } = problem.members;
+  if (text === undefined || problem.code !== "invalid" || !errors?.some((issue) => !issue.line)) return problem;
+  return runYamlTask("lines", text, errors).then(invalid, () => problem);
+}

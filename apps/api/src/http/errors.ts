@@ -1,0 +1,32 @@
+import { formatSize, MAX_BODY_BYTES, stringifyJson } from "@headgate/shared";
+import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
+import { isDatabaseDown } from "../platform/index.ts";
+import { withLines } from "./bodies.ts";
+import { Problem } from "./problem.ts";
+
+export async function answerError(error: Error, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+  const problem = await withLines(toProblem(error, request), request);
+  if (problem.status === 401) reply.header("www-authenticate", "Bearer");
+  if (problem.members.retryAfter) reply.header("retry-after", problem.members.retryAfter);
+  return reply.code(problem.status).type("application/problem+json").send(stringifyJson(problem.toBody()));
+}
+
+function toProblem(error: Error, request: FastifyRequest): Problem {
+  if (error instanceof Problem) return error;
+  const { statusCode = 500 } = error as FastifyError;
+  if (statusCode === 413) {
+    return new Problem(413, "too-large", `The body is over the limit of ${formatSize(MAX_BODY_BYTES)}. Split it up.`);
+  }
+  if (statusCode === 415) return new Problem(415, "unsupported-media-type", "The Content-Type header is malformed.");
+  if (statusCode < 500) return new Problem(statusCode, "bad-request", error.message);
+  if (/invalid byte sequence for encoding "UTF8": 0x00/.test(error.message)) {
+    const detail = "A name or text holds the character U+0000, which cannot be stored. Remove it.";
+    return new Problem(422, "invalid", detail, { errors: [{ pointer: "", detail }] });
+  }
+  if (isDatabaseDown(error)) {
+    request.log.warn({ err: error }, "The database does not answer");
+    return new Problem(503, "unavailable", "Headgate cannot reach its database. Try again.", { retryAfter: 1 });
+  }
+  request.log.error({ err: error }, "A request failed");
+  return new Problem(500, "internal", `Headgate met an unexpected fault. Its log has it under ${request.id}.`);
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { invalid } from "./problem.ts";
+
+export const pageQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  cursor: z.string().max(2000).optional().describe("The nextCursor of the page before."),
+});
+
+export function pageSchema<Item extends z.ZodType>(item: Item) {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+/** The key of the last row of the page before. `shape` is what such a key looks like. */
+export function cursorKey(cursor: string | undefined, shape = /^/): string | undefined {
+  if (!cursor) return undefined;
+  const key = Buffer.from(cursor, "base64url").toString();
+  if (toCursor(key) === cursor && shape.test(key)) return key;
+  throw invalid([{ document: "query", pointer: "/cursor", detail: "This is not a nextCursor that this list gave." }]);
+}
+
+/** Takes up to `limit + 1` rows: the one too many shows that there is another page. */
+export function toPage<Row, Item>(rows: Row[], limit: number, keyOf: (row: Row) => string, toItem: (row: Row) => Item) {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { items: rows.slice(0, limit).map((row) => toItem(row)), nextCursor: last ? toCursor(keyOf(last)) : null };
+}
+
+function toCursor(key: string): string {
+  return Buffer.from(key).toString("base64url");
+}

@@ -1,0 +1,60 @@
+import { randomUUID } from "node:crypto";
+import cookie from "@fastify/cookie";
+import helmet from "@fastify/helmet";
+import { MAX_BODY_BYTES, stringifyJson } from "@headgate/shared";
+import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
+import type { Platform } from "../platform/index.ts";
+import { readBodies } from "./bodies.ts";
+import { pathOf } from "./console.ts";
+import { answerError } from "./errors.ts";
+import { compileValidator } from "./validation.ts";
+
+/** Fastify with Headgate's conventions, and no routes yet. */
+export async function createServer({ config, log }: Platform): Promise<FastifyInstance> {
+  const app = Fastify({
+    loggerInstance: log as FastifyBaseLogger,
+    logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: "requestId" }),
+    genReqId: ({ headers }) => /^[\w.:-]{1,100}$/.exec(String(headers["x-request-id"] ?? ""))?.[0] ?? randomUUID(),
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: 300_000,
+    trustProxy: config.trustProxy,
+    return503OnClosing: false,
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 1000 },
+    frameworkErrors: answerError,
+  });
+  app.setValidatorCompiler(compileValidator);
+  app.setSerializerCompiler(() => stringifyJson);
+  app.setReplySerializer((payload) => stringifyJson(payload));
+  app.setErrorHandler(answerError);
+  readBodies(app);
+
+  await app.register(cookie);
+  await app.register(helmet, {
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        // Mantine and CodeMirror write their styles into the page.
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        imgSrc: ["'self'", "data:"],
+        fontSrc: ["'self'", "data:"],
+        objectSrc: ["'none'"],
+        baseUri: ["'none'"],
+        formAction: ["'self'"],
+        frameAncestors: ["'none'"],
+      },
+    },
+    xFrameOptions: { action: "deny" },
+    strictTransportSecurity: { includeSubDomains: false },
+  });
+
+  app.addHook("onRequest", async (request, reply) => {
+    reply.header("x-request-id", request.id);
+  });
+  app.addHook("onResponse", async (request, reply) => {
+    const { method, actor } = request;
+    const ms = Math.round(reply.elapsedTime);
+    request.log.info({ method, path: pathOf(request), status: reply.statusCode, ms, actor: actor?.name }, "Request");
+  });
+  return app;
+}

@@ -1,0 +1,3 @@
+export * from "./document.ts";
+export * from "./routes.ts";
+export * from "./service.ts";

@@ -1,0 +1,120 @@
+import { documentNameSchema } from "@headgate/shared";
+import { authorizeManifest } from "../access/index.ts";
+import {
+  type Api,
+  checkPreconditions,
+  cursorKey,
+  noContent,
+  pageQuery,
+  pageSchema,
+  toPage,
+  WRITES,
+  writeDocument,
+} from "../http/index.ts";
+import type { Platform } from "../platform/index.ts";
+import { findTenant, lockTenant, tenantParams } from "../tenants/index.ts";
+import {
+  answerManifest,
+  manifestAnswer,
+  manifestSummary,
+  manifestWrite,
+  READ_DESCRIPTION,
+  requestedManifest,
+  summariseManifest,
+} from "./document.ts";
+import { deleteManifest, findManifest, readManifestRow, saveManifest } from "./service.ts";
+
+const tags = ["Manifests"];
+const url = "/tenants/:slug/manifests/:name";
+const params = tenantParams.extend({ name: documentNameSchema });
+
+export function manifestRoutes(api: Api, { db }: Platform): void {
+  api.get(
+    "/tenants/:slug/manifests",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listManifests",
+        summary: "List a tenant's manifests",
+        tags,
+        params: tenantParams,
+        querystring: pageQuery,
+        response: { 200: pageSchema(manifestSummary) },
+      },
+    },
+    async ({ actor, params: { slug }, query: { limit, cursor } }) => {
+      const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
+      const rows = await db.manifest.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
+      return toPage(rows, limit, (row) => row.name, summariseManifest);
+    },
+  );
+
+  api.get(
+    url,
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getManifest",
+        summary: "Read a manifest",
+        description: READ_DESCRIPTION,
+        tags,
+        params,
+        response: { 200: manifestAnswer },
+      },
+    },
+    async ({ actor, params: { slug, name } }, reply) =>
+      answerManifest(reply, await findManifest(db, actor, slug, name)),
+  );
+
+  for (const { method, verb, summary } of WRITES) {
+    api.route({
+      method,
+      url,
+      config: { access: "operator", keepsYaml: method === "PUT" },
+      schema: {
+        operationId: `${verb}Manifest`,
+        summary: `${summary} a manifest`,
+        tags,
+        params,
+        ...manifestWrite(method),
+      },
+      async handler(request, reply) {
+        const { slug, name } = request.params;
+        authorizeManifest(request.actor, slug, name);
+        const { id } = await findTenant(db, request.actor, slug);
+        const saved = await writeDocument(db, reply, {
+          lock: (tx) => lockTenant(tx, slug),
+          read: (tx) => readManifestRow(tx, id, name),
+          build: (current) => requestedManifest(request, current),
+          save: (tx, source) => saveManifest(tx, request.actor, slug, name, source),
+        });
+        return answerManifest(reply, saved);
+      },
+    });
+  }
+
+  api.delete(
+    url,
+    {
+      config: { access: "operator" },
+      schema: {
+        operationId: "deleteManifest",
+        summary: "Delete a manifest",
+        description: "Its resources stay on the server until a plan that deletes them is applied.",
+        tags,
+        params,
+        response: noContent,
+      },
+    },
+    async (request, reply) => {
+      const { slug, name } = request.params;
+      authorizeManifest(request.actor, slug, name);
+      await db.$transaction(async (tx) => {
+        await lockTenant(tx, slug);
+        checkPreconditions(request, (await findManifest(tx, request.actor, slug, name)).etag);
+        await deleteManifest(tx, request.actor, slug, name);
+      });
+      return reply.code(204).send();
+    },
+  );
+}

@@ -1,0 +1,83 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { StartupError } from "./startup-error.ts";
+
+export interface FolderLock {
+  /** A private folder for Unix sockets, by a path short enough for one. */
+  sockets: string;
+  release(): Promise<void>;
+}
+
+const LONGEST_SOCKET_FOLDER = 80;
+
+export async function makeDataFolder(dataDir: string): Promise<void> {
+  await mkdir(join(dataDir, "run"), { recursive: true, mode: 0o700 }).catch((error: Error) => {
+    throw new StartupError(`Cannot use the data folder ${dataDir} (${error.message}). Name another with --data-dir.`);
+  });
+}
+
+/**
+ * Two processes on one embedded database would lose rows. Each listens on a socket of its own in the folder, and
+ * then tries the others: one that answers is alive, and one that a killed process left behind is not.
+ */
+export async function lockDataFolder(dataDir: string): Promise<FolderLock> {
+  let sockets = join(dataDir, "run");
+  let shortcut: string | undefined;
+  if (Buffer.byteLength(sockets) > LONGEST_SOCKET_FOLDER) {
+    shortcut = await mkdtemp(join(tmpdir(), "headgate-"));
+    await symlink(sockets, join(shortcut, "run"));
+    sockets = join(shortcut, "run");
+  }
+  const own = `${process.pid}-${randomBytes(3).toString("hex")}.lock`;
+  const server = createServer((socket) => socket.destroy()).unref();
+  await once(server.listen(join(sockets, own)), "listening").catch((error: Error) => {
+    throw new StartupError(`Cannot lock the data folder ${dataDir} (${error.message}). Name another with --data-dir.`);
+  });
+  async function release() {
+    await once(server.close(), "close");
+    if (shortcut) await rm(shortcut, { recursive: true, force: true });
+  }
+
+  for (const name of await readdir(sockets)) {
+    if (name === own || !name.endsWith(".lock")) continue;
+    if (await answers(join(sockets, name))) {
+      await release();
+      throw new StartupError(
+        `The data folder ${dataDir} is in use by another Headgate (process ${Number.parseInt(name, 10)}). ` +
+          "Stop that one, or name another folder with --data-dir.",
+      );
+    }
+    await rm(join(sockets, name), { force: true });
+  }
+  return { sockets, release };
+}
+
+function answers(path: string): Promise<boolean> {
+  const socket = connect(path);
+  return once(socket, "connect")
+    .then(
+      () => true,
+      ({ code }) => code !== "ECONNREFUSED" && code !== "ENOENT",
+    )
+    .finally(() => socket.destroy());
+}
+
+export async function readSecretFile(path: string): Promise<string | undefined> {
+  try {
+    return (await readFile(path, "utf8")).trim() || undefined;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** Whole or not at all, and readable only by its owner. */
+export async function writeSecretFile(path: string, secret: string): Promise<void> {
+  const draft = `${path}.${process.pid}`;
+  await writeFile(draft, `${secret}\n`, { mode: 0o600, flush: true });
+  await rename(draft, path);
+}

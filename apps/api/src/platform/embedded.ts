@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { PGlite } from "@electric-sql/pglite";
+import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
+import type { PoolConfig } from "pg";
+import { lockDataFolder } from "./data-folder.ts";
+
+/** Postgres inside this process, behind a socket so that the same driver serves both kinds of database. */
+export async function startEmbedded(dataDir: string): Promise<{ pool: PoolConfig; stop(): Promise<void> }> {
+  const lock = await lockDataFolder(dataDir);
+  const folder = join(dataDir, "database");
+  if (!existsSync(folder)) await initialise(folder);
+  const db = await PGlite.create(folder);
+  const path = join(lock.sockets, ".s.PGSQL.5432");
+  await rm(path, { force: true });
+  // The pool may open its next connection before the server has seen the last one close.
+  const server = new PGLiteSocketServer({ db, path, maxConnections: 100 });
+  await server.start();
+  return {
+    // PGlite has one session, so callers take turns on one connection.
+    pool: { host: lock.sockets, port: 5432, user: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 },
+    async stop() {
+      await server.stop();
+      await db.close();
+      await lock.release();
+    },
+  };
+}
+
+/** A first start that is cut short must not leave half a database. */
+async function initialise(folder: string): Promise<void> {
+  const draft = `${folder}.new`;
+  await rm(draft, { recursive: true, force: true });
+  await (await PGlite.create(draft)).close();
+  await rename(draft, folder);
+}

@@ -1,0 +1,12 @@
+export * from "./assets.ts";
+export * from "./config.ts";
+export * from "./data-folder.ts";
+export * from "./database.ts";
+export * from "./events.ts";
+export type * as rows from "./generated/client.ts";
+export { Prisma } from "./generated/client.ts";
+export * from "./jobs.ts";
+export * from "./log.ts";
+export * from "./platform.ts";
+export * from "./secret-box.ts";
+export * from "./startup-error.ts";

@@ -1,0 +1,95 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Pool } from "pg";
+import type PgBoss from "pg-boss";
+import type { Log } from "./log.ts";
+
+/** A running job whose process shows no sign of life for this long is handed to another. */
+export const JOB_SILENCE_SECONDS = 15;
+const HEARTBEAT_MS = 4000;
+const POLL_MS = 1000;
+const STOP_MS = 15_000;
+
+/** `signal` aborts when the process stops. Throwing puts the job back. */
+export type JobHandler<T> = (data: T, signal: AbortSignal) => Promise<void>;
+
+interface WorkerOptions<T> {
+  queue: string;
+  concurrency: number;
+  handler: JobHandler<T>;
+  boss: PgBoss;
+  pool: Pool;
+  log: Log;
+}
+
+/** pg-boss's own worker waits for a whole batch, so one slow job would hold back the rest. This one fills each free place. */
+export class Worker<T> {
+  private readonly running = new Map<Promise<void>, string>();
+  private readonly stopping = new AbortController();
+  private readonly timers = [setInterval(() => this.wake(), POLL_MS), setInterval(() => this.beat(), HEARTBEAT_MS)];
+  private fetching?: Promise<void>;
+  private woken = false;
+
+  constructor(private readonly options: WorkerOptions<T>) {
+    setMaxListeners(0, this.stopping.signal);
+    this.wake();
+  }
+
+  wakeIn(delayMs: number): void {
+    if (delayMs <= 0) this.wake();
+    else if (delayMs < 5 * POLL_MS) setTimeout(() => this.wake(), delayMs + 5).unref();
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.fetching;
+    await Promise.race([Promise.all(this.running.keys()), sleep(STOP_MS, undefined, { ref: false })]);
+    for (const timer of this.timers) clearInterval(timer);
+  }
+
+  private wake(): void {
+    this.woken = true;
+    const { boss, queue, concurrency } = this.options;
+    const batchSize = concurrency - this.running.size;
+    if (this.fetching || batchSize <= 0 || this.stopping.signal.aborted) return;
+    this.woken = false;
+    // `fetch` gives an empty list when the database is away.
+    this.fetching = boss.fetch<T>(queue, { batchSize }).then((jobs) => {
+      for (const job of jobs) {
+        const done = this.run(job).then(() => {
+          this.running.delete(done);
+          if (this.woken) this.wake();
+        });
+        this.running.set(done, job.id);
+      }
+      this.fetching = undefined;
+      if (this.woken || jobs.length === batchSize) this.wake();
+    });
+  }
+
+  private async run({ id, data }: PgBoss.Job<T>): Promise<void> {
+    const { boss, queue, handler, log } = this.options;
+    const { signal } = this.stopping;
+    let settled: Promise<unknown>;
+    try {
+      await handler(data, signal);
+      settled = boss.complete(queue, id);
+    } catch (err) {
+      if (!signal.aborted) log.warn({ err, queue, job: id }, "A job failed");
+      settled = boss.fail(queue, id);
+    }
+    await settled.catch((err) => log.warn({ err, queue, job: id }, "Could not record a job's end; it will run again"));
+  }
+
+  private beat(): void {
+    const { pool, queue, log } = this.options;
+    if (this.running.size === 0) return;
+    const ids = [...this.running.values()];
+    pool
+      .query("UPDATE pgboss.job SET started_on = now() WHERE name = $1 AND id = ANY($2) AND state = 'active'", [
+        queue,
+        ids,
+      ])
+      .catch((err) => log.warn({ err, queue }, "Could not mark jobs as running"));
+  }
+}

@@ -1,0 +1,76 @@
+import type { Pool } from "pg";
+import PgBoss from "pg-boss";
+import type { Tx } from "./database.ts";
+import type { Events } from "./events.ts";
+import { JOB_SILENCE_SECONDS, type JobHandler, Worker } from "./job-worker.ts";
+import type { Log } from "./log.ts";
+
+export interface EnqueueOptions {
+  /** The job then exists only if this transaction commits. */
+  tx?: Tx;
+  delayMs?: number;
+  /** How often it is tried again after its handler threw or its process died. */
+  retries?: number;
+  /** Doubles the wait before each retry, which is otherwise a second. */
+  backoff?: boolean;
+}
+
+/** Work that outlives a request and the process. A job runs at least once. */
+export class Jobs {
+  private readonly boss: PgBoss;
+  private readonly workers: Pick<Worker<unknown>, "stop">[] = [];
+
+  constructor(
+    private readonly pool: Pool,
+    private readonly events: Events,
+    private readonly log: Log,
+  ) {
+    this.boss = new PgBoss({
+      db: { executeSql: (text, values) => pool.query(text, values) },
+      migrate: false,
+      schedule: false,
+      maintenanceIntervalSeconds: 5,
+      archiveCompletedAfterSeconds: 600,
+      deleteAfterHours: 1,
+    });
+    this.boss.on("error", (err) => log.warn({ err }, "Job upkeep failed"));
+  }
+
+  /** A process that is `alone` knows that whatever is marked as running was cut short. */
+  async start({ alone }: { alone: boolean }): Promise<void> {
+    await this.boss.start();
+    if (alone) await this.pool.query("UPDATE pgboss.job SET state = 'retry' WHERE state = 'active'");
+  }
+
+  /** Makes the queue if it is new, and runs up to `concurrency` of its jobs at a time. */
+  async work<T>(queue: string, { concurrency }: { concurrency: number }, handler: JobHandler<T>): Promise<void> {
+    await this.pool.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('queues'));
+      SELECT pgboss.create_queue('${queue}', '{"policy": "standard"}'); COMMIT`);
+    const worker = new Worker({ queue, concurrency, handler, boss: this.boss, pool: this.pool, log: this.log });
+    this.events.subscribe<number>(`job:${queue}`, (delayMs) => worker.wakeIn(delayMs));
+    this.workers.push(worker);
+  }
+
+  /** `data` is small and holds no 64-bit integer: an id, as a rule. */
+  async enqueue(queue: string, data: object, options: EnqueueOptions = {}): Promise<void> {
+    const { tx, delayMs = 0, retries = 100, backoff = false } = options;
+    const id = await this.boss.send(queue, data, {
+      // A job is due only once its time has passed, and the clock may not move before the worker looks.
+      startAfter: `${delayMs > 0 ? Math.ceil(delayMs) : -10} milliseconds`,
+      expireInSeconds: JOB_SILENCE_SECONDS,
+      retryLimit: retries,
+      retryDelay: 1,
+      retryBackoff: backoff,
+      db: tx && { executeSql: async (text, values) => ({ rows: await tx.$queryRawUnsafe(text, ...values) }) },
+    });
+    if (!id) throw new Error(`The queue ${queue} does not exist. Call work() before enqueue().`);
+    if (tx) await this.events.publishOnCommit(tx, `job:${queue}`, delayMs);
+    else this.events.publish(`job:${queue}`, delayMs);
+  }
+
+  /** Takes no more jobs, signals those that run, and waits for them. Enqueuing still works. */
+  async stop(): Promise<void> {
+    await Promise.all(this.workers.map((worker) => worker.stop()));
+    await this.boss.stop({ graceful: false });
+  }
+}

@@ -1,0 +1,59 @@
+import { setMaxListeners } from "node:events";
+import type { Config } from "./config.ts";
+import { makeDataFolder } from "./data-folder.ts";
+import { type Db, openDatabase } from "./database.ts";
+import { Events } from "./events.ts";
+import { findKey, openInstallation } from "./installation.ts";
+import { Jobs } from "./jobs.ts";
+import { createLog, type Log } from "./log.ts";
+import { SecretBox } from "./secret-box.ts";
+
+/** What every feature is built from. */
+export interface Platform {
+  config: Config;
+  db: Db;
+  jobs: Jobs;
+  secrets: SecretBox;
+  events: Events;
+  log: Log;
+  installationId: string;
+  /** Aborts as soon as the process is asked to stop. */
+  stopping: AbortSignal;
+}
+
+export interface OpenPlatform extends Platform {
+  beginStop(): void;
+  close(): Promise<void>;
+}
+
+export async function openPlatform(config: Config): Promise<OpenPlatform> {
+  const log = createLog(config.logLevel);
+  await makeDataFolder(config.dataDir);
+  await findKey(config);
+  const { db, pool, close } = await openDatabase(config, log);
+  const installation = await openInstallation(db, config).catch(async (error) => {
+    await close();
+    throw error;
+  });
+  const events = new Events(db, config.databaseUrl, log);
+  await events.start();
+  const jobs = new Jobs(pool, events, log);
+  await jobs.start({ alone: !config.databaseUrl });
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  return {
+    config,
+    db,
+    jobs,
+    events,
+    log,
+    secrets: new SecretBox(installation.dataKey),
+    installationId: installation.id,
+    stopping: stop.signal,
+    beginStop: () => stop.abort(),
+    async close() {
+      await events.stop();
+      await close();
+    },
+  };
+}

@@ -1,0 +1,14 @@
+#!/usr/bin/env node
+import { Command } from "commander";
+import { serveCommand } from "./commands/serve.ts";
+
+declare const HEADGATE_VERSION: string;
+
+const program = new Command("headgate")
+  .description("A control plane for NATS JetStream.")
+  .version(HEADGATE_VERSION)
+  .showHelpAfterError("(add --help for usage)");
+
+serveCommand(program);
+
+await program.parseAsync();

@@ -1,0 +1,157 @@
+import { z } from "zod";
+import { jsonSchema, slugSchema } from "./documents.ts";
+
+/** Weakest first: each may do all that those before it may. */
+export const ROLES = ["viewer", "planner", "operator", "admin"] as const;
+export const roleSchema = z.enum(ROLES);
+export type Role = z.infer<typeof roleSchema>;
+
+/** What an action needs. `owner` is an admin for all tenants. */
+export type Level = Role | "owner";
+
+export interface Grant {
+  role: Role;
+  /** null for all. */
+  tenants: readonly string[] | null;
+}
+
+export function reaches({ role, tenants }: Grant, level: Level): boolean {
+  return level === "owner" ? role === "admin" && tenants === null : ROLES.indexOf(role) >= ROLES.indexOf(level);
+}
+
+/** The keys of a tenant that an operator may change; the rest need an admin. */
+export const OPERATOR_TENANT_KEYS: readonly string[] = ["variables", "defaultLabels"];
+
+export const MIN_PASSWORD_LENGTH = 12;
+
+const time = z.iso.datetime();
+const name = z.string().trim().min(1, "Give it a name.").max(200);
+const email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(/^[^\s@]+@[^\s@]+$/, "Expected an email address.");
+const password = z.string().min(MIN_PASSWORD_LENGTH, `Use at least ${MIN_PASSWORD_LENGTH} characters.`).max(1000);
+const tenants = z.array(z.string()).nullable().describe("null for all.");
+const manifests = z.array(z.string()).nullable().describe("Globs of the manifests that it may change; null for all.");
+const givenTenants = z
+  .array(slugSchema)
+  .min(1, "Name a tenant, or leave this out for all.")
+  .max(10_000)
+  .nullish()
+  .describe("Leave out, or null, for all.");
+
+export const identitySchema = z
+  .object({
+    name: z.string(),
+    kind: z.enum(["admin-token", "token", "user"]),
+    userId: z.string().optional(),
+    role: roleSchema,
+    tenants,
+    manifests,
+    version: z.string().describe("Headgate's release."),
+    sample: z.boolean().describe("Whether this is the sample installation."),
+  })
+  .meta({ id: "Identity" });
+export type Identity = z.infer<typeof identitySchema>;
+
+export const signInSchema = z.strictObject({
+  token: z.string().trim().max(1000).optional().describe("The admin token or an API token."),
+  email: email.optional(),
+  password: z.string().max(1000).optional(),
+});
+
+export const signInMethodsSchema = z.object({
+  password: z.boolean().describe("Whether any user has one."),
+  sso: z.object({ name: z.string(), url: z.string().describe("Send the browser here, with ?next=PATH.") }).nullable(),
+});
+
+export const sessionSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    userId: z.string().nullable(),
+    current: z.boolean(),
+    address: z.string(),
+    userAgent: z.string(),
+    createdAt: time,
+    lastUsedAt: time,
+    expiresAt: time,
+  })
+  .meta({ id: "Session" });
+
+export const newTokenSchema = z.strictObject({
+  name,
+  role: roleSchema,
+  tenants: givenTenants,
+  manifests: z
+    .array(z.string().min(1).max(100))
+    .min(1, "Name a manifest, or leave this out for all.")
+    .max(100)
+    .nullish()
+    .describe("Globs of the manifests that it may change."),
+  expiresIn: z.union([z.string(), z.number()]).nullish().describe("Such as 90d. Leave out for never."),
+});
+export type NewToken = z.infer<typeof newTokenSchema>;
+
+export const tokenSchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    role: roleSchema,
+    tenants,
+    manifests,
+    createdBy: z.string(),
+    createdAt: time,
+    expiresAt: time.nullable(),
+    lastUsedAt: time.nullable().describe("To the minute."),
+  })
+  .meta({ id: "Token" });
+
+export const newUserSchema = z.strictObject({ email, name: name.optional(), role: roleSchema, tenants: givenTenants });
+export type NewUser = z.infer<typeof newUserSchema>;
+
+export const userChangeSchema = z.strictObject({
+  name: name.optional(),
+  role: roleSchema.optional(),
+  tenants: givenTenants.describe("null for all."),
+  disabled: z.boolean().optional(),
+});
+export type UserChange = z.infer<typeof userChangeSchema>;
+
+export const userSchema = z
+  .object({
+    id: z.string(),
+    email: z.string(),
+    name: z.string(),
+    role: roleSchema,
+    tenants,
+    status: z.enum(["invited", "active", "disabled"]),
+    sso: z.boolean().describe("The role then comes from the provider's groups, at each sign-in."),
+    createdAt: time,
+    lastSignInAt: time.nullable(),
+  })
+  .meta({ id: "User" });
+
+export const invitationSchema = z.object({ url: z.string().describe("Shown once."), expiresAt: time });
+export const acceptInvitationSchema = z.strictObject({ token: z.string().max(200), password, name: name.optional() });
+export const changePasswordSchema = z.strictObject({ currentPassword: z.string().max(1000), password });
+
+export const auditEntrySchema = z
+  .object({
+    id: z.string(),
+    at: time,
+    actor: z.string(),
+    action: z.string().describe("Such as manifest.update, session.create or request.refuse."),
+    tenant: z.string().nullable(),
+    target: z.string().nullable(),
+    detail: z.string().nullable(),
+    before: jsonSchema,
+    after: jsonSchema,
+    truncated: z.boolean().describe("before and after are too large for a list: read the entry by its id."),
+    address: z.string().nullable(),
+    requestId: z.string().nullable(),
+  })
+  .meta({ id: "AuditEntry" });
+export type AuditEntry = z.infer<typeof auditEntrySchema>;

@@ -1,0 +1,67 @@
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import { type BuildOptions, build } from "esbuild";
+import { MIGRATIONS_FOLDER } from "../prisma/tools/files.ts";
+import { generatePrismaClient } from "../prisma/tools/generate-client.ts";
+
+export const ROOT = join(import.meta.dirname, "..");
+export const WEB = join(ROOT, "apps/web");
+export const VITE = join(WEB, "node_modules/vite/bin/vite.js");
+
+const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+
+/** Every chunk lands directly in `outdir`, where the server and PGlite look for their files. */
+export function serverOptions(outdir: string): BuildOptions {
+  return {
+    absWorkingDir: ROOT,
+    entryPoints: { headgate: "apps/cli/src/main.ts", "yaml-worker": "apps/api/src/http/yaml-worker.ts" },
+    outdir,
+    bundle: true,
+    splitting: true,
+    platform: "node",
+    format: "esm",
+    target: "node20",
+    external: ["pg-native"],
+    define: { HEADGATE_VERSION: JSON.stringify(version) },
+    banner: {
+      js: 'import { createRequire as __require$ } from "node:module"; const require = __require$(import.meta.url);',
+    },
+    logLevel: "warning",
+  };
+}
+
+/** Empties `outdir`, and gives it what the server reads at run time. */
+export function prepareOutput(outdir: string): void {
+  generatePrismaClient();
+  rmSync(outdir, { recursive: true, force: true });
+  mkdirSync(outdir, { recursive: true });
+  for (const file of ["pglite.wasm", "pglite.data", "initdb.wasm"]) {
+    cpSync(join(ROOT, "apps/api/node_modules/@electric-sql/pglite/dist", file), join(outdir, file));
+  }
+  cpSync(MIGRATIONS_FOLDER, join(outdir, "migrations"), { recursive: true });
+  writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');
+}
+
+/** Writes `headgate.js` and all that it needs into `outdir`, which is emptied first. */
+export async function bundle(outdir: string, options: { console: boolean }): Promise<void> {
+  prepareOutput(outdir);
+  await build(serverOptions(outdir));
+  if (options.console) buildConsole(join(outdir, "console"));
+}
+
+function buildConsole(outdir: string): void {
+  execFileSync(process.execPath, [VITE, "build", "--outDir", outdir, "--emptyOutDir", "--logLevel", "warn"], {
+    cwd: WEB,
+    env: { ...process.env, NODE_ENV: "production" },
+    stdio: "inherit",
+  });
+  for (const file of readdirSync(outdir, { recursive: true, encoding: "utf8" })) {
+    if (!/\.(js|css|svg)$/.test(file)) continue;
+    const path = join(outdir, file);
+    const content = readFileSync(path);
+    writeFileSync(`${path}.gz`, gzipSync(content));
+    writeFileSync(`${path}.br`, brotliCompressSync(content, { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }));
+  }
+}

@@ -1,0 +1,20 @@
+import { cleanUp, headgateCommand, startHeadgate, temporaryFolder } from "./headgate.ts";
+import { startPostgres } from "./postgres.ts";
+
+/** Bundles the server once, and starts the Headgate that test files share. They find both through the environment. */
+export default async function setUp() {
+  process.env.HEADGATE_TEST_FOLDER = temporaryFolder();
+  process.env.HEADGATE_TEST_COMMAND = await headgateCommand();
+  const postgres = process.env.HEADGATE_TEST_DATABASE === "postgres" ? await startPostgres() : undefined;
+  const headgate = await startHeadgate({ env: await postgres?.createDatabase() });
+  process.env.HEADGATE_TEST_URL = headgate.url;
+  process.env.HEADGATE_TEST_TOKEN = headgate.token;
+
+  return async () => {
+    await headgate.stop();
+    await postgres?.stop();
+    const faults = headgate.output().match(/^\{"level":"error".*/gm);
+    if (faults) console.error(`The shared Headgate logged errors:\n${faults.slice(0, 20).join("\n")}`);
+    cleanUp();
+  };
+}
