@@ -1,5 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { accessRoutes } from "./access/index.ts";
+import { auditRoutes } from "./audit/index.ts";
 import type { Features } from "./features.ts";
 import {
   API_PREFIX,
@@ -20,7 +21,8 @@ export async function createApp(platform: Platform, features: Features, adminTok
     async (api: Api) => {
       answerNotModified(api);
       await describeRoutes(api);
-      await accessRoutes(api, platform, adminToken);
+      accessRoutes(api, platform, adminToken);
+      auditRoutes(api, platform);
       await features.routes(api);
     },
     { prefix: API_PREFIX },

@@ -1,1 +1,2 @@
+export * from "./platform/maintenance/index.ts";
 export { serve } from "./serve.ts";

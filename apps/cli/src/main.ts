@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { maintenanceCommands } from "./commands/maintenance.ts";
 import { serveCommand } from "./commands/serve.ts";
 
 declare const HEADGATE_VERSION: string;
@@ -10,5 +11,6 @@ const program = new Command("headgate")
   .showHelpAfterError("(add --help for usage)");
 
 serveCommand(program);
+maintenanceCommands(program);
 
 await program.parseAsync();

@@ -1,4 +1,5 @@
 import type { Role } from "@headgate/shared";
+import type { FastifyRequest } from "fastify";
 
 /** Who is calling, and what they may do. Plain JSON, so that a plan or a run can store it. */
 export interface Actor {
@@ -33,6 +34,11 @@ export const SYSTEM_ACTOR: Actor = { name: "headgate", person: "headgate", ...AL
 export function samePerson(author: Pick<Actor, "person">, approver: Pick<Actor, "person">): boolean {
   // The admin token's holder could have made any token that no user stands behind.
   return author.person === approver.person || (author.person === "admin" && approver.person.startsWith("token:"));
+}
+
+/** Adds what the audit log keeps of a request. */
+export function fromRequest<T extends { name: string }>(actor: T, request: FastifyRequest) {
+  return { ...actor, address: request.ip, requestId: request.id };
 }
 
 declare module "fastify" {

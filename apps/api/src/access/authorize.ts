@@ -69,3 +69,9 @@ export function authorizeTenantChange(actor: Actor, slug: string, before: Tenant
   const guarded = keys.filter((key) => !OPERATOR_TENANT_KEYS.includes(key) && !equal(was?.[key], is?.[key]));
   if (guarded.length > 0) authorize(actor, "admin", slug, { action: `Changing the tenant's ${listSome(guarded)}` });
 }
+
+/** For making tokens and users, which would otherwise be a way around a token's `manifests`. */
+export function authorizeGranting(actor: Actor): void {
+  if (actor.manifests)
+    throw new Refusal(403, "forbidden", "A token that is limited to some manifests cannot grant access.");
+}

@@ -1,5 +1,6 @@
 import type { Db, rows } from "../platform/index.ts";
 import { type Actor, ADMIN_ACTOR } from "./actor.ts";
+import { grantOf, narrowest, tokenGrant } from "./grants.ts";
 import { hashSecret } from "./secrets.ts";
 
 /** A last use is written this often at most, so that reading is not writing. */
@@ -35,26 +36,28 @@ export class Credentials {
   private async behind({ userId, tokenId, adminTokenHash }: rows.Session): Promise<Actor | undefined> {
     if (tokenId) return this.useToken(await this.db.token.findUnique({ where: { id: tokenId } }));
     if (!userId) return adminTokenHash === this.adminTokenHash ? ADMIN_ACTOR : undefined;
-    const user = await this.db.user.findUnique({ where: { id: userId, disabled: false } });
+    const user = await this.enabledUser(userId);
     return user ? userActor(user) : undefined;
   }
 
+  /** A token can never do more than the user behind it can today. */
   private async useToken(token: rows.Token | null): Promise<Actor | undefined> {
     if (!token || (token.expiresAt && token.expiresAt <= new Date())) return undefined;
-    if (isDue(token.lastUsedAt)) {
-      await this.db.token.updateMany({ where: { id: token.id }, data: { lastUsedAt: new Date() } });
-    }
-    return { name: token.name, person: token.person, tokenId: token.id, ...tokenGrant(token) };
+    const { id, name, person } = token;
+    const grant = tokenGrant(token);
+    const user = person.startsWith("user:") ? await this.enabledUser(person.slice("user:".length)) : undefined;
+    if (user === null) return undefined;
+    if (isDue(token.lastUsedAt)) await this.db.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+    return { name, person, tokenId: id, ...grant, ...(user && narrowest(grant, grantOf(user))) };
+  }
+
+  private async enabledUser(id: string): Promise<rows.User | null> {
+    return this.db.user.findUnique({ where: { id, disabled: false } });
   }
 }
 
 export function userActor(user: rows.User): Actor {
-  const { id, email, role, allTenants, tenants } = user;
-  return { name: email, person: `user:${id}`, userId: id, role, tenants: allTenants ? null : tenants, manifests: null };
-}
-
-export function tokenGrant({ role, allTenants, tenants, allManifests, manifests }: rows.Token) {
-  return { role, tenants: allTenants ? null : tenants, manifests: allManifests ? null : manifests };
+  return { name: user.email, person: `user:${user.id}`, userId: user.id, ...grantOf(user), manifests: null };
 }
 
 function isDue(lastUsedAt: Date | null): boolean {

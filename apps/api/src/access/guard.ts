@@ -3,7 +3,7 @@ import type { FastifyRequest } from "fastify";
 import { audit } from "../audit/index.ts";
 import { type Api, Problem, pathOf } from "../http/index.ts";
 import type { Config, Platform } from "../platform/index.ts";
-import type { Actor } from "./actor.ts";
+import { type Actor, fromRequest } from "./actor.ts";
 import { authorize, Refusal } from "./authorize.ts";
 import type { Credentials } from "./credentials.ts";
 import { RateLimit } from "./rate-limit.ts";
@@ -45,16 +45,13 @@ export function guardRoutes(api: Api, { config, db }: Platform, credentials: Cre
     const entry = {
       actor: actor ?? fromRequest({ name: "anonymous" }, request),
       action: "request.refuse",
-      tenant: error.tenant?.replaceAll("\0", ""),
+      // A tenant's own people read its entries, and need not learn of outsiders.
+      tenant: error.status === 404 ? undefined : error.tenant?.replaceAll("\0", ""),
       target: `${request.method} ${pathOf(request).slice(0, 300)}`,
-      detail: error.status === 404 ? "The tenant is hidden from this caller." : error.message,
+      detail: error.status === 404 ? "The tenant is hidden from this caller." : error.message.replaceAll("\0", ""),
     };
     await audit.record(db, entry).catch((err) => request.log.error({ err }, "Could not audit a refusal"));
   });
-}
-
-export function fromRequest<T extends { name: string }>(actor: T, request: FastifyRequest) {
-  return { ...actor, address: request.ip, requestId: request.id };
 }
 
 async function identify({ headers, cookies }: FastifyRequest, credentials: Credentials): Promise<Actor> {

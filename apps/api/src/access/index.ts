@@ -1,4 +1,5 @@
 export * from "./actor.ts";
 export * from "./admin-token.ts";
 export * from "./authorize.ts";
+export { withdrawGrants } from "./grants.ts";
 export * from "./routes.ts";

@@ -1,8 +1,8 @@
 import type { Identity } from "@headgate/shared";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { audit } from "../audit/index.ts";
-import { type Config, type Platform, VERSION } from "../platform/index.ts";
-import type { Actor } from "./actor.ts";
+import { type Config, type Db, type Platform, VERSION } from "../platform/index.ts";
+import { type Actor, fromRequest } from "./actor.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 
 export const SESSION_COOKIE = "headgate_session";
@@ -36,12 +36,19 @@ export async function startSession(
       },
     });
     if (actor.userId) await tx.user.update({ where: { id: actor.userId }, data: { lastSignInAt: now } });
-    const signedIn = { ...actor, address: request.ip, requestId: request.id };
+    const signedIn = fromRequest(actor, request);
     await audit.record(tx, { actor: signedIn, action: "session.create", target: `session/${id}`, detail: method });
   });
   const maxAge = Math.ceil(config.sessionTtlMs / 1000);
   reply.setCookie(SESSION_COOKIE, secret, { ...cookieOptions(request, config), maxAge });
   return toIdentity(actor, config);
+}
+
+export async function endSession(db: Db, actor: Actor, id: string): Promise<void> {
+  await db.$transaction(async (tx) => {
+    await tx.session.deleteMany({ where: { id } });
+    await audit.record(tx, { actor, action: "session.delete", target: `session/${id}` });
+  });
 }
 
 export function toIdentity({ name, userId, tokenId, role, tenants, manifests }: Actor, { sample }: Config): Identity {

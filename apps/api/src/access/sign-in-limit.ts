@@ -1,6 +1,9 @@
 import type { FastifyRequest } from "fastify";
 import { RateLimit } from "./rate-limit.ts";
 
+/** Anyone may call the routes that sign in, so they read little. */
+export const SIGN_IN_BODY_BYTES = 16 * 1024;
+
 const TOO_MANY = "There were too many failed sign-ins.";
 const PERIOD_SECONDS = 300;
 

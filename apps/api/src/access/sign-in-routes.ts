@@ -1,18 +1,25 @@
-import { identitySchema, signInSchema } from "@headgate/shared";
+import { identitySchema, signInMethodsSchema, signInSchema } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
-import { audit } from "../audit/index.ts";
 import { type Api, invalid, noContent } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
-import type { Actor } from "./actor.ts";
+import { type Actor, fromRequest } from "./actor.ts";
 import { Refusal } from "./authorize.ts";
 import { type Credentials, userActor } from "./credentials.ts";
 import { verifyPassword } from "./passwords.ts";
-import { cookieOptions, SESSION_COOKIE, startSession, toIdentity } from "./sessions.ts";
-import type { SignInLimit } from "./sign-in-limit.ts";
+import { cookieOptions, endSession, SESSION_COOKIE, startSession, toIdentity } from "./sessions.ts";
+import { SIGN_IN_BODY_BYTES, type SignInLimit } from "./sign-in-limit.ts";
+import type { SsoConfig } from "./sso-config.ts";
+import { SSO_START_PATH } from "./sso-routes.ts";
 
 const tags = ["Sessions"];
 
-export function signInRoutes(api: Api, platform: Platform, credentials: Credentials, limit: SignInLimit): void {
+interface Ways {
+  credentials: Credentials;
+  limit: SignInLimit;
+  sso: SsoConfig | undefined;
+}
+
+export function signInRoutes(api: Api, platform: Platform, { credentials, limit, sso }: Ways): void {
   const { db, config } = platform;
 
   async function withToken(request: FastifyRequest, token: string): Promise<Actor> {
@@ -30,11 +37,28 @@ export function signInRoutes(api: Api, platform: Platform, credentials: Credenti
     return actor;
   }
 
+  api.get(
+    "/session/methods",
+    {
+      config: { access: "public" },
+      schema: {
+        operationId: "listSignInMethods",
+        summary: "Say how one can sign in, besides with a token",
+        tags,
+        response: { 200: signInMethodsSchema },
+      },
+    },
+    async () => ({
+      password: (await db.user.count({ where: { passwordHash: { not: null } } })) > 0,
+      sso: sso ? { name: sso.name, url: api.prefix + SSO_START_PATH } : null,
+    }),
+  );
+
   api.post(
     "/session",
     {
       config: { access: "public" },
-      bodyLimit: 16_384,
+      bodyLimit: SIGN_IN_BODY_BYTES,
       schema: {
         operationId: "signIn",
         summary: "Sign in with a token, or an email address and a password",
@@ -73,13 +97,7 @@ export function signInRoutes(api: Api, platform: Platform, credentials: Credenti
     },
     async (request, reply) => {
       const actor = await credentials.ofSession(request.cookies[SESSION_COOKIE] ?? "");
-      if (actor) {
-        await db.$transaction(async (tx) => {
-          await tx.session.deleteMany({ where: { id: actor.sessionId ?? "" } });
-          const leaving = { ...actor, address: request.ip, requestId: request.id };
-          await audit.record(tx, { actor: leaving, action: "session.delete", target: `session/${actor.sessionId}` });
-        });
-      }
+      if (actor?.sessionId) await endSession(db, fromRequest(actor, request), actor.sessionId);
       return reply.clearCookie(SESSION_COOKIE, cookieOptions(request, config)).code(204).send();
     },
   );

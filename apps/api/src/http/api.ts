@@ -30,6 +30,8 @@ declare module "fastify" {
   }
 }
 
+export const idParams = z.object({ id: z.guid("An id is a UUID.") });
+
 export const noContent = { 204: z.undefined().describe("Done.") };
 
 /** For a handler that waits or streams: aborts when the caller leaves, the answer ends, or `stopping` aborts. */

@@ -1,4 +1,4 @@
-import { type Json, MAX_BODY_BYTES, nestingIssue, parseJson } from "@headgate/shared";
+import { type Json, nestingIssue, parseJson } from "@headgate/shared";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import { invalid, Problem, valid } from "./problem.ts";
@@ -11,7 +11,7 @@ const yamlTexts = new WeakMap<FastifyRequest, string>();
 
 export function readBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "buffer", bodyLimit: MAX_BODY_BYTES }, readBody);
+  app.addContentTypeParser("*", { parseAs: "buffer" }, readBody);
   app.addHook("preValidation", async (request) => {
     if (request.body !== undefined || request.is404) return;
     if (request.method === "POST") request.body = {};

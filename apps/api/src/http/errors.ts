@@ -1,4 +1,4 @@
-import { formatSize, MAX_BODY_BYTES, stringifyJson } from "@headgate/shared";
+import { formatSize, stringifyJson } from "@headgate/shared";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { isDatabaseDown } from "../platform/index.ts";
 import { withLines } from "./bodies.ts";
@@ -15,7 +15,11 @@ function toProblem(error: Error, request: FastifyRequest): Problem {
   if (error instanceof Problem) return error;
   const { statusCode = 500 } = error as FastifyError;
   if (statusCode === 413) {
-    return new Problem(413, "too-large", `The body is over the limit of ${formatSize(MAX_BODY_BYTES)}. Split it up.`);
+    return new Problem(
+      413,
+      "too-large",
+      `The body is over the limit of ${formatSize(request.routeOptions.bodyLimit)}. Send less at once.`,
+    );
   }
   if (statusCode === 415) return new Problem(415, "unsupported-media-type", "The Content-Type header is malformed.");
   if (statusCode < 500) return new Problem(statusCode, "bad-request", error.message);

@@ -24,6 +24,21 @@ export function toPage<Row, Item>(rows: Row[], limit: number, keyOf: (row: Row) 
   return { items: rows.slice(0, limit).map((row) => toItem(row)), nextCursor: last ? toCursor(keyOf(last)) : null };
 }
 
+/** Prisma's arguments for a page of rows with `createdAt` and a UUID. `timeKey` is their key. */
+export function newestFirst({ limit, cursor }: z.infer<typeof pageQuery>) {
+  const [time, id] = cursorKey(cursor, /^\d{1,14} [\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/)?.split(" ") ?? [];
+  const createdAt = new Date(Number(time));
+  return {
+    where: id ? { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] } : {},
+    orderBy: [{ createdAt: "desc" as const }, { id: "desc" as const }],
+    take: limit + 1,
+  };
+}
+
+export function timeKey({ createdAt, id }: { createdAt: Date; id: string }): string {
+  return `${createdAt.getTime()} ${id}`;
+}
+
 function toCursor(key: string): string {
   return Buffer.from(key).toString("base64url");
 }

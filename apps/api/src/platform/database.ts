@@ -1,47 +1,62 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Config } from "./config.ts";
+import { startEmbedded } from "./embedded.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 import type { Log } from "./log.ts";
 import { migrate } from "./migrate.ts";
 import { StartupError } from "./startup-error.ts";
 
+/** PGlite has no autovacuum. */
+const EMBEDDED_VACUUM_MS = 15 * 60_000;
+
 export type Db = PrismaClient;
 /** A transaction, or `Db` where one statement is enough. Inside a transaction, using `Db` waits for ever on PGlite. */
 export type Tx = Prisma.TransactionClient;
 
-export interface Database {
-  db: Db;
+interface Connection {
   pool: pg.Pool;
   close(): Promise<void>;
 }
 
-/** Connects to PostgreSQL or starts the embedded one, and brings its tables up to date. */
-export async function openDatabase(config: Pick<Config, "dataDir" | "databaseUrl">, log: Log): Promise<Database> {
-  const embedded = config.databaseUrl ? undefined : await (await import("./embedded.ts")).startEmbedded(config.dataDir);
-  const pool = new pg.Pool(embedded?.pool ?? { ...serverConnection(config.databaseUrl), max: 10 });
+type Storage = Pick<Config, "dataDir" | "databaseUrl">;
+
+/** Connects to PostgreSQL, or starts the embedded one. */
+export async function connect({ dataDir, databaseUrl }: Storage, log: Log): Promise<Connection> {
+  const embedded = databaseUrl ? undefined : await startEmbedded(dataDir);
+  const pool = new pg.Pool(embedded?.pool ?? { ...serverConnection(databaseUrl), max: 10 });
   // An error event without a listener ends the process. Whoever is using the connection gets the error too.
   pool.on("connect", (client) => client.on("error", () => {}));
   pool.on("error", (err) => log.warn({ err }, "Lost a database connection"));
-  const db = new PrismaClient({
-    adapter: new PrismaPg(pool),
-    transactionOptions: { maxWait: 120_000, timeout: 120_000 },
-  });
+  const upkeep = embedded && setInterval(() => pool.query("VACUUM (ANALYZE)").catch(() => {}), EMBEDDED_VACUUM_MS);
   async function close() {
-    await db.$disconnect();
+    clearInterval(upkeep);
     await pool.end();
     await embedded?.stop();
   }
   try {
-    await pool.query("SELECT 1").catch((error: NodeJS.ErrnoException) => {
-      throw new StartupError(`Cannot connect to PostgreSQL: ${error.message || error.code}. Check the database URL.`);
-    });
-    await migrate(pool);
+    await pool.query("SELECT 1");
   } catch (error) {
     await close();
-    throw error;
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw new StartupError(`Cannot connect to PostgreSQL: ${message || code}. Check the database URL.`);
   }
-  return { db, pool, close };
+  return { pool, close };
+}
+
+/** Connects, and brings the tables up to date. */
+export async function openDatabase(storage: Storage, log: Log): Promise<Connection & { db: Db }> {
+  const { pool, close } = await connect(storage, log);
+  await migrate(pool).catch(async (error) => {
+    await close();
+    throw error;
+  });
+  const db = new PrismaClient({
+    adapter: new PrismaPg(pool),
+    // Hundreds of callers may be queuing for the embedded database's one connection.
+    transactionOptions: { maxWait: 120_000, timeout: 120_000 },
+  });
+  return { db, pool, close: () => db.$disconnect().then(close) };
 }
 
 export function serverConnection(connectionString: string | undefined): pg.ClientConfig {

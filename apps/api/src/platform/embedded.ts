@@ -5,13 +5,20 @@ import { PGlite } from "@electric-sql/pglite";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import type { PoolConfig } from "pg";
 import { lockDataFolder } from "./data-folder.ts";
+import { StartupError } from "./startup-error.ts";
+
+export const databaseFolder = (dataDir: string) => join(dataDir, "database");
 
 /** Postgres inside this process, behind a socket so that the same driver serves both kinds of database. */
 export async function startEmbedded(dataDir: string): Promise<{ pool: PoolConfig; stop(): Promise<void> }> {
   const lock = await lockDataFolder(dataDir);
-  const folder = join(dataDir, "database");
+  const folder = databaseFolder(dataDir);
   if (!existsSync(folder)) await initialise(folder);
-  const db = await PGlite.create(folder);
+  const db = await PGlite.create(folder).catch((error) => {
+    throw new StartupError(
+      `Cannot open the database in ${folder} (${error.message}). If it is damaged, restore a backup.`,
+    );
+  });
   const path = join(lock.sockets, ".s.PGSQL.5432");
   await rm(path, { force: true });
   // The pool may open its next connection before the server has seen the last one close.

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { type Config, secretKey } from "./config.ts";
 import { readSecretFile, writeSecretFile } from "./data-folder.ts";
@@ -9,6 +10,7 @@ import { StartupError } from "./startup-error.ts";
 type KeyConfig = Pick<Config, "dataDir" | "databaseUrl" | "secretKey">;
 
 export const keyFile = (dataDir: string) => join(dataDir, "secret-key");
+export const nextKeyFile = (dataDir: string) => join(dataDir, "secret-key.next");
 
 /** Secrets are sealed with a data key, and only that with the operator's key, so a rotation rewrites one row. */
 export function wrapDataKey(dataKey: Buffer, key: Buffer): string {
@@ -41,27 +43,36 @@ export async function findKey(config: KeyConfig): Promise<Buffer | undefined> {
 
 /** Reads the installation, or makes it on the first start. */
 export async function openInstallation(db: Db, config: KeyConfig): Promise<{ id: string; dataKey: Buffer }> {
-  let key = await findKey(config);
   const row = await db.$transaction(async (tx) => {
     await lockName(tx, "installation");
     const existing = await tx.installation.findFirst();
     if (existing) return existing;
-    if (!key) {
-      key = randomBytes(32);
-      await writeSecretFile(keyFile(config.dataDir), key.toString("base64"));
-    }
+    const found = await findKey(config);
+    const key = found ?? randomBytes(32);
+    if (!found) await writeSecretFile(keyFile(config.dataDir), key.toString("base64"));
     const data = { id: randomBytes(6).toString("hex"), dataKey: wrapDataKey(randomBytes(32), key) };
     return tx.installation.create({ data });
   });
-  if (!key) {
-    throw new StartupError(
-      `This database's secret key is missing. Set HEADGATE_SECRET_KEY, or put ${keyFile(config.dataDir)} back.`,
-    );
-  }
-  const dataKey = unwrapDataKey(row.dataKey, key);
-  if (dataKey) return { id: row.id, dataKey };
+  return { id: row.id, dataKey: await unlockDataKey(row.dataKey, config) };
+}
+
+export async function unlockDataKey(wrapped: string, config: KeyConfig): Promise<Buffer> {
+  const file = keyFile(config.dataDir);
+  const key = await findKey(config);
+  if (!key)
+    throw new StartupError(`This database's secret key is missing. Set HEADGATE_SECRET_KEY, or put ${file} back.`);
+  const dataKey = unwrapDataKey(wrapped, key) ?? (await finishRotation(wrapped, config.dataDir));
+  if (dataKey) return dataKey;
   throw new StartupError(
-    `${config.secretKey ? "HEADGATE_SECRET_KEY" : keyFile(config.dataDir)} is not the key that this database's ` +
-      "secrets are encrypted with. Start with that key; to change it, run headgate rotate-key.",
+    `${config.secretKey ? "HEADGATE_SECRET_KEY" : file} is not the key that this database's secrets are encrypted with. ` +
+      "Start with that key; to change it, run headgate rotate-key.",
   );
+}
+
+/** A rotation that was cut short after the database had taken the new key. */
+async function finishRotation(wrapped: string, dataDir: string): Promise<Buffer | undefined> {
+  const next = await readSecretFile(nextKeyFile(dataDir));
+  const dataKey = next ? unwrapDataKey(wrapped, secretKey(next)) : undefined;
+  if (dataKey) await rename(nextKeyFile(dataDir), keyFile(dataDir));
+  return dataKey;
 }

@@ -20,10 +20,7 @@ export async function migrate(pool: Pool): Promise<void> {
     await client.query("BEGIN");
     await applyMigrations(client);
     await client.query("COMMIT");
-    // pg-boss makes its own tables, and fails if two replicas do so at once.
-    const db = { executeSql: (text: string, values: unknown[]) => client.query(text, values) };
-    const boss = await new PgBoss({ db, supervise: false, schedule: false }).start();
-    await boss.stop({ graceful: false });
+    await createJobTables(client);
     await client.query(`SELECT pg_advisory_unlock(${MIGRATION_LOCK})`);
     client.release();
   } catch (error) {
@@ -33,22 +30,28 @@ export async function migrate(pool: Pool): Promise<void> {
   }
 }
 
-export async function migrationNames(): Promise<string[]> {
-  return (await readdir(assetPath("migrations"))).filter((name) => /^\d/.test(name)).sort();
+/** pg-boss makes its own tables, and fails if two replicas do so at once. */
+export async function createJobTables(client: PoolClient): Promise<void> {
+  const db = { executeSql: (text: string, values: unknown[]) => client.query(text, values) };
+  const boss = await new PgBoss({ db, supervise: false, schedule: false }).start();
+  await boss.stop({ graceful: false });
 }
 
-async function applyMigrations(client: PoolClient): Promise<void> {
-  await client.query(HISTORY);
+export async function appliedMigrations(client: PoolClient): Promise<string[]> {
   const { rows } = await client.query("SELECT migration_name FROM _prisma_migrations WHERE finished_at IS NOT NULL");
-  const applied: string[] = rows.map((row) => row.migration_name);
-  const known = await migrationNames();
-  const unknown = applied.find((name) => !known.includes(name));
+  return rows.map((row) => row.migration_name).sort();
+}
+
+/** Applies those of `wanted` that the database lacks; by default, all that this release has. */
+export async function applyMigrations(client: PoolClient, wanted?: string[]): Promise<void> {
+  await client.query(HISTORY);
+  const applied = await appliedMigrations(client);
+  const known = (await readdir(assetPath("migrations"))).filter((name) => /^\d/.test(name)).sort();
+  const unknown = [...applied, ...(wanted ?? [])].find((name) => !known.includes(name));
   if (unknown) {
-    throw new StartupError(
-      `The database has the migration ${unknown}, which this release does not know. Run the newer release that made it.`,
-    );
+    throw new StartupError(`This data comes from a newer release, with the migration ${unknown}. Run that release.`);
   }
-  for (const name of known.filter((candidate) => !applied.includes(candidate))) {
+  for (const name of (wanted ?? known).filter((candidate) => !applied.includes(candidate))) {
     const sql = await readFile(join(assetPath("migrations"), name, "migration.sql"), "utf8");
     await client.query(sql);
     await client.query(

@@ -1,5 +1,5 @@
 import { formatCount, nearest, parseJson, quote, stringifyJson, type Tenant } from "@headgate/shared";
-import { type Actor, authorize, authorizeTenantChange, noSuchTenant } from "../access/index.ts";
+import { type Actor, authorize, authorizeTenantChange, noSuchTenant, withdrawGrants } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { etagOf, invalid, notFound, Problem } from "../http/index.ts";
 import { lockName, type rows, type Tx } from "../platform/index.ts";
@@ -81,6 +81,7 @@ export async function deleteTenant(tx: Tx, actor: Actor, slug: string): Promise<
     throw new Problem(409, "in-use", detail);
   }
   await tx.tenant.delete({ where: { id: row.id } });
+  await withdrawGrants(tx, slug);
   const before = tenantBody(row);
   await audit.record(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before });
 }

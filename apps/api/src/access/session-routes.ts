@@ -1,0 +1,81 @@
+import { reaches, sessionSchema } from "@headgate/shared";
+import { z } from "zod";
+import {
+  type Api,
+  idParams,
+  newestFirst,
+  noContent,
+  notFound,
+  pageQuery,
+  pageSchema,
+  timeKey,
+  toPage,
+} from "../http/index.ts";
+import type { Platform, Prisma } from "../platform/index.ts";
+import type { Actor } from "./actor.ts";
+import { endSession } from "./sessions.ts";
+
+const tags = ["Sessions"];
+const description = "Your own; an admin for all tenants reaches everyone's.";
+
+export function sessionRoutes(api: Api, { db }: Platform): void {
+  api.get(
+    "/sessions",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listSessions",
+        summary: "List the open sessions, newest first",
+        description,
+        tags,
+        querystring: pageQuery.extend({ userId: z.guid().optional() }),
+        response: { 200: pageSchema(sessionSchema) },
+      },
+    },
+    async ({ actor, query }) => {
+      const page = newestFirst(query);
+      const sessions = await db.session.findMany({
+        ...page,
+        where: { AND: [page.where, reachedBy(actor)], userId: query.userId, expiresAt: { gt: new Date() } },
+        include: { user: true, token: true },
+      });
+      return toPage(sessions, query.limit, timeKey, ({ id, userId, address, userAgent, user, token, ...times }) => ({
+        id,
+        name: user?.email ?? token?.name ?? "admin",
+        userId,
+        current: id === actor.sessionId,
+        address,
+        userAgent,
+        createdAt: times.createdAt.toISOString(),
+        lastUsedAt: times.lastUsedAt.toISOString(),
+        expiresAt: times.expiresAt.toISOString(),
+      }));
+    },
+  );
+
+  api.delete(
+    "/sessions/:id",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "endSession",
+        summary: "End a session",
+        description,
+        tags,
+        params: idParams,
+        response: noContent,
+      },
+    },
+    async ({ actor, params: { id } }, reply) => {
+      if (!(await db.session.count({ where: { id, ...reachedBy(actor) } })))
+        throw notFound("There is no such session.");
+      await endSession(db, actor, id);
+      return reply.code(204).send();
+    },
+  );
+}
+
+function reachedBy(actor: Actor): Prisma.SessionWhereInput {
+  if (reaches(actor, "owner")) return {};
+  return { userId: actor.userId ?? null, tokenId: actor.tokenId ?? null, adminTokenHash: null };
+}

@@ -1,0 +1,71 @@
+import { newTokenSchema, tokenSchema } from "@headgate/shared";
+import { z } from "zod";
+import { type Api, idParams, newestFirst, noContent, pageQuery, pageSchema, timeKey, toPage } from "../http/index.ts";
+import type { Platform } from "../platform/index.ts";
+import { authorizeGranting } from "./authorize.ts";
+import { createToken, describeToken, findToken, revokeToken } from "./tokens.ts";
+
+const tags = ["Tokens"];
+const config = { access: "owner" } as const;
+
+export function tokenRoutes(api: Api, { db }: Platform): void {
+  api.get(
+    "/tokens",
+    {
+      config,
+      schema: {
+        operationId: "listTokens",
+        summary: "List the API tokens, newest first",
+        tags,
+        querystring: pageQuery,
+        response: { 200: pageSchema(tokenSchema) },
+      },
+    },
+    async ({ query }) => toPage(await db.token.findMany(newestFirst(query)), query.limit, timeKey, describeToken),
+  );
+
+  api.post(
+    "/tokens",
+    {
+      config,
+      schema: {
+        operationId: "createToken",
+        summary: "Make an API token",
+        tags,
+        body: newTokenSchema,
+        response: { 201: tokenSchema.extend({ token: z.string().describe("Shown once.") }) },
+      },
+    },
+    async ({ actor, body }, reply) => {
+      authorizeGranting(actor);
+      return reply.code(201).send(await db.$transaction((tx) => createToken(tx, actor, body)));
+    },
+  );
+
+  api.get(
+    "/tokens/:id",
+    {
+      config,
+      schema: {
+        operationId: "getToken",
+        summary: "Read a token's scope",
+        tags,
+        params: idParams,
+        response: { 200: tokenSchema },
+      },
+    },
+    async ({ params }) => describeToken(await findToken(db, params.id)),
+  );
+
+  api.delete(
+    "/tokens/:id",
+    {
+      config,
+      schema: { operationId: "revokeToken", summary: "Revoke a token", tags, params: idParams, response: noContent },
+    },
+    async ({ actor, params }, reply) => {
+      await db.$transaction((tx) => revokeToken(tx, actor, params.id));
+      return reply.code(204).send();
+    },
+  );
+}

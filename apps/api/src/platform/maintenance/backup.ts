@@ -1,0 +1,82 @@
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { rename, rm } from "node:fs/promises";
+import { createInterface } from "node:readline";
+import { pipeline as pipe } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { createGunzip, createGzip } from "node:zlib";
+import { type Flags, postgresUrl, readConfig, setting } from "../config.ts";
+import { findKey, keyFile, unwrapDataKey } from "../installation.ts";
+import { StartupError } from "../startup-error.ts";
+import { DUMP_FORMAT, type DumpHeader, dump } from "./dump.ts";
+import { load } from "./load.ts";
+import { placeOf, withInstallation } from "./session.ts";
+
+export async function backup(flags: Flags, file: string): Promise<string> {
+  const config = readConfig(flags);
+  if (existsSync(file)) throw new StartupError(`${file} exists already. Name a new file.`);
+  const draft = `${file}.partial`;
+  try {
+    await withInstallation(config, (client) =>
+      pipeline(dump(client), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true })),
+    );
+    await rename(draft, file);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw isFileError(error) ? new StartupError(`Cannot write ${file} (${error.message}).`) : error;
+  }
+  const key = config.secretKey || config.databaseUrl ? "HEADGATE_SECRET_KEY" : keyFile(config.dataDir);
+  return `Wrote ${file}. Restoring it needs the secret key, which is not in it: keep a copy of ${key}.`;
+}
+
+export async function restoreBackup(flags: Flags, file: string): Promise<string> {
+  const config = readConfig(flags);
+  try {
+    const lines = readLines(file);
+    const header: DumpHeader = JSON.parse((await lines.next()).value ?? "");
+    if (header?.format !== DUMP_FORMAT) throw new SyntaxError("this release does not know its format");
+    const key = await findKey(config);
+    if (!key || !unwrapDataKey(header.dataKey, key)) {
+      throw new StartupError(
+        `The backup needs the secret key that was in use on ${header.createdAt}. Set HEADGATE_SECRET_KEY to it.`,
+      );
+    }
+    await load(config, header, lines);
+    return `Restored the backup of ${header.createdAt} into ${placeOf(config)}. Start Headgate with the same key.`;
+  } catch (error) {
+    if (isFileError(error)) throw new StartupError(`Cannot read ${file} (${error.message}).`);
+    if (!(error instanceof SyntaxError) && !String((error as NodeJS.ErrnoException).code).startsWith("Z_")) throw error;
+    throw new StartupError(
+      `${file} is not a whole Headgate backup (${(error as Error).message}). Nothing was restored.`,
+    );
+  }
+}
+
+/** Copies the embedded database to the PostgreSQL server at `url`. */
+export async function moveDatabase(flags: Flags, url: string): Promise<string> {
+  const { dataDir, secretKey } = readConfig(flags);
+  const databaseUrl = setting("HEADGATE_DATABASE_URL", postgresUrl, ["The database to move to", url]);
+  if (!databaseUrl) throw new StartupError("Name the PostgreSQL database to move to.");
+  await withInstallation({ dataDir, databaseUrl: undefined }, async (client) => {
+    const lines = dump(client);
+    await load({ dataDir, databaseUrl }, JSON.parse((await lines.next()).value), lines);
+  });
+  return [
+    "Copied everything to PostgreSQL. From now on, start Headgate with:",
+    "  HEADGATE_DATABASE_URL  that URL",
+    `  HEADGATE_SECRET_KEY    ${secretKey ? "as it is now" : `the content of ${keyFile(dataDir)}`}`,
+    "  HEADGATE_ADMIN_TOKEN   your admin token, if it is to stay the same",
+    `The embedded database is still in ${dataDir}, and no longer follows.`,
+  ].join("\n");
+}
+
+async function* readLines(file: string): AsyncGenerator<string> {
+  // A fault in the file reaches the reader through the last stream.
+  yield* createInterface({ input: pipe(createReadStream(file), createGunzip(), () => {}) });
+}
+
+function isFileError(error: unknown): error is NodeJS.ErrnoException {
+  return (
+    error instanceof Error &&
+    ["open", "read", "write", "rename"].includes((error as NodeJS.ErrnoException).syscall ?? "")
+  );
+}
