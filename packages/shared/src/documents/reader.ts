@@ -55,6 +55,10 @@ export class Reader implements Reading {
     return new Reader(this.onFault, this.scope, select);
   }
 
+  silenced(): Reader {
+    return new Reader(() => undefined, this.scope);
+  }
+
   /** For what an expression gave: text in it stays text. */
   private get literal(): Reading {
     return { report: (pointer, detail) => this.report(pointer, detail) };
@@ -106,6 +110,7 @@ export class Reader implements Reading {
       labels: this.labels(select.labels, childPointer(at, "labels")),
     };
     const matches = this.scope ? (this.select?.(selector) ?? []) : [{ key: "", serverName: "any" }];
+    if (!this.afford(matches.length, at)) return [];
     return matches.flatMap(({ key, serverName }) => {
       const reader = this.withEach({ key, value: serverName });
       return readItem(type, { name: "any", ...item }, childPointer(pointer, "item"), reader)

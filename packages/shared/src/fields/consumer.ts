@@ -122,7 +122,13 @@ export const consumerFields = {
     derived: true,
     help: "Pull only: the most open pull requests. Left out, 512.",
   },
-  max_batch: { ...count, unlimited: true, group: "Limits", help: "Pull only: the most messages in one request." },
+  max_batch: {
+    ...count,
+    unlimited: true,
+    derived: true,
+    group: "Limits",
+    help: "Pull only: the most messages in one request.",
+  },
   max_expires: {
     ...duration,
     min: 1_000_000,

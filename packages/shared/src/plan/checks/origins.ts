@@ -1,0 +1,89 @@
+import { type Config, objectsIn, textsIn } from "../../fields/index.ts";
+import { atLeast, canonicalJson, formatSize, type Int, quote, subjectsOverlap } from "../../values/index.ts";
+import type { Future, Members } from "../future.ts";
+import type { Findings, Item } from "../item.ts";
+import { localOriginsOf, originFilters, originsOf } from "../kinds/index.ts";
+import type { StreamInfo } from "../live.ts";
+
+/** What the server checks between a stream and those that it mirrors or sources. */
+export function checkOrigins(streams: Item[], future: Future, findings: Findings): void {
+  for (const item of streams) {
+    const config = item.target?.config;
+    if (!item.account || !config || originsOf(config).length === 0) continue;
+    const { version } = item.account.server;
+    const members = future.streams(item.account);
+    const refuse = (detail: string) => findings.block(item, "conflict", detail);
+
+    const cycle = findCycle(item.definition.stream, config, members, version);
+    if (cycle) {
+      refuse(
+        `NATS refuses the sources of ${item.address} as a cycle: ${cycle}. It does so too when a stream is reached both directly and through another. Remove one of the links.`,
+      );
+    }
+    const seen = new Set<string>();
+    for (const origin of originsOf(config)) {
+      const identity = canonicalJson([
+        origin.name,
+        origin.external,
+        originFilters(origin),
+        objectsIn(origin.subject_transforms),
+      ]);
+      if (seen.has(identity))
+        refuse(`${item.address} lists the source ${origin.name} twice with the same filter. Keep one.`);
+      seen.add(identity);
+    }
+    for (const origin of localOriginsOf(config)) {
+      const theirs = members.get(String(origin.name))?.after;
+      if (!theirs) continue;
+      if ((config.max_msg_size as Int) < (theirs.max_msg_size as Int)) {
+        refuse(
+          `${item.address} takes smaller messages than its origin ${origin.name}. Raise max_msg_size to ${formatSize(theirs.max_msg_size as Int)}.`,
+        );
+      }
+      const filter = origin.filter_subject as string | undefined;
+      if (
+        filter &&
+        !atLeast(version, "2.10") &&
+        theirs.subjects &&
+        !textsIn(theirs.subjects).some((subject) => subjectsOverlap(subject, filter))
+      ) {
+        refuse(
+          `The filter ${quote(filter)} matches no subject of ${origin.name}, which NATS ${version} refuses. Correct the filter.`,
+        );
+      }
+      const direct = item.definition.named.mirror_direct;
+      if (config.mirror && direct !== undefined && Boolean(direct) !== Boolean(theirs.allow_direct)) {
+        refuse(
+          `The server overwrites mirror_direct with the allow_direct of ${origin.name}, which is ${Boolean(theirs.allow_direct)}. Remove mirror_direct.`,
+        );
+      }
+    }
+  }
+}
+
+/** Walks the origins as the server does, false alarms included. Gives the link that it would refuse. */
+function findCycle(name: string, config: Config, members: Members<StreamInfo>, version: string): string | undefined {
+  const queue: [string, Config][] = [[name, config]];
+  const visited = new Set<string>();
+  const filtersCount = atLeast(version, "2.10");
+  for (const [current, own] of queue) {
+    if (visited.has(current)) continue;
+    visited.add(current);
+    for (const origin of localOriginsOf(own)) {
+      const next = String(origin.name);
+      const filter = origin.filter_subject as string | undefined;
+      if (!visited.has(next)) {
+        const theirs = members.get(next)?.after;
+        if (theirs) queue.push([next, theirs]);
+      } else if (
+        own.mirror ||
+        !filtersCount ||
+        !filter ||
+        textsIn(own.subjects).some((subject) => subjectsOverlap(subject, filter))
+      ) {
+        return `${current} copies ${next}`;
+      }
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,76 @@
+import { textsIn } from "../../fields/index.ts";
+import { atLeast, quote, SubjectIndex, subjectCovers, subjectsOverlap } from "../../values/index.ts";
+import { type Future, type Member, nameOf } from "../future.ts";
+import { type Account, creates, type Findings, type Item } from "../item.ts";
+import { replicasOf } from "../kinds/index.ts";
+import type { StreamInfo } from "../live.ts";
+
+/** The subjects that a write adds to its stream. */
+export function gainedSubjects(item: Item): string[] {
+  const subjects = textsIn(item.target?.config.subjects);
+  if (creates(item) || !item.found) return subjects;
+  const held = new Set(textsIn(item.found.config.subjects));
+  return subjects.filter((subject) => !held.has(subject));
+}
+
+export function subjectIndex(
+  future: Future,
+  account: Account,
+  when: "before" | "after",
+): SubjectIndex<Member<StreamInfo>> {
+  const index = new SubjectIndex<Member<StreamInfo>>();
+  for (const member of future.streams(account).values()) {
+    for (const subject of textsIn(member[when]?.subjects)) index.add(subject, member);
+  }
+  return index;
+}
+
+/** No two streams of an account may store one subject, whoever manages them. */
+export function checkSubjects(streams: Item[], future: Future, findings: Findings): void {
+  const indexes = new Map<Account, SubjectIndex<Member<StreamInfo>>>();
+  for (const item of streams) {
+    const { account, target } = item;
+    // What an awaited stream will hold is not known, apart from what its definition names.
+    if (!account || !target || (item.action === "import" && item.deferred && !item.definition.named.subjects)) continue;
+    if (item.fields.some(({ path }) => !path.startsWith("labels."))) checkReserved(item, account, findings);
+    for (const subject of gainedSubjects(item)) {
+      const index = indexes.get(account) ?? subjectIndex(future, account, "after");
+      indexes.set(account, index);
+      for (const { subject: taken, owner } of index.overlapping(subject)) {
+        if (owner.name === item.definition.stream) continue;
+        const holder = owner.item ? nameOf(owner) : `${nameOf(owner)}, which this plan does not manage`;
+        findings.block(
+          item,
+          "conflict",
+          `The subject ${quote(subject)} overlaps ${quote(taken)} of ${holder}. Narrow one of the two.`,
+        );
+        break;
+      }
+    }
+  }
+}
+
+const SERVER_SUBJECTS = ["$JS.>", "$JSC.>", "$NRG.>", "$SYS.>"];
+
+function checkReserved(item: Item, { server: { version } }: Account, findings: Findings): void {
+  const config = item.target?.config ?? {};
+  for (const subject of textsIn(config.subjects)) {
+    if (!/^[$*>]/.test(subject) || subjectCovers("$JS.EVENT.>", subject) || subjectCovers("$SYS.ACCOUNT.>", subject))
+      continue;
+    const clashes = atLeast(version, "2.11.9")
+      ? SERVER_SUBJECTS.some((reserved) => subjectsOverlap(reserved, subject))
+      : subject === ">" ||
+        (atLeast(version, "2.10") ? SERVER_SUBJECTS : ["$JS.API.>"]).some((reserved) =>
+          subjectCovers(reserved, subject),
+        );
+    if (clashes && (!config.no_ack || (!atLeast(version, "2.10") && subject !== ">"))) {
+      findings.block(
+        item,
+        "conflict",
+        `The subject ${quote(subject)} overlaps the server's own API. Start it with a literal token, or set no_ack: true.`,
+      );
+    } else if (subject === ">" && replicasOf(config) > 1) {
+      findings.block(item, "conflict", 'A stream that stores ">" can have only one replica.');
+    }
+  }
+}

@@ -1,0 +1,210 @@
+import type { FieldChange } from "../../contract/index.ts";
+import type { Config } from "../../fields/index.ts";
+import { type Desired, keptProtection, placeKey } from "../../resolve/index.ts";
+import {
+  type Account,
+  creates,
+  deletes,
+  type Found,
+  type Item,
+  type Pair,
+  type PlanInput,
+  type Target,
+} from "../item.ts";
+import { BEHAVIOURS, differingKeys, normalOf, streamBehaviour } from "../kinds/index.ts";
+import type { Accounts } from "./accounts.ts";
+import {
+  configChanges,
+  fieldChange,
+  hasMetadata,
+  labelChanges,
+  newFields,
+  ownerChange,
+  placeChange,
+  recordChanges,
+} from "./fields.ts";
+import type { Location } from "./locate.ts";
+import { movedFrom } from "./pair.ts";
+import { type Inputs, joinSources, targetOf, withoutJoined } from "./target.ts";
+
+export interface Deciding {
+  input: PlanInput;
+  accounts: Accounts;
+  /** Places where something has been applied. Silence there is an outage, not a server still to come. */
+  proven: ReadonlySet<string>;
+}
+
+/** Chooses the action for one pair. `parent` is a consumer's stream. */
+export function decide(pair: Pair, location: Location, parent: Item | undefined, context: Deciding): Item {
+  const { desired, record } = pair;
+  const from = movedFrom(pair);
+  const protection =
+    desired && !from ? desired.protection : keptProtection(context.input.resolved, pair.definition, from);
+  const item: Item = {
+    ...pair,
+    action: "none",
+    protection,
+    fields: [],
+    writes: false,
+    parent,
+    account: location.account,
+  };
+  if (location.outage) {
+    const { place, cause } = location.outage;
+    if (!desired || record || !cause.notYet || context.proven.has(placeKey(place))) {
+      return Object.assign(item, { action: "unknown", outage: location.outage });
+    }
+    item.deferred = cause.detail;
+    return asNew(item, desired, context.accounts.assumedAt(place));
+  }
+  if (!desired || !location.account) return asRemoved(item, location, context.input);
+  if (location.own) return asManaged(item, desired, location.own, location, context.input);
+
+  const { other } = location;
+  // What stands under a replaced stream goes with it, so there is nothing to adopt.
+  const doomed = deletes(parent) && parent?.found?.account === other?.account;
+  if (record?.created && !(other && !desired.adopt)) item.missing = true;
+  if (other && desired.adopt && !doomed) return asImported(item, other, context.input);
+  if (!doomed) item.occupant = other;
+  if (parent?.deferred) item.deferred = `It waits for ${parent.address}.`;
+  return asNew(item, desired, location.account);
+}
+
+export function inputsOf(item: Item, account: Account, live?: Config): Inputs {
+  const { definition, record, parent } = item;
+  const liveStream = definition.consumer === undefined ? undefined : account.streams.get(definition.stream);
+  const stream = parent?.target?.config ?? (liveStream && normalOf(streamBehaviour, liveStream.config));
+  const fresh = item.action === "import" || !record || (record.created === null && live !== undefined);
+  return {
+    behaviour: BEHAVIOURS[definition.kind],
+    around: { version: account.server.version, name: definition.consumer ?? definition.stream, stream },
+    definition,
+    previous: item.action === "import" ? undefined : record?.definition,
+    baseline: fresh ? live : record.readBack,
+    live,
+  };
+}
+
+function asNew(item: Item, { adopt, definition }: Desired, account: Account): Item {
+  const target = targetOf(inputsOf(item, account));
+  if (adopt === "only") item.deferred ??= `Something else creates ${item.address}, and has not done so yet.`;
+  return Object.assign(item, {
+    action: adopt === "only" ? "import" : "create",
+    account,
+    target,
+    writes: true,
+    fields: newFields(BEHAVIOURS[definition.kind], definition, target.config),
+  });
+}
+
+function asRemoved(item: Item, { own }: Location, { mode }: PlanInput): Item {
+  const kept = mode === "forget" || item.definition.onRemove === "keep";
+  if (own) return Object.assign(item, { action: "delete", found: own, account: own.account, writes: true });
+  // A kept consumer cannot outlive its stream.
+  if (kept && deletes(item.parent))
+    return Object.assign(item, { action: "delete", account: item.parent?.found?.account });
+  return Object.assign(item, { action: "forget", missing: !kept && item.record?.created ? true : undefined });
+}
+
+function asImported(item: Item, found: Found, { owner }: PlanInput): Item {
+  Object.assign(item, { action: "import", found });
+  return compareInPlace(item, found, owner);
+}
+
+function asManaged(item: Item, desired: Desired, found: Found, location: Location, { owner }: PlanInput): Item {
+  const { definition, record, parent } = item;
+  const account = location.account ?? found.account;
+  item.found = found;
+  if (item.guest === "sources") return withOwnSourcesOnly(item, found);
+  compareInPlace(item, found, owner);
+
+  const elsewhere = placeKey(found.place) !== placeKey(definition.place);
+  const identity: FieldChange[] = record ? placeChange(record.definition.place, definition.place, elsewhere) : [];
+  const [before, after] = [found.consumer ?? found.stream, definition.consumer ?? definition.stream];
+  if (before !== after) identity.push(fieldChange("name", before, after, { forcesReplace: true }));
+  if (found.consumer !== undefined && found.stream !== definition.stream) {
+    identity.push(fieldChange("stream", found.stream, definition.stream, { forcesReplace: true }));
+  }
+
+  if (creates(parent) || identity.some(forcesReplace) || item.fields.some(forcesReplace)) {
+    const behaviour = BEHAVIOURS[definition.kind];
+    const target = targetOf(inputsOf(item, account));
+    // What was left to others stays as they set it.
+    for (const key of definition.ignore) setOrDelete(target.config, key, found.config[key]);
+    const keys = differingKeys(behaviour, found.config, target.config);
+    const fields = [
+      ...configChanges(behaviour, keys, found, target.config, record),
+      ...labelChanges(definition.labels, found, record),
+    ];
+    Object.assign(item, { action: "replace", target, fields, writes: true, occupant: location.other });
+  }
+  item.fields.unshift(...identity);
+  if (record) {
+    const restated = item.fields.some(({ path }) => path === "sources");
+    item.fields.push(
+      ...recordChanges(desired, item.protection, record).filter(
+        ({ path }) => !(restated && path === "sourceResources"),
+      ),
+    );
+  }
+  if (item.action === "replace") return item;
+  if (item.guest) return Object.assign(item, { fields: [], writes: false });
+  // A create that got no answer may have worked after all; the record then only has to catch up.
+  if (record?.created === null) item.fields.push(fieldChange("created", null, found.info.created));
+  if (movedFrom(item)) item.action = "move";
+  else if (item.fields.length > 0) item.action = "update";
+  return item;
+}
+
+const forcesReplace = (field: FieldChange) => field.forcesReplace;
+
+function setOrDelete(config: Config, key: string, value: Config[string] | undefined): void {
+  if (value === undefined) delete config[key];
+  else config[key] = value;
+}
+
+function compareInPlace(item: Item, found: Found, owner: string): Item {
+  const { definition } = item;
+  const record = item.action === "import" ? undefined : item.record;
+  const inputs = inputsOf(item, found.account, found.config);
+  const target = targetOf(inputs);
+  const keys = differingKeys(inputs.behaviour, found.config, target.config);
+  const labels = labelChanges(definition.labels, found, record);
+  const mark = ownerChange(found, owner, record);
+  const writesMetadata = mark !== undefined || (labels.length > 0 && hasMetadata(found.account.server.version));
+  // A value that the server would only fill in during a write is no reason for one.
+  const needed = keys.filter((key) => !isDormant(key, target, found, inputs));
+  item.writes = needed.length > 0 || writesMetadata;
+  item.target = item.writes ? target : { config: found.config, derived: [] };
+  item.fields = [...configChanges(inputs.behaviour, item.writes ? keys : [], found, target.config, record), ...labels];
+  // Marking is part of every import and write, so it is listed only where it is news.
+  if (mark && (mark.before !== null || (record && item.fields.length === 0))) item.fields.push(mark);
+  return item;
+}
+
+function isDormant(key: string, { derived }: Target, found: Found, { baseline }: Inputs): boolean {
+  return derived.includes(key) && found.config[key] === undefined && baseline?.[key] === undefined;
+}
+
+/** A stream outside the scope changes in the scope's own `source` entries, and in nothing else. */
+function withOwnSourcesOnly(item: Item, found: Found): Item {
+  const { definition, record, desired } = item;
+  const config = { ...found.config };
+  setOrDelete(config, "sources", joinSources(withoutJoined(found.config, record?.definition), definition));
+  const completed = streamBehaviour.complete(config, { version: found.account.server.version, name: found.stream });
+  const target = { config: completed, derived: [] };
+  item.writes = differingKeys(streamBehaviour, found.config, config).length > 0;
+  item.target = item.writes ? target : { config: found.config, derived: [] };
+  item.fields = configChanges(
+    streamBehaviour,
+    differingKeys(streamBehaviour, found.config, item.target.config),
+    found,
+    completed,
+    record,
+  );
+  if (!item.writes && record && desired) {
+    item.fields = recordChanges(desired, item.protection, record).filter(({ path }) => path === "sourceResources");
+  }
+  if (item.fields.length > 0) item.action = "update";
+  return item;
+}

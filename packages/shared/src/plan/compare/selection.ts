@@ -1,0 +1,148 @@
+import type { Blocker, Warning } from "../../contract/index.ts";
+import {
+  backingAddressOf,
+  type Definition,
+  type Desired,
+  type JoinedSource,
+  keptProtection,
+  placeKey,
+  type Resolved,
+} from "../../resolve/index.ts";
+import { compareText, equal, matchesGlob, quote } from "../../values/index.ts";
+import { isConsumer, type Pair, type PlanInput } from "../item.ts";
+import { movedFrom, pairUp } from "./pair.ts";
+
+export interface Selection {
+  /** What the plan covers. */
+  pairs: Pair[];
+  /** Everything that the tenant defines or manages. */
+  everything: Pair[];
+  errors: Blocker[];
+  warnings: Warning[];
+}
+
+/** Narrows a tenant to what `scope`, `only` and `mode` ask for. */
+export function select(input: PlanInput): Selection {
+  const { resolved, scope, only, exactly, mode = "apply" } = input;
+  const everything = pairUp(resolved, input.records);
+  const manifests = scope && new Set(scope.map((name) => `manifest/${name}`));
+  const inScope = (document = "") => !manifests || manifests.has(document);
+  const errors = resolved.errors.filter(
+    ({ document }) => inScope(document) || document === "settings" || document === "tenant",
+  );
+  const broken = new Set(resolved.errors.map(({ document }) => document));
+
+  const unused = new Set(only);
+  const matches = (address: string | undefined) => {
+    const globs = address === undefined ? [] : (only ?? []).filter((glob) => matchesGlob(glob, address));
+    for (const glob of globs) unused.delete(glob);
+    return globs.length > 0;
+  };
+  const isNamed = (pair: Pair) => {
+    if (exactly) return exactly.has(pair.address);
+    if (!only) return true;
+    const parent = isConsumer(pair) ? `stream/${pair.address.slice("consumer/".length).split(".")[0]}` : undefined;
+    return (
+      [pair.address, movedFrom(pair), backingAddressOf(pair.address), parent, ...bucketsOf(parent)].filter(matches)
+        .length > 0
+    );
+  };
+
+  const pairs: Pair[] = [];
+  const outsiders: Pair[] = [];
+  for (const pair of everything) {
+    const named = isNamed(pair);
+    // What an error hides must never read as "no longer defined".
+    const hidden = !pair.desired && (errors.length > 0 || resolved.unresolved.has(pair.address));
+    const shipped = ({ address, document }: JoinedSource) =>
+      inScope(document) && !broken.has(document) && (matches(address) || named) && mode !== "forget";
+    if (hidden) continue;
+    if (named && inScope(pair.definition.document)) {
+      pairs.push(mode === "apply" ? withSources(pair, pair.desired, shipped) : undefine(pair));
+    } else if (
+      pair.record &&
+      [...(pair.definition.joined ?? []), ...(pair.record.definition.joined ?? [])].some(shipped)
+    ) {
+      const joined = mode === "apply" ? pair.desired?.definition.joined : [];
+      const kept = asLastApplied(resolved, pair.record.definition);
+      const desired = { ...kept, definition: { ...kept.definition, joined } };
+      pairs.push({ ...withSources({ ...pair, address: kept.definition.address }, desired, shipped), guest: "sources" });
+    } else outsiders.push(pair);
+  }
+
+  const warnings = resolved.warnings.filter(({ document }) => inScope(document));
+  for (const glob of unused) {
+    warnings.push({
+      code: "only-unmatched",
+      detail: `only: ${quote(glob)} matches no address. Addresses look like stream/ORDERS.`,
+    });
+  }
+  const chosen = pairs.filter(({ desired, record }) => desired || record);
+  return { pairs: [...chosen, ...dependentConsumers(resolved, chosen, outsiders)], everything, errors, warnings };
+}
+
+/** The buckets that a stream's address could be the backing stream of. */
+function bucketsOf(stream: string | undefined): string[] {
+  const [, prefix, name] = /^stream\/(KV|OBJ)_(.+)$/.exec(stream ?? "") ?? [];
+  return name ? [`${prefix === "KV" ? "kv" : "object-store"}/${name}`] : [];
+}
+
+/** `destroy` and `forget` treat what they cover as no longer defined. */
+function undefine({ address, definition, record }: Pair): Pair {
+  return record
+    ? { address: record.definition.address, definition: record.definition, record }
+    : { address, definition };
+}
+
+/** Takes `source` resources from the documents where this plan ships them, and from the record elsewhere. */
+function withSources(pair: Pair, wanted: Desired | undefined, shipped: (source: JoinedSource) => boolean): Pair {
+  const [now, before] = [wanted?.definition.joined, pair.record?.definition.joined];
+  if (!wanted || (!now && !before)) return pair;
+  const joined = new Map((before ?? []).filter((source) => !shipped(source)).map((source) => [source.address, source]));
+  for (const source of now ?? []) {
+    // One that moved to a document outside the scope stays as it was.
+    const kept = shipped(source) ? source : before?.find(({ address }) => address === source.address);
+    if (kept) joined.set(source.address, kept);
+  }
+  const sorted = [...joined.values()].sort((a, b) => compareText(a.address, b.address));
+  const definition = { ...wanted.definition, joined: sorted.length > 0 ? sorted : undefined };
+  return { ...pair, definition, desired: { ...wanted, definition } };
+}
+
+function asLastApplied(resolved: Resolved, definition: Definition): Desired {
+  const effective = Object.fromEntries(
+    Object.entries(definition.labels).map(([key, value]) => [key, { value, origin: "resource" as const }]),
+  );
+  return {
+    definition,
+    adopt: false,
+    protection: keptProtection(resolved, definition),
+    labelling: { own: {}, effective, layers: [] },
+  };
+}
+
+/** Managed consumers outside the selection, which go down with a stream inside it. */
+function dependentConsumers(resolved: Resolved, chosen: Pair[], outsiders: Pair[]): Pair[] {
+  if (outsiders.length === 0) return [];
+  const key = ({ place, stream }: Definition) => `${stream} ${placeKey(place)}`;
+  const streams = new Map(
+    chosen.flatMap((pair) => (pair.record && !isConsumer(pair) ? [[key(pair.record.definition), pair]] : [])),
+  );
+  return outsiders.flatMap(({ record }): Pair[] => {
+    const parent = record?.definition.kind === "consumer" && streams.get(key(record.definition));
+    if (!record || !parent) return [];
+    const { place, stream } = parent.definition;
+    const desired = asLastApplied(resolved, { ...record.definition, place, stream });
+    return [{ address: record.definition.address, definition: desired.definition, desired, record, guest: "parent" }];
+  });
+}
+
+/** Whether the documents ask for something other than what was last applied, whatever the server holds. */
+export function isEdited({ desired, record }: Pair): boolean {
+  return (
+    !desired ||
+    !record ||
+    !equal(desired.definition, record.definition) ||
+    desired.protection.lasting !== record.protected
+  );
+}

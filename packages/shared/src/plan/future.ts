@@ -1,0 +1,146 @@
+import type { Config } from "../fields/index.ts";
+import { type Account, creates, deletes, type Findings, type Item, isConsumer } from "./item.ts";
+import { consumerBehaviour, normalOf, streamBehaviour } from "./kinds/index.ts";
+import {
+  type Answer,
+  type ConsumerInfo,
+  type Observation,
+  Outage,
+  type Question,
+  type Questions,
+  type StreamInfo,
+} from "./live.ts";
+
+/** A stream or consumer as it is and as the plan leaves it, whether Headgate manages it or not. */
+export interface Member<T> {
+  name: string;
+  info?: T;
+  before?: Config;
+  after?: Config;
+  /** What writes or keeps it. */
+  item?: Item;
+  /** What deletes today's object. */
+  remover?: Item;
+}
+
+export type Members<T> = Map<string, Member<T>>;
+
+/** How a member is called in a message. */
+export function nameOf({ name, item, remover }: Member<unknown>, noun = "stream"): string {
+  return (item ?? remover)?.address ?? `the ${noun} ${name}`;
+}
+
+/** The accounts before and after the plan, for the checks that look beyond one resource. */
+export class Future {
+  readonly #items = new Map<Account, Item[]>();
+  readonly #streams = new Map<Account, Members<StreamInfo>>();
+  readonly #consumerItems = new Map<Account, Map<string, Item[]>>();
+  readonly #consumers = new Map<Member<StreamInfo>, Members<ConsumerInfo>>();
+
+  constructor(
+    readonly items: Item[],
+    private readonly observation: Observation,
+  ) {
+    for (const item of items) {
+      for (const account of new Set([item.account, item.found?.account])) {
+        if (!account) continue;
+        if (!isConsumer(item)) append(this.#items, account, item);
+        else {
+          const byStream = this.#consumerItems.get(account) ?? new Map();
+          this.#consumerItems.set(account, byStream);
+          for (const stream of new Set([item.definition.stream, item.found?.stream])) append(byStream, stream, item);
+        }
+      }
+    }
+  }
+
+  streams(account: Account): Members<StreamInfo> {
+    let members = this.#streams.get(account);
+    if (!members) {
+      members = existing(account.streams, (config) => normalOf(streamBehaviour, config));
+      overlay(members, this.#items.get(account) ?? [], account, ({ stream }) => stream);
+      this.#streams.set(account, members);
+    }
+    return members;
+  }
+
+  /** Undefined until the server has listed them. A failure to list blocks `asker`. */
+  consumers(
+    account: Account,
+    stream: Member<StreamInfo>,
+    asker: Item,
+    findings: Findings,
+  ): Members<ConsumerInfo> | undefined {
+    let members = this.#consumers.get(stream);
+    if (members) return members;
+    const listing = stream.info?.state.consumer_count
+      ? this.ask({ ask: "consumers", place: account.place, stream: stream.name }, asker, findings)
+      : { found: new Map() };
+    if (!listing) return undefined;
+    members = existing<ConsumerInfo>(listing.found, (config) => normalOf(consumerBehaviour, config));
+    if (stream.remover) for (const member of members.values()) member.after = undefined;
+    const items = this.#consumerItems.get(account)?.get(stream.name) ?? [];
+    overlay(members, items, account, (where) => (where.stream === stream.name ? where.consumer : undefined));
+    this.#consumers.set(stream, members);
+    return members;
+  }
+
+  /** The same, for a stream whose consumers a check has already asked for. */
+  knownConsumers(stream: Member<StreamInfo>): Members<ConsumerInfo> {
+    return this.#consumers.get(stream) ?? new Map();
+  }
+
+  /** An answer that a check needs. Without one the check cannot pass, so `asker` is blocked. */
+  ask<K extends keyof Questions>(
+    question: Question<K> & { ask: K },
+    asker: Item,
+    findings: Findings,
+  ): Questions[K]["answer"] | undefined {
+    const answer: Answer<K> | undefined = this.observation.read<K>(question);
+    if (!(answer instanceof Outage)) return answer;
+    findings.block(asker, answer.code, answer.detail, { connection: question.place.profile });
+    return undefined;
+  }
+}
+
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+function existing<T extends { config: Config }>(
+  found: ReadonlyMap<string, T>,
+  normal: (config: Config) => Config,
+): Members<T> {
+  const members: Members<T> = new Map();
+  for (const [name, info] of found) {
+    const config = normal(info.config);
+    members.set(name, { name, info, before: config, after: config });
+  }
+  return members;
+}
+
+function overlay<T>(
+  members: Members<T>,
+  items: Item[],
+  account: Account,
+  nameIn: (where: { stream: string; consumer?: string }) => string | undefined,
+): void {
+  const memberAt = (name: string | undefined) => {
+    if (name !== undefined && !members.has(name)) members.set(name, { name });
+    return name === undefined ? undefined : members.get(name);
+  };
+  for (const item of items) {
+    const member = item.found?.account === account ? memberAt(nameIn(item.found)) : undefined;
+    if (!member || !item.found) continue;
+    // The listing may have missed it.
+    Object.assign(member, { info: item.found.info, before: item.found.config });
+    if (deletes(item)) Object.assign(member, { remover: item, after: undefined });
+  }
+  for (const item of items) {
+    const member = item.target && item.account === account ? memberAt(nameIn(item.definition)) : undefined;
+    // A create that finds its name taken is blocked; what is there stays.
+    if (member && !(creates(item) && member.after)) Object.assign(member, { item, after: item.target?.config });
+  }
+}

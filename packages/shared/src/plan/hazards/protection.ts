@@ -1,0 +1,113 @@
+import { keptProtection, type Protection, placeKey, type Resolved } from "../../resolve/index.ts";
+import { append } from "../future.ts";
+import { deletes, type Findings, type Item, isConsumer, type Pair, type Risk } from "../item.ts";
+
+/** Blocks every loss that touches something protected, and flags protection that ends. */
+export function enforceProtection(changed: Item[], everything: Pair[], resolved: Resolved, findings: Findings): void {
+  let streams: Map<string, Pair[]> | undefined;
+  const protectionOfVictim = ({ account, stream }: NonNullable<Risk["victim"]>): Protection | undefined => {
+    if (!streams) {
+      streams = new Map();
+      for (const pair of everything)
+        if (!isConsumer(pair)) append(streams, (pair.record ?? pair).definition.stream, pair);
+    }
+    const created = account.streams.get(stream)?.created;
+    const pair = streams
+      .get(stream)
+      ?.find(
+        ({ record, definition }) =>
+          (created && record?.created === created) || placeKey(definition.place) === placeKey(account.place),
+      );
+    if (!pair) return undefined;
+    const planned = changed.find(({ address }) => address === pair.address);
+    if (planned) return planned.protection;
+    // An edit that this plan does not ship lifts nothing, and one that adds protection already counts.
+    const kept = pair.record && keptProtection(resolved, pair.record.definition);
+    return kept?.protected ? kept : (pair.desired?.protection ?? kept);
+  };
+
+  for (const item of changed) {
+    const losses = (findings.risks.get(item) ?? []).filter(({ code }) => code === "data-loss");
+    if (losses.length > 0 && item.protection.protected) {
+      findings.block(item, "protected", explain(item.protection, item, verbFor(item)));
+    }
+    for (const { victim } of item.protection.protected ? [] : losses) {
+      if (!victim) continue;
+      const shield = protectionOfVictim(victim);
+      const verb = `this change to ${item.address} would discard its messages`;
+      if (shield?.protected) findings.block(item, "protected", explain(shield, item, verb), { pointer: undefined });
+      else if (!shield && item.protection.shieldsMessages && resolved.defaultProtect) {
+        const { by, rule } = resolved.defaultProtect;
+        findings.block(
+          item,
+          "protected",
+          explain({ ...item.protection, by, rule }, item, `this change would discard messages of ${victim.stream}`),
+        );
+      }
+    }
+    guardSources(item, resolved, findings);
+    flagUnprotect(item, findings);
+  }
+}
+
+function verbFor({ action }: Item): string {
+  return action === "delete"
+    ? "this plan would delete it"
+    : action === "replace"
+      ? "this plan would recreate it"
+      : "this change would discard messages";
+}
+
+const SOURCE_OF_RULE = {
+  override: "the tenant's override",
+  definition: "its definition",
+  tenant: "the tenant's defaultProtect",
+  settings: "the settings' defaultProtect",
+};
+
+function explain({ address, by, rule }: Protection, item: Item, verb: string): string {
+  const expression = typeof rule === "string" ? ` (${rule})` : "";
+  const outlived = !item.desired && by === "definition" && address === item.address ? ", as it was last applied" : "";
+  const keep = item.action === "delete" ? "Put the definition back" : "Undo the change";
+  return `${address} is protected by ${SOURCE_OF_RULE[by ?? "definition"]}${expression}${outlived}, and ${verb}. ${keep}, or have an admin set the tenant's overrides["${address}"].protect to "once" or false.`;
+}
+
+/** A `source` resource's protection keeps its entry in the stream. */
+function guardSources(item: Item, resolved: Resolved, findings: Findings): void {
+  if (item.action === "forget") return;
+  const staying = new Map(item.desired?.definition.joined?.map((source) => [source.address, source]));
+  for (const source of item.record?.definition.joined ?? []) {
+    const now = staying.get(source.address);
+    const protection = keptProtection(resolved, now ?? source);
+    if (protection.protected && (!now || deletes(item))) {
+      findings.block(item, "protected", explain(protection, item, `this plan would take it out of ${item.address}`), {
+        address: source.address,
+      });
+    } else if (source.protect?.written === true && !protection.protected && now?.protect?.written !== true) {
+      findings.risk(item, { code: "unprotect", detail: `${source.address} was protected, and no longer is.` });
+    }
+  }
+}
+
+function flagUnprotect(item: Item, findings: Findings): void {
+  const { record, protection, action, guest } = item;
+  if (guest) return;
+  const ends = action === "forget" || (action === "delete" ? !protection.protected : !protection.lasting);
+  if (record?.protected && ends) {
+    const detail =
+      action === "forget"
+        ? "It is protected. Once Headgate forgets it, nothing here guards it."
+        : `It was protected at the last apply, and ${protection.by ? `by ${SOURCE_OF_RULE[protection.by]} it` : "it"} no longer is.`;
+    findings.risk(item, { code: "unprotect", detail });
+  } else if (
+    item.desired &&
+    protection.overrules &&
+    !record?.overrules &&
+    record?.definition.protect?.written !== item.definition.protect?.written
+  ) {
+    findings.risk(item, {
+      code: "unprotect",
+      detail: "Its definition turns off the protection that it would have by default.",
+    });
+  }
+}

@@ -1,0 +1,11 @@
+export { hasMetadata } from "./compare/fields.ts";
+export { isEdited, type Selection, select } from "./compare/selection.ts";
+export { describeUpdate } from "./hazards/streams.ts";
+export { lossOfUpdate } from "./hazards/trim.ts";
+export type { Pair, PlanInput } from "./item.ts";
+export { BEHAVIOURS, differingKeys, isUsersConsumer, normalOf } from "./kinds/index.ts";
+export * from "./live.ts";
+export * from "./plan.ts";
+export * from "./record.ts";
+export * from "./steps/step.ts";
+export { seenOf } from "./steps/steps.ts";

@@ -1,0 +1,54 @@
+import { type Config, consumerFields, objectsIn, textsIn } from "../../fields/index.ts";
+import { type Int, SECOND } from "../../values/index.ts";
+import type { Behaviour } from "./behaviour.ts";
+
+const INHERITED = ["max_ack_pending", "inactive_threshold"];
+
+export const consumerBehaviour: Behaviour = {
+  rules: "consumer",
+  table: consumerFields,
+  defaults: {},
+  yields: [
+    "ack_wait",
+    "max_ack_pending",
+    "max_waiting",
+    "priority_timeout",
+    "filter_subject",
+    "filter_subjects",
+    "opt_start_seq",
+    "opt_start_time",
+  ],
+  complete(given, { stream }) {
+    const config = { ...given };
+    const acks = config.ack_policy ?? "explicit";
+    const [limits] = objectsIn(stream?.consumer_limits);
+    if (!config.deliver_subject) config.max_waiting ??= 512;
+    if (Array.isArray(config.backoff)) config.ack_wait ??= config.backoff[0] ?? null;
+    if (acks === "explicit" || acks === "all") config.ack_wait ??= 30 * SECOND;
+    for (const key of INHERITED) if (limits?.[key]) config[key] ??= limits[key];
+    if (acks !== "none") config.max_ack_pending ??= 1000;
+    if (config.priority_policy === "pinned_client") config.priority_timeout ??= 120 * SECOND;
+    if (acks === "flow_control") Object.assign(config, { flow_control: true, idle_heartbeat: SECOND });
+    return config;
+  },
+  outgrown: (config, { stream }) => aboveStreamLimits(config, stream),
+  same: (key, a, b) =>
+    key === "sample_freq" && Number.parseInt(String(a ?? 0), 10) === Number.parseInt(String(b ?? 0), 10),
+};
+
+/** The consumer's fields that exceed its stream's `consumer_limits`. */
+export function aboveStreamLimits(config: Config, stream: Config | undefined): string[] {
+  const [limits] = objectsIn(stream?.consumer_limits);
+  return limits
+    ? INHERITED.filter((key) => (limits[key] as Int) > 0 && (config[key] as Int) > (limits[key] as Int))
+    : [];
+}
+
+export function filtersOf(config: Config): string[] {
+  return config.filter_subjects ? textsIn(config.filter_subjects) : [String(config.filter_subject ?? ">")];
+}
+
+/** Ephemeral consumers and those behind a mirror or source belong to no definition. */
+export function isUsersConsumer({ durable_name: durable, sourcing, direct }: Config): boolean {
+  return typeof durable === "string" && !sourcing && !direct && !/^JS_(MIRROR|SRC)_/.test(durable);
+}

@@ -1,0 +1,40 @@
+import { type Config, normalise } from "../../fields/index.ts";
+import type { Definition } from "../../resolve/index.ts";
+import { equal, type Json } from "../../values/index.ts";
+import type { Behaviour } from "./behaviour.ts";
+import { consumerBehaviour } from "./consumer.ts";
+import { kvBehaviour, streamBehaviour } from "./stream.ts";
+
+export * from "./behaviour.ts";
+export * from "./consumer.ts";
+export * from "./stream.ts";
+
+export const BEHAVIOURS: Record<Definition["kind"], Behaviour> = {
+  stream: streamBehaviour,
+  consumer: consumerBehaviour,
+  kv: kvBehaviour,
+  "object-store": streamBehaviour,
+};
+
+const normalised = new WeakMap<Config, Config>();
+
+/** A config as the server gave it, in the form that is compared. The name is part of its identity instead. */
+export function normalOf({ table }: Behaviour, raw: Config): Config {
+  let normal = normalised.get(raw);
+  if (!normal) {
+    const { name: _, ...rest } = normalise(table, raw);
+    normal = rest;
+    normalised.set(raw, normal);
+  }
+  return normal;
+}
+
+export function sameValue(behaviour: Behaviour, key: string, a: Json | undefined, b: Json | undefined): boolean {
+  return equal(a, b) || behaviour.same?.(key, a, b) === true;
+}
+
+export function differingKeys(behaviour: Behaviour, a: Config, b: Config): string[] {
+  const keys = Object.keys(a).filter((key) => !sameValue(behaviour, key, a[key], b[key]));
+  for (const key in b) if (a[key] === undefined && !sameValue(behaviour, key, undefined, b[key])) keys.push(key);
+  return keys;
+}

@@ -1,0 +1,52 @@
+import { type Config, objectsIn, streamFields } from "../../fields/index.ts";
+import { atLeast, type Int, SECOND } from "../../values/index.ts";
+import type { Behaviour } from "./behaviour.ts";
+
+const DUPLICATE_WINDOW = 120 * SECOND;
+
+export const streamBehaviour: Behaviour = {
+  rules: "stream",
+  table: streamFields,
+  defaults: {},
+  yields: ["duplicate_window", "subjects", "mirror_direct", "allow_rollup_hdrs"],
+  complete(given, { name, version }) {
+    const config = { ...given };
+    if (!config.subjects && !config.mirror && !config.sources) config.subjects = [name];
+    if (!config.duplicate_window && !config.mirror && !(config.sources && atLeast(version, "2.14"))) {
+      config.duplicate_window =
+        config.max_age && (config.max_age as Int) < DUPLICATE_WINDOW ? config.max_age : DUPLICATE_WINDOW;
+    }
+    if (config.subject_delete_marker_ttl) config.allow_msg_ttl = true;
+    if (config.subject_delete_marker_ttl || config.allow_msg_schedules) config.allow_rollup_hdrs = true;
+    if (config.sealed) {
+      Object.assign(config, { discard: "new", deny_delete: true, deny_purge: true });
+      delete config.max_age;
+      delete config.allow_rollup_hdrs;
+    }
+    return config;
+  },
+};
+
+export const kvBehaviour: Behaviour = { ...streamBehaviour, defaults: { max_msgs_per_subject: 1 } };
+
+/** The mirror and sources of a stream. */
+export function originsOf(config: Config | undefined): Config[] {
+  return config?.mirror || config?.sources ? objectsIn(config.mirror ?? config.sources) : [];
+}
+
+/** Those that are streams of the same account. */
+export function localOriginsOf(config: Config | undefined): Config[] {
+  return originsOf(config).filter((origin) => !origin.external);
+}
+
+/** The subjects that an origin entry copies. */
+export function originFilters(origin: Config): string[] {
+  const transforms = objectsIn(origin.subject_transforms);
+  return transforms.length > 0
+    ? transforms.map(({ src }) => String(src ?? ">"))
+    : [String(origin.filter_subject ?? ">")];
+}
+
+export function replicasOf(config: Config): number {
+  return Number(config.num_replicas ?? 1);
+}

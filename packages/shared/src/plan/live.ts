@@ -1,0 +1,144 @@
+import type { Place } from "../contract/index.ts";
+import type { Config } from "../fields/index.ts";
+import { placeKey } from "../resolve/index.ts";
+import type { Int } from "../values/index.ts";
+
+/** The parts of the JetStream API's replies that a plan reads. */
+export interface StreamInfo {
+  config: Config;
+  created: string;
+  state: {
+    messages: number;
+    bytes: number;
+    first_seq: Int;
+    last_seq: Int;
+    first_ts: string;
+    consumer_count: number;
+    num_deleted?: number;
+  };
+}
+
+export interface ConsumerInfo {
+  name: string;
+  config: Config;
+  created: string;
+  num_pending: number;
+  num_ack_pending: number;
+  num_redelivered: number;
+  push_bound?: boolean;
+}
+
+export type Info = StreamInfo | ConsumerInfo;
+
+export interface TierLimits {
+  max_memory: Int;
+  max_storage: Int;
+  max_streams: number;
+  max_consumers: number;
+  max_ack_pending: number;
+  memory_max_stream_bytes: Int;
+  storage_max_stream_bytes: Int;
+  max_bytes_required: boolean;
+}
+
+export interface AccountInfo {
+  limits: TierLimits;
+  tiers?: Record<string, { limits: TierLimits }>;
+}
+
+export interface Server {
+  version: string;
+  clustered: boolean;
+}
+
+export interface Listing<T> {
+  found: Map<string, T>;
+  /** Names that exist but did not answer, with the reason. */
+  silent: Map<string, string>;
+}
+
+/** A question that got no answer. That is never the same as "not there". */
+export class Outage {
+  constructor(
+    readonly code: "unreachable" | "unauthorized" | "invalid",
+    readonly detail: string,
+    /** A server that is still being set up fails like this. */
+    readonly notYet = false,
+  ) {}
+}
+
+/** What a plan can ask of a place, and what each answer holds. null is the server's own "not found". */
+export interface Questions {
+  streams: { given: object; answer: Listing<StreamInfo> & { server: Server } };
+  stream: { given: { stream: string }; answer: StreamInfo | null };
+  consumers: { given: { stream: string }; answer: Listing<ConsumerInfo> };
+  consumer: { given: { stream: string; consumer: string }; answer: ConsumerInfo | null };
+  account: { given: object; answer: AccountInfo };
+  /** Equal for two logins to one account on one server; null where the server does not say. */
+  identity: { given: object; answer: string | null };
+  /** Messages on each subject. `complete` is false if there were too many subjects to read. */
+  subjects: { given: { stream: string }; answer: { counts: [string, number][]; complete: boolean } };
+  /** Messages older than `age` now. */
+  older: { given: { stream: string; age: Int }; answer: { messages: number; exact: boolean } };
+}
+
+export type Question<K extends keyof Questions = keyof Questions> = {
+  [P in K]: { ask: P; place: Place } & Questions[P]["given"];
+}[K];
+export type Answer<K extends keyof Questions = keyof Questions> = Questions[K]["answer"] | Outage;
+
+/** A pure computation that pauses whenever it needs the servers to answer some questions. */
+export type Asking<T> = Generator<Question[], T, Answer[]>;
+
+/** The answers so far. Reading one that is not there yet notes the question and gives undefined. */
+export class Observation {
+  readonly #answers = new Map<string, Answer>();
+  readonly #open = new Map<string, Question>();
+
+  read<K extends keyof Questions>(question: Question<K> & { ask: K }): Answer<K> | undefined {
+    const {
+      ask,
+      place,
+      stream = "",
+      consumer = "",
+      age = "",
+    } = question as Question & { stream?: string; consumer?: string; age?: Int };
+    const key = `${ask} ${stream} ${consumer}${age} ${placeKey(place)}`;
+    const answer = this.#answers.get(key);
+    if (answer === undefined) this.#open.set(key, question as Question);
+    return answer as Answer<K> | undefined;
+  }
+
+  /** Repeats `compute`, which must have no effects, until everything that it reads has been answered. */
+  *settle<T>(compute: () => T): Asking<T> {
+    for (;;) {
+      const result = compute();
+      if (this.#open.size === 0) return result;
+      const open = [...this.#open];
+      this.#open.clear();
+      const answers = yield open.map(([, question]) => question);
+      for (const [index, [key]] of open.entries()) this.#answers.set(key, answers[index] as Answer);
+    }
+  }
+
+  /** A listing proves only presence, so a name that it lacks is asked for. */
+  stream(place: Place, stream: string): Answer<"stream"> | undefined {
+    const listing = this.read({ ask: "streams", place });
+    if (!listing || listing instanceof Outage) return listing;
+    return listed(listing, stream) ?? this.read({ ask: "stream", place, stream });
+  }
+
+  consumer(place: Place, stream: string, consumer: string): Answer<"consumer"> | undefined {
+    const parent = this.stream(place, stream);
+    if (!parent || parent instanceof Outage) return parent;
+    const listing = this.read({ ask: "consumers", place, stream });
+    if (!listing || listing instanceof Outage) return listing;
+    return listed(listing, consumer) ?? this.read({ ask: "consumer", place, stream, consumer });
+  }
+}
+
+function listed<T>({ found, silent }: Listing<T>, name: string): T | Outage | undefined {
+  const info = found.get(name);
+  if (info || !silent.has(name)) return info;
+  return new Outage("unreachable", `${name} exists but ${silent.get(name)}. Plan again when its server is back.`);
+}

@@ -1,0 +1,116 @@
+import { ACTIONS, type Blocker, type Change, type Summary, type Warning } from "../contract/index.ts";
+import { isBucket } from "../fields/index.ts";
+import { backingAddressOf, type Resolved } from "../resolve/index.ts";
+import { childPointer, compareText } from "../values/index.ts";
+import { changesOf } from "./changes.ts";
+import { checkConsumers } from "./checks/consumers.ts";
+import { checkIdentity, checkReach } from "./checks/identity.ts";
+import { checkAccountLimits } from "./checks/limits.ts";
+import { checkOrigins } from "./checks/origins.ts";
+import { checkSubjects } from "./checks/subjects.ts";
+import { checkLabelSupport, checkSupport } from "./checks/support.ts";
+import { compare } from "./compare/compare.ts";
+import { type Selection, select } from "./compare/selection.ts";
+import { Future } from "./future.ts";
+import { assessConsumers } from "./hazards/consumers.ts";
+import { enforceProtection } from "./hazards/protection.ts";
+import { assessStreams } from "./hazards/streams.ts";
+import { Findings, type Item, isConsumer, type Pair, type PlanInput } from "./item.ts";
+import { type Asking, Observation } from "./live.ts";
+import type { Step } from "./steps/step.ts";
+import { stepsOf } from "./steps/steps.ts";
+
+export interface PlanResult {
+  summary: Summary;
+  changes: Change[];
+  blockers: Blocker[];
+  warnings: Warning[];
+  steps: Step[];
+}
+
+/**
+ * Works out what it takes to bring the servers to the definitions. It is pure: it yields its
+ * questions about the servers, and equal input with equal answers gives an equal plan.
+ */
+export function* plan(input: PlanInput, selection: Selection = select(input)): Asking<PlanResult> {
+  const observation = new Observation();
+  const { items } = yield* compare(selection.pairs, input, observation);
+  const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
+  const future = new Future(changed.length > 0 ? items : [], observation);
+  const findings = yield* observation.settle(() => examine(items, changed, selection.everything, future, input));
+
+  const changes: Change[] = [];
+  const indexes = changed.map((item) =>
+    changesOf(item, findings.risks.get(item)).map((change) => changes.push(change) - 1),
+  );
+  const blockers = [...selection.errors, ...findings.blockers];
+  return {
+    summary: summarise(changes, items),
+    changes,
+    blockers,
+    warnings: [...selection.warnings, ...idleOverrides(input.resolved, selection.everything), ...findings.warnings],
+    steps: stepsOf(changed, indexes, future, findings, input.owner),
+  };
+}
+
+function examine(items: Item[], changed: Item[], everything: Pair[], future: Future, input: PlanInput): Findings {
+  const findings = new Findings();
+  checkReach(items, findings);
+  checkLabelSupport(items, findings);
+  if (changed.length === 0) return findings;
+
+  const written = changed.filter(({ writes, action }) => writes || action === "delete");
+  const streams = written.filter((item) => !isConsumer(item));
+  const consumers = written.filter(isConsumer);
+  checkIdentity(changed, everything, future, input, findings);
+  checkSupport(written, input.resolved, findings);
+  checkSubjects(streams, future, findings);
+  checkOrigins(streams, future, findings);
+  checkAccountLimits(streams, future, findings);
+  checkConsumers(streams, consumers, future, findings);
+  assessStreams(streams, future, findings);
+  assessConsumers(consumers, future, findings);
+  enforceProtection(changed, everything, input.resolved, findings);
+  return findings;
+}
+
+/** Streams and buckets by address, then consumers. */
+function inReadingOrder(a: Item, b: Item): number {
+  return Number(isConsumer(a)) - Number(isConsumer(b)) || compareText(a.address, b.address);
+}
+
+export function emptySummary(): Summary {
+  return Object.fromEntries([...ACTIONS, "unchanged"].map((action) => [action, 0])) as Summary;
+}
+
+function summarise(changes: Change[], items: Item[]): Summary {
+  const summary = emptySummary();
+  for (const { action } of changes) summary[action]++;
+  const listed = new Set(changes.map(({ address }) => address));
+  for (const { address, definition, action, guest } of items) {
+    if (guest || (action !== "none" && action !== "update" && action !== "move")) continue;
+    if (!listed.has(address)) summary.unchanged++;
+    if (isBucket(definition.kind) && !listed.has(backingAddressOf(address) ?? "")) summary.unchanged++;
+  }
+  return summary;
+}
+
+function idleOverrides({ documents, unresolved }: Resolved, everything: Pair[]): Warning[] {
+  const idle = new Set(Object.keys(documents.tenant.overrides));
+  if (idle.size === 0) return [];
+  for (const { definition, record } of everything) {
+    for (const { address, joined = [] } of record ? [definition, record.definition] : [definition]) {
+      for (const known of [address, backingAddressOf(address), ...joined.map((source) => source.address)])
+        idle.delete(known ?? "");
+    }
+  }
+  return [...idle]
+    .filter((address) => !unresolved.has(address))
+    .map((address) => ({
+      code: "override-unmatched",
+      address,
+      document: "tenant",
+      pointer: childPointer("/overrides", address),
+      detail: `The tenant overrides ${address}, which is neither defined nor managed. Correct the address, or remove the override.`,
+    }));
+}

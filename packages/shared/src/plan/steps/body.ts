@@ -1,0 +1,40 @@
+import type { Config } from "../../fields/index.ts";
+import { own } from "../../values/index.ts";
+import { hasMetadata } from "../compare/fields.ts";
+import { creates, type Item } from "../item.ts";
+import { BEHAVIOURS, sameValue } from "../kinds/index.ts";
+import { metadataOf, OWNER_KEY, userMetadataOf } from "../record.ts";
+
+/**
+ * The config to send. An update replaces the whole config, so it carries along what Headgate does not
+ * know, and repeats unchanged values in the server's own spelling.
+ */
+export function bodyOf(item: Item, config: Config, owner: string): Config {
+  const { definition, target, found, account, record } = item;
+  const behaviour = BEHAVIOURS[definition.kind];
+  const live = found && !creates(item) ? found : undefined;
+  const body: Config = { name: definition.consumer ?? definition.stream };
+  for (const [key, value] of Object.entries(live?.info.config ?? {})) {
+    if (!own(behaviour.table, key) && key !== "metadata") body[key] = value;
+  }
+  for (const [key, value] of Object.entries(config)) {
+    if (target?.derived.includes(key)) continue;
+    body[key] = (live && sameValue(behaviour, key, live.config[key], value) ? live.info.config[key] : value) ?? value;
+  }
+  if (definition.consumer !== undefined) {
+    body.durable_name = definition.consumer;
+    // The server's own default is "none".
+    body.ack_policy ??= "explicit";
+  }
+  if (account && hasMetadata(account.server.version)) {
+    const metadata = new Map(
+      Object.entries(live ? metadataOf(live.info.config) : userMetadataOf(found?.info.config ?? {})),
+    );
+    if (item.guest !== "sources") {
+      for (const key in item.action === "import" ? {} : record?.definition.labels) metadata.delete(key);
+      for (const label of Object.entries({ ...definition.labels, [OWNER_KEY]: owner })) metadata.set(...label);
+    }
+    body.metadata = Object.fromEntries(metadata);
+  }
+  return body;
+}

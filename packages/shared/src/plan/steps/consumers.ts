@@ -1,0 +1,91 @@
+import { exceeded } from "../checks/consumers.ts";
+import { append, type Future } from "../future.ts";
+import { coversAll, isFull, overlapsAny } from "../hazards/consumers.ts";
+import { creates, deletes, type Item, updates } from "../item.ts";
+import { consumerBehaviour, differingKeys, filtersOf } from "../kinds/index.ts";
+import { bodyOf } from "./body.ts";
+import { PHASE, type Write } from "./step.ts";
+import type { Scheduled } from "./streams.ts";
+
+/** Adds the consumers' writes to those of their streams. */
+export function scheduleConsumers(
+  consumers: Item[],
+  scheduled: Map<Item, Scheduled>,
+  future: Future,
+  owner: string,
+): void {
+  const families = new Map<unknown, Item[]>();
+  const streamOf = ({ found, account, definition }: Item) => {
+    const where = found?.account ?? account;
+    return where && future.streams(where).get(found?.stream ?? definition.stream);
+  };
+  for (const item of consumers) append(families, streamOf(item), item);
+
+  for (const item of consumers) {
+    const { found, target, definition, parent } = item;
+    const stream = streamOf(item);
+    const siblings = () => (families.get(stream) ?? []).filter((other) => other !== item);
+    const interest = stream?.after?.retention === "interest";
+    const name = { place: definition.place, stream: definition.stream, consumer: definition.consumer };
+    const writes: Write[] = [];
+    const needs: Item[] = [];
+
+    // A stream's new limits are refused while a consumer exceeds them.
+    const goesFirst =
+      found &&
+      updates(parent) &&
+      parent?.fields.some(({ path }) => path === "consumer_limits") &&
+      exceeded(found.config, parent.target?.config ?? {}, found.account.server.version).length > 0;
+    if (goesFirst && parent) scheduled.get(parent)?.needs.push(item);
+    if (parent?.writes && !(goesFirst && !creates(item))) needs.push(parent);
+    if (stream?.remover && stream.remover !== parent) needs.push(stream.remover);
+
+    // On an interest stream, whatever takes its messages over has to exist before it lets go of them.
+    const letsGo =
+      found && interest && (deletes(item) || (target && !coversAll(filtersOf(target.config), filtersOf(found.config))));
+    const yieldsToKeepers = letsGo && !goesFirst && !(stream && isFull(stream, future.knownConsumers(stream)));
+    if (yieldsToKeepers) needs.push(...siblings().filter(({ action }) => action === "create"));
+
+    if (found && deletes(item) && !stream?.remover) {
+      const phase = goesFirst ? PHASE.fitConsumers : yieldsToKeepers ? PHASE.retireConsumers : PHASE.freeConsumers;
+      writes.push({ place: found.place, stream: found.stream, consumer: found.consumer, op: "delete", phase });
+    }
+    if (target) {
+      const body = bodyOf(item, target.config, owner);
+      const { derived } = target;
+      const givers =
+        stream?.after?.retention === "workqueue"
+          ? siblings().filter(
+              (other) => other.found && overlapsAny(filtersOf(other.found.config), filtersOf(target.config)),
+            )
+          : [];
+      needs.push(...givers);
+      if (creates(item)) {
+        writes.push({
+          ...name,
+          op: "create",
+          phase: yieldsToKeepers ? PHASE.finishConsumers : PHASE.writeConsumers,
+          body,
+          derived,
+        });
+      } else if (found) {
+        const keys = differingKeys(consumerBehaviour, found.config, target.config);
+        const early = givers.length > 0 ? PHASE.writeConsumers : PHASE.narrowConsumers;
+        const phase = goesFirst ? PHASE.fitConsumers : yieldsToKeepers ? PHASE.retireConsumers : early;
+        // Ahead of its stream, it cannot inherit the new limits, so it is told them.
+        const told = goesFirst ? Object.fromEntries(derived.map((key) => [key, target.config[key] ?? null])) : {};
+        // An update ignores pause_until, which has a request of its own.
+        writes.push({ ...name, op: "update", phase, body: { ...body, ...told }, derived: [...derived, "pause_until"] });
+        if (keys.includes("pause_until")) {
+          writes.push({
+            ...name,
+            op: "pause",
+            phase: PHASE.finishConsumers,
+            until: (target.config.pause_until as string | undefined) ?? null,
+          });
+        }
+      }
+    }
+    scheduled.set(item, { writes, needs });
+  }
+}

@@ -1,0 +1,77 @@
+import type { Action, Place } from "../../contract/index.ts";
+import type { Config } from "../../fields/index.ts";
+import type { Definition } from "../../resolve/index.ts";
+import type { RecordIntent } from "../record.ts";
+
+/** One object on a server. */
+export interface ObjectName {
+  place: Place;
+  stream: string;
+  consumer?: string;
+}
+
+/** A live object as the plan saw it. If it differs when the run gets to it, the plan is stale. */
+export interface Seen {
+  created: string;
+  /** Normalised. */
+  config: Config;
+  metadata: Record<string, string>;
+}
+
+/** One request that changes a server. A run sends all the writes of a phase before any of the next. */
+export type Write = ObjectName & { phase: number } & (
+    | { op: "delete" }
+    | { op: "pause"; until: string | null }
+    | {
+        op: "create" | "update";
+        /** The whole config, as it is sent. */
+        body: Config;
+        /** Fields that the read-back may have another value for. */
+        derived?: string[];
+        /** The config to put back if the step cannot be finished after this write. */
+        undo?: Config;
+      }
+  );
+
+/** All that a run does for one record. It is stored with the plan, so it is plain data. */
+export interface Step {
+  address: string;
+  action: Action;
+  kind: Definition["kind"];
+  /** Indexes of the plan's changes that it carries out: its own, and a bucket's backing stream's. */
+  changes: number[];
+  /** Why it must wait. The run plans it again when that is over. */
+  deferred?: string;
+  writes: Write[];
+  /** Steps whose failure stops this one. */
+  needs: number[];
+  /** The record afterwards; null drops it. */
+  record: RecordIntent | null;
+  /** The address whose record it takes over. */
+  from?: string;
+  seen?: Seen;
+  /** It discards data, so it is checked once more just before. Holds the plan's count of messages. */
+  loses?: number;
+  /** Only `sources` of the read-back is recorded, so that another team's drift stays visible. */
+  sourcesOnly?: true;
+}
+
+/**
+ * Room is made before it is taken: limits and subjects are freed first, origins precede their copies,
+ * streams precede their consumers, and on an interest stream new consumers precede those that go.
+ */
+export const PHASE = {
+  fitConsumers: 0,
+  deleteStreams: 1,
+  freeStreams: 2,
+  /** Plus the stream's depth among its origins. */
+  writeStreams: 3,
+  finishStreams: 100_000,
+  freeConsumers: 100_001,
+  narrowConsumers: 100_002,
+  writeConsumers: 100_003,
+  retireConsumers: 100_004,
+  finishConsumers: 100_005,
+  /** Steps that change only a record. */
+  records: 100_006,
+} as const;

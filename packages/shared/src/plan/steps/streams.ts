@@ -1,0 +1,151 @@
+import { type Config, textsIn } from "../../fields/index.ts";
+import { canonicalJson, equal, type Int, type SubjectIndex } from "../../values/index.ts";
+import { gainedSubjects, subjectIndex } from "../checks/subjects.ts";
+import { append, type Future, type Member } from "../future.ts";
+import { type Account, creates, deletes, type Item, updates } from "../item.ts";
+import { localOriginsOf, replicasOf } from "../kinds/index.ts";
+import type { StreamInfo } from "../live.ts";
+import { bodyOf } from "./body.ts";
+import { PHASE, type Write } from "./step.ts";
+
+export interface Scheduled {
+  writes: Write[];
+  needs: Item[];
+}
+
+/** The writes of streams and buckets, in an order that the server accepts. */
+export function scheduleStreams(streams: Item[], future: Future, owner: string): Map<Item, Scheduled> {
+  const givers = subjectGivers(streams, future);
+  const giving = new Set([...givers.values()].flat());
+  const origins = new Map(streams.map((item) => [item, writtenOrigins(item, future)]));
+  const depths = originDepths(origins);
+  const scheduled = new Map<Item, Scheduled>();
+
+  for (const item of streams) {
+    const { found, target, definition } = item;
+    const writes: Write[] = [];
+    const needs = [...(givers.get(item) ?? []), ...(origins.get(item) ?? []).filter(creates)];
+    const name = { place: definition.place, stream: definition.stream };
+    const write = (op: "create" | "update", phase: number, config: Config, undo?: Config) =>
+      writes.push({ ...name, op, phase, body: bodyOf(item, config, owner), derived: derivedIn(item, config), undo });
+    const late = PHASE.writeStreams + (depths.get(item) ?? 0);
+
+    if (found && deletes(item))
+      writes.push({ place: found.place, stream: found.stream, op: "delete", phase: PHASE.deleteStreams });
+    if (target && creates(item)) {
+      // A stream cannot be born sealed.
+      const { sealed, ...unsealed } = target.config;
+      write("create", late, unsealed);
+      if (sealed) write("update", PHASE.finishStreams, target.config);
+      const previous = item.account && future.streams(item.account).get(definition.stream)?.remover;
+      if (previous && previous !== item) needs.push(previous);
+    } else if (found && target) {
+      const waits = givers.has(item) || takesRoom(found.config, target.config) || (origins.get(item)?.length ?? 0) > 0;
+      if (waits && (giving.has(item) || dropsOrigins(found.config, target.config))) {
+        write("update", PHASE.freeStreams, freed(found.config, target.config, found.stream), found.info.config);
+      }
+      const halfway = beforeMoveOrScale(found.config, target.config);
+      write("update", waits ? late : PHASE.freeStreams, halfway ?? target.config);
+      if (halfway) write("update", PHASE.finishStreams, target.config);
+    }
+    scheduled.set(item, { writes, needs });
+  }
+  return scheduled;
+}
+
+function derivedIn({ target }: Item, config: Config): string[] | undefined {
+  const derived =
+    config.mirror && localOriginsOf(config).length > 0
+      ? [...(target?.derived ?? []), "mirror_direct"]
+      : target?.derived;
+  return derived?.length ? derived : undefined;
+}
+
+/** For each stream that gains subjects, the streams that must let go of them first. */
+function subjectGivers(streams: Item[], future: Future): Map<Item, Item[]> {
+  const givers = new Map<Item, Item[]>();
+  const indexes = new Map<Account, SubjectIndex<Member<StreamInfo>>>();
+  for (const item of streams) {
+    const { account } = item;
+    for (const subject of account ? gainedSubjects(item) : []) {
+      if (!account) continue;
+      const index = indexes.get(account) ?? subjectIndex(future, account, "before");
+      indexes.set(account, index);
+      for (const { owner } of index.overlapping(subject)) {
+        const giver = owner.remover ?? owner.item;
+        if (giver && giver !== item) append(givers, item, giver);
+      }
+    }
+  }
+  return givers;
+}
+
+function writtenOrigins(item: Item, future: Future): Item[] {
+  const { account } = item;
+  return localOriginsOf(item.target?.config).flatMap(({ name }) => {
+    const origin = account && future.streams(account).get(String(name))?.item;
+    const matters =
+      creates(origin) || (updates(origin) && origin?.fields.some(({ path }) => !path.startsWith("labels.")));
+    return origin && matters && !origin.deferred && origin !== item ? [origin] : [];
+  });
+}
+
+/** How many origins deep each stream is. Streams that source each other end up side by side. */
+function originDepths(origins: Map<Item, Item[]>): Map<Item, number> {
+  const copies = new Map<Item, Item[]>();
+  const waiting = new Map<Item, number>();
+  for (const [item, list] of origins) {
+    waiting.set(item, list.length);
+    for (const origin of list) append(copies, origin, item);
+  }
+  const depths = new Map<Item, number>();
+  const ready = [...origins.keys()].filter((item) => waiting.get(item) === 0);
+  for (const item of ready) {
+    for (const copy of copies.get(item) ?? []) {
+      depths.set(copy, Math.max(depths.get(copy) ?? 0, (depths.get(item) ?? 0) + 1));
+      waiting.set(copy, (waiting.get(copy) ?? 0) - 1);
+      if (waiting.get(copy) === 0) ready.push(copy);
+    }
+  }
+  return depths;
+}
+
+function takesRoom(before: Config, after: Config): boolean {
+  const known = new Set(localOriginsOf(before).map(canonicalJson));
+  return (
+    ((after.max_bytes ?? 0) as Int) > ((before.max_bytes ?? 0) as Int) ||
+    replicasOf(after) > replicasOf(before) ||
+    localOriginsOf(after).some((origin) => !known.has(canonicalJson(origin)))
+  );
+}
+
+function keptSources(before: Config, after: Config): Config[] {
+  const names = new Set(localOriginsOf(after).map(({ name }) => name));
+  return ((before.sources ?? []) as Config[]).filter(({ name, external }) => external || names.has(name));
+}
+
+/** A link that is dropped late could close a cycle with one that another stream gains early. */
+function dropsOrigins(before: Config, after: Config): boolean {
+  return Array.isArray(before.sources) && keptSources(before, after).length < before.sources.length;
+}
+
+/** The stream as it is, less the subjects and sources that it is about to give up. */
+function freed(before: Config, after: Config, name: string): Config {
+  const { subjects: _, sources: __, ...config } = before;
+  const wanted = new Set(textsIn(after.subjects));
+  const subjects = textsIn(before.subjects).filter((subject) => wanted.has(subject));
+  const sources = keptSources(before, after);
+  if (sources.length > 0) config.sources = sources;
+  // Left with nothing, the server would take the stream's name as its subject, which may not be free.
+  if (subjects.length > 0) config.subjects = subjects;
+  else if (sources.length === 0 && !config.mirror) config.subjects = [`_headgate.parked.${name}`];
+  return config;
+}
+
+/** A cluster refuses to move and scale in one update. Moving the fewer replicas is the cheaper order. */
+function beforeMoveOrScale(before: Config, after: Config): Config | undefined {
+  if (replicasOf(before) === replicasOf(after) || equal(before.placement, after.placement)) return undefined;
+  const key = replicasOf(after) < replicasOf(before) ? "placement" : "num_replicas";
+  const { [key]: _, ...config } = after;
+  return before[key] === undefined ? config : { ...config, [key]: before[key] };
+}

@@ -1,0 +1,125 @@
+import { type LabelLayers, MAX_RESOURCES, type Warning } from "../contract/index.ts";
+import { type Heading, Reader, readHeading, readInstances, readKind, tooManyResources } from "../documents/index.ts";
+import type { Meter } from "../expressions/index.ts";
+import { addressOf } from "../fields/index.ts";
+import { compareText, type JsonObject, quote } from "../values/index.ts";
+import type { Documents, Site } from "./desired.ts";
+import type { Faults } from "./faults.ts";
+import { layerOf, scopeOf, sourceOf } from "./scope.ts";
+
+/** One resource that a document makes, before its config is read. */
+export interface Instance {
+  address: string;
+  name: string;
+  heading: Heading;
+  written: JsonObject;
+  site: Site;
+  reader: Reader;
+  inherited: LabelLayers;
+  /** Its document's own variables. */
+  variables: JsonObject | undefined;
+  broken: boolean;
+}
+
+/** Expands `forEach` and `when` in every document. A manifest's instance shadows a blueprint's. */
+export function expand(documents: Documents, meter: Meter, faults: Faults, warnings: Warning[]): Map<string, Instance> {
+  const defaults = (document: "settings" | "tenant") => ({
+    origin: document,
+    labels: new Reader(faults.in(document), scopeOf(documents, document, meter)).labels(
+      documents[document].defaultLabels,
+      "/defaultLabels",
+    ),
+  });
+  const [settingsLayer, tenantLayer] = [defaults("settings"), defaults("tenant")];
+  const instances = new Map<string, Instance>();
+
+  for (const document of documentNames(documents, faults)) {
+    const { variables, defaultLabels, resources = [] } = sourceOf(documents, document)?.body ?? {};
+    const documentReader = new Reader(faults.in(document), scopeOf(documents, document, meter));
+    const documentLayer = { origin: layerOf(document), labels: documentReader.labels(defaultLabels, "/defaultLabels") };
+    const inherited = [settingsLayer, documentLayer, tenantLayer];
+
+    for (const [index, written] of resources.entries()) {
+      const pointer = `/resources/${index}`;
+      const kind = readKind(written, pointer, documentReader);
+      const readers = kind ? readInstances(written, pointer, documentReader) : [];
+      if (instances.size + readers.length > MAX_RESOURCES) {
+        throw new TooManyResources({ document, pointer }, instances.size + readers.length);
+      }
+      for (const reader of readers) {
+        const before = faults.count;
+        const heading = kind && readHeading(kind, written, pointer, reader);
+        if (heading?.name === undefined || ("stream" in written && heading.stream === undefined)) {
+          if (faults.count === before) reader.report(`${pointer}/name`, "The name comes out as nothing.");
+          continue;
+        }
+        const { name } = heading;
+        const address = addressOf({ ...heading, name });
+        const site = { document, pointer, key: reader.scope?.each?.key as string | undefined };
+        const instance = {
+          address,
+          name,
+          heading,
+          written,
+          site,
+          reader,
+          inherited,
+          variables,
+          broken: faults.count > before,
+        };
+        admit(instances, instance, faults, warnings);
+      }
+    }
+  }
+  return instances;
+}
+
+/** Manifests come first, so that a blueprint's instance finds its address taken. */
+function documentNames({ manifests, blueprints, tenant }: Documents, faults: Faults): string[] {
+  for (const [index, name] of tenant.blueprints.entries()) {
+    if (!blueprints.has(name))
+      faults.add({ document: "tenant", pointer: `/blueprints/${index}` }, `There is no blueprint ${quote(name)}.`);
+  }
+  return [
+    ...[...manifests.keys()].sort(compareText).map((name) => `manifest/${name}`),
+    ...[...new Set(tenant.blueprints)].map((name) => `blueprint/${name}`),
+  ];
+}
+
+function admit(instances: Map<string, Instance>, instance: Instance, faults: Faults, warnings: Warning[]): void {
+  const { address, site } = instance;
+  const first = instances.get(address);
+  if (!first) {
+    instances.set(address, instance);
+  } else if (layerOf(first.site.document) !== layerOf(site.document)) {
+    const { document } = first.site;
+    warnings.push({
+      code: "shadowed",
+      address,
+      document,
+      detail: `${document} defines ${address}, so the one in ${site.document} is not used.`,
+    });
+  } else {
+    first.broken = true;
+    faults.address = address;
+    const twice = (here: Site, there: Site) =>
+      faults.add(
+        { ...here, pointer: `${here.pointer}/name` },
+        `${address} is also defined in ${there.document} at ${there.pointer}. Rename or remove one.`,
+      );
+    twice(site, first.site);
+    // Either document may be the one in a plan's scope.
+    if (first.site.document !== site.document) twice(first.site, site);
+    faults.address = undefined;
+  }
+}
+
+/** Past the limit there is no plan to show, so it is thrown rather than listed. */
+export class TooManyResources extends Error {
+  constructor(
+    readonly site: Site,
+    count: number,
+  ) {
+    super(tooManyResources(count));
+  }
+}

@@ -1,0 +1,8 @@
+export * from "./buckets.ts";
+export * from "./desired.ts";
+export { TooManyResources } from "./expand.ts";
+export { invalidAt, lineOf } from "./faults.ts";
+export * from "./labels.ts";
+export * from "./protection.ts";
+export * from "./resolve.ts";
+export * from "./scope.ts";

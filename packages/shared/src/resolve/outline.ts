@@ -1,0 +1,63 @@
+import type { Place } from "../contract/index.ts";
+import type { OwnLabels, Reader } from "../documents/index.ts";
+import { BUCKET_PREFIX, type Config, type FieldTable, isBucket, isTemplate, nameFault } from "../fields/index.ts";
+import { childPointer, isObject, type JsonObject, own } from "../values/index.ts";
+import type { Documents, Labelling } from "./desired.ts";
+import type { Instance } from "./expand.ts";
+import { labelling } from "./labels.ts";
+
+export interface ReadOverride {
+  labels: OwnLabels;
+  config: Config;
+  connection: Partial<Place> | undefined;
+  ignore: string[];
+}
+
+const NO_OVERRIDE: ReadOverride = { labels: {}, config: {}, connection: undefined, ignore: [] };
+
+export function readOverride({ tenant }: Documents, address: string, table: FieldTable, reader: Reader): ReadOverride {
+  const override = own(tenant.overrides, address) as JsonObject | undefined;
+  if (!override) return NO_OVERRIDE;
+  const pointer = childPointer("/overrides", address);
+  return {
+    labels: reader.labels(override.labels, `${pointer}/labels`),
+    config: reader.config(table, override.config, `${pointer}/config`),
+    connection: reader.connection(override.connection, `${pointer}/connection`),
+    ignore: reader.ignore(override.ignore, table, `${pointer}/ignore`),
+  };
+}
+
+/** What other resources need to know of an instance: where it is, what it is called there, and its labels. */
+export interface Outline extends Instance {
+  override: ReadOverride;
+  /** Undefined where it is left to the tenant's default or, for a consumer, to its stream. */
+  place: Place | undefined;
+  /** For a bucket, without its stream's prefix. */
+  serverName: string;
+  labelling: Labelling;
+}
+
+export function outline(instance: Instance, override: ReadOverride, defaultProfile: string): Outline {
+  const connection = override.connection ?? instance.heading.connection;
+  const profile = connection?.profile ?? defaultProfile;
+  return {
+    ...instance,
+    override,
+    place: connection && (connection.servers ? { profile, servers: connection.servers } : { profile }),
+    serverName: String(override.config.name ?? configuredName(instance) ?? instance.name),
+    labelling: labelling(instance.inherited, instance.heading.labels, override.labels),
+  };
+}
+
+/** `config.name`, ahead of the rest of the config, whose reading reports any fault in it. */
+function configuredName({ written, reader }: Instance): string | undefined {
+  const quiet = reader.silenced();
+  const config = quiet.compute(written.config, "");
+  if (!isObject(config)) return undefined;
+  const name = isTemplate(written.config) ? config.name : quiet.compute(config.name, "");
+  return name === undefined || typeof name === "object" || nameFault(String(name)) ? undefined : String(name);
+}
+
+export function streamNameOf({ heading: { kind }, serverName }: Outline): string {
+  return isBucket(kind) ? BUCKET_PREFIX[kind] + serverName : serverName;
+}

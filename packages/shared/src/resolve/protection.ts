@@ -1,0 +1,106 @@
+import { Meter, renderTemplate, type Scope } from "../expressions/index.ts";
+import { isBucket, parseAddress, streamAddressOf } from "../fields/index.ts";
+import { BadValue, type Json, type JsonObject, own } from "../values/index.ts";
+import type { Definition, Protection, ProtectRule, Resolved } from "./desired.ts";
+import { scopeOf } from "./scope.ts";
+
+type Policy = Pick<Resolved, "documents" | "defaultProtect">;
+
+/** The rule to keep in the record: an expression takes along its `each` and the defaults that it may read. */
+export function protectRule(
+  written: Json | undefined,
+  scope?: Scope,
+  variables: JsonObject = {},
+): ProtectRule | undefined {
+  if (typeof written === "boolean") return { written };
+  if (typeof written !== "string") return undefined;
+  const readsAny = /vars(?!\.)/.test(written);
+  const defaults = Object.entries(variables).filter(([name]) => readsAny || written.includes(`vars.${name}`));
+  return { written, each: scope?.each, defaults: Object.fromEntries(defaults) };
+}
+
+/** A kept rule with today's variables. One that no longer evaluates protects. */
+function evaluateKept(rule: ProtectRule | undefined, document: string, policy: Policy): boolean | undefined {
+  if (typeof rule?.written !== "string") return rule?.written;
+  try {
+    const scope = scopeOf(policy.documents, document, new Meter(), rule.defaults);
+    return renderTemplate(rule.written, { ...scope, each: rule.each }) !== false;
+  } catch (error) {
+    if (error instanceof BadValue) return true;
+    throw error;
+  }
+}
+
+export interface Verdict {
+  rule: ProtectRule | undefined;
+  value: boolean | undefined;
+}
+
+/** The first that is set decides: the override, the definition, the defaults. `from` is the address before a move. */
+export function decideProtection(policy: Policy, address: string, { rule, value }: Verdict, from?: string): Protection {
+  const { overrides } = policy.documents.tenant;
+  const override = own(overrides, address)?.protect ?? (from === undefined ? undefined : own(overrides, from)?.protect);
+  if (typeof override === "boolean")
+    return { protected: override, by: "override", rule: override, address, lasting: override };
+
+  const fallback = policy.defaultProtect;
+  const holdsMessages = !address.startsWith("consumer/") && !address.startsWith("source/");
+  let standing: Protection = { protected: false, by: null, rule: null, address, lasting: false };
+  if (value !== undefined) {
+    standing = { protected: value, by: "definition", rule: rule?.written ?? value, address, lasting: value };
+    if (!value && fallback?.value && holdsMessages) standing.overrules = true;
+  } else if (fallback && holdsMessages) {
+    standing = { protected: fallback.value, by: fallback.by, rule: fallback.rule, address, lasting: fallback.value };
+  } else if (fallback?.value) standing.shieldsMessages = true;
+  if (override !== "once") return standing;
+  return {
+    protected: false,
+    by: "override",
+    rule: "once",
+    address,
+    lasting: standing.lasting,
+    overrules: standing.overrules,
+  };
+}
+
+export function backingAddressOf(address: string): string | undefined {
+  const parts = address.startsWith("stream/") ? undefined : parseAddress(address);
+  return parts && isBucket(parts.kind) ? streamAddressOf(parts) : undefined;
+}
+
+/** A bucket and its backing stream are one thing on the server, so either's protection holds for both. */
+export function protectionOf(
+  policy: Policy,
+  address: string,
+  main: Verdict,
+  backing: Verdict,
+  from?: string,
+): Protection {
+  const protection = decideProtection(policy, address, main, from);
+  const backingAddress = backingAddressOf(address);
+  if (!backingAddress) return protection;
+  const stream = decideProtection(
+    { documents: policy.documents },
+    backingAddress,
+    backing,
+    from && backingAddressOf(from),
+  );
+  const lasting = protection.lasting || stream.lasting;
+  return { ...(stream.protected && !protection.protected ? stream : protection), lasting };
+}
+
+/** The protection of a definition as a record keeps it, which outlives the document's. */
+export function keptProtection(
+  policy: Policy,
+  definition: Pick<Definition, "address" | "document" | "protect" | "backingProtect">,
+  from?: string,
+): Protection {
+  const verdict = (rule: ProtectRule | undefined) => ({ rule, value: evaluateKept(rule, definition.document, policy) });
+  return protectionOf(
+    policy,
+    definition.address,
+    verdict(definition.protect),
+    verdict(definition.backingProtect),
+    from,
+  );
+}
