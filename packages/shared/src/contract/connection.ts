@@ -113,7 +113,7 @@ export const connectionInputSchema = z
       .array(serverSchema, { error: 'Expected a list, such as ["nats://host:4222"].' })
       .max(MAX_SERVERS, `A profile has at most ${MAX_SERVERS} servers.`)
       .nullish()
-      .describe("Left out, a known address is kept, and a new profile is pending."),
+      .describe("Left out, a known address is kept, and a new profile is pending. null clears it."),
     auth: authSchema.optional().describe("Left out, the stored login is kept, and a new profile has none."),
     tls: z
       .strictObject({ ...publicTls, key: secretSchema("The client certificate's private key, as PEM.") })

@@ -1,0 +1,83 @@
+// Checks pasted files, and rewrites them in one form. No message quotes the text.
+import { createPrivateKey, X509Certificate } from "node:crypto";
+import { BadValue } from "@headgate/shared";
+import { nkeys } from "@nats-io/nats-core";
+
+const NOT_A_PATH = "Give the file's contents, not its path.";
+
+/** The bare seed out of a seed file or a .creds file. */
+export function cleanSeed(text: string): string {
+  const words = text.split(/\s+/);
+  const seed = words.find((word) => /^S[A-Z][A-Z2-7]{56}$/.test(word));
+  if (!seed) {
+    throw new BadValue(
+      words.some((word) => /^U[A-Z2-7]{55}$/.test(word))
+        ? "This is a public key. The seed starts with SU."
+        : `There is no seed here: 58 letters and digits that start with SU. ${NOT_A_PATH}`,
+    );
+  }
+  if (!seed.startsWith("SU")) throw new BadValue("This is not a user's seed, which starts with SU.");
+  try {
+    nkeys.fromSeed(Buffer.from(seed));
+  } catch {
+    throw new BadValue("The seed's checksum is wrong. Copy it again.");
+  }
+  return seed;
+}
+
+export function cleanCreds(text: string): string {
+  const jwt = text.split(/\s+/).find((word) => /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/.test(word));
+  if (!jwt) throw new BadValue(`A .creds file holds a user's JWT and its seed, and this has no JWT. ${NOT_A_PATH}`);
+  const seed = cleanSeed(text);
+  if (subjectOf(jwt) !== nkeys.fromSeed(Buffer.from(seed)).getPublicKey()) {
+    throw new BadValue("The JWT and the seed are not the same user's. Copy the whole .creds file again.");
+  }
+  const block = (label: string, line: string) => `-----BEGIN ${label}-----\n${line}\n------END ${label}------\n`;
+  return `${block("NATS USER JWT", jwt)}\n${block("USER NKEY SEED", seed)}`;
+}
+
+function subjectOf(jwt: string): unknown {
+  try {
+    return JSON.parse(Buffer.from(jwt.split(".")[1] ?? "", "base64url").toString()).sub;
+  } catch {
+    throw new BadValue("The JWT is damaged. Copy the whole .creds file again.");
+  }
+}
+
+/** The blocks whose label ends in `ending`, rewrapped, so that indentation and line ends do not matter. */
+function pemBlocks(text: string, ending: string): string[] {
+  const blocks = [...text.matchAll(/-----BEGIN ([A-Z\d ]{1,40})-----([^-]*)(-----END )?/g)].filter(([, label]) =>
+    label?.endsWith(ending),
+  );
+  if (blocks.length === 0) throw new BadValue(`There is no "-----BEGIN ${ending}-----" here. ${NOT_A_PATH}`);
+  return blocks.map(([, label, body = "", end]) => {
+    if (!end) throw new BadValue(`A ${ending.toLowerCase()} has no END line. Copy the whole file again.`);
+    return `-----BEGIN ${label}-----\n${body.replace(/\s/g, "").replace(/.{1,64}/g, "$&\n")}-----END ${label}-----\n`;
+  });
+}
+
+/** Keeps only certificates, since they are returned in clear and a bundle may hold a key too. */
+export function cleanCertificates(text: string): string {
+  const blocks = pemBlocks(text, "CERTIFICATE");
+  try {
+    return blocks.map((block) => new X509Certificate(block).toString()).join("");
+  } catch {
+    throw new BadValue("A certificate here is damaged. Copy the whole file again.");
+  }
+}
+
+export function cleanKey(text: string): string {
+  if (/BEGIN ENCRYPTED|Proc-Type: 4,ENCRYPTED/.test(text)) {
+    throw new BadValue("The key has a passphrase. Give it without one, as `openssl pkey -in FILE` prints it.");
+  }
+  const [block = ""] = pemBlocks(text, "PRIVATE KEY");
+  try {
+    return String(createPrivateKey(block).export({ type: "pkcs8", format: "pem" }));
+  } catch {
+    throw new BadValue("The key is damaged. Copy the whole file again.");
+  }
+}
+
+export function keyFits(cert: string, key: string): boolean {
+  return new X509Certificate(cert).checkPrivateKey(createPrivateKey(key));
+}
