@@ -15,14 +15,23 @@ import { Route as AppRouteImport } from "./routes/_app.tsx"
 import { Route as SignInRouteImport } from "./routes/sign-in.tsx"
 import { Route as AppIndexRouteImport } from "./routes/_app/index.tsx"
 import { Route as AppSplatRouteImport } from "./routes/_app/$.tsx"
+import { Route as AppSettingsRouteImport } from "./routes/_app/settings.tsx"
+import { Route as AppWelcomeRouteImport } from "./routes/_app/welcome.tsx"
+import { Route as AppBlueprintsIndexRouteImport } from "./routes/_app/blueprints/index.tsx"
+import { Route as AppBlueprintsNameRouteImport } from "./routes/_app/blueprints/$name.tsx"
 import { Route as AppPlansIdRouteImport } from "./routes/_app/plans/$id.tsx"
 import { Route as AppRunsIdRouteImport } from "./routes/_app/runs/$id.tsx"
 import { Route as AppTenantsIndexRouteImport } from "./routes/_app/tenants/index.tsx"
 import { Route as AppTenantsSlugRouteRouteImport } from "./routes/_app/tenants/$slug/route.tsx"
 import { Route as AppTenantsSlugIndexRouteImport } from "./routes/_app/tenants/$slug/index.tsx"
+import { Route as AppTenantsSlugConnectionsRouteImport } from "./routes/_app/tenants/$slug/connections.tsx"
 import { Route as AppTenantsSlugGraphRouteImport } from "./routes/_app/tenants/$slug/graph.tsx"
+import { Route as AppTenantsSlugImportRouteImport } from "./routes/_app/tenants/$slug/import.tsx"
 import { Route as AppTenantsSlugPlansRouteImport } from "./routes/_app/tenants/$slug/plans.tsx"
 import { Route as AppTenantsSlugRunsRouteImport } from "./routes/_app/tenants/$slug/runs.tsx"
+import { Route as AppTenantsSlugSettingsRouteImport } from "./routes/_app/tenants/$slug/settings.tsx"
+import { Route as AppTenantsSlugManifestsIndexRouteImport } from "./routes/_app/tenants/$slug/manifests/index.tsx"
+import { Route as AppTenantsSlugManifestsNameRouteImport } from "./routes/_app/tenants/$slug/manifests/$name.tsx"
 import { Route as AppTenantsSlugResourcesKindNameRouteImport } from "./routes/_app/tenants/$slug/resources.$kind.$name.tsx"
 
 const AppRoute = AppRouteImport.update({
@@ -42,6 +51,26 @@ const AppIndexRoute = AppIndexRouteImport.update({
 const AppSplatRoute = AppSplatRouteImport.update({
   id: "/$",
   path: "/$",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppSettingsRoute = AppSettingsRouteImport.update({
+  id: "/settings",
+  path: "/settings",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppWelcomeRoute = AppWelcomeRouteImport.update({
+  id: "/welcome",
+  path: "/welcome",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppBlueprintsIndexRoute = AppBlueprintsIndexRouteImport.update({
+  id: "/blueprints/",
+  path: "/blueprints/",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppBlueprintsNameRoute = AppBlueprintsNameRouteImport.update({
+  id: "/blueprints/$name",
+  path: "/blueprints/$name",
   getParentRoute: () => AppRoute,
 } as any)
 const AppPlansIdRoute = AppPlansIdRouteImport.update({
@@ -69,9 +98,20 @@ const AppTenantsSlugIndexRoute = AppTenantsSlugIndexRouteImport.update({
   path: "/",
   getParentRoute: () => AppTenantsSlugRouteRoute,
 } as any)
+const AppTenantsSlugConnectionsRoute =
+  AppTenantsSlugConnectionsRouteImport.update({
+    id: "/connections",
+    path: "/connections",
+    getParentRoute: () => AppTenantsSlugRouteRoute,
+  } as any)
 const AppTenantsSlugGraphRoute = AppTenantsSlugGraphRouteImport.update({
   id: "/graph",
   path: "/graph",
+  getParentRoute: () => AppTenantsSlugRouteRoute,
+} as any)
+const AppTenantsSlugImportRoute = AppTenantsSlugImportRouteImport.update({
+  id: "/import",
+  path: "/import",
   getParentRoute: () => AppTenantsSlugRouteRoute,
 } as any)
 const AppTenantsSlugPlansRoute = AppTenantsSlugPlansRouteImport.update({
@@ -84,6 +124,23 @@ const AppTenantsSlugRunsRoute = AppTenantsSlugRunsRouteImport.update({
   path: "/runs",
   getParentRoute: () => AppTenantsSlugRouteRoute,
 } as any)
+const AppTenantsSlugSettingsRoute = AppTenantsSlugSettingsRouteImport.update({
+  id: "/settings",
+  path: "/settings",
+  getParentRoute: () => AppTenantsSlugRouteRoute,
+} as any)
+const AppTenantsSlugManifestsIndexRoute =
+  AppTenantsSlugManifestsIndexRouteImport.update({
+    id: "/manifests/",
+    path: "/manifests/",
+    getParentRoute: () => AppTenantsSlugRouteRoute,
+  } as any)
+const AppTenantsSlugManifestsNameRoute =
+  AppTenantsSlugManifestsNameRouteImport.update({
+    id: "/manifests/$name",
+    path: "/manifests/$name",
+    getParentRoute: () => AppTenantsSlugRouteRoute,
+  } as any)
 const AppTenantsSlugResourcesKindNameRoute =
   AppTenantsSlugResourcesKindNameRouteImport.update({
     id: "/resources/$kind/$name",
@@ -95,27 +152,45 @@ export interface FileRoutesByFullPath {
   "/": typeof AppIndexRoute
   "/sign-in": typeof SignInRoute
   "/$": typeof AppSplatRoute
+  "/settings": typeof AppSettingsRoute
+  "/welcome": typeof AppWelcomeRoute
   "/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
+  "/blueprints/$name": typeof AppBlueprintsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
   "/runs/$id": typeof AppRunsIdRoute
+  "/blueprints/": typeof AppBlueprintsIndexRoute
   "/tenants/": typeof AppTenantsIndexRoute
+  "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
+  "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
+  "/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
   "/tenants/$slug/": typeof AppTenantsSlugIndexRoute
+  "/tenants/$slug/manifests/$name": typeof AppTenantsSlugManifestsNameRoute
+  "/tenants/$slug/manifests/": typeof AppTenantsSlugManifestsIndexRoute
   "/tenants/$slug/resources/$kind/$name": typeof AppTenantsSlugResourcesKindNameRoute
 }
 export interface FileRoutesByTo {
   "/sign-in": typeof SignInRoute
   "/$": typeof AppSplatRoute
+  "/settings": typeof AppSettingsRoute
+  "/welcome": typeof AppWelcomeRoute
   "/": typeof AppIndexRoute
+  "/blueprints/$name": typeof AppBlueprintsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
   "/runs/$id": typeof AppRunsIdRoute
+  "/blueprints": typeof AppBlueprintsIndexRoute
   "/tenants": typeof AppTenantsIndexRoute
+  "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
+  "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
+  "/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
   "/tenants/$slug": typeof AppTenantsSlugIndexRoute
+  "/tenants/$slug/manifests/$name": typeof AppTenantsSlugManifestsNameRoute
+  "/tenants/$slug/manifests": typeof AppTenantsSlugManifestsIndexRoute
   "/tenants/$slug/resources/$kind/$name": typeof AppTenantsSlugResourcesKindNameRoute
 }
 export interface FileRoutesById {
@@ -123,15 +198,24 @@ export interface FileRoutesById {
   "/_app": typeof AppRouteWithChildren
   "/sign-in": typeof SignInRoute
   "/_app/$": typeof AppSplatRoute
+  "/_app/settings": typeof AppSettingsRoute
+  "/_app/welcome": typeof AppWelcomeRoute
   "/_app/": typeof AppIndexRoute
   "/_app/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
+  "/_app/blueprints/$name": typeof AppBlueprintsNameRoute
   "/_app/plans/$id": typeof AppPlansIdRoute
   "/_app/runs/$id": typeof AppRunsIdRoute
+  "/_app/blueprints/": typeof AppBlueprintsIndexRoute
   "/_app/tenants/": typeof AppTenantsIndexRoute
+  "/_app/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/_app/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
+  "/_app/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/_app/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/_app/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
+  "/_app/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
   "/_app/tenants/$slug/": typeof AppTenantsSlugIndexRoute
+  "/_app/tenants/$slug/manifests/$name": typeof AppTenantsSlugManifestsNameRoute
+  "/_app/tenants/$slug/manifests/": typeof AppTenantsSlugManifestsIndexRoute
   "/_app/tenants/$slug/resources/$kind/$name": typeof AppTenantsSlugResourcesKindNameRoute
 }
 export interface FileRouteTypes {
@@ -140,42 +224,69 @@ export interface FileRouteTypes {
     | "/"
     | "/sign-in"
     | "/$"
+    | "/settings"
+    | "/welcome"
     | "/tenants/$slug"
+    | "/blueprints/$name"
     | "/plans/$id"
     | "/runs/$id"
+    | "/blueprints/"
     | "/tenants/"
+    | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
+    | "/tenants/$slug/import"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
+    | "/tenants/$slug/settings"
     | "/tenants/$slug/"
+    | "/tenants/$slug/manifests/$name"
+    | "/tenants/$slug/manifests/"
     | "/tenants/$slug/resources/$kind/$name"
   fileRoutesByTo: FileRoutesByTo
   to:
     | "/sign-in"
     | "/$"
+    | "/settings"
+    | "/welcome"
     | "/"
+    | "/blueprints/$name"
     | "/plans/$id"
     | "/runs/$id"
+    | "/blueprints"
     | "/tenants"
+    | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
+    | "/tenants/$slug/import"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
+    | "/tenants/$slug/settings"
     | "/tenants/$slug"
+    | "/tenants/$slug/manifests/$name"
+    | "/tenants/$slug/manifests"
     | "/tenants/$slug/resources/$kind/$name"
   id:
     | "__root__"
     | "/_app"
     | "/sign-in"
     | "/_app/$"
+    | "/_app/settings"
+    | "/_app/welcome"
     | "/_app/"
     | "/_app/tenants/$slug"
+    | "/_app/blueprints/$name"
     | "/_app/plans/$id"
     | "/_app/runs/$id"
+    | "/_app/blueprints/"
     | "/_app/tenants/"
+    | "/_app/tenants/$slug/connections"
     | "/_app/tenants/$slug/graph"
+    | "/_app/tenants/$slug/import"
     | "/_app/tenants/$slug/plans"
     | "/_app/tenants/$slug/runs"
+    | "/_app/tenants/$slug/settings"
     | "/_app/tenants/$slug/"
+    | "/_app/tenants/$slug/manifests/$name"
+    | "/_app/tenants/$slug/manifests/"
     | "/_app/tenants/$slug/resources/$kind/$name"
   fileRoutesById: FileRoutesById
 }
@@ -214,6 +325,34 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppSplatRouteImport
       parentRoute: typeof AppRoute
     }
+    "/_app/settings": {
+      id: "/_app/settings"
+      path: "/settings"
+      fullPath: "/settings"
+      preLoaderRoute: typeof AppSettingsRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/welcome": {
+      id: "/_app/welcome"
+      path: "/welcome"
+      fullPath: "/welcome"
+      preLoaderRoute: typeof AppWelcomeRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/blueprints/": {
+      id: "/_app/blueprints/"
+      path: "/blueprints"
+      fullPath: "/blueprints/"
+      preLoaderRoute: typeof AppBlueprintsIndexRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/blueprints/$name": {
+      id: "/_app/blueprints/$name"
+      path: "/blueprints/$name"
+      fullPath: "/blueprints/$name"
+      preLoaderRoute: typeof AppBlueprintsNameRouteImport
+      parentRoute: typeof AppRoute
+    }
     "/_app/plans/$id": {
       id: "/_app/plans/$id"
       path: "/plans/$id"
@@ -249,11 +388,25 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppTenantsSlugIndexRouteImport
       parentRoute: typeof AppTenantsSlugRouteRoute
     }
+    "/_app/tenants/$slug/connections": {
+      id: "/_app/tenants/$slug/connections"
+      path: "/connections"
+      fullPath: "/tenants/$slug/connections"
+      preLoaderRoute: typeof AppTenantsSlugConnectionsRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
     "/_app/tenants/$slug/graph": {
       id: "/_app/tenants/$slug/graph"
       path: "/graph"
       fullPath: "/tenants/$slug/graph"
       preLoaderRoute: typeof AppTenantsSlugGraphRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
+    "/_app/tenants/$slug/import": {
+      id: "/_app/tenants/$slug/import"
+      path: "/import"
+      fullPath: "/tenants/$slug/import"
+      preLoaderRoute: typeof AppTenantsSlugImportRouteImport
       parentRoute: typeof AppTenantsSlugRouteRoute
     }
     "/_app/tenants/$slug/plans": {
@@ -270,6 +423,27 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppTenantsSlugRunsRouteImport
       parentRoute: typeof AppTenantsSlugRouteRoute
     }
+    "/_app/tenants/$slug/settings": {
+      id: "/_app/tenants/$slug/settings"
+      path: "/settings"
+      fullPath: "/tenants/$slug/settings"
+      preLoaderRoute: typeof AppTenantsSlugSettingsRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
+    "/_app/tenants/$slug/manifests/": {
+      id: "/_app/tenants/$slug/manifests/"
+      path: "/manifests"
+      fullPath: "/tenants/$slug/manifests/"
+      preLoaderRoute: typeof AppTenantsSlugManifestsIndexRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
+    "/_app/tenants/$slug/manifests/$name": {
+      id: "/_app/tenants/$slug/manifests/$name"
+      path: "/manifests/$name"
+      fullPath: "/tenants/$slug/manifests/$name"
+      preLoaderRoute: typeof AppTenantsSlugManifestsNameRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
     "/_app/tenants/$slug/resources/$kind/$name": {
       id: "/_app/tenants/$slug/resources/$kind/$name"
       path: "/resources/$kind/$name"
@@ -281,18 +455,28 @@ declare module "@tanstack/react-router" {
 }
 
 interface AppTenantsSlugRouteRouteChildren {
+  AppTenantsSlugConnectionsRoute: typeof AppTenantsSlugConnectionsRoute
   AppTenantsSlugGraphRoute: typeof AppTenantsSlugGraphRoute
+  AppTenantsSlugImportRoute: typeof AppTenantsSlugImportRoute
   AppTenantsSlugPlansRoute: typeof AppTenantsSlugPlansRoute
   AppTenantsSlugRunsRoute: typeof AppTenantsSlugRunsRoute
+  AppTenantsSlugSettingsRoute: typeof AppTenantsSlugSettingsRoute
   AppTenantsSlugIndexRoute: typeof AppTenantsSlugIndexRoute
+  AppTenantsSlugManifestsNameRoute: typeof AppTenantsSlugManifestsNameRoute
+  AppTenantsSlugManifestsIndexRoute: typeof AppTenantsSlugManifestsIndexRoute
   AppTenantsSlugResourcesKindNameRoute: typeof AppTenantsSlugResourcesKindNameRoute
 }
 
 const AppTenantsSlugRouteRouteChildren: AppTenantsSlugRouteRouteChildren = {
+  AppTenantsSlugConnectionsRoute: AppTenantsSlugConnectionsRoute,
   AppTenantsSlugGraphRoute: AppTenantsSlugGraphRoute,
+  AppTenantsSlugImportRoute: AppTenantsSlugImportRoute,
   AppTenantsSlugPlansRoute: AppTenantsSlugPlansRoute,
   AppTenantsSlugRunsRoute: AppTenantsSlugRunsRoute,
+  AppTenantsSlugSettingsRoute: AppTenantsSlugSettingsRoute,
   AppTenantsSlugIndexRoute: AppTenantsSlugIndexRoute,
+  AppTenantsSlugManifestsNameRoute: AppTenantsSlugManifestsNameRoute,
+  AppTenantsSlugManifestsIndexRoute: AppTenantsSlugManifestsIndexRoute,
   AppTenantsSlugResourcesKindNameRoute: AppTenantsSlugResourcesKindNameRoute,
 }
 
@@ -301,19 +485,27 @@ const AppTenantsSlugRouteRouteWithChildren =
 
 interface AppRouteChildren {
   AppSplatRoute: typeof AppSplatRoute
+  AppSettingsRoute: typeof AppSettingsRoute
+  AppWelcomeRoute: typeof AppWelcomeRoute
   AppIndexRoute: typeof AppIndexRoute
   AppTenantsSlugRouteRoute: typeof AppTenantsSlugRouteRouteWithChildren
+  AppBlueprintsNameRoute: typeof AppBlueprintsNameRoute
   AppPlansIdRoute: typeof AppPlansIdRoute
   AppRunsIdRoute: typeof AppRunsIdRoute
+  AppBlueprintsIndexRoute: typeof AppBlueprintsIndexRoute
   AppTenantsIndexRoute: typeof AppTenantsIndexRoute
 }
 
 const AppRouteChildren: AppRouteChildren = {
   AppSplatRoute: AppSplatRoute,
+  AppSettingsRoute: AppSettingsRoute,
+  AppWelcomeRoute: AppWelcomeRoute,
   AppIndexRoute: AppIndexRoute,
   AppTenantsSlugRouteRoute: AppTenantsSlugRouteRouteWithChildren,
+  AppBlueprintsNameRoute: AppBlueprintsNameRoute,
   AppPlansIdRoute: AppPlansIdRoute,
   AppRunsIdRoute: AppRunsIdRoute,
+  AppBlueprintsIndexRoute: AppBlueprintsIndexRoute,
   AppTenantsIndexRoute: AppTenantsIndexRoute,
 }
 

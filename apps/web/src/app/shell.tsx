@@ -1,5 +1,5 @@
 import { ActionIcon, Menu, useMantineColorScheme } from "@mantine/core";
-import { useHotkeys, useOs } from "@mantine/hooks";
+import { useFocusReturn, useHotkeys, useOs } from "@mantine/hooks";
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
 import { Check, CircleUser, LogOut, Monitor, Moon, Search, Sun } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
@@ -15,6 +15,7 @@ export function Shell() {
   const current = currentOf(pages, useLocation({ select: ({ pathname }) => pathname }));
   const [paletteOpen, setPaletteOpen] = useState(false);
   const modifier = useOs() === "macos" ? "⌘" : "Ctrl";
+  useFocusReturn({ opened: paletteOpen });
   useHotkeys([["mod+K", () => setPaletteOpen((open) => !open)]], [], true);
 
   return (

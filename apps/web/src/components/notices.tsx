@@ -80,7 +80,7 @@ export function Notice({ tone, icon, title, address, action, children }: NoticeP
 }
 
 /** With `slug`, each blocker links to where it can be lifted. */
-export function BlockerList({ blockers, slug }: { blockers: readonly Blocker[]; slug?: string }) {
+export function BlockerList({ blockers, slug, plan }: { blockers: readonly Blocker[]; slug?: string; plan?: string }) {
   return (
     <NoticeList items={blockers}>
       {(blocker) => (
@@ -89,7 +89,7 @@ export function BlockerList({ blockers, slug }: { blockers: readonly Blocker[]; 
           icon={blocker.code === "protected" ? <Lock size={16} /> : <Ban size={16} />}
           title={BLOCKER_TITLES[blocker.code]}
           address={blocker.address}
-          action={slug && <Remedy slug={slug} blocker={blocker} />}
+          action={slug && <Remedy slug={slug} plan={plan} blocker={blocker} />}
         >
           {blocker.detail} <Whereabouts notice={blocker} />
         </Notice>
@@ -119,11 +119,12 @@ function Whereabouts({ notice: { document, line, pointer } }: { notice: Warning 
   );
 }
 
-function Remedy({ slug, blocker: { code, address, document, connection } }: { slug: string; blocker: Blocker }) {
+function Remedy({ slug, plan, blocker }: { slug: string; plan?: string; blocker: Blocker }) {
+  const { code, address, document, connection } = blocker;
   const look = { size: "xs", variant: "default", rightSection: <ArrowRight size={13} /> };
   if (code === "protected" && address) {
     return (
-      <ButtonLink {...look} {...resourceRoute(slug, address)} hash="protection">
+      <ButtonLink {...look} {...resourceRoute(slug, address)} search={{ plan }} hash="protection">
         Review protection
       </ButtonLink>
     );

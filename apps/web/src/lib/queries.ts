@@ -50,6 +50,11 @@ export function createPlan(slug: string, body: PlanRequest, signal?: AbortSignal
   return unwrap(api.POST("/tenants/{slug}/plans", { params: { path: { slug } }, body, signal })) as Promise<Plan>;
 }
 
+/** The request that makes the same plan from today's state. */
+export function requestOf({ draft, scope, only, mode, ref }: Plan): PlanRequest {
+  return { draft, scope, only, mode: mode === "apply" ? undefined : mode, ref: ref ?? undefined };
+}
+
 /** Stores a plan and goes to its page. */
 export function useOpenPlan(slug: string) {
   const client = useQueryClient();

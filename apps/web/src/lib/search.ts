@@ -1,3 +1,5 @@
+import { useNavigate } from "@tanstack/react-router";
+
 /** A route's `validateSearch`, for parameters that are all optional text. */
 export function textParams<Key extends string>(...keys: Key[]) {
   return (search: Record<string, unknown>) =>
@@ -10,4 +12,11 @@ export function textParams<Key extends string>(...keys: Key[]) {
 export function matcher(query = ""): (...texts: string[]) => boolean {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   return (...texts) => words.every((word) => texts.some((text) => text.toLowerCase().includes(word)));
+}
+
+/** Changes some of the page's search parameters, without a new history entry or a jump to the top. */
+export function useSetSearch() {
+  const navigate = useNavigate();
+  return (change: Record<string, string | undefined>) =>
+    void navigate({ to: ".", search: (search) => ({ ...search, ...change }), replace: true, resetScroll: false });
 }

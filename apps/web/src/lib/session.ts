@@ -1,34 +1,30 @@
+import type { Identity, Role } from "@headgate/shared/contract";
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { api, problemOf, unwrap } from "./api.ts";
 
-const ROLES = ["viewer", "planner", "operator", "admin"] as const;
-export type Role = (typeof ROLES)[number];
+export type { Role };
 
-export interface Session {
-  name: string;
-  role: Role;
-  /** null for all of them. */
-  tenants: string[] | null;
-}
+// Not the contract's own list, whose module would bring zod into the first load.
+const RANKS: Record<Role, number> = { viewer: 0, planner: 1, operator: 2, admin: 3 };
 
 /** Who is signed in, or null. */
 export const sessionQuery = queryOptions({
   queryKey: ["session"],
   staleTime: 60_000,
-  queryFn: (): Promise<Session | null> =>
+  queryFn: (): Promise<Identity | null> =>
     unwrap(api.GET("/session")).catch((error) => {
       if (problemOf(error).status === 401) return null;
       throw error;
     }),
 });
 
-export function useSession(): Session | null {
+export function useSession(): Identity | null {
   return useQuery(sessionQuery).data ?? null;
 }
 
 /** Whether the session has `role` or more for that tenant or, without a slug, for all tenants. */
-export function allows(session: Session | null, role: Role, slug?: string): boolean {
-  if (!session || ROLES.indexOf(session.role) < ROLES.indexOf(role)) return false;
+export function allows(session: Identity | null, role: Role, slug?: string): boolean {
+  if (!session || RANKS[session.role] < RANKS[role]) return false;
   return session.tenants === null || (slug !== undefined && session.tenants.includes(slug));
 }
 

@@ -1,3 +1,104 @@
+import type { Change, Resource } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Stack, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Link, useParams, useSearch } from "@tanstack/react-router";
+import { Workflow } from "lucide-react";
+import { useDeferredValue, useMemo } from "react";
+import { FilterBar, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { BlockerList } from "../../components/notices.tsx";
+import { Section } from "../../components/page.tsx";
+import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
+import { shortId } from "../../lib/ids.ts";
+import { planQuery, resourcesQuery } from "../../lib/queries.ts";
+import { matcher, useSetSearch } from "../../lib/search.ts";
+import { Flows, NodeGrid } from "./canvas.tsx";
+import { buildGraph, narrow } from "./model.ts";
+
+/** More than this takes seconds to lay out, and cannot be read anyway. */
+const MOST_NODES = 250;
+
+const from = "/_app/tenants/$slug/graph";
+
 export function GraphPage() {
-  return null;
+  const { slug } = useParams({ from });
+  const { plan: id } = useSearch({ from });
+  const resources = useQuery(resourcesQuery(slug));
+  const plan = useQuery({ ...planQuery(id ?? ""), enabled: id !== undefined });
+  return (
+    <Loaded query={resources}>
+      {({ items, blockers }) => (
+        <Stack gap="sm">
+          <BlockerList
+            slug={slug}
+            blockers={blockers.filter(({ code }) => code === "unreachable" || code === "unauthorized")}
+          />
+          {id ? (
+            <Loaded query={plan}>
+              {({ changes }) => <GraphView slug={slug} resources={items} changes={changes} />}
+            </Loaded>
+          ) : (
+            <GraphView slug={slug} resources={items} />
+          )}
+        </Stack>
+      )}
+    </Loaded>
+  );
+}
+
+function GraphView({ slug, resources, changes }: { slug: string; resources: Resource[]; changes?: Change[] }) {
+  const { q, plan } = useSearch({ from });
+  const setSearch = useSetSearch();
+  const query = useDeferredValue(q);
+  const whole = useMemo(() => buildGraph(resources, changes), [resources, changes]);
+  const { flows, alone } = useMemo(() => {
+    const matches = matcher(query);
+    const { nodes, edges } = narrow(whole, ({ address }) => matches(address), MOST_NODES);
+    const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
+    return {
+      flows: { nodes: nodes.filter(({ address }) => linked.has(address)), edges },
+      alone: nodes.filter(({ address }) => !linked.has(address)),
+    };
+  }, [whole, query]);
+  const shown = flows.nodes.length + alone.length;
+
+  if (whole.nodes.length === 0) {
+    return (
+      <EmptyState icon={Workflow} title="Nothing to draw yet">
+        Streams, their sources and mirrors, and their consumers show here.
+      </EmptyState>
+    );
+  }
+  return (
+    <>
+      <FilterBar>
+        <SearchBox label="Focus on a name" value={q} onChange={(q) => setSearch({ q })} />
+        <Text c="dimmed" fz={13}>
+          Messages flow from left to right. Marks show what{" "}
+          {plan ? (
+            <Link to="/plans/$id" params={{ id: plan }} className="quiet">
+              plan <code>{shortId(plan)}</code>
+            </Link>
+          ) : (
+            "a plan made now"
+          )}{" "}
+          changes.
+        </Text>
+      </FilterBar>
+      {shown === MOST_NODES && whole.nodes.length > shown && (
+        <Callout>
+          Showing {shown} of {formatCount(whole.nodes.length)} resources. Type a name to see it with its neighbours.
+        </Callout>
+      )}
+      {shown === 0 && <NoMatch noun="resource" onClear={() => setSearch({ q: undefined })} />}
+      <div>
+        {flows.nodes.length > 0 && <Flows slug={slug} graph={flows} />}
+        {alone.length > 0 && (
+          <Section title="Standing alone" description="These have no source, mirror or consumer.">
+            <NodeGrid slug={slug} nodes={alone} />
+          </Section>
+        )}
+      </div>
+    </>
+  );
 }

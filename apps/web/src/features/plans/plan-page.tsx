@@ -1,3 +1,144 @@
+import type { ApplyRequest, Plan } from "@headgate/shared/contract";
+import { listSome } from "@headgate/shared/values";
+import { Stack } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { useParams } from "@tanstack/react-router";
+import { ArrowRight, RotateCw } from "lucide-react";
+import { useMemo, useState } from "react";
+import { StatusBadge } from "../../components/badges.tsx";
+import { ButtonLink } from "../../components/links.tsx";
+import { BlockerList, WarningList } from "../../components/notices.tsx";
+import { Page, PageHeader, Section } from "../../components/page.tsx";
+import { PlanButton } from "../../components/plan-button.tsx";
+import { PlanVerdict } from "../../components/plan-verdict.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
+import { Time } from "../../components/time.tsx";
+import { shortId } from "../../lib/ids.ts";
+import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
+import { useCan } from "../../lib/session.ts";
+import { ApplyBar } from "./apply-bar.tsx";
+import { Approval, awaitsApproval } from "./approval.tsx";
+import { ChangesSection } from "./changes.tsx";
+import { CopyAsCurl } from "./copy-as-curl.tsx";
+import { DraftSection } from "./draft.tsx";
+import { HazardList, risksOf } from "./hazards.tsx";
+
 export function PlanPage() {
-  return null;
+  const { id } = useParams({ from: "/_app/plans/$id" });
+  const plan = useQuery({
+    ...planQuery(id),
+    refetchInterval: ({ state }) => state.data && awaitsApproval(state.data) && 5000,
+  });
+  return (
+    <Page>
+      {plan.error && !plan.data && <PageHeader title="Plan" />}
+      {/* The key keeps one plan's acknowledgements from carrying over to the next. */}
+      <Loaded query={plan}>{(plan) => <Review key={id} id={id} plan={plan} />}</Loaded>
+    </Page>
+  );
+}
+
+function Review({ id, plan }: { id: string; plan: Plan }) {
+  const slug = plan.tenant;
+  const name = useQuery(tenantQuery(slug)).data?.name || slug;
+  const operator = useCan("operator", slug);
+  const risks = useMemo(() => risksOf(plan.changes), [plan]);
+  const [acknowledged, setAcknowledged] = useState<ReadonlySet<string>>(new Set());
+  const [options, setOptions] = useState<ApplyRequest>({});
+
+  const applicable = plan.status === "ready" || (plan.status === "empty" && plan.draft !== undefined);
+  const request = { ...options, acknowledge: risks.length > 0 ? [...acknowledged] : undefined };
+
+  function acknowledge(acknowledgement: string, given: boolean) {
+    const next = new Set(acknowledged);
+    if (given) next.add(acknowledgement);
+    else next.delete(acknowledgement);
+    setAcknowledged(next);
+  }
+
+  return (
+    <>
+      <PageHeader
+        crumbs={tenantCrumbs(slug, "plans")}
+        title={`${plan.mode === "apply" ? "Plan" : "Offboarding plan"} for ${name}`}
+        badges={<StatusBadge status={plan.status} />}
+        description={<Provenance id={id} plan={plan} expires={applicable} />}
+        actions={<CopyAsCurl plan={plan} apply={applicable ? request : undefined} />}
+      />
+      <Stack gap="sm">
+        <PlanVerdict plan={plan} actions={<NextStep plan={plan} />} />
+        <Approval id={id} plan={plan} />
+      </Stack>
+      {plan.blockers.length > 0 && (
+        <Section title="Blockers">
+          <BlockerList blockers={plan.blockers} slug={slug} plan={id} />
+        </Section>
+      )}
+      {risks.length > 0 && (
+        <Section
+          id="hazards"
+          title="Hazards"
+          badges={applicable && <span className="muted">Each must be acknowledged</span>}
+        >
+          <HazardList
+            slug={slug}
+            risks={risks}
+            acknowledged={acknowledged}
+            onChange={applicable && operator ? acknowledge : undefined}
+          />
+        </Section>
+      )}
+      {plan.warnings.length > 0 && (
+        <Section title="Warnings">
+          <WarningList warnings={plan.warnings} />
+        </Section>
+      )}
+      {plan.draft && <DraftSection draft={plan.draft} />}
+      {plan.changes.length > 0 && <ChangesSection id={id} plan={plan} />}
+      {applicable && (
+        <ApplyBar
+          id={id}
+          plan={plan}
+          risks={risks}
+          request={request}
+          onOptions={(change) => setOptions({ ...options, ...change })}
+        />
+      )}
+    </>
+  );
+}
+
+function Provenance({ id, plan, expires }: { id: string; plan: Plan; expires: boolean }) {
+  return (
+    <>
+      <code>{shortId(id)}</code> · made by {plan.author} <Time at={plan.createdAt} />
+      {plan.ref && ` · ${plan.ref}`}
+      {plan.scope && ` · only ${listSome(plan.scope.manifests.map((name) => `manifest/${name}`))}`}
+      {plan.only && ` · only ${listSome(plan.only)}`}
+      {expires && plan.expiresAt && (
+        <>
+          {" "}
+          · expires <Time at={plan.expiresAt} />
+        </>
+      )}
+    </>
+  );
+}
+
+function NextStep({ plan }: { plan: Plan }) {
+  const again = { slug: plan.tenant, request: requestOf(plan), leftSection: <RotateCw size={14} /> };
+  if (plan.status === "stale") return <PlanButton {...again}>Make a new plan</PlanButton>;
+  if (plan.status === "blocked")
+    return (
+      <PlanButton {...again} variant="default">
+        Plan again
+      </PlanButton>
+    );
+  if (!plan.runId) return null;
+  return (
+    <ButtonLink to="/runs/$id" params={{ id: plan.runId }} variant="default" rightSection={<ArrowRight size={14} />}>
+      View the run
+    </ButtonLink>
+  );
 }

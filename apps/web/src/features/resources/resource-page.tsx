@@ -1,3 +1,164 @@
+import type { ResourceDetail } from "@headgate/shared/contract";
+import { formatCount, listSome, stringifyJson } from "@headgate/shared/values";
+import { Button } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { useParams, useSearch } from "@tanstack/react-router";
+import { Download } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Address } from "../../components/address.tsx";
+import { FoldedCode } from "../../components/code-block.tsx";
+import { Choices } from "../../components/filters.tsx";
+import { LabelMergeTable } from "../../components/labels.tsx";
+import { DocumentLink } from "../../components/links.tsx";
+import { Panel, Section } from "../../components/page.tsx";
+import { PlanButton } from "../../components/plan-button.tsx";
+import { ProtectionLock } from "../../components/protection-lock.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { Time } from "../../components/time.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { useSetSearch } from "../../lib/search.ts";
+import { useCan } from "../../lib/session.ts";
+import { AdoptDialog } from "./adopt-dialog.tsx";
+import { Configuration } from "./configuration.tsx";
+import { lagOf, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
+import { History } from "./history.tsx";
+import { Messages } from "./messages.tsx";
+import { Protection } from "./protection.tsx";
+import styles from "./resources.module.css";
+
+const from = "/_app/tenants/$slug/resources/$kind/$name";
+
+const CONTENTS: Partial<Record<ResourceDetail["kind"], string>> = {
+  stream: "Messages",
+  kv: "Keys",
+  "object-store": "Objects",
+};
+
 export function ResourcePage() {
-  return null;
+  const path = useParams({ from });
+  const resource = useQuery({
+    queryKey: ["tenants", path.slug, "resource", path.kind, path.name],
+    queryFn: () =>
+      unwrap(api.GET("/tenants/{slug}/resources/{kind}/{name}", { params: { path } })) as Promise<ResourceDetail>,
+    refetchInterval: 15_000,
+  });
+  return <Loaded query={resource}>{(resource) => <ResourceView key={resource.address} resource={resource} />}</Loaded>;
+}
+
+function ResourceView({ resource }: { resource: ResourceDetail }) {
+  const path = useParams({ from });
+  const { slug } = path;
+  const { view, plan } = useSearch({ from });
+  const setSearch = useSetSearch();
+  const [adopting, setAdopting] = useState(false);
+  const planner = useCan("planner", slug);
+  const contents = CONTENTS[resource.kind];
+  const views = [
+    { value: undefined, label: "Overview" },
+    { value: "history", label: "History" },
+    ...(contents && resource.live ? [{ value: "messages", label: contents }] : []),
+  ];
+  const action =
+    resource.state === "unmanaged"
+      ? planner && (
+          <Button variant="default" leftSection={<Download size={15} />} onClick={() => setAdopting(true)}>
+            Adopt
+          </Button>
+        )
+      : resource.action && (
+          <PlanButton slug={slug} variant="default" request={{ only: [resource.address] }}>
+            Plan only this
+          </PlanButton>
+        );
+
+  return (
+    <Section
+      title={<Address address={resource.address} />}
+      badges={
+        <>
+          {resource.protected && <ProtectionLock by={resource.protectedBy} rule={resource.protectRule} />}
+          <StateBadge resource={resource} />
+        </>
+      }
+      actions={action}
+    >
+      <Facts slug={slug} resource={resource} />
+      <Choices label="View" value={view} choices={views} onChange={(view) => setSearch({ view })} />
+      {view === "history" ? (
+        <History path={path} />
+      ) : view === "messages" && contents ? (
+        <Messages path={path} noun={contents.toLowerCase()} />
+      ) : (
+        <Overview slug={slug} resource={resource} planId={plan} />
+      )}
+      {adopting && <AdoptDialog slug={slug} resources={[resource]} onClose={() => setAdopting(false)} />}
+    </Section>
+  );
+}
+
+function Facts({ slug, resource }: { slug: string; resource: ResourceDetail }) {
+  const { live, definedAt, connection, copies, address, serverName } = resource;
+  const count = (value?: number) => value !== undefined && formatCount(value);
+  const facts: [string, ReactNode][] = Object.entries({
+    Messages: messagesOf(resource),
+    Size: sizeOf(resource),
+    Consumers: count(live?.consumers),
+    Lag: lagOf(resource),
+    Unacknowledged: count(live?.ackPending),
+    Redelivered: count(live?.redelivered),
+    "Copies from": listSome(
+      copies.map((copy) => copy.from),
+      3,
+    ),
+    "Name on the server": !address.endsWith(serverName) && serverName,
+    Connection: [connection.profile, ...(connection.servers ?? [])].join(" · "),
+    "Defined in": definedAt && (
+      <>
+        <DocumentLink slug={slug} document={definedAt.document} />
+        <span className="muted">
+          {definedAt.line && `:${definedAt.line}`}
+          {definedAt.key && ` for ${definedAt.key}`}
+        </span>
+      </>
+    ),
+    Created: live && <Time at={live.created} />,
+  });
+  return (
+    <Panel padded>
+      <dl className={styles.facts}>
+        {facts
+          .filter(([, value]) => value)
+          .map(([term, value]) => (
+            <div key={term}>
+              <dt>{term}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+      </dl>
+    </Panel>
+  );
+}
+
+function Overview({ slug, resource, planId }: { slug: string; resource: ResourceDetail; planId?: string }) {
+  const { labelLayers, liveConfig, state } = resource;
+  return (
+    <div className={styles.overview}>
+      <div>
+        <Configuration resource={resource} />
+        {labelLayers.some(({ labels }) => Object.keys(labels).length > 0) && (
+          <Section title="Labels" description="Each layer overrules those to its left.">
+            <LabelMergeTable layers={labelLayers} />
+          </Section>
+        )}
+      </div>
+      <div>
+        {state !== "unmanaged" && <Protection slug={slug} resource={resource} planId={planId} />}
+        {liveConfig && (
+          <Section title="On the server">
+            <FoldedCode title="The live config as JSON">{stringifyJson(liveConfig, 2)}</FoldedCode>
+          </Section>
+        )}
+      </div>
+    </div>
+  );
 }

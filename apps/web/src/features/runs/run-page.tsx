@@ -1,3 +1,219 @@
+import type { Run, RunStatus, RunStep } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Button, Progress, Stack } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { Link, useParams, useSearch } from "@tanstack/react-router";
+import { ArrowRight, FileDiff, RotateCw } from "lucide-react";
+import { Address } from "../../components/address.tsx";
+import { ActionBadge, STATUS_LOOKS, StatusBadge } from "../../components/badges.tsx";
+import { applyFilter, Choices, type Filters } from "../../components/filters.tsx";
+import { ButtonLink, resourceRoute } from "../../components/links.tsx";
+import { Page, PageHeader, Section } from "../../components/page.tsx";
+import { PlanButton } from "../../components/plan-button.tsx";
+import { Banner } from "../../components/plan-verdict.tsx";
+import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
+import { Loaded, ProblemAlert } from "../../components/states.tsx";
+import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
+import { Time } from "../../components/time.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { shortId } from "../../lib/ids.ts";
+import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
+import { useSetSearch } from "../../lib/search.ts";
+import { useCan } from "../../lib/session.ts";
+import { durationOf, isOpen, useLiveRun } from "./run.ts";
+
+const HEADLINES: Record<RunStatus, string> = {
+  queued: "Waiting for its turn",
+  running: "Applying",
+  waiting: "Waiting",
+  succeeded: "Applied",
+  failed: "Failed",
+  stale: "Stopped: the plan was out of date",
+  cancelled: "Cancelled",
+};
+
+const FILTERS: Filters<RunStep> = Object.fromEntries(
+  (["failed", "stale", "waiting", "running", "pending", "skipped", "cancelled", "succeeded"] as const).map((status) => [
+    status,
+    { label: STATUS_LOOKS[status].label, test: (step: RunStep) => step.status === status },
+  ]),
+);
+
 export function RunPage() {
-  return null;
+  const { id } = useParams({ from: "/_app/runs/$id" });
+  const run = useLiveRun(id);
+  return (
+    <Page>
+      {run.error && !run.data && <PageHeader title="Run" />}
+      <Loaded query={run}>{(run) => <RunView key={id} run={run} />}</Loaded>
+    </Page>
+  );
+}
+
+function RunView({ run }: { run: Run }) {
+  const client = useQueryClient();
+  const { id, tenant: slug, status, steps } = run;
+  const name = useQuery(tenantQuery(slug)).data?.name || slug;
+  const operator = useCan("operator", slug);
+  const cancel = useMutation({
+    mutationFn: () => unwrap(api.POST("/runs/{id}/cancel", { params: { path: { id } } })),
+    onSuccess: () => client.invalidateQueries({ queryKey: ["runs", id] }),
+  });
+  const { tone, icon } = STATUS_LOOKS[status];
+  const share = (test: (step: RunStep) => boolean) => (100 * steps.filter(test).length) / steps.length;
+
+  function nextStep() {
+    if (status === "succeeded") {
+      return (
+        <ButtonLink to="/tenants/$slug" params={{ slug }} variant="default" rightSection={<ArrowRight size={14} />}>
+          View resources
+        </ButtonLink>
+      );
+    }
+    if (!isOpen(status))
+      return run.planId && <PlanAgain planId={run.planId} unsaved={status === "stale" || !run.startedAt} />;
+    return (
+      operator && (
+        <Button variant="default" loading={cancel.isPending || cancel.isSuccess} onClick={() => cancel.mutate()}>
+          Cancel run
+        </Button>
+      )
+    );
+  }
+
+  return (
+    <>
+      <PageHeader
+        crumbs={tenantCrumbs(slug, "runs")}
+        title={`Run for ${name}`}
+        badges={<StatusBadge status={status} />}
+        description={
+          <>
+            <code>{shortId(id)}</code> · started by {run.author} <Time at={run.createdAt} />
+            {durationOf(run) && ` · took ${durationOf(run)}`}
+            {run.ref && ` · ${run.ref}`}
+          </>
+        }
+        actions={
+          run.planId && (
+            <ButtonLink
+              to="/plans/$id"
+              params={{ id: run.planId }}
+              variant="default"
+              leftSection={<FileDiff size={15} />}
+            >
+              View the plan
+            </ButtonLink>
+          )
+        }
+      />
+      <Stack gap="sm">
+        <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep()}>
+          <Outcome run={run} />
+        </Banner>
+        <ProblemAlert error={cancel.error} />
+      </Stack>
+      {steps.length > 0 && (
+        <Section
+          title="Steps"
+          badges={
+            <span className="muted">
+              {formatCount(steps.filter((step) => !isOpen(step.status)).length)} of {formatCount(steps.length)} ended
+            </span>
+          }
+        >
+          <Progress.Root size={6} bg="var(--hg-border)" transitionDuration={150}>
+            <Progress.Section
+              aria-label="Steps that succeeded"
+              color="var(--hg-success)"
+              value={share((step) => step.status === "succeeded")}
+            />
+            <Progress.Section
+              withAria={false}
+              color="var(--hg-danger)"
+              value={share((step) => step.status === "failed")}
+            />
+          </Progress.Root>
+          <Steps run={run} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Outcome({ run: { status, steps, error, waitsUntil } }: { run: Run }) {
+  const done = steps.filter((step) => step.status === "succeeded").length;
+  const made = `${formatCount(done)} of ${formatCount(steps.length, "change")} made.`;
+  if (status === "queued") return "A tenant has one run at a time. This one starts when those before it have ended.";
+  if (status === "running") return "You can leave this page; the run goes on.";
+  if (status === "waiting") {
+    const reasons = new Set(steps.filter((step) => step.status === "waiting").map((step) => step.waitingFor));
+    return (
+      <>
+        {[...reasons].slice(0, 2).join(" ")}{" "}
+        {waitsUntil && (
+          <>
+            The run gives up <Time at={waitsUntil} />.
+          </>
+        )}
+      </>
+    );
+  }
+  if (status === "succeeded" && steps.length === 0) return "Nothing on the server had to change.";
+  if (status === "succeeded" && done === steps.length) return `${formatCount(done, "change")} made.`;
+  return `${error?.detail ?? ""} ${made}`;
+}
+
+/** A run that has passed its checks has saved its draft, and sending that again could undo later edits. */
+function PlanAgain({ planId, unsaved }: { planId: string; unsaved: boolean }) {
+  const plan = useQuery(planQuery(planId)).data;
+  if (!plan) return null;
+  const request = { ...requestOf(plan), ...(!unsaved && { draft: undefined }) };
+  return (
+    <PlanButton slug={plan.tenant} request={request} variant="default" leftSection={<RotateCw size={14} />}>
+      Plan again
+    </PlanButton>
+  );
+}
+
+function Steps({ run }: { run: Run }) {
+  const { show } = useSearch({ from: "/_app/runs/$id" });
+  const setSearch = useSetSearch();
+  const { shown, choices } = applyFilter(run.steps, FILTERS, show);
+  const columns: Column<RunStep>[] = [
+    {
+      header: "Resource",
+      width: "2fr",
+      cell: ({ address, action, status }) =>
+        action === "delete" && status === "succeeded" ? (
+          <Address address={address} />
+        ) : (
+          <Link {...resourceRoute(run.tenant, address)} className={rowLink}>
+            <Address address={address} />
+          </Link>
+        ),
+    },
+    { header: "Action", width: "110px", cell: ({ action }) => <ActionBadge action={action} /> },
+    { header: "Status", width: "120px", cell: ({ status }) => <StatusBadge status={status} plain /> },
+    {
+      header: "Detail",
+      width: "3fr",
+      cell: ({ error, status, waitingFor }) =>
+        error ? (
+          <span>
+            {error.detail} <code className="muted">{error.natsCode ? `NATS error ${error.natsCode}` : error.code}</code>
+          </span>
+        ) : (
+          status === "waiting" && waitingFor
+        ),
+    },
+  ];
+  return (
+    <>
+      {(run.steps.length > 10 || show) && (
+        <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
+      )}
+      <RowTable label="Steps" columns={columns} items={shown} keyOf={({ action, address }) => `${action} ${address}`} />
+    </>
+  );
 }

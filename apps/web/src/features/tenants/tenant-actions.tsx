@@ -1,3 +1,122 @@
-export function TenantActions(_: { slug: string }) {
-  return null;
+import { ActionIcon, Button, Menu, Modal, Radio, Stack, Text, TextInput } from "@mantine/core";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { DoorOpen, Ellipsis, FileDiff, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { PlanButton } from "../../components/plan-button.tsx";
+import { ProblemAlert } from "../../components/states.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { fleetStatusQuery } from "../../lib/queries.ts";
+import { useCan } from "../../lib/session.ts";
+
+export function TenantActions({ slug }: { slug: string }) {
+  const [dialog, setDialog] = useState<"offboard" | "delete">();
+  const mayOffboard = useCan("admin", slug);
+  const mayDelete = useCan("admin");
+  const close = () => setDialog(undefined);
+  return (
+    <>
+      <PlanButton slug={slug} leftSection={<FileDiff size={15} />}>
+        Plan changes
+      </PlanButton>
+      {mayOffboard && (
+        <Menu withinPortal={false}>
+          <Menu.Target>
+            <ActionIcon variant="default" size={36} aria-label="More actions">
+              <Ellipsis size={16} />
+            </ActionIcon>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item leftSection={<DoorOpen size={15} />} onClick={() => setDialog("offboard")}>
+              Offboard…
+            </Menu.Item>
+            {mayDelete && (
+              <Menu.Item color="red" leftSection={<Trash2 size={15} />} onClick={() => setDialog("delete")}>
+                Delete tenant…
+              </Menu.Item>
+            )}
+          </Menu.Dropdown>
+        </Menu>
+      )}
+      <Modal opened={dialog === "offboard"} onClose={close} title={`Offboard ${slug}`}>
+        <Offboard slug={slug} />
+      </Modal>
+      <Modal opened={dialog === "delete"} onClose={close} title={`Delete ${slug}`}>
+        <DeleteTenant slug={slug} />
+      </Modal>
+    </>
+  );
+}
+
+function Offboard({ slug }: { slug: string }) {
+  const [mode, setMode] = useState<"forget" | "destroy">("forget");
+  return (
+    <Stack>
+      <Radio.Group
+        label="What becomes of its resources?"
+        value={mode}
+        onChange={(value) => setMode(value as typeof mode)}
+      >
+        <Stack gap="sm" mt="sm">
+          <Radio
+            value="forget"
+            label="Leave them on the server"
+            description="Headgate stops managing them. The server need not answer."
+          />
+          <Radio
+            value="destroy"
+            label="Delete them from the server"
+            description="Their messages go too. A protected resource blocks the plan."
+          />
+        </Stack>
+      </Radio.Group>
+      <Text c="dimmed">
+        Either plan also removes the tenant's manifests, and nothing happens until you apply it. After that the tenant
+        can be deleted.
+      </Text>
+      <PlanButton slug={slug} request={{ mode }}>
+        Plan offboarding
+      </PlanButton>
+    </Stack>
+  );
+}
+
+function DeleteTenant({ slug }: { slug: string }) {
+  const client = useQueryClient();
+  const navigate = useNavigate();
+  const [typed, setTyped] = useState("");
+  const remove = useMutation({
+    async mutationFn() {
+      await unwrap(api.DELETE("/tenants/{slug}", { params: { path: { slug } } }));
+      client.removeQueries(fleetStatusQuery);
+      await navigate({ to: "/tenants", ignoreBlocker: true });
+      client.removeQueries({ queryKey: ["tenants", slug] });
+    },
+  });
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        remove.mutate();
+      }}
+    >
+      <Stack>
+        <Text>
+          This removes its manifests, connections and secrets from Headgate for good. It does not touch NATS. A tenant
+          that still manages resources must be offboarded first.
+        </Text>
+        <TextInput
+          data-autofocus
+          label={`Type ${slug} to confirm`}
+          autoComplete="off"
+          value={typed}
+          onChange={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
+        <ProblemAlert error={remove.error} />
+        <Button type="submit" color="red" disabled={typed.trim() !== slug} loading={remove.isPending}>
+          Delete tenant
+        </Button>
+      </Stack>
+    </form>
+  );
 }

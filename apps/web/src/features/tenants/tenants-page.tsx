@@ -1,3 +1,159 @@
+import type { TenantStatus } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Stack } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Link, Navigate, useSearch } from "@tanstack/react-router";
+import { Ban, Building2, CircleDashed, CircleDot, GitCompareArrows, LoaderCircle, Plus } from "lucide-react";
+import { StatusBadge } from "../../components/badges.tsx";
+import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { ButtonLink } from "../../components/links.tsx";
+import { Page, PageHeader } from "../../components/page.tsx";
+import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
+import { EmptyState, Loaded, Loading } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { Time } from "../../components/time.tsx";
+import { fleetStatusQuery } from "../../lib/queries.ts";
+import { matcher, useSetSearch } from "../../lib/search.ts";
+import { useCan } from "../../lib/session.ts";
+
+const FILTERS: Filters<TenantStatus> = {
+  waiting: { label: "Changes waiting", test: ({ pending }) => pending > 0 },
+  blocked: { label: "Blocked", test: ({ blockers }) => blockers > 0 },
+  drifted: { label: "Drifted", test: ({ drifted }) => drifted > 0 },
+  unreachable: { label: "Unreachable", test: ({ reachability }) => reachability === "unreachable" },
+  failed: { label: "Last run failed", test: ({ lastRun }) => lastRun?.status === "failed" },
+};
+
+const COLUMNS: Column<TenantStatus>[] = [
+  {
+    header: "Tenant",
+    width: "2fr",
+    cell: ({ tenant, name }) => (
+      <>
+        <Link to="/tenants/$slug" params={{ slug: tenant }} className={`${rowLink} truncate`}>
+          {name || tenant}
+        </Link>
+        {name && name !== tenant && <code className="muted">{tenant}</code>}
+      </>
+    ),
+  },
+  { header: "Server", width: "1fr", cell: (status) => <Reachability {...status} /> },
+  {
+    header: "Resources",
+    width: "110px",
+    cell: ({ resources }) => resources > 0 && <span className="muted">{formatCount(resources, "resource")}</span>,
+  },
+  { header: "Changes", width: "2fr", cell: changesCell },
+  {
+    header: "Last run",
+    width: "210px",
+    cell: ({ lastRun }) =>
+      lastRun && (
+        <>
+          <StatusBadge status={lastRun.status} plain />
+          <span className="muted">
+            <Time at={lastRun.createdAt} />
+          </span>
+        </>
+      ),
+  },
+];
+
+function Reachability({ reachability, detail, outdated }: TenantStatus) {
+  if (reachability === "unknown" && outdated)
+    return (
+      <Tag plain spin icon={LoaderCircle}>
+        Checking
+      </Tag>
+    );
+  return (
+    <span title={detail ?? undefined}>
+      {reachability === "pending" ? (
+        <Tag plain icon={CircleDashed}>
+          Not there yet
+        </Tag>
+      ) : (
+        <StatusBadge status={reachability} plain />
+      )}
+    </span>
+  );
+}
+
+function changesCell({ pending, blockers, drifted, reachability, resources }: TenantStatus) {
+  if (pending + blockers + drifted === 0) {
+    return reachability === "reachable" && resources > 0 && <span className="muted">In sync</span>;
+  }
+  return (
+    <>
+      {pending > 0 && (
+        <Tag tone="info" icon={CircleDot}>
+          {formatCount(pending)} waiting
+        </Tag>
+      )}
+      {blockers > 0 && (
+        <Tag tone="danger" icon={Ban}>
+          Blocked
+        </Tag>
+      )}
+      {drifted > 0 && (
+        <Tag tone="warning" icon={GitCompareArrows}>
+          {formatCount(drifted)} drifted
+        </Tag>
+      )}
+    </>
+  );
+}
+
 export function TenantsPage() {
-  return null;
+  const admin = useCan("admin");
+  const fleet = useQuery({
+    ...fleetStatusQuery,
+    refetchInterval: ({ state }) => (state.data?.some(({ outdated }) => outdated) ? 1500 : 15_000),
+  });
+  const add = admin && (
+    <ButtonLink to="/welcome" leftSection={<Plus size={15} />}>
+      Add tenant
+    </ButtonLink>
+  );
+  return (
+    <Page>
+      <PageHeader title="Tenants" actions={add} />
+      <Loaded query={fleet}>
+        {(tenants) => {
+          if (tenants.length > 0) return <TenantList tenants={tenants} />;
+          if (fleet.isFetching) return <Loading />;
+          if (admin && !fleet.error) return <Navigate to="/welcome" replace />;
+          return (
+            <EmptyState icon={Building2} title="No tenants to show">
+              An admin can add one, or give you access to one.
+            </EmptyState>
+          );
+        }}
+      </Loaded>
+    </Page>
+  );
+}
+
+function TenantList({ tenants }: { tenants: TenantStatus[] }) {
+  const { q, show } = useSearch({ from: "/_app/tenants/" });
+  const setSearch = useSetSearch();
+  const matches = matcher(q);
+  const { shown, choices } = applyFilter(
+    tenants.filter(({ tenant, name }) => matches(tenant, name)),
+    FILTERS,
+    show,
+  );
+  return (
+    <Stack gap="sm">
+      <FilterBar>
+        <SearchBox label="Search tenants" value={q} onChange={(q) => setSearch({ q })} />
+        <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
+      </FilterBar>
+      {shown.length > 0 ? (
+        <RowTable label="Tenants" columns={COLUMNS} items={shown} keyOf={({ tenant }) => tenant} />
+      ) : (
+        <NoMatch noun="tenant" onClear={() => setSearch({ q: undefined, show: undefined })} />
+      )}
+    </Stack>
+  );
 }

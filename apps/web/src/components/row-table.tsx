@@ -1,0 +1,67 @@
+// biome-ignore-all lint/a11y/useSemanticElements: a table element can be neither windowed nor folded into cards
+// biome-ignore-all lint/a11y/useFocusableInteractive: the rows of a table are not interactive
+import { Button } from "@mantine/core";
+import type { UseInfiniteQueryResult } from "@tanstack/react-query";
+import type { CSSProperties, ReactNode } from "react";
+import { LongList } from "./long-list.tsx";
+import { Panel } from "./page.tsx";
+import styles from "./row-table.module.css";
+
+export interface Column<T> {
+  header: string;
+  /** A grid track, such as "140px" or "2fr". */
+  width: string;
+  /** Nothing leaves a dash, or on a narrow screen no cell. */
+  cell(item: T): ReactNode;
+}
+
+interface RowTableProps<T> {
+  label: string;
+  columns: Column<T>[];
+  items: readonly T[];
+  keyOf(item: T): string;
+}
+
+/** The class of the link that a click anywhere on its row follows. */
+export const rowLink = styles.link;
+
+/** A table of any length, whose rows fold into cards on a narrow screen. */
+export function RowTable<T>({ label, columns, items, keyOf }: RowTableProps<T>) {
+  const tracks = columns.map(({ width }) => `minmax(0, ${width})`).join(" ");
+  return (
+    <Panel
+      role="table"
+      aria-label={label}
+      aria-rowcount={items.length + 1}
+      style={{ "--tracks": tracks } as CSSProperties}
+    >
+      <div role="row" aria-rowindex={1} className={styles.head}>
+        {columns.map(({ header }) => (
+          <div key={header} role="columnheader">
+            {header}
+          </div>
+        ))}
+      </div>
+      <LongList items={items} keyOf={keyOf} estimate={49}>
+        {(item, index) => (
+          <div role="row" aria-rowindex={index + 2} className={styles.row}>
+            {columns.map(({ header, cell }) => (
+              <div key={header} role="cell">
+                {cell(item) || null}
+              </div>
+            ))}
+          </div>
+        )}
+      </LongList>
+    </Panel>
+  );
+}
+
+export function ShowOlder({ query }: { query: UseInfiniteQueryResult }) {
+  if (!query.hasNextPage) return null;
+  return (
+    <Button variant="default" mx="auto" loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+      Show older
+    </Button>
+  );
+}

@@ -1,0 +1,90 @@
+import type { Action, Change, Resource } from "@headgate/shared/contract";
+import { type Kind, parseAddress } from "@headgate/shared/fields";
+import { isObject, type Json } from "@headgate/shared/values";
+
+export interface GraphNode {
+  address: string;
+  kind: Kind;
+  action: Action | null;
+  /** Absent for what only a draft defines, and for an origin that is not this tenant's. */
+  resource?: Resource;
+}
+
+export interface GraphEdge {
+  from: string;
+  to: string;
+  as: "source" | "mirror" | "consumer";
+}
+
+export interface Graph {
+  nodes: GraphNode[];
+  edges: GraphEdge[];
+}
+
+/** How messages flow. With a plan's `changes`, those decide the actions; else what a plan would do now. */
+export function buildGraph(resources: readonly Resource[], changes?: readonly Change[]): Graph {
+  // A bucket stands for its backing stream, and a source is an edge.
+  const buckets = new Map(
+    [...resources, ...(changes ?? [])]
+      .filter(({ address }) => address.startsWith("stream/"))
+      .map(({ address, parent }) => [address, parent]),
+  );
+  const shownAs = (address: string) => buckets.get(address) ?? address;
+  const nodes = new Map<string, GraphNode>();
+  const edges = new Map<string, GraphEdge>();
+
+  function node(given: string): GraphNode {
+    const address = shownAs(given);
+    const found = nodes.get(address) ?? { address, kind: parseAddress(address)?.kind ?? "stream", action: null };
+    nodes.set(address, found);
+    return found;
+  }
+
+  function link(from: string, to: string, as: GraphEdge["as"]) {
+    const edge = { from: node(from).address, to: node(to).address, as };
+    edges.set(`${edge.from} ${edge.to}`, edge);
+  }
+
+  function add(address: string, action: Action | null, resource?: Resource) {
+    const parts = parseAddress(address);
+    if (parts?.kind === "source") return;
+    const added = node(address);
+    if (added.address === address)
+      Object.assign(added, { action: action ?? added.action, resource: resource ?? added.resource });
+    else added.action ??= action;
+    if (parts?.kind === "consumer") link(`stream/${parts.stream}`, address, "consumer");
+  }
+
+  for (const resource of resources) {
+    add(resource.address, changes ? null : resource.action, resource);
+    if (resource.kind === "source") continue;
+    for (const { as, from, external } of resource.copies)
+      link(external ? `${from} (elsewhere)` : from, resource.address, as);
+  }
+  for (const { address, action, fields } of changes ?? []) {
+    add(address, action);
+    for (const { path, after } of address.startsWith("stream/") ? fields : []) {
+      if (path !== "sources" && path !== "mirror") continue;
+      for (const from of originsIn(after)) link(from, address, path === "mirror" ? "mirror" : "source");
+    }
+  }
+  return { nodes: [...nodes.values()], edges: [...edges.values()] };
+}
+
+function originsIn(value: Json): string[] {
+  const origins = Array.isArray(value) ? value : [value];
+  return origins.filter(isObject).map(({ name, external }) => `stream/${name}${external ? " (elsewhere)" : ""}`);
+}
+
+/** The nodes that pass `test`, with their neighbours, and at most `most` in all. */
+export function narrow({ nodes, edges }: Graph, test: (node: GraphNode) => boolean, most: number): Graph {
+  const chosen = new Set(nodes.filter(test).map(({ address }) => address));
+  const neighbours = edges
+    .filter(({ from, to }) => chosen.has(from) || chosen.has(to))
+    .flatMap(({ from, to }) => [from, to]);
+  const kept = new Set([...new Set([...neighbours, ...chosen])].slice(0, most));
+  return {
+    nodes: nodes.filter(({ address }) => kept.has(address)),
+    edges: edges.filter(({ from, to }) => kept.has(from) && kept.has(to)),
+  };
+}

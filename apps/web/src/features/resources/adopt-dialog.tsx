@@ -1,0 +1,72 @@
+import type { Resource } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Button, Modal, Stack, Text } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { CodeBlock } from "../../components/code-block.tsx";
+import { WarningList } from "../../components/notices.tsx";
+import { Loaded, ProblemAlert } from "../../components/states.tsx";
+import { allPages, api, unwrap } from "../../lib/api.ts";
+import { useOpenPlan } from "../../lib/queries.ts";
+
+/** A new manifest for each connection, under a name that no manifest has, so that none is overwritten. */
+async function draftAdoption(slug: string, resources: Resource[]) {
+  const path = { slug };
+  const manifests = await allPages((cursor) =>
+    unwrap(api.GET("/tenants/{slug}/manifests", { params: { path, query: { cursor } } })),
+  );
+  const taken = new Set(manifests.map(({ name }) => name));
+  const profiles = new Set(resources.map(({ connection }) => connection.profile));
+  return Promise.all(
+    [...profiles].map(async (profile) => {
+      let name = "adopted";
+      for (let count = 2; taken.has(name); count++) name = `adopted-${count}`;
+      taken.add(name);
+      const only = resources.filter(({ connection }) => connection.profile === profile).map(({ address }) => address);
+      const body = { format: "live", connection: profile, only } as const;
+      return { name, ...(await unwrap(api.POST("/tenants/{slug}/import", { params: { path }, body }))) };
+    }),
+  );
+}
+
+export function AdoptDialog({ slug, resources, onClose }: { slug: string; resources: Resource[]; onClose(): void }) {
+  const plan = useOpenPlan(slug);
+  const adoption = useQuery({
+    queryKey: ["tenants", slug, "adoption", resources.map(({ address }) => address)],
+    queryFn: () => draftAdoption(slug, resources),
+    gcTime: 0,
+  });
+  const subject = resources.length === 1 ? resources[0]?.address : formatCount(resources.length, "resource");
+  return (
+    <Modal opened onClose={onClose} title={`Adopt ${subject}`} size="lg">
+      <Loaded query={adoption}>
+        {(drafts) => (
+          <Stack gap="sm">
+            <Text c="dimmed">
+              Headgate wrote this from what is on the server. Nothing is recreated, and nothing is saved until you apply
+              the plan.
+            </Text>
+            {drafts.map(({ name, yaml, warnings }) => (
+              <Stack key={name} gap={6}>
+                <code>manifest/{name}</code>
+                <CodeBlock label={`manifest/${name}`}>{yaml}</CodeBlock>
+                <WarningList warnings={warnings} />
+              </Stack>
+            ))}
+            <ProblemAlert error={plan.error} />
+            <Button
+              loading={plan.isPending}
+              onClick={() =>
+                plan.mutate({
+                  draft: { manifests: Object.fromEntries(drafts.map(({ name, yaml }) => [name, yaml])) },
+                  scope: { manifests: drafts.map(({ name }) => name) },
+                })
+              }
+            >
+              Plan the adoption
+            </Button>
+          </Stack>
+        )}
+      </Loaded>
+    </Modal>
+  );
+}

@@ -1,0 +1,87 @@
+import type { ResourceDetail } from "@headgate/shared/contract";
+import { fieldAt, formatValue } from "@headgate/shared/fields";
+import { equal, type Json } from "@headgate/shared/values";
+import { Checkbox, Group } from "@mantine/core";
+import { EqualNot, GitCompareArrows } from "lucide-react";
+import { useState } from "react";
+import { DataTable, Section } from "../../components/page.tsx";
+import { Tag } from "../../components/tag.tsx";
+
+type Value = ResourceDetail["values"][number];
+
+const ORIGINS: Record<Value["origin"], string> = {
+  definition: "Definition",
+  override: "Tenant's override",
+  bucket: "Its bucket",
+  default: "Server default",
+  derived: "Derived by the server",
+  "last-apply": "Last apply",
+  ignored: "Ignored",
+  live: "Server",
+};
+
+/** Desired beside live. Fields that nobody has set are shown on request. */
+export function Configuration({ resource: { address, values, live, state, action } }: { resource: ResourceDetail }) {
+  const [all, setAll] = useState(false);
+  const wanted = state !== "unmanaged" && action !== "delete" && action !== "forget";
+  const differs = (value: Value) => wanted && live !== null && !equal(value.desired, value.live);
+
+  function isNotable(value: Value): boolean {
+    if (value.drift || differs(value) || ["definition", "override", "bucket", "ignored"].includes(value.origin))
+      return true;
+    const field = fieldAt(address, value.path);
+    return live !== null && value.live !== null && !field?.derived && !equal(value.live, field?.default ?? false);
+  }
+
+  const notable = values.filter(isNotable);
+  const toggle = notable.length > 0 && notable.length < values.length && (
+    <Checkbox size="xs" label={`Show all ${values.length} fields`} checked={all} onChange={() => setAll(!all)} />
+  );
+  return (
+    <Section title="Configuration" actions={toggle}>
+      <DataTable label="Configuration">
+        <thead>
+          <tr>
+            <th scope="col">Field</th>
+            {wanted && <th scope="col">Desired</th>}
+            <th scope="col">Live</th>
+            {wanted && <th scope="col">Desired value from</th>}
+          </tr>
+        </thead>
+        <tbody>
+          {(all || notable.length === 0 ? values : notable).map((value) => {
+            const field = fieldAt(address, value.path);
+            const show = (shown: Json) => (
+              <code className={shown === null ? "muted" : undefined}>{formatValue(field, shown)}</code>
+            );
+            return (
+              <tr key={value.path}>
+                <th scope="row" title={field?.help}>
+                  <code className="muted">{value.path}</code>
+                </th>
+                {wanted && <td>{show(value.desired)}</td>}
+                <td>
+                  <Group gap="2px 8px">
+                    {live ? show(value.live) : <span className="muted">{state === "unknown" ? "unknown" : "–"}</span>}
+                    {value.drift ? (
+                      <Tag tone="warning" icon={GitCompareArrows}>
+                        drift
+                      </Tag>
+                    ) : (
+                      differs(value) && (
+                        <Tag tone="info" icon={EqualNot}>
+                          differs
+                        </Tag>
+                      )
+                    )}
+                  </Group>
+                </td>
+                {wanted && <td className="muted">{ORIGINS[value.origin]}</td>}
+              </tr>
+            );
+          })}
+        </tbody>
+      </DataTable>
+    </Section>
+  );
+}

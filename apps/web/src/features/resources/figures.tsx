@@ -1,0 +1,59 @@
+import type { Resource } from "@headgate/shared/contract";
+import { approximateSize, formatCount } from "@headgate/shared/values";
+import type { ReactNode } from "react";
+import { ACTION_LOOKS, StatusBadge } from "../../components/badges.tsx";
+import { Tag } from "../../components/tag.tsx";
+import styles from "./resources.module.css";
+
+export function StateBadge({ resource: { state, action } }: { resource: Resource }) {
+  if (state !== "pending") return <StatusBadge status={state} plain={state !== "drifted"} />;
+  const { tone, icon } = ACTION_LOOKS[action ?? "update"];
+  return (
+    <Tag tone={tone} icon={icon}>
+      To {action ?? "update"}
+    </Tag>
+  );
+}
+
+interface UsageProps {
+  used: number;
+  limit?: number;
+  format(value: number): string;
+  /** Said only on a narrow screen, which has no column headers. */
+  unit?: string;
+}
+
+function Usage({ used, limit = 0, format, unit }: UsageProps) {
+  const share = Math.min(1, used / limit);
+  return (
+    <span className={styles.usage}>
+      <span>
+        {format(used)}
+        {limit > 0 && <span className="muted"> of {format(limit)}</span>}
+        {unit && <span className={styles.unit}> {unit}</span>}
+      </span>
+      {limit > 0 && (
+        <span className={styles.meter} data-tone={share >= 0.9 ? "warning" : "info"}>
+          <span style={{ width: `${share * 100}%` }} />
+        </span>
+      )}
+    </span>
+  );
+}
+
+export function messagesOf({ live }: Resource, unit?: string): ReactNode {
+  return (
+    live?.messages !== undefined && (
+      <Usage used={live.messages} limit={live.maxMessages} format={formatCount} unit={unit} />
+    )
+  );
+}
+
+export function sizeOf({ live }: Resource): ReactNode {
+  return live?.bytes !== undefined && <Usage used={live.bytes} limit={live.maxBytes} format={approximateSize} />;
+}
+
+export function lagOf({ live }: Resource): ReactNode {
+  if (live?.pending === undefined) return null;
+  return live.pending === 0 ? <span className="muted">Caught up</span> : `${formatCount(live.pending)} behind`;
+}

@@ -1,0 +1,130 @@
+import type { Override, ResourceDetail } from "@headgate/shared/contract";
+import { own } from "@headgate/shared/values";
+import { Button, Divider, Group, Radio, Stack, Text } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useLocation } from "@tanstack/react-router";
+import { Lock, LockOpen } from "lucide-react";
+import { useEffect, useState } from "react";
+import { Panel, Section } from "../../components/page.tsx";
+import { PlanButton } from "../../components/plan-button.tsx";
+import { PROTECTION_SOURCES } from "../../components/protection-lock.tsx";
+import { Callout, ProblemAlert } from "../../components/states.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { invalidateTenant, planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
+import { useCan } from "../../lib/session.ts";
+
+const OVERRIDES: { protect: Override["protect"]; label: string; description: string }[] = [
+  { protect: undefined, label: "No override", description: "Its definition and the defaults decide." },
+  { protect: true, label: "Protect", description: "Whatever its definition says." },
+  { protect: "once", label: "Lift once", description: "For the next run that changes it." },
+  { protect: false, label: "Lift", description: "Until this override is removed." },
+];
+
+interface ProtectionProps {
+  slug: string;
+  resource: ResourceDetail;
+  /** The blocked plan that led here. */
+  planId?: string;
+}
+
+export function Protection(props: ProtectionProps) {
+  const { protected: locked, protectedBy, protectRule } = props.resource;
+  const admin = useCan("admin", props.slug);
+  const hash = useLocation({ select: ({ hash }) => hash });
+  // The router looks for the anchor before the resource has loaded.
+  useEffect(() => document.getElementById(hash)?.scrollIntoView({ block: "nearest" }), [hash]);
+  return (
+    <Section id="protection" title="Protection">
+      <Panel padded>
+        <Stack gap={6}>
+          <Group gap={8} fw={600}>
+            {locked ? <Lock size={15} color="var(--hg-info)" /> : <LockOpen size={15} className="muted" />}
+            {locked ? "Protected" : "Not protected"}
+          </Group>
+          <Text c="dimmed" fz={13}>
+            {locked
+              ? "No plan can delete it or discard its messages."
+              : "A plan may delete it, once the loss is acknowledged."}{" "}
+            {protectedBy ? `Set by ${PROTECTION_SOURCES[protectedBy]}.` : "No rule protects it."}
+          </Text>
+          {typeof protectRule === "string" && protectRule !== "once" && (
+            <Text fz={13} className="address">
+              <code>{protectRule}</code> came out <b>{String(locked)}</b>.
+            </Text>
+          )}
+          <Divider my={6} color="var(--hg-border)" />
+          {admin ? (
+            <OverrideForm {...props} />
+          ) : (
+            <Text c="dimmed" fz={13}>
+              An admin can override this for one resource.
+            </Text>
+          )}
+        </Stack>
+      </Panel>
+    </Section>
+  );
+}
+
+function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) {
+  const client = useQueryClient();
+  const tenant = useQuery(tenantQuery(slug)).data;
+  const plan = useQuery({ ...planQuery(planId ?? ""), enabled: planId !== undefined }).data;
+  const { protect: saved, ...others } = own(tenant?.overrides, address) ?? {};
+  const [chosen, setChosen] = useState<(typeof OVERRIDES)[number]>();
+  const protect = chosen ? chosen.protect : saved;
+
+  const save = useMutation({
+    async mutationFn() {
+      // An override with nothing left in it goes altogether.
+      const override = protect === undefined && Object.keys(others).length === 0 ? null : { protect: protect ?? null };
+      await unwrap(
+        api.PATCH("/tenants/{slug}", { params: { path: { slug } }, body: { overrides: { [address]: override } } }),
+      );
+      await invalidateTenant(client, slug);
+      setChosen(undefined);
+    },
+  });
+
+  return (
+    <Stack gap="sm">
+      <Radio.Group
+        label="Override for this resource"
+        value={String(protect)}
+        onChange={(value) => setChosen(OVERRIDES.find((option) => String(option.protect) === value))}
+      >
+        <Stack gap={10} mt={10}>
+          {OVERRIDES.map(({ protect, label, description }) => (
+            <Radio
+              key={label}
+              value={String(protect)}
+              label={label}
+              description={description}
+              styles={{ description: { marginTop: 0 } }}
+            />
+          ))}
+        </Stack>
+      </Radio.Group>
+      <ProblemAlert error={save.error} />
+      {save.isSuccess && protect === saved ? (
+        <>
+          <Callout tone="success" role="status">
+            Saved. It counts from the next plan.
+          </Callout>
+          <PlanButton slug={slug} request={plan?.tenant === slug ? requestOf(plan) : {}}>
+            {plan ? "Plan again" : "Make a plan"}
+          </PlanButton>
+        </>
+      ) : (
+        <Button
+          variant="default"
+          disabled={!tenant || protect === saved}
+          loading={save.isPending}
+          onClick={() => save.mutate()}
+        >
+          Save override
+        </Button>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,85 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { type Headgate, startHeadgate } from "@headgate/tests/support/headgate";
+import { startNats, type TestNats } from "@headgate/tests/support/nats";
+import { test as base, expect, type Page } from "@playwright/test";
+import { builtProduct } from "./product.ts";
+import { addTenant, type TestTenant } from "./tenant.ts";
+
+export { expect };
+
+export async function signIn(page: Page, { url, token }: { url: string; token: string }) {
+  await expect(await page.request.post(`${url}/api/v1/session`, { data: { token } })).toBeOK();
+}
+
+/** For a spec that starts its own Headgate. Every test fails on an uncaught error or a request to another host. */
+export const bareTest = base.extend<object, { nats: TestNats }>({
+  nats: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const nats = await startNats();
+      await use(nats);
+      await nats.close();
+    },
+    { scope: "worker" },
+  ],
+  async page({ page }, use) {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(String(error.stack)));
+    page.on("console", (message) => {
+      if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      const { protocol, origin } = new URL(request.url());
+      if (request.isNavigationRequest() || !protocol.startsWith("http")) return;
+      if (origin !== new URL(page.url()).origin) faults.push(`A request left for ${request.url()}`);
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+/** `page` is signed in as the admin of a Headgate that the whole run shares. */
+export const test = bareTest.extend<{ tenant: TestTenant }, { headgate: Headgate }>({
+  headgate: [
+    // biome-ignore lint/correctness/noEmptyPattern: as above
+    async ({}, use) => {
+      const headgate = await startHeadgate({ command: await builtProduct() });
+      await use(headgate);
+      await headgate.stop();
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
+  baseURL: ({ headgate }, use) => use(headgate.url),
+  tenant: async ({ headgate, nats }, use) => use(await addTenant(headgate.api, nats)),
+  async page({ page, headgate }, use) {
+    await signIn(page, headgate);
+    await use(page);
+  },
+});
+
+/** axe finds nothing in either theme, and nothing sticks out of a phone's screen. */
+export async function expectAccessible(page: Page) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
+    await page.waitForFunction(() =>
+      document
+        .getAnimations()
+        .every((animation) => !(animation instanceof CSSTransition) || animation.playState !== "running"),
+    );
+    // The legacy mode runs in the page itself, which has no frames, and saves opening another.
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+    // Only colours differ between the themes.
+    const { violations } = await (colorScheme === "dark" ? axe.withTags("cat.color") : axe).analyze();
+    const found = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    );
+    expect(found, `axe, in the ${colorScheme} theme`).toEqual([]);
+  }
+  const size = page.viewportSize() ?? { width: 1280, height: 800 };
+  await page.setViewportSize({ width: 390, height: size.height });
+  await expect
+    .poll(() => page.evaluate(() => document.documentElement.scrollWidth), "the page's width on a phone")
+    .toBeLessThanOrEqual(390);
+  await page.setViewportSize(size);
+}
