@@ -1,0 +1,56 @@
+import type { ImportWarning, Issue } from "../contract/index.ts";
+import type { Config } from "../fields/index.ts";
+import { isObject, type Json } from "../values/index.ts";
+
+/** A stream or consumer as its tool would send it to the JetStream API. A bucket is its backing stream. */
+export interface Found {
+  kind: "stream" | "consumer";
+  /** Names on the server. */
+  name: string;
+  stream?: string;
+  config: Config;
+  /** How a warning refers to it, such as `jetstream_stream.orders`. */
+  label: string;
+  /** The NATS account that it lives in, as far as the source tells. Empty for the default one. */
+  account: string;
+  /** What else `from` may name to pick it. */
+  within?: string[];
+  /** The tool leaves it on the server when its definition goes. */
+  keep?: boolean;
+  /** The tool creates it, and never updates it. */
+  frozen?: boolean;
+  /** Shown only if the resource is imported. */
+  notes: Note[];
+}
+
+export type Note = Omit<ImportWarning, "address">;
+
+export interface Findings {
+  found: Found[];
+  warnings: ImportWarning[];
+}
+
+/** The content cannot be read at all. */
+export class Unreadable extends Error {
+  constructor(readonly issues: Omit<Issue, "pointer">[]) {
+    super(issues[0]?.detail);
+  }
+}
+
+export function unreadable(detail: string, line?: number): Unreadable {
+  return new Unreadable([{ detail, line }]);
+}
+
+/** Go writes a setting that was never made as its type's zero. */
+export function isUnset(value: Json | undefined): boolean {
+  if (Array.isArray(value)) return value.length === 0;
+  return isObject(value) ? Object.values(value).every(isUnset) : !value;
+}
+
+export function textOf(value: Json | undefined): string {
+  return value === undefined || typeof value === "object" ? "" : String(value);
+}
+
+export function mapOf(value: Json | undefined): Config {
+  return isObject(value) ? value : {};
+}

@@ -1,0 +1,38 @@
+import type { ImportResult, ImportWarning } from "../contract/index.ts";
+import type { Config } from "../fields/index.ts";
+import { isUsersConsumer } from "../plan/index.ts";
+import { type Found, textOf } from "./found.ts";
+import { type ManifestOptions, toManifest } from "./manifest.ts";
+
+/** The configs that a server listed, less those that are managed already. */
+export interface LiveAccount {
+  streams: Config[];
+  consumers: { stream: string; config: Config }[];
+  /** What the server named and could not describe. */
+  unanswered: string[];
+}
+
+export function importLive(
+  live: LiveAccount,
+  options: Omit<ManifestOptions, "connectionOf"> & { connection?: string },
+): ImportResult {
+  const streams = live.streams.map((config): Found => {
+    const name = textOf(config.name);
+    return { kind: "stream", name, config, label: `Stream ${name}`, account: "", notes: [] };
+  });
+  const consumers = live.consumers
+    .filter(({ config }) => isUsersConsumer(config))
+    .map(({ stream, config }): Found => {
+      const name = textOf(config.durable_name);
+      return { kind: "consumer", name, stream, config, label: `Consumer ${name} of ${stream}`, account: "", notes: [] };
+    });
+  const warnings = live.unanswered.map(
+    (address): ImportWarning => ({
+      code: "skipped",
+      address,
+      detail: `${address} is left out: the server that holds it does not answer. Import again once it is back.`,
+    }),
+  );
+  const findings = { found: [...streams, ...consumers], warnings };
+  return toManifest(findings, { ...options, connectionOf: () => options.connection });
+}
