@@ -1,0 +1,49 @@
+import { type Json, type JsonObject, readYaml } from "@headgate/shared";
+import { queryOptions } from "@tanstack/react-query";
+import { problemOf, unwrap } from "../../lib/api.ts";
+import { toYaml } from "../yaml/reconcile.ts";
+
+export interface Version<T> {
+  value: T;
+  /** null for a document that does not exist. */
+  etag: string | null;
+}
+
+export type Precondition = { "if-match": string } | { "if-none-match": "*" };
+
+/** Where a document is kept, and how it reads as text. */
+export interface Store<T> {
+  key: readonly string[];
+  load(): Promise<Version<T>>;
+  save(value: T, headers: Precondition): Promise<{ response: Response }>;
+  toText(value: T): string;
+  /** Without it, two people's changes cannot be combined. */
+  fromText?(text: string): T | undefined;
+}
+
+export function storeQuery<T>({ key, load }: Store<T>) {
+  // Never from an earlier visit's cache: an editor that opened on an old version would end in a conflict.
+  return queryOptions({ queryKey: key, queryFn: load, gcTime: 0 });
+}
+
+/** An answer with its ETag. With `blank`, a 404 is a document that has yet to be written. */
+export async function versionOf<Data, T>(
+  call: Promise<{ data?: Data; error?: unknown; response: Response }>,
+  read: (data: Data) => T,
+  blank?: T,
+): Promise<Version<T>> {
+  try {
+    return { value: read(await unwrap(call)), etag: (await call).response.headers.get("etag") };
+  } catch (error) {
+    if (blank === undefined || problemOf(error).status !== 404) throw error;
+    return { value: blank, etag: null };
+  }
+}
+
+export const AS_YAML = {
+  toText: (value: Json) => toYaml(value),
+  fromText(text: string) {
+    const { documents, issues } = readYaml(text);
+    return issues.length === 0 ? (documents[0]?.value as JsonObject) : undefined;
+  },
+};

@@ -1,0 +1,127 @@
+import { formatCount, type Issue } from "@headgate/shared";
+import { Button } from "@mantine/core";
+import { useHotkeys } from "@mantine/hooks";
+import { useBlocker } from "@tanstack/react-router";
+import { Check, CircleAlert, Eye, PencilLine } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { ProblemAlert } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { Confirm } from "./confirm.tsx";
+import { Conflict } from "./conflict.tsx";
+import styles from "./draft.module.css";
+import type { Draft } from "./use-draft.ts";
+
+interface WorkbenchProps<T> {
+  draft: Draft<T>;
+  /** Faults that keep the draft from being saved or planned. */
+  issues: readonly Issue[];
+  onShow(issue: Issue): void;
+  /** The role that saving takes, if the user lacks it. */
+  needs?: string;
+  /** Stores a plan with the draft, and goes to it. */
+  onReview?(): Promise<unknown>;
+  /** More buttons, before the others. */
+  actions?: ReactNode;
+  /** Beside the form. */
+  aside: ReactNode;
+  children: ReactNode;
+}
+
+/** What every editor has: a form, a preview beside it, a bar to save from, and guards against losing anyone's edits. */
+export function Workbench<T>(props: WorkbenchProps<T>) {
+  const { draft, issues, onShow, needs, onReview, actions, aside, children } = props;
+  const { dirty, isNew, save, handOver } = draft;
+  const saved = !dirty && !isNew;
+  const form = useRef<HTMLFormElement>(null);
+  const [discarding, setDiscarding] = useState(false);
+  const leaving = useBlocker({ shouldBlockFn: () => true, disabled: !dirty, withResolver: true });
+
+  const ifValid = (act: () => void) => () => {
+    if (issues[0]) onShow(issues[0]);
+    else if (form.current?.reportValidity()) act();
+  };
+  const trySave = ifValid(() => needs || saved || save.isPending || save.mutate());
+  useHotkeys([["mod+S", trySave]], [], true);
+
+  function discard() {
+    if (leaving.proceed) leaving.proceed();
+    else draft.change(draft.base.value);
+    setDiscarding(false);
+  }
+  return (
+    <div>
+      <div className={styles.columns}>
+        <form ref={form} className={styles.column} onSubmit={(event) => event.preventDefault()}>
+          {children}
+        </form>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+        <section aria-label="Preview" tabIndex={0} className={`${styles.column} ${styles.aside}`}>
+          {aside}
+        </section>
+      </div>
+      <div className={styles.bar}>
+        <div className={styles.problem}>
+          <ProblemAlert error={save.error ?? handOver.error} />
+        </div>
+        <span role="status" className={styles.status}>
+          {issues.length > 0 ? (
+            <Tag plain tone="danger" icon={CircleAlert}>
+              {formatCount(issues.length, "error")}
+            </Tag>
+          ) : needs ? (
+            <Tag plain icon={Eye}>
+              Saving takes {needs}
+            </Tag>
+          ) : !saved ? (
+            <Tag plain tone="warning" icon={PencilLine}>
+              {isNew ? "Not saved yet" : "Unsaved changes"}
+            </Tag>
+          ) : (
+            <Tag plain tone="success" icon={Check}>
+              Saved
+            </Tag>
+          )}
+        </span>
+        <div className={styles.buttons}>
+          {dirty && (
+            <Button variant="subtle" onClick={() => setDiscarding(true)}>
+              Discard
+            </Button>
+          )}
+          {actions}
+          {!needs && (
+            <Button
+              variant={onReview ? "default" : "filled"}
+              loading={save.isPending}
+              data-disabled={saved || undefined}
+              aria-disabled={saved}
+              onClick={trySave}
+            >
+              Save
+            </Button>
+          )}
+          {onReview && (
+            <Button loading={handOver.isPending} onClick={ifValid(() => handOver.mutate(onReview))}>
+              Review plan
+            </Button>
+          )}
+        </div>
+      </div>
+      {draft.theirs && <Conflict draft={draft} theirs={draft.theirs} />}
+      {(discarding || leaving.status === "blocked") && (
+        <Confirm
+          title="Discard your unsaved changes?"
+          cancel="Keep editing"
+          onClose={leaving.reset ?? (() => setDiscarding(false))}
+          actions={
+            <Button color="red" onClick={discard}>
+              Discard changes
+            </Button>
+          }
+        >
+          What you changed since the last save will be lost.
+        </Confirm>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,27 @@
+import { api } from "../../lib/api.ts";
+import { type Store, versionOf } from "../draft/store.ts";
+import { BLANK_MANIFEST } from "./templates.ts";
+
+const READ = { headers: { accept: "application/yaml" }, parseAs: "text", cache: "no-store" } as const;
+const WRITE = { "content-type": "application/yaml" };
+const AS_TEXT = { toText: String, fromText: String };
+
+export function manifestStore(slug: string, name: string): Store<string> {
+  const [url, params] = ["/tenants/{slug}/manifests/{name}", { path: { slug, name } }] as const;
+  return {
+    ...AS_TEXT,
+    key: ["tenants", slug, "manifests", name, "text"],
+    load: () => versionOf(api.GET(url, { params, ...READ }), String, BLANK_MANIFEST),
+    save: (body, headers) => api.PUT(url, { params, body, headers: { ...headers, ...WRITE } }),
+  };
+}
+
+export function blueprintStore(name: string): Store<string> {
+  const [url, params] = ["/blueprints/{name}", { path: { name } }] as const;
+  return {
+    ...AS_TEXT,
+    key: ["blueprints", name, "text"],
+    load: () => versionOf(api.GET(url, { params, ...READ }), String, BLANK_MANIFEST),
+    save: (body, headers) => api.PUT(url, { params, body, headers: { ...headers, ...WRITE } }),
+  };
+}

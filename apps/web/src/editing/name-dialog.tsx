@@ -1,0 +1,53 @@
+import { documentNameSchema } from "@headgate/shared";
+import { Button, Group, Modal, Stack, TextInput } from "@mantine/core";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { VERBATIM } from "./form/scalars.tsx";
+
+interface NameDialogProps {
+  title: string;
+  help: string;
+  initial?: string;
+  taken: readonly string[];
+  onName(name: string): void;
+  onClose(): void;
+  children?: ReactNode;
+}
+
+export function nameError(name: string, taken: readonly string[]): string | undefined {
+  if (taken.includes(name)) return "That name is taken. Choose another.";
+  return documentNameSchema.safeParse(name).error?.issues[0]?.message;
+}
+
+/** Asks for the name of a new document. */
+export function NameDialog({ title, help, initial = "", taken, onName, onClose, children }: NameDialogProps) {
+  const [name, setName] = useState(initial);
+  const [tried, setTried] = useState(false);
+  const error = nameError(name.trim(), taken);
+  function submit(event: FormEvent) {
+    event.preventDefault();
+    setTried(true);
+    if (!error) onName(name.trim());
+  }
+  return (
+    <Modal opened title={title} onClose={onClose} size={500}>
+      <Stack component="form" onSubmit={submit}>
+        <TextInput
+          {...VERBATIM}
+          data-autofocus
+          label="Name"
+          description={help}
+          error={tried && error}
+          value={name}
+          onChange={(event) => setName(event.currentTarget.value)}
+        />
+        {children}
+        <Group justify="flex-end" gap={8}>
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button type="submit">Continue</Button>
+        </Group>
+      </Stack>
+    </Modal>
+  );
+}

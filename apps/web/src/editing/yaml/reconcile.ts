@@ -1,0 +1,123 @@
+import { equal, isObject, type Json, type JsonObject, own } from "@headgate/shared";
+import {
+  type Document,
+  isAlias,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  Pair,
+  parseDocument,
+  type Scalar,
+  stringify,
+  visit,
+  type YAMLMap,
+  type YAMLSeq,
+} from "yaml";
+
+/** Under this schema every scalar is the text that was typed, so `007` or a 64-bit number is written back as it was. */
+export const AS_TYPED = { schema: "failsafe", uniqueKeys: false } as const;
+
+/** Changes a document that means `before` so that it means `after`, and leaves alone every node that need not change. */
+export function reconcile(document: Document, before: Json, after: Json): void {
+  const targets = new Map<unknown, Node | undefined>();
+  visit(document, { Alias: (_key, alias) => void targets.set(alias, alias.resolve(document)) });
+
+  function update(node: unknown, from: Json | undefined, to: Json): unknown {
+    if (equal(from, to)) return node;
+    // A change made through an alias belongs to this place only, so it becomes a fresh copy.
+    if (isMap(node) && isObject(from) && isObject(to)) return updateMap(node, from, to);
+    if (isSeq(node) && Array.isArray(from) && Array.isArray(to)) return updateList(node, from, to);
+    return Object.assign(nodeOf(to), commentsOf(node));
+  }
+
+  function updateMap(map: YAMLMap, from: JsonObject, to: JsonObject): YAMLMap {
+    if (map.items.length === 0) map.flow = false;
+    const gone = Object.keys(from).filter((key) => own(to, key) === undefined);
+    const added = Object.keys(to).filter((key) => own(from, key) === undefined);
+    const pairOf = (key: string) => map.items.find((pair) => keyOf(pair) === key);
+
+    const [oldKey = "", newKey = ""] = [gone[0], added[0]];
+    const renamed = gone.length === 1 && added.length === 1 && equal(from[oldKey], to[newKey]) && pairOf(oldKey);
+    if (renamed) renamed.key = Object.assign(nodeOf(newKey), commentsOf(renamed.key));
+
+    // A merged key cannot be taken out again, so the merge gives way to the keys that stay.
+    const merged = gone.length === 0 && pairOf("<<");
+    map.items = map.items.filter((pair) => pair === merged || own(to, keyOf(pair)) !== undefined);
+    const keys = Object.keys(to);
+    for (const [index, key] of keys.entries()) {
+      const value = to[key] ?? null;
+      const pair = pairOf(key);
+      if (pair) pair.value = pair === renamed ? pair.value : update(pair.value, own(from, key), value);
+      else if (!merged || !equal(own(from, key), value)) {
+        const next = map.items.findIndex((other) => !merged && keys.indexOf(keyOf(other)) > index);
+        map.items.splice(next < 0 ? map.items.length : next, 0, new Pair(nodeOf(key), nodeOf(value)));
+      }
+    }
+    return map;
+  }
+
+  function updateList(list: YAMLSeq, from: Json[], to: Json[]): YAMLSeq {
+    if (list.items.length === 0) list.flow = false;
+    const { head, tail } = sharedEnds(from, to, equal);
+    const old = list.items.slice(head, from.length - tail);
+    const middle = to
+      .slice(head, to.length - tail)
+      .map((value, index) => (index < old.length ? update(old[index], from[head + index], value) : nodeOf(value)));
+    list.items.splice(head, old.length, ...middle);
+    // The comment above a list's first item is held by the list.
+    if (head === 0 && middle.length === 0) list.commentBefore = undefined;
+    if (isNode(list.items[0])) list.items[0].spaceBefore = false;
+    return list;
+  }
+
+  document.contents = update(document.contents, before, after) as Node;
+
+  // An anchor that went with its node moves to its first alias.
+  visit(document, {
+    Alias: (_key, alias) => (alias.resolve(document) ? undefined : (targets.get(alias)?.clone() as Node | undefined)),
+  });
+}
+
+/** How many items two lists share at their start, and then at their end. */
+export function sharedEnds<T>(a: readonly T[], b: readonly T[], same: (x?: T, y?: T) => boolean) {
+  const most = Math.min(a.length, b.length);
+  let head = 0;
+  let tail = 0;
+  while (head < most && same(a[head], b[head])) head++;
+  while (head + tail < most && same(a.at(-1 - tail), b.at(-1 - tail))) tail++;
+  return { head, tail };
+}
+
+/** A value as YAML text, quoted wherever a reader would take it for something else. */
+export function toYaml(value: Json): string {
+  return stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
+}
+
+function nodeOf(value: Json): Node {
+  const document = parseDocument(toYaml(value), AS_TYPED);
+  visit(document, {
+    Scalar(_key, scalar) {
+      // The one text that is printed bare although it has a meaning.
+      if (scalar.value === "<<") scalar.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.contents as Node;
+}
+
+function keyOf(pair: Pair): string {
+  return String((pair.key as Scalar).value);
+}
+
+function commentsOf(node: unknown) {
+  if (!isScalar(node) && !isCollection(node) && !isAlias(node)) return {};
+  const { comment, commentBefore, spaceBefore } = node;
+  return { comment, commentBefore, spaceBefore, ...(!isAlias(node) && { anchor: node.anchor }) };
+}
+
+export function toInlineYaml(value: Json): string {
+  const options = { collectionStyle: "flow", flowCollectionPadding: false, aliasDuplicateObjects: false } as const;
+  return stringify(value, { ...options, lineWidth: 0 }).trim();
+}

@@ -1,0 +1,162 @@
+import type { Connection } from "@headgate/shared";
+import { Button, Modal, Stack } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { getRouteApi, Link } from "@tanstack/react-router";
+import { Plug, Plus } from "lucide-react";
+import { useState } from "react";
+import { StatusBadge } from "../../components/badges.tsx";
+import { Section } from "../../components/page.tsx";
+import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
+import { EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { CheckResult } from "../../editing/connection/check-result.tsx";
+import { LOGIN_NAMES } from "../../editing/connection/connection-form.tsx";
+import { useCheck } from "../../editing/connection/profile.ts";
+import { DeleteButton } from "../../editing/delete-button.tsx";
+import { Confirm } from "../../editing/draft/confirm.tsx";
+import { NameDialog } from "../../editing/name-dialog.tsx";
+import { connectionsQuery, namesOf } from "../../editing/queries.ts";
+import { api, unwrap } from "../../lib/api.ts";
+import { invalidateTenant, tenantQuery } from "../../lib/queries.ts";
+import { useCan } from "../../lib/session.ts";
+import { ConnectionEditor } from "./connection-editor.tsx";
+
+const route = getRouteApi("/_app/tenants/$slug/connections");
+
+export function ConnectionsPage() {
+  const { slug } = route.useParams();
+  const { edit } = route.useSearch();
+  const navigate = route.useNavigate();
+  const connections = useQuery(connectionsQuery(slug));
+  const usual = useQuery(tenantQuery(slug)).data?.defaultConnection ?? "default";
+  const canEdit = useCan("admin", slug);
+  const [naming, setNaming] = useState(false);
+  const names = namesOf(connections.data);
+
+  if (edit) {
+    const secrets = connections.data?.find(({ name }) => name === edit)?.secrets ?? [];
+    return <ConnectionEditor key={edit} slug={slug} name={edit} secrets={secrets} />;
+  }
+  function start(name: string) {
+    setNaming(false);
+    void navigate({ search: { edit: name } });
+  }
+  const actions = canEdit && (
+    <Button leftSection={<Plus size={15} />} onClick={() => setNaming(true)}>
+      Add connection
+    </Button>
+  );
+  return (
+    <Section
+      title="Connections"
+      description="How Headgate reaches this tenant's NATS accounts."
+      actions={names.length > 0 && actions}
+    >
+      <Loaded query={connections}>
+        {(items) =>
+          items.length === 0 ? (
+            <EmptyState icon={Plug} title="No connections yet" actions={actions}>
+              A connection is a server's address and a login. Plans need one to see what is there.
+            </EmptyState>
+          ) : (
+            <RowTable
+              label="Connections"
+              columns={columnsOf(slug, usual, canEdit)}
+              items={items}
+              keyOf={({ name }) => name}
+            />
+          )
+        }
+      </Loaded>
+      {naming && (
+        <NameDialog
+          title="Add a connection"
+          help={`Resources that name no connection use the one called ${usual}.`}
+          initial={names.includes(usual) ? "" : usual}
+          taken={names}
+          onName={start}
+          onClose={() => setNaming(false)}
+        />
+      )}
+    </Section>
+  );
+}
+
+function columnsOf(slug: string, usual: string, canEdit: boolean): Column<Connection>[] {
+  const columns: Column<Connection>[] = [
+    {
+      header: "Connection",
+      width: "2fr",
+      cell: ({ name }) => (
+        <>
+          <Link to="/tenants/$slug/connections" params={{ slug }} search={{ edit: name }} className={rowLink}>
+            {name}
+          </Link>
+          {name === usual && <Tag>Default</Tag>}
+        </>
+      ),
+    },
+    {
+      header: "Servers",
+      width: "3fr",
+      cell: ({ servers }) => (servers ? <code>{servers.join(", ")}</code> : <StatusBadge status="pending" plain />),
+    },
+    {
+      header: "Login",
+      width: "2fr",
+      cell: ({ auth, tls, domain }) =>
+        [LOGIN_NAMES[auth.type], tls && "TLS", domain && `domain ${domain}`].filter(Boolean).join(" · "),
+    },
+  ];
+  return canEdit
+    ? [...columns, { header: "Actions", width: "96px", cell: ({ name }) => <Actions slug={slug} name={name} /> }]
+    : columns;
+}
+
+function Actions({ slug, name }: { slug: string; name: string }) {
+  const client = useQueryClient();
+  const check = useCheck(slug, name);
+  const [deleting, setDeleting] = useState(false);
+  const remove = useMutation({
+    mutationFn: () => unwrap(api.DELETE("/tenants/{slug}/connections/{name}", { params: { path: { slug, name } } })),
+    onSuccess: () => invalidateTenant(client, slug),
+  });
+  function close() {
+    setDeleting(false);
+    remove.reset();
+  }
+  return (
+    <>
+      <Button
+        size="xs"
+        variant="default"
+        aria-label={`Test ${name}`}
+        loading={check.isPending}
+        onClick={() => check.mutate(undefined)}
+      >
+        Test
+      </Button>
+      <DeleteButton name={name} onClick={() => setDeleting(true)} />
+      <Modal opened={check.isSuccess || check.isError} title={`Test of ${name}`} onClose={check.reset} size={500}>
+        <Stack gap="sm">
+          <ProblemAlert error={check.error} />
+          {check.data && <CheckResult check={check.data} />}
+        </Stack>
+      </Modal>
+      {deleting && (
+        <Confirm
+          title={`Delete the connection ${name}?`}
+          error={remove.error}
+          onClose={close}
+          actions={
+            <Button color="red" loading={remove.isPending} onClick={() => remove.mutate()}>
+              Delete connection
+            </Button>
+          }
+        >
+          Its stored secrets go with it. A connection that resources still use is not deleted.
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { Button } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { Layers } from "lucide-react";
+import { useState } from "react";
+import { Page, PageHeader } from "../../components/page.tsx";
+import { EmptyState, Loaded } from "../../components/states.tsx";
+import { Confirm } from "../../editing/draft/confirm.tsx";
+import { shelve } from "../../editing/draft/use-draft.ts";
+import { blueprintStore } from "../../editing/manifest/stores.ts";
+import { blueprintsQuery, namesOf } from "../../editing/queries.ts";
+import { api, unwrap } from "../../lib/api.ts";
+import { useCan } from "../../lib/session.ts";
+import { DocumentTable } from "./document-table.tsx";
+import { NewDocument } from "./new-document.tsx";
+
+export function BlueprintsPage() {
+  const blueprints = useQuery(blueprintsQuery);
+  const canEdit = useCan("admin");
+  const navigate = useNavigate();
+  const [deleting, setDeleting] = useState<string>();
+  const remove = useMutation({
+    mutationFn: (name: string) => unwrap(api.DELETE("/blueprints/{name}", { params: { path: { name } } })),
+    onSuccess: () => blueprints.refetch().then(close),
+  });
+  function close() {
+    setDeleting(undefined);
+    remove.reset();
+  }
+  function start(name: string, yaml: string) {
+    shelve(blueprintStore(name), { value: yaml, etag: null });
+    void navigate({ to: "/blueprints/$name", params: { name } });
+  }
+  const actions = canEdit && <NewDocument noun="blueprint" taken={namesOf(blueprints.data)} onStart={start} />;
+  return (
+    <Page>
+      <PageHeader
+        title="Blueprints"
+        description="Resources that many tenants have, written once."
+        actions={blueprints.data?.length ? actions : undefined}
+      />
+      <Loaded query={blueprints}>
+        {(items) =>
+          items.length === 0 ? (
+            <EmptyState icon={Layers} title="No blueprints yet" actions={actions}>
+              A blueprint is a manifest that tenants share. Each tenant that lists it fills it in with its own
+              variables.
+            </EmptyState>
+          ) : (
+            <DocumentTable items={items} onDelete={canEdit && setDeleting} />
+          )
+        }
+      </Loaded>
+      {deleting && (
+        <Confirm
+          title={`Delete the blueprint ${deleting}?`}
+          error={remove.error}
+          onClose={close}
+          actions={
+            <Button color="red" loading={remove.isPending} onClick={() => remove.mutate(deleting)}>
+              Delete blueprint
+            </Button>
+          }
+        >
+          This cannot be undone. A blueprint that a tenant still lists is not deleted.
+        </Confirm>
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+import type { Issue } from "@headgate/shared";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { getRouteApi } from "@tanstack/react-router";
+import { useMemo } from "react";
+import { Section } from "../../components/page.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { AsideHint, AsideTitle, IssueList, LivePlan, usePlanPreview } from "../../editing/draft/previews.tsx";
+import { storeQuery, type Version } from "../../editing/draft/store.ts";
+import { useDraft } from "../../editing/draft/use-draft.ts";
+import { Workbench } from "../../editing/draft/workbench.tsx";
+import { useTarget } from "../../editing/form/form-state.tsx";
+import { ManifestEditor, useManifestIssues } from "../../editing/manifest/manifest-editor.tsx";
+import { planOf } from "../../editing/manifest/proposal.tsx";
+import { manifestStore } from "../../editing/manifest/stores.ts";
+import { useKnown } from "../../editing/queries.ts";
+import { invalidateTenant, useOpenPlan } from "../../lib/queries.ts";
+import { useCan } from "../../lib/session.ts";
+
+const route = getRouteApi("/_app/tenants/$slug/manifests/$name");
+
+export function ManifestPage() {
+  const { slug, name } = route.useParams();
+  const stored = useQuery(storeQuery(manifestStore(slug, name)));
+  return (
+    <Section title={name} badges={<Tag>{stored.data?.etag === null ? "New manifest" : "Manifest"}</Tag>}>
+      <Loaded query={stored}>{(version) => <Editor key={name} slug={slug} name={name} stored={version} />}</Loaded>
+    </Section>
+  );
+}
+
+function Editor({ slug, name, stored }: { slug: string; name: string; stored: Version<string> }) {
+  const client = useQueryClient();
+  const draft = useDraft(manifestStore(slug, name), stored, () => void invalidateTenant(client, slug));
+  const [target, show] = useTarget(route.useSearch());
+  const [canPlan, canSave] = [useCan("planner", slug), useCan("operator", slug)];
+  const issues = useManifestIssues(draft.value);
+  const request = planOf(name, draft.value);
+  const preview = usePlanPreview(slug, canPlan && issues.length === 0 ? request : undefined);
+  const plan = useOpenPlan(slug);
+
+  // What only a tenant's variables or its server can tell is marked in place too, but does not stop a save.
+  const blockers = preview.current ? preview.answer?.blockers : undefined;
+  const marked = useMemo(
+    () => [
+      ...issues,
+      ...(blockers ?? []).flatMap(({ document, pointer, line, detail }): Issue[] =>
+        document === `manifest/${name}` && pointer ? [{ pointer, line, detail }] : [],
+      ),
+    ],
+    [issues, blockers, name],
+  );
+  return (
+    <Workbench
+      draft={draft}
+      issues={issues}
+      onShow={show}
+      needs={canSave ? undefined : "an operator"}
+      onReview={canPlan ? () => plan.mutateAsync(request) : undefined}
+      aside={
+        <>
+          <AsideTitle title="Preview" note="what applying this manifest would do" busy={preview.waiting} />
+          <IssueList issues={issues} onShow={show} />
+          {issues.length === 0 &&
+            (canPlan ? <LivePlan preview={preview} /> : <AsideHint>A preview takes a planner.</AsideHint>)}
+        </>
+      }
+    >
+      <ManifestEditor
+        text={draft.value}
+        onChange={draft.change}
+        issues={marked}
+        known={useKnown(slug)}
+        target={target}
+        onShow={show}
+        readOnly={!canPlan}
+      />
+    </Workbench>
+  );
+}

@@ -1,0 +1,115 @@
+import { FIELD_TABLES, type Kind, keysOfKind, parseAddress } from "@headgate/shared";
+import { Autocomplete, Button, Group } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import { useState } from "react";
+import { Address } from "../../components/address.tsx";
+import { bind, type MapProps } from "../../editing/form/bind.ts";
+import { ConfigFolds, ConnectionRows, IgnoreRow } from "../../editing/form/definition.tsx";
+import { summarise } from "../../editing/form/fields.tsx";
+import { Fold } from "../../editing/form/fold.tsx";
+import styles from "../../editing/form/form.module.css";
+import { asMap, type Target } from "../../editing/form/form-state.tsx";
+import { LabelsInput } from "../../editing/form/maps.tsx";
+import { Row } from "../../editing/form/row.tsx";
+import { Choice, VERBATIM } from "../../editing/form/scalars.tsx";
+import { resourcesQuery } from "../../lib/queries.ts";
+
+interface OverridesProps extends MapProps {
+  slug: string;
+  profiles: readonly string[];
+  onShow(target: Target): void;
+}
+
+export function Overrides({ slug, profiles, onShow, ...overrides }: OverridesProps) {
+  const [typed, setTyped] = useState<string>();
+  const [error, setError] = useState<string>();
+  // Listing them asks NATS, so it waits until the input is used.
+  const resources = useQuery({ ...resourcesQuery(slug), enabled: typed !== undefined }).data?.items ?? [];
+
+  function add() {
+    const address = typed?.trim() ?? "";
+    if (!parseAddress(address)) return setError("Write an address like stream/ORDERS or consumer/ORDERS.billing.");
+    const override = bind(overrides, address);
+    override.onChange(override.value ?? {});
+    onShow({ pointer: override.pointer });
+    setTyped("");
+  }
+  return (
+    <>
+      {Object.keys(asMap(overrides.value)).map((address) => {
+        const override = bind(overrides, address);
+        return (
+          <Fold
+            key={address}
+            card
+            title={<Address address={address} />}
+            summary={summarise(override.value)}
+            pointers={[override.pointer]}
+          >
+            <OverrideForm {...override} kind={parseAddress(address)?.kind ?? "stream"} profiles={profiles} />
+            <div className={styles.foot}>
+              <Button
+                size="xs"
+                variant="subtle"
+                color="red"
+                leftSection={<Trash2 size={13} />}
+                onClick={() => override.onChange(undefined)}
+              >
+                Remove override
+              </Button>
+            </div>
+          </Fold>
+        );
+      })}
+      <Group gap={6} mt={8} align="flex-start" className={styles.adder}>
+        <Autocomplete
+          {...VERBATIM}
+          flex="1 1 160px"
+          aria-label="Address to override"
+          placeholder="stream/ORDERS"
+          limit={50}
+          error={error}
+          data={resources.filter(({ state }) => state !== "unmanaged").map(({ address }) => address)}
+          value={typed ?? ""}
+          onFocus={() => setTyped(typed ?? "")}
+          onChange={(text) => {
+            setTyped(text);
+            setError(undefined);
+          }}
+        />
+        <Button variant="default" onClick={add}>
+          Add override
+        </Button>
+      </Group>
+    </>
+  );
+}
+
+function OverrideForm({ kind, profiles, ...override }: MapProps & { kind: Kind; profiles: readonly string[] }) {
+  const [protect, labels, connection] = [
+    bind(override, "protect"),
+    bind(override, "labels"),
+    bind(override, "connection"),
+  ];
+  const stored = keysOfKind(kind).includes("labels");
+  return (
+    <>
+      <Row {...protect} help="once lifts the protection for the next run that changes the resource.">
+        <Choice {...protect} values={[true, false, "once"]} unset="As defined" />
+      </Row>
+      {stored && (
+        <>
+          <Row {...labels} help="Over all the other layers." wide>
+            <LabelsInput {...labels} />
+          </Row>
+          <IgnoreRow {...bind(override, "ignore")} table={FIELD_TABLES[kind]} />
+          <Fold title="Connection" summary={summarise(override.value, ["connection"])} pointers={[connection.pointer]}>
+            <ConnectionRows {...connection} profiles={profiles} />
+          </Fold>
+        </>
+      )}
+      <ConfigFolds {...bind(override, "config")} table={FIELD_TABLES[kind]} />
+    </>
+  );
+}

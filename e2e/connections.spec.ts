@@ -1,0 +1,67 @@
+import { button, preview, textbox } from "./support/editing.ts";
+import { expect, expectAccessible, test } from "./support/fixtures.ts";
+
+const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+test("a stored secret shows only as set, and a change is tested before it is saved", async ({
+  page,
+  tenant,
+  headgate,
+}) => {
+  await page.goto(`${tenant.path}/connections`);
+  await page.getByRole("link", { name: "default" }).click();
+  const password = page.getByLabel("Password", { exact: true });
+  await expect(password).toHaveValue("");
+  await expect(page.getByText("Set", { exact: true })).toBeVisible();
+
+  await password.fill("wrong");
+  await button(page, "Test connection").click();
+  await expect(preview(page)).toContainText("The login was refused");
+  await password.clear();
+  await page.getByText("Domain and prefixes").click();
+  await textbox(page, "Inbox prefix").fill("_INBOX_console");
+  await button(page, "Test connection").click();
+  await expect(preview(page).getByRole("row", { name: /Streams/ })).toContainText("0");
+  await expectAccessible(page);
+
+  await button(page, "Save").click();
+  await button(page, "Test default").click();
+  await expect(page.getByRole("dialog")).toContainText("Connected to NATS");
+  const { body } = await headgate.api.get(`${tenant.path}/connections/default`);
+  expect(body).toMatchObject({ inboxPrefix: "_INBOX_console", secrets: ["auth.password"] });
+});
+
+test("a connection is made from a nats context and a dropped file, and deleted", async ({ page, tenant, headgate }) => {
+  const { servers, auth } = tenant.profile;
+  await page.goto(`${tenant.path}/connections`);
+  await button(page, "Add connection").click();
+  await textbox(page, "Name").fill("second");
+  await page.keyboard.press("Enter");
+
+  await page.getByRole("combobox", { name: "Login" }).selectOption("creds");
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["not credentials"], "user.creds"));
+    return transfer;
+  });
+  await textbox(page, "Credentials").dispatchEvent("drop", { dataTransfer });
+  await expect(textbox(page, "Credentials")).toHaveValue("not credentials");
+  await button(page, "Save").click();
+  await expect(textbox(page, "Credentials")).toHaveAccessibleDescription(/creds/);
+
+  await page.getByText("Fill in from a nats context").click();
+  const context = JSON.stringify({ url: servers[0], user: auth.user, password: "file:///home/me/password.txt" });
+  await page
+    .getByLabel("a context and its files")
+    .setInputFiles([file("password.txt", auth.password), file("prod.json", context)]);
+  await expect(textbox(page, "User")).toHaveValue(auth.user);
+  await button(page, "Save").click();
+  await expect(page.getByRole("row", { name: /second/ })).toContainText(servers[0]);
+  expect((await headgate.api.post(`${tenant.path}/connections/second/check`)).body.ok).toBe(true);
+  await expectAccessible(page);
+
+  await button(page, "Delete second").click();
+  await button(page, "Delete connection").click();
+  await expect(page.getByRole("row", { name: /second/ })).toBeHidden();
+  expect((await headgate.api.get(`${tenant.path}/connections/second`)).status).toBe(404);
+});
