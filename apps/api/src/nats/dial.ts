@@ -40,6 +40,8 @@ export async function dial(
   };
   try {
     return await firstToConnect(servers.map(viaServer), deadline.signal, () => silent(servers, profile));
+  } catch (error) {
+    throw signal?.aborted ? new NatsFailure("closed", "Headgate is stopping.") : error;
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", giveUp);

@@ -59,7 +59,7 @@ const subjectPrefixSchema = (example: string) =>
 
 const secretSchema = (description: string) =>
   z
-    .string()
+    .string({ error: "A secret is text. Put it in quotes." })
     .min(1, "A secret cannot be empty. Leave it out to keep the stored one.")
     .max(MAX_PEM_LENGTH)
     .optional()
