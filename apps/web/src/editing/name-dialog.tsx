@@ -1,6 +1,7 @@
 import { documentNameSchema } from "@headgate/shared";
-import { Button, Group, Modal, Stack, TextInput } from "@mantine/core";
+import { Button, Group, Stack, TextInput } from "@mantine/core";
 import { type FormEvent, type ReactNode, useState } from "react";
+import { Dialog } from "./dialog.tsx";
 import { VERBATIM } from "./form/scalars.tsx";
 
 interface NameDialogProps {
@@ -29,7 +30,7 @@ export function NameDialog({ title, help, initial = "", taken, onName, onClose, 
     if (!error) onName(name.trim());
   }
   return (
-    <Modal opened title={title} onClose={onClose} size={500}>
+    <Dialog title={title} onClose={onClose}>
       <Stack component="form" onSubmit={submit}>
         <TextInput
           {...VERBATIM}
@@ -48,6 +49,6 @@ export function NameDialog({ title, help, initial = "", taken, onName, onClose, 
           <Button type="submit">Continue</Button>
         </Group>
       </Stack>
-    </Modal>
+    </Dialog>
   );
 }

@@ -1,6 +1,7 @@
-import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
 import { ProblemAlert } from "../../components/states.tsx";
+import { Dialog } from "../dialog.tsx";
 
 interface ConfirmProps {
   title: string;
@@ -14,17 +15,15 @@ interface ConfirmProps {
 
 export function Confirm({ title, actions, cancel = "Cancel", error, onClose, children }: ConfirmProps) {
   return (
-    <Modal opened title={title} onClose={onClose} size={500}>
-      <Stack>
-        <Text>{children}</Text>
-        <ProblemAlert error={error} />
-        <Group justify="flex-end" gap={8}>
-          <Button variant="default" data-autofocus onClick={onClose}>
-            {cancel}
-          </Button>
-          {actions}
-        </Group>
-      </Stack>
-    </Modal>
+    <Dialog title={title} onClose={onClose}>
+      <Text>{children}</Text>
+      <ProblemAlert error={error} />
+      <Group justify="flex-end" gap={8}>
+        <Button variant="default" data-autofocus onClick={onClose}>
+          {cancel}
+        </Button>
+        {actions}
+      </Group>
+    </Dialog>
   );
 }

@@ -1,7 +1,8 @@
-import { Button, Group, Modal, Stack, Text } from "@mantine/core";
+import { Button, Group, Text } from "@mantine/core";
 import { diffComm, merge } from "node-diff3";
 import { useMemo } from "react";
 import { Panel } from "../../components/page.tsx";
+import { Dialog } from "../dialog.tsx";
 import styles from "./draft.module.css";
 import type { Version } from "./store.ts";
 import type { Draft } from "./use-draft.ts";
@@ -15,27 +16,25 @@ export function Conflict<T>({ draft, theirs }: { draft: Draft<T>; theirs: Versio
   const combined = merged.conflict || !theirs.etag ? undefined : store.fromText?.(merged.result.join("\n"));
   const title = `Someone else ${theirs.etag ? "saved" : "deleted"} this while you were editing`;
   return (
-    <Modal opened onClose={draft.dismissConflict} title={title} size={1000}>
-      <Stack>
-        <Text c="dimmed">
-          {combined === undefined ? "" : "Your changes do not overlap, so they can be combined. "}
-          Choose what to go on with. Nothing is written until you save again.
-        </Text>
-        <div className={styles.versions}>
-          <Lines title="Their version" before={original} after={theirs.etag ? other : []} />
-          <Lines title="Your version" before={original} after={mine} />
-        </div>
-        <Group justify="flex-end" gap={8}>
-          <Button variant="default" onClick={() => rebase(theirs, theirs.value)}>
-            Take theirs
-          </Button>
-          <Button variant={combined === undefined ? "filled" : "default"} onClick={() => rebase(theirs)}>
-            Keep mine
-          </Button>
-          {combined !== undefined && <Button onClick={() => rebase(theirs, combined)}>Combine both</Button>}
-        </Group>
-      </Stack>
-    </Modal>
+    <Dialog onClose={draft.dismissConflict} title={title} size={1000}>
+      <Text c="dimmed">
+        {combined === undefined ? "" : "Your changes do not overlap, so they can be combined. "}
+        Choose what to go on with. Nothing is written until you save again.
+      </Text>
+      <div className={styles.versions}>
+        <Lines title="Their version" before={original} after={theirs.etag ? other : []} />
+        <Lines title="Your version" before={original} after={mine} />
+      </div>
+      <Group justify="flex-end" gap={8}>
+        <Button variant="default" onClick={() => rebase(theirs, theirs.value)}>
+          Take theirs
+        </Button>
+        <Button variant={combined === undefined ? "filled" : "default"} onClick={() => rebase(theirs)}>
+          Keep mine
+        </Button>
+        {combined !== undefined && <Button onClick={() => rebase(theirs, combined)}>Combine both</Button>}
+      </Group>
+    </Dialog>
   );
 }
 

@@ -12,7 +12,7 @@ import { ManifestForm } from "./manifest-form.tsx";
 const YamlEditor = lazy(() => import("../yaml/yaml-editor.tsx"));
 
 /** Past this, reading and printing the text for each key press would make the form lag. */
-const MOST_FORM_LINES = 3000;
+const MOST_FORM_LINES = 1500;
 
 export function useManifestIssues(text: string): Issue[] {
   return useMemo(() => issuesOf(parseManifest(text)), [text]);
@@ -36,10 +36,10 @@ export function ManifestEditor({ text, onChange, issues, known, target, onShow, 
     getInitialValueInEffect: false,
     sync: false,
   });
-  const value = useMemo(() => readManifestText(text), [text]);
-  const [chosen, choose] = useState(!value || text.split("\n").length > MOST_FORM_LINES ? "YAML" : preferred);
+  const [view, choose] = useState(() => (text.split("\n").length > MOST_FORM_LINES ? "YAML" : preferred));
   // A line without a pointer is a place that only the text has.
-  const view = target.line && !target.pointer ? "YAML" : chosen;
+  if (target.line && !target.pointer && view !== "YAML") choose("YAML");
+  const value = useMemo(() => (view === "YAML" ? undefined : readManifestText(text)), [text, view]);
   // Worked out once for each target: typing must not move the cursor back to the target
   const line = useMemo(
     () => ({

@@ -1,32 +1,42 @@
 import { equal, isObject, type Json, type JsonObject, own, readManifestYaml, readYaml } from "@headgate/shared";
-import { parseAllDocuments, type ToStringOptions } from "yaml";
+import { isMap, parseAllDocuments, type ToStringOptions } from "yaml";
 import { AS_TYPED, reconcile, sharedEnds, toYaml } from "./reconcile.ts";
+
+/** One key press in the form reads the same text several times, and parsing is most of its cost. */
+let last: { text: string; read: ReturnType<typeof readManifestYaml> } | undefined;
 
 /** What a manifest's text means, or undefined while it is not YAML that a form could edit. */
 export function readManifestText(text: string): JsonObject | undefined {
-  const { document, issues } = readManifestYaml(text);
+  if (last?.text !== text) last = { text, read: readManifestYaml(text) };
+  const { document, issues } = last.read;
   if (issues.length > 0) return undefined;
   if (!document) return {};
-  return isObject(document.value) ? document.value : undefined;
+  return isObject(document.value) ? structuredClone(document.value) : undefined;
 }
 
 /** The text changed to mean `value`. Comments, anchors, numbers and the lines that the change does not reach stay. */
 export function writeManifestText(text: string, value: JsonObject): string {
   const source = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
-  const before = readYaml(source).documents.map((document) => document.value as JsonObject);
-  if (before.length === 0) return `${source.trim() && `${source.trimEnd()}\n`}${toYaml(value)}`;
-
   const documents = parseAllDocuments(source, AS_TYPED);
+  const maps = documents.filter(({ contents }) => isMap(contents));
+  if (maps.length === 0) return `${source.trim() && `${source.trimEnd()}\n`}${toYaml(value)}`;
+
+  const before =
+    maps.length === 1
+      ? [readManifestText(text) ?? {}]
+      : readYaml(source).documents.map((part) => part.value as JsonObject);
   const style = styleOf(source);
   const print = () => documents.map((document) => document.toString(style)).join("");
   const unchanged = print();
   const after = before.length === 1 ? [value] : shareOut(before, value);
-  for (const [index, document] of documents.filter(({ contents }) => contents && "items" in contents).entries()) {
+  for (const [index, document] of maps.entries()) {
     reconcile(document, before[index] ?? {}, after[index] ?? {});
   }
   const changed = print();
   const spliced = spliceLines(source, unchanged, changed);
-  const result = equal(readManifestText(spliced), readManifestText(changed)) ? spliced : changed;
+  // Lines that were indented in another style would not fit together.
+  const meant = readManifestText(spliced);
+  const result = equal(meant, value) || equal(meant, readManifestText(changed)) ? spliced : changed;
   return text.includes("\r\n") ? result.replaceAll("\n", "\r\n") : result;
 }
 

@@ -66,9 +66,14 @@ export default function YamlEditor({ label, value, onChange, issues, known, targ
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
 
-  const report = useEffectEvent((text: string) =>
-    onChange(value.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text),
-  );
+  /** Texts that were typed here and have yet to come back as `value`. React may lag a key press behind. */
+  const echoes = useRef<string[]>([]);
+
+  const report = useEffectEvent((typed: string) => {
+    const text = value.includes("\r\n") ? typed.replaceAll("\n", "\r\n") : typed;
+    echoes.current.push(text);
+    onChange(text);
+  });
   const complete = useEffectEvent((context: CompletionContext) => {
     const result = suggest(context.state.doc.toString(), context.pos, known);
     // After Enter nothing is offered, so that a second Enter makes a blank line.
@@ -115,7 +120,9 @@ export default function YamlEditor({ label, value, onChange, issues, known, targ
 
   useEffect(() => {
     const editor = view.current;
-    if (!editor || editor.state.doc.eq(editor.state.toText(value))) return;
+    const echo = echoes.current.indexOf(value);
+    echoes.current = echo < 0 ? [] : echoes.current.slice(echo + 1);
+    if (!editor || echo >= 0 || editor.state.doc.eq(editor.state.toText(value))) return;
     editor.dispatch({
       changes: { from: 0, to: editor.state.doc.length, insert: value },
       annotations: fromOutside.of(true),

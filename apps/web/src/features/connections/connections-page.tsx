@@ -1,5 +1,5 @@
 import type { Connection } from "@headgate/shared";
-import { Button, Modal, Stack } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { getRouteApi, Link } from "@tanstack/react-router";
 import { Plug, Plus } from "lucide-react";
@@ -13,6 +13,7 @@ import { CheckResult } from "../../editing/connection/check-result.tsx";
 import { LOGIN_NAMES } from "../../editing/connection/connection-form.tsx";
 import { useCheck } from "../../editing/connection/profile.ts";
 import { DeleteButton } from "../../editing/delete-button.tsx";
+import { Dialog } from "../../editing/dialog.tsx";
 import { Confirm } from "../../editing/draft/confirm.tsx";
 import { NameDialog } from "../../editing/name-dialog.tsx";
 import { connectionsQuery, namesOf } from "../../editing/queries.ts";
@@ -137,12 +138,12 @@ function Actions({ slug, name }: { slug: string; name: string }) {
         Test
       </Button>
       <DeleteButton name={name} onClick={() => setDeleting(true)} />
-      <Modal opened={check.isSuccess || check.isError} title={`Test of ${name}`} onClose={check.reset} size={500}>
-        <Stack gap="sm">
+      {(check.isSuccess || check.isError) && (
+        <Dialog title={`Test of ${name}`} onClose={check.reset}>
           <ProblemAlert error={check.error} />
           {check.data && <CheckResult check={check.data} />}
-        </Stack>
-      </Modal>
+        </Dialog>
+      )}
       {deleting && (
         <Confirm
           title={`Delete the connection ${name}?`}

@@ -5,7 +5,7 @@ import { getRouteApi, Link } from "@tanstack/react-router";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { AsideTitle, IssueList } from "../../editing/draft/previews.tsx";
+import { AsideHint, AsideTitle, IssueList } from "../../editing/draft/previews.tsx";
 import { Reach } from "../../editing/draft/reach.tsx";
 import { storeQuery, type Version } from "../../editing/draft/store.ts";
 import { useDraft } from "../../editing/draft/use-draft.ts";
@@ -53,6 +53,9 @@ function Editor({ name, stored }: { name: string; stored: Version<string> }) {
       aside={
         <>
           <UsedBy name={name} />
+          {!draft.dirty && canEdit && (
+            <AsideHint>Change it, and the resources that it reaches are listed here.</AsideHint>
+          )}
           <IssueList issues={issues} onShow={show} />
           {draft.dirty && issues.length === 0 && <Reach draft={{ blueprints: { [name]: draft.value } }} />}
         </>
