@@ -1,6 +1,14 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { NatsPool } from "../../apps/api/src/nats/pool.ts";
-import { freePort, startNats, startProxy, startSilentListener, type TestNats, until } from "../support/nats.ts";
+import {
+  freePort,
+  startCluster,
+  startNats,
+  startProxy,
+  startSilentListener,
+  type TestNats,
+  until,
+} from "../support/nats.ts";
 
 let nats: TestNats;
 beforeAll(async () => {
@@ -133,13 +141,18 @@ test("the live server is found among dead ones, and silent ones leave no socket 
 
 test("a server that is only advertised is never dialled", async () => {
   const advertised = closing(await startSilentListener());
-  const { proxy, call, profile } = await setUp();
-  const info = { version: "2.10.0", max_payload: 1024, connect_urls: [`127.0.0.1:${advertised.port}`] };
-  const gossip = closing(await startSilentListener({ greeting: `INFO ${JSON.stringify(info)}\r\nPONG\r\n` }));
-  const calling = call("INFO", undefined, profile({ servers: [gossip.url, proxy.url] }));
-  await until(() => gossip.accepted());
-  gossip.cut();
-  await calling;
+  const config = { client_advertise: `127.0.0.1:${advertised.port}` };
+  const cluster = closing(await startCluster({ config, accounts: 1 }));
+  const { profile: settings } = await cluster.login();
+  const secrets = () => ({ "auth.password": settings.auth.password });
+  const profile = { tenantId: "t", name: "n", etag: "1", secrets, settings: { ...settings, servers: [cluster.url] } };
+  const pool = closing(new NatsPool());
+  await pool.use(profile, undefined, async ({ connection }) => {
+    expect(connection.info.connect_urls).toContain(config.client_advertise);
+    await cluster.nodes[0].kill();
+    await connection.closed();
+  });
+  await expect(pool.use(profile, undefined, async () => {})).rejects.toMatchObject({ code: "refused" });
   expect(advertised.accepted()).toBe(0);
 });
 

@@ -1,39 +1,38 @@
 // Checks pasted files, and rewrites them in one form. No message quotes the text.
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { BadValue } from "@headgate/shared";
-import { nkeys } from "@nats-io/nats-core";
+import { credsParts, userKey } from "../nats/nkey.ts";
 
 const NOT_A_PATH = "Give the file's contents, not its path.";
 
 /** The bare seed out of a seed file or a .creds file. */
 export function cleanSeed(text: string): string {
-  const words = text.split(/\s+/);
-  const seed = words.find((word) => /^S[A-Z][A-Z2-7]{56}$/.test(word));
+  const { seed } = credsParts(text);
   if (!seed) {
     throw new BadValue(
-      words.some((word) => /^U[A-Z2-7]{55}$/.test(word))
+      /\bU[A-Z2-7]{55}\b/.test(text)
         ? "This is a public key. The seed starts with SU."
         : `There is no seed here: 58 letters and digits that start with SU. ${NOT_A_PATH}`,
     );
   }
   if (!seed.startsWith("SU")) throw new BadValue("This is not a user's seed, which starts with SU.");
   try {
-    nkeys.fromSeed(Buffer.from(seed));
+    userKey(seed);
   } catch {
     throw new BadValue("The seed's checksum is wrong. Copy it again.");
   }
   return seed;
 }
 
+/** The JWT and the seed of a .creds file, on a line each. */
 export function cleanCreds(text: string): string {
-  const jwt = text.split(/\s+/).find((word) => /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/.test(word));
+  const { jwt } = credsParts(text);
   if (!jwt) throw new BadValue(`A .creds file holds a user's JWT and its seed, and this has no JWT. ${NOT_A_PATH}`);
   const seed = cleanSeed(text);
-  if (subjectOf(jwt) !== nkeys.fromSeed(Buffer.from(seed)).getPublicKey()) {
+  if (subjectOf(jwt) !== userKey(seed).publicKey) {
     throw new BadValue("The JWT and the seed are not the same user's. Copy the whole .creds file again.");
   }
-  const block = (label: string, line: string) => `-----BEGIN ${label}-----\n${line}\n------END ${label}------\n`;
-  return `${block("NATS USER JWT", jwt)}\n${block("USER NKEY SEED", seed)}`;
+  return `${jwt}\n${seed}`;
 }
 
 function subjectOf(jwt: string): unknown {

@@ -2,6 +2,7 @@ import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { matchesGlob } from "@headgate/shared";
 import ipaddr from "ipaddr.js";
+import { StartupError } from "../platform/startup-error.ts";
 import { NatsFailure } from "./failure.ts";
 
 type Range = ReturnType<typeof ipaddr.parseCIDR>;
@@ -23,7 +24,7 @@ export function parseAllowList(entries: readonly string[]): AllowList {
     if (isIP(range.split("/")[0] ?? "") && ipaddr.isValidCIDR(range)) list.ranges.push(ipaddr.parseCIDR(range));
     else if (/^[\w.*?-]+$/.test(entry)) list.globs.push(entry);
     else {
-      throw new Error(
+      throw new StartupError(
         `HEADGATE_ALLOW_HOSTS holds "${entry}". Each entry is a host glob such as *.example.com, or a range such as 10.0.0.0/8, with no scheme or port.`,
       );
     }

@@ -8,6 +8,7 @@ import { LiveSession } from "./session.ts";
 import { broken, openSocket, socketFailure } from "./socket.ts";
 
 export const DIAL_TIMEOUT_MS = 2_800;
+const TICK_MS = 400;
 const HEAD_START_MS = 200;
 /** Every server has been tried by then, however long the list. */
 const LAST_START_MS = 1_000;
@@ -27,7 +28,12 @@ export async function dial(
   const secrets = profile.secrets();
   const deadline = new AbortController();
   const giveUp = () => deadline.abort();
-  const timer = setTimeout(giveUp, DIAL_TIMEOUT_MS);
+  // Counted in ticks, so that a spell in which this process was too busy to listen is not held against the server.
+  let waited = 0;
+  const timer = setInterval(() => {
+    waited += TICK_MS;
+    if (waited >= DIAL_TIMEOUT_MS) giveUp();
+  }, TICK_MS);
   signal?.addEventListener("abort", giveUp);
   const viaServer = (server: ServerAddress) => async (signal: AbortSignal) => {
     const addresses = await resolveAllowed(server.host, allowList);
@@ -43,7 +49,7 @@ export async function dial(
   } catch (error) {
     throw signal?.aborted ? new NatsFailure("closed", "Headgate is stopping.") : error;
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
     signal?.removeEventListener("abort", giveUp);
   }
 }

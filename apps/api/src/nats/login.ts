@@ -2,17 +2,16 @@ import { TLSSocket } from "node:tls";
 import {
   type Authenticator,
   type ConnectionOptions,
-  credsAuthenticator,
   errors,
   type NatsConnection,
   NatsConnectionImpl,
-  nkeyAuthenticator,
   setTransportFactory,
   tokenAuthenticator,
   usernamePasswordAuthenticator,
 } from "@nats-io/nats-core/internal";
 import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node_transport.js";
 import { NatsFailure } from "./failure.ts";
+import { credsParts, userKey } from "./nkey.ts";
 import type { Profile, Secrets } from "./profile.ts";
 import { broken, type Greeted, socketFailure, type TlsSettings } from "./socket.ts";
 
@@ -39,9 +38,11 @@ function authenticator({ auth }: Profile["settings"], secrets: Secrets): Authent
     case "token":
       return tokenAuthenticator(secrets["auth.token"] ?? "");
     case "nkey":
-      return nkeyAuthenticator(Buffer.from(secrets["auth.seed"] ?? ""));
-    case "creds":
-      return credsAuthenticator(Buffer.from(secrets["auth.creds"] ?? ""));
+    case "creds": {
+      const { jwt, seed = "" } = credsParts(secrets["auth.creds"] ?? secrets["auth.seed"] ?? "");
+      const key = userKey(seed);
+      return (nonce) => ({ jwt, nkey: key.publicKey, sig: key.sign(nonce) });
+    }
   }
 }
 

@@ -41,10 +41,9 @@ export async function openSocket(
   });
   if (tls?.handshakeFirst) {
     const socket = await secure(plain, server, tls);
-    return { socket, greeting: await readGreeting(socket, where, tls) };
+    return { socket, greeting: (await readGreeting(socket, where, tls)).greeting };
   }
-  const greeting = await readGreeting(plain, where);
-  const offer = readOffer(greeting, where);
+  const { greeting, offer } = await readGreeting(plain, where);
   const wanted = server.tls || tls !== undefined;
   if (wanted && !offer.tls_required && !offer.tls_available) {
     throw new NatsFailure(
@@ -66,28 +65,33 @@ export function broken(socket: Socket, where: string, tls?: TlsSettings): Promis
   });
 }
 
-function readGreeting(socket: Socket, where: string, tls?: TlsSettings): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
+interface Offer {
+  version?: string;
+  tls_required?: boolean;
+  tls_available?: boolean;
+}
+
+/** Keeps the INFO line alone: what follows it in plain text must not pass for part of a TLS session. */
+async function readGreeting(socket: Socket, where: string, tls?: TlsSettings) {
+  const greeting = await new Promise<Buffer>((resolve, reject) => {
     let received = Buffer.alloc(0);
     const onData = (chunk: Buffer) => {
       received = Buffer.concat([received, chunk]);
-      const start = received.toString("latin1", 0, 5);
+      const start = received.toString("latin1", 0, "INFO ".length);
       if (!"INFO ".startsWith(start) || received.length > MAX_GREETING_BYTES) return reject(notNats(where));
-      if (!received.includes("\r\n")) return;
+      const end = received.indexOf("\r\n");
+      if (end < 0) return;
       socket.off("data", onData).pause();
-      resolve(received);
+      resolve(received.subarray(0, end + 2));
     };
     socket.on("data", onData);
     broken(socket, where, tls).catch(reject);
   });
-}
-
-function readOffer(greeting: Buffer, where: string): { tls_required?: boolean; tls_available?: boolean } {
   try {
-    return { ...JSON.parse(greeting.toString("utf8", "INFO ".length, greeting.indexOf("\r\n"))) };
-  } catch {
-    throw notNats(where);
-  }
+    const offer: Offer = JSON.parse(greeting.toString("utf8", "INFO ".length));
+    if (offer.version?.match(/\d+\.\d+\.\d+/)) return { greeting, offer };
+  } catch {}
+  throw notNats(where);
 }
 
 function notNats(where: string): NatsFailure {

@@ -26,7 +26,7 @@ export function instancesIn(value: Json): Instance[] {
   throw unreadable(`This is not Terraform state of version 4, nor the output of \`terraform show -json\`. ${pull}`);
 }
 
-const isManaged = (resource: JsonObject) => resource.mode === "managed";
+const isManaged = (resource: JsonObject) => resource.mode !== "data";
 
 function inResource(resource: JsonObject): Instance[] {
   const [type, module] = [textOf(resource.type), textOf(resource.module)];

@@ -1,0 +1,29 @@
+import { createPrivateKey, createPublicKey, sign } from "node:crypto";
+import { Prefix } from "@nats-io/nkeys";
+import { Codec } from "@nats-io/nkeys/lib/codec.js";
+
+/** What precedes the 32 bytes of an Ed25519 seed in PKCS #8. */
+const PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "hex");
+
+/**
+ * A user's key pair; throws if the seed is damaged. Node does the arithmetic, since the client's own takes
+ * ten milliseconds a login, and a thousand tenants may log in at once.
+ */
+export function userKey(seed: string) {
+  const der = Buffer.concat([PKCS8_HEADER, Codec.decodeSeed(Buffer.from(seed)).buf]);
+  const key = createPrivateKey({ key: der, format: "der", type: "pkcs8" });
+  const { x = "" } = createPublicKey(key).export({ format: "jwk" });
+  return {
+    publicKey: Buffer.from(Codec.encode(Prefix.User, Buffer.from(x, "base64url"))).toString(),
+    sign: (nonce = "") => sign(null, Buffer.from(nonce), key).toString("base64url"),
+  };
+}
+
+/** The parts of a .creds or seed file, wherever they stand among its other text. */
+export function credsParts(text: string): { jwt?: string; seed?: string } {
+  const words = text.split(/\s+/);
+  return {
+    jwt: words.find((word) => /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/.test(word)),
+    seed: words.find((word) => /^S[A-Z][A-Z2-7]{56}$/.test(word)),
+  };
+}
