@@ -10,6 +10,9 @@ import { createRoot } from "react-dom/client";
 import { queryClient, router } from "./app/router.tsx";
 import { cssVariablesResolver, theme } from "./app/theme.ts";
 
+// zod, which the editors load later, would otherwise try eval() and trip the content security policy.
+Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
+
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>
     <MantineProvider theme={theme} cssVariablesResolver={cssVariablesResolver} defaultColorScheme="auto">

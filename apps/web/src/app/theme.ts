@@ -82,6 +82,10 @@ export const theme = createTheme({
   respectReducedMotion: true,
   variantColorResolver,
   components: {
+    // Mantine asks the colour resolver only where a variant is named.
+    Button: { defaultProps: { variant: "filled" } },
+    // It is a header element, which would count as a second banner.
+    ModalHeader: { defaultProps: { role: "none" } },
     Text: { defaultProps: { size: "sm" } },
     Anchor: { defaultProps: { inherit: true } },
     Tooltip: {

@@ -61,12 +61,12 @@ export function useOpenPlan(slug: string) {
   const navigate = useNavigate();
   return useMutation({
     mutationFn: (request: PlanRequest) => createPlan(slug, request),
-    onSuccess(plan) {
+    onSuccess(plan, { draft }) {
       const id = String(plan.id);
       client.setQueryData(planQuery(id).queryKey, plan);
       void client.invalidateQueries({ queryKey: ["tenants", slug, "plans"], refetchType: "none" });
-      // The plan holds the draft, so an editor's unsaved changes are not being lost.
-      return navigate({ to: "/plans/$id", params: { id }, ignoreBlocker: true });
+      // A plan that holds an editor's draft loses no unsaved changes.
+      return navigate({ to: "/plans/$id", params: { id }, ignoreBlocker: draft !== undefined });
     },
   });
 }

@@ -1,12 +1,17 @@
-import { Button, PasswordInput, Stack, Text, Title } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { Button, Divider, PasswordInput, Stack, Text, TextInput, Title } from "@mantine/core";
+import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useLocation, useNavigate, useSearch } from "@tanstack/react-router";
-import { useEffect, useState } from "react";
+import { type FormEvent, lazy, Suspense, useEffect, useState } from "react";
 import { Logo } from "../../components/logo.tsx";
 import { Panel, useDocumentTitle } from "../../components/page.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { sessionQuery } from "../../lib/session.ts";
+
+// Its texts come with the contract, and so with zod.
+const SsoFailure = lazy(() => import("./sso-failure.tsx"));
+
+const REQUIRED = { required: true, withAsterisk: false };
 
 /** `next` comes from the address bar, so it is followed only to a page of the console. */
 function destination(next = ""): string {
@@ -21,16 +26,18 @@ export function SignInPage() {
   useDocumentTitle("Sign in");
   const client = useQueryClient();
   const navigate = useNavigate();
-  const { next } = useSearch({ from: "/sign-in" });
+  const { next, error: ssoFailure } = useSearch({ from: "/sign-in" });
   const linked = tokenIn(useLocation({ select: ({ hash }) => hash }));
-  const [typed, setTyped] = useState("");
+  const methods = useQuery({ queryKey: ["sign-in-methods"], queryFn: () => unwrap(api.GET("/session/methods")) }).data;
+  const [prefersToken, setPrefersToken] = useState(false);
+  const withPassword = methods?.password && !prefersToken;
 
   const { mutate, isPending, error } = useMutation({
-    async mutationFn(token: string) {
-      await unwrap(api.POST("/session", { body: { token } }));
+    async mutationFn(body: { token: string } | { email: string; password: string }) {
+      await unwrap(api.POST("/session", { body }));
       client.removeQueries();
       if (!(await client.fetchQuery(sessionQuery))) {
-        throw new Error("The token is right, but the browser did not keep the cookie. Allow cookies for this site.");
+        throw new Error("You were signed in, but the browser did not keep the cookie. Allow cookies for this site.");
       }
       await navigate({ href: destination(next), replace: true });
     },
@@ -40,8 +47,17 @@ export function SignInPage() {
     if (!linked) return;
     // The token leaves the address bar and the history, whether or not it works.
     void navigate({ to: "/sign-in", search: { next }, replace: true });
-    mutate(linked);
+    mutate({ token: linked });
   }, [linked, next, navigate, mutate]);
+
+  function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const typed = (name: string) => String(form.get(name));
+    // People also paste the whole link.
+    const token = typed("token").trim();
+    mutate(withPassword ? { email: typed("email"), password: typed("password") } : { token: tokenIn(token) ?? token });
+  }
 
   return (
     <Stack component="main" maw={400} mx="auto" px="md" pt="16vh" gap="lg">
@@ -52,23 +68,30 @@ export function SignInPage() {
         </Title>
         <Text c="dimmed">See what a change does to JetStream before it does it.</Text>
       </Stack>
+      <Suspense>{ssoFailure && <SsoFailure code={ssoFailure} />}</Suspense>
       <Panel padded>
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            mutate(tokenIn(typed.trim()) ?? typed.trim());
-          }}
-        >
+        <form onSubmit={submit}>
           <Stack>
-            <PasswordInput
-              label="Token"
-              required
-              withAsterisk={false}
-              autoFocus
-              autoComplete="current-password"
-              value={typed}
-              onChange={({ currentTarget }) => setTyped(currentTarget.value)}
-            />
+            {methods?.sso && (
+              <>
+                <Button
+                  component="a"
+                  variant="default"
+                  href={`${methods.sso.url}?${new URLSearchParams({ next: destination(next) })}`}
+                >
+                  Continue with {methods.sso.name}
+                </Button>
+                <Divider label="or" />
+              </>
+            )}
+            {withPassword ? (
+              <>
+                <TextInput {...REQUIRED} name="email" type="email" label="Email" autoComplete="username" autoFocus />
+                <PasswordInput {...REQUIRED} name="password" label="Password" autoComplete="current-password" />
+              </>
+            ) : (
+              <PasswordInput {...REQUIRED} name="token" label="Token" autoComplete="off" autoFocus />
+            )}
             <ProblemAlert error={error} />
             <Button type="submit" loading={isPending}>
               Sign in
@@ -76,9 +99,15 @@ export function SignInPage() {
           </Stack>
         </form>
       </Panel>
-      <Text c="dimmed" size="xs" ta="center">
-        Paste a token, or open the link that <code>headgate serve</code> printed when it started.
-      </Text>
+      {methods?.password ? (
+        <Button variant="subtle" size="xs" mx="auto" onClick={() => setPrefersToken(!prefersToken)}>
+          {prefersToken ? "Use a password" : "Use a token"}
+        </Button>
+      ) : (
+        <Text c="dimmed" size="xs" ta="center">
+          Paste a token, or open the link that <code>headgate serve</code> printed when it started.
+        </Text>
+      )}
     </Stack>
   );
 }
