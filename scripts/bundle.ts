@@ -40,8 +40,12 @@ export function prepareOutput(outdir: string): void {
   for (const file of ["pglite.wasm", "pglite.data", "initdb.wasm"]) {
     cpSync(join(ROOT, "apps/api/node_modules/@electric-sql/pglite/dist", file), join(outdir, file));
   }
-  cpSync(MIGRATIONS_FOLDER, join(outdir, "migrations"), { recursive: true });
+  copyMigrations(outdir);
   writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');
+}
+
+export function copyMigrations(outdir: string): void {
+  cpSync(MIGRATIONS_FOLDER, join(outdir, "migrations"), { recursive: true });
 }
 
 /** Writes `headgate.js` and all that it needs into `outdir`, which is emptied first. */

@@ -1,6 +1,7 @@
-import { type Json, nestingIssue, parseJson } from "@headgate/shared";
+import { type Json, parseJson } from "@headgate/shared";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
+import { jsonLimitIssue } from "./limits.ts";
 import { invalid, Problem, valid } from "./problem.ts";
 import { runYamlTask } from "./yaml.ts";
 
@@ -46,26 +47,24 @@ function decode(bytes: Buffer): string {
 }
 
 function readJson(text: string): Json {
+  const excess = jsonLimitIssue(text);
+  if (excess) throw invalid([excess]);
   try {
     return parseJson(text);
-  } catch (error) {
-    throw error instanceof SyntaxError ? syntaxProblem(text) : invalid([nestingIssue("")]);
+  } catch {
+    return refuseSyntax(text);
   }
 }
 
 /** `JSON.parse` does not always say where, and quotes the text around the fault, which may be a secret. */
-function syntaxProblem(text: string): Problem {
-  try {
-    const onError = (code: number, _offset: number, _length: number, row: number, column: number) => {
-      const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
-      const detail = `The body is not valid JSON: ${cause.toLowerCase()} at line ${row + 1}, column ${column + 1}.`;
-      throw new Problem(400, "malformed", detail, { errors: [{ pointer: "", line: row + 1, detail }] });
-    };
-    visit(text, { onError }, { disallowComments: true });
-  } catch (error) {
-    return error instanceof Problem ? error : invalid([nestingIssue("")]);
-  }
-  return new Problem(400, "malformed", "The body is not valid JSON.");
+function refuseSyntax(text: string): never {
+  const onError = (code: number, _offset: number, _length: number, row: number, column: number) => {
+    const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
+    const detail = `The body is not valid JSON: ${cause.toLowerCase()} at line ${row + 1}, column ${column + 1}.`;
+    throw new Problem(400, "malformed", detail, { errors: [{ pointer: "", line: row + 1, detail }] });
+  };
+  visit(text, { onError }, { disallowComments: true });
+  throw new Problem(400, "malformed", "The body is not valid JSON.");
 }
 
 /** Gives each fault in a YAML body its line. */

@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { type Checked, type Json, type ManifestSource, parseManifest } from "@headgate/shared";
 import pLimit from "p-limit";
 import { assetPath } from "../platform/index.ts";
+import { yamlResourcesIssue } from "./limits.ts";
 import { Problem } from "./problem.ts";
 import { YAML_TASKS } from "./yaml-tasks.ts";
 
@@ -35,5 +36,7 @@ export async function runYamlTask<Name extends keyof Tasks>(
 
 /** `parseManifest` that does not hold other callers up. */
 export async function readManifest(input: Json): Promise<Checked<ManifestSource>> {
-  return typeof input === "string" ? runYamlTask("manifest", input) : parseManifest(input);
+  if (typeof input !== "string") return parseManifest(input);
+  const excess = yamlResourcesIssue(input);
+  return excess ? { ok: false, issues: [excess] } : runYamlTask("manifest", input);
 }

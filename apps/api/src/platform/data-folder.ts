@@ -1,17 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdir, mkdtemp, readdir, readFile, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, symlink, unlink, writeFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { StartupError } from "./startup-error.ts";
 
-export interface FolderLock {
-  /** A private folder for Unix sockets, by a path short enough for one. */
-  sockets: string;
-  release(): Promise<void>;
-}
-
+/** The whole path of a Unix socket may have about 100 bytes. */
 const LONGEST_SOCKET_FOLDER = 80;
 
 export async function makeDataFolder(dataDir: string): Promise<void> {
@@ -24,36 +19,41 @@ export async function makeDataFolder(dataDir: string): Promise<void> {
  * Two processes on one embedded database would lose rows. Each listens on a socket of its own in the folder, and
  * then tries the others: one that answers is alive, and one that a killed process left behind is not.
  */
-export async function lockDataFolder(dataDir: string): Promise<FolderLock> {
-  let sockets = join(dataDir, "run");
-  let shortcut: string | undefined;
-  if (Buffer.byteLength(sockets) > LONGEST_SOCKET_FOLDER) {
-    shortcut = await mkdtemp(join(tmpdir(), "headgate-"));
-    await symlink(sockets, join(shortcut, "run"));
-    sockets = join(shortcut, "run");
-  }
+export async function lockDataFolder(dataDir: string): Promise<{ release(): Promise<void> }> {
+  const folder = join(dataDir, "run");
   const own = `${process.pid}-${randomBytes(3).toString("hex")}.lock`;
   const server = createServer((socket) => socket.destroy()).unref();
-  await once(server.listen(join(sockets, own)), "listening").catch((error: Error) => {
-    throw new StartupError(`Cannot lock the data folder ${dataDir} (${error.message}). Name another with --data-dir.`);
-  });
   async function release() {
     await once(server.close(), "close");
-    if (shortcut) await rm(shortcut, { recursive: true, force: true });
+    await rm(join(folder, own), { force: true });
   }
 
-  for (const name of await readdir(sockets)) {
-    if (name === own || !name.endsWith(".lock")) continue;
-    if (await answers(join(sockets, name))) {
-      await release();
+  await byShortPath(folder, async (sockets) => {
+    await once(server.listen(join(sockets, own)), "listening").catch((error: Error) => {
       throw new StartupError(
-        `The data folder ${dataDir} is in use by another Headgate (process ${Number.parseInt(name, 10)}). ` +
-          "Stop that one, or name another folder with --data-dir.",
+        `Cannot lock the data folder ${dataDir} (${error.message}). Name another with --data-dir.`,
       );
+    });
+    for (const name of await readdir(sockets)) {
+      if (name === own || !name.endsWith(".lock")) continue;
+      if (await answers(join(sockets, name))) {
+        await release();
+        throw new StartupError(
+          `The data folder ${dataDir} is in use by another Headgate (process ${Number.parseInt(name, 10)}). ` +
+            "Stop that one, or name another folder with --data-dir.",
+        );
+      }
+      await rm(join(sockets, name), { force: true });
     }
-    await rm(join(sockets, name), { force: true });
-  }
-  return { sockets, release };
+  });
+  return { release };
+}
+
+async function byShortPath(folder: string, action: (path: string) => Promise<void>): Promise<void> {
+  if (Buffer.byteLength(folder) <= LONGEST_SOCKET_FOLDER) return action(folder);
+  const link = join(tmpdir(), `headgate-${randomBytes(6).toString("hex")}`);
+  await symlink(folder, link);
+  await action(link).finally(() => unlink(link));
 }
 
 function answers(path: string): Promise<boolean> {

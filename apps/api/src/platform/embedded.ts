@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
-import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
 import type { PoolConfig } from "pg";
 import { lockDataFolder } from "./data-folder.ts";
+import { EmbeddedSocket } from "./embedded-socket.ts";
 import { StartupError } from "./startup-error.ts";
 
 export const databaseFolder = (dataDir: string) => join(dataDir, "database");
 
-/** Postgres inside this process, behind a socket so that the same driver serves both kinds of database. */
+/** Postgres inside this process, reached with the same driver as a server. */
 export async function startEmbedded(dataDir: string): Promise<{ pool: PoolConfig; stop(): Promise<void> }> {
   const lock = await lockDataFolder(dataDir);
   const folder = databaseFolder(dataDir);
@@ -19,16 +19,10 @@ export async function startEmbedded(dataDir: string): Promise<{ pool: PoolConfig
       `Cannot open the database in ${folder} (${error.message}). If it is damaged, restore a backup.`,
     );
   });
-  const path = join(lock.sockets, ".s.PGSQL.5432");
-  await rm(path, { force: true });
-  // The pool may open its next connection before the server has seen the last one close.
-  const server = new PGLiteSocketServer({ db, path, maxConnections: 100 });
-  await server.start();
   return {
     // PGlite has one session, so callers take turns on one connection.
-    pool: { host: lock.sockets, port: 5432, user: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 },
+    pool: { stream: () => new EmbeddedSocket(db), user: "postgres", ssl: false, max: 1, idleTimeoutMillis: 0 },
     async stop() {
-      await server.stop();
       await db.close();
       await lock.release();
     },

@@ -1,0 +1,80 @@
+// Parsing a text that is far past a limit takes seconds and gigabytes. These look for that first, without building anything.
+import { formatCount, type Issue, MAX_NESTING, MAX_RESOURCES, nestingIssue, tooManyResources } from "@headgate/shared";
+import { CST, Lexer } from "yaml";
+
+/** In one body. It leaves 50 for each of a tenant's resources. */
+export const MAX_VALUES = 1_000_000;
+/** In one map. */
+export const MAX_KEYS = 50_000;
+
+const tooManyValues = `The document holds more than the limit of ${formatCount(MAX_VALUES)} values. Split it up.`;
+const tooManyKeys = `A map holds more than the limit of ${formatCount(MAX_KEYS)} keys. Split it up.`;
+
+export function jsonLimitIssue(text: string): Issue | undefined {
+  const excess = scanJson(text);
+  return excess && { pointer: "", line: lineAt(text, excess.at), detail: excess.detail };
+}
+
+/** Keep `lineAt` out of this loop: V8 inlines its search, and then runs that on every turn. */
+function scanJson(text: string): { at: number; detail: string } | undefined {
+  const keysByDepth: number[] = [];
+  let values = 0;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') {
+      while (++at < text.length && text[at] !== '"') if (text[at] === "\\") at++;
+    } else if (character === "[" || character === "{") {
+      if (keysByDepth.push(0) > MAX_NESTING) return { at, detail: nestingIssue("").detail };
+      values++;
+    } else if (character === "]" || character === "}") keysByDepth.pop();
+    else if (character === ",") values++;
+    else if (character === ":") {
+      const keys = (keysByDepth.pop() ?? 0) + 1;
+      if (keys > MAX_KEYS) return { at, detail: tooManyKeys };
+      keysByDepth.push(keys);
+    }
+    if (values > MAX_VALUES) return { at, detail: tooManyValues };
+  }
+  return undefined;
+}
+
+/** Nesting by indentation is left to the parser, since it makes a text long before it makes it deep. */
+export function yamlLimitIssue(text: string): Issue | undefined {
+  let depth = 0;
+  let values = 0;
+  let line = 1;
+  for (const token of new Lexer().lex(text)) {
+    const type = CST.tokenType(token);
+    if (type === "newline") line++;
+    else if (type === "flow-map-start" || type === "flow-seq-start") depth++;
+    else if (type === "flow-map-end" || type === "flow-seq-end") depth--;
+    else if (type === "seq-item-ind" || type === "comma" || (type === "map-value-ind" && depth === 0)) values++;
+    if (depth > MAX_NESTING) return nestingIssue("", line);
+    if (values > MAX_VALUES) return { pointer: "", line, detail: tooManyValues };
+  }
+  return undefined;
+}
+
+/** Counts the lines that start an item of a top-level `resources`. Whatever an item holds is indented further. */
+export function yamlResourcesIssue(text: string): Issue | undefined {
+  let inResources = false;
+  let indent: number | undefined;
+  let count = 0;
+  for (const match of text.matchAll(/^\uFEFF?(?:( *)-\s|(resources:)|[^\s#])/gm)) {
+    const [, spaces, key] = match;
+    if (spaces === undefined) [inResources, indent] = [key !== undefined, undefined];
+    else if (inResources) {
+      indent ??= spaces.length;
+      if (spaces.length === indent && ++count > MAX_RESOURCES) {
+        return { pointer: "/resources", line: lineAt(text, match.index), detail: tooManyResources(count) };
+      }
+    }
+  }
+  return undefined;
+}
+
+function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
+  return line;
+}

@@ -1,0 +1,105 @@
+import { addTenant } from "../e2e/support/tenant.ts";
+import { type Http, ok } from "../tests/support/headgate.ts";
+import type { TestNats } from "../tests/support/nats.ts";
+
+const shop = ({ later }: { later: boolean }) => `defaultLabels: { team: shop }
+resources:
+  - kind: stream
+    forEach: [eu, us]
+    name: ORDERS_\${each.key}
+    protect: \${each.key == "eu"}
+    labels: { team: checkout }
+    config:
+      subjects: ["orders.\${each.key}.>"${later ? `, "\${each.key == 'eu' ? 'returns' : 'refunds'}.>"` : ""}]
+      max_age: ${later ? "90d" : "30d"}
+      max_bytes: 1MiB
+  - kind: stream
+    name: ALL_ORDERS
+    config: { sources: [{ name: ORDERS_eu }, { name: ORDERS_us }] }
+  - { kind: stream, name: EU_BACKUP, config: { mirror: { name: ORDERS_eu } } }
+  - { kind: consumer, stream: ALL_ORDERS, name: billing, config: { ack_wait: 1m } }
+  - { kind: stream, name: CLICKS, config: { subjects: ["clicks.>"], max_msgs: ${later ? 500 : 2000} } }
+  - { kind: kv, name: carts, config: { history: 5, ttl: 1h } }
+${later ? "  - { kind: consumer, stream: ALL_ORDERS, name: shipping, config: { ack_wait: 45s, max_deliver: 5 } }" : ""}
+`;
+
+const events = (rest: string) =>
+  `resources:\n  - { kind: stream, name: EVENTS, config: { subjects: [events] } }\n${rest}`;
+
+/** Fills a Headgate with tenants in every state worth a picture, and gives the pages by name. */
+export async function stageScene(api: Http, nats: TestNats): Promise<Record<string, string>> {
+  await ok(api.patch("/settings", { defaultLabels: { env: "production", team: "platform" } }));
+  await ok(api.put("/blueprints/baseline", `description: What every customer gets\n${events("")}`));
+  const tenant = (slug: string, name: string) => addTenant(api, nats, slug, { name });
+  const start = async (plan: string) => (await api.post(`${plan}/apply?wait=2`)).body;
+
+  const acme = await tenant("acme", "Acme Retail");
+  const first = await acme.apply(shop({ later: false }));
+  await acme.publish("orders.eu.created", 3200);
+  await acme.publish("orders.us.created", 840);
+  await acme.publish("clicks.home", 1860);
+  await acme.jsm.streams.add({ name: "LEGACY_EXPORTS", subjects: ["exports.>"] });
+  await acme.jsm.streams.update("CLICKS", { max_msg_size: 4096 });
+  await acme.save(shop({ later: true }));
+
+  const globex = await tenant("globex", "Globex");
+  await globex.apply(
+    events(`  - { kind: stream, name: LEDGER, protect: true, config: { subjects: [ledger] } }
+  - { kind: stream, name: CACHE, config: { subjects: [cache] } }`),
+  );
+  await globex.publish("ledger", 120);
+  await globex.save(events("  - { kind: stream, name: CACHE, config: { subjects: [cache], storage: memory } }"));
+
+  const initech = await tenant("initech", "Initech");
+  const stale = await initech.plan(events("  - { kind: kv, name: sessions }"));
+  await initech.apply(events(""));
+  await api.post(`${stale}/apply`);
+
+  const hooli = await tenant("hooli", "Hooli");
+  const failed = await start(
+    await hooli.plan(events("  - { kind: stream, name: VIDEO, config: { max_bytes: 900PiB } }")),
+  );
+
+  const stark = await tenant("stark", "Stark Logistics");
+  const waiting = await start(await stark.plan(events("  - { kind: stream, name: SCANS, adopt: only }")));
+
+  const umbrella = await tenant("umbrella", "Umbrella Labs");
+  await umbrella.apply(events(""));
+  await ok(api.patch(`${umbrella.path}/connections/default`, { auth: { password: "expired" } }));
+  await ok(api.put("/tenants/wayne", { name: "Wayne Freight" }));
+
+  const orders = `${acme.path}/resources/stream/ORDERS_eu`;
+  return {
+    tenants: "/tenants",
+    resources: acme.path,
+    "resources-refused": umbrella.path,
+    "resources-empty": "/tenants/wayne",
+    resource: orders,
+    "resource-history": `${orders}?view=history`,
+    "resource-messages": `${orders}?view=messages`,
+    "resource-bucket": `${acme.path}/resources/kv/carts`,
+    "resource-unmanaged": `${acme.path}/resources/stream/LEGACY_EXPORTS`,
+    graph: `${acme.path}/graph`,
+    plan: await acme.plan(),
+    "plan-safe": await initech.plan(events("  - { kind: kv, name: sessions, config: { ttl: 1h } }")),
+    "plan-blocked": await globex.plan(),
+    "plan-deferred": await stark.plan(),
+    "plan-stale": stale,
+    plans: `${acme.path}/plans`,
+    run: `/runs/${first.id}`,
+    "run-failed": `/runs/${(failed.run ?? failed).id}`,
+    "run-waiting": `/runs/${waiting.id}`,
+    runs: `${hooli.path}/runs`,
+    manifests: `${acme.path}/manifests`,
+    editor: `${acme.path}/manifests/main`,
+    connections: `${acme.path}/connections`,
+    "tenant-settings": `${acme.path}/settings`,
+    import: `${acme.path}/import`,
+    blueprints: "/blueprints",
+    blueprint: "/blueprints/baseline",
+    settings: "/settings",
+    welcome: "/welcome",
+    "not-found": "/tenants/nobody",
+    "sign-in": "/sign-in",
+  };
+}
