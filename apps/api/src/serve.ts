@@ -23,8 +23,10 @@ export async function serve(flags: Flags, stopSignal: Promise<unknown>): Promise
     await features.start();
     const url = await listen(app, config);
     const notes = await features.ready({ url, adminToken });
-    const hasUsers = (await platform.db.user.count({ where: { lastSignInAt: { not: null } } })) > 0;
-    console.log(banner(config, url, hasUsers ? undefined : adminToken, notes));
+    // Whoever set the token knows it, and a service's output ends up in logs.
+    const discreet = config.adminToken && !config.sample && !process.stdout.isTTY;
+    const showToken = !discreet && (await platform.db.user.count()) === 0;
+    console.log(banner(config, url, showToken ? adminToken : undefined, notes));
     await stopSignal;
   } finally {
     platform.beginStop();

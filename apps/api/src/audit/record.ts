@@ -16,10 +16,11 @@ export interface AuditEvent {
 }
 
 /** Call it in the transaction that makes the change, so that neither stands without the other. */
-export async function record(tx: Tx, { actor, before, after, ...event }: AuditEvent): Promise<void> {
+export async function record(tx: Tx, ...events: AuditEvent[]): Promise<void> {
+  await tx.auditEntry.createMany({ data: events.map(toRow) });
+}
+
+function toRow({ actor: { name, person, address, requestId }, before, after, ...event }: AuditEvent) {
   const text = (value: unknown) => (value === undefined || value === null ? null : stringifyJson(value));
-  const { name, person, address, requestId } = actor;
-  await tx.auditEntry.createMany({
-    data: { ...event, actor: name, person, address, requestId, before: text(before), after: text(after) },
-  });
+  return { ...event, actor: name, person, address, requestId, before: text(before), after: text(after) };
 }

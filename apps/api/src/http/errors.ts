@@ -1,14 +1,24 @@
+import { finished } from "node:stream/promises";
 import { formatSize, stringifyJson } from "@headgate/shared";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
 import { isDatabaseDown } from "../platform/index.ts";
 import { withLines } from "./bodies.ts";
 import { Problem } from "./problem.ts";
 
+const DISCARD_MS = 500;
+
 export async function answerError(error: Error, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
   const problem = await withLines(toProblem(error, request), request);
+  if (problem.status === 413) await discardBody(reply);
   if (problem.status === 401) reply.header("www-authenticate", "Bearer");
   if (problem.members.retryAfter) reply.header("retry-after", problem.members.retryAfter);
   return reply.code(problem.status).type("application/problem+json").send(stringifyJson(problem.toBody()));
+}
+
+/** Hanging up on a caller who is still sending would show them a broken pipe, and not the answer. */
+async function discardBody(reply: FastifyReply): Promise<void> {
+  reply.removeHeader("connection");
+  await finished(reply.request.raw.resume(), { signal: AbortSignal.timeout(DISCARD_MS) }).catch(() => {});
 }
 
 function toProblem(error: Error, request: FastifyRequest): Problem {

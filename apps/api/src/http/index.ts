@@ -9,3 +9,4 @@ export * from "./problem.ts";
 export * from "./server.ts";
 export * from "./validation.ts";
 export * from "./yaml.ts";
+export { toYaml } from "./yaml-edit.ts";

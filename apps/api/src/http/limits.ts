@@ -1,5 +1,13 @@
 // Parsing a text that is far past a limit takes seconds and gigabytes. These look for that first, without building anything.
-import { formatCount, type Issue, MAX_NESTING, MAX_RESOURCES, nestingIssue, tooManyResources } from "@headgate/shared";
+import {
+  formatCount,
+  type Issue,
+  MAX_NESTING,
+  MAX_RESOURCES,
+  nestingIssue,
+  quote,
+  tooManyResources,
+} from "@headgate/shared";
 import { CST, Lexer } from "yaml";
 
 /** In one body. It leaves 50 for each of a tenant's resources. */
@@ -17,21 +25,28 @@ export function jsonLimitIssue(text: string): Issue | undefined {
 
 /** Keep `lineAt` out of this loop: V8 inlines its search, and then runs that on every turn. */
 function scanJson(text: string): { at: number; detail: string } | undefined {
-  const keysByDepth: number[] = [];
+  const open: (Set<string> | undefined)[] = [];
   let values = 0;
+  let [start, end] = [0, 0];
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') {
+      start = at;
       while (++at < text.length && text[at] !== '"') if (text[at] === "\\") at++;
+      end = at;
     } else if (character === "[" || character === "{") {
-      if (keysByDepth.push(0) > MAX_NESTING) return { at, detail: nestingIssue("").detail };
+      if (open.push(undefined) > MAX_NESTING) return { at, detail: nestingIssue("").detail };
       values++;
-    } else if (character === "]" || character === "}") keysByDepth.pop();
+    } else if (character === "]" || character === "}") open.pop();
     else if (character === ",") values++;
-    else if (character === ":") {
-      const keys = (keysByDepth.pop() ?? 0) + 1;
-      if (keys > MAX_KEYS) return { at, detail: tooManyKeys };
-      keysByDepth.push(keys);
+    else if (character === ":" && end > start) {
+      const key = text.slice(start + 1, end);
+      const keys = open.pop() ?? new Set<string>();
+      // `JSON.parse` would drop the first without a word, and with it perhaps a list of resources.
+      if (keys.has(key)) return { at, detail: `The key ${quote(key)} is given twice. Keep one.` };
+      if (keys.add(key).size > MAX_KEYS) return { at, detail: tooManyKeys };
+      open.push(keys);
+      start = end;
     }
     if (values > MAX_VALUES) return { at, detail: tooManyValues };
   }

@@ -1,5 +1,5 @@
 import { canonicalJson, equal, isObject, type Json, own, readManifestYaml } from "@headgate/shared";
-import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, stringify } from "yaml";
+import { Document, isMap, isNode, isScalar, isSeq, parseDocument, visit } from "yaml";
 
 const STYLE = { lineWidth: 0, aliasDuplicateObjects: false };
 
@@ -16,7 +16,18 @@ export function editYaml(text: string, after: Json): string {
   } catch {
     // Several documents in one text, or an alias whose anchor has gone.
   }
-  return stringify(after, STYLE);
+  return toYaml(after);
+}
+
+export function toYaml(value: Json): string {
+  const document = new Document(value, STYLE);
+  visit(document, {
+    Scalar(place, node) {
+      // Unquoted, this key would merge its map into the one around it.
+      if (place === "key" && node.value === "<<") node.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.toString(STYLE);
 }
 
 function read(text: string): Json | undefined {

@@ -1,12 +1,15 @@
 import {
   type Checked,
   checked,
+  type ImportResult,
   type Issue,
   type Json,
   type ManifestSource,
+  parseJson,
   parseManifest,
   readYaml,
 } from "@headgate/shared";
+import { type FileImportRequest, importFiles } from "@headgate/shared/importers";
 import { yamlLimitIssue } from "./limits.ts";
 import { editYaml } from "./yaml-edit.ts";
 
@@ -15,6 +18,16 @@ export const YAML_TASKS = {
   manifest(text: string): Checked<ManifestSource> {
     const excess = yamlLimitIssue(text);
     return excess ? { ok: false, issues: [excess] } : parseManifest(text);
+  },
+
+  /** Takes the request as JSON. */
+  import(text: string): Checked<ImportResult> {
+    const request = parseJson<FileImportRequest>(text);
+    for (const file of request.format === "nack" ? [request.content].flat() : []) {
+      const excess = typeof file === "string" && yamlLimitIssue(file);
+      if (excess) return { ok: false, issues: [{ ...excess, pointer: "/content" }] };
+    }
+    return importFiles(request);
   },
 
   edit: editYaml,

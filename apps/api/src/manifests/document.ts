@@ -11,7 +11,6 @@ import {
   stringifyJson,
 } from "@headgate/shared";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { stringify } from "yaml";
 import { z } from "zod";
 import {
   checkedByHandler,
@@ -20,6 +19,7 @@ import {
   requestedDocument,
   runYamlTask,
   setEtag,
+  toYaml,
   valid,
   wantsYaml,
 } from "../http/index.ts";
@@ -97,7 +97,7 @@ export async function requestedManifest(request: FastifyRequest, row: ManifestRo
 export function answerManifest(reply: FastifyReply, row: ManifestRow) {
   setEtag(reply.header("vary", "accept"), row.etag);
   if (!wantsYaml(reply.request)) return { ...toHeading(row), ...parseJson<Manifest>(row.body) };
-  const text = row.yaml ?? stringify(parseJson(row.body), { lineWidth: 0 });
+  const text = row.yaml ?? toYaml(parseJson(row.body));
   return reply.type("application/yaml; charset=utf-8").send(text);
 }
 

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { join, resolve } from "node:path";
 import { BadValue, parseDuration, quote } from "@headgate/shared";
 import envPaths from "env-paths";
@@ -35,7 +36,7 @@ export function readConfig(flags: Flags) {
     adminToken: setting("HEADGATE_ADMIN_TOKEN", bearerToken),
     /** Where people reach Headgate, if not where it listens. No trailing slash. */
     publicUrl: setting("HEADGATE_PUBLIC_URL", origin),
-    trustProxy: setting("HEADGATE_TRUST_PROXY", list),
+    trustProxy: setting("HEADGATE_TRUST_PROXY", networks),
     allowHosts: setting("HEADGATE_ALLOW_HOSTS", list),
     snapshotUrl: real(() => setting("HEADGATE_SNAPSHOT_URL", String)),
     snapshotTtlMs: setting("HEADGATE_SNAPSHOT_TTL", milliseconds) ?? milliseconds("7d"),
@@ -76,6 +77,12 @@ export function milliseconds(text: string): number {
 
 export function list(text: string): string[] {
   return text.split(/[\s,]+/).filter(Boolean);
+}
+
+function networks(text: string): string[] {
+  const wrong = list(text).find((entry) => !isIP(entry.replace(/\/\d{1,3}$/, "")));
+  if (wrong) throw new BadValue(`Expected your proxies' addresses, such as 10.0.0.0/8, but found ${quote(wrong)}.`);
+  return list(text);
 }
 
 function oneOf(values: string[]) {

@@ -1,28 +1,12 @@
 import { z } from "zod";
 import { jsonSchema, slugSchema } from "./documents.ts";
+import { MIN_PASSWORD_LENGTH, ROLES } from "./roles.ts";
 
-/** Weakest first: each may do all that those before it may. */
-export const ROLES = ["viewer", "planner", "operator", "admin"] as const;
+// These need no zod, so the console's first page can have them without it.
+export * from "./roles.ts";
+export * from "./sso-failures.ts";
+
 export const roleSchema = z.enum(ROLES);
-export type Role = z.infer<typeof roleSchema>;
-
-/** What an action needs. `owner` is an admin for all tenants. */
-export type Level = Role | "owner";
-
-export interface Grant {
-  role: Role;
-  /** null for all. */
-  tenants: readonly string[] | null;
-}
-
-export function reaches({ role, tenants }: Grant, level: Level): boolean {
-  return level === "owner" ? role === "admin" && tenants === null : ROLES.indexOf(role) >= ROLES.indexOf(level);
-}
-
-/** The keys of a tenant that an operator may change; the rest need an admin. */
-export const OPERATOR_TENANT_KEYS: readonly string[] = ["variables", "defaultLabels"];
-
-export const MIN_PASSWORD_LENGTH = 12;
 
 const time = z.iso.datetime();
 const name = z.string().trim().min(1, "Give it a name.").max(200);
@@ -66,17 +50,6 @@ export const signInMethodsSchema = z.object({
   password: z.boolean().describe("Whether any user has one."),
   sso: z.object({ name: z.string(), url: z.string().describe("Send the browser here, with ?next=PATH.") }).nullable(),
 });
-
-/** Why single sign-on sent the browser back to `/sign-in?error=CODE`. */
-export const SSO_FAILURES = {
-  expired: "The sign-in took too long, or began in another browser. Try again.",
-  provider: "The provider refused the sign-in, or did not answer. Headgate's log has the cause.",
-  "no-email": "The provider gave no email address for this account.",
-  "no-role": "None of this account's groups has a role in Headgate.",
-  "email-taken": "Another user has this email address, and the provider does not vouch that it is the same person.",
-  disabled: "This user is disabled.",
-} as const;
-export type SsoFailure = keyof typeof SSO_FAILURES;
 
 export const sessionSchema = z
   .object({

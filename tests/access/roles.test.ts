@@ -1,0 +1,179 @@
+// Calls every route in the OpenAPI document as every kind of caller, for their own tenant and for another.
+import { randomUUID } from "node:crypto";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Headgate, http, ok, startHeadgate } from "../support/headgate.ts";
+import { startNats } from "../support/nats.ts";
+import { newToken, newUser } from "../support/people.ts";
+
+const ROLES = ["viewer", "planner", "operator", "admin"];
+
+/** The least role for each route; the first match counts. `owner` is an admin for all tenants. */
+const NEEDS: [RegExp, string][] = [
+  [/^GET \/(openapi\.json|session\/methods|sso\/(start|callback))$/, "public"],
+  [/^(POST|DELETE) \/session$|^POST \/invitations\/(check|accept)$/, "public"],
+  [/^GET \/sessions?$|^DELETE \/sessions\/{id}$|^POST \/session\/password$/, "viewer"],
+  [/^\w+ \/(tokens|users)(\/{id})?$|^POST \/users\/{id}\/invitation$/, "owner"],
+  [/^GET \/(settings|blueprints(\/{name})?|tenants|audit(\/export|\/{id})?|fleet\/status)$/, "viewer"],
+  [/^GET \/tenants\/{slug}\/resources\/.*\/messages$/, "operator"],
+  [/^GET \/(tenants\/{slug}|plans\/{id}|runs\/{id})(\/.*)?$/, "viewer"],
+  [/^POST \/tenants\/{slug}\/(plans|import)$/, "planner"],
+  [/^(PUT|PATCH) \/tenants\/{slug}$|^(PUT|PATCH|DELETE) \/tenants\/{slug}\/manifests\/{name}$/, "operator"],
+  [/^POST \/(tenants\/{slug}\/apply|plans\/{id}\/(apply|approve)|runs\/{id}\/cancel)$/, "operator"],
+  [/^(PUT|PATCH|DELETE) \/tenants\/{slug}\/connections\/{name}$|^POST \/snapshots\/{id}\/restore$/, "admin"],
+  // A check of the saved profile only reads. One of an unsaved profile needs an admin, which its own tests show.
+  [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
+  [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
+  [/^\w+ \/(fleet\/plans|rollouts)(\/{id}(\/apply|\/cancel)?)?$/, "owner"],
+];
+
+/** Collections whose `{id}` belongs to no tenant. Any other needs an entry in `makeTenant`. */
+const WITHOUT_TENANT = /^\/(tokens|users|sessions|audit|fleet|rollouts)\//;
+
+const nats = await startNats();
+let headgate: Headgate;
+let routes: { method: string; path: string }[];
+const callers = [];
+const tenants = {};
+
+/** Gives the id of one of each thing that the tenant can own, by collection. */
+async function makeTenant(slug) {
+  const { api } = headgate;
+  await ok(api.put(`/tenants/${slug}`, { blueprints: ["default"] }));
+  await ok(api.put(`/tenants/${slug}/manifests/default`, { resources: [{ kind: "stream", name: "default" }] }));
+  await ok(api.put(`/tenants/${slug}/connections/default`, (await nats.account()).profile));
+  const plan = await ok(api.post(`/tenants/${slug}/plans`));
+  const run = await ok(api.post(`/plans/${plan.id}/apply`));
+  return { plans: plan.id, runs: run.id };
+}
+
+beforeAll(async () => {
+  headgate = await startHeadgate();
+  await ok(headgate.api.put("/blueprints/default", {}));
+  for (const slug of ["own", "stranger"]) tenants[slug] = await makeTenant(slug);
+  for (const role of ROLES) {
+    for (const scope of [["own"], null]) {
+      const { api } = await newToken(headgate, { role, tenants: scope });
+      callers.push({ name: `${role} token for ${scope ?? "all"}`, role, scope, api });
+    }
+  }
+  const { api } = await newUser(headgate, { role: "planner", tenants: ["own"] });
+  callers.push({ name: "planner's session for own", role: "planner", scope: ["own"], api });
+  const { paths } = await ok(headgate.api.get("/openapi.json"));
+  routes = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => ({ method: method.toUpperCase(), path })),
+  );
+});
+afterAll(() => Promise.all([headgate.kill(), nats.close()]));
+
+const needOf = ({ method, path }) => NEEDS.find(([pattern]) => pattern.test(`${method} ${path}`))?.[1];
+const ofTenant = (path) => path.includes("{slug}") || (path.includes("{id}") && !WITHOUT_TENANT.test(path));
+
+/** A write carries an ETag that nothing has, so one that is let through changes nothing. */
+function call(api, { method, path }, slug) {
+  const id = ofTenant(path) ? tenants[slug][path.split("/")[1]] : randomUUID();
+  if (path.includes("{id}") && !id) throw new Error(`makeTenant() makes nothing for ${path}.`);
+  const address = path
+    .replace("{slug}", slug)
+    .replace("{kind}", "stream")
+    .replace("{name}", "default")
+    .replace("{id}", id);
+  const body = method === "GET" || method === "DELETE" ? undefined : {};
+  return api.request(method, address, body, { "if-match": '"none"' });
+}
+
+/** What the caller may be told. Where both the role and the tenant are wrong, neither refusal gives anything away. */
+function expected({ role, scope }, route, slug) {
+  const need = needOf(route);
+  const enough = need === "owner" ? role === "admin" && !scope : ROLES.indexOf(role) >= ROLES.indexOf(need);
+  if (scope && !scope.includes(slug))
+    return enough || route.path.includes("{slug}") ? ["hidden"] : ["hidden", "forbidden"];
+  return enough ? ["allowed"] : ["forbidden"];
+}
+
+function outcome({ status, body }, { path }) {
+  if (status === 401 || status >= 500) return `status ${status}`;
+  if (status === 403 && body.code === "forbidden") return "forbidden";
+  return status === 404 && ofTenant(path) ? "hidden" : "allowed";
+}
+
+test("every route has an expectation", () => {
+  expect(routes.length).toBeGreaterThan(40);
+  expect(routes.filter((route) => !needOf(route))).toEqual([]);
+});
+
+test("only the public routes answer without a login", async () => {
+  for (const route of routes) {
+    const { status } = await call(http(headgate.url), route, "own");
+    expect.soft(status === 401, `${route.method} ${route.path}`).toBe(needOf(route) !== "public");
+  }
+});
+
+test("each role reaches what it should, and nothing of another tenant", async () => {
+  for (const route of routes.filter((candidate) => needOf(candidate) !== "public")) {
+    for (const slug of ofTenant(route.path) ? ["own", "stranger"] : ["own"]) {
+      for (const caller of callers) {
+        const answer = await call(caller.api, route, slug);
+        const label = `${route.method} ${route.path} on ${slug} as ${caller.name}: ${answer.text.slice(0, 200)}`;
+        expect.soft(expected(caller, route, slug), label).toContain(outcome(answer, route));
+        if (caller.scope && slug === "own") expect.soft(answer.text, label).not.toContain("stranger");
+      }
+    }
+  }
+});
+
+test("a hidden tenant, plan or run reads like one that does not exist", async () => {
+  const { api } = callers.find(({ role, scope }) => role === "admin" && scope);
+  const absent = randomUUID();
+  for (const [collection, id] of Object.entries({ tenants: "stranger", ...tenants.stranger })) {
+    const hidden = await api.get(`/${collection}/${id}`);
+    expect(hidden.text.replaceAll(id, absent)).toBe((await headgate.api.get(`/${collection}/${absent}`)).text);
+  }
+});
+
+test("an operator changes only a tenant's variables and labels, and creates none", async () => {
+  const { api } = callers.find(({ role, scope }) => role === "operator" && !scope);
+  const tenant = await ok(api.get("/tenants/own"));
+  expect((await api.put("/tenants/own", { ...tenant, variables: { a: 1 }, defaultLabels: { b: "c" } })).status).toBe(
+    200,
+  );
+  const guarded = {
+    name: "Mine",
+    defaultProtect: false,
+    defaultConnection: "other",
+    blueprints: [],
+    overrides: { "stream/A": { protect: false } },
+    requireApproval: "all",
+    autoRepair: true,
+  };
+  for (const [key, value] of Object.entries(guarded)) {
+    expect(await api.patch("/tenants/own", { [key]: value })).toMatchObject({
+      status: 403,
+      text: expect.stringContaining(key),
+    });
+  }
+  expect((await api.put("/tenants/new", {})).status).toBe(403);
+});
+
+test("a token's manifests narrow what it changes, and it cannot grant its way out", async () => {
+  const { api } = await newToken(headgate, { role: "admin", manifests: ["shop-*"] });
+  expect((await api.put("/tenants/own/manifests/shop-eu", {})).status).toBe(201);
+  expect((await api.get("/tenants/own/manifests/default")).status).toBe(200);
+  for (const method of ["PUT", "PATCH", "DELETE"]) {
+    expect((await api.request(method, "/tenants/own/manifests/default", {})).status).toBe(403);
+  }
+  expect((await api.post("/tokens", { name: "wider", role: "operator" })).status).toBe(403);
+  expect((await api.post("/users", { email: "wider@example.com", role: "operator" })).status).toBe(403);
+});
+
+test("an admin for all tenants replaces, patches and resets the settings", async () => {
+  const { api } = callers.find(({ role, scope }) => role === "admin" && !scope);
+  await ok(api.put("/settings", "defaultLabels: {team: core}"));
+  await ok(api.patch("/settings", { defaultProtect: true }));
+  expect(await ok(api.get("/settings"))).toEqual({
+    defaultLabels: { team: "core" },
+    variables: {},
+    defaultProtect: true,
+  });
+  await ok(api.delete("/settings"));
+  expect(await ok(api.get("/settings"))).toEqual({ defaultLabels: {}, variables: {} });
+});

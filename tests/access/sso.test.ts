@@ -1,0 +1,134 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import Provider from "oidc-provider";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Headgate, http, ok, startHeadgate } from "../support/headgate.ts";
+import { newToken, newUser, PASSWORD } from "../support/people.ts";
+import { freePort } from "../support/postgres.ts";
+
+const accounts = new Map<string, object>();
+const providerServer = createServer();
+let headgate: Headgate;
+
+beforeAll(async () => {
+  await once(providerServer.listen(0, "127.0.0.1"), "listening");
+  const issuer = `http://127.0.0.1:${providerServer.address().port}`;
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const provider = new Provider(issuer, {
+    clients: [
+      { client_id: "headgate", client_secret: "the client's secret", redirect_uris: [`${url}/api/v1/sso/callback`] },
+    ],
+    claims: { email: ["email", "email_verified"], profile: ["name"], groups: ["groups"] },
+    cookies: { keys: ["a key for the provider's cookies"] },
+    ttl: { Interaction: 600, Session: 600, Grant: 600, AccessToken: 600, IdToken: 600 },
+    findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...accounts.get(sub) }) }),
+  });
+  providerServer.on("request", provider.callback());
+  headgate = await startHeadgate({
+    env: {
+      HEADGATE_PORT: String(port),
+      HEADGATE_PUBLIC_URL: url,
+      HEADGATE_OIDC_ISSUER: issuer,
+      HEADGATE_OIDC_CLIENT_ID: "headgate",
+      HEADGATE_OIDC_CLIENT_SECRET: "the client's secret",
+      HEADGATE_OIDC_ROLES: "platform=admin; shop=operator:acme; billing=operator:globex; cn=staff,ou=groups=viewer",
+    },
+  });
+});
+afterAll(async () => {
+  await headgate.kill();
+  providerServer.close();
+});
+
+/** Follows redirects with cookies and fills the provider's forms in, until it reaches an address that `stop` matches. */
+async function browse(start, login, stop, jar = new Map()) {
+  let address = new URL(start, headgate.url);
+  let form: URLSearchParams | undefined;
+  const cookie = () => [...jar].map((pair) => pair.join("=")).join("; ");
+  for (let step = 0; !stop(address); step++) {
+    if (step > 20 || address.hostname !== "127.0.0.1") throw new Error(`The browser went astray, to ${address}`);
+    const answer = await fetch(address, {
+      method: form ? "POST" : "GET",
+      body: form,
+      redirect: "manual",
+      headers: { cookie: cookie() },
+    });
+    for (const set of answer.headers.getSetCookie()) jar.set(...set.match(/^([^=]+)=([^;]*)/).slice(1));
+    const prompt = /name="prompt" value="(\w+)"/.exec(await answer.text())?.[1];
+    form = prompt && new URLSearchParams({ prompt, login, password: "any" });
+    if (!prompt) address = new URL(answer.headers.get("location"), address);
+  }
+  return {
+    address,
+    jar,
+    page: address.pathname + address.search,
+    api: http(headgate.url, undefined, { cookie: cookie() }),
+  };
+}
+
+const atConsole = ({ origin, pathname }) => origin === headgate.url && !pathname.startsWith("/api/");
+
+async function signOn(login, claims, next = "/") {
+  accounts.set(login, { email: `${login}@example.com`, ...claims });
+  const { sso } = await ok(http(headgate.url).get("/session/methods"));
+  return browse(`${sso.url}?${new URLSearchParams({ next })}`, login, atConsole);
+}
+
+test("groups give the role, and the browser ends on the page that it asked for", async () => {
+  const { api, page } = await signOn(
+    "first",
+    { groups: ["shop", "billing", "cn=staff,ou=groups", "other"] },
+    "/tenants/acme?a=b",
+  );
+  expect(page).toBe("/tenants/acme?a=b");
+  expect(await ok(api.get("/session"))).toMatchObject({
+    name: "first@example.com",
+    role: "operator",
+    tenants: ["acme", "globex"],
+  });
+});
+
+test("each sign-in takes today's groups, and someone with none keeps nothing", async () => {
+  const { api } = await signOn("second", { groups: ["platform"] });
+  const token = await newToken({ url: headgate.url, api }, { role: "admin" });
+  const { userId } = await ok(api.get("/session"));
+  expect((await headgate.api.patch(`/users/${userId}`, { role: "viewer" })).status).toBe(409);
+  await signOn("second", { groups: "cn=staff,ou=groups" });
+  expect(await ok(api.get("/session"))).toMatchObject({ userId, role: "viewer", tenants: null });
+
+  expect((await signOn("second", { groups: [] })).page).toBe("/sign-in?error=no-role");
+  expect((await api.get("/session")).status).toBe(401);
+  expect((await token.api.get("/session")).body.tenants).toEqual([]);
+  const { items } = await ok(headgate.api.get("/audit?action=session.refuse"));
+  expect(items).toMatchObject([{ actor: "second@example.com" }]);
+});
+
+test("an account becomes an existing user only if the provider vouches for the address", async () => {
+  const { id, email } = await newUser(headgate, { role: "admin" });
+  expect((await signOn("third", { email, groups: ["shop"] })).page).toBe("/sign-in?error=email-taken");
+  const { api } = await signOn("third", { email, email_verified: true, groups: ["shop"] });
+  expect(await ok(api.get("/session"))).toMatchObject({ userId: id, role: "operator" });
+  expect((await http(headgate.url).post("/session", { email, password: PASSWORD })).status).toBe(401);
+
+  await ok(headgate.api.patch(`/users/${id}`, { disabled: true }));
+  expect((await signOn("third", { email, groups: ["shop"] })).page).toBe("/sign-in?error=disabled");
+});
+
+test("the provider's answer works only in the browser that asked, and only once", async () => {
+  accounts.set("fourth", { email: "fourth@example.com", groups: ["platform"] });
+  const begin = () => browse("/api/v1/sso/start", "fourth", ({ pathname }) => pathname.endsWith("/sso/callback"));
+  const [{ address, jar }, other] = [await begin(), await begin()];
+  const finish = async (cookies) => (await browse(address, "", atConsole, new Map(cookies))).page;
+  expect(await finish([])).toBe("/sign-in?error=expired");
+  expect(await finish(other.jar)).toBe("/sign-in?error=provider");
+  expect([await finish(jar), await finish(jar)]).toEqual(["/", "/sign-in?error=provider"]);
+  expect(headgate.output()).not.toContain(address.searchParams.get("code"));
+});
+
+test.each(["//elsewhere.example", "/\\elsewhere.example", "https://elsewhere.example", "/\t/elsewhere.example"])(
+  "next=%j does not lead off the site",
+  async (next) => {
+    expect((await signOn("fifth", { groups: ["shop"] }, next)).page).toBe("/");
+  },
+);

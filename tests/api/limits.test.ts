@@ -1,0 +1,72 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { type Headgate, http, ok, startHeadgate } from "../support/headgate.ts";
+import { newToken, newUser, PASSWORD } from "../support/people.ts";
+import { PAST_LIMITS, streamsYaml } from "./past-limits.ts";
+
+const RATE = 300;
+const MANIFEST = "/tenants/acme/manifests/shop";
+let headgate: Headgate;
+
+beforeAll(async () => {
+  headgate = await startHeadgate({
+    env: { NODE_OPTIONS: "--max-old-space-size=1024", HEADGATE_RATE_LIMIT: String(RATE) },
+  });
+  await ok(headgate.api.put("/tenants/acme", {}));
+});
+afterAll(() => headgate.kill());
+
+test.each(PAST_LIMITS)("$name is refused, naming the limit", async ({ body, type, status, detail }) => {
+  const answer = await headgate.api.put(MANIFEST, body(), { "content-type": `application/${type}` });
+  expect(answer).toMatchObject({ status, body: { detail: expect.stringMatching(detail) } });
+  expect((await headgate.api.get(MANIFEST)).status).toBe(404);
+});
+
+test("a token that the operator set is never printed", () => {
+  expect(headgate.output()).toContain("/sign-in");
+  expect(headgate.output()).not.toContain(headgate.token);
+});
+
+test("brackets and dashes inside texts count for no limit", async () => {
+  const text = `${"[a".repeat(100)}\\"${"{:".repeat(100)}`;
+  expect((await headgate.api.put("/tenants/acme/manifests/json", { description: text })).status).toBe(201);
+  const yaml = `variables:\n  a: '${text}'\n  b: |\n${"    - x\n".repeat(20_001)}resources:\n- kind: stream\n  name: A\n`;
+  expect((await headgate.api.put("/tenants/acme/manifests/yaml", yaml)).status).toBe(201);
+});
+
+test("others are served while the largest manifest is read", async () => {
+  let served = 0;
+  let done = false;
+  const saving = headgate.api.put("/blueprints/largest", streamsYaml(20_000)).finally(() => {
+    done = true;
+  });
+  while (!done) served += Number((await fetch(`${headgate.url}/readyz`)).ok);
+  expect((await saving).body.resources).toHaveLength(20_000);
+  // Read on the main thread, it would let only the few requests through that come while it is sent and stored.
+  expect(served).toBeGreaterThan(50);
+});
+
+test("a token past its rate is told when to come back, and others go on", async () => {
+  const { api } = await newToken(headgate, { role: "viewer" });
+  const answers = [];
+  while (answers.length < RATE * 3 && answers.at(-1)?.status !== 429) answers.push(await api.get("/session"));
+  expect(answers.length).toBeGreaterThan(RATE);
+  expect(answers.at(-1).body).toMatchObject({
+    code: "rate-limited",
+    detail: expect.stringContaining("300 requests a minute"),
+  });
+  expect(Number(answers.at(-1).headers.get("retry-after"))).toBeGreaterThan(0);
+  expect((await headgate.api.get("/session")).status).toBe(200);
+});
+
+test("guessing stops after 10 failures for an account, and 50 for an address", async () => {
+  const [{ email }, other] = [await newUser(headgate, { role: "viewer" }), await newUser(headgate, { role: "viewer" })];
+  const signIn = async (body) => (await http(headgate.url).post("/session", body)).status;
+  const guesses = await Promise.all(Array.from({ length: 12 }, () => signIn({ email, password: "a guess" })));
+  expect(guesses.sort()).toEqual([...Array(10).fill(401), 429, 429]);
+  expect(await signIn({ email, password: PASSWORD })).toBe(429);
+  expect(await signIn({ email: other.email, password: PASSWORD })).toBe(200);
+
+  const tokens = await Promise.all(Array.from({ length: 40 }, () => signIn({ token: "a guess" })));
+  expect(tokens.filter((status) => status === 401)).toHaveLength(50 - 13);
+  expect(await signIn({ token: headgate.token })).toBe(429);
+});
