@@ -1,8 +1,18 @@
 import { blueprintRoutes } from "./blueprints/index.ts";
+import { connectionRoutes } from "./connections/index.ts";
+import { createFleet } from "./fleet/index.ts";
 import type { Api } from "./http/index.ts";
 import { manifestRoutes } from "./manifests/index.ts";
+import { NatsPool } from "./nats/pool.ts";
+import { createOperations } from "./operations/index.ts";
+import { planRoutes } from "./plans/index.ts";
 import type { Platform } from "./platform/index.ts";
+import { resourceRoutes } from "./resources/index.ts";
+import { RunWorker, runRoutes } from "./runs/index.ts";
+import { type Sample, startSample } from "./sample/index.ts";
 import { settingsRoutes } from "./settings/index.ts";
+import { createSnapshots } from "./snapshots/index.ts";
+import { Engine } from "./state/index.ts";
 import { tenantRoutes } from "./tenants/index.ts";
 
 /** The running server, as a client would reach it. */
@@ -23,17 +33,36 @@ export interface Features {
 
 /** The one place where features are built and joined. */
 export async function createFeatures(platform: Platform): Promise<Features> {
+  const pool = new NatsPool({ allowHosts: platform.config.allowHosts });
+  const engine = new Engine(platform, pool);
+  const worker = new RunWorker(engine);
+  const parts = [createFleet(engine), createSnapshots(engine), createOperations(engine)];
+  let sample: Sample | undefined;
   return {
     routes(api) {
       settingsRoutes(api, platform);
       blueprintRoutes(api, platform);
       tenantRoutes(api, platform);
       manifestRoutes(api, platform);
+      connectionRoutes(api, platform, pool);
+      resourceRoutes(api, engine);
+      planRoutes(api, engine);
+      runRoutes(api, engine, worker);
+      for (const part of parts) part.routes?.(api);
     },
-    async start() {},
-    async ready() {
-      return [];
+    async start() {
+      for (const part of parts) await part.start?.();
+      await worker.start();
     },
-    async stop() {},
+    async ready({ url, adminToken }) {
+      if (platform.config.sample) sample = await startSample(engine, url, adminToken);
+      return sample?.notes ?? [];
+    },
+    async stop() {
+      worker.stop();
+      for (const part of parts) await part.stop?.();
+      await pool.close();
+      await sample?.stop();
+    },
   };
 }

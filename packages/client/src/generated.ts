@@ -485,6 +485,358 @@ export interface paths {
         patch: operations["patchManifest"];
         trace?: never;
     };
+    "/tenants/{slug}/connections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a tenant's connection profiles */
+        get: operations["listConnections"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/connections/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a connection profile
+         * @description Secrets are never returned.
+         */
+        get: operations["getConnection"];
+        /**
+         * Create or replace a connection profile
+         * @description A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.
+         */
+        put: operations["putConnection"];
+        post?: never;
+        /**
+         * Delete a connection profile
+         * @description 409 while a managed resource uses it.
+         */
+        delete: operations["deleteConnection"];
+        options?: never;
+        head?: never;
+        /**
+         * Merge a patch into a connection profile
+         * @description A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.
+         */
+        patch: operations["patchConnection"];
+        trace?: never;
+    };
+    "/tenants/{slug}/connections/{name}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check a connection profile
+         * @description Logs in afresh, and answers 200 whether or not that works. With a body, which needs the admin role, it checks what a PUT of that body would save.
+         */
+        post: operations["checkConnection"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/resources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a tenant's resources, managed or not, as the servers have them now */
+        get: operations["listResources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/resources/{kind}/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a resource's desired and live values */
+        get: operations["getResource"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/resources/{kind}/{name}/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the latest runs that had a step for a resource */
+        get: operations["getResourceHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/resources/{kind}/{name}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a stream's latest messages, or a bucket's first keys
+         * @description It creates no consumer and changes nothing. Each look is in the audit log.
+         */
+        get: operations["getResourceMessages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/plans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a tenant's plans, newest first */
+        get: operations["listPlans"];
+        put?: never;
+        /**
+         * Plan a tenant's changes
+         * @description Reads the servers and changes nothing. A plan that cannot be applied is still made, with the status blocked.
+         */
+        post: operations["createPlan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/plans/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a plan
+         * @description Its status shows whether documents or other runs have outdated it. Whether the servers have is checked when it is applied.
+         */
+        get: operations["getPlan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/plans/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve someone else's plan */
+        post: operations["approvePlan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/plans/{id}/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Apply a stored plan
+         * @description Applying a plan twice gives the same run. Without wait, it answers when the run has ended. Send an Idempotency-Key header to make a retry give the same run; a key lasts as long as its run is kept.
+         */
+        post: operations["applyPlan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan and apply in one call
+         * @description The plan is made when the tenant's turn comes. Without wait, it answers when the run has ended. Send an Idempotency-Key header to make a retry give the same run; a key lasts as long as its run is kept.
+         */
+        post: operations["planAndApply"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a tenant's runs, newest first */
+        get: operations["listRuns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a run, or wait for its end */
+        get: operations["getRun"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a run as server-sent events
+         * @description A run event, with the whole run, comes first and whenever the status changes. A step event carries one step and its index. The stream closes when the run has ended.
+         */
+        get: operations["followRun"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a run
+         * @description Steps that have begun are finished, so that no replace is left half done. A run that has ended stays as it is.
+         */
+        post: operations["cancelRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List each tenant's reachability, waiting changes, drift and last run
+         * @description Tenants are checked again as needed. One whose check is still going has outdated: true and its last figures.
+         */
+        get: operations["getFleetStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/reach": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * List the resources whose definitions a draft would change
+         * @description It compares documents only, so it is quick and needs no server.
+         */
+        post: operations["previewReach"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -506,6 +858,20 @@ export interface components {
             address: string | null;
             requestId: string | null;
         };
+        Blocker: {
+            /** @enum {string} */
+            code: "protected" | "exists" | "unreachable" | "unauthorized" | "unsupported" | "limit" | "conflict" | "invalid";
+            address?: string;
+            detail: string;
+            /** @description settings, tenant, manifest/NAME or blueprint/NAME. */
+            document?: string;
+            pointer?: string;
+            line?: number;
+            /** @description The forEach instance. */
+            key?: string;
+            /** @description The profile at fault. */
+            connection?: string;
+        };
         BlueprintSummary: {
             name: string;
             /**
@@ -522,6 +888,206 @@ export interface components {
             resourceCount: number;
             /** @description The slugs of the tenants that list it. */
             usedBy: string[];
+        };
+        Change: {
+            address: string;
+            /** @enum {string} */
+            action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore";
+            /** @description The address that it had before. */
+            from?: string;
+            /** @description The bucket, for a backing stream. */
+            parent?: string;
+            /** @description Where it is, or was, defined, such as manifest/orders. */
+            document?: string;
+            /** @description Its server, or the resource to adopt, is not there yet; the run will wait. */
+            deferred: boolean;
+            protected: boolean;
+            protectedBy: ("override" | "definition" | "tenant" | "settings") | null;
+            fields: {
+                /** @description A config field, labels.KEY, or a key of the definition such as protect. */
+                path: string;
+                /** @description In nanoseconds and bytes, exact to 64 bits; null if unset. */
+                before: unknown;
+                after: unknown;
+                forcesReplace: boolean;
+                /** @description The live value is not the one that the last apply left. */
+                drift: boolean;
+            }[];
+            effectiveLabels: {
+                [key: string]: {
+                    value: string;
+                    /** @enum {string} */
+                    origin: "settings" | "blueprint" | "manifest" | "tenant" | "resource" | "override";
+                };
+            };
+            hazards: {
+                /** @enum {string} */
+                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption";
+                detail: string;
+                /** @description For data-loss: how many stored messages go, counted today. */
+                messages?: number;
+                /**
+                 * @description How far messages can be trusted.
+                 * @enum {string}
+                 */
+                accuracy?: "exact" | "estimate" | "at-most";
+                /** @description The stream that loses them, by its server name, if it is another one. */
+                stream?: string;
+                /** @description Whether the run takes a snapshot first. */
+                recoverable?: boolean;
+            }[];
+        };
+        Connection: {
+            name: string;
+            /** @description Its address is not known yet. */
+            pending: boolean;
+            /** @description Absent while the profile is pending. */
+            servers?: string[];
+            auth: {
+                /** @enum {string} */
+                type: "none" | "user" | "token" | "nkey" | "creds";
+                user?: string;
+            };
+            tls?: {
+                /** @description PEM certificates to trust, in place of the public ones. */
+                ca?: string;
+                /** @description A client certificate, as PEM. */
+                cert?: string;
+                /** @description For a server with handshake_first. */
+                handshakeFirst?: boolean;
+            };
+            /** @description A JetStream domain, such as a leaf node's. */
+            domain?: string;
+            /** @description Stands for $JS.API, where that is imported. */
+            apiPrefix?: string;
+            /** @description Stands for _INBOX, for replies. */
+            inboxPrefix?: string;
+            /** @description Host globs that a resource's own servers may match. */
+            allowServers?: string[];
+            /** @description The secrets that are stored. */
+            secrets: ("auth.password" | "auth.token" | "auth.seed" | "auth.creds" | "tls.key")[];
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        ConnectionCheck: {
+            /** @constant */
+            ok: true;
+            /** @description The host and port that answered. */
+            server: string;
+            version: string;
+            cluster: string | null;
+            domain: string | null;
+            /** @description Whether the connection is encrypted. */
+            tls: boolean;
+            roundTripMs: number;
+            /** @description null where the server does not tell, as on NATS 2.9. */
+            account: string | null;
+            /** @description -1 is unlimited. The limit on consumers applies to each stream. */
+            limits: {
+                /** @description Bytes. */
+                memory: number;
+                /** @description Bytes. */
+                storage: number;
+                streams: number;
+                consumers: number;
+                maxBytesRequired: boolean;
+            };
+            use: {
+                /** @description Bytes. */
+                memory: number;
+                /** @description Bytes. */
+                storage: number;
+                streams: number;
+                consumers: number;
+            };
+            /** @description Where the account's limits go by replica count: R1, R3. */
+            tiers: {
+                [key: string]: {
+                    /** @description -1 is unlimited. The limit on consumers applies to each stream. */
+                    limits: {
+                        /** @description Bytes. */
+                        memory: number;
+                        /** @description Bytes. */
+                        storage: number;
+                        streams: number;
+                        consumers: number;
+                        maxBytesRequired: boolean;
+                    };
+                    use: {
+                        /** @description Bytes. */
+                        memory: number;
+                        /** @description Bytes. */
+                        storage: number;
+                        streams: number;
+                        consumers: number;
+                    };
+                };
+            };
+        } | {
+            /** @constant */
+            ok: false;
+            error: {
+                /** @enum {string} */
+                code: "pending" | "refused" | "dns" | "timeout" | "closed" | "tls" | "unauthorized" | "permission" | "not-allowed" | "no-jetstream" | "not-ready" | "api";
+                detail: string;
+            };
+        };
+        ConnectionProfileInput: {
+            /** @description Left out, a known address is kept, and a new profile is pending. null clears it. */
+            servers?: string[] | null;
+            /** @description Left out, the stored login is kept, and a new profile has none. */
+            auth?: {
+                /** @constant */
+                type: "none";
+            } | {
+                /** @constant */
+                type: "user";
+                user: string;
+                /** @description The password. Never returned; leave it out to keep the stored one. */
+                password?: string;
+            } | {
+                /** @constant */
+                type: "token";
+                /** @description The token. Never returned; leave it out to keep the stored one. */
+                token?: string;
+            } | {
+                /** @constant */
+                type: "nkey";
+                /** @description A user's seed, or the contents of its file. Never returned; leave it out to keep the stored one. */
+                seed?: string;
+            } | {
+                /** @constant */
+                type: "creds";
+                /** @description The contents of a .creds file. Never returned; leave it out to keep the stored one. */
+                creds?: string;
+            };
+            /** @description If present, even empty, TLS is required. */
+            tls?: {
+                /** @description PEM certificates to trust, in place of the public ones. */
+                ca?: string;
+                /** @description A client certificate, as PEM. */
+                cert?: string;
+                /** @description For a server with handshake_first. */
+                handshakeFirst?: boolean;
+                /** @description The client certificate's private key, as PEM. Never returned; leave it out to keep the stored one. */
+                key?: string;
+            };
+            /** @description A JetStream domain, such as a leaf node's. */
+            domain?: string;
+            /** @description Stands for $JS.API, where that is imported. */
+            apiPrefix?: string;
+            /** @description Stands for _INBOX, for replies. */
+            inboxPrefix?: string;
+            /** @description Host globs that a resource's own servers may match. */
+            allowServers?: string[];
+            /** @description Ignored, so that an answer can be sent back. */
+            name?: unknown;
+            /** @description Ignored, so that an answer can be sent back. */
+            pending?: unknown;
+            /** @description Ignored, so that an answer can be sent back. */
+            secrets?: unknown;
+            /** @description Ignored, so that an answer can be sent back. */
+            updatedAt?: unknown;
         };
         Identity: {
             name: string;
@@ -578,6 +1144,51 @@ export interface components {
             /** @description Of definitions, before forEach. */
             resourceCount: number;
         };
+        Plan: {
+            /** @description null for a preview. */
+            id: string | null;
+            tenant: string;
+            /** @enum {string} */
+            status: "empty" | "ready" | "blocked" | "applied" | "stale";
+            summary: {
+                [key: string]: number;
+            };
+            /** @enum {string} */
+            mode: "apply" | "destroy" | "forget";
+            ref: string | null;
+            author: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description A plan with hazards lasts a day. */
+            expiresAt: string | null;
+            runId: string | null;
+            approval: {
+                required: boolean;
+                by: string | null;
+                at: string | null;
+            };
+            changes: components["schemas"]["Change"][];
+            blockers: components["schemas"]["Blocker"][];
+            warnings: components["schemas"]["Warning"][];
+            /** @description What applying it saves. */
+            draft?: {
+                /** @description By name: a manifest, its YAML text, or null to delete it. */
+                manifests?: {
+                    [key: string]: {
+                        [key: string]: unknown;
+                    } | string | null;
+                };
+                /** @description A JSON merge patch of the tenant. */
+                tenant?: {
+                    [key: string]: unknown;
+                };
+            };
+            scope?: {
+                manifests: string[];
+            };
+            only?: string[];
+            staleReason?: string;
+        };
         /** @description An RFC 9457 problem. */
         Problem: {
             type: string;
@@ -597,6 +1208,183 @@ export interface components {
             }[];
         } & {
             [key: string]: unknown;
+        };
+        Resource: {
+            address: string;
+            /** @enum {string} */
+            kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+            serverName: string;
+            /** @description The bucket of a backing stream; the stream of a consumer or source. */
+            parent?: string;
+            document: string | null;
+            connection: {
+                profile: string;
+                /** @description Dialled in place of the profile's own servers. */
+                servers?: string[];
+            };
+            /** @enum {string} */
+            state: "in-sync" | "pending" | "drifted" | "unmanaged" | "unknown";
+            /** @description What a plan would do to it now. */
+            action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore") | null;
+            /** @description The definition's own. */
+            labels: {
+                [key: string]: string | false;
+            };
+            effectiveLabels: {
+                [key: string]: {
+                    value: string;
+                    /** @enum {string} */
+                    origin: "settings" | "blueprint" | "manifest" | "tenant" | "resource" | "override";
+                };
+            };
+            protected: boolean;
+            protectedBy: ("override" | "definition" | "tenant" | "settings") | null;
+            /** @description The deciding rule as written, perhaps an expression. */
+            protectRule: boolean | string | null;
+            /** @description Its origins, by address. */
+            copies: {
+                /** @enum {string} */
+                as: "mirror" | "source";
+                from: string;
+                external: boolean;
+            }[];
+            live: {
+                created: string;
+                messages?: number;
+                bytes?: number;
+                consumers?: number;
+                /** @description The live limit, if there is one. */
+                maxMessages?: number;
+                maxBytes?: number;
+                /** @description A consumer's lag: messages not yet delivered. */
+                pending?: number;
+                ackPending?: number;
+                redelivered?: number;
+            } | null;
+        };
+        ResourceDetail: {
+            address: string;
+            /** @enum {string} */
+            kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+            serverName: string;
+            /** @description The bucket of a backing stream; the stream of a consumer or source. */
+            parent?: string;
+            document: string | null;
+            connection: {
+                profile: string;
+                /** @description Dialled in place of the profile's own servers. */
+                servers?: string[];
+            };
+            /** @enum {string} */
+            state: "in-sync" | "pending" | "drifted" | "unmanaged" | "unknown";
+            /** @description What a plan would do to it now. */
+            action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore") | null;
+            /** @description The definition's own. */
+            labels: {
+                [key: string]: string | false;
+            };
+            effectiveLabels: {
+                [key: string]: {
+                    value: string;
+                    /** @enum {string} */
+                    origin: "settings" | "blueprint" | "manifest" | "tenant" | "resource" | "override";
+                };
+            };
+            protected: boolean;
+            protectedBy: ("override" | "definition" | "tenant" | "settings") | null;
+            /** @description The deciding rule as written, perhaps an expression. */
+            protectRule: boolean | string | null;
+            /** @description Its origins, by address. */
+            copies: {
+                /** @enum {string} */
+                as: "mirror" | "source";
+                from: string;
+                external: boolean;
+            }[];
+            live: {
+                created: string;
+                messages?: number;
+                bytes?: number;
+                consumers?: number;
+                /** @description The live limit, if there is one. */
+                maxMessages?: number;
+                maxBytes?: number;
+                /** @description A consumer's lag: messages not yet delivered. */
+                pending?: number;
+                ackPending?: number;
+                redelivered?: number;
+            } | null;
+            definedAt: {
+                document: string;
+                pointer: string;
+                line?: number;
+                key?: string;
+            } | null;
+            values: {
+                path: string;
+                desired: unknown;
+                live: unknown;
+                drift: boolean;
+                /**
+                 * @description Where the desired value comes from.
+                 * @enum {string}
+                 */
+                origin: "definition" | "override" | "bucket" | "default" | "derived" | "last-apply" | "ignored" | "live";
+            }[];
+            /** @description The layers of the merge, weakest first. */
+            labelLayers: {
+                /** @enum {string} */
+                origin: "settings" | "blueprint" | "manifest" | "tenant" | "resource" | "override";
+                labels: {
+                    [key: string]: string | false;
+                };
+            }[];
+            /** @description As the server gave it. */
+            liveConfig: {
+                [key: string]: unknown;
+            } | null;
+        };
+        Run: {
+            id: string;
+            /** @description null while a one-call apply waits for its turn to be planned. */
+            planId: string | null;
+            tenant: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled";
+            error: {
+                code: string;
+                detail: string;
+                /** @description The server's own err_code. */
+                natsCode?: number;
+            } | null;
+            author: string;
+            ref: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            startedAt: string | null;
+            endedAt: string | null;
+            /** @description When a waiting run gives up. */
+            waitsUntil: string | null;
+            progress: {
+                done: number;
+                total: number;
+            };
+            steps: components["schemas"]["RunStep"][];
+        };
+        RunStep: {
+            address: string;
+            /** @enum {string} */
+            action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore";
+            /** @enum {string} */
+            status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled" | "pending" | "skipped";
+            error: {
+                code: string;
+                detail: string;
+                /** @description The server's own err_code. */
+                natsCode?: number;
+            } | null;
+            /** @description Why a waiting step cannot go on yet. */
+            waitingFor?: string;
         };
         Session: {
             id: string;
@@ -691,6 +1479,48 @@ export interface components {
             /** Format: date-time */
             updatedAt: string;
         };
+        TenantStatus: {
+            tenant: string;
+            name: string;
+            /** @enum {string} */
+            reachability: "reachable" | "unreachable" | "pending" | "unknown";
+            /** @description Why it cannot be reached. */
+            detail: string | null;
+            resources: number;
+            /** @description Changes that a plan would make. */
+            pending: number;
+            drifted: number;
+            blockers: number;
+            checkedAt: string | null;
+            /** @description Something changed since the check, and a new one is due. */
+            outdated: boolean;
+            lastRun: {
+                id: string;
+                /** @description null while a one-call apply waits for its turn to be planned. */
+                planId: string | null;
+                tenant: string;
+                /** @enum {string} */
+                status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled";
+                error: {
+                    code: string;
+                    detail: string;
+                    /** @description The server's own err_code. */
+                    natsCode?: number;
+                } | null;
+                author: string;
+                ref: string | null;
+                /** Format: date-time */
+                createdAt: string;
+                startedAt: string | null;
+                endedAt: string | null;
+                /** @description When a waiting run gives up. */
+                waitsUntil: string | null;
+                progress: {
+                    done: number;
+                    total: number;
+                };
+            } | null;
+        };
         Token: {
             id: string;
             name: string;
@@ -722,6 +1552,19 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             lastSignInAt: string | null;
+        };
+        Warning: {
+            code: string;
+            address?: string;
+            detail: string;
+            /** @description settings, tenant, manifest/NAME or blueprint/NAME. */
+            document?: string;
+            pointer?: string;
+            line?: number;
+            /** @description The forEach instance. */
+            key?: string;
+            /** @description The profile at fault. */
+            connection?: string;
         };
     };
     responses: never;
@@ -2496,6 +3339,1033 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Manifest"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listConnections: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Connection"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConnectionProfileInput"];
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description Default Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patchConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description Default Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connection"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    checkConnection: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConnectionProfileInput"];
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectionCheck"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listResources: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Resource"][];
+                        nextCursor: string | null;
+                        blockers: components["schemas"]["Blocker"][];
+                        warnings: components["schemas"]["Warning"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getResource: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+                /** @description The address after its slash. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ResourceDetail"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getResourceHistory: {
+        parameters: {
+            query?: {
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+                /** @description The address after its slash. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            run: {
+                                id: string;
+                                /** @description null while a one-call apply waits for its turn to be planned. */
+                                planId: string | null;
+                                tenant: string;
+                                /** @enum {string} */
+                                status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled";
+                                error: {
+                                    code: string;
+                                    detail: string;
+                                    /** @description The server's own err_code. */
+                                    natsCode?: number;
+                                } | null;
+                                author: string;
+                                ref: string | null;
+                                /** Format: date-time */
+                                createdAt: string;
+                                startedAt: string | null;
+                                endedAt: string | null;
+                                /** @description When a waiting run gives up. */
+                                waitsUntil: string | null;
+                                progress: {
+                                    done: number;
+                                    total: number;
+                                };
+                            };
+                            step: components["schemas"]["RunStep"];
+                            fields: {
+                                /** @description A config field, labels.KEY, or a key of the definition such as protect. */
+                                path: string;
+                                /** @description In nanoseconds and bytes, exact to 64 bits; null if unset. */
+                                before: unknown;
+                                after: unknown;
+                                forcesReplace: boolean;
+                                /** @description The live value is not the one that the last apply left. */
+                                drift: boolean;
+                            }[];
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getResourceMessages: {
+        parameters: {
+            query?: {
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+                /** @description The address after its slash. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            /** @description Digits, since it may pass 2^53. */
+                            sequence: string;
+                            subject: string;
+                            /** @description In a bucket: the key, or the object's name. */
+                            key?: string;
+                            time: string;
+                            size: number;
+                            /** @description The header block as text. */
+                            headers: string;
+                            /** @description As UTF-8 text, cut after 4 KiB. */
+                            body: string;
+                            truncated: boolean;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPlans: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            /** @description null for a preview. */
+                            id: string | null;
+                            tenant: string;
+                            /** @enum {string} */
+                            status: "empty" | "ready" | "blocked" | "applied" | "stale";
+                            summary: {
+                                [key: string]: number;
+                            };
+                            /** @enum {string} */
+                            mode: "apply" | "destroy" | "forget";
+                            ref: string | null;
+                            author: string;
+                            /** Format: date-time */
+                            createdAt: string;
+                            /** @description A plan with hazards lasts a day. */
+                            expiresAt: string | null;
+                            runId: string | null;
+                            approval: {
+                                required: boolean;
+                                by: string | null;
+                                at: string | null;
+                            };
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createPlan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Documents to plan with, saved when the plan is applied. */
+                    draft?: {
+                        /** @description By name: a manifest, its YAML text, or null to delete it. */
+                        manifests?: {
+                            [key: string]: {
+                                [key: string]: unknown;
+                            } | string | null;
+                        };
+                        /** @description A JSON merge patch of the tenant. */
+                        tenant?: {
+                            [key: string]: unknown;
+                        };
+                    };
+                    /** @description Only the resources of these manifests. */
+                    scope?: {
+                        manifests: string[];
+                    };
+                    /** @description Only these addresses (globs) and what depends on them. */
+                    only?: string[];
+                    /** @enum {string} */
+                    mode?: "apply" | "destroy" | "forget";
+                    /** @description Free text, such as a commit. */
+                    ref?: string;
+                    /** @description Store nothing; the answer has no id. */
+                    preview?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getPlan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approvePlan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    applyPlan: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description CODE:ADDRESS, where the address may be a glob. A bare CODE is taken only with a stored plan's id. */
+                    acknowledge?: string[];
+                    /** @description How long deferred steps wait, such as 10m (the default). At most 1h; 0 skips them. */
+                    timeout?: string | number;
+                    /** @description false skips the snapshots, for erasure. */
+                    snapshot?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description The run has succeeded. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description The run is still going. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description plan-blocked, hazards-unacknowledged, approval-required, plan-stale or run-failed, with the plan and any run. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    planAndApply: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Documents to plan with, saved when the plan is applied. */
+                    draft?: {
+                        /** @description By name: a manifest, its YAML text, or null to delete it. */
+                        manifests?: {
+                            [key: string]: {
+                                [key: string]: unknown;
+                            } | string | null;
+                        };
+                        /** @description A JSON merge patch of the tenant. */
+                        tenant?: {
+                            [key: string]: unknown;
+                        };
+                    };
+                    /** @description Only the resources of these manifests. */
+                    scope?: {
+                        manifests: string[];
+                    };
+                    /** @description Only these addresses (globs) and what depends on them. */
+                    only?: string[];
+                    /** @enum {string} */
+                    mode?: "apply" | "destroy" | "forget";
+                    /** @description Free text, such as a commit. */
+                    ref?: string;
+                    /** @description CODE:ADDRESS, where the address may be a glob. A bare CODE is taken only with a stored plan's id. */
+                    acknowledge?: string[];
+                    /** @description How long deferred steps wait, such as 10m (the default). At most 1h; 0 skips them. */
+                    timeout?: string | number;
+                    /** @description false skips the snapshots, for erasure. */
+                    snapshot?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description The run has succeeded. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description The run is still going. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description plan-blocked, hazards-unacknowledged, approval-required, plan-stale or run-failed, with the plan and any run. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRuns: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            id: string;
+                            /** @description null while a one-call apply waits for its turn to be planned. */
+                            planId: string | null;
+                            tenant: string;
+                            /** @enum {string} */
+                            status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled";
+                            error: {
+                                code: string;
+                                detail: string;
+                                /** @description The server's own err_code. */
+                                natsCode?: number;
+                            } | null;
+                            author: string;
+                            ref: string | null;
+                            /** Format: date-time */
+                            createdAt: string;
+                            startedAt: string | null;
+                            endedAt: string | null;
+                            /** @description When a waiting run gives up. */
+                            waitsUntil: string | null;
+                            progress: {
+                                done: number;
+                                total: number;
+                            };
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRun: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    followRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The events. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": unknown;
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getFleetStatus: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                /** @description Part of a slug or name. */
+                search?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["TenantStatus"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewReach: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    draft: {
+                        /** @description By name: a whole blueprint, or its YAML text. */
+                        blueprints?: {
+                            [key: string]: {
+                                [key: string]: unknown;
+                            } | string;
+                        };
+                        /** @description A JSON merge patch of the settings. */
+                        settings?: {
+                            [key: string]: unknown;
+                        };
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        total: {
+                            tenants: number;
+                            resources: number;
+                        };
+                        tenants: {
+                            tenant: string;
+                            /** @description The first 200. */
+                            resources: {
+                                address: string;
+                                labels: {
+                                    key: string;
+                                    before: string | null;
+                                    after: string | null;
+                                }[];
+                                /** @description Something besides its labels changes. */
+                                other: boolean;
+                            }[];
+                            errors: string[];
+                        }[];
+                    };
                 };
             };
             /** @description A problem. */

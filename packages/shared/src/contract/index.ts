@@ -2,6 +2,7 @@ export * from "./access.ts";
 export * from "./acknowledge.ts";
 export * from "./connection.ts";
 export * from "./documents.ts";
+export * from "./fleet.ts";
 export * from "./import.ts";
 export * from "./limits.ts";
 export * from "./plan.ts";

@@ -30,7 +30,7 @@ export function readYaml(text: string): { documents: YamlDocument[]; issues: Iss
   if (tooDeep) return { documents: [], issues: [nestingIssue("", text.slice(0, tooDeep.index).split("\n").length)] };
 
   const options = { lineCounter, intAsBigInt: true, uniqueKeys: false, prettyErrors: false, schema: "core" };
-  const parsed = parseAllDocuments(text.replace(/^\uFEFF/, ""), options);
+  const parsed = parseAllDocuments(text.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n"), options);
   const issues: Issue[] = [];
   const documents: YamlDocument[] = [];
   const aliased = { values: 0 };
@@ -60,6 +60,14 @@ export function nestingIssue(pointer: string, line?: number): Issue {
   return { pointer, line, detail: `The document nests deeper than the limit of ${MAX_NESTING} levels.` };
 }
 
+/** A long text weighs as much as many values. */
+const CHARACTERS_PER_VALUE = 10;
+
+function textLength(node: unknown): number {
+  if (isMap(node)) return node.items.reduce((sum, { key }) => sum + (isScalar(key) ? textLength(key) : 0), 0);
+  return isScalar(node) ? (node.source?.length ?? 0) : 0;
+}
+
 function toJson(root: unknown, lineAt: (offset: number) => number, issues: Issue[], aliased: { values: number }) {
   const lines = new Map<string, number>();
   const anchors = new Map<string, unknown>();
@@ -68,7 +76,8 @@ function toJson(root: unknown, lineAt: (offset: number) => number, issues: Issue
 
   function convert(node: unknown, pointer: string, depth: number, copied: boolean): Json {
     if (depth > MAX_NESTING) throw new Refused(nestingIssue(pointer, lineOfNode(node)));
-    if (copied && ++aliased.values > MAX_ALIASED_VALUES) {
+    if (copied) aliased.values += 1 + textLength(node) / CHARACTERS_PER_VALUE;
+    if (aliased.values > MAX_ALIASED_VALUES) {
       const detail = `Aliases expand to more than the limit of ${formatCount(MAX_ALIASED_VALUES)} values. Use forEach.`;
       throw new Refused({ pointer, line: lineOfNode(node), detail });
     }

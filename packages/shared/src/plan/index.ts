@@ -1,5 +1,5 @@
 export { hasMetadata } from "./compare/fields.ts";
-export { isEdited, type Selection, select } from "./compare/selection.ts";
+export { narrow, type Selection, select } from "./compare/selection.ts";
 export { describeUpdate } from "./hazards/streams.ts";
 export { lossOfUpdate } from "./hazards/trim.ts";
 export type { Pair, PlanInput } from "./item.ts";

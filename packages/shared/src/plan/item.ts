@@ -14,8 +14,6 @@ export interface PlanInput {
   scope?: readonly string[];
   /** Globs over addresses. */
   only?: readonly string[];
-  /** Exactly these addresses, without what depends on them. For the deferred steps of a run. */
-  exactly?: ReadonlySet<string>;
 }
 
 /** A definition and the record that belong together. One of the two may be missing. */
@@ -94,6 +92,8 @@ export interface Risk extends Hazard {
 export class Findings {
   readonly blockers: Blocker[] = [];
   readonly warnings: Warning[] = [];
+  /** Other addresses whose override lets an item's change through. */
+  readonly freedBy = new Map<Item, string[]>();
   readonly risks = new Map<Item, Risk[]>();
 
   block({ address, definition }: Pair, code: Blocker["code"], detail: string, more?: Partial<Blocker>): void {

@@ -34,7 +34,7 @@ export interface PlanResult {
  */
 export function* plan(input: PlanInput, selection: Selection = select(input)): Asking<PlanResult> {
   const observation = new Observation();
-  const { items } = yield* compare(selection.pairs, input, observation);
+  const items = yield* compare(selection.pairs, input, observation);
   const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
   const future = new Future(changed.length > 0 ? items : [], observation);
   const findings = yield* observation.settle(() => examine(items, changed, selection.everything, future, input));
@@ -49,7 +49,7 @@ export function* plan(input: PlanInput, selection: Selection = select(input)): A
     changes,
     blockers,
     warnings: [...selection.warnings, ...idleOverrides(input.resolved, selection.everything), ...findings.warnings],
-    steps: stepsOf(changed, indexes, future, findings, input.owner),
+    steps: stepsOf(changed, indexes, future, findings, input),
   };
 }
 

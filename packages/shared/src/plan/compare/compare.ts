@@ -5,13 +5,8 @@ import { Accounts } from "./accounts.ts";
 import { decide } from "./decide.ts";
 import { type Location, locate } from "./locate.ts";
 
-export interface Comparison {
-  items: Item[];
-  accounts: Accounts;
-}
-
 /** Holds each pair against the servers, and decides its action. Streams come before their consumers. */
-export function* compare(pairs: Pair[], input: PlanInput, observation: Observation): Asking<Comparison> {
+export function* compare(pairs: Pair[], input: PlanInput, observation: Observation): Asking<Item[]> {
   const proven = new Set<string>();
   for (const { definition } of input.records.values()) proven.add(placeKey(definition.place));
   const places = new Set([...proven, ...pairs.map(({ definition }) => placeKey(definition.place))]);
@@ -30,7 +25,7 @@ export function* compare(pairs: Pair[], input: PlanInput, observation: Observati
   for (const [index, pair] of own.entries()) {
     if (!isConsumer(pair)) items.push(decide(pair, locations[index] ?? {}, undefined, context));
   }
-  if (items.length === pairs.length) return { items: items.filter(isPlanned), accounts };
+  if (items.length === pairs.length) return items.filter(isPlanned);
 
   const streams = byServerName(items);
   const parentOf = (pair: Pair, location: Location): Item | undefined =>
@@ -42,7 +37,7 @@ export function* compare(pairs: Pair[], input: PlanInput, observation: Observati
     const location = allLocations[index] ?? {};
     if (isConsumer(pair)) items.push(decide(pair, location, parentOf(pair, location), context));
   }
-  return { items: items.filter(isPlanned), accounts };
+  return items.filter(isPlanned);
 }
 
 /** A plan brings back nothing outside its scope that has gone missing. */

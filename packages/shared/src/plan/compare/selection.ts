@@ -8,7 +8,7 @@ import {
   placeKey,
   type Resolved,
 } from "../../resolve/index.ts";
-import { compareText, equal, matchesGlob, quote } from "../../values/index.ts";
+import { compareText, matchesGlob, quote } from "../../values/index.ts";
 import { isConsumer, type Pair, type PlanInput } from "../item.ts";
 import { movedFrom, pairUp } from "./pair.ts";
 
@@ -23,7 +23,7 @@ export interface Selection {
 
 /** Narrows a tenant to what `scope`, `only` and `mode` ask for. */
 export function select(input: PlanInput): Selection {
-  const { resolved, scope, only, exactly, mode = "apply" } = input;
+  const { resolved, scope, only, mode = "apply" } = input;
   const everything = pairUp(resolved, input.records);
   const manifests = scope && new Set(scope.map((name) => `manifest/${name}`));
   const inScope = (document = "") => !manifests || manifests.has(document);
@@ -39,7 +39,6 @@ export function select(input: PlanInput): Selection {
     return globs.length > 0;
   };
   const isNamed = (pair: Pair) => {
-    if (exactly) return exactly.has(pair.address);
     if (!only) return true;
     const parent = isConsumer(pair) ? `stream/${pair.address.slice("consumer/".length).split(".")[0]}` : undefined;
     return (
@@ -137,12 +136,10 @@ function dependentConsumers(resolved: Resolved, chosen: Pair[], outsiders: Pair[
   });
 }
 
-/** Whether the documents ask for something other than what was last applied, whatever the server holds. */
-export function isEdited({ desired, record }: Pair): boolean {
-  return (
-    !desired ||
-    !record ||
-    !equal(desired.definition, record.definition) ||
-    desired.protection.lasting !== record.protected
-  );
+/** Keeps the pairs at `addresses`, and the consumers that may have to follow them. */
+export function narrow(selection: Selection, addresses: ReadonlySet<string>): Selection {
+  return {
+    ...selection,
+    pairs: selection.pairs.filter(({ address, guest }) => addresses.has(address) || guest === "parent"),
+  };
 }

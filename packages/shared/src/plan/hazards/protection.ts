@@ -4,6 +4,7 @@ import { deletes, type Findings, type Item, isConsumer, type Pair, type Risk } f
 
 /** Blocks every loss that touches something protected, and flags protection that ends. */
 export function enforceProtection(changed: Item[], everything: Pair[], resolved: Resolved, findings: Findings): void {
+  let planning: Map<string, Item> | undefined;
   let streams: Map<string, Pair[]> | undefined;
   const protectionOfVictim = ({ account, stream }: NonNullable<Risk["victim"]>): Protection | undefined => {
     if (!streams) {
@@ -19,7 +20,8 @@ export function enforceProtection(changed: Item[], everything: Pair[], resolved:
           (created && record?.created === created) || placeKey(definition.place) === placeKey(account.place),
       );
     if (!pair) return undefined;
-    const planned = changed.find(({ address }) => address === pair.address);
+    planning ??= new Map(changed.map((item) => [item.address, item]));
+    const planned = planning.get(pair.address);
     if (planned) return planned.protection;
     // An edit that this plan does not ship lifts nothing, and one that adds protection already counts.
     const kept = pair.record && keptProtection(resolved, pair.record.definition);
@@ -34,8 +36,9 @@ export function enforceProtection(changed: Item[], everything: Pair[], resolved:
     for (const { victim } of item.protection.protected ? [] : losses) {
       if (!victim) continue;
       const shield = protectionOfVictim(victim);
+      if (shield?.rule === "once") append(findings.freedBy, item, shield.address);
       const verb = `this change to ${item.address} would discard its messages`;
-      if (shield?.protected) findings.block(item, "protected", explain(shield, item, verb), { pointer: undefined });
+      if (shield?.protected) findings.block(item, "protected", explain(shield, item, verb));
       else if (!shield && item.protection.shieldsMessages && resolved.defaultProtect) {
         const { by, rule } = resolved.defaultProtect;
         findings.block(

@@ -52,8 +52,12 @@ export interface Step {
   seen?: Seen;
   /** It discards data, so it is checked once more just before. Holds the plan's count of messages. */
   loses?: number;
-  /** Only `sources` of the read-back is recorded, so that another team's drift stays visible. */
-  sourcesOnly?: true;
+  /** A consumer of an interest stream that had nothing pending, which is why nothing was counted. */
+  drained?: true;
+  /** `protect` overrides that the step uses up, or takes along `to` a new address. */
+  overrides?: { address: string; to?: string }[];
+  /** It changes only these fields, so only they are read back into the record, and other drift stays visible. */
+  partial?: string[];
 }
 
 /**

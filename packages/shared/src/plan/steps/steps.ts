@@ -1,7 +1,10 @@
-import type { Action } from "../../contract/index.ts";
+import type { Action, Tenant } from "../../contract/index.ts";
+import { backingAddressOf } from "../../resolve/index.ts";
+import { own } from "../../values/index.ts";
 import { movedFrom } from "../compare/pair.ts";
 import type { Future } from "../future.ts";
-import { type Findings, type Found, type Item, isConsumer } from "../item.ts";
+import { type Findings, type Found, type Item, isConsumer, type PlanInput } from "../item.ts";
+import type { ConsumerInfo } from "../live.ts";
 import { type RecordIntent, userMetadataOf } from "../record.ts";
 import { scheduleConsumers } from "./consumers.ts";
 import type { Seen, Step } from "./step.ts";
@@ -17,7 +20,7 @@ export function stepsOf(
   changes: number[][],
   future: Future,
   findings: Findings,
-  owner: string,
+  { owner, resolved }: PlanInput,
 ): Step[] {
   const now = changed.filter(({ deferred, writes, action }) => !deferred && (writes || action === "delete"));
   const scheduled = scheduleStreams(
@@ -45,7 +48,9 @@ export function stepsOf(
       from: movedFrom(item),
       seen: item.found && seenOf(item.found),
       loses: losses.length > 0 ? losses.reduce((sum, { messages = 0 }) => sum + messages, 0) : undefined,
-      sourcesOnly: item.guest === "sources" || undefined,
+      drained: isDrained(item, future) || undefined,
+      overrides: spentOverrides(item, findings.freedBy.get(item) ?? [], resolved.documents.tenant),
+      partial: item.guest === "sources" ? item.fields.map(({ path }) => path) : undefined,
     };
   });
 }
@@ -54,4 +59,36 @@ function recordOf({ desired, definition, protection, guest, record }: Item): Rec
   if (!desired) return null;
   if (guest && record) return { definition, protected: record.protected, overrules: record.overrules };
   return { definition, protected: protection.lasting, overrules: protection.overrules };
+}
+
+function isDrained({ found, action }: Item, future: Future): boolean {
+  if (found?.consumer === undefined || (action !== "delete" && action !== "replace" && action !== "update"))
+    return false;
+  const { num_pending: pending, num_ack_pending: unacknowledged } = found.info as ConsumerInfo;
+  return (
+    pending + unacknowledged === 0 && future.streams(found.account).get(found.stream)?.after?.retention === "interest"
+  );
+}
+
+/** An override goes with its resource, so that a later namesake starts protected, and `once` goes with any change. */
+function spentOverrides(item: Item, freedBy: string[], { overrides }: Tenant): Step["overrides"] {
+  const { address, desired, record } = item;
+  const protect = (at: string | undefined) => (at === undefined ? undefined : own(overrides, at)?.protect);
+  const from = movedFrom(item) ?? address;
+  const spent: NonNullable<Step["overrides"]> = freedBy.map((freed) => ({ address: freed }));
+  for (const [before, after] of [
+    [from, address],
+    [backingAddressOf(from), backingAddressOf(address)],
+  ]) {
+    if (before === undefined || after === undefined) continue;
+    if (protect(after) !== undefined && (!desired || (protect(after) === "once" && !item.guest)))
+      spent.push({ address: after });
+    if (before === after || protect(before) === undefined) continue;
+    spent.push({ address: before, to: protect(before) === "once" || protect(after) !== undefined ? undefined : after });
+  }
+  const staying = new Set(desired?.definition.joined?.map((source) => source.address));
+  for (const source of record?.definition.joined ?? []) {
+    if (!staying.has(source.address) && protect(source.address) !== undefined) spent.push({ address: source.address });
+  }
+  return spent.length > 0 ? spent : undefined;
 }

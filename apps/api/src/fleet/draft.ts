@@ -1,0 +1,76 @@
+import {
+  childPointer,
+  type Documents,
+  type FleetDraft,
+  type Issue,
+  type Json,
+  type ManifestSource,
+  mergePatch,
+  parseSettings,
+  type Settings,
+} from "@headgate/shared";
+import { invalid, readManifest } from "../http/index.ts";
+
+/** A fleet draft, read and checked. */
+export class SharedDraft {
+  readonly #settings = new WeakMap<Settings, Settings>();
+
+  /** Throws 422 with every fault in it. */
+  static async read(draft: FleetDraft | undefined, saved: Settings): Promise<SharedDraft> {
+    const issues: Issue[] = [];
+    const blueprints = new Map<string, ManifestSource>();
+    for (const [name, given] of Object.entries(draft?.blueprints ?? {})) {
+      const read = await readManifest(given as Json);
+      const root = childPointer("/draft/blueprints", name);
+      if (read.ok) blueprints.set(name, read.value);
+      else
+        issues.push(
+          ...read.issues.map((issue) => ({ ...issue, document: `blueprint/${name}`, pointer: root + issue.pointer })),
+        );
+    }
+    const settings = draft?.settings && parseSettings(mergePatch(saved as Json, draft.settings));
+    if (settings && !settings.ok) {
+      issues.push(
+        ...settings.issues.map((issue) => ({
+          ...issue,
+          document: "settings",
+          pointer: `/draft/settings${issue.pointer}`,
+        })),
+      );
+    }
+    if (issues.length > 0) throw invalid(issues);
+    return new SharedDraft(blueprints, draft?.settings);
+  }
+
+  private constructor(
+    readonly blueprints: ReadonlyMap<string, ManifestSource>,
+    readonly patch: FleetDraft["settings"],
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.blueprints.size === 0 && !this.patch;
+  }
+
+  /** The patch is laid over the revision that each tenant follows, so that it carries nothing else along. */
+  settingsOver(followed: Settings): Settings {
+    let patched = this.#settings.get(followed);
+    if (!patched) {
+      const read = this.patch && parseSettings(mergePatch(followed as Json, this.patch));
+      patched = read?.ok ? read.value : followed;
+      this.#settings.set(followed, patched);
+    }
+    return patched;
+  }
+
+  reaches({ tenant }: Documents): boolean {
+    return this.patch !== undefined || tenant.blueprints.some((name) => this.blueprints.has(name));
+  }
+
+  over(documents: Documents): Documents {
+    return {
+      ...documents,
+      settings: this.settingsOver(documents.settings),
+      blueprints: new Map([...documents.blueprints, ...this.blueprints]),
+    };
+  }
+}

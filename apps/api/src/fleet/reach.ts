@@ -1,0 +1,68 @@
+import { type Desired, equal, own, type Reach, reachRequestSchema, reachSchema, resolve } from "@headgate/shared";
+import type { Api } from "../http/index.ts";
+import { readSettings } from "../settings/index.ts";
+import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { SharedDraft } from "./draft.ts";
+import { forEachTenant } from "./tenants.ts";
+
+/** Resources listed for each tenant; the totals count them all. */
+const LISTED = 200;
+
+export function reachRoutes(api: Api, engine: Engine): void {
+  api.post(
+    "/fleet/reach",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "previewReach",
+        summary: "List the resources whose definitions a draft would change",
+        description: "It compares documents only, so it is quick and needs no server.",
+        tags: ["Fleet"],
+        body: reachRequestSchema,
+        response: { 200: reachSchema },
+      },
+    },
+    async ({ actor, body }) => {
+      const draft = await SharedDraft.read(body.draft, (await readSettings(engine.platform.db)).body);
+      const all = await forEachTenant(engine, actor, async (state) =>
+        draft.reaches(state.documents) ? reachOf(state, draft) : undefined,
+      );
+      const tenants = all.filter(({ resources, errors }) => resources.length + errors.length > 0);
+      return {
+        total: {
+          tenants: tenants.length,
+          resources: tenants.reduce((sum, { resources }) => sum + resources.length, 0),
+        },
+        tenants: tenants.map((tenant) => ({ ...tenant, resources: tenant.resources.slice(0, LISTED) })),
+      };
+    },
+  );
+}
+
+function reachOf({ slug, documents }: TenantState, draft: SharedDraft): Reach["tenants"][number] {
+  try {
+    const [before, after] = [resolved(documents), resolve(draft.over(documents))];
+    const known = new Set(before.errors.map(({ detail }) => detail));
+    const errors = after.errors.map(({ detail }) => detail).filter((detail) => !known.has(detail));
+    const addresses = [...new Set([...before.desired.keys(), ...after.desired.keys()])].filter(
+      (address) => !after.unresolved.has(address),
+    );
+    const resources = addresses
+      .sort()
+      .flatMap((address) => difference(address, before.desired.get(address), after.desired.get(address)));
+    return { tenant: slug, resources, errors };
+  } catch (error) {
+    return { tenant: slug, resources: [], errors: [(error as Error).message] };
+  }
+}
+
+function difference(address: string, before: Desired | undefined, after: Desired | undefined) {
+  const [was = {}, is = {}] = [before?.definition.labels, after?.definition.labels];
+  const labels = Object.keys({ ...was, ...is })
+    .filter((key) => own(was, key) !== own(is, key))
+    .map((key) => ({ key, before: own(was, key) ?? null, after: own(is, key) ?? null }));
+  const rest = (desired?: Desired) =>
+    desired && [{ ...desired.definition, labels: null }, desired.protection.protected];
+  const other = !equal(rest(before), rest(after));
+  return labels.length > 0 || other ? [{ address, labels, other }] : [];
+}

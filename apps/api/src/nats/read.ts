@@ -1,0 +1,168 @@
+import {
+  type ConsumerInfo,
+  type Info,
+  type Int,
+  type Listing,
+  type ObjectName,
+  parseJson,
+  type Questions,
+  type StreamInfo,
+} from "@headgate/shared";
+import { NatsFailure } from "./failure.ts";
+import { REQUEST_TIMEOUT_MS, type Session } from "./session.ts";
+
+const NOT_FOUND = new Set([10059, 10014]);
+export const NO_MESSAGE = 10037;
+const MOST_SUBJECTS = 1_000_000;
+const MOST_GAPS = 100_000;
+
+export const hasCode = (error: unknown, code: number) => error instanceof NatsFailure && error.natsCode === code;
+export const isNotFound = (error: unknown) => error instanceof NatsFailure && NOT_FOUND.has(error.natsCode ?? 0);
+
+/** null only if the server itself says "not found". */
+export async function readInfo(
+  session: Session,
+  { stream, consumer }: Omit<ObjectName, "place">,
+): Promise<Info | null> {
+  try {
+    return await session.request<Info>(
+      consumer === undefined ? `STREAM.INFO.${stream}` : `CONSUMER.INFO.${stream}.${consumer}`,
+    );
+  } catch (error) {
+    if (isNotFound(error)) return null;
+    throw error;
+  }
+}
+
+interface Page {
+  total: number;
+  limit: number;
+  streams?: StreamInfo[] | null;
+  consumers?: ConsumerInfo[] | null;
+  missing?: string[];
+  offline?: Record<string, string>;
+}
+
+async function list<T>(session: Session, api: string, entries: (page: Page) => [string, T][]): Promise<Listing<T>> {
+  const first = await session.request<Page>(api, { offset: 0 });
+  // A page may be short when servers are down, so the count of entries says nothing about the end.
+  const further = first.limit > 0 ? Math.max(0, Math.ceil(first.total / first.limit) - 1) : 0;
+  const rest = Array.from({ length: further }, (_, index) =>
+    session.request<Page>(api, { offset: (index + 1) * first.limit }),
+  );
+  const listing: Listing<T> = { found: new Map(), silent: new Map() };
+  for (const page of [first, ...(await Promise.all(rest))]) {
+    for (const [name, info] of entries(page)) listing.found.set(name, info);
+    for (const name of page.missing ?? []) listing.silent.set(name, "did not answer");
+    for (const [name, reason] of Object.entries(page.offline ?? {})) listing.silent.set(name, `is offline (${reason})`);
+  }
+  return listing;
+}
+
+export async function listStreams(session: Session): Promise<Questions["streams"]["answer"]> {
+  const listing = await list(session, "STREAM.LIST", ({ streams }) =>
+    (streams ?? []).map((info) => [String(info.config.name), info]),
+  );
+  const { version, cluster, domain } = session.server;
+  // Through a domain or a prefix, the server that was dialled is not the one that stores the streams.
+  const remote = session.apiPrefix !== "$JS.API" && session.apiPrefix !== `$JS.${domain}.API`;
+  if (!remote) return { ...listing, server: { version, clustered: cluster !== undefined } };
+  const infos = [...listing.found.values()];
+  const stamped = infos
+    .map(({ config }) => (config.metadata as Record<string, string> | undefined)?.["_nats.ver"])
+    .find(Boolean);
+  const before210 = infos.length > 0 && infos.every(({ config }) => config.compression === undefined);
+  const guessed =
+    stamped ?? (before210 ? "2.9.0" : infos.length > 0 && !version.startsWith("2.10.") ? "2.10.0" : version);
+  return { ...listing, server: { version: guessed, clustered: true } };
+}
+
+export async function listConsumers(session: Session, stream: string): Promise<Listing<ConsumerInfo>> {
+  return list<ConsumerInfo>(session, `CONSUMER.LIST.${stream}`, ({ consumers }) =>
+    (consumers ?? []).map((info) => [info.name, info]),
+  ).catch((error) => {
+    if (isNotFound(error)) return { found: new Map(), silent: new Map() };
+    throw error;
+  });
+}
+
+export async function readIdentity({ connection, server, apiPrefix }: Session): Promise<string | null> {
+  try {
+    const reply = await connection.request("$SYS.REQ.USER.INFO", undefined, { timeout: REQUEST_TIMEOUT_MS / 4 });
+    const account = parseJson<{ data?: { account?: string } }>(reply.string()).data?.account;
+    return account ? `${server.id} ${apiPrefix} ${account}` : null;
+  } catch {
+    // NATS 2.9 does not answer this, and a login need not be allowed to ask.
+    return null;
+  }
+}
+
+export async function countSubjects(
+  session: Session,
+  stream: string,
+  filter = ">",
+  most = MOST_SUBJECTS,
+): Promise<Questions["subjects"]["answer"]> {
+  const counts: [string, number][] = [];
+  for (;;) {
+    const page = await session.request<{ total?: number; state: { subjects?: Record<string, number> } }>(
+      `STREAM.INFO.${stream}`,
+      {
+        subjects_filter: filter,
+        offset: counts.length,
+      },
+    );
+    const entries = Object.entries(page.state.subjects ?? {});
+    for (const entry of entries) counts.push(entry);
+    const complete = counts.length >= (page.total ?? 0);
+    if (complete || entries.length === 0 || counts.length >= most) return { counts, complete };
+  }
+}
+
+export interface StoredMessage {
+  subject: string;
+  seq: Int;
+  time: string;
+  hdrs?: string;
+  data?: string;
+}
+
+export async function getMessage(session: Session, stream: string, query: object): Promise<StoredMessage | undefined> {
+  try {
+    return (await session.request<{ message: StoredMessage }>(`STREAM.MSG.GET.${stream}`, query)).message;
+  } catch (error) {
+    if (hasCode(error, NO_MESSAGE)) return undefined;
+    throw error;
+  }
+}
+
+/** Bisects by sequence, since counting with a consumer could itself change an interest stream. */
+export async function countOlder(session: Session, stream: string, age: Int): Promise<Questions["older"]["answer"]> {
+  type State = StreamInfo["state"] & { last_ts: string; deleted?: Int[] };
+  const { state, ts } = await session.request<{ state: State; ts?: string }>(`STREAM.INFO.${stream}`);
+  const cutOff = (ts ? Date.parse(ts) : Date.now()) - Number(age) / 1e6;
+  if (state.messages === 0 || Date.parse(state.first_ts) > cutOff) return { messages: 0, exact: true };
+  if (Date.parse(state.last_ts) <= cutOff) return { messages: state.messages, exact: true };
+
+  const first = BigInt(state.first_seq);
+  let [low, high] = [first, BigInt(state.last_seq)];
+  try {
+    while (low < high) {
+      const middle = (low + high) / 2n;
+      const next = await getMessage(session, stream, { seq: middle, next_by_subj: ">" });
+      if (next && Date.parse(next.time) <= cutOff) low = BigInt(next.seq) + 1n;
+      else high = middle;
+    }
+  } catch (error) {
+    if (error instanceof NatsFailure && error.code === "permission") return { messages: state.messages, exact: false };
+    throw error;
+  }
+  const span = Number(low - first);
+  if (!state.num_deleted) return { messages: span, exact: true };
+  if (state.num_deleted > MOST_GAPS) return { messages: Math.min(span, state.messages), exact: false };
+  const detailed = await session.request<{ state: State }>(`STREAM.INFO.${stream}`, { deleted_details: true });
+  return {
+    messages: span - (detailed.state.deleted ?? []).filter((seq) => seq >= first && seq < low).length,
+    exact: true,
+  };
+}

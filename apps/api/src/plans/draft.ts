@@ -1,0 +1,107 @@
+import {
+  childPointer,
+  type Documents,
+  type Draft,
+  type Issue,
+  type Json,
+  type ManifestSource,
+  mergePatch,
+  type PlanRequest,
+  parseTenant,
+  quote,
+} from "@headgate/shared";
+import { type Actor, authorizeManifest, authorizeTenantChange } from "../access/index.ts";
+import { invalid, readManifest } from "../http/index.ts";
+import { deleteManifest, saveManifest } from "../manifests/index.ts";
+import type { Tx } from "../platform/index.ts";
+import type { TenantState } from "../state/index.ts";
+import { lockTenant, saveTenant } from "../tenants/index.ts";
+
+/** The documents that a draft writes, as `tenant` and `manifest/NAME`. */
+export function draftedDocuments(draft: Draft | undefined): string[] {
+  return [
+    ...Object.keys(draft?.manifests ?? {}).map((name) => `manifest/${name}`),
+    ...(draft?.tenant ? ["tenant"] : []),
+  ];
+}
+
+/** Offboarding without `only` drafts away the documents in its scope. */
+export function wholeDraft(
+  { documents }: TenantState,
+  { draft, mode = "apply", only, scope }: PlanRequest,
+): Draft | undefined {
+  if (mode === "apply" || only) return draftedDocuments(draft).length > 0 ? draft : undefined;
+  const names = scope?.manifests ?? [...documents.manifests.keys(), ...Object.keys(draft?.manifests ?? {})];
+  const manifests = { ...draft?.manifests, ...Object.fromEntries(names.map((name) => [name, null])) };
+  const dropsBlueprints = !scope && (documents.tenant.blueprints.length > 0 || draft?.tenant?.blueprints);
+  return { manifests, tenant: dropsBlueprints ? { ...draft?.tenant, blueprints: [] } : draft?.tenant };
+}
+
+/** The tenant's documents as they would be with the draft saved. Throws 422 with every fault in it. */
+export async function withDraft(
+  documents: Documents,
+  draft: Draft | undefined,
+  findBlueprint: (name: string) => Promise<ManifestSource | undefined>,
+): Promise<Documents> {
+  if (!draft) return documents;
+  const issues: Issue[] = [];
+  const report = (document: string, root: string, found: Issue[]) =>
+    issues.push(...found.map((issue) => ({ ...issue, document, pointer: root + issue.pointer })));
+
+  const manifests = new Map(documents.manifests);
+  for (const [name, given] of Object.entries(draft.manifests ?? {})) {
+    const read = given === null ? undefined : await readManifest(given as Json);
+    if (!read) manifests.delete(name);
+    else if (read.ok) manifests.set(name, read.value);
+    else report(`manifest/${name}`, childPointer("/draft/manifests", name), read.issues);
+  }
+  let { tenant } = documents;
+  const blueprints = new Map(documents.blueprints);
+  if (draft.tenant) {
+    const read = parseTenant(mergePatch(tenant as Json, draft.tenant));
+    if (read.ok) tenant = read.value;
+    else report("tenant", "/draft/tenant", read.issues);
+    for (const [index, name] of tenant.blueprints.entries()) {
+      const source = blueprints.get(name) ?? (await findBlueprint(name));
+      if (source) blueprints.set(name, source);
+      else
+        report("tenant", "/draft/tenant", [
+          { pointer: `/blueprints/${index}`, detail: `There is no blueprint ${quote(name)}. Save it first.` },
+        ]);
+    }
+  }
+  if (issues.length > 0) throw invalid(issues);
+  return { ...documents, tenant, manifests, blueprints };
+}
+
+/** Applying a draft needs the role that saving it needs. */
+export function authorizeDraft(actor: Actor, { slug, documents }: TenantState, draft: Draft | undefined): void {
+  for (const name of Object.keys(draft?.manifests ?? {})) authorizeManifest(actor, slug, name);
+  const read = draft?.tenant && parseTenant(mergePatch(documents.tenant as Json, draft.tenant));
+  if (read?.ok) authorizeTenantChange(actor, slug, documents.tenant, read.value);
+}
+
+/** Saves the drafted documents, unless one has changed since `state` was read. Gives the one that has. */
+export async function saveDraft(
+  tx: Tx,
+  actor: Actor,
+  state: TenantState,
+  draft: Draft,
+  drafted: Documents,
+): Promise<string | undefined> {
+  const { id, slug, etags } = state;
+  await lockTenant(tx, slug);
+  const rows = await tx.$queryRaw<{ document: string; etag: string }[]>`
+    SELECT 'tenant' AS document, etag FROM tenants WHERE id = ${id}::uuid
+    UNION ALL SELECT 'manifest/' || name, etag FROM manifests WHERE tenant_id = ${id}::uuid`;
+  const current = new Map(rows.map(({ document, etag }) => [document, etag]));
+  const changed = draftedDocuments(draft).find((document) => current.get(document) !== etags.get(document));
+  if (changed) return changed;
+  for (const name of Object.keys(draft.manifests ?? {})) {
+    const source = drafted.manifests.get(name);
+    if (source) await saveManifest(tx, actor, slug, name, source);
+    else await deleteManifest(tx, actor, slug, name);
+  }
+  if (draft.tenant) await saveTenant(tx, actor, slug, drafted.tenant);
+  return undefined;
+}

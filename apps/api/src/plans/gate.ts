@@ -1,0 +1,54 @@
+import { type Change, type Failure, listSome, parseJson, unacknowledged } from "@headgate/shared";
+import { type Actor, authorize } from "../access/index.ts";
+import type { TenantState } from "../state/index.ts";
+import { authorizeDraft } from "./draft.ts";
+import type { PlanRow, Review } from "./make.ts";
+import type { Basis } from "./prepare.ts";
+import { needsApproval } from "./view.ts";
+
+export interface Consent {
+  actor: Actor;
+  acknowledge: readonly string[];
+  /** A bare code is taken only from someone who can have read the stored plan. */
+  bareCodes: boolean;
+}
+
+export const REFUSAL_CODES = ["plan-blocked", "hazards-unacknowledged", "approval-required"];
+
+/** Why a plan may not be applied as asked, if it may not. Throws 403 where the actor's role is the reason. */
+export function refusalOf(
+  state: TenantState,
+  row: Omit<PlanRow, "steps">,
+  { actor, acknowledge, bareCodes }: Consent,
+): Failure | undefined {
+  authorizeDraft(actor, state, parseJson<Basis>(row.basis).order.draft);
+  const review = row.verdict === "blocked" || row.hasHazards ? parseJson<Review>(row.review) : undefined;
+  if (review?.blockers[0]) {
+    const { blockers } = review;
+    const more = blockers.length > 1 ? ` (${blockers.length - 1} more in the plan's "blockers")` : "";
+    return { code: "plan-blocked", detail: `The plan is blocked. ${blockers[0]?.detail}${more}` };
+  }
+  const open = unacknowledged(review?.changes ?? [], acknowledge, { bareCodes });
+  if (open.length > 0) {
+    const bare =
+      !bareCodes && acknowledge.some((text) => !text.includes(":"))
+        ? " A bare code is taken only with a stored plan's id."
+        : "";
+    return {
+      code: "hazards-unacknowledged",
+      detail: `The plan has hazards. Read them, then acknowledge ${listSome(open, 10)}.${bare}`,
+    };
+  }
+  authorizeHazards(actor, state.slug, review?.changes ?? []);
+  if (row.approvedBy === null && needsApproval(state.documents, row)) {
+    return { code: "approval-required", detail: `A second person must approve plan ${row.id} before it is applied.` };
+  }
+  return undefined;
+}
+
+function authorizeHazards(actor: Actor, slug: string, changes: Change[]): void {
+  const guarded = changes
+    .flatMap(({ hazards }) => hazards)
+    .find(({ code }) => code === "unprotect" || code === "takeover");
+  if (guarded) authorize(actor, "admin", slug, { action: `Acknowledging ${guarded.code}` });
+}

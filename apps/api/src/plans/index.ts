@@ -1,0 +1,6 @@
+export * from "./draft.ts";
+export * from "./gate.ts";
+export * from "./make.ts";
+export * from "./prepare.ts";
+export * from "./routes.ts";
+export * from "./view.ts";

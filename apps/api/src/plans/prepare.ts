@@ -1,0 +1,123 @@
+import { createHash } from "node:crypto";
+import {
+  compareText,
+  type Documents,
+  type Draft,
+  type PlanInput,
+  type PlanMode,
+  type Selection,
+  select,
+  stringifyJson,
+} from "@headgate/shared";
+import { asSource, type Engine, resolved, type TenantState } from "../state/index.ts";
+import { draftedDocuments, withDraft } from "./draft.ts";
+
+/** What a plan was asked to do. */
+export interface Order {
+  draft?: Draft;
+  scope?: { manifests: string[] };
+  only?: string[];
+  mode?: PlanMode;
+}
+
+/** What a plan saw in the database. While all of it holds, only the servers can outdate the plan. */
+export interface Basis {
+  format: 1;
+  order: Order;
+  /** The tenant state's version: if that is the same, so is the rest. */
+  version: string;
+  /** Of the drafted documents; null for one that did not exist. */
+  etags: Record<string, string | null>;
+  /** Digests of the resolved definitions and of the records in its scope. */
+  definitions: string;
+  records: string;
+  /** Each profile's target; null while it was pending. */
+  targets: Record<string, string | null>;
+}
+
+/** Everything about a plan that needs no server. */
+export interface Prepared {
+  state: TenantState;
+  /** With the draft. */
+  documents: Documents;
+  input: PlanInput;
+  selection: Selection;
+  basis: Basis;
+}
+
+const plain = new WeakMap<TenantState, Prepared>();
+
+/** Throws 422 for a draft with faults. */
+export async function prepare(engine: Engine, state: TenantState, order: Order): Promise<Prepared> {
+  const isPlain = Object.values(order).every((value) => value === undefined);
+  const known = isPlain && plain.get(state);
+  if (known) return known;
+
+  const { shared } = engine.states;
+  const documents = await withDraft(state.documents, order.draft, async (name) => {
+    const found = await shared.head(`blueprint/${name}`, (await shared.heads()).get(`blueprint/${name}`));
+    return found && asSource(found);
+  });
+  const { records, owner } = state;
+  const input = {
+    resolved: resolved(documents),
+    records,
+    owner,
+    mode: order.mode,
+    scope: order.scope?.manifests,
+    only: order.only,
+  };
+  const selection = select(input);
+  const prepared = { state, documents, input, selection, basis: basisOf(state, order, selection) };
+  if (isPlain) plain.set(state, prepared);
+  return prepared;
+}
+
+function digest(value: unknown): string {
+  return createHash("sha256").update(stringifyJson(value)).digest("base64url");
+}
+
+function basisOf({ version, etags, profiles }: TenantState, order: Order, selection: Selection): Basis {
+  // Consumers from outside the scope matter only if their stream is replaced, and the run checks those itself.
+  const pairs = selection.pairs
+    .filter(({ guest }) => guest !== "parent")
+    .sort((a, b) => compareText(a.address, b.address));
+  const used = new Set(
+    pairs.flatMap(({ definition, record }) => [
+      definition.place.profile,
+      (record?.definition ?? definition).place.profile,
+    ]),
+  );
+  const target = (name: string) => (profiles.get(name)?.pending === false && profiles.get(name)?.target) || null;
+  return {
+    format: 1,
+    order,
+    version,
+    etags: Object.fromEntries(draftedDocuments(order.draft).map((document) => [document, etags.get(document) ?? null])),
+    definitions: digest([
+      selection.errors.length,
+      pairs.map(({ desired }) => desired && [desired.definition, desired.adopt, desired.protection]),
+    ]),
+    records: digest(pairs.flatMap(({ record }) => record ?? [])),
+    targets: Object.fromEntries([...used].map((name) => [name, target(name)])),
+  };
+}
+
+/** A profile that was pending may be filled in; any other change of target outdates a plan. */
+export function movedProfile({ targets }: Basis, { profiles }: TenantState): string | undefined {
+  return Object.keys(targets).find((name) => targets[name] !== null && profiles.get(name)?.target !== targets[name]);
+}
+
+/** Why the documents or records have outdated a plan, if they have. */
+export async function outdatedBy(engine: Engine, state: TenantState, basis: Basis): Promise<string | undefined> {
+  if (state.version === basis.version) return undefined;
+  const drafted = Object.keys(basis.etags).find(
+    (document) => (state.etags.get(document) ?? null) !== basis.etags[document],
+  );
+  if (drafted) return `${drafted === "tenant" ? "The tenant" : drafted}, which it drafts, has been changed since.`;
+  const profile = movedProfile(basis, state);
+  if (profile) return `The connection "${profile}" points somewhere else now.`;
+  const now = await prepare(engine, state, basis.order).catch(() => undefined);
+  if (now && now.basis.records !== basis.records) return "Another run has changed its resources since.";
+  return now?.basis.definitions === basis.definitions ? undefined : "The definitions in its scope have changed since.";
+}

@@ -1,0 +1,132 @@
+import { parseJson, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
+import { type Actor, Refusal, samePerson } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import {
+  API_PREFIX,
+  type Api,
+  idParams,
+  newestFirst,
+  Problem,
+  pageQuery,
+  pageSchema,
+  timeKey,
+  toPage,
+} from "../http/index.ts";
+import type { Engine } from "../state/index.ts";
+import { tenantParams } from "../tenants/index.ts";
+import { makePlan, orderOf, storePlans, toRow } from "./make.ts";
+import { findPlan, headOf, stateOfRow, viewOf } from "./view.ts";
+
+const tags = ["Plans"];
+
+export function planRoutes(api: Api, engine: Engine): void {
+  const { db } = engine.platform;
+
+  api.post(
+    "/tenants/:slug/plans",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "createPlan",
+        summary: "Plan a tenant's changes",
+        description:
+          "Reads the servers and changes nothing. A plan that cannot be applied is still made, with the status blocked.",
+        tags,
+        params: tenantParams,
+        body: planRequestSchema,
+        response: { 201: planSchema },
+      },
+    },
+    async ({ actor, params, body }, reply) => {
+      const state = await engine.stateOf(actor, params.slug);
+      const row = toRow(await makePlan(engine, state, orderOf(state, body)), actor, body.ref);
+      const plan = await viewOf(engine, state, row);
+      if (body.preview) return reply.code(201).send({ ...plan, id: null });
+      await storePlans(db, [row]);
+      return reply.code(201).header("location", `${API_PREFIX}/plans/${row.id}`).send(plan);
+    },
+  );
+
+  api.get(
+    "/tenants/:slug/plans",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listPlans",
+        summary: "List a tenant's plans, newest first",
+        tags,
+        params: tenantParams,
+        querystring: pageQuery,
+        response: { 200: pageSchema(planHeadSchema) },
+      },
+    },
+    async ({ actor, params, query }) => {
+      const state = await engine.stateOf(actor, params.slug);
+      const { where, ...page } = newestFirst(query);
+      const rows = await db.plan.findMany({
+        ...page,
+        where: { ...where, tenantId: state.id },
+        omit: { review: true, outline: true, steps: true },
+      });
+      const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => headOf(engine, state, row));
+      return { items: await Promise.all(items), nextCursor };
+    },
+  );
+
+  api.get(
+    "/plans/:id",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getPlan",
+        summary: "Read a plan",
+        description:
+          "Its status shows whether documents or other runs have outdated it. Whether the servers have is checked when it is applied.",
+        tags,
+        params: idParams,
+        response: { 200: planSchema },
+      },
+    },
+    async ({ actor, params }) => {
+      const row = await findPlan(db, actor, params.id);
+      return viewOf(engine, await stateOfRow(engine, row), row);
+    },
+  );
+
+  api.post(
+    "/plans/:id/approve",
+    {
+      config: { access: "operator" },
+      schema: {
+        operationId: "approvePlan",
+        summary: "Approve someone else's plan",
+        tags,
+        params: idParams,
+        response: { 200: planSchema },
+      },
+    },
+    async ({ actor, params: { id } }) => {
+      const row = await findPlan(db, actor, id, "operator");
+      const state = await stateOfRow(engine, row);
+      if (samePerson(parseJson<Actor>(row.author), actor)) {
+        throw new Refusal(
+          403,
+          "forbidden",
+          "A plan's author cannot approve it, through a token either. Ask another operator.",
+          state.slug,
+        );
+      }
+      const { status, staleReason } = await headOf(engine, state, row);
+      if (status === "blocked")
+        throw new Problem(409, "plan-blocked", "A blocked plan cannot be approved. Lift its blockers, and plan again.");
+      if (status === "stale") throw new Problem(409, "plan-stale", `${staleReason} Plan again.`);
+      await db.$transaction(async (tx) => {
+        const data = { approvedBy: actor.name, approvedAt: new Date() };
+        const { count } = await tx.plan.updateMany({ where: { id, approvedBy: null, runId: null }, data });
+        if (count > 0)
+          await audit.record(tx, { actor, action: "plan.approve", tenant: state.slug, target: `plan/${id}` });
+      });
+      return viewOf(engine, state, await findPlan(db, actor, id));
+    },
+  );
+}

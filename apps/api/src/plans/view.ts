@@ -1,0 +1,104 @@
+import {
+  type Documents,
+  type Plan,
+  type PlanHead,
+  type PlanMode,
+  type PlanStatus,
+  parseJson,
+  type Summary,
+} from "@headgate/shared";
+import { type Actor, authorize } from "../access/index.ts";
+import { notFound } from "../http/index.ts";
+import type { rows, Tx } from "../platform/index.ts";
+import type { Engine, TenantState } from "../state/index.ts";
+import { draftedDocuments } from "./draft.ts";
+import type { PlanRow, Review } from "./make.ts";
+import { type Basis, outdatedBy } from "./prepare.ts";
+
+const HAZARD_PLAN_LIFE_MS = 24 * 60 * 60 * 1000;
+
+export type PlanHeadRow = Omit<PlanRow, "review" | "outline" | "steps">;
+type RunOutcome = Pick<rows.Run, "checked" | "endedAt" | "error" | "status">;
+
+export async function findPlan(tx: Tx, actor: Actor, id: string, level: "viewer" | "operator" = "viewer") {
+  const row = await tx.plan.findUnique({
+    where: { id },
+    omit: { steps: true },
+    include: { tenant: { select: { slug: true } } },
+  });
+  const absent = `There is no plan ${id}.`;
+  if (!row) throw notFound(absent);
+  authorize(actor, level, row.tenant.slug, { absent });
+  return row;
+}
+
+export function expiryOf({ hasHazards, createdAt }: Pick<PlanRow, "hasHazards" | "createdAt">): Date | undefined {
+  return hasHazards ? new Date(createdAt.getTime() + HAZARD_PLAN_LIFE_MS) : undefined;
+}
+
+/** Why a plan can no longer be applied, as far as that is known without asking the servers. */
+export async function staleReason(engine: Engine, state: TenantState, row: PlanHeadRow): Promise<string | undefined> {
+  if ((expiryOf(row)?.getTime() ?? Number.POSITIVE_INFINITY) < Date.now())
+    return "It has hazards, and was counted more than a day ago.";
+  return outdatedBy(engine, state, parseJson<Basis>(row.basis));
+}
+
+/** The stricter of the tenant's and the settings' rule holds, as they are saved: a draft cannot waive it. */
+export function needsApproval({ tenant, settings }: Documents, row: PlanHeadRow): boolean {
+  const rules = [tenant.requireApproval, settings.requireApproval];
+  if (rules.includes("all"))
+    return row.verdict !== "empty" || draftedDocuments(parseJson<Basis>(row.basis).order.draft).length > 0;
+  return rules.includes("hazards") && row.hasHazards;
+}
+
+async function standing(
+  engine: Engine,
+  state: TenantState,
+  row: PlanHeadRow,
+  run: RunOutcome | null,
+): Promise<{ status: PlanStatus; staleReason?: string }> {
+  if (run?.checked) return { status: "applied" };
+  if (run?.endedAt) {
+    const cause = run.error ? parseJson<{ detail: string }>(run.error).detail : "Its run was cancelled.";
+    return { status: "stale", staleReason: cause };
+  }
+  const reason = run || row.verdict === "blocked" ? undefined : await staleReason(engine, state, row);
+  return reason ? { status: "stale", staleReason: reason } : { status: row.verdict as PlanStatus };
+}
+
+export async function headOf(
+  engine: Engine,
+  state: TenantState,
+  row: PlanHeadRow,
+): Promise<PlanHead & { staleReason?: string }> {
+  const select = { checked: true, endedAt: true, error: true, status: true };
+  const run = row.runId ? await engine.platform.db.run.findUnique({ where: { id: row.runId }, select }) : null;
+  return {
+    id: row.id,
+    tenant: state.slug,
+    ...(await standing(engine, state, row, run)),
+    summary: parseJson<Summary>(row.summary),
+    mode: row.mode as PlanMode,
+    ref: row.ref,
+    author: parseJson<Actor>(row.author).name,
+    createdAt: row.createdAt.toISOString(),
+    expiresAt: expiryOf(row)?.toISOString() ?? null,
+    runId: row.runId,
+    approval: {
+      required: row.approvedBy !== null || (!run && needsApproval(state.documents, row)),
+      by: row.approvedBy,
+      at: row.approvedAt?.toISOString() ?? null,
+    },
+  };
+}
+
+export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanRow, "steps">): Promise<Plan> {
+  const { draft, scope, only } = parseJson<Basis>(row.basis).order;
+  return { ...(await headOf(engine, state, row)), ...parseJson<Review>(row.review), draft, scope, only };
+}
+
+export async function stateOfRow(engine: Engine, { tenantId }: { tenantId: string }): Promise<TenantState> {
+  const state = await engine.states.load(tenantId);
+  if (!state) throw notFound("Its tenant has been deleted.");
+  return state;
+}

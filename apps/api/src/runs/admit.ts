@@ -1,0 +1,129 @@
+import { type Change, type Documents, type Failure, parseJson, type Step } from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import { Problem } from "../http/index.ts";
+import {
+  type Basis,
+  makePlan,
+  type OutlineEntry,
+  orderOf,
+  type PlanRow,
+  prepare,
+  type Review,
+  refusalOf,
+  saveDraft,
+  staleReason,
+  storePlans,
+  toRow,
+} from "../plans/index.ts";
+import type { Engine, TenantState } from "../state/index.ts";
+import type { Journal } from "./journal.ts";
+import type { RunOptions } from "./options.ts";
+import { compareWithFresh, planAgain, stale } from "./recheck.ts";
+import type { RunRow } from "./store.ts";
+
+/** A stored plan, opened for running. */
+export interface OpenPlan {
+  row: PlanRow;
+  basis: Basis;
+  steps: Step[];
+  shown(): Change[];
+}
+
+export function openPlan(row: PlanRow): OpenPlan {
+  let changes: Change[] | undefined;
+  const shown = () => {
+    changes ??= parseJson<Review>(row.review).changes;
+    return changes;
+  };
+  return { row, basis: parseJson<Basis>(row.basis), steps: parseJson<Step[]>(row.steps), shown };
+}
+
+export interface Admission {
+  engine: Engine;
+  journal: Journal;
+  state: TenantState;
+  run: RunRow;
+  actor: Actor;
+  options: RunOptions;
+}
+
+/** Everything before a run's first write: plans it or checks its plan, then saves the draft. */
+export async function admit(admission: Admission, stored: OpenPlan | undefined): Promise<OpenPlan | Failure> {
+  try {
+    return await (stored ? admitStored(admission, stored) : admitOneCall(admission));
+  } catch (error) {
+    // What would have refused the request, had it been known then.
+    if (error instanceof Problem) return { code: error.code, detail: error.message };
+    throw error;
+  }
+}
+
+async function admitStored(admission: Admission, plan: OpenPlan): Promise<OpenPlan | Failure> {
+  const { engine, state } = admission;
+  const reason = await staleReason(engine, state, plan.row);
+  if (reason) return stale(reason);
+  const prepared = await prepare(engine, state, plan.basis.order);
+  const now = plan.steps.filter(({ deferred }) => !deferred);
+  const failure = now.length > 0 && compareWithFresh(plan.steps, plan.shown, await planAgain(engine, prepared, now));
+  return failure || ((await begin(admission, plan, prepared.documents)) ?? plan);
+}
+
+async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
+  const { engine, journal, state, run, actor, options } = admission;
+  const { request = {}, acknowledge } = options;
+  const made = await makePlan(engine, state, orderOf(state, request));
+  const row = toRow(made, actor, request.ref);
+  const refusal = refusalOf(state, row, { actor, acknowledge, bareCodes: false });
+  await journal.flushWith(engine.platform.db, async (tx) => {
+    // A refused plan stays free, to be read, approved and applied by its id.
+    await storePlans(tx, [{ ...row, runId: refusal ? null : run.id }]);
+    journal.update({ planId: row.id, total: parseJson<OutlineEntry[]>(row.outline).length });
+    if (!refusal) await audit.record(tx, appliedEvent(actor, state.slug, row, run.id, options));
+  });
+  if (refusal) return refusal;
+  const plan = { row, basis: made.prepared.basis, steps: made.result.steps, shown: () => made.result.changes };
+  return (await begin(admission, plan, made.prepared.documents)) ?? plan;
+}
+
+export function appliedEvent(
+  actor: Actor,
+  tenant: string,
+  row: Omit<PlanRow, "steps">,
+  runId: string,
+  options: RunOptions,
+) {
+  const changes = row.hasHazards ? parseJson<Review>(row.review).changes : [];
+  const hazards = changes.flatMap(({ address, hazards }) =>
+    hazards.map(({ code, messages }) => ({ code, address, messages })),
+  );
+  const { acknowledge, snapshot } = options;
+  return {
+    actor,
+    action: "plan.apply",
+    tenant,
+    target: `plan/${row.id}`,
+    detail: row.ref ?? undefined,
+    after: { runId, summary: parseJson(row.summary), acknowledge, hazards, snapshot },
+  };
+}
+
+async function begin(
+  { engine, journal, state, actor }: Admission,
+  plan: OpenPlan,
+  drafted: Documents,
+): Promise<Failure | undefined> {
+  const { draft } = plan.basis.order;
+  // Without a draft this is written with the first intents.
+  if (!draft) {
+    journal.update({ checked: true });
+    return undefined;
+  }
+  let failure: Failure | undefined;
+  await journal.flushWith(engine.platform.db, async (tx) => {
+    const changed = await saveDraft(tx, actor, state, draft, drafted);
+    if (changed) failure = stale(`${changed}, which it drafts, has been changed since.`);
+    else journal.update({ checked: true });
+  });
+  return failure;
+}

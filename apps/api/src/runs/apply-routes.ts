@@ -1,0 +1,108 @@
+import { applyRequestSchema, hasEnded, planAndApplyRequestSchema, problemSchema, runSchema } from "@headgate/shared";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import { Refusal } from "../access/index.ts";
+import { API_PREFIX, type Api, idParams, invalid, Problem, whileConnected } from "../http/index.ts";
+import { findPlan, REFUSAL_CODES, stateOfRow, viewOf } from "../plans/index.ts";
+import type { Engine } from "../state/index.ts";
+import { tenantParams } from "../tenants/index.ts";
+import { optionsOf } from "./options.ts";
+import { applyPlan, planAndApply, type Started } from "./start.ts";
+import { RunReader, type RunSignals } from "./view.ts";
+import type { RunWorker } from "./worker.ts";
+
+const tags = ["Runs"];
+
+export const waitQuery = z.object({
+  wait: z.coerce.number().min(0).max(7200).optional().describe("Seconds to wait for the end."),
+});
+
+const ANSWERS =
+  "Without wait, it answers when the run has ended. Send an Idempotency-Key header to make a retry give the same run; a key lasts as long as its run is kept.";
+const response = {
+  200: runSchema.describe("The run has succeeded."),
+  202: runSchema.describe("The run is still going."),
+  409: problemSchema.describe(
+    "plan-blocked, hazards-unacknowledged, approval-required, plan-stale or run-failed, with the plan and any run.",
+  ),
+};
+
+function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
+  const key = headers["idempotency-key"]?.toString() || undefined;
+  if ((key?.length ?? 0) <= 255) return key;
+  throw invalid([
+    { document: "headers", pointer: "/idempotency-key", detail: "An Idempotency-Key has at most 255 characters." },
+  ]);
+}
+
+export function applyRoutes(api: Api, engine: Engine, worker: RunWorker, signals: RunSignals): void {
+  const { db, stopping } = engine.platform;
+
+  /** A deploy script's `curl -f` fails exactly when the deploy did. */
+  async function answer(
+    request: FastifyRequest,
+    reply: FastifyReply,
+    { runId, slug }: Started,
+    wait: number | undefined,
+  ) {
+    const run = await signals.waitFor(new RunReader(db, runId, slug), runId, wait, whileConnected(reply, stopping));
+    reply.header("location", `${API_PREFIX}/runs/${runId}`);
+    if (run.status === "succeeded") return reply.code(200).send(run);
+    if (!hasEnded(run.status)) {
+      if (wait !== undefined) return reply.code(202).header("retry-after", 1).send(run);
+      throw new Problem(503, "stopping", `Headgate is stopping. Run ${runId} goes on when it is back.`, { run });
+    }
+    const { code = "cancelled", detail = "The run was cancelled." } = run.error ?? {};
+    if (code === "forbidden") throw new Refusal(403, code, detail, slug);
+    const row = run.planId ? await findPlan(db, request.actor, run.planId) : undefined;
+    const plan = row && (await viewOf(engine, await stateOfRow(engine, row), row));
+    if (REFUSAL_CODES.includes(code)) throw new Problem(409, code, detail, { plan });
+    if (run.status === "stale") throw new Problem(409, "plan-stale", `${detail} Plan again.`, { run, plan });
+    throw new Problem(409, "run-failed", detail, { run, plan });
+  }
+
+  api.post(
+    "/plans/:id/apply",
+    {
+      config: { access: "operator" },
+      schema: {
+        operationId: "applyPlan",
+        summary: "Apply a stored plan",
+        description: `Applying a plan twice gives the same run. ${ANSWERS}`,
+        tags,
+        params: idParams,
+        querystring: waitQuery,
+        body: applyRequestSchema,
+        response,
+      },
+    },
+    async (request, reply) => {
+      const { actor, params, body, query } = request;
+      const start = { engine, worker, actor, options: optionsOf(body), idempotencyKey: idempotencyKeyOf(request) };
+      return answer(request, reply, await applyPlan(start, params.id), query.wait);
+    },
+  );
+
+  api.post(
+    "/tenants/:slug/apply",
+    {
+      config: { access: "operator" },
+      schema: {
+        operationId: "planAndApply",
+        summary: "Plan and apply in one call",
+        description: `The plan is made when the tenant's turn comes. ${ANSWERS}`,
+        tags,
+        params: tenantParams,
+        querystring: waitQuery,
+        body: planAndApplyRequestSchema,
+        response,
+      },
+    },
+    async (request, reply) => {
+      const { acknowledge, timeout, snapshot, ...planRequest } = request.body;
+      const options = optionsOf({ acknowledge, timeout, snapshot });
+      const start = { engine, worker, actor: request.actor, options, idempotencyKey: idempotencyKeyOf(request) };
+      return answer(request, reply, await planAndApply(start, request.params.slug, planRequest), request.query.wait);
+    },
+  );
+}

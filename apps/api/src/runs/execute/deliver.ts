@@ -1,0 +1,120 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Failure, type Info, placeKey, type Step, type Write } from "@headgate/shared";
+import { NatsFailure } from "../../nats/failure.ts";
+import type { Servers } from "../../nats/observer.ts";
+import { readInfo } from "../../nats/read.ts";
+import { sendWrite } from "../../nats/write.ts";
+import { guard } from "./guard.ts";
+import { hasLanded, shortfall } from "./verify.ts";
+
+/** How long a step keeps trying while its server restarts or elects a leader. */
+const PATIENCE_MS = 12_000;
+const RETRY_MS = 250;
+/** A cluster may answer before every part of it shows the change. */
+const READ_BACK_TRIES = 4;
+const PASSING = new Set(["closed", "refused", "timeout", "not-ready", "no-jetstream", "dns"]);
+const MOVE_IN_PROGRESS = 10124;
+/** After this many steps in a row got no answer from a place, its other steps fail at once. */
+const SILENT_STEPS = 16;
+
+export type Outcome =
+  /** `faults` are desired values that the read-back lacks. */
+  | { result: "written"; info: Info | null; faults: string[] }
+  | { result: "stale"; detail: string }
+  /** `unsure` if it may have taken effect all the same. */
+  | { result: "failed"; error: Failure; unsure: boolean };
+
+export interface Attempt {
+  step: Step;
+  /** The index of the write. */
+  at: number;
+  /** An earlier worker may have sent it. */
+  unsure: boolean;
+  /** Check the object against the plan first. */
+  guarded: boolean;
+}
+
+/** Gets writes to their servers at most once each, and finds out what became of those that got no answer. */
+export class Courier {
+  readonly #silences = new Map<string, { count: number; error: Failure }>();
+
+  constructor(
+    private readonly servers: Servers,
+    private readonly beforeWrite: () => Promise<void>,
+  ) {}
+
+  async deliver(attempt: Attempt): Promise<Outcome> {
+    const write = attempt.step.writes[attempt.at] as Write;
+    const key = placeKey(write.place);
+    const silence = this.#silences.get(key);
+    if (silence && silence.count >= SILENT_STEPS)
+      return { result: "failed", error: silence.error, unsure: attempt.unsure };
+    const outcome = await this.#persist(attempt, write);
+    if (outcome.result === "failed" && PASSING.has(outcome.error.code)) {
+      this.#silences.set(key, { count: (this.#silences.get(key)?.count ?? 0) + 1, error: outcome.error });
+    } else this.#silences.delete(key);
+    return outcome;
+  }
+
+  async #persist({ step, at, guarded, ...attempt }: Attempt, write: Write): Promise<Outcome> {
+    const read = () => this.servers.use(write.place, (session) => readInfo(session, write));
+    let { unsure } = attempt;
+    let giveUpAt: number | undefined;
+    let unanswered: NatsFailure | undefined;
+    for (;;) {
+      let sent = false;
+      try {
+        if (unsure) {
+          const info = await read();
+          if (hasLanded(step, write, info))
+            return await this.#readBack(step, write, write.op === "delete" ? null : info, read);
+          // A request that timed out may still be on its way, so it is never sent a second time.
+          if (unanswered) return failed(unanswered, true);
+          unsure = false;
+        }
+        const stale = guarded ? await guard(this.servers, step, write, at === 0) : undefined;
+        if (stale) return { result: "stale", detail: stale };
+        const info = await this.servers.use(write.place, async (session) => {
+          await this.beforeWrite();
+          sent = true;
+          return sendWrite(session, write);
+        });
+        return await this.#readBack(step, write, info, read);
+      } catch (error) {
+        if (!(error instanceof NatsFailure)) throw error;
+        if (!PASSING.has(error.code) && error.natsCode !== MOVE_IN_PROGRESS) return failed(error, unsure);
+        unsure ||= sent;
+        if (sent && error.code === "timeout") unanswered = error;
+        giveUpAt ??= performance.now() + PATIENCE_MS;
+        if (performance.now() > giveUpAt) return failed(unanswered ?? error, unsure);
+        await sleep(RETRY_MS);
+      }
+    }
+  }
+
+  async #readBack(step: Step, write: Write, reply: Info | null, read: () => Promise<Info | null>): Promise<Outcome> {
+    let info = reply;
+    for (let tries = 1; ; tries++) {
+      const faults = info ? shortfall(step, write, info) : [];
+      if (faults.length === 0 || tries === READ_BACK_TRIES) return { result: "written", info, faults };
+      await sleep(RETRY_MS);
+      info = (await read().catch(() => null)) ?? info;
+    }
+  }
+
+  /** Puts back what a step's first write took away. If that fails too, the next plan shows it. */
+  async undo(write: Write): Promise<void> {
+    if (write.op !== "update" || !write.undo) return;
+    const body = write.undo;
+    await this.beforeWrite();
+    await this.servers
+      .use(write.place, (session) => sendWrite(session, { ...write, body }))
+      .catch((error) => {
+        if (!(error instanceof NatsFailure)) throw error;
+      });
+  }
+}
+
+function failed({ code, message, natsCode }: NatsFailure, unsure: boolean): Outcome {
+  return { result: "failed", error: { code: code === "api" ? "rejected" : code, detail: message, natsCode }, unsure };
+}

@@ -1,0 +1,66 @@
+import {
+  BEHAVIOURS,
+  type Info,
+  type ManagedRecord,
+  normalOf,
+  OWNER_KEY,
+  type Seen,
+  type Step,
+  seenOf,
+  type Write,
+} from "@headgate/shared";
+import type { Journal } from "../journal.ts";
+
+/** Keeps the managed records true after every write, so that a run that stops anywhere leaves nothing orphaned. */
+export class Records {
+  constructor(
+    private readonly journal: Journal,
+    /** As they were when the turn began. */
+    private readonly before: ReadonlyMap<string, ManagedRecord>,
+  ) {}
+
+  written(step: Step, write: Write, info: Info | null, isLast: boolean): void {
+    if (info && (isLast || write.op === "create")) {
+      this.finished(step, seenOf({ info, config: normalOf(BEHAVIOURS[step.kind], info.config) }));
+    } else if (isLast) this.finished(step, undefined);
+    else if (write.op === "delete") this.#halfReplaced(step);
+  }
+
+  /** `seen` is the object as the step leaves it. */
+  finished(step: Step, seen: Seen | undefined): void {
+    const { address, from, record } = step;
+    if (from) this.journal.record(from, null);
+    if (!record || !seen) {
+      this.journal.record(address, null);
+      return;
+    }
+    const previous = this.before.get(from ?? address);
+    const readBack = step.partial && previous ? withFields(previous.readBack, seen.config, step.partial) : seen.config;
+    const marked = step.partial && previous ? previous.marked : OWNER_KEY in seen.metadata;
+    this.journal.record(address, { ...record, created: seen.created, readBack, marked });
+  }
+
+  /** A create got no answer. If it took effect, the next plan finds it managed and not in its way. */
+  perhapsCreated(step: Step, write: Write): void {
+    if (write.op !== "create" || !step.record) return;
+    if (step.from) this.journal.record(step.from, null);
+    const readBack = normalOf(BEHAVIOURS[step.kind], write.body);
+    this.journal.record(step.address, {
+      ...step.record,
+      created: null,
+      readBack,
+      marked: write.body.metadata !== undefined,
+    });
+  }
+
+  /** The old definition stays, with its protection, until the new object exists. */
+  #halfReplaced({ address, from = address }: Step): void {
+    const previous = this.before.get(from);
+    if (previous) this.journal.record(from, { ...previous, created: null });
+  }
+}
+
+function withFields(config: Seen["config"], source: Seen["config"], keys: string[]): Seen["config"] {
+  const kept = Object.entries(config).filter(([key]) => !keys.includes(key));
+  return Object.fromEntries([...kept, ...Object.entries(source).filter(([key]) => keys.includes(key))]);
+}

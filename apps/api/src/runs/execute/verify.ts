@@ -1,0 +1,43 @@
+import {
+  BEHAVIOURS,
+  differingKeys,
+  equal,
+  formatValue,
+  type Info,
+  metadataOf,
+  normalOf,
+  OWNER_KEY,
+  own,
+  type Step,
+  userMetadataOf,
+  valueIn,
+  type Write,
+} from "@headgate/shared";
+
+/** What a write asked for and the object does not show. Empty if the write took effect in full. */
+export function shortfall({ kind }: Step, write: Write, info: Info): string[] {
+  if (write.op === "delete") return [];
+  const behaviour = BEHAVIOURS[kind];
+  const { table } = behaviour;
+  const actual = normalOf(behaviour, info.config);
+  const wanted = normalOf(behaviour, write.op === "pause" ? { ...info.config, pause_until: write.until } : write.body);
+  const derived = write.op === "pause" ? [] : (write.derived ?? []);
+  const faults = differingKeys(behaviour, wanted, actual)
+    .filter((key) => !derived.includes(key) && !(table[key]?.derived && wanted[key] === undefined))
+    .map(
+      (key) =>
+        `${key} is ${formatValue(table[key], valueIn(table, actual, key))}, not ${formatValue(table[key], valueIn(table, wanted, key))}`,
+    );
+  if (write.op === "pause" || !write.body.metadata) return faults;
+  const [sent, stored] = [userMetadataOf(write.body), userMetadataOf(info.config)];
+  const labels = Object.keys({ ...sent, ...stored }).filter((key) => !equal(own(sent, key), own(stored, key)));
+  return [...faults, ...labels.map((key) => `the label ${key} was not stored`)];
+}
+
+/** Whether a write that got no answer took effect all the same. */
+export function hasLanded(step: Step, write: Write, info: Info | null): boolean {
+  if (write.op === "delete") return info === null || info.created !== step.seen?.created;
+  if (!info) return false;
+  const mark = write.op === "create" ? metadataOf(write.body)[OWNER_KEY] : undefined;
+  return mark ? metadataOf(info.config)[OWNER_KEY] === mark : shortfall(step, write, info).length === 0;
+}

@@ -1,0 +1,156 @@
+import { PassThrough } from "node:stream";
+import { hasEnded, type RunEvents, runHeadSchema, runSchema, stringifyJson } from "@headgate/shared";
+import { z } from "zod";
+import { audit } from "../audit/index.ts";
+import {
+  type Api,
+  idParams,
+  newestFirst,
+  pageQuery,
+  pageSchema,
+  timeKey,
+  toPage,
+  whileConnected,
+} from "../http/index.ts";
+import type { Engine } from "../state/index.ts";
+import { findTenant, tenantParams } from "../tenants/index.ts";
+import { applyRoutes, waitQuery } from "./apply-routes.ts";
+import { stepsIn } from "./progress.ts";
+import { findRun, RunReader, RunSignals, runHeadOf } from "./view.ts";
+import type { RunWorker } from "./worker.ts";
+
+const tags = ["Runs"];
+/** A run that is not in the middle of a write has ended by then, so the answer shows it. */
+const CANCEL_WAIT_SECONDS = 2;
+const KEEP_ALIVE_MS = 15_000;
+
+export function runRoutes(api: Api, engine: Engine, worker: RunWorker): void {
+  const { db, stopping } = engine.platform;
+  const signals = new RunSignals(engine.platform);
+  applyRoutes(api, engine, worker, signals);
+
+  api.get(
+    "/tenants/:slug/runs",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listRuns",
+        summary: "List a tenant's runs, newest first",
+        tags,
+        params: tenantParams,
+        querystring: pageQuery,
+        response: { 200: pageSchema(runHeadSchema) },
+      },
+    },
+    async ({ actor, params: { slug }, query }) => {
+      const { where, ...page } = newestFirst(query);
+      const tenantId = (await findTenant(db, actor, slug)).id;
+      const rows = await db.run.findMany({ ...page, where: { ...where, tenantId }, omit: { options: true } });
+      return toPage(rows, query.limit, timeKey, (row) => runHeadOf(row, slug));
+    },
+  );
+
+  api.get(
+    "/runs/:id",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getRun",
+        summary: "Read a run, or wait for its end",
+        tags,
+        params: idParams,
+        querystring: waitQuery,
+        response: { 200: runSchema },
+      },
+    },
+    async ({ actor, params: { id }, query }, reply) => {
+      const { tenant } = await findRun(db, actor, id);
+      return signals.waitFor(new RunReader(db, id, tenant.slug), id, query.wait ?? 0, whileConnected(reply, stopping));
+    },
+  );
+
+  api.get(
+    "/runs/:id/events",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "followRun",
+        summary: "Follow a run as server-sent events",
+        description:
+          "A run event, with the whole run, comes first and whenever the status changes. A step event carries one step and its index. The stream closes when the run has ended.",
+        tags,
+        params: idParams,
+        response: { 200: { description: "The events.", content: { "text/event-stream": { schema: z.unknown() } } } },
+      },
+    },
+    async ({ actor, params: { id }, log }, reply) => {
+      const { tenant } = await findRun(db, actor, id);
+      const stream = new PassThrough();
+      followRun(new RunReader(db, id, tenant.slug), stream, (look) =>
+        signals.follow(id, whileConnected(reply, stopping), look),
+      )
+        .catch((err) => log.warn({ err, run: id }, "Could not follow a run"))
+        .finally(() => stream.end());
+      return reply
+        .headers({
+          "content-type": "text/event-stream",
+          "cache-control": "no-store, no-transform",
+          "x-accel-buffering": "no",
+        })
+        .send(stream);
+    },
+  );
+
+  api.post(
+    "/runs/:id/cancel",
+    {
+      config: { access: "operator" },
+      schema: {
+        operationId: "cancelRun",
+        summary: "Cancel a run",
+        description:
+          "Steps that have begun are finished, so that no replace is left half done. A run that has ended stays as it is.",
+        tags,
+        params: idParams,
+        response: { 200: runSchema },
+      },
+    },
+    async ({ actor, params: { id } }, reply) => {
+      const { tenant, tenantId } = await findRun(db, actor, id, "operator");
+      await db.$transaction(async (tx) => {
+        const where = { id, endedAt: null, cancelRequested: false };
+        const { count } = await tx.run.updateMany({ where, data: { cancelRequested: true, due: true } });
+        if (count === 0) return;
+        await audit.record(tx, { actor, action: "run.cancel", tenant: tenant.slug, target: `run/${id}` });
+        await worker.enqueue(tenantId, tx);
+      });
+      return signals.waitFor(
+        new RunReader(db, id, tenant.slug),
+        id,
+        CANCEL_WAIT_SECONDS,
+        whileConnected(reply, stopping),
+      );
+    },
+  );
+}
+
+async function followRun(
+  reader: RunReader,
+  stream: PassThrough,
+  follow: (look: () => Promise<boolean>) => Promise<void>,
+): Promise<void> {
+  const send = <Name extends keyof RunEvents>(name: Name, data: RunEvents[Name]) =>
+    stream.write(`event: ${name}\ndata: ${stringifyJson(data)}\n\n`);
+  const keepAlive = setInterval(() => stream.write(":\n\n"), KEEP_ALIVE_MS);
+  let last: { status: string; planId: string | null } | undefined;
+  await follow(async () => {
+    const { run, entries } = await reader.read();
+    const touched = new Set(last?.planId ? entries.flatMap(stepsIn) : []);
+    for (const [index, step] of run.steps.entries()) {
+      if (touched.has(reader.outline?.[index]?.[2] ?? -1)) send("step", { ...step, index });
+    }
+    if (run.status !== last?.status || run.planId !== last.planId) send("run", run);
+    last = run;
+    return hasEnded(run.status);
+  }).finally(() => clearInterval(keepAlive));
+}

@@ -1,0 +1,141 @@
+import { randomUUID } from "node:crypto";
+import { type PlanRequest, parseJson, stringifyJson } from "@headgate/shared";
+import { type Actor, authorize } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import { etagOf, invalid, Problem } from "../http/index.ts";
+import {
+  authorizeDraft,
+  findPlan,
+  type OutlineEntry,
+  orderOf,
+  type PlanRow,
+  prepare,
+  refusalOf,
+  staleReason,
+  stateOfRow,
+  viewOf,
+} from "../plans/index.ts";
+import { lockName, type Tx } from "../platform/index.ts";
+import type { Engine } from "../state/index.ts";
+import { appliedEvent } from "./admit.ts";
+import { misspeltCodes, type RunOptions } from "./options.ts";
+import type { RunWorker } from "./worker.ts";
+
+export interface Start {
+  engine: Engine;
+  worker: RunWorker;
+  actor: Actor;
+  options: RunOptions;
+  idempotencyKey?: string;
+}
+
+export interface Started {
+  runId: string;
+  slug: string;
+}
+
+export function newRun(
+  tenantId: string,
+  actor: Actor,
+  options: RunOptions,
+  plan?: Pick<PlanRow, "id" | "ref" | "outline">,
+) {
+  return {
+    id: randomUUID(),
+    tenantId,
+    planId: plan?.id,
+    status: "queued",
+    author: stringifyJson(actor),
+    ref: plan?.ref ?? options.request?.ref,
+    options: stringifyJson(options),
+    total: plan ? parseJson<OutlineEntry[]>(plan.outline).length : 0,
+  };
+}
+
+export function authorizeOptions(actor: Actor, slug: string | undefined, { snapshot }: RunOptions): void {
+  if (!snapshot) authorize(actor, "admin", slug, { action: "Skipping snapshots" });
+}
+
+/** The run that an earlier request with the same `Idempotency-Key` made. */
+async function repeated(
+  tx: Tx,
+  tenantId: string,
+  idempotencyKey: string | undefined,
+  digest: string,
+): Promise<string | undefined> {
+  if (idempotencyKey === undefined) return undefined;
+  await lockName(tx, `idempotency/${tenantId}/${idempotencyKey}`);
+  const run = await tx.run.findFirst({
+    where: { tenantId, idempotencyKey },
+    select: { id: true, requestDigest: true },
+  });
+  if (!run || run.requestDigest === digest) return run?.id;
+  throw invalid([
+    {
+      document: "headers",
+      pointer: "/idempotency-key",
+      detail: `This key was used for another request, which made run ${run.id}. Use a new key.`,
+    },
+  ]);
+}
+
+/** Queues a stored plan's one run, or gives the run that it already has. Throws 409 if it may not be applied. */
+export async function applyPlan(
+  { engine, worker, actor, options, idempotencyKey }: Start,
+  planId: string,
+): Promise<Started> {
+  const { db } = engine.platform;
+  const row = await findPlan(db, actor, planId, "operator");
+  const { slug } = row.tenant;
+  const requestDigest = etagOf([planId, options]);
+  const earlier = (await repeated(db, row.tenantId, idempotencyKey, requestDigest)) ?? row.runId;
+  if (earlier) return { runId: earlier, slug };
+
+  const state = await stateOfRow(engine, row);
+  authorizeOptions(actor, slug, options);
+  const refusal = refusalOf(state, row, { actor, acknowledge: options.acknowledge, bareCodes: true });
+  const reason = refusal?.code === "plan-blocked" ? undefined : await staleReason(engine, state, row);
+  if (refusal || reason) {
+    // Its own run, started by a request that overtook this one, may be what has changed the records.
+    const { runId } = await findPlan(db, actor, planId);
+    if (runId) return { runId, slug };
+    const plan = await viewOf(engine, state, row);
+    if (reason || !refusal) throw new Problem(409, "plan-stale", `${reason} Plan again.`, { plan });
+    throw new Problem(409, refusal.code, refusal.detail + misspeltCodes(options.acknowledge), { plan });
+  }
+
+  const run = { ...newRun(row.tenantId, actor, options, row), idempotencyKey, requestDigest };
+  const runId = await db.$transaction(async (tx) => {
+    const rival = await repeated(tx, row.tenantId, idempotencyKey, requestDigest);
+    if (rival) return rival;
+    const { count } = await tx.plan.updateMany({ where: { id: planId, runId: null }, data: { runId: run.id } });
+    if (count === 0) return (await findPlan(tx, actor, planId)).runId ?? run.id;
+    await tx.run.createMany({ data: run });
+    await audit.record(tx, appliedEvent(actor, slug, row, run.id, options));
+    await worker.enqueue(row.tenantId, tx);
+    return run.id;
+  });
+  return { runId, slug };
+}
+
+/** Queues a run that makes its own plan when the tenant's turn comes. A draft with faults is refused now. */
+export async function planAndApply(start: Start, slug: string, request: PlanRequest): Promise<Started> {
+  const { engine, worker, actor, idempotencyKey } = start;
+  const options = { ...start.options, request };
+  const state = await engine.stateOf(actor, slug);
+  const order = orderOf(state, request);
+  authorizeOptions(actor, slug, options);
+  authorizeDraft(actor, state, order.draft);
+  await prepare(engine, state, order);
+
+  const requestDigest = etagOf(options);
+  const run = { ...newRun(state.id, actor, options), idempotencyKey, requestDigest };
+  const runId = await engine.platform.db.$transaction(async (tx) => {
+    const earlier = await repeated(tx, state.id, idempotencyKey, requestDigest);
+    if (earlier) return earlier;
+    await tx.run.createMany({ data: run });
+    await worker.enqueue(state.id, tx);
+    return run.id;
+  });
+  return { runId, slug };
+}

@@ -1,0 +1,198 @@
+import { type Failure, type ManagedRecord, parseJson, type RunStatus, stringifyJson } from "@headgate/shared";
+import { type AuditEvent, audit } from "../audit/index.ts";
+import type { PlanRow } from "../plans/index.ts";
+import { batched } from "../platform/batched.ts";
+import type { Platform, rows, Tx } from "../platform/index.ts";
+import type { Entry } from "./progress.ts";
+
+export type RunRow = rows.Run;
+
+/** A holder that has not renewed its lease for this long is taken to be dead. */
+export const LEASE_MS = 15_000;
+/** The topic that carries the ids of runs that have changed. */
+export const RUNS_CHANGED = "runs";
+const IDS_PER_EVENT = 150;
+
+export interface Lease {
+  tenantId: string;
+  fence: number;
+}
+
+/** The run whose turn it is, with all that it has done so far. */
+export interface Claim {
+  lease: Lease;
+  run: RunRow;
+  plan: PlanRow | undefined;
+  entries: Entry[];
+}
+
+export interface RunUpdate {
+  status?: RunStatus;
+  error?: Failure;
+  planId?: string;
+  checked?: true;
+  waitsUntil?: Date;
+  done?: number;
+  total?: number;
+}
+
+/** What a worker writes at once, or not at all. Every commit renews the lease. */
+export interface Commit {
+  lease: Lease;
+  runId: string;
+  seq?: number;
+  entry?: Entry;
+  /** By address; null drops the record. */
+  records?: Map<string, ManagedRecord | null>;
+  update?: RunUpdate;
+  /** Gives the turn up. */
+  release?: true;
+  audit?: AuditEvent;
+}
+
+export interface Receipt {
+  /** False if another worker has the tenant's turn now. Nothing was written then. */
+  held: boolean;
+  cancelRequested: boolean;
+  /** After a release: another run of the tenant is due. */
+  more: boolean;
+}
+
+/** The SQL of runs. Calls from many tenants at once are joined, so a fleet shares its round trips. */
+export class RunStore {
+  /** Takes the tenant's turn, if it is free and a run is due. */
+  readonly claim = batched((tenantIds: string[]) => this.#claimAll(tenantIds));
+  readonly commit = batched((commits: Commit[]) => this.#commitAll(commits));
+
+  constructor(private readonly platform: Platform) {}
+
+  async #claimAll(tenantIds: string[]): Promise<(Claim | undefined)[]> {
+    const { db } = this.platform;
+    const leases = await db.$queryRaw<Lease[]>`
+      INSERT INTO turns (tenant_id, fence, expires_at)
+      SELECT DISTINCT tenant_id, 1, now() + ${LEASE_MS} * interval '1 millisecond' FROM runs
+      WHERE due AND tenant_id = ANY(${tenantIds}::uuid[]) ORDER BY tenant_id
+      ON CONFLICT (tenant_id) DO UPDATE SET fence = turns.fence + 1, expires_at = excluded.expires_at
+      WHERE turns.expires_at <= now()
+      RETURNING tenant_id::text AS "tenantId", fence`;
+    if (leases.length === 0) return [];
+    // A run that was cut short goes on before any other starts.
+    const due = await db.run.findMany({
+      where: { due: true, tenantId: { in: leases.map(({ tenantId }) => tenantId) } },
+      orderBy: [{ createdAt: "asc" }, { id: "asc" }],
+    });
+    const runs = new Map<string, RunRow>();
+    for (const run of due) if (!runs.has(run.tenantId) || run.status === "running") runs.set(run.tenantId, run);
+    const chosen = [...runs.values()];
+    const plans = await db.plan.findMany({ where: { id: { in: chosen.flatMap(({ planId }) => planId ?? []) } } });
+    const resumed = chosen.filter(({ checked }) => checked).map(({ id }) => id);
+    const entries =
+      resumed.length > 0
+        ? await db.runEntry.findMany({ where: { runId: { in: resumed } }, orderBy: { seq: "asc" } })
+        : [];
+
+    const claims = new Map<string, Claim>();
+    for (const lease of leases) {
+      const run = runs.get(lease.tenantId);
+      if (!run) await db.turn.updateMany({ where: lease, data: { expiresAt: new Date(0) } });
+      else {
+        const own = entries.filter(({ runId }) => runId === run.id).map(({ body }) => parseJson<Entry>(body));
+        claims.set(lease.tenantId, { lease, run, plan: plans.find(({ id }) => id === run.planId), entries: own });
+      }
+    }
+    return tenantIds.map((id, index) => (tenantIds.indexOf(id) === index ? claims.get(id) : undefined));
+  }
+
+  async #commitAll(commits: Commit[]): Promise<Receipt[]> {
+    const { db } = this.platform;
+    const audited = commits.some((commit) => commit.audit);
+    const receipts = await (audited ? db.$transaction((tx) => this.commitIn(tx, commits)) : this.commitIn(db, commits));
+    this.announce(commits.filter(({ entry, update }) => entry || update).map(({ runId }) => runId));
+    return receipts;
+  }
+
+  announce(runIds: string[]): void {
+    for (let at = 0; at < runIds.length; at += IDS_PER_EVENT) {
+      this.platform.events.publish(RUNS_CHANGED, runIds.slice(at, at + IDS_PER_EVENT));
+    }
+  }
+
+  /** One statement, in which nothing happens for a commit whose fence is out of date. */
+  async commitIn(tx: Tx, commits: Commit[]): Promise<Receipt[]> {
+    const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release }) => ({
+      tenant_id: lease.tenantId,
+      fence: lease.fence,
+      run_id: runId,
+      seq,
+      entry: entry && stringifyJson(entry),
+      changes_records: (records?.size ?? 0) > 0,
+      releases: release ?? false,
+      status: update.status,
+      error: update.error && stringifyJson(update.error),
+      plan_id: update.planId,
+      checked: update.checked,
+      waits_until: update.waitsUntil,
+      done: update.done,
+      total: update.total,
+    }));
+    const records = commits.flatMap(({ lease, runId, records = [] }) =>
+      [...records].map(([address, record]) => ({
+        run_id: runId,
+        fence: lease.fence,
+        address,
+        profile: record?.definition.place.profile,
+        body: record && stringifyJson(record),
+      })),
+    );
+    const answers = await tx.$queryRaw<{ id: string; fence: number; cancelRequested: boolean; more: boolean }[]>`
+      WITH given AS (
+        SELECT * FROM json_to_recordset(${JSON.stringify(given)}::json) AS g (
+          tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
+          error text, plan_id uuid, checked boolean, waits_until timestamptz, done int, total int)
+      ), held AS (
+        UPDATE turns SET records_revision = records_revision + given.changes_records::int,
+          expires_at = CASE WHEN given.releases THEN 'epoch' ELSE now() + ${LEASE_MS} * interval '1 millisecond' END
+        FROM given WHERE turns.tenant_id = given.tenant_id AND turns.fence = given.fence RETURNING given.*
+      ), journalled AS (
+        INSERT INTO run_entries (run_id, seq, body) SELECT run_id, seq, entry FROM held WHERE entry IS NOT NULL
+      ), records AS (
+        SELECT held.tenant_id, r.* FROM json_to_recordset(${JSON.stringify(records)}::json)
+          AS r (run_id uuid, fence int, address text, profile text, body text) JOIN held USING (run_id, fence)
+      ), dropped AS (
+        DELETE FROM managed_records m USING records r
+        WHERE r.body IS NULL AND m.tenant_id = r.tenant_id AND m.address = r.address
+      ), saved AS (
+        INSERT INTO managed_records (tenant_id, address, profile, body)
+        SELECT tenant_id, address, profile, body FROM records WHERE body IS NOT NULL
+        ON CONFLICT (tenant_id, address) DO UPDATE SET profile = excluded.profile, body = excluded.body
+      )
+      UPDATE runs SET
+        status = coalesce(held.status, runs.status),
+        error = coalesce(held.error, runs.error),
+        plan_id = coalesce(held.plan_id, runs.plan_id),
+        checked = coalesce(held.checked, runs.checked),
+        waits_until = coalesce(held.waits_until, runs.waits_until),
+        done = coalesce(held.done, runs.done),
+        total = coalesce(held.total, runs.total),
+        due = CASE held.status WHEN 'running' THEN true WHEN 'waiting' THEN runs.cancel_requested ELSE runs.due AND held.status IS NULL END,
+        wake_at = CASE WHEN held.status = 'waiting' THEN now() END,
+        started_at = coalesce(runs.started_at, now()),
+        ended_at = CASE WHEN held.status NOT IN ('running', 'waiting') THEN now() END
+      FROM held WHERE runs.id = held.run_id
+      RETURNING runs.id::text, held.fence, runs.cancel_requested AS "cancelRequested", held.releases AND (runs.due OR EXISTS (
+        SELECT FROM runs other WHERE other.due AND other.tenant_id = runs.tenant_id AND other.id <> runs.id)) AS more`;
+
+    const byRun = new Map(answers.map((answer) => [`${answer.id} ${answer.fence}`, answer]));
+    const receipts = commits.map(({ runId, lease }) => {
+      const answer = byRun.get(`${runId} ${lease.fence}`);
+      return {
+        held: answer !== undefined,
+        cancelRequested: answer?.cancelRequested ?? false,
+        more: answer?.more ?? false,
+      };
+    });
+    const events = commits.flatMap((commit, index) => (commit.audit && receipts[index]?.held ? [commit.audit] : []));
+    if (events.length > 0) await audit.record(tx, ...events);
+    return receipts;
+  }
+}

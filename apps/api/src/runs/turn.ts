@@ -1,0 +1,159 @@
+import { type Failure, formatCount, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import type { AuditEvent } from "../audit/index.ts";
+import type { Engine, TenantState } from "../state/index.ts";
+import { admit, type OpenPlan, openPlan } from "./admit.ts";
+import { lookForArrivals } from "./deferred.ts";
+import { Executor } from "./execute/executor.ts";
+import type { Journal } from "./journal.ts";
+import type { RunOptions } from "./options.ts";
+import { clearSpentOverrides } from "./overrides.ts";
+import type { Claim, Receipt } from "./store.ts";
+
+/** One run's time with its tenant's lease. It ends when the run does, when it has to wait, or when the process stops. */
+export class Turn {
+  readonly #actor: Actor;
+  readonly #options: RunOptions;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly claim: Claim,
+    private readonly journal: Journal,
+    private readonly state: TenantState,
+    private readonly signal: AbortSignal,
+  ) {
+    this.#actor = parseJson<Actor>(claim.run.author);
+    this.#options = parseJson<RunOptions>(claim.run.options);
+  }
+
+  async take(): Promise<Receipt> {
+    const { engine, journal, state, claim } = this;
+    const { run } = claim;
+    let plan = claim.plan && openPlan(claim.plan);
+    if (!run.checked || !plan) {
+      if (journal.cancelRequested) return this.#end("cancelled");
+      journal.update({ status: "running" });
+      // A one-call apply that was refused and then cut short has a plan that is not its own.
+      const own = claim.plan?.runId === run.id ? plan : undefined;
+      const admitted = await admit({ engine, journal, state, run, actor: this.#actor, options: this.#options }, own);
+      if ("code" in admitted) return this.#end(admitted.code === "plan-stale" ? "stale" : "failed", admitted);
+      plan = admitted;
+    }
+    const steps = plan.steps.map((step, index) => journal.progress.replanned.get(index) ?? step);
+    const execution = {
+      steps,
+      journal,
+      servers: engine.serversOf(state),
+      records: state.records,
+      resumed: run.checked,
+      signal: this.signal,
+    };
+    const executor = new Executor(execution);
+    await executor.run();
+    await this.#goOnWithDeferred(plan, steps, executor);
+    await clearSpentOverrides(engine.platform.db, journal, state.slug, steps);
+    return this.#conclude(plan, steps, executor);
+  }
+
+  #open(steps: Step[]): number[] {
+    return [...steps.keys()].filter((index) => !this.journal.progress.ended.has(index));
+  }
+
+  #first(status: "stale" | "failed") {
+    return [...this.journal.progress.ended].find(([, end]) => end.status === status);
+  }
+
+  get #stopping(): boolean {
+    return this.journal.cancelRequested || this.signal.aborted || this.#first("stale") !== undefined;
+  }
+
+  async #goOnWithDeferred({ basis, shown }: OpenPlan, steps: Step[], executor: Executor): Promise<void> {
+    const { engine, journal, claim } = this;
+    for (const index of this.#stopping ? [] : this.#open(steps)) {
+      const { deferred = "", needs = [] } = steps[index] ?? {};
+      const lost = needs.some((needed) => (journal.progress.ended.get(needed)?.status ?? "succeeded") !== "succeeded");
+      if (lost || this.#options.timeoutMs === 0) executor.end(index, "skipped", { code: "deferred", detail: deferred });
+      else if (!claim.run.checked) journal.note({ waiting: [[index, deferred]] });
+    }
+    // On its first turn the run has just seen why it must wait; the watcher looks again without the lease.
+    if (!claim.run.checked || this.#stopping || this.#open(steps).length === 0) return;
+    await journal.flush();
+    const state = (await engine.states.load(this.state.id)) ?? this.state;
+    const { ready, waiting, settled, stale } = await lookForArrivals(engine, {
+      state,
+      basis,
+      steps,
+      open: this.#open(steps),
+      shown,
+    });
+    journal.note({ waiting: waiting.filter(([index, reason]) => journal.progress.waiting.get(index) !== reason) });
+    for (const index of settled) executor.end(index, "succeeded");
+    for (const [index, failure] of stale) executor.end(index, "stale", failure);
+    if (ready.length === 0 || stale.length > 0) return;
+    journal.note({ replanned: ready });
+    journal.update({ status: "running" });
+    for (const [index, step] of ready) steps[index] = step;
+    await executor.run();
+  }
+
+  #conclude(plan: OpenPlan, steps: Step[], executor: Executor): Promise<Receipt> {
+    const { journal, claim } = this;
+    const open = this.#open(steps);
+    const stale = this.#first("stale");
+    const cancelled = journal.cancelRequested && open.length > 0;
+    if (open.length > 0 && !stale && !cancelled) {
+      // The next start goes on from here.
+      if (this.signal.aborted) return journal.flush({ release: true });
+      const waitsUntil = claim.run.waitsUntil ?? new Date(Date.now() + this.#options.timeoutMs);
+      if (waitsUntil.getTime() > Date.now()) {
+        journal.update({ status: "waiting", waitsUntil });
+        return journal.flush({ release: true });
+      }
+    }
+    const waited = formatDuration(Math.round(this.#options.timeoutMs) * 1e6);
+    for (const index of open) {
+      if (stale || cancelled) executor.end(index, stale ? "skipped" : "cancelled");
+      else
+        executor.end(index, "failed", {
+          code: "timeout",
+          detail: `Gave up after ${waited}. ${journal.progress.waiting.get(index) ?? ""}`.trim(),
+        });
+    }
+    if (stale) return this.#end("stale", stale[1].error, plan);
+    if (cancelled) return this.#end("cancelled", undefined, plan);
+    const [index, end] = this.#first("failed") ?? [];
+    if (index === undefined || !end?.error) return this.#end("succeeded", undefined, plan);
+    const others = [...journal.progress.ended.values()].filter(({ status }) => status === "failed").length - 1;
+    const more = others > 0 ? ` ${formatCount(others, "other step")} failed too.` : "";
+    return this.#end("failed", { ...end.error, detail: `${steps[index]?.address}: ${end.error.detail}${more}` }, plan);
+  }
+
+  #end(status: RunStatus, error?: Failure, plan?: OpenPlan): Promise<Receipt> {
+    this.journal.update({ status, error });
+    return this.journal.flush({ release: true, audit: this.#auditEvent(status, error, plan) });
+  }
+
+  /** The audit log outlives plans and runs, so it keeps what was changed. */
+  #auditEvent(status: RunStatus, error: Failure | undefined, plan: OpenPlan | undefined): AuditEvent {
+    const applied = (plan?.steps ?? []).flatMap((step, index) =>
+      this.journal.progress.ended.get(index)?.status === "succeeded"
+        ? step.changes.flatMap((change) => plan?.shown()[change] ?? [])
+        : [],
+    );
+    const side = (which: "before" | "after", absentIn: string[]) =>
+      Object.fromEntries(
+        applied.map(({ address, action, fields }) => [
+          address,
+          absentIn.includes(action) ? null : Object.fromEntries(fields.map((field) => [field.path, field[which]])),
+        ]),
+      );
+    return {
+      actor: this.#actor,
+      action: `run.${status}`,
+      tenant: this.state.slug,
+      target: `run/${this.claim.run.id}`,
+      detail: error?.detail,
+      ...(applied.length > 0 && { before: side("before", ["create"]), after: side("after", ["delete", "forget"]) }),
+    };
+  }
+}

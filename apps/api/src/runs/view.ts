@@ -1,0 +1,142 @@
+import { EventEmitter } from "node:events";
+import { type Failure, hasEnded, parseJson, type Run, type RunHead, type RunStatus } from "@headgate/shared";
+import { type Actor, authorize } from "../access/index.ts";
+import { notFound } from "../http/index.ts";
+import type { OutlineEntry } from "../plans/index.ts";
+import { isDatabaseDown, type Platform, type Tx } from "../platform/index.ts";
+import { type Entry, Progress } from "./progress.ts";
+import { RUNS_CHANGED, type RunRow } from "./store.ts";
+
+/** Events between replicas can be lost, so a reader also looks for itself now and then. */
+const POLL_MS = 1000;
+
+export type RunHeadRow = Omit<RunRow, "options">;
+
+export async function findRun(tx: Tx, actor: Actor, id: string, level: "viewer" | "operator" = "viewer") {
+  const row = await tx.run.findUnique({
+    where: { id },
+    omit: { options: true },
+    include: { tenant: { select: { slug: true } } },
+  });
+  const absent = `There is no run ${id}.`;
+  if (!row) throw notFound(absent);
+  authorize(actor, level, row.tenant.slug, { absent });
+  return row;
+}
+
+export function runHeadOf(row: RunHeadRow, tenant: string): RunHead {
+  return {
+    id: row.id,
+    planId: row.planId,
+    tenant,
+    status: row.status as RunStatus,
+    error: row.error ? parseJson<Failure>(row.error) : null,
+    author: parseJson<Actor>(row.author).name,
+    ref: row.ref,
+    createdAt: row.createdAt.toISOString(),
+    startedAt: row.startedAt?.toISOString() ?? null,
+    endedAt: row.endedAt?.toISOString() ?? null,
+    waitsUntil: (row.status === "waiting" && row.waitsUntil?.toISOString()) || null,
+    progress: { done: row.done, total: row.total },
+  };
+}
+
+/** Follows one run, reading each journal entry once. */
+export class RunReader {
+  readonly #progress = new Progress();
+  #seq = 0;
+  outline: OutlineEntry[] | undefined;
+
+  constructor(
+    private readonly tx: Tx,
+    private readonly id: string,
+    private readonly tenant: string,
+  ) {}
+
+  async head(): Promise<RunHead> {
+    const row = await this.tx.run.findUnique({ where: { id: this.id }, omit: { options: true } });
+    if (!row) throw notFound(`There is no run ${this.id}.`);
+    return runHeadOf(row, this.tenant);
+  }
+
+  /** The run now, and the entries that are new. The head is read first, so an ended run has all its steps. */
+  async read(known?: RunHead): Promise<{ run: Run; entries: Entry[] }> {
+    const head = known ?? (await this.head());
+    if (head.planId && !this.outline) {
+      const plan = await this.tx.plan.findUnique({ where: { id: head.planId }, select: { outline: true } });
+      this.outline = parseJson<OutlineEntry[]>(plan?.outline ?? "[]");
+    }
+    const rows = await this.tx.runEntry.findMany({
+      where: { runId: this.id, seq: { gte: this.#seq } },
+      orderBy: { seq: "asc" },
+    });
+    const entries = rows.map(({ body }) => parseJson<Entry>(body));
+    for (const entry of entries) this.#progress.add(entry);
+    this.#seq += rows.length;
+    const steps = (this.outline ?? []).map((entry) => this.#progress.view(entry, hasEnded(head.status)));
+    return { run: { ...head, steps }, entries };
+  }
+}
+
+/** Wakes whoever waits for a run when it changes, in any replica. */
+export class RunSignals {
+  readonly #emitter = new EventEmitter().setMaxListeners(0);
+
+  constructor({ events }: Platform) {
+    events.subscribe<string[]>(RUNS_CHANGED, (ids) => {
+      for (const id of ids) this.#emitter.emit(id);
+    });
+  }
+
+  /** Calls `look` at once and after each change, until it gives true or `signal` aborts. */
+  async follow(id: string, signal: AbortSignal, look: () => Promise<boolean>): Promise<void> {
+    let changed = false;
+    let wake = () => {};
+    const onChange = () => {
+      changed = true;
+      wake();
+    };
+    this.#emitter.on(id, onChange);
+    signal.addEventListener("abort", onChange);
+    const poll = setInterval(onChange, POLL_MS);
+    try {
+      do {
+        changed = false;
+        // A database that is restarting does not end the wait.
+        if (await look().catch((error) => (isDatabaseDown(error) ? false : Promise.reject(error)))) return;
+        if (!changed && !signal.aborted) {
+          await new Promise<void>((resolve) => {
+            wake = resolve;
+          });
+        }
+      } while (!signal.aborted);
+    } finally {
+      clearInterval(poll);
+      signal.removeEventListener("abort", onChange);
+      this.#emitter.off(id, onChange);
+    }
+  }
+
+  /** The run once it has ended, or as it stands after `seconds`. */
+  async waitFor(reader: RunReader, id: string, seconds: number | undefined, connected: AbortSignal): Promise<Run> {
+    let head: RunHead | undefined;
+    if (seconds !== 0) {
+      await this.follow(id, withDeadline(connected, seconds), async () => {
+        head = await reader.head();
+        return hasEnded(head.status);
+      });
+    }
+    return (await reader.read(head && hasEnded(head.status) ? head : undefined)).run;
+  }
+}
+
+export function withDeadline(signal: AbortSignal, seconds: number | undefined): AbortSignal {
+  if (seconds === undefined || signal.aborted) return signal;
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), seconds * 1000);
+  signal.addEventListener("abort", () => {
+    clearTimeout(timer);
+    controller.abort();
+  });
+  return controller.signal;
+}

@@ -1,0 +1,55 @@
+import { parseJson } from "@headgate/shared";
+import type { Engine } from "../state/index.ts";
+import { openPlan } from "./admit.ts";
+import { lookForArrivals } from "./deferred.ts";
+import { type Entry, Progress } from "./progress.ts";
+
+/** If the replica that took a look dies, another takes one after this long. */
+const LOOK_LEASE_MS = 10_000;
+const QUICK_LOOKS_FOR_MS = 60_000;
+
+/** Looks in on waiting runs, without their tenants' turns. Gives the tenants that have a run which can go on. */
+export async function watchWaitingRuns(engine: Engine, onDue: (tenantId: string) => Promise<void>): Promise<void> {
+  const { db, log } = engine.platform;
+  const ids = await db.$queryRaw<{ id: string }[]>`
+    UPDATE runs SET wake_at = now() + ${LOOK_LEASE_MS} * interval '1 millisecond'
+    WHERE id IN (SELECT id FROM runs WHERE wake_at <= now() AND NOT due ORDER BY wake_at LIMIT 200 FOR UPDATE SKIP LOCKED)
+    RETURNING id::text`;
+  for (const { id } of ids)
+    look(engine, id, onDue).catch(
+      (err) => engine.platform.stopping.aborted || log.warn({ err, run: id }, "Could not look in on a waiting run"),
+    );
+}
+
+async function look(engine: Engine, id: string, onDue: (tenantId: string) => Promise<void>): Promise<void> {
+  const { db } = engine.platform;
+  const run = await db.run.findUniqueOrThrow({ where: { id }, include: { entries: { orderBy: { seq: "asc" } } } });
+  const where = { id, status: "waiting" };
+  const expired = (run.waitsUntil?.getTime() ?? 0) <= Date.now();
+  // Whatever stops the look, the turn meets too, and there it ends the run with its cause.
+  if (expired || (await hasNews(engine, run).catch(() => true))) {
+    await db.run.updateMany({ where, data: { due: true } });
+    await onDue(run.tenantId);
+    return;
+  }
+  const pauseMs = Date.now() - run.createdAt.getTime() < QUICK_LOOKS_FOR_MS ? 250 : 3000;
+  await db.$executeRaw`UPDATE runs SET wake_at = now() + ${pauseMs} * interval '1 millisecond' WHERE id = ${id}::uuid AND status = 'waiting'`;
+}
+
+async function hasNews(
+  engine: Engine,
+  run: { tenantId: string; planId: string | null; entries: { body: string }[] },
+): Promise<boolean> {
+  const state = await engine.states.load(run.tenantId);
+  if (!state) return false;
+  const { basis, steps, shown } = openPlan(
+    await engine.platform.db.plan.findUniqueOrThrow({ where: { id: run.planId ?? "" } }),
+  );
+  const { waiting } = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
+  const arrivals = await lookForArrivals(engine, { state, basis, steps, open: [...waiting.keys()], shown });
+  return (
+    waiting.size === 0 ||
+    arrivals.waiting.length < waiting.size ||
+    arrivals.waiting.some(([index, reason]) => waiting.get(index) !== reason)
+  );
+}

@@ -1,0 +1,97 @@
+import { isDatabaseDown, type Tx } from "../platform/index.ts";
+import type { Engine } from "../state/index.ts";
+import { Journal, LeaseLost } from "./journal.ts";
+import { type Claim, RunStore } from "./store.ts";
+import { Turn } from "./turn.ts";
+import { watchWaitingRuns } from "./watcher.ts";
+
+const QUEUE = "turns";
+/** Turns mostly wait for servers, and a slow tenant must not take a place that another needs. */
+const CONCURRENCY = 512;
+const SWEEP_MS = 500;
+/** A run that meets an unforeseen error this often in one process is given up. */
+const MOST_ATTEMPTS = 3;
+
+/** Gives each tenant's due runs their turns, one at a time. */
+export class RunWorker {
+  readonly store: RunStore;
+  readonly #attempts = new Map<string, number>();
+  #sweeper: NodeJS.Timeout | undefined;
+
+  constructor(private readonly engine: Engine) {
+    this.store = new RunStore(engine.platform);
+  }
+
+  async start(): Promise<void> {
+    const { db, config, jobs, stopping } = this.engine.platform;
+    // Nobody else can be using the embedded database, so no lease in it is alive.
+    if (!config.databaseUrl) await db.turn.updateMany({ data: { expiresAt: new Date(0) } });
+    await jobs.work<{ tenantId: string }>(QUEUE, { concurrency: CONCURRENCY }, ({ tenantId }, signal) =>
+      this.drain(tenantId, signal),
+    );
+    const sweep = async () => {
+      await this.#sweep().catch(
+        (err) =>
+          isDatabaseDown(err) || stopping.aborted || this.engine.platform.log.warn({ err }, "Could not look for runs"),
+      );
+      if (!stopping.aborted) this.#sweeper = setTimeout(sweep, SWEEP_MS);
+    };
+    void sweep();
+  }
+
+  stop(): void {
+    clearTimeout(this.#sweeper);
+  }
+
+  /** The sweep finds any run whose job is lost, so a job is never retried. */
+  enqueue(tenantId: string, tx?: Tx): Promise<void> {
+    return this.engine.platform.jobs.enqueue(QUEUE, { tenantId }, { tx, retries: 0 });
+  }
+
+  /** Runs the tenant's due runs, unless another worker is doing so. */
+  async drain(tenantId: string, signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      const claim = await this.store.claim(tenantId);
+      if (!claim || !(await this.#take(claim, signal))) return;
+    }
+  }
+
+  /** Gives whether another run is due. */
+  async #take(claim: Claim, signal: AbortSignal): Promise<boolean> {
+    const { id } = claim.run;
+    const journal = new Journal(this.store, claim);
+    try {
+      const state = await this.engine.states.load(claim.run.tenantId);
+      const receipt = state && (await new Turn(this.engine, claim, journal, state, signal).take());
+      this.#attempts.delete(id);
+      return receipt?.more ?? false;
+    } catch (err) {
+      journal.close();
+      if (err instanceof LeaseLost || signal.aborted) return false;
+      this.engine.platform.log.error({ err, run: id }, "A run was interrupted");
+      const attempts = (this.#attempts.get(id) ?? 0) + (isDatabaseDown(err) ? 0 : 1);
+      this.#attempts.set(id, attempts);
+      const error = {
+        code: "internal",
+        detail: "Headgate met an error of its own, which is in its log. Plan again to see what is left to do.",
+      };
+      const update = attempts >= MOST_ATTEMPTS ? { status: "failed" as const, error } : undefined;
+      // With the database away this fails too, and the lease runs out by itself.
+      await this.store.commit({ lease: claim.lease, runId: id, update, release: true }).catch(() => undefined);
+      return false;
+    } finally {
+      journal.close();
+    }
+  }
+
+  /** Finds runs that nobody is working on, as after a crash, and looks in on those that wait. */
+  async #sweep(): Promise<void> {
+    const stranded = await this.engine.platform.db.$queryRaw<{ id: string }[]>`
+      SELECT DISTINCT runs.tenant_id::text AS id FROM runs LEFT JOIN turns USING (tenant_id)
+      WHERE runs.due AND coalesce(turns.expires_at, 'epoch') <= now() AND runs.created_at < now() - interval '1 second'
+        AND NOT EXISTS (SELECT FROM rollouts WHERE rollouts.id = runs.rollout_id AND rollouts.ended_at IS NULL AND runs.status = 'queued')
+      LIMIT 200`;
+    for (const { id } of stranded) await this.enqueue(id);
+    await watchWaitingRuns(this.engine, (tenantId) => this.enqueue(tenantId));
+  }
+}

@@ -1,0 +1,136 @@
+export const SETTINGS = {
+  defaultLabels: { managed_by: "headgate", customer: "${tenant.slug}" },
+  variables: { tier: "free" },
+};
+
+export const SHOP_BLUEPRINT = `# What every customer of the shop gets.
+variables:
+  regions: [eu, us]
+  retention: 30d
+defaultLabels: { team: shop }
+resources:
+  # One stream for each region. The licence decides which of them are protected.
+  - kind: stream
+    forEach: \${vars.regions}
+    when: \${each.key == "eu" || vars.tier != "free"}
+    name: ORDERS_\${each.key}
+    config:
+      subjects: ["orders.\${each.key}.>"]
+      max_age: \${vars.retention}
+      max_bytes: 64MiB
+    labels: { role: orders }
+    protect: \${each.key == "eu" || vars.tier != "free"}
+
+  # Its sources follow the labels, so a new region joins by itself.
+  - kind: stream
+    name: ALL_ORDERS
+    config:
+      sources:
+        - select: { labels: { role: orders } }
+
+  - kind: consumer
+    stream: ALL_ORDERS
+    name: billing
+    config: { ack_wait: 1m }
+
+  - kind: kv
+    name: carts
+    config: { history: 5, ttl: 7d }
+    backingStream:
+      config: { duplicate_window: 30s }
+      labels: { backup: nightly }
+`;
+
+const payments = (limits: string, more = "") => `defaultLabels: { team: payments }
+resources:
+  - kind: stream
+    name: PAYMENTS
+    config:
+      subjects: ["payments.>"]
+${limits}
+    protect: true
+
+  - kind: consumer
+    stream: PAYMENTS
+    name: ledger
+    config: { max_deliver: 5 }
+${more}`;
+
+const PAYMENTS = payments("      max_age: 90d\n      max_msgs: 100000");
+
+const REFUNDS = `
+  - kind: stream
+    name: REFUNDS
+    config:
+      subjects: ["refunds.>"]
+      max_age: 365d
+
+  # Joins the sources of a stream that the blueprint defines.
+  - kind: source
+    stream: ALL_ORDERS
+    name: REFUNDS
+`;
+
+const DEDICATED = `resources:
+  # This customer's own server is still being built, so a run would wait for it.
+  - kind: stream
+    name: EVENTS
+    connection: dedicated
+    config:
+      subjects: ["events.>"]
+
+  # The customer's application creates this one. Headgate adopts it when it appears.
+  - kind: stream
+    name: UPLOADS
+    adopt: only
+    labels: { backup: weekly }
+`;
+
+export interface SampleTenant {
+  slug: string;
+  tenant: object;
+  /** Applied at the first start. */
+  manifests: Record<string, string>;
+  /** How many messages go to each subject then. */
+  messages: Record<string, number>;
+  /** Saved afterwards, and left for the user to review. */
+  waiting: { manifests?: Record<string, string>; tenant?: object };
+}
+
+export const TENANTS: SampleTenant[] = [
+  {
+    slug: "acme",
+    tenant: { name: "Acme", blueprints: ["shop"], variables: { tier: "pro" } },
+    manifests: { payments: PAYMENTS },
+    messages: { "orders.eu.created": 120, "orders.us.created": 80, "payments.captured": 150, "$KV.carts.cart-1042": 3 },
+    waiting: { manifests: { payments: payments("      max_age: 180d\n      max_msgs: 250000", REFUNDS) } },
+  },
+  {
+    slug: "globex",
+    tenant: {
+      name: "Globex",
+      blueprints: ["shop"],
+      variables: { tier: "enterprise" },
+      defaultLabels: { support: "gold" },
+    },
+    manifests: { payments: PAYMENTS },
+    messages: { "orders.eu.created": 60, "orders.us.created": 240, "payments.captured": 400 },
+    // Blocked: it would discard messages of a protected stream.
+    waiting: { manifests: { payments: payments("      max_age: 90d\n      max_msgs: 100") } },
+  },
+  {
+    slug: "initech",
+    tenant: { name: "Initech", blueprints: ["shop"], variables: { tier: "pro" } },
+    manifests: {},
+    messages: { "orders.eu.created": 45, "orders.us.created": 32 },
+    // A licence downgrade: one region goes, and the other stays protected.
+    waiting: { tenant: { variables: { tier: "free" } } },
+  },
+  {
+    slug: "umbrella",
+    tenant: { name: "Umbrella", blueprints: ["shop"] },
+    manifests: {},
+    messages: { "orders.eu.created": 12 },
+    waiting: { manifests: { dedicated: DEDICATED } },
+  },
+];

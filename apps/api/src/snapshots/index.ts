@@ -1,0 +1,5 @@
+import type { Engine, Feature } from "../state/index.ts";
+
+export function createSnapshots(_engine: Engine): Feature {
+  return {};
+}

@@ -1,0 +1,53 @@
+import { type Documents, type Resolved, resolve, TooManyResources } from "@headgate/shared";
+import { type Actor, noSuchTenant } from "../access/index.ts";
+import { type Api, invalid, notFound } from "../http/index.ts";
+import { Servers } from "../nats/observer.ts";
+import type { NatsPool } from "../nats/pool.ts";
+import type { Platform } from "../platform/index.ts";
+import { findTenant } from "../tenants/index.ts";
+import { type TenantState, TenantStates } from "./states.ts";
+
+/** What planning and running need: the database, the tenants' state, and their servers. */
+export class Engine {
+  readonly states: TenantStates;
+
+  constructor(
+    readonly platform: Platform,
+    readonly pool: NatsPool,
+  ) {
+    this.states = new TenantStates(platform);
+  }
+
+  /** Throws 404 if the tenant is absent, or hidden from the actor. */
+  async stateOf(actor: Actor, slug: string): Promise<TenantState> {
+    const state = await this.states.load((await findTenant(this.platform.db, actor, slug)).id);
+    if (!state) throw notFound(noSuchTenant(slug));
+    return state;
+  }
+
+  serversOf({ profiles }: TenantState): Servers {
+    return new Servers(this.pool, profiles);
+  }
+}
+
+/** A part of the server that is built on the engine. */
+export interface Feature {
+  routes?(api: Api): void;
+  /** Starts its workers and timers. */
+  start?(): Promise<void>;
+  stop?(): void | Promise<void>;
+}
+
+const resolutions = new WeakMap<Documents, Resolved>();
+
+/** `resolve`, done once for each version of a tenant's documents. Throws 422 past the limit on resources. */
+export function resolved(documents: Documents): Resolved {
+  try {
+    const result = resolutions.get(documents) ?? resolve(documents);
+    resolutions.set(documents, result);
+    return result;
+  } catch (error) {
+    if (!(error instanceof TooManyResources)) throw error;
+    throw invalid([{ document: error.site.document, pointer: error.site.pointer, detail: error.message }]);
+  }
+}

@@ -1,0 +1,3 @@
+export * from "./engine.ts";
+export * from "./shared-documents.ts";
+export * from "./states.ts";

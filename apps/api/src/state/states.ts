@@ -1,0 +1,184 @@
+import { type Documents, type ManagedRecord, type ManifestSource, parseJson, type Tenant } from "@headgate/shared";
+import { LRUCache } from "lru-cache";
+import { loadProfilesOf, type Profile } from "../connections/index.ts";
+import { manifestSource } from "../manifests/index.ts";
+import { batched } from "../platform/batched.ts";
+import type { Platform } from "../platform/index.ts";
+import { asSettings, asSource, SETTINGS, type SharedDocument, SharedDocuments } from "./shared-documents.ts";
+
+/** All that the database knows of one tenant. It is shared between callers, so nobody changes it. */
+export interface TenantState {
+  id: string;
+  slug: string;
+  /** Differs whenever anything else here does. */
+  version: string;
+  owner: string;
+  documents: Documents;
+  /** By `tenant`, `manifest/NAME`, `settings` and `blueprint/NAME`. */
+  etags: ReadonlyMap<string, string>;
+  profiles: ReadonlyMap<string, Profile>;
+  records: ReadonlyMap<string, ManagedRecord>;
+}
+
+interface Head {
+  id: string;
+  slug: string;
+  revision: number;
+  recordsRevision: number;
+  blueprints: string[];
+  /** `DOCUMENT REVISION`. */
+  pins: string[];
+}
+
+/** The part that changes with the tenant's revision. */
+interface OwnDocuments {
+  tenant: Tenant;
+  manifests: Map<string, ManifestSource>;
+  etags: Map<string, string>;
+  profiles: Map<string, Profile>;
+}
+
+interface Cached {
+  head: Head;
+  own: OwnDocuments;
+  documentsVersion: string;
+  state: TenantState;
+}
+
+/** Managed resources whose records and documents stay in memory, over all tenants. */
+const CACHED_RESOURCES = 100_000;
+
+/**
+ * Loads tenants. Every load asks the database for the current revisions, and only what they show to have
+ * changed is read and parsed again, so replicas need not tell each other anything.
+ */
+export class TenantStates {
+  readonly shared: SharedDocuments;
+  readonly #cache = new LRUCache<string, Cached>({
+    maxSize: CACHED_RESOURCES,
+    sizeCalculation: ({ state }) => 10 + state.records.size,
+  });
+
+  /** Undefined if there is no such tenant. */
+  readonly load = batched((ids: string[]) => this.#loadAll(ids));
+
+  constructor(private readonly platform: Platform) {
+    this.shared = new SharedDocuments(platform.db);
+  }
+
+  /** What `load` would give as each tenant's `version`, without loading it. */
+  async versions(ids: string[]): Promise<Map<string, string>> {
+    const [heads, saved] = [await this.#heads(ids), await this.shared.heads()];
+    return new Map(heads.map((head) => [head.id, `${documentsVersion(head, saved)} ${head.recordsRevision}`]));
+  }
+
+  #heads(ids: string[]): Promise<Head[]> {
+    return this.platform.db.$queryRaw<Head[]>`
+      SELECT t.id::text, t.slug, t.revision, t.blueprints, coalesce(u.records_revision, 0) AS "recordsRevision",
+        ARRAY(SELECT p.document || ' ' || p.revision_id FROM pins p WHERE p.tenant_id = t.id) AS pins
+      FROM tenants t LEFT JOIN turns u ON u.tenant_id = t.id WHERE t.id = ANY(${ids}::uuid[])`;
+  }
+
+  async #loadAll(ids: string[]): Promise<(TenantState | undefined)[]> {
+    // Revisions are read first: contents can then only be newer than their label, and are read again next time.
+    const [heads, saved] = [await this.#heads(ids), await this.shared.heads()];
+    const cached = new Map(heads.map(({ id }) => [id, this.#cache.get(id)]));
+    const changed = (key: "revision" | "recordsRevision") =>
+      heads.filter((head) => cached.get(head.id)?.head[key] !== head[key]).map(({ id }) => id);
+    const owns = await this.#readOwn(changed("revision"));
+    const records = await this.#readRecords(changed("recordsRevision"));
+
+    const states = new Map<string, TenantState>();
+    for (const head of heads) {
+      const before = cached.get(head.id);
+      const own = owns.get(head.id) ?? before?.own;
+      if (!own) continue;
+      const version = documentsVersion(head, saved);
+      const same = before?.documentsVersion === version ? before.state : undefined;
+      const state: TenantState = {
+        id: head.id,
+        slug: head.slug,
+        version: `${version} ${head.recordsRevision}`,
+        owner: `${this.platform.installationId}/${head.slug}`,
+        ...(same ? { documents: same.documents, etags: same.etags } : await this.#withShared(head, own, saved)),
+        profiles: own.profiles,
+        records: records.get(head.id) ?? before?.state.records ?? new Map(),
+      };
+      const current = before?.state.version === state.version ? before.state : state;
+      if (current === state) this.#cache.set(head.id, { head, own, documentsVersion: version, state });
+      states.set(head.id, current);
+    }
+    return ids.map((id) => states.get(id));
+  }
+
+  async #withShared(head: Head, own: OwnDocuments, saved: Map<string, string>) {
+    const pins = pinsOf(head);
+    const followed = new Map<string, SharedDocument>();
+    const etags = new Map(own.etags);
+    for (const document of [SETTINGS, ...own.tenant.blueprints.map((name) => `blueprint/${name}`)]) {
+      const pin = pins.get(document);
+      const found = pin ? await this.shared.revision(pin) : await this.shared.head(document, saved.get(document));
+      if (!found) continue;
+      followed.set(document, found);
+      etags.set(document, found.version);
+    }
+    const blueprints = new Map<string, ManifestSource>();
+    for (const [document, found] of followed)
+      if (document !== SETTINGS) blueprints.set(document.slice("blueprint/".length), asSource(found));
+    const { tenant, manifests } = own;
+    return {
+      documents: { slug: head.slug, tenant, manifests, blueprints, settings: asSettings(followed.get(SETTINGS)) },
+      etags,
+    };
+  }
+
+  async #readOwn(ids: string[]): Promise<Map<string, OwnDocuments>> {
+    const owns = new Map<string, OwnDocuments>();
+    if (ids.length === 0) return owns;
+    // One statement, so that a tenant and its manifests are from the same moment.
+    const rows = await this.platform.db.$queryRaw<
+      { id: string; name: string | null; body: string; yaml: string | null; etag: string }[]
+    >`
+      SELECT id::text, NULL AS name, body, NULL AS yaml, etag FROM tenants WHERE id = ANY(${ids}::uuid[])
+      UNION ALL SELECT tenant_id::text, name, body, yaml, etag FROM manifests WHERE tenant_id = ANY(${ids}::uuid[])`;
+    const profiles = await loadProfilesOf(this.platform, ids);
+    for (const { id, body, etag } of rows.filter(({ name }) => name === null)) {
+      owns.set(id, {
+        tenant: parseJson<Tenant>(body),
+        manifests: new Map(),
+        etags: new Map([["tenant", etag]]),
+        profiles: profiles.get(id) ?? new Map(),
+      });
+    }
+    for (const row of rows) {
+      if (row.name === null) continue;
+      owns.get(row.id)?.manifests.set(row.name, manifestSource(row));
+      owns.get(row.id)?.etags.set(`manifest/${row.name}`, row.etag);
+    }
+    return owns;
+  }
+
+  async #readRecords(ids: string[]): Promise<Map<string, Map<string, ManagedRecord>>> {
+    const records = new Map(ids.map((id) => [id, new Map<string, ManagedRecord>()]));
+    if (ids.length === 0) return records;
+    // One value for each tenant costs the driver far less than a row for each record.
+    const rows = await this.platform.db.$queryRaw<{ id: string; bodies: string }[]>`
+      SELECT tenant_id::text AS id, string_agg(body, ',') AS bodies FROM managed_records
+      WHERE tenant_id = ANY(${ids}::uuid[]) GROUP BY tenant_id`;
+    for (const { id, bodies } of rows) {
+      for (const record of parseJson<ManagedRecord[]>(`[${bodies}]`))
+        records.get(id)?.set(record.definition.address, record);
+    }
+    return records;
+  }
+}
+
+function pinsOf({ pins }: Head): Map<string, string> {
+  return new Map(pins.map((pin) => pin.split(" ") as [string, string]));
+}
+
+function documentsVersion(head: Head, saved: Map<string, string>): string {
+  const pins = pinsOf(head);
+  const documents = [SETTINGS, ...head.blueprints.map((name) => `blueprint/${name}`)];
+  return [head.revision, ...documents.map((document) => pins.get(document) ?? saved.get(document))].join(" ");
+}

@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { documentNameSchema, jsonObjectSchema } from "./documents.ts";
+import {
+  actionSchema,
+  blockerSchema,
+  fieldChangeSchema,
+  hazardSchema,
+  planStatusSchema,
+  summarySchema,
+} from "./plan.ts";
+import { applyRequestSchema, RUN_STATUSES } from "./run.ts";
+
+export const fleetDraftSchema = z.strictObject({
+  blueprints: z
+    .record(documentNameSchema, z.union([jsonObjectSchema, z.string()]))
+    .optional()
+    .describe("By name: a whole blueprint, or its YAML text."),
+  settings: jsonObjectSchema.optional().describe("A JSON merge patch of the settings."),
+});
+export type FleetDraft = z.infer<typeof fleetDraftSchema>;
+
+export const reachRequestSchema = z.strictObject({ draft: fleetDraftSchema });
+
+export const reachSchema = z.object({
+  total: z.object({ tenants: z.int(), resources: z.int() }),
+  tenants: z.array(
+    z.object({
+      tenant: z.string(),
+      resources: z
+        .array(
+          z.object({
+            address: z.string(),
+            labels: z.array(z.object({ key: z.string(), before: z.string().nullable(), after: z.string().nullable() })),
+            other: z.boolean().describe("Something besides its labels changes."),
+          }),
+        )
+        .describe("The first 200."),
+      errors: z.array(z.string()),
+    }),
+  ),
+});
+export type Reach = z.infer<typeof reachSchema>;
+
+export const fleetPlanRequestSchema = z.strictObject({
+  where: z
+    .string()
+    .optional()
+    .describe('CEL over tenant and vars, such as vars.tier == "pro". Left out, every tenant.'),
+  draft: fleetDraftSchema.optional().describe("With a draft, the plan holds only what the draft changes."),
+  ref: z.string().max(500).optional(),
+});
+export type FleetPlanRequest = z.infer<typeof fleetPlanRequestSchema>;
+
+export const fleetChangeSchema = z.object({
+  address: z.string().describe("Where it holds each tenant's own slug, that reads ${tenant.slug}; values likewise."),
+  action: actionSchema,
+  deferred: z.boolean(),
+  fields: z.array(fieldChangeSchema),
+  hazards: z.array(hazardSchema).describe("messages is the sum over the group's tenants."),
+});
+export type FleetChange = z.infer<typeof fleetChangeSchema>;
+
+export const fleetGroupSchema = z.object({
+  tenants: z.array(z.string()),
+  status: planStatusSchema,
+  changes: z.array(fleetChangeSchema),
+  blockers: z.array(blockerSchema).describe("Those of the group's first tenant."),
+});
+export type FleetGroup = z.infer<typeof fleetGroupSchema>;
+
+export const fleetPlanHeadSchema = z.object({
+  id: z.string(),
+  status: planStatusSchema.describe("blocked only if no tenant can go ahead."),
+  summary: summarySchema.describe("Summed over the tenants."),
+  tenants: z.object({ total: z.int(), empty: z.int(), ready: z.int(), blocked: z.int() }),
+  where: z.string().nullable(),
+  ref: z.string().nullable(),
+  author: z.string(),
+  createdAt: z.iso.datetime(),
+  rolloutId: z.string().nullable(),
+  approval: z.object({ required: z.boolean(), by: z.string().nullable(), at: z.iso.datetime().nullable() }),
+});
+export type FleetPlanHead = z.infer<typeof fleetPlanHeadSchema>;
+
+export const fleetPlanSchema = fleetPlanHeadSchema
+  .extend({
+    groups: z.array(fleetGroupSchema).describe("Tenants with identical changes. The unusual groups come first."),
+    plans: z.record(z.string(), z.string()).describe("Each tenant's own plan, by slug."),
+    draft: fleetDraftSchema.optional(),
+  })
+  .meta({ id: "FleetPlan" });
+export type FleetPlan = z.infer<typeof fleetPlanSchema>;
+
+export const rolloutRequestSchema = applyRequestSchema.extend({
+  waves: z
+    .array(z.number().gt(0).max(100))
+    .max(100)
+    .optional()
+    .describe("Cumulative percentages of the tenants that change, such as [5, 50, 100]. Left out, one wave."),
+});
+export type RolloutRequest = z.infer<typeof rolloutRequestSchema>;
+
+export const rolloutStatusSchema = z.enum([
+  "queued",
+  "running",
+  "succeeded",
+  "failed",
+  "cancelled",
+  "partial",
+  "halted",
+]);
+export type RolloutStatus = z.infer<typeof rolloutStatusSchema>;
+
+export const rolloutTenantStatusSchema = z.enum([...RUN_STATUSES, "skipped", "halted"]);
+export type RolloutTenantStatus = z.infer<typeof rolloutTenantStatusSchema>;
+
+export const rolloutHeadSchema = z.object({
+  id: z.string(),
+  fleetPlanId: z.string(),
+  status: rolloutStatusSchema,
+  author: z.string(),
+  createdAt: z.iso.datetime(),
+  endedAt: z.iso.datetime().nullable(),
+});
+
+export const rolloutSchema = rolloutHeadSchema
+  .extend({
+    tenants: z.record(z.string(), rolloutTenantStatusSchema).describe("By slug. halted: an earlier wave failed."),
+    waves: z.array(z.array(z.string())).describe("The slugs in each wave."),
+    runs: z.record(z.string(), z.string()).describe("Run ids by slug."),
+    reasons: z.record(z.string(), z.string()).describe("By slug: why it was skipped or failed."),
+    progress: z.object({ done: z.int(), total: z.int() }),
+  })
+  .meta({ id: "Rollout" });
+export type Rollout = z.infer<typeof rolloutSchema>;
+
+export const driftRequestSchema = z.strictObject({
+  address: z.string(),
+  paths: z.array(z.string()).min(1).describe("Drifted fields, as a plan names them."),
+  resolution: z
+    .enum(["revert", "accept", "ignore"])
+    .describe("Put the applied value back, take the live value into the definition, or leave the field to others."),
+});
+export type DriftRequest = z.infer<typeof driftRequestSchema>;

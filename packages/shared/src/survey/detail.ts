@@ -1,0 +1,77 @@
+import type { ResourceDetail } from "../contract/index.ts";
+import { type Config, isBucket, valueIn } from "../fields/index.ts";
+import { bucketPath } from "../plan/changes.ts";
+import { inputsOf } from "../plan/compare/decide.ts";
+import { targetOf } from "../plan/compare/target.ts";
+import type { ValueOrigin } from "../plan/item.ts";
+import { BEHAVIOURS, normalOf, sameValue } from "../plan/kinds/index.ts";
+import { type Documents, lineOf } from "../resolve/index.ts";
+import type { Surveyed } from "./resources.ts";
+
+/** Desired beside live for one resource, with where each value comes from. */
+export function detailOf(surveyed: Surveyed, documents: Documents): ResourceDetail {
+  const { resource, item, live } = surveyed;
+  const desired = resource.kind === "source" ? undefined : item?.desired;
+  const isBacking = resource.kind === "stream" && resource.parent !== undefined;
+  return {
+    ...resource,
+    definedAt: desired?.site ? { ...desired.site, line: lineOf(documents, desired.site) } : null,
+    values: resource.kind === "source" ? sourceValues(surveyed) : configValues(surveyed, isBacking),
+    labelLayers: (isBacking ? desired?.backing?.labelling : desired?.labelling)?.layers ?? [],
+    liveConfig: live?.info.config ?? null,
+  };
+}
+
+function sourceValues({ resource, item }: Surveyed): ResourceDetail["values"] {
+  const joined = [...(item?.definition.joined ?? []), ...(item?.record?.definition.joined ?? [])];
+  const entry = joined.find(({ address }) => address === resource.address)?.entry ?? {};
+  const live = ((item?.found?.config.sources ?? []) as Config[]).find(({ name }) => name === entry.name);
+  const drift = resource.state === "drifted";
+  return Object.entries(entry).map(([path, desired]) => ({
+    path,
+    desired,
+    live: live?.[path] ?? null,
+    drift,
+    origin: "definition",
+  }));
+}
+
+function configValues({ resource, item, live }: Surveyed, isBacking: boolean): ResourceDetail["values"] {
+  const kind = item?.definition.kind ?? (resource.kind === "source" ? "stream" : resource.kind);
+  const behaviour = BEHAVIOURS[kind];
+  const actual = live && normalOf(behaviour, live.info.config);
+  const origins = new Map<string, ValueOrigin>();
+  if (item?.desired && item.account) targetOf(inputsOf(item, item.account, actual), origins);
+  // Without an answer from the server, only what the definition names is known.
+  const wanted = item?.desired && (item.target?.config ?? item.definition.named);
+
+  return Object.keys(behaviour.table).flatMap((key) => {
+    const renamed = isBucket(kind) ? bucketPath(kind, key) : key;
+    const path = isBacking ? key : renamed;
+    if (!path || key === "name" || (wanted && !item?.target && !(key in wanted))) return [];
+    const decidedByBucket =
+      isBacking &&
+      !item?.desired?.backing?.named.includes(key) &&
+      (renamed !== undefined || key in (item?.definition.named ?? {}));
+    const origin = origins.get(key) ?? (wanted && key in wanted && !item?.target ? "definition" : "default");
+    return {
+      path,
+      desired: wanted ? valueIn(behaviour.table, wanted, key) : null,
+      live: actual ? valueIn(behaviour.table, actual, key) : null,
+      drift: Boolean(
+        actual &&
+          item?.record?.created &&
+          origin !== "ignored" &&
+          !sameValue(behaviour, key, actual[key], item.record.readBack[key]) &&
+          !sameValue(behaviour, key, actual[key], wanted?.[key]),
+      ),
+      origin: !wanted
+        ? "live"
+        : decidedByBucket
+          ? "bucket"
+          : item?.desired?.overridden?.includes(key)
+            ? "override"
+            : origin,
+    };
+  });
+}

@@ -1,0 +1,2 @@
+export * from "./detail.ts";
+export * from "./resources.ts";

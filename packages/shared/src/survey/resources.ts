@@ -1,0 +1,230 @@
+import type { Blocker, LiveFigures, Place, Resource, Warning } from "../contract/index.ts";
+import { type Config, isBucket, parseAddress, textsIn } from "../fields/index.ts";
+import { changesOf, effectiveLabelsOf } from "../plan/changes.ts";
+import { checkReach } from "../plan/checks/identity.ts";
+import { compare } from "../plan/compare/compare.ts";
+import { pairUp } from "../plan/compare/pair.ts";
+import { Findings, type Item, type PlanInput } from "../plan/item.ts";
+import { isUsersConsumer, normalOf, originsOf, streamBehaviour } from "../plan/kinds/index.ts";
+import { type Asking, type Info, Observation, Outage } from "../plan/live.ts";
+import { userMetadataOf } from "../plan/record.ts";
+import { backingAddressOf, bucketSubjects, keptProtection, placeKey, type Resolved } from "../resolve/index.ts";
+import { compareText, equal } from "../values/index.ts";
+
+/** A resource, with what its detail and its messages are read from. */
+export interface Surveyed {
+  resource: Resource;
+  item?: Item;
+  live?: { place: Place; stream: string; info: Info };
+}
+
+export interface Survey {
+  resources: Surveyed[];
+  blockers: Blocker[];
+  warnings: Warning[];
+}
+
+/** Everything that a tenant defines or manages, and whatever else its `profiles` can see. */
+export function* survey(input: PlanInput, profiles: readonly string[]): Asking<Survey> {
+  const observation = new Observation();
+  const { resolved } = input;
+  const pairs = pairUp(resolved, input.records);
+  const places = new Map(
+    [...pairs.map(({ definition }) => definition.place), ...profiles.map((profile) => ({ profile }))].map((place) => [
+      placeKey(place),
+      place,
+    ]),
+  );
+  yield* observation.settle(() => [...places.values()].map((place) => observation.read({ ask: "streams", place })));
+  const items = yield* compare(pairs, input, observation);
+  const others = yield* observation.settle(() => unmanaged([...places.values()], items, observation));
+
+  const findings = new Findings();
+  checkReach(items, findings);
+  const resources = [...items.flatMap((item) => managed(item, resolved)), ...others];
+  linkCopies(resources);
+  return {
+    resources: resources.sort((a, b) => compareText(a.resource.address, b.resource.address)),
+    blockers: [...resolved.errors, ...findings.blockers],
+    warnings: [...resolved.warnings, ...findings.warnings],
+  };
+}
+
+function figuresOf(info: Info): LiveFigures {
+  const { created, config } = info;
+  if (!("state" in info)) {
+    return { created, pending: info.num_pending, ackPending: info.num_ack_pending, redelivered: info.num_redelivered };
+  }
+  const limit = (key: string) => (Number(config[key]) > 0 ? Number(config[key]) : undefined);
+  const { messages, bytes, consumer_count: consumers } = info.state;
+  return { created, messages, bytes, consumers, maxMessages: limit("max_msgs"), maxBytes: limit("max_bytes") };
+}
+
+/** `from` holds the origin's server name until `linkCopies` has seen every resource. */
+function copiesOf(config: Config | undefined): Resource["copies"] {
+  return originsOf(config).map(({ name, external }) => ({
+    as: config?.mirror ? "mirror" : "source",
+    from: String(name),
+    external: Boolean(external),
+  }));
+}
+
+function linkCopies(resources: Surveyed[]): void {
+  const addresses = new Map<string, string>();
+  for (const { resource, item, live } of resources) {
+    const stream = item?.definition.stream ?? live?.stream;
+    if (!resource.parent) addresses.set(`${stream} ${placeKey(resource.connection)}`, resource.address);
+  }
+  for (const { resource } of resources) {
+    for (const copy of resource.copies) {
+      copy.from =
+        (!copy.external && addresses.get(`${copy.from} ${placeKey(resource.connection)}`)) || `stream/${copy.from}`;
+    }
+  }
+}
+
+function managed(item: Item, resolved: Resolved): Surveyed[] {
+  const { address, definition, desired, found, protection, record } = item;
+  // A definition with an error says nothing about what should happen to its resource.
+  const known = item.action !== "unknown" && (desired !== undefined || resolved.errors.length === 0);
+  const changes = known && item.action !== "none" ? changesOf(item) : [];
+  const status = (of: string): Pick<Resource, "state" | "action"> => {
+    const change = changes.find((each) => each.address === of);
+    if (!change) return { state: known ? "in-sync" : "unknown", action: null };
+    return {
+      state: item.missing || change.fields.some(({ drift }) => drift) ? "drifted" : "pending",
+      action: change.action,
+    };
+  };
+  const stream = parseAddress(address)?.stream;
+  const resource: Resource = {
+    address,
+    kind: definition.kind,
+    serverName: definition.consumer ?? definition.stream,
+    parent: stream === undefined ? undefined : `stream/${stream}`,
+    document: definition.document,
+    connection: definition.place,
+    ...status(address),
+    labels: desired?.labelling.own ?? {},
+    effectiveLabels: effectiveLabelsOf(item),
+    protected: protection.protected,
+    protectedBy: protection.by,
+    protectRule: protection.rule,
+    copies: copiesOf(item.target?.config ?? found?.config ?? definition.named),
+    live: found ? figuresOf(found.info) : null,
+  };
+  const resources = [resource];
+  if (isBucket(definition.kind)) {
+    const backing = backingAddressOf(address) ?? "";
+    const { own = {}, effective = resource.effectiveLabels } = desired?.backing?.labelling ?? {};
+    resources.push({
+      ...resource,
+      address: backing,
+      kind: "stream",
+      parent: address,
+      ...status(backing),
+      labels: own,
+      effectiveLabels: effective,
+      copies: [],
+    });
+  }
+  const sources = new Map(
+    [...(record?.definition.joined ?? []), ...(definition.joined ?? [])].map((source) => [source.address, source]),
+  );
+  for (const source of sources.values()) {
+    const entryIn = (joined = definition.joined) => joined?.find((each) => each.address === source.address)?.entry;
+    const [applied, wanted] = [entryIn(record?.definition.joined ?? []), desired && entryIn()];
+    const isLive = originsOf(found?.config).some((entry) => equal(entry, source.entry));
+    const guard = keptProtection(resolved, source);
+    const state = !known ? "unknown" : !equal(applied, wanted) ? "pending" : isLive ? "in-sync" : "drifted";
+    resources.push({
+      ...resource,
+      address: source.address,
+      kind: "source",
+      serverName: String(source.entry.name),
+      parent: address,
+      document: source.document,
+      state,
+      action: state === "pending" || state === "drifted" ? "update" : null,
+      labels: {},
+      effectiveLabels: {},
+      protected: guard.protected,
+      protectedBy: guard.by,
+      protectRule: guard.rule,
+      copies: [],
+      live: null,
+    });
+  }
+  return resources.map((each) => ({ resource: each, item, live: each.kind === "source" ? undefined : found }));
+}
+
+/** The address that a stream would be adopted under. Its name alone does not make it a bucket. */
+function addressOfStream(name: string, config: Config): Pick<Resource, "address" | "kind"> {
+  const [, prefix, bucket] = /^(KV|OBJ)_([-\w]+)$/.exec(name) ?? [];
+  const kind = prefix === "KV" ? "kv" : "object-store";
+  const shaped = bucket && (config.mirror || equal(textsIn(config.subjects), bucketSubjects(kind, bucket)));
+  return shaped ? { address: `${kind}/${bucket}`, kind } : { address: `stream/${name}`, kind: "stream" };
+}
+
+function unmanaged(places: Place[], items: Item[], observation: Observation): Surveyed[] {
+  const identity = (stream: string, consumer: string | undefined, { created }: Info) =>
+    `${stream} ${consumer} ${created}`;
+  const seen = new Set<string>();
+  const managedNames = new Map<string, string>();
+  for (const { found, occupant, address } of items) {
+    for (const each of [found, occupant]) if (each) seen.add(identity(each.stream, each.consumer, each.info));
+    if (found && found.consumer === undefined)
+      managedNames.set(identity(found.stream, undefined, found.info), backingAddressOf(address) ?? address);
+  }
+  // What is kept on removal is forgotten without a look at the server.
+  for (const { record } of items)
+    if (record) seen.add(`${record.definition.stream} ${record.definition.consumer} ${record.created}`);
+
+  const found: Surveyed[] = [];
+  const add = (
+    place: Place,
+    stream: string,
+    consumer: string | undefined,
+    info: Info,
+    resource: Pick<Resource, "address" | "kind" | "parent" | "copies">,
+  ) => {
+    if (seen.has(identity(stream, consumer, info))) return;
+    seen.add(identity(stream, consumer, info));
+    const labels = Object.fromEntries(
+      Object.entries(userMetadataOf(info.config)).filter(([key]) => !key.startsWith("headgate.")),
+    );
+    found.push({
+      live: { place, stream, info },
+      resource: {
+        ...resource,
+        serverName: consumer ?? stream,
+        document: null,
+        connection: place,
+        state: "unmanaged",
+        action: null,
+        labels,
+        effectiveLabels: {},
+        protected: false,
+        protectedBy: null,
+        protectRule: null,
+        live: figuresOf(info),
+      },
+    });
+  };
+  for (const place of places) {
+    const listing = observation.read({ ask: "streams", place });
+    for (const [stream, info] of listing && !(listing instanceof Outage) ? listing.found : []) {
+      const config = normalOf(streamBehaviour, info.config);
+      add(place, stream, undefined, info, { ...addressOfStream(stream, config), copies: copiesOf(config) });
+      const consumers =
+        info.state.consumer_count > 0 ? observation.read({ ask: "consumers", place, stream }) : undefined;
+      const parent = managedNames.get(identity(stream, undefined, info)) ?? `stream/${stream}`;
+      for (const [name, consumer] of consumers && !(consumers instanceof Outage) ? consumers.found : []) {
+        const address = `consumer/${parent.slice("stream/".length)}.${name}`;
+        if (isUsersConsumer(consumer.config))
+          add(place, stream, name, consumer, { address, kind: "consumer", parent, copies: [] });
+      }
+    }
+  }
+  return found;
+}
