@@ -1,6 +1,5 @@
-import { importRequestSchema, importResultSchema } from "@headgate/shared";
-import { importFiles } from "@headgate/shared/importers";
-import { type Api, invalid, valid } from "../http/index.ts";
+import { importRequestSchema, importResultSchema, stringifyJson } from "@headgate/shared";
+import { type Api, invalid, runYamlTask, valid } from "../http/index.ts";
 import type { Engine } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { importAccount } from "./live.ts";
@@ -21,14 +20,13 @@ export function importRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params: { slug }, body }) => {
-      const { format } = body;
-      if (format === "live") {
+      if (body.format === "live") {
         const detail = "live reads the server, and takes no content. For a file, name its format.";
         if (body.content) throw invalid([{ pointer: "/content", detail }]);
         return importAccount(engine, await engine.stateOf(actor, slug), body);
       }
       await findTenant(engine.platform.db, actor, slug);
-      return valid(importFiles({ ...body, format }));
+      return valid(await runYamlTask("import", stringifyJson(body)));
     },
   );
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { documentNameSchema, jsonSchema, manifestSchema } from "./documents.ts";
+import { MAX_RESOURCES } from "./limits.ts";
 
 export const IMPORT_FORMATS = ["live", "nack", "terraform", "nats-cli"] as const;
 export type ImportFormat = (typeof IMPORT_FORMATS)[number];
@@ -13,7 +14,12 @@ export const importRequestSchema = z
     connection: documentNameSchema
       .optional()
       .describe("The profile that the resources use, and that live reads. Default: the tenant's."),
-    only: z.array(z.string()).max(20_000).optional().describe("Addresses or globs; the rest is left out."),
+    only: z
+      .array(z.string().max(600))
+      .max(MAX_RESOURCES)
+      .refine((picks) => picks.filter((pick) => /[*?]/.test(pick)).length <= 100, "Give at most 100 globs.")
+      .optional()
+      .describe("Addresses or globs; the rest is left out."),
     from: z
       .string()
       .optional()

@@ -11,6 +11,7 @@ import {
 } from "../fields/index.ts";
 import { backingConfig, bucketSubjects } from "../resolve/index.ts";
 import { equal } from "../values/index.ts";
+import { usualDuplicateWindow } from "./carry.ts";
 
 const MOST_HISTORY = 64;
 
@@ -19,7 +20,7 @@ export function backingStream(kind: BucketKind, bucket: string, config: Config):
   const shape: Config = { discard: "new", allow_rollup_hdrs: true, allow_direct: true };
   if (config.mirror) shape.mirror_direct = true;
   else shape.subjects = bucketSubjects(kind, bucket);
-  if (kind === "kv") shape.deny_delete = true;
+  if (kind === "kv") Object.assign(shape, { deny_delete: true, duplicate_window: usualDuplicateWindow(config) });
   return { name: BUCKET_PREFIX[kind] + bucket, config: { ...config, ...shape } };
 }
 

@@ -61,13 +61,17 @@ function knownValue(type: FieldType, value: Json, path: string, notes: Note[]): 
   return value;
 }
 
+export function usualDuplicateWindow({ max_age: age }: Config): number {
+  return Number(age) > 0 ? Math.min(Number(age), TWO_MINUTES) : TWO_MINUTES;
+}
+
 /** Leaves out what the server would work out the same by itself. `stream` is a consumer's, if it is known. */
 export function withoutDerived({ kind, name }: Found, config: Config, stream: Config | undefined): Config {
   const derived: Record<string, Json | undefined> = {};
   if (kind === "stream") {
     if (!config.mirror && !config.sources) {
       derived.subjects = [name];
-      derived.duplicate_window = Math.min(Number(config.max_age ?? TWO_MINUTES), TWO_MINUTES);
+      derived.duplicate_window = usualDuplicateWindow(config);
     }
     if (!mapOf(config.mirror).external) derived.mirror_direct = true;
   } else {

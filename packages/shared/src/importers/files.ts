@@ -1,6 +1,6 @@
 import type { ImportFormat, ImportRequest, ImportResult } from "../contract/index.ts";
-import { MAX_RESOURCES } from "../contract/index.ts";
-import { type Checked, checked, readYaml, tooManyResources } from "../documents/index.ts";
+import { MAX_ISSUES, MAX_RESOURCES } from "../contract/index.ts";
+import { type Checked, readYaml, tooManyResources } from "../documents/index.ts";
 import { type Json, listSome, quote } from "../values/index.ts";
 import { type Findings, type Found, Unreadable, unreadable } from "./found.ts";
 import { readJsonValues } from "./json-text.ts";
@@ -29,9 +29,10 @@ export function importFiles(request: FileImportRequest): Checked<ImportResult> {
     pointer = "/from";
     return { ok: true, value: convert({ found: pick(found, request.from), warnings }, request) };
   } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    const issues = error.issues.map((issue) => ({ ...issue, pointer }));
-    return checked(undefined as never, issues);
+    // A text with millions of escapes overflows the stack of a regular expression.
+    const fault = error instanceof RangeError ? unreadable("A value here is too long to read. Remove it.") : error;
+    if (!(fault instanceof Unreadable)) throw error;
+    return { ok: false, issues: fault.issues.slice(0, MAX_ISSUES).map((issue) => ({ ...issue, pointer })) };
   }
 }
 

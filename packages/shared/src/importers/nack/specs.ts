@@ -1,11 +1,11 @@
 import { type BucketKind, type Config, objectsIn } from "../../fields/index.ts";
-import { BadValue, type Json, parseDuration, SECOND } from "../../values/index.ts";
+import { BadValue, type Json, parseDuration } from "../../values/index.ts";
 import { backingStream } from "../buckets.ts";
 import { defined, type Fields, filters } from "../fields.ts";
 import { isUnset, textOf } from "../found.ts";
 
 const GO_DURATION = /^(\d+(\.\d+)?(ns|us|µs|μs|ms|s|m|h))+$/;
-const CONTROL_LOOP_MAX_AGE = 365 * 86_400 * SECOND;
+const CONTROL_LOOP_MAX_AGE = parseDuration("365d");
 
 const snakeCase = (key: string) => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
