@@ -9,3 +9,4 @@ export * from "./plan.ts";
 export * from "./problem.ts";
 export * from "./resources.ts";
 export * from "./run.ts";
+export * from "./snapshots.ts";

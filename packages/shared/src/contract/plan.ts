@@ -45,6 +45,8 @@ export const hazardSchema = z.object({
   accuracy: z.enum(["exact", "estimate", "at-most"]).optional().describe("How far messages can be trusted."),
   stream: z.string().optional().describe("The stream that loses them, by its server name, if it is another one."),
   recoverable: z.boolean().optional().describe("Whether the run takes a snapshot first."),
+  snapshotBytes: z.number().optional().describe("If recoverable: the size of the stream that the snapshot saves."),
+  unrecoverableReason: z.string().optional().describe("If not recoverable: why no snapshot can be taken."),
 });
 export type Hazard = z.infer<typeof hazardSchema>;
 
@@ -61,6 +63,10 @@ export const changeSchema = z
     fields: z.array(fieldChangeSchema),
     effectiveLabels: effectiveLabelsSchema,
     hazards: z.array(hazardSchema),
+    migration: z
+      .enum(["planned", "possible"])
+      .optional()
+      .describe("For a replace: planned if its messages are carried over, possible if onReplace: migrate would do so."),
   })
   .meta({ id: "Change" });
 export type Change = z.infer<typeof changeSchema>;
@@ -143,6 +149,7 @@ export const planSchema = planHeadSchema
     draft: draftSchema.optional().describe("What applying it saves."),
     scope: planScopeSchema.optional(),
     only: z.array(z.string()).optional(),
+    restores: z.string().optional().describe("The id of the snapshot that it restores."),
     staleReason: z.string().optional(),
   })
   .meta({ id: "Plan" });

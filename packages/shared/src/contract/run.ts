@@ -35,6 +35,15 @@ export const failureSchema = z.object({
 });
 export type Failure = z.infer<typeof failureSchema>;
 
+export const transferSchema = z
+  .object({
+    activity: z.enum(["saving", "checking", "restoring"]),
+    bytes: z.number(),
+    total: z.number().describe("While saving, the stream's size: a snapshot is compressed, so it may end sooner."),
+  })
+  .meta({ id: "Transfer" });
+export type Transfer = z.infer<typeof transferSchema>;
+
 export const runStepSchema = z
   .object({
     address: z.string(),
@@ -42,6 +51,9 @@ export const runStepSchema = z
     status: z.enum([...RUN_STATUSES, "pending", "skipped"]),
     error: failureSchema.nullable(),
     waitingFor: z.string().optional().describe("Why a waiting step cannot go on yet."),
+    transfer: transferSchema.optional().describe("While the step moves a snapshot."),
+    snapshotId: z.string().optional().describe("The snapshot that the step took. Restoring it undoes the loss."),
+    interruptedMs: z.number().optional().describe("How long a migration left publishers without an answer."),
   })
   .meta({ id: "RunStep" });
 export type RunStep = z.infer<typeof runStepSchema>;

@@ -68,6 +68,10 @@ function examine(items: Item[], changed: Item[], everything: Pair[], future: Fut
   checkOrigins(streams, future, findings);
   checkAccountLimits(streams, future, findings);
   checkConsumers(streams, consumers, future, findings);
+  for (const item of streams) {
+    if (item.action === "replace" && item.definition.onReplace === "migrate")
+      findings.block(item, "unsupported", "This release cannot migrate a stream yet.");
+  }
   assessStreams(streams, future, findings);
   assessConsumers(consumers, future, findings);
   enforceProtection(changed, everything, input.resolved, findings);
