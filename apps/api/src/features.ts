@@ -2,6 +2,7 @@ import { blueprintRoutes } from "./blueprints/index.ts";
 import { connectionRoutes } from "./connections/index.ts";
 import { createFleet } from "./fleet/index.ts";
 import type { Api } from "./http/index.ts";
+import { importRoutes } from "./imports/index.ts";
 import { manifestRoutes } from "./manifests/index.ts";
 import { NatsPool } from "./nats/pool.ts";
 import { createOperations } from "./operations/index.ts";
@@ -45,6 +46,7 @@ export async function createFeatures(platform: Platform): Promise<Features> {
       tenantRoutes(api, platform);
       manifestRoutes(api, platform);
       connectionRoutes(api, platform, pool);
+      importRoutes(api, engine);
       resourceRoutes(api, engine);
       planRoutes(api, engine);
       runRoutes(api, engine, worker);

@@ -554,6 +554,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tenants/{slug}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a manifest from a live account or another tool's files
+         * @description Saves nothing. Every resource has adopt: true, and what cannot be carried over is a warning.
+         */
+        post: operations["importResources"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tenants/{slug}/resources": {
         parameters: {
             query?: never;
@@ -935,7 +955,16 @@ export interface components {
                 stream?: string;
                 /** @description Whether the run takes a snapshot first. */
                 recoverable?: boolean;
+                /** @description If recoverable: the size of the stream that the snapshot saves. */
+                snapshotBytes?: number;
+                /** @description If not recoverable: why no snapshot can be taken. */
+                unrecoverableReason?: string;
             }[];
+            /**
+             * @description For a replace: planned if its messages are carried over, possible if onReplace: migrate would do so.
+             * @enum {string}
+             */
+            migration?: "planned" | "possible";
         };
         Connection: {
             name: string;
@@ -1105,6 +1134,52 @@ export interface components {
             /** @description Whether this is the sample installation. */
             sample: boolean;
         };
+        ImportRequestInput: {
+            /** @enum {string} */
+            format: "live" | "nack" | "terraform" | "nats-cli";
+            /** @description The other tool's file, as text or as JSON data; a list of texts for several files. Not for live. */
+            content?: unknown;
+            /** @description The profile that the resources use, and that live reads. Default: the tenant's. */
+            connection?: string;
+            /** @description Addresses or globs; the rest is left out. */
+            only?: string[];
+            /** @description Where a file covers several accounts, the one to take: a provider alias, a module, a NACK account. */
+            from?: string;
+            /** @description For nats-cli: the stream of consumer configs, which do not name it. */
+            stream?: string;
+            /**
+             * @description For nack: the controller that ran. Default: what the file shows, else legacy.
+             * @enum {string}
+             */
+            controller?: "legacy" | "control-loop";
+        };
+        ImportResult: {
+            manifest: {
+                description?: string;
+                /** @description Values for expressions, read as vars.NAME. */
+                variables?: {
+                    [key: string]: unknown;
+                };
+                /** @description Labels by key. false removes an inherited one. */
+                defaultLabels?: {
+                    [key: string]: string | boolean | number;
+                };
+                resources?: {
+                    [key: string]: unknown;
+                }[];
+            };
+            /** @description The manifest as text. */
+            yaml: string;
+            warnings: {
+                /**
+                 * @description A resource was left out; a setting was; the source is ambiguous; something to know.
+                 * @enum {string}
+                 */
+                code: "skipped" | "dropped" | "assumed" | "notice";
+                address?: string;
+                detail: string;
+            }[];
+        };
         Manifest: {
             description?: string;
             /** @description Values for expressions, read as vars.NAME. */
@@ -1187,6 +1262,8 @@ export interface components {
                 manifests: string[];
             };
             only?: string[];
+            /** @description The id of the snapshot that it restores. */
+            restores?: string;
             staleReason?: string;
         };
         /** @description An RFC 9457 problem. */
@@ -1385,6 +1462,12 @@ export interface components {
             } | null;
             /** @description Why a waiting step cannot go on yet. */
             waitingFor?: string;
+            /** @description While the step moves a snapshot. */
+            transfer?: components["schemas"]["Transfer"];
+            /** @description The snapshot that the step took. Restoring it undoes the loss. */
+            snapshotId?: string;
+            /** @description How long a migration left publishers without an answer. */
+            interruptedMs?: number;
         };
         Session: {
             id: string;
@@ -1536,6 +1619,13 @@ export interface components {
             expiresAt: string | null;
             /** @description To the minute. */
             lastUsedAt: string | null;
+        };
+        Transfer: {
+            /** @enum {string} */
+            activity: "saving" | "checking" | "restoring";
+            bytes: number;
+            /** @description While saving, the stream's size: a snapshot is compressed, so it may end sooner. */
+            total: number;
         };
         User: {
             id: string;
@@ -3567,6 +3657,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConnectionCheck"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    importResources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImportRequestInput"];
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportResult"];
                 };
             };
             /** @description A problem. */

@@ -8,7 +8,7 @@ export function importRoutes(api: Api, engine: Engine): void {
   api.post(
     "/tenants/:slug/import",
     {
-      config: { access: "viewer" },
+      config: { access: "planner" },
       schema: {
         operationId: "importResources",
         summary: "Make a manifest from a live account or another tool's files",
