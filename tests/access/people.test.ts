@@ -76,6 +76,16 @@ describe("tokens", () => {
     expect((await api.get(`/tokens/${grandchild.id}`)).status).toBe(404);
   });
 
+  test("one does not let its maker approve their own plan", async () => {
+    const slug = uniqueSlug();
+    await ok(api.put(`/tenants/${slug}`, { requireApproval: "all" }));
+    const author = await newUser(headgate, { role: "admin" });
+    const grandchild = await newToken(await newToken(author, { role: "admin" }), { role: "operator" });
+    const plan = await ok(author.api.post(`/tenants/${slug}/plans`, { draft: { manifests: { shop: {} } } }));
+    expect((await grandchild.api.post(`/plans/${plan.id}/approve`)).status).toBe(403);
+    await ok((await newToken(headgate, { role: "operator" })).api.post(`/plans/${plan.id}/approve`));
+  });
+
   test("one for a deleted tenant does not reach a new one with its slug", async () => {
     const slug = uniqueSlug();
     await ok(api.put(`/tenants/${slug}`, {}));

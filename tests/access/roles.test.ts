@@ -16,7 +16,7 @@ const NEEDS: [RegExp, string][] = [
   [/^GET \/(settings|blueprints(\/{name})?|tenants|audit(\/export|\/{id})?|fleet\/status)$/, "viewer"],
   [/^GET \/tenants\/{slug}\/resources\/.*\/messages$/, "operator"],
   [/^GET \/(tenants\/{slug}|plans\/{id}|runs\/{id})(\/.*)?$/, "viewer"],
-  [/^POST \/tenants\/{slug}\/(plans|import)$/, "planner"],
+  [/^POST \/tenants\/{slug}\/(plans|import)$|^POST \/fleet\/reach$/, "planner"],
   [/^(PUT|PATCH) \/tenants\/{slug}$|^(PUT|PATCH|DELETE) \/tenants\/{slug}\/manifests\/{name}$/, "operator"],
   [/^POST \/(tenants\/{slug}\/apply|plans\/{id}\/(apply|approve)|runs\/{id}\/cancel)$/, "operator"],
   [/^(PUT|PATCH|DELETE) \/tenants\/{slug}\/connections\/{name}$|^POST \/snapshots\/{id}\/restore$/, "admin"],
@@ -41,7 +41,9 @@ async function makeTenant(slug) {
   await ok(api.put(`/tenants/${slug}`, { blueprints: ["default"] }));
   await ok(api.put(`/tenants/${slug}/manifests/default`, { resources: [{ kind: "stream", name: "default" }] }));
   await ok(api.put(`/tenants/${slug}/connections/default`, (await nats.account()).profile));
-  const plan = await ok(api.post(`/tenants/${slug}/plans`));
+  // By an author of its own, since nobody approves their own plan.
+  const author = await newToken(headgate, { role: "planner" });
+  const plan = await ok(author.api.post(`/tenants/${slug}/plans`));
   const run = await ok(api.post(`/plans/${plan.id}/apply`));
   return { plans: plan.id, runs: run.id };
 }

@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { http, ok, type Reachable } from "../support/headgate.ts";
 import { newToken } from "../support/people.ts";
 
-const MANIFEST = "# Zürich\nresources:\n  - { kind: stream, name: ORDERS, config: { max_bytes: 9007199254740993 } }\n";
+const MANIFEST = "# Zürich\nresources:\n  - { kind: stream, name: ORDERS, config: { max_msgs: 9007199254740993 } }\n";
 
 /** Fills an installation, and gives a check that another holds the same and can go on from there. */
 export async function fillInstallation(headgate: Reachable, nats) {
