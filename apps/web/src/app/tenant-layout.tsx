@@ -1,12 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
 import { Page, PageHeader } from "../components/page.tsx";
-import { ProblemAlert } from "../components/states.tsx";
+import { Loaded } from "../components/states.tsx";
 import { TenantActions } from "../features/tenants/tenant-actions.tsx";
 import { tenantQuery } from "../lib/queries.ts";
 import { allows, useSession } from "../lib/session.ts";
 import { currentOf, tenantTabs } from "./destinations.ts";
 import styles from "./shell.module.css";
+
+/** On a phone the tabs scroll sideways. */
+function reveal(tab: HTMLElement | null): void {
+  const bar = tab?.parentElement;
+  if (bar) bar.scrollLeft = tab.offsetLeft - (bar.clientWidth - tab.clientWidth) / 2;
+}
 
 export function TenantLayout({ slug }: { slug: string }) {
   const session = useSession();
@@ -17,7 +23,7 @@ export function TenantLayout({ slug }: { slug: string }) {
     return (
       <Page>
         <PageHeader title={slug} />
-        <ProblemAlert error={tenant.error} onRetry={tenant.refetch} />
+        <Loaded query={tenant}>{() => null}</Loaded>
       </Page>
     );
   }
@@ -38,6 +44,7 @@ export function TenantLayout({ slug }: { slug: string }) {
               .map((tab) => (
                 <Link
                   key={tab.to}
+                  ref={tab === current ? reveal : undefined}
                   to={tab.to}
                   params={{ slug }}
                   activeOptions={{ exact: true, includeSearch: false }}

@@ -35,7 +35,7 @@ export interface Look {
 
 /** In the order a reviewer should meet them: what destroys comes first. */
 export const ACTION_LOOKS: Record<Action, Look & { meaning: string }> = {
-  delete: { label: "Delete", tone: "danger", icon: Minus, meaning: "Removed from the server, with what they hold" },
+  delete: { label: "Delete", tone: "danger", icon: Minus, meaning: "Removed from the server" },
   replace: {
     label: "Replace",
     tone: "accent",

@@ -8,7 +8,6 @@ import { Address } from "./address.tsx";
 import { ACTION_LOOKS, ACTION_ORDER, ActionBadge } from "./badges.tsx";
 import styles from "./change-list.module.css";
 import { FieldDiff } from "./field-diff.tsx";
-import { LabelChips } from "./labels.tsx";
 import { resourceRoute } from "./links.tsx";
 import { LongList } from "./long-list.tsx";
 import { Panel } from "./page.tsx";
@@ -108,12 +107,7 @@ function ChangeCard({ change, slug, blocked }: { change: Change; slug?: string; 
       </div>
       {(shown.length > 0 || labelled) && (
         <div className={styles.body}>
-          <FieldDiff address={address} fields={shown} labels={effectiveLabels} />
-          {labelled && (
-            <div className={styles.labels}>
-              <LabelChips labels={effectiveLabels} origins />
-            </div>
-          )}
+          <FieldDiff address={address} fields={shown} labels={labelled ? effectiveLabels : undefined} />
         </div>
       )}
     </Panel>

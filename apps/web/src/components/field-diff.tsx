@@ -5,6 +5,7 @@ import { VisuallyHidden } from "@mantine/core";
 import { ArrowRight, GitCompareArrows, RefreshCw } from "lucide-react";
 import { diffItems, type ItemDiff, isUnchanged } from "../lib/diff.ts";
 import styles from "./field-diff.module.css";
+import { LabelChips } from "./labels.tsx";
 import { Tag } from "./tag.tsx";
 
 /** With more unchanged items than this, they are counted and not listed. */
@@ -13,13 +14,13 @@ const CONTEXT_ITEMS = 4;
 interface FieldDiffProps {
   address: string;
   fields: FieldChange[];
-  /** Adds its origin to each changed label. */
+  /** The labels that it ends up with: a last row, and each changed label's origin. */
   labels?: EffectiveLabels;
 }
 
 /** Each field before and after, in human units. */
 export function FieldDiff({ address, fields, labels }: FieldDiffProps) {
-  if (fields.length === 0) return null;
+  if (fields.length === 0 && !labels) return null;
   return (
     <dl className={styles.fields}>
       {fields.map(({ path, before, after, drift, forcesReplace }) => {
@@ -46,6 +47,14 @@ export function FieldDiff({ address, fields, labels }: FieldDiffProps) {
           </div>
         );
       })}
+      {labels && (
+        <div className={styles.field}>
+          <dt>labels</dt>
+          <dd>
+            <LabelChips labels={labels} origins />
+          </dd>
+        </div>
+      )}
     </dl>
   );
 }

@@ -50,7 +50,9 @@ export function LabelMergeTable({ layers }: { layers: LabelLayers }) {
               {origin}
             </th>
           ))}
-          <th scope="col">Result</th>
+          <th scope="col" className={styles.result}>
+            Result
+          </th>
         </tr>
       </thead>
       <tbody className={styles.merge}>

@@ -1,6 +1,6 @@
 import { Anchor, type AnchorProps, Button, type ButtonProps } from "@mantine/core";
-import { createLink, Link } from "@tanstack/react-router";
-import type { ComponentProps, ReactNode } from "react";
+import { createLink } from "@tanstack/react-router";
+import type { ComponentProps } from "react";
 
 type Native = Omit<ComponentProps<"a">, "style" | "color">;
 
@@ -15,19 +15,16 @@ export function resourceRoute(slug: string, address: string) {
   return { to: "/tenants/$slug/resources/$kind/$name", params } as const;
 }
 
-/** The route of `settings`, `tenant`, `manifest/NAME` or `blueprint/NAME`. */
-export function documentRoute(slug: string, document: string) {
+/** The route that edits `settings`, `tenant`, `manifest/NAME` or `blueprint/NAME`, at a place in it. */
+export function documentRoute(
+  slug: string,
+  document: string,
+  { pointer, line }: { pointer?: string; line?: number } = {},
+) {
   const [kind, name = ""] = document.split("/");
-  if (kind === "manifest") return { to: "/tenants/$slug/manifests/$name", params: { slug, name } } as const;
-  if (kind === "blueprint") return { to: "/blueprints/$name", params: { name } } as const;
-  if (kind === "settings") return { to: "/settings" } as const;
-  return { to: "/tenants/$slug/settings", params: { slug } } as const;
-}
-
-export function DocumentLink({ slug, document, children }: { slug: string; document: string; children?: ReactNode }) {
-  return (
-    <Link {...documentRoute(slug, document)} className="quiet">
-      {children ?? document}
-    </Link>
-  );
+  const search = { pointer, line: line?.toString() };
+  if (kind === "manifest") return { to: "/tenants/$slug/manifests/$name", params: { slug, name }, search } as const;
+  if (kind === "blueprint") return { to: "/blueprints/$name", params: { name }, search } as const;
+  if (kind === "settings") return { to: "/settings", search } as const;
+  return { to: "/tenants/$slug/settings", params: { slug }, search } as const;
 }

@@ -1,8 +1,9 @@
 import type { Blocker, Warning } from "@headgate/shared/contract";
-import { formatCount } from "@headgate/shared/values";
+import { formatCount, listSome } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { ArrowRight, Ban, Info, Lock } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { groupBlockers } from "../lib/verdict.ts";
 import { Address } from "./address.tsx";
 import { ButtonLink, documentRoute, resourceRoute } from "./links.tsx";
 import styles from "./notices.module.css";
@@ -82,16 +83,17 @@ export function Notice({ tone, icon, title, address, action, children }: NoticeP
 /** With `slug`, each blocker links to where it can be lifted. */
 export function BlockerList({ blockers, slug, plan }: { blockers: readonly Blocker[]; slug?: string; plan?: string }) {
   return (
-    <NoticeList items={blockers}>
+    <NoticeList items={groupBlockers(blockers)}>
       {(blocker) => (
         <Notice
           tone="danger"
           icon={blocker.code === "protected" ? <Lock size={16} /> : <Ban size={16} />}
           title={BLOCKER_TITLES[blocker.code]}
-          address={blocker.address}
+          address={blocker.addresses.length > 1 ? undefined : blocker.address}
           action={slug && <Remedy slug={slug} plan={plan} blocker={blocker} />}
         >
           {blocker.detail} <Whereabouts notice={blocker} />
+          {blocker.addresses.length > 1 && <div className="muted">Affects {listSome(blocker.addresses, 3)}.</div>}
         </Notice>
       )}
     </NoticeList>
@@ -131,14 +133,14 @@ function Remedy({ slug, plan, blocker }: { slug: string; plan?: string; blocker:
   }
   if (code === "unreachable" || code === "unauthorized" || (connection && !document)) {
     return (
-      <ButtonLink {...look} to="/tenants/$slug/connections" params={{ slug }}>
+      <ButtonLink {...look} to="/tenants/$slug/connections" params={{ slug }} search={{ edit: connection }}>
         Check the connection
       </ButtonLink>
     );
   }
   if (document)
     return (
-      <ButtonLink {...look} {...documentRoute(slug, document)}>
+      <ButtonLink {...look} {...documentRoute(slug, document, blocker)}>
         Edit {document}
       </ButtonLink>
     );

@@ -1,6 +1,6 @@
 import { Button, Skeleton, Stack } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
-import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck, Compass, Info, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { problemOf } from "../lib/api.ts";
 import styles from "./states.module.css";
@@ -86,6 +86,13 @@ export function ProblemAlert({ error, onRetry }: { error: unknown; onRetry?: () 
 
 /** A query's loading and error states. A failed refresh is said above the last answer, which stays. */
 export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }) {
+  if (query.data === undefined && problemOf(query.error).status === 404) {
+    return (
+      <EmptyState icon={Compass} title="Not found">
+        {problemOf(query.error).detail} It may have been deleted, or the link may be mistyped.
+      </EmptyState>
+    );
+  }
   return (
     <>
       {query.error && (

@@ -103,7 +103,8 @@ function Node({
       </span>
       <span>
         <small className="truncate">
-          {kind} · {describe(node)}
+          {!action && `${kind} · `}
+          {describe(node)}
         </small>
         {action && <ActionBadge action={action} />}
       </span>

@@ -74,15 +74,18 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
       <FilterBar>
         <SearchBox label="Focus on a name" value={q} onChange={(q) => setSearch({ q })} />
         <Text c="dimmed" fz={13}>
-          Messages flow from left to right. Marks show what{" "}
+          Messages flow from left to right. Marks show the changes{" "}
           {plan ? (
-            <Link to="/plans/$id" params={{ id: plan }} className="quiet">
-              plan <code>{shortId(plan)}</code>
-            </Link>
+            <>
+              of{" "}
+              <Link to="/plans/$id" params={{ id: plan }} className="quiet">
+                plan <code>{shortId(plan)}</code>
+              </Link>
+            </>
           ) : (
-            "a plan made now"
-          )}{" "}
-          changes.
+            "that are waiting"
+          )}
+          .
         </Text>
       </FilterBar>
       {shown === MOST_NODES && whole.nodes.length > shown && (

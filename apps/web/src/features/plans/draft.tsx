@@ -6,21 +6,21 @@ import { Panel, Section } from "../../components/page.tsx";
 
 export function DraftSection({ draft }: { draft: Draft }) {
   return (
-    <Section title="Draft" description="Applying this plan also saves these documents.">
-      <Panel padded>
-        <Stack gap="xs">
+    <Section title="Draft" badges={<span className="muted">Saved when the plan is applied</span>}>
+      <Panel>
+        <Stack gap="xs" px={14} py={10}>
           {Object.entries(draft.manifests ?? {}).map(([name, content]) =>
             content === null ? (
               <Text key={name} fz={13}>
                 Deletes manifest/{name}
               </Text>
             ) : (
-              <FoldedCode key={name} title={`Saves manifest/${name}`}>
+              <FoldedCode key={name} title={`manifest/${name}`}>
                 {typeof content === "string" ? content : stringifyJson(content, 2)}
               </FoldedCode>
             ),
           )}
-          {draft.tenant && <FoldedCode title="Patches the tenant">{stringifyJson(draft.tenant, 2)}</FoldedCode>}
+          {draft.tenant && <FoldedCode title="A patch of the tenant">{stringifyJson(draft.tenant, 2)}</FoldedCode>}
         </Stack>
       </Panel>
     </Section>

@@ -10,9 +10,11 @@ import { EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
+import { useResourcePath } from "./path.ts";
 import styles from "./resources.module.css";
 
-export function History({ path }: { path: { slug: string; kind: string; name: string } }) {
+export function History() {
+  const path = useResourcePath();
   const history = useQuery({
     queryKey: ["tenants", path.slug, "resource", path.kind, path.name, "history"],
     queryFn: () =>

@@ -9,9 +9,11 @@ import { EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
+import { useResourcePath } from "./path.ts";
 import styles from "./resources.module.css";
 
-export function Messages({ path, noun }: { path: { slug: string; kind: string; name: string }; noun: string }) {
+export function Messages({ noun }: { noun: string }) {
+  const path = useResourcePath();
   const operator = useCan("operator", path.slug);
   const messages = useQuery({
     queryKey: ["tenants", path.slug, "resource", path.kind, path.name, "messages"],

@@ -2,14 +2,14 @@ import type { ResourceDetail } from "@headgate/shared/contract";
 import { formatCount, listSome, stringifyJson } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { useParams, useSearch } from "@tanstack/react-router";
+import { Link, useSearch } from "@tanstack/react-router";
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { FoldedCode } from "../../components/code-block.tsx";
 import { Choices } from "../../components/filters.tsx";
 import { LabelMergeTable } from "../../components/labels.tsx";
-import { DocumentLink } from "../../components/links.tsx";
+import { documentRoute } from "../../components/links.tsx";
 import { Panel, Section } from "../../components/page.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { ProtectionLock } from "../../components/protection-lock.tsx";
@@ -23,6 +23,7 @@ import { Configuration } from "./configuration.tsx";
 import { lagOf, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
 import { History } from "./history.tsx";
 import { Messages } from "./messages.tsx";
+import { useResourcePath } from "./path.ts";
 import { Protection } from "./protection.tsx";
 import styles from "./resources.module.css";
 
@@ -35,7 +36,7 @@ const CONTENTS: Partial<Record<ResourceDetail["kind"], string>> = {
 };
 
 export function ResourcePage() {
-  const path = useParams({ from });
+  const path = useResourcePath();
   const resource = useQuery({
     queryKey: ["tenants", path.slug, "resource", path.kind, path.name],
     queryFn: () =>
@@ -46,8 +47,7 @@ export function ResourcePage() {
 }
 
 function ResourceView({ resource }: { resource: ResourceDetail }) {
-  const path = useParams({ from });
-  const { slug } = path;
+  const { slug } = useResourcePath();
   const { view, plan } = useSearch({ from });
   const setSearch = useSetSearch();
   const [adopting, setAdopting] = useState(false);
@@ -85,9 +85,9 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       <Facts slug={slug} resource={resource} />
       <Choices label="View" value={view} choices={views} onChange={(view) => setSearch({ view })} />
       {view === "history" ? (
-        <History path={path} />
+        <History />
       ) : view === "messages" && contents ? (
-        <Messages path={path} noun={contents.toLowerCase()} />
+        <Messages noun={contents.toLowerCase()} />
       ) : (
         <Overview slug={slug} resource={resource} planId={plan} />
       )}
@@ -114,7 +114,9 @@ function Facts({ slug, resource }: { slug: string; resource: ResourceDetail }) {
     Connection: [connection.profile, ...(connection.servers ?? [])].join(" · "),
     "Defined in": definedAt && (
       <>
-        <DocumentLink slug={slug} document={definedAt.document} />
+        <Link {...documentRoute(slug, definedAt.document, definedAt)} className="quiet">
+          {definedAt.document}
+        </Link>
         <span className="muted">
           {definedAt.line && `:${definedAt.line}`}
           {definedAt.key && ` for ${definedAt.key}`}

@@ -22,7 +22,7 @@ import { lagOf, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
 import styles from "./resources.module.css";
 
 const FILTERS: Filters<Resource> = {
-  pending: { label: "Changes waiting", test: ({ state }) => state === "pending" },
+  pending: { label: "Changes waiting", test: ({ action }) => action !== null },
   drifted: { label: "Drifted", test: ({ state }) => state === "drifted" },
   unmanaged: { label: "Unmanaged", test: ({ state }) => state === "unmanaged" },
   unknown: { label: "Unknown", test: ({ state }) => state === "unknown" },

@@ -161,7 +161,7 @@ function Outcome({ run: { status, steps, error, waitsUntil } }: { run: Run }) {
   }
   if (status === "succeeded" && steps.length === 0) return "Nothing on the server had to change.";
   if (status === "succeeded" && done === steps.length) return `${formatCount(done, "change")} made.`;
-  return `${error?.detail ?? ""} ${made}`;
+  return `${made} ${error?.detail ?? ""}`;
 }
 
 /** A run that has passed its checks has saved its draft, and sending that again could undo later edits. */
@@ -201,7 +201,7 @@ function Steps({ run }: { run: Run }) {
       cell: ({ error, status, waitingFor }) =>
         error ? (
           <span>
-            {error.detail} <code className="muted">{error.natsCode ? `NATS error ${error.natsCode}` : error.code}</code>
+            {error.detail} <code className="muted">{error.code}</code>
           </span>
         ) : (
           status === "waiting" && waitingFor
