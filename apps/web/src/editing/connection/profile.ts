@@ -80,7 +80,7 @@ export function useCheck(slug: string, name: string) {
       unwrap(
         api.POST("/tenants/{slug}/connections/{name}/check", {
           params: { path: { slug, name } },
-          body: form && toInput(form),
+          body: form ? toInput(form) : {},
         }),
       ),
   });

@@ -60,12 +60,7 @@ export function ConnectionsPage() {
               A connection is a server's address and a login. Plans need one to see what is there.
             </EmptyState>
           ) : (
-            <RowTable
-              label="Connections"
-              columns={columnsOf(slug, usual, canEdit)}
-              items={items}
-              keyOf={({ name }) => name}
-            />
+            <RowTable label="Connections" columns={columnsOf(slug, usual)} items={items} keyOf={({ name }) => name} />
           )
         }
       </Loaded>
@@ -83,8 +78,8 @@ export function ConnectionsPage() {
   );
 }
 
-function columnsOf(slug: string, usual: string, canEdit: boolean): Column<Connection>[] {
-  const columns: Column<Connection>[] = [
+function columnsOf(slug: string, usual: string): Column<Connection>[] {
+  return [
     {
       header: "Connection",
       width: "2fr",
@@ -108,14 +103,13 @@ function columnsOf(slug: string, usual: string, canEdit: boolean): Column<Connec
       cell: ({ auth, tls, domain }) =>
         [LOGIN_NAMES[auth.type], tls && "TLS", domain && `domain ${domain}`].filter(Boolean).join(" · "),
     },
+    { header: "Actions", width: "96px", cell: ({ name }) => <Actions slug={slug} name={name} /> },
   ];
-  return canEdit
-    ? [...columns, { header: "Actions", width: "96px", cell: ({ name }) => <Actions slug={slug} name={name} /> }]
-    : columns;
 }
 
 function Actions({ slug, name }: { slug: string; name: string }) {
   const client = useQueryClient();
+  const canEdit = useCan("admin", slug);
   const check = useCheck(slug, name);
   const [deleting, setDeleting] = useState(false);
   const remove = useMutation({
@@ -137,7 +131,7 @@ function Actions({ slug, name }: { slug: string; name: string }) {
       >
         Test
       </Button>
-      <DeleteButton name={name} onClick={() => setDeleting(true)} />
+      {canEdit && <DeleteButton name={name} onClick={() => setDeleting(true)} />}
       {(check.isSuccess || check.isError) && (
         <Dialog title={`Test of ${name}`} onClose={check.reset}>
           <ProblemAlert error={check.error} />

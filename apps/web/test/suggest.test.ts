@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { suggest } from "./suggest.ts";
+import { suggest } from "../src/editing/yaml/suggest.ts";
 
 const labelsAt = (text) =>
   suggest(text.replace("|", ""), text.indexOf("|"), { variables: ["tier"], connections: ["edge"] }).options.map(

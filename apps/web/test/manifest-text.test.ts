@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readManifestText, writeManifestText } from "./manifest-text.ts";
+import { readManifestText, writeManifestText } from "../src/editing/yaml/manifest-text.ts";
 
 function edit(text, change) {
   const value = readManifestText(text);
