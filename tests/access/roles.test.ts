@@ -24,10 +24,12 @@ const NEEDS: [RegExp, string][] = [
   [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
   [/^\w+ \/(fleet\/plans|rollouts)(\/{id}(\/apply|\/cancel)?)?$/, "owner"],
+  [/^\w+ \/webhooks(\/.*)?$/, "owner"],
+  [/^GET \/metrics$/, "viewer"],
 ];
 
 /** Collections whose `{id}` belongs to no tenant. Any other needs an entry in `makeTenant`. */
-const WITHOUT_TENANT = /^\/(tokens|users|sessions|audit|fleet|rollouts)\//;
+const WITHOUT_TENANT = /^\/(tokens|users|sessions|audit|fleet|rollouts|webhooks)\//;
 
 const nats = await startNats();
 let headgate: Headgate;

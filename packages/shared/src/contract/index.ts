@@ -10,3 +10,4 @@ export * from "./problem.ts";
 export * from "./resources.ts";
 export * from "./run.ts";
 export * from "./snapshots.ts";
+export * from "./webhooks.ts";
