@@ -70,7 +70,10 @@ export async function expectAccessible(page: Page) {
     // The legacy mode runs in the page itself, which has no frames, and saves opening another.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
     // Only colours differ between the themes.
-    const { violations } = await (colorScheme === "dark" ? axe.withTags("cat.color") : axe).analyze();
+    const { violations } = await (colorScheme === "dark"
+      ? axe.withRules(["color-contrast", "link-in-text-block"])
+      : axe
+    ).analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
     );
