@@ -37,7 +37,7 @@ export async function createFeatures(platform: Platform): Promise<Features> {
   const pool = new NatsPool({ allowHosts: platform.config.allowHosts });
   const engine = new Engine(platform, pool);
   const worker = new RunWorker(engine);
-  const parts = [createFleet(engine), createSnapshots(engine), createOperations(engine)];
+  const parts = [createFleet(engine, worker), createSnapshots(engine), createOperations(engine)];
   let sample: Sample | undefined;
   return {
     routes(api) {

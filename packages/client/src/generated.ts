@@ -857,6 +857,155 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tenants/{slug}/drift": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan what to do about drifted fields
+         * @description The plan touches those fields and nothing else. To accept or ignore, its draft edits the manifest, or the tenant's override where the definition is shared or computed.
+         */
+        post: operations["resolveDrift"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List fleet plans, newest first */
+        get: operations["listFleetPlans"];
+        put?: never;
+        /**
+         * Plan many tenants, grouped by identical changes
+         * @description It covers the tenants that the caller may see, and answers when every one has been planned.
+         */
+        post: operations["createFleetPlan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a fleet plan */
+        get: operations["getFleetPlan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve someone else's fleet plan, and with it each tenant's plan */
+        post: operations["approveFleetPlan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans/{id}/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Roll a fleet plan out in waves
+         * @description Applying it twice gives the same rollout. Without wait, it answers when the rollout has ended.
+         */
+        post: operations["applyFleetPlan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List rollouts, newest first */
+        get: operations["listRollouts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a rollout, or wait for its end */
+        get: operations["getRollout"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a rollout
+         * @description Runs that are under way are cancelled as a single run is, and no further one starts.
+         */
+        post: operations["cancelRollout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/webhooks": {
         parameters: {
             query?: never;
@@ -1252,6 +1401,97 @@ export interface components {
             /** @description Ignored, so that an answer can be sent back. */
             updatedAt?: unknown;
         };
+        FleetPlan: {
+            id: string;
+            /**
+             * @description blocked only if no tenant can go ahead.
+             * @enum {string}
+             */
+            status: "empty" | "ready" | "blocked" | "applied" | "stale";
+            /** @description Summed over the tenants. */
+            summary: {
+                [key: string]: number;
+            };
+            tenants: {
+                total: number;
+                empty: number;
+                ready: number;
+                blocked: number;
+            };
+            where: string | null;
+            ref: string | null;
+            author: string;
+            /** Format: date-time */
+            createdAt: string;
+            rolloutId: string | null;
+            approval: {
+                required: boolean;
+                by: string | null;
+                at: string | null;
+            };
+            /** @description Tenants with identical changes. The unusual groups come first. */
+            groups: {
+                tenants: string[];
+                /** @enum {string} */
+                status: "empty" | "ready" | "blocked" | "applied" | "stale";
+                changes: {
+                    /** @description Where it holds each tenant's own slug, that reads ${tenant.slug}; values likewise. */
+                    address: string;
+                    /** @enum {string} */
+                    action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore";
+                    deferred: boolean;
+                    fields: {
+                        /** @description A config field, labels.KEY, or a key of the definition such as protect. */
+                        path: string;
+                        /** @description In nanoseconds and bytes, exact to 64 bits; null if unset. */
+                        before: unknown;
+                        after: unknown;
+                        forcesReplace: boolean;
+                        /** @description The live value is not the one that the last apply left. */
+                        drift: boolean;
+                    }[];
+                    /** @description messages is the sum over the group's tenants. */
+                    hazards: {
+                        /** @enum {string} */
+                        code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption";
+                        detail: string;
+                        /** @description For data-loss: how many stored messages go, counted today. */
+                        messages?: number;
+                        /**
+                         * @description How far messages can be trusted.
+                         * @enum {string}
+                         */
+                        accuracy?: "exact" | "estimate" | "at-most";
+                        /** @description The stream that loses them, by its server name, if it is another one. */
+                        stream?: string;
+                        /** @description Whether the run takes a snapshot first. */
+                        recoverable?: boolean;
+                        /** @description If recoverable: the size of the stream that the snapshot saves. */
+                        snapshotBytes?: number;
+                        /** @description If not recoverable: why no snapshot can be taken. */
+                        unrecoverableReason?: string;
+                    }[];
+                }[];
+                /** @description Those of the group's first tenant. */
+                blockers: components["schemas"]["Blocker"][];
+            }[];
+            /** @description Each tenant's own plan, by slug. */
+            plans: {
+                [key: string]: string;
+            };
+            draft?: {
+                /** @description By name: a whole blueprint, or its YAML text. */
+                blueprints?: {
+                    [key: string]: {
+                        [key: string]: unknown;
+                    } | string;
+                };
+                /** @description A JSON merge patch of the settings. */
+                settings?: {
+                    [key: string]: unknown;
+                };
+            };
+        };
         Identity: {
             name: string;
             /** @enum {string} */
@@ -1554,6 +1794,34 @@ export interface components {
             liveConfig: {
                 [key: string]: unknown;
             } | null;
+        };
+        Rollout: {
+            id: string;
+            fleetPlanId: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "succeeded" | "failed" | "cancelled" | "partial" | "halted";
+            author: string;
+            /** Format: date-time */
+            createdAt: string;
+            endedAt: string | null;
+            /** @description By slug. halted: an earlier wave failed. */
+            tenants: {
+                [key: string]: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled" | "skipped" | "halted";
+            };
+            /** @description The slugs in each wave. */
+            waves: string[][];
+            /** @description Run ids by slug. */
+            runs: {
+                [key: string]: string;
+            };
+            /** @description By slug: why it was skipped or failed. */
+            reasons: {
+                [key: string]: string;
+            };
+            progress: {
+                done: number;
+                total: number;
+            };
         };
         Run: {
             id: string;
@@ -4660,6 +4928,401 @@ export interface operations {
                             errors: string[];
                         }[];
                     };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resolveDrift: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    address: string;
+                    /** @description Drifted fields, as a plan names them. */
+                    paths: string[];
+                    /**
+                     * @description Put the applied value back, take the live value into the definition, or leave the field to others.
+                     * @enum {string}
+                     */
+                    resolution: "revert" | "accept" | "ignore";
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listFleetPlans: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            id: string;
+                            /**
+                             * @description blocked only if no tenant can go ahead.
+                             * @enum {string}
+                             */
+                            status: "empty" | "ready" | "blocked" | "applied" | "stale";
+                            /** @description Summed over the tenants. */
+                            summary: {
+                                [key: string]: number;
+                            };
+                            tenants: {
+                                total: number;
+                                empty: number;
+                                ready: number;
+                                blocked: number;
+                            };
+                            where: string | null;
+                            ref: string | null;
+                            author: string;
+                            /** Format: date-time */
+                            createdAt: string;
+                            rolloutId: string | null;
+                            approval: {
+                                required: boolean;
+                                by: string | null;
+                                at: string | null;
+                            };
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createFleetPlan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description CEL over tenant and vars, such as vars.tier == "pro". Left out, every tenant. */
+                    where?: string;
+                    /** @description With a draft, the plan holds only what the draft changes. */
+                    draft?: {
+                        /** @description By name: a whole blueprint, or its YAML text. */
+                        blueprints?: {
+                            [key: string]: {
+                                [key: string]: unknown;
+                            } | string;
+                        };
+                        /** @description A JSON merge patch of the settings. */
+                        settings?: {
+                            [key: string]: unknown;
+                        };
+                    };
+                    ref?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getFleetPlan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approveFleetPlan: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    applyFleetPlan: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description CODE:ADDRESS, where the address may be a glob. A bare CODE is taken only with a stored plan's id. */
+                    acknowledge?: string[];
+                    /** @description How long deferred steps wait, such as 10m (the default). At most 1h; 0 skips them. */
+                    timeout?: string | number;
+                    /** @description false skips the snapshots, for erasure. */
+                    snapshot?: boolean;
+                    /** @description Cumulative percentages of the tenants that change, such as [5, 50, 100]. Left out, one wave. */
+                    waves?: number[];
+                };
+            };
+        };
+        responses: {
+            /** @description Every tenant has succeeded. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rollout"];
+                };
+            };
+            /** @description The rollout is still going. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rollout"];
+                };
+            };
+            /** @description As for a run; run-failed holds the rollout, which may be failed, halted, partial or cancelled. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRollouts: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            id: string;
+                            fleetPlanId: string;
+                            /** @enum {string} */
+                            status: "queued" | "running" | "succeeded" | "failed" | "cancelled" | "partial" | "halted";
+                            author: string;
+                            /** Format: date-time */
+                            createdAt: string;
+                            endedAt: string | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRollout: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rollout"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelRollout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rollout"];
                 };
             };
             /** @description A problem. */

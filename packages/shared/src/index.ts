@@ -2,6 +2,7 @@ export * from "./contract/index.ts";
 export * from "./documents/index.ts";
 export * from "./expressions/index.ts";
 export * from "./fields/index.ts";
+export * from "./fleet/index.ts";
 export * from "./plan/index.ts";
 export * from "./resolve/index.ts";
 export * from "./survey/index.ts";

@@ -19,6 +19,8 @@ export async function findBlueprint(tx: Tx, name: string): Promise<ManifestRow> 
 export async function saveBlueprint(tx: Tx, actor: Actor, name: string, source: ManifestSource): Promise<ManifestRow> {
   authorize(actor, "owner", undefined, { action: "Changing a blueprint" });
   await lockBlueprint(tx, name);
+  // Saving moves every tenant, also those that a rollout has taken to another revision.
+  await tx.pin.deleteMany({ where: { document: `blueprint/${name}` } });
   const current = await tx.blueprint.findUnique({ where: { name } });
   const data = changedColumns(current, source);
   if (!data) return current as ManifestRow;

@@ -1,30 +1,33 @@
-import { type Change, Outage, type PlanResult, plan } from "@headgate/shared";
+import { type Change, isDrifted, listSome, Outage, type PlanResult, plan } from "@headgate/shared";
 import pLimit from "p-limit";
+import { SYSTEM_ACTOR } from "../access/index.ts";
+import { type AuditEvent, audit } from "../audit/index.ts";
 import { Problem } from "../http/index.ts";
 import { prepare } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
-import type { rows } from "../platform/index.ts";
+import type { rows, Tx } from "../platform/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 
 export type CheckRow = rows.TenantCheck;
-type Finding = Pick<CheckRow, "reachability" | "detail" | "resources" | "pending" | "drifted" | "blockers">;
+type Figures = Pick<CheckRow, "reachability" | "detail" | "resources" | "pending" | "blockers">;
+
+export interface Checked {
+  state: TenantState;
+  row: CheckRow;
+  drifted: Change[];
+}
 
 /** Most of a check is waiting, and silent servers must not use up the places. */
 const CONCURRENCY = 64;
 
-export function isDrifted({ fields, hazards }: Change): boolean {
-  return fields.some(({ drift }) => drift) || hazards.some(({ code }) => code === "missing");
-}
-
 /** Plans tenants without storing the plan, and keeps what that shows for the fleet's status. */
 export class Checks {
-  readonly #running = new Map<string, Promise<CheckRow | undefined>>();
+  readonly #running = new Map<string, Promise<Checked | undefined>>();
   readonly #limit = pLimit(CONCURRENCY);
-  readonly #save = batched((checks: CheckRow[]) => this.#saveAll(checks));
+  readonly #save = batched((checks: Checked[]) => this.engine.platform.db.$transaction((tx) => saveChecks(tx, checks)));
 
   constructor(
     private readonly engine: Engine,
-    /** How long until the schedule takes a tenant again. */
     private readonly intervalMs: number,
   ) {}
 
@@ -33,7 +36,7 @@ export class Checks {
   }
 
   /** Callers that overlap share one check. Undefined if the tenant has gone. */
-  check(tenantId: string): Promise<CheckRow | undefined> {
+  check(tenantId: string): Promise<Checked | undefined> {
     const running =
       this.#running.get(tenantId) ??
       this.#limit(() => this.#check(tenantId)).finally(() => this.#running.delete(tenantId));
@@ -41,55 +44,51 @@ export class Checks {
     return running;
   }
 
-  async #check(tenantId: string): Promise<CheckRow | undefined> {
-    const state = this.engine.platform.stopping.aborted ? undefined : await this.engine.states.load(tenantId);
+  async #check(tenantId: string): Promise<Checked | undefined> {
+    const { stopping } = this.engine.platform;
+    const state = stopping.aborted ? undefined : await this.engine.states.load(tenantId);
     if (!state) return undefined;
     const checkedAt = new Date();
-    const finding = await this.#find(state).catch((error): Finding => {
+    const { drifted, ...figures } = await this.#look(state).catch((error) => {
       if (!(error instanceof Problem)) throw error;
       return {
         reachability: "unknown",
         detail: error.message,
         resources: state.records.size,
         pending: 0,
-        drifted: [],
         blockers: 1,
+        drifted: [],
       };
     });
-    // A random first turn spreads the tenants over the interval, and they stay spread.
+    // Connections that close because Headgate stops say nothing about the servers.
+    if (stopping.aborted) return undefined;
     const dueAt = new Date(Date.now() + Math.random() * this.intervalMs);
-    return this.#save({ tenantId, version: state.version, ...finding, checkedAt, dueAt });
+    const row = {
+      tenantId,
+      version: state.version,
+      ...figures,
+      drifted: drifted.map(({ address }) => address),
+      checkedAt,
+      dueAt,
+    };
+    return this.#save({ state, row, drifted });
   }
 
-  async #find(state: TenantState): Promise<Finding> {
+  async #look(state: TenantState): Promise<Figures & { drifted: Change[] }> {
     const { input, selection } = await prepare(this.engine, state, {});
     const servers = this.engine.serversOf(state);
-    const result = await servers.observe(plan(input, selection));
-    const finding = summarise(result, selection.everything.length);
-    if (selection.everything.length > 0) return finding;
+    const found = summarise(await servers.observe(plan(input, selection)), selection.everything.length);
+    if (selection.everything.length > 0) return found;
     // With nothing defined, the plan has asked no server.
     const profile = state.profiles.get(state.documents.tenant.defaultConnection);
     if (!profile || profile.pending)
-      return { ...finding, reachability: "pending", detail: "It has no connection with an address yet." };
+      return { ...found, reachability: "pending", detail: "It has no connection with an address yet." };
     const [answer] = await servers.answer([{ ask: "account", place: { profile: profile.name } }]);
-    return answer instanceof Outage ? { ...finding, reachability: "unreachable", detail: answer.detail } : finding;
-  }
-
-  async #saveAll(checks: CheckRow[]): Promise<CheckRow[]> {
-    await this.engine.platform.db.$executeRaw`
-      INSERT INTO tenant_checks (tenant_id, version, reachability, detail, resources, pending, drifted, blockers, checked_at, due_at)
-      SELECT given.* FROM json_to_recordset(${JSON.stringify(checks)}::json) AS given ("tenantId" uuid, version text, reachability text,
-        detail text, resources int, pending int, drifted text[], blockers int, "checkedAt" timestamptz, "dueAt" timestamptz)
-      JOIN tenants ON tenants.id = given."tenantId" ORDER BY tenants.id
-      ON CONFLICT (tenant_id) DO UPDATE SET version = excluded.version, reachability = excluded.reachability, detail = excluded.detail,
-        resources = excluded.resources, pending = excluded.pending, drifted = excluded.drifted, blockers = excluded.blockers,
-        checked_at = excluded.checked_at
-      WHERE tenant_checks.checked_at <= excluded.checked_at`;
-    return checks;
+    return answer instanceof Outage ? { ...found, reachability: "unreachable", detail: answer.detail } : found;
   }
 }
 
-function summarise({ changes, blockers, warnings }: PlanResult, resources: number): Finding {
+function summarise({ changes, blockers, warnings }: PlanResult, resources: number) {
   const outage = blockers.find(({ connection }) => connection !== undefined);
   const awaited = warnings.find(({ code, connection }) => code === "deferred" && connection !== undefined);
   const drifted = changes.filter(isDrifted);
@@ -100,7 +99,45 @@ function summarise({ changes, blockers, warnings }: PlanResult, resources: numbe
     detail: (outage ?? awaited)?.detail ?? null,
     resources,
     pending: changes.length - drifted.filter(isOnlyDrift).length,
-    drifted: drifted.map(({ address }) => address),
     blockers: blockers.length,
+    drifted,
   };
+}
+
+/** Stores checks, and audits drift that has appeared or gone, which is what webhooks are sent for. */
+async function saveChecks(tx: Tx, checks: Checked[]): Promise<Checked[]> {
+  const ids = checks.map(({ state }) => state.id);
+  const stored = await tx.$queryRaw<{ id: string; drifted: string[] }[]>`
+    SELECT tenant_id::text AS id, drifted FROM tenant_checks WHERE tenant_id = ANY(${ids}::uuid[]) ORDER BY tenant_id FOR UPDATE`;
+  const turns = await tx.$queryRaw<{ id: string; revision: number; held: boolean }[]>`
+    SELECT tenant_id::text AS id, records_revision AS revision, expires_at > now() AS held FROM turns WHERE tenant_id = ANY(${ids}::uuid[])`;
+  const events: AuditEvent[] = [];
+  for (const check of checks) {
+    const { state, row } = check;
+    const before = stored.find(({ id }) => id === state.id)?.drifted ?? [];
+    const turn = turns.find(({ id }) => id === state.id);
+    if (turn && (turn.held || !state.version.endsWith(` ${turn.revision}`))) {
+      // A run's own writes look like drift until its records have caught up.
+      Object.assign(row, { drifted: before, version: "" });
+      check.drifted = [];
+    } else if (row.reachability === "unreachable" || row.reachability === "unknown")
+      row.drifted = [...new Set([...before, ...row.drifted])];
+
+    const appeared = row.drifted.filter((address) => !before.includes(address));
+    const event = { actor: SYSTEM_ACTOR, tenant: state.slug, target: `tenant/${state.slug}` };
+    if (appeared.length > 0)
+      events.push({ ...event, action: "drift.found", detail: listSome(appeared), after: { drifted: row.drifted } });
+    else if (before.length > 0 && row.drifted.length === 0)
+      events.push({ ...event, action: "drift.cleared", before: { drifted: before } });
+  }
+  await tx.$executeRaw`
+    INSERT INTO tenant_checks (tenant_id, version, reachability, detail, resources, pending, drifted, blockers, checked_at, due_at)
+    SELECT given.* FROM json_to_recordset(${JSON.stringify(checks.map(({ row }) => row))}::json) AS given ("tenantId" uuid, version text,
+      reachability text, detail text, resources int, pending int, drifted text[], blockers int, "checkedAt" timestamptz, "dueAt" timestamptz)
+    JOIN tenants ON tenants.id = given."tenantId" ORDER BY tenants.id
+    ON CONFLICT (tenant_id) DO UPDATE SET version = excluded.version, reachability = excluded.reachability, detail = excluded.detail,
+      resources = excluded.resources, pending = excluded.pending, drifted = excluded.drifted, blockers = excluded.blockers,
+      checked_at = excluded.checked_at`;
+  if (events.length > 0) await audit.record(tx, ...events);
+  return checks;
 }

@@ -1,16 +1,35 @@
-import type { Api } from "../http/index.ts";
 import { milliseconds, setting } from "../platform/index.ts";
+import type { RunWorker } from "../runs/index.ts";
 import type { Engine, Feature } from "../state/index.ts";
 import { Checks } from "./checks.ts";
+import { driftRoutes } from "./drift-routes.ts";
+import { fleetPlanRoutes } from "./plan-routes.ts";
 import { reachRoutes } from "./reach.ts";
+import { rolloutRoutes } from "./rollout-routes.ts";
+import { RolloutWorker } from "./rollout-worker.ts";
+import { DriftSchedule } from "./schedule.ts";
 import { statusRoutes } from "./status.ts";
 
-export function createFleet(engine: Engine): Feature {
-  const checks = new Checks(engine, setting("HEADGATE_DRIFT_INTERVAL", milliseconds) ?? 15 * 60_000);
+const DRIFT_INTERVAL_MS = 15 * 60_000;
+
+export function createFleet(engine: Engine, runs: RunWorker): Feature {
+  const intervalMs =
+    setting("HEADGATE_DRIFT_INTERVAL", (text) => (text === "0" ? 0 : milliseconds(text))) ?? DRIFT_INTERVAL_MS;
+  const checks = new Checks(engine, intervalMs);
+  const rollouts = new RolloutWorker(engine, runs);
+  const schedule = new DriftSchedule(engine, checks, runs, intervalMs);
   return {
-    routes(api: Api) {
+    routes(api) {
       statusRoutes(api, engine, checks);
       reachRoutes(api, engine);
+      driftRoutes(api, engine);
+      fleetPlanRoutes(api, engine);
+      rolloutRoutes(api, engine, rollouts);
     },
+    async start() {
+      await rollouts.start();
+      schedule.start();
+    },
+    stop: () => schedule.stop(),
   };
 }

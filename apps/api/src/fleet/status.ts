@@ -56,7 +56,7 @@ export function statusRoutes(api: Api, engine: Engine, checks: Checks): void {
       );
       const refreshing = due.map((id) =>
         checks.check(id).then(
-          (check) => check && latest.set(id, check),
+          (checked) => checked && latest.set(id, checked.row),
           (err) => log.warn({ err, tenant: id }, "Could not check a tenant"),
         ),
       );
@@ -90,7 +90,7 @@ function figuresOf(check: CheckRow | null | undefined) {
     pending: check?.pending ?? 0,
     drifted: check?.drifted.length ?? 0,
     blockers: check?.blockers ?? 0,
-    checkedAt: check?.checkedAt.toISOString() ?? null,
+    checkedAt: check?.checkedAt.getTime() ? check.checkedAt.toISOString() : null,
   };
 }
 

@@ -21,7 +21,9 @@ export function refusalOf(
   row: Omit<PlanRow, "steps">,
   { actor, acknowledge, bareCodes }: Consent,
 ): Failure | undefined {
-  authorizeDraft(actor, state, parseJson<Basis>(row.basis).order.draft);
+  const { draft, revisions } = parseJson<Basis>(row.basis).order;
+  authorizeDraft(actor, state, draft);
+  if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
   const review = row.verdict === "blocked" || row.hasHazards ? parseJson<Review>(row.review) : undefined;
   if (review?.blockers[0]) {
     const { blockers } = review;

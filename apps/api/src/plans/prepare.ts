@@ -7,6 +7,8 @@ import {
   type PlanMode,
   type Selection,
   select,
+  selectDelta,
+  selectRepair,
   stringifyJson,
 } from "@headgate/shared";
 import { asSource, type Engine, resolved, type TenantState } from "../state/index.ts";
@@ -18,6 +20,12 @@ export interface Order {
   scope?: { manifests: string[] };
   only?: string[];
   mode?: PlanMode;
+  /** A fleet draft: the revision that the tenant moves to, by `settings` or `blueprint/NAME`. */
+  revisions?: Record<string, string>;
+  /** Only what the draft or the revisions change: no edit that was already waiting, and no drift. */
+  delta?: true;
+  /** Only put these drifted fields back, by address. */
+  repair?: Record<string, string[]>;
 }
 
 /** What a plan saw in the database. While all of it holds, only the servers can outdate the plan. */
@@ -54,7 +62,7 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
   if (known) return known;
 
   const { shared } = engine.states;
-  const documents = await withDraft(state.documents, order.draft, async (name) => {
+  const documents = await withDraft(await shared.over(state.documents, order.revisions), order.draft, async (name) => {
     const found = await shared.head(`blueprint/${name}`, (await shared.heads()).get(`blueprint/${name}`));
     return found && asSource(found);
   });
@@ -67,7 +75,11 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     scope: order.scope?.manifests,
     only: order.only,
   };
-  const selection = select(input);
+  const selection = order.repair
+    ? selectRepair(input, order.repair)
+    : order.delta
+      ? selectDelta(resolved(state.documents), input, Object.keys(order.revisions ?? {}))
+      : select(input);
   const prepared = { state, documents, input, selection, basis: basisOf(state, order, selection) };
   if (isPlain) plain.set(state, prepared);
   return prepared;
@@ -93,7 +105,12 @@ function basisOf({ version, etags, profiles }: TenantState, order: Order, select
     format: 1,
     order,
     version,
-    etags: Object.fromEntries(draftedDocuments(order.draft).map((document) => [document, etags.get(document) ?? null])),
+    etags: Object.fromEntries(
+      [...draftedDocuments(order.draft), ...Object.keys(order.revisions ?? {})].map((document) => [
+        document,
+        etags.get(document) ?? null,
+      ]),
+    ),
     definitions: digest([
       selection.errors.length,
       pairs.map(({ desired }) => desired && [desired.definition, desired.adopt, desired.protection]),

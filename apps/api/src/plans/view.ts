@@ -11,7 +11,7 @@ import { type Actor, authorize } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
-import { draftedDocuments } from "./draft.ts";
+
 import type { PlanRow, Review } from "./make.ts";
 import { type Basis, outdatedBy } from "./prepare.ts";
 
@@ -47,7 +47,7 @@ export async function staleReason(engine: Engine, state: TenantState, row: PlanH
 export function needsApproval({ tenant, settings }: Documents, row: PlanHeadRow): boolean {
   const rules = [tenant.requireApproval, settings.requireApproval];
   if (rules.includes("all"))
-    return row.verdict !== "empty" || draftedDocuments(parseJson<Basis>(row.basis).order.draft).length > 0;
+    return row.verdict !== "empty" || Object.keys(parseJson<Basis>(row.basis).etags).length > 0;
   return rules.includes("hazards") && row.hasHazards;
 }
 

@@ -113,10 +113,10 @@ async function begin(
   plan: OpenPlan,
   drafted: Documents,
 ): Promise<Failure | undefined> {
-  const { draft } = plan.basis.order;
+  const { draft, revisions } = plan.basis.order;
   // Without a draft this is written with the first intents.
   if (!draft) {
-    journal.update({ checked: true });
+    journal.update({ checked: true, revisions });
     return undefined;
   }
   let failure: Failure | undefined;

@@ -25,7 +25,12 @@ export interface Waiter {
 export async function lookForArrivals(engine: Engine, { state, basis, steps, open, shown }: Waiter): Promise<Arrivals> {
   const arrivals: Arrivals = { ready: [], waiting: [], settled: [], stale: [] };
   // The draft is saved by now.
-  const prepared = await prepare(engine, state, { ...basis.order, draft: undefined });
+  const prepared = await prepare(engine, state, {
+    ...basis.order,
+    draft: undefined,
+    revisions: undefined,
+    delta: undefined,
+  });
   const awaited = open.map((index): [number, Step] => [index, steps[index] as Step]);
   const fresh = await planAgain(
     engine,

@@ -2,7 +2,7 @@ export { appliedEvent } from "./admit.ts";
 export { waitQuery } from "./apply-routes.ts";
 export { optionsOf, type RunOptions } from "./options.ts";
 export { runRoutes } from "./routes.ts";
-export { authorizeOptions, newRun } from "./start.ts";
+export { applyPlan, newRun } from "./start.ts";
 export { RUNS_CHANGED } from "./store.ts";
 export { RunReader, RunSignals, runHeadOf, withDeadline } from "./view.ts";
 export { RunWorker } from "./worker.ts";

@@ -31,6 +31,8 @@ export interface RunUpdate {
   error?: Failure;
   planId?: string;
   checked?: true;
+  /** Shared documents that the tenant follows from now on. */
+  revisions?: Record<string, string>;
   waitsUntil?: Date;
   done?: number;
   total?: number;
@@ -131,6 +133,7 @@ export class RunStore {
       error: update.error && stringifyJson(update.error),
       plan_id: update.planId,
       checked: update.checked,
+      revisions: update.revisions,
       waits_until: update.waitsUntil,
       done: update.done,
       total: update.total,
@@ -148,13 +151,16 @@ export class RunStore {
       WITH given AS (
         SELECT * FROM json_to_recordset(${JSON.stringify(given)}::json) AS g (
           tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
-          error text, plan_id uuid, checked boolean, waits_until timestamptz, done int, total int)
+          error text, plan_id uuid, checked boolean, revisions json, waits_until timestamptz, done int, total int)
       ), held AS (
         UPDATE turns SET records_revision = records_revision + given.changes_records::int,
           expires_at = CASE WHEN given.releases THEN 'epoch' ELSE now() + ${LEASE_MS} * interval '1 millisecond' END
         FROM given WHERE turns.tenant_id = given.tenant_id AND turns.fence = given.fence RETURNING given.*
       ), journalled AS (
         INSERT INTO run_entries (run_id, seq, body) SELECT run_id, seq, entry FROM held WHERE entry IS NOT NULL
+      ), pinned AS (
+        INSERT INTO pins (tenant_id, document, revision_id) SELECT tenant_id, key, value FROM held, json_each_text(held.revisions)
+        ON CONFLICT (tenant_id, document) DO UPDATE SET revision_id = excluded.revision_id
       ), records AS (
         SELECT held.tenant_id, r.* FROM json_to_recordset(${JSON.stringify(records)}::json)
           AS r (run_id uuid, fence int, address text, profile text, body text) JOIN held USING (run_id, fence)

@@ -25,6 +25,8 @@ export function lockSettings(tx: Tx): Promise<void> {
 export async function saveSettings(tx: Tx, actor: Actor, body: Settings): Promise<StoredSettings> {
   authorize(actor, "owner", undefined, { action: "Changing the settings" });
   await lockSettings(tx);
+  // Saving moves every tenant, also those that a rollout has taken to another revision.
+  await tx.pin.deleteMany({ where: { document: "settings" } });
   const current = await readSettings(tx);
   const etag = etagOf(body);
   if (etag === current.etag) return current;

@@ -1,4 +1,4 @@
-import { type Manifest, type ManifestSource, parseJson, type Settings } from "@headgate/shared";
+import { type Documents, type Manifest, type ManifestSource, parseJson, type Settings } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
 import type { Db } from "../platform/index.ts";
 import { DEFAULT_SETTINGS } from "../settings/index.ts";
@@ -42,6 +42,18 @@ export class SharedDocuments {
 
   async revision(id: string): Promise<SharedDocument> {
     return this.#parsed.get(id) ?? this.#keep(id, id, await this.db.revision.findUniqueOrThrow({ where: { id } }));
+  }
+
+  /** The documents of a tenant once it follows these revisions. */
+  async over(documents: Documents, revisions: Record<string, string> | undefined): Promise<Documents> {
+    if (!revisions) return documents;
+    const moved = { ...documents, blueprints: new Map(documents.blueprints) };
+    for (const [document, id] of Object.entries(revisions)) {
+      const revision = await this.revision(id);
+      if (document === SETTINGS) moved.settings = asSettings(revision);
+      else moved.blueprints.set(document.slice("blueprint/".length), asSource(revision));
+    }
+    return moved;
   }
 
   #keep(key: string, version: string, row: { body: string; yaml?: string | null }): SharedDocument {

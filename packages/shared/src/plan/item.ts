@@ -27,8 +27,11 @@ export interface Pair {
    * Why a resource outside the scope takes part, with its definition as last applied:
    * - `sources`: `source` resources in the scope join it.
    * - `parent`: it is a consumer, and must be made again if its stream is.
+   * - `drift`: its drifted fields are put back.
    */
-  guest?: "sources" | "parent";
+  guest?: "sources" | "parent" | "drift";
+  /** The only fields, and `labels.KEY`, whose drift the plan may undo. Left out, all of them. */
+  paths?: ReadonlySet<string>;
 }
 
 /** One JetStream account. Places that lead to the same account share one. */

@@ -1,6 +1,6 @@
 import type { FieldChange } from "../../contract/index.ts";
 import type { Config } from "../../fields/index.ts";
-import { type Desired, keptProtection, placeKey } from "../../resolve/index.ts";
+import { type Definition, type Desired, keptProtection, placeKey } from "../../resolve/index.ts";
 import {
   type Account,
   creates,
@@ -14,6 +14,7 @@ import {
 import { BEHAVIOURS, differingKeys, normalOf, streamBehaviour } from "../kinds/index.ts";
 import type { Accounts } from "./accounts.ts";
 import {
+  acceptedDrift,
   configChanges,
   fieldChange,
   hasMetadata,
@@ -78,11 +79,18 @@ export function inputsOf(item: Item, account: Account, live?: Config): Inputs {
   return {
     behaviour: BEHAVIOURS[definition.kind],
     around: { version: account.server.version, name: definition.consumer ?? definition.stream, stream },
-    definition,
+    definition: live ? leavingOtherDrift(item, live) : definition,
     previous: item.action === "import" ? undefined : record?.definition,
     baseline: fresh ? live : record.readBack,
     live,
   };
+}
+
+/** Drift outside the pair's `paths` is treated like a field that is left to others. */
+function leavingOtherDrift({ definition, record, paths }: Item, live: Config): Definition {
+  if (!paths || !record) return definition;
+  const others = differingKeys(BEHAVIOURS[definition.kind], live, record.readBack).filter((key) => !paths.has(key));
+  return others.length > 0 ? { ...definition, ignore: [...definition.ignore, ...others] } : definition;
 }
 
 function asNew(item: Item, { adopt, definition }: Desired, account: Account): Item {
@@ -148,7 +156,8 @@ function asManaged(item: Item, desired: Desired, found: Found, location: Locatio
     );
   }
   if (item.action === "replace") return item;
-  if (item.guest) return Object.assign(item, { fields: [], writes: false });
+  if (item.guest === "parent") return Object.assign(item, { fields: [], writes: false });
+  if (record && item.paths) item.fields.push(...acceptedDrift(item, item.paths, found, record));
   // A create that got no answer may have worked after all; the record then only has to catch up.
   if (record?.created === null) item.fields.push(fieldChange("created", null, found.info.created));
   if (movedFrom(item)) item.action = "move";
@@ -169,7 +178,7 @@ function compareInPlace(item: Item, found: Found, owner: string): Item {
   const inputs = inputsOf(item, found.account, found.config);
   const target = targetOf(inputs);
   const keys = differingKeys(inputs.behaviour, found.config, target.config);
-  const labels = labelChanges(definition.labels, found, record);
+  const labels = labelChanges(definition.labels, found, record).filter(({ path }) => item.paths?.has(path) ?? true);
   const mark = ownerChange(found, owner, record);
   const writesMetadata = mark !== undefined || (labels.length > 0 && hasMetadata(found.account.server.version));
   // A value that the server would only fill in during a write is no reason for one.

@@ -2,8 +2,8 @@ import type { FieldChange, Place } from "../../contract/index.ts";
 import { type Config, changesInPlace, valueIn } from "../../fields/index.ts";
 import { type Definition, type Desired, type Protection, placeKey } from "../../resolve/index.ts";
 import { atLeast, equal, type Json, own } from "../../values/index.ts";
-import type { Found } from "../item.ts";
-import { type Behaviour, sameValue } from "../kinds/index.ts";
+import type { Found, Item } from "../item.ts";
+import { BEHAVIOURS, type Behaviour, sameValue } from "../kinds/index.ts";
 import { type ManagedRecord, metadataOf, OWNER_KEY } from "../record.ts";
 
 export const hasMetadata = (version: string) => atLeast(version, "2.10");
@@ -62,6 +62,24 @@ export function labelChanges(labels: Definition["labels"], found: Found, record?
     );
   }
   return changes;
+}
+
+/** Drift that the definition has come to agree with. Only the record changes, so that no repair undoes it later. */
+export function acceptedDrift(
+  { definition, fields }: Item,
+  paths: ReadonlySet<string>,
+  found: Found,
+  record: ManagedRecord,
+): FieldChange[] {
+  const { table } = BEHAVIOURS[definition.kind];
+  return [...paths].flatMap((path) => {
+    const label = path.startsWith("labels.") ? path.slice("labels.".length) : undefined;
+    const [before, after] =
+      label === undefined
+        ? [valueIn(table, record.readBack, path), valueIn(table, found.config, path)]
+        : [own(record.definition.labels, label), own(definition.labels, label)];
+    return equal(before, after) || fields.some((field) => field.path === path) ? [] : fieldChange(path, before, after);
+  });
 }
 
 export function ownerChange(found: Found, owner: string, record?: ManagedRecord): FieldChange | undefined {

@@ -108,7 +108,7 @@ function withSources(pair: Pair, wanted: Desired | undefined, shipped: (source: 
   return { ...pair, definition, desired: { ...wanted, definition } };
 }
 
-function asLastApplied(resolved: Resolved, definition: Definition): Desired {
+export function asLastApplied(resolved: Resolved, definition: Definition): Desired {
   const effective = Object.fromEntries(
     Object.entries(definition.labels).map(([key, value]) => [key, { value, origin: "resource" as const }]),
   );
@@ -121,7 +121,7 @@ function asLastApplied(resolved: Resolved, definition: Definition): Desired {
 }
 
 /** Managed consumers outside the selection, which go down with a stream inside it. */
-function dependentConsumers(resolved: Resolved, chosen: Pair[], outsiders: Pair[]): Pair[] {
+export function dependentConsumers(resolved: Resolved, chosen: Pair[], outsiders: Pair[]): Pair[] {
   if (outsiders.length === 0) return [];
   const key = ({ place, stream }: Definition) => `${stream} ${placeKey(place)}`;
   const streams = new Map(

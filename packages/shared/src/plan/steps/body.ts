@@ -31,8 +31,14 @@ export function bodyOf(item: Item, config: Config, owner: string): Config {
       Object.entries(live ? metadataOf(live.info.config) : userMetadataOf(found?.info.config ?? {})),
     );
     if (item.guest !== "sources") {
-      for (const key in item.action === "import" ? {} : record?.definition.labels) metadata.delete(key);
-      for (const label of Object.entries({ ...definition.labels, [OWNER_KEY]: owner })) metadata.set(...label);
+      const written = item.action === "import" ? {} : record?.definition.labels;
+      for (const key in { ...written, ...definition.labels }) {
+        if (live && item.paths && !item.paths.has(`labels.${key}`)) continue;
+        const value = own(definition.labels, key);
+        if (value === undefined) metadata.delete(key);
+        else metadata.set(key, value);
+      }
+      metadata.set(OWNER_KEY, owner);
     }
     body.metadata = Object.fromEntries(metadata);
   }

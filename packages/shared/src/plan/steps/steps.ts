@@ -50,7 +50,10 @@ export function stepsOf(
       loses: losses.length > 0 ? losses.reduce((sum, { messages = 0 }) => sum + messages, 0) : undefined,
       drained: isDrained(item, future) || undefined,
       overrides: spentOverrides(item, findings.freedBy.get(item) ?? [], resolved.documents.tenant),
-      partial: item.guest === "sources" ? item.fields.map(({ path }) => path) : undefined,
+      partial:
+        item.action === "update" && (item.paths || item.guest === "sources")
+          ? item.fields.map(({ path }) => path)
+          : undefined,
     };
   });
 }

@@ -1,0 +1,209 @@
+import { randomUUID } from "node:crypto";
+import {
+  BadValue,
+  compile,
+  describe,
+  emptySummary,
+  evaluate,
+  type FleetPlan,
+  type FleetPlanRequest,
+  groupTenants,
+  type Likeness,
+  likenessOf,
+  Meter,
+  type PlanStatus,
+  type Summary,
+  scopeOf,
+  stringifyJson,
+} from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import { etagOf, invalid, Problem } from "../http/index.ts";
+import {
+  type Made,
+  makePlan,
+  needsApproval,
+  type Order,
+  type PlanRow,
+  prepare,
+  storePlans,
+  toRow,
+} from "../plans/index.ts";
+import { batched } from "../platform/batched.ts";
+import type { rows } from "../platform/index.ts";
+import { readSettings } from "../settings/index.ts";
+import { type Engine, SETTINGS, type TenantState } from "../state/index.ts";
+import { SharedDraft } from "./draft.ts";
+import { forEachTenant } from "./tenants.ts";
+
+export type FleetPlanRow = rows.FleetPlan;
+
+/** What a fleet plan shows that never changes. */
+export type FleetPlanBody = Omit<FleetPlan, "id" | "author" | "createdAt" | "rolloutId" | "approval"> & {
+  needsApproval: boolean;
+};
+
+export interface FleetBasis {
+  format: 1;
+  /** For each drafted document: its saved version when the plan was made, and the revision that would take its place. */
+  drafted: Record<string, { etag: string | null; revision: string }>;
+  /** Tenants whose plans have deferred steps, with what they wait for. */
+  pending: Record<string, string>;
+}
+
+interface Planned {
+  id: string;
+  summary: Summary;
+  likeness: Likeness;
+  needsApproval: boolean;
+  pending?: string;
+}
+
+/** Makes and stores one plan for each tenant, and the fleet plan that groups them. */
+export async function makeFleetPlan(engine: Engine, actor: Actor, request: FleetPlanRequest): Promise<FleetPlanRow> {
+  const { db } = engine.platform;
+  const matches = readWhere(request.where);
+  const saved = await engine.states.shared.heads();
+  const settings = (await readSettings(db)).body;
+  const draft = await SharedDraft.read(request.draft, settings);
+  const revisions = new Revisions(engine);
+  const drafted: FleetBasis["drafted"] = {};
+  for (const [name, source] of draft.blueprints) {
+    drafted[`blueprint/${name}`] = {
+      etag: saved.get(`blueprint/${name}`) ?? null,
+      revision: await revisions.idOf(source, source),
+    };
+  }
+  const patchedSettings = (followed: TenantState["documents"]["settings"]) => {
+    const body = draft.settingsOver(followed);
+    return revisions.idOf(body, { body, yaml: null });
+  };
+  if (draft.patch) drafted[SETTINGS] = { etag: saved.get(SETTINGS) ?? null, revision: await patchedSettings(settings) };
+
+  async function orderFor({ documents }: TenantState): Promise<Order> {
+    if (draft.isEmpty) return {};
+    const moves = documents.tenant.blueprints.flatMap((name) => {
+      const revision = drafted[`blueprint/${name}`]?.revision;
+      return revision ? [[`blueprint/${name}`, revision]] : [];
+    });
+    if (draft.patch) moves.push([SETTINGS, await patchedSettings(documents.settings)]);
+    return { delta: true, revisions: moves.length > 0 ? Object.fromEntries(moves) : undefined };
+  }
+
+  const id = randomUUID();
+  const store = batched((plans: PlanRow[]) => storePlans(db, plans).then(() => []));
+  const stored: Promise<unknown>[] = [];
+  const planned = await forEachTenant(engine, actor, async (state): Promise<Planned | undefined> => {
+    if (!matches(state)) return undefined;
+    const made = await planOrBlock(engine, state, await orderFor(state));
+    const row = toRow(made, actor, request.ref, id);
+    const storing = store(row);
+    stored.push(storing);
+    // Waiting for the larger ones keeps a slow database from piling plans up in memory.
+    await (row.verdict === "empty" ? void storing.catch(() => undefined) : storing);
+    const { summary, changes, blockers, steps } = made.result;
+    return {
+      id: row.id,
+      summary,
+      likeness: likenessOf(
+        state.slug,
+        state.documents.tenant.name ?? state.slug,
+        row.verdict as PlanStatus,
+        changes,
+        blockers,
+      ),
+      needsApproval: row.verdict !== "blocked" && needsApproval(state.documents, row),
+      pending: steps.find(({ deferred }) => deferred)?.deferred,
+    };
+  });
+  await Promise.all(stored);
+
+  const pending = Object.fromEntries(
+    planned.flatMap(({ likeness, pending }) => (pending ? [[likeness.slug, pending]] : [])),
+  );
+  const basis: FleetBasis = { format: 1, drafted, pending };
+  const data = {
+    id,
+    author: stringifyJson(actor),
+    body: stringifyJson(bodyOf(planned, request)),
+    basis: stringifyJson(basis),
+  };
+  const row = { ...data, approvedBy: null, approvedAt: null, createdAt: new Date() };
+  await db.fleetPlan.createMany({ data: row });
+  return row;
+}
+
+/** A tenant that cannot even be resolved is blocked; it does not hold up the others. */
+async function planOrBlock(engine: Engine, state: TenantState, order: Order): Promise<Made> {
+  try {
+    return await makePlan(engine, state, order);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const bare = {
+      ...state,
+      documents: { ...state.documents, manifests: new Map(), blueprints: new Map() },
+      records: new Map(),
+    };
+    const blockers = [{ code: "limit" as const, detail: error.message }];
+    return {
+      prepared: await prepare(engine, bare, {}),
+      result: { summary: emptySummary(), changes: [], blockers, warnings: [], steps: [] },
+    };
+  }
+}
+
+function bodyOf(planned: Planned[], { where, draft, ref }: FleetPlanRequest): FleetPlanBody {
+  const summary = emptySummary();
+  const tenants = { total: planned.length, empty: 0, ready: 0, blocked: 0 };
+  for (const each of planned) {
+    for (const key of Object.keys(summary) as (keyof Summary)[]) summary[key] += each.summary[key];
+    tenants[each.likeness.status as "empty" | "ready" | "blocked"]++;
+  }
+  return {
+    status: tenants.ready > 0 ? "ready" : tenants.blocked > 0 ? "blocked" : "empty",
+    summary,
+    tenants,
+    where: where ?? null,
+    ref: ref ?? null,
+    draft,
+    groups: groupTenants(planned.map(({ likeness }) => likeness)),
+    plans: Object.fromEntries(planned.map(({ id, likeness }) => [likeness.slug, id])),
+    needsApproval: planned.some((each) => each.needsApproval),
+  };
+}
+
+/** Throws 422, at once for bad syntax and later for a tenant that it cannot judge: no tenant is left out by accident. */
+function readWhere(where: string | undefined): (state: TenantState) => boolean {
+  if (!where?.trim()) return () => true;
+  const source = /^\s*\$\{(.*)\}\s*$/s.exec(where)?.[1] ?? where;
+  const orRefuse = <T>(work: () => T, context = ""): T => {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof BadValue ? invalid([{ pointer: "/where", detail: context + error.message }]) : error;
+    }
+  };
+  orRefuse(() => compile(source));
+  return ({ documents, slug }) =>
+    orRefuse(() => {
+      const value = evaluate(source, scopeOf(documents, "tenant", new Meter()));
+      if (typeof value !== "boolean") throw new BadValue(`where must give true or false, but gave ${describe(value)}.`);
+      return value;
+    }, `For the tenant ${slug} (has(vars.NAME) tests for a variable): `);
+}
+
+/** Stores each drafted version once. */
+class Revisions {
+  readonly #ids = new Map<object, Promise<string>>();
+
+  constructor(private readonly engine: Engine) {}
+
+  idOf(identity: object, { body, yaml }: { body: object; yaml: string | null }): Promise<string> {
+    let id = this.#ids.get(identity);
+    if (!id) {
+      const data = { id: `r${etagOf([body, yaml]).replace(/\W/g, "")}`, body: stringifyJson(body), yaml };
+      id = this.engine.platform.db.revision.createMany({ data, skipDuplicates: true }).then(() => data.id);
+      this.#ids.set(identity, id);
+    }
+    return id;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Actor } from "../access/index.ts";
+import { lockBlueprint, saveBlueprint } from "../blueprints/index.ts";
+import type { Tx } from "../platform/index.ts";
+import { lockSettings, saveSettings } from "../settings/index.ts";
+import { asSettings, asSource, SETTINGS, type SharedDocument } from "../state/index.ts";
+
+/**
+ * Makes a revision the saved document once every tenant that follows the document has moved to it.
+ * Until then the saved one stays as it was, so that nothing reaches a tenant that a rollout missed.
+ */
+export async function promote(
+  tx: Tx,
+  actor: Actor,
+  document: string,
+  etag: string | null,
+  revision: SharedDocument,
+): Promise<void> {
+  const name = document.slice("blueprint/".length);
+  const isSettings = document === SETTINGS;
+  await (isSettings ? lockSettings(tx) : lockBlueprint(tx, name));
+  const select = { etag: true };
+  const saved = await (isSettings
+    ? tx.settings.findUnique({ where: { id: 1 }, select })
+    : tx.blueprint.findUnique({ where: { name }, select }));
+  const behind = await tx.tenant.count({
+    where: {
+      blueprints: isSettings ? undefined : { has: name },
+      pins: { none: { document, revisionId: revision.version } },
+    },
+  });
+  if (behind > 0 || (saved?.etag ?? null) !== etag) return;
+  await (isSettings
+    ? saveSettings(tx, actor, asSettings(revision))
+    : saveBlueprint(tx, actor, name, asSource(revision)));
+}

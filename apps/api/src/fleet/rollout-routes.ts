@@ -1,0 +1,160 @@
+import {
+  listSome,
+  problemSchema,
+  type Rollout,
+  rolloutHeadSchema,
+  rolloutRequestSchema,
+  rolloutSchema,
+} from "@headgate/shared";
+import type { FastifyReply } from "fastify";
+import { type Actor, Refusal } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import {
+  API_PREFIX,
+  type Api,
+  idParams,
+  newestFirst,
+  notFound,
+  Problem,
+  pageQuery,
+  pageSchema,
+  timeKey,
+  toPage,
+  whileConnected,
+} from "../http/index.ts";
+import { RunSignals, waitQuery, withDeadline } from "../runs/index.ts";
+import type { Engine } from "../state/index.ts";
+import { findFleetPlan, seesAll } from "./plan-view.ts";
+import { startRollout } from "./rollout-start.ts";
+import { rolloutHead, rolloutView } from "./rollout-view.ts";
+import type { RolloutWorker } from "./rollout-worker.ts";
+
+const tags = ["Fleet"];
+const CANCEL_WAIT_SECONDS = 2;
+const withPlanBody = { fleetPlan: { select: { body: true } } };
+
+export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): void {
+  const { db, stopping } = engine.platform;
+  const signals = new RunSignals(engine.platform);
+
+  async function findRollout(actor: Actor, id: string) {
+    const row = await db.rollout.findUnique({ where: { id }, include: withPlanBody });
+    const absent = `There is no rollout ${id}.`;
+    if (!row) throw notFound(absent);
+    if (!seesAll(actor, row.fleetPlan)) throw new Refusal(404, "not-found", absent);
+    return row;
+  }
+
+  async function waitFor(id: string, seconds: number | undefined, reply: FastifyReply): Promise<Rollout> {
+    if (seconds !== 0) {
+      const signal = withDeadline(whileConnected(reply, stopping), seconds);
+      await signals.follow(id, signal, async () => (await db.rollout.count({ where: { id, endedAt: null } })) === 0);
+    }
+    return rolloutView(db, await db.rollout.findUniqueOrThrow({ where: { id } }));
+  }
+
+  api.post(
+    "/fleet/plans/:id/apply",
+    {
+      config: { access: "owner" },
+      schema: {
+        operationId: "applyFleetPlan",
+        summary: "Roll a fleet plan out in waves",
+        description: "Applying it twice gives the same rollout. Without wait, it answers when the rollout has ended.",
+        tags,
+        params: idParams,
+        querystring: waitQuery,
+        body: rolloutRequestSchema,
+        response: {
+          200: rolloutSchema.describe("Every tenant has succeeded."),
+          202: rolloutSchema.describe("The rollout is still going."),
+          409: problemSchema.describe(
+            "As for a run; run-failed holds the rollout, which may be failed, halted, partial or cancelled.",
+          ),
+        },
+      },
+    },
+    async ({ actor, params, body, query }, reply) => {
+      const id = await startRollout(engine, actor, await findFleetPlan(engine, actor, params.id), body, (each, tx) =>
+        worker.enqueue(each, tx),
+      );
+      const rollout = await waitFor(id, query.wait, reply);
+      reply.header("location", `${API_PREFIX}/rollouts/${id}`);
+      if (rollout.status === "succeeded") return reply.code(200).send(rollout);
+      if (rollout.endedAt) throw new Problem(409, "run-failed", explain(rollout), { rollout });
+      if (query.wait !== undefined) return reply.code(202).header("retry-after", 1).send(rollout);
+      throw new Problem(503, "stopping", `Headgate is stopping. Rollout ${id} goes on when it is back.`, { rollout });
+    },
+  );
+
+  api.get(
+    "/rollouts",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listRollouts",
+        summary: "List rollouts, newest first",
+        tags,
+        querystring: pageQuery,
+        response: { 200: pageSchema(rolloutHeadSchema) },
+      },
+    },
+    async ({ actor, query }) => {
+      const rows = await db.rollout.findMany({ ...newestFirst(query), omit: { options: true }, include: withPlanBody });
+      const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
+      return { items: items.filter(({ fleetPlan }) => seesAll(actor, fleetPlan)).map(rolloutHead), nextCursor };
+    },
+  );
+
+  api.get(
+    "/rollouts/:id",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getRollout",
+        summary: "Read a rollout, or wait for its end",
+        tags,
+        params: idParams,
+        querystring: waitQuery,
+        response: { 200: rolloutSchema },
+      },
+    },
+    async ({ actor, params, query }, reply) =>
+      waitFor((await findRollout(actor, params.id)).id, query.wait ?? 0, reply),
+  );
+
+  api.post(
+    "/rollouts/:id/cancel",
+    {
+      config: { access: "owner" },
+      schema: {
+        operationId: "cancelRollout",
+        summary: "Cancel a rollout",
+        description: "Runs that are under way are cancelled as a single run is, and no further one starts.",
+        tags,
+        params: idParams,
+        response: { 200: rolloutSchema },
+      },
+    },
+    async ({ actor, params: { id } }, reply) => {
+      await findRollout(actor, id);
+      await db.$transaction(async (tx) => {
+        const open = { endedAt: null, cancelRequested: false };
+        const { count } = await tx.rollout.updateMany({ where: { id, ...open }, data: { cancelRequested: true } });
+        if (count === 0) return;
+        await tx.run.updateMany({ where: { rolloutId: id, ...open }, data: { cancelRequested: true, due: true } });
+        await audit.record(tx, { actor, action: "rollout.cancel", target: `rollout/${id}` });
+      });
+      return waitFor(id, CANCEL_WAIT_SECONDS, reply);
+    },
+  );
+}
+
+function explain({ status, tenants, reasons }: Rollout): string {
+  if (status === "cancelled") return "The rollout was cancelled.";
+  const wanted = status === "partial" ? ["skipped", "cancelled"] : ["failed"];
+  const slugs = Object.keys(tenants).filter((slug) => wanted.includes(tenants[slug] ?? ""));
+  const outcome =
+    status === "partial" ? "skipped" : `failed${status === "halted" ? ", which halted the later waves," : ""} for`;
+  return `The rollout ${outcome} ${listSome(slugs)}. ${slugs[0]}: ${reasons[slugs[0] ?? ""] ?? "Its run was cancelled."} Plan again for the tenants that it missed.`;
+}

@@ -1,0 +1,139 @@
+import { randomUUID } from "node:crypto";
+import { compareText, listSome, parseJson, type RolloutRequest, stringifyJson, unfold } from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import { invalid, Problem } from "../http/index.ts";
+import { type Basis, type PlanRow, type Review, refusalOf } from "../plans/index.ts";
+import { lockName, type Tx } from "../platform/index.ts";
+import { optionsOf, type RunOptions } from "../runs/index.ts";
+import type { Engine, TenantState } from "../state/index.ts";
+import type { FleetBasis, FleetPlanBody } from "./plan.ts";
+import { fleetPlanView, overtakenDocument, type StoredFleetPlan } from "./plan-view.ts";
+
+export interface RolloutOptions {
+  format: 1;
+  run: RunOptions;
+  /** Slugs. */
+  waves: string[][];
+  /** By slug, with the reason. */
+  skipped: Record<string, string>;
+  /** Tenants with nothing to change and no revision to move to. */
+  untouched: string[];
+}
+
+export function acknowledgementsFor({ acknowledge }: RunOptions, { slug, documents }: TenantState): string[] {
+  return unfold(acknowledge, slug, documents.tenant.name ?? slug);
+}
+
+/** Cuts the tenants that change into waves. Those that only move to the new revision go with the last. */
+export function intoWaves(changing: string[], moving: string[], percentages: number[] = []): string[][] {
+  const backwards = percentages.findIndex((share, index) => share <= (percentages[index - 1] ?? 0));
+  if (backwards >= 0)
+    throw invalid([
+      {
+        pointer: `/waves/${backwards}`,
+        detail: "Waves are cumulative, so each is larger than the one before: [5, 50, 100].",
+      },
+    ]);
+  const ends = [...percentages, 100].map((share) => Math.ceil((changing.length * share) / 100));
+  const waves = ends.map((end, index) => changing.slice(ends[index - 1] ?? 0, end)).filter((wave) => wave.length > 0);
+  return moving.length > 0 ? [...waves.slice(0, -1), [...(waves.at(-1) ?? []), ...moving]] : waves;
+}
+
+/** Gives the id of the fleet plan's one rollout, made now if it has none. Throws 409 if it may not be applied. */
+export async function startRollout(
+  engine: Engine,
+  actor: Actor,
+  fleetPlan: StoredFleetPlan,
+  request: RolloutRequest,
+  enqueue: (id: string, tx: Tx) => Promise<void>,
+): Promise<string> {
+  if (fleetPlan.rollout) return fleetPlan.rollout.id;
+  const { db } = engine.platform;
+  const refuse = async (code: string, detail: string) =>
+    new Problem(409, code, detail, { plan: await fleetPlanView(engine, fleetPlan) });
+  const { tenants } = parseJson<FleetPlanBody>(fleetPlan.body);
+  if (tenants.blocked > 0 && tenants.blocked === tenants.total)
+    throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
+  const overtaken = await overtakenDocument(engine, fleetPlan);
+  if (overtaken) throw await refuse("plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
+
+  const run = optionsOf(request);
+  const { changing, moving, refusals, ...rest } = await sortTenants(engine, actor, fleetPlan, run);
+  const code = ["hazards-unacknowledged", "approval-required"].find((each) =>
+    refusals.some((refusal) => refusal.code === each),
+  );
+  const refused = refusals.filter((refusal) => refusal.code === code);
+  if (code) {
+    const detail = code === "approval-required" ? "A second person must approve this fleet plan." : refused[0]?.detail;
+    throw await refuse(code, `For ${listSome(refused.map(({ slug }) => slug))}: ${detail}`);
+  }
+
+  const options: RolloutOptions = { format: 1, run, waves: intoWaves(changing, moving, request.waves), ...rest };
+  return db.$transaction(async (tx) => {
+    await lockName(tx, `rollout/${fleetPlan.id}`);
+    const rival = await tx.rollout.findUnique({ where: { fleetPlanId: fleetPlan.id }, select: { id: true } });
+    if (rival) return rival.id;
+    const id = randomUUID();
+    await tx.rollout.createMany({
+      data: {
+        id,
+        fleetPlanId: fleetPlan.id,
+        status: "queued",
+        author: stringifyJson(actor),
+        options: stringifyJson(options),
+      },
+    });
+    const after = {
+      fleetPlanId: fleetPlan.id,
+      acknowledge: run.acknowledge,
+      waves: options.waves.map((wave) => wave.length),
+      skipped: Object.keys(rest.skipped),
+    };
+    await audit.record(tx, { actor, action: "rollout.start", target: `rollout/${id}`, after });
+    await enqueue(id, tx);
+    return id;
+  });
+}
+
+/** A fleet plan's plans without their steps, and with a review only where there is something in it to judge. */
+export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Promise<Omit<PlanRow, "steps">[]> {
+  const where = { fleetPlanId, id: ids && { in: ids } };
+  const heads = await tx.plan.findMany({ where, omit: { steps: true, review: true } });
+  const judged = await tx.plan.findMany({
+    where: { ...where, OR: [{ hasHazards: true }, { verdict: "blocked" }] },
+    select: { id: true, review: true },
+  });
+  const reviews = new Map(judged.map(({ id, review }) => [id, review]));
+  return heads.map((head) => ({ ...head, review: reviews.get(head.id) ?? "" }));
+}
+
+async function sortTenants(engine: Engine, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
+  const { pending } = parseJson<FleetBasis>(fleetPlan.basis);
+  const plans = await plansOf(engine.platform.db, fleetPlan.id);
+  const states = await Promise.all(plans.map(({ tenantId }) => engine.states.load(tenantId)));
+  const sorted = {
+    changing: [] as string[],
+    moving: [] as string[],
+    untouched: [] as string[],
+    skipped: {} as Record<string, string>,
+    refusals: [] as { slug: string; code: string; detail: string }[],
+  };
+  for (const [index, plan] of plans.entries()) {
+    const state = states[index];
+    if (!state) continue;
+    const { slug } = state;
+    const moves = parseJson<Basis>(plan.basis).order.revisions !== undefined;
+    if (plan.verdict === "blocked") sorted.skipped[slug] = parseJson<Review>(plan.review).blockers[0]?.detail ?? "";
+    else if (Object.hasOwn(pending, slug)) sorted.skipped[slug] = pending[slug] ?? "";
+    else if (plan.verdict === "empty" && !moves) sorted.untouched.push(slug);
+    else {
+      const refusal =
+        !plan.runId && refusalOf(state, plan, { actor, acknowledge: acknowledgementsFor(run, state), bareCodes: true });
+      if (refusal) sorted.refusals.push({ slug, ...refusal });
+      (plan.verdict === "empty" ? sorted.moving : sorted.changing).push(slug);
+    }
+  }
+  for (const slugs of [sorted.changing, sorted.moving]) slugs.sort(compareText);
+  return sorted;
+}

@@ -1,0 +1,69 @@
+import {
+  type Failure,
+  parseJson,
+  type Rollout,
+  type RolloutStatus,
+  type RolloutTenantStatus,
+  type RunStatus,
+} from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import type { rows, Tx } from "../platform/index.ts";
+import type { RolloutOptions } from "./rollout-start.ts";
+
+export type RolloutRow = rows.Rollout;
+
+export interface TenantRun {
+  slug: string;
+  tenantId: string;
+  runId: string | null;
+  status: RunStatus | null;
+  error: string | null;
+}
+
+/** Each tenant of a fleet plan, with its run if it has one yet. */
+export function runsOf(tx: Tx, fleetPlanId: string): Promise<TenantRun[]> {
+  return tx.$queryRaw<TenantRun[]>`
+    SELECT tenants.slug, tenants.id::text AS "tenantId", runs.id::text AS "runId", runs.status, runs.error
+    FROM plans JOIN tenants ON tenants.id = plans.tenant_id LEFT JOIN runs ON runs.id = plans.run_id
+    WHERE plans.fleet_plan_id = ${fleetPlanId}::uuid ORDER BY tenants.slug`;
+}
+
+export function rolloutHead(row: Omit<RolloutRow, "options">) {
+  return {
+    id: row.id,
+    fleetPlanId: row.fleetPlanId,
+    status: row.status as RolloutStatus,
+    author: parseJson<Actor>(row.author).name,
+    createdAt: row.createdAt.toISOString(),
+    endedAt: row.endedAt?.toISOString() ?? null,
+  };
+}
+
+export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
+  const { waves, skipped, untouched } = parseJson<RolloutOptions>(row.options);
+  const [tenants, runs, reasons] = [
+    new Map<string, RolloutTenantStatus>(),
+    new Map<string, string>(),
+    new Map(Object.entries(skipped)),
+  ];
+  const unreached = row.status === "cancelled" ? "cancelled" : row.endedAt ? "halted" : "queued";
+  const settled = new Set(untouched);
+  for (const { slug, runId, status, error } of await runsOf(tx, row.fleetPlanId)) {
+    if (runId) runs.set(slug, runId);
+    if (error) reasons.set(slug, parseJson<Failure>(error).detail);
+    if (Object.hasOwn(skipped, slug) || status === "stale") tenants.set(slug, "skipped");
+    else tenants.set(slug, status ?? (settled.has(slug) ? "succeeded" : unreached));
+  }
+  const planned = waves.flat().filter((slug) => tenants.has(slug));
+  const done = planned.filter(
+    (slug) => runs.has(slug) && !["queued", "running", "waiting"].includes(tenants.get(slug) ?? ""),
+  );
+  return {
+    ...rolloutHead(row),
+    tenants: Object.fromEntries(tenants),
+    waves,
+    runs: Object.fromEntries(runs),
+    reasons: Object.fromEntries(reasons),
+    progress: { done: done.length, total: planned.length },
+  };
+}

@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
+import pLimit from "p-limit";
+import type { Actor } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import { lockName, type Tx } from "../platform/index.ts";
+import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
+import type { Engine } from "../state/index.ts";
+import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
+import { promote } from "./promote.ts";
+import { plansOf, type RolloutOptions } from "./rollout-start.ts";
+import { type RolloutRow, runsOf, type TenantRun } from "./rollout-view.ts";
+
+const QUEUE = "rollouts";
+/** Tenants of a wave whose runs are under way at once. */
+const CONCURRENCY = 64;
+const POLL_MS = 250;
+
+type Stored = RolloutRow & { fleetPlan: FleetPlanRow };
+
+/** Takes rollouts through their waves. All of a rollout's state is in the database, so any replica can resume it. */
+export class RolloutWorker {
+  constructor(
+    private readonly engine: Engine,
+    private readonly runs: RunWorker,
+  ) {}
+
+  start(): Promise<void> {
+    return this.engine.platform.jobs.work<{ id: string }>(QUEUE, { concurrency: 16 }, ({ id }, signal) =>
+      this.#drive(id, signal),
+    );
+  }
+
+  enqueue(id: string, tx: Tx): Promise<void> {
+    return this.engine.platform.jobs.enqueue(QUEUE, { id }, { tx, retries: 1_000_000 });
+  }
+
+  async #drive(id: string, signal: AbortSignal): Promise<void> {
+    const rollout = await this.engine.platform.db.rollout.findUnique({ where: { id }, include: { fleetPlan: true } });
+    if (!rollout || rollout.endedAt) return;
+    const { waves, skipped } = parseJson<RolloutOptions>(rollout.options);
+    let missed = Object.keys(skipped).length > 0;
+    for (const [index, slugs] of waves.entries()) {
+      // A resumed rollout finds its earlier waves ended, and only reads how they went.
+      const goesOn = index < rollout.wave || (await this.#queueWave(rollout, index));
+      const statuses = new Set((await this.#finishWave(rollout, new Set(slugs), signal)).map(({ status }) => status));
+      const cancelled = !goesOn || (statuses.has("cancelled") && (await this.#isCancelled(id)));
+      if (cancelled) return this.#end(rollout, "cancelled");
+      if (statuses.has("failed")) return this.#end(rollout, index < waves.length - 1 ? "halted" : "failed");
+      missed ||= statuses.has("stale") || statuses.has("cancelled");
+    }
+    return this.#end(rollout, missed ? "partial" : "succeeded");
+  }
+
+  async #isCancelled(id: string): Promise<boolean> {
+    return (await this.engine.platform.db.rollout.count({ where: { id, cancelRequested: true } })) > 0;
+  }
+
+  /** Gives each plan of the wave its run, unless it has one. False if the rollout has been cancelled. */
+  #queueWave(rollout: Stored, wave: number): Promise<boolean> {
+    const actor = parseJson<Actor>(rollout.author);
+    const options = parseJson<RolloutOptions>(rollout.options);
+    const { plans: ids } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
+    const slugs = new Map(options.waves[wave]?.map((slug) => [ids[slug] ?? "", slug]));
+    return this.engine.platform.db.$transaction(async (tx) => {
+      // The row stays locked, so a cancel sees either none of these runs or all of them.
+      const { count } = await tx.rollout.updateMany({
+        where: { id: rollout.id, cancelRequested: false },
+        data: { status: "running", wave },
+      });
+      if (count === 0) return false;
+      const plans = (await plansOf(tx, rollout.fleetPlanId, [...slugs.keys()])).filter(({ runId }) => !runId);
+      const queued = plans.map((plan) => ({ plan, run: newRun(plan.tenantId, actor, options.run, plan) }));
+      const made = await tx.$queryRaw<{ id: string }[]>`
+        WITH given AS (
+          SELECT * FROM json_to_recordset(${JSON.stringify(queued.map(({ run }) => run))}::json)
+            AS run (id uuid, "tenantId" uuid, "planId" uuid, status text, author text, ref text, options text, total int)
+        ), taken AS (
+          UPDATE plans SET run_id = given.id FROM given WHERE plans.id = given."planId" AND plans.run_id IS NULL RETURNING given.*
+        )
+        INSERT INTO runs (id, tenant_id, plan_id, status, author, ref, options, total, rollout_id)
+        SELECT taken.*, ${rollout.id}::uuid FROM taken RETURNING id::text`;
+      const ours = new Set(made.map(({ id }) => id));
+      const events = queued
+        .filter(({ run }) => ours.has(run.id))
+        .map(({ plan, run }) => appliedEvent(actor, slugs.get(plan.id) ?? "", plan, run.id, options.run));
+      if (events.length > 0) await audit.record(tx, ...events);
+      return true;
+    });
+  }
+
+  /** Takes the tenants' turns itself, which spares a job for each, until every run of the wave has ended. */
+  async #finishWave({ fleetPlanId }: Stored, slugs: Set<string>, signal: AbortSignal): Promise<TenantRun[]> {
+    const limit = pLimit(CONCURRENCY);
+    for (let round = 0; ; round++) {
+      signal.throwIfAborted();
+      const wave = (await runsOf(this.engine.platform.db, fleetPlanId)).filter(({ slug }) => slugs.has(slug));
+      const open = wave.filter(({ status }) => status && !hasEnded(status));
+      if (open.length === 0) return wave;
+      if (round > 0) await sleep(POLL_MS, undefined, { signal });
+      await Promise.all(open.map(({ tenantId }) => limit(() => this.runs.drain(tenantId, signal))));
+    }
+  }
+
+  async #end(rollout: Stored, status: RolloutStatus): Promise<void> {
+    const { id } = rollout;
+    const actor = parseJson<Actor>(rollout.author);
+    const { drafted } = parseJson<FleetBasis>(rollout.fleetPlan.basis);
+    const complete = status === "succeeded" || status === "partial" ? Object.entries(drafted) : [];
+    const revisions = await Promise.all(
+      complete.map(([, { revision }]) => this.engine.states.shared.revision(revision)),
+    );
+    await this.engine.platform.db.$transaction(async (tx) => {
+      await lockName(tx, `rollout/${rollout.fleetPlanId}`);
+      const { count } = await tx.rollout.updateMany({
+        where: { id, endedAt: null },
+        data: { status, endedAt: new Date() },
+      });
+      if (count === 0) return;
+      for (const [index, [document, { etag }]] of complete.entries()) {
+        if (revisions[index]) await promote(tx, actor, document, etag, revisions[index]);
+      }
+      await audit.record(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });
+    });
+    this.runs.store.announce([id]);
+  }
+}

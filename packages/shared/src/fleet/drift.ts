@@ -1,0 +1,124 @@
+import type { Change, FieldChange, Issue, Manifest, Override } from "../contract/index.ts";
+import { escapeTemplate } from "../expressions/index.ts";
+import { BACKING_FIELD, fieldAt, isBucket, isTemplate, parseAddress, writeValue } from "../fields/index.ts";
+import { layerOf, type Resolved, sourceOf } from "../resolve/index.ts";
+import { equal, isObject, type Json, type JsonObject, own, quote } from "../values/index.ts";
+
+export function isDrifted({ fields, hazards }: Change): boolean {
+  return fields.some(({ drift }) => drift) || hazards.some(({ code }) => code === "missing");
+}
+
+/** Drifted fields by the address of their record, and by the names that its definition has for them. */
+export function repairOf(
+  changes: Change[],
+  wanted: (field: FieldChange) => boolean = () => true,
+): Record<string, string[]> {
+  const repair: Record<string, string[]> = {};
+  for (const { address, parent, from, fields } of changes) {
+    const bucket = isBucket(parseAddress(address)?.kind ?? "");
+    const paths = fields
+      .filter((field) => field.drift && wanted(field))
+      .map(({ path }) => (bucket && (own(BACKING_FIELD, path) ?? path.replace(/^backingStream\./, ""))) || path);
+    const key = from ?? parent ?? address;
+    if (paths.length > 0) repair[key] = [...(repair[key] ?? []), ...paths];
+  }
+  return repair;
+}
+
+/** The change to one manifest, or else to the tenant's override, that takes live values over or ignores their fields. */
+export type DriftEdit = { manifest: string; body: Manifest } | { tenant: JsonObject } | { issues: Issue[] };
+
+export function editForDrift(
+  resolved: Resolved,
+  change: Change,
+  fields: FieldChange[],
+  resolution: "accept" | "ignore",
+): DriftEdit {
+  const { address, parent } = change;
+  const unfit = fields.find(
+    ({ path }) => !fieldAt(address, path) && !(resolution === "accept" && path.startsWith("labels.")),
+  );
+  const site = resolved.desired.get(parent ?? address)?.site;
+  if (unfit || !site) {
+    const detail = unfit
+      ? `${quote(unfit.path)} is not a config field, so it can only be put back.`
+      : `${address} is no longer defined.`;
+    return { issues: [{ pointer: "/paths", detail }] };
+  }
+  const override: Override = own(resolved.documents.tenant.overrides, address) ?? {};
+  const body = sourceOf(resolved.documents, site.document)?.body;
+  const index = Number(site.pointer.split("/")[2]);
+  const resource = body?.resources?.[index] ?? {};
+  const written = parent ? (resource.backingStream ?? {}) : resource;
+  const isShared = layerOf(site.document) === "blueprint" || site.key !== undefined;
+
+  // A definition that serves several resources, or computes the value, stays as it is.
+  if (
+    isShared ||
+    !isObject(written) ||
+    fields.some(({ path }) => isComputed(written, path) || valueAt(override as JsonObject, path) !== undefined)
+  ) {
+    const edited = edit(override as JsonObject, address, fields, resolution);
+    return { tenant: { overrides: { [address]: mergePatchBetween(override as JsonObject, edited) } } };
+  }
+  const edited = edit(written, address, fields, resolution);
+  const resources = body?.resources?.with(index, parent ? { ...resource, backingStream: edited } : edited);
+  return { manifest: site.document.slice("manifest/".length), body: { ...body, resources } };
+}
+
+function splitPath(path: string): ["labels" | "config", string] {
+  return path.startsWith("labels.") ? ["labels", path.slice("labels.".length)] : ["config", path];
+}
+
+function valueAt(written: JsonObject, path: string): Json | undefined {
+  const [part, key] = splitPath(path);
+  const values = written[part];
+  return isObject(values) ? own(values, key) : values;
+}
+
+function isComputed(written: JsonObject, path: string): boolean {
+  const computes = (value: Json | undefined): boolean =>
+    isTemplate(value) ||
+    (typeof value === "object" &&
+      value !== null &&
+      ("select" in value || "forEach" in value || Object.values(value).some(computes)));
+  return computes(valueAt(written, path)) || isTemplate(written.ignore);
+}
+
+const EMPTY: Record<string, Json> = { list: [], object: {}, string: "" };
+
+function edit(
+  written: JsonObject,
+  address: string,
+  fields: FieldChange[],
+  resolution: "accept" | "ignore",
+): JsonObject {
+  const edited = { ...written };
+  if (resolution === "ignore") {
+    edited.ignore = [
+      ...new Set([...(Array.isArray(written.ignore) ? written.ignore : []), ...fields.map(({ path }) => path)]),
+    ];
+    return edited;
+  }
+  for (const { path, before: live } of fields) {
+    const [part, key] = splitPath(path);
+    const field = fieldAt(address, path);
+    const value = field ? writeValue(field, live ?? EMPTY[field.type] ?? null) : (live ?? false);
+    edited[part] = { ...(isObject(edited[part]) ? edited[part] : {}), [key]: asLiteral(value) };
+  }
+  return edited;
+}
+
+function asLiteral(value: Json): Json {
+  if (typeof value === "string") return escapeTemplate(value);
+  if (Array.isArray(value)) return value.map(asLiteral);
+  return isObject(value)
+    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, asLiteral(item)]))
+    : value;
+}
+
+function mergePatchBetween(before: Json | undefined, after: Json): Json {
+  if (!isObject(before) || !isObject(after)) return after;
+  const changed = Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
+  return Object.fromEntries(changed.map((key) => [key, mergePatchBetween(own(before, key), own(after, key) ?? null)]));
+}

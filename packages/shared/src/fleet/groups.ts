@@ -1,0 +1,125 @@
+import type { Blocker, Change, FleetChange, FleetGroup, PlanStatus } from "../contract/index.ts";
+import { isObject, type Json, stringifyJson } from "../values/index.ts";
+
+export const SLUG = "${tenant.slug}";
+const NAME = "${tenant.name}";
+
+/** One tenant's plan, reduced to what it is grouped by. */
+export interface Likeness {
+  slug: string;
+  status: PlanStatus;
+  /** As planned, and with the tenant's own slug and name folded away if they occur. */
+  forms: { key: string; changes: FleetChange[] }[];
+  blockers: Blocker[];
+}
+
+export function likenessOf(
+  slug: string,
+  name: string,
+  status: PlanStatus,
+  planned: Change[],
+  blockers: Blocker[],
+): Likeness {
+  const changes = planned.map(({ address, action, deferred, fields, hazards }) => ({
+    address,
+    action,
+    deferred,
+    fields,
+    hazards,
+  }));
+  const keyOf = (list: FleetChange[]) =>
+    stringifyJson([
+      status,
+      [...new Set(blockers.map(({ code }) => code))].sort(),
+      // Counts differ by tenant, but losing something is not the same as losing nothing.
+      list.map(({ address, action, deferred, fields, hazards }) => [
+        address,
+        action,
+        deferred,
+        fields,
+        hazards.map(({ code, messages }) => [code, Boolean(messages)]),
+      ]),
+    ]);
+  const forms = [{ key: keyOf(changes), changes }];
+  const lower = forms[0]?.key.toLowerCase() ?? "";
+  if (lower.includes(slug) || lower.includes(name.toLowerCase())) {
+    const fold = folder(slug, name);
+    const folded = changes.map((change) => ({
+      ...change,
+      address: fold(change.address) as string,
+      fields: change.fields.map((field) => ({ ...field, before: fold(field.before), after: fold(field.after) })),
+    }));
+    forms.push({ key: keyOf(folded), changes: folded });
+  }
+  return { slug, status, forms, blockers: blockers.slice(0, 20) };
+}
+
+function folder(slug: string, name: string): (value: Json) => Json {
+  const word = (text: string) => `(?<![A-Za-z0-9])${text.replace(/[^\w\s]/g, "\\$&")}(?![A-Za-z0-9])`;
+  const pattern = new RegExp(
+    [slug, name, slug.toUpperCase()]
+      .sort((a, b) => b.length - a.length)
+      .map(word)
+      .join("|"),
+    "g",
+  );
+  const fold = (value: Json): Json => {
+    if (typeof value === "string")
+      return value.replace(pattern, (found) =>
+        found === name && name !== slug && name !== slug.toUpperCase() ? NAME : SLUG,
+      );
+    if (Array.isArray(value)) return value.map(fold);
+    return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fold(item)])) : value;
+  };
+  return fold;
+}
+
+/** Groups tenants with identical changes. Blocked and hazardous groups come first, then the small ones. */
+export function groupTenants(tenants: Likeness[]): FleetGroup[] {
+  const sizes = new Map<string, number>();
+  for (const { forms } of tenants)
+    for (const key of new Set(forms.map((form) => form.key))) sizes.set(key, (sizes.get(key) ?? 0) + 1);
+
+  const groups = new Map<string, FleetGroup>();
+  for (const { slug, status, forms, blockers } of tenants) {
+    // A slug such as "eu" may occur in everyone's names, so a tenant takes the form that more tenants share.
+    const { key, changes } = forms.reduce((best, form) =>
+      (sizes.get(form.key) ?? 0) > (sizes.get(best.key) ?? 0) ? form : best,
+    );
+    const group = groups.get(key);
+    if (group) join(group, slug, changes);
+    else
+      groups.set(key, {
+        tenants: [slug],
+        status,
+        changes: changes.map((change) => ({ ...change, hazards: change.hazards.map((hazard) => ({ ...hazard })) })),
+        blockers,
+      });
+  }
+  const rank = ({ status, changes }: FleetGroup) =>
+    status === "blocked" ? 0 : changes.some(({ hazards }) => hazards.length > 0) ? 1 : status === "ready" ? 2 : 3;
+  return [...groups.values()].sort((a, b) => rank(a) - rank(b) || a.tenants.length - b.tenants.length);
+}
+
+function join(group: FleetGroup, slug: string, changes: FleetChange[]): void {
+  group.tenants.push(slug);
+  for (const [index, { hazards }] of changes.entries()) {
+    for (const [at, hazard] of hazards.entries()) {
+      const sum = group.changes[index]?.hazards[at];
+      if (!sum) continue;
+      if (group.tenants.length === 2 && sum.messages) sum.detail = `For ${group.tenants[0]}: ${sum.detail}`;
+      if (sum.messages !== undefined) sum.messages += hazard.messages ?? 0;
+      if (hazard.accuracy !== "exact") sum.accuracy = hazard.accuracy;
+      if (hazard.recoverable === false) sum.recoverable = false;
+    }
+  }
+}
+
+/** Acknowledgements of a group's folded addresses, as they read for one tenant. */
+export function unfold(acknowledgements: readonly string[], slug: string, name: string): string[] {
+  return acknowledgements.flatMap((text) =>
+    text.includes("${tenant.")
+      ? [slug, slug.toUpperCase()].map((each) => text.replaceAll(SLUG, each).replaceAll(NAME, () => name))
+      : text,
+  );
+}
