@@ -1,7 +1,7 @@
 // Calls every route in the OpenAPI document as every kind of caller, for their own tenant and for another.
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { type Headgate, http, ok, startHeadgate } from "../support/headgate.ts";
+import { type Headgate, http, ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { newToken, newUser } from "../support/people.ts";
 
@@ -16,14 +16,16 @@ const NEEDS: [RegExp, string][] = [
   [/^GET \/(settings|blueprints(\/{name})?|tenants|audit(\/export|\/{id})?|fleet\/status)$/, "viewer"],
   [/^GET \/tenants\/{slug}\/resources\/.*\/messages$/, "operator"],
   [/^GET \/(tenants\/{slug}|plans\/{id}|runs\/{id})(\/.*)?$/, "viewer"],
-  [/^POST \/tenants\/{slug}\/(plans|import)$|^POST \/fleet\/reach$/, "planner"],
+  [/^POST \/tenants\/{slug}\/(plans|import|drift)$|^POST \/fleet\/(reach|plans)$/, "planner"],
   [/^(PUT|PATCH) \/tenants\/{slug}$|^(PUT|PATCH|DELETE) \/tenants\/{slug}\/manifests\/{name}$/, "operator"],
   [/^POST \/(tenants\/{slug}\/apply|plans\/{id}\/(apply|approve)|runs\/{id}\/cancel)$/, "operator"],
   [/^(PUT|PATCH|DELETE) \/tenants\/{slug}\/connections\/{name}$|^POST \/snapshots\/{id}\/restore$/, "admin"],
   // A check of the saved profile only reads. One of an unsaved profile needs an admin, which its own tests show.
   [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
-  [/^\w+ \/(fleet\/plans|rollouts)(\/{id}(\/apply|\/cancel)?)?$/, "owner"],
+  [/^GET \/(fleet\/plans|rollouts)(\/{id})?$/, "viewer"],
+  [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
+  [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/cancel)$/, "owner"],
   [/^\w+ \/webhooks(\/.*)?$/, "owner"],
   [/^GET \/metrics$/, "viewer"],
 ];
@@ -31,9 +33,13 @@ const NEEDS: [RegExp, string][] = [
 /** Collections whose `{id}` belongs to no tenant. Any other needs an entry in `makeTenant`. */
 const WITHOUT_TENANT = /^\/(tokens|users|sessions|audit|fleet|rollouts|webhooks)\//;
 
+const { paths } = await ok(sharedHeadgate().api.get("/openapi.json"));
+const routes = Object.entries(paths).flatMap(([path, methods]) =>
+  Object.keys(methods).map((method) => ({ method: method.toUpperCase(), path })),
+);
+
 const nats = await startNats();
 let headgate: Headgate;
-let routes: { method: string; path: string }[];
 const callers = [];
 const tenants = {};
 
@@ -62,10 +68,6 @@ beforeAll(async () => {
   }
   const { api } = await newUser(headgate, { role: "planner", tenants: ["own"] });
   callers.push({ name: "planner's session for own", role: "planner", scope: ["own"], api });
-  const { paths } = await ok(headgate.api.get("/openapi.json"));
-  routes = Object.entries(paths).flatMap(([path, methods]) =>
-    Object.keys(methods).map((method) => ({ method: method.toUpperCase(), path })),
-  );
 });
 afterAll(() => Promise.all([headgate.kill(), nats.close()]));
 
@@ -112,18 +114,20 @@ test("only the public routes answer without a login", async () => {
   }
 });
 
-test("each role reaches what it should, and nothing of another tenant", async () => {
-  for (const route of routes.filter((candidate) => needOf(candidate) !== "public")) {
+test.each(routes.filter((route) => needOf(route) !== "public"))(
+  "$method $path takes the right roles, and shows nothing of another tenant",
+  async (route) => {
     for (const slug of ofTenant(route.path) ? ["own", "stranger"] : ["own"]) {
-      for (const caller of callers) {
-        const answer = await call(caller.api, route, slug);
-        const label = `${route.method} ${route.path} on ${slug} as ${caller.name}: ${answer.text.slice(0, 200)}`;
+      const answers = await Promise.all(callers.map(({ api }) => call(api, route, slug)));
+      for (const [index, answer] of answers.entries()) {
+        const caller = callers[index];
+        const label = `On ${slug} as ${caller.name}: ${answer.text.slice(0, 200)}`;
         expect.soft(expected(caller, route, slug), label).toContain(outcome(answer, route));
         if (caller.scope && slug === "own") expect.soft(answer.text, label).not.toContain("stranger");
       }
     }
-  }
-});
+  },
+);
 
 test("a hidden tenant, plan or run reads like one that does not exist", async () => {
   const { api } = callers.find(({ role, scope }) => role === "admin" && scope);
@@ -180,4 +184,9 @@ test("an admin for all tenants replaces, patches and resets the settings", async
   });
   await ok(api.delete("/settings"));
   expect(await ok(api.get("/settings"))).toEqual({ defaultLabels: {}, variables: {} });
+});
+
+test("not even that admin deletes a tenant that still manages something", async () => {
+  const { status, body } = await headgate.api.delete("/tenants/stranger");
+  expect([status, body.code, body.detail]).toEqual([409, "in-use", expect.stringContaining("1 resource")]);
 });

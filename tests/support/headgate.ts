@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { bundle, ROOT } from "../../scripts/bundle.ts";
@@ -165,7 +165,10 @@ export async function startHeadgate(options: HeadgateOptions = {}): Promise<Head
 export async function copyBlankDatabase(dataDir: string): Promise<void> {
   const target = join(dataDir, "database");
   if (existsSync(target)) return;
-  const blank = join(ROOT, "node_modules/.cache/headgate/pglite-0.6.3");
+  const { version } = JSON.parse(
+    readFileSync(join(ROOT, "tests/node_modules/@electric-sql/pglite/package.json"), "utf8"),
+  );
+  const blank = join(ROOT, `node_modules/.cache/headgate/pglite-${version}`);
   if (!existsSync(blank)) {
     const { PGlite } = await import("@electric-sql/pglite");
     mkdirSync(dirname(blank), { recursive: true });
