@@ -77,6 +77,8 @@ export async function stageScene(api: Http, nats: TestNats): Promise<Record<stri
     resource: orders,
     "resource-history": `${orders}?view=history`,
     "resource-messages": `${orders}?view=messages`,
+    "resource-unprotected": `${acme.path}/resources/stream/ORDERS_us`,
+    "resource-consumer": `${acme.path}/resources/consumer/ALL_ORDERS.billing`,
     "resource-bucket": `${acme.path}/resources/kv/carts`,
     "resource-unmanaged": `${acme.path}/resources/stream/LEGACY_EXPORTS`,
     graph: `${acme.path}/graph`,

@@ -1,14 +1,15 @@
 import { Modal, useComputedColorScheme, useMantineColorScheme } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate, useParams } from "@tanstack/react-router";
-import { Building2, CornerDownLeft, type LucideIcon, Search, SunMoon } from "lucide-react";
+import { Building2, CornerDownLeft, FileDiff, LoaderCircle, type LucideIcon, Search, SunMoon } from "lucide-react";
 import { type KeyboardEvent, useState } from "react";
 import { KIND_LOOKS } from "../components/address.tsx";
 import { resourceRoute } from "../components/links.tsx";
+import { ProblemAlert } from "../components/states.tsx";
 import type { Destination } from "../lib/navigation.ts";
-import { fleetStatusQuery, resourcesQuery } from "../lib/queries.ts";
+import { fleetStatusQuery, resourcesQuery, useOpenPlan } from "../lib/queries.ts";
 import { matcher } from "../lib/search.ts";
-import { allows, useSession } from "../lib/session.ts";
+import { allows, useCan, useSession } from "../lib/session.ts";
 import { commands, pages, tenantTabs } from "./destinations.ts";
 import styles from "./palette.module.css";
 
@@ -21,10 +22,9 @@ interface Entry {
   run(): unknown;
 }
 
-function useEntries(): Entry[] {
+function useEntries(slug: string): Entry[] {
   const navigate = useNavigate();
   const session = useSession();
-  const { slug = "" } = useParams({ strict: false });
   const { setColorScheme } = useMantineColorScheme();
   const otherScheme = useComputedColorScheme() === "dark" ? "light" : "dark";
   const tenants = useQuery(fleetStatusQuery).data ?? [];
@@ -58,15 +58,25 @@ function useEntries(): Entry[] {
 export default function Palette({ onClose }: { onClose(): void }) {
   const [query, setQuery] = useState("");
   const [active, setActive] = useState(0);
+  const { slug = "" } = useParams({ strict: false });
+  const plan = useOpenPlan(slug);
+  const planning: Entry = {
+    label: "Plan changes",
+    hint: slug,
+    icon: FileDiff,
+    run: () => plan.mutate({}, { onSuccess: onClose }),
+  };
+  const mayPlan = useCan("planner", slug) && slug !== "";
   const matches = matcher(query);
-  const entries = useEntries()
+  const entries = [...(mayPlan ? [planning] : []), ...useEntries(slug)]
     .filter(({ label, hint }) => matches(label, hint))
     .sort((a, b) => Number(matches(b.label)) - Number(matches(a.label)))
     .slice(0, MOST_SHOWN);
 
   function choose(entry: Entry | undefined) {
-    if (!entry) return;
-    onClose();
+    if (!entry || plan.isPending) return;
+    // Planning takes a moment and may fail, so the palette stays until it is done.
+    if (entry !== planning) onClose();
     entry.run();
   }
 
@@ -83,7 +93,7 @@ export default function Palette({ onClose }: { onClose(): void }) {
       <Modal.Overlay backgroundOpacity={0.45} />
       <Modal.Content aria-label="Command palette" className={styles.palette}>
         <div className={styles.search}>
-          <Search size={17} className="muted" />
+          {plan.isPending ? <LoaderCircle size={17} className="muted spin" /> : <Search size={17} className="muted" />}
           <input
             data-autofocus
             role="combobox"
@@ -100,6 +110,7 @@ export default function Palette({ onClose }: { onClose(): void }) {
             }}
           />
         </div>
+        <ProblemAlert error={plan.error} />
         {entries.length === 0 && (
           <p role="status" className={styles.none}>
             Nothing matches.

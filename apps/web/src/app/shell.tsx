@@ -4,6 +4,7 @@ import { Link, Outlet, useLocation } from "@tanstack/react-router";
 import { Check, CircleUser, LogOut, Monitor, Moon, Search, Sun } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Logo } from "../components/logo.tsx";
+import { Tag } from "../components/tag.tsx";
 import { allows, useSession, useSignOut } from "../lib/session.ts";
 import { currentOf, pages } from "./destinations.ts";
 import styles from "./shell.module.css";
@@ -28,6 +29,11 @@ export function Shell() {
           <Link to="/" className={styles.brand} activeOptions={{ exact: true }}>
             <Logo /> Headgate
           </Link>
+          {session?.sample && (
+            <Tag tone="accent" title="Made-up tenants on a local NATS server, apart from any real data.">
+              Sample
+            </Tag>
+          )}
           <nav aria-label="Main" className={styles.pages}>
             {pages
               .filter(({ role }) => !role || allows(session, role))
@@ -71,7 +77,10 @@ function AccountMenu() {
         </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown>
-        <Menu.Label>Signed in as {session?.name}</Menu.Label>
+        <Menu.Label>
+          Signed in as {session?.name}
+          {session?.name !== session?.role && ` (${session?.role})`}
+        </Menu.Label>
         {SCHEMES.map(({ scheme, label, icon: Icon }) => (
           <Menu.Item
             key={scheme}

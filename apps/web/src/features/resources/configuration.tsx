@@ -30,7 +30,8 @@ export function Configuration({ resource: { address, values, live, state, action
     if (value.drift || differs(value) || ["definition", "override", "bucket", "ignored"].includes(value.origin))
       return true;
     const field = fieldAt(address, value.path);
-    return live !== null && value.live !== null && !field?.derived && !equal(value.live, field?.default ?? false);
+    const derived = field?.derived && field.type !== "list";
+    return live !== null && value.live !== null && !derived && !equal(value.live, field?.default ?? false);
   }
 
   const notable = values.filter(isNotable);
