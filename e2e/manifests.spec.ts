@@ -42,8 +42,9 @@ test("the form and the YAML edit one text, beside a preview, through to the serv
 
   // Going back from the plan finds the edits again.
   await button(page, "Review plan").click();
-  await expect(page).toHaveURL(/\/plans\//);
+  await expect(page.getByRole("button", { name: /^Apply \d/ })).toBeVisible();
   await page.goBack();
+  await expect(page.getByText("Unsaved changes")).toBeVisible();
   await button(page, "Review plan").click();
   await applyPlan(page);
   expect(await storedYaml(headgate.api, `${tenant.path}/manifests/main`)).toBe(

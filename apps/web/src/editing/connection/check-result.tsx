@@ -69,7 +69,7 @@ export function CheckResult({ check }: { check: ConnectionCheck }) {
                 <td>{format(use[key])}</td>
                 <td>
                   {limits[key] < 0 ? (
-                    <span className="muted">none</span>
+                    <span className="muted">unlimited</span>
                   ) : (
                     `${format(limits[key])}${key === "consumers" ? " per stream" : ""}`
                   )}

@@ -60,11 +60,7 @@ export function ConnectionForm({ value, onChange, stored }: ConnectionFormProps)
   return (
     <>
       <FormGroup title="Server and login">
-        <Row
-          prose
-          {...servers}
-          help="Separate a cluster's with commas. Leave it empty if the address is not known yet."
-        >
+        <Row prose {...servers} help="One, or several with commas. Leave it empty if the address is not known yet.">
           <TextValue {...servers} placeholder="nats://host:4222" />
         </Row>
         <Row prose label="Login" pointer="/auth" help="Secrets are stored encrypted, and never shown again.">
@@ -92,13 +88,7 @@ export function ConnectionForm({ value, onChange, stored }: ConnectionFormProps)
           <FileRow {...secret(auth, "creds", "Credentials")} what="a .creds file" help="A user's JWT and seed." />
         )}
       </FormGroup>
-      <Fold
-        card
-        title="TLS"
-        summary={tls.value ? "required" : "as the server asks"}
-        pointers={["/tls"]}
-        defaultOpen={!!tls.value}
-      >
+      <Fold card title="TLS" summary={tls.value ? "required" : undefined} pointers={["/tls"]} defaultOpen={!!tls.value}>
         <Row prose label="Require TLS" help="A tls:// address requires it too.">
           <Switch
             aria-label="Require TLS"

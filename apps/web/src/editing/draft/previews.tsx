@@ -68,7 +68,12 @@ export function AsideHint({ children }: { children: ReactNode }) {
 
 export function Answered<T>({ preview, children }: { preview: Preview<T>; children(answer: T): ReactNode }) {
   if (preview.error) return <ProblemAlert error={preview.error} onRetry={preview.retry} />;
-  return preview.answer === undefined ? <Loading rows={3} /> : children(preview.answer);
+  if (preview.answer === undefined) return <Loading rows={3} />;
+  return (
+    <div className={`${styles.column} ${styles.answer}`} aria-busy={preview.waiting}>
+      {children(preview.answer)}
+    </div>
+  );
 }
 
 export function LivePlan({ preview }: { preview: Preview<Plan> }) {

@@ -1,5 +1,5 @@
-import { formatCount, type JsonObject } from "@headgate/shared";
-import { Stack, Text } from "@mantine/core";
+import { canonicalJson, formatCount, type JsonObject } from "@headgate/shared";
+import { Group, Stack, Text } from "@mantine/core";
 import { Equal, Radar } from "lucide-react";
 import { Address } from "../../components/address.tsx";
 import { FieldDiff } from "../../components/field-diff.tsx";
@@ -11,7 +11,7 @@ import styles from "./draft.module.css";
 import { Answered, AsideTitle, usePreview } from "./previews.tsx";
 
 const MOST_TENANTS = 20;
-const MOST_RESOURCES = 8;
+const MOST_RESOURCES = 12;
 
 /** The resources, in all tenants, whose definition a draft of shared documents would change. */
 export function Reach({ draft }: { draft: { settings?: JsonObject; blueprints?: Record<string, string> } }) {
@@ -39,32 +39,13 @@ export function Reach({ draft }: { draft: { settings?: JsonObject; blueprints?: 
             {tenants.slice(0, MOST_TENANTS).map(({ tenant, resources, errors }) => (
               <Panel key={tenant} role="article" aria-label={tenant}>
                 <div className={styles.caption}>{tenant}</div>
-                <Stack gap={10} p={12}>
+                <Stack gap={16} p={12}>
                   {errors.map((error) => (
                     <Callout key={error} tone="danger">
                       {error}
                     </Callout>
                   ))}
-                  {resources.slice(0, MOST_RESOURCES).map(({ address, labels, other }) => (
-                    <div key={address}>
-                      <Address address={address} />{" "}
-                      {other && (
-                        <Text span c="dimmed" size="xs">
-                          definition changes
-                        </Text>
-                      )}
-                      <FieldDiff
-                        address={address}
-                        fields={labels.map(({ key, ...sides }) => ({
-                          ...sides,
-                          path: `labels.${key}`,
-                          drift: false,
-                          forcesReplace: false,
-                        }))}
-                      />
-                    </div>
-                  ))}
-                  <More count={resources.length - MOST_RESOURCES} noun="more resource" />
+                  <Changes resources={resources} />
                 </Stack>
               </Panel>
             ))}
@@ -72,6 +53,53 @@ export function Reach({ draft }: { draft: { settings?: JsonObject; blueprints?: 
           </>
         )}
       </Answered>
+    </>
+  );
+}
+
+interface Reached {
+  address: string;
+  labels: { key: string; before: string | null; after: string | null }[];
+  other: boolean;
+}
+
+/** Each distinct change once, over the resources that get it. */
+function Changes({ resources }: { resources: Reached[] }) {
+  const groups = new Map<string, Reached & { addresses: string[] }>();
+  for (const resource of resources) {
+    const key = canonicalJson([resource.labels, resource.other]);
+    const group = groups.get(key) ?? { ...resource, addresses: [] };
+    group.addresses.push(resource.address);
+    groups.set(key, group);
+  }
+  const shown = [...groups.values()].slice(0, MOST_RESOURCES);
+  return (
+    <>
+      {shown.map(({ address, labels, other, addresses }) => (
+        <Stack key={address} gap={4}>
+          <FieldDiff
+            address={address}
+            fields={labels.map(({ key, ...sides }) => ({
+              ...sides,
+              path: `labels.${key}`,
+              drift: false,
+              forcesReplace: false,
+            }))}
+          />
+          {other && (
+            <Text c="dimmed" size="xs">
+              Added, removed or defined differently
+            </Text>
+          )}
+          <Group gap="2px 14px">
+            {addresses.slice(0, MOST_RESOURCES).map((each) => (
+              <Address key={each} address={each} />
+            ))}
+          </Group>
+          <More count={addresses.length - MOST_RESOURCES} noun="more resource" />
+        </Stack>
+      ))}
+      <More count={groups.size - shown.length} noun="other change" />
     </>
   );
 }

@@ -79,12 +79,14 @@ export function Proposal({ slug, yaml, suggested, back }: ProposalProps) {
       <ProblemAlert error={plan.error ?? manifests.error} />
       <Group gap={8}>
         {back}
-        <Button variant="default" ml="auto" disabled={disabled} onClick={edit}>
-          Edit first
-        </Button>
-        <Button disabled={disabled} loading={plan.isPending} onClick={() => plan.mutate(planOf(name, yaml))}>
-          Review plan
-        </Button>
+        <Group gap={8} ml="auto">
+          <Button variant="default" disabled={disabled} onClick={edit}>
+            Edit first
+          </Button>
+          <Button disabled={disabled} loading={plan.isPending} onClick={() => plan.mutate(planOf(name, yaml))}>
+            Review plan
+          </Button>
+        </Group>
       </Group>
     </Stack>
   );

@@ -3,11 +3,11 @@ import { Button } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { Section } from "../../components/page.tsx";
-import { Loaded, ProblemAlert } from "../../components/states.tsx";
+import { Loaded } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { CheckResult } from "../../editing/connection/check-result.tsx";
 import { ConnectionForm } from "../../editing/connection/connection-form.tsx";
 import { connectionStore } from "../../editing/connection/profile.ts";
+import { TestOutcome } from "../../editing/connection/test-outcome.tsx";
 import { useProfileForm } from "../../editing/connection/use-profile-form.ts";
 import { AsideHint, AsideTitle } from "../../editing/draft/previews.tsx";
 import { storeQuery, type Version } from "../../editing/draft/store.ts";
@@ -58,10 +58,8 @@ function Editor({ slug, name, secrets, stored }: EditorProps & { stored: Version
         canEdit && (
           <>
             <AsideTitle title="Test" note="before you save" />
-            <ProblemAlert error={form.error} />
-            {form.result ? (
-              <CheckResult check={form.result} />
-            ) : (
+            <TestOutcome form={form} />
+            {!form.result && !form.error && (
               <AsideHint>
                 Test the connection to see the server's version and the account's limits, or why it fails.
               </AsideHint>

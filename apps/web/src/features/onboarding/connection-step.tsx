@@ -3,9 +3,9 @@ import { Button, Group } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { Section } from "../../components/page.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
-import { CheckResult } from "../../editing/connection/check-result.tsx";
 import { ConnectionForm } from "../../editing/connection/connection-form.tsx";
 import { connectionStore } from "../../editing/connection/profile.ts";
+import { TestOutcome } from "../../editing/connection/test-outcome.tsx";
 import { useProfileForm } from "../../editing/connection/use-profile-form.ts";
 import { Conflict } from "../../editing/draft/conflict.tsx";
 import { storeQuery, type Version } from "../../editing/draft/store.ts";
@@ -25,7 +25,7 @@ export function ConnectionStep(props: StepProps) {
   return (
     <Section
       title="Where is its NATS?"
-      description="Give an account with JetStream. If the server does not exist yet, go on without an address: runs wait for it."
+      description="An account with JetStream. If its server does not exist yet, go on without an address."
     >
       <Loaded query={stored}>{(version) => <Form {...props} stored={version} />}</Loaded>
     </Section>
@@ -44,8 +44,8 @@ function Form({ slug, name, onDone, stored }: StepProps & { stored: Version<Json
       <Fields issues={form.marked} target={form.target}>
         <ConnectionForm value={draft.value} onChange={draft.change} stored={secrets} />
       </Fields>
-      {form.result && <CheckResult check={form.result} />}
-      <ProblemAlert error={draft.save.error ?? form.error} />
+      <TestOutcome form={form} />
+      <ProblemAlert error={draft.save.error} />
       <Group gap={8} justify="flex-end">
         <Button
           variant={form.result?.ok ? "default" : "filled"}
