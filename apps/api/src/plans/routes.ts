@@ -14,7 +14,8 @@ import {
 } from "../http/index.ts";
 import type { Engine } from "../state/index.ts";
 import { tenantParams } from "../tenants/index.ts";
-import { makePlan, orderOf, storePlans, toRow } from "./make.ts";
+import { makePlan, orderOf } from "./make.ts";
+import { submitPlan } from "./submit.ts";
 import { findPlan, headOf, stateOfRow, viewOf } from "./view.ts";
 
 const tags = ["Plans"];
@@ -39,11 +40,9 @@ export function planRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, params, body }, reply) => {
       const state = await engine.stateOf(actor, params.slug);
-      const row = toRow(await makePlan(engine, state, orderOf(state, body)), actor, body.ref);
-      const plan = await viewOf(engine, state, row);
-      if (body.preview) return reply.code(201).send({ ...plan, id: null });
-      await storePlans(db, [row]);
-      return reply.code(201).header("location", `${API_PREFIX}/plans/${row.id}`).send(plan);
+      const plan = await submitPlan(engine, await makePlan(engine, state, orderOf(state, body)), actor, body);
+      if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
+      return reply.code(201).send(plan);
     },
   );
 

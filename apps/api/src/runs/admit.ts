@@ -3,6 +3,7 @@ import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { Problem } from "../http/index.ts";
 import {
+  awaitsApproval,
   type Basis,
   makePlan,
   type OutlineEntry,
@@ -17,6 +18,7 @@ import {
   toRow,
 } from "../plans/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
+import { failureOf, reporter } from "./execute/keeper.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
 import { compareWithFresh, planAgain, stale } from "./recheck.ts";
@@ -63,10 +65,34 @@ async function admitStored(admission: Admission, plan: OpenPlan): Promise<OpenPl
   const { engine, state } = admission;
   const reason = await staleReason(engine, state, plan.row);
   if (reason) return stale(reason);
+  // This may take long, so the servers are looked at after it.
+  const damage = await checkRestored(admission, plan);
+  if (damage) return damage;
   const prepared = await prepare(engine, state, plan.basis.order);
   const now = plan.steps.filter(({ deferred }) => !deferred);
   const failure = now.length > 0 && compareWithFresh(plan.steps, plan.shown, await planAgain(engine, prepared, now));
   return failure || ((await begin(admission, plan, prepared.documents)) ?? plan);
+}
+
+/** Holds the snapshot that a plan restores, and reads it through, so that a damaged one changes not even a document. */
+async function checkRestored(
+  { engine, journal, run }: Admission,
+  { basis, steps }: OpenPlan,
+): Promise<Failure | undefined> {
+  const { restore } = basis.order;
+  if (!restore) return undefined;
+  const row = await engine.vault.hold(restore.id, run.id);
+  if (!row) return stale(`Snapshot ${restore.id} has expired, or has been deleted.`);
+  const index = steps.findIndex(({ address }) => address === restore.address);
+  try {
+    await engine.vault.check(row, reporter(journal, index));
+    journal.note({ facts: [[index, { transfer: null }]] });
+    return undefined;
+  } catch (error) {
+    const failure = failureOf("restore-failed", "Nothing was changed.", error);
+    journal.note({ ended: [[index, "failed", failure]] });
+    return failure;
+  }
 }
 
 async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
@@ -80,6 +106,8 @@ async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
     await storePlans(tx, [{ ...row, runId: refusal ? null : run.id }]);
     journal.update({ planId: row.id, total: parseJson<OutlineEntry[]>(row.outline).length });
     if (!refusal) await audit.record(tx, appliedEvent(actor, state.slug, row, run.id, options));
+    const waiting = refusal && awaitsApproval(state, row, actor);
+    if (waiting) await audit.record(tx, waiting);
   });
   if (refusal) return refusal;
   const plan = { row, basis: made.prepared.basis, steps: made.result.steps, shown: () => made.result.changes };

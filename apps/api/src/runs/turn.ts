@@ -1,4 +1,12 @@
-import { type Failure, formatCount, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
+import {
+  type Failure,
+  formatCount,
+  formatDuration,
+  parseJson,
+  type RunStatus,
+  type Step,
+  withoutSnapshots,
+} from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import type { AuditEvent } from "../audit/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
@@ -7,7 +15,7 @@ import { lookForArrivals } from "./deferred.ts";
 import { Executor } from "./execute/executor.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
-import { clearSpentOverrides } from "./overrides.ts";
+import { clearLapsedOverrides, clearSpentOverrides } from "./overrides.ts";
 import type { Claim, Receipt } from "./store.ts";
 
 /** One run's time with its tenant's lease. It ends when the run does, when it has to wait, or when the process stops. */
@@ -39,7 +47,10 @@ export class Turn {
       if ("code" in admitted) return this.#end(admitted.code === "plan-stale" ? "stale" : "failed", admitted);
       plan = admitted;
     }
-    const steps = plan.steps.map((step, index) => journal.progress.replanned.get(index) ?? step);
+    const erases = !this.#options.snapshot;
+    const steps = plan.steps.map(
+      (step, index) => journal.progress.replanned.get(index) ?? (erases ? withoutSnapshots(step) : step),
+    );
     const execution = {
       steps,
       journal,
@@ -47,11 +58,13 @@ export class Turn {
       records: state.records,
       resumed: run.checked,
       signal: this.signal,
+      run: { vault: engine.vault, id: run.id, tenantId: state.id, author: this.#actor.name, erases },
     };
     const executor = new Executor(execution);
     await executor.run();
     await this.#goOnWithDeferred(plan, steps, executor);
     await clearSpentOverrides(engine.platform.db, journal, state.slug, steps);
+    await clearLapsedOverrides(engine, state);
     return this.#conclude(plan, steps, executor);
   }
 
@@ -107,7 +120,8 @@ export class Turn {
       const waitsUntil = claim.run.waitsUntil ?? new Date(Date.now() + this.#options.timeoutMs);
       if (waitsUntil.getTime() > Date.now()) {
         journal.update({ status: "waiting", waitsUntil });
-        return journal.flush({ release: true });
+        const audit = claim.run.waitsUntil ? undefined : this.#auditEvent("waiting", undefined, undefined);
+        return journal.flush({ release: true, audit });
       }
     }
     const waited = formatDuration(Math.round(this.#options.timeoutMs) * 1e6);
