@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+
+export async function milliseconds(work: () => Promise<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+export function percentile(values: number[], share: number): number {
+  const sorted = [...values].sort((a, b) => a - b);
+  return sorted[Math.min(sorted.length - 1, Math.floor(sorted.length * share))] ?? Number.NaN;
+}
+
+export const median = (values: number[]) => percentile(values, 0.5);
+
+export async function medianOf(times: number, work: () => Promise<unknown>): Promise<number> {
+  const taken = [];
+  for (let round = 0; round < times; round++) taken.push(await milliseconds(work));
+  return median(taken);
+}
+
+/** Resident memory now and at its highest, in MB. Linux only. */
+export function memoryOf(pid: number): { now: number; peak: number } {
+  const status = readFileSync(`/proc/${pid}/status`, "utf8");
+  const read = (key: string) => Math.round((Number(new RegExp(`${key}:\\s+(\\d+)`).exec(status)?.[1]) * 1024) / 1e6);
+  return { now: read("VmRSS"), peak: read("VmHWM") };
+}
+
+/** Works through `items`, `width` at a time. */
+export async function inParallel<T>(items: T[], width: number, work: (item: T) => Promise<unknown>): Promise<void> {
+  const queue = items.values();
+  await Promise.all(
+    Array.from({ length: width }, async () => {
+      for (const item of queue) await work(item);
+    }),
+  );
+}
+
+export const ratio = (ours: number, baseline: number) => Number((ours / baseline).toFixed(2));

@@ -1,0 +1,139 @@
+import { afterAll, expect, test } from "vitest";
+import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
+import { startNats, startProxy, until } from "../support/nats.ts";
+import { newFleet, ordersWith } from "./support.ts";
+
+const headgate = sharedHeadgate();
+const { api } = headgate;
+const nats = await startNats();
+afterAll(() => nats.close());
+
+const DESCRIBED = ordersWith({ description: "new" });
+const descriptions = ({ tenants }) => Promise.all(tenants.map(async ({ config }) => (await config()).description));
+
+/** Holds a tenant's next update until `release` is called. */
+async function holdUpdate(through, tenant) {
+  const proxy = await startProxy(nats, { byMessage: true });
+  await ok(through.api.put(`${tenant.path}/connections/default`, { ...tenant.profile, servers: [proxy.url] }));
+  const held = { seen: 0, release: () => {}, close: proxy.close };
+  const gate = new Promise((resolve) => Object.assign(held, { release: resolve }));
+  proxy.intercept(async (sent) => {
+    if (!sent.includes("STREAM.UPDATE")) return "pass";
+    held.seen++;
+    await gate;
+    return "pass";
+  });
+  return held;
+}
+
+test("a whole rollout goes in waves, saves the draft and leaves empty plans", async () => {
+  const fleet = await newFleet(headgate, nats, 4);
+  await fleet.applyAll();
+  const plan = await fleet.plan(DESCRIBED);
+  const rollout = await ok(fleet.apply(plan, { waves: [5, 50, 100] }));
+
+  const slugs = fleet.tenants.map(({ slug }) => slug);
+  expect(rollout.waves).toEqual([slugs.slice(0, 1), slugs.slice(1, 2), slugs.slice(2)]);
+  expect(Object.values(rollout.tenants)).toEqual(Array(4).fill("succeeded"));
+  const runs = await Promise.all(slugs.map((slug) => ok(api.get(`/runs/${rollout.runs[slug]}`))));
+  expect(runs[0].endedAt <= runs[1].createdAt && runs[1].endedAt <= runs[2].createdAt).toBe(true);
+  expect(await descriptions(fleet)).toEqual(Array(4).fill("new"));
+  expect((await fleet.saved()).resources).toEqual(DESCRIBED.resources);
+  expect((await fleet.plan()).status).toBe("empty");
+  expect((await ok(fleet.apply(plan))).id).toBe(rollout.id);
+});
+
+test("a failure halts the later waves, whose tenants keep the old revision until it is planned again", async () => {
+  const fleet = await newFleet(headgate, nats, 3);
+  await fleet.applyAll();
+  const [first, second, third] = fleet.tenants;
+  const plan = await fleet.plan(DESCRIBED);
+  const connection = `${second.path}/connections/default`;
+  await ok(api.put(connection, { ...second.profile, auth: { ...second.profile.auth, password: "wrong" } }));
+
+  const { status, body } = await fleet.apply(plan, { waves: [30, 60, 100] });
+  expect([status, body.code, body.rollout.status]).toEqual([409, "run-failed", "halted"]);
+  expect(body.rollout.tenants).toEqual({ [first.slug]: "succeeded", [second.slug]: "failed", [third.slug]: "halted" });
+  expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
+  expect([(await first.plan()).status, (await third.plan()).status]).toEqual(["empty", "empty"]);
+  expect((await fleet.saved()).resources).toEqual(ordersWith().resources);
+
+  await ok(api.put(connection, second.profile));
+  const again = await fleet.plan(DESCRIBED);
+  expect(again.groups.map(({ tenants }) => tenants)).toEqual([[second.slug, third.slug], [first.slug]]);
+  await ok(fleet.apply(again));
+  expect(await descriptions(fleet)).toEqual(["new", "new", "new"]);
+  expect((await fleet.saved()).resources).toEqual(DESCRIBED.resources);
+});
+
+test("blocked, pending and stale tenants are skipped, and a plain PUT then moves everyone", async () => {
+  const fleet = await newFleet(headgate, nats, 3);
+  await fleet.applyAll();
+  const [fine, blocked, stale] = fleet.tenants;
+  const pending = await fleet.add("pending", { servers: undefined });
+  await ok(api.patch(blocked.path, { defaultProtect: true }));
+  const plan = await fleet.plan(ordersWith({ max_msgs: 10 }));
+  await stale.byHand({ description: "by hand" });
+
+  const { status, body } = await fleet.apply(plan, { acknowledge: ["data-loss"] });
+  expect([status, body.rollout.status]).toEqual([409, "partial"]);
+  expect(body.rollout.tenants).toEqual({
+    [fine.slug]: "succeeded",
+    [blocked.slug]: "skipped",
+    [stale.slug]: "skipped",
+    [pending.slug]: "skipped",
+  });
+  expect(body.rollout.reasons[blocked.slug]).toContain("protected");
+  expect(await Promise.all(fleet.tenants.map(async ({ config }) => (await config()).max_msgs))).toEqual([10, -1, -1]);
+
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
+  expect((await fine.plan()).changes[0].fields).toMatchObject([{ path: "max_msgs", before: 10, after: -1 }]);
+});
+
+test("a fleet plan is stale once its drafted document has been saved", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  const plan = await fleet.plan(DESCRIBED);
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ max_msgs: 7 })));
+  expect((await ok(api.get(`/fleet/plans/${plan.id}`))).status).toBe("stale");
+  expect((await fleet.apply(plan)).body.code).toBe("plan-stale");
+});
+
+test("cancelling lets the write in flight finish and starts no later wave", async () => {
+  const fleet = await newFleet(headgate, nats, 2);
+  await fleet.applyAll();
+  const held = await holdUpdate(headgate, fleet.tenants[0]);
+  const started = await fleet.apply(await fleet.plan(DESCRIBED), { waves: [50, 100] }, "?wait=0");
+  expect(started.status).toBe(202);
+  await until(() => held.seen);
+
+  await ok(api.post(`/rollouts/${started.body.id}/cancel`));
+  held.release();
+  const rollout = await ok(api.get(`/rollouts/${started.body.id}?wait=30`));
+  expect([rollout.status, ...Object.values(rollout.tenants)]).toEqual(["cancelled", "succeeded", "cancelled"]);
+  expect(await descriptions(fleet)).toEqual(["new", undefined]);
+  await held.close();
+});
+
+test("a rollout of the settings resumes after kill -9", async () => {
+  const own = await startHeadgate();
+  const fleet = await newFleet(own, nats, 3);
+  await fleet.applyAll();
+  const held = await holdUpdate(own, fleet.tenants[1]);
+  await ok(own.api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "${has(vars.note) ? vars.note : ''}" })));
+  const plan = await ok(own.api.post("/fleet/plans", { draft: { settings: { variables: { note: "new" } } } }));
+  const { body } = await fleet.apply(plan, { waves: [30, 60, 100] }, "?wait=0");
+  await until(() => held.seen);
+
+  await own.kill();
+  held.release();
+  await until(async () => (await descriptions(fleet))[1]);
+  expect(await descriptions(fleet)).toEqual(["new", "new", undefined]);
+  await own.restart();
+
+  expect((await ok(own.api.get(`/rollouts/${body.id}?wait=50`))).status).toBe("succeeded");
+  expect(await descriptions(fleet)).toEqual(["new", "new", "new"]);
+  expect(held.seen).toBe(1);
+  expect((await ok(own.api.get("/settings"))).variables).toEqual({ note: "new" });
+  expect((await fleet.plan()).status).toBe("empty");
+  await Promise.all([own.kill(), held.close()]);
+});

@@ -1,0 +1,39 @@
+import { ok, uniqueSlug } from "../support/headgate.ts";
+
+export const ordersWith = (config = {}, more = {}) => ({
+  resources: [{ kind: "stream", name: "ORDERS", config: { subjects: ["orders.>"], ...config }, ...more }],
+});
+
+/** Tenants that share a blueprint of their own, and that `where` tells from any other test's. */
+export async function newFleet({ api }, nats, size, blueprint = ordersWith()) {
+  const name = uniqueSlug("fleet");
+  await ok(api.put(`/blueprints/${name}`, blueprint));
+  const where = `"${name}" in tenant.blueprints`;
+
+  async function add(suffix, profile?) {
+    const slug = `${name}-${suffix}`;
+    const account = await nats.account();
+    const path = `/tenants/${slug}`;
+    await ok(api.put(path, { blueprints: [name] }));
+    await ok(api.put(`${path}/connections/default`, { ...account.profile, ...profile }));
+    const config = async (stream = "ORDERS") => (await account.request(`STREAM.INFO.${stream}`)).config;
+    return {
+      ...account,
+      slug,
+      path,
+      config,
+      plan: () => ok(api.post(`${path}/plans`)),
+      byHand: async (changes, stream = "ORDERS") =>
+        account.request(`STREAM.UPDATE.${stream}`, { ...(await config(stream)), ...changes }),
+      publish: (count) => Promise.all(Array.from({ length: count }, () => account.js.publish("orders.new", "x"))),
+    };
+  }
+
+  const tenants = [];
+  for (let index = 0; index < size; index++) tenants.push(await add(index));
+  const plan = (body?, more = {}) =>
+    ok(api.post("/fleet/plans", { where, draft: body && { blueprints: { [name]: body } }, ...more }));
+  const apply = ({ id }, body = {}, query = "") => api.post(`/fleet/plans/${id}/apply${query}`, body);
+  const saved = () => ok(api.get(`/blueprints/${name}`));
+  return { name, where, tenants, add, plan, apply, saved, applyAll: async () => ok(apply(await plan())) };
+}
