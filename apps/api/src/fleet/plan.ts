@@ -17,6 +17,7 @@ import {
   stringifyJson,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
 import { etagOf, invalid, Problem } from "../http/index.ts";
 import {
   type Made,
@@ -128,7 +129,11 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
     basis: stringifyJson(basis),
   };
   const row = { ...data, approvedBy: null, approvedAt: null, createdAt: new Date() };
-  await db.fleetPlan.createMany({ data: row });
+  await db.$transaction(async (tx) => {
+    await tx.fleetPlan.createMany({ data: row });
+    if (planned.some((each) => each.needsApproval))
+      await audit.record(tx, { actor, action: "fleet-plan.await-approval", target: `fleet-plan/${id}` });
+  });
   return row;
 }
 

@@ -55,7 +55,7 @@ async function deleteHistory({ db, log, stopping }: Platform, cutoff: Date): Pro
  * A revision may be stored a moment before the fleet plan that drafts it, so it goes only if it was unused in the
  * round before too. Gives those that are unused now.
  */
-async function deleteRevisions({ db }: Platform, unusedBefore: string[]): Promise<string[]> {
+async function deleteRevisions({ db, log }: Platform, unusedBefore: string[]): Promise<string[]> {
   const unused = await db.$queryRaw<{ id: string }[]>`
     WITH unused AS (
       SELECT id FROM revisions WHERE NOT EXISTS (SELECT FROM pins WHERE revision_id = revisions.id)
@@ -64,6 +64,8 @@ async function deleteRevisions({ db }: Platform, unusedBefore: string[]): Promis
     ), deleted AS (
       DELETE FROM revisions USING unused WHERE revisions.id = unused.id AND unused.id = ANY(${unusedBefore}::text[])
     )
-    SELECT id FROM unused WHERE id <> ALL(${unusedBefore}::text[])`;
-  return unused.map(({ id }) => id);
+    SELECT id FROM unused`;
+  const left = unused.map(({ id }) => id).filter((id) => !unusedBefore.includes(id));
+  if (left.length < unused.length) log.info({ revisions: unused.length - left.length }, "Deleted old history");
+  return left;
 }

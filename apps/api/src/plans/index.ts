@@ -1,4 +1,3 @@
-export * from "./approval.ts";
 export * from "./draft.ts";
 export * from "./gate.ts";
 export * from "./make.ts";

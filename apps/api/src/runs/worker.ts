@@ -1,5 +1,6 @@
+import { SYSTEM_ACTOR } from "../access/index.ts";
 import { isDatabaseDown, type Tx } from "../platform/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Engine, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
 import { type Claim, RunStore } from "./store.ts";
 import { Turn } from "./turn.ts";
@@ -60,13 +61,15 @@ export class RunWorker {
   async #take(claim: Claim, signal: AbortSignal): Promise<boolean> {
     const { id } = claim.run;
     const journal = new Journal(this.store, claim);
+    let state: TenantState | undefined;
     try {
-      const state = await this.engine.states.load(claim.run.tenantId);
+      state = await this.engine.states.load(claim.run.tenantId);
       const receipt = state && (await new Turn(this.engine, claim, journal, state, signal).take());
       this.#attempts.delete(id);
       return receipt?.more ?? false;
     } catch (err) {
       journal.close();
+      if (err instanceof LeaseLost) this.engine.platform.log.warn({ run: id }, "A run has passed to another worker");
       if (err instanceof LeaseLost || signal.aborted) return false;
       this.engine.platform.log.error({ err, run: id }, "A run was interrupted");
       const attempts = (this.#attempts.get(id) ?? 0) + (isDatabaseDown(err) ? 0 : 1);
@@ -76,8 +79,10 @@ export class RunWorker {
         detail: "Headgate met an error of its own, which is in its log. Plan again to see what is left to do.",
       };
       const update = attempts >= MOST_ATTEMPTS ? { status: "failed" as const, error } : undefined;
+      const event = { actor: SYSTEM_ACTOR, action: "run.failed", tenant: state?.slug, target: `run/${id}` };
+      const audit = update && { ...event, detail: error.detail };
       // With the database away this fails too, and the lease runs out by itself.
-      await this.store.commit({ lease: claim.lease, runId: id, update, release: true }).catch(() => undefined);
+      await this.store.commit({ lease: claim.lease, runId: id, update, audit, release: true }).catch(() => undefined);
       return false;
     } finally {
       journal.close();

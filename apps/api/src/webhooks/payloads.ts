@@ -49,5 +49,5 @@ async function aboutTarget(tx: Tx, kind: string, id: string) {
 
 async function aboutDrift(tx: Tx, id: bigint) {
   const { after } = await tx.auditEntry.findUniqueOrThrow({ where: { id }, select: { after: true } });
-  return { addresses: parseJson<{ addresses?: string[] }>(after ?? "{}").addresses ?? [] };
+  return { addresses: parseJson<{ drifted?: string[] }>(after ?? "{}").drifted ?? [] };
 }
