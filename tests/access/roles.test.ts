@@ -20,6 +20,9 @@ const NEEDS: [RegExp, string][] = [
   [/^(PUT|PATCH) \/tenants\/{slug}$|^(PUT|PATCH|DELETE) \/tenants\/{slug}\/manifests\/{name}$/, "operator"],
   [/^POST \/(tenants\/{slug}\/apply|plans\/{id}\/(apply|approve)|runs\/{id}\/cancel)$/, "operator"],
   [/^(PUT|PATCH|DELETE) \/tenants\/{slug}\/connections\/{name}$|^POST \/snapshots\/{id}\/restore$/, "admin"],
+  [/^GET \/snapshots\/{id}$/, "viewer"],
+  [/^POST \/tenants\/{slug}\/snapshots$/, "operator"],
+  [/^DELETE \/snapshots\/{id}$/, "admin"],
   // A check of the saved profile only reads. One of an unsaved profile needs an admin, which its own tests show.
   [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
@@ -53,7 +56,8 @@ async function makeTenant(slug) {
   const author = await newToken(headgate, { role: "planner" });
   const plan = await ok(author.api.post(`/tenants/${slug}/plans`));
   const run = await ok(api.post(`/plans/${plan.id}/apply`));
-  return { plans: plan.id, runs: run.id };
+  const snapshot = await ok(api.post(`/tenants/${slug}/snapshots`, { address: "stream/default" }));
+  return { snapshots: snapshot.id, plans: plan.id, runs: run.id };
 }
 
 beforeAll(async () => {

@@ -14,6 +14,7 @@ import type { NatsPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
 import { countOlder, countSubjects, listConsumers, listStreams, readIdentity, readInfo } from "./read.ts";
 import type { Session } from "./session.ts";
+import { readSnapshotAccess } from "./snapshot-access.ts";
 
 /** Requests in flight to one place. */
 const PIPELINE = 64;
@@ -103,6 +104,9 @@ function ask(session: Session, question: Question): Promise<Answer> {
       return readIdentity(session);
     case "subjects":
       return countSubjects(session, question.stream);
+    case "snapshot":
+    case "restore":
+      return readSnapshotAccess(session, question.ask, question.stream);
     case "older":
       return countOlder(session, question.stream, question.age);
   }

@@ -1,4 +1,4 @@
-import type { Info, Write } from "@headgate/shared";
+import type { Info, RequestWrite } from "@headgate/shared";
 import { isNotFound, readInfo } from "./read.ts";
 import type { Session } from "./session.ts";
 
@@ -6,7 +6,7 @@ import type { Session } from "./session.ts";
 const WRITE_TIMEOUT_MS = 10_000;
 
 /** Sends one write, and gives the object as it is afterwards; null after a delete. Throws `NatsFailure`. */
-export async function sendWrite(session: Session, write: Write): Promise<Info | null> {
+export async function sendWrite(session: Session, write: RequestWrite): Promise<Info | null> {
   const { stream, consumer } = write;
   const request = (api: string, body?: unknown) => session.request<Info>(api, body, { timeoutMs: WRITE_TIMEOUT_MS });
   if (write.op === "delete") {
@@ -17,6 +17,7 @@ export async function sendWrite(session: Session, write: Write): Promise<Info | 
     );
     return null;
   }
+  if (write.op === "read") return request(`CONSUMER.INFO.${stream}.${consumer}`);
   if (write.op === "pause") {
     await request(`CONSUMER.PAUSE.${stream}.${consumer}`, write.until ? { pause_until: write.until } : {});
     return readInfo(session, write);

@@ -21,9 +21,10 @@ export function refusalOf(
   row: Omit<PlanRow, "steps">,
   { actor, acknowledge, bareCodes }: Consent,
 ): Failure | undefined {
-  const { draft, revisions } = parseJson<Basis>(row.basis).order;
+  const { draft, revisions, restore } = parseJson<Basis>(row.basis).order;
   authorizeDraft(actor, state, draft);
   if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
+  if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot" });
   const review = row.verdict === "blocked" || row.hasHazards ? parseJson<Review>(row.review) : undefined;
   if (review?.blockers[0]) {
     const { blockers } = review;

@@ -3,8 +3,10 @@ import {
   compareText,
   type Documents,
   type Draft,
+  type KeepingInput,
   type PlanInput,
   type PlanMode,
+  type Restoring,
   type Selection,
   select,
   selectDelta,
@@ -26,6 +28,7 @@ export interface Order {
   delta?: true;
   /** Only put these drifted fields back, by address. */
   repair?: Record<string, string[]>;
+  restore?: Restoring;
 }
 
 /** What a plan saw in the database. While all of it holds, only the servers can outdate the plan. */
@@ -48,7 +51,7 @@ export interface Prepared {
   state: TenantState;
   /** With the draft. */
   documents: Documents;
-  input: PlanInput;
+  input: PlanInput & KeepingInput;
   selection: Selection;
   basis: Basis;
 }
@@ -59,7 +62,8 @@ const plain = new WeakMap<TenantState, Prepared>();
 export async function prepare(engine: Engine, state: TenantState, order: Order): Promise<Prepared> {
   const isPlain = Object.values(order).every((value) => value === undefined);
   const known = isPlain && plain.get(state);
-  if (known) return known;
+  const storeFault = engine.vault.fault;
+  if (known && known.input.keeping?.storeFault === storeFault) return known;
 
   const { shared } = engine.states;
   const documents = await withDraft(await shared.over(state.documents, order.revisions), order.draft, async (name) => {
@@ -74,6 +78,7 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     mode: order.mode,
     scope: order.scope?.manifests,
     only: order.only,
+    keeping: { storeFault, restore: order.restore },
   };
   const selection = order.repair
     ? selectRepair(input, order.repair)

@@ -93,8 +93,15 @@ export async function headOf(
 }
 
 export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanRow, "steps">): Promise<Plan> {
-  const { draft, scope, only } = parseJson<Basis>(row.basis).order;
-  return { ...(await headOf(engine, state, row)), ...parseJson<Review>(row.review), draft, scope, only };
+  const { draft, scope, only, restore } = parseJson<Basis>(row.basis).order;
+  return {
+    ...(await headOf(engine, state, row)),
+    ...parseJson<Review>(row.review),
+    draft,
+    scope,
+    only,
+    restores: restore?.id,
+  };
 }
 
 export async function stateOfRow(engine: Engine, { tenantId }: { tenantId: string }): Promise<TenantState> {

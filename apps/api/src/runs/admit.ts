@@ -3,7 +3,7 @@ import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { Problem } from "../http/index.ts";
 import {
-  awaitsApproval,
+  approvalRequest,
   type Basis,
   makePlan,
   type OutlineEntry,
@@ -106,7 +106,7 @@ async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
     await storePlans(tx, [{ ...row, runId: refusal ? null : run.id }]);
     journal.update({ planId: row.id, total: parseJson<OutlineEntry[]>(row.outline).length });
     if (!refusal) await audit.record(tx, appliedEvent(actor, state.slug, row, run.id, options));
-    const waiting = refusal && awaitsApproval(state, row, actor);
+    const waiting = refusal && approvalRequest(state, row, actor);
     if (waiting) await audit.record(tx, waiting);
   });
   if (refusal) return refusal;

@@ -1,6 +1,7 @@
-import { own, type Step } from "@headgate/shared";
+import { own, type Step, withoutLapsed } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import type { Db } from "../platform/index.ts";
+import { type Engine, resolved, type TenantState } from "../state/index.ts";
 import { findTenant, lockTenant, saveTenant, tenantBody } from "../tenants/index.ts";
 import type { Journal } from "./journal.ts";
 
@@ -23,5 +24,19 @@ export async function clearSpentOverrides(db: Db, journal: Journal, slug: string
     }
     await saveTenant(tx, SYSTEM_ACTOR, slug, tenant);
     journal.note({ tidied: indexes });
+  });
+}
+
+/** Takes out what a restore held and the definition has changed since, so that changing it back does not revive it. */
+export async function clearLapsedOverrides(engine: Engine, before: TenantState): Promise<void> {
+  if (!Object.values(before.documents.tenant.overrides).some(({ restored }) => restored)) return;
+  const state = await engine.states.load(before.id);
+  const overrides = state && withoutLapsed(resolved(state.documents));
+  if (!state || !overrides) return;
+  await engine.platform.db.$transaction(async (tx) => {
+    await lockTenant(tx, state.slug);
+    const row = await findTenant(tx, SYSTEM_ACTOR, state.slug);
+    if (row.etag === state.etags.get("tenant"))
+      await saveTenant(tx, SYSTEM_ACTOR, state.slug, { ...tenantBody(row), overrides });
   });
 }

@@ -1,7 +1,16 @@
-import type { Failure, RunStep, Step, StepStatus } from "@headgate/shared";
+import type { Failure, RunStep, Step, StepStatus, Transfer } from "@headgate/shared";
 import type { OutlineEntry } from "../plans/index.ts";
 
 export type EndStatus = Extract<StepStatus, "succeeded" | "failed" | "stale" | "skipped" | "cancelled">;
+
+/** What is known of a step that moves data. */
+export interface Facts {
+  transfer?: Transfer | null;
+  snapshotId?: string;
+  /** When its stream's intake was stopped, in milliseconds. */
+  stoppedAt?: number;
+  interruptedMs?: number;
+}
 
 /** One row of a run's journal. Numbers are indexes of steps. The parts take effect in the order given here. */
 export interface Entry {
@@ -10,6 +19,9 @@ export interface Entry {
   /** Deferred steps, planned again now that they can go on. */
   replanned?: [number, Step][];
   waiting?: [number, string][];
+  facts?: [number, Facts][];
+  /** Steps that are being rolled back, and how they will then end. */
+  undoing?: [number, EndStatus, Failure][];
   ended?: [number, EndStatus, Failure?][];
   /** Steps whose overrides have been cleared from the tenant. */
   tidied?: number[];
@@ -26,13 +38,24 @@ export class Progress {
   readonly replanned = new Map<number, Step>();
   readonly waiting = new Map<number, string>();
   readonly ended = new Map<number, { status: EndStatus; error?: Failure }>();
+  readonly facts = new Map<number, Facts>();
+  readonly undoing = new Map<number, { status: EndStatus; error: Failure }>();
   readonly tidied = new Set<number>();
 
   constructor(entries: Entry[] = []) {
     for (const entry of entries) this.add(entry);
   }
 
-  add({ wrote = [], replanned = [], waiting = [], ended = [], tidied = [], begun = [] }: Entry): void {
+  add({
+    wrote = [],
+    replanned = [],
+    waiting = [],
+    facts = [],
+    undoing = [],
+    ended = [],
+    tidied = [],
+    begun = [],
+  }: Entry): void {
     for (const index of wrote) {
       this.written.set(index, (this.written.get(index) ?? 0) + 1);
       this.inFlight.delete(index);
@@ -42,13 +65,16 @@ export class Progress {
       this.waiting.delete(index);
     }
     for (const [index, reason] of waiting) this.waiting.set(index, reason);
+    for (const [index, news] of facts) this.facts.set(index, { ...this.facts.get(index), ...news });
+    for (const [index, status, error] of undoing) this.undoing.set(index, { status, error });
     for (const [index, status, error] of ended) {
+      this.undoing.delete(index);
       this.ended.set(index, { status, error: error ?? undefined });
       this.inFlight.delete(index);
       this.waiting.delete(index);
     }
     for (const index of tidied) this.tidied.add(index);
-    for (const index of begun) this.inFlight.add(index);
+    for (const index of begun) if (!this.ended.has(index)) this.inFlight.add(index);
   }
 
   hasBegun(index: number): boolean {
@@ -61,14 +87,23 @@ export class Progress {
     const step = this.replanned.get(index);
     // A deferred create with `adopt` may turn out to be an import.
     const taken = step?.address === address ? step.action : action;
-    if (end) return { address, action: taken, status: end.status, error: end.error ?? null };
-    if (runEnded) return { address, action: taken, status: "skipped", error: null };
+    const { transfer, snapshotId, interruptedMs } = this.facts.get(index) ?? {};
+    const known = { address, action: taken, snapshotId, interruptedMs };
+    if (end) return { ...known, status: end.status, error: end.error ?? null };
+    if (runEnded) return { ...known, status: "skipped", error: null };
     const waitingFor = this.waiting.get(index);
-    const status = waitingFor !== undefined ? "waiting" : this.hasBegun(index) ? "running" : "pending";
-    return { address, action: taken, status, error: null, waitingFor };
+    const status = waitingFor !== undefined ? "waiting" : this.hasBegun(index) || transfer ? "running" : "pending";
+    return { ...known, status, error: null, waitingFor, transfer: transfer ?? undefined };
   }
 }
 
-export function stepsIn({ wrote = [], replanned = [], waiting = [], ended = [], begun = [] }: Entry): number[] {
-  return [...wrote, ...begun, ...[...replanned, ...waiting, ...ended].map(([index]) => index)];
+export function stepsIn({
+  wrote = [],
+  replanned = [],
+  waiting = [],
+  facts = [],
+  ended = [],
+  begun = [],
+}: Entry): number[] {
+  return [...wrote, ...begun, ...[...replanned, ...waiting, ...facts, ...ended].map(([index]) => index)];
 }

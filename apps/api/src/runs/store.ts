@@ -87,7 +87,7 @@ export class RunStore {
     for (const run of due) if (!runs.has(run.tenantId) || run.status === "running") runs.set(run.tenantId, run);
     const chosen = [...runs.values()];
     const plans = await db.plan.findMany({ where: { id: { in: chosen.flatMap(({ planId }) => planId ?? []) } } });
-    const resumed = chosen.filter(({ checked }) => checked).map(({ id }) => id);
+    const resumed = chosen.filter(({ startedAt }) => startedAt).map(({ id }) => id);
     const entries =
       resumed.length > 0
         ? await db.runEntry.findMany({ where: { runId: { in: resumed } }, orderBy: { seq: "asc" } })

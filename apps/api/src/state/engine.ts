@@ -5,17 +5,20 @@ import { Servers } from "../nats/observer.ts";
 import type { NatsPool } from "../nats/pool.ts";
 import type { Platform } from "../platform/index.ts";
 import { findTenant } from "../tenants/index.ts";
+import { Vault } from "../vault/index.ts";
 import { type TenantState, TenantStates } from "./states.ts";
 
 /** What planning and running need: the database, the tenants' state, and their servers. */
 export class Engine {
   readonly states: TenantStates;
+  readonly vault: Vault;
 
   constructor(
     readonly platform: Platform,
     readonly pool: NatsPool,
   ) {
     this.states = new TenantStates(platform);
+    this.vault = new Vault(platform);
   }
 
   /** Throws 404 if the tenant is absent, or hidden from the actor. */

@@ -56,6 +56,13 @@ export const overrideSchema = z.strictObject({
   config: jsonObjectSchema.optional(),
   connection: z.union([z.string(), placeSchema.partial()]).optional(),
   ignore: z.array(z.string()).optional(),
+  restored: z
+    .strictObject({
+      config: jsonObjectSchema.default({}).describe("The snapshot's values, by the stream's or consumer's fields."),
+      while: z.record(z.string(), z.string()).describe("What the definition said of each field at the time, as JSON."),
+    })
+    .optional()
+    .describe("Written by a restore. Each field lapses when the definition next changes it."),
 });
 export type Override = z.infer<typeof overrideSchema>;
 

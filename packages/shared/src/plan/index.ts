@@ -3,6 +3,7 @@ export { narrow, type Selection, select } from "./compare/selection.ts";
 export { describeUpdate } from "./hazards/streams.ts";
 export { lossOfUpdate } from "./hazards/trim.ts";
 export type { Pair, PlanInput } from "./item.ts";
+export * from "./keeping/index.ts";
 export { BEHAVIOURS, differingKeys, isUsersConsumer, normalOf } from "./kinds/index.ts";
 export * from "./live.ts";
 export * from "./plan.ts";

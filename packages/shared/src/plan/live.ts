@@ -26,6 +26,8 @@ export interface ConsumerInfo {
   num_ack_pending: number;
   num_redelivered: number;
   push_bound?: boolean;
+  delivered?: { consumer_seq: number };
+  ack_floor?: { consumer_seq: number };
 }
 
 export type Info = StreamInfo | ConsumerInfo;
@@ -80,6 +82,9 @@ export interface Questions {
   subjects: { given: { stream: string }; answer: { counts: [string, number][]; complete: boolean } };
   /** Messages older than `age` now. */
   older: { given: { stream: string; age: Int }; answer: { messages: number; exact: boolean } };
+  /** Why the login cannot take a snapshot of the stream, or restore one under its name. */
+  snapshot: { given: { stream: string }; answer: { refusal?: string } };
+  restore: { given: { stream: string }; answer: { refusal?: string } };
 }
 
 export type Question<K extends keyof Questions = keyof Questions> = {

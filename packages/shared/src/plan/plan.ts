@@ -16,7 +16,12 @@ import { assessConsumers } from "./hazards/consumers.ts";
 import { enforceProtection } from "./hazards/protection.ts";
 import { assessStreams } from "./hazards/streams.ts";
 import { Findings, type Item, isConsumer, type Pair, type PlanInput } from "./item.ts";
+import { assessKeeping, rewriteForKeeping, showKeeping } from "./keeping/assess.ts";
+import { Keeping } from "./keeping/assessment.ts";
+import type { KeepingInput } from "./keeping/contents.ts";
+import { withKeeping } from "./keeping/writes.ts";
 import { type Asking, Observation } from "./live.ts";
+import { refreshSteps } from "./steps/refresh.ts";
 import type { Step } from "./steps/step.ts";
 import { stepsOf } from "./steps/steps.ts";
 
@@ -32,16 +37,21 @@ export interface PlanResult {
  * Works out what it takes to bring the servers to the definitions. It is pure: it yields its
  * questions about the servers, and equal input with equal answers gives an equal plan.
  */
-export function* plan(input: PlanInput, selection: Selection = select(input)): Asking<PlanResult> {
+export function* plan(input: PlanInput & KeepingInput, selection: Selection = select(input)): Asking<PlanResult> {
   const observation = new Observation();
   const items = yield* compare(selection.pairs, input, observation);
+  rewriteForKeeping(items, input);
   const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
   const future = new Future(changed.length > 0 ? items : [], observation);
-  const findings = yield* observation.settle(() => examine(items, changed, selection.everything, future, input));
+  const { findings, keeping } = yield* observation.settle(() =>
+    examine(items, changed, selection.everything, future, input),
+  );
 
   const changes: Change[] = [];
   const indexes = changed.map((item) =>
-    changesOf(item, findings.risks.get(item)).map((change) => changes.push(change) - 1),
+    changesOf(item, findings.risks.get(item)).map(
+      (change, at) => changes.push(at === 0 ? showKeeping(item, change, keeping) : change) - 1,
+    ),
   );
   const blockers = [...selection.errors, ...findings.blockers];
   return {
@@ -49,15 +59,17 @@ export function* plan(input: PlanInput, selection: Selection = select(input)): A
     changes,
     blockers,
     warnings: [...selection.warnings, ...idleOverrides(input.resolved, selection.everything), ...findings.warnings],
-    steps: stepsOf(changed, indexes, future, findings, input),
+    steps: stepsOf(changed, indexes, future, findings, input)
+      .map((step, index) => withKeeping(step, changed[index] as Item, keeping, input))
+      .concat(refreshSteps(items)),
   };
 }
 
-function examine(items: Item[], changed: Item[], everything: Pair[], future: Future, input: PlanInput): Findings {
+function examine(items: Item[], changed: Item[], everything: Pair[], future: Future, input: PlanInput & KeepingInput) {
   const findings = new Findings();
   checkReach(items, findings);
   checkLabelSupport(items, findings);
-  if (changed.length === 0) return findings;
+  if (changed.length === 0) return { findings, keeping: new Keeping() };
 
   const written = changed.filter(({ writes, action }) => writes || action === "delete");
   const streams = written.filter((item) => !isConsumer(item));
@@ -68,14 +80,11 @@ function examine(items: Item[], changed: Item[], everything: Pair[], future: Fut
   checkOrigins(streams, future, findings);
   checkAccountLimits(streams, future, findings);
   checkConsumers(streams, consumers, future, findings);
-  for (const item of streams) {
-    if (item.action === "replace" && item.definition.onReplace === "migrate")
-      findings.block(item, "unsupported", "This release cannot migrate a stream yet.");
-  }
   assessStreams(streams, future, findings);
   assessConsumers(consumers, future, findings);
+  const keeping = assessKeeping(written, future, findings, input);
   enforceProtection(changed, everything, input.resolved, findings);
-  return findings;
+  return { findings, keeping };
 }
 
 /** Streams and buckets by address, then consumers. */

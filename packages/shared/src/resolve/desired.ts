@@ -95,6 +95,8 @@ export interface Desired {
   site?: Site;
   /** The named fields that come from the tenant's override. */
   overridden?: string[];
+  /** What the definition itself says of the fields that a restore holds at other values. */
+  restoredOver?: Config;
   backing?: { address: string; labelling: Labelling; named: string[] };
 }
 

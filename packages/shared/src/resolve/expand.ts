@@ -1,4 +1,4 @@
-import { type LabelLayers, MAX_RESOURCES, type Warning } from "../contract/index.ts";
+import { type LabelLayers, MAX_RESOURCES, RESTORED_MANIFEST, type Warning } from "../contract/index.ts";
 import { type Heading, Reader, readHeading, readInstances, readKind, tooManyResources } from "../documents/index.ts";
 import type { Meter } from "../expressions/index.ts";
 import { addressOf } from "../fields/index.ts";
@@ -74,16 +74,19 @@ export function expand(documents: Documents, meter: Meter, faults: Faults, warni
   return instances;
 }
 
-/** Manifests come first, so that a blueprint's instance finds its address taken. */
+const RESTORED = `manifest/${RESTORED_MANIFEST}`;
+
+/** Manifests come first and `restored` last, so that the instance which is shadowed finds its address taken. */
 function documentNames({ manifests, blueprints, tenant }: Documents, faults: Faults): string[] {
   for (const [index, name] of tenant.blueprints.entries()) {
     if (!blueprints.has(name))
       faults.add({ document: "tenant", pointer: `/blueprints/${index}` }, `There is no blueprint ${quote(name)}.`);
   }
-  return [
+  const names = [
     ...[...manifests.keys()].sort(compareText).map((name) => `manifest/${name}`),
     ...[...new Set(tenant.blueprints)].map((name) => `blueprint/${name}`),
   ];
+  return names.sort((a, b) => Number(a === RESTORED) - Number(b === RESTORED));
 }
 
 function admit(instances: Map<string, Instance>, instance: Instance, faults: Faults, warnings: Warning[]): void {
@@ -91,7 +94,10 @@ function admit(instances: Map<string, Instance>, instance: Instance, faults: Fau
   const first = instances.get(address);
   if (!first) {
     instances.set(address, instance);
-  } else if (layerOf(first.site.document) !== layerOf(site.document)) {
+  } else if (
+    layerOf(first.site.document) !== layerOf(site.document) ||
+    (site.document === RESTORED && first.site.document !== RESTORED)
+  ) {
     const { document } = first.site;
     warnings.push({
       code: "shadowed",

@@ -5,4 +5,5 @@ export { invalidAt, lineOf } from "./faults.ts";
 export * from "./labels.ts";
 export * from "./protection.ts";
 export * from "./resolve.ts";
+export { escapeValue, restoredOverride, withoutLapsed } from "./restored.ts";
 export * from "./scope.ts";

@@ -23,6 +23,7 @@ import { Faults } from "./faults.ts";
 import { labelling, labelValues } from "./labels.ts";
 import { type Outline, outline, readOverride, streamNameOf } from "./outline.ts";
 import { backingAddressOf, protectionOf, protectRule, type Verdict } from "./protection.ts";
+import { holdRestoredFields } from "./restored.ts";
 import { scopeOf } from "./scope.ts";
 import { StreamSelector } from "./select.ts";
 
@@ -81,6 +82,8 @@ export function resolve(documents: Documents): Resolved {
     if (each.broken || faults.count > before) resolved.unresolved.add(each.address);
     else commit();
   }
+  faults.address = undefined;
+  holdRestoredFields(resolved, tenantReader);
   return resolved;
 }
 

@@ -1,18 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Failure, type Info, placeKey, type Step, type Write } from "@headgate/shared";
+import {
+  type Failure,
+  type Info,
+  type Int,
+  placeKey,
+  type RequestWrite,
+  type Step,
+  type Write,
+} from "@headgate/shared";
 import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
 import { sendWrite } from "../../nats/write.ts";
 import { guard } from "./guard.ts";
+import { PASSING, PATIENCE_MS, RETRY_MS } from "./patience.ts";
 import { hasLanded, shortfall } from "./verify.ts";
 
-/** How long a step keeps trying while its server restarts or elects a leader. */
-const PATIENCE_MS = 12_000;
-const RETRY_MS = 250;
 /** A cluster may answer before every part of it shows the change. */
 const READ_BACK_TRIES = 4;
-const PASSING = new Set(["closed", "refused", "timeout", "not-ready", "no-jetstream", "dns"]);
 const MOVE_IN_PROGRESS = 10124;
 /** After this many steps in a row got no answer from a place, its other steps fail at once. */
 const SILENT_STEPS = 16;
@@ -20,18 +25,20 @@ const SILENT_STEPS = 16;
 export type Outcome =
   /** `faults` are desired values that the read-back lacks. */
   | { result: "written"; info: Info | null; faults: string[] }
+  | { result: "cancelled" }
   | { result: "stale"; detail: string }
   /** `unsure` if it may have taken effect all the same. */
   | { result: "failed"; error: Failure; unsure: boolean };
 
 export interface Attempt {
   step: Step;
-  /** The index of the write. */
-  at: number;
+  write: RequestWrite;
   /** An earlier worker may have sent it. */
   unsure: boolean;
   /** Check the object against the plan first. */
   guarded: boolean;
+  /** The last sequence in the snapshot of the stream that it deletes. */
+  savedTo?: Int;
 }
 
 /** Gets writes to their servers at most once each, and finds out what became of those that got no answer. */
@@ -44,19 +51,19 @@ export class Courier {
   ) {}
 
   async deliver(attempt: Attempt): Promise<Outcome> {
-    const write = attempt.step.writes[attempt.at] as Write;
+    const { write } = attempt;
     const key = placeKey(write.place);
     const silence = this.#silences.get(key);
     if (silence && silence.count >= SILENT_STEPS)
       return { result: "failed", error: silence.error, unsure: attempt.unsure };
-    const outcome = await this.#persist(attempt, write);
+    const outcome = await this.#persist(attempt);
     if (outcome.result === "failed" && PASSING.has(outcome.error.code)) {
       this.#silences.set(key, { count: (this.#silences.get(key)?.count ?? 0) + 1, error: outcome.error });
     } else this.#silences.delete(key);
     return outcome;
   }
 
-  async #persist({ step, at, guarded, ...attempt }: Attempt, write: Write): Promise<Outcome> {
+  async #persist({ step, write, guarded, savedTo, ...attempt }: Attempt): Promise<Outcome> {
     const read = () => this.servers.use(write.place, (session) => readInfo(session, write));
     let { unsure } = attempt;
     let giveUpAt: number | undefined;
@@ -72,7 +79,7 @@ export class Courier {
           if (unanswered) return failed(unanswered, true);
           unsure = false;
         }
-        const stale = guarded ? await guard(this.servers, step, write, at === 0) : undefined;
+        const stale = guarded ? await guard(this.servers, step, write, savedTo) : undefined;
         if (stale) return { result: "stale", detail: stale };
         const info = await this.servers.use(write.place, async (session) => {
           await this.beforeWrite();
@@ -92,7 +99,12 @@ export class Courier {
     }
   }
 
-  async #readBack(step: Step, write: Write, reply: Info | null, read: () => Promise<Info | null>): Promise<Outcome> {
+  async #readBack(
+    step: Step,
+    write: RequestWrite,
+    reply: Info | null,
+    read: () => Promise<Info | null>,
+  ): Promise<Outcome> {
     let info = reply;
     for (let tries = 1; ; tries++) {
       const faults = info ? shortfall(step, write, info) : [];

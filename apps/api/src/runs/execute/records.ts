@@ -1,5 +1,6 @@
 import {
   BEHAVIOURS,
+  type Config,
   type Info,
   type ManagedRecord,
   normalOf,
@@ -51,6 +52,17 @@ export class Records {
       readBack,
       marked: write.body.metadata !== undefined,
     });
+  }
+
+  /** A copy has taken its stream's place, and has not been given `wanted`: the next plan shows that as drift. */
+  copied(step: Step, wanted: Config, info: Info): void {
+    this.finished(step, seenOf({ info, config: normalOf(BEHAVIOURS[step.kind], wanted) }));
+  }
+
+  /** The original has been restored from its snapshot. */
+  putBack({ address, from = address }: Step, { created }: Info): void {
+    const previous = this.before.get(from);
+    if (previous) this.journal.record(from, { ...previous, created });
   }
 
   /** The old definition stays, with its protection, until the new object exists. */

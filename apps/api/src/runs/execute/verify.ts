@@ -4,19 +4,20 @@ import {
   equal,
   formatValue,
   type Info,
+  isParked,
   metadataOf,
   normalOf,
   OWNER_KEY,
   own,
+  type RequestWrite,
   type Step,
   userMetadataOf,
   valueIn,
-  type Write,
 } from "@headgate/shared";
 
 /** What a write asked for and the object does not show. Empty if the write took effect in full. */
-export function shortfall({ kind }: Step, write: Write, info: Info): string[] {
-  if (write.op === "delete") return [];
+export function shortfall({ kind }: Step, write: RequestWrite, info: Info): string[] {
+  if (write.op === "delete" || write.op === "read") return [];
   const behaviour = BEHAVIOURS[kind];
   const { table } = behaviour;
   const actual = normalOf(behaviour, info.config);
@@ -35,9 +36,10 @@ export function shortfall({ kind }: Step, write: Write, info: Info): string[] {
 }
 
 /** Whether a write that got no answer took effect all the same. */
-export function hasLanded(step: Step, write: Write, info: Info | null): boolean {
-  if (write.op === "delete") return info === null || info.created !== step.seen?.created;
-  if (!info) return false;
+export function hasLanded(step: Step, write: RequestWrite, info: Info | null): boolean {
+  if (!info) return write.op === "delete";
+  // An old server's restart changes `created` of a stream that was updated, as a parked one has just been.
+  if (write.op === "delete") return !write.onCopy && info.created !== step.seen?.created && !isParked(info.config);
   const mark = write.op === "create" ? metadataOf(write.body)[OWNER_KEY] : undefined;
   return mark ? metadataOf(info.config)[OWNER_KEY] === mark : shortfall(step, write, info).length === 0;
 }

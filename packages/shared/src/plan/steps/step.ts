@@ -1,6 +1,7 @@
-import type { Action, Place } from "../../contract/index.ts";
+import type { Action, Place, SnapshotCause } from "../../contract/index.ts";
 import type { Config } from "../../fields/index.ts";
 import type { Definition } from "../../resolve/index.ts";
+import type { Int } from "../../values/index.ts";
 import type { RecordIntent } from "../record.ts";
 
 /** One object on a server. */
@@ -18,9 +19,13 @@ export interface Seen {
   metadata: Record<string, string>;
 }
 
-/** One request that changes a server. A run sends all the writes of a phase before any of the next. */
-export type Write = ObjectName & { phase: number } & (
+/** A run sends all the writes of a phase before any of the next. Those of one step and phase follow each other at once. */
+export type Write = RequestWrite | SnapshotWrite | RestoreWrite;
+
+/** One request to a server. `onCopy` marks that of a consumer which has come over with its stream's snapshot. */
+export type RequestWrite = ObjectName & { phase: number; onCopy?: true } & (
     | { op: "delete" }
+    | { op: "read" }
     | { op: "pause"; until: string | null }
     | {
         op: "create" | "update";
@@ -30,8 +35,32 @@ export type Write = ObjectName & { phase: number } & (
         derived?: string[];
         /** The config to put back if the step cannot be finished after this write. */
         undo?: Config;
+        /** It closes a stream to publishers, ahead of its snapshot. */
+        stopsIntake?: true;
       }
   );
+
+/** Saves the stream whose messages the step is about to discard or carry over. */
+export interface SnapshotWrite extends ObjectName {
+  op: "snapshot";
+  phase: number;
+  cause: SnapshotCause;
+  version: string;
+  bytes: number;
+  /** The step deletes this stream. `config` is from before its intake stopped; `still` if nothing can arrive now. */
+  doomed?: { config: Config; still: boolean };
+}
+
+/** Makes a stream from a snapshot. It stays closed to publishers until the next update gives it `body`. */
+export interface RestoreWrite extends ObjectName {
+  op: "restore";
+  phase: number;
+  body: Config;
+  version: string;
+  bytes: number;
+  /** Left out for the one that the step has just taken. */
+  snapshotId?: string;
+}
 
 /** All that a run does for one record. It is stored with the plan, so it is plain data. */
 export interface Step {
@@ -52,6 +81,8 @@ export interface Step {
   seen?: Seen;
   /** It discards data, so it is checked once more just before. Holds the plan's count of messages. */
   loses?: number;
+  /** For a restore over a stream: the last sequence that `loses` counted. */
+  countedTo?: Int;
   /** A consumer of an interest stream that had nothing pending, which is why nothing was counted. */
   drained?: true;
   /** `protect` overrides that the step uses up, or takes along `to` a new address. */

@@ -1,0 +1,80 @@
+import { parseJson, type Questions, subjectCovers } from "@headgate/shared";
+import { errors } from "@nats-io/nats-core";
+import { NatsFailure } from "./failure.ts";
+import type { Session } from "./session.ts";
+
+const PROBE_MS = 1000;
+/** Long enough for one plan's questions to share an answer. */
+const REMEMBERED_MS = 500;
+
+interface Rules {
+  allow?: string[] | null;
+  deny?: string[] | null;
+}
+
+const remembered = new WeakMap<Session, Promise<Rules | undefined>>();
+
+/** Whether this login can take a snapshot of a stream, or restore one. It changes nothing. */
+export async function readSnapshotAccess(
+  session: Session,
+  way: "snapshot" | "restore",
+  stream: string,
+): Promise<Questions["snapshot"]["answer"]> {
+  const { apiPrefix } = session;
+  if (!/^\$JS\.([^.]+\.)?API$/.test(apiPrefix))
+    return { refusal: `Snapshots cannot cross accounts, and the profile reaches JetStream through ${apiPrefix}.` };
+  const api = `STREAM.${way.toUpperCase()}.${stream}`;
+  const channel = way === "snapshot" ? "$JS.SNAPSHOT.ACK" : "$JS.SNAPSHOT.RESTORE";
+  const sample = `${channel}.${stream}.${way === "snapshot" ? "headgate.0.0" : "headgate"}`;
+  const rules = await rulesOf(session);
+  const [mayAsk, mayTransfer] = rules
+    ? [allows(rules, `${apiPrefix}.${api}`), allows(rules, sample)]
+    : await Promise.all([mayRequest(session, api), mayPublish(session, sample)]);
+  const denied = [...(mayAsk ? [] : [`${apiPrefix}.${api}`]), ...(mayTransfer ? [] : [`${channel}.>`])];
+  if (denied.length === 0) return {};
+  return { refusal: `The login may not publish to ${denied.join(" or ")}. Allow that in the NATS user's permissions.` };
+}
+
+function allows({ allow, deny }: Rules, subject: string): boolean {
+  const covers = (rule: string) => subjectCovers(rule, subject);
+  return (!allow || allow.some(covers)) && !deny?.some(covers);
+}
+
+/** Undefined where the server does not tell: NATS 2.9, or a login that may not ask. */
+function rulesOf(session: Session): Promise<Rules | undefined> {
+  let rules = remembered.get(session);
+  if (!rules) {
+    rules = session.connection
+      .request("$SYS.REQ.USER.INFO", undefined, { timeout: PROBE_MS })
+      .then((reply) => {
+        const { data } = parseJson<{ data?: { permissions?: { publish?: Rules } } }>(reply.string());
+        return data && (data.permissions?.publish ?? {});
+      })
+      .catch(() => undefined)
+      .finally(() => setTimeout(() => remembered.delete(session), REMEMBERED_MS).unref());
+    remembered.set(session, rules);
+  }
+  return rules;
+}
+
+/** Without a body, the server calls it a bad request. */
+async function mayRequest(session: Session, api: string): Promise<boolean> {
+  return session.request(api).then(
+    () => true,
+    (error) => {
+      if (error instanceof NatsFailure && ["api", "permission"].includes(error.code)) return error.code === "api";
+      throw error;
+    },
+  );
+}
+
+function mayPublish({ connection }: Session, subject: string): Promise<boolean> {
+  return connection.request(subject, undefined, { timeout: PROBE_MS }).then(
+    () => true,
+    (error) => !isDenied(error),
+  );
+}
+
+export function isDenied(error: unknown): boolean {
+  return [error, (error as Error).cause].some((each) => each instanceof errors.PermissionViolationError);
+}

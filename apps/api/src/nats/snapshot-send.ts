@@ -1,0 +1,60 @@
+import { type Config, parseJson, type StreamState } from "@headgate/shared";
+import { errors } from "@nats-io/nats-core";
+import { type ApiError, apiFailure, NatsFailure } from "./failure.ts";
+import type { Session } from "./session.ts";
+import { isDenied } from "./snapshot-access.ts";
+
+const CHUNK_TIMEOUT_MS = 30_000;
+/** An old server unpacks the whole archive before its last answer. */
+const SLOWEST_BYTES_PER_MS = 2000;
+/** The next chunk is on its way while the server stores one. */
+const IN_FLIGHT = 2;
+
+/** Restores a snapshot under `config`. Throws `NatsFailure`, or whatever reading `chunks` throws. */
+export async function sendSnapshot(
+  session: Session,
+  config: Config,
+  state: StreamState,
+  chunks: AsyncIterable<Uint8Array>,
+): Promise<void> {
+  const { deliver_subject: subject } = await session.request<{ deliver_subject: string }>(
+    `STREAM.RESTORE.${config.name}`,
+    { config, state },
+    { timeoutMs: CHUNK_TIMEOUT_MS / 2 },
+  );
+  const { maxPayload } = session.server;
+  const answers: Promise<NatsFailure | undefined>[] = [];
+  const settle = async (left: number) => {
+    while (answers.length > left) {
+      const failure = await answers.shift();
+      if (failure) throw failure;
+    }
+  };
+  for await (const chunk of chunks) {
+    for (let at = 0; at < chunk.length; at += maxPayload) {
+      await settle(IN_FLIGHT - 1);
+      answers.push(send(session, subject, chunk.subarray(at, at + maxPayload), CHUNK_TIMEOUT_MS));
+    }
+  }
+  await settle(0);
+  answers.push(send(session, subject, undefined, CHUNK_TIMEOUT_MS + Math.ceil(state.bytes / SLOWEST_BYTES_PER_MS)));
+  await settle(0);
+}
+
+/** Never rejects, so that an answer which nobody waits for any more does no harm. */
+async function send({ connection, server }: Session, subject: string, data: Uint8Array | undefined, timeout: number) {
+  try {
+    const reply = await connection.request(subject, data, { timeout });
+    if (reply.data.length === 0) return undefined;
+    const text = reply.string();
+    if (!text.startsWith("{")) return new NatsFailure("api", text);
+    const { error } = parseJson<{ error?: ApiError }>(text);
+    return error && apiFailure(error);
+  } catch (error) {
+    if (isDenied(error)) return new NatsFailure("permission", "The login may not publish to $JS.SNAPSHOT.RESTORE.>.");
+    if (error instanceof errors.TimeoutError)
+      return new NatsFailure("timeout", `${server.address} did not answer within ${Math.round(timeout / 1000)} s.`);
+    const cause = connection.isClosed() ? `The connection to ${server.address} closed` : "The server stopped listening";
+    return new NatsFailure("closed", `${cause} during the restore.`);
+  }
+}

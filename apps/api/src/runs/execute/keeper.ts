@@ -1,0 +1,169 @@
+import { createHash } from "node:crypto";
+import {
+  type Failure,
+  type Int,
+  type ManagedRecord,
+  placeKey,
+  type RestoreWrite,
+  type SnapshotWrite,
+  type Step,
+  type Transfer,
+} from "@headgate/shared";
+import { NatsFailure } from "../../nats/failure.ts";
+import type { Servers } from "../../nats/observer.ts";
+import { readInfo } from "../../nats/read.ts";
+import { contentsOf, type SnapshotRow, takeSnapshot, type Vault, VaultFailure } from "../../vault/index.ts";
+import type { Journal } from "../journal.ts";
+import { Copier } from "./copy.ts";
+import type { Outcome } from "./deliver.ts";
+import { patiently } from "./patience.ts";
+
+const REPORT_MS = 400;
+
+export interface KeepingRun {
+  vault: Vault;
+  id: string;
+  tenantId: string;
+  author: string;
+  /** The apply said `snapshot: false`. */
+  erases: boolean;
+}
+
+class Cancelled extends Error {}
+
+/** Notes a step's byte progress in the journal, a few times a second. */
+export function reporter(journal: Journal, index: number): (transfer: Transfer) => void {
+  let last = { at: 0, activity: "" };
+  return (transfer) => {
+    const at = performance.now();
+    if (transfer.activity === last.activity && at - last.at < REPORT_MS) return;
+    last = { at, activity: transfer.activity };
+    journal.note({ facts: [[index, { transfer }]] });
+  };
+}
+
+/** Carries out the writes that move a snapshot. */
+export class Keeper {
+  readonly copier: Copier;
+  /** Snapshots that this worker has taken or read through, by id. */
+  readonly #checked = new Map<string, Promise<SnapshotRow>>();
+  /** Steps whose restore the server may still be waiting on. */
+  readonly unsettled = new Set<number>();
+
+  constructor(
+    private readonly run: KeepingRun,
+    private readonly journal: Journal,
+    private readonly servers: Servers,
+    private readonly records: ReadonlyMap<string, ManagedRecord>,
+  ) {
+    this.copier = new Copier(run.vault, servers, () => journal.holdLease());
+  }
+
+  async snapshot(index: number, write: SnapshotWrite, isCancelled: () => boolean): Promise<Outcome> {
+    const { run, journal, servers, records } = this;
+    const { place, stream, cause, version, doomed } = write;
+    const id = this.#idOf(index, write);
+    const note = reporter(journal, index);
+    const take = async () => {
+      await patiently(() => servers.use(place, (session) => readInfo(session, write)));
+      return takeSnapshot(run.vault, servers, {
+        id,
+        tenantId: run.tenantId,
+        runId: run.id,
+        author: run.author,
+        ...{ place, stream, cause, version, records, ...doomed },
+        held: doomed !== undefined && cause === "migrate",
+        mayGoOn: () => journal.holdLease(),
+        report(transfer) {
+          if (isCancelled()) throw new Cancelled();
+          note(transfer);
+        },
+      });
+    };
+    const taking = this.#checked.get(id) ?? take();
+    this.#checked.set(id, taking);
+    try {
+      await taking;
+    } catch (error) {
+      if (error instanceof Cancelled) return { result: "cancelled" };
+      const failure = failureOf(
+        "snapshot-failed",
+        `No snapshot of ${stream} could be taken, so nothing was discarded.`,
+        error,
+      );
+      return { result: "failed", error: failure, unsure: false };
+    }
+    journal.note({ facts: [[index, { snapshotId: run.erases ? undefined : id, transfer: null }]] });
+    return { result: "written", info: null, faults: [] };
+  }
+
+  async restore(index: number, step: Step, write: RestoreWrite, unsure: boolean): Promise<Outcome> {
+    const { place, body: config, version } = write;
+    try {
+      const row = await this.#find(write.snapshotId ?? this.ownId(index, step));
+      await this.copier.make({ row, place, config, version, unsettled: unsure, report: reporter(this.journal, index) });
+    } catch (error) {
+      if (!(error instanceof NatsFailure && error.code === "api")) this.unsettled.add(index);
+      return { result: "failed", error: failureOf("restore-failed", "The copy failed.", error), unsure: false };
+    }
+    this.journal.note({ facts: [[index, { transfer: null }]] });
+    return { result: "written", info: null, faults: [] };
+  }
+
+  /** The id of the snapshot of the stream that a step deletes. */
+  ownId(index: number, { writes }: Step): string | undefined {
+    const write = writes.find((each) => each.op === "snapshot" && each.doomed);
+    return write?.op === "snapshot" ? this.#idOf(index, write) : undefined;
+  }
+
+  /** Before a stream is deleted: the last sequence that its snapshot holds, if none may come after that. */
+  async savedTo(index: number, step: Step): Promise<{ savedTo?: Int } | Outcome> {
+    const id = this.ownId(index, step);
+    try {
+      const row = id && (await this.own(index, id));
+      const still = step.writes.some((write) => write.op === "snapshot" && write.doomed?.still);
+      return row && still ? { savedTo: contentsOf(row).state.last_seq } : {};
+    } catch (error) {
+      return { result: "failed", error: failureOf("snapshot-failed", "It is not deleted.", error), unsure: false };
+    }
+  }
+
+  /** The snapshot of the stream that a step deletes. One that an earlier worker took is read through first. Throws `VaultFailure`. */
+  own(index: number, id: string): Promise<SnapshotRow> {
+    const check = async () => {
+      const row = await this.#find(id);
+      await this.run.vault.check(row, reporter(this.journal, index));
+      return row;
+    };
+    const checking = this.#checked.get(id) ?? check();
+    this.#checked.set(id, checking);
+    return checking;
+  }
+
+  /** The stream is whole on a server again, so the snapshots that carried it may expire. */
+  async release(index: number, step: Step, restored: boolean): Promise<void> {
+    const write = step.writes.find((each) => each.op === "restore");
+    const id = write?.snapshotId ? restored && write.snapshotId : write && this.ownId(index, step);
+    if (id) await this.run.vault.release([id], this.run.erases && !write?.snapshotId);
+  }
+
+  async #find(id: string | undefined): Promise<SnapshotRow> {
+    const row = id ? await this.run.vault.platform.db.snapshot.findUnique({ where: { id } }) : null;
+    if (row?.status !== "ready") throw new VaultFailure("snapshot-damaged", `The snapshot ${id} is gone.`);
+    return row;
+  }
+
+  /** The same after a crash, and for the steps of one phase that discard messages of one stream. */
+  #idOf(index: number, { place, stream, phase, doomed }: SnapshotWrite): string {
+    const key = [this.run.id, doomed ? `step ${index}` : phase, stream, placeKey(place)].join(" ");
+    const hex = createHash("sha256").update(key).digest("hex");
+    return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
+  }
+}
+
+/** Throws whatever is neither the server's nor the store's doing. */
+export function failureOf(code: string, lead: string, error: unknown): Failure {
+  if (error instanceof NatsFailure) return { code, detail: `${lead} ${error.message}`, natsCode: error.natsCode };
+  if (!(error instanceof VaultFailure)) throw error;
+  return { code: error.code === "snapshot-damaged" ? error.code : code, detail: `${lead} ${error.message}` };
+}

@@ -1,0 +1,106 @@
+import { type Config, type Info, isUnfinishedCopy, type ObjectName, type Step, type Write } from "@headgate/shared";
+import type { Servers } from "../../nats/observer.ts";
+import { readInfo } from "../../nats/read.ts";
+import { sendWrite } from "../../nats/write.ts";
+import { contentsOf } from "../../vault/index.ts";
+import type { Journal } from "../journal.ts";
+import { failureOf, type Keeper, reporter } from "./keeper.ts";
+import { patiently } from "./patience.ts";
+import type { Records } from "./records.ts";
+import { shortfall } from "./verify.ts";
+
+/** Publishers are waiting, so putting a stream back is tried for longer than a write. */
+const INSISTENCE_MS = 30_000;
+
+/** A step that stops a stream's intake, or fills one from a snapshot. */
+export const movesData = ({ writes }: Step) =>
+  writes.some((write) => write.op === "restore" || (write.op === "update" && write.stopsIntake));
+
+/** Gives publishers a whole stream again after such a step has failed. It goes by what it finds, so it can be repeated. */
+export class RollBack {
+  constructor(
+    private readonly keeper: Keeper,
+    private readonly journal: Journal,
+    private readonly servers: Servers,
+    private readonly records: Records,
+  ) {}
+
+  /** Gives a sentence on how things stand. `unsure`: the write that failed may be under way still. */
+  async run(index: number, step: Step, unsure: boolean): Promise<string> {
+    const done = this.journal.progress.written.get(index) ?? 0;
+    const at = (op: Write["op"]) => step.writes.findIndex((write) => write.op === op);
+    const [restore, deletion] = [step.writes[at("restore")], step.writes[at("delete")]];
+    const id = this.keeper.ownId(index, step);
+    const saved = id !== undefined && done >= at("delete") ? id : undefined;
+    const dropCopy = () => (restore && done >= at("restore") ? this.#dropCopy(restore) : "");
+    try {
+      if (restore?.op === "restore" && done > Math.max(at("restore"), at("delete"))) {
+        // It may have been opened and have taken messages, so it stays.
+        const copy = await this.#read(restore);
+        if (copy) this.records.copied(step, restore.body, copy);
+        await this.keeper.release(index, step, copy !== null);
+        return "The copy is whole, but may still be closed to publishers: plan and apply again.";
+      }
+      const live = deletion && (await this.#read(deletion));
+      if (deletion && live && !isUnfinishedCopy(live.config)) {
+        await this.#reopen(step, live);
+        if (done > at("delete")) this.records.putBack(step, live);
+      } else if (deletion && restore && saved) {
+        // A verified copy stays until the original is back. Any other only takes room.
+        if (done <= at("restore")) await dropCopy();
+        await this.#restoreOriginal(index, step, saved, unsure || this.keeper.unsettled.has(index));
+      } else return `${saved && !restore ? `Its messages are in snapshot ${saved}.` : ""} ${await dropCopy()}`.trim();
+      const left = await dropCopy();
+      // A delete that got no answer may take effect yet.
+      if (!unsure || done !== at("delete")) await this.keeper.release(index, step, false);
+      return `The stream is as it was. ${left}`.trim();
+    } catch (error) {
+      const way =
+        restore && saved
+          ? `If it is gone, restore snapshot ${saved}, which does not expire.`
+          : "If it takes no messages, apply its definition again.";
+      return `${failureOf("", "The stream could not be put back.", error).detail} ${way}`;
+    }
+  }
+
+  #read(name: ObjectName): Promise<Info | null> {
+    return patiently(() => this.servers.use(name.place, (session) => readInfo(session, name)), INSISTENCE_MS);
+  }
+
+  #update({ place, stream }: ObjectName, body: Config): Promise<Info | null> {
+    const send = () =>
+      this.servers.use(place, async (session) => {
+        await this.journal.holdLease();
+        return sendWrite(session, { place, stream, phase: 0, op: "update", body });
+      });
+    return patiently(send, INSISTENCE_MS);
+  }
+
+  /** Only if it still has the config that stopped its intake, so that nobody else's change is overwritten. */
+  async #reopen(step: Step, live: Info): Promise<void> {
+    const stop = step.writes.find((write) => write.op === "update" && write.stopsIntake);
+    if (stop?.op === "update" && stop.undo && shortfall(step, stop, live).length === 0)
+      await this.#update(stop, stop.undo);
+  }
+
+  async #restoreOriginal(index: number, step: Step, id: string, unsettled: boolean): Promise<void> {
+    const row = await this.keeper.own(index, id);
+    const { place, stream, config, version } = contentsOf(row);
+    const report = reporter(this.journal, index);
+    let tries = 0;
+    await patiently(
+      () => this.keeper.copier.make({ row, place, config, version, report, unsettled: unsettled || tries++ > 0 }),
+      INSISTENCE_MS,
+    );
+    const info = await this.#update({ place, stream }, config);
+    if (info) this.records.putBack(step, info);
+  }
+
+  async #dropCopy({ place, stream }: ObjectName): Promise<string> {
+    return this.keeper.copier.discard(place, stream).then(
+      () => "",
+      (error) =>
+        failureOf("", `An unfinished copy may be left as ${stream} on "${place.profile}"; delete it.`, error).detail,
+    );
+  }
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from "node:crypto";
+import {
+  BEHAVIOURS,
+  backingAddressOf,
+  nearest,
+  normalOf,
+  Outage,
+  type Questions,
+  type StreamInfo,
+  snapshotObstacle,
+  stringifyJson,
+} from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import { invalid, Problem } from "../http/index.ts";
+import { NatsFailure } from "../nats/failure.ts";
+import type { Engine, TenantState } from "../state/index.ts";
+import { contentsOf, outlineOf, takeSnapshot, VaultFailure } from "../vault/index.ts";
+
+export const QUEUE = "snapshots";
+/** The topic that carries the id of a requested snapshot that is ready or has failed. */
+export const SNAPSHOT_ENDED = "snapshot";
+const REPORT_MS = 400;
+/** Long enough for whoever asked to read why. */
+const FAILED_LIFE_MS = 60 * 60_000;
+
+/** Queues a snapshot of a managed stream or bucket, and gives its id. Throws 409 or 422. */
+export async function requestSnapshot(
+  engine: Engine,
+  state: TenantState,
+  actor: Actor,
+  address: string,
+): Promise<string> {
+  const { db, jobs } = engine.platform;
+  const streams = [...state.records.values()].filter(({ definition }) => definition.kind !== "consumer");
+  const record = streams.find(({ definition }) =>
+    [definition.address, backingAddressOf(definition.address)].includes(address),
+  );
+  if (!record) {
+    const similar = nearest(
+      address,
+      streams.slice(0, 1000).map(({ definition }) => definition.address),
+    );
+    const detail = `${state.slug} manages no stream or bucket at that address.${similar ? ` The nearest is ${similar}.` : ""}`;
+    throw invalid([{ pointer: "/address", detail }]);
+  }
+  const { place, stream } = record.definition;
+  const refuse = (why: string) => new Problem(409, "snapshot-failed", `No snapshot of ${address} can be taken. ${why}`);
+  const [listing, info, access] = await engine.serversOf(state).answer([
+    { ask: "streams", place },
+    { ask: "stream", place, stream },
+    { ask: "snapshot", place, stream },
+  ]);
+  for (const answer of [listing, info, access]) if (answer instanceof Outage) throw refuse(answer.detail);
+  if (!info) throw refuse("It is not on the server.");
+  const { version } = (listing as Questions["streams"]["answer"]).server;
+  const obstacle =
+    engine.vault.fault ??
+    snapshotObstacle(normalOf(BEHAVIOURS.stream, (info as StreamInfo).config), version) ??
+    (access as Questions["snapshot"]["answer"]).refusal;
+  if (obstacle) throw refuse(obstacle);
+
+  const order = { id: randomUUID(), tenantId: state.id, author: actor.name, place, stream, records: state.records };
+  const { row } = outlineOf(engine.vault, { ...order, cause: "request" }, info as StreamInfo, version);
+  await db.$transaction(async (tx) => {
+    await tx.snapshot.createMany({ data: row });
+    const target = `snapshot/${row.id}`;
+    await audit.record(tx, { actor, action: "snapshot.take", tenant: state.slug, target, detail: row.address });
+    await jobs.enqueue(QUEUE, { id: row.id }, { tx, retries: 5 });
+  });
+  return row.id;
+}
+
+/** The job. After a crash it starts the snapshot again. */
+export async function takeRequested(engine: Engine, id: string, signal: AbortSignal): Promise<void> {
+  const { db, events } = engine.platform;
+  const where = { id, status: "taking" };
+  const row = await db.snapshot.findFirst({ where });
+  const state = row?.tenantId && (await engine.states.load(row.tenantId));
+  if (!row || !state) return;
+  const { place, stream, version } = contentsOf(row);
+  let reportedAt = performance.now();
+  try {
+    await takeSnapshot(engine.vault, engine.serversOf(state), {
+      ...{ id, place, stream, version, tenantId: state.id, author: row.author, records: state.records },
+      cause: "request",
+      report({ activity, bytes }) {
+        signal.throwIfAborted();
+        if (activity !== "saving" || performance.now() - reportedAt < REPORT_MS) return;
+        reportedAt = performance.now();
+        db.snapshot.updateMany({ where, data: { size: bytes } }).catch(() => undefined);
+      },
+    });
+  } catch (cause) {
+    if (signal.aborted || !(cause instanceof NatsFailure || cause instanceof VaultFailure)) throw cause;
+    const error = stringifyJson({ code: "snapshot-failed", detail: cause.message });
+    const expiresAt = new Date(Date.now() + FAILED_LIFE_MS);
+    await db.snapshot.updateMany({ where, data: { status: "failed", error, expiresAt } });
+  }
+  events.publish(SNAPSHOT_ENDED, id);
+}

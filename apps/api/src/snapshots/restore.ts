@@ -1,0 +1,40 @@
+import { draftRestore, nearest, type Plan, quote, type RestoreRequest } from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import { invalid, Problem } from "../http/index.ts";
+import { makePlan, stateOfRow, submitPlan } from "../plans/index.ts";
+import { type Engine, resolved } from "../state/index.ts";
+import { contentsOf, type SnapshotRow } from "../vault/index.ts";
+
+/** Makes the plan that brings a snapshot back, with the draft that defines it again. */
+export async function planRestore(
+  engine: Engine,
+  actor: Actor,
+  row: SnapshotRow,
+  request: RestoreRequest,
+): Promise<Plan> {
+  const { id } = row;
+  if (row.status !== "ready") {
+    const why = row.status === "taking" ? "is still being taken" : "failed";
+    throw new Problem(409, "snapshot-failed", `Snapshot ${id} ${why}, so it cannot be restored.`);
+  }
+  const state = await stateOfRow(engine, { tenantId: row.tenantId ?? "" });
+  const { connection } = request;
+  if (connection !== undefined && !state.profiles.has(connection)) {
+    const similar = nearest(connection, state.profiles.keys());
+    const detail = `${state.slug} has no connection ${quote(connection)}.${similar ? ` Did you mean "${similar}"?` : ""}`;
+    throw invalid([{ pointer: "/connection", detail }]);
+  }
+  const contents = contentsOf(row);
+  const today = resolved(state.documents);
+  const broken = today.errors.find(({ address }) => address === row.address);
+  if (broken)
+    throw new Problem(409, "plan-blocked", `Correct the definition of ${row.address} first. ${broken.detail}`);
+  const drafted = draftRestore(today, row.address, contents, connection);
+  if (!drafted) {
+    const detail = `${row.address} is another stream than the snapshot's. Give that one another name first, with config.name keeping its name on the server.`;
+    throw new Problem(409, "exists", detail);
+  }
+  const { address, draft } = drafted;
+  const order = { draft, only: [address], restore: { id, address, contents, at: Date.now() } };
+  return submitPlan(engine, await makePlan(engine, state, order), actor, request);
+}

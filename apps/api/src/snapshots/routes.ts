@@ -1,0 +1,185 @@
+import {
+  planSchema,
+  problemSchema,
+  restoreRequestSchema,
+  snapshotRequestSchema,
+  snapshotSchema,
+} from "@headgate/shared";
+import type { FastifyReply } from "fastify";
+import { z } from "zod";
+import type { Actor } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import {
+  API_PREFIX,
+  type Api,
+  idParams,
+  newestFirst,
+  noContent,
+  Problem,
+  pageQuery,
+  pageSchema,
+  timeKey,
+  toPage,
+  whileConnected,
+} from "../http/index.ts";
+import { waitQuery, withDeadline } from "../runs/index.ts";
+import type { Engine } from "../state/index.ts";
+import { findTenant, tenantParams } from "../tenants/index.ts";
+import { IS_IDLE, unexpired } from "../vault/index.ts";
+import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
+import { planRestore } from "./restore.ts";
+import { findSnapshot, viewOfSnapshot } from "./view.ts";
+
+const tags = ["Snapshots"];
+/** Events between replicas can be lost. */
+const POLL_MS = 1000;
+
+export function snapshotRoutes(api: Api, engine: Engine): void {
+  const { db, events, log, stopping } = engine.platform;
+
+  /** The snapshot once it is ready or has failed, or as it stands after `seconds`. */
+  async function waitFor(actor: Actor, id: string, seconds: number | undefined, reply: FastifyReply) {
+    const signal = withDeadline(whileConnected(reply, stopping), seconds);
+    let wake = () => {};
+    const unsubscribe = events.subscribe<string>(SNAPSHOT_ENDED, (ended) => ended === id && wake());
+    const poll = setInterval(() => wake(), POLL_MS);
+    signal.addEventListener("abort", () => wake());
+    try {
+      for (;;) {
+        const woken = new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+        const { row, slug } = await findSnapshot(db, actor, id);
+        if (row.status !== "taking" || seconds === 0 || signal.aborted) return viewOfSnapshot(row, slug);
+        await woken;
+      }
+    } finally {
+      clearInterval(poll);
+      unsubscribe();
+    }
+  }
+
+  api.get(
+    "/tenants/:slug/snapshots",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listSnapshots",
+        summary: "List a tenant's snapshots, newest first",
+        tags,
+        params: tenantParams,
+        querystring: pageQuery.extend({ address: z.string().max(600).optional(), runId: z.guid().optional() }),
+        response: { 200: pageSchema(snapshotSchema) },
+      },
+    },
+    async ({ actor, params: { slug }, query }) => {
+      const { where, ...page } = newestFirst(query);
+      const tenantId = (await findTenant(db, actor, slug)).id;
+      const listed = { OR: [{ status: "ready" }, { status: "taking", cause: "request" }] };
+      const rows = await db.snapshot.findMany({
+        ...page,
+        where: { tenantId, address: query.address, runId: query.runId, AND: [where, listed, unexpired()] },
+      });
+      return toPage(rows, query.limit, timeKey, (row) => viewOfSnapshot(row, slug));
+    },
+  );
+
+  api.post(
+    "/tenants/:slug/snapshots",
+    {
+      config: { access: "operator" },
+      schema: {
+        operationId: "takeSnapshot",
+        summary: "Take a snapshot of a stream or bucket",
+        description: "Publishers are not interrupted. Without wait, it answers when the snapshot is ready.",
+        tags,
+        params: tenantParams,
+        querystring: waitQuery,
+        body: snapshotRequestSchema,
+        response: {
+          201: snapshotSchema.describe("It is ready."),
+          202: snapshotSchema.describe("It is still being taken."),
+          409: problemSchema.describe("snapshot-failed."),
+        },
+      },
+    },
+    async ({ actor, params, body, query }, reply) => {
+      const id = await requestSnapshot(engine, await engine.stateOf(actor, params.slug), actor, body.address);
+      const snapshot = await waitFor(actor, id, query.wait, reply);
+      if (snapshot.error) throw new Problem(409, snapshot.error.code, snapshot.error.detail, { snapshot });
+      reply.header("location", `${API_PREFIX}/snapshots/${id}`);
+      return reply.code(snapshot.status === "ready" ? 201 : 202).send(snapshot);
+    },
+  );
+
+  api.get(
+    "/snapshots/:id",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getSnapshot",
+        summary: "Read a snapshot, or wait until it is taken",
+        tags,
+        params: idParams,
+        querystring: waitQuery,
+        response: { 200: snapshotSchema },
+      },
+    },
+    ({ actor, params, query }, reply) => waitFor(actor, params.id, query.wait ?? 0, reply),
+  );
+
+  api.delete(
+    "/snapshots/:id",
+    {
+      config: { access: "admin" },
+      schema: {
+        operationId: "deleteSnapshot",
+        summary: "Delete a snapshot",
+        tags,
+        params: idParams,
+        response: { ...noContent, 409: problemSchema.describe("in-use.") },
+      },
+    },
+    async ({ actor, params: { id }, headers }, reply) => {
+      const { row, slug } = await findSnapshot(db, actor, id, "admin");
+      if (headers["if-match"] !== undefined && headers["if-match"] !== "*")
+        throw new Problem(412, "precondition-failed", "A snapshot has no ETag. Send the request without If-Match.");
+      await db.$transaction(async (tx) => {
+        const count = await tx.$executeRaw`
+          UPDATE snapshots SET expires_at = 'epoch' WHERE id = ${id}::uuid AND ${IS_IDLE} AND (status <> 'taking' OR run_id IS NOT NULL)`;
+        if (count === 0)
+          throw new Problem(409, "in-use", "It is being taken or restored. Delete it when that has ended.");
+        await audit.record(tx, {
+          actor,
+          action: "snapshot.delete",
+          tenant: slug,
+          target: `snapshot/${id}`,
+          detail: row.address,
+        });
+      });
+      await engine.vault.sweep(id).catch((err) => log.warn({ err }, "Could not remove a snapshot yet"));
+      return reply.code(204).send(undefined);
+    },
+  );
+
+  api.post(
+    "/snapshots/:id/restore",
+    {
+      config: { access: "admin" },
+      schema: {
+        operationId: "restoreSnapshot",
+        summary: "Plan a snapshot's restore",
+        description: "It changes nothing. Apply the plan like any other; its draft brings the definition back.",
+        tags,
+        params: idParams,
+        body: restoreRequestSchema,
+        response: { 201: planSchema },
+      },
+    },
+    async ({ actor, params, body }, reply) => {
+      const plan = await planRestore(engine, actor, (await findSnapshot(db, actor, params.id, "admin")).row, body);
+      if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
+      return reply.code(201).send(plan);
+    },
+  );
+}

@@ -1,0 +1,28 @@
+import { createReadStream, createWriteStream } from "node:fs";
+import { mkdir, open, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { STORED_FRAME_BYTES } from "./cipher.ts";
+import type { Store } from "./store.ts";
+
+export class FolderStore implements Store {
+  constructor(readonly name: string) {}
+
+  async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    await mkdir(this.name, { recursive: true, mode: 0o700 });
+    const options = { mode: 0o600, flush: true, highWaterMark: 2 * STORED_FRAME_BYTES };
+    await pipeline(chunks, createWriteStream(join(this.name, object), options));
+    // The file's name has to reach the disk too. Windows cannot open a folder, and does not need to.
+    if (process.platform === "win32") return;
+    const folder = await open(this.name);
+    await folder.sync().finally(() => folder.close());
+  }
+
+  read(object: string): AsyncIterable<Uint8Array> {
+    return createReadStream(join(this.name, object), { highWaterMark: STORED_FRAME_BYTES });
+  }
+
+  remove(object: string): Promise<void> {
+    return rm(join(this.name, object), { force: true });
+  }
+}

@@ -1,0 +1,69 @@
+import { Readable } from "node:stream";
+import {
+  AbortMultipartUploadCommand,
+  DeleteObjectCommand,
+  GetObjectCommand,
+  ListMultipartUploadsCommand,
+  S3Client,
+} from "@aws-sdk/client-s3";
+import { Upload } from "@aws-sdk/lib-storage";
+import type { Store } from "./store.ts";
+
+const SMALLEST_PART = 5 * 1024 * 1024;
+/** Half of S3's limit, since the size is only a guess. */
+const MOST_PARTS = 5000;
+
+/** `s3://bucket/prefix`, with `?endpoint=` and `?region=` or the AWS variables. Credentials are the SDK's usual ones. */
+export class S3Store implements Store {
+  readonly name: string;
+  readonly #client: S3Client;
+  readonly #bucket: string;
+  readonly #prefix: string;
+
+  constructor(url: URL) {
+    const { env } = process;
+    const endpoint = url.searchParams.get("endpoint") || env.AWS_ENDPOINT_URL_S3 || env.AWS_ENDPOINT_URL || undefined;
+    this.#bucket = url.hostname;
+    this.#prefix = decodeURIComponent(url.pathname)
+      .replace(/^\/+/, "")
+      .replace(/(?<=.)\/*$/, "/");
+    this.name = `s3://${this.#bucket}/${this.#prefix}`;
+    this.#client = new S3Client({
+      endpoint,
+      region: url.searchParams.get("region") || env.AWS_REGION || env.AWS_DEFAULT_REGION || "us-east-1",
+      forcePathStyle: endpoint !== undefined,
+      followRegionRedirects: endpoint === undefined,
+      // Headgate reads every snapshot back, and not every S3 service knows AWS's newer checksums.
+      requestChecksumCalculation: "WHEN_REQUIRED",
+      responseChecksumValidation: "WHEN_REQUIRED",
+      requestHandler: { connectionTimeout: 5000, socketTimeout: 30_000 },
+    });
+  }
+
+  async write(object: string, chunks: AsyncIterable<Uint8Array>, size: number): Promise<void> {
+    await new Upload({
+      client: this.#client,
+      params: { ...this.#at(object), Body: Readable.from(chunks, { objectMode: false }) },
+      partSize: Math.max(SMALLEST_PART, Math.ceil(size / MOST_PARTS)),
+      queueSize: 2,
+    }).done();
+  }
+
+  async *read(object: string): AsyncGenerator<Uint8Array> {
+    yield* (await this.#client.send(new GetObjectCommand(this.#at(object)))).Body as Readable;
+  }
+
+  async remove(object: string, unfinished: boolean): Promise<void> {
+    const { Bucket, Key } = this.#at(object);
+    await this.#client.send(new DeleteObjectCommand({ Bucket, Key }));
+    if (!unfinished) return;
+    const { Uploads = [] } = await this.#client.send(new ListMultipartUploadsCommand({ Bucket, Prefix: Key }));
+    for (const { UploadId } of Uploads.filter((upload) => upload.Key === Key)) {
+      await this.#client.send(new AbortMultipartUploadCommand({ Bucket, Key, UploadId }));
+    }
+  }
+
+  #at(object: string) {
+    return { Bucket: this.#bucket, Key: this.#prefix + object };
+  }
+}

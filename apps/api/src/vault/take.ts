@@ -1,0 +1,149 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Config,
+  type ManagedRecord,
+  type Place,
+  type SnapshotCause,
+  type SnapshotContents,
+  type StreamInfo,
+  type StreamState,
+  stringifyJson,
+  type Transfer,
+} from "@headgate/shared";
+import { NatsFailure } from "../nats/failure.ts";
+import type { Servers } from "../nats/observer.ts";
+import type { Session } from "../nats/session.ts";
+import { IncompleteSnapshot, receiveSnapshot } from "../nats/snapshot-receive.ts";
+import { consumersOf, countsOf, recordsOf, sampleAges, survey } from "./survey.ts";
+import { contentsOf, type SnapshotRow, type Vault } from "./vault.ts";
+
+const MOST_TRIES = 3;
+/** An old server takes one snapshot of a stream at a time, and needs a while to notice that its reader has died. */
+const BUSY_MS = 15_000;
+const BUSY_PAUSE_MS = 250;
+
+export interface SnapshotOrder {
+  id: string;
+  tenantId: string;
+  cause: SnapshotCause;
+  author: string;
+  runId?: string;
+  place: Place;
+  stream: string;
+  /** Where the server that is dialled may not be the one that stores the stream. */
+  version?: string;
+  /** Its config before its intake was stopped. */
+  config?: Config;
+  /** Nothing may arrive while it is taken. */
+  still?: boolean;
+  /** It does not expire until it is released. */
+  held?: boolean;
+  records: ReadonlyMap<string, ManagedRecord>;
+  /** Throwing here gives the snapshot up. */
+  report(transfer: Transfer): void;
+  /** Called before each attempt. */
+  mayGoOn?(): Promise<void>;
+}
+
+/** A snapshot's row before anything is transferred. */
+export function outlineOf(vault: Vault, order: Omit<SnapshotOrder, "report">, info: StreamInfo, version: string) {
+  const { id, tenantId, cause, author, runId = null, place, stream } = order;
+  const records = recordsOf(order.records.values(), place, info);
+  const contents: SnapshotContents = {
+    format: 1,
+    archive: "files",
+    version,
+    place,
+    stream,
+    config: order.config ?? info.config,
+    state: info.state as StreamState,
+    least: 0,
+    owed: 0,
+    consumers: [],
+    definition: records.stream?.definition,
+  };
+  const row = {
+    id,
+    tenantId,
+    cause,
+    author,
+    runId,
+    address: contents.definition?.address ?? `stream/${stream}`,
+    status: "taking",
+    location: vault.location,
+    storeId: vault.storeId,
+    object: `${id}.${randomBytes(8).toString("hex")}`,
+    contents: stringifyJson(contents),
+    size: 0n,
+    checksum: null,
+    error: null,
+    expiresAt: vault.expiry(),
+  };
+  return { row, contents, definitions: records.consumers };
+}
+
+/**
+ * Takes a snapshot, reads it back and marks it ready. Taking one id again goes on from what is there.
+ * Throws `NatsFailure` or `VaultFailure`.
+ */
+export async function takeSnapshot(vault: Vault, servers: Servers, order: SnapshotOrder): Promise<SnapshotRow> {
+  const busyUntil = performance.now() + BUSY_MS;
+  for (let tries = 1; ; ) {
+    try {
+      return await servers.use(order.place, (session) => attempt(vault, session, order));
+    } catch (error) {
+      const busy = error instanceof NatsFailure && /snapshot in progress/.test(error.message);
+      if (busy && performance.now() < busyUntil) await sleep(BUSY_PAUSE_MS);
+      else if (!(error instanceof IncompleteSnapshot) || tries++ === MOST_TRIES) throw error;
+    }
+  }
+}
+
+async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Promise<SnapshotRow> {
+  const { db } = vault.platform;
+  const { id, stream, still, report } = order;
+  const before = await survey(session, stream);
+  const earlier = await db.snapshot.findUnique({ where: { id } });
+  if (earlier?.status === "ready" && (!still || contentsOf(earlier).state.last_seq === before.info.state.last_seq))
+    return earlier;
+
+  await order.mayGoOn?.();
+  const outline = outlineOf(vault, order, before.info, order.version ?? session.server.version);
+  const { row } = outline;
+  if (earlier) await vault.removeObject(earlier).catch(() => undefined);
+  const { createdAt, usedBy } = await db.snapshot.upsert({ where: { id }, create: row, update: row });
+  const seal = { size: 0, checksum: "" };
+  const total = before.info.state.bytes;
+  try {
+    report({ activity: "saving", bytes: 0, total });
+    const ages = await sampleAges(session, before.info);
+    const { state, archive } = await receiveSnapshot(session, stream, (chunks) =>
+      vault.write(row, chunks, seal, total, () =>
+        report({ activity: "saving", bytes: Math.min(seal.size, total), total }),
+      ),
+    );
+    const after = await survey(session, stream);
+    if (still && after.info.state.last_seq !== state.last_seq) throw new IncompleteSnapshot("messages kept arriving");
+    const consumers = consumersOf(before, after).map((each) => ({
+      ...each,
+      definition: outline.definitions.get(each.name),
+    }));
+    const contents = { ...outline.contents, ...countsOf(state.last_seq, after), archive, state, consumers, ages };
+    const ready = {
+      status: "ready",
+      contents: stringifyJson(contents),
+      size: BigInt(seal.size),
+      checksum: seal.checksum,
+      expiresAt: order.held ? null : vault.expiry(),
+    };
+    await vault.check({ ...row, ...ready }, report);
+    const { count } = await db.snapshot.updateMany({ where: { id, object: row.object }, data: ready });
+    if (count === 0) throw new NatsFailure("closed", "The snapshot was deleted, or begun again, while it was taken.");
+    return { ...row, ...ready, createdAt, usedBy };
+  } catch (error) {
+    // A full disk needs its room back at once. The sweep tries again if this fails.
+    await vault.removeObject(row).catch(() => undefined);
+    throw error;
+  }
+}

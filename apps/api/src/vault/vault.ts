@@ -1,0 +1,179 @@
+import { parseJson, type SnapshotContents, type Transfer } from "@headgate/shared";
+import { type Platform, Prisma, type rows } from "../platform/index.ts";
+import { decrypt, encrypt, type Seal } from "./cipher.ts";
+import { locationOf, openStore, storeIdOf } from "./locations.ts";
+import { type Store, VaultFailure } from "./store.ts";
+
+export type SnapshotRow = rows.Snapshot;
+type Stored = Pick<SnapshotRow, "location" | "object">;
+type Sealed = Stored & Pick<SnapshotRow, "size" | "checksum">;
+
+/** A replica that has not shown its store for this long is taken to be gone. */
+const PRESENT_MS = 15_000;
+const SWEPT_AT_ONCE = 200;
+
+export const contentsOf = ({ contents }: Pick<SnapshotRow, "contents">) => parseJson<SnapshotContents>(contents);
+
+/** One that has expired is gone for callers, though the sweep may not have come by yet. */
+export const unexpired = () => ({ OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] });
+
+/** No run that took it, or is restoring it, is still going. */
+export const IS_IDLE = Prisma.sql`NOT EXISTS (
+  SELECT FROM runs WHERE runs.id IN (snapshots.run_id, snapshots.used_by) AND runs.ended_at IS NULL)`;
+
+/** The snapshots' bytes: encrypted on the way into the store, checked on the way out, and removed when they expire. */
+export class Vault {
+  readonly location: string;
+  storeId = "";
+  readonly #stores = new Map<string, Promise<Store>>();
+  #otherStores: string[] = [];
+
+  constructor(readonly platform: Platform) {
+    this.location = locationOf(platform.config.snapshotUrl);
+  }
+
+  /** Why no snapshot can be relied on now. */
+  get fault(): string | undefined {
+    return this.#otherStores.length > 0
+      ? "Headgate's replicas do not share a snapshot store. Give them all the same HEADGATE_SNAPSHOT_URL."
+      : undefined;
+  }
+
+  async start(): Promise<void> {
+    const { databaseUrl, dataDir } = this.platform.config;
+    // With the embedded database there are no replicas.
+    if (databaseUrl) this.storeId = await storeIdOf(this.location, dataDir);
+    await this.compareStores();
+  }
+
+  /** Shows this replica's store to the others, and looks at theirs. */
+  async compareStores(): Promise<void> {
+    const { config, db } = this.platform;
+    if (!config.databaseUrl) return;
+    const others = await db.$queryRaw<{ id: string }[]>`
+      WITH shown AS (
+        INSERT INTO snapshot_stores VALUES (${this.storeId}, now()) ON CONFLICT (id) DO UPDATE SET seen_at = now()
+      ) SELECT id FROM snapshot_stores WHERE id <> ${this.storeId} AND seen_at > now() - ${PRESENT_MS} * interval '1 millisecond'`;
+    this.#otherStores = others.map(({ id }) => id);
+  }
+
+  async stop(): Promise<void> {
+    const { config, db } = this.platform;
+    if (config.databaseUrl) await db.snapshotStore.deleteMany({ where: { id: this.storeId } }).catch(() => undefined);
+  }
+
+  expiry(): Date {
+    return new Date(Date.now() + this.platform.config.snapshotTtlMs);
+  }
+
+  /** Throws `VaultFailure`, or what reading `chunks` or `tick` threw. */
+  async write(
+    row: Stored,
+    chunks: AsyncIterable<Uint8Array>,
+    seal: Seal,
+    size: number,
+    tick: () => void,
+  ): Promise<void> {
+    const store = await this.#store(row);
+    let upstream: unknown;
+    const source = async function* (key: Buffer) {
+      const pieces = encrypt(key, chunks, seal);
+      const fail = (error: unknown) => {
+        upstream = error;
+        throw error;
+      };
+      const next = () =>
+        pieces.next().then((piece) => {
+          tick();
+          return piece;
+        });
+      for (let piece = await next().catch(fail); !piece.done; piece = await next().catch(fail)) yield piece.value;
+    };
+    await store.write(row.object, source(this.#key(row)), size).catch((error) => {
+      throw upstream ?? refusal(store, "written to", error);
+    });
+  }
+
+  /** The archive, as the server sent it. Throws `VaultFailure`. */
+  async *read(row: Sealed, activity: Transfer["activity"], report: (transfer: Transfer) => void) {
+    const store = await this.#store(row);
+    const stored = async function* () {
+      try {
+        yield* store.read(row.object);
+      } catch (error) {
+        throw refusal(store, "read from", error);
+      }
+    };
+    const total = Number(row.size);
+    let bytes = 0;
+    report({ activity, bytes, total });
+    for await (const frame of decrypt(this.#key(row), stored(), { size: total, checksum: row.checksum ?? "" })) {
+      yield frame;
+      bytes += frame.length;
+      report({ activity, bytes, total });
+    }
+  }
+
+  /** Reads it to its end. Throws `VaultFailure`. */
+  async check(row: Sealed, report: (transfer: Transfer) => void): Promise<void> {
+    for await (const _ of this.read(row, "checking", report));
+  }
+
+  async removeObject(row: Stored & Pick<SnapshotRow, "status">): Promise<void> {
+    await (await this.#store(row)).remove(row.object, row.status !== "ready");
+  }
+
+  /** Keeps a snapshot from going while a run restores it. Undefined if it is too late for that. */
+  async hold(id: string, runId: string): Promise<SnapshotRow | undefined> {
+    const where = { id, status: "ready", ...unexpired() };
+    return (await this.platform.db.snapshot.updateManyAndReturn({ where, data: { usedBy: runId } }))[0];
+  }
+
+  /** Lets snapshots that were kept as an only copy expire again, or with `erase` at once. */
+  async release(ids: string[], erase = false): Promise<void> {
+    const data = { expiresAt: erase ? new Date(0) : this.expiry() };
+    await this.platform.db.snapshot.updateMany({ where: { id: { in: ids }, expiresAt: null }, data });
+  }
+
+  /** Removes what has expired, or has lost its tenant. Another replica's own folder is left to that replica. */
+  async sweep(only: string | null = null): Promise<void> {
+    const { db } = this.platform;
+    // Marking comes first, so that no restore starts on what is about to go.
+    const due = await db.$queryRaw<(Stored & { id: string; status: string })[]>`
+      UPDATE snapshots SET status = CASE status WHEN 'ready' THEN 'gone' ELSE status END WHERE id IN (
+        SELECT id FROM snapshots WHERE (tenant_id IS NULL OR expires_at <= now()) AND ${IS_IDLE}
+          AND store_id <> ALL(${this.#otherStores}::text[]) AND id = coalesce(${only}::uuid, id)
+        ORDER BY random() LIMIT ${SWEPT_AT_ONCE} FOR UPDATE SKIP LOCKED)
+      RETURNING id::text, status, location, object`;
+    const removed: string[] = [];
+    const failures = new Map<string, unknown>();
+    for (const row of due) {
+      if (failures.has(row.location)) continue;
+      await this.removeObject({ ...row, status: row.status === "gone" ? "ready" : row.status }).then(
+        () => removed.push(row.id),
+        (error) => failures.set(row.location, error),
+      );
+    }
+    if (removed.length > 0) await db.snapshot.deleteMany({ where: { id: { in: removed } } });
+    for (const error of failures.values()) throw error;
+  }
+
+  /** A snapshot stays readable where it was put, after the setting has changed. */
+  #store({ location }: Stored): Promise<Store> {
+    const store = this.#stores.get(location) ?? openStore(location, this.platform.config.dataDir);
+    this.#stores.set(location, store);
+    return store;
+  }
+
+  #key({ object }: Stored): Buffer {
+    return this.platform.secrets.deriveKey(`snapshot/${object}`);
+  }
+}
+
+function refusal(store: Store, verb: string, error: unknown): VaultFailure {
+  const { code, name, message } = error as NodeJS.ErrnoException;
+  if (verb === "read from" && (code === "ENOENT" || name === "NoSuchKey"))
+    return new VaultFailure("snapshot-damaged", `The snapshot is missing from ${store.name}.`);
+  const cause = code === "ENOSPC" ? "the disk is full" : message || code || name;
+  return new VaultFailure("snapshot-store", `The snapshot could not be ${verb} ${store.name}: ${cause}.`);
+}

@@ -1,0 +1,86 @@
+import type { Place } from "../../contract/index.ts";
+import type { Config } from "../../fields/index.ts";
+import type { Definition } from "../../resolve/index.ts";
+import { atLeast, type Int } from "../../values/index.ts";
+import { normalOf, streamBehaviour } from "../kinds/index.ts";
+import type { StreamInfo } from "../live.ts";
+
+export type StreamState = StreamInfo["state"] & { last_ts: string };
+
+/** Before NATS 2.15 a snapshot is a tar of the stream's files. From then on it lists the messages. */
+export type Archive = "files" | "messages";
+
+export const archiveOf = (version: string): Archive => (atLeast(version, "2.15") ? "messages" : "files");
+
+export interface SavedConsumer {
+  name: string;
+  /** As the server gave it. */
+  config: Config;
+  /** How many deliveries it had acknowledged when the snapshot began. */
+  acknowledged: number;
+  /** If Headgate managed it. */
+  definition?: Definition;
+}
+
+/** What is known of a snapshot without opening it. It is stored, so later releases must read this format. */
+export interface SnapshotContents {
+  format: 1;
+  archive: Archive;
+  version: string;
+  place: Place;
+  stream: string;
+  /** As the server gave it, before its intake was stopped. */
+  config: Config;
+  state: StreamState;
+  /** Limits and consumers remove messages meanwhile, so only this many are sure to be in it. */
+  least: number;
+  /** Of those, how many some consumer had yet to acknowledge. */
+  owed: number;
+  consumers: SavedConsumer[];
+  /** If Headgate managed it. */
+  definition?: Definition;
+  /** Some messages' times, each with the number of messages up to it. Taken where the stream has a `max_age`. */
+  ages?: [messages: number, time: string][];
+}
+
+/** What a restore plan was asked to bring back. */
+export interface Restoring {
+  id: string;
+  address: string;
+  contents: SnapshotContents;
+  /** When it was planned, in milliseconds. */
+  at: number;
+}
+
+/** What a plan needs to know to keep data. Without it, nothing is recoverable. */
+export interface KeepingInput {
+  keeping?: {
+    /** Why this installation cannot store snapshots now. */
+    storeFault?: string;
+    restore?: Restoring;
+  };
+}
+
+/** The snapshot's normalised config, less a `first_seq` that would have the next restart purge it. */
+export function restorableConfig({ config, state }: SnapshotContents): Config {
+  const { first_seq: first, ...rest } = normalOf(streamBehaviour, config);
+  return first !== undefined && (first as Int) < state.first_seq ? { ...rest, first_seq: first } : rest;
+}
+
+const LEFT_AS_DEFINED = ["name", "num_replicas", "placement"];
+const INTAKE = ["subjects", "sources", "subject_transform"];
+
+/** A restore puts every field back but those that say where a stream is and what reaches it today. */
+export function isRestoredField(key: string, saved: Config, today: Config): boolean {
+  if (INTAKE.includes(key)) return Boolean(saved.mirror ?? today.mirror);
+  return !LEFT_AS_DEFINED.includes(key);
+}
+
+export function expiredIn({ config, state, ages = [] }: SnapshotContents, now: number) {
+  const cutOff = now - Number(config.max_age) / 1e6;
+  if (!config.max_age || state.messages === 0 || Date.parse(state.first_ts) > cutOff)
+    return { messages: 0, exact: true };
+  if (Date.parse(state.last_ts) <= cutOff) return { messages: state.messages, exact: true };
+  const older = ages.findLast(([, time]) => Date.parse(time) <= cutOff);
+  return { messages: older?.[0] ?? 1, exact: ages.length === state.messages };
+}

@@ -1,0 +1,125 @@
+import { type Config, streamFields } from "../../fields/index.ts";
+import { formatCount, formatDuration, type Int, listSome, own } from "../../values/index.ts";
+import { configChanges, newFields } from "../compare/fields.ts";
+import { type Accuracy, counted } from "../hazards/trim.ts";
+import { type Item, isConsumer } from "../item.ts";
+import { BEHAVIOURS, consumerBehaviour, differingKeys, isUsersConsumer, normalOf } from "../kinds/index.ts";
+import type { StreamInfo } from "../live.ts";
+import { type Assessing, refusalOf, withdrawLoss } from "./assessment.ts";
+import {
+  expiredIn,
+  isRestoredField,
+  type Restoring,
+  restorableConfig,
+  type SnapshotContents,
+  type StreamState,
+} from "./contents.ts";
+import { restoreObstacle } from "./obstacles.ts";
+
+export function savedConsumers({ consumers }: SnapshotContents): Map<string, Config> {
+  return new Map(consumers.map(({ name, config }) => [name, normalOf(consumerBehaviour, config)]));
+}
+
+/** Makes the snapshot's stream and its consumers new objects with the snapshot's configs, for the checks to judge. */
+export function rewriteForRestore(items: Item[], { address, contents }: Restoring): void {
+  const stream = items.find((item) => item.address === address);
+  if (!stream?.target || stream.account?.assumed) return;
+  // Whatever has taken the name is replaced. If it is another address's, the checks call that a conflict.
+  stream.found ??= stream.occupant;
+  const saved = restorableConfig(contents);
+  const today = stream.target.config;
+  const config = Object.fromEntries(
+    Object.keys(streamFields).flatMap((key) => {
+      const value = (isRestoredField(key, saved, today) ? saved : today)[key];
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
+  makeAnew(stream, config);
+  const consumers = savedConsumers(contents);
+  for (const item of items) {
+    if (!isConsumer(item) || item.parent !== stream) continue;
+    const inSnapshot = consumers.get(item.definition.consumer ?? "");
+    if (inSnapshot) item.occupant = undefined;
+    if (item.target) makeAnew(item, inSnapshot ?? item.target.config, inSnapshot !== undefined);
+  }
+}
+
+function makeAnew(item: Item, config: Config, fromSnapshot = true): void {
+  const { found, definition, record } = item;
+  const behaviour = BEHAVIOURS[definition.kind];
+  const others = item.fields.filter(({ path }) => !own(behaviour.table, path));
+  item.fields = found
+    ? [...configChanges(behaviour, differingKeys(behaviour, found.config, config), found, config, record), ...others]
+    : newFields(behaviour, definition, config);
+  Object.assign(item, { action: found ? "replace" : "create", writes: true });
+  if (fromSnapshot) Object.assign(item, { target: { config, derived: [] }, missing: undefined, deferred: undefined });
+}
+
+export function assessRestore(item: Item, { id, contents, at }: Restoring, assessing: Assessing): void {
+  const { findings, keeping } = assessing;
+  const { account, target, definition, found } = item;
+  if (!account || !target) return;
+  if (account.assumed) {
+    findings.block(item, "unreachable", item.deferred ?? "", { connection: definition.place.profile });
+    return;
+  }
+  const consumers = savedConsumers(contents);
+  const { archive, version, stream, state } = contents;
+  const obstacle =
+    restoreObstacle(
+      { archive, version, stream, config: restorableConfig(contents), consumers },
+      { account, stream: definition.stream, config: target.config },
+    ) ?? refusalOf(assessing, item, { place: definition.place, stream: definition.stream }, "restore");
+  if (obstacle) findings.block(item, "unsupported", `${item.address} cannot be restored. ${obstacle}`);
+
+  const live = (found?.info as StreamInfo | undefined)?.state as StreamState | undefined;
+  const carry = { snapshotId: id, bytes: state.bytes, consumers, copyFirst: false, countedTo: live?.last_seq };
+  keeping.carries.set(item, carry);
+  for (const consumer of assessing.consumersOf(item)) {
+    if (consumer.target && consumers.has(consumer.definition.consumer ?? "")) keeping.carried.add(consumer);
+  }
+  withdrawLoss(item, findings);
+  if (live) announceLoss(item, live, contents, assessing);
+  warnOfExpiry(item, contents, at, assessing);
+}
+
+function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): void {
+  const { future, findings } = assessing;
+  const { found } = item;
+  const member = found && future.streams(found.account).get(found.stream);
+  const saved = savedConsumers(contents);
+  const lost = [...((member && future.consumers(found.account, member, item, findings)?.values()) ?? [])]
+    .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
+    .map(({ name }) => name);
+  const { messages, accuracy } = storedSince(live, contents.state);
+  const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
+  findings.risk(item, {
+    code: "data-loss",
+    messages,
+    accuracy,
+    detail: `The snapshot replaces the stream, which discards what was stored since: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}`,
+  });
+}
+
+/** Times to the nanosecond, as text that sorts. */
+const sortable = (time: string) => time.replace(/(?:\.(\d+))?Z$/, (_, digits = "") => `.${digits.padEnd(9, "0")}`);
+
+function storedSince(live: StreamState, saved: StreamState): { messages: number; accuracy: Accuracy } {
+  const all = live.messages;
+  const end = sortable(saved.last_ts);
+  if (all === 0 || sortable(live.first_ts) > end) return { messages: all, accuracy: "exact" };
+  // Otherwise it has the snapshot's numbering, unless an older snapshot was restored in between.
+  const added = Number(BigInt(live.last_seq) - BigInt(saved.last_seq));
+  const newer = sortable(live.last_ts) > end;
+  if (live.first_seq < saved.first_seq || (newer && added <= 0)) return { messages: all, accuracy: "at-most" };
+  const messages = Math.max(0, Math.min(all, added));
+  return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact" };
+}
+
+function warnOfExpiry(item: Item, contents: SnapshotContents, at: number, { findings }: Assessing): void {
+  const { messages, exact } = expiredIn(contents, at);
+  if (messages === 0) return;
+  const count = `${exact ? "" : "About "}${formatCount(messages)} of the snapshot's ${formatCount(contents.state.messages, "message")}`;
+  const age = formatDuration(contents.config.max_age as Int);
+  findings.warn(item, "expired", `${count} are past its max_age of ${age} by now, and will not come back.`);
+}
