@@ -1006,6 +1006,65 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tenants/{slug}/snapshots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a tenant's snapshots, newest first */
+        get: operations["listSnapshots"];
+        put?: never;
+        /**
+         * Take a snapshot of a stream or bucket
+         * @description Publishers are not interrupted. Without wait, it answers when the snapshot is ready.
+         */
+        post: operations["takeSnapshot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/snapshots/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a snapshot, or wait until it is taken */
+        get: operations["getSnapshot"];
+        put?: never;
+        post?: never;
+        /** Delete a snapshot */
+        delete: operations["deleteSnapshot"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/snapshots/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan a snapshot's restore
+         * @description It changes nothing. Apply the plan like any other; its draft brings the definition back.
+         */
+        post: operations["restoreSnapshot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/webhooks": {
         parameters: {
             query?: never;
@@ -1907,6 +1966,44 @@ export interface components {
              */
             requireApproval?: "all" | "hazards";
         };
+        Snapshot: {
+            id: string;
+            tenant: string;
+            /** @description The stream or bucket that it holds. */
+            address: string;
+            /** @description The stream's name on the server. */
+            stream: string;
+            /** @description The profile that it was taken through. */
+            connection: string;
+            /** @enum {string} */
+            status: "taking" | "ready" | "failed";
+            /**
+             * @description What came after it, or request for one that was asked for.
+             * @enum {string}
+             */
+            cause: "delete" | "replace" | "update" | "migrate" | "restore" | "request";
+            messages: number;
+            /** @description The stream's size on the server. */
+            bytes: number;
+            /** @description The snapshot's own size. */
+            storedBytes: number;
+            consumers: number;
+            serverVersion: string;
+            runId: string | null;
+            author: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description null while it may be a stream's only copy, and so is kept. */
+            expiresAt: string | null;
+            /** @description While it is being taken. */
+            transfer?: components["schemas"]["Transfer"];
+            error: {
+                code: string;
+                detail: string;
+                /** @description The server's own err_code. */
+                natsCode?: number;
+            } | null;
+        };
         Tenant: {
             name: string;
             /**
@@ -1949,6 +2046,20 @@ export interface components {
                         servers?: string[];
                     };
                     ignore?: string[];
+                    /** @description Written by a restore. Each field lapses when the definition next changes it. */
+                    restored?: {
+                        /**
+                         * @description The snapshot's values, by the stream's or consumer's fields.
+                         * @default {}
+                         */
+                        config: {
+                            [key: string]: unknown;
+                        };
+                        /** @description What the definition said of each field at the time, as JSON. */
+                        while: {
+                            [key: string]: string;
+                        };
+                    };
                 };
             };
             /**
@@ -3439,6 +3550,20 @@ export interface operations {
                                 servers?: string[];
                             };
                             ignore?: string[];
+                            /** @description Written by a restore. Each field lapses when the definition next changes it. */
+                            restored?: {
+                                /**
+                                 * @description The snapshot's values, by the stream's or consumer's fields.
+                                 * @default {}
+                                 */
+                                config?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @description What the definition said of each field at the time, as JSON. */
+                                while: {
+                                    [key: string]: string;
+                                };
+                            };
                         };
                     };
                     /**
@@ -3557,6 +3682,20 @@ export interface operations {
                                 servers?: string[];
                             };
                             ignore?: string[];
+                            /** @description Written by a restore. Each field lapses when the definition next changes it. */
+                            restored?: {
+                                /**
+                                 * @description The snapshot's values, by the stream's or consumer's fields.
+                                 * @default {}
+                                 */
+                                config?: {
+                                    [key: string]: unknown;
+                                };
+                                /** @description What the definition said of each field at the time, as JSON. */
+                                while: {
+                                    [key: string]: string;
+                                };
+                            };
                         };
                     };
                     /**
@@ -5323,6 +5462,219 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Rollout"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listSnapshots: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                address?: string;
+                runId?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Snapshot"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    takeSnapshot: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A managed stream or bucket, such as stream/ORDERS or kv/carts. */
+                    address: string;
+                };
+            };
+        };
+        responses: {
+            /** @description It is ready. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description It is still being taken. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description snapshot-failed. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSnapshot: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteSnapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description in-use. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restoreSnapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Free text, such as a commit. */
+                    ref?: string;
+                    /** @description Store nothing; the answer has no id. */
+                    preview?: boolean;
+                    /** @description Restore through this profile, in place of the definition's or the snapshot's own. */
+                    connection?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Default Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
                 };
             };
             /** @description A problem. */

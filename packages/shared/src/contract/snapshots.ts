@@ -22,7 +22,7 @@ export const snapshotSchema = z
     bytes: z.number().describe("The stream's size on the server."),
     storedBytes: z.number().describe("The snapshot's own size."),
     consumers: z.int(),
-    serverVersion: z.string().nullable(),
+    serverVersion: z.string(),
     runId: z.string().nullable(),
     author: z.string(),
     createdAt: z.iso.datetime(),
