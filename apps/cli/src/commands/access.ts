@@ -1,0 +1,188 @@
+import { dataOf } from "@headgate/client";
+import { ROLES } from "@headgate/shared/contract";
+import { type Command, Option } from "commander";
+import { usage } from "../failure.ts";
+import { baseUrl, connect } from "../http/client.ts";
+import { listed } from "../http/lists.ts";
+import { done, note, show } from "../output/print.ts";
+import { statusText } from "../output/style.ts";
+import { facts, showTable } from "../output/table.ts";
+import { shortTime } from "../output/text.ts";
+import { group, nameArgument, repeatable } from "./options.ts";
+
+const roleOption = () => new Option("--role <role>", "what it may do").choices(ROLES);
+const tenantsOption = () => repeatable("-t, --tenant <slug>", "limit it to a tenant");
+const scopeText = (names: string[] | null) => names?.join(", ") ?? "all";
+
+export function accessCommands(program: Command): void {
+  program
+    .command("whoami")
+    .description("Show which Headgate this is, and what the token may do")
+    .action(async () => {
+      show(await dataOf((await connect()).GET("/session")), ({ name, role, tenants, manifests, version }, style) =>
+        facts(
+          { name, role, tenants: scopeText(tenants), manifests: scopeText(manifests), url: baseUrl(), version },
+          style,
+        ),
+      );
+    });
+  tokenCommands(program);
+  userCommands(program);
+  sessionCommands(program);
+}
+
+function tokenCommands(program: Command): void {
+  const tokens = group(
+    program,
+    "tokens",
+    "Create, list and revoke API tokens",
+    "headgate tokens create deploy --role operator --tenant acme --manifest orders --expires-in 90d",
+  );
+
+  tokens
+    .command("list")
+    .description("List the tokens")
+    .action(async () => {
+      const client = await connect();
+      showTable(await listed((query) => client.GET("/tokens", { params: { query } })), "tokens", {
+        id: (token) => token.id,
+        name: (token) => token.name,
+        role: (token) => token.role,
+        tenants: (token) => scopeText(token.tenants),
+        manifests: (token) => scopeText(token.manifests),
+        expires: (token) => shortTime(token.expiresAt, "never"),
+        used: (token) => shortTime(token.lastUsedAt, "never"),
+      });
+    });
+
+  tokens
+    .command("create")
+    .description("Create a token, and print it this once")
+    .argument("<name>", "what it is for")
+    .addOption(roleOption().makeOptionMandatory())
+    .addOption(tenantsOption())
+    .addOption(repeatable("--manifest <glob>", "limit its changes to these manifests"))
+    .option("--expires-in <duration>", "such as 90d; by default never")
+    .action(async (name: string, { role, tenant: tenants, manifest: manifests, expiresIn }) => {
+      const made = await dataOf(
+        (await connect()).POST("/tokens", { body: { name, role, tenants, manifests, expiresIn } }),
+      );
+      note(`Created the token ${made.id}. It is not shown again.`);
+      done(made.token, made);
+    });
+
+  tokens
+    .command("revoke")
+    .description("Revoke a token")
+    .argument("<id>", "the token's id", nameArgument)
+    .action(async (id: string) => {
+      await (await connect()).DELETE("/tokens/{id}", { params: { path: { id } } });
+      done("Revoked the token.", { deleted: id });
+    });
+}
+
+async function allUsers() {
+  const client = await connect();
+  return { client, users: await listed((query) => client.GET("/users", { params: { query } })) };
+}
+
+async function findUser(emailOrId: string) {
+  const { client, users } = await allUsers();
+  const user = users.find(({ id, email }) => [id, email].includes(emailOrId.toLowerCase()));
+  if (!user) throw usage(`There is no user ${emailOrId}. See: headgate users list`);
+  return { client, user, params: { path: { id: user.id } } };
+}
+
+function userCommands(program: Command): void {
+  const users = group(
+    program,
+    "users",
+    "Invite, change and remove users",
+    "headgate users invite ops@example.com --role operator --tenant acme",
+    "headgate users set ops@example.com --disable",
+  );
+  const verb = (name: string, description: string) =>
+    users.command(name).description(description).argument("<email>", "the user's email address");
+
+  users
+    .command("list")
+    .description("List the users")
+    .action(async () =>
+      showTable((await allUsers()).users, "users", {
+        email: (user) => user.email,
+        name: (user) => user.name,
+        role: (user) => user.role,
+        tenants: (user) => scopeText(user.tenants),
+        status: (user, style) => statusText(user.status, style) + (user.sso ? " (SSO)" : ""),
+        "signed in": (user) => shortTime(user.lastSignInAt, "never"),
+      }),
+    );
+
+  verb("invite", "Add a user, and print the link that sets their password")
+    .addOption(roleOption().makeOptionMandatory())
+    .addOption(tenantsOption())
+    .option("--name <name>", "the name that people see")
+    .action(async (email: string, { role, tenant: tenants, name }) => {
+      const user = await dataOf((await connect()).POST("/users", { body: { email, role, tenants, name } }));
+      note(`Send this link to ${user.email}. It works once, until ${shortTime(user.invitation.expiresAt)}.`);
+      done(user.invitation.url, user);
+    });
+
+  verb("reinvite", "Print a new link, also for a forgotten password").action(async (email: string) => {
+    const { client, params } = await findUser(email);
+    const invitation = await dataOf(client.POST("/users/{id}/invitation", { params }));
+    done(invitation.url, invitation);
+  });
+
+  verb("set", "Change a user")
+    .addOption(roleOption())
+    .addOption(tenantsOption())
+    .addOption(new Option("--all-tenants", "lift the limit to some tenants").conflicts("tenant"))
+    .option("--name <name>", "the name that people see")
+    .addOption(new Option("--disable", "stop them from signing in").conflicts("enable"))
+    .option("--enable", "let them sign in again")
+    .action(async (email: string, { role, tenant, allTenants, name, disable, enable }) => {
+      const { client, params } = await findUser(email);
+      const body = { role, name, tenants: allTenants ? null : tenant, disabled: enable ? false : disable };
+      done(`Saved ${email}.`, await dataOf(client.PATCH("/users/{id}", { params, body })));
+    });
+
+  verb("delete", "Remove a user").action(async (email: string) => {
+    const { client, user, params } = await findUser(email);
+    await client.DELETE("/users/{id}", { params });
+    done(`Removed ${user.email}.`, { deleted: user.id });
+  });
+}
+
+function sessionCommands(program: Command): void {
+  const sessions = group(program, "sessions", "List and end sign-ins", "headgate sessions list --user ops@example.com");
+
+  sessions
+    .command("list")
+    .description("List the sessions")
+    .option("--user <email>", "only this user's")
+    .action(async ({ user }) => {
+      const userId = user === undefined ? undefined : (await findUser(user)).user.id;
+      const client = await connect();
+      showTable(
+        await listed((page) => client.GET("/sessions", { params: { query: { ...page, userId } } })),
+        "sessions",
+        {
+          id: (session) => session.id,
+          name: (session) => session.name,
+          address: (session) => session.address,
+          used: (session) => shortTime(session.lastUsedAt),
+          expires: (session) => shortTime(session.expiresAt),
+        },
+      );
+    });
+
+  sessions
+    .command("end")
+    .description("End a session")
+    .argument("<id>", "the session", nameArgument)
+    .action(async (id: string) => {
+      await (await connect()).DELETE("/sessions/{id}", { params: { path: { id } } });
+      done("Ended the session.", { deleted: id });
+    });
+}

@@ -1,0 +1,123 @@
+import { type Client, dataOf } from "@headgate/client";
+import { approximateSize, formatCount } from "@headgate/shared/values";
+import { type Command, Option } from "commander";
+import { Failure } from "../failure.ts";
+import { connect } from "../http/client.ts";
+import { listed } from "../http/lists.ts";
+import { located } from "../input/origins.ts";
+import { type ProfileFlags, profileFrom, SECRET_FLAGS } from "../input/profile.ts";
+import { done, show } from "../output/print.ts";
+import { facts, showTable } from "../output/table.ts";
+import { showYaml } from "../output/yaml.ts";
+import { showWarnings } from "./import.ts";
+import { group, nameArgument, repeatable, tenantOption } from "./options.ts";
+
+const ROUTE = "/tenants/{slug}/connections/{name}";
+const WRITES = {
+  put: "Create or replace a profile; a known address and secrets that are left out are kept",
+  set: "Create a profile, or change only what is given",
+};
+
+const at = (slug: string, name: string) => ({ params: { path: { slug, name } } });
+
+export function connectionCommands(program: Command): void {
+  const connections = group(
+    program,
+    "connections",
+    "Tell Headgate how to reach a tenant's NATS",
+    "headgate connections put --tenant acme --server nats://nats.internal:4222 --creds-file acme.creds",
+    "headgate connections put --tenant acme --user acme --password-env NATS_PASSWORD   # the address comes later",
+    "headgate connections put --tenant acme --context production",
+    "headgate connections check --tenant acme",
+  );
+  const verb = (name: string, description: string) =>
+    connections.command(name).description(description).addOption(tenantOption());
+  const named = (name: string, description: string) =>
+    verb(name, description).argument("[name]", "the profile", nameArgument, "default");
+
+  verb("list", "List the profiles").action(async ({ tenant: slug }) => {
+    const client = await connect();
+    const items = await listed((query) =>
+      client.GET("/tenants/{slug}/connections", { params: { path: { slug }, query } }),
+    );
+    showTable(items, "connection profiles", {
+      name: (profile) => profile.name,
+      servers: (profile, style) => profile.servers?.join(", ") ?? style.yellow("pending"),
+      login: ({ auth }) => (auth.user ? `user ${auth.user}` : auth.type),
+      tls: (profile) => (profile.tls ? "required" : null),
+    });
+  });
+
+  named("get", "Print a profile, without its secrets").action(async (name: string, { tenant }) =>
+    showYaml(await dataOf((await connect()).GET(ROUTE, at(tenant, name)))),
+  );
+
+  for (const [write, description] of Object.entries(WRITES)) {
+    withProfileOptions(named(write, description)).action(
+      async (name: string, flags: ProfileFlags & { tenant: string }) => {
+        const { profile, origin, warnings } = await profileFrom(flags);
+        showWarnings(warnings);
+        const client = await connect();
+        const request = { ...at(flags.tenant, name), body: profile };
+        const saved = await located(
+          dataOf(write === "put" ? client.PUT(ROUTE, request) : client.PATCH(ROUTE, request)),
+          origin,
+        );
+        done(
+          `Saved the connection ${name} of ${flags.tenant}.${saved.pending ? " It waits for its servers." : ""}`,
+          saved,
+        );
+      },
+    );
+  }
+
+  named("check", "Log in with a profile, and show the account's limits").action(async (name: string, { tenant }) =>
+    check(await connect(), tenant, name),
+  );
+
+  verb("delete", "Delete a profile that nothing uses")
+    .argument("<name>", "the profile", nameArgument)
+    .action(async (name: string, { tenant }) => {
+      await (await connect()).DELETE(ROUTE, at(tenant, name));
+      done(`Deleted the connection ${name} of ${tenant}.`, { deleted: name });
+    });
+}
+
+function withProfileOptions(command: Command): Command {
+  command
+    .option("-f, --file <path>", "the profile as YAML or JSON, or - for stdin")
+    .addOption(new Option("--context <name-or-file>", "a context of the nats command").conflicts("file"))
+    .addOption(repeatable("--server <url>", "such as nats://host:4222 or tls://host"))
+    .addOption(repeatable("--allow-server <glob>", "a host that a resource may name as its own server"))
+    .option("--domain <name>", "a JetStream domain")
+    .option("--api-prefix <subject>", "stands for $JS.API")
+    .option("--inbox-prefix <subject>", "stands for _INBOX")
+    .option("--tls", "require TLS")
+    .option("--ca-file <path>", "certificates to trust")
+    .option("--cert-file <path>", "a client certificate")
+    .option("--user <name>", "the user to log in as")
+    .optionsGroup("Secrets:");
+  for (const [flag, what] of Object.entries(SECRET_FLAGS)) {
+    command.option(`--${flag}-file <path>`, `${what}, from a file or - for stdin`);
+    command.option(`--${flag}-env <variable>`, `${what}, from a variable`);
+  }
+  return command;
+}
+
+async function check(client: Client, slug: string, name: string): Promise<void> {
+  const result = await dataOf(client.POST(`${ROUTE}/check`, { ...at(slug, name), body: undefined as never }));
+  if (!result.ok) throw new Failure(result.error.code, result.error.detail, { members: result });
+  show(result, ({ server, version, account, cluster, domain, tls, roundTripMs, use, limits }, style) => {
+    const of = (key: keyof typeof use, format: (count: number) => string) =>
+      `${format(use[key])} of ${limits[key] < 0 ? "unlimited" : format(limits[key])}`;
+    const room = {
+      streams: of("streams", formatCount),
+      storage: of("storage", approximateSize),
+      memory: of("memory", approximateSize),
+    };
+    return [
+      `${style.green("✓")} Reached NATS ${version} at ${server} in ${roundTripMs} ms${tls ? ", over TLS" : ""}.`,
+      ...facts({ account, cluster, domain, ...room }, style),
+    ];
+  });
+}

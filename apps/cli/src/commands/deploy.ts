@@ -1,0 +1,148 @@
+import { type Client, dataOf } from "@headgate/client";
+import type { Plan, PlanMode, PlanRequest } from "@headgate/shared/contract";
+import type { Command } from "commander";
+import { usage } from "../failure.ts";
+import { connect } from "../http/client.ts";
+import { defaultsPatch, readDrafts } from "../input/drafts.ts";
+import { manifestNames } from "../input/names.ts";
+import { located, type Origins } from "../input/origins.ts";
+import { done } from "../output/print.ts";
+import { reviewAndApply } from "../workflows/apply.ts";
+import type { ApplyFlags } from "../workflows/consent.ts";
+import { applyCommand, refuseBlocked, showPlan } from "../workflows/review.ts";
+import {
+  examples,
+  exitCodeOption,
+  markdownOption,
+  nameArgument,
+  optionalTenant,
+  refOption,
+  repeatable,
+  tenantOption,
+  withApplyOptions,
+} from "./options.ts";
+
+interface PlanFlags {
+  tenant: string;
+  file?: string[];
+  name?: string;
+  manifest?: string[];
+  var?: string[];
+  only?: string[];
+  ref?: string;
+}
+
+const PLAN_FLAGS = ["file", "name", "manifest", "var", "only", "ref"] as const;
+
+function withPlanOptions(command: Command, files = "a manifest: a file, a folder, or - for stdin"): Command {
+  return command
+    .option("-f, --file <path...>", `${files} (repeatable)`)
+    .option("--name <name>", "the manifest's name, in place of its file's")
+    .addOption(repeatable("--manifest <name>", "a stored manifest to limit the plan to"))
+    .addOption(repeatable("--var <key=value>", "a tenant variable, saved when the plan is applied"))
+    .addOption(repeatable("--only <address>", "limit the plan to an address or glob, and what depends on it"))
+    .addOption(refOption());
+}
+
+export function deployCommands(program: Command): void {
+  withPlanOptions(program.command("plan").addOption(tenantOption()))
+    .description("Show what would change, and store that as a plan")
+    .addOption(exitCodeOption())
+    .addOption(markdownOption())
+    .addHelpText(
+      "after",
+      examples(
+        "headgate plan --tenant acme -f orders.yaml",
+        "headgate plan --tenant acme -f streams/ --var tier=pro --markdown > comment.md",
+        "headgate plan --tenant acme --detailed-exitcode   # is anything pending, or drifted?",
+      ),
+    )
+    .action(async (flags: PlanFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
+      const { plan, origins } = await planDraft(await connect(), flags);
+      showPlan(plan, flags, origins);
+      refuseBlocked(plan, origins);
+      if (flags.detailedExitcode && plan.changes.length > 0) process.exitCode = 2;
+    });
+
+  withApplyOptions(withPlanOptions(program.command("apply").addOption(optionalTenant())))
+    .description("Plan, show the diff, ask, and apply")
+    .argument("[plan-id]", "a stored plan, in place of a new one", nameArgument)
+    .addHelpText(
+      "after",
+      examples(
+        "headgate apply --tenant acme -f orders.yaml",
+        "headgate apply --tenant acme -f orders.yaml --yes --ack data-loss:stream/SCRATCH",
+        "headgate apply 0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90 --yes",
+      ),
+    )
+    .action(async (id: string | undefined, flags: PlanFlags & ApplyFlags) => {
+      const client = await connect();
+      if (id) return reviewAndApply(client, await storedPlan(client, id, flags), flags, { stored: true });
+      if (!flags.tenant) throw usage("Name the tenant with --tenant SLUG, or give a stored plan's id.");
+      const { plan, origins } = await planDraft(client, flags);
+      await reviewAndApply(client, plan, flags, { origins });
+    });
+
+  withApplyOptions(withPlanOptions(program.command("destroy").addOption(tenantOption()), "a manifest, by its file"))
+    .description("Delete a tenant's resources, or some manifests', and their definitions")
+    .option("--forget", "leave the resources on the server, and only stop managing them")
+    .addHelpText(
+      "after",
+      examples(
+        "headgate destroy --tenant acme -f orders.yaml",
+        "headgate destroy --tenant preview-42 --yes --ack 'data-loss:*'",
+        "headgate destroy --tenant acme --forget",
+      ),
+    )
+    .action(async (flags: PlanFlags & ApplyFlags & { forget?: boolean }) => {
+      const client = await connect();
+      const names = (await manifestNames(flags.file ?? [], flags.name)).keys();
+      const mode: PlanMode = flags.forget ? "forget" : "destroy";
+      await reviewAndApply(client, await createPlan(client, flags, { mode, names: [...names] }), flags);
+    });
+
+  program
+    .command("approve")
+    .description("Approve someone else's plan")
+    .argument("<plan-id>", "read it first with: headgate plans show ID", nameArgument)
+    .action(async (id: string) => {
+      const plan = (await dataOf((await connect()).POST("/plans/{id}/approve", { params: { path: { id } } }))) as Plan;
+      done(`Approved. To apply it: ${applyCommand(plan)}`, plan);
+    });
+}
+
+async function planDraft(client: Client, flags: PlanFlags) {
+  const { texts, origins } = await readDrafts("manifest", flags);
+  return { plan: await createPlan(client, flags, { names: Object.keys(texts ?? {}), texts, origins }), origins };
+}
+
+interface Order {
+  names: string[];
+  texts?: Record<string, string>;
+  origins?: Origins;
+  mode?: PlanMode;
+}
+
+async function createPlan(client: Client, flags: PlanFlags, { names, texts, origins, mode }: Order): Promise<Plan> {
+  const manifests = [...new Set([...names, ...(flags.manifest ?? [])])];
+  const tenant = await defaultsPatch(flags);
+  const body: PlanRequest = {
+    draft: texts || tenant ? { manifests: texts, tenant } : undefined,
+    scope: manifests.length > 0 ? { manifests } : undefined,
+    only: flags.only,
+    ref: flags.ref,
+    mode,
+  };
+  const call = client.POST("/tenants/{slug}/plans", { params: { path: { slug: flags.tenant } }, body });
+  return (await located(dataOf(call), origins)) as Plan;
+}
+
+async function storedPlan(client: Client, id: string, flags: PlanFlags): Promise<Plan> {
+  if (!/^[\da-f-]{36}$/i.test(id)) throw usage(`${id} is not a plan's id. To apply a file, write: -f ${id}`);
+  const extra = PLAN_FLAGS.find((flag) => flags[flag] !== undefined);
+  if (extra) throw usage(`A stored plan cannot be changed. Leave out --${extra}, or the plan's id.`);
+  const plan = (await dataOf(client.GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
+  if (flags.tenant && flags.tenant !== plan.tenant)
+    throw usage(`That plan is for ${plan.tenant}, not ${flags.tenant}.`);
+  return plan;
+}

@@ -1,0 +1,118 @@
+import { join } from "node:path";
+import { dataOf } from "@headgate/client";
+import { formatCount, listSome } from "@headgate/shared/values";
+import type { Command } from "commander";
+import { asFailure, type Fault, invalid, usage } from "../failure.ts";
+import { AS_YAML, connect } from "../http/client.ts";
+import { listed } from "../http/lists.ts";
+import { loadReaders } from "../input/drafts.ts";
+import { shownName, writeFiles } from "../input/files.ts";
+import { done, show, showText } from "../output/print.ts";
+import { shellWord } from "../output/text.ts";
+import { examples, forceOption, nameArgument, repeatable, tenantOption } from "./options.ts";
+
+const STARTER = `# A Headgate manifest. Check it with "headgate validate", and see its effect with "headgate plan".
+variables:
+  retention: 30d # A default: a tenant's own variable, or --var, outranks it.
+
+resources:
+  - kind: stream
+    name: ORDERS
+    config:
+      subjects: ["orders.>"]
+      max_age: \${vars.retention}
+      num_replicas: { $env: ORDERS_REPLICAS, default: 1 }
+    labels: { team: shop }
+    # protect: true # Blocks every change that would discard its messages.
+
+  - kind: consumer
+    stream: ORDERS
+    name: billing
+    config: { ack_wait: 1m }
+
+  - kind: kv
+    name: carts
+    config: { history: 5, ttl: 7d }
+`;
+
+export function fileCommands(program: Command): void {
+  program
+    .command("init")
+    .description("Write a first manifest")
+    .argument("[file]", "where to write it", "streams.yaml")
+    .addOption(forceOption())
+    .action(async (path: string, { force }) => {
+      const file = /\.ya?ml$/i.test(path) ? path : join(path, "streams.yaml");
+      await writeFiles([[file, STARTER]], force);
+      done(`Wrote ${file}. Edit it, then run: headgate plan --tenant SLUG -f ${shellWord(file)}`, { file });
+    });
+
+  program
+    .command("validate")
+    .description("Check manifests and blueprints, without a server")
+    .argument("[path...]", "a file, a folder, or - for stdin")
+    .option("-f, --file <path...>", "the same, as plan takes it")
+    .addHelpText("after", examples("headgate validate orders.yaml streams/"))
+    .action((paths: string[], { file = [] }) => validate([...paths, ...file]));
+
+  program
+    .command("export")
+    .description("Print a tenant's stored manifests, or write a file for each")
+    .addOption(tenantOption())
+    .addOption(repeatable("--manifest <name>", "only this one"))
+    .option("-o, --out <folder>", "write NAME.yaml files there")
+    .addOption(forceOption())
+    .addHelpText(
+      "after",
+      examples(
+        "headgate export --tenant acme --manifest orders > orders.yaml",
+        "headgate export --tenant acme --out acme && headgate plan --tenant acme -f acme/*.yaml",
+      ),
+    )
+    .action(exportManifests);
+}
+
+async function validate(paths: string[]): Promise<void> {
+  if (paths.length === 0) throw usage("Name the files or folders to check: headgate validate orders.yaml");
+  const { readManifest, checkManifest } = await loadReaders();
+  const errors: Fault[] = [];
+  const items = [];
+  for (const path of paths) {
+    try {
+      const { resources, faults } = checkManifest(await readManifest(path));
+      errors.push(...faults);
+      items.push({ path: shownName(path), resources });
+    } catch (error) {
+      const faults = asFailure(error)?.particulars.errors;
+      if (!faults) throw error;
+      errors.push(...faults);
+    }
+  }
+  if (errors.length > 0) throw invalid(errors);
+  show({ items, errors }, (safe, style) =>
+    safe.items.map(
+      ({ path, resources }) => `${style.green("✓")} ${path} is valid: ${formatCount(resources, "definition")}.`,
+    ),
+  );
+}
+
+async function exportManifests(flags: { tenant: string; manifest?: string[]; out?: string; force?: boolean }) {
+  const { tenant: slug, out } = flags;
+  const client = await connect();
+  const stored = () =>
+    listed((query) => client.GET("/tenants/{slug}/manifests", { params: { path: { slug }, query } }));
+  const items = [];
+  for (const name of flags.manifest?.map(nameArgument) ?? (await stored()).map((manifest) => manifest.name)) {
+    const params = { path: { slug, name } };
+    items.push({ name, yaml: await dataOf(client.GET("/tenants/{slug}/manifests/{name}", { params, ...AS_YAML })) });
+  }
+  if (items.length === 0) throw usage(`${slug} has no manifest. For what is on its server, run: headgate import live`);
+  if (out === undefined) {
+    const documents = items.map(({ name, yaml }) => `--- # manifest/${name}\n${yaml.replace(/\n?$/, "\n")}`);
+    return showText({ items }, items.length > 1 ? documents.join("") : (items[0]?.yaml ?? ""));
+  }
+  const files = items.map(({ name, yaml }): [string, string] => [join(out, `${name}.yaml`), yaml]);
+  await writeFiles(files, flags.force);
+  const paths = files.map(([path]) => path);
+  done(`Wrote ${listSome(paths)}.`, { files: paths });
+}

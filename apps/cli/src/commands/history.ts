@@ -1,0 +1,89 @@
+import { dataOf } from "@headgate/client";
+import type { Plan, Summary } from "@headgate/shared/contract";
+import type { Command } from "commander";
+import { connect } from "../http/client.ts";
+import { listed } from "../http/lists.ts";
+import { done, show } from "../output/print.ts";
+import { statusText } from "../output/style.ts";
+import { showTable } from "../output/table.ts";
+import { shortTime } from "../output/text.ts";
+import { summaryText } from "../views/changes.ts";
+import { runView } from "../views/run.ts";
+import { finish, watchRun } from "../workflows/apply.ts";
+import { refuseBlocked, showPlan } from "../workflows/review.ts";
+import { group, limitOption, markdownOption, nameArgument, tenantOption } from "./options.ts";
+
+export function historyCommands(program: Command): void {
+  const plans = group(program, "plans", "List and read stored plans", "headgate plans list --tenant acme");
+
+  plans
+    .command("list")
+    .description("List a tenant's plans, newest first")
+    .addOption(tenantOption())
+    .addOption(limitOption())
+    .action(async ({ tenant: slug, limit }) => {
+      const client = await connect();
+      const items = await listed(
+        (query) => client.GET("/tenants/{slug}/plans", { params: { path: { slug }, query } }),
+        limit,
+      );
+      showTable(items, "plans", {
+        id: (plan) => plan.id,
+        status: (plan, style) => statusText(plan.status, style),
+        made: (plan) => shortTime(plan.createdAt),
+        author: (plan) => plan.author,
+        changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
+        ref: (plan) => plan.ref,
+      });
+    });
+
+  plans
+    .command("show")
+    .description("Show a plan's diff")
+    .argument("<id>", "the plan", nameArgument)
+    .addOption(markdownOption())
+    .action(async (id: string, flags) => {
+      const plan = (await dataOf((await connect()).GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
+      showPlan(plan, flags);
+      refuseBlocked(plan, new Map());
+    });
+
+  const runs = group(program, "runs", "List, follow and cancel runs", "headgate runs list --tenant acme");
+  const verb = (name: string, description: string) =>
+    runs.command(name).description(description).argument("<id>", "the run", nameArgument);
+
+  runs
+    .command("list")
+    .description("List a tenant's runs, newest first")
+    .addOption(tenantOption())
+    .addOption(limitOption())
+    .action(async ({ tenant: slug, limit }) => {
+      const client = await connect();
+      const items = await listed(
+        (query) => client.GET("/tenants/{slug}/runs", { params: { path: { slug }, query } }),
+        limit,
+      );
+      showTable(items, "runs", {
+        id: (run) => run.id,
+        status: (run, style) => statusText(run.status, style),
+        steps: ({ progress }) => `${progress.done}/${progress.total}`,
+        made: (run) => shortTime(run.createdAt),
+        author: (run) => run.author,
+        ref: (run) => run.ref,
+      });
+    });
+
+  verb("show", "Show a run and its steps").action(async (id: string) =>
+    show(await dataOf((await connect()).GET("/runs/{id}", { params: { path: { id } } })), runView),
+  );
+
+  verb("watch", "Wait for a run's end, and exit as apply would").action(async (id: string) =>
+    finish(await watchRun(await connect(), id)),
+  );
+
+  verb("cancel", "Cancel a run; steps that have begun are finished").action(async (id: string) => {
+    const run = await dataOf((await connect()).POST("/runs/{id}/cancel", { params: { path: { id } } }));
+    const outcome = run.status === "cancelled" ? "is cancelled" : `had ended already: ${run.status}`;
+    done(`The run ${run.endedAt ? outcome : "stops after the steps that have begun"}.`, run);
+  });
+}

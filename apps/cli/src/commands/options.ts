@@ -1,0 +1,60 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { variable } from "../globals.ts";
+
+/** For an option that may be given several times. */
+export function repeatable(flags: string, description: string): Option {
+  return new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
+  ]);
+}
+
+/** A name that goes into a route. An unset shell variable, or `..`, would make that another route. */
+export function nameArgument(text: string): string {
+  if (/^\.{0,2}$/.test(text)) throw new InvalidArgumentError("It is not a name. Is a shell variable unset?");
+  return text;
+}
+
+export function optionalTenant(): Option {
+  const option = new Option("-t, --tenant <slug>", "the tenant").argParser(nameArgument);
+  return variable("HEADGATE_TENANT") ? option.env("HEADGATE_TENANT") : option;
+}
+
+export function tenantOption(): Option {
+  return optionalTenant().makeOptionMandatory();
+}
+
+export function limitOption(): Option {
+  return new Option("--limit <count>", "how many to list").default(20).argParser((text) => {
+    if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number above 0.");
+    return Number(text);
+  });
+}
+
+export const yesOption = () => new Option("-y, --yes", "do not ask");
+export const forceOption = () => new Option("--force", "overwrite what exists");
+export const refOption = () => new Option("--ref <text>", "a note kept with the plan, such as a commit");
+export const markdownOption = () => new Option("--markdown", "print a pull-request comment");
+export const exitCodeOption = () => new Option("--detailed-exitcode", "exit with 2 if there are changes");
+
+export function withApplyOptions(command: Command): Command {
+  return command
+    .addOption(repeatable("--ack <code:address>", "acknowledge a hazard; the address may be a glob"))
+    .option("--timeout <duration>", "how long to wait for a server that is not there yet (10m; at most 1h; 0 skips)")
+    .option("--no-snapshot", "take no snapshot before discarding messages, for erasure")
+    .option("-y, --yes", "do not ask; this acknowledges no hazard");
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
+/** A command with verbs. It also answers to its singular. */
+export function group(program: Command, plural: string, description: string, ...shown: string[]): Command {
+  const command = program
+    .command(plural)
+    .description(description)
+    .addHelpText("after", examples(...shown));
+  const singular = plural.replace(/s$/, "");
+  return program.commands.some((other) => other.name() === singular) ? command : command.alias(singular);
+}

@@ -1,0 +1,85 @@
+import { dataOf } from "@headgate/client";
+import type { ResourceDetail } from "@headgate/shared/contract";
+import { fieldAt, formatValue, parseAddress } from "@headgate/shared/fields";
+import { approximateSize, formatCount, quote } from "@headgate/shared/values";
+import type { Command } from "commander";
+import { usage } from "../failure.ts";
+import { connect } from "../http/client.ts";
+import { listed } from "../http/lists.ts";
+import { show } from "../output/print.ts";
+import { type Style, statusText } from "../output/style.ts";
+import { facts, showTable, table } from "../output/table.ts";
+import { group, tenantOption } from "./options.ts";
+
+export function resourceCommands(program: Command): void {
+  const resources = group(
+    program,
+    "resources",
+    "See a tenant's streams, consumers and buckets, live",
+    "headgate resources --tenant acme",
+    "headgate resources show stream/ORDERS --tenant acme",
+  );
+
+  resources
+    .command("list", { isDefault: true })
+    .description("List them, with their state")
+    .addOption(tenantOption())
+    .action(async ({ tenant: slug }) => {
+      const client = await connect();
+      const items = await listed((query) =>
+        client.GET("/tenants/{slug}/resources", { params: { path: { slug }, query } }),
+      );
+      showTable(items, "resources", {
+        address: (resource) => resource.address,
+        state: ({ state, action }, style) => statusText(state, style) + (action ? ` (${action})` : ""),
+        protected: (resource) => (resource.protected ? "yes" : null),
+        messages: ({ live }) => (live?.messages === undefined ? null : formatCount(live.messages)),
+        size: ({ live }) => (live?.bytes === undefined ? null : approximateSize(live.bytes)),
+        document: (resource) => resource.document,
+      });
+    });
+
+  resources
+    .command("show")
+    .description("Show one, with each value and label and where it comes from")
+    .argument("<address>", "such as stream/ORDERS or consumer/ORDERS.billing")
+    .addOption(tenantOption())
+    .action(async (address: string, { tenant: slug }) => {
+      const kind = parseAddress(address)?.kind;
+      if (!kind) throw usage(`${quote(address)} is not an address. Write it like stream/ORDERS.`);
+      const path = { slug, kind, name: address.slice(kind.length + 1) };
+      const call = (await connect()).GET("/tenants/{slug}/resources/{kind}/{name}", { params: { path } });
+      show((await dataOf(call)) as ResourceDetail, resourceView);
+    });
+}
+
+function resourceView(resource: ResourceDetail, style: Style): string[] {
+  const { address, definedAt, live } = resource;
+  const labels = Object.entries(resource.effectiveLabels).map(([key, label]) => ({ key, ...label }));
+  const heading = {
+    address,
+    state: statusText(resource.state, style),
+    connection: resource.connection.profile,
+    defined: definedAt && [definedAt.document, definedAt.line].filter(Boolean).join(":"),
+    protected: resource.protected ? `yes, by the ${resource.protectedBy}` : "no",
+    messages: live?.messages,
+    pending: live?.pending,
+  };
+  const values = table(
+    resource.values.filter(({ desired, live }) => desired !== null || live !== null),
+    {
+      field: ({ path }) => path,
+      desired: ({ path, desired }) => formatValue(fieldAt(address, path), desired),
+      live: ({ path, live, drift }) =>
+        formatValue(fieldAt(address, path), live) + (drift ? style.yellow(" (drift)") : ""),
+      from: ({ origin }) => origin,
+    },
+    style,
+  );
+  const labelled = table(
+    labels,
+    { label: ({ key }) => key, value: ({ value }) => value, from: ({ origin }) => origin },
+    style,
+  );
+  return [...facts(heading, style), "", ...values, ...(labels.length > 0 ? ["", ...labelled] : [])];
+}

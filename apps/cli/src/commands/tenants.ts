@@ -1,0 +1,136 @@
+// Tenants and the settings hold the same kind of defaults, and are written the same way.
+import { dataOf } from "@headgate/client";
+import { type JsonObject, mergePatch } from "@headgate/shared/values";
+import type { Command } from "commander";
+import { usage } from "../failure.ts";
+import { connect } from "../http/client.ts";
+import { listed } from "../http/lists.ts";
+import { type DefaultsFlags, defaultsPatch, loadReaders } from "../input/drafts.ts";
+import { located } from "../input/origins.ts";
+import { confirm } from "../output/confirm.ts";
+import { done } from "../output/print.ts";
+import { showTable } from "../output/table.ts";
+import { shortTime } from "../output/text.ts";
+import { showYaml } from "../output/yaml.ts";
+import { group, nameArgument, repeatable, yesOption } from "./options.ts";
+
+interface DocumentFlags extends DefaultsFlags {
+  file?: string;
+  name?: string;
+  blueprint?: string[];
+}
+
+function withDefaultsOptions(command: Command): Command {
+  return command
+    .option("-f, --file <path>", "the document as YAML or JSON, or - for stdin")
+    .addOption(repeatable("--var <key=value>", "a variable; null removes it"))
+    .addOption(repeatable("--label <key=value>", "a default label; null removes it"));
+}
+
+/** The file with the flags over it. A null stays in a patch, where it removes, and is dropped from a whole document. */
+async function documentFrom(flags: DocumentFlags, verb: string) {
+  const file = flags.file === undefined ? undefined : await (await loadReaders()).readDocument(flags.file);
+  const body = { ...file?.value };
+  for (const [key, values] of Object.entries((await defaultsPatch(flags)) ?? {})) {
+    body[key] =
+      verb === "set" ? { ...(body[key] as JsonObject), ...(values as JsonObject) } : mergePatch(body[key], values);
+  }
+  if (flags.name !== undefined) body.name = flags.name;
+  if (flags.blueprint) body.blueprints = flags.blueprint;
+  if (verb === "put" && !file)
+    throw usage("put replaces the whole document, so it needs -f. To change a part, use set.");
+  return { body: body as never, file };
+}
+
+const TENANT_WRITES = {
+  create: "Create a tenant that does not exist yet",
+  set: "Create a tenant, or change only what is given",
+  put: "Create a tenant, or replace it with a file",
+};
+
+export function tenantCommands(program: Command): void {
+  const tenants = group(
+    program,
+    "tenants",
+    "List, create, change and delete tenants",
+    'headgate tenants set acme --name "Acme" --var tier=pro --blueprint shop',
+    "headgate tenants get acme > acme.yaml && headgate tenants put acme -f acme.yaml",
+  );
+
+  tenants
+    .command("list")
+    .description("List the tenants")
+    .option("--search <text>", "part of a slug or name")
+    .action(async ({ search }) => {
+      const client = await connect();
+      showTable(await listed((page) => client.GET("/tenants", { params: { query: { ...page, search } } })), "tenants", {
+        slug: (tenant) => tenant.slug,
+        name: (tenant) => tenant.name,
+        blueprints: (tenant) => tenant.blueprints.join(", "),
+        updated: (tenant) => shortTime(tenant.updatedAt),
+      });
+    });
+
+  tenants
+    .command("get")
+    .description("Print a tenant")
+    .argument("<slug>", "the tenant", nameArgument)
+    .action(async (slug) =>
+      showYaml(await dataOf((await connect()).GET("/tenants/{slug}", { params: { path: { slug } } }))),
+    );
+
+  for (const [verb, description] of Object.entries(TENANT_WRITES)) {
+    withDefaultsOptions(tenants.command(verb).description(description).argument("<slug>", "the tenant", nameArgument))
+      .option("--name <name>", "the name that people see")
+      .addOption(repeatable("--blueprint <name>", "a blueprint to follow; together they replace the list"))
+      .action(async (slug: string, flags: DocumentFlags) => {
+        const { body, file } = await documentFrom(flags, verb);
+        const client = await connect();
+        const request = {
+          params: { path: { slug } },
+          body,
+          headers: verb === "create" ? { "if-none-match": "*" } : {},
+        };
+        const call = verb === "set" ? client.PATCH("/tenants/{slug}", request) : client.PUT("/tenants/{slug}", request);
+        const { data, response } = await located(call, file);
+        done(`${response.status === 201 ? "Created" : "Saved"} the tenant ${slug}.`, data);
+      });
+  }
+
+  tenants
+    .command("delete")
+    .description("Delete a tenant that manages nothing, with its documents, secrets and snapshots")
+    .argument("<slug>", "the tenant", nameArgument)
+    .addOption(yesOption())
+    .action(async (slug: string, { yes }) => {
+      if (!yes) await confirm(`Delete ${slug}, with its documents, secrets and snapshots?`);
+      await (await connect()).DELETE("/tenants/{slug}", { params: { path: { slug } } });
+      done(`Deleted the tenant ${slug}.`, { deleted: slug });
+    });
+}
+
+export function settingsCommands(program: Command): void {
+  const settings = group(
+    program,
+    "settings",
+    "Read and change the defaults for every tenant",
+    "headgate settings set --label managed_by=headgate --var tier=free",
+  );
+
+  settings
+    .command("get")
+    .description("Print the settings")
+    .action(async () => showYaml(await dataOf((await connect()).GET("/settings"))));
+
+  for (const [verb, description] of Object.entries({
+    set: "Change only what is given",
+    put: "Replace them with a file",
+  })) {
+    withDefaultsOptions(settings.command(verb).description(description)).action(async (flags: DocumentFlags) => {
+      const { body, file } = await documentFrom(flags, verb);
+      const client = await connect();
+      const call = verb === "set" ? client.PATCH("/settings", { body }) : client.PUT("/settings", { body });
+      done("Saved the settings. NATS changes with the next apply.", await located(dataOf(call), file));
+    });
+  }
+}

@@ -1,0 +1,14 @@
+import { allItems } from "@headgate/client";
+
+type PageQuery = { limit: number; cursor: string | undefined };
+type Page<T> = Promise<{ data?: { items: T[]; nextCursor: string | null } }>;
+
+/** A list's items, or its first `most`. */
+export function listed<T>(page: (query: PageQuery) => Page<T>, most = Number.POSITIVE_INFINITY): Promise<T[]> {
+  let left = most;
+  return allItems(async (cursor) => {
+    const { data } = await page({ limit: Math.min(left, 1000), cursor });
+    left -= data?.items.length ?? 0;
+    return { data: data && (left > 0 ? data : { ...data, nextCursor: null }) };
+  });
+}

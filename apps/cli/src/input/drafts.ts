@@ -1,0 +1,45 @@
+import type { JsonObject } from "@headgate/shared/values";
+import { usage } from "../failure.ts";
+import { manifestNames } from "./names.ts";
+import type { Origin } from "./origins.ts";
+
+export const loadReaders = () => import("./documents.ts");
+
+/** The texts of the manifests or blueprints that `-f` names. */
+export async function readDrafts(kind: "manifest" | "blueprint", flags: { file?: string[]; name?: string }) {
+  const texts: Record<string, string> = {};
+  const origins = new Map<string, Origin>();
+  for (const [name, path] of await manifestNames(flags.file ?? [], flags.name)) {
+    const manifest = await (await loadReaders()).readManifest(path);
+    texts[name] = manifest.text;
+    origins.set(`${kind}/${name}`, manifest);
+  }
+  return { texts: origins.size > 0 ? texts : undefined, origins };
+}
+
+export interface DefaultsFlags {
+  var?: string[];
+  label?: string[];
+}
+
+/** `--var` and `--label`, as a merge patch of a tenant or of the settings. */
+export async function defaultsPatch(flags: DefaultsFlags): Promise<JsonObject | undefined> {
+  const patch: JsonObject = {};
+  if (flags.var) {
+    const { readValue } = await loadReaders();
+    patch.variables = Object.fromEntries(pairs("--var", flags.var).map(([key, text]) => [key, readValue(key, text)]));
+  }
+  if (flags.label) {
+    const read = (text: string) => (text === "null" ? null : text !== "false" && text);
+    patch.defaultLabels = Object.fromEntries(pairs("--label", flags.label).map(([key, text]) => [key, read(text)]));
+  }
+  return flags.var || flags.label ? patch : undefined;
+}
+
+function pairs(flag: string, texts: string[]): [string, string][] {
+  return texts.map((text) => {
+    const at = text.indexOf("=");
+    if (at < 1) throw usage(`${flag} takes KEY=VALUE, such as ${flag} tier=pro.`);
+    return [text.slice(0, at), text.slice(at + 1)];
+  });
+}

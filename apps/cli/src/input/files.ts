@@ -1,0 +1,76 @@
+import { createReadStream } from "node:fs";
+import { mkdir, readdir, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { MAX_BODY_BYTES } from "@headgate/shared/contract";
+import { compareText } from "@headgate/shared/values";
+import { invalid, usage } from "../failure.ts";
+
+export const STDIN = "-";
+let stdinTaken = false;
+
+export function shownName(path: string): string {
+  return path === STDIN ? "<stdin>" : path;
+}
+
+function fault(path: string, detail: string) {
+  return invalid([{ file: shownName(path), detail }]);
+}
+
+function causeOf(error: unknown): string {
+  const { errno, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
+}
+
+/** A file's text, or stdin's for `-`, without its byte-order mark. */
+export async function readText(path: string): Promise<string> {
+  if (path === STDIN && stdinTaken) throw usage("Only one thing can come from stdin. Put the other in a file.");
+  stdinTaken ||= path === STDIN;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === STDIN ? process.stdin : createReadStream(path)) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_BODY_BYTES) break;
+    }
+  } catch (error) {
+    throw fault(path, `It cannot be read: ${causeOf(error)}.`);
+  }
+  if (size > MAX_BODY_BYTES) throw fault(path, "It is larger than the limit of 10 MiB. Split it.");
+  const bytes = Buffer.concat(chunks);
+  try {
+    if (!bytes.includes(0)) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {}
+  throw fault(path, "This is not UTF-8 text. Save it as UTF-8.");
+}
+
+export async function isFolder(path: string): Promise<boolean> {
+  return path !== STDIN && (await stat(path).catch(() => undefined))?.isDirectory() === true;
+}
+
+/** The path itself, or a folder's YAML and JSON files at any depth, in order and without the hidden ones. */
+export async function filesAt(path: string): Promise<string[]> {
+  if (!(await isFolder(path))) return [path];
+  const entries = await readdir(path, { recursive: true }).catch((error) => {
+    throw fault(path, `It cannot be read: ${causeOf(error)}.`);
+  });
+  const names = entries.filter((name) => /\.(ya?ml|json)$/i.test(name) && !/(^|[\\/])\./.test(name));
+  if (names.length === 0) throw fault(path, "The folder holds no .yaml, .yml or .json file.");
+  return names.sort(compareText).map((name) => join(path, name));
+}
+
+/** Writes none of the files if one exists, unless `force` is set. */
+export async function writeFiles(files: [path: string, text: string][], force = false): Promise<void> {
+  for (const [path] of force ? [] : files) {
+    if (await stat(path).catch(() => false)) throw fault(path, "It exists already. Add --force to overwrite it.");
+  }
+  for (const [path, text] of files) {
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, text);
+    } catch (error) {
+      throw fault(path, `It cannot be written: ${causeOf(error)}.`);
+    }
+  }
+}

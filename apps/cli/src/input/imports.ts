@@ -1,0 +1,36 @@
+// Loaded on demand, like documents.ts.
+import { existsSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { ImportResult } from "@headgate/shared/contract";
+import { type FileImportRequest, type ImportedContext, importContext, importFiles } from "@headgate/shared/importers";
+import { invalid } from "../failure.ts";
+import { variable } from "../globals.ts";
+import { readFilled } from "./documents.ts";
+import { filesAt, STDIN, shownName } from "./files.ts";
+
+/** Converts here, so that a state file, which may hold secrets, is sent nowhere. */
+export async function convertFiles(paths: string[], request: FileImportRequest): Promise<ImportResult> {
+  const files = (await Promise.all(paths.map(filesAt))).flat();
+  const content = [];
+  for (const file of files) content.push(await readFilled(file));
+  const converted = importFiles({ ...request, content });
+  if (converted.ok) return converted.value;
+  throw invalid(
+    converted.issues.map(({ pointer, line, detail }) => {
+      const file = files[Number(/^\/content\/(\d+)/.exec(pointer)?.[1] ?? (files.length === 1 ? 0 : -1))];
+      return { file: file && shownName(file), line, detail };
+    }),
+  );
+}
+
+/** A context of the `nats` command, by its file or its name. */
+export async function readContext(given: string): Promise<ImportedContext> {
+  const folder = join(variable("XDG_CONFIG_HOME") ?? join(homedir(), ".config"), "nats", "context");
+  const isName = given !== STDIN && !/[\\/]|\.json$/.test(given) && !existsSync(given);
+  const path = isName ? join(folder, `${given}.json`) : given;
+  const readFile = (named: string) => readFileSync(named, "utf8");
+  const read = await importContext(await readFilled(path), { readFile, env: process.env });
+  if (read.ok) return read.value;
+  throw invalid(read.issues.map(({ line, detail }) => ({ file: shownName(path), line, detail })));
+}

@@ -1,0 +1,31 @@
+import picocolors from "picocolors";
+import { variable } from "../globals.ts";
+
+export type Tone = "green" | "yellow" | "red" | "magenta" | "cyan" | "dim";
+
+/** Colours, and the width that prose is wrapped to. */
+export type Style = ReturnType<typeof picocolors.createColors> & { width: number };
+
+export const PLAIN: Style = { ...picocolors.createColors(false), width: Number.POSITIVE_INFINITY };
+
+export function isTerminal(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY === true && variable("TERM") !== "dumb";
+}
+
+/** `NO_COLOR` outranks `FORCE_COLOR`, which is for CI logs. */
+export function styleOf(stream: NodeJS.WriteStream): Style {
+  const forced = variable("FORCE_COLOR");
+  const coloured = !variable("NO_COLOR") && (forced ? !["0", "false"].includes(forced) : isTerminal(stream));
+  return { ...picocolors.createColors(coloured), width: stream.columns ? Math.min(stream.columns, 120) : PLAIN.width };
+}
+
+const STATUS_TONES: [Tone, RegExp][] = [
+  ["green", /^(succeeded|in-sync|reachable|active|applied|delivered)$/],
+  ["red", /^(failed|blocked|unreachable|halted|disabled)$/],
+  ["yellow", /^(drifted|stale|partial|waiting|pending|skipped|invited)$/],
+  ["cyan", /^(ready|running|queued|taking)$/],
+];
+
+export function statusText(status: string, style: Style): string {
+  return style[STATUS_TONES.find(([, names]) => names.test(status))?.[0] ?? "dim"](status);
+}

@@ -1,0 +1,7 @@
+import { showText } from "./print.ts";
+
+/** A document in the form that `put` takes back. */
+export async function showYaml(document: unknown): Promise<void> {
+  const { stringify } = await import("yaml");
+  showText(document, stringify(document, { lineWidth: 0 }));
+}

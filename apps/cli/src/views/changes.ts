@@ -1,0 +1,130 @@
+import type { Action, Change, FieldChange, Hazard, Summary } from "@headgate/shared/contract";
+import { type FieldType, fieldAt, formatValue } from "@headgate/shared/fields";
+import { approximateSize, canonicalJson, equal, formatCount, isObject, type Json, own } from "@headgate/shared/values";
+import type { Style, Tone } from "../output/style.ts";
+import { wrap } from "../output/text.ts";
+
+/** A tenant's change, or the part of one that a fleet's group has. */
+export type ShownChange = Pick<Change, "address" | "action" | "deferred" | "fields" | "hazards"> & Partial<Change>;
+
+export const LOOKS: Record<Action, { mark: string; tone: Tone }> = {
+  create: { mark: "+", tone: "green" },
+  update: { mark: "~", tone: "yellow" },
+  replace: { mark: "±", tone: "magenta" },
+  delete: { mark: "-", tone: "red" },
+  import: { mark: "←", tone: "cyan" },
+  move: { mark: "→", tone: "cyan" },
+  forget: { mark: "○", tone: "dim" },
+  restore: { mark: "↺", tone: "magenta" },
+};
+
+const INDENT = "    ";
+/** A longer list gets a line for each item. */
+const LONGEST_INLINE = 60;
+
+/** "2 to create, 1 to delete, 7 unchanged". */
+export function summaryText(summary: Summary, style: Style): string {
+  const parts = Object.entries(LOOKS).flatMap(([action, { tone }]) => {
+    const count = summary[action as Action];
+    return count > 0 ? [style[tone](`${formatCount(count)} to ${action}`)] : [];
+  });
+  return [...parts, ...(summary.unchanged > 0 ? [`${formatCount(summary.unchanged)} unchanged`] : [])].join(", ");
+}
+
+export function changeLines(change: ShownChange, style: Style, blockedBy: string[] = []): string[] {
+  const { mark, tone } = LOOKS[change.action];
+  const notes = [
+    change.from && `from ${change.from}`,
+    change.parent && `backs ${change.parent}`,
+    change.migration === "planned" && "by migration, keeping its messages",
+    change.protected && "protected",
+    change.deferred && "waits until it is there",
+  ].filter(Boolean);
+  const head = [
+    `${style[tone](mark)} ${style.bold(change.address)}`,
+    style[tone](change.action) + style.dim(notes.map((note) => ` · ${note}`).join("")),
+    blockedBy.length > 0 && style.red(style.bold(`✗ blocked: ${blockedBy.join(", ")}`)),
+  ];
+  const width = change.fields.reduce((most, { path }) => Math.max(most, Math.min(path.length, 32)), 0);
+  return [
+    head.filter(Boolean).join("  "),
+    ...change.fields.flatMap((field) => fieldLines(change.address, field, width, style)).map((line) => INDENT + line),
+    ...change.hazards.flatMap((hazard) => hazardLines(hazard, style)),
+  ];
+}
+
+function fieldLines(address: string, field: FieldChange, width: number, style: Style): string[] {
+  const { path, before, after } = field;
+  const type = fieldAt(address, path);
+  const notes = [
+    field.forcesReplace ? style.magenta("  (forces a replace)") : "",
+    field.drift ? style.yellow("  (drift: changed outside Headgate)") : "",
+  ].join("");
+  const [was, is] = [before ?? undefined, after ?? undefined];
+  const parts = partLines(type, was, is, style);
+  if (!parts) return [valueLine(path.padEnd(width), type, was, is, style) + notes];
+  const mark = was === undefined ? style.green("+") : is === undefined ? style.red("-") : style.yellow("~");
+  return [`${mark} ${path}${notes}`, ...parts.map((line) => INDENT + line)];
+}
+
+type Side = Json | undefined;
+
+function valueLine(name: string, type: FieldType | undefined, was: Side, is: Side, style: Style): string {
+  const label = name && `${name}  `;
+  const [old, fresh] = [was, is].map((value) => formatValue(type, value ?? null)) as [string, string];
+  if (was === undefined) return `${style.green("+")} ${label}${style.green(fresh)}`;
+  if (is === undefined) return `${style.red("-")} ${label}${style.red(old)}`;
+  return `${style.yellow("~")} ${label}${style.red(old)} ${style.dim("→")} ${style.green(fresh)}`;
+}
+
+/** Lists item by item and maps key by key; undefined for a value that reads best on one line. */
+function partLines(type: FieldType | undefined, was: Side, is: Side, style: Style): string[] | undefined {
+  if (isObject(was) && isObject(is)) {
+    const keys = Object.keys({ ...was, ...is }).filter((key) => !equal(own(was, key), own(is, key)));
+    const typeOf = (key: string) => (type?.type === "object" ? own(type.fields, key) : undefined);
+    return keys.map((key) => valueLine(key, typeOf(key), own(was, key), own(is, key), style));
+  }
+  const [had, has] = [was ?? [], is ?? []];
+  if (!Array.isArray(had) || !Array.isArray(has) || (type?.type === "list" && type.ordered)) return undefined;
+  if (!(was && is) && formatValue(type, was ?? is ?? null).length <= LONGEST_INLINE) return undefined;
+  const item = type?.type === "list" ? type.item : undefined;
+  const [gone, added] = [without(had, has), without(has, had)];
+  if (gone.length + added.length === 0) return undefined;
+  const kept = had.length - gone.length;
+  return [
+    ...gone.map((value) => valueLine("", item, value, undefined, style)),
+    ...added.map((value) => valueLine("", item, undefined, value, style)),
+    ...(kept > 0 ? [style.dim(`  ${formatCount(kept)} unchanged`)] : []),
+  ];
+}
+
+function without(items: Json[], others: Json[]): Json[] {
+  const known = new Set(others.map(canonicalJson));
+  return items.filter((item) => !known.has(canonicalJson(item)));
+}
+
+function hazardLines(
+  { code, detail, recoverable, snapshotBytes, unrecoverableReason }: Hazard,
+  style: Style,
+): string[] {
+  const size = snapshotBytes === undefined ? "" : ` of ${approximateSize(snapshotBytes)}`;
+  const undo = recoverable
+    ? style.green(`Recoverable: a snapshot${size} is taken first.`)
+    : recoverable === false && `Not recoverable. ${unrecoverableReason ?? ""}`.trim();
+  const lines = [
+    ...wrap(`${code}: ${detail}`, style.width - 7).map((line) => style.red(line)),
+    ...(undo ? wrap(undo, recoverable ? Number.POSITIVE_INFINITY : style.width - 7) : []),
+  ];
+  return lines.map((line, index) => `${INDENT}${index === 0 ? style.red(style.bold("!")) : " "} ${line}`);
+}
+
+/** "2 hazards, discarding 90 messages", or undefined if there is none. */
+export function hazardsText(changes: ShownChange[]): string | undefined {
+  const hazards = changes.flatMap((change) => change.hazards);
+  if (hazards.length === 0) return undefined;
+  const losses = hazards.filter(({ code, messages }) => code === "data-loss" && messages);
+  const lost = losses.reduce((sum, { messages = 0 }) => sum + messages, 0);
+  const accuracies = losses.map(({ accuracy }) => accuracy);
+  const roughly = accuracies.includes("estimate") ? "about " : accuracies.includes("at-most") ? "up to " : "";
+  return formatCount(hazards.length, "hazard") + (lost ? `, discarding ${roughly}${formatCount(lost, "message")}` : "");
+}

@@ -1,0 +1,81 @@
+import type { Blocker, Plan, Warning } from "@headgate/shared/contract";
+import { formatCount, listSome } from "@headgate/shared/values";
+import type { Fault } from "../failure.ts";
+import type { Style } from "../output/style.ts";
+import { wrap } from "../output/text.ts";
+import { changeLines, hazardsText, summaryText } from "./changes.ts";
+
+export function planTitle({ tenant, mode, scope, only }: Plan, style: Style): string {
+  const limits = [
+    scope && `${scope.manifests.length === 1 ? "manifest" : "manifests"} ${listSome(scope.manifests)}`,
+    only && `only ${listSome(only)}`,
+  ].filter(Boolean);
+  const title = style.bold(`Plan ${mode === "apply" ? "for" : `to ${mode}`} ${tenant}`);
+  return limits.length > 0 ? `${title} ${style.dim(`(${limits.join("; ")})`)}` : title;
+}
+
+/** The changes and warnings, in paragraphs. */
+export function planBody({ changes, blockers, warnings }: Plan, style: Style): string[] {
+  const codes = new Map<string | undefined, Set<string>>();
+  for (const { address, code } of blockers) codes.set(address, (codes.get(address) ?? new Set()).add(code));
+  const warned = noticeFaults(warnings).map(({ detail }) =>
+    wrap(detail, style.width - 10).map(
+      (line, index) => `${index === 0 ? style.yellow("warning:") : "        "} ${line}`,
+    ),
+  );
+  return paragraphs([
+    ...changes.map((change) => changeLines(change, style, [...(codes.get(change.address) ?? [])])),
+    warned.flat(),
+  ]);
+}
+
+/** Each is followed by an empty line, unless it and the next are one line long. */
+export function paragraphs(blocks: string[][]): string[] {
+  const filled = blocks.filter((lines) => lines.length > 0);
+  return filled.flatMap((lines, i) => (lines.length === 1 && filled[i + 1]?.length === 1 ? lines : [...lines, ""]));
+}
+
+export function planVerdict(plan: Plan, style: Style): string[] {
+  const summary = summaryText(plan.summary, style);
+  const hazards = hazardsText(plan.changes);
+  const unchanged = plan.summary.unchanged > 0 ? ` ${formatCount(plan.summary.unchanged, "resource")} in sync.` : "";
+  return [
+    plan.changes.length > 0 && `${style.bold("Plan:")} ${summary}.`,
+    plan.status === "empty" && style.green(style.bold("No changes.")) + unchanged,
+    hazards && style.red(style.bold(`Needs care: ${hazards}.`)),
+    plan.status === "blocked" && style.red(style.bold(`Blocked by ${formatCount(plan.blockers.length, "problem")}.`)),
+    plan.status === "stale" && style.yellow(`Out of date. ${plan.staleReason ?? ""}`.trim()),
+    plan.status === "applied" && `Applied already, by run ${plan.runId}.`,
+    plan.approval.required &&
+      (plan.approval.by ? `Approved by ${plan.approval.by}.` : "Needs a second person's approval."),
+  ].filter((line) => typeof line === "string");
+}
+
+export function planView(plan: Plan, style: Style): string[] {
+  return [planTitle(plan, style), "", ...planBody(plan, style), ...planVerdict(plan, style)];
+}
+
+/** An outage gives every address the same detail, so equal ones are said once. */
+export function noticeFaults(notices: (Blocker | Warning)[]): Fault[] {
+  const groups = new Map<string, { notice: Blocker | Warning; addresses: string[] }>();
+  for (const notice of notices) {
+    const key = `${notice.document} ${notice.line} ${notice.detail}`;
+    const group = groups.get(key) ?? { notice, addresses: [] };
+    if (notice.address && !notice.detail.includes(notice.address)) group.addresses.push(notice.address);
+    groups.set(key, group);
+  }
+  return [...groups.values()].map(({ notice: { detail, document, pointer, line }, addresses }) => {
+    const about = addresses.length > 0 ? `${listSome(addresses, 3)}: ` : "";
+    return { detail: about + detail, document, pointer, line };
+  });
+}
+
+/** Each with its code. A detail that starts with its place loses that, since the fault has it. */
+export function blockerFaults(blockers: Blocker[]): Fault[] {
+  return [...new Set(blockers.map(({ code }) => code))].flatMap((code) =>
+    noticeFaults(blockers.filter((blocker) => blocker.code === code)).map((fault) => {
+      const place = `${fault.document}, line ${fault.line}`;
+      return { ...fault, detail: `${code}: ${fault.detail.replace(`${place}: `, "").replace(`${place}, `, "")}` };
+    }),
+  );
+}

@@ -1,0 +1,71 @@
+import type { Run, RunStep, Transfer } from "@headgate/shared/contract";
+import { approximateSize, formatCount } from "@headgate/shared/values";
+import type { Progress } from "../output/progress.ts";
+import { type Style, statusText } from "../output/style.ts";
+import { align, facts } from "../output/table.ts";
+import { shortTime } from "../output/text.ts";
+
+export function transferProgress({ activity, bytes, total }: Transfer, address: string): Progress {
+  return {
+    done: bytes,
+    total,
+    label: `${activity} ${address}: ${approximateSize(bytes)} of ${approximateSize(total)}`,
+  };
+}
+
+export function runProgress({ status, steps, progress, waitsUntil }: Run): Progress {
+  const count = `${formatCount(progress.done)}/${formatCount(progress.total)}`;
+  const moving = steps.find((step) => step.transfer);
+  if (moving?.transfer) {
+    const transfer = transferProgress(moving.transfer, moving.address);
+    return { ...transfer, label: `${count} ${transfer.label}` };
+  }
+  if (status === "queued") return { ...progress, label: "queued" };
+  const step = steps.find((candidate) => candidate.status === status);
+  if (status !== "waiting")
+    return { ...progress, label: `${count} ${step ? `${step.action} ${step.address}` : status}` };
+  const cause = `Waiting for ${step?.address}, until ${shortTime(waitsUntil)}. ${step?.waitingFor ?? ""}`.trim();
+  return { ...progress, label: `${count} waiting`, cause };
+}
+
+function stepRows(steps: RunStep[], style: Style): string[] {
+  return align(
+    steps.map(({ status, action, address, error, waitingFor, interruptedMs }) => [
+      statusText(status, style),
+      action,
+      address,
+      error?.detail ?? waitingFor ?? (interruptedMs ? `Publishers waited ${formatCount(interruptedMs)} ms.` : ""),
+    ]),
+  );
+}
+
+function undoLines({ steps }: Run, style: Style): string[] {
+  return steps
+    .filter((step) => step.snapshotId)
+    .map((step) => `Undo ${step.address} with: ${style.cyan(`headgate snapshots restore ${step.snapshotId}`)}`);
+}
+
+/** After an apply, whose plan has just listed the steps: only those that need a word. */
+export function outcomeView(run: Run, style: Style): string[] {
+  const succeeded = run.steps.filter((step) => step.status === "succeeded").length;
+  const count = succeeded === run.steps.length ? "" : `${formatCount(succeeded)} of `;
+  const applied = `Applied ${count}${formatCount(run.steps.length, "change")} to ${run.tenant}.`;
+  const headline = run.status === "succeeded" && run.steps.length === 0 ? "Saved. Nothing changed in NATS." : applied;
+  const remarkable = run.steps.filter((step) => step.status !== "succeeded" || step.interruptedMs);
+  return [
+    ...(succeeded > 0 || run.status !== "stale" ? stepRows(remarkable, style) : []),
+    `${run.status === "succeeded" ? style.green(style.bold(`✓ ${headline}`)) : style.bold(headline)} ${style.dim(`Run ${run.id}`)}`,
+    ...undoLines(run, style),
+  ];
+}
+
+export function runView(run: Run, style: Style): string[] {
+  const { id, tenant, planId, author, ref } = run;
+  const status = statusText(run.status, style);
+  const times = { started: shortTime(run.startedAt, ""), ended: shortTime(run.endedAt, "") };
+  return [
+    ...facts({ run: id, tenant, status, error: run.error?.detail, plan: planId, author, ref, ...times }, style),
+    ...(run.steps.length > 0 ? ["", ...stepRows(run.steps, style)] : []),
+    ...undoLines(run, style),
+  ];
+}

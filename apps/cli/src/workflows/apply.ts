@@ -1,0 +1,96 @@
+import { ApiError, type Client, dataOf } from "@headgate/client";
+import type { Plan, Run } from "@headgate/shared/contract";
+import { equal, formatCount, type Json, mergePatch } from "@headgate/shared/values";
+import { Failure } from "../failure.ts";
+import { globals } from "../globals.ts";
+import { AS_YAML } from "../http/client.ts";
+import { follow, orFailed, type Work } from "../http/follow.ts";
+import type { Origins } from "../input/origins.ts";
+import { show } from "../output/print.ts";
+import { planView } from "../views/plan.ts";
+import { outcomeView, runProgress } from "../views/run.ts";
+import { type ApplyFlags, consent, present } from "./consent.ts";
+import { refuseBlocked } from "./review.ts";
+
+/** Shows a plan, asks, applies it and follows the run to its end. */
+export async function reviewAndApply(
+  client: Client,
+  plan: Plan,
+  flags: ApplyFlags,
+  { stored = false, origins = new Map() }: { stored?: boolean; origins?: Origins } = {},
+): Promise<void> {
+  const id = plan.id ?? "";
+  present(plan, planView, flags);
+  refuseBlocked(plan, origins);
+  if (plan.status === "stale") {
+    throw new Failure("plan-stale", `The plan is out of date. ${plan.staleReason} Plan again.`, { members: { plan } });
+  }
+  // A pipeline that is run again picks up the run that it started.
+  if (plan.runId) return finish(await watchRun(client, plan.runId), plan);
+  if (plan.status === "empty" && !stored && (await isSaved(client, plan))) {
+    if (globals.json)
+      show({ id: null, planId: id, tenant: plan.tenant, status: "succeeded", steps: [], plan }, () => "");
+    return;
+  }
+
+  const count = formatCount(plan.changes.length, "change");
+  const body = await consent(
+    {
+      changes: plan.changes,
+      stored,
+      question: plan.status === "empty" ? `Save the draft to ${plan.tenant}?` : `Apply ${count} to ${plan.tenant}?`,
+      word: plan.tenant,
+      command: `headgate apply ${id}`,
+      approveCommand: plan.approval.required && !plan.approval.by ? `headgate approve ${id}` : undefined,
+      members: { plan },
+    },
+    flags,
+  );
+  const start: Work<Run>["first"] = (wait, signal) =>
+    orFailed("run", client.POST("/plans/{id}/apply", { params: { path: { id }, query: { wait } }, body, signal }));
+  finish(await follow(runWork(client, start, `headgate apply ${id}`)), plan);
+}
+
+function readRun(client: Client, id: string): Work<Run>["first"] {
+  return (wait, signal) => dataOf(client.GET("/runs/{id}", { params: { path: { id }, query: { wait } }, signal }));
+}
+
+function runWork(client: Client, first: Work<Run>["first"], again: string): Work<Run> {
+  return {
+    first,
+    next: (run) => readRun(client, run.id),
+    hasEnded: (run) => run.endedAt !== null,
+    progress: runProgress,
+    resume: (run) => (run ? [`headgate runs watch ${run.id}`, `headgate runs cancel ${run.id}`] : [again]),
+  };
+}
+
+export async function watchRun(client: Client, id: string): Promise<Run> {
+  // A wrong address should fail at once, and not be waited out like a restart.
+  const run = await dataOf(client.GET("/runs/{id}", { params: { path: { id } } }));
+  return follow(runWork(client, async () => run, `headgate runs watch ${id}`));
+}
+
+export function finish(run: Run, plan?: Plan): void {
+  show(globals.json ? { ...run, plan } : run, outcomeView);
+  if (run.status === "succeeded") return;
+  const detail = run.error?.detail ?? "";
+  if (run.status === "stale") throw new Failure("plan-stale", `The plan is out of date. ${detail} Plan again.`);
+  throw new Failure(
+    "run-failed",
+    `The run ${run.status === "cancelled" ? "was cancelled" : "failed"}. ${detail}`.trim(),
+  );
+}
+
+/** Whether a plan's draft is what Headgate holds already, as when the same file is applied twice. */
+async function isSaved(client: Client, { tenant: slug, draft }: Plan): Promise<boolean> {
+  for (const [name, text] of Object.entries(draft?.manifests ?? {})) {
+    const saved = await dataOf(
+      client.GET("/tenants/{slug}/manifests/{name}", { params: { path: { slug, name } }, ...AS_YAML }),
+    ).catch((error) => (error instanceof ApiError && error.status === 404 ? null : Promise.reject(error)));
+    if (saved !== text) return false;
+  }
+  if (!draft?.tenant) return true;
+  const tenant = (await dataOf(client.GET("/tenants/{slug}", { params: { path: { slug } } }))) as Json;
+  return equal(tenant, mergePatch(tenant, draft.tenant));
+}

@@ -1,0 +1,52 @@
+import { type Blocker, type Plan, unacknowledged } from "@headgate/shared/contract";
+import { Failure } from "../failure.ts";
+import { baseUrl } from "../http/client.ts";
+import { locate, type Origins } from "../input/origins.ts";
+import { show } from "../output/print.ts";
+import { PLAIN } from "../output/style.ts";
+import { shellWord } from "../output/text.ts";
+import type { ShownChange } from "../views/changes.ts";
+import { commentLines } from "../views/markdown.ts";
+import { blockerFaults, planBody, planTitle, planVerdict, planView } from "../views/plan.ts";
+
+/** With more hazards than this, a suggested command has their codes instead. */
+const MOST_LISTED = 10;
+
+export function hazardsOf(changes: ShownChange[]): string[] {
+  return unacknowledged(changes, [], { bareCodes: false });
+}
+
+export function ackFlags(hazards: string[]): string {
+  const listed =
+    hazards.length <= MOST_LISTED ? hazards : [...new Set(hazards.map((text) => text.split(":")[0] ?? ""))];
+  return listed.map((text) => ` --ack ${shellWord(text)}`).join("");
+}
+
+export function applyCommand(plan: Plan): string {
+  return `headgate apply ${plan.id}${ackFlags(hazardsOf(plan.changes))}`;
+}
+
+export function locatedBlockers(blockers: Blocker[], origins: Origins) {
+  return blockerFaults(blockers).map((fault) => locate(fault, origins));
+}
+
+export function refuseBlocked(plan: Plan, origins: Origins): void {
+  if (plan.status !== "blocked") return;
+  const errors = locatedBlockers(plan.blockers, origins);
+  throw new Failure("plan-blocked", "The plan is blocked, and cannot be applied.", { errors, members: { plan } });
+}
+
+export function showPlan(plan: Plan, { markdown }: { markdown?: boolean }, origins: Origins = new Map()): void {
+  show(plan, (safe, style) => {
+    const command = safe.status === "ready" ? applyCommand(safe) : undefined;
+    if (!markdown) return [...planView(safe, style), ...(command ? ["", `To apply it: ${style.cyan(command)}`] : [])];
+    return commentLines({
+      title: planTitle(safe, PLAIN),
+      verdict: planVerdict(safe, PLAIN),
+      blockers: locatedBlockers(safe.blockers, origins),
+      body: planBody(safe, { ...PLAIN, width: 100 }),
+      link: `${baseUrl()}/plans/${safe.id}`,
+      command,
+    });
+  });
+}
