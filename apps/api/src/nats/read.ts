@@ -6,6 +6,7 @@ import {
   type ObjectName,
   parseJson,
   type Questions,
+  type Server,
   type StreamInfo,
 } from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
@@ -63,18 +64,31 @@ export async function listStreams(session: Session): Promise<Questions["streams"
   const listing = await list(session, "STREAM.LIST", ({ streams }) =>
     (streams ?? []).map((info) => [String(info.config.name), info]),
   );
-  const { version, cluster, domain } = session.server;
+  return { ...listing, server: await describeServer(session, [...listing.found.values()]) };
+}
+
+/** The first version with each JetStream API level, newest first. */
+const API_LEVELS = [
+  [5, "2.15.0"],
+  [4, "2.14.0"],
+  [3, "2.12.5"],
+  [2, "2.12.0"],
+  [1, "2.11.0"],
+] as const;
+
+async function describeServer(session: Session, streams: StreamInfo[]): Promise<Server> {
+  const { version, name, cluster, domain } = session.server;
   // Through a domain or a prefix, the server that was dialled is not the one that stores the streams.
   const remote = session.apiPrefix !== "$JS.API" && session.apiPrefix !== `$JS.${domain}.API`;
-  if (!remote) return { ...listing, server: { version, clustered: cluster !== undefined } };
-  const infos = [...listing.found.values()];
-  const stamped = infos
-    .map(({ config }) => (config.metadata as Record<string, string> | undefined)?.["_nats.ver"])
-    .find(Boolean);
-  const before210 = infos.length > 0 && infos.every(({ config }) => config.compression === undefined);
-  const guessed =
-    stamped ?? (before210 ? "2.9.0" : infos.length > 0 && !version.startsWith("2.10.") ? "2.10.0" : version);
-  return { ...listing, server: { version: guessed, clustered: true } };
+  // A leaf node calls itself a cluster of its own name. Only a real one lists where each stream is.
+  const clustered =
+    streams.length > 0 ? streams.some((info) => "cluster" in info) : remote || (cluster ?? name) !== name;
+  if (!remote) return { version, clustered };
+  const account = await session.request<{ api?: { level?: number }; reserved_storage?: Int }>("INFO");
+  const least =
+    API_LEVELS.find(([level]) => (account.api?.level ?? 0) >= level)?.[1] ??
+    (account.reserved_storage === undefined ? "2.9.0" : "2.10.0");
+  return { version: least, clustered };
 }
 
 export async function listConsumers(session: Session, stream: string): Promise<Listing<ConsumerInfo>> {

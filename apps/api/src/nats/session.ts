@@ -8,6 +8,7 @@ export const REQUEST_TIMEOUT_MS = 4_500;
 export interface ServerFacts {
   version: string;
   id: string;
+  name?: string;
   cluster?: string;
   domain?: string;
   maxPayload: number;
@@ -52,7 +53,15 @@ export class LiveSession implements Session {
     link: Pick<ServerFacts, "address" | "tls">,
   ) {
     const { version = "", server_id: id = "", cluster, max_payload: maxPayload = 0, ...rest } = connection.info ?? {};
-    this.server = { version, id, cluster, domain: (rest as { domain?: string }).domain, maxPayload, ...link };
+    this.server = {
+      version,
+      id,
+      name: connection.info?.server_name,
+      cluster,
+      domain: (rest as { domain?: string }).domain,
+      maxPayload,
+      ...link,
+    };
     this.apiPrefix = settings.domain ? `$JS.${settings.domain}.API` : (settings.apiPrefix ?? "$JS.API");
     this.#settings = settings;
     this.#replies = `${this.inbox()}.`;

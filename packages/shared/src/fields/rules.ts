@@ -8,6 +8,7 @@ import {
   SECOND,
   SubjectIndex,
   subjectsOverlap,
+  transformFault,
 } from "../values/index.ts";
 import type { Config } from "./field.ts";
 import type { Kind } from "./kinds.ts";
@@ -72,6 +73,14 @@ function overlapIn(subjects: string[]): string | undefined {
   return undefined;
 }
 
+function mappingFault(transforms: Json | undefined): string | undefined {
+  return objectsIn(transforms)
+    .map(({ src, dest }) => (dest ? transformFault(String(src || ">"), String(dest)) : undefined))
+    .find(Boolean);
+}
+
+const maps = (field: string): Rule => ({ reads: [field], fault: (c) => mappingFault(c[field]) });
+
 function originFault(origin: Config): string | undefined {
   if (isSet(origin.filter_subject) && isSet(origin.subject_transforms)) {
     return "An origin takes filter_subject or subject_transforms, not both. A transform's src already filters.";
@@ -79,7 +88,8 @@ function originFault(origin: Config): string | undefined {
   if (isSet(origin.opt_start_seq) && isSet(origin.opt_start_time)) {
     return "An origin starts at opt_start_seq or at opt_start_time, not both. Remove one.";
   }
-  return overlapIn(objectsIn(origin.subject_transforms).map((transform) => String(transform.src || ">")));
+  const transforms = origin.subject_transforms;
+  return mappingFault(transforms) ?? overlapIn(objectsIn(transforms).map(({ src }) => String(src || ">")));
 }
 
 const originRules = ["mirror", "sources"].map(
@@ -89,6 +99,8 @@ const originRules = ["mirror", "sources"].map(
 const streamRules: Rule[] = [
   ...originRules,
   disjoint("subjects"),
+  maps("subject_transform"),
+  maps("republish"),
   ...[
     "subjects",
     "sources",
@@ -240,7 +252,12 @@ const consumerRules: Rule[] = [
   needs("priority_timeout", "priority_policy", "pinned_client"),
 ];
 
-const bucketRules = [...originRules, excludes("sources", "mirror"), excludes("subject_delete_marker_ttl", "mirror")];
+const bucketRules = [
+  ...originRules,
+  maps("republish"),
+  excludes("sources", "mirror"),
+  excludes("subject_delete_marker_ttl", "mirror"),
+];
 
 const RULES: Record<Kind, Rule[]> = {
   stream: streamRules,

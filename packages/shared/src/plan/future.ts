@@ -1,6 +1,6 @@
 import type { Config } from "../fields/index.ts";
 import { type Account, creates, deletes, type Findings, type Item, isConsumer } from "./item.ts";
-import { consumerBehaviour, normalOf, streamBehaviour } from "./kinds/index.ts";
+import { consumerBehaviour, limitsFor, normalOf, streamBehaviour } from "./kinds/index.ts";
 import {
   type Answer,
   type ConsumerInfo,
@@ -85,9 +85,14 @@ export class Future {
     return members;
   }
 
-  /** The same, for a stream whose consumers a check has already asked for. */
-  knownConsumers(stream: Member<StreamInfo>): Members<ConsumerInfo> {
-    return this.#consumers.get(stream) ?? new Map();
+  /** Whether a stream has no room for its new consumers until its old ones have gone. A check has listed them. */
+  isFull(account: Account, stream: Member<StreamInfo>): boolean {
+    const { after } = stream;
+    const count = this.#consumers.get(stream)?.size ?? 0;
+    if (!after || count <= (stream.info?.state.consumer_count ?? 0)) return false;
+    const info = this.observation.read({ ask: "account", place: account.place });
+    const limits = info && !(info instanceof Outage) ? limitsFor(info, after) : undefined;
+    return [after.max_consumers, limits?.max_consumers].some((most) => Number(most) > 0 && count > Number(most));
   }
 
   /** An answer that a check needs. Without one the check cannot pass, so `asker` is blocked. */

@@ -37,6 +37,31 @@ export function subjectCovers(filter: string, subject: string): boolean {
   return outer.length === inner.length;
 }
 
+/** The filter for the messages that match both, if there can be any. */
+export function subjectsMeet(a: string, b: string): string | undefined {
+  if (!subjectsOverlap(a, b)) return undefined;
+  const [left, right] = [a.split("."), b.split(".")];
+  const met: string[] = [];
+  for (const [i, token] of left.entries()) {
+    if (token === ">" || right[i] === ">") return [...met, ...(token === ">" ? right : left).slice(i)].join(".");
+    met.push(token === "*" ? (right[i] ?? token) : token);
+  }
+  return met.join(".");
+}
+
+/** Why the server could not map `src` to `dest`, or undefined. The mapping functions themselves are left to it. */
+export function transformFault(src: string, dest: string): string | undefined {
+  const [from, to] = [src.split("."), dest.split(".")];
+  if (to.includes("*"))
+    return `The dest ${quote(dest)} cannot hold "*". Write {{wildcard(1)}} for the first "*" of src.`;
+  if ((from.at(-1) === ">") !== (to.at(-1) === ">")) {
+    return `Of src ${quote(src)} and dest ${quote(dest)}, both or neither must end in ">".`;
+  }
+  const stars = from.filter((token) => token === "*").length;
+  const beyond = to.find((token) => Number(/^(?:\$|\{\{\s*[wW]ildcard\s*\(\s*)(\d+)\W*$/.exec(token)?.[1]) > stars);
+  return beyond && `${beyond} in dest stands for a "*" that src ${quote(src)} does not have.`;
+}
+
 export interface Claim<T> {
   subject: string;
   owner: T;

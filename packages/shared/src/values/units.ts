@@ -117,7 +117,10 @@ export function parseInstant(text: string): string {
   const [, day, time, fraction = "", zone] = INSTANT.exec(text.trim()) ?? [];
   const instant = new Date(`${day}T${time}${zone?.toUpperCase()}`);
   const real = !Number.isNaN(instant.getTime()) && new Date(`${day}T00:00:00Z`).toISOString().startsWith(`${day}T`);
-  if (!real) throw new BadValue(`${quote(text)} is not a time. Write it like 2027-01-31T12:00:00Z, with its zone.`);
+  // A zone can carry it past the years that RFC 3339 can write.
+  const year = instant.getUTCFullYear();
+  if (!real || year < 0 || year > 9999)
+    throw new BadValue(`${quote(text)} is not a time. Write it like 2027-01-31T12:00:00Z, with its zone.`);
   const digits = fraction.replace(/0+$/, "");
   return `${instant.toISOString().slice(0, -5)}${digits && `.${digits}`}Z`;
 }

@@ -3,9 +3,8 @@ import { atLeast, equal, formatCount, listSome, quote, SubjectIndex, subjectCove
 import { append, type Future, type Member, type Members, nameOf } from "../future.ts";
 import { overlapsAny } from "../hazards/consumers.ts";
 import { type Account, creates, type Findings, type Item, updates } from "../item.ts";
-import { aboveStreamLimits, filtersOf, isUsersConsumer, replicasOf } from "../kinds/index.ts";
+import { aboveStreamLimits, filtersOf, isUsersConsumer, limitsFor, replicasOf } from "../kinds/index.ts";
 import type { ConsumerInfo, StreamInfo, TierLimits } from "../live.ts";
-import { limitsFor } from "./limits.ts";
 
 interface Family {
   account: Account;
@@ -64,7 +63,7 @@ function checkOne(item: Item, config: Config, { account, stream, config: parent,
     findings.block(item, "limit", `The account allows a max_ack_pending of ${formatCount(most)}. Lower it.`);
   }
   const replicas = replicaFault(config, parent);
-  if (replicas) conflict(replicas);
+  if (replicas && account.server.clustered) conflict(replicas);
   const deliver = config.deliver_subject as string | undefined;
   if (deliver && textsIn(parent.subjects).some((subject) => subjectCovers(subject, deliver))) {
     conflict(

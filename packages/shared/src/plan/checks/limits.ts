@@ -1,19 +1,8 @@
-import type { Config } from "../../fields/index.ts";
-import { formatCount, formatSize, type Int, own } from "../../values/index.ts";
+import { formatCount, formatSize, type Int } from "../../values/index.ts";
 import { append, type Future } from "../future.ts";
 import { type Account, creates, type Findings, type Item } from "../item.ts";
-import { replicasOf } from "../kinds/index.ts";
-import type { AccountInfo, TierLimits } from "../live.ts";
-
-/** An account either has one set of limits, or one for each replica count. */
-function tierOf(info: AccountInfo, config: Config): string {
-  return info.tiers && Object.keys(info.tiers).length > 0 ? `R${replicasOf(config)}` : "";
-}
-
-export function limitsFor(info: AccountInfo, stream: Config): TierLimits | undefined {
-  const tier = tierOf(info, stream);
-  return tier ? own(info.tiers, tier)?.limits : info.limits;
-}
+import { limitsFor, replicasOf, tierOf } from "../kinds/index.ts";
+import type { AccountInfo } from "../live.ts";
 
 const needsRoom = (item: Item) =>
   creates(item) || item.fields.some(({ path }) => path === "max_bytes" || path === "num_replicas");

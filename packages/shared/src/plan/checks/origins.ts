@@ -1,5 +1,13 @@
 import { type Config, objectsIn, textsIn } from "../../fields/index.ts";
-import { atLeast, canonicalJson, formatSize, type Int, quote, subjectsOverlap } from "../../values/index.ts";
+import {
+  atLeast,
+  canonicalJson,
+  formatSize,
+  type Int,
+  quote,
+  subjectsMeet,
+  subjectsOverlap,
+} from "../../values/index.ts";
 import type { Future, Members } from "../future.ts";
 import type { Findings, Item } from "../item.ts";
 import { localOriginsOf, originFilters, originsOf } from "../kinds/index.ts";
@@ -18,6 +26,12 @@ export function checkOrigins(streams: Item[], future: Future, findings: Findings
     if (cycle) {
       refuse(
         `NATS refuses the sources of ${item.address} as a cycle: ${cycle}. It does so too when a stream is reached both directly and through another. Remove one of the links.`,
+      );
+    }
+    const loop = cycle ? undefined : findLoop(item.definition.stream, members);
+    if (loop) {
+      refuse(
+        `Messages on ${quote(loop)} would be copied back into ${item.address} for ever, until the disk is full. NATS does not notice that. Give the sources on the way disjoint filters.`,
       );
     }
     const seen = new Set<string>();
@@ -83,6 +97,22 @@ function findCycle(name: string, config: Config, members: Members<StreamInfo>, v
       ) {
         return `${current} copies ${next}`;
       }
+    }
+  }
+  return undefined;
+}
+
+/** The subjects, if any, that pass every filter on a way from a stream back to itself. A transform ends the search. */
+function findLoop(name: string, members: Members<StreamInfo>): string | undefined {
+  const queue: [stream: string, passing: string][] = [[name, ">"]];
+  const visited = new Set<string>();
+  for (const [current, passing] of queue) {
+    for (const origin of localOriginsOf(members.get(current)?.after)) {
+      const narrowed = !origin.subject_transforms && subjectsMeet(passing, String(origin.filter_subject ?? ">"));
+      if (!narrowed || visited.has(`${origin.name} ${narrowed}`)) continue;
+      if (origin.name === name) return narrowed;
+      visited.add(`${origin.name} ${narrowed}`);
+      queue.push([String(origin.name), narrowed]);
     }
   }
   return undefined;

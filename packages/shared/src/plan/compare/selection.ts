@@ -49,6 +49,7 @@ export function select(input: PlanInput): Selection {
 
   const pairs: Pair[] = [];
   const outsiders: Pair[] = [];
+  const stranded: Blocker[] = [];
   for (const pair of everything) {
     const named = isNamed(pair);
     // What an error hides must never read as "no longer defined".
@@ -66,7 +67,11 @@ export function select(input: PlanInput): Selection {
       const kept = asLastApplied(resolved, pair.record.definition);
       const desired = { ...kept, definition: { ...kept.definition, joined } };
       pairs.push({ ...withSources({ ...pair, address: kept.definition.address }, desired, shipped), guest: "sources" });
-    } else outsiders.push(pair);
+    } else {
+      outsiders.push(pair);
+      if (mode === "apply")
+        stranded.push(...(pair.definition.joined ?? []).filter(shipped).map((source) => withoutStream(source, pair)));
+    }
   }
 
   const warnings = resolved.warnings.filter(({ document }) => inScope(document));
@@ -77,7 +82,17 @@ export function select(input: PlanInput): Selection {
     });
   }
   const chosen = pairs.filter(({ desired, record }) => desired || record);
-  return { pairs: [...chosen, ...dependentConsumers(resolved, chosen, outsiders)], everything, errors, warnings };
+  return {
+    pairs: [...chosen, ...dependentConsumers(resolved, chosen, outsiders)],
+    everything,
+    errors: [...errors, ...stranded],
+    warnings,
+  };
+}
+
+function withoutStream({ address, document }: JoinedSource, stream: Pair): Blocker {
+  const detail = `${address} joins ${stream.address}, from ${stream.definition.document}, which has not been applied yet. Apply that first, or include it.`;
+  return { code: "invalid", address, document, detail };
 }
 
 /** The buckets that a stream's address could be the backing stream of. */

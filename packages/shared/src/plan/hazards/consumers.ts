@@ -33,7 +33,7 @@ export function assessConsumers(consumers: Item[], future: Future, findings: Fin
       [stream.before, stream.after].some((config) => config?.retention === "interest");
     const siblings = interest ? future.consumers(found.account, stream, item, findings) : undefined;
     if (deletes(item))
-      findings.risk(item, removal(item, found, siblings && stream && neededOnlyBy(found, stream, siblings)));
+      findings.risk(item, removal(item, found, siblings && stream && neededOnlyBy(found, stream, siblings, future)));
     if (item.action === "replace" && !deletes(item.parent)) {
       const start =
         target?.config.deliver_policy === undefined
@@ -55,15 +55,16 @@ export function assessConsumers(consumers: Item[], future: Future, findings: Fin
   }
 }
 
-/** Whether a stream has no room for its new consumers until its old ones have gone. */
-export function isFull(stream: Member<StreamInfo>, consumers: Members<ConsumerInfo>): boolean {
-  return consumers.size > Number(stream.after?.max_consumers ?? Number.POSITIVE_INFINITY);
-}
-
 /** Consumers that are made before others go, and that start at the first message, keep what they match. */
-function keeperFilters(stream: Member<StreamInfo>, siblings: Members<ConsumerInfo>): string[] {
+function keeperFilters(
+  { account }: Found,
+  stream: Member<StreamInfo>,
+  siblings: Members<ConsumerInfo>,
+  future: Future,
+): string[] {
   // New limits can force the old consumers out ahead of their stream's update.
-  if (isFull(stream, siblings) || !equal(stream.before?.consumer_limits, stream.after?.consumer_limits)) return [];
+  if (future.isFull(account, stream) || !equal(stream.before?.consumer_limits, stream.after?.consumer_limits))
+    return [];
   const keepers = [...siblings.values()].filter(
     ({ item, after }) => item?.action === "create" && !item.deferred && after && !after.deliver_policy,
   );
@@ -76,9 +77,10 @@ function neededOnlyBy(
   found: Found,
   stream: Member<StreamInfo>,
   siblings: Members<ConsumerInfo>,
+  future: Future,
 ): StoredLoss | undefined {
   const filters = filtersOf(found.config);
-  if (coversAll(keeperFilters(stream, siblings), filters)) return undefined;
+  if (coversAll(keeperFilters(found, stream, siblings, future), filters)) return undefined;
   const { num_pending: pending, num_ack_pending: unacknowledged } = found.info as ConsumerInfo;
   const total = stream.info?.state.messages ?? 0;
   const others = [...siblings.values()].filter(({ name }) => name !== found.consumer);
@@ -125,7 +127,7 @@ function narrowing(
   findings: Findings,
 ): void {
   const before = filtersOf(found.config);
-  const kept = [...after, ...keeperFilters(stream, siblings)];
+  const kept = [...after, ...keeperFilters(found, stream, siblings, future)];
   if (coversAll(kept, before)) return;
   const total = stream.info?.state.messages ?? 0;
   const subjects =

@@ -24,6 +24,8 @@ export function assessStreams(streams: Item[], future: Future, findings: Finding
     if (found && target && updates(item)) assessUpdate(item, found, target.config, future, findings);
     if (account && target && creates(item)) assessCreate(item, account, target.config, findings);
     if (account && target) assessNewOrigins(item, account, target.config, future, findings);
+    if (account && target?.config.retention === "workqueue" && creates(item))
+      assessNewQueue(item, copiesOf(account, item.definition.stream), findings);
     const emptied = deletes(item) ? found : item.missing && account && { account, stream: item.definition.stream };
     if (emptied) warnOfStalls(item, copiesOf(emptied.account, emptied.stream), findings);
   }
@@ -163,6 +165,13 @@ function assessNewOrigins(item: Item, account: Account, config: Config, future: 
     const detail = `Copying from the work queue ${stream} drains it: ${counted(messages, accuracy, messages)} leave it, and so do those that arrive later.`;
     findings.risk(item, { code: "data-loss", messages, accuracy, stream, detail, victim: { account, stream } });
   }
+}
+
+/** The same, where the copy is there first. */
+function assessNewQueue(item: Item, copies: Member<StreamInfo>[], findings: Findings): void {
+  if (copies.length === 0 || item.record?.readBack.retention === "workqueue") return;
+  const detail = `As a work queue, it loses each message to what copies it: ${listSome(copies.map((copy) => nameOf(copy)))} would drain it.`;
+  findings.risk(item, { code: "data-loss", messages: 0, accuracy: "exact", detail });
 }
 
 function indexCopies(future: Future, account: Account): Map<string, Member<StreamInfo>[]> {

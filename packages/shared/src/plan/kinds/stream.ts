@@ -1,5 +1,6 @@
 import { type Config, objectsIn, streamFields } from "../../fields/index.ts";
-import { atLeast, type Int, SECOND } from "../../values/index.ts";
+import { atLeast, type Int, own, SECOND } from "../../values/index.ts";
+import type { AccountInfo, TierLimits } from "../live.ts";
 import type { Behaviour } from "./behaviour.ts";
 
 const DUPLICATE_WINDOW = 120 * SECOND;
@@ -8,7 +9,7 @@ export const streamBehaviour: Behaviour = {
   rules: "stream",
   table: streamFields,
   defaults: {},
-  yields: ["duplicate_window", "subjects", "mirror_direct", "allow_rollup_hdrs"],
+  yields: ["duplicate_window", "subjects", "allow_rollup_hdrs"],
   complete(given, { name, version }) {
     const config = { ...given };
     if (!config.subjects && !config.mirror && !config.sources) config.subjects = [name];
@@ -16,6 +17,7 @@ export const streamBehaviour: Behaviour = {
       config.duplicate_window =
         config.max_age && (config.max_age as Int) < DUPLICATE_WINDOW ? config.max_age : DUPLICATE_WINDOW;
     }
+    if (!config.mirror) delete config.mirror_direct;
     if (config.subject_delete_marker_ttl) config.allow_msg_ttl = true;
     if (config.subject_delete_marker_ttl || config.allow_msg_schedules) config.allow_rollup_hdrs = true;
     if (config.sealed) {
@@ -49,4 +51,14 @@ export function originFilters(origin: Config): string[] {
 
 export function replicasOf(config: Config): number {
   return Number(config.num_replicas ?? 1);
+}
+
+/** An account either has one set of limits, or one for each replica count. */
+export function tierOf(info: AccountInfo, stream: Config): string {
+  return info.tiers && Object.keys(info.tiers).length > 0 ? `R${replicasOf(stream)}` : "";
+}
+
+export function limitsFor(info: AccountInfo, stream: Config): TierLimits | undefined {
+  const tier = tierOf(info, stream);
+  return tier ? own(info.tiers, tier)?.limits : info.limits;
 }

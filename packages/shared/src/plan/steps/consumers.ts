@@ -1,6 +1,6 @@
 import { exceeded } from "../checks/consumers.ts";
 import { append, type Future } from "../future.ts";
-import { coversAll, isFull, overlapsAny } from "../hazards/consumers.ts";
+import { coversAll, overlapsAny } from "../hazards/consumers.ts";
 import { creates, deletes, type Item, updates } from "../item.ts";
 import { consumerBehaviour, differingKeys, filtersOf } from "../kinds/index.ts";
 import { bodyOf } from "./body.ts";
@@ -43,7 +43,7 @@ export function scheduleConsumers(
     // On an interest stream, whatever takes its messages over has to exist before it lets go of them.
     const letsGo =
       found && interest && (deletes(item) || (target && !coversAll(filtersOf(target.config), filtersOf(found.config))));
-    const yieldsToKeepers = letsGo && !goesFirst && !(stream && isFull(stream, future.knownConsumers(stream)));
+    const yieldsToKeepers = letsGo && !goesFirst && !(stream && future.isFull(found.account, stream));
     if (yieldsToKeepers) needs.push(...siblings().filter(({ action }) => action === "create"));
 
     if (found && deletes(item) && !stream?.remover) {

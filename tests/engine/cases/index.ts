@@ -1,0 +1,19 @@
+import { bucketCases } from "./buckets.ts";
+import { fieldCases } from "./fields.ts";
+import { identityCases } from "./identity.ts";
+import { lossCases } from "./loss.ts";
+import { protectionCases } from "./protection.ts";
+import { refusalCases } from "./refusals.ts";
+import { scopeCases } from "./scope.ts";
+import { trapCases } from "./traps.ts";
+
+export const CASES = {
+  "data loss": lossCases,
+  "every field": fieldCases,
+  buckets: bucketCases,
+  identity: identityCases,
+  protection: protectionCases,
+  refusals: refusalCases,
+  scope: scopeCases,
+  traps: trapCases,
+};
