@@ -38,8 +38,23 @@ export function startSilentListener({ port = 0, greeting = "" } = {}) {
 /** `swallow`: the server gets it, and that connection hears nothing more. `drop`: it gets lost. `cut`: hang up first. */
 export type Verdict = "pass" | "swallow" | "drop" | "cut";
 
-/** A TCP proxy in front of a server on loopback, for faults between Headgate and NATS. */
-export async function startProxy(target: { port: number }) {
+/** Cuts what one client sends into whole protocol messages, each a line and any payload. */
+function messageSplitter() {
+  let rest = Buffer.alloc(0);
+  return function* (chunk: Buffer) {
+    rest = Buffer.concat([rest, chunk]);
+    for (let lineEnd = rest.indexOf("\r\n"); lineEnd >= 0; lineEnd = rest.indexOf("\r\n")) {
+      const size = /^H?PUB .* (\d+)$/.exec(rest.toString("utf8", 0, lineEnd))?.[1];
+      const end = lineEnd + 2 + (size ? Number(size) + 2 : 0);
+      if (end > rest.length) return;
+      yield rest.subarray(0, end);
+      rest = rest.subarray(end);
+    }
+  };
+}
+
+/** A TCP proxy in front of a server on loopback, for faults between Headgate and NATS. `byMessage` needs plain text. */
+export async function startProxy(target: { port: number }, { byMessage = false } = {}) {
   let swallowing = false;
   let judge: ((sent: string) => Verdict | undefined | Promise<Verdict | undefined>) | undefined;
   const listener = await listen((client) => {
@@ -49,13 +64,17 @@ export async function startProxy(target: { port: number }) {
     server.on("error", () => {}).on("close", () => client.destroy());
     server.on("data", (chunk) => swallowing || deaf || client.write(chunk));
     client.on("close", () => turn.then(() => server.end()));
-    client.on("data", (chunk) => {
+    const split = byMessage ? messageSplitter() : (chunk: Buffer) => [chunk];
+    const forward = (chunk: Buffer) => {
       turn = turn.then(async () => {
         const verdict = await judge?.(String(chunk));
         deaf ||= verdict === "swallow";
         if (verdict === "cut") client.destroy();
         else if (verdict !== "drop") server.write(chunk);
       });
+    };
+    client.on("data", (chunk: Buffer) => {
+      for (const part of split(chunk)) forward(part);
     });
   });
   return {

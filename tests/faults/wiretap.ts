@@ -1,0 +1,63 @@
+import { startProxy, type Verdict } from "../support/nats-faults.ts";
+
+/** `before`: the server never gets the request. `after`: it does, and its reply is lost. */
+export interface Point {
+  request: string;
+  nth: number;
+  side: "before" | "after";
+}
+
+const WRITE = /^(STREAM|CONSUMER)\.(CREATE|UPDATE|DELETE|PURGE|PAUSE|RESTORE)\./;
+
+/** Stands between one tenant and its server. It lists the writes that get through, and breaks the line at a point. */
+export async function startWiretap(target: { port: number }) {
+  const proxy = await startProxy(target, { byMessage: true });
+  const writes: string[] = [];
+  const subjects = new Set<string>();
+  let trap: { point: Point; seen: number; spring(): Verdict | Promise<Verdict> } | undefined;
+  let broken = false;
+
+  proxy.intercept(async (message) => {
+    if (broken) return "drop";
+    const subject = /^H?PUB (\S+)/.exec(message)?.[1] ?? "";
+    // Without a body these only ask whether the login may.
+    const isProbe = /^PUB \S+\.STREAM\.(SNAPSHOT|RESTORE)\.\S+ \S+ 0\r/.test(message);
+    const request = isProbe ? "" : subject.replace("$JS.API.", "");
+    subjects.add(subject);
+    const verdict = trap?.point.request === request && ++trap.seen === trap.point.nth ? await trap.spring() : "pass";
+    if (verdict !== "drop" && WRITE.test(request)) writes.push(request);
+    return verdict;
+  });
+
+  /** Settles when the request comes. `decide` says what becomes of it. */
+  const at = (point: Point, decide: () => Verdict | Promise<Verdict>) =>
+    new Promise<void>((resolve) => {
+      const spring = () => {
+        resolve();
+        return decide();
+      };
+      trap = { point, seen: 0, spring };
+    });
+
+  return {
+    url: proxy.url,
+    writes,
+    /** Every subject that was published to. */
+    subjects,
+    close: proxy.close,
+    /** From the point on, nothing passes either way until `mend`. */
+    breakAt: (point: Point) =>
+      at(point, () => {
+        broken = true;
+        return point.side === "before" ? "drop" : "swallow";
+      }),
+    /** Loses that one request, or the replies on its connection. New connections work. */
+    loseAt: (point: Point) => at(point, () => (point.side === "before" ? "drop" : "swallow")),
+    /** Keeps the request, and those behind it, until `release` settles. Nothing is lost. */
+    holdAt: (point: Point, release: Promise<unknown>) => at(point, () => release.then(() => "pass")),
+    mend() {
+      proxy.cut();
+      broken = false;
+    },
+  };
+}
