@@ -1,0 +1,16 @@
+import { afterAll, describe } from "vitest";
+import { startCluster, startNats } from "../support/nats.ts";
+import { migrationCases } from "./support/migration-cases.ts";
+import { undoCases } from "./support/undo-cases.ts";
+
+const servers = [
+  { name: "NATS 2.9", nats: await startNats({ version: "2.9" }) },
+  { name: "NATS 2.10", nats: await startNats({ version: "2.10" }) },
+  { name: "a cluster", nats: await startCluster({ accounts: 48 }), base: { num_replicas: 3 } },
+];
+afterAll(() => Promise.all(servers.map(({ nats }) => nats.close())));
+
+describe.each(servers)("$name", ({ nats, base }) => {
+  describe.concurrent("undo", () => undoCases(nats, base));
+  describe.concurrent("migration", () => migrationCases(nats, base));
+});
