@@ -1,3 +1,5 @@
+import { startConfigured } from "@headgate/tests/support/nats";
+import { newAuthority, newOperator } from "@headgate/tests/support/nats-logins";
 import { button, preview, textbox } from "./support/editing.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
@@ -64,4 +66,41 @@ test("a connection is made from a nats context and a dropped file, and deleted",
   await button(page, "Delete connection").click();
   await expect(page.getByRole("row", { name: /second/ })).toBeHidden();
   expect((await headgate.api.get(`${tenant.path}/connections/second`)).status).toBe(404);
+});
+
+test("a .creds file and certificates, chosen as files, reach a server that wants them all", async ({
+  page,
+  tenant,
+  headgate,
+}) => {
+  const { config, creds } = await newOperator();
+  const authority = newAuthority("console");
+  const [own, client] = [authority.issue(), authority.issue()];
+  const tls = { cert_file: own.certFile, key_file: own.keyFile, ca_file: authority.caFile, verify: true };
+  const server = await startConfigured({ ...config, tls });
+  try {
+    await page.goto(`${tenant.path}/connections?edit=secure`);
+    await textbox(page, "Servers").fill(server.url);
+    await page.getByRole("combobox", { name: "Login" }).selectOption("creds");
+    await page.locator("summary", { hasText: "TLS" }).click();
+    await page.getByRole("switch", { name: "Require TLS" }).press("Space");
+    const files = {
+      "a .creds file": `\uFEFF${creds.replaceAll("\n", "\r\n")}`,
+      "a CA file": authority.ca,
+      "a certificate": client.cert,
+      "a key file": client.key,
+    };
+    for (const [what, text] of Object.entries(files))
+      await page.getByLabel(what, { exact: true }).setInputFiles(file("chosen", text));
+    await expect(textbox(page, "Client key")).toHaveValue(client.key);
+    await button(page, "Save").click();
+    await expect(page.getByRole("row", { name: /secure/ })).toContainText("Credentials file · TLS");
+    expect((await headgate.api.post(`${tenant.path}/connections/secure/check`)).body).toMatchObject({
+      ok: true,
+      tls: true,
+    });
+  } finally {
+    await server.close();
+    authority.remove();
+  }
 });

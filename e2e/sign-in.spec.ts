@@ -13,7 +13,9 @@ test("a pasted token signs in and leads back to the page that was asked for", as
   await expect(page).toHaveURL(`${tenant.path}/runs`);
 
   await page.getByRole("button", { name: "Account and theme" }).click();
-  await page.getByRole("menuitem", { name: "Sign out" }).click();
+  await page.getByRole("button", { name: "Dark theme" }).click();
+  await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", "dark");
+  await page.getByRole("button", { name: "Sign out" }).click();
   await expect(page).toHaveURL("/sign-in");
   expect((await page.request.get("/api/v1/tenants")).status()).toBe(401);
 });

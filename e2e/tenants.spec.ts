@@ -78,7 +78,7 @@ test("a tenant is offboarded, and only then deleted", async ({ page, headgate, t
   expect(await tenant.jsm.streams.names().next()).toEqual(["ORDERS"]);
 });
 
-test("a first load takes under 250 kB of compressed script, whichever page it is", async ({ page, tenant }) => {
+test("a first load takes under 250 kB of compressed script, also at a tenant or a plan", async ({ page, tenant }) => {
   await tenant.save(ORDERS);
   for (const path of ["/tenants", tenant.path, await tenant.plan()]) {
     const bytes = await scriptBytes(page, path);

@@ -74,6 +74,11 @@ test.each([
   expect(result).toBe(text.replace("30d", "7d"));
 });
 
+test("a byte-order mark and old Mac line ends are edited like a clean file", () => {
+  const change = (value) => Object.assign(value.resources[0].config, { max_age: "7d" });
+  expect(edit(`\uFEFF${TYPED.replaceAll("\n", "\r")}`, change)).toBe(edit(TYPED, change));
+});
+
 const ANCHORED = `resources:
   - kind: stream
     name: A

@@ -1,11 +1,11 @@
-import { ActionIcon, Menu, useMantineColorScheme } from "@mantine/core";
 import { useFocusReturn, useHotkeys, useOs } from "@mantine/hooks";
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
-import { Check, CircleUser, LogOut, Monitor, Moon, Search, Sun } from "lucide-react";
+import { Search } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Logo } from "../components/logo.tsx";
 import { Tag } from "../components/tag.tsx";
-import { allows, useSession, useSignOut } from "../lib/session.ts";
+import { allows, useSession } from "../lib/session.ts";
+import { AccountMenu } from "./account-menu.tsx";
 import { currentOf, pages } from "./destinations.ts";
 import styles from "./shell.module.css";
 
@@ -56,46 +56,5 @@ export function Shell() {
       </main>
       <Suspense>{paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}</Suspense>
     </>
-  );
-}
-
-const SCHEMES = [
-  { scheme: "auto", label: "System theme", icon: Monitor },
-  { scheme: "light", label: "Light theme", icon: Sun },
-  { scheme: "dark", label: "Dark theme", icon: Moon },
-] as const;
-
-function AccountMenu() {
-  const session = useSession();
-  const signOut = useSignOut();
-  const { colorScheme, setColorScheme } = useMantineColorScheme();
-  return (
-    <Menu width={220} withinPortal={false}>
-      <Menu.Target>
-        <ActionIcon variant="subtle" size="lg" aria-label="Account and theme">
-          <CircleUser size={20} strokeWidth={1.6} />
-        </ActionIcon>
-      </Menu.Target>
-      <Menu.Dropdown>
-        <Menu.Label>
-          Signed in as {session?.name}
-          {session?.name !== session?.role && ` (${session?.role})`}
-        </Menu.Label>
-        {SCHEMES.map(({ scheme, label, icon: Icon }) => (
-          <Menu.Item
-            key={scheme}
-            leftSection={<Icon size={15} />}
-            rightSection={scheme === colorScheme && <Check size={15} aria-label="chosen" />}
-            onClick={() => setColorScheme(scheme)}
-          >
-            {label}
-          </Menu.Item>
-        ))}
-        <Menu.Divider />
-        <Menu.Item leftSection={<LogOut size={15} />} onClick={() => signOut.mutate()}>
-          Sign out
-        </Menu.Item>
-      </Menu.Dropdown>
-    </Menu>
   );
 }

@@ -16,7 +16,7 @@ export function readManifestText(text: string): JsonObject | undefined {
 
 /** The text changed to mean `value`. Comments, anchors, numbers and the lines that the change does not reach stay. */
 export function writeManifestText(text: string, value: JsonObject): string {
-  const source = text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
+  const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const documents = parseAllDocuments(source, AS_TYPED);
   const maps = documents.filter(({ contents }) => isMap(contents));
   if (maps.length === 0) return `${source.trim() && `${source.trimEnd()}\n`}${toYaml(value)}`;

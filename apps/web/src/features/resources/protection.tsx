@@ -45,7 +45,7 @@ export function Protection(props: ProtectionProps) {
             {locked
               ? "No plan can delete it or discard its messages."
               : "A plan may delete it, once the loss is acknowledged."}{" "}
-            {protectedBy ? `Set by ${PROTECTION_SOURCES[protectedBy]}.` : "No rule protects it."}
+            {protectedBy ? `Decided by ${PROTECTION_SOURCES[protectedBy]}.` : "No rule protects it."}
           </Text>
           {typeof protectRule === "string" && protectRule !== "once" && (
             <Text fz={13} className="address">
