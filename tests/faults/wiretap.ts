@@ -9,6 +9,15 @@ export interface Point {
 
 const WRITE = /^(STREAM|CONSUMER)\.(CREATE|UPDATE|DELETE|PURGE|PAUSE|RESTORE)\./;
 
+/** A request's name. The parts of a transfer, whose subjects differ each time, are ACK, CHUNK and END. */
+function requestOf(subject: string, isEmpty: boolean) {
+  // These only ask whether the login may.
+  if (isEmpty && /\.STREAM\.(SNAPSHOT|RESTORE)\.|^\$JS\.SNAPSHOT\..*\.headgate/.test(subject)) return "";
+  if (subject.startsWith("$JS.SNAPSHOT.ACK.")) return "ACK";
+  if (subject.startsWith("$JS.SNAPSHOT.RESTORE.")) return isEmpty ? "END" : "CHUNK";
+  return subject.replace("$JS.API.", "");
+}
+
 /** Stands between one tenant and its server. It lists the writes that get through, and breaks the line at a point. */
 export async function startWiretap(target: { port: number }) {
   const proxy = await startProxy(target, { byMessage: true });
@@ -20,9 +29,7 @@ export async function startWiretap(target: { port: number }) {
   proxy.intercept(async (message) => {
     if (broken) return "drop";
     const subject = /^H?PUB (\S+)/.exec(message)?.[1] ?? "";
-    // Without a body these only ask whether the login may.
-    const isProbe = /^PUB \S+\.STREAM\.(SNAPSHOT|RESTORE)\.\S+ \S+ 0\r/.test(message);
-    const request = isProbe ? "" : subject.replace("$JS.API.", "");
+    const request = requestOf(subject, /^PUB .* 0\r/.test(message));
     subjects.add(subject);
     const verdict = trap?.point.request === request && ++trap.seen === trap.point.nth ? await trap.spring() : "pass";
     if (verdict !== "drop" && WRITE.test(request)) writes.push(request);
