@@ -5,7 +5,9 @@ import { auditCommands } from "./commands/audit.ts";
 import { completionCommands } from "./commands/completion.ts";
 import { connectionCommands } from "./commands/connections.ts";
 import { deployCommands } from "./commands/deploy.ts";
+import { driftCommands } from "./commands/drift.ts";
 import { fileCommands } from "./commands/files.ts";
+import { fleetCommands } from "./commands/fleet.ts";
 import { historyCommands } from "./commands/history.ts";
 import { importCommand } from "./commands/import.ts";
 import { maintenanceCommands } from "./commands/maintenance.ts";
@@ -13,7 +15,9 @@ import { manifestCommands } from "./commands/manifests.ts";
 import { examples } from "./commands/options.ts";
 import { resourceCommands } from "./commands/resources.ts";
 import { serveCommand } from "./commands/serve.ts";
+import { snapshotCommands } from "./commands/snapshots.ts";
 import { settingsCommands, tenantCommands } from "./commands/tenants.ts";
+import { webhookCommands } from "./commands/webhooks.ts";
 import { asFailure, usage } from "./failure.ts";
 import { globals } from "./globals.ts";
 import { isCutOff, unreachable } from "./http/client.ts";
@@ -24,7 +28,7 @@ declare const HEADGATE_VERSION: string;
 const SECTIONS = {
   "Deploy:": [deployCommands, fileCommands, importCommand],
   "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands],
-  "Operate:": [resourceCommands, historyCommands],
+  "Operate:": [resourceCommands, historyCommands, driftCommands, snapshotCommands, fleetCommands, webhookCommands],
   "People and tokens:": [accessCommands, auditCommands],
   "Run Headgate:": [serveCommand, maintenanceCommands],
   "Help:": [completionCommands],

@@ -17,6 +17,7 @@ import {
   nameArgument,
   optionalTenant,
   refOption,
+  refuseBesideStoredPlan,
   repeatable,
   tenantOption,
   withApplyOptions,
@@ -31,8 +32,6 @@ interface PlanFlags {
   only?: string[];
   ref?: string;
 }
-
-const PLAN_FLAGS = ["file", "name", "manifest", "var", "only", "ref"] as const;
 
 function withPlanOptions(command: Command, files = "a manifest: a file, a folder, or - for stdin"): Command {
   return command
@@ -138,9 +137,7 @@ async function createPlan(client: Client, flags: PlanFlags, { names, texts, orig
 }
 
 async function storedPlan(client: Client, id: string, flags: PlanFlags): Promise<Plan> {
-  if (!/^[\da-f-]{36}$/i.test(id)) throw usage(`${id} is not a plan's id. To apply a file, write: -f ${id}`);
-  const extra = PLAN_FLAGS.find((flag) => flags[flag] !== undefined);
-  if (extra) throw usage(`A stored plan cannot be changed. Leave out --${extra}, or the plan's id.`);
+  refuseBesideStoredPlan(id, flags, ["file", "name", "manifest", "var", "only", "ref"]);
   const plan = (await dataOf(client.GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
   if (flags.tenant && flags.tenant !== plan.tenant)
     throw usage(`That plan is for ${plan.tenant}, not ${flags.tenant}.`);

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { usage } from "../failure.ts";
 import { variable } from "../globals.ts";
 
 /** For an option that may be given several times. */
@@ -45,6 +46,13 @@ export function withApplyOptions(command: Command): Command {
     .option("-y, --yes", "do not ask; this acknowledges no hazard");
 }
 
+/** `drafting` are the flags that shape a new plan. */
+export function refuseBesideStoredPlan<Flags>(id: string, flags: Flags, drafting: (keyof Flags & string)[]): void {
+  if (!/^[\da-f-]{36}$/i.test(id)) throw usage(`${id} is not a plan's id. To apply a file, write: -f ${id}`);
+  const extra = drafting.find((flag) => flags[flag] !== undefined);
+  if (extra) throw usage(`A stored plan cannot be changed. Leave out --${extra}, or the plan's id.`);
+}
+
 export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
@@ -56,5 +64,7 @@ export function group(program: Command, plural: string, description: string, ...
     .description(description)
     .addHelpText("after", examples(...shown));
   const singular = plural.replace(/s$/, "");
-  return program.commands.some((other) => other.name() === singular) ? command : command.alias(singular);
+  return singular === plural || program.commands.some((other) => other.name() === singular)
+    ? command
+    : command.alias(singular);
 }

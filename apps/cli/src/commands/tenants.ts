@@ -1,11 +1,11 @@
 // Tenants and the settings hold the same kind of defaults, and are written the same way.
 import { dataOf } from "@headgate/client";
-import { type JsonObject, mergePatch } from "@headgate/shared/values";
+import { mergePatch } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
 import { connect } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
-import { type DefaultsFlags, defaultsPatch, loadReaders } from "../input/drafts.ts";
+import { type DefaultsFlags, defaultsPatch, patchFrom } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
 import { confirm } from "../output/confirm.ts";
 import { done } from "../output/print.ts";
@@ -29,11 +29,9 @@ function withDefaultsOptions(command: Command): Command {
 
 /** The file with the flags over it. A null stays in a patch, where it removes, and is dropped from a whole document. */
 async function documentFrom(flags: DocumentFlags, verb: string) {
-  const file = flags.file === undefined ? undefined : await (await loadReaders()).readDocument(flags.file);
-  const body = { ...file?.value };
-  for (const [key, values] of Object.entries((await defaultsPatch(flags)) ?? {})) {
-    body[key] =
-      verb === "set" ? { ...(body[key] as JsonObject), ...(values as JsonObject) } : mergePatch(body[key], values);
+  const { patch: body, file } = await patchFrom(flags.file, flags);
+  for (const [key, values] of Object.entries(verb === "set" ? {} : ((await defaultsPatch(flags)) ?? {}))) {
+    body[key] = mergePatch(file?.value[key], values);
   }
   if (flags.name !== undefined) body.name = flags.name;
   if (flags.blueprint) body.blueprints = flags.blueprint;

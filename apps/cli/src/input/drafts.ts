@@ -36,6 +36,16 @@ export async function defaultsPatch(flags: DefaultsFlags): Promise<JsonObject | 
   return flags.var || flags.label ? patch : undefined;
 }
 
+/** A file's document with `--var` and `--label` over it. Their nulls stay, and so remove. */
+export async function patchFrom(path: string | undefined, flags: DefaultsFlags) {
+  const file = path === undefined ? undefined : await (await loadReaders()).readDocument(path);
+  const patch = { ...file?.value };
+  for (const [key, values] of Object.entries((await defaultsPatch(flags)) ?? {})) {
+    patch[key] = { ...(patch[key] as JsonObject), ...(values as JsonObject) };
+  }
+  return { patch, file };
+}
+
 function pairs(flag: string, texts: string[]): [string, string][] {
   return texts.map((text) => {
     const at = text.indexOf("=");

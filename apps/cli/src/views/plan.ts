@@ -46,9 +46,12 @@ export function planVerdict(plan: Plan, style: Style): string[] {
     plan.status === "blocked" && style.red(style.bold(`Blocked by ${formatCount(plan.blockers.length, "problem")}.`)),
     plan.status === "stale" && style.yellow(`Out of date. ${plan.staleReason ?? ""}`.trim()),
     plan.status === "applied" && `Applied already, by run ${plan.runId}.`,
-    plan.approval.required &&
-      (plan.approval.by ? `Approved by ${plan.approval.by}.` : "Needs a second person's approval."),
+    approvalText(plan.approval),
   ].filter((line) => typeof line === "string");
+}
+
+export function approvalText({ required, by }: Plan["approval"]): string | undefined {
+  if (required) return by ? `Approved by ${by}.` : "Needs a second person's approval.";
 }
 
 export function planView(plan: Plan, style: Style): string[] {

@@ -1,0 +1,75 @@
+import { type Client, dataOf } from "@headgate/client";
+import type { DriftRequest, Plan } from "@headgate/shared/contract";
+import { fieldAt, formatValue } from "@headgate/shared/fields";
+import type { Command } from "commander";
+import { Failure, usage } from "../failure.ts";
+import { connect } from "../http/client.ts";
+import { showTable } from "../output/table.ts";
+import { reviewAndApply } from "../workflows/apply.ts";
+import { locatedBlockers } from "../workflows/review.ts";
+import { group, tenantOption, withApplyOptions } from "./options.ts";
+
+const RESOLUTIONS: Record<DriftRequest["resolution"], string> = {
+  revert: "Put back what was last applied, and ship nothing else",
+  accept: "Take the live values into the stored definition",
+  ignore: "Leave the fields to others from now on",
+};
+
+export function driftCommands(program: Command): void {
+  const drift = group(
+    program,
+    "drift",
+    "See and settle what was changed outside Headgate",
+    "headgate drift --tenant acme",
+    "headgate drift revert stream/ORDERS --tenant acme",
+    "headgate drift accept stream/ORDERS max_age --tenant acme",
+  );
+
+  drift
+    .command("list", { isDefault: true })
+    .description("List the fields that have drifted")
+    .addOption(tenantOption())
+    .option("--detailed-exitcode", "exit with 2 if there is drift")
+    .action(async ({ tenant, detailedExitcode }) => {
+      const items = await driftOf(await connect(), tenant);
+      showTable(items, "drift", {
+        address: (item) => item.address,
+        field: (item) => item.path,
+        live: ({ address, path, live }) => formatValue(fieldAt(address, path), live),
+        desired: ({ address, path, desired }) => formatValue(fieldAt(address, path), desired),
+      });
+      if (detailedExitcode && items.length > 0) process.exitCode = 2;
+    });
+
+  for (const [resolution, description] of Object.entries(RESOLUTIONS)) {
+    withApplyOptions(drift.command(resolution).description(description).addOption(tenantOption()))
+      .argument("<address>", "such as stream/ORDERS")
+      .argument("[field...]", "by default, all that have drifted")
+      .action(async (address: string, fields: string[], flags) => {
+        const client = await connect();
+        const paths =
+          fields.length > 0
+            ? fields
+            : (await driftOf(client, flags.tenant)).filter((item) => item.address === address).map(({ path }) => path);
+        if (paths.length === 0) throw usage(`${address} has not drifted. See: headgate drift --tenant ${flags.tenant}`);
+        const body = { address, paths, resolution } as DriftRequest;
+        const call = client.POST("/tenants/{slug}/drift", { params: { path: { slug: flags.tenant } }, body });
+        await reviewAndApply(client, (await dataOf(call)) as Plan, flags);
+      });
+  }
+}
+
+async function driftOf(client: Client, slug: string) {
+  const call = client.POST("/tenants/{slug}/plans", { params: { path: { slug } }, body: { preview: true } });
+  const { changes, blockers } = (await dataOf(call)) as Plan;
+  // Without these, "no drift" could mean "not looked at".
+  const blind = blockers.filter(({ code }) => ["unreachable", "unauthorized", "invalid"].includes(code));
+  if (blind.length > 0) {
+    throw new Failure("plan-blocked", "Drift cannot be checked.", { errors: locatedBlockers(blind, new Map()) });
+  }
+  return changes.flatMap(({ address, fields }) =>
+    fields
+      .filter(({ drift }) => drift)
+      .map(({ path, before, after }) => ({ address, path, live: before, desired: after })),
+  );
+}

@@ -1,0 +1,220 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Client, dataOf } from "@headgate/client";
+import type { FleetPlan, Summary } from "@headgate/shared/contract";
+import { type Command, InvalidArgumentError } from "commander";
+import { connect } from "../http/client.ts";
+import { listed } from "../http/lists.ts";
+import { type DefaultsFlags, patchFrom, readDrafts } from "../input/drafts.ts";
+import { located } from "../input/origins.ts";
+import { done, show } from "../output/print.ts";
+import { statusText } from "../output/style.ts";
+import { showTable } from "../output/table.ts";
+import { shortTime } from "../output/text.ts";
+import { summaryText } from "../views/changes.ts";
+import { rolloutView } from "../views/fleet.ts";
+import {
+  finishRollout,
+  type RolloutFlags,
+  refuseBlockedFleet,
+  reviewAndRollOut,
+  rolloutCommand,
+  showFleetPlan,
+  watchRollout,
+} from "../workflows/rollout.ts";
+import {
+  examples,
+  exitCodeOption,
+  group,
+  limitOption,
+  markdownOption,
+  nameArgument,
+  refOption,
+  refuseBesideStoredPlan,
+  repeatable,
+  withApplyOptions,
+} from "./options.ts";
+
+interface FleetFlags extends DefaultsFlags {
+  file?: string[];
+  name?: string;
+  settings?: string;
+  where?: string;
+  ref?: string;
+}
+
+/** How long `status` waits for tenants that are being checked. */
+const STATUS_PATIENCE_MS = 20_000;
+
+function withDraftOptions(command: Command): Command {
+  return command
+    .option("-f, --file <path...>", "a blueprint: a file, a folder, or - for stdin (repeatable)")
+    .option("--name <name>", "the blueprint's name, in place of its file's")
+    .option("--settings <path>", "changes to the settings, as YAML or JSON")
+    .addOption(repeatable("--var <key=value>", "a variable of the settings; null removes it"))
+    .addOption(repeatable("--label <key=value>", "a default label of the settings; null removes it"))
+    .option("--where <cel>", "only the tenants for which this is true")
+    .addOption(refOption());
+}
+
+function readWaves(text: string): number[] {
+  const waves = text.split(",").map((share) => Number(share.replace(/%\s*$/, "")));
+  if (waves.every((share, index) => share > (waves[index - 1] ?? 0) && share <= 100)) return waves;
+  throw new InvalidArgumentError("Give percentages that rise to at most 100, such as 5,50,100.");
+}
+
+export function fleetCommands(program: Command): void {
+  const fleet = group(
+    program,
+    "fleet",
+    "Plan and change many tenants at once",
+    "headgate fleet status",
+    "headgate fleet plan -f shop.yaml",
+    "headgate fleet apply --label env=prod --waves 5,50,100",
+  );
+
+  withDraftOptions(fleet.command("plan"))
+    .description("Plan every tenant, grouped by identical changes")
+    .addOption(exitCodeOption())
+    .addOption(markdownOption())
+    .addHelpText(
+      "after",
+      examples(
+        "headgate fleet plan -f shop.yaml   # what this version of the blueprint changes",
+        `headgate fleet plan --where 'vars.tier == "pro"'   # all that is waiting for these tenants`,
+      ),
+    )
+    .action(async (flags: FleetFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
+      const { plan, origins } = await planFleet(await connect(), flags);
+      showFleetPlan(plan, flags);
+      refuseBlockedFleet(plan, origins);
+      if (flags.detailedExitcode && plan.tenants.ready + plan.tenants.blocked > 0) process.exitCode = 2;
+    });
+
+  withApplyOptions(withDraftOptions(fleet.command("apply")))
+    .description("Plan, show the groups, ask, and roll out")
+    .argument("[plan-id]", "a stored fleet plan, in place of a new one", nameArgument)
+    .option("--waves <percentages>", "cumulative, such as 5,50,100; a failure halts the later waves", readWaves)
+    .addHelpText("after", examples("headgate fleet apply -f shop.yaml --waves 5,50,100"))
+    .action(async (id: string | undefined, flags: FleetFlags & RolloutFlags) => {
+      const client = await connect();
+      if (id) refuseBesideStoredPlan(id, flags, ["file", "name", "settings", "var", "label", "where", "ref"]);
+      const { plan, origins } = id ? { plan: await storedPlan(client, id) } : await planFleet(client, flags);
+      await reviewAndRollOut(client, plan, flags, { stored: id !== undefined, origins });
+    });
+
+  fleet
+    .command("status")
+    .description("List each tenant's reachability, waiting changes, drift and last run")
+    .option("--search <text>", "part of a slug or name")
+    .action(async ({ search }) => showStatus(await connect(), search));
+
+  storedPlanCommands(fleet);
+  rolloutCommands(program);
+}
+
+async function planFleet(client: Client, flags: FleetFlags) {
+  const { texts: blueprints, origins } = await readDrafts("blueprint", flags);
+  const { patch, file } = await patchFrom(flags.settings, flags);
+  const settings = file || flags.var || flags.label ? patch : undefined;
+  if (file)
+    origins.set("settings", {
+      locate: ({ pointer }) => file.locate({ detail: "", pointer: pointer?.replace("/draft/settings", "") }),
+    });
+  const body = { where: flags.where, ref: flags.ref, draft: (blueprints || settings) && { blueprints, settings } };
+  return { plan: (await located(dataOf(client.POST("/fleet/plans", { body })), origins)) as FleetPlan, origins };
+}
+
+async function storedPlan(client: Client, id: string): Promise<FleetPlan> {
+  return (await dataOf(client.GET("/fleet/plans/{id}", { params: { path: { id } } }))) as FleetPlan;
+}
+
+async function showStatus(client: Client, search: string | undefined): Promise<void> {
+  const read = () => listed((page) => client.GET("/fleet/status", { params: { query: { ...page, search } } }));
+  const began = new Date().toISOString();
+  const giveUpAt = Date.now() + STATUS_PATIENCE_MS;
+  let items = await read();
+  while (items.some(({ outdated, checkedAt }) => outdated && (checkedAt ?? "") < began) && Date.now() < giveUpAt) {
+    await sleep(300);
+    items = await read();
+  }
+  showTable(items, "tenants", {
+    tenant: (item) => item.tenant,
+    nats: ({ reachability }, style) => statusText(reachability, style),
+    resources: (item) => item.resources,
+    pending: (item) => item.pending,
+    drifted: (item) => item.drifted,
+    blockers: (item) => item.blockers,
+    "last run": ({ lastRun }, style) =>
+      lastRun && `${statusText(lastRun.status, style)} ${shortTime(lastRun.createdAt)}`,
+    note: ({ outdated, detail }) => detail ?? (outdated ? "Still being checked." : null),
+  });
+}
+
+function storedPlanCommands(fleet: Command): void {
+  const verb = (name: string, description: string) =>
+    fleet.command(name).description(description).argument("<plan-id>", "the fleet plan", nameArgument);
+
+  fleet
+    .command("list")
+    .description("List the fleet plans, newest first")
+    .addOption(limitOption())
+    .action(async ({ limit }) => {
+      const client = await connect();
+      showTable(await listed((query) => client.GET("/fleet/plans", { params: { query } }), limit), "fleet plans", {
+        id: (plan) => plan.id,
+        status: (plan, style) => statusText(plan.status, style),
+        made: (plan) => shortTime(plan.createdAt),
+        author: (plan) => plan.author,
+        tenants: ({ tenants }) => `${tenants.ready} of ${tenants.total}`,
+        changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
+        ref: (plan) => plan.ref,
+      });
+    });
+
+  verb("show", "Show a fleet plan's groups")
+    .addOption(markdownOption())
+    .action(async (id: string, flags) => {
+      const plan = await storedPlan(await connect(), id);
+      showFleetPlan(plan, flags);
+      refuseBlockedFleet(plan);
+    });
+
+  verb("approve", "Approve someone else's fleet plan").action(async (id: string) => {
+    const call = (await connect()).POST("/fleet/plans/{id}/approve", { params: { path: { id } } });
+    const plan = (await dataOf(call)) as FleetPlan;
+    done(`Approved. To apply it: ${rolloutCommand(plan)}`, plan);
+  });
+}
+
+function rolloutCommands(program: Command): void {
+  const rollouts = group(program, "rollouts", "List, follow and cancel rollouts", "headgate rollouts list");
+  const verb = (name: string, description: string) =>
+    rollouts.command(name).description(description).argument("<id>", "the rollout", nameArgument);
+
+  rollouts
+    .command("list")
+    .description("List the rollouts, newest first")
+    .addOption(limitOption())
+    .action(async ({ limit }) => {
+      const client = await connect();
+      showTable(await listed((query) => client.GET("/rollouts", { params: { query } }), limit), "rollouts", {
+        id: (rollout) => rollout.id,
+        status: (rollout, style) => statusText(rollout.status, style),
+        made: (rollout) => shortTime(rollout.createdAt),
+        author: (rollout) => rollout.author,
+        plan: (rollout) => rollout.fleetPlanId,
+      });
+    });
+
+  verb("show", "Show how each tenant fares").action(async (id: string) =>
+    show(await dataOf((await connect()).GET("/rollouts/{id}", { params: { path: { id } } })), rolloutView),
+  );
+
+  verb("watch", "Wait for a rollout's end, and exit as fleet apply would").action(async (id: string) =>
+    finishRollout(await watchRollout(await connect(), id)),
+  );
+
+  verb("cancel", "Cancel a rollout; steps that have begun are finished").action(async (id: string) =>
+    show(await dataOf((await connect()).POST("/rollouts/{id}/cancel", { params: { path: { id } } })), rolloutView),
+  );
+}

@@ -1,0 +1,112 @@
+import { type Client, dataOf } from "@headgate/client";
+import type { Plan, Snapshot } from "@headgate/shared/contract";
+import { approximateSize, formatCount } from "@headgate/shared/values";
+import type { Command } from "commander";
+import { Failure } from "../failure.ts";
+import { connect } from "../http/client.ts";
+import { follow } from "../http/follow.ts";
+import { listed } from "../http/lists.ts";
+import { confirm } from "../output/confirm.ts";
+import { done } from "../output/print.ts";
+import { statusText } from "../output/style.ts";
+import { showTable } from "../output/table.ts";
+import { shortTime } from "../output/text.ts";
+import { showYaml } from "../output/yaml.ts";
+import { transferProgress } from "../views/run.ts";
+import { reviewAndApply } from "../workflows/apply.ts";
+import { refuseBlocked, showPlan } from "../workflows/review.ts";
+import { group, limitOption, nameArgument, refOption, tenantOption, withApplyOptions, yesOption } from "./options.ts";
+
+const contents = ({ address, messages }: Snapshot) => `${address}, with ${formatCount(messages, "message")}`;
+
+export function snapshotCommands(program: Command): void {
+  const snapshots = group(
+    program,
+    "snapshots",
+    "Take snapshots, and undo a loss with one",
+    "headgate snapshots take stream/ORDERS --tenant acme",
+    "headgate snapshots list --tenant acme",
+    "headgate snapshots restore 0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90",
+  );
+  const verb = (name: string, description: string) =>
+    snapshots.command(name).description(description).argument("<id>", "the snapshot", nameArgument);
+
+  snapshots
+    .command("list")
+    .description("List a tenant's snapshots, newest first")
+    .addOption(tenantOption())
+    .option("--address <address>", "only this stream's or bucket's")
+    .addOption(limitOption())
+    .action(async ({ tenant: slug, address, limit }) => {
+      const client = await connect();
+      const items = await listed(
+        (page) => client.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { ...page, address } } }),
+        limit,
+      );
+      showTable(items, "snapshots", {
+        id: (snapshot) => snapshot.id,
+        address: (snapshot) => snapshot.address,
+        status: (snapshot, style) => statusText(snapshot.status, style),
+        messages: (snapshot) => formatCount(snapshot.messages),
+        size: (snapshot) => approximateSize(snapshot.bytes),
+        cause: (snapshot) => snapshot.cause,
+        taken: (snapshot) => shortTime(snapshot.createdAt),
+        expires: (snapshot) => shortTime(snapshot.expiresAt, "kept"),
+      });
+    });
+
+  snapshots
+    .command("take")
+    .description("Take a snapshot, without interrupting publishers")
+    .argument("<address>", "a managed stream or bucket, such as stream/ORDERS")
+    .addOption(tenantOption())
+    .action(async (address: string, { tenant }) => {
+      const snapshot = await take(await connect(), tenant, address);
+      done(`Saved ${contents(snapshot)}. To bring it back: headgate snapshots restore ${snapshot.id}`, snapshot);
+    });
+
+  verb("show", "Print a snapshot's details").action(async (id: string) => showYaml(await read(await connect(), id)));
+
+  withApplyOptions(verb("restore", "Plan its restore, show the diff, ask, and apply"))
+    .option("--connection <profile>", "restore it through this profile")
+    .option("--plan", "only make the plan")
+    .addOption(refOption())
+    .action(async (id: string, flags) => {
+      const client = await connect();
+      const body = { connection: flags.connection, ref: flags.ref };
+      const plan = (await dataOf(client.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }))) as Plan;
+      if (!flags.plan) return reviewAndApply(client, plan, flags);
+      showPlan(plan, {});
+      refuseBlocked(plan, new Map());
+    });
+
+  verb("delete", "Delete a snapshot")
+    .addOption(yesOption())
+    .action(async (id: string, { yes }) => {
+      const client = await connect();
+      if (!yes) await confirm(`Delete the snapshot of ${contents(await read(client, id))}?`);
+      await client.DELETE("/snapshots/{id}", { params: { path: { id } } });
+      done("Deleted the snapshot.", { deleted: id });
+    });
+}
+
+function read(client: Client, id: string, wait = 0, signal?: AbortSignal): Promise<Snapshot> {
+  return dataOf(client.GET("/snapshots/{id}", { params: { path: { id }, query: { wait } }, signal }));
+}
+
+async function take(client: Client, slug: string, address: string): Promise<Snapshot> {
+  // Sent once, since each request takes another snapshot.
+  const params = { path: { slug }, query: { wait: 0 } };
+  const started = await dataOf(client.POST("/tenants/{slug}/snapshots", { params, body: { address } }));
+  const poll = (wait: number, signal: AbortSignal) => read(client, started.id, wait, signal);
+  const snapshot = await follow<Snapshot>({
+    first: poll,
+    next: () => poll,
+    hasEnded: ({ status }) => status !== "taking",
+    progress: ({ transfer }) =>
+      transfer ? transferProgress(transfer, address) : { done: 0, total: 0, label: "queued" },
+    resume: () => [`headgate snapshots show ${started.id}`],
+  });
+  if (snapshot.error) throw new Failure(snapshot.error.code, snapshot.error.detail, { members: { snapshot } });
+  return snapshot;
+}

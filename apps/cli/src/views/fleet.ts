@@ -1,0 +1,87 @@
+import type { FleetGroup, FleetPlan, Rollout } from "@headgate/shared/contract";
+import { formatCount, listSome } from "@headgate/shared/values";
+import type { Progress } from "../output/progress.ts";
+import { type Style, statusText } from "../output/style.ts";
+import { align } from "../output/table.ts";
+import { wrap } from "../output/text.ts";
+import { changeLines, hazardsText, type ShownChange, summaryText } from "./changes.ts";
+import { approvalText, blockerFaults, paragraphs } from "./plan.ts";
+
+const tenantCount = (count: number) => formatCount(count, "tenant");
+
+/** What a rollout would do: a blocked tenant is skipped. */
+export function changesAhead({ groups }: FleetPlan): ShownChange[] {
+  return groups.filter(({ status }) => status !== "blocked").flatMap(({ changes }) => changes);
+}
+
+export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string {
+  return style.bold(`Fleet plan for ${tenantCount(tenants.total)}`) + (where ? style.dim(` (where ${where})`) : "");
+}
+
+export function fleetBody({ groups, plans }: FleetPlan, style: Style): string[] {
+  return paragraphs(groups.map((group) => groupLines(group, plans, style)));
+}
+
+function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: FleetPlan["plans"], style: Style) {
+  const outcome =
+    status === "blocked"
+      ? style.red("blocked")
+      : changes.length > 0
+        ? formatCount(changes.length, "change")
+        : "no changes";
+  const head = `${style.bold(`${tenantCount(tenants.length)}: ${outcome}`)}  ${style.dim(listSome(tenants, 8))}`;
+  if (changes.length + blockers.length === 0) return [head];
+  const inner = { ...style, width: style.width - 2 };
+  const [first = ""] = tenants;
+  const lines = [
+    ...blockerFaults(blockers).flatMap(({ detail }) =>
+      wrap(detail, inner.width - 2).map((line, index) => style.red(`${index === 0 ? "✗" : " "} ${line}`)),
+    ),
+    ...changes.flatMap((change) => changeLines(change, inner)),
+    style.dim(`The plan of ${first}: headgate plans show ${plans[first]}`),
+  ];
+  return [head, ...lines.map((line) => `  ${line}`)];
+}
+
+export function fleetVerdict(plan: FleetPlan, style: Style): string[] {
+  const { ready, blocked, total } = plan.tenants;
+  const hazards = hazardsText(changesAhead(plan));
+  return [
+    total === 0 && style.yellow("No tenant matches."),
+    ready > 0 && `${style.bold("Plan:")} ${summaryText(plan.summary, style)}. It changes ${tenantCount(ready)}.`,
+    total > 0 && ready + blocked === 0 && style.green(style.bold("No changes.")),
+    hazards && style.red(style.bold(`Needs care: ${hazards}.`)),
+    blocked > 0 && style.red(style.bold(`Blocked for ${tenantCount(blocked)}, which a rollout skips.`)),
+    plan.status === "stale" && style.yellow("Out of date. A document that it drafts has been saved since."),
+    plan.status === "applied" && `Applied already, by rollout ${plan.rolloutId}.`,
+    approvalText(plan.approval),
+  ].filter((line) => typeof line === "string");
+}
+
+export function fleetView(plan: FleetPlan, style: Style): string[] {
+  return [fleetTitle(plan, style), "", ...fleetBody(plan, style), ...fleetVerdict(plan, style)];
+}
+
+export function rolloutProgress({ progress, waves, tenants }: Rollout): Progress {
+  const isOpen = (slug: string) => /^(queued|running|waiting)$/.test(tenants[slug] ?? "");
+  const wave = waves.findIndex((slugs) => slugs.some(isOpen)) + 1 || waves.length;
+  const count = `${formatCount(progress.done)}/${tenantCount(progress.total)}`;
+  return { ...progress, label: waves.length > 1 ? `${count}, wave ${wave} of ${waves.length}` : count };
+}
+
+/** A line for each status and reason, so that a thousand tenants fit on a screen. */
+export function rolloutView({ id, status, tenants, reasons }: Rollout, style: Style): string[] {
+  const groups = new Map<string, { status: string; reason: string; slugs: string[] }>();
+  for (const [slug, status] of Object.entries(tenants)) {
+    const reason = Object.hasOwn(reasons, slug) ? (reasons[slug] ?? "") : "";
+    const group = groups.get(`${status} ${reason}`) ?? { status, reason, slugs: [] };
+    group.slugs.push(slug);
+    groups.set(`${status} ${reason}`, group);
+  }
+  const rows = [...groups.values()].map(({ status, reason, slugs }) => [
+    statusText(status, style),
+    tenantCount(slugs.length),
+    listSome(slugs, 8) + (reason && `: ${reason}`),
+  ]);
+  return [...align(rows), `${style.bold("Rollout")} ${style.dim(id)}: ${statusText(status, style)}`];
+}
