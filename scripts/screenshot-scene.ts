@@ -68,6 +68,22 @@ export async function stageScene(api: Http, nats: TestNats): Promise<Record<stri
   await ok(api.patch(`${umbrella.path}/connections/default`, { auth: { password: "expired" } }));
   await ok(api.put("/tenants/wayne", { name: "Wayne Freight" }));
 
+  const soylent = await tenant("soylent", "Soylent Foods");
+  const recipes = (config: string) => `  - { kind: stream, name: RECIPES, ${config} }\n`;
+  await soylent.apply(events(`${recipes("")}  - { kind: stream, name: OLD }\n  - { kind: stream, name: MENUS }`));
+  for (const subject of ["RECIPES", "OLD", "MENUS"]) await soylent.publish(subject, 250);
+  await ok(api.post(`${soylent.path}/snapshots`, { address: "stream/MENUS" }));
+  const migrated = recipes("onReplace: migrate, config: { storage: memory }");
+  const migration = await soylent.plan(
+    events(`${migrated}  - { kind: stream, name: MENUS, config: { storage: memory } }`),
+  );
+  const undoable = await ok(api.post(`${migration}/apply`, { acknowledge: ["data-loss", "interruption"] }));
+  const snapshotId = undoable.steps.find(({ action }: { action: string }) => action === "delete").snapshotId;
+  const restore = await ok(api.post(`/snapshots/${snapshotId}/restore`, {}));
+  await ok(api.patch(initech.path, { requireApproval: "all" }));
+  const unapproved = await initech.plan(events("  - { kind: kv, name: flags }"));
+  await ok(api.patch(initech.path, { requireApproval: null }));
+
   const orders = `${acme.path}/resources/stream/ORDERS_eu`;
   return {
     tenants: "/tenants",
@@ -102,6 +118,60 @@ export async function stageScene(api: Http, nats: TestNats): Promise<Record<stri
     settings: "/settings",
     welcome: "/welcome",
     "not-found": "/tenants/nobody",
+    "plan-migration": migration,
+    "plan-restore": `/plans/${restore.id}`,
+    "plan-approval": unapproved,
+    "run-undo": `/runs/${undoable.id}`,
+    snapshots: `${soylent.path}/snapshots`,
+    "resource-drift": `${acme.path}/resources/stream/CLICKS`,
+    ...(await stageTeam(api)),
+    ...(await stageFleet(api, nats)),
     "sign-in": "/sign-in",
+  };
+}
+
+async function stageTeam(api: Http): Promise<Record<string, string>> {
+  const { invitation } = await ok(api.post("/users", { email: "on-call@example.com", role: "operator" }));
+  await ok(api.post("/users", { email: "support@example.com", role: "viewer", tenants: ["acme", "globex"] }));
+  await ok(api.post("/tokens", { name: "deploy", role: "operator", tenants: ["acme"], manifests: ["orders"] }));
+  await ok(api.post("/tokens", { name: "pull requests", role: "planner", expiresIn: "90d" }));
+  // Disabled, so that nothing is sent to it.
+  await ok(api.put("/webhooks/on-call", { url: "https://hooks.example.com/headgate", enabled: false }));
+  const [entry] = (await ok(api.get("/audit?action=manifest&tenant=acme"))).items;
+  return {
+    team: "/team",
+    tokens: "/team/tokens",
+    sessions: "/team/sessions",
+    account: "/account",
+    invitation: invitation.url,
+    audit: "/audit",
+    "audit-entry": `/audit?entry=${entry.id}`,
+    webhooks: "/webhooks",
+    webhook: "/webhooks/on-call",
+  };
+}
+
+async function stageFleet(api: Http, nats: TestNats): Promise<Record<string, string>> {
+  const store = (config: string) => `resources: [{ kind: stream, name: SALES, config: { ${config} } }]`;
+  const plan = (config: string) =>
+    ok(
+      api.post("/fleet/plans", {
+        where: 'tenant.slug.startsWith("store-")',
+        draft: { blueprints: { store: store(config) } },
+      }),
+    );
+  await ok(api.put("/blueprints/store", store("max_age: 7d")));
+  for (let index = 1; index <= 12; index++) {
+    const tenant = await addTenant(api, nats, `store-${String(index).padStart(2, "0")}`, { blueprints: ["store"] });
+    await ok(api.post(`${tenant.path}/apply`, {}));
+    if (index % 5 === 0) await tenant.publish("SALES", 700);
+  }
+  await ok(api.patch("/tenants/store-07/connections/default", { auth: { password: "expired" } }));
+  const { id } = await plan("max_age: 30d");
+  const rollout = (await api.post(`/fleet/plans/${id}/apply`, { waves: [10, 50, 100] })).body;
+  return {
+    fleet: "/fleet",
+    "fleet-plan": `/fleet/plans/${(await plan("max_age: 30d, max_msgs: 500")).id}`,
+    rollout: `/rollouts/${(rollout.rollout ?? rollout).id}`,
   };
 }

@@ -11,7 +11,7 @@ import { startNats } from "../tests/support/nats.ts";
 import { ROOT } from "./bundle.ts";
 import { stageScene } from "./screenshot-scene.ts";
 
-const IN_THE_DOCS = ["plan", "tenants", "resources", "resource", "graph"];
+const IN_THE_DOCS = ["plan", "tenants", "resources", "resource", "graph", "fleet-plan", "rollout"];
 
 const { values, positionals } = parseArgs({ options: { all: { type: "boolean" } }, allowPositionals: true });
 const folder = values.all ? mkdtempSync(join(tmpdir(), "headgate-screenshots-")) : join(ROOT, "docs/images");

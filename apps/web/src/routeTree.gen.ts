@@ -12,17 +12,29 @@
 
 import { Route as rootRouteImport } from "./routes/__root.tsx"
 import { Route as AppRouteImport } from "./routes/_app.tsx"
+import { Route as InvitationRouteImport } from "./routes/invitation.tsx"
 import { Route as SignInRouteImport } from "./routes/sign-in.tsx"
 import { Route as AppIndexRouteImport } from "./routes/_app/index.tsx"
 import { Route as AppSplatRouteImport } from "./routes/_app/$.tsx"
+import { Route as AppAccountRouteImport } from "./routes/_app/account.tsx"
+import { Route as AppAuditRouteImport } from "./routes/_app/audit.tsx"
 import { Route as AppSettingsRouteImport } from "./routes/_app/settings.tsx"
+import { Route as AppTeamRouteRouteImport } from "./routes/_app/team/route.tsx"
 import { Route as AppWelcomeRouteImport } from "./routes/_app/welcome.tsx"
 import { Route as AppBlueprintsIndexRouteImport } from "./routes/_app/blueprints/index.tsx"
 import { Route as AppBlueprintsNameRouteImport } from "./routes/_app/blueprints/$name.tsx"
+import { Route as AppFleetIndexRouteImport } from "./routes/_app/fleet/index.tsx"
 import { Route as AppPlansIdRouteImport } from "./routes/_app/plans/$id.tsx"
+import { Route as AppRolloutsIdRouteImport } from "./routes/_app/rollouts/$id.tsx"
 import { Route as AppRunsIdRouteImport } from "./routes/_app/runs/$id.tsx"
+import { Route as AppTeamIndexRouteImport } from "./routes/_app/team/index.tsx"
+import { Route as AppTeamSessionsRouteImport } from "./routes/_app/team/sessions.tsx"
+import { Route as AppTeamTokensRouteImport } from "./routes/_app/team/tokens.tsx"
 import { Route as AppTenantsIndexRouteImport } from "./routes/_app/tenants/index.tsx"
 import { Route as AppTenantsSlugRouteRouteImport } from "./routes/_app/tenants/$slug/route.tsx"
+import { Route as AppWebhooksIndexRouteImport } from "./routes/_app/webhooks/index.tsx"
+import { Route as AppWebhooksNameRouteImport } from "./routes/_app/webhooks/$name.tsx"
+import { Route as AppFleetPlansIdRouteImport } from "./routes/_app/fleet/plans/$id.tsx"
 import { Route as AppTenantsSlugIndexRouteImport } from "./routes/_app/tenants/$slug/index.tsx"
 import { Route as AppTenantsSlugConnectionsRouteImport } from "./routes/_app/tenants/$slug/connections.tsx"
 import { Route as AppTenantsSlugGraphRouteImport } from "./routes/_app/tenants/$slug/graph.tsx"
@@ -30,12 +42,18 @@ import { Route as AppTenantsSlugImportRouteImport } from "./routes/_app/tenants/
 import { Route as AppTenantsSlugPlansRouteImport } from "./routes/_app/tenants/$slug/plans.tsx"
 import { Route as AppTenantsSlugRunsRouteImport } from "./routes/_app/tenants/$slug/runs.tsx"
 import { Route as AppTenantsSlugSettingsRouteImport } from "./routes/_app/tenants/$slug/settings.tsx"
+import { Route as AppTenantsSlugSnapshotsRouteImport } from "./routes/_app/tenants/$slug/snapshots.tsx"
 import { Route as AppTenantsSlugManifestsIndexRouteImport } from "./routes/_app/tenants/$slug/manifests/index.tsx"
 import { Route as AppTenantsSlugManifestsNameRouteImport } from "./routes/_app/tenants/$slug/manifests/$name.tsx"
 import { Route as AppTenantsSlugResourcesKindNameRouteImport } from "./routes/_app/tenants/$slug/resources.$kind.$name.tsx"
 
 const AppRoute = AppRouteImport.update({
   id: "/_app",
+  getParentRoute: () => rootRouteImport,
+} as any)
+const InvitationRoute = InvitationRouteImport.update({
+  id: "/invitation",
+  path: "/invitation",
   getParentRoute: () => rootRouteImport,
 } as any)
 const SignInRoute = SignInRouteImport.update({
@@ -53,9 +71,24 @@ const AppSplatRoute = AppSplatRouteImport.update({
   path: "/$",
   getParentRoute: () => AppRoute,
 } as any)
+const AppAccountRoute = AppAccountRouteImport.update({
+  id: "/account",
+  path: "/account",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppAuditRoute = AppAuditRouteImport.update({
+  id: "/audit",
+  path: "/audit",
+  getParentRoute: () => AppRoute,
+} as any)
 const AppSettingsRoute = AppSettingsRouteImport.update({
   id: "/settings",
   path: "/settings",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppTeamRouteRoute = AppTeamRouteRouteImport.update({
+  id: "/team",
+  path: "/team",
   getParentRoute: () => AppRoute,
 } as any)
 const AppWelcomeRoute = AppWelcomeRouteImport.update({
@@ -73,15 +106,40 @@ const AppBlueprintsNameRoute = AppBlueprintsNameRouteImport.update({
   path: "/blueprints/$name",
   getParentRoute: () => AppRoute,
 } as any)
+const AppFleetIndexRoute = AppFleetIndexRouteImport.update({
+  id: "/fleet/",
+  path: "/fleet/",
+  getParentRoute: () => AppRoute,
+} as any)
 const AppPlansIdRoute = AppPlansIdRouteImport.update({
   id: "/plans/$id",
   path: "/plans/$id",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppRolloutsIdRoute = AppRolloutsIdRouteImport.update({
+  id: "/rollouts/$id",
+  path: "/rollouts/$id",
   getParentRoute: () => AppRoute,
 } as any)
 const AppRunsIdRoute = AppRunsIdRouteImport.update({
   id: "/runs/$id",
   path: "/runs/$id",
   getParentRoute: () => AppRoute,
+} as any)
+const AppTeamIndexRoute = AppTeamIndexRouteImport.update({
+  id: "/",
+  path: "/",
+  getParentRoute: () => AppTeamRouteRoute,
+} as any)
+const AppTeamSessionsRoute = AppTeamSessionsRouteImport.update({
+  id: "/sessions",
+  path: "/sessions",
+  getParentRoute: () => AppTeamRouteRoute,
+} as any)
+const AppTeamTokensRoute = AppTeamTokensRouteImport.update({
+  id: "/tokens",
+  path: "/tokens",
+  getParentRoute: () => AppTeamRouteRoute,
 } as any)
 const AppTenantsIndexRoute = AppTenantsIndexRouteImport.update({
   id: "/tenants/",
@@ -91,6 +149,21 @@ const AppTenantsIndexRoute = AppTenantsIndexRouteImport.update({
 const AppTenantsSlugRouteRoute = AppTenantsSlugRouteRouteImport.update({
   id: "/tenants/$slug",
   path: "/tenants/$slug",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppWebhooksIndexRoute = AppWebhooksIndexRouteImport.update({
+  id: "/webhooks/",
+  path: "/webhooks/",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppWebhooksNameRoute = AppWebhooksNameRouteImport.update({
+  id: "/webhooks/$name",
+  path: "/webhooks/$name",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppFleetPlansIdRoute = AppFleetPlansIdRouteImport.update({
+  id: "/fleet/plans/$id",
+  path: "/fleet/plans/$id",
   getParentRoute: () => AppRoute,
 } as any)
 const AppTenantsSlugIndexRoute = AppTenantsSlugIndexRouteImport.update({
@@ -129,6 +202,11 @@ const AppTenantsSlugSettingsRoute = AppTenantsSlugSettingsRouteImport.update({
   path: "/settings",
   getParentRoute: () => AppTenantsSlugRouteRoute,
 } as any)
+const AppTenantsSlugSnapshotsRoute = AppTenantsSlugSnapshotsRouteImport.update({
+  id: "/snapshots",
+  path: "/snapshots",
+  getParentRoute: () => AppTenantsSlugRouteRoute,
+} as any)
 const AppTenantsSlugManifestsIndexRoute =
   AppTenantsSlugManifestsIndexRouteImport.update({
     id: "/manifests/",
@@ -150,44 +228,69 @@ const AppTenantsSlugResourcesKindNameRoute =
 
 export interface FileRoutesByFullPath {
   "/": typeof AppIndexRoute
+  "/invitation": typeof InvitationRoute
   "/sign-in": typeof SignInRoute
+  "/team": typeof AppTeamRouteRouteWithChildren
   "/$": typeof AppSplatRoute
+  "/account": typeof AppAccountRoute
+  "/audit": typeof AppAuditRoute
   "/settings": typeof AppSettingsRoute
   "/welcome": typeof AppWelcomeRoute
   "/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
   "/blueprints/$name": typeof AppBlueprintsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
+  "/rollouts/$id": typeof AppRolloutsIdRoute
   "/runs/$id": typeof AppRunsIdRoute
+  "/team/sessions": typeof AppTeamSessionsRoute
+  "/team/tokens": typeof AppTeamTokensRoute
+  "/webhooks/$name": typeof AppWebhooksNameRoute
   "/blueprints/": typeof AppBlueprintsIndexRoute
+  "/fleet/": typeof AppFleetIndexRoute
+  "/team/": typeof AppTeamIndexRoute
   "/tenants/": typeof AppTenantsIndexRoute
+  "/webhooks/": typeof AppWebhooksIndexRoute
+  "/fleet/plans/$id": typeof AppFleetPlansIdRoute
   "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
   "/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
+  "/tenants/$slug/snapshots": typeof AppTenantsSlugSnapshotsRoute
   "/tenants/$slug/": typeof AppTenantsSlugIndexRoute
   "/tenants/$slug/manifests/$name": typeof AppTenantsSlugManifestsNameRoute
   "/tenants/$slug/manifests/": typeof AppTenantsSlugManifestsIndexRoute
   "/tenants/$slug/resources/$kind/$name": typeof AppTenantsSlugResourcesKindNameRoute
 }
 export interface FileRoutesByTo {
+  "/invitation": typeof InvitationRoute
   "/sign-in": typeof SignInRoute
   "/$": typeof AppSplatRoute
+  "/account": typeof AppAccountRoute
+  "/audit": typeof AppAuditRoute
   "/settings": typeof AppSettingsRoute
   "/welcome": typeof AppWelcomeRoute
   "/": typeof AppIndexRoute
   "/blueprints/$name": typeof AppBlueprintsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
+  "/rollouts/$id": typeof AppRolloutsIdRoute
   "/runs/$id": typeof AppRunsIdRoute
+  "/team/sessions": typeof AppTeamSessionsRoute
+  "/team/tokens": typeof AppTeamTokensRoute
+  "/webhooks/$name": typeof AppWebhooksNameRoute
   "/blueprints": typeof AppBlueprintsIndexRoute
+  "/fleet": typeof AppFleetIndexRoute
+  "/team": typeof AppTeamIndexRoute
   "/tenants": typeof AppTenantsIndexRoute
+  "/webhooks": typeof AppWebhooksIndexRoute
+  "/fleet/plans/$id": typeof AppFleetPlansIdRoute
   "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
   "/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
+  "/tenants/$slug/snapshots": typeof AppTenantsSlugSnapshotsRoute
   "/tenants/$slug": typeof AppTenantsSlugIndexRoute
   "/tenants/$slug/manifests/$name": typeof AppTenantsSlugManifestsNameRoute
   "/tenants/$slug/manifests": typeof AppTenantsSlugManifestsIndexRoute
@@ -196,23 +299,36 @@ export interface FileRoutesByTo {
 export interface FileRoutesById {
   __root__: typeof rootRouteImport
   "/_app": typeof AppRouteWithChildren
+  "/invitation": typeof InvitationRoute
   "/sign-in": typeof SignInRoute
+  "/_app/team": typeof AppTeamRouteRouteWithChildren
   "/_app/$": typeof AppSplatRoute
+  "/_app/account": typeof AppAccountRoute
+  "/_app/audit": typeof AppAuditRoute
   "/_app/settings": typeof AppSettingsRoute
   "/_app/welcome": typeof AppWelcomeRoute
   "/_app/": typeof AppIndexRoute
   "/_app/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
   "/_app/blueprints/$name": typeof AppBlueprintsNameRoute
   "/_app/plans/$id": typeof AppPlansIdRoute
+  "/_app/rollouts/$id": typeof AppRolloutsIdRoute
   "/_app/runs/$id": typeof AppRunsIdRoute
+  "/_app/team/sessions": typeof AppTeamSessionsRoute
+  "/_app/team/tokens": typeof AppTeamTokensRoute
+  "/_app/webhooks/$name": typeof AppWebhooksNameRoute
   "/_app/blueprints/": typeof AppBlueprintsIndexRoute
+  "/_app/fleet/": typeof AppFleetIndexRoute
+  "/_app/team/": typeof AppTeamIndexRoute
   "/_app/tenants/": typeof AppTenantsIndexRoute
+  "/_app/webhooks/": typeof AppWebhooksIndexRoute
+  "/_app/fleet/plans/$id": typeof AppFleetPlansIdRoute
   "/_app/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/_app/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/_app/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/_app/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/_app/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
   "/_app/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
+  "/_app/tenants/$slug/snapshots": typeof AppTenantsSlugSnapshotsRoute
   "/_app/tenants/$slug/": typeof AppTenantsSlugIndexRoute
   "/_app/tenants/$slug/manifests/$name": typeof AppTenantsSlugManifestsNameRoute
   "/_app/tenants/$slug/manifests/": typeof AppTenantsSlugManifestsIndexRoute
@@ -222,44 +338,69 @@ export interface FileRouteTypes {
   fileRoutesByFullPath: FileRoutesByFullPath
   fullPaths:
     | "/"
+    | "/invitation"
     | "/sign-in"
+    | "/team"
     | "/$"
+    | "/account"
+    | "/audit"
     | "/settings"
     | "/welcome"
     | "/tenants/$slug"
     | "/blueprints/$name"
     | "/plans/$id"
+    | "/rollouts/$id"
     | "/runs/$id"
+    | "/team/sessions"
+    | "/team/tokens"
+    | "/webhooks/$name"
     | "/blueprints/"
+    | "/fleet/"
+    | "/team/"
     | "/tenants/"
+    | "/webhooks/"
+    | "/fleet/plans/$id"
     | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
     | "/tenants/$slug/import"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
     | "/tenants/$slug/settings"
+    | "/tenants/$slug/snapshots"
     | "/tenants/$slug/"
     | "/tenants/$slug/manifests/$name"
     | "/tenants/$slug/manifests/"
     | "/tenants/$slug/resources/$kind/$name"
   fileRoutesByTo: FileRoutesByTo
   to:
+    | "/invitation"
     | "/sign-in"
     | "/$"
+    | "/account"
+    | "/audit"
     | "/settings"
     | "/welcome"
     | "/"
     | "/blueprints/$name"
     | "/plans/$id"
+    | "/rollouts/$id"
     | "/runs/$id"
+    | "/team/sessions"
+    | "/team/tokens"
+    | "/webhooks/$name"
     | "/blueprints"
+    | "/fleet"
+    | "/team"
     | "/tenants"
+    | "/webhooks"
+    | "/fleet/plans/$id"
     | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
     | "/tenants/$slug/import"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
     | "/tenants/$slug/settings"
+    | "/tenants/$slug/snapshots"
     | "/tenants/$slug"
     | "/tenants/$slug/manifests/$name"
     | "/tenants/$slug/manifests"
@@ -267,23 +408,36 @@ export interface FileRouteTypes {
   id:
     | "__root__"
     | "/_app"
+    | "/invitation"
     | "/sign-in"
+    | "/_app/team"
     | "/_app/$"
+    | "/_app/account"
+    | "/_app/audit"
     | "/_app/settings"
     | "/_app/welcome"
     | "/_app/"
     | "/_app/tenants/$slug"
     | "/_app/blueprints/$name"
     | "/_app/plans/$id"
+    | "/_app/rollouts/$id"
     | "/_app/runs/$id"
+    | "/_app/team/sessions"
+    | "/_app/team/tokens"
+    | "/_app/webhooks/$name"
     | "/_app/blueprints/"
+    | "/_app/fleet/"
+    | "/_app/team/"
     | "/_app/tenants/"
+    | "/_app/webhooks/"
+    | "/_app/fleet/plans/$id"
     | "/_app/tenants/$slug/connections"
     | "/_app/tenants/$slug/graph"
     | "/_app/tenants/$slug/import"
     | "/_app/tenants/$slug/plans"
     | "/_app/tenants/$slug/runs"
     | "/_app/tenants/$slug/settings"
+    | "/_app/tenants/$slug/snapshots"
     | "/_app/tenants/$slug/"
     | "/_app/tenants/$slug/manifests/$name"
     | "/_app/tenants/$slug/manifests/"
@@ -292,6 +446,7 @@ export interface FileRouteTypes {
 }
 export interface RootRouteChildren {
   AppRoute: typeof AppRouteWithChildren
+  InvitationRoute: typeof InvitationRoute
   SignInRoute: typeof SignInRoute
 }
 
@@ -302,6 +457,13 @@ declare module "@tanstack/react-router" {
       path: ""
       fullPath: "/"
       preLoaderRoute: typeof AppRouteImport
+      parentRoute: typeof rootRouteImport
+    }
+    "/invitation": {
+      id: "/invitation"
+      path: "/invitation"
+      fullPath: "/invitation"
+      preLoaderRoute: typeof InvitationRouteImport
       parentRoute: typeof rootRouteImport
     }
     "/sign-in": {
@@ -325,11 +487,32 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppSplatRouteImport
       parentRoute: typeof AppRoute
     }
+    "/_app/account": {
+      id: "/_app/account"
+      path: "/account"
+      fullPath: "/account"
+      preLoaderRoute: typeof AppAccountRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/audit": {
+      id: "/_app/audit"
+      path: "/audit"
+      fullPath: "/audit"
+      preLoaderRoute: typeof AppAuditRouteImport
+      parentRoute: typeof AppRoute
+    }
     "/_app/settings": {
       id: "/_app/settings"
       path: "/settings"
       fullPath: "/settings"
       preLoaderRoute: typeof AppSettingsRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/team": {
+      id: "/_app/team"
+      path: "/team"
+      fullPath: "/team"
+      preLoaderRoute: typeof AppTeamRouteRouteImport
       parentRoute: typeof AppRoute
     }
     "/_app/welcome": {
@@ -353,11 +536,25 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppBlueprintsNameRouteImport
       parentRoute: typeof AppRoute
     }
+    "/_app/fleet/": {
+      id: "/_app/fleet/"
+      path: "/fleet"
+      fullPath: "/fleet/"
+      preLoaderRoute: typeof AppFleetIndexRouteImport
+      parentRoute: typeof AppRoute
+    }
     "/_app/plans/$id": {
       id: "/_app/plans/$id"
       path: "/plans/$id"
       fullPath: "/plans/$id"
       preLoaderRoute: typeof AppPlansIdRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/rollouts/$id": {
+      id: "/_app/rollouts/$id"
+      path: "/rollouts/$id"
+      fullPath: "/rollouts/$id"
+      preLoaderRoute: typeof AppRolloutsIdRouteImport
       parentRoute: typeof AppRoute
     }
     "/_app/runs/$id": {
@@ -366,6 +563,27 @@ declare module "@tanstack/react-router" {
       fullPath: "/runs/$id"
       preLoaderRoute: typeof AppRunsIdRouteImport
       parentRoute: typeof AppRoute
+    }
+    "/_app/team/": {
+      id: "/_app/team/"
+      path: "/"
+      fullPath: "/team/"
+      preLoaderRoute: typeof AppTeamIndexRouteImport
+      parentRoute: typeof AppTeamRouteRoute
+    }
+    "/_app/team/sessions": {
+      id: "/_app/team/sessions"
+      path: "/sessions"
+      fullPath: "/team/sessions"
+      preLoaderRoute: typeof AppTeamSessionsRouteImport
+      parentRoute: typeof AppTeamRouteRoute
+    }
+    "/_app/team/tokens": {
+      id: "/_app/team/tokens"
+      path: "/tokens"
+      fullPath: "/team/tokens"
+      preLoaderRoute: typeof AppTeamTokensRouteImport
+      parentRoute: typeof AppTeamRouteRoute
     }
     "/_app/tenants/": {
       id: "/_app/tenants/"
@@ -379,6 +597,27 @@ declare module "@tanstack/react-router" {
       path: "/tenants/$slug"
       fullPath: "/tenants/$slug"
       preLoaderRoute: typeof AppTenantsSlugRouteRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/webhooks/": {
+      id: "/_app/webhooks/"
+      path: "/webhooks"
+      fullPath: "/webhooks/"
+      preLoaderRoute: typeof AppWebhooksIndexRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/webhooks/$name": {
+      id: "/_app/webhooks/$name"
+      path: "/webhooks/$name"
+      fullPath: "/webhooks/$name"
+      preLoaderRoute: typeof AppWebhooksNameRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/fleet/plans/$id": {
+      id: "/_app/fleet/plans/$id"
+      path: "/fleet/plans/$id"
+      fullPath: "/fleet/plans/$id"
+      preLoaderRoute: typeof AppFleetPlansIdRouteImport
       parentRoute: typeof AppRoute
     }
     "/_app/tenants/$slug/": {
@@ -430,6 +669,13 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppTenantsSlugSettingsRouteImport
       parentRoute: typeof AppTenantsSlugRouteRoute
     }
+    "/_app/tenants/$slug/snapshots": {
+      id: "/_app/tenants/$slug/snapshots"
+      path: "/snapshots"
+      fullPath: "/tenants/$slug/snapshots"
+      preLoaderRoute: typeof AppTenantsSlugSnapshotsRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
     "/_app/tenants/$slug/manifests/": {
       id: "/_app/tenants/$slug/manifests/"
       path: "/manifests"
@@ -454,6 +700,22 @@ declare module "@tanstack/react-router" {
   }
 }
 
+interface AppTeamRouteRouteChildren {
+  AppTeamSessionsRoute: typeof AppTeamSessionsRoute
+  AppTeamTokensRoute: typeof AppTeamTokensRoute
+  AppTeamIndexRoute: typeof AppTeamIndexRoute
+}
+
+const AppTeamRouteRouteChildren: AppTeamRouteRouteChildren = {
+  AppTeamSessionsRoute: AppTeamSessionsRoute,
+  AppTeamTokensRoute: AppTeamTokensRoute,
+  AppTeamIndexRoute: AppTeamIndexRoute,
+}
+
+const AppTeamRouteRouteWithChildren = AppTeamRouteRoute._addFileChildren(
+  AppTeamRouteRouteChildren,
+)
+
 interface AppTenantsSlugRouteRouteChildren {
   AppTenantsSlugConnectionsRoute: typeof AppTenantsSlugConnectionsRoute
   AppTenantsSlugGraphRoute: typeof AppTenantsSlugGraphRoute
@@ -461,6 +723,7 @@ interface AppTenantsSlugRouteRouteChildren {
   AppTenantsSlugPlansRoute: typeof AppTenantsSlugPlansRoute
   AppTenantsSlugRunsRoute: typeof AppTenantsSlugRunsRoute
   AppTenantsSlugSettingsRoute: typeof AppTenantsSlugSettingsRoute
+  AppTenantsSlugSnapshotsRoute: typeof AppTenantsSlugSnapshotsRoute
   AppTenantsSlugIndexRoute: typeof AppTenantsSlugIndexRoute
   AppTenantsSlugManifestsNameRoute: typeof AppTenantsSlugManifestsNameRoute
   AppTenantsSlugManifestsIndexRoute: typeof AppTenantsSlugManifestsIndexRoute
@@ -474,6 +737,7 @@ const AppTenantsSlugRouteRouteChildren: AppTenantsSlugRouteRouteChildren = {
   AppTenantsSlugPlansRoute: AppTenantsSlugPlansRoute,
   AppTenantsSlugRunsRoute: AppTenantsSlugRunsRoute,
   AppTenantsSlugSettingsRoute: AppTenantsSlugSettingsRoute,
+  AppTenantsSlugSnapshotsRoute: AppTenantsSlugSnapshotsRoute,
   AppTenantsSlugIndexRoute: AppTenantsSlugIndexRoute,
   AppTenantsSlugManifestsNameRoute: AppTenantsSlugManifestsNameRoute,
   AppTenantsSlugManifestsIndexRoute: AppTenantsSlugManifestsIndexRoute,
@@ -484,35 +748,52 @@ const AppTenantsSlugRouteRouteWithChildren =
   AppTenantsSlugRouteRoute._addFileChildren(AppTenantsSlugRouteRouteChildren)
 
 interface AppRouteChildren {
+  AppTeamRouteRoute: typeof AppTeamRouteRouteWithChildren
   AppSplatRoute: typeof AppSplatRoute
+  AppAccountRoute: typeof AppAccountRoute
+  AppAuditRoute: typeof AppAuditRoute
   AppSettingsRoute: typeof AppSettingsRoute
   AppWelcomeRoute: typeof AppWelcomeRoute
   AppIndexRoute: typeof AppIndexRoute
   AppTenantsSlugRouteRoute: typeof AppTenantsSlugRouteRouteWithChildren
   AppBlueprintsNameRoute: typeof AppBlueprintsNameRoute
   AppPlansIdRoute: typeof AppPlansIdRoute
+  AppRolloutsIdRoute: typeof AppRolloutsIdRoute
   AppRunsIdRoute: typeof AppRunsIdRoute
+  AppWebhooksNameRoute: typeof AppWebhooksNameRoute
   AppBlueprintsIndexRoute: typeof AppBlueprintsIndexRoute
+  AppFleetIndexRoute: typeof AppFleetIndexRoute
   AppTenantsIndexRoute: typeof AppTenantsIndexRoute
+  AppWebhooksIndexRoute: typeof AppWebhooksIndexRoute
+  AppFleetPlansIdRoute: typeof AppFleetPlansIdRoute
 }
 
 const AppRouteChildren: AppRouteChildren = {
+  AppTeamRouteRoute: AppTeamRouteRouteWithChildren,
   AppSplatRoute: AppSplatRoute,
+  AppAccountRoute: AppAccountRoute,
+  AppAuditRoute: AppAuditRoute,
   AppSettingsRoute: AppSettingsRoute,
   AppWelcomeRoute: AppWelcomeRoute,
   AppIndexRoute: AppIndexRoute,
   AppTenantsSlugRouteRoute: AppTenantsSlugRouteRouteWithChildren,
   AppBlueprintsNameRoute: AppBlueprintsNameRoute,
   AppPlansIdRoute: AppPlansIdRoute,
+  AppRolloutsIdRoute: AppRolloutsIdRoute,
   AppRunsIdRoute: AppRunsIdRoute,
+  AppWebhooksNameRoute: AppWebhooksNameRoute,
   AppBlueprintsIndexRoute: AppBlueprintsIndexRoute,
+  AppFleetIndexRoute: AppFleetIndexRoute,
   AppTenantsIndexRoute: AppTenantsIndexRoute,
+  AppWebhooksIndexRoute: AppWebhooksIndexRoute,
+  AppFleetPlansIdRoute: AppFleetPlansIdRoute,
 }
 
 const AppRouteWithChildren = AppRoute._addFileChildren(AppRouteChildren)
 
 const rootRouteChildren: RootRouteChildren = {
   AppRoute: AppRouteWithChildren,
+  InvitationRoute: InvitationRoute,
   SignInRoute: SignInRoute,
 }
 export const routeTree = rootRouteImport

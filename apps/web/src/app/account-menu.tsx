@@ -1,4 +1,5 @@
 import { ActionIcon, useMantineColorScheme } from "@mantine/core";
+import { Link } from "@tanstack/react-router";
 import { Check, CircleUser, LogOut, Monitor, Moon, Sun } from "lucide-react";
 import { ProblemAlert } from "../components/states.tsx";
 import { useSession, useSignOut } from "../lib/session.ts";
@@ -27,6 +28,10 @@ export function AccountMenu() {
             {session?.role} for {session?.tenants ? "some tenants" : "all tenants"} · Headgate {session?.version}
           </small>
         </p>
+        <Link to="/account" onClick={({ currentTarget }) => currentTarget.parentElement?.hidePopover()}>
+          <CircleUser size={15} />
+          Your account
+        </Link>
         <hr />
         {SCHEMES.map(({ scheme, label, icon: Icon }) => (
           <button

@@ -3,6 +3,7 @@ import { Link, Outlet, useLocation } from "@tanstack/react-router";
 import { Search } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import { Logo } from "../components/logo.tsx";
+import { reveal } from "../components/tabbed-head.tsx";
 import { Tag } from "../components/tag.tsx";
 import { allows, useSession } from "../lib/session.ts";
 import { AccountMenu } from "./account-menu.tsx";
@@ -38,7 +39,12 @@ export function Shell() {
             {pages
               .filter(({ role }) => !role || allows(session, role))
               .map((page) => (
-                <Link key={page.to} to={page.to} data-current={page === current || undefined}>
+                <Link
+                  key={page.to}
+                  ref={page === current ? reveal : undefined}
+                  to={page.to}
+                  data-current={page === current || undefined}
+                >
                   {page.label}
                 </Link>
               ))}

@@ -2,17 +2,11 @@ import { useQuery } from "@tanstack/react-query";
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
 import { Page, PageHeader } from "../components/page.tsx";
 import { Loaded } from "../components/states.tsx";
+import { reveal, TabbedHead } from "../components/tabbed-head.tsx";
 import { TenantActions } from "../features/tenants/tenant-actions.tsx";
 import { tenantQuery } from "../lib/queries.ts";
 import { allows, useSession } from "../lib/session.ts";
 import { currentOf, tenantTabs } from "./destinations.ts";
-import styles from "./shell.module.css";
-
-/** On a phone the tabs scroll sideways. */
-function reveal(tab: HTMLElement | null): void {
-  const bar = tab?.parentElement;
-  if (bar) bar.scrollLeft = tab.offsetLeft - (bar.clientWidth - tab.clientWidth) / 2;
-}
 
 export function TenantLayout({ slug }: { slug: string }) {
   const session = useSession();
@@ -28,35 +22,33 @@ export function TenantLayout({ slug }: { slug: string }) {
     );
   }
   const name = tenant.data?.name || slug;
+  const header = (
+    <PageHeader
+      title={name}
+      documentTitle={current ? `${current.label} · ${name}` : name}
+      badges={name !== slug && <code className="muted">{slug}</code>}
+      actions={<TenantActions slug={slug} />}
+    />
+  );
   return (
     <>
-      <div className={styles.tenantHead}>
-        <div>
-          <PageHeader
-            title={name}
-            documentTitle={current ? `${current.label} · ${name}` : name}
-            badges={name !== slug && <code className="muted">{slug}</code>}
-            actions={<TenantActions slug={slug} />}
-          />
-          <nav aria-label="Tenant" className={styles.tabs}>
-            {tenantTabs
-              .filter(({ role }) => !role || allows(session, role, slug))
-              .map((tab) => (
-                <Link
-                  key={tab.to}
-                  ref={tab === current ? reveal : undefined}
-                  to={tab.to}
-                  params={{ slug }}
-                  activeOptions={{ exact: true, includeSearch: false }}
-                  data-current={tab === current || undefined}
-                >
-                  <tab.icon size={15} />
-                  {tab.label}
-                </Link>
-              ))}
-          </nav>
-        </div>
-      </div>
+      <TabbedHead label="Tenant" header={header}>
+        {tenantTabs
+          .filter(({ role }) => !role || allows(session, role, slug))
+          .map((tab) => (
+            <Link
+              key={tab.to}
+              ref={tab === current ? reveal : undefined}
+              to={tab.to}
+              params={{ slug }}
+              activeOptions={{ exact: true, includeSearch: false }}
+              data-current={tab === current || undefined}
+            >
+              <tab.icon size={15} />
+              {tab.label}
+            </Link>
+          ))}
+      </TabbedHead>
       <Page key={slug}>
         <Outlet />
       </Page>

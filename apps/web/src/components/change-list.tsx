@@ -1,7 +1,7 @@
 import type { Action, Change } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Link } from "@tanstack/react-router";
-import { Ban, Hourglass, TriangleAlert } from "lucide-react";
+import { Ban, Hourglass, MoveRight, TriangleAlert } from "lucide-react";
 import { useMemo } from "react";
 import { HAZARD_TITLES, lostMessages } from "../lib/verdict.ts";
 import { Address } from "./address.tsx";
@@ -18,6 +18,8 @@ interface ChangeListProps {
   changes: readonly Change[];
   /** With it, a resource that exists links to its page. */
   slug?: string;
+  /** Whether the drift in it is still there to be settled. */
+  open?: boolean;
   /** Addresses that a blocker names. */
   blocked?: ReadonlySet<string | undefined>;
 }
@@ -29,7 +31,7 @@ interface Row {
 }
 
 /** Changes grouped by action. A long list follows the window's scrolling, so do not put it in a scrolling box. */
-export function ChangeList({ changes, slug, blocked }: ChangeListProps) {
+export function ChangeList({ changes, slug, open, blocked }: ChangeListProps) {
   const rows = useMemo(
     () =>
       ACTION_ORDER.flatMap((action) =>
@@ -45,7 +47,7 @@ export function ChangeList({ changes, slug, blocked }: ChangeListProps) {
         <>
           {opens && <GroupHeading action={change.action} count={opens} first={index === 0} />}
           <div className={styles.slot}>
-            <ChangeCard change={change} slug={slug} blocked={blocked?.has(change.address)} />
+            <ChangeCard change={change} slug={slug} open={open} blocked={blocked?.has(change.address)} />
           </div>
         </>
       )}
@@ -64,7 +66,17 @@ function GroupHeading({ action, count, first }: { action: Action; count: number;
   );
 }
 
-function ChangeCard({ change, slug, blocked }: { change: Change; slug?: string; blocked?: boolean }) {
+function ChangeCard({
+  change,
+  slug,
+  open,
+  blocked,
+}: {
+  change: Change;
+  slug?: string;
+  open?: boolean;
+  blocked?: boolean;
+}) {
   const { address, action, fields, effectiveLabels, hazards } = change;
   // A new resource's labels are all in its chips, so their rows would only repeat them.
   const shown = action === "create" ? fields.filter(({ path }) => !path.startsWith("labels.")) : fields;
@@ -94,6 +106,16 @@ function ChangeCard({ change, slug, blocked }: { change: Change; slug?: string; 
             {code === "data-loss" && lost ? `Discards ${lost}` : HAZARD_TITLES[code]}
           </Tag>
         ))}
+        {change.migration === "planned" && (
+          <Tag tone="success" icon={MoveRight} title="It is copied with its messages and its consumers' positions.">
+            Migrates its messages
+          </Tag>
+        )}
+        {change.migration === "possible" && (
+          <Tag tone="info" icon={MoveRight} title="With onReplace: migrate, it would keep its messages.">
+            Could be migrated
+          </Tag>
+        )}
         {change.deferred && (
           <Tag
             tone="info"
@@ -107,7 +129,12 @@ function ChangeCard({ change, slug, blocked }: { change: Change; slug?: string; 
       </div>
       {(shown.length > 0 || labelled) && (
         <div className={styles.body}>
-          <FieldDiff address={address} fields={shown} labels={labelled ? effectiveLabels : undefined} />
+          <FieldDiff
+            address={address}
+            slug={open ? slug : undefined}
+            fields={shown}
+            labels={labelled ? effectiveLabels : undefined}
+          />
         </div>
       )}
     </Panel>

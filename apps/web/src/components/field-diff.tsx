@@ -4,6 +4,7 @@ import { equal, type Json, own } from "@headgate/shared/values";
 import { VisuallyHidden } from "@mantine/core";
 import { ArrowRight, GitCompareArrows, RefreshCw } from "lucide-react";
 import { diffItems, type ItemDiff, isUnchanged } from "../lib/diff.ts";
+import { DriftMenu } from "./drift-menu.tsx";
 import styles from "./field-diff.module.css";
 import { LabelChips } from "./labels.tsx";
 import { Tag } from "./tag.tsx";
@@ -16,10 +17,12 @@ interface FieldDiffProps {
   fields: FieldChange[];
   /** The labels that it ends up with: a last row, and each changed label's origin. */
   labels?: EffectiveLabels;
+  /** With it, a drifted field offers the ways to settle it. */
+  slug?: string;
 }
 
 /** Each field before and after, in human units. */
-export function FieldDiff({ address, fields, labels }: FieldDiffProps) {
+export function FieldDiff({ address, fields, labels, slug }: FieldDiffProps) {
   if (fields.length === 0 && !labels) return null;
   return (
     <dl className={styles.fields}>
@@ -38,6 +41,7 @@ export function FieldDiff({ address, fields, labels }: FieldDiffProps) {
                   drift
                 </Tag>
               )}
+              {drift && slug && <DriftMenu slug={slug} address={address} path={path} />}
               {forcesReplace && (
                 <Tag tone="accent" icon={RefreshCw} title="NATS cannot change this field in place.">
                   forces replace

@@ -1,21 +1,25 @@
 import type { PlanRequest } from "@headgate/shared/contract";
-import { Button, type ButtonProps, Modal } from "@mantine/core";
-import { useOpenPlan } from "../lib/queries.ts";
+import { Button, type ButtonProps } from "@mantine/core";
+import { restorePlan, useOpenStored } from "../lib/open-plan.ts";
+import { createPlan } from "../lib/queries.ts";
 import { useCan } from "../lib/session.ts";
-import { ProblemAlert } from "./states.tsx";
+import { NoPlan } from "./no-plan.tsx";
 
-/** Makes a plan and opens it. Hidden from those who may not plan. */
-export function PlanButton({ slug, request = {}, ...button }: ButtonProps & { slug: string; request?: PlanRequest }) {
-  const plan = useOpenPlan(slug);
-  if (!useCan("planner", slug)) return null;
+interface PlanButtonProps extends ButtonProps {
+  slug: string;
+  request?: PlanRequest;
+  /** A snapshot's id, to plan its restore in place of `request`. */
+  restores?: string;
+}
+
+/** Makes a plan and opens it. Hidden from those who may not make it. */
+export function PlanButton({ slug, request = {}, restores, ...button }: PlanButtonProps) {
+  const plan = useOpenStored(() => (restores ? restorePlan(restores) : createPlan(slug, request)));
+  if (!useCan(restores ? "admin" : "planner", slug)) return null;
   return (
     <>
-      <Button loading={plan.isPending} onClick={() => plan.mutate(request)} {...button} />
-      {plan.error && (
-        <Modal opened onClose={plan.reset} title="No plan was made">
-          <ProblemAlert error={plan.error} />
-        </Modal>
-      )}
+      <Button loading={plan.isPending} onClick={() => plan.mutate()} {...button} />
+      <NoPlan attempt={plan} />
     </>
   );
 }

@@ -42,9 +42,14 @@ export function Banner({ tone, icon: Icon, headline, compact, actions, children 
   );
 }
 
+type VerdictProps = Pick<BannerProps, "compact" | "actions">;
+
 /** What a plan does, and whether that is safe. */
-export function PlanVerdict({ plan, ...banner }: { plan: Plan } & Pick<BannerProps, "compact" | "actions">) {
-  const { kind, headline, detail } = useMemo(() => verdictOf(plan), [plan]);
+export function PlanVerdict({ plan, ...banner }: { plan: Plan } & VerdictProps) {
+  return <VerdictBanner verdict={useMemo(() => verdictOf(plan), [plan])} {...banner} />;
+}
+
+export function VerdictBanner({ verdict: { kind, headline, detail }, ...banner }: { verdict: Verdict } & VerdictProps) {
   const [tone, icon] = LOOKS[kind];
   return (
     <Banner tone={tone} icon={icon} headline={headline} {...banner}>

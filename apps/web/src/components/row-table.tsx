@@ -1,6 +1,6 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element can be neither windowed nor folded into cards
 // biome-ignore-all lint/a11y/useFocusableInteractive: the rows of a table are not interactive
-import { Button } from "@mantine/core";
+import { Button, VisuallyHidden } from "@mantine/core";
 import type { UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { CSSProperties, ReactNode } from "react";
 import { LongList } from "./long-list.tsx";
@@ -13,6 +13,8 @@ export interface Column<T> {
   width: string;
   /** Nothing leaves a dash, or on a narrow screen no cell. */
   cell(item: T): ReactNode;
+  /** Buttons: at the row's end, under a header that is only spoken. */
+  actions?: boolean;
 }
 
 interface RowTableProps<T> {
@@ -36,17 +38,17 @@ export function RowTable<T>({ label, columns, items, keyOf }: RowTableProps<T>) 
       style={{ "--tracks": tracks } as CSSProperties}
     >
       <div role="row" aria-rowindex={1} className={styles.head}>
-        {columns.map(({ header }) => (
+        {columns.map(({ header, actions }) => (
           <div key={header} role="columnheader">
-            {header}
+            {actions ? <VisuallyHidden>{header}</VisuallyHidden> : header}
           </div>
         ))}
       </div>
       <LongList items={items} keyOf={keyOf} estimate={49}>
         {(item, index) => (
           <div role="row" aria-rowindex={index + 2} className={styles.row}>
-            {columns.map(({ header, cell }) => (
-              <div key={header} role="cell">
+            {columns.map(({ header, cell, actions }) => (
+              <div key={header} role="cell" data-actions={actions}>
                 {cell(item) || null}
               </div>
             ))}

@@ -1,6 +1,6 @@
 import type { Blocker, Plan, PlanRequest, Resource, Warning } from "@headgate/shared/contract";
-import { type QueryClient, queryOptions, useMutation, useQueryClient } from "@tanstack/react-query";
-import { useNavigate } from "@tanstack/react-router";
+import { type QueryClient, queryOptions } from "@tanstack/react-query";
+
 import { allPages, api, unwrap } from "./api.ts";
 
 // The key of everything about one tenant starts with ["tenants", slug].
@@ -53,20 +53,4 @@ export function createPlan(slug: string, body: PlanRequest, signal?: AbortSignal
 /** The request that makes the same plan from today's state. */
 export function requestOf({ draft, scope, only, mode, ref }: Plan): PlanRequest {
   return { draft, scope, only, mode: mode === "apply" ? undefined : mode, ref: ref ?? undefined };
-}
-
-/** Stores a plan and goes to its page. */
-export function useOpenPlan(slug: string) {
-  const client = useQueryClient();
-  const navigate = useNavigate();
-  return useMutation({
-    mutationFn: (request: PlanRequest) => createPlan(slug, request),
-    onSuccess(plan, { draft }) {
-      const id = String(plan.id);
-      client.setQueryData(planQuery(id).queryKey, plan);
-      void client.invalidateQueries({ queryKey: ["tenants", slug, "plans"], refetchType: "none" });
-      // A plan that holds an editor's draft loses no unsaved changes.
-      return navigate({ to: "/plans/$id", params: { id }, ignoreBlocker: draft !== undefined });
-    },
-  });
 }

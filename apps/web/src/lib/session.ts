@@ -18,6 +18,11 @@ export const sessionQuery = queryOptions({
     }),
 });
 
+export const signInMethodsQuery = queryOptions({
+  queryKey: ["sign-in-methods"],
+  queryFn: () => unwrap(api.GET("/session/methods")),
+});
+
 export function useSession(): Identity | null {
   return useQuery(sessionQuery).data ?? null;
 }

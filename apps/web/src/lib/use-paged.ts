@@ -9,7 +9,7 @@ interface PageOf<T> {
 export function usePaged<T>(
   queryKey: QueryKey,
   page: (cursor?: string) => Promise<PageOf<T>>,
-  refetchInterval?: number,
+  refetchInterval?: number | ((items: T[]) => number),
 ) {
   return useInfiniteQuery({
     queryKey,
@@ -18,6 +18,9 @@ export function usePaged<T>(
     getNextPageParam: ({ nextCursor }) => nextCursor,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
     staleTime: 0,
-    refetchInterval,
+    refetchInterval: ({ state }) =>
+      typeof refetchInterval === "function"
+        ? refetchInterval(state.data?.pages.flatMap(({ items }) => items) ?? [])
+        : refetchInterval,
   });
 }

@@ -20,6 +20,7 @@ interface WorkbenchProps<T> {
   needs?: string;
   /** Stores a plan with the draft, and goes to it. */
   onReview?(): Promise<unknown>;
+  reviewLabel?: string;
   /** More buttons, before the others. */
   actions?: ReactNode;
   /** Beside the form. */
@@ -29,7 +30,7 @@ interface WorkbenchProps<T> {
 
 /** What every editor has: a form, a preview beside it, a bar to save from, and guards against losing anyone's edits. */
 export function Workbench<T>(props: WorkbenchProps<T>) {
-  const { draft, issues, onShow, needs, onReview, actions, aside, children } = props;
+  const { draft, issues, onShow, needs, onReview, reviewLabel = "Review plan", actions, aside, children } = props;
   const { dirty, isNew, save, handOver } = draft;
   const saved = !dirty && !isNew;
   const form = useRef<HTMLFormElement>(null);
@@ -102,7 +103,7 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
           )}
           {onReview && (
             <Button loading={handOver.isPending} onClick={ifValid(() => handOver.mutate(onReview))}>
-              Review plan
+              {reviewLabel}
             </Button>
           )}
         </div>

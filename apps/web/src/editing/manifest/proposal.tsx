@@ -7,7 +7,7 @@ import { type ReactNode, useState } from "react";
 import { CodeBlock } from "../../components/code-block.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
-import { useOpenPlan } from "../../lib/queries.ts";
+import { useOpenPlan } from "../../lib/open-plan.ts";
 import { shelve } from "../draft/use-draft.ts";
 import { VERBATIM } from "../form/scalars.tsx";
 import { nameError } from "../name-dialog.tsx";

@@ -14,6 +14,7 @@ import { useTarget } from "../../editing/form/form-state.tsx";
 import { ManifestEditor, useManifestIssues } from "../../editing/manifest/manifest-editor.tsx";
 import { blueprintStore } from "../../editing/manifest/stores.ts";
 import { blueprintsQuery, useKnown } from "../../editing/queries.ts";
+import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
 
 const route = getRouteApi("/_app/blueprints/$name");
@@ -44,12 +45,16 @@ function Editor({ name, stored }: { name: string; stored: Version<string> }) {
   const [target, show] = useTarget(route.useSearch());
   const canEdit = useCan("admin");
   const issues = useManifestIssues(draft.value);
+  const shared = { blueprints: { [name]: draft.value } };
+  const plan = useOpenFleetPlan();
   return (
     <Workbench
       draft={draft}
       issues={issues}
       onShow={show}
       needs={canEdit ? undefined : "an admin for all tenants"}
+      reviewLabel="Review for the fleet"
+      onReview={canEdit && !draft.isNew ? () => plan.mutateAsync(draft.dirty ? { draft: shared } : {}) : undefined}
       aside={
         <>
           <UsedBy name={name} />
@@ -57,7 +62,7 @@ function Editor({ name, stored }: { name: string; stored: Version<string> }) {
             <AsideHint>Change it, and the resources that it reaches are listed here.</AsideHint>
           )}
           <IssueList issues={issues} onShow={show} />
-          {draft.dirty && issues.length === 0 && <Reach draft={{ blueprints: { [name]: draft.value } }} />}
+          {draft.dirty && issues.length === 0 && <Reach draft={shared} />}
         </>
       }
     >

@@ -14,7 +14,8 @@ import { ManifestEditor, useManifestIssues } from "../../editing/manifest/manife
 import { planOf } from "../../editing/manifest/proposal.tsx";
 import { manifestStore } from "../../editing/manifest/stores.ts";
 import { useKnown } from "../../editing/queries.ts";
-import { invalidateTenant, useOpenPlan } from "../../lib/queries.ts";
+import { useOpenPlan } from "../../lib/open-plan.ts";
+import { invalidateTenant } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 
 const route = getRouteApi("/_app/tenants/$slug/manifests/$name");

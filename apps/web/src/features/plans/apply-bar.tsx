@@ -1,17 +1,15 @@
 import type { ApplyRequest, Plan, Run } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Button, Checkbox, NativeSelect } from "@mantine/core";
+import { Button, NativeSelect } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { Play } from "lucide-react";
-import { ProblemAlert } from "../../components/states.tsx";
+import { awaitsApproval } from "../../components/approval.tsx";
+import { Dock } from "../../components/dock.tsx";
+import { type Consent, ConsentStatus, SkipSnapshots } from "../../components/hazards.tsx";
 import { api, problemOf, unwrap } from "../../lib/api.ts";
 import { planQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
-import { hazardsOf } from "../../lib/verdict.ts";
-import styles from "./apply-bar.module.css";
-import { awaitsApproval } from "./approval.tsx";
-import type { Risk } from "./hazards.tsx";
 
 const TIMEOUTS = [
   { value: "0", label: "Skip deferred steps" },
@@ -24,9 +22,9 @@ const TIMEOUTS = [
 interface ApplyBarProps {
   id: string;
   plan: Plan;
-  risks: Risk[];
+  consent: Consent;
   request: ApplyRequest;
-  onOptions(options: Omit<ApplyRequest, "acknowledge">): void;
+  onTimeout(timeout: string | undefined): void;
 }
 
 function useApply(id: string) {
@@ -46,61 +44,34 @@ function useApply(id: string) {
 }
 
 /** Stays in view, and says what still stands between the reader and applying. */
-export function ApplyBar({ id, plan, risks, request, onOptions }: ApplyBarProps) {
+export function ApplyBar({ id, plan, consent, request, onTimeout }: ApplyBarProps) {
   const apply = useApply(id);
-  const operator = useCan("operator", plan.tenant);
-  const admin = useCan("admin", plan.tenant);
-  const given = request.acknowledge?.length ?? 0;
+  const [operator, admin] = [useCan("operator", plan.tenant), useCan("admin", plan.tenant)];
+  if (!operator)
+    return <Dock status="Applying takes the operator role. An operator can apply it from this page's address." />;
+
   const count = plan.changes.length;
-  const ready = operator && given === risks.length && !awaitsApproval(plan);
-
-  function readiness() {
-    if (!operator) return "Applying takes the operator role. An operator can apply it from this page's address.";
-    if (given < risks.length) {
-      return (
-        <a href="#hazards" className="quiet">
-          {formatCount(given)} of {formatCount(risks.length, "hazard")} acknowledged
-        </a>
-      );
-    }
-    if (awaitsApproval(plan)) return "Waiting for approval.";
-    return risks.length > 0 ? "Every hazard is acknowledged." : "Only what this page shows will be done.";
-  }
-
+  const unapproved = awaitsApproval(plan);
   return (
-    <div className={styles.dock}>
-      <ProblemAlert error={apply.error} />
-      <div className={styles.bar}>
-        <span className={styles.readiness} aria-live="polite">
-          {readiness()}
-        </span>
-        {admin && hazardsOf(plan.changes).some(({ recoverable }) => recoverable) && (
-          <Checkbox
-            label="Take snapshots first"
-            checked={request.snapshot !== false}
-            onChange={({ currentTarget }) => onOptions({ snapshot: currentTarget.checked ? undefined : false })}
-          />
-        )}
-        {operator && plan.changes.some(({ deferred }) => deferred) && (
-          <NativeSelect
-            aria-label="How long deferred steps wait"
-            data={TIMEOUTS}
-            value={request.timeout ?? ""}
-            onChange={({ currentTarget }) => onOptions({ timeout: currentTarget.value || undefined })}
-          />
-        )}
-        {operator && (
-          <Button
-            color={risks.some(({ lost }) => lost) ? "red" : undefined}
-            leftSection={<Play size={14} />}
-            disabled={!ready}
-            loading={apply.isPending}
-            onClick={() => apply.mutate(request)}
-          >
-            {count > 0 ? `Apply ${formatCount(count, "change")}` : "Save the draft"}
-          </Button>
-        )}
-      </div>
-    </div>
+    <Dock status={<ConsentStatus consent={consent} unapproved={unapproved} />} error={apply.error}>
+      {admin && <SkipSnapshots consent={consent} />}
+      {plan.changes.some(({ deferred }) => deferred) && (
+        <NativeSelect
+          aria-label="How long deferred steps wait"
+          data={TIMEOUTS}
+          value={request.timeout ?? ""}
+          onChange={({ currentTarget }) => onTimeout(currentTarget.value || undefined)}
+        />
+      )}
+      <Button
+        color={consent.risks.some(({ lost }) => lost) ? "red" : undefined}
+        leftSection={<Play size={14} />}
+        disabled={!consent.complete || unapproved}
+        loading={apply.isPending}
+        onClick={() => apply.mutate(request)}
+      >
+        {count > 0 ? `Apply ${formatCount(count, "change")}` : "Save the draft"}
+      </Button>
+    </Dock>
   );
 }

@@ -57,7 +57,12 @@ export const ChangesSection = memo(({ id, plan }: { id: string; plan: Plan }) =>
         </FilterBar>
       )}
       {shown.length > 0 ? (
-        <ChangeList changes={shown} slug={plan.tenant} blocked={blocked} />
+        <ChangeList
+          changes={shown}
+          slug={plan.tenant}
+          open={plan.status === "ready" || plan.status === "blocked"}
+          blocked={blocked}
+        />
       ) : (
         <NoMatch noun="change" onClear={() => setSearch({ q: undefined, show: undefined })} />
       )}

@@ -1,11 +1,14 @@
-import type { ApplyRequest, Plan } from "@headgate/shared/contract";
+import type { Plan } from "@headgate/shared/contract";
 import { listSome } from "@headgate/shared/values";
 import { Stack } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ArrowRight, RotateCw } from "lucide-react";
 import { useMemo, useState } from "react";
+import { Approval, awaitsApproval } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
+import { DraftSection } from "../../components/draft-section.tsx";
+import { HazardsSection, useConsent } from "../../components/hazards.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { BlockerList, WarningList } from "../../components/notices.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
@@ -14,15 +17,14 @@ import { PlanVerdict } from "../../components/plan-verdict.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
 import { Time } from "../../components/time.tsx";
+import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
+import { risksOf } from "../../lib/risks.ts";
 import { useCan } from "../../lib/session.ts";
 import { ApplyBar } from "./apply-bar.tsx";
-import { Approval, awaitsApproval } from "./approval.tsx";
 import { ChangesSection } from "./changes.tsx";
 import { CopyAsCurl } from "./copy-as-curl.tsx";
-import { DraftSection } from "./draft.tsx";
-import { HazardList, risksOf } from "./hazards.tsx";
 
 export function PlanPage() {
   const { id } = useParams({ from: "/_app/plans/$id" });
@@ -43,68 +45,46 @@ function Review({ id, plan }: { id: string; plan: Plan }) {
   const slug = plan.tenant;
   const name = useQuery(tenantQuery(slug)).data?.name || slug;
   const operator = useCan("operator", slug);
-  const risks = useMemo(() => risksOf(plan.changes), [plan]);
-  const [acknowledged, setAcknowledged] = useState<ReadonlySet<string>>(new Set());
-  const [options, setOptions] = useState<ApplyRequest>({});
+  const client = useQueryClient();
+  const consent = useConsent(useMemo(() => risksOf(plan.changes), [plan]));
+  const [timeout, setTimeout] = useState<string>();
 
   const applicable = plan.status === "ready" || (plan.status === "empty" && plan.draft !== undefined);
-  const request = { ...options, acknowledge: risks.length > 0 ? [...acknowledged] : undefined };
+  const request = { ...consent.request, timeout };
+  const title = plan.restores ? "Restore plan" : plan.mode === "apply" ? "Plan" : "Offboarding plan";
 
-  function acknowledge(acknowledgement: string, given: boolean) {
-    const next = new Set(acknowledged);
-    if (given) next.add(acknowledgement);
-    else next.delete(acknowledgement);
-    setAcknowledged(next);
+  async function approve() {
+    await unwrap(api.POST("/plans/{id}/approve", { params: { path: { id } } }));
+    await client.invalidateQueries(planQuery(id));
   }
 
   return (
     <>
       <PageHeader
         crumbs={tenantCrumbs(slug, "plans")}
-        title={`${plan.mode === "apply" ? "Plan" : "Offboarding plan"} for ${name}`}
+        title={`${title} for ${name}`}
         badges={<StatusBadge status={plan.status} />}
         description={<Provenance id={id} plan={plan} expires={applicable} />}
         actions={<CopyAsCurl plan={plan} apply={applicable ? request : undefined} />}
       />
       <Stack gap="sm">
         <PlanVerdict plan={plan} actions={<NextStep plan={plan} />} />
-        <Approval id={id} plan={plan} />
+        <Approval plan={plan} onApprove={approve} />
       </Stack>
       {plan.blockers.length > 0 && (
         <Section title="Blockers">
           <BlockerList blockers={plan.blockers} slug={slug} plan={id} />
         </Section>
       )}
-      {risks.length > 0 && (
-        <Section
-          id="hazards"
-          title="Hazards"
-          badges={applicable && <span className="muted">Each must be acknowledged</span>}
-        >
-          <HazardList
-            slug={slug}
-            risks={risks}
-            acknowledged={acknowledged}
-            onChange={applicable && operator ? acknowledge : undefined}
-          />
-        </Section>
-      )}
+      <HazardsSection slug={slug} consent={consent} applicable={applicable} mayApply={operator} />
       {plan.warnings.length > 0 && (
         <Section title="Warnings">
           <WarningList warnings={plan.warnings} />
         </Section>
       )}
-      {plan.draft && <DraftSection draft={plan.draft} />}
+      {plan.draft && <DraftSection draft={plan.draft} note="Saved when the plan is applied" />}
       {plan.changes.length > 0 && <ChangesSection id={id} plan={plan} />}
-      {applicable && (
-        <ApplyBar
-          id={id}
-          plan={plan}
-          risks={risks}
-          request={request}
-          onOptions={(change) => setOptions({ ...options, ...change })}
-        />
-      )}
+      {applicable && <ApplyBar id={id} plan={plan} consent={consent} request={request} onTimeout={setTimeout} />}
     </>
   );
 }
@@ -127,7 +107,12 @@ function Provenance({ id, plan, expires }: { id: string; plan: Plan; expires: bo
 }
 
 function NextStep({ plan }: { plan: Plan }) {
-  const again = { slug: plan.tenant, request: requestOf(plan), leftSection: <RotateCw size={14} /> };
+  const again = {
+    slug: plan.tenant,
+    request: requestOf(plan),
+    restores: plan.restores,
+    leftSection: <RotateCw size={14} />,
+  };
   if (plan.status === "stale") return <PlanButton {...again}>Make a new plan</PlanButton>;
   if (plan.status === "blocked")
     return (

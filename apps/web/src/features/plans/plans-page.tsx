@@ -1,17 +1,16 @@
 import type { PlanHead } from "@headgate/shared/contract";
 import { Stack } from "@mantine/core";
 import { Link, useParams } from "@tanstack/react-router";
-import { FileDiff, UserCheck } from "lucide-react";
-import { StatusBadge } from "../../components/badges.tsx";
+import { FileDiff } from "lucide-react";
+import { PlanStatusCell } from "../../components/approval.tsx";
 import { SummaryTags } from "../../components/plan-verdict.tsx";
 import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
 import { EmptyState, Loaded } from "../../components/states.tsx";
-import { Tag } from "../../components/tag.tsx";
+
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { usePaged } from "../../lib/use-paged.ts";
-import { awaitsApproval } from "./approval.tsx";
 
 const COLUMNS: Column<PlanHead>[] = [
   {
@@ -29,14 +28,7 @@ const COLUMNS: Column<PlanHead>[] = [
   {
     header: "Status",
     width: "150px",
-    cell: (plan) =>
-      awaitsApproval(plan) ? (
-        <Tag plain tone="warning" icon={UserCheck}>
-          Needs approval
-        </Tag>
-      ) : (
-        <StatusBadge status={plan.status} plain />
-      ),
+    cell: (plan) => <PlanStatusCell plan={plan} />,
   },
   { header: "Changes", width: "3fr", cell: ({ summary }) => <SummaryTags summary={summary} /> },
   {

@@ -6,7 +6,7 @@ import { CodeBlock } from "../../components/code-block.tsx";
 import { WarningList } from "../../components/notices.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
 import { allPages, api, unwrap } from "../../lib/api.ts";
-import { useOpenPlan } from "../../lib/queries.ts";
+import { useOpenPlan } from "../../lib/open-plan.ts";
 
 /** A new manifest for each connection, under a name that no manifest has, so that none is overwritten. */
 async function draftAdoption(slug: string, resources: Resource[]) {

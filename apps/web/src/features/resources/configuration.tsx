@@ -4,6 +4,7 @@ import { equal, type Json } from "@headgate/shared/values";
 import { Checkbox, Group } from "@mantine/core";
 import { EqualNot, GitCompareArrows } from "lucide-react";
 import { useState } from "react";
+import { DriftMenu } from "../../components/drift-menu.tsx";
 import { DataTable, Section } from "../../components/page.tsx";
 import { Tag } from "../../components/tag.tsx";
 
@@ -21,7 +22,8 @@ const ORIGINS: Record<Value["origin"], string> = {
 };
 
 /** Desired beside live. Fields that nobody has set are shown on request. */
-export function Configuration({ resource: { address, values, live, state, action } }: { resource: ResourceDetail }) {
+export function Configuration({ slug, resource }: { slug: string; resource: ResourceDetail }) {
+  const { address, values, live, state, action } = resource;
   const [all, setAll] = useState(false);
   const wanted = state !== "unmanaged" && action !== "delete" && action !== "forget";
   const differs = (value: Value) => wanted && live !== null && !equal(value.desired, value.live);
@@ -75,6 +77,7 @@ export function Configuration({ resource: { address, values, live, state, action
                         </Tag>
                       )
                     )}
+                    {value.drift && <DriftMenu slug={slug} address={address} path={value.path} />}
                   </Group>
                 </td>
                 {wanted && <td className="muted">{ORIGINS[value.origin]}</td>}

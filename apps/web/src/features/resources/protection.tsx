@@ -111,7 +111,7 @@ function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) 
           <Callout tone="success" role="status">
             Saved. It counts from the next plan.
           </Callout>
-          <PlanButton slug={slug} request={plan?.tenant === slug ? requestOf(plan) : {}}>
+          <PlanButton slug={slug} {...(plan?.tenant === slug && { request: requestOf(plan), restores: plan.restores })}>
             {plan ? "Plan again" : "Make a plan"}
           </PlanButton>
         </>

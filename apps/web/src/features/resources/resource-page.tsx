@@ -4,13 +4,14 @@ import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useSearch } from "@tanstack/react-router";
 import { Download } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { FoldedCode } from "../../components/code-block.tsx";
+import { Facts } from "../../components/facts.tsx";
 import { Choices } from "../../components/filters.tsx";
 import { LabelMergeTable } from "../../components/labels.tsx";
 import { documentRoute } from "../../components/links.tsx";
-import { Panel, Section } from "../../components/page.tsx";
+import { Section } from "../../components/page.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { ProtectionLock } from "../../components/protection-lock.tsx";
 import { Loaded } from "../../components/states.tsx";
@@ -82,7 +83,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       }
       actions={action}
     >
-      <Facts slug={slug} resource={resource} />
+      <Figures slug={slug} resource={resource} />
       <Choices label="View" value={view} choices={views} onChange={(view) => setSearch({ view })} />
       {view === "history" ? (
         <History />
@@ -96,10 +97,10 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
   );
 }
 
-function Facts({ slug, resource }: { slug: string; resource: ResourceDetail }) {
+function Figures({ slug, resource }: { slug: string; resource: ResourceDetail }) {
   const { live, definedAt, connection, copies, address, serverName } = resource;
   const count = (value?: number) => value !== undefined && formatCount(value);
-  const facts: [string, ReactNode][] = Object.entries({
+  const facts = {
     Messages: messagesOf(resource),
     Size: sizeOf(resource),
     Consumers: count(live?.consumers),
@@ -124,21 +125,8 @@ function Facts({ slug, resource }: { slug: string; resource: ResourceDetail }) {
       </>
     ),
     Created: live && <Time at={live.created} />,
-  });
-  return (
-    <Panel padded>
-      <dl className={styles.facts}>
-        {facts
-          .filter(([, value]) => value)
-          .map(([term, value]) => (
-            <div key={term}>
-              <dt>{term}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-      </dl>
-    </Panel>
-  );
+  };
+  return <Facts facts={facts} />;
 }
 
 function Overview({ slug, resource, planId }: { slug: string; resource: ResourceDetail; planId?: string }) {
@@ -146,7 +134,7 @@ function Overview({ slug, resource, planId }: { slug: string; resource: Resource
   return (
     <div className={styles.overview}>
       <div>
-        <Configuration resource={resource} />
+        <Configuration slug={slug} resource={resource} />
         {labelLayers.some(({ labels }) => Object.keys(labels).length > 0) && (
           <Section title="Labels" description="Each layer overrules those to its left.">
             <LabelMergeTable layers={labelLayers} />

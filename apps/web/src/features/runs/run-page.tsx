@@ -11,16 +11,18 @@ import { ButtonLink, resourceRoute } from "../../components/links.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
+import { RestoreButton } from "../../components/restore-button.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
 import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
 import { Time } from "../../components/time.tsx";
+import { TransferProgress } from "../../components/transfer-progress.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
 import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
-import { durationOf, isOpen, useLiveRun } from "./run.ts";
+import { durationOf, formatMilliseconds, isOpen, useLiveRun } from "./run.ts";
 
 const HEADLINES: Record<RunStatus, string> = {
   queued: "Waiting for its turn",
@@ -170,10 +172,31 @@ function PlanAgain({ planId, unsaved }: { planId: string; unsaved: boolean }) {
   if (!plan) return null;
   const request = { ...requestOf(plan), ...(!unsaved && { draft: undefined }) };
   return (
-    <PlanButton slug={plan.tenant} request={request} variant="default" leftSection={<RotateCw size={14} />}>
+    <PlanButton
+      slug={plan.tenant}
+      request={request}
+      restores={plan.restores}
+      variant="default"
+      leftSection={<RotateCw size={14} />}
+    >
       Plan again
     </PlanButton>
   );
+}
+
+function detailOf({ error, status, waitingFor, transfer, snapshotId, interruptedMs }: RunStep) {
+  if (error) {
+    return (
+      <span>
+        {error.detail} <code className="muted">{error.code}</code>
+      </span>
+    );
+  }
+  if (status === "waiting") return waitingFor;
+  if (transfer && isOpen(status)) return <TransferProgress transfer={transfer} />;
+  if (interruptedMs !== undefined)
+    return `Migrated. Publishers were interrupted for ${formatMilliseconds(interruptedMs)}.`;
+  return snapshotId && <span className="muted">A snapshot was taken first.</span>;
 }
 
 function Steps({ run }: { run: Run }) {
@@ -195,19 +218,16 @@ function Steps({ run }: { run: Run }) {
     },
     { header: "Action", width: "110px", cell: ({ action }) => <ActionBadge action={action} /> },
     { header: "Status", width: "120px", cell: ({ status }) => <StatusBadge status={status} plain /> },
-    {
-      header: "Detail",
-      width: "3fr",
-      cell: ({ error, status, waitingFor }) =>
-        error ? (
-          <span>
-            {error.detail} <code className="muted">{error.code}</code>
-          </span>
-        ) : (
-          status === "waiting" && waitingFor
-        ),
-    },
+    { header: "Detail", width: "3fr", cell: detailOf },
   ];
+  const undo: Column<RunStep> = {
+    header: "Undo",
+    width: "90px",
+    actions: true,
+    cell: ({ snapshotId, address }) =>
+      snapshotId && !isOpen(run.status) && <RestoreButton slug={run.tenant} id={snapshotId} address={address} />,
+  };
+  if (run.steps.some(({ snapshotId }) => snapshotId)) columns.push(undo);
   return (
     <>
       {(run.steps.length > 10 || show) && (

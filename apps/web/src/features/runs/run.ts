@@ -14,8 +14,11 @@ export function isOpen(status: StepStatus): boolean {
 
 export function durationOf({ startedAt, endedAt }: RunHead): string | undefined {
   if (!startedAt || !endedAt) return undefined;
-  const ms = Date.parse(endedAt) - Date.parse(startedAt);
-  return ms < 1000 ? `${ms}ms` : formatDuration(Math.round(ms / 1000) * SECOND);
+  return formatMilliseconds(Date.parse(endedAt) - Date.parse(startedAt));
+}
+
+export function formatMilliseconds(ms: number): string {
+  return ms < 1000 ? `${Math.round(ms)}ms` : formatDuration(Math.round(ms / 1000) * SECOND);
 }
 
 /** A run, kept current by its events until it ends. */

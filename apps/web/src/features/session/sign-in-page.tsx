@@ -1,12 +1,12 @@
-import { Button, Divider, PasswordInput, Stack, Text, TextInput, Title } from "@mantine/core";
+import { Button, Divider, PasswordInput, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useLocation, useNavigate, useSearch } from "@tanstack/react-router";
 import { type FormEvent, lazy, Suspense, useEffect, useState } from "react";
-import { Logo } from "../../components/logo.tsx";
-import { Panel, useDocumentTitle } from "../../components/page.tsx";
+import { Doorway } from "../../components/doorway.tsx";
+import { Panel } from "../../components/page.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { sessionQuery } from "../../lib/session.ts";
+import { sessionQuery, signInMethodsQuery } from "../../lib/session.ts";
 
 // Its texts come with the contract, and so with zod.
 const SsoFailure = lazy(() => import("./sso-failure.tsx"));
@@ -23,12 +23,11 @@ function tokenIn(text: string): string | null {
 }
 
 export function SignInPage() {
-  useDocumentTitle("Sign in");
   const client = useQueryClient();
   const navigate = useNavigate();
   const { next, error: ssoFailure } = useSearch({ from: "/sign-in" });
   const linked = tokenIn(useLocation({ select: ({ hash }) => hash }));
-  const methods = useQuery({ queryKey: ["sign-in-methods"], queryFn: () => unwrap(api.GET("/session/methods")) }).data;
+  const methods = useQuery(signInMethodsQuery).data;
   const [prefersToken, setPrefersToken] = useState(false);
   const withPassword = methods?.password && !prefersToken;
 
@@ -60,14 +59,7 @@ export function SignInPage() {
   }
 
   return (
-    <Stack component="main" maw={400} mx="auto" px="md" pt="16vh" gap="lg">
-      <Stack align="center" gap={4}>
-        <Logo size={44} />
-        <Title mt="sm" lts="-0.022em">
-          Sign in to Headgate
-        </Title>
-        <Text c="dimmed">See what a change does to JetStream before it does it.</Text>
-      </Stack>
+    <Doorway title="Sign in to Headgate" lead="See what a change does to JetStream before it does it.">
       <Suspense>{ssoFailure && <SsoFailure code={ssoFailure} />}</Suspense>
       <Panel padded>
         <form onSubmit={submit}>
@@ -108,6 +100,6 @@ export function SignInPage() {
           Paste a token, or open the link that <code>headgate serve</code> printed when it started.
         </Text>
       )}
-    </Stack>
+    </Doorway>
   );
 }

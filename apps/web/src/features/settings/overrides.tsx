@@ -1,9 +1,10 @@
 import { FIELD_TABLES, type Kind, keysOfKind, parseAddress } from "@headgate/shared";
 import { Autocomplete, Button, Group } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Trash2 } from "lucide-react";
+import { ArchiveRestore, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Address } from "../../components/address.tsx";
+import { Callout } from "../../components/states.tsx";
 import { bind, type MapProps } from "../../editing/form/bind.ts";
 import { ConfigFolds, ConnectionRows, IgnoreRow } from "../../editing/form/definition.tsx";
 import { summarise } from "../../editing/form/fields.tsx";
@@ -44,7 +45,7 @@ export function Overrides({ slug, profiles, onShow, ...overrides }: OverridesPro
             key={address}
             card
             title={<Address address={address} />}
-            summary={summarise(override.value)}
+            summary={summaryOf(override.value)}
             pointers={[override.pointer]}
           >
             <OverrideForm {...override} kind={parseAddress(address)?.kind ?? "stream"} profiles={profiles} />
@@ -86,6 +87,11 @@ export function Overrides({ slug, profiles, onShow, ...overrides }: OverridesPro
   );
 }
 
+function summaryOf(override: MapProps["value"]): string {
+  const { restored, ...set } = asMap(override);
+  return [summarise(set), restored && "held at a snapshot's values"].filter(Boolean).join("  ·  ");
+}
+
 function OverrideForm({ kind, profiles, ...override }: MapProps & { kind: Kind; profiles: readonly string[] }) {
   const [protect, labels, connection] = [
     bind(override, "protect"),
@@ -93,8 +99,20 @@ function OverrideForm({ kind, profiles, ...override }: MapProps & { kind: Kind; 
     bind(override, "connection"),
   ];
   const stored = keysOfKind(kind).includes("labels");
+  const restored = bind(override, "restored");
+  const release = (
+    <Button size="xs" variant="default" onClick={() => restored.onChange(undefined)}>
+      Release
+    </Button>
+  );
   return (
     <>
+      {restored.value && (
+        <Callout icon={ArchiveRestore} title="Held at a snapshot's values" actions={release}>
+          <code>{summarise(asMap(restored.value).config)}</code>. Each holds until its definition changes. Once
+          released, the next plan goes back to the definition.
+        </Callout>
+      )}
       <Row {...protect} help="once lifts the protection for the next run that changes the resource.">
         <Choice {...protect} values={[true, false, "once"]} unset="As defined" />
       </Row>

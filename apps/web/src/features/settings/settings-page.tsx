@@ -11,6 +11,7 @@ import { Workbench } from "../../editing/draft/workbench.tsx";
 import { FormGroup } from "../../editing/form/form-group.tsx";
 import { Fields, useTarget } from "../../editing/form/form-state.tsx";
 import { api } from "../../lib/api.ts";
+import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
 import { DefaultGroups, SafetyRows } from "./defaults.tsx";
 
@@ -36,6 +37,8 @@ function Editor({ stored }: { stored: Version<JsonObject> }) {
   const [target, show] = useTarget(useSearch({ from: "/_app/settings" }));
   const canEdit = useCan("admin");
   const issues = issuesOf(parseSettings(draft.value));
+  const shared = { settings: patchBetween(draft.base.value, draft.value) };
+  const plan = useOpenFleetPlan();
   const document = { pointer: "", value: draft.value, onChange: draft.change };
   return (
     <Workbench
@@ -43,9 +46,11 @@ function Editor({ stored }: { stored: Version<JsonObject> }) {
       issues={issues}
       onShow={show}
       needs={canEdit ? undefined : "an admin for all tenants"}
+      reviewLabel="Review for the fleet"
+      onReview={canEdit ? () => plan.mutateAsync(draft.dirty ? { draft: shared } : {}) : undefined}
       aside={
         draft.dirty && issues.length === 0 ? (
-          <Reach draft={{ settings: patchBetween(draft.base.value, draft.value) }} />
+          <Reach draft={shared} />
         ) : (
           <>
             <AsideTitle title="Reach" note="before you save" />

@@ -1,0 +1,50 @@
+import { Button, Group, Stack } from "@mantine/core";
+import type { ReactNode } from "react";
+import { Dialog } from "../editing/dialog.tsx";
+import { problemOf } from "../lib/api.ts";
+import { ProblemAlert } from "./states.tsx";
+
+export const REQUIRED = { required: true, withAsterisk: false };
+
+/** What a 422 says about one member of the body. */
+export function fieldError(error: unknown, member: string): string | undefined {
+  return error ? problemOf(error).errors?.find(({ pointer }) => pointer.split("/")[1] === member)?.detail : undefined;
+}
+
+interface FormDialogProps {
+  title: string;
+  /** The button's label. */
+  submit: string;
+  mutation: { isPending: boolean; error: unknown; mutate(): void };
+  /** The members whose errors the form shows beside their fields. */
+  fields?: string[];
+  onClose(): void;
+  children: ReactNode;
+}
+
+export function FormDialog({ title, submit, mutation, fields = [], onClose, children }: FormDialogProps) {
+  const shownInPlace = fields.some((field) => fieldError(mutation.error, field));
+  return (
+    <Dialog title={title} onClose={onClose} closeOnClickOutside={false}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          mutation.mutate();
+        }}
+      >
+        <Stack>
+          {children}
+          {!shownInPlace && <ProblemAlert error={mutation.error} />}
+          <Group justify="flex-end" gap={8}>
+            <Button variant="default" onClick={onClose}>
+              Cancel
+            </Button>
+            <Button type="submit" loading={mutation.isPending}>
+              {submit}
+            </Button>
+          </Group>
+        </Stack>
+      </form>
+    </Dialog>
+  );
+}

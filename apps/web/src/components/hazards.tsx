@@ -1,0 +1,179 @@
+import type { ApplyRequest } from "@headgate/shared/contract";
+import { approximateSize, formatCount, listSome } from "@headgate/shared/values";
+import { Checkbox, Group, Text, TextInput } from "@mantine/core";
+import { Camera, CameraOff, CircleCheck, CirclePause, TriangleAlert } from "lucide-react";
+import { useState } from "react";
+import type { Risk } from "../lib/risks.ts";
+import { useCan } from "../lib/session.ts";
+import { HAZARD_TITLES } from "../lib/verdict.ts";
+import { nameOf } from "./address.tsx";
+import { Notice, NoticeList } from "./notices.tsx";
+import { Section } from "./page.tsx";
+import { Tag } from "./tag.tsx";
+
+export type Consent = ReturnType<typeof useConsent>;
+
+/** What the reader has agreed to so far, and the request that says so. */
+export function useConsent(risks: Risk[]) {
+  const [given, setGiven] = useState<ReadonlySet<string>>(new Set());
+  const [snapshot, setSnapshot] = useState(true);
+  const request: ApplyRequest = {
+    acknowledge: risks.length > 0 ? [...given] : undefined,
+    snapshot: snapshot ? undefined : false,
+  };
+  return {
+    risks,
+    given,
+    request,
+    complete: given.size === risks.length,
+    snapshot,
+    setSnapshot,
+    acknowledge({ acknowledgement }: Risk, agreed: boolean) {
+      const next = new Set(given);
+      if (agreed) next.add(acknowledgement);
+      else next.delete(acknowledgement);
+      setGiven(next);
+    },
+  };
+}
+
+/** For the bar that applies: what is still missing, or that nothing is. */
+export function ConsentStatus({ consent, unapproved }: { consent: Consent; unapproved: boolean }) {
+  const { risks, given, complete, snapshot } = consent;
+  if (!complete) {
+    return (
+      <a href="#hazards" className="quiet">
+        {formatCount(given.size)} of {formatCount(risks.length, "hazard")} acknowledged
+      </a>
+    );
+  }
+  if (unapproved) return "Waiting for approval.";
+  if (!snapshot) return "Without snapshots, what is discarded is gone for good.";
+  return risks.length > 0 ? "Every hazard is acknowledged." : "Only what this page shows will be done.";
+}
+
+/** For admins, where there is a snapshot to skip. */
+export function SkipSnapshots({ consent: { risks, snapshot, setSnapshot } }: { consent: Consent }) {
+  if (!risks.some(({ hazards }) => hazards.some(({ recoverable }) => recoverable))) return null;
+  return (
+    <Checkbox
+      label="Skip snapshots"
+      title="For erasure: Headgate keeps no copy of what is discarded."
+      checked={!snapshot}
+      onChange={() => setSnapshot(!snapshot)}
+    />
+  );
+}
+
+interface HazardsProps {
+  /** Left out for the fleet. */
+  slug?: string;
+  consent: Consent;
+  /** Whether the plan can still be applied, and by this reader. */
+  applicable: boolean;
+  mayApply: boolean;
+}
+
+export function HazardsSection({ slug, consent, applicable, mayApply }: HazardsProps) {
+  const admin = useCan("admin", slug);
+  if (consent.risks.length === 0) return null;
+
+  function control(risk: Risk) {
+    if (!admin && (risk.code === "unprotect" || risk.code === "takeover")) {
+      return (
+        <Text c="dimmed" size="xs">
+          Only an admin can acknowledge this.
+        </Text>
+      );
+    }
+    const given = consent.given.has(risk.acknowledgement);
+    const set = (agreed: boolean) => consent.acknowledge(risk, agreed);
+    if (risk.lost) return <TypeTheName name={nameOf(risk.address)} given={given} onChange={set} />;
+    return (
+      <Checkbox
+        label="Acknowledge"
+        aria-label={`Acknowledge ${risk.code} for ${risk.address}`}
+        checked={given}
+        onChange={({ currentTarget }) => set(currentTarget.checked)}
+      />
+    );
+  }
+
+  return (
+    <Section
+      id="hazards"
+      title="Hazards"
+      badges={applicable && <span className="muted">Each must be acknowledged</span>}
+    >
+      <NoticeList items={consent.risks}>
+        {(risk) => (
+          <Notice
+            tone={risk.lost ? "danger" : "warning"}
+            icon={risk.code === "interruption" ? <CirclePause size={16} /> : <TriangleAlert size={16} />}
+            title={risk.lost ? `Discards ${risk.lost}` : HAZARD_TITLES[risk.code]}
+            address={risk.address}
+            action={applicable && mayApply && control(risk)}
+          >
+            {risk.tenants.length > 0 && <div className="muted">In {listSome(risk.tenants, 4)}</div>}
+            {(risk.tenants.length > 0 ? risk.hazards.slice(0, 1) : risk.hazards).map(({ detail }) => detail).join(" ")}
+            <Recovery risk={risk} skipped={!consent.snapshot} />
+          </Notice>
+        )}
+      </NoticeList>
+    </Section>
+  );
+}
+
+/** Whether the loss can be undone. Nothing, where no stored message is lost. */
+function Recovery({ risk: { hazards }, skipped }: { risk: Risk; skipped: boolean }) {
+  const judged = hazards.filter(({ recoverable }) => recoverable !== undefined);
+  if (judged.length === 0) return null;
+  const refused = judged.find(({ recoverable }) => !recoverable);
+  const bytes = judged.reduce((sum, { snapshotBytes = 0 }) => sum + snapshotBytes, 0);
+  const lasting = refused ? refused.unrecoverableReason : "Snapshots are skipped.";
+  return (
+    <Group mt={6} gap="4px 8px" fz={13}>
+      {refused || skipped ? (
+        <>
+          <Tag tone="danger" icon={CameraOff}>
+            Not recoverable
+          </Tag>
+          <span>{lasting}</span>
+        </>
+      ) : (
+        <>
+          <Tag tone="info" icon={Camera}>
+            Recoverable
+          </Tag>
+          <span className="muted">The run first saves {approximateSize(bytes)} as a snapshot.</span>
+        </>
+      )}
+    </Group>
+  );
+}
+
+function TypeTheName({ name, given, onChange }: { name: string; given: boolean; onChange(given: boolean): void }) {
+  const [typed, setTyped] = useState(given ? name : "");
+  return (
+    <TextInput
+      size="xs"
+      w={250}
+      label={
+        <>
+          Type <code>{name}</code> to acknowledge
+        </>
+      }
+      labelProps={{ fw: 400, c: "dimmed" }}
+      classNames={{ input: "mono", label: "address" }}
+      autoComplete="off"
+      autoCapitalize="off"
+      spellCheck={false}
+      rightSection={given && <CircleCheck size={15} color="var(--hg-success)" role="img" aria-label="Acknowledged" />}
+      value={typed}
+      onChange={({ currentTarget: { value } }) => {
+        setTyped(value);
+        onChange(value.trim() === name);
+      }}
+    />
+  );
+}

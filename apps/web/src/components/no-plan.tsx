@@ -1,0 +1,12 @@
+import { Dialog } from "../editing/dialog.tsx";
+import { ProblemAlert } from "./states.tsx";
+
+/** Why a button made no plan, if it failed. */
+export function NoPlan({ attempt }: { attempt: { error: unknown; reset(): void } }) {
+  if (!attempt.error) return null;
+  return (
+    <Dialog title="No plan was made" onClose={attempt.reset}>
+      <ProblemAlert error={attempt.error} />
+    </Dialog>
+  );
+}

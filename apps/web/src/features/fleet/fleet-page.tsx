@@ -1,0 +1,122 @@
+import type { FleetPlanHead, Rollout } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Link } from "@tanstack/react-router";
+import { FileDiff, Network } from "lucide-react";
+import { PlanStatusCell } from "../../components/approval.tsx";
+import { Page, PageHeader, Section } from "../../components/page.tsx";
+import { SummaryTags } from "../../components/plan-verdict.tsx";
+import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
+import { EmptyState, Loaded } from "../../components/states.tsx";
+import { Time } from "../../components/time.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { shortId } from "../../lib/ids.ts";
+import { usePaged } from "../../lib/use-paged.ts";
+import { RolloutBadge } from "./looks.tsx";
+import { PlanFleetButton } from "./plan-fleet.tsx";
+
+const PAGE_SIZE = 10;
+
+const byWhom = ({ createdAt, author }: { createdAt: string; author: string }) => (
+  <span className="muted">
+    <Time at={createdAt} /> by {author}
+  </span>
+);
+
+const PLAN_COLUMNS: Column<FleetPlanHead>[] = [
+  {
+    header: "Plan",
+    width: "2fr",
+    cell: ({ id, ref }) => (
+      <>
+        <Link to="/fleet/plans/$id" params={{ id }} className={rowLink}>
+          Fleet plan <code>{shortId(id)}</code>
+        </Link>
+        {ref && <span className="muted truncate">{ref}</span>}
+      </>
+    ),
+  },
+  { header: "Status", width: "140px", cell: (plan) => <PlanStatusCell plan={plan} /> },
+  {
+    header: "Tenants",
+    width: "1.5fr",
+    cell: ({ tenants: { total, blocked }, where }) => (
+      <>
+        <span>
+          {formatCount(total, "tenant")}
+          {blocked > 0 && `, ${formatCount(blocked)} blocked`}
+        </span>
+        {where && <code className="muted truncate">{where}</code>}
+      </>
+    ),
+  },
+  { header: "Changes", width: "2fr", cell: ({ summary }) => <SummaryTags summary={summary} /> },
+  { header: "Made", width: "220px", cell: byWhom },
+];
+
+const ROLLOUT_COLUMNS: Column<Pick<Rollout, "id" | "status" | "fleetPlanId" | "createdAt" | "author">>[] = [
+  {
+    header: "Rollout",
+    width: "2fr",
+    cell: ({ id }) => (
+      <Link to="/rollouts/$id" params={{ id }} className={rowLink}>
+        Rollout <code>{shortId(id)}</code>
+      </Link>
+    ),
+  },
+  { header: "Status", width: "140px", cell: ({ status }) => <RolloutBadge status={status} plain /> },
+  {
+    header: "Plan",
+    width: "3.6fr",
+    cell: ({ fleetPlanId }) => (
+      <span className="muted">
+        Fleet plan <code>{shortId(fleetPlanId)}</code>
+      </span>
+    ),
+  },
+  { header: "Started", width: "220px", cell: byWhom },
+];
+
+export function FleetPage() {
+  const plans = usePaged(["fleet", "plans"], (cursor) =>
+    unwrap(api.GET("/fleet/plans", { params: { query: { cursor, limit: PAGE_SIZE } } })),
+  );
+  const rollouts = usePaged(
+    ["fleet", "rollouts"],
+    (cursor) => unwrap(api.GET("/rollouts", { params: { query: { cursor, limit: PAGE_SIZE } } })),
+    5000,
+  );
+  const start = <PlanFleetButton leftSection={<FileDiff size={15} />}>Plan the fleet</PlanFleetButton>;
+  const none = plans.data?.length === 0 && !plans.hasNextPage;
+  return (
+    <Page>
+      <PageHeader title="Fleet" description="One review for every tenant, applied in waves." actions={!none && start} />
+      <Loaded query={plans}>
+        {(items) =>
+          none ? (
+            <EmptyState icon={Network} title="No fleet plans yet" actions={start}>
+              A fleet plan groups the tenants by what would change. Plan what is saved from here, or edit a blueprint or
+              the settings and choose “Review for the fleet” there.
+            </EmptyState>
+          ) : (
+            <div>
+              {rollouts.data?.length !== 0 && (
+                <Section title="Rollouts">
+                  <Loaded query={rollouts}>
+                    {(all) => (
+                      <RowTable label="Rollouts" columns={ROLLOUT_COLUMNS} items={all} keyOf={({ id }) => id} />
+                    )}
+                  </Loaded>
+                  <ShowOlder query={rollouts} />
+                </Section>
+              )}
+              <Section title="Fleet plans">
+                <RowTable label="Fleet plans" columns={PLAN_COLUMNS} items={items} keyOf={({ id }) => id} />
+                <ShowOlder query={plans} />
+              </Section>
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

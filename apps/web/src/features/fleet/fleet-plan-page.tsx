@@ -1,0 +1,110 @@
+import type { FleetPlan } from "@headgate/shared/contract";
+import { Stack } from "@mantine/core";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useParams } from "@tanstack/react-router";
+import { ArrowRight, ListFilter } from "lucide-react";
+import { useMemo } from "react";
+import { Approval, awaitsApproval } from "../../components/approval.tsx";
+import { StatusBadge } from "../../components/badges.tsx";
+import { DraftSection } from "../../components/draft-section.tsx";
+import { HazardsSection, useConsent } from "../../components/hazards.tsx";
+import { ButtonLink } from "../../components/links.tsx";
+import { Page, PageHeader } from "../../components/page.tsx";
+import { VerdictBanner } from "../../components/plan-verdict.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { Time } from "../../components/time.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { shortId } from "../../lib/ids.ts";
+import { fleetPlanQuery } from "../../lib/open-plan.ts";
+import { risksOf } from "../../lib/risks.ts";
+import { useCan } from "../../lib/session.ts";
+import { GroupsSection } from "./groups.tsx";
+import { FLEET_CRUMBS } from "./looks.tsx";
+import { PlanAgain, PlanFleetButton, requestOf } from "./plan-fleet.tsx";
+import { RolloutBar } from "./rollout-bar.tsx";
+import { fateOf, fleetVerdictOf, goesAhead } from "./verdict.ts";
+
+export function FleetPlanPage() {
+  const { id } = useParams({ from: "/_app/fleet/plans/$id" });
+  const plan = useQuery({
+    ...fleetPlanQuery(id),
+    refetchInterval: ({ state }) => state.data && awaitsApproval(state.data) && 5000,
+  });
+  return (
+    <Page>
+      {plan.error && !plan.data && <PageHeader title="Fleet plan" />}
+      {/* The key keeps one plan's acknowledgements from carrying over to the next. */}
+      <Loaded query={plan}>{(plan) => <Review key={id} plan={plan} />}</Loaded>
+    </Page>
+  );
+}
+
+function Review({ plan }: { plan: FleetPlan }) {
+  const { id, status, groups, draft, where } = plan;
+  const client = useQueryClient();
+  const owner = useCan("admin");
+  const verdict = useMemo(() => fleetVerdictOf(plan), [plan]);
+  const risks = useMemo(
+    () =>
+      risksOf(groups.filter(goesAhead).flatMap(({ tenants, changes }) => changes.map((one) => ({ ...one, tenants })))),
+    [groups],
+  );
+  const consent = useConsent(risks);
+  const moves = draft !== undefined && groups.some((group) => fateOf(group) === "empty");
+  const applicable = status !== "applied" && status !== "stale" && (moves || groups.some(goesAhead));
+
+  async function approve() {
+    await unwrap(api.POST("/fleet/plans/{id}/approve", { params: { path: { id } } }));
+    await client.invalidateQueries(fleetPlanQuery(id));
+  }
+
+  return (
+    <>
+      <PageHeader
+        crumbs={FLEET_CRUMBS}
+        title="Fleet plan"
+        badges={<StatusBadge status={status} />}
+        description={
+          <>
+            <code>{shortId(id)}</code> · made by {plan.author} <Time at={plan.createdAt} />
+            {plan.ref && ` · ${plan.ref}`}
+            {where && (
+              <>
+                {" "}
+                · where <code>{where}</code>
+              </>
+            )}
+          </>
+        }
+        actions={
+          <PlanFleetButton request={requestOf(plan)} variant="default" leftSection={<ListFilter size={15} />}>
+            Choose tenants
+          </PlanFleetButton>
+        }
+      />
+      <Stack gap="sm">
+        <VerdictBanner verdict={verdict} actions={<NextStep plan={plan} />} />
+        <Approval plan={plan} onApprove={approve} />
+      </Stack>
+      <HazardsSection consent={consent} applicable={applicable} mayApply={owner} />
+      {draft && (
+        <DraftSection draft={draft} note="Each tenant moves to it with its own run. It is saved once all have." />
+      )}
+      {groups.length > 0 && <GroupsSection plan={plan} />}
+      {applicable && <RolloutBar plan={plan} consent={consent} />}
+    </>
+  );
+}
+
+function NextStep({ plan }: { plan: FleetPlan }) {
+  if (plan.rolloutId) {
+    const look = { variant: "default", rightSection: <ArrowRight size={14} /> };
+    return (
+      <ButtonLink to="/rollouts/$id" params={{ id: plan.rolloutId }} {...look}>
+        View the rollout
+      </ButtonLink>
+    );
+  }
+  if (plan.status === "stale") return <PlanAgain plan={plan} />;
+  return plan.tenants.blocked > 0 && <PlanAgain plan={plan} variant="default" />;
+}

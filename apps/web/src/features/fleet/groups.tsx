@@ -1,0 +1,154 @@
+import type { Change, FleetGroup, FleetPlan } from "@headgate/shared/contract";
+import { formatCount, listSome, own } from "@headgate/shared/values";
+import { Button, Text } from "@mantine/core";
+import { Link, useSearch } from "@tanstack/react-router";
+import { Ban, ChevronRight, Equal, Hourglass, ShieldCheck, TriangleAlert } from "lucide-react";
+import { memo, useMemo, useState } from "react";
+import type { Look } from "../../components/badges.tsx";
+import { ChangeList } from "../../components/change-list.tsx";
+import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { LongList } from "../../components/long-list.tsx";
+import { BlockerList } from "../../components/notices.tsx";
+import { Panel, Section } from "../../components/page.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { matcher, useSetSearch } from "../../lib/search.ts";
+import { lostMessages } from "../../lib/verdict.ts";
+import styles from "./groups.module.css";
+import { type Fate, fateOf, obstacleOf, usualOf } from "./verdict.ts";
+
+const OPEN_AT_FIRST = 4;
+const FIRST_TENANTS = 12;
+const MOST_CHANGES = 20;
+
+const LOOKS: Record<Fate, Look> = {
+  blocked: { label: "Blocked", tone: "danger", icon: Ban },
+  lossy: { label: "Loses messages", tone: "danger", icon: TriangleAlert },
+  hazardous: { label: "Needs care", tone: "warning", icon: TriangleAlert },
+  pending: { label: "Not there yet", tone: "info", icon: Hourglass },
+  safe: { label: "Safe", tone: "success", icon: ShieldCheck },
+  empty: { label: "No changes", tone: "neutral", icon: Equal },
+};
+
+const FILTERS: Filters<FleetGroup> = Object.fromEntries(
+  Object.entries(LOOKS).map(([fate, { label }]) => [
+    fate,
+    { label, test: (group: FleetGroup) => fateOf(group) === fate },
+  ]),
+);
+
+/** No tenant is in two groups. */
+const keyOf = ({ tenants }: FleetGroup) => tenants[0] ?? "";
+
+/** Memoised, so that typing an acknowledgement does not filter a thousand tenants again. */
+export const GroupsSection = memo(({ plan: { groups, plans } }: { plan: FleetPlan }) => {
+  const { q, show } = useSearch({ from: "/_app/fleet/plans/$id" });
+  const setSearch = useSetSearch();
+  const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const usual = useMemo(() => usualOf(groups), [groups]);
+  const matches = matcher(q);
+  const { shown, choices } = applyFilter(
+    groups.filter(({ tenants, changes }) => matches(...tenants, ...changes.map(({ address }) => address))),
+    FILTERS,
+    show,
+  );
+  const opensAtFirst = (group: FleetGroup, index: number) =>
+    group === usual || (index < OPEN_AT_FIRST && (group.status !== "empty" || q !== undefined));
+  return (
+    <Section
+      title="Groups"
+      badges={<span className="muted">Tenants with identical changes, the unusual ones first</span>}
+    >
+      {(Object.keys(plans).length > 1 || q || show) && (
+        <FilterBar>
+          <SearchBox label="Find a tenant or resource" value={q} onChange={(q) => setSearch({ q })} />
+          <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
+        </FilterBar>
+      )}
+      {shown.length === 0 && <NoMatch noun="group" onClear={() => setSearch({ q: undefined, show: undefined })} />}
+      <LongList items={shown} keyOf={keyOf} estimate={56}>
+        {(group, index) => {
+          const open = toggled.get(keyOf(group)) ?? opensAtFirst(group, index);
+          const found = group.tenants.filter((slug) => matches(slug));
+          return (
+            <div className={styles.slot}>
+              <Panel>
+                <GroupHead
+                  group={group}
+                  open={open}
+                  onToggle={() => setToggled(new Map(toggled).set(keyOf(group), !open))}
+                />
+                {open && <GroupBody group={group} slugs={found.length > 0 ? found : group.tenants} plans={plans} />}
+              </Panel>
+            </div>
+          );
+        }}
+      </LongList>
+    </Section>
+  );
+});
+
+function GroupHead({ group, open, onToggle }: { group: FleetGroup; open: boolean; onToggle(): void }) {
+  const { tenants, changes } = group;
+  const fate = fateOf(group);
+  const { label, tone, icon } = LOOKS[fate];
+  const lost = fate === "lossy" && lostMessages(changes.flatMap(({ hazards }) => hazards));
+  return (
+    <h3 className={styles.head}>
+      <button type="button" aria-expanded={open} onClick={onToggle}>
+        <ChevronRight size={15} />
+        <strong>{formatCount(tenants.length, "tenant")}</strong>{" "}
+        <Tag tone={tone} icon={icon}>
+          {fate === "blocked"
+            ? obstacleOf(group).replace(/^./, (first) => first.toUpperCase())
+            : lost
+              ? `Discards ${lost}`
+              : label}
+        </Tag>{" "}
+        <span className="muted">
+          {fate === "blocked" || fate === "pending"
+            ? "Skipped by the rollout"
+            : changes.length > 0 && `${formatCount(changes.length, "change")}${tenants.length > 1 ? " each" : ""}`}
+        </span>{" "}
+        {!open && <span className={`muted truncate ${styles.names}`}>{listSome(tenants, 3)}</span>}
+      </button>
+    </h3>
+  );
+}
+
+function GroupBody({ group, slugs, plans }: { group: FleetGroup; slugs: string[]; plans: FleetPlan["plans"] }) {
+  const [all, setAll] = useState(false);
+  const { changes, blockers, tenants } = group;
+  // Protection and labels differ by tenant, so only a tenant's own plan has them.
+  const shown = changes
+    .slice(0, MOST_CHANGES)
+    .map((change): Change => ({ ...change, protected: false, protectedBy: null, effectiveLabels: {} }));
+  return (
+    <div className={styles.body}>
+      <div className={styles.tenants}>
+        <span className="muted">Open the plan of</span>
+        {(all ? slugs : slugs.slice(0, FIRST_TENANTS)).map((slug) => (
+          <Link key={slug} to="/plans/$id" params={{ id: own(plans, slug) ?? "" }} preload={false}>
+            {slug}
+          </Link>
+        ))}
+        {slugs.length > FIRST_TENANTS && (
+          <Button variant="subtle" size="compact-xs" onClick={() => setAll(!all)}>
+            {all ? "Show fewer" : `Show ${formatCount(slugs.length - FIRST_TENANTS)} more`}
+          </Button>
+        )}
+      </div>
+      {blockers.length > 0 && tenants.length > 1 && (
+        <Text c="dimmed" fz={13}>
+          These are the blockers of {tenants[0]}. The others have the same kinds.
+        </Text>
+      )}
+      <BlockerList blockers={blockers} slug={tenants[0]} />
+      {shown.length > 0 && <ChangeList changes={shown} blocked={new Set(blockers.map(({ address }) => address))} />}
+      {changes.length > MOST_CHANGES && (
+        <Text c="dimmed" fz={13}>
+          A tenant's own plan shows the other {formatCount(changes.length - MOST_CHANGES, "change")}.
+        </Text>
+      )}
+    </div>
+  );
+}

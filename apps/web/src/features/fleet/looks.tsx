@@ -1,0 +1,34 @@
+import type { RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
+import { Link } from "@tanstack/react-router";
+import { CircleDotDashed, OctagonPause } from "lucide-react";
+import { type Look, STATUS_LOOKS } from "../../components/badges.tsx";
+import { Tag } from "../../components/tag.tsx";
+
+export const ROLLOUT_LOOKS: Record<RolloutStatus | RolloutTenantStatus, Look> = {
+  ...STATUS_LOOKS,
+  skipped: { ...STATUS_LOOKS.skipped, tone: "warning" },
+  partial: { label: "Partial", tone: "warning", icon: CircleDotDashed },
+  halted: { label: "Halted", tone: "danger", icon: OctagonPause },
+};
+
+export function RolloutBadge({ status, plain }: { status: RolloutStatus; plain?: boolean }) {
+  const { label, tone, icon } = ROLLOUT_LOOKS[status];
+  return (
+    <Tag tone={tone} icon={icon} plain={plain} spin={status === "running"}>
+      {label}
+    </Tag>
+  );
+}
+
+/** Nothing went wrong for a tenant that a halted rollout did not reach. */
+export function tenantLook(status: RolloutTenantStatus): Look {
+  return status === "halted"
+    ? { ...ROLLOUT_LOOKS.halted, label: "Not reached", tone: "neutral" }
+    : ROLLOUT_LOOKS[status];
+}
+
+export const FLEET_CRUMBS = [
+  <Link key="fleet" to="/fleet" activeOptions={{ exact: true }}>
+    Fleet
+  </Link>,
+];

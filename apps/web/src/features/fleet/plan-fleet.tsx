@@ -1,0 +1,82 @@
+import type { FleetPlan, FleetPlanRequest } from "@headgate/shared/contract";
+import { Button, type ButtonProps, Text, TextInput } from "@mantine/core";
+import { RotateCw } from "lucide-react";
+import { useState } from "react";
+import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
+import { NoPlan } from "../../components/no-plan.tsx";
+import { useOpenFleetPlan } from "../../lib/open-plan.ts";
+import { useSession } from "../../lib/session.ts";
+
+/** A planner for only some tenants may plan the fleet too, and gets those. */
+function useMayPlan(): boolean {
+  return (useSession()?.role ?? "viewer") !== "viewer";
+}
+
+export function requestOf({ where, draft, ref }: FleetPlan): FleetPlanRequest {
+  return { where: where ?? undefined, draft, ref: ref ?? undefined };
+}
+
+/** Asks which tenants to plan, starting from `request`. */
+export function PlanFleetButton({ request = {}, ...button }: ButtonProps & { request?: FleetPlanRequest }) {
+  const [asking, setAsking] = useState(false);
+  if (!useMayPlan()) return null;
+  return (
+    <>
+      <Button {...button} onClick={() => setAsking(true)} />
+      {asking && <PlanFleetDialog request={request} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+function PlanFleetDialog({ request, onClose }: { request: FleetPlanRequest; onClose(): void }) {
+  const [where, setWhere] = useState(request.where ?? "");
+  const plan = useOpenFleetPlan();
+  const mutate = () => plan.mutate({ ...request, where: where.trim() || undefined });
+  return (
+    <FormDialog
+      title="Plan the fleet"
+      submit="Make the plan"
+      mutation={{ ...plan, mutate }}
+      fields={["where"]}
+      onClose={onClose}
+    >
+      <Text c="dimmed">
+        {request.draft
+          ? "The new plan has the same draft. The tenants that it leaves out keep the saved documents."
+          : "Each tenant's saved definitions are compared with its server. Nothing changes until the plan is applied."}
+      </Text>
+      <TextInput
+        data-autofocus
+        label="Only tenants where"
+        description="An expression over tenant and vars. Leave it empty for all."
+        placeholder='vars.tier == "pro"'
+        classNames={{ input: "mono" }}
+        autoComplete="off"
+        autoCapitalize="off"
+        spellCheck={false}
+        value={where}
+        onChange={({ currentTarget }) => setWhere(currentTarget.value)}
+        error={fieldError(plan.error, "where")}
+      />
+    </FormDialog>
+  );
+}
+
+/** The same draft and condition, from today's state. Tenants that have moved already plan as empty. */
+export function PlanAgain({ plan, ...button }: ButtonProps & { plan: FleetPlan }) {
+  const again = useOpenFleetPlan();
+  if (!useMayPlan()) return null;
+  return (
+    <>
+      <Button
+        leftSection={<RotateCw size={14} />}
+        loading={again.isPending}
+        onClick={() => again.mutate(requestOf(plan))}
+        {...button}
+      >
+        Plan again
+      </Button>
+      <NoPlan attempt={again} />
+    </>
+  );
+}

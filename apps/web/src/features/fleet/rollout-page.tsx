@@ -1,0 +1,182 @@
+import type { FleetPlan, Rollout, RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
+import { formatCount, listSome, own } from "@headgate/shared/values";
+import { Button, Progress } from "@mantine/core";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useParams } from "@tanstack/react-router";
+import { FileDiff } from "lucide-react";
+import { useState } from "react";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
+import { ButtonLink } from "../../components/links.tsx";
+import { Notice, NoticeList } from "../../components/notices.tsx";
+import { Page, PageHeader, Section } from "../../components/page.tsx";
+import { Banner } from "../../components/plan-verdict.tsx";
+import { Loaded } from "../../components/states.tsx";
+import { Time } from "../../components/time.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { shortId } from "../../lib/ids.ts";
+import { fleetPlanQuery } from "../../lib/open-plan.ts";
+import { useCan } from "../../lib/session.ts";
+import { FLEET_CRUMBS, ROLLOUT_LOOKS, RolloutBadge, tenantLook } from "./looks.tsx";
+import { PlanAgain } from "./plan-fleet.tsx";
+import { DetailsLink, TenantGrid } from "./tenant-grid.tsx";
+
+const HEADLINES: Record<RolloutStatus, string> = {
+  queued: "Starting",
+  running: "Rolling out",
+  succeeded: "Rolled out",
+  failed: "Failed",
+  halted: "Halted by a failure",
+  partial: "Rolled out in part",
+  cancelled: "Cancelled",
+};
+
+export function RolloutPage() {
+  const { id } = useParams({ from: "/_app/rollouts/$id" });
+  const rollout = useQuery({
+    queryKey: ["fleet", "rollouts", id],
+    queryFn: (): Promise<Rollout> => unwrap(api.GET("/rollouts/{id}", { params: { path: { id } } })),
+    refetchInterval: ({ state }) => state.data?.endedAt === null && 700,
+  });
+  return (
+    <Page>
+      {rollout.error && !rollout.data && <PageHeader title="Rollout" />}
+      <Loaded query={rollout}>{(rollout) => <RolloutView key={id} rollout={rollout} />}</Loaded>
+    </Page>
+  );
+}
+
+function RolloutView({ rollout }: { rollout: Rollout }) {
+  const { id, status, endedAt, progress, tenants, waves } = rollout;
+  const plan = useQuery(fleetPlanQuery(rollout.fleetPlanId)).data;
+  const { tone, icon } = ROLLOUT_LOOKS[status];
+  const share = (wanted: RolloutTenantStatus) =>
+    (100 * waves.flat().filter((slug) => own(tenants, slug) === wanted).length) / progress.total;
+  const nextStep = endedAt ? status !== "succeeded" && plan && <PlanAgain plan={plan} /> : <Cancel id={id} />;
+  return (
+    <>
+      <PageHeader
+        crumbs={FLEET_CRUMBS}
+        title="Rollout"
+        badges={<RolloutBadge status={status} />}
+        description={
+          <>
+            <code>{shortId(id)}</code> · started by {rollout.author} <Time at={rollout.createdAt} />
+            {plan?.ref && ` · ${plan.ref}`}
+          </>
+        }
+        actions={
+          <ButtonLink
+            to="/fleet/plans/$id"
+            params={{ id: rollout.fleetPlanId }}
+            variant="default"
+            leftSection={<FileDiff size={15} />}
+          >
+            View the plan
+          </ButtonLink>
+        }
+      />
+      <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep}>
+        {outcomeOf(rollout, plan)}
+      </Banner>
+      <Reasons rollout={rollout} plan={plan} />
+      <Section
+        title="Tenants"
+        badges={
+          progress.total > 0 && (
+            <span className="muted">
+              {formatCount(progress.done)} of {formatCount(progress.total, "run")} ended
+            </span>
+          )
+        }
+      >
+        {progress.total > 0 && (
+          <Progress.Root size={6} bg="var(--hg-border)" transitionDuration={400}>
+            <Progress.Section aria-label="Runs that succeeded" color="var(--hg-success)" value={share("succeeded")} />
+            <Progress.Section withAria={false} color="var(--hg-warning)" value={share("skipped")} />
+            <Progress.Section withAria={false} color="var(--hg-danger)" value={share("failed")} />
+          </Progress.Root>
+        )}
+        <TenantGrid rollout={rollout} plan={plan} />
+      </Section>
+    </>
+  );
+}
+
+function outcomeOf({ status, tenants, waves, endedAt }: Rollout, plan: FleetPlan | undefined): string {
+  const all = Object.values(tenants);
+  const count = (wanted: RolloutTenantStatus) => all.filter((each) => each === wanted).length;
+  if (!endedAt) {
+    const isOpen = (slug: string) => ["queued", "running", "waiting"].includes(own(tenants, slug) ?? "");
+    const wave = waves.findIndex((slugs) => slugs.some(isOpen)) + 1 || waves.length;
+    return `${waves.length > 1 ? `Wave ${wave} of ${waves.length}. ` : ""}You can leave this page; the rollout goes on.`;
+  }
+  if (status === "succeeded") return `It succeeded for ${formatCount(all.length, "tenant")}.`;
+  const parts = (["succeeded", "failed", "skipped", "cancelled", "halted"] as const)
+    .filter((each) => count(each) > 0)
+    .map((each) => `${formatCount(count(each))} ${tenantLook(each).label.toLowerCase()}`);
+  const draft = plan?.draft ? " The draft is not saved until every tenant has moved to it." : "";
+  return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts)}. Planning again covers those that it missed.${draft}`;
+}
+
+function Cancel({ id }: { id: string }) {
+  const client = useQueryClient();
+  const [asking, setAsking] = useState(false);
+  if (!useCan("admin")) return null;
+  async function cancel() {
+    await unwrap(api.POST("/rollouts/{id}/cancel", { params: { path: { id } } }));
+    await client.invalidateQueries({ queryKey: ["fleet", "rollouts"] });
+  }
+  return (
+    <>
+      <Button variant="default" onClick={() => setAsking(true)}>
+        Cancel rollout
+      </Button>
+      {asking && (
+        <ConfirmAction
+          title="Cancel this rollout?"
+          confirm="Stop it"
+          cancel="Let it go on"
+          act={cancel}
+          onClose={() => setAsking(false)}
+        >
+          Runs under way stop after their current step, and no further one starts. What is done stays done.
+        </ConfirmAction>
+      )}
+    </>
+  );
+}
+
+/** Why tenants failed or were skipped. An outage gives many the same reason, which is said once. */
+function Reasons({ rollout, plan }: { rollout: Rollout; plan: FleetPlan | undefined }) {
+  const groups = new Map<string, { status: RolloutTenantStatus; reason: string; slugs: string[] }>();
+  for (const [slug, reason] of Object.entries(rollout.reasons)) {
+    const status = own(rollout.tenants, slug);
+    if (!status || status === "cancelled") continue;
+    const group = groups.get(status + reason) ?? { status, reason, slugs: [] };
+    group.slugs.push(slug);
+    groups.set(status + reason, group);
+  }
+  if (groups.size === 0) return null;
+  const failedFirst = [...groups.values()].sort(
+    (a, b) => Number(b.status === "failed") - Number(a.status === "failed"),
+  );
+  return (
+    <Section title="Failed or skipped">
+      <NoticeList items={failedFirst}>
+        {({ status, reason, slugs }) => {
+          const { tone, icon: Icon, label } = tenantLook(status);
+          return (
+            <Notice
+              tone={tone}
+              icon={<Icon size={16} />}
+              title={`${label}: ${listSome(slugs, 4)}`}
+              action={<DetailsLink slug={slugs[0] ?? ""} rollout={rollout} plan={plan} size="xs" />}
+            >
+              {reason}
+            </Notice>
+          );
+        }}
+      </NoticeList>
+    </Section>
+  );
+}

@@ -1,0 +1,177 @@
+import type { Snapshot, SnapshotCause } from "@headgate/shared/contract";
+import { approximateSize, formatCount } from "@headgate/shared/values";
+import { Button } from "@mantine/core";
+import { Link, useParams } from "@tanstack/react-router";
+import { ArchiveRestore, Camera, CircleX, LoaderCircle, Pin, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { Address } from "../../components/address.tsx";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
+import { Section } from "../../components/page.tsx";
+import { RestoreButton } from "../../components/restore-button.tsx";
+import { RowMenu } from "../../components/row-menu.tsx";
+import { type Column, RowTable, ShowOlder } from "../../components/row-table.tsx";
+import { EmptyState, Loaded } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { Time } from "../../components/time.tsx";
+import { TransferProgress } from "../../components/transfer-progress.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { useCan } from "../../lib/session.ts";
+import { usePaged } from "../../lib/use-paged.ts";
+import { RestoreElsewhereDialog, TakeDialog } from "./snapshot-dialogs.tsx";
+
+const CAUSES: Record<SnapshotCause, string> = {
+  delete: "before a delete",
+  replace: "before a replace",
+  update: "before an update",
+  migrate: "before a migration",
+  restore: "before a restore",
+  request: "on request",
+};
+
+function contentsOf({ status, transfer, error, messages, bytes, storedBytes, consumers }: Snapshot) {
+  if (status === "failed") {
+    return (
+      <>
+        <Tag tone="danger" icon={CircleX}>
+          Failed
+        </Tag>
+        {error?.detail}
+      </>
+    );
+  }
+  if (transfer) return <TransferProgress transfer={transfer} />;
+  if (status === "taking") {
+    return (
+      <Tag plain spin tone="info" icon={LoaderCircle}>
+        Starting
+      </Tag>
+    );
+  }
+  return (
+    <span>
+      {formatCount(messages, "message")}{" "}
+      <span className="muted" title={`${approximateSize(storedBytes)} as stored`}>
+        · {approximateSize(bytes)}
+        {consumers > 0 && ` · ${formatCount(consumers, "consumer")}`}
+      </span>
+    </span>
+  );
+}
+
+const COLUMNS: Column<Snapshot>[] = [
+  { header: "Resource", width: "2fr", cell: ({ address }) => <Address address={address} /> },
+  { header: "Contents", width: "2.6fr", cell: contentsOf },
+  {
+    header: "Taken",
+    width: "2.4fr",
+    cell: ({ createdAt, cause, runId, author }) => (
+      <span className="muted">
+        <Time at={createdAt} />,{" "}
+        {runId ? (
+          <Link to="/runs/$id" params={{ id: runId }} className="quiet">
+            {CAUSES[cause]}
+          </Link>
+        ) : (
+          CAUSES[cause]
+        )}{" "}
+        by {author}
+      </span>
+    ),
+  },
+  {
+    header: "Expiry",
+    width: "150px",
+    cell: ({ status, expiresAt }) =>
+      status === "ready" &&
+      (expiresAt ? (
+        <span className="muted">
+          Expires <Time at={expiresAt} />
+        </span>
+      ) : (
+        <Tag tone="warning" icon={Pin} title="It may be the stream's only copy, so it does not expire.">
+          Kept
+        </Tag>
+      )),
+  },
+];
+
+export function SnapshotsPage() {
+  const { slug } = useParams({ from: "/_app/tenants/$slug" });
+  const [operator, admin] = [useCan("operator", slug), useCan("admin", slug)];
+  const snapshots = usePaged(
+    ["tenants", slug, "snapshots"],
+    (cursor) => unwrap(api.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { cursor } } })),
+    (items) => (items.some(({ status }) => status === "taking") ? 500 : 15_000),
+  );
+  const [taking, setTaking] = useState(false);
+  const [asked, setAsked] = useState<{ to: "restore" | "delete"; snapshot: Snapshot }>();
+  const close = () => setAsked(undefined);
+  const remove = ({ id }: Snapshot) =>
+    unwrap(api.DELETE("/snapshots/{id}", { params: { path: { id } } })).then(() => snapshots.refetch());
+
+  const actions: Column<Snapshot> = {
+    header: "Actions",
+    width: "128px",
+    actions: true,
+    cell: (snapshot) =>
+      snapshot.status !== "taking" && (
+        <>
+          {snapshot.status === "ready" && <RestoreButton slug={slug} id={snapshot.id} address={snapshot.address} />}
+          <RowMenu
+            name={`this snapshot of ${snapshot.address}`}
+            actions={[
+              snapshot.status === "ready" && {
+                label: "Restore on another connection…",
+                icon: ArchiveRestore,
+                run: () => setAsked({ to: "restore", snapshot }),
+              },
+              { label: "Delete…", icon: Trash2, danger: true, run: () => setAsked({ to: "delete", snapshot }) },
+            ]}
+          />
+        </>
+      ),
+  };
+  const take = operator && (
+    <Button variant="default" leftSection={<Camera size={15} />} onClick={() => setTaking(true)}>
+      Take a snapshot
+    </Button>
+  );
+  return (
+    <Section
+      title="Snapshots"
+      description={`Encrypted copies of streams and buckets, with their consumers. ${admin ? "Restoring one makes a plan to review." : "An admin can restore them."}`}
+      actions={snapshots.data?.length !== 0 && take}
+    >
+      <Loaded query={snapshots}>
+        {(items) =>
+          items.length === 0 ? (
+            <EmptyState icon={Camera} title="No snapshots" actions={take}>
+              A run takes one before any step that discards stored messages, so that the step can be undone.
+            </EmptyState>
+          ) : (
+            <RowTable
+              label="Snapshots"
+              columns={admin ? [...COLUMNS, actions] : COLUMNS}
+              items={items}
+              keyOf={({ id }) => id}
+            />
+          )
+        }
+      </Loaded>
+      <ShowOlder query={snapshots} />
+      {taking && <TakeDialog slug={slug} onClose={() => setTaking(false)} />}
+      {asked?.to === "restore" && <RestoreElsewhereDialog snapshot={asked.snapshot} onClose={close} />}
+      {asked?.to === "delete" && (
+        <ConfirmAction
+          title="Delete this snapshot?"
+          confirm="Delete snapshot"
+          act={() => remove(asked.snapshot)}
+          onClose={close}
+        >
+          It holds {formatCount(asked.snapshot.messages, "message")} of {asked.snapshot.address}. Those that the server
+          no longer has are then gone for good.
+        </ConfirmAction>
+      )}
+    </Section>
+  );
+}

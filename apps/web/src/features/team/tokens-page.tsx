@@ -1,0 +1,213 @@
+import type { Schemas } from "@headgate/client";
+import { listSome } from "@headgate/shared/values";
+import { Button, NativeSelect, Text, TextInput } from "@mantine/core";
+import { useInputState } from "@mantine/hooks";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { ClockAlert, KeyRound, Plus } from "lucide-react";
+import { useState } from "react";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
+import { FormDialog, fieldError, REQUIRED } from "../../components/form-dialog.tsx";
+import { Section } from "../../components/page.tsx";
+import { type Column, RowTable } from "../../components/row-table.tsx";
+import { ShownOnce } from "../../components/shown-once.tsx";
+import { EmptyState, Loaded } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { Time } from "../../components/time.tsx";
+import { allPages, api, unwrap } from "../../lib/api.ts";
+import { type Grant, GrantFields, GrantSummary } from "./grant.tsx";
+
+type Token = Schemas["Token"];
+type Made = Token & { token: string };
+
+const LIFETIMES = [
+  { value: "1d", label: "In a day" },
+  { value: "7d", label: "In 7 days" },
+  { value: "30d", label: "In 30 days" },
+  { value: "90d", label: "In 90 days" },
+  { value: "365d", label: "In a year" },
+  { value: "", label: "Never" },
+];
+
+const COLUMNS: Column<Token>[] = [
+  {
+    header: "Token",
+    width: "2fr",
+    cell: ({ name, createdBy }) => (
+      <>
+        <Text span inherit fw={550}>
+          {name}
+        </Text>
+        <span className="muted">by {createdBy}</span>
+      </>
+    ),
+  },
+  {
+    header: "Access",
+    width: "2fr",
+    cell: ({ role, tenants, manifests }) => (
+      <>
+        <GrantSummary role={role} tenants={tenants} />
+        {manifests && <Tag title={manifests.join(", ")}>Manifests: {listSome(manifests, 2)}</Tag>}
+      </>
+    ),
+  },
+  {
+    header: "Last use",
+    width: "160px",
+    cell: ({ lastUsedAt }) => (
+      <span className="muted">
+        {lastUsedAt ? (
+          <>
+            Used <Time at={lastUsedAt} />
+          </>
+        ) : (
+          "Never used"
+        )}
+      </span>
+    ),
+  },
+  {
+    header: "Expiry",
+    width: "170px",
+    cell: ({ expiresAt }) =>
+      expiresAt && Date.parse(expiresAt) <= Date.now() ? (
+        <Tag plain tone="warning" icon={ClockAlert}>
+          Expired <Time at={expiresAt} />
+        </Tag>
+      ) : (
+        <span className="muted">
+          {expiresAt ? (
+            <>
+              Expires <Time at={expiresAt} />
+            </>
+          ) : (
+            "Never expires"
+          )}
+        </span>
+      ),
+  },
+];
+
+export function TokensPage() {
+  const tokens = useQuery({
+    queryKey: ["team", "tokens"],
+    queryFn: () => allPages((cursor) => unwrap(api.GET("/tokens", { params: { query: { cursor, limit: 1000 } } }))),
+  });
+  const [making, setMaking] = useState(false);
+  const [made, setMade] = useState<Made>();
+  const [revoking, setRevoking] = useState<Token>();
+  const revoke = ({ id }: Token) =>
+    unwrap(api.DELETE("/tokens/{id}", { params: { path: { id } } })).then(() => tokens.refetch());
+  const revokeColumn: Column<Token> = {
+    header: "Actions",
+    width: "72px",
+    actions: true,
+    cell: (token) => (
+      <Button
+        variant="default"
+        size="compact-sm"
+        fz="xs"
+        aria-label={`Revoke ${token.name}`}
+        onClick={() => setRevoking(token)}
+      >
+        Revoke
+      </Button>
+    ),
+  };
+  const add = (
+    <Button leftSection={<Plus size={15} />} onClick={() => setMaking(true)}>
+      New token
+    </Button>
+  );
+  return (
+    <Section
+      title="API tokens"
+      description="For pipelines, scripts and the headgate command."
+      actions={tokens.data?.length !== 0 && add}
+    >
+      <Loaded query={tokens}>
+        {(items) =>
+          items.length === 0 ? (
+            <EmptyState icon={KeyRound} title="No tokens yet" actions={add}>
+              Give each pipeline its own, with only the role and the tenants that it needs.
+            </EmptyState>
+          ) : (
+            <RowTable label="API tokens" columns={[...COLUMNS, revokeColumn]} items={items} keyOf={({ id }) => id} />
+          )
+        }
+      </Loaded>
+      {making && (
+        <TokenDialog
+          onClose={() => setMaking(false)}
+          onMade={(token) => {
+            setMaking(false);
+            setMade(token);
+            void tokens.refetch();
+          }}
+        />
+      )}
+      {made && (
+        <ShownOnce title={`Token ${made.name}`} label="Token" secret={made.token} onClose={() => setMade(undefined)}>
+          Set it as <code>HEADGATE_TOKEN</code>, or send it as <code>Authorization: Bearer</code>.
+        </ShownOnce>
+      )}
+      {revoking && (
+        <ConfirmAction
+          title={`Revoke ${revoking.name}?`}
+          confirm="Revoke token"
+          act={() => revoke(revoking)}
+          onClose={() => setRevoking(undefined)}
+        >
+          Whatever uses it is refused from now on, and sessions that began with it end. This cannot be undone.
+        </ConfirmAction>
+      )}
+    </Section>
+  );
+}
+
+function TokenDialog({ onMade, onClose }: { onMade(token: Made): void; onClose(): void }) {
+  const [name, setName] = useInputState("");
+  const [grant, setGrant] = useState<Grant>({ role: "viewer", tenants: null });
+  const [globs, setGlobs] = useInputState("");
+  const [lifetime, setLifetime] = useInputState("90d");
+  const edits = grant.role === "operator" || grant.role === "admin";
+  const manifests = edits && globs.trim() ? globs.split(/[\s,]+/).filter(Boolean) : null;
+  const make = useMutation({
+    mutationFn: () => unwrap(api.POST("/tokens", { body: { name, ...grant, manifests, expiresIn: lifetime || null } })),
+    onSuccess: onMade,
+  });
+  return (
+    <FormDialog
+      title="New API token"
+      submit="Make the token"
+      mutation={make}
+      fields={["name", "tenants", "manifests"]}
+      onClose={onClose}
+    >
+      <TextInput
+        {...REQUIRED}
+        data-autofocus
+        label="Name"
+        description="Plans, runs and the audit log show it."
+        autoComplete="off"
+        value={name}
+        onChange={setName}
+        error={fieldError(make.error, "name")}
+      />
+      <GrantFields value={grant} onChange={setGrant} error={make.error} />
+      {edits && (
+        <TextInput
+          label="Manifests that it may change"
+          description="Names or globs, such as orders, billing-*. Leave it empty for all."
+          autoComplete="off"
+          autoCapitalize="off"
+          spellCheck={false}
+          value={globs}
+          onChange={setGlobs}
+          error={fieldError(make.error, "manifests")}
+        />
+      )}
+      <NativeSelect label="Expires" data={LIFETIMES} value={lifetime} onChange={setLifetime} />
+    </FormDialog>
+  );
+}

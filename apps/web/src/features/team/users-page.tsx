@@ -1,0 +1,196 @@
+import type { Schemas } from "@headgate/client";
+import { Button, Text } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import { Ban, CircleCheck, Link2, Mail, MonitorSmartphone, Pencil, Trash2, UserPlus, Users } from "lucide-react";
+import { useState } from "react";
+import type { Look } from "../../components/badges.tsx";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
+import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { Section } from "../../components/page.tsx";
+import { RowMenu } from "../../components/row-menu.tsx";
+import { type Column, RowTable } from "../../components/row-table.tsx";
+import { ShownOnce } from "../../components/shown-once.tsx";
+import { EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { Time } from "../../components/time.tsx";
+import { allPages, api, unwrap } from "../../lib/api.ts";
+import { matcher, useSetSearch } from "../../lib/search.ts";
+import { useSession } from "../../lib/session.ts";
+import { GrantSummary } from "./grant.tsx";
+import { InviteDialog, type Invited, UserDialog } from "./user-dialogs.tsx";
+
+type User = Schemas["User"];
+
+const LOOKS: Record<User["status"], Look> = {
+  active: { label: "Active", tone: "success", icon: CircleCheck },
+  invited: { label: "Invited", tone: "info", icon: Mail },
+  disabled: { label: "Disabled", tone: "neutral", icon: Ban },
+};
+
+const FILTERS: Filters<User> = Object.fromEntries(
+  Object.entries(LOOKS).map(([status, { label }]) => [status, { label, test: (user: User) => user.status === status }]),
+);
+
+const pathOf = ({ id }: User) => ({ params: { path: { id } } });
+
+export function UsersPage() {
+  const { q, show } = useSearch({ from: "/_app/team/" });
+  const setSearch = useSetSearch();
+  const navigate = useNavigate();
+  const me = useSession()?.userId;
+  const users = useQuery({
+    queryKey: ["team", "users"],
+    queryFn: () => allPages((cursor) => unwrap(api.GET("/users", { params: { query: { cursor, limit: 1000 } } }))),
+  });
+  const [inviting, setInviting] = useState(false);
+  const [invited, setInvited] = useState<Invited>();
+  const [asked, setAsked] = useState<{ to: "edit" | "disable" | "delete"; user: User }>();
+  const close = () => setAsked(undefined);
+
+  const setDisabled = (user: User, disabled: boolean) =>
+    unwrap(api.PATCH("/users/{id}", { ...pathOf(user), body: { disabled } })).then(() => users.refetch());
+  const remove = (user: User) => unwrap(api.DELETE("/users/{id}", pathOf(user))).then(() => users.refetch());
+  const reinvite = async (user: User) =>
+    setInvited({ email: user.email, invitation: await unwrap(api.POST("/users/{id}/invitation", pathOf(user))) });
+  /** The actions that need no dialog. */
+  const direct = useMutation({ mutationFn: (act: () => Promise<unknown>) => act() });
+
+  function menuOf(user: User) {
+    const [disabled, other] = [user.status === "disabled", user.id !== me];
+    const ask = (to: "edit" | "disable" | "delete") => () => setAsked({ to, user });
+    return (
+      <RowMenu
+        name={user.email}
+        actions={[
+          !user.sso && { label: "Edit…", icon: Pencil, run: ask("edit") },
+          !user.sso &&
+            !disabled && {
+              label: user.status === "invited" ? "New invitation" : "Link to reset the password",
+              icon: Link2,
+              run: () => direct.mutate(() => reinvite(user)),
+            },
+          user.status === "active" && {
+            label: "Sessions",
+            icon: MonitorSmartphone,
+            run: () => navigate({ to: "/team/sessions", search: { q: user.email } }),
+          },
+          disabled && { label: "Enable", icon: CircleCheck, run: () => direct.mutate(() => setDisabled(user, false)) },
+          other && !disabled && { label: "Disable…", icon: Ban, run: ask("disable") },
+          other && { label: "Delete…", icon: Trash2, danger: true, run: ask("delete") },
+        ]}
+      />
+    );
+  }
+
+  const columns: Column<User>[] = [
+    {
+      header: "User",
+      width: "3fr",
+      cell: ({ id, name, email, sso }) => (
+        <>
+          <Text span inherit fw={550}>
+            {name}
+          </Text>
+          {name !== email && <span className="muted">{email}</span>}
+          {id === me && <Tag>You</Tag>}
+          {sso && <Tag title="The role comes from the provider's groups, at each sign-in.">Single sign-on</Tag>}
+        </>
+      ),
+    },
+    { header: "Access", width: "2fr", cell: ({ role, tenants }) => <GrantSummary role={role} tenants={tenants} /> },
+    {
+      header: "Status",
+      width: "110px",
+      cell: ({ status }) => (
+        <Tag plain tone={LOOKS[status].tone} icon={LOOKS[status].icon}>
+          {LOOKS[status].label}
+        </Tag>
+      ),
+    },
+    {
+      header: "Last sign-in",
+      width: "140px",
+      cell: ({ lastSignInAt }) =>
+        lastSignInAt && (
+          <span className="muted">
+            <Time at={lastSignInAt} />
+          </span>
+        ),
+    },
+    { header: "Actions", width: "28px", actions: true, cell: menuOf },
+  ];
+
+  const invite = (
+    <Button leftSection={<UserPlus size={15} />} onClick={() => setInviting(true)}>
+      Invite user
+    </Button>
+  );
+  const matches = matcher(q);
+  const found = users.data?.filter(({ name, email, role, tenants }) => matches(name, email, role, ...(tenants ?? [])));
+  const { shown, choices } = applyFilter(found ?? [], FILTERS, show);
+  return (
+    <Section
+      title="Users"
+      description="People who sign in to the console."
+      actions={users.data?.length !== 0 && invite}
+    >
+      <ProblemAlert error={direct.error} />
+      <Loaded query={users}>
+        {(all) =>
+          all.length === 0 ? (
+            <EmptyState icon={Users} title="No users yet" actions={invite}>
+              Give each person an account, starting with yourself. The audit log then says who did what, and a second
+              person can approve a plan.
+            </EmptyState>
+          ) : (
+            <>
+              <FilterBar>
+                <SearchBox label="Search users" value={q} onChange={(q) => setSearch({ q })} />
+                <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
+              </FilterBar>
+              {shown.length > 0 ? (
+                <RowTable label="Users" columns={columns} items={shown} keyOf={({ id }) => id} />
+              ) : (
+                <NoMatch noun="user" onClear={() => setSearch({ q: undefined, show: undefined })} />
+              )}
+            </>
+          )
+        }
+      </Loaded>
+      {inviting && <InviteDialog onInvited={setInvited} onClose={() => setInviting(false)} />}
+      {invited && !inviting && (
+        <ShownOnce
+          title={`Link for ${invited.email}`}
+          label="Invitation link"
+          secret={invited.invitation.url}
+          onClose={() => setInvited(undefined)}
+        >
+          Headgate sends no email, so pass this on yourself. Whoever opens it chooses the password. It works once, and
+          expires <Time at={invited.invitation.expiresAt} />.
+        </ShownOnce>
+      )}
+      {asked?.to === "edit" && <UserDialog user={asked.user} onClose={close} />}
+      {asked?.to === "disable" && (
+        <ConfirmAction
+          title={`Disable ${asked.user.email}?`}
+          confirm="Disable user"
+          act={() => setDisabled(asked.user, true)}
+          onClose={close}
+        >
+          Their sessions end now. They cannot sign in, and their tokens do not work, until you enable them again.
+        </ConfirmAction>
+      )}
+      {asked?.to === "delete" && (
+        <ConfirmAction
+          title={`Delete ${asked.user.email}?`}
+          confirm="Delete user"
+          act={() => remove(asked.user)}
+          onClose={close}
+        >
+          Their sessions and the tokens that they made go too, for good. The audit log keeps what they did.
+        </ConfirmAction>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,170 @@
+import type { WebhookDelivery } from "@headgate/shared/contract";
+import { formatCount, parseJson, stringifyJson } from "@headgate/shared/values";
+import { Button, Group } from "@mantine/core";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
+import { CircleCheck, CircleX, Clock, Inbox, RotateCw } from "lucide-react";
+import { useState } from "react";
+import type { Look } from "../../components/badges.tsx";
+import { CodeBlock } from "../../components/code-block.tsx";
+import { Facts } from "../../components/facts.tsx";
+import { Choices, NoMatch } from "../../components/filters.tsx";
+import { Section } from "../../components/page.tsx";
+import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
+import { Callout, EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
+import { Time } from "../../components/time.tsx";
+import { Dialog } from "../../editing/dialog.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { useSetSearch } from "../../lib/search.ts";
+import { usePaged } from "../../lib/use-paged.ts";
+
+type Status = WebhookDelivery["status"];
+
+const LOOKS: Record<Status, Look> = {
+  delivered: { label: "Delivered", tone: "success", icon: CircleCheck },
+  pending: { label: "Pending", tone: "warning", icon: Clock },
+  failed: { label: "Failed", tone: "danger", icon: CircleX },
+};
+const STATUSES = Object.keys(LOOKS) as Status[];
+const CHOICES = [
+  { value: undefined, label: "All" },
+  ...STATUSES.map((value) => ({ value, label: LOOKS[value].label })),
+];
+
+export function Deliveries({ name }: { name: string }) {
+  const { show } = useSearch({ from: "/_app/webhooks/$name" });
+  const setSearch = useSetSearch();
+  const status = STATUSES.find((each) => each === show);
+  const [opened, setOpened] = useState<WebhookDelivery>();
+  const deliveries = usePaged(
+    ["webhooks", name, "deliveries", status],
+    (cursor) =>
+      unwrap(
+        api.GET("/webhooks/{name}/deliveries", { params: { path: { name }, query: { cursor, status, limit: 50 } } }),
+      ),
+    5000,
+  );
+  const columns: Column<WebhookDelivery>[] = [
+    {
+      header: "Event",
+      width: "2fr",
+      cell: (delivery) => (
+        <>
+          <button type="button" className={rowLink} onClick={() => setOpened(delivery)}>
+            <code>{delivery.event}</code>
+          </button>
+          <span className="muted">{delivery.tenant}</span>
+        </>
+      ),
+    },
+    {
+      header: "Status",
+      width: "120px",
+      cell: ({ status }) => (
+        <Tag plain tone={LOOKS[status].tone} icon={LOOKS[status].icon}>
+          {LOOKS[status].label}
+        </Tag>
+      ),
+    },
+    {
+      header: "Answer",
+      width: "3fr",
+      cell: ({ error, responseStatus, attempts }) =>
+        attempts > 0 && (
+          <span className="truncate">
+            {error ?? `HTTP ${responseStatus}`}
+            {attempts > 1 && <span className="muted"> · {formatCount(attempts, "attempt")}</span>}
+          </span>
+        ),
+    },
+    {
+      header: "When",
+      width: "120px",
+      cell: ({ createdAt }) => (
+        <span className="muted">
+          <Time at={createdAt} />
+        </span>
+      ),
+    },
+  ];
+  return (
+    <Section
+      title="Deliveries"
+      actions={<Choices label="Show" value={status} choices={CHOICES} onChange={(show) => setSearch({ show })} />}
+    >
+      <Loaded query={deliveries}>
+        {(items) => {
+          if (items.length > 0)
+            return <RowTable label="Deliveries" columns={columns} items={items} keyOf={({ id }) => id} />;
+          if (status) return <NoMatch noun="delivery" onClear={() => setSearch({ show: undefined })} />;
+          return (
+            <EmptyState icon={Inbox} title="Nothing sent yet">
+              Send a test to see that the receiver answers.
+            </EmptyState>
+          );
+        }}
+      </Loaded>
+      <ShowOlder query={deliveries} />
+      {opened && (
+        <DeliveryDialog name={name} delivery={opened} onResent={setOpened} onClose={() => setOpened(undefined)} />
+      )}
+    </Section>
+  );
+}
+
+/** How the last attempt went. */
+export function Outcome({ delivery, noun }: { delivery: WebhookDelivery; noun: string }) {
+  const { attempts, error, responseStatus, nextAttemptAt } = delivery;
+  if (attempts === 0) return <Callout role="status">{noun} is about to be sent.</Callout>;
+  return (
+    <Callout role="status" tone={error ? "danger" : "success"} title={`${noun} was ${error ? "not " : ""}delivered`}>
+      {error ?? `The receiver answered ${responseStatus}.`}{" "}
+      {nextAttemptAt && (
+        <>
+          The next attempt is due <Time at={nextAttemptAt} />.
+        </>
+      )}
+    </Callout>
+  );
+}
+
+interface DeliveryDialogProps {
+  name: string;
+  delivery: WebhookDelivery;
+  onResent(delivery: WebhookDelivery): void;
+  onClose(): void;
+}
+
+function DeliveryDialog({ name, delivery, onResent, onClose }: DeliveryDialogProps) {
+  const client = useQueryClient();
+  const { id, event, attempts, lastAttemptAt, payload } = delivery;
+  const resend = useMutation({
+    mutationFn: () => unwrap(api.POST("/webhooks/{name}/deliveries/{id}/resend", { params: { path: { name, id } } })),
+    onSuccess: () => client.invalidateQueries({ queryKey: ["webhooks", name] }),
+  });
+  return (
+    <Dialog title={event} size={680} onClose={onClose}>
+      <Outcome delivery={delivery} noun="The event" />
+      <Facts
+        facts={{
+          Attempts: formatCount(attempts),
+          "Last attempt": lastAttemptAt && <Time at={lastAttemptAt} />,
+          "webhook-id": <code>{id}</code>,
+        }}
+      />
+      <CodeBlock label="Payload">{stringifyJson(parseJson(payload), 2)}</CodeBlock>
+      <ProblemAlert error={resend.error} />
+      <Group justify="flex-end">
+        <Button
+          variant="default"
+          leftSection={<RotateCw size={14} />}
+          loading={resend.isPending}
+          onClick={() => resend.mutate(undefined, { onSuccess: onResent })}
+        >
+          Send again
+        </Button>
+      </Group>
+    </Dialog>
+  );
+}

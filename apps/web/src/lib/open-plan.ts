@@ -1,0 +1,49 @@
+import type { FleetPlan, FleetPlanRequest, Plan, PlanRequest } from "@headgate/shared/contract";
+import { queryOptions, useMutation, useQueryClient } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { api, unwrap } from "./api.ts";
+import { createPlan, planQuery } from "./queries.ts";
+
+/** Goes to the page of the plan that `store` makes. */
+export function useOpenStored<Input = void>(store: (input: Input) => Promise<unknown>) {
+  const client = useQueryClient();
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn: (input: Input) => store(input) as Promise<Plan>,
+    onSuccess(plan) {
+      const id = String(plan.id);
+      client.setQueryData(planQuery(id).queryKey, plan);
+      void client.invalidateQueries({ queryKey: ["tenants", plan.tenant, "plans"], refetchType: "none" });
+      // A plan that holds an editor's draft loses no unsaved changes.
+      return navigate({ to: "/plans/$id", params: { id }, ignoreBlocker: plan.draft !== undefined });
+    },
+  });
+}
+
+export function useOpenPlan(slug: string) {
+  return useOpenStored((request: PlanRequest) => createPlan(slug, request));
+}
+
+export function fleetPlanQuery(id: string) {
+  return queryOptions({
+    queryKey: ["fleet", "plans", id],
+    queryFn: () => unwrap(api.GET("/fleet/plans/{id}", { params: { path: { id } } })) as Promise<FleetPlan>,
+  });
+}
+
+/** Stores a fleet plan and goes to its page. */
+export function useOpenFleetPlan() {
+  const client = useQueryClient();
+  const navigate = useNavigate();
+  return useMutation({
+    mutationFn: (body: FleetPlanRequest) => unwrap(api.POST("/fleet/plans", { body })) as Promise<FleetPlan>,
+    onSuccess(plan) {
+      client.setQueryData(fleetPlanQuery(plan.id).queryKey, plan);
+      return navigate({ to: "/fleet/plans/$id", params: { id: plan.id }, ignoreBlocker: plan.draft !== undefined });
+    },
+  });
+}
+
+export function restorePlan(id: string, connection?: string) {
+  return unwrap(api.POST("/snapshots/{id}/restore", { params: { path: { id } }, body: { connection } }));
+}

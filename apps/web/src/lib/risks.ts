@@ -1,0 +1,31 @@
+import type { Change, Hazard } from "@headgate/shared/contract";
+import { lostMessages } from "./verdict.ts";
+
+/** What one acknowledgement covers: the hazards with one code at one address. */
+export interface Risk {
+  /** `CODE:ADDRESS`. */
+  acknowledgement: string;
+  code: Hazard["code"];
+  address: string;
+  hazards: Hazard[];
+  lost: string | undefined;
+  /** In a fleet plan, those that have it. */
+  tenants: string[];
+}
+
+/** Those that lose messages come first. */
+export function risksOf(changes: readonly (Pick<Change, "address" | "hazards"> & { tenants?: string[] })[]): Risk[] {
+  const risks = new Map<string, Omit<Risk, "lost">>();
+  for (const { address, hazards, tenants = [] } of changes) {
+    for (const code of new Set(hazards.map((hazard) => hazard.code))) {
+      const acknowledgement = `${code}:${address}`;
+      const risk = risks.get(acknowledgement) ?? { acknowledgement, code, address, hazards: [], tenants: [] };
+      risk.hazards.push(...hazards.filter((hazard) => hazard.code === code));
+      risk.tenants = risk.tenants.concat(tenants);
+      risks.set(acknowledgement, risk);
+    }
+  }
+  return [...risks.values()]
+    .map((risk) => ({ ...risk, lost: lostMessages(risk.hazards) }))
+    .sort((a, b) => Number(b.lost !== undefined) - Number(a.lost !== undefined));
+}
