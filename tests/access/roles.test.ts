@@ -9,7 +9,7 @@ const ROLES = ["viewer", "planner", "operator", "admin"];
 
 /** The least role for each route; the first match counts. `owner` is an admin for all tenants. */
 const NEEDS: [RegExp, string][] = [
-  [/^GET \/(openapi\.json|session\/methods|sso\/(start|callback))$/, "public"],
+  [/^GET \/(openapi\.json|manifest\.schema\.json|session\/methods|sso\/(start|callback))$/, "public"],
   [/^(POST|DELETE) \/session$|^POST \/invitations\/(check|accept)$/, "public"],
   [/^GET \/sessions?$|^DELETE \/sessions\/{id}$|^POST \/session\/password$/, "viewer"],
   [/^\w+ \/(tokens|users)(\/{id})?$|^POST \/users\/{id}\/invitation$/, "owner"],

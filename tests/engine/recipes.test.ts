@@ -1,13 +1,13 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { ok, startHeadgate } from "../support/headgate.ts";
-import { startNats } from "../support/nats.ts";
+import { type Headgate, ok, startHeadgate } from "../support/headgate.ts";
+import { startNats, type TestNats } from "../support/nats.ts";
 import { SECOND, stream } from "./support/define.ts";
-import { recipe } from "./support/docs.ts";
+import { readDoc, recipe, yamlBlocks } from "./support/docs.ts";
 import { changeOf, Scene, statusesOf } from "./support/scene.ts";
 
 // These write settings and blueprints, so they have a Headgate of their own.
-let headgate;
-let nats;
+let headgate: Headgate;
+let nats: TestNats;
 beforeAll(async () => {
   [headgate, nats] = await Promise.all([startHeadgate(), startNats({ accounts: 8 })]);
 });
@@ -190,4 +190,30 @@ test("labels on everything", async () => {
     },
   });
   expect((await scene.config("object-store/invoices")).metadata ?? {}).not.toHaveProperty("cost-centre");
+});
+
+test("the examples of docs/manifests.md", async () => {
+  await ok(headgate.api.put("/settings", {}));
+  const scene = await open();
+  const [shop, renamed, expressions, lists, override] = yamlBlocks(readDoc("manifests.md"));
+  await scene.go({ manifests: { shop }, live: { "stream/ARCHIVE": null } });
+  await ok(scene.api.request("PATCH", scene.path, override));
+  await scene.go({ changes: { "stream/ARCHIVE": "create", "stream/ORDERS_us": "update labels.audit max_age" } });
+  await scene.go({
+    manifests: { shop: shop.replace(/^.*kind: kv.*\n/m, ""), renamed },
+    changes: { "kv/baskets": "move" },
+  });
+
+  const other = await open();
+  await other.go({
+    manifests: { expressions, lists },
+    live: {
+      [`stream/${other.slug.toUpperCase()}_EVENTS`]: {
+        subjects: ["events.created", "events.paid"],
+        max_bytes: 10 * 2 ** 20,
+      },
+      "stream/SHARDS": { subjects: ["control.>", "orders.a.>", "returns.b.>"] },
+      "stream/PAID": { sources: [{ name: "SHARDS", filter_subject: "orders.*.paid" }] },
+    },
+  });
 });

@@ -21,6 +21,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/manifest.schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the JSON Schema of manifests, for editors */
+        get: operations["getManifestSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session/methods": {
         parameters: {
             query?: never;
@@ -1588,6 +1605,7 @@ export interface components {
         };
         ImportResult: {
             manifest: {
+                $schema?: string;
                 description?: string;
                 /** @description Values for expressions, read as vars.NAME. */
                 variables?: {
@@ -1614,6 +1632,7 @@ export interface components {
             }[];
         };
         Manifest: {
+            $schema?: string;
             description?: string;
             /** @description Values for expressions, read as vars.NAME. */
             variables?: {
@@ -2231,6 +2250,37 @@ export interface operations {
                     "application/json": {
                         openapi: string;
                     } & {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getManifestSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Default Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
                         [key: string]: unknown;
                     };
                 };
@@ -3341,6 +3391,7 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    $schema?: string;
                     description?: string;
                     /** @description Values for expressions, read as vars.NAME. */
                     variables?: {
@@ -3896,6 +3947,7 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    $schema?: string;
                     description?: string;
                     /** @description Values for expressions, read as vars.NAME. */
                     variables?: {

@@ -142,11 +142,12 @@ async function census(scene: Scene) {
     });
   };
   let last = await look();
-  await until(
-    async () => stringifyJson(last) === stringifyJson((last = await look())),
-    "the streams to settle",
-    10_000,
-  );
+  const isStill = async () => {
+    const earlier = last;
+    last = await look();
+    return stringifyJson(earlier) === stringifyJson(last);
+  };
+  await until(isStill, "the streams to settle", 10_000);
   return last;
 }
 

@@ -1,5 +1,5 @@
 import swagger from "@fastify/swagger";
-import { canonicalJson, compareText, problemSchema } from "@headgate/shared";
+import { canonicalJson, compareText, manifestJsonSchema, problemSchema } from "@headgate/shared";
 import { jsonSchemaTransform, jsonSchemaTransformObject } from "fastify-type-provider-zod";
 import { z } from "zod";
 import { VERSION } from "../platform/index.ts";
@@ -51,6 +51,19 @@ export async function describeRoutes(api: Api): Promise<void> {
       },
     },
     async () => api.swagger() as { openapi: string },
+  );
+  api.get(
+    "/manifest.schema.json",
+    {
+      config: { access: "public" },
+      schema: {
+        operationId: "getManifestSchema",
+        summary: "Read the JSON Schema of manifests, for editors",
+        tags: ["Service"],
+        response: { 200: z.record(z.string(), z.unknown()) },
+      },
+    },
+    async () => manifestJsonSchema(),
   );
 }
 

@@ -82,6 +82,7 @@ export type Tenant = z.infer<typeof tenantSchema>;
 
 /** The outline of a manifest or blueprint. `checkManifest` checks all of it against the field tables. */
 export const manifestSchema = z.object({
+  $schema: z.string().optional(),
   description: z.string().optional(),
   variables: variablesSchema.optional(),
   defaultLabels: labelsSchema.optional(),

@@ -1,5 +1,6 @@
 export * from "./defaults.ts";
 export * from "./definition.ts";
+export * from "./json-schema.ts";
 export * from "./keys.ts";
 export * from "./manifest.ts";
 export * from "./reader.ts";

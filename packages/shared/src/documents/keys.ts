@@ -43,6 +43,7 @@ export const RESOURCE_KEYS = {
 } as const satisfies Record<string, ResourceKey>;
 
 export const MANIFEST_KEYS = {
+  $schema: "Where an editor finds the JSON Schema. Headgate does not read it.",
   description: "Free text for people.",
   variables: "This document's own defaults, read as vars.NAME.",
   defaultLabels: "Labels for every resource in this document.",

@@ -85,7 +85,9 @@ export function checkManifest(value: Json): Issue[] {
   reader.keys(value, Object.keys(MANIFEST_KEYS), "");
   reader.map(value.variables, "/variables");
   reader.labels(reader.map(value.defaultLabels, "/defaultLabels"), "/defaultLabels");
-  if (typeof (value.description ?? "") !== "string") reader.report("/description", "A description is text.");
+  for (const key of ["$schema", "description"]) {
+    if (typeof (value[key] ?? "") !== "string") reader.report(`/${key}`, `A ${key} is text.`);
+  }
   if (value.resources === undefined) return issues;
   if (!Array.isArray(value.resources)) {
     reader.report(

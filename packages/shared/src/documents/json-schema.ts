@@ -1,0 +1,168 @@
+import {
+  backingFields,
+  FIELD_TABLES,
+  type Field,
+  type FieldTable,
+  type FieldType,
+  isBucket,
+  KINDS,
+  type Kind,
+  writeValue,
+} from "../fields/index.ts";
+import { type JsonObject, SECOND } from "../values/index.ts";
+import { keysOfKind, MANIFEST_KEYS, RESOURCE_KEYS, type ResourceKey } from "./keys.ts";
+
+type Schema = JsonObject;
+
+const ref = (name: string): Schema => ({ $ref: `#/definitions/${name}` });
+const matching = (pattern: string): Schema => ({ type: "string", pattern });
+const computable = (...schemas: Schema[]): Schema => ({ anyOf: [...schemas, ref("computed")] });
+const optional = (...schemas: Schema[]) => computable(...schemas, { type: "null" });
+const closed = (properties: Schema, required: string[] = []): Schema => ({
+  type: "object",
+  properties,
+  ...(required.length > 0 && { required }),
+  additionalProperties: false,
+});
+const mapEntries = <T>(table: Readonly<Record<string, T>>, make: (value: T, key: string) => Schema): Schema =>
+  Object.fromEntries(Object.entries(table).map(([key, value]) => [key, make(value, key)]));
+
+const TEXT: Schema = { type: ["string", "integer"] };
+const DIGITS = matching("^-?\\d+$");
+
+const COMMON: Schema = {
+  computed: {
+    anyOf: [
+      { ...matching("\\$\\{"), description: "A CEL expression over vars, tenant and each." },
+      {
+        ...closed({ $env: { type: "string" }, default: {} }, ["$env"]),
+        description: "An environment variable, which the headgate command fills in.",
+      },
+    ],
+  },
+  duration: {
+    anyOf: [
+      matching("^\\s*(\\d+(\\.\\d+)?\\s?(w|d|h|m|s|ms|us|µs|μs|ns)\\s?)+\\s*$"),
+      { type: "integer", minimum: SECOND },
+      { const: 0 },
+      matching("^(0|\\d{10,})$"),
+    ],
+  },
+  size: matching("^\\s*\\d+(\\.\\d+)?\\s?([KMGTPkmgtp]([iI][Bb]?|[Bb])|[Bb])\\s*$"),
+  forEach: computable({ type: "array", items: computable(TEXT) }, { type: "object" }),
+  labels: optional({ type: "object", additionalProperties: computable({ type: ["string", "number", "boolean"] }) }),
+};
+
+/**
+ * A manifest's shape for editors, in draft 7, which they all read. It takes all that Headgate takes, and leaves to
+ * `checkManifest` what needs more than one value to judge.
+ */
+export function manifestJsonSchema(): Schema {
+  const definitions = { ...COMMON };
+
+  function formsOf(type: FieldType, name: string): Schema[] {
+    switch (type.type) {
+      case "string":
+        return [TEXT];
+      case "boolean":
+        return [{ type: "boolean" }];
+      case "enum":
+        return [{ enum: [...type.values] }];
+      case "time":
+        return [matching("^\\s*\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?([Zz]|[+-]\\d\\d:\\d\\d)\\s*$")];
+      case "duration":
+        return [ref("duration")];
+      case "integer":
+      case "size": {
+        const range = { type: "integer", minimum: type.min ?? 0, ...(type.max && { maximum: type.max }) };
+        return type.type === "size" ? [ref("size"), range, DIGITS] : [range, DIGITS];
+      }
+      case "object":
+        definitions[name] ??= fieldsOf(type.fields);
+        return [ref(name)];
+      case "list":
+        definitions[`${name}-item`] ??= itemOf(type.item, name);
+        return [{ type: "array", items: ref(`${name}-item`) }];
+    }
+  }
+
+  function itemOf(type: FieldType, list: string): Schema {
+    const loop = closed({ forEach: ref("forEach"), item: ref(`${list}-item`) }, ["forEach", "item"]);
+    const forms = [...formsOf(type, `${list}-entry`), loop];
+    if (list !== "sources") return computable(...forms);
+    const select = optional(closed({ name: optional(TEXT), labels: ref("labels") }));
+    const { required: _, ...item } = fieldsOf(FIELD_TABLES.source);
+    return computable(...forms, closed({ select, item: optional(item) }, ["select"]));
+  }
+
+  function fieldOf(field: Field, key: string): Schema {
+    return {
+      description: field.since ? `${field.help} From NATS ${field.since}.` : field.help,
+      ...(field.default !== undefined && !field.derived && { default: writeValue(field, field.default) }),
+      ...optional(...formsOf(field, key), ...(field.unlimited ? [{ const: "unlimited" }] : [])),
+    };
+  }
+
+  function fieldsOf(table: FieldTable): Schema {
+    const required = Object.keys(table).filter((key) => table[key]?.required);
+    return closed(mapEntries(table, fieldOf), required);
+  }
+
+  function keyOf(key: string, kind: Kind): Schema {
+    const { values }: ResourceKey = RESOURCE_KEYS[key as keyof typeof RESOURCE_KEYS];
+    const ignoring = (table: FieldTable) =>
+      optional({ type: "array", items: computable({ enum: Object.keys(table).filter((name) => name !== "name") }) });
+    if (key === "kind") return { const: kind };
+    if (values) return (key === "when" || key === "protect" ? computable : optional)({ enum: [...values] });
+    if (key === "config") return optional(fieldsOf(FIELD_TABLES[kind]));
+    if (key === "ignore") return ignoring(FIELD_TABLES[kind]);
+    if (key === "labels" || key === "forEach") return { allOf: [ref(key)] };
+    if (key === "connection") {
+      const servers = optional(...formsOf({ type: "list", item: { type: "string" } }, "servers"));
+      return optional(TEXT, closed({ profile: optional(TEXT), servers }));
+    }
+    if (key !== "backingStream" || !isBucket(kind)) return computable(TEXT);
+    return optional(
+      closed({
+        config: optional(fieldsOf(backingFields[kind])),
+        labels: ref("labels"),
+        protect: optional({ type: "boolean" }),
+        ignore: ignoring(FIELD_TABLES.stream),
+      }),
+    );
+  }
+
+  for (const kind of KINDS) {
+    const keys = keysOfKind(kind);
+    const own = Object.fromEntries(Object.entries<ResourceKey>(RESOURCE_KEYS).filter(([key]) => keys.includes(key)));
+    const properties = mapEntries(own, ({ help }, key) => ({ description: help, ...keyOf(key, kind) }));
+    definitions[kind] = closed(properties, keys.includes("stream") ? ["name", "stream"] : ["name"]);
+  }
+
+  // With `if`, an editor reports the faults of the kind that was meant, and not those of all five.
+  const resource = {
+    type: "object",
+    required: ["kind"],
+    properties: { kind: { description: RESOURCE_KEYS.kind.help, enum: [...KINDS] } },
+    allOf: KINDS.map((kind) => ({
+      if: { properties: { kind: { const: kind } }, required: ["kind"] },
+      // biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
+      then: ref(kind),
+    })),
+  };
+  const parts: Record<keyof typeof MANIFEST_KEYS, Schema> = {
+    $schema: { type: "string" },
+    description: optional({ type: "string" }),
+    variables: { type: ["object", "null"] },
+    defaultLabels: { allOf: [ref("labels")] },
+    resources: { type: "array", items: resource },
+  };
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "Headgate manifest or blueprint",
+    ...closed(
+      mapEntries(MANIFEST_KEYS, (description, key) => ({ description, ...parts[key as keyof typeof MANIFEST_KEYS] })),
+    ),
+    definitions,
+  };
+}

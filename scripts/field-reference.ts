@@ -1,0 +1,89 @@
+// docs/fields.md, from the field tables.
+import {
+  backingFields,
+  FIELD_TABLES,
+  type Field,
+  type FieldTable,
+  type FieldType,
+  formatValue,
+  originFields,
+} from "../packages/shared/src/index.ts";
+
+const INTRODUCTION = `# Fields
+
+<!-- Written by \`npm run generate\` from packages/shared/src/fields. -->
+
+What \`config\` takes, for each kind of resource in a [manifest](manifests.md). The names are the JetStream API's own.
+
+| column  | meaning |
+| --- | --- |
+| type | [Durations, sizes and times](manifests.md#values) are written as \`7d\`, \`10GiB\` and \`2027-01-31T12:00:00Z\`. The order of a list means nothing, unless it is marked as ordered. |
+| default | What the server uses without it. _derived_: the server works it out from other fields. |
+| change | _replace_: the resource is deleted and made again, or [migrated](keeping-data.md). _one way_: it turns on in place, and off only by a replace. _discards_: lowering it is a \`data-loss\` [hazard](plans.md#hazards). |
+| since | The first NATS version that has it. On an older server the plan is blocked as \`unsupported\`. |
+`;
+
+const code = (text: string) => `\`${text}\``;
+const row = (cells: string[]) => `| ${cells.join(" | ")} |`;
+
+/** Field names, subjects and headers in a sentence, which Markdown would otherwise read as marks. */
+const prose = (text: string) =>
+  text.replace(/[\w$.{}()-]*(?:_|\$JS|\{\{|Nats-)[\w$.{}()-]*[\w}]/g, code).replaceAll("|", "\\|");
+
+function typeOf(type: FieldType): string {
+  if (type.type === "enum") {
+    const since = (value: string) => (type.valueSince?.[value] ? ` (${type.valueSince[value]})` : "");
+    return type.values.map((value) => code(value) + since(value)).join(", ");
+  }
+  if (type.type === "list") return `${type.ordered ? "ordered " : ""}list: ${typeOf(type.item)}`;
+  if (type.type === "object") return type.fields === originFields ? "[origin](#origin)" : "map";
+  if (type.type === "string") return type.format ?? "text";
+  if (type.type === "duration" && type.min) return `duration, from ${formatValue(type, type.min)}`;
+  if ("max" in type && type.max) return `${type.type}, to ${type.max.toLocaleString("en-US")}`;
+  return type.type;
+}
+
+function defaultOf(field: Field): string {
+  if (field.required) return "_required_";
+  if (field.derived && field.type !== "boolean") return "_derived_";
+  const isUnset = field.default === undefined || (field.default === 0 && !field.unlimited);
+  return isUnset ? "" : code(formatValue(field, field.default ?? null));
+}
+
+function changeOf({ mutability = "in-place", discards, except }: Field): string {
+  return `${mutability.replace("-", " ")}${discards ? ", discards" : ""}${except ? ", with an exception" : ""}`;
+}
+
+function rowsOf(table: FieldTable, changes: boolean, parent = ""): string[] {
+  return Object.entries(table).flatMap(([key, field]) => {
+    const path = parent + key;
+    const change = changes ? [parent ? "" : changeOf(field)] : [];
+    const help = prose([field.help, field.except?.note].filter(Boolean).join(" "));
+    const own = row([code(path), typeOf(field), defaultOf(field), ...change, field.since ?? "", help]);
+    const inner = field.type === "list" ? field.item : field;
+    if (inner.type !== "object" || inner.fields === originFields) return own;
+    return [own, ...rowsOf(inner.fields, changes, `${path}${field.type === "list" ? "[]" : ""}.`)];
+  });
+}
+
+function tableOf(table: FieldTable, changes = true): string {
+  const columns = ["field", "type", "default", ...(changes ? ["change"] : []), "since", "meaning"];
+  return [row(columns), row(columns.map(() => "---")), ...rowsOf(table, changes)].join("\n");
+}
+
+function bucket(kind: keyof typeof backingFields): string {
+  const backing = Object.keys(backingFields[kind]).map(code).join(", ");
+  return `${tableOf(FIELD_TABLES[kind])}\n\n\`backingStream.config\` takes these fields of a [stream](#stream): ${backing}.`;
+}
+
+export function fieldReference(): string {
+  const sections = {
+    stream: tableOf(FIELD_TABLES.stream),
+    consumer: `Consumers are durable. One with a \`deliver_subject\` is a push consumer.\n\n${tableOf(FIELD_TABLES.consumer)}`,
+    kv: bucket("kv"),
+    "object-store": bucket("object-store"),
+    source: `The fields of an [origin](#origin), with \`name\` optional. A change is an update of the stream that it joins.`,
+    origin: `A \`mirror\`, or one entry of \`sources\`.\n\n${tableOf(originFields, false)}`,
+  };
+  return [INTRODUCTION, ...Object.entries(sections).map(([title, text]) => `## ${title}\n\n${text}\n`)].join("\n");
+}
