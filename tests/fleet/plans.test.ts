@@ -162,3 +162,28 @@ test("reach lists the resources that a default label would change", async () => 
     ],
   });
 });
+
+test("a plan that follows empty ones still sees every change on the server", async () => {
+  const blueprint = ordersWith();
+  blueprint.resources.push({ kind: "consumer", stream: "ORDERS", name: "reader", config: { max_deliver: 3 } });
+  const fleet = await newFleet(headgate, nats, 1, blueprint);
+  const [tenant] = fleet.tenants;
+  const { request } = tenant;
+  const changeConsumer = async () => {
+    const { config } = await request("CONSUMER.INFO.ORDERS.reader");
+    await request("CONSUMER.CREATE.ORDERS.reader", { stream_name: "ORDERS", config: { ...config, max_deliver: 9 } });
+  };
+  for (const [meddle, expected] of [
+    [() => tenant.byHand({ max_age: HOUR }), ["update stream/ORDERS"]],
+    [changeConsumer, ["update consumer/ORDERS.reader"]],
+    [() => request("CONSUMER.DELETE.ORDERS.reader"), ["create consumer/ORDERS.reader"]],
+    [() => request("STREAM.DELETE.ORDERS"), ["create stream/ORDERS", "create consumer/ORDERS.reader"]],
+  ]) {
+    await ok(fleet.apply(await fleet.plan(), { acknowledge: ["missing"] }));
+    expect((await tenant.plan()).status).toBe("empty");
+    await tenant.publish(1);
+    expect((await tenant.plan()).status).toBe("empty");
+    await meddle();
+    expect((await tenant.plan()).changes.map(({ action, address }) => `${action} ${address}`)).toEqual(expected);
+  }
+});

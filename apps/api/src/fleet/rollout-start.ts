@@ -3,7 +3,7 @@ import { compareText, listSome, parseJson, type RolloutRequest, stringifyJson, u
 import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { invalid, Problem } from "../http/index.ts";
-import { type Basis, type PlanRow, type Review, refusalOf } from "../plans/index.ts";
+import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../plans/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
@@ -105,7 +105,7 @@ export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Prom
     select: { id: true, review: true },
   });
   const reviews = new Map(judged.map(({ id, review }) => [id, review]));
-  return heads.map((head) => ({ ...head, review: reviews.get(head.id) ?? "" }));
+  return heads.map((head) => ({ ...head, review: reviews.get(head.id) ?? NO_REVIEW }));
 }
 
 async function sortTenants(engine: Engine, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
@@ -124,7 +124,7 @@ async function sortTenants(engine: Engine, actor: Actor, fleetPlan: StoredFleetP
     if (!state) continue;
     const { slug } = state;
     const moves = parseJson<Basis>(plan.basis).order.revisions !== undefined;
-    if (plan.verdict === "blocked") sorted.skipped[slug] = parseJson<Review>(plan.review).blockers[0]?.detail ?? "";
+    if (plan.verdict === "blocked") sorted.skipped[slug] = reviewIn(plan).blockers[0]?.detail ?? "";
     else if (Object.hasOwn(pending, slug)) sorted.skipped[slug] = pending[slug] ?? "";
     else if (plan.verdict === "empty" && !moves) sorted.untouched.push(slug);
     else {

@@ -1,10 +1,12 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import pLimit from "p-limit";
+import pMap from "p-map";
 import { type Actor, visibleSlugs } from "../access/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 
 /** Tenants that are worked on at once. Most of them are waiting for a server. */
 const CONCURRENCY = 64;
+/** Tenants that are read from the database together. */
+const PAGE = 128;
 
 /** Does `work` for each tenant that the actor may see, in the order of their slugs, and leaves out undefined. */
 export async function forEachTenant<T>(
@@ -17,16 +19,15 @@ export async function forEachTenant<T>(
     select: { id: true },
     orderBy: { slug: "asc" },
   });
-  const limit = pLimit(CONCURRENCY);
-  const results = await Promise.all(
-    tenants.map(({ id }) =>
-      limit(async () => {
-        const state = await engine.states.load(id);
-        // Other requests get their turn between tenants.
+  async function* states() {
+    for (let at = 0; at < tenants.length; at += PAGE) {
+      for (const state of await Promise.all(tenants.slice(at, at + PAGE).map(({ id }) => engine.states.load(id)))) {
+        // One tenant starts in each turn of the event loop, so other requests never queue behind many.
         await nextTurn();
-        return state && work(state);
-      }),
-    ),
-  );
+        if (state) yield state;
+      }
+    }
+  }
+  const results = await pMap(states(), work, { concurrency: CONCURRENCY });
   return results.filter((result) => result !== undefined);
 }

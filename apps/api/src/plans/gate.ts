@@ -2,8 +2,8 @@ import { type Change, type Failure, listSome, parseJson, unacknowledged } from "
 import { type Actor, authorize } from "../access/index.ts";
 import type { TenantState } from "../state/index.ts";
 import { authorizeDraft } from "./draft.ts";
-import type { PlanRow, Review } from "./make.ts";
 import type { Basis } from "./prepare.ts";
+import { type PlanRow, reviewIn } from "./row.ts";
 import { needsApproval } from "./view.ts";
 
 export interface Consent {
@@ -25,7 +25,7 @@ export function refusalOf(
   authorizeDraft(actor, state, draft);
   if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
   if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot" });
-  const review = row.verdict === "blocked" || row.hasHazards ? parseJson<Review>(row.review) : undefined;
+  const review = row.verdict === "blocked" || row.hasHazards ? reviewIn(row) : undefined;
   if (review?.blockers[0]) {
     const { blockers } = review;
     const more = blockers.length > 1 ? ` (${blockers.length - 1} more in the plan's "blockers")` : "";

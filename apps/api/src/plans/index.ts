@@ -3,5 +3,6 @@ export * from "./gate.ts";
 export * from "./make.ts";
 export * from "./prepare.ts";
 export * from "./routes.ts";
+export * from "./row.ts";
 export * from "./submit.ts";
 export * from "./view.ts";

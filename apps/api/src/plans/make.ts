@@ -1,27 +1,9 @@
-import { randomUUID } from "node:crypto";
-import {
-  type Action,
-  equal,
-  listSome,
-  nearest,
-  type PlanRequest,
-  type PlanResult,
-  plan,
-  quote,
-  stringifyJson,
-  type Warning,
-} from "@headgate/shared";
-import type { Actor } from "../access/index.ts";
+import { equal, listSome, nearest, type PlanRequest, type PlanResult, quote, type Warning } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
-import type { rows, Tx } from "../platform/index.ts";
 import { type Engine, resolved, type TenantState } from "../state/index.ts";
 import { wholeDraft } from "./draft.ts";
 import { type Order, type Prepared, prepare } from "./prepare.ts";
-
-export type PlanRow = rows.Plan;
-/** A change's address and action, and the index of the step that carries it out. */
-export type OutlineEntry = [address: string, action: Action, step: number];
-export type Review = Pick<PlanResult, "changes" | "blockers" | "warnings">;
+import { planUnlessSettled } from "./settled.ts";
 
 export interface Made {
   prepared: Prepared;
@@ -54,9 +36,8 @@ export function orderOf(state: TenantState, request: PlanRequest): Order {
 /** Plans against the servers as they are now. */
 export async function makePlan(engine: Engine, state: TenantState, order: Order): Promise<Made> {
   const prepared = await prepare(engine, state, order);
-  const result = await engine.serversOf(state).observe(plan(prepared.input, prepared.selection));
-  result.warnings.push(...leftPending(prepared));
-  return { prepared, result };
+  const result = await planUnlessSettled(engine.serversOf(state), prepared);
+  return { prepared, result: { ...result, warnings: [...result.warnings, ...leftPending(prepared)] } };
 }
 
 /** A draft is saved whole, even where the plan applies only a part of it. */
@@ -78,49 +59,4 @@ function leftPending({ state, input, selection, basis: { order } }: Prepared): W
       detail: `The draft also changes ${listSome(pending, 10)}, outside this plan. That waits for a plan that covers it.`,
     },
   ];
-}
-
-export function toRow(
-  { prepared, result }: Made,
-  author: Actor,
-  ref: string | undefined,
-  fleetPlanId?: string,
-): PlanRow {
-  const { changes, blockers, warnings, steps, summary } = result;
-  const outline = steps.flatMap((step, index) =>
-    step.changes.map((change) => [changes[change]?.address, changes[change]?.action, index]),
-  );
-  return {
-    id: randomUUID(),
-    tenantId: prepared.state.id,
-    verdict: blockers.length > 0 ? "blocked" : changes.length > 0 ? "ready" : "empty",
-    mode: prepared.basis.order.mode ?? "apply",
-    ref: ref ?? null,
-    author: stringifyJson(author),
-    summary: stringifyJson(summary),
-    hasHazards: changes.some(({ hazards }) => hazards.length > 0),
-    review: stringifyJson({ changes, blockers, warnings }),
-    outline: stringifyJson(outline),
-    basis: stringifyJson(prepared.basis),
-    // Nothing of a blocked plan is ever sent.
-    steps: stringifyJson(blockers.length > 0 ? [] : steps),
-    approvedBy: null,
-    approvedAt: null,
-    runId: null,
-    fleetPlanId: fleetPlanId ?? null,
-    createdAt: new Date(),
-  };
-}
-
-/** One statement for any number of plans. */
-export async function storePlans(tx: Tx, plans: PlanRow[]): Promise<void> {
-  const column = <K extends keyof PlanRow>(key: K) => plans.map((row) => row[key]);
-  await tx.$executeRaw`
-    INSERT INTO plans (id, tenant_id, verdict, mode, ref, author, summary, has_hazards, review, outline, basis, steps, run_id, fleet_plan_id, created_at)
-    SELECT given.* FROM unnest(
-      ${column("id")}::uuid[], ${column("tenantId")}::uuid[], ${column("verdict")}::text[], ${column("mode")}::text[],
-      ${column("ref")}::text[], ${column("author")}::text[], ${column("summary")}::text[], ${column("hasHazards")}::boolean[],
-      ${column("review")}::text[], ${column("outline")}::text[], ${column("basis")}::text[], ${column("steps")}::text[],
-      ${column("runId")}::uuid[], ${column("fleetPlanId")}::uuid[], ${plans.map((row) => row.createdAt.toISOString())}::timestamptz[]
-    ) AS given (id, tenant_id) WHERE EXISTS (SELECT FROM tenants WHERE tenants.id = given.tenant_id)`;
 }

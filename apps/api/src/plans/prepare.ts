@@ -3,6 +3,7 @@ import {
   compareText,
   type Documents,
   type Draft,
+  equal,
   type KeepingInput,
   type PlanInput,
   type PlanMode,
@@ -56,14 +57,17 @@ export interface Prepared {
   basis: Basis;
 }
 
+/** For each state: its plain plan's, and its latest other one, which the run that follows will want again. */
 const plain = new WeakMap<TenantState, Prepared>();
+const latest = new WeakMap<TenantState, Prepared>();
 
 /** Throws 422 for a draft with faults. */
 export async function prepare(engine: Engine, state: TenantState, order: Order): Promise<Prepared> {
   const isPlain = Object.values(order).every((value) => value === undefined);
-  const known = isPlain && plain.get(state);
+  const cache = isPlain ? plain : latest;
+  const known = cache.get(state);
   const storeFault = engine.vault.fault;
-  if (known && known.input.keeping?.storeFault === storeFault) return known;
+  if (known && known.input.keeping?.storeFault === storeFault && equal(known.basis.order, order)) return known;
 
   const { shared } = engine.states;
   const documents = await withDraft(await shared.over(state.documents, order.revisions), order.draft, async (name) => {
@@ -86,7 +90,8 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
       ? selectDelta(resolved(state.documents), input, Object.keys(order.revisions ?? {}))
       : select(input);
   const prepared = { state, documents, input, selection, basis: basisOf(state, order, selection) };
-  if (isPlain) plain.set(state, prepared);
+  // A drafted tenant may take on a blueprint, whose version is not part of the state.
+  if (!order.draft?.tenant) cache.set(state, prepared);
   return prepared;
 }
 

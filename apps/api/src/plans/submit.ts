@@ -2,7 +2,8 @@ import type { Plan, PlanRequest } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { type AuditEvent, audit } from "../audit/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
-import { type Made, type PlanRow, storePlans, toRow } from "./make.ts";
+import type { Made } from "./make.ts";
+import { type PlanRow, storePlans, toRow } from "./row.ts";
 import { needsApproval, viewOf } from "./view.ts";
 
 /** Stores a plan that someone asked for, unless it is a preview, and gives it as they see it. */

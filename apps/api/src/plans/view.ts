@@ -11,9 +11,8 @@ import { type Actor, authorize } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
-
-import type { PlanRow, Review } from "./make.ts";
 import { type Basis, outdatedBy } from "./prepare.ts";
+import { type PlanRow, reviewIn } from "./row.ts";
 
 const HAZARD_PLAN_LIFE_MS = 24 * 60 * 60 * 1000;
 
@@ -96,7 +95,7 @@ export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanR
   const { draft, scope, only, restore } = parseJson<Basis>(row.basis).order;
   return {
     ...(await headOf(engine, state, row)),
-    ...parseJson<Review>(row.review),
+    ...reviewIn(row),
     draft,
     scope,
     only,

@@ -4,7 +4,6 @@ import {
   type HistoryEntry,
   historyEntrySchema,
   KINDS,
-  parseJson,
   placeKey,
   resourceDetailSchema,
   resourceSchema,
@@ -19,7 +18,7 @@ import { audit } from "../audit/index.ts";
 import { type Api, cursorKey, notFound, Problem, pageQuery, pageSchema, toPage } from "../http/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import { latestMessages } from "../nats/messages.ts";
-import type { Review } from "../plans/index.ts";
+import { reviewIn } from "../plans/index.ts";
 import { RunReader } from "../runs/index.ts";
 import { type Engine, resolved, type TenantState } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
@@ -109,7 +108,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, params: { slug, kind, name }, query }) => {
       const address = `${kind}/${name}`;
-      const plans = await db.$queryRaw<{ runId: string; review: string }[]>`
+      const plans = await db.$queryRaw<{ runId: string; review: Uint8Array }[]>`
         SELECT plans.run_id::text AS "runId", review FROM plans JOIN runs ON runs.id = plans.run_id
         WHERE plans.tenant_id = ${(await findTenant(db, actor, slug)).id}::uuid AND runs.checked
           AND strpos(outline, ${`[${JSON.stringify(address)},`}) > 0
@@ -118,7 +117,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
       for (const { runId, review } of plans) {
         const { steps, ...run } = (await new RunReader(db, runId, slug).read()).run;
         const step = steps.find((each) => each.address === address);
-        const fields = parseJson<Review>(review).changes.find((change) => change.address === address)?.fields ?? [];
+        const fields = reviewIn({ review }).changes.find((change) => change.address === address)?.fields ?? [];
         if (step) items.push({ run, step, fields });
       }
       return { items, nextCursor: null };

@@ -10,10 +10,11 @@ import {
   orderOf,
   type PlanRow,
   prepare,
-  type Review,
   refusalOf,
+  reviewIn,
   saveDraft,
   staleReason,
+  stepsIn,
   storePlans,
   toRow,
 } from "../plans/index.ts";
@@ -35,10 +36,10 @@ export interface OpenPlan {
 export function openPlan(row: PlanRow): OpenPlan {
   let changes: Change[] | undefined;
   const shown = () => {
-    changes ??= parseJson<Review>(row.review).changes;
+    changes ??= reviewIn(row).changes;
     return changes;
   };
-  return { row, basis: parseJson<Basis>(row.basis), steps: parseJson<Step[]>(row.steps), shown };
+  return { row, basis: parseJson<Basis>(row.basis), steps: stepsIn(row), shown };
 }
 
 export interface Admission {
@@ -121,7 +122,7 @@ export function appliedEvent(
   runId: string,
   options: RunOptions,
 ) {
-  const changes = row.hasHazards ? parseJson<Review>(row.review).changes : [];
+  const changes = row.hasHazards ? reviewIn(row).changes : [];
   const hazards = changes.flatMap(({ address, hazards }) =>
     hazards.map(({ code, messages }) => ({ code, address, messages })),
   );

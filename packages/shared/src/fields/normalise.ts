@@ -5,10 +5,10 @@ import type { Config, Field, FieldTable, FieldType } from "./field.ts";
  * The one form in which configs are compared and stored: only the table's fields, none that is at
  * its default, and lists sorted unless their order has a meaning.
  */
-export function normalise(table: FieldTable, config: Config): Config {
+export function normalise(table: FieldTable, config: Config, without?: string): Config {
   const normal: Config = {};
   for (const key in config) {
-    const field = own(table, key);
+    const field = key === without ? undefined : own(table, key);
     const value = field && normaliseField(field, config[key] ?? null);
     if (value !== undefined) normal[key] = value;
   }

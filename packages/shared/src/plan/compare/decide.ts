@@ -41,14 +41,26 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
   const from = movedFrom(pair);
   const protection =
     desired && !from ? desired.protection : keptProtection(context.input.resolved, pair.definition, from);
+  // Every key is named, so that all items share one shape: V8 is many times slower on a spread that grows later.
   const item: Item = {
-    ...pair,
+    address: pair.address,
+    definition: pair.definition,
+    desired,
+    record,
+    guest: pair.guest,
+    paths: pair.paths,
     action: "none",
     protection,
+    account: location.account,
+    found: undefined,
+    occupant: undefined,
+    target: undefined,
     fields: [],
     writes: false,
+    deferred: undefined,
+    outage: undefined,
+    missing: undefined,
     parent,
-    account: location.account,
   };
   if (location.outage) {
     const { place, cause } = location.outage;

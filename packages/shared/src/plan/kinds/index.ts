@@ -22,8 +22,7 @@ const normalised = new WeakMap<Config, Config>();
 export function normalOf({ table }: Behaviour, raw: Config): Config {
   let normal = normalised.get(raw);
   if (!normal) {
-    const { name: _, ...rest } = normalise(table, raw);
-    normal = rest;
+    normal = normalise(table, raw, "name");
     normalised.set(raw, normal);
   }
   return normal;

@@ -1,0 +1,66 @@
+import { randomUUID } from "node:crypto";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { type Action, type PlanResult, parseJson, type Step, stringifyJson } from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import type { rows, Tx } from "../platform/index.ts";
+import type { Made } from "./make.ts";
+
+export type PlanRow = rows.Plan;
+/** A change's address and action, and the index of the step that carries it out. */
+export type OutlineEntry = [address: string, action: Action, step: number];
+export type Review = Pick<PlanResult, "changes" | "blockers" | "warnings">;
+
+/** Plans repeat themselves so much that compressing one costs less than handing it to the database whole. */
+const pack = (value: Review | Step[]) => new Uint8Array(gzipSync(stringifyJson(value), { level: 1 }));
+const unpack = <T>(packed: Uint8Array) => parseJson<T>(gunzipSync(packed).toString());
+
+export const NO_REVIEW = pack({ changes: [], blockers: [], warnings: [] });
+const NO_STEPS = pack([]);
+
+export const reviewIn = ({ review }: { review: Uint8Array }) => unpack<Review>(review);
+export const stepsIn = ({ steps }: { steps: Uint8Array }) => unpack<Step[]>(steps);
+
+export function toRow(
+  { prepared, result }: Made,
+  author: Actor,
+  ref: string | undefined,
+  fleetPlanId?: string,
+): PlanRow {
+  const { changes, blockers, warnings, steps, summary } = result;
+  const outline = steps.flatMap((step, index) =>
+    step.changes.map((change) => [changes[change]?.address, changes[change]?.action, index]),
+  );
+  return {
+    id: randomUUID(),
+    tenantId: prepared.state.id,
+    verdict: blockers.length > 0 ? "blocked" : changes.length > 0 ? "ready" : "empty",
+    mode: prepared.basis.order.mode ?? "apply",
+    ref: ref ?? null,
+    author: stringifyJson(author),
+    summary: stringifyJson(summary),
+    hasHazards: changes.some(({ hazards }) => hazards.length > 0),
+    review: changes.length + blockers.length + warnings.length > 0 ? pack({ changes, blockers, warnings }) : NO_REVIEW,
+    outline: stringifyJson(outline),
+    basis: stringifyJson(prepared.basis),
+    // Nothing of a blocked plan is ever sent.
+    steps: blockers.length === 0 && steps.length > 0 ? pack(steps) : NO_STEPS,
+    approvedBy: null,
+    approvedAt: null,
+    runId: null,
+    fleetPlanId: fleetPlanId ?? null,
+    createdAt: new Date(),
+  };
+}
+
+/** One statement for any number of plans. */
+export async function storePlans(tx: Tx, plans: PlanRow[]): Promise<void> {
+  const column = <K extends keyof PlanRow>(key: K) => plans.map((row) => row[key]);
+  await tx.$executeRaw`
+    INSERT INTO plans (id, tenant_id, verdict, mode, ref, author, summary, has_hazards, review, outline, basis, steps, run_id, fleet_plan_id, created_at)
+    SELECT given.* FROM unnest(
+      ${column("id")}::uuid[], ${column("tenantId")}::uuid[], ${column("verdict")}::text[], ${column("mode")}::text[],
+      ${column("ref")}::text[], ${column("author")}::text[], ${column("summary")}::text[], ${column("hasHazards")}::boolean[],
+      ${column("review")}::bytea[], ${column("outline")}::text[], ${column("basis")}::text[], ${column("steps")}::bytea[],
+      ${column("runId")}::uuid[], ${column("fleetPlanId")}::uuid[], ${plans.map((row) => row.createdAt.toISOString())}::timestamptz[]
+    ) AS given (id, tenant_id) WHERE EXISTS (SELECT FROM tenants WHERE tenants.id = given.tenant_id)`;
+}

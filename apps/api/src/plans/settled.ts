@@ -1,0 +1,64 @@
+import {
+  type Answer,
+  equal,
+  type Info,
+  type Listing,
+  type PlanResult,
+  plan,
+  type Question,
+  type Server,
+} from "@headgate/shared";
+import type { Servers } from "../nats/observer.ts";
+import type { Prepared } from "./prepare.ts";
+
+interface Round {
+  questions: Question[];
+  answers: Answer[];
+}
+
+/** The last plan that found nothing to do, with all that the servers told it. */
+const settled = new WeakMap<Prepared, { rounds: Round[]; result: PlanResult }>();
+
+/**
+ * Always asks the servers. But `plan` is pure, so where they still list the objects and configs that gave
+ * an empty plan, the plan is empty again, and comparing the listings is all the work.
+ */
+export async function planUnlessSettled(servers: Servers, prepared: Prepared): Promise<PlanResult> {
+  const last = settled.get(prepared);
+  const rounds: Round[] = [];
+  let same = last !== undefined;
+  for (const before of last?.rounds ?? []) {
+    const answers = await servers.answer(before.questions);
+    rounds.push({ questions: before.questions, answers });
+    same = answers.every((answer, index) => listsTheSame(answer, before.answers[index]));
+    if (!same) break;
+  }
+  if (last && same) return last.result;
+
+  settled.delete(prepared);
+  const planning = plan(prepared.input, prepared.selection);
+  let step = planning.next();
+  for (let index = 0; !step.done; index++) {
+    // Up to the first answer that differed, the questions are those that have just been asked.
+    const round = rounds[index] ?? { questions: step.value, answers: await servers.answer(step.value) };
+    rounds[index] = round;
+    step = planning.next(round.answers);
+  }
+  const result = step.value;
+  if (result.steps.length + result.blockers.length === 0) settled.set(prepared, { rounds, result });
+  return result;
+}
+
+const isListing = (answer: Answer | undefined): answer is Answer & Listing<Info> & { server?: Server } =>
+  typeof answer === "object" && answer !== null && "found" in answer;
+
+/** Counts of messages are left out: only a change makes a plan read them. */
+function listsTheSame(now: Answer, before: Answer | undefined): boolean {
+  if (!isListing(now) || !isListing(before)) return false;
+  if (now.found.size !== before.found.size || now.silent.size + before.silent.size > 0) return false;
+  for (const [name, { created, config }] of now.found) {
+    const was = before.found.get(name);
+    if (was?.created !== created || !equal(config, was.config)) return false;
+  }
+  return equal(now.server, before.server);
+}
