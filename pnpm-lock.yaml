@@ -344,6 +344,9 @@ importers:
         specifier: ^1.4.2
         version: 1.4.2
     devDependencies:
+      '@aws-sdk/client-s3':
+        specifier: ^3.1194.0
+        version: 3.1194.0
       '@electric-sql/pglite':
         specifier: 0.6.3
         version: 0.6.3

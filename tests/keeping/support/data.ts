@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { headers } from "@nats-io/transport-node";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { changeOf, hazardsOf, type Scene } from "../../engine/support/scene.ts";
 import { ok } from "../../support/headgate.ts";
 import { type TestAccount, until } from "../../support/nats.ts";
@@ -17,6 +17,8 @@ export const lossOf = (plan, address = ORDERS) =>
   changeOf(plan, address).hazards.find(({ code }) => code === "data-loss");
 export const hazardCodes = (plan) => hazardsOf(plan).map(({ code }) => code);
 export const snapshotsOf = async (scene: Scene) => (await scene.read("/snapshots")).items;
+
+export const takeSnapshot = (scene: Scene) => ok(scene.api.post(`${scene.path}/snapshots`, { address: ORDERS }));
 
 export const planOf = (scene: Scene, resources, more = {}) =>
   scene.plan({ draft: { manifests: { main: { resources } }, ...more } });
@@ -84,5 +86,5 @@ export async function contentOf(account: TestAccount, stream = "ORDERS") {
 
 /** A cluster's consumers take a moment to show what they hold. */
 export function expectContent(account: TestAccount, content, stream = "ORDERS") {
-  return expect.poll(() => contentOf(account, stream), { timeout: 20_000 }).toEqual(content);
+  return vi.waitFor(async () => expect(await contentOf(account, stream)).toEqual(content), 20_000);
 }

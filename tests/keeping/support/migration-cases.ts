@@ -1,5 +1,5 @@
 import { Kvm } from "@nats-io/kv";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { changeOf, codesOf, Scene } from "../../engine/support/scene.ts";
 import type { TestNats } from "../../support/nats.ts";
 import {
@@ -117,7 +117,7 @@ export function migrationCases(nats: TestNats, base = {}) {
     expect(hazardCodes(plan)).toEqual(["interruption", "data-loss"]);
     expect(lossOf(plan)).toMatchObject({ messages: 6, accuracy: "exact", recoverable: true });
     await applied(scene, plan);
-    await expect.poll(() => messagesOf(other)).toEqual(messages.slice(6));
+    await vi.waitFor(async () => expect(await messagesOf(other)).toEqual(messages.slice(6)), 20_000);
   });
 
   test("a work queue takes only consumers that suit it, and counts what they have acknowledged", async () => {

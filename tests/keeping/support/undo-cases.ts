@@ -2,6 +2,8 @@ import { Kvm } from "@nats-io/kv";
 import { Objm } from "@nats-io/obj";
 import { expect, test } from "vitest";
 import { changeOf, Scene } from "../../engine/support/scene.ts";
+import { gate } from "../../faults/scene.ts";
+import { startWiretap } from "../../faults/wiretap.ts";
 import { ok } from "../../support/headgate.ts";
 import { type TestNats, until } from "../../support/nats.ts";
 import {
@@ -72,6 +74,30 @@ export function undoCases(nats: TestNats, base = {}) {
     const { steps } = await define(scene, []);
     await restore(scene, steps[0].snapshotId);
     await traffic.check();
+  });
+
+  test("a drained queue is closed before it goes, so a last message is refused or stops the delete", async () => {
+    const wiretap = await startWiretap(nats);
+    const scene = await Scene.open(nats);
+    await scene.connect("default", { ...scene.account.profile, servers: [wiretap.url] });
+    await define(scene, [stream({ retention: "workqueue" }), billing()]);
+    const publishAt = async (request) => {
+      await scene.ack("ORDERS.billing", 1);
+      await scene.holds("ORDERS", 0);
+      const { opened, open } = gate();
+      const reached = wiretap.holdAt({ request, nth: 1, side: "before" }, opened);
+      const applying = scene.apply(await planOf(scene, []));
+      await reached;
+      const stored = await scene.account.js.publish("orders.a", "last", { retries: 0 }).then(Boolean, () => false);
+      open();
+      const { body } = await applying;
+      return { stored, run: (body.run ?? body).status };
+    };
+    await fill(scene.account, 1);
+    expect(await publishAt("STREAM.UPDATE.ORDERS")).toEqual({ stored: true, run: "stale" });
+    expect((await scene.config(ORDERS)).subjects).toEqual(["orders.>"]);
+    expect(await publishAt("STREAM.DELETE.ORDERS")).toEqual({ stored: false, run: "succeeded" });
+    await wiretap.close();
   });
 
   test("a lowered limit is undone by an override, which lapses when the definition changes", async () => {

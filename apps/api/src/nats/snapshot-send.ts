@@ -54,7 +54,8 @@ async function send({ connection, server }: Session, subject: string, data: Uint
     if (isDenied(error)) return new NatsFailure("permission", "The login may not publish to $JS.SNAPSHOT.RESTORE.>.");
     if (error instanceof errors.TimeoutError)
       return new NatsFailure("timeout", `${server.address} did not answer within ${Math.round(timeout / 1000)} s.`);
-    const cause = connection.isClosed() ? `The connection to ${server.address} closed` : "The server stopped listening";
+    const unheard = error instanceof errors.RequestError && error.isNoResponders();
+    const cause = unheard ? "The server stopped listening" : `The connection to ${server.address} closed`;
     return new NatsFailure("closed", `${cause} during the restore.`);
   }
 }

@@ -72,7 +72,7 @@ export class Turn {
     return [...steps.keys()].filter((index) => !this.journal.progress.ended.has(index));
   }
 
-  #first(status: "stale" | "failed") {
+  #first(status: "stale" | "failed" | "cancelled") {
     return [...this.journal.progress.ended].find(([, end]) => end.status === status);
   }
 
@@ -113,7 +113,7 @@ export class Turn {
     const { journal, claim } = this;
     const open = this.#open(steps);
     const stale = this.#first("stale");
-    const cancelled = journal.cancelRequested && open.length > 0;
+    const cancelled = journal.cancelRequested && (open.length > 0 || this.#first("cancelled") !== undefined);
     if (open.length > 0 && !stale && !cancelled) {
       // The next start goes on from here.
       if (this.signal.aborted) return journal.flush({ release: true });

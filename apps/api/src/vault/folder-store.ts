@@ -1,9 +1,13 @@
 import { createReadStream, createWriteStream } from "node:fs";
-import { mkdir, open, rm } from "node:fs/promises";
+import { mkdir, open, rm, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { STORED_FRAME_BYTES } from "./cipher.ts";
 import type { Store } from "./store.ts";
+
+/** The database may share the disk, and must be able to record that the step failed, and put the stream back. */
+const RESERVE_BYTES = 64 * 1024 * 1024;
+const LOOK_EVERY_BYTES = 8 * 1024 * 1024;
 
 export class FolderStore implements Store {
   constructor(readonly name: string) {}
@@ -11,7 +15,7 @@ export class FolderStore implements Store {
   async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
     await mkdir(this.name, { recursive: true, mode: 0o700 });
     const options = { mode: 0o600, flush: true, highWaterMark: 2 * STORED_FRAME_BYTES };
-    await pipeline(chunks, createWriteStream(join(this.name, object), options));
+    await pipeline(this.#whileThereIsRoom(chunks), createWriteStream(join(this.name, object), options));
     // The file's name has to reach the disk too. Windows cannot open a folder, and does not need to.
     if (process.platform === "win32") return;
     const folder = await open(this.name);
@@ -24,5 +28,19 @@ export class FolderStore implements Store {
 
   remove(object: string): Promise<void> {
     return rm(join(this.name, object), { force: true });
+  }
+
+  async *#whileThereIsRoom(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    let unchecked = LOOK_EVERY_BYTES;
+    for await (const chunk of chunks) {
+      if (unchecked >= LOOK_EVERY_BYTES) {
+        const { bavail, bsize, blocks } = await statfs(this.name);
+        // Some network file systems give no size.
+        if (blocks > 0 && bavail * bsize < RESERVE_BYTES) throw Object.assign(new Error(), { code: "ENOSPC" });
+        unchecked = 0;
+      }
+      unchecked += chunk.length;
+      yield chunk;
+    }
   }
 }

@@ -129,10 +129,10 @@ export class Vault {
     return (await this.platform.db.snapshot.updateManyAndReturn({ where, data: { usedBy: runId } }))[0];
   }
 
-  /** Lets snapshots that were kept as an only copy expire again, or with `erase` at once. */
-  async release(ids: string[], erase = false): Promise<void> {
+  /** Lets a snapshot that was kept as an only copy expire again, or with `erase` at once. */
+  async release(id: string, erase = false): Promise<void> {
     const data = { expiresAt: erase ? new Date(0) : this.expiry() };
-    await this.platform.db.snapshot.updateMany({ where: { id: { in: ids }, expiresAt: null }, data });
+    await this.platform.db.snapshot.updateMany({ where: { id, expiresAt: null }, data });
   }
 
   /** Removes what has expired, or has lost its tenant. Another replica's own folder is left to that replica. */

@@ -162,7 +162,10 @@ export class Executor {
     const step = steps[index] as Step;
     const outcome = await this.#send(index, step, write, unsure);
     if (outcome.result === "cancelled")
-      return this.#abandon(index, "cancelled", { code: "cancelled", detail: "Its snapshot was given up." });
+      return this.#abandon(index, "cancelled", {
+        code: "cancelled",
+        detail: "It was given up before it discarded anything.",
+      });
     if (outcome.result === "stale")
       return this.#abandon(index, "stale", { code: "plan-stale", detail: outcome.detail });
     if (outcome.result === "failed") {
@@ -189,13 +192,14 @@ export class Executor {
       if (this.#mayGiveUp(index)) return { result: "cancelled" };
       journal.note({ facts: [[index, { stoppedAt: Date.now() }]] });
     }
+    if (write.op === "delete" && !unsure && movesData(step) && this.#mayGiveUp(index)) return { result: "cancelled" };
     const saved = write.op === "delete" ? await this.#keeper.savedTo(index, step) : {};
     if ("result" in saved) return saved;
     const guarded = resumed || step.loses !== undefined || movesData(step);
     return this.#courier.deliver({ step, write, unsure, guarded, ...saved });
   }
 
-  /** Until its snapshot is taken a step has lost nothing, so a cancel need not wait for it, unless another step does. */
+  /** Until it deletes or trims, a step has lost nothing, so a cancel need not wait for it, unless another step does. */
   #mayGiveUp(index: number): boolean {
     const { steps, journal } = this.execution;
     if (!journal.cancelRequested) return false;

@@ -72,7 +72,7 @@ export class Keeper {
         runId: run.id,
         author: run.author,
         ...{ place, stream, cause, version, records, ...doomed },
-        held: doomed !== undefined && cause === "migrate",
+        held: doomed !== undefined && (cause === "migrate" || cause === "restore"),
         mayGoOn: () => journal.holdLease(),
         report(transfer) {
           if (isCancelled()) throw new Cancelled();
@@ -143,8 +143,9 @@ export class Keeper {
   /** The stream is whole on a server again, so the snapshots that carried it may expire. */
   async release(index: number, step: Step, restored: boolean): Promise<void> {
     const write = step.writes.find((each) => each.op === "restore");
-    const id = write?.snapshotId ? restored && write.snapshotId : write && this.ownId(index, step);
-    if (id) await this.run.vault.release([id], this.run.erases && !write?.snapshotId);
+    const own = write && this.ownId(index, step);
+    if (own) await this.run.vault.release(own, this.run.erases);
+    if (restored && write?.snapshotId) await this.run.vault.release(write.snapshotId);
   }
 
   async #find(id: string | undefined): Promise<SnapshotRow> {

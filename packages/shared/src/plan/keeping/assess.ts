@@ -70,7 +70,7 @@ function planSnapshots(item: Item, assessing: Assessing): void {
   };
   for (const risk of findings.risks.get(item) ?? []) if (risk.code === "data-loss" && risk.messages) want(risk);
   // A migration needs its snapshot. A restore wants one to fall back on, even if nothing has been stored since.
-  if (carry && own && (!carry.snapshotId || own.info.state.messages > 0)) want(undefined);
+  if (carry && own) want(undefined);
   if (wanted.size > 0) keeping.snapshots.set(item, [...wanted.values()]);
 }
 

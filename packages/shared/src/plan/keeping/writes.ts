@@ -1,8 +1,10 @@
+import type { Place } from "../../contract/index.ts";
 import type { Config } from "../../fields/index.ts";
 import { equal } from "../../values/index.ts";
 import { hasMetadata } from "../compare/fields.ts";
-import { type Item, isConsumer } from "../item.ts";
+import { deletes, type Item, isConsumer } from "../item.ts";
 import { consumerBehaviour, differingKeys } from "../kinds/index.ts";
+import type { StreamInfo } from "../live.ts";
 import { userMetadataOf } from "../record.ts";
 import { PHASE, type Step, type Write } from "../steps/step.ts";
 import type { Carry, Keeping, WantedSnapshot } from "./assessment.ts";
@@ -14,7 +16,8 @@ import { isParked, withoutIntake } from "./intake.ts";
 export function withKeeping(step: Step, item: Item, keeping: Keeping, input: KeepingInput): Step {
   const carry = keeping.carries.get(isConsumer(item) ? (item.parent ?? item) : item);
   const snapshots = keeping.snapshots.get(item) ?? [];
-  if (step.deferred || (!carry && snapshots.length === 0)) return step;
+  if (step.deferred) return step;
+  if (!carry && snapshots.length === 0) return withDrainedStreamClosed(step, item);
   const restores = carry?.snapshotId !== undefined;
   let { writes, action } = step;
   if (carry && isConsumer(item)) {
@@ -32,9 +35,28 @@ export function withKeeping(step: Step, item: Item, keeping: Keeping, input: Kee
   return { ...step, action, writes, countedTo: isConsumer(item) ? undefined : carry?.countedTo };
 }
 
+/** An empty stream that has had messages, such as a busy work queue, could take one between its count and its delete. */
+function withDrainedStreamClosed(step: Step, item: Item): Step {
+  const { found } = item;
+  const [first] = step.writes;
+  if (!found || !first || isConsumer(item) || !deletes(item)) return step;
+  const info = found.info as StreamInfo;
+  if (info.state.messages > 0 || !info.state.last_seq) return step;
+  return {
+    ...step,
+    writes: [...closing(found.place, info, found.account.server.version, first.phase), ...step.writes],
+  };
+}
+
+function closing(place: Place, { config }: StreamInfo, version: string, phase: number): Write[] {
+  const body = withoutIntake(config, version);
+  return body
+    ? [{ place, stream: String(config.name), phase, op: "update", body, undo: config, stopsIntake: true }]
+    : [];
+}
+
 function snapshotWrites(item: Item, { place, info, version, cause, doomed }: WantedSnapshot, phase: number): Write[] {
   const name = { place, stream: String(info.config.name), phase };
-  const closed = doomed ? withoutIntake(info.config, version) : undefined;
   // An earlier run may have failed to give it its subjects back.
   const subjects = isParked(info.config) && item.record?.readBack.subjects;
   const snapshot: Write = {
@@ -47,9 +69,7 @@ function snapshotWrites(item: Item, { place, info, version, cause, doomed }: Wan
       ? { config: subjects ? { ...info.config, subjects } : info.config, still: !info.config.mirror }
       : undefined,
   };
-  return closed
-    ? [{ ...name, op: "update", body: closed, undo: info.config, stopsIntake: true }, snapshot]
-    : [snapshot];
+  return doomed ? [...closing(place, info, version, phase), snapshot] : [snapshot];
 }
 
 /** In place of a create: a restore, and the update that opens the copy to publishers. */

@@ -1,0 +1,77 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { inParallel } from "../../bench/measure.ts";
+import { nameOf } from "../faults/scene.ts";
+import { startHeadgate } from "../support/headgate.ts";
+import { startCluster, startNats } from "../support/nats.ts";
+import { query, startPostgres } from "../support/postgres.ts";
+import { POINTS, prepareVenture } from "./support/ventures.ts";
+
+const postgres = await startPostgres();
+afterAll(() => postgres.stop());
+
+const EVERY = Object.entries(POINTS).flatMap(([kind, points]) => points.map((point) => ({ kind, point })));
+
+/** Reports every case that fails, by its name. */
+async function each(cases, width, work) {
+  const failures = [];
+  await inParallel(cases, width, (one) =>
+    work(one).catch((error) => {
+      error.message = `${one.kind}, ${nameOf(one.point)}: ${error.message}`;
+      failures.push(error);
+    }),
+  );
+  if (failures.length > 0) throw new AggregateError(failures, `${failures.length} of ${cases.length} failed`);
+}
+
+test.for([
+  { name: "the newest NATS", start: () => startNats({ accounts: 96 }) },
+  { name: "NATS 2.10", start: () => startNats({ version: "2.10", accounts: 96 }) },
+  { name: "NATS 2.9", start: () => startNats({ version: "2.9", accounts: 96 }) },
+  { name: "a cluster", start: () => startCluster({ accounts: 96 }), base: { num_replicas: 3 } },
+])("kill -9 at any phase leaves a whole copy, and the run goes on: $name", { timeout: 600_000 }, async (server) => {
+  const env = await postgres.createDatabase();
+  const [nats, headgate] = await Promise.all([server.start(), startHeadgate({ env })]);
+  const cases = EVERY.map((one) => ({ ...one, venture: undefined }));
+  onTestFinished(() => Promise.all([headgate.kill(), nats.close(), ...cases.map((it) => it.venture?.wiretap.close())]));
+  await each(cases, 6, async (one) => {
+    one.venture = await prepareVenture(one.kind, nats, headgate, { base: server.base, messages: 4 });
+  });
+
+  // A restart takes seconds, so every case goes through the same one.
+  await each(cases, 16, async ({ venture, point }) => {
+    const reached = venture.wiretap.breakAt(point).then(() => undefined);
+    await venture.start();
+    const ended = venture.ended().catch(() => undefined);
+    expect(await Promise.race([reached, ended]), "the run passes the point").toBeUndefined();
+  });
+  await headgate.kill();
+
+  await each(cases, 16, async ({ venture }) => {
+    venture.wiretap.mend();
+    await venture.publishLate();
+    if (await venture.isOnServer()) return;
+    const saved = await query(
+      env.HEADGATE_DATABASE_URL,
+      `SELECT object, size, contents FROM snapshots JOIN tenants ON tenants.id = tenant_id
+       WHERE slug = $1 AND snapshots.status = 'ready' ORDER BY snapshots.created_at`,
+      [venture.scene.slug],
+    );
+    expect(saved, "a checked snapshot").not.toEqual([]);
+    expect(JSON.parse(saved[0].contents).state.messages).toBe(venture.content.messages.length);
+    expect(statSync(join(headgate.dataDir, "snapshots", saved[0].object)).size).toBeGreaterThan(Number(saved[0].size));
+  });
+
+  // What waiting out the dead process's leases would come to.
+  await query(env.HEADGATE_DATABASE_URL, "UPDATE turns SET expires_at = 'epoch'");
+  await headgate.restart();
+  await each(cases, 8, async ({ venture }) => {
+    const run = await venture.ended();
+    // On a busy machine, a run may have given its broken line up before the kill.
+    const gaveUp = run.status === "failed" && /did not answer|sent nothing more/.test(run.error.detail);
+    if (gaveUp && venture.kind !== "undelete") await venture.expectAsItWas();
+    await venture.expectDone(gaveUp ? await venture.repeat() : run);
+  });
+  expect(headgate.output()).not.toContain('"level":"error"');
+});

@@ -1,0 +1,62 @@
+import { afterAll, expect, test } from "vitest";
+import { codesOf, Scene } from "../engine/support/scene.ts";
+import { startCluster, startNats } from "../support/nats.ts";
+import {
+  applied,
+  billing,
+  contentOf,
+  define,
+  expectContent,
+  fill,
+  ORDERS,
+  orders,
+  planOf,
+  planRestore,
+  takeSnapshot,
+} from "./support/data.ts";
+
+const VERSIONS = ["2.9", "2.10", "2.15"];
+const servers = { cluster: await startCluster() };
+for (const version of VERSIONS) servers[version] = await startNats({ version, accounts: 24 });
+afterAll(() => Promise.all(Object.values(servers).map((nats) => nats.close())));
+
+const age = (name) => VERSIONS.indexOf(name === "cluster" ? "2.15" : name);
+const pairs = Object.keys(servers).flatMap((from) =>
+  Object.keys(servers).flatMap((to) => (from === to ? [] : [{ from, to, works: age(from) <= age(to) }])),
+);
+
+async function open(from, to) {
+  const scene = await Scene.open(servers[from]);
+  const other = await servers[to].account();
+  await scene.connect("own", other.profile);
+  const resources = (server, more = {}) => [
+    orders({ max_age: "30d", num_replicas: server === "cluster" ? 3 : 1 }, { onReplace: "migrate", ...more }),
+    billing({ filter_subject: "orders.a" }),
+  ];
+  await define(scene, resources(from));
+  await fill(scene.account, 12);
+  await scene.account.request("STREAM.MSG.DELETE.ORDERS", { seq: 8 });
+  await scene.ack("ORDERS.billing", 3);
+  await scene.reaches("consumer/ORDERS.billing", (info) => info.ack_floor.consumer_seq === 3);
+  return { scene, other, moved: resources(to, { connection: "own" }), content: await contentOf(scene.account) };
+}
+
+test.each(pairs)("a migration from $from to $to works, or is unsupported", async ({ from, to, works }) => {
+  const { scene, other, moved, content } = await open(from, to);
+  const plan = await planOf(scene, moved);
+  if (!works) return expect(codesOf(plan.blockers)).toEqual([`unsupported:${ORDERS}`]);
+  await applied(scene, plan);
+  await expectContent(other, content);
+  expect(await scene.info(ORDERS)).toBeNull();
+  expect((await other.js.publish("orders.a", "next")).seq).toBe(13);
+});
+
+test.each(pairs)("a snapshot from $from is restored on $to, or is unsupported", async ({ from, to, works }) => {
+  const { scene, other, content } = await open(from, to);
+  const { id } = await takeSnapshot(scene);
+  await define(scene, [], { snapshot: false });
+  const plan = await planRestore(scene, id, { connection: "own" });
+  if (!works) return expect(codesOf(plan.blockers)).toEqual([`unsupported:${ORDERS}`]);
+  await applied(scene, plan);
+  await expectContent(other, content);
+});
