@@ -34,6 +34,8 @@ describe("approvals", () => {
     // A pipeline that has nothing to change needs nobody.
     await ok(author.post(`${path}/apply`));
     await ok(author.post(`${path}/apply`, streams(["A"])));
+    const unused = { draft: { tenant: { variables: { unused: 1 } } } };
+    expect(refusal(await author.post(`${path}/apply`, unused))).toBe("409 approval-required");
   });
 
   test("`hazards` holds only plans that have one, and an approval does not acknowledge it", async () => {

@@ -16,13 +16,13 @@ import { fillInstallation } from "./installation.ts";
 const nats = await startNats();
 const file = join(temporaryFolder(), "headgate.backup");
 let headgate: Headgate;
-let expectSame: Awaited<ReturnType<typeof fillInstallation>>;
+let filled: Awaited<ReturnType<typeof fillInstallation>>;
 
 beforeAll(async () => {
   headgate = await startHeadgate();
-  expectSame = await fillInstallation(headgate, nats);
+  filled = await fillInstallation(headgate, nats);
 });
-afterAll(() => Promise.all([headgate.kill(), nats.close()]));
+afterAll(() => Promise.all([headgate.kill(), nats.close(), filled.close()]));
 
 const keyOf = ({ dataDir }) => readFileSync(join(dataDir, "secret-key"), "utf8").trim();
 const failing = (pattern) => ({ code: 1, stderr: expect.stringMatching(pattern) });
@@ -55,7 +55,7 @@ test("a backup holds no key, and restores whole or not at all", async () => {
   expect(await restore(file)).toMatchObject(failing(/already/));
 
   const restored = await startHeadgate({ dataDir, env });
-  await expectSame(restored).finally(restored.kill);
+  await filled.expectSame(restored).finally(restored.kill);
 });
 
 test("a rotation retires the old key and keeps every secret, also when it is cut short", async () => {
@@ -71,5 +71,6 @@ test("a rotation retires the old key and keeps every secret, also when it is cut
   renameSync(`${keyFile}.old`, keyFile);
   await headgate.restart({ HEADGATE_SECRET_KEY: undefined });
   expect(keyOf(headgate)).toBe(newKey);
-  await expectSame(headgate);
+  await filled.expectSame(headgate);
+  await filled.expectSnapshotRestores(headgate);
 });

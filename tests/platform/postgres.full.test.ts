@@ -4,7 +4,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { newSecretKey, ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
-import { fillInstallation } from "./installation.ts";
+import { copySnapshots, fillInstallation } from "./installation.ts";
 
 const [postgres, nats] = [await startPostgres(), await startNats()];
 afterAll(() => Promise.all([postgres.stop(), nats.close()]));
@@ -13,6 +13,12 @@ async function start(env = {}) {
   const headgate = await startHeadgate({ env });
   onTestFinished(async () => void (await headgate.kill()));
   return headgate;
+}
+
+/** Searches every table, so that a secret which a rotation does not know of is found too. */
+async function sealedTexts(url) {
+  const [{ all }] = await query(url, "SELECT schema_to_xml('public', false, false, '')::text AS all");
+  return all.match(/(?<=>)v1:[\w-]+/g);
 }
 
 test("replicas can make their first start at once, agree on the admin token, and lose no PATCH", async () => {
@@ -49,7 +55,8 @@ test("while PostgreSQL is away it is alive but not ready, and then it carries on
 
 test("an embedded installation moves to PostgreSQL, where its key is rotated and it is backed up while it runs", async () => {
   const embedded = await start();
-  const expectSame = await fillInstallation(embedded, nats);
+  const { expectSame, expectSnapshotRestores, close } = await fillInstallation(embedded, nats);
+  onTestFinished(close);
   await embedded.stop();
   const { HEADGATE_DATABASE_URL } = await postgres.createDatabase();
   const move = () => runHeadgate(["move-database", HEADGATE_DATABASE_URL, "--data-dir", embedded.dataDir]);
@@ -66,16 +73,35 @@ test("an embedded installation moves to PostgreSQL, where its key is rotated and
     code: 1,
     stderr: expect.stringContaining("HEADGATE_NEW_SECRET_KEY"),
   });
-  expect(await runHeadgate(["rotate-key"], { ...env, HEADGATE_NEW_SECRET_KEY: HEADGATE_SECRET_KEY })).toMatchObject({
-    code: 0,
-  });
+  const rotate = () => runHeadgate(["rotate-key"], { ...env, HEADGATE_NEW_SECRET_KEY: HEADGATE_SECRET_KEY });
+  expect(await rotate()).toMatchObject({ code: 1, stderr: expect.stringContaining("Stop every replica") });
+  await expectSame(moved);
+  await moved.stop();
+  const before = await sealedTexts(HEADGATE_DATABASE_URL);
+  expect(await rotate()).toMatchObject({ code: 0 });
+  const after = await sealedTexts(HEADGATE_DATABASE_URL);
+  // The data key, a profile, a webhook and a snapshot.
+  expect([before.length, after.length]).toEqual([4, 4]);
+  expect(after.filter((sealed) => before.includes(sealed))).toEqual([]);
+  await moved.restart({ HEADGATE_SECRET_KEY });
   await expectSame(moved);
 
   const file = join(temporaryFolder(), "headgate.backup");
   expect(await runHeadgate(["backup", file], { HEADGATE_DATABASE_URL })).toMatchObject({ code: 0 });
   const target = { ...(await postgres.createDatabase()), HEADGATE_SECRET_KEY };
   expect(await runHeadgate(["restore-backup", file], target)).toMatchObject({ code: 0 });
-  await expectSame(await start(target));
+  const restored = await start(target);
+  await expectSame(restored);
+  copySnapshots(embedded, restored);
+  await expectSnapshotRestores(restored);
+});
+
+test("a replica that missed a rotation is not ready", async () => {
+  const env = await postgres.createDatabase();
+  const { url } = await start(env);
+  await query(env.HEADGATE_DATABASE_URL, "UPDATE installation SET data_key = 'v1:another'");
+  const answer = await fetch(`${url}/readyz`);
+  expect([answer.status, (await answer.json()).detail]).toEqual([503, expect.stringContaining("rotated")]);
 });
 
 test("a restore brings back unfinished jobs, and every constraint", async () => {

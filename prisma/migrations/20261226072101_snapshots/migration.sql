@@ -11,6 +11,7 @@ CREATE TABLE "snapshots" (
     "location" TEXT NOT NULL,
     "store_id" TEXT NOT NULL,
     "object" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
     "contents" TEXT NOT NULL,
     "size" BIGINT NOT NULL DEFAULT 0,
     "checksum" TEXT,

@@ -56,8 +56,13 @@ export function authorize(actor: Actor, level: Level, slug?: string, { action = 
 /** For saving or deleting a manifest. */
 export function authorizeManifest(actor: Actor, slug: string, name: string): void {
   authorize(actor, "operator", slug, { action: "Changing a manifest" });
-  if (actor.manifests === null || actor.manifests.some((glob) => matchesGlob(glob, name))) return;
-  const detail = `${quote(actor.name)} may change only the manifests ${listSome(actor.manifests)}, not ${quote(name)}.`;
+  authorizeDocument(actor, slug, `manifest/${name}`);
+}
+
+/** Keeps a token to its `manifests`. `document` is `manifest/NAME` or `blueprint/NAME`. */
+export function authorizeDocument({ name, manifests }: Actor, slug: string, document: string): void {
+  if (manifests === null || manifests.some((glob) => matchesGlob(`manifest/${glob}`, document))) return;
+  const detail = `${quote(name)} may change only the manifests ${listSome(manifests)}, not ${document}.`;
   throw new Refusal(403, "forbidden", detail, slug);
 }
 

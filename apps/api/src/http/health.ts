@@ -5,16 +5,17 @@ import { Problem } from "./problem.ts";
 
 const DATABASE_DEADLINE_MS = 3000;
 
-export function healthRoutes(app: FastifyInstance, { db, stopping }: Platform): void {
+export function healthRoutes(app: FastifyInstance, { hasCurrentKey, stopping }: Platform): void {
   app.get("/healthz", { logLevel: "warn" }, async () => ({ status: "ok" }));
 
   app.get("/readyz", { logLevel: "warn" }, async () => {
     if (stopping.aborted) throw new Problem(503, "unavailable", "Headgate is stopping.");
-    const answered = await Promise.race([
-      db.$queryRaw`SELECT 1`.catch(() => undefined),
+    const current = await Promise.race([
+      hasCurrentKey().catch(() => undefined),
       sleep(DATABASE_DEADLINE_MS, undefined, { ref: false }),
     ]);
-    if (!answered) throw new Problem(503, "unavailable", "The database does not answer.");
+    if (current === undefined) throw new Problem(503, "unavailable", "The database does not answer.");
+    if (!current) throw new Problem(503, "unavailable", "The secret key was rotated. Restart with the new one.");
     return { status: "ok" };
   });
 }

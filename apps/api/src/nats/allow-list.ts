@@ -1,9 +1,9 @@
-import { lookup } from "node:dns/promises";
 import { isIP } from "node:net";
 import { matchesGlob } from "@headgate/shared";
 import ipaddr from "ipaddr.js";
 import { StartupError } from "../platform/startup-error.ts";
 import { NatsFailure } from "./failure.ts";
+import { lookUp } from "./look-up.ts";
 
 type Range = ReturnType<typeof ipaddr.parseCIDR>;
 
@@ -55,21 +55,8 @@ export function refusal(list: AllowList, host: string, address: string): string 
   return `${named} is not among the hosts that this installation may dial. Add it to HEADGATE_ALLOW_HOSTS.`;
 }
 
-// Look-ups share a few threads, so a name that hangs must not take more than one of them.
-const lookups = new Map<string, Promise<string[]>>();
-
-function resolve(host: string): Promise<string[]> {
-  const running =
-    lookups.get(host) ??
-    lookup(host, { all: true })
-      .then((found) => found.map(({ address }) => address))
-      .finally(() => lookups.delete(host));
-  lookups.set(host, running);
-  return running;
-}
-
 /** The addresses of `host` that may be dialled. Dial these and not the name, which could resolve anew. */
-export async function resolveAllowed(host: string, list: AllowList, addressesOf = resolve): Promise<string[]> {
+export async function resolveAllowed(host: string, list: AllowList, addressesOf = lookUp): Promise<string[]> {
   const addresses = isIP(host) ? [host] : await addressesOf(host).catch(() => []);
   if (addresses.length === 0) {
     throw new NatsFailure("dns", `The name ${host} does not resolve. Check its spelling and its DNS record.`);

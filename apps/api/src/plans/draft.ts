@@ -2,6 +2,7 @@ import {
   childPointer,
   type Documents,
   type Draft,
+  equal,
   type Issue,
   type Json,
   type ManifestSource,
@@ -23,6 +24,12 @@ export function draftedDocuments(draft: Draft | undefined): string[] {
     ...Object.keys(draft?.manifests ?? {}).map((name) => `manifest/${name}`),
     ...(draft?.tenant ? ["tenant"] : []),
   ];
+}
+
+/** False for a draft that only repeats what is saved, as a pipeline's does between changes. */
+export function draftEdits(draft: Draft | undefined, saved: Documents, drafted: Documents): boolean {
+  const differs = (name: string) => !equal(saved.manifests.get(name), drafted.manifests.get(name));
+  return Object.keys(draft?.manifests ?? {}).some(differs) || !equal(saved.tenant, drafted.tenant);
 }
 
 /** Offboarding without `only` drafts away the documents in its scope. */

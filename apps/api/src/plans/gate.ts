@@ -1,5 +1,5 @@
 import { type Change, type Failure, listSome, parseJson, unacknowledged } from "@headgate/shared";
-import { type Actor, authorize } from "../access/index.ts";
+import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
 import type { TenantState } from "../state/index.ts";
 import { authorizeDraft } from "./draft.ts";
 import type { Basis } from "./prepare.ts";
@@ -21,8 +21,13 @@ export function refusalOf(
   row: Omit<PlanRow, "steps">,
   { actor, acknowledge, bareCodes }: Consent,
 ): Failure | undefined {
-  const { draft, revisions, restore } = parseJson<Basis>(row.basis).order;
+  const { draft, revisions, restore, mode = "apply" } = parseJson<Basis>(row.basis).order;
   authorizeDraft(actor, state, draft);
+  if (mode !== "apply" && actor.manifests) {
+    // With `only`, offboarding drafts no document, and still takes resources from those that define them.
+    for (const { document = "" } of parseJson<Review>(row.review).changes)
+      authorizeDocument(actor, state.slug, document);
+  }
   if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
   if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot" });
   const review = row.verdict === "blocked" || row.hasHazards ? reviewIn(row) : undefined;

@@ -15,7 +15,7 @@ import {
   stringifyJson,
 } from "@headgate/shared";
 import { asSource, type Engine, resolved, type TenantState } from "../state/index.ts";
-import { draftedDocuments, withDraft } from "./draft.ts";
+import { draftEdits, draftedDocuments, withDraft } from "./draft.ts";
 
 /** What a plan was asked to do. */
 export interface Order {
@@ -40,6 +40,8 @@ export interface Basis {
   version: string;
   /** Of the drafted documents; null for one that did not exist. */
   etags: Record<string, string | null>;
+  /** Applying it changes a document, whether or not it changes a resource. */
+  edits: boolean;
   /** Digests of the resolved definitions and of the records in its scope. */
   definitions: string;
   records: string;
@@ -89,7 +91,7 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     : order.delta
       ? selectDelta(resolved(state.documents), input, Object.keys(order.revisions ?? {}))
       : select(input);
-  const prepared = { state, documents, input, selection, basis: basisOf(state, order, selection) };
+  const prepared = { state, documents, input, selection, basis: basisOf(state, order, documents, selection) };
   // A drafted tenant may take on a blueprint, whose version is not part of the state.
   if (!order.draft?.tenant) cache.set(state, prepared);
   return prepared;
@@ -99,7 +101,8 @@ function digest(value: unknown): string {
   return createHash("sha256").update(stringifyJson(value)).digest("base64url");
 }
 
-function basisOf({ version, etags, profiles }: TenantState, order: Order, selection: Selection): Basis {
+function basisOf(state: TenantState, order: Order, drafted: Documents, selection: Selection): Basis {
+  const { version, etags, profiles } = state;
   // Consumers from outside the scope matter only if their stream is replaced, and the run checks those itself.
   const pairs = selection.pairs
     .filter(({ guest }) => guest !== "parent")
@@ -121,6 +124,7 @@ function basisOf({ version, etags, profiles }: TenantState, order: Order, select
         etags.get(document) ?? null,
       ]),
     ),
+    edits: Object.keys(order.revisions ?? {}).length > 0 || draftEdits(order.draft, state.documents, drafted),
     definitions: digest([
       selection.errors.length,
       pairs.map(({ desired }) => desired && [desired.definition, desired.adopt, desired.protection]),

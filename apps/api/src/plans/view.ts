@@ -45,8 +45,7 @@ export async function staleReason(engine: Engine, state: TenantState, row: PlanH
 /** The stricter of the tenant's and the settings' rule holds, as they are saved: a draft cannot waive it. */
 export function needsApproval({ tenant, settings }: Documents, row: PlanHeadRow): boolean {
   const rules = [tenant.requireApproval, settings.requireApproval];
-  if (rules.includes("all"))
-    return row.verdict !== "empty" || Object.keys(parseJson<Basis>(row.basis).etags).length > 0;
+  if (rules.includes("all")) return row.verdict !== "empty" || parseJson<Basis>(row.basis).edits;
   return rules.includes("hazards") && row.hasHazards;
 }
 

@@ -8,6 +8,9 @@ import type { Log } from "./log.ts";
 const CHANNEL = "headgate";
 const RECONNECT_MS = 500;
 
+/** Every running replica shares this advisory lock, so whoever takes it alone knows that there is none. */
+export const REPLICAS_LOCK = "hashtextextended('replicas', 0)";
+
 /** Published in this process when it hears other replicas again, having perhaps missed some of their events. */
 export const EVENTS_RESUMED = "events-resumed";
 
@@ -78,7 +81,7 @@ export class Events {
     });
     try {
       await client.connect();
-      await client.query(`LISTEN ${CHANNEL}`);
+      await client.query(`SELECT pg_advisory_lock_shared(${REPLICAS_LOCK}); LISTEN ${CHANNEL}`);
       this.deliver(EVENTS_RESUMED, null);
     } catch {
       reconnect();

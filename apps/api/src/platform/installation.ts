@@ -12,7 +12,7 @@ type KeyConfig = Pick<Config, "dataDir" | "databaseUrl" | "secretKey">;
 export const keyFile = (dataDir: string) => join(dataDir, "secret-key");
 export const nextKeyFile = (dataDir: string) => join(dataDir, "secret-key.next");
 
-/** Secrets are sealed with a data key, and only that with the operator's key, so a rotation rewrites one row. */
+/** Secrets are sealed with a data key, and that with the operator's key. Opening it shows that the key is right. */
 export function wrapDataKey(dataKey: Buffer, key: Buffer): string {
   return new SecretBox(key).seal(dataKey.toString("base64"), "data-key");
 }
@@ -41,8 +41,14 @@ export async function findKey(config: KeyConfig): Promise<Buffer | undefined> {
   }
 }
 
+interface Installation {
+  id: string;
+  dataKey: Buffer;
+  wrappedDataKey: string;
+}
+
 /** Reads the installation, or makes it on the first start. */
-export async function openInstallation(db: Db, config: KeyConfig): Promise<{ id: string; dataKey: Buffer }> {
+export async function openInstallation(db: Db, config: KeyConfig): Promise<Installation> {
   const row = await db.$transaction(async (tx) => {
     await lockName(tx, "installation");
     const existing = await tx.installation.findFirst();
@@ -53,7 +59,7 @@ export async function openInstallation(db: Db, config: KeyConfig): Promise<{ id:
     const data = { id: randomBytes(6).toString("hex"), dataKey: wrapDataKey(randomBytes(32), key) };
     return tx.installation.create({ data });
   });
-  return { id: row.id, dataKey: await unlockDataKey(row.dataKey, config) };
+  return { id: row.id, dataKey: await unlockDataKey(row.dataKey, config), wrappedDataKey: row.dataKey };
 }
 
 export async function unlockDataKey(wrapped: string, config: KeyConfig): Promise<Buffer> {

@@ -17,6 +17,8 @@ export interface Platform {
   events: Events;
   log: Log;
   installationId: string;
+  /** False if the key was rotated while this replica was cut off from the database. */
+  hasCurrentKey(): Promise<boolean>;
   /** Aborts as soon as the process is asked to stop. */
   stopping: AbortSignal;
 }
@@ -49,6 +51,7 @@ export async function openPlatform(config: Config): Promise<OpenPlatform> {
     log,
     secrets: new SecretBox(installation.dataKey),
     installationId: installation.id,
+    hasCurrentKey: async () => (await db.installation.count({ where: { dataKey: installation.wrappedDataKey } })) > 0,
     stopping: stop.signal,
     beginStop: () => stop.abort(),
     async close() {

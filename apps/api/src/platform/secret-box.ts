@@ -1,4 +1,4 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
 
 const FORMAT = "v1:";
 const NONCE_BYTES = 12;
@@ -28,10 +28,5 @@ export class SecretBox {
     });
     decipher.setAAD(Buffer.from(context)).setAuthTag(bytes.subarray(-TAG_BYTES));
     return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES)), decipher.final()]).toString();
-  }
-
-  /** 32 bytes for one purpose, such as encrypting a snapshot. The same context always gives the same key. */
-  deriveKey(context: string): Buffer {
-    return Buffer.from(hkdfSync("sha256", this.#key, "", context, 32));
   }
 }

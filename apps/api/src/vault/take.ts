@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Config,
@@ -73,7 +72,7 @@ export function outlineOf(vault: Vault, order: Omit<SnapshotOrder, "report">, in
     status: "taking",
     location: vault.location,
     storeId: vault.storeId,
-    object: `${id}.${randomBytes(8).toString("hex")}`,
+    ...vault.newObject(id),
     contents: stringifyJson(contents),
     size: 0n,
     checksum: null,

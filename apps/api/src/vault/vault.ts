@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { parseJson, type SnapshotContents, type Transfer } from "@headgate/shared";
 import { type Platform, Prisma, type rows } from "../platform/index.ts";
 import { decrypt, encrypt, type Seal } from "./cipher.ts";
@@ -6,7 +7,8 @@ import { type Store, VaultFailure } from "./store.ts";
 
 export type SnapshotRow = rows.Snapshot;
 type Stored = Pick<SnapshotRow, "location" | "object">;
-type Sealed = Stored & Pick<SnapshotRow, "size" | "checksum">;
+type Keyed = Stored & Pick<SnapshotRow, "key">;
+type Sealed = Keyed & Pick<SnapshotRow, "size" | "checksum">;
 
 /** A replica that has not shown its store for this long is taken to be gone. */
 const PRESENT_MS = 15_000;
@@ -62,13 +64,19 @@ export class Vault {
     if (config.databaseUrl) await db.snapshotStore.deleteMany({ where: { id: this.storeId } }).catch(() => undefined);
   }
 
+  /** A name and a key for one attempt at a snapshot. */
+  newObject(id: string): Pick<SnapshotRow, "object" | "key"> {
+    const object = `${id}.${randomBytes(8).toString("hex")}`;
+    return { object, key: this.platform.secrets.seal(randomBytes(32).toString("base64"), `snapshot/${object}`) };
+  }
+
   expiry(): Date {
     return new Date(Date.now() + this.platform.config.snapshotTtlMs);
   }
 
   /** Throws `VaultFailure`, or what reading `chunks` or `tick` threw. */
   async write(
-    row: Stored,
+    row: Keyed,
     chunks: AsyncIterable<Uint8Array>,
     seal: Seal,
     size: number,
@@ -165,8 +173,8 @@ export class Vault {
     return store;
   }
 
-  #key({ object }: Stored): Buffer {
-    return this.platform.secrets.deriveKey(`snapshot/${object}`);
+  #key({ object, key }: Keyed): Buffer {
+    return Buffer.from(this.platform.secrets.open(key, `snapshot/${object}`), "base64");
   }
 }
 
