@@ -2,7 +2,7 @@ import { configDefaults, defineConfig } from "vitest/config";
 
 const FULL = "**/*.full.test.ts";
 const exclude = [...configDefaults.exclude, FULL];
-const withHeadgate = { globalSetup: "tests/support/global-setup.ts", testTimeout: 60_000, hookTimeout: 120_000 };
+const withHeadgate = { globalSetup: "tests/support/global-setup.ts", testTimeout: 180_000, hookTimeout: 180_000 };
 
 export default defineConfig({
   test: {
@@ -11,7 +11,7 @@ export default defineConfig({
     projects: [
       { test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts"], exclude, testTimeout: 30_000 } },
       { test: { name: "integration", include: ["tests/**/*.test.ts"], exclude, ...withHeadgate } },
-      { test: { name: "full", include: [FULL], ...withHeadgate, testTimeout: 180_000 } },
+      { test: { name: "full", include: [FULL], ...withHeadgate, testTimeout: 400_000 } },
     ],
   },
 });

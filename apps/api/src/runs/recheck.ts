@@ -1,10 +1,35 @@
-import { type Change, equal, type Failure, narrow, type PlanResult, plan, type Step } from "@headgate/shared";
+import {
+  type Answer,
+  type Change,
+  equal,
+  type Failure,
+  narrow,
+  type ObjectName,
+  type PlanResult,
+  placeKey,
+  plan,
+  type Question,
+  type Step,
+} from "@headgate/shared";
 import type { Prepared } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
 
 /** Plans just these steps again, against the servers as they are now. */
-export function planAgain(engine: Engine, { state, input, selection }: Prepared, steps: Step[]): Promise<PlanResult> {
-  return engine.serversOf(state).observe(plan(input, narrow(selection, new Set(steps.map(({ address }) => address)))));
+export async function planAgain(engine: Engine, prepared: Prepared, steps: Step[]): Promise<PlanResult> {
+  const servers = engine.serversOf(prepared.state);
+  const key = ({ place, stream }: ObjectName) => `${stream} ${placeKey(place)}`;
+  const created = new Set(
+    steps.flatMap(({ action, kind, writes }) => (action === "create" && kind !== "consumer" ? writes.map(key) : [])),
+  );
+  // The plan heard "not found" for these, the listing still lacks them, and the server refuses a name that is taken.
+  const isAbsent = (question: Question) => question.ask === "stream" && created.has(key(question));
+  const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
+  let step = planning.next();
+  while (!step.done) {
+    const answers = (await servers.answer(step.value.filter((question) => !isAbsent(question)))).values();
+    step = planning.next(step.value.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer))));
+  }
+  return step.value;
 }
 
 export const stale = (detail: string): Failure => ({ code: "plan-stale", detail });

@@ -44,7 +44,7 @@ function withDelta(pair: Pair, was: Desired, desired: Desired, record: ManagedRe
   const labels = merge(applied.labels, before.labels, after.labels);
   const paths = new Set([...named.keys, ...labels.keys.map((key) => `labels.${key}`)]);
   if (!equal(before.joined, after.joined)) paths.add("sources");
-  if (equal(applied, before) && record.protected === was.protection.lasting) return { ...pair, paths };
+  if (equal(applied, before) && record.protected === was.protection.lasting) return { paths, ...pair };
 
   const byAddress = ({ joined = [] }: Definition): Record<string, JoinedSource> =>
     Object.fromEntries(joined.map((source) => [source.address, source]));

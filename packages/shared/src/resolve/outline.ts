@@ -41,11 +41,11 @@ export function outline(instance: Instance, override: ReadOverride, defaultProfi
   const connection = override.connection ?? instance.heading.connection;
   const profile = connection?.profile ?? defaultProfile;
   return {
-    ...instance,
     override,
     place: connection && (connection.servers ? { profile, servers: connection.servers } : { profile }),
     serverName: String(override.config.name ?? configuredName(instance) ?? instance.name),
     labelling: labelling(instance.inherited, instance.heading.labels, override.labels),
+    ...instance,
   };
 }
 

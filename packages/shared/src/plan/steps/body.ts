@@ -14,8 +14,9 @@ export function bodyOf(item: Item, config: Config, owner: string): Config {
   const behaviour = BEHAVIOURS[definition.kind];
   const live = found && !creates(item) ? found : undefined;
   const body: Config = { name: definition.consumer ?? definition.stream };
-  for (const [key, value] of Object.entries(live?.info.config ?? {})) {
-    if (!own(behaviour.table, key) && key !== "metadata") body[key] = value;
+  const held = live?.info.config ?? {};
+  for (const key in held) {
+    if (!own(behaviour.table, key) && key !== "metadata") body[key] = held[key] ?? null;
   }
   for (const [key, value] of Object.entries(config)) {
     if (target?.derived.includes(key)) continue;

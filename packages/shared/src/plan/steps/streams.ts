@@ -25,9 +25,17 @@ export function scheduleStreams(streams: Item[], future: Future, owner: string):
     const { found, target, definition } = item;
     const writes: Write[] = [];
     const needs = [...(givers.get(item) ?? []), ...(origins.get(item) ?? []).filter(creates)];
-    const name = { place: definition.place, stream: definition.stream };
+    const { place, stream } = definition;
     const write = (op: "create" | "update", phase: number, config: Config, undo?: Config) =>
-      writes.push({ ...name, op, phase, body: bodyOf(item, config, owner), derived: derivedIn(item, config), undo });
+      writes.push({
+        place,
+        stream,
+        op,
+        phase,
+        body: bodyOf(item, config, owner),
+        derived: derivedIn(item, config),
+        undo,
+      });
     const late = PHASE.writeStreams + (depths.get(item) ?? 0);
 
     if (found && deletes(item))
