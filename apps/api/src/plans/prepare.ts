@@ -3,7 +3,6 @@ import {
   compareText,
   type Documents,
   type Draft,
-  equal,
   type KeepingInput,
   type PlanInput,
   type PlanMode,
@@ -60,8 +59,8 @@ export interface Prepared {
 }
 
 /** For each state: its plain plan's, and its latest other one, which the run that follows will want again. */
-const plain = new WeakMap<TenantState, Prepared>();
-const latest = new WeakMap<TenantState, Prepared>();
+const plain = new WeakMap<TenantState, { asked: string; prepared: Prepared }>();
+const latest = new WeakMap<TenantState, { asked: string; prepared: Prepared }>();
 
 /** Throws 422 for a draft with faults. */
 export async function prepare(engine: Engine, state: TenantState, order: Order): Promise<Prepared> {
@@ -69,7 +68,8 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
   const cache = isPlain ? plain : latest;
   const known = cache.get(state);
   const storeFault = engine.vault.fault;
-  if (known && known.input.keeping?.storeFault === storeFault && equal(known.basis.order, order)) return known;
+  const asked = digest([order, storeFault]);
+  if (known?.asked === asked) return known.prepared;
 
   const { shared } = engine.states;
   const documents = await withDraft(await shared.over(state.documents, order.revisions), order.draft, async (name) => {
@@ -93,7 +93,7 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
       : select(input);
   const prepared = { state, documents, input, selection, basis: basisOf(state, order, documents, selection) };
   // A drafted tenant may take on a blueprint, whose version is not part of the state.
-  if (!order.draft?.tenant) cache.set(state, prepared);
+  if (!order.draft?.tenant) cache.set(state, { asked, prepared });
   return prepared;
 }
 
