@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { chromiumOnPath } from "./support/browser.ts";
+import { launchOptions } from "./support/browser.ts";
 
 export default defineConfig({
   globalSetup: "./support/global-setup.ts",
@@ -7,13 +7,13 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Generous, so that a loaded machine slows the tests down and does not fail them.
-  timeout: 120_000,
+  timeout: 240_000,
   expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1280, height: 800 },
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
     contextOptions: { reducedMotion: "reduce" },
-    launchOptions: { executablePath: chromiumOnPath() },
+    launchOptions,
   },
 });

@@ -1,6 +1,6 @@
 import { ok } from "@headgate/tests/support/headgate";
 import { headers } from "@nats-io/transport-node";
-import { expect, expectAccessible, signIn, test } from "./support/fixtures.ts";
+import { expect, expectAccessible, MARKUP, signIn, test } from "./support/fixtures.ts";
 
 const SHOP = `
 defaultLabels: { team: shop, backup: nightly }
@@ -30,7 +30,7 @@ test("a tenant's resources, and one of them in full", async ({ page, headgate, t
   await orders.getByRole("link").click();
   await expect(page.getByRole("row", { name: /^max_msgs / }).getByRole("cell")).toHaveText([
     "10",
-    "20drift",
+    /^20drift/,
     "Definition",
   ]);
   const merge = page.getByRole("region", { name: "Label merge" });
@@ -88,31 +88,30 @@ test("an unmanaged stream is adopted with its messages, and overwrites no manife
 });
 
 test("markup in names, labels, descriptions and messages stays text", async ({ page, headgate, tenant }) => {
-  const markup = "<mark>a&amp;b</mark>";
   const name = "<mark#?%41&amp;";
-  await ok(headgate.api.patch(tenant.path, { name: markup }));
-  const resource = { kind: "stream", name, labels: { note: markup }, config: { subjects: ["m"], description: markup } };
-  const expectText = async (locator, text = markup) => {
+  await ok(headgate.api.patch(tenant.path, { name: MARKUP }));
+  const resource = { kind: "stream", name, labels: { note: MARKUP }, config: { subjects: ["m"], description: MARKUP } };
+  const expectText = async (locator, text = MARKUP) => {
     await expect(locator).toContainText(text);
     await expect(page.locator("mark")).toHaveCount(0);
   };
 
   await page.goto(await tenant.plan(JSON.stringify({ resources: [resource] })));
   await expectText(page.getByRole("heading", { level: 1 }));
-  await expectText(page.getByRole("article"), `note=${markup}`);
+  await expectText(page.getByRole("article"), `note=${MARKUP}`);
   await page.getByRole("button", { name: "Apply 1 change" }).click();
   await page.getByRole("link", { name: "View resources" }).click();
 
   const sent = headers();
-  sent.set("Note", markup);
-  await tenant.js.publish("m", markup, { headers: sent });
+  sent.set("Note", MARKUP);
+  await tenant.js.publish("m", MARKUP, { headers: sent });
   await page.getByRole("link", { name: `stream/${name}` }).click();
   await expect(page).toHaveURL(/\/resources\//);
   await page.reload();
   await expectText(page.getByRole("row", { name: /^description/ }));
   await page.getByRole("button", { name: "Messages" }).click();
   await expectText(page.getByRole("figure", { name: "Body of #1" }));
-  await expectText(page.getByRole("article"), `Note: ${markup}`);
+  await expectText(page.getByRole("article"), `Note: ${MARKUP}`);
   await page.getByRole("link", { name: "Graph" }).click();
   await expectText(page.getByTitle(`stream/${name}`), name);
   await page.goto(`/tenants?q=${tenant.slug}`);

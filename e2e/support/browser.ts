@@ -4,12 +4,15 @@ import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { chromium } from "@playwright/test";
 
-export function chromiumOnPath(): string | undefined {
+function chromiumOnPath(): string | undefined {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  return ["chromium", "chromium-browser"]
+  return ["chromium-headless-shell", "chromium", "chromium-browser"]
     .flatMap((name) => folders.map((folder) => join(folder, name)))
     .find(existsSync);
 }
+
+/** Without a graphics card, emulating one takes more of the processor than the pages do. */
+export const launchOptions = { executablePath: chromiumOnPath(), args: ["--disable-gpu"] };
 
 /** Chromium from PATH, else Playwright's own build, which is fetched once. */
 export function ensureChromium(): void {
@@ -28,5 +31,5 @@ export function ensureChromium(): void {
 /** For the benchmark and the screenshots, which run outside Playwright's test runner. */
 export function launchChromium() {
   ensureChromium();
-  return chromium.launch({ executablePath: chromiumOnPath() });
+  return chromium.launch(launchOptions);
 }

@@ -7,6 +7,9 @@ import { addTenant, type TestTenant } from "./tenant.ts";
 
 export { expect };
 
+/** Text that would be an element, if a page took it for markup. */
+export const MARKUP = "<mark>a&amp;b</mark>";
+
 export async function signIn(page: Page, { url, token }: { url: string; token: string }) {
   await expect(await page.request.post(`${url}/api/v1/session`, { data: { token } })).toBeOK();
 }

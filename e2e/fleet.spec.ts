@@ -1,0 +1,88 @@
+import { ok } from "@headgate/tests/support/headgate";
+import { applyPlan, button, storedYaml, textbox } from "./support/editing.ts";
+import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { addTenant } from "./support/tenant.ts";
+
+const SALES = "resources:\n  - kind: stream\n    name: SALES\n    config:\n      max_msgs: 100 # a day's\n";
+
+test("a blueprint's edit is reviewed once, halts at a failure, and is planned again for the rest", async ({
+  page,
+  headgate: { api },
+  nats,
+  tenant: { slug: name },
+}) => {
+  const blueprint = `/blueprints/${name}`;
+  await ok(api.put(blueprint, SALES));
+  const fleet = [];
+  for (const letter of "abc") {
+    const tenant = await addTenant(api, nats, `${name}-${letter}`, { blueprints: [name] });
+    await ok(api.post(`${tenant.path}/apply`, {}));
+    fleet.push(tenant);
+  }
+  const [, second, third] = fleet;
+  await third.publish("SALES", 8);
+  const limits = () => Promise.all(fleet.map(async ({ jsm }) => (await jsm.streams.info("SALES")).config.max_msgs));
+
+  await page.goto(`${blueprint}?pointer=/resources/0/config/max_msgs`);
+  await textbox(page, "max_msgs").fill("5");
+  await button(page, "Review for the fleet").click();
+  await button(page, "Choose tenants").click();
+  await textbox(page, "Only tenants where").fill("tenant.slug ==");
+  await page.keyboard.press("Enter");
+  await expect(textbox(page, "Only tenants where")).toHaveAttribute("aria-invalid", "true");
+  await textbox(page, "Only tenants where").fill(`tenant.slug.startsWith("${name}-")`);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await expect(page.getByRole("status")).toContainText(/2 tenants: this change.*; 1: also loses messages.*discards 3/);
+  await expect(page.getByRole("heading", { level: 3 })).toHaveText([/^1 tenant Discards 3 messages/, /^2 tenants/]);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: third.slug }).click();
+  await expect(page.getByRole("status")).toContainText("Discards 3 messages");
+  await page.goBack();
+
+  const rollOut = page.getByRole("button", { name: /^Roll out to/ });
+  await expect(rollOut).toBeDisabled();
+  await page.getByLabel("Type SALES to acknowledge").fill("SALES");
+  await page.getByLabel("Waves, as cumulative percentages").fill("30, 60, 100");
+  await ok(api.patch(`${second.path}/connections/default`, { auth: { password: "wrong" } }));
+  await rollOut.click();
+  await expect(page.getByRole("status")).toContainText("Halted by a failure");
+  const cells = page.getByRole("listbox", { name: "Tenants by wave" });
+  await expect(cells.getByRole("option", { name: `${third.slug}: Not reached` })).toBeVisible();
+  await cells.press("Home");
+  await cells.press("ArrowRight");
+  await expect(cells.getByRole("option", { selected: true })).toHaveAccessibleName(`${second.slug}: Failed`);
+  await expectAccessible(page);
+  expect(await limits()).toEqual([5, 100, 100]);
+  expect(await storedYaml(api, blueprint)).toBe(SALES);
+
+  await ok(api.put(`${second.path}/connections/default`, second.profile));
+  await button(page, "Plan again").click();
+  await page.getByLabel("Type SALES to acknowledge").fill("SALES");
+  await button(page, "Roll out to 2 tenants").click();
+  await expect(page.getByRole("status")).toContainText("Rolled out");
+  expect(await limits()).toEqual([5, 5, 5]);
+  expect(await storedYaml(api, blueprint)).toBe(SALES.replace("100", "5"));
+
+  await page.getByRole("navigation", { name: "Breadcrumb" }).getByRole("link").click();
+  await expect(page.getByRole("table", { name: "Rollouts" })).toContainText(/Succeeded.*Halted/);
+  await expectAccessible(page);
+});
+
+test("each drifted field is put back, taken into the definition, or ignored", async ({ page, headgate, tenant }) => {
+  await tenant.apply(SALES);
+  await tenant.jsm.streams.update("SALES", { max_msgs: 70, max_msg_size: 512, description: "by hand" });
+  for (const [field, way] of [
+    ["max_msgs", "Take the live value"],
+    ["description", "Ignore this field"],
+    ["max_msg_size", "Put it back"],
+  ]) {
+    await page.goto(`${tenant.path}/resources/stream/SALES`);
+    await button(page, `Resolve the drift of ${field}`).click();
+    await page.getByRole("menuitem", { name: way }).click();
+    await applyPlan(page);
+  }
+  const { config } = await tenant.jsm.streams.info("SALES");
+  expect(config).toMatchObject({ max_msgs: 70, max_msg_size: -1, description: "by hand" });
+  expect((await ok(headgate.api.post(`${tenant.path}/plans`, {}))).status).toBe("empty");
+});
