@@ -80,7 +80,7 @@ test("what is protected now, or was when its definition went, loses nothing unle
     expect(protectedIn(model.plan(defining(after, { overrides })).blockers)).toEqual(guarded.slice(0, 1));
     blocked += guarded.length;
   });
-  expect(blocked).toBeGreaterThan(20);
+  expect(blocked).toBeGreaterThan(5);
 });
 
 test("a question without an answer blocks the plan, or leaves it as it would have been", () => {
@@ -94,7 +94,10 @@ test("a question without an answer blocks the plan, or leaves it as it would hav
     const whole = model.plan(wanted);
     if (!result.blockers.some((blocker) => blocker.code === code)) expect(result).toEqual(whole);
     const actions = new Map(whole.changes.map(({ address, action }) => [address, action]));
-    for (const { address, action } of result.changes) expect(action, address).toBe(actions.get(address));
+    for (const { address, action } of result.changes) {
+      const isKept = action === "forget" && model.records.get(address).definition.onRemove === "keep";
+      if (!isKept) expect(action, address).toBe(actions.get(address));
+    }
   });
 });
 

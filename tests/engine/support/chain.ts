@@ -1,8 +1,9 @@
 // Random chains of manifests. A seed gives the same edits every time, as long as the same plans are blocked.
 import { parseManifest, stringifyJson } from "@headgate/shared";
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { until } from "../../support/nats.ts";
+import { useScenes } from "./runner.ts";
 import { draftOf, hazardsOf, type Scene } from "./scene.ts";
 
 const STREAMS = ["A", "B", "C"];
@@ -176,7 +177,7 @@ function checkNothingWentUnannounced(plan, before, after) {
 }
 
 /** Gives how many of the chain's plans were applied. */
-export async function runChain(scene: Scene, seed: number, length: number) {
+async function runChain(scene: Scene, seed: number, length: number) {
   let resources = [];
   let applied = 0;
   for (const [index, { edits, ...rest }] of fc.sample(link, { seed, numRuns: length, unbiased: true }).entries()) {
@@ -221,4 +222,14 @@ export async function runChain(scene: Scene, seed: number, length: number) {
     applied++;
   }
   return applied;
+}
+
+/** For a longer search, set HEADGATE_TEST_SEEDS=100-500. */
+export function runChains(seeds: string, version?) {
+  const open = useScenes(version);
+  const [first, last] = (process.env.HEADGATE_TEST_SEEDS ?? seeds).split("-").map(Number);
+  test.concurrent.for(Array.from({ length: last - first + 1 }, (_, index) => first + index))(
+    "random manifests are blocked or converge, and lose nothing unannounced: seed %i",
+    async (seed) => expect(await runChain(await open(), seed, 15)).toBeGreaterThan(0),
+  );
 }

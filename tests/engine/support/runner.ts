@@ -64,10 +64,10 @@ export function runCases(tables: Record<string, Case[]>, version: Series, cluste
 }
 
 /** For tests that are no table: one server for the file, and a new scene on it for each call. */
-export function useScenes() {
+export function useScenes(version?: Series) {
   let nats: TestNats;
   beforeAll(async () => {
-    nats = await startNats();
+    nats = await startNats({ version });
   });
   afterAll(() => nats?.close());
   return () => Scene.open(nats);

@@ -44,6 +44,7 @@ export const YAML_TASKS = {
 
   lines(text: string, issues: Issue[]): Issue[] {
     const [document] = readYaml(text).documents;
-    return issues.map((issue) => (issue.document ? issue : { line: document?.lineOf(issue.pointer), ...issue }));
+    const isInBody = ({ document, pointer }: Issue) => !document || pointer.startsWith("/draft/");
+    return issues.map((issue) => (isInBody(issue) ? { line: document?.lineOf(issue.pointer), ...issue } : issue));
   },
 };

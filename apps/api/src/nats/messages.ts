@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import type { Kind, StoredMessage as ShownMessage, StreamInfo } from "@headgate/shared";
 import { countSubjects, getMessage, type StoredMessage } from "./read.ts";
 import type { Session } from "./session.ts";
@@ -42,12 +43,15 @@ async function lastOfEach(session: Session, stream: string, kind: Kind, limit: n
   return read.filter((message) => message !== undefined);
 }
 
+/** The JavaScript client puts a name in the subject as Latin-1, and the others as UTF-8. */
+const objectName = (bytes: Buffer) => bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
+
 function show({ seq, subject, time, hdrs = "", data = "" }: StoredMessage, kind: Kind): ShownMessage {
   const body = Buffer.from(data, "base64");
   const tokens = subject.split(".");
   const keys = {
     kv: () => tokens.slice(2).join("."),
-    "object-store": () => Buffer.from(tokens[3] ?? "", "base64url").toString(),
+    "object-store": () => objectName(Buffer.from(tokens[3] ?? "", "base64url")),
   };
   return {
     sequence: String(seq),

@@ -3,7 +3,7 @@ export const SETTINGS = {
   variables: { tier: "free" },
 };
 
-export const SHOP_BLUEPRINT = `# What every customer of the shop gets.
+const SHOP = `# What every customer of the shop gets.
 variables:
   regions: [eu, us]
   retention: 30d
@@ -41,6 +41,39 @@ resources:
       labels: { backup: nightly }
 `;
 
+const ANALYTICS = `# An add-on, which Umbrella has just ordered.
+variables:
+  channels: [web, app]
+defaultLabels: { team: analytics }
+resources:
+  - kind: stream
+    forEach: \${vars.channels}
+    name: CLICKS_\${each.key}
+    config:
+      subjects: ["clicks.\${each.key}.>"]
+
+  # One fixed source, and one for each channel.
+  - kind: stream
+    name: FUNNEL
+    config:
+      sources:
+        - name: ALL_ORDERS
+        - forEach: \${vars.channels}
+          item: { name: "CLICKS_\${each.key}" }
+
+  # The plan that creates this bucket also imports its backing stream.
+  - kind: kv
+    name: visitors
+    config: { ttl: 30m }
+    backingStream:
+      config: { duplicate_window: 10s }
+
+  - kind: object-store
+    name: reports
+`;
+
+export const BLUEPRINTS = { shop: SHOP, analytics: ANALYTICS };
+
 const payments = (limits: string, more = "") => `defaultLabels: { team: payments }
 resources:
   - kind: stream
@@ -72,7 +105,8 @@ const REFUNDS = `
 `;
 
 const DEDICATED = `resources:
-  # This customer's own server is still being built, so a run would wait for it.
+  # This customer's own server is still being built, so a run waits for it. To play its
+  # arrival, give the connection "dedicated" the sample's NATS address.
   - kind: stream
     name: EVENTS
     connection: dedicated
@@ -82,6 +116,7 @@ const DEDICATED = `resources:
   # The customer's application creates this one. Headgate adopts it when it appears.
   - kind: stream
     name: UPLOADS
+    connection: dedicated
     adopt: only
     labels: { backup: weekly }
 `;
@@ -95,6 +130,8 @@ export interface SampleTenant {
   messages: Record<string, number>;
   /** Saved afterwards, and left for the user to review. */
   waiting: { manifests?: Record<string, string>; tenant?: object };
+  /** The account behind its pending profile "dedicated", and the stream that an application has made there. */
+  dedicated?: { account: string; stream: { name: string; subjects: string[] } };
 }
 
 export const TENANTS: SampleTenant[] = [
@@ -131,6 +168,7 @@ export const TENANTS: SampleTenant[] = [
     tenant: { name: "Umbrella", blueprints: ["shop"] },
     manifests: {},
     messages: { "orders.eu.created": 12 },
-    waiting: { manifests: { dedicated: DEDICATED } },
+    waiting: { manifests: { dedicated: DEDICATED }, tenant: { blueprints: ["shop", "analytics"] } },
+    dedicated: { account: "umbrella-dedicated", stream: { name: "UPLOADS", subjects: ["uploads.>"] } },
   },
 ];

@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { findNatsServer, type NatsServer, startNatsServer } from "@headgate/nats-server";
+import { connect as dial } from "@nats-io/transport-node";
 import { ADMIN_ACTOR } from "../access/index.ts";
 import { API_PREFIX } from "../http/index.ts";
 import { StartupError } from "../platform/index.ts";
 import type { Engine } from "../state/index.ts";
-import { type SampleTenant, SETTINGS, SHOP_BLUEPRINT, TENANTS } from "./documents.ts";
+import { BLUEPRINTS, type SampleTenant, SETTINGS, TENANTS } from "./documents.ts";
 
 type Call = (method: string, path: string, body?: object | string) => Promise<void>;
 
@@ -41,7 +42,7 @@ export async function startSample(engine: Engine, url: string, adminToken: strin
   try {
     if (lastPort === undefined) {
       await call("PUT", "/settings", SETTINGS);
-      await call("PUT", "/blueprints/shop", SHOP_BLUEPRINT);
+      for (const [name, yaml] of Object.entries(BLUEPRINTS)) await call("PUT", `/blueprints/${name}`, yaml);
       await Promise.all(TENANTS.map((tenant) => fill(engine, call, tenant, nats.url)));
     } else if (lastPort !== nats.port) await Promise.all(TENANTS.map(({ slug }) => connect(call, slug, nats.url)));
     await writeFile(marker, String(nats.port));
@@ -60,7 +61,10 @@ async function startServer(folder: string, port: number | undefined): Promise<Na
     },
   );
   const accounts = Object.fromEntries(
-    TENANTS.map(({ slug }) => [slug, { jetstream: "enabled", users: [{ user: slug, password: slug }] }]),
+    TENANTS.flatMap(({ slug, dedicated }) => (dedicated ? [slug, dedicated.account] : slug)).map((name) => [
+      name,
+      { jetstream: "enabled", users: [{ user: name, password: name }] },
+    ]),
   );
   const options = { binary, folder, config: { jetstream: {}, accounts } };
   // The same port keeps stored plans fresh, but something else may have it by now.
@@ -77,7 +81,7 @@ function connect(call: Call, slug: string, server: string): Promise<void> {
 async function fill(
   engine: Engine,
   call: Call,
-  { slug, tenant, manifests, messages, waiting }: SampleTenant,
+  { slug, tenant, manifests, messages, waiting, dedicated }: SampleTenant,
   server: string,
 ) {
   const path = `/tenants/${slug}`;
@@ -96,7 +100,14 @@ async function fill(
       }
     });
 
-  if (waiting.manifests?.dedicated) await call("PUT", `${path}/connections/dedicated`, { auth: { type: "none" } });
+  if (dedicated) {
+    const { account, stream } = dedicated;
+    await call("PUT", `${path}/connections/dedicated`, { auth: { type: "user", user: account, password: account } });
+    const application = await dial({ servers: server, user: account, pass: account });
+    await application
+      .request(`$JS.API.STREAM.CREATE.${stream.name}`, JSON.stringify(stream), { timeout: 10_000 })
+      .finally(() => application.close());
+  }
   for (const [name, yaml] of Object.entries(waiting.manifests ?? {}))
     await call("PUT", `${path}/manifests/${name}`, yaml);
   if (waiting.tenant) await call("PATCH", path, waiting.tenant);

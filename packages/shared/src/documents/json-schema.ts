@@ -136,7 +136,7 @@ export function manifestJsonSchema(): Schema {
     const keys = keysOfKind(kind);
     const own = Object.fromEntries(Object.entries<ResourceKey>(RESOURCE_KEYS).filter(([key]) => keys.includes(key)));
     const properties = mapEntries(own, ({ help }, key) => ({ description: help, ...keyOf(key, kind) }));
-    definitions[kind] = closed(properties, keys.includes("stream") ? ["name", "stream"] : ["name"]);
+    definitions[`${kind}-resource`] = closed(properties, keys.includes("stream") ? ["name", "stream"] : ["name"]);
   }
 
   // With `if`, an editor reports the faults of the kind that was meant, and not those of all five.
@@ -147,7 +147,7 @@ export function manifestJsonSchema(): Schema {
     allOf: KINDS.map((kind) => ({
       if: { properties: { kind: { const: kind } }, required: ["kind"] },
       // biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
-      then: ref(kind),
+      then: ref(`${kind}-resource`),
     })),
   };
   const parts: Record<keyof typeof MANIFEST_KEYS, Schema> = {

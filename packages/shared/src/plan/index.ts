@@ -1,5 +1,6 @@
 export { hasMetadata } from "./compare/fields.ts";
 export { narrow, type Selection, select } from "./compare/selection.ts";
+export { subjectsGivenUp } from "./hazards/consumers.ts";
 export { describeUpdate } from "./hazards/streams.ts";
 export { lossOfUpdate } from "./hazards/trim.ts";
 export type { Pair, PlanInput } from "./item.ts";

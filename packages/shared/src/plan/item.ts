@@ -3,6 +3,7 @@ import type { Config } from "../fields/index.ts";
 import type { Definition, Desired, Protection, Resolved } from "../resolve/index.ts";
 import type { Info, Outage, Server, StreamInfo } from "./live.ts";
 import type { ManagedRecord } from "./record.ts";
+import type { Narrowing } from "./steps/step.ts";
 
 export interface PlanInput {
   resolved: Resolved;
@@ -88,7 +89,7 @@ export interface Item extends Pair {
 
 /** A hazard with the stream whose messages go, if that is not the resource itself. */
 export interface Risk extends Hazard {
-  victim?: { account: Account; stream: string };
+  victim?: { account: Account; stream: string; narrowing?: Narrowing };
 }
 
 /** What the checks find. */

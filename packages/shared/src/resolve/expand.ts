@@ -47,7 +47,7 @@ export function expand(documents: Documents, meter: Meter, faults: Faults, warni
         throw new TooManyResources({ document, pointer }, instances.size + readers.length);
       }
       for (const reader of readers) {
-        const before = faults.count;
+        const [before, listed] = [faults.count, faults.errors.length];
         const heading = kind && readHeading(kind, written, pointer, reader);
         if (heading?.name === undefined || ("stream" in written && heading.stream === undefined)) {
           if (faults.count === before) reader.report(`${pointer}/name`, "The name comes out as nothing.");
@@ -55,6 +55,7 @@ export function expand(documents: Documents, meter: Meter, faults: Faults, warni
         }
         const { name } = heading;
         const address = addressOf({ ...heading, name });
+        for (const error of faults.errors.slice(listed)) error.address = address;
         const site = { document, pointer, key: reader.scope?.each?.key as string | undefined };
         const instance = {
           address,

@@ -1,4 +1,4 @@
-import type { Place, Warning } from "../contract/index.ts";
+import type { Blocker, Place, Warning } from "../contract/index.ts";
 import { Reader, readBacking, readKindConfig } from "../documents/index.ts";
 import { Meter } from "../expressions/index.ts";
 import {
@@ -24,7 +24,7 @@ import { labelling, labelValues } from "./labels.ts";
 import { type Outline, outline, readOverride, streamNameOf } from "./outline.ts";
 import { backingAddressOf, protectionOf, protectRule, type Verdict } from "./protection.ts";
 import { holdRestoredFields } from "./restored.ts";
-import { scopeOf } from "./scope.ts";
+import { scopeOf, sourceOf } from "./scope.ts";
 import { StreamSelector } from "./select.ts";
 
 interface Resolving {
@@ -35,6 +35,8 @@ interface Resolving {
   /** Streams and buckets, by their stream's address. */
   streams: Map<string, Outline>;
   selector: StreamSelector;
+  /** Documents with an error that may hide a stream, or its labels or connection. */
+  doubtful: string[];
 }
 
 const NO_VERDICT: Verdict = { rule: undefined, value: undefined };
@@ -69,7 +71,13 @@ export function resolve(documents: Documents): Resolved {
         labels: labelling.effective,
       })),
   );
-  const context = { resolved, faults, tenantReader, defaultPlace, selector, streams: indexStreams(outlines, faults) };
+  const doubtful = [
+    ...new Set(
+      faults.errors.filter((error) => mayHideStream(documents, error)).map(({ document }) => String(document)),
+    ),
+  ];
+  const streams = indexStreams(outlines, faults);
+  const context = { resolved, faults, tenantReader, defaultPlace, selector, streams, doubtful };
 
   const sources = outlines
     .filter(({ heading }) => heading.kind === "source")
@@ -80,11 +88,25 @@ export function resolve(documents: Documents): Resolved {
     const { kind } = each.heading;
     const commit = kind === "source" ? joinSource(each, context) : define(each, kind, context);
     if (each.broken || faults.count > before) resolved.unresolved.add(each.address);
-    else commit();
+    if (!resolved.unresolved.has(each.address)) commit();
   }
   faults.address = undefined;
   holdRestoredFields(resolved, tenantReader);
   return resolved;
+}
+
+function mayHideStream(documents: Documents, { document = "", pointer = "" }: Blocker): boolean {
+  const [, part, index] = pointer.split("/");
+  if (part !== "resources") return part !== "defaultProtect";
+  return sourceOf(documents, document)?.body.resources?.[Number(index)]?.kind === "stream";
+}
+
+/** What is built on streams that an error hides must not read as if they were gone. */
+function withhold(each: Outline, cause: string, { faults, resolved }: Resolving): void {
+  resolved.unresolved.add(each.address);
+  // A plan that covers this resource lists the errors of these already.
+  if (![each.site.document, "tenant", "settings"].includes(cause))
+    faults.add(each.site, `It depends on the streams of ${cause}, which has an error. Fix that first.`);
 }
 
 function defaultProtect(documents: Documents, readerOf: (document: string) => Reader): Resolved["defaultProtect"] {
@@ -129,9 +151,14 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
   const { address, heading, written, site, override } = each;
   const parent = heading.stream === undefined ? undefined : context.streams.get(`stream/${heading.stream}`);
   const place = each.place ?? parent?.place ?? context.defaultPlace;
-  const reader = each.reader.withSelect((selector) =>
-    context.selector.select(selector, placeKey(place), kind === "stream" ? each.name : ""),
-  );
+  if (parent?.broken && "connection" in parent.written && !each.place) withhold(each, parent.site.document, context);
+  else if (kind === "consumer" && !parent && context.doubtful.includes(site.document))
+    withhold(each, site.document, context);
+  const reader = each.reader.withSelect((selector) => {
+    if (!context.resolved.unresolved.has(address))
+      for (const document of context.doubtful) withhold(each, document, context);
+    return context.selector.select(selector, placeKey(place), kind === "stream" ? each.name : "");
+  });
   const { name: _, ...config } = readKindConfig(
     kind,
     written.config,

@@ -1,5 +1,5 @@
 // A server on paper, for running the planner many times. tests/engine holds the planner against real ones.
-import { expect } from "vitest";
+import assert from "node:assert/strict";
 import { BEHAVIOURS, normalOf, plan, subjectsOverlap } from "../../src/index.ts";
 
 const SERVER = { version: "2.15.0", clustered: false };
@@ -51,8 +51,8 @@ export class Model {
 
   #write({ kind, op, stream, consumer, body }) {
     const [home, name] = consumer ? [this.consumers.get(stream), consumer] : [this.streams, stream];
-    expect(home, `the stream of ${name}`).toBeDefined();
-    expect(home.has(name), `${name} before its ${op}`).toBe(op !== "create");
+    assert.ok(home, `the stream of ${name}`);
+    assert.equal(home.has(name), op !== "create", `${name} before its ${op}`);
     if (op === "delete") {
       home.delete(name);
       if (!consumer) this.consumers.delete(name);
@@ -60,11 +60,11 @@ export class Model {
     }
     for (const [other, { config }] of this.streams) {
       const clash = body.subjects?.find((own) => config.subjects?.some((theirs) => subjectsOverlap(own, theirs)));
-      if (other !== name) expect(clash, `a subject that ${name} takes from ${other}`).toBeUndefined();
+      assert.ok(other === name || !clash, `${name} takes ${clash} from ${other}`);
     }
     const before = home.get(name);
     for (const fixed of ["storage", "ack_policy"])
-      if (before) expect(body[fixed], `${fixed} of ${name}`).toBe(before.config[fixed]);
+      if (before) assert.equal(body[fixed], before.config[fixed], `${fixed} of ${name}`);
     const config = BEHAVIOURS[kind].complete(body, { ...SERVER, name });
     const created = before?.created ?? new Date(++this.#made).toISOString();
     const state = { messages: STORED, bytes: 100 * STORED, first_seq: 1, last_seq: STORED, consumer_count: 1 };

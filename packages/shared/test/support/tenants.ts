@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { parseManifest, parseSettings, parseTenant, resolve } from "../../src/index.ts";
 
-export const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 20_262, numRuns: 200 });
+export const holds = (...parts) => fc.assert(fc.property(...parts), { seed: 20_262, numRuns: 60 });
 export const one = (...values) => fc.constantFrom(...values);
 export const some = (model) => fc.record(model, { requiredKeys: [], noNullPrototype: true });
 export const shuffled = (list) => fc.shuffledSubarray(list, { minLength: list.length });

@@ -14,6 +14,7 @@ import {
   type Step,
   type StreamInfo,
   seenOf,
+  subjectsGivenUp,
 } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
@@ -55,6 +56,16 @@ export async function guard(
     count > 0 ? `${address} would now lose ${formatCount(count, "message")}, where the plan counted none.` : undefined;
   const copy = step.writes.find((each) => each.op === "restore" && !each.snapshotId);
   if (step.loses || (step.loses === undefined && !copy)) return undefined;
+  const observation = new Observation();
+  const uncounted = ({ detail }: Outage) => `${address} could not be counted again. ${detail}`;
+  if (step.narrowing) {
+    const { place, stream } = write;
+    const answer = await servers.observe(
+      observation.settle(() => observation.read({ ask: "subjects", place, stream })),
+    );
+    if (answer instanceof Outage) return uncounted(answer);
+    return arrived(subjectsGivenUp(answer?.counts ?? [], step.narrowing).reduce((sum, [, count]) => sum + count, 0));
+  }
   if (write.consumer !== undefined) {
     const { num_pending: pending, num_ack_pending: unacknowledged } = info as ConsumerInfo;
     return step.drained ? arrived(pending + unacknowledged) : undefined;
@@ -68,7 +79,6 @@ export async function guard(
     next.op === "restore" ? next.version : version,
     normalOf(behaviour, next.body),
   );
-  const observation = new Observation();
   let outage: Outage | undefined;
   const count = () =>
     (copy ? lossOfCopy : lossOfUpdate)(update, (question) => {
@@ -78,5 +88,5 @@ export async function guard(
       return undefined;
     });
   const loss = await servers.observe(observation.settle(count));
-  return outage ? `${address} could not be counted again. ${outage.detail}` : arrived(loss?.messages ?? 0);
+  return outage ? uncounted(outage) : arrived(loss?.messages ?? 0);
 }

@@ -4,6 +4,7 @@ import type { Future, Member, Members } from "../future.ts";
 import { deletes, type Findings, type Found, type Item, type Risk, updates } from "../item.ts";
 import { filtersOf } from "../kinds/index.ts";
 import type { ConsumerInfo, StreamInfo } from "../live.ts";
+import type { Narrowing } from "../steps/step.ts";
 import { counted } from "./trim.ts";
 
 export const coversAll = (outer: string[], inner: string[]) =>
@@ -132,9 +133,7 @@ function narrowing(
   const total = stream.info?.state.messages ?? 0;
   const subjects =
     total > 0 ? future.ask({ ask: "subjects", place: found.place, stream: found.stream }, item, findings) : undefined;
-  const givenUp = (subjects?.counts ?? []).filter(
-    ([subject]) => coversAll(before, [subject]) && !coversAll(kept, [subject]),
-  );
+  const givenUp = subjectsGivenUp(subjects?.counts ?? [], { before, kept });
   const others = [...siblings.values()].flatMap(({ name, after: config }) =>
     config && name !== found.consumer ? filtersOf(config) : [],
   );
@@ -146,5 +145,10 @@ function narrowing(
     !givenUp.some(([subject]) => coversAll(others, [subject]));
   const accuracy = certain || messages === 0 ? "exact" : "at-most";
   const detail = `Narrowing its filter lets the interest stream ${found.stream} discard ${counted(messages, accuracy, total)}, and later ones on the subjects that no consumer reads.`;
-  findings.risk(item, { code: "data-loss", messages, accuracy, stream: found.stream, detail, victim: found });
+  const victim = { ...found, narrowing: { before, kept } };
+  findings.risk(item, { code: "data-loss", messages, accuracy, stream: found.stream, detail, victim });
+}
+
+export function subjectsGivenUp(counts: [string, number][], { before, kept }: Narrowing): [string, number][] {
+  return counts.filter(([subject]) => coversAll(before, [subject]) && !coversAll(kept, [subject]));
 }

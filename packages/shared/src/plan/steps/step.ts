@@ -62,6 +62,12 @@ export interface RestoreWrite extends ObjectName {
   snapshotId?: string;
 }
 
+/** The filters that held an interest stream's messages, and those that will. */
+export interface Narrowing {
+  before: string[];
+  kept: string[];
+}
+
 /** All that a run does for one record. It is stored with the plan, so it is plain data. */
 export interface Step {
   address: string;
@@ -85,6 +91,7 @@ export interface Step {
   countedTo?: Int;
   /** A consumer of an interest stream that had nothing pending, which is why nothing was counted. */
   drained?: true;
+  narrowing?: Narrowing;
   /** `protect` overrides that the step uses up, or takes along `to` a new address. */
   overrides?: { address: string; to?: string }[];
   /** It changes only these fields, so only they are read back into the record, and other drift stays visible. */

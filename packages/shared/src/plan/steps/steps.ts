@@ -49,6 +49,7 @@ export function stepsOf(
       seen: item.found && seenOf(item.found),
       loses: losses.length > 0 ? losses.reduce((sum, { messages = 0 }) => sum + messages, 0) : undefined,
       drained: isDrained(item, future) || undefined,
+      narrowing: losses.find(({ victim }) => victim?.narrowing)?.victim?.narrowing,
       overrides: spentOverrides(item, findings.freedBy.get(item) ?? [], resolved.documents.tenant),
       partial:
         item.action === "update" && (item.paths || item.guest === "sources")
@@ -65,8 +66,7 @@ function recordOf({ desired, definition, protection, guest, record }: Item): Rec
 }
 
 function isDrained({ found, action }: Item, future: Future): boolean {
-  if (found?.consumer === undefined || (action !== "delete" && action !== "replace" && action !== "update"))
-    return false;
+  if (found?.consumer === undefined || (action !== "delete" && action !== "replace")) return false;
   const { num_pending: pending, num_ack_pending: unacknowledged } = found.info as ConsumerInfo;
   return (
     pending + unacknowledged === 0 && future.streams(found.account).get(found.stream)?.after?.retention === "interest"

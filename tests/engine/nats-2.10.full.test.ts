@@ -1,0 +1,6 @@
+import { CASES } from "./cases/index.ts";
+import { runChains } from "./support/chain.ts";
+import { runCases } from "./support/runner.ts";
+
+runCases(CASES, "2.10");
+runChains("21-26", "2.10");

@@ -1,0 +1,6 @@
+import { CASES } from "./cases/index.ts";
+import { runChains } from "./support/chain.ts";
+import { runCases } from "./support/runner.ts";
+
+runCases(CASES, "2.15");
+runChains("31-36", "2.15");

@@ -1,0 +1,6 @@
+import { CASES } from "./cases/index.ts";
+import { runChains } from "./support/chain.ts";
+import { runCases } from "./support/runner.ts";
+
+runCases(CASES, "2.9");
+runChains("11-16", "2.9");
