@@ -6,6 +6,7 @@ import { Events } from "./events.ts";
 import { findKey, openInstallation } from "./installation.ts";
 import { Jobs } from "./jobs.ts";
 import { createLog, type Log } from "./log.ts";
+import { tuneRuntime } from "./runtime.ts";
 import { SecretBox } from "./secret-box.ts";
 
 /** What every feature is built from. */
@@ -29,6 +30,7 @@ export interface OpenPlatform extends Platform {
 }
 
 export async function openPlatform(config: Config): Promise<OpenPlatform> {
+  tuneRuntime();
   const log = createLog(config.logLevel);
   await makeDataFolder(config.dataDir);
   await findKey(config);
