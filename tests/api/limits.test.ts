@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Headgate, http, ok, startHeadgate } from "../support/headgate.ts";
 import { newToken, newUser, PASSWORD } from "../support/people.ts";
-import { PAST_LIMITS, streamsYaml } from "./past-limits.ts";
+import { PAST_LIMITS, send, streamsYaml } from "./past-limits.ts";
 
 const RATE = 300;
 const MANIFEST = "/tenants/acme/manifests/shop";
@@ -15,8 +15,8 @@ beforeAll(async () => {
 });
 afterAll(() => headgate.kill());
 
-test.each(PAST_LIMITS)("$name is refused, naming the limit", async ({ body, type, status, detail }) => {
-  const answer = await headgate.api.put(MANIFEST, body(), { "content-type": `application/${type}` });
+test.each(PAST_LIMITS)("$name is refused, naming the limit", async ({ body, status, detail, ...how }) => {
+  const answer = await send(headgate.api, how, body());
   expect(answer).toMatchObject({ status, body: { detail: expect.stringMatching(detail) } });
   expect((await headgate.api.get(MANIFEST)).status).toBe(404);
 });

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { subjectCovers } from "@headgate/shared";
 import { afterAll, expect, onTestFinished, test } from "vitest";
@@ -36,7 +37,8 @@ test("the permissions in the manual are enough for everything, and each is used"
     await ok(api.post(`${path}/apply`, { ...request, acknowledge: ["data-loss:*", "interruption:*"] }));
   }
   await applyLog({});
-  for (const text of ["a", "b", "c"]) await js.publish("LOG", text);
+  // A snapshot needs acknowledgements only once it has several parts.
+  for (let count = 0; count < 3; count++) await js.publish("LOG", randomBytes(300_000));
   await applyLog({ max_msgs: 2 });
   await applyLog({ max_msgs: 2, storage: "memory" });
   await applyLog({ max_msgs: 2, storage: "memory" }, { pause_until: "2999-01-01T00:00:00Z" });

@@ -25,8 +25,7 @@ export function refusalOf(
   authorizeDraft(actor, state, draft);
   if (mode !== "apply" && actor.manifests) {
     // With `only`, offboarding drafts no document, and still takes resources from those that define them.
-    for (const { document = "" } of parseJson<Review>(row.review).changes)
-      authorizeDocument(actor, state.slug, document);
+    for (const { document = "" } of reviewIn(row).changes) authorizeDocument(actor, state.slug, document);
   }
   if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
   if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot" });

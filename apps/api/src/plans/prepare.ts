@@ -3,6 +3,7 @@ import {
   compareText,
   type Documents,
   type Draft,
+  isPastStepLimit,
   type KeepingInput,
   type PlanInput,
   type PlanMode,
@@ -13,6 +14,7 @@ import {
   selectRepair,
   stringifyJson,
 } from "@headgate/shared";
+import { invalid } from "../http/index.ts";
 import { asSource, type Engine, resolved, type TenantState } from "../state/index.ts";
 import { draftEdits, draftedDocuments, withDraft } from "./draft.ts";
 
@@ -62,7 +64,7 @@ export interface Prepared {
 const plain = new WeakMap<TenantState, { asked: string; prepared: Prepared }>();
 const latest = new WeakMap<TenantState, { asked: string; prepared: Prepared }>();
 
-/** Throws 422 for a draft with faults. */
+/** Throws 422 for a draft with faults, and past a limit. */
 export async function prepare(engine: Engine, state: TenantState, order: Order): Promise<Prepared> {
   const isPlain = Object.values(order).every((value) => value === undefined);
   const cache = isPlain ? plain : latest;
@@ -91,6 +93,8 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     : order.delta
       ? selectDelta(resolved(state.documents), input, Object.keys(order.revisions ?? {}))
       : select(input);
+  const costly = selection.errors.find(({ detail }) => isPastStepLimit(detail));
+  if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);
   const prepared = { state, documents, input, selection, basis: basisOf(state, order, documents, selection) };
   // A drafted tenant may take on a blueprint, whose version is not part of the state.
   if (!order.draft?.tenant) cache.set(state, { asked, prepared });

@@ -82,8 +82,10 @@ export function readKind(written: Json, pointer: string, reader: Reader): Kind |
 /** One reader for each instance that `forEach` makes and `when` keeps. */
 export function readInstances(written: JsonObject, pointer: string, reader: Reader): Reader[] {
   const readers = "forEach" in written ? reader.instances(written.forEach, childPointer(pointer, "forEach")) : [reader];
-  if (!("when" in written)) return readers;
-  return readers.filter((each) => each.choice(written.when, BOOLEANS, childPointer(pointer, "when")) || !each.scope);
+  const at = childPointer(pointer, "when");
+  const kept = readers.filter((each) => !("when" in written) || each.choice(written.when, BOOLEANS, at) || !each.scope);
+  const { forEach, ...repeated } = written;
+  return forEach === undefined ? kept : reader.repeating(repeated, kept, pointer);
 }
 
 export function readHeading(kind: Kind, written: JsonObject, pointer: string, reader: Reader): Heading {

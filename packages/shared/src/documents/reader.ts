@@ -1,5 +1,5 @@
 import { documentNameSchema, type Place } from "../contract/index.ts";
-import { checkTemplate, renderTemplate, type Scope } from "../expressions/index.ts";
+import { checkTemplate, OVERHEAD, renderTemplate, type Scope, weighWritten } from "../expressions/index.ts";
 import {
   type Config,
   describe,
@@ -42,13 +42,12 @@ export class Reader implements Reading {
     this.onFault(pointer, detail, this.scope?.each?.key as string | undefined);
   }
 
-  withEach(each: JsonObject): Reader {
-    const parent = this.scope?.each;
-    return new Reader(
-      this.onFault,
-      this.scope && { ...this.scope, each: parent ? { ...each, parent } : each },
-      this.select,
-    );
+  withEach({ key, value }: { key: string; value: Json }): Reader {
+    if (!this.scope) return this;
+    const { vars, tenant, meter, each: parent } = this.scope;
+    // Spreading would take most of a large forEach's time.
+    const each: JsonObject = parent ? { key, value, parent } : { key, value };
+    return new Reader(this.onFault, { vars, tenant, meter, each }, this.select);
   }
 
   withSelect(select: Reader["select"]): Reader {
@@ -94,9 +93,8 @@ export class Reader implements Reading {
       return [];
     }
     const { item } = written;
-    return this.instances(written.forEach, childPointer(pointer, "forEach")).flatMap((reader) =>
-      readItem(type, item, itemPointer, reader),
-    );
+    const readers = this.instances(written.forEach, childPointer(pointer, "forEach"));
+    return this.repeating(item, readers, pointer).flatMap((reader) => readItem(type, item, itemPointer, reader));
   }
 
   private selected(written: Config, type: FieldType, pointer: string): Json[] {
@@ -110,7 +108,7 @@ export class Reader implements Reading {
       labels: this.labels(select.labels, childPointer(at, "labels")),
     };
     const matches = this.scope ? (this.select?.(selector) ?? []) : [{ key: "", serverName: "any" }];
-    if (!this.afford(matches.length, at)) return [];
+    if (!this.afford(matches.length * (OVERHEAD.instance + weighWritten(written.item)), at)) return [];
     return matches.flatMap(({ key, serverName }) => {
       const reader = this.withEach({ key, value: serverName });
       return readItem(type, { name: "any", ...item }, childPointer(pointer, "item"), reader)
@@ -143,14 +141,18 @@ export class Reader implements Reading {
     } else if (items !== undefined)
       this.report(pointer, `forEach needs a list or a map, but found ${describe(items)}.`);
     if (!this.scope) return [this];
-    return this.afford(instances.length, pointer) ? instances : [];
+    return this.afford(instances.length * OVERHEAD.instance, pointer) ? instances : [];
   }
 
-  /** Loops inside loops multiply, so their turns are paid for like an expression's. */
-  private afford(turns: number, pointer: string): boolean {
+  /** Gives `readers`, if the tenant can afford that each reads `written`. */
+  repeating(written: Json, readers: Reader[], pointer: string): Reader[] {
+    return readers.length > 0 && this.afford(readers.length * weighWritten(written), pointer) ? readers : [];
+  }
+
+  /** Loops inside loops multiply, so their work is paid for like an expression's. */
+  private afford(steps: number, pointer: string): boolean {
     try {
-      this.scope?.meter.startExpression();
-      this.scope?.meter.spend(turns);
+      this.scope?.meter.spendOnTenant(steps);
       return true;
     } catch (error) {
       this.report(pointer, (error as BadValue).message);

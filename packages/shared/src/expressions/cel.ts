@@ -18,7 +18,7 @@ import {
 } from "@bufbuild/cel";
 import { strings } from "@bufbuild/cel/ext";
 import { BadValue, isObject, type Json, type JsonObject, nearest, own, quote, toInt } from "../values/index.ts";
-import { CHARACTERS_PER_STEP, Meter, weigh } from "./meter.ts";
+import { CHARACTERS_PER_STEP, Meter, OVERHEAD, weigh } from "./meter.ts";
 
 export const LONGEST_EXPRESSION = 4000;
 const DEEPEST_BRACKETS = 32;
@@ -38,6 +38,8 @@ interface Program {
   run(bindings: Record<string, CelInput>): unknown;
   /** Paths such as `vars.tier`, to say which one was missing. */
   references: string[][];
+  /** Set if it is nothing but one such path. */
+  path?: string[];
 }
 
 // Evaluation is synchronous, so the library's callbacks can find the caller's meter here.
@@ -45,6 +47,7 @@ let meter = new Meter();
 
 const { DYN, STRING } = CelScalar;
 const SPEND = "@spend";
+const TURN = "@turn";
 
 /** `replace` and `join` can multiply the size of their input, so they pay before they work. */
 const multiplying = [
@@ -67,6 +70,11 @@ const environment = celEnv({
       meter.spend(weigh(value));
       return value;
     }),
+    celFunc(TURN, [DYN], DYN, (value) => {
+      meter.spendOnTenant(OVERHEAD.turn);
+      meter.spend(1);
+      return value;
+    }),
   ],
 });
 
@@ -75,8 +83,8 @@ const TYPE_NAMES = ["bool", "bytes", "double", "int", "list", "map", "null_type"
 /** These only choose among their arguments, whatever their size. */
 const CHOOSERS = new Set(["_&&_", "_||_", "_?_:_", "_[_]", "@not_strictly_false", "size"]);
 
-function metered(expr: Expr): Expr {
-  const value = { $typeName: "cel.expr.Expr.Call" as const, function: SPEND, args: [expr] };
+function metered(expr: Expr, charge = SPEND): Expr {
+  const value = { $typeName: "cel.expr.Expr.Call" as const, function: charge, args: [expr] };
   return { ...expr, exprKind: { case: "callExpr", value } };
 }
 
@@ -112,7 +120,7 @@ function instrument(expr: Expr | undefined, locals: string[], references: string
     for (const part of [loop.accuInit, loop.loopCondition, loop.loopStep, loop.result]) {
       instrument(part, [...locals, loop.iterVar, loop.accuVar], references, loop.accuVar);
     }
-    loop.loopCondition &&= metered(loop.loopCondition);
+    loop.loopCondition &&= metered(loop.loopCondition, TURN);
   }
 }
 
@@ -134,7 +142,8 @@ export function compile(source: string): Program {
     const parsed = parse(source);
     const references: string[][] = [];
     instrument(parsed.expr, [], references);
-    program = { run: plan(environment, parsed), references };
+    const path = references.find((each) => each.join(".") === source.trim());
+    program = { run: plan(environment, parsed), references, path };
   } catch (error) {
     if (error instanceof BadValue) throw error;
     const cause = (error as Error).message.split("\n")[0]?.replace(/^<input>:\d+:(\d+): /, "at character $1, ");
@@ -151,6 +160,16 @@ export function evaluate(source: string, scope: Scope): Json {
   meter = scope.meter;
   meter.startExpression();
   const { vars, tenant, each } = scope;
+  // Most expressions only name a text, which takes a tenth of the time without CEL.
+  const named = program.path?.reduce<Json | undefined>(
+    (value, key) => (isObject(value) ? own(value, key) : undefined),
+    { vars, tenant, each: each ?? null },
+  );
+  if (typeof named === "string") {
+    meter.spend(weigh(named));
+    return named;
+  }
+  meter.spendOnTenant(OVERHEAD.evaluation);
   const result = program.run({ vars: toCel(vars), tenant: toCel(tenant), ...(each && { each: toCel(each) }) });
   // CEL's || and && can swallow an error, but not this one.
   meter.spend(0);

@@ -1,3 +1,3 @@
 export { compile, evaluate, type Scope } from "./cel.ts";
-export { Meter, STEPS_PER_EXPRESSION, STEPS_PER_TENANT } from "./meter.ts";
+export { isPastStepLimit, Meter, OVERHEAD, STEPS_PER_EXPRESSION, STEPS_PER_TENANT, weighWritten } from "./meter.ts";
 export * from "./template.ts";

@@ -1,10 +1,20 @@
 import { type CelValue, isCelList, isCelMap } from "@bufbuild/cel";
-import { BadValue, formatCount } from "../values/index.ts";
+import { BadValue, formatCount, type Json } from "../values/index.ts";
 
 /** A step is one turn of a loop, or one item or 16 characters handed to a function. */
 export const STEPS_PER_EXPRESSION = 100_000;
 export const STEPS_PER_TENANT = 3_000_000;
 export const CHARACTERS_PER_STEP = 16;
+/** What the tenant pays besides, in steps that would take as long. */
+export const OVERHEAD = { evaluation: 10, turn: 3, instance: 15 };
+
+/** Made once, since every expression that is left then throws it. */
+const EXHAUSTED = new BadValue(
+  `The tenant's expressions and loops together take more than the limit of ${formatCount(STEPS_PER_TENANT)} steps. Simplify what is under a forEach.`,
+);
+
+/** Whether a fault is one of the meter's. */
+export const isPastStepLimit = (detail: string) => /more than the limit of [\d,]+ steps\./.test(detail);
 
 /** Bounds the work of one expression, and of all the expressions that share the meter. */
 export class Meter {
@@ -23,16 +33,13 @@ export class Meter {
         `The expression takes more than the limit of ${formatCount(STEPS_PER_EXPRESSION)} steps. Use fewer nested loops, or shorter lists.`,
       );
     }
-    this.#total += steps;
-    if (this.exhausted) {
-      throw new BadValue(
-        `The tenant's expressions together take more than the limit of ${formatCount(STEPS_PER_TENANT)} steps. Simplify those under a forEach.`,
-      );
-    }
+    this.spendOnTenant(steps);
   }
 
-  get exhausted(): boolean {
-    return this.#total > STEPS_PER_TENANT;
+  /** For work that is no one expression's. */
+  spendOnTenant(steps: number): void {
+    this.#total += steps;
+    if (this.#total > STEPS_PER_TENANT) throw EXHAUSTED;
   }
 }
 
@@ -48,5 +55,15 @@ export function weigh(value: CelValue): number {
     for (const item of value.values()) weight += weigh(item);
     weights.set(value, weight);
   }
+  return weight;
+}
+
+/** Like `weigh`, for what a `forEach` repeats. */
+export function weighWritten(value: Json | undefined): number {
+  if (typeof value === "string") return 1 + Math.floor(value.length / CHARACTERS_PER_STEP);
+  if (typeof value !== "object" || value === null) return 1;
+  let weight = weights.get(value);
+  weight ??= Object.values(value).reduce<number>((sum, item) => sum + weighWritten(item), 1);
+  weights.set(value, weight);
   return weight;
 }
