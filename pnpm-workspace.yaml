@@ -11,5 +11,6 @@ verifyDepsBeforeRun: install
 
 allowBuilds:
   "@prisma/engines": false
+  "@scarf/scarf": false
   esbuild: false
   prisma: false

@@ -40,6 +40,9 @@ export function prepareOutput(outdir: string): void {
   for (const file of ["pglite.wasm", "pglite.data", "initdb.wasm"]) {
     cpSync(join(ROOT, "apps/api/node_modules/@electric-sql/pglite/dist", file), join(outdir, file));
   }
+  for (const file of ["swagger-ui.css", "swagger-ui-bundle.js", "LICENSE", "NOTICE"]) {
+    cpSync(join(ROOT, "apps/api/node_modules/swagger-ui-dist", file), join(outdir, "reference", file));
+  }
   copyMigrations(outdir);
   writeFileSync(join(outdir, "package.json"), '{ "type": "module" }\n');
 }

@@ -1,9 +1,11 @@
 // Writes the files that are made from the code. With --check, fails if they are out of date.
+// A change that would break a caller is written only with --breaking.
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { manifestJsonSchema } from "../packages/shared/src/index.ts";
 import { startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
+import { breakingChanges } from "./breaking-changes.ts";
 import { ROOT } from "./bundle.ts";
 import { fieldReference } from "./field-reference.ts";
 
@@ -12,6 +14,11 @@ const [document, types] = [join(folder, "openapi.json"), join(folder, "api.d.ts"
 
 const headgate = await startHeadgate();
 const { body } = await headgate.api.get("/openapi.json").finally(headgate.stop);
+const breaks = breakingChanges(JSON.parse(readFileSync(join(ROOT, "docs/openapi.json"), "utf8")), body);
+if (breaks.length > 0 && !process.argv.includes("--breaking")) {
+  console.error(`${breaks.join("\n")}\nThis breaks callers. If that is meant, run: npm run generate -- --breaking`);
+  process.exit(1);
+}
 writeFileSync(document, `${JSON.stringify(body, null, 2)}\n`);
 const generator = join(ROOT, "packages/client/node_modules/openapi-typescript/bin/cli.js");
 execFileSync(process.execPath, [generator, document, "--output", types, "--default-non-nullable=false"]);

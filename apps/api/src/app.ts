@@ -2,16 +2,9 @@ import type { FastifyInstance } from "fastify";
 import { accessRoutes } from "./access/index.ts";
 import { auditRoutes } from "./audit/index.ts";
 import type { Features } from "./features.ts";
-import {
-  API_PREFIX,
-  type Api,
-  answerNotModified,
-  createServer,
-  describeRoutes,
-  healthRoutes,
-  serveConsole,
-} from "./http/index.ts";
+import { API_PREFIX, type Api, answerNotModified, createServer, healthRoutes, serveConsole } from "./http/index.ts";
 import type { Platform } from "./platform/index.ts";
+import { describeRoutes, serveReference } from "./reference/index.ts";
 
 /** Everything that answers on the port. */
 export async function createApp(platform: Platform, features: Features, adminToken: string): Promise<FastifyInstance> {
@@ -27,6 +20,7 @@ export async function createApp(platform: Platform, features: Features, adminTok
     },
     { prefix: API_PREFIX },
   );
+  serveReference(app);
   await serveConsole(app);
   return app;
 }

@@ -40,15 +40,15 @@ const program = new Command("headgate")
   .option("--url <url>", "where Headgate is (HEADGATE_URL, else http://127.0.0.1:7420)")
   .option("--token-file <path>", "a file that holds the token, or - for stdin (else HEADGATE_TOKEN)")
   .option("--json", "print the result as JSON")
-  .configureHelp({ showGlobalOptions: true })
+  .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
   .configureOutput({ outputError: () => undefined })
   .exitOverride()
   .addHelpText(
     "after",
     examples(
       "headgate serve --sample",
-      "headgate init orders.yaml",
-      "headgate apply --tenant acme -f orders.yaml",
+      "headgate init invoices.yaml",
+      "headgate apply --tenant acme -f invoices.yaml",
       "headgate plan --help",
     ),
   );

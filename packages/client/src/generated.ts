@@ -11,7 +11,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read this document */
+        /**
+         * Read this document
+         * @description Needs no login.
+         */
         get: operations["getOpenApi"];
         put?: never;
         post?: never;
@@ -28,7 +31,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the JSON Schema of manifests, for editors */
+        /**
+         * Read the JSON Schema of manifests, for editors
+         * @description Needs no login.
+         */
         get: operations["getManifestSchema"];
         put?: never;
         post?: never;
@@ -45,7 +51,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Say how one can sign in, besides with a token */
+        /**
+         * Say how one can sign in, besides with a token
+         * @description Needs no login.
+         */
         get: operations["listSignInMethods"];
         put?: never;
         post?: never;
@@ -62,12 +71,21 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Say who is calling */
+        /**
+         * Say who is calling
+         * @description Least role: viewer.
+         */
         get: operations["whoAmI"];
         put?: never;
-        /** Sign in with a token, or an email address and a password */
+        /**
+         * Sign in with a token, or an email address and a password
+         * @description Needs no login.
+         */
         post: operations["signIn"];
-        /** Sign out */
+        /**
+         * Sign out
+         * @description Needs no login.
+         */
         delete: operations["signOut"];
         options?: never;
         head?: never;
@@ -81,7 +99,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Send the browser to the single sign-on provider */
+        /**
+         * Send the browser to the single sign-on provider
+         * @description Needs no login.
+         */
         get: operations["startSso"];
         put?: never;
         post?: never;
@@ -98,7 +119,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Take the provider's answer, and sign in */
+        /**
+         * Take the provider's answer, and sign in
+         * @description Needs no login.
+         */
         get: operations["finishSso"];
         put?: never;
         post?: never;
@@ -118,6 +142,8 @@ export interface paths {
         /**
          * List the open sessions, newest first
          * @description Your own; an admin for all tenants reaches everyone's.
+         *
+         *     Least role: viewer.
          */
         get: operations["listSessions"];
         put?: never;
@@ -141,6 +167,8 @@ export interface paths {
         /**
          * End a session
          * @description Your own; an admin for all tenants reaches everyone's.
+         *
+         *     Least role: viewer.
          */
         delete: operations["endSession"];
         options?: never;
@@ -157,7 +185,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Say whom an invitation is for */
+        /**
+         * Say whom an invitation is for
+         * @description Needs no login.
+         */
         post: operations["checkInvitation"];
         delete?: never;
         options?: never;
@@ -174,7 +205,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Choose a password, and sign in */
+        /**
+         * Choose a password, and sign in
+         * @description Needs no login.
+         */
         post: operations["acceptInvitation"];
         delete?: never;
         options?: never;
@@ -191,7 +225,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Change your own password, and end your other sessions */
+        /**
+         * Change your own password, and end your other sessions
+         * @description Least role: viewer.
+         */
         post: operations["changePassword"];
         delete?: never;
         options?: never;
@@ -206,10 +243,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the users, by email address */
+        /**
+         * List the users, by email address
+         * @description Least role: admin, for all tenants.
+         */
         get: operations["listUsers"];
         put?: never;
-        /** Add a user, and get the link that lets them in */
+        /**
+         * Add a user, and get the link that lets them in
+         * @description Least role: admin, for all tenants.
+         */
         post: operations["inviteUser"];
         delete?: never;
         options?: never;
@@ -224,15 +267,24 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a user */
+        /**
+         * Read a user
+         * @description Least role: admin, for all tenants.
+         */
         get: operations["getUser"];
         put?: never;
         post?: never;
-        /** Delete a user, with their tokens */
+        /**
+         * Delete a user, with their tokens
+         * @description Least role: admin, for all tenants.
+         */
         delete: operations["deleteUser"];
         options?: never;
         head?: never;
-        /** Change a user's name, role or tenants, or disable them */
+        /**
+         * Change a user's name, role or tenants, or disable them
+         * @description Least role: admin, for all tenants.
+         */
         patch: operations["patchUser"];
         trace?: never;
     };
@@ -245,7 +297,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Get a new link, as for a forgotten password */
+        /**
+         * Get a new link, as for a forgotten password
+         * @description Least role: admin, for all tenants.
+         */
         post: operations["reinviteUser"];
         delete?: never;
         options?: never;
@@ -260,10 +315,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the API tokens, newest first */
+        /**
+         * List the API tokens, newest first
+         * @description Least role: admin, for all tenants.
+         */
         get: operations["listTokens"];
         put?: never;
-        /** Make an API token */
+        /**
+         * Make an API token
+         * @description Least role: admin, for all tenants.
+         */
         post: operations["createToken"];
         delete?: never;
         options?: never;
@@ -278,11 +339,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a token's scope */
+        /**
+         * Read a token's scope
+         * @description Least role: admin, for all tenants.
+         */
         get: operations["getToken"];
         put?: never;
         post?: never;
-        /** Revoke a token */
+        /**
+         * Revoke a token
+         * @description Least role: admin, for all tenants.
+         */
         delete: operations["revokeToken"];
         options?: never;
         head?: never;
@@ -299,6 +366,8 @@ export interface paths {
         /**
          * List the audit log, newest first
          * @description Entries about users, tokens and sessions are shown only to an admin for all tenants.
+         *
+         *     Least role: viewer.
          */
         get: operations["listAudit"];
         put?: never;
@@ -316,7 +385,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Download the audit log as CSV or JSON lines */
+        /**
+         * Download the audit log as CSV or JSON lines
+         * @description Least role: viewer.
+         */
         get: operations["exportAudit"];
         put?: never;
         post?: never;
@@ -333,7 +405,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read one entry, however large */
+        /**
+         * Read one entry, however large
+         * @description Least role: viewer.
+         */
         get: operations["getAuditEntry"];
         put?: never;
         post?: never;
@@ -350,16 +425,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read the settings */
+        /**
+         * Read the settings
+         * @description Least role: viewer.
+         */
         get: operations["getSettings"];
-        /** Create or replace the settings */
+        /**
+         * Create or replace the settings
+         * @description Least role: admin, for all tenants.
+         */
         put: operations["putSettings"];
         post?: never;
-        /** Put the defaults back */
+        /**
+         * Put the defaults back
+         * @description Least role: admin, for all tenants.
+         */
         delete: operations["deleteSettings"];
         options?: never;
         head?: never;
-        /** Merge a patch into the settings */
+        /**
+         * Merge a patch into the settings
+         * @description Least role: admin, for all tenants.
+         */
         patch: operations["patchSettings"];
         trace?: never;
     };
@@ -370,7 +457,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the blueprints */
+        /**
+         * List the blueprints
+         * @description Least role: viewer.
+         */
         get: operations["listBlueprints"];
         put?: never;
         post?: never;
@@ -390,21 +480,30 @@ export interface paths {
         /**
          * Read a blueprint
          * @description With Accept: application/yaml, the answer is the YAML as it was typed.
+         *
+         *     Least role: viewer.
          */
         get: operations["getBlueprint"];
         /**
          * Create or replace a blueprint
          * @description Sent as application/yaml, it is kept as typed.
+         *
+         *     Least role: admin, for all tenants.
          */
         put: operations["putBlueprint"];
         post?: never;
-        /** Delete a blueprint that no tenant lists */
+        /**
+         * Delete a blueprint that no tenant lists
+         * @description Least role: admin, for all tenants.
+         */
         delete: operations["deleteBlueprint"];
         options?: never;
         head?: never;
         /**
          * Merge a patch into a blueprint
          * @description A document that was written in YAML keeps its comments.
+         *
+         *     Least role: admin, for all tenants.
          */
         patch: operations["patchBlueprint"];
         trace?: never;
@@ -416,10 +515,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the tenants, by slug */
+        /**
+         * List the tenants, by slug
+         * @description Least role: viewer.
+         */
         get: operations["listTenants"];
         put?: never;
-        /** Create a tenant that does not exist yet */
+        /**
+         * Create a tenant that does not exist yet
+         * @description Least role: admin, for all tenants.
+         */
         post: operations["createTenant"];
         delete?: never;
         options?: never;
@@ -434,21 +539,31 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a tenant */
+        /**
+         * Read a tenant
+         * @description Least role: viewer.
+         */
         get: operations["getTenant"];
         /**
          * Create or replace a tenant
          * @description An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.
+         *
+         *     Least role: operator.
          */
         put: operations["putTenant"];
         post?: never;
-        /** Delete a tenant that manages nothing */
+        /**
+         * Delete a tenant that manages nothing
+         * @description Least role: admin, for all tenants.
+         */
         delete: operations["deleteTenant"];
         options?: never;
         head?: never;
         /**
          * Merge a patch into a tenant
          * @description An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.
+         *
+         *     Least role: operator.
          */
         patch: operations["patchTenant"];
         trace?: never;
@@ -460,7 +575,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a tenant's manifests */
+        /**
+         * List a tenant's manifests
+         * @description Least role: viewer.
+         */
         get: operations["listManifests"];
         put?: never;
         post?: never;
@@ -480,17 +598,23 @@ export interface paths {
         /**
          * Read a manifest
          * @description With Accept: application/yaml, the answer is the YAML as it was typed.
+         *
+         *     Least role: viewer.
          */
         get: operations["getManifest"];
         /**
          * Create or replace a manifest
          * @description Sent as application/yaml, it is kept as typed.
+         *
+         *     Least role: operator.
          */
         put: operations["putManifest"];
         post?: never;
         /**
          * Delete a manifest
          * @description Its resources stay on the server until a plan that deletes them is applied.
+         *
+         *     Least role: operator.
          */
         delete: operations["deleteManifest"];
         options?: never;
@@ -498,6 +622,8 @@ export interface paths {
         /**
          * Merge a patch into a manifest
          * @description A document that was written in YAML keeps its comments.
+         *
+         *     Least role: operator.
          */
         patch: operations["patchManifest"];
         trace?: never;
@@ -509,7 +635,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a tenant's connection profiles */
+        /**
+         * List a tenant's connection profiles
+         * @description Least role: viewer.
+         */
         get: operations["listConnections"];
         put?: never;
         post?: never;
@@ -529,17 +658,23 @@ export interface paths {
         /**
          * Read a connection profile
          * @description Secrets are never returned.
+         *
+         *     Least role: viewer.
          */
         get: operations["getConnection"];
         /**
          * Create or replace a connection profile
          * @description A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.
+         *
+         *     Least role: admin.
          */
         put: operations["putConnection"];
         post?: never;
         /**
          * Delete a connection profile
          * @description 409 while a managed resource uses it.
+         *
+         *     Least role: admin.
          */
         delete: operations["deleteConnection"];
         options?: never;
@@ -547,6 +682,8 @@ export interface paths {
         /**
          * Merge a patch into a connection profile
          * @description A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.
+         *
+         *     Least role: admin.
          */
         patch: operations["patchConnection"];
         trace?: never;
@@ -563,6 +700,8 @@ export interface paths {
         /**
          * Check a connection profile
          * @description Logs in afresh, and answers 200 whether or not that works. With a body, which needs the admin role, it checks what a PUT of that body would save.
+         *
+         *     Least role: viewer.
          */
         post: operations["checkConnection"];
         delete?: never;
@@ -583,6 +722,8 @@ export interface paths {
         /**
          * Make a manifest from a live account or another tool's files
          * @description Saves nothing. Every resource has adopt: true, and what cannot be carried over is a warning.
+         *
+         *     Least role: planner.
          */
         post: operations["importResources"];
         delete?: never;
@@ -598,7 +739,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a tenant's resources, managed or not, as the servers have them now */
+        /**
+         * List a tenant's resources, managed or not, as the servers have them now
+         * @description Least role: viewer.
+         */
         get: operations["listResources"];
         put?: never;
         post?: never;
@@ -615,7 +759,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a resource's desired and live values */
+        /**
+         * Read a resource's desired and live values
+         * @description Least role: viewer.
+         */
         get: operations["getResource"];
         put?: never;
         post?: never;
@@ -632,7 +779,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the latest runs that had a step for a resource */
+        /**
+         * List the latest runs that had a step for a resource
+         * @description Least role: viewer.
+         */
         get: operations["getResourceHistory"];
         put?: never;
         post?: never;
@@ -652,6 +802,8 @@ export interface paths {
         /**
          * Read a stream's latest messages, or a bucket's first keys
          * @description It creates no consumer and changes nothing. Each look is in the audit log.
+         *
+         *     Least role: operator.
          */
         get: operations["getResourceMessages"];
         put?: never;
@@ -669,12 +821,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a tenant's plans, newest first */
+        /**
+         * List a tenant's plans, newest first
+         * @description Least role: viewer.
+         */
         get: operations["listPlans"];
         put?: never;
         /**
          * Plan a tenant's changes
          * @description Reads the servers and changes nothing. A plan that cannot be applied is still made, with the status blocked.
+         *
+         *     Least role: planner.
          */
         post: operations["createPlan"];
         delete?: never;
@@ -693,6 +850,8 @@ export interface paths {
         /**
          * Read a plan
          * @description Its status shows whether documents or other runs have outdated it. Whether the servers have is checked when it is applied.
+         *
+         *     Least role: viewer.
          */
         get: operations["getPlan"];
         put?: never;
@@ -712,7 +871,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Approve someone else's plan */
+        /**
+         * Approve someone else's plan
+         * @description Least role: operator.
+         */
         post: operations["approvePlan"];
         delete?: never;
         options?: never;
@@ -732,6 +894,8 @@ export interface paths {
         /**
          * Apply a stored plan
          * @description Applying a plan twice gives the same run. Without wait, it answers when the run has ended. Send an Idempotency-Key header to make a retry give the same run; a key lasts as long as its run is kept.
+         *
+         *     Least role: operator.
          */
         post: operations["applyPlan"];
         delete?: never;
@@ -752,6 +916,8 @@ export interface paths {
         /**
          * Plan and apply in one call
          * @description The plan is made when the tenant's turn comes. Without wait, it answers when the run has ended. Send an Idempotency-Key header to make a retry give the same run; a key lasts as long as its run is kept.
+         *
+         *     Least role: operator.
          */
         post: operations["planAndApply"];
         delete?: never;
@@ -767,7 +933,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a tenant's runs, newest first */
+        /**
+         * List a tenant's runs, newest first
+         * @description Least role: viewer.
+         */
         get: operations["listRuns"];
         put?: never;
         post?: never;
@@ -784,7 +953,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a run, or wait for its end */
+        /**
+         * Read a run, or wait for its end
+         * @description Least role: viewer.
+         */
         get: operations["getRun"];
         put?: never;
         post?: never;
@@ -804,6 +976,8 @@ export interface paths {
         /**
          * Follow a run as server-sent events
          * @description A run event, with the whole run, comes first and whenever the status changes. A step event carries one step and its index. The stream closes when the run has ended.
+         *
+         *     Least role: viewer.
          */
         get: operations["followRun"];
         put?: never;
@@ -826,6 +1000,8 @@ export interface paths {
         /**
          * Cancel a run
          * @description Steps that have begun are finished, so that no replace is left half done. A run that has ended stays as it is.
+         *
+         *     Least role: operator.
          */
         post: operations["cancelRun"];
         delete?: never;
@@ -844,6 +1020,8 @@ export interface paths {
         /**
          * List each tenant's reachability, waiting changes, drift and last run
          * @description Tenants are checked again as needed. One whose check is still going has outdated: true and its last figures.
+         *
+         *     Least role: viewer.
          */
         get: operations["getFleetStatus"];
         put?: never;
@@ -866,6 +1044,8 @@ export interface paths {
         /**
          * List the resources whose definitions a draft would change
          * @description It compares documents only, so it is quick and needs no server.
+         *
+         *     Least role: planner.
          */
         post: operations["previewReach"];
         delete?: never;
@@ -886,6 +1066,8 @@ export interface paths {
         /**
          * Plan what to do about drifted fields
          * @description The plan touches those fields and nothing else. To accept or ignore, its draft edits the manifest, or the tenant's override where the definition is shared or computed.
+         *
+         *     Least role: planner.
          */
         post: operations["resolveDrift"];
         delete?: never;
@@ -901,12 +1083,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List fleet plans, newest first */
+        /**
+         * List fleet plans, newest first
+         * @description Least role: viewer.
+         */
         get: operations["listFleetPlans"];
         put?: never;
         /**
          * Plan many tenants, grouped by identical changes
          * @description It covers the tenants that the caller may see, and answers when every one has been planned.
+         *
+         *     Least role: planner.
          */
         post: operations["createFleetPlan"];
         delete?: never;
@@ -922,7 +1109,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a fleet plan */
+        /**
+         * Read a fleet plan
+         * @description Least role: viewer.
+         */
         get: operations["getFleetPlan"];
         put?: never;
         post?: never;
@@ -941,7 +1131,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Approve someone else's fleet plan, and with it each tenant's plan */
+        /**
+         * Approve someone else's fleet plan, and with it each tenant's plan
+         * @description Least role: operator.
+         */
         post: operations["approveFleetPlan"];
         delete?: never;
         options?: never;
@@ -961,6 +1154,8 @@ export interface paths {
         /**
          * Roll a fleet plan out in waves
          * @description Applying it twice gives the same rollout. Without wait, it answers when the rollout has ended.
+         *
+         *     Least role: admin, for all tenants.
          */
         post: operations["applyFleetPlan"];
         delete?: never;
@@ -976,7 +1171,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List rollouts, newest first */
+        /**
+         * List rollouts, newest first
+         * @description Least role: viewer.
+         */
         get: operations["listRollouts"];
         put?: never;
         post?: never;
@@ -993,7 +1191,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a rollout, or wait for its end */
+        /**
+         * Read a rollout, or wait for its end
+         * @description Least role: viewer.
+         */
         get: operations["getRollout"];
         put?: never;
         post?: never;
@@ -1015,6 +1216,8 @@ export interface paths {
         /**
          * Cancel a rollout
          * @description Runs that are under way are cancelled as a single run is, and no further one starts.
+         *
+         *     Least role: admin, for all tenants.
          */
         post: operations["cancelRollout"];
         delete?: never;
@@ -1030,12 +1233,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a tenant's snapshots, newest first */
+        /**
+         * List a tenant's snapshots, newest first
+         * @description Least role: viewer.
+         */
         get: operations["listSnapshots"];
         put?: never;
         /**
          * Take a snapshot of a stream or bucket
          * @description Publishers are not interrupted. Without wait, it answers when the snapshot is ready.
+         *
+         *     Least role: operator.
          */
         post: operations["takeSnapshot"];
         delete?: never;
@@ -1051,11 +1259,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a snapshot, or wait until it is taken */
+        /**
+         * Read a snapshot, or wait until it is taken
+         * @description Least role: viewer.
+         */
         get: operations["getSnapshot"];
         put?: never;
         post?: never;
-        /** Delete a snapshot */
+        /**
+         * Delete a snapshot
+         * @description Least role: admin.
+         */
         delete: operations["deleteSnapshot"];
         options?: never;
         head?: never;
@@ -1074,6 +1288,8 @@ export interface paths {
         /**
          * Plan a snapshot's restore
          * @description It changes nothing. Apply the plan like any other; its draft brings the definition back.
+         *
+         *     Least role: admin.
          */
         post: operations["restoreSnapshot"];
         delete?: never;
@@ -1089,7 +1305,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the webhooks */
+        /**
+         * List the webhooks
+         * @description Least role: admin, for all tenants.
+         */
         get: operations["listWebhooks"];
         put?: never;
         post?: never;
@@ -1106,16 +1325,28 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Read a webhook */
+        /**
+         * Read a webhook
+         * @description Least role: admin, for all tenants.
+         */
         get: operations["getWebhook"];
-        /** Create or replace a webhook */
+        /**
+         * Create or replace a webhook
+         * @description Least role: admin, for all tenants.
+         */
         put: operations["putWebhook"];
         post?: never;
-        /** Delete a webhook and its deliveries */
+        /**
+         * Delete a webhook and its deliveries
+         * @description Least role: admin, for all tenants.
+         */
         delete: operations["deleteWebhook"];
         options?: never;
         head?: never;
-        /** Merge a patch into a webhook */
+        /**
+         * Merge a patch into a webhook
+         * @description Least role: admin, for all tenants.
+         */
         patch: operations["patchWebhook"];
         trace?: never;
     };
@@ -1131,6 +1362,8 @@ export interface paths {
         /**
          * Replace a webhook's secret
          * @description Every attempt from now on is signed with the new one.
+         *
+         *     Least role: admin, for all tenants.
          */
         post: operations["renewWebhookSecret"];
         delete?: never;
@@ -1151,6 +1384,8 @@ export interface paths {
         /**
          * Send a test event
          * @description Makes one attempt, also for a disabled webhook, and answers 200 with its outcome either way.
+         *
+         *     Least role: admin, for all tenants.
          */
         post: operations["pingWebhook"];
         delete?: never;
@@ -1166,7 +1401,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a webhook's deliveries, newest first */
+        /**
+         * List a webhook's deliveries, newest first
+         * @description Least role: admin, for all tenants.
+         */
         get: operations["listWebhookDeliveries"];
         put?: never;
         post?: never;
@@ -1188,6 +1426,8 @@ export interface paths {
         /**
          * Send a delivery again
          * @description Makes one attempt, also for a disabled webhook, and answers 200 with its outcome either way.
+         *
+         *     Least role: admin, for all tenants.
          */
         post: operations["resendWebhookDelivery"];
         delete?: never;
@@ -1206,6 +1446,8 @@ export interface paths {
         /**
          * Read metrics in Prometheus's text format
          * @description A caller who is limited to some tenants gets only those tenants' series.
+         *
+         *     Least role: viewer.
          */
         get: operations["getMetrics"];
         put?: never;
@@ -1477,6 +1719,75 @@ export interface components {
             /** @description Ignored, so that an answer can be sent back. */
             updatedAt?: unknown;
         };
+        /**
+         * @example {
+         *       "id": "52d0b7a9-6e41-4f83-a2c5-0c8e1b3f9d74",
+         *       "status": "ready",
+         *       "summary": {
+         *         "create": 0,
+         *         "update": 1,
+         *         "replace": 0,
+         *         "delete": 0,
+         *         "import": 0,
+         *         "move": 0,
+         *         "forget": 0,
+         *         "restore": 0,
+         *         "unchanged": 0
+         *       },
+         *       "tenants": {
+         *         "total": 1,
+         *         "empty": 0,
+         *         "ready": 1,
+         *         "blocked": 0
+         *       },
+         *       "where": null,
+         *       "ref": null,
+         *       "author": "deploy",
+         *       "createdAt": "2030-01-31T09:30:00.000Z",
+         *       "rolloutId": null,
+         *       "approval": {
+         *         "required": false,
+         *         "by": null,
+         *         "at": null
+         *       },
+         *       "groups": [
+         *         {
+         *           "tenants": [
+         *             "acme"
+         *           ],
+         *           "status": "ready",
+         *           "changes": [
+         *             {
+         *               "address": "stream/CLICKS",
+         *               "action": "update",
+         *               "deferred": false,
+         *               "fields": [
+         *                 {
+         *                   "path": "max_msgs",
+         *                   "before": -1,
+         *                   "after": 10,
+         *                   "forcesReplace": false,
+         *                   "drift": false
+         *                 }
+         *               ],
+         *               "hazards": [
+         *                 {
+         *                   "code": "data-loss",
+         *                   "messages": 90,
+         *                   "recoverable": true,
+         *                   "detail": "Lowering max_msgs to 10 discards 90 of 100 messages."
+         *                 }
+         *               ]
+         *             }
+         *           ],
+         *           "blockers": []
+         *         }
+         *       ],
+         *       "plans": {
+         *         "acme": "0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90"
+         *       }
+         *     }
+         */
         FleetPlan: {
             id: string;
             /**
@@ -1671,6 +1982,69 @@ export interface components {
             /** @description Of definitions, before forEach. */
             resourceCount: number;
         };
+        /**
+         * @example {
+         *       "id": "0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90",
+         *       "tenant": "acme",
+         *       "status": "ready",
+         *       "summary": {
+         *         "create": 0,
+         *         "update": 1,
+         *         "replace": 0,
+         *         "delete": 0,
+         *         "import": 0,
+         *         "move": 0,
+         *         "forget": 0,
+         *         "restore": 0,
+         *         "unchanged": 7
+         *       },
+         *       "mode": "apply",
+         *       "ref": "4f2a9c1",
+         *       "author": "deploy",
+         *       "createdAt": "2030-01-31T09:30:00.000Z",
+         *       "expiresAt": "2030-02-01T09:30:00.000Z",
+         *       "runId": null,
+         *       "approval": {
+         *         "required": false,
+         *         "by": null,
+         *         "at": null
+         *       },
+         *       "changes": [
+         *         {
+         *           "address": "stream/CLICKS",
+         *           "action": "update",
+         *           "deferred": false,
+         *           "fields": [
+         *             {
+         *               "path": "max_msgs",
+         *               "before": -1,
+         *               "after": 10,
+         *               "forcesReplace": false,
+         *               "drift": false
+         *             }
+         *           ],
+         *           "hazards": [
+         *             {
+         *               "code": "data-loss",
+         *               "messages": 90,
+         *               "recoverable": true,
+         *               "detail": "Lowering max_msgs to 10 discards 90 of 100 messages."
+         *             }
+         *           ],
+         *           "protected": false,
+         *           "protectedBy": null,
+         *           "effectiveLabels": {
+         *             "team": {
+         *               "value": "shop",
+         *               "origin": "manifest"
+         *             }
+         *           }
+         *         }
+         *       ],
+         *       "blockers": [],
+         *       "warnings": []
+         *     }
+         */
         Plan: {
             /** @description null for a preview. */
             id: string | null;
@@ -1718,7 +2092,16 @@ export interface components {
             restores?: string;
             staleReason?: string;
         };
-        /** @description An RFC 9457 problem. */
+        /**
+         * @description An RFC 9457 problem.
+         * @example {
+         *       "type": "about:blank",
+         *       "title": "Not Found",
+         *       "status": 404,
+         *       "code": "not-found",
+         *       "detail": "There is no tenant \"acme\"."
+         *     }
+         */
         Problem: {
             type: string;
             title: string;
@@ -1873,6 +2256,32 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
+        /**
+         * @example {
+         *       "id": "a9f3c6d1-2b78-4e05-91d4-6d7b5e0a8c42",
+         *       "fleetPlanId": "52d0b7a9-6e41-4f83-a2c5-0c8e1b3f9d74",
+         *       "status": "succeeded",
+         *       "author": "deploy",
+         *       "createdAt": "2030-01-31T09:30:00.000Z",
+         *       "endedAt": "2030-01-31T09:30:01.000Z",
+         *       "tenants": {
+         *         "acme": "succeeded"
+         *       },
+         *       "waves": [
+         *         [
+         *           "acme"
+         *         ]
+         *       ],
+         *       "runs": {
+         *         "acme": "7c1d9e52-83b4-4a6f-b0e7-2f5a6c4d8e13"
+         *       },
+         *       "reasons": {},
+         *       "progress": {
+         *         "done": 1,
+         *         "total": 1
+         *       }
+         *     }
+         */
         Rollout: {
             id: string;
             fleetPlanId: string;
@@ -1901,6 +2310,34 @@ export interface components {
                 total: number;
             };
         };
+        /**
+         * @example {
+         *       "id": "7c1d9e52-83b4-4a6f-b0e7-2f5a6c4d8e13",
+         *       "planId": "0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90",
+         *       "tenant": "acme",
+         *       "status": "succeeded",
+         *       "error": null,
+         *       "ref": "4f2a9c1",
+         *       "author": "deploy",
+         *       "createdAt": "2030-01-31T09:30:00.000Z",
+         *       "startedAt": "2030-01-31T09:30:00.000Z",
+         *       "endedAt": "2030-01-31T09:30:01.000Z",
+         *       "waitsUntil": null,
+         *       "progress": {
+         *         "done": 1,
+         *         "total": 1
+         *       },
+         *       "steps": [
+         *         {
+         *           "address": "stream/CLICKS",
+         *           "action": "update",
+         *           "status": "succeeded",
+         *           "error": null,
+         *           "snapshotId": "e3a84f07-19c2-4d5b-8a61-b94c0d7e2f35"
+         *         }
+         *       ]
+         *     }
+         */
         Run: {
             id: string;
             /** @description null while a one-call apply waits for its turn to be planned. */
@@ -1985,6 +2422,27 @@ export interface components {
              */
             requireApproval?: "all" | "hazards";
         };
+        /**
+         * @example {
+         *       "id": "e3a84f07-19c2-4d5b-8a61-b94c0d7e2f35",
+         *       "tenant": "acme",
+         *       "address": "stream/CLICKS",
+         *       "stream": "CLICKS",
+         *       "connection": "default",
+         *       "status": "ready",
+         *       "cause": "update",
+         *       "messages": 100,
+         *       "bytes": 7100,
+         *       "storedBytes": 2900,
+         *       "consumers": 1,
+         *       "serverVersion": "2.15.1",
+         *       "runId": "7c1d9e52-83b4-4a6f-b0e7-2f5a6c4d8e13",
+         *       "author": "deploy",
+         *       "createdAt": "2030-01-31T09:30:00.000Z",
+         *       "expiresAt": "2030-02-07T09:30:00.000Z",
+         *       "error": null
+         *     }
+         */
         Snapshot: {
             id: string;
             tenant: string;
@@ -2241,7 +2699,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2274,7 +2732,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2305,7 +2763,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2342,7 +2800,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2369,8 +2827,14 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "email": "ops@example.com",
+                 *       "password": "a long passphrase"
+                 *     }
+                 */
                 "application/json": {
                     /** @description The admin token or an API token. */
                     token?: string;
@@ -2380,7 +2844,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2498,7 +2962,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2559,13 +3023,18 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "token": "the end of the link"
+                 *     }
+                 */
                 "application/json": {
                     token: string;
                 };
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2597,6 +3066,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "token": "the end of the link",
+                 *       "password": "a long passphrase"
+                 *     }
+                 */
                 "application/json": {
                     token: string;
                     password: string;
@@ -2605,7 +3080,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2634,6 +3109,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "currentPassword": "a long passphrase",
+                 *       "password": "another long passphrase"
+                 *     }
+                 */
                 "application/json": {
                     currentPassword: string;
                     password: string;
@@ -2672,7 +3153,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2704,6 +3185,15 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "email": "ops@example.com",
+                 *       "role": "operator",
+                 *       "tenants": [
+                 *         "acme"
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     email: string;
                     name?: string;
@@ -2715,7 +3205,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -2767,7 +3257,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2827,6 +3317,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "role": "viewer"
+                 *     }
+                 */
                 "application/json": {
                     name?: string;
                     /** @enum {string} */
@@ -2838,7 +3333,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2869,7 +3364,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -2907,7 +3402,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -2939,6 +3434,19 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "deploy",
+                 *       "role": "operator",
+                 *       "tenants": [
+                 *         "acme"
+                 *       ],
+                 *       "manifests": [
+                 *         "orders"
+                 *       ],
+                 *       "expiresIn": "90d"
+                 *     }
+                 */
                 "application/json": {
                     name: string;
                     /** @enum {string} */
@@ -2953,7 +3461,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -3001,7 +3509,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3072,7 +3580,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3115,7 +3623,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3147,7 +3655,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3176,9 +3684,11 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3199,12 +3709,27 @@ export interface operations {
     putSettings: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path?: never;
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "defaultLabels": {
+                 *         "customer": "${tenant.slug}"
+                 *       },
+                 *       "variables": {
+                 *         "tier": "free"
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     /**
                      * @description Labels by key. false removes an inherited one.
@@ -3230,9 +3755,11 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3253,7 +3780,10 @@ export interface operations {
     deleteSettings: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
             path?: never;
             cookie?: never;
         };
@@ -3280,21 +3810,33 @@ export interface operations {
     patchSettings: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path?: never;
             cookie?: never;
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "requireApproval": "hazards"
+                 *     }
+                 */
                 "application/json": {
                     [key: string]: unknown;
                 };
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3325,7 +3867,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3359,9 +3901,11 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3382,7 +3926,12 @@ export interface operations {
     putBlueprint: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 name: string;
             };
@@ -3390,7 +3939,50 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "variables": {
+                 *         "retention": "30d"
+                 *       },
+                 *       "resources": [
+                 *         {
+                 *           "kind": "stream",
+                 *           "name": "ORDERS",
+                 *           "config": {
+                 *             "subjects": [
+                 *               "orders.>"
+                 *             ],
+                 *             "max_age": "${vars.retention}"
+                 *           },
+                 *           "protect": true
+                 *         },
+                 *         {
+                 *           "kind": "consumer",
+                 *           "stream": "ORDERS",
+                 *           "name": "billing",
+                 *           "config": {
+                 *             "ack_wait": "1m"
+                 *           }
+                 *         }
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
+                    $schema?: string;
+                    description?: string;
+                    /** @description Values for expressions, read as vars.NAME. */
+                    variables?: {
+                        [key: string]: unknown;
+                    };
+                    /** @description Labels by key. false removes an inherited one. */
+                    defaultLabels?: {
+                        [key: string]: string | boolean | number;
+                    };
+                    resources?: {
+                        [key: string]: unknown;
+                    }[];
+                };
+                "application/yaml": {
                     $schema?: string;
                     description?: string;
                     /** @description Values for expressions, read as vars.NAME. */
@@ -3408,18 +4000,22 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Manifest"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3440,7 +4036,10 @@ export interface operations {
     deleteBlueprint: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
             path: {
                 name: string;
             };
@@ -3469,7 +4068,12 @@ export interface operations {
     patchBlueprint: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 name: string;
             };
@@ -3477,24 +4081,35 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "variables": {
+                 *         "retention": "90d"
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     [key: string]: unknown;
                 };
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Manifest"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3527,7 +4142,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3559,6 +4174,18 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "slug": "acme",
+                 *       "name": "Acme",
+                 *       "variables": {
+                 *         "tier": "pro"
+                 *       },
+                 *       "defaultLabels": {
+                 *         "support": "gold"
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     name?: string;
                     /**
@@ -3629,7 +4256,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -3660,9 +4287,11 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3683,7 +4312,12 @@ export interface operations {
     putTenant: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 slug: string;
             };
@@ -3691,6 +4325,17 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "name": "Acme",
+                 *       "variables": {
+                 *         "tier": "pro"
+                 *       },
+                 *       "defaultLabels": {
+                 *         "support": "gold"
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     name?: string;
                     /**
@@ -3760,18 +4405,22 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Tenant"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3792,7 +4441,10 @@ export interface operations {
     deleteTenant: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
             path: {
                 slug: string;
             };
@@ -3821,7 +4473,12 @@ export interface operations {
     patchTenant: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 slug: string;
             };
@@ -3829,24 +4486,38 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "variables": {
+                 *         "tier": "enterprise"
+                 *       },
+                 *       "defaultLabels": {
+                 *         "support": null
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     [key: string]: unknown;
                 };
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Tenant"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3879,7 +4550,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3914,9 +4585,11 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3937,7 +4610,12 @@ export interface operations {
     putManifest: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 slug: string;
                 name: string;
@@ -3946,7 +4624,50 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "variables": {
+                 *         "retention": "30d"
+                 *       },
+                 *       "resources": [
+                 *         {
+                 *           "kind": "stream",
+                 *           "name": "ORDERS",
+                 *           "config": {
+                 *             "subjects": [
+                 *               "orders.>"
+                 *             ],
+                 *             "max_age": "${vars.retention}"
+                 *           },
+                 *           "protect": true
+                 *         },
+                 *         {
+                 *           "kind": "consumer",
+                 *           "stream": "ORDERS",
+                 *           "name": "billing",
+                 *           "config": {
+                 *             "ack_wait": "1m"
+                 *           }
+                 *         }
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
+                    $schema?: string;
+                    description?: string;
+                    /** @description Values for expressions, read as vars.NAME. */
+                    variables?: {
+                        [key: string]: unknown;
+                    };
+                    /** @description Labels by key. false removes an inherited one. */
+                    defaultLabels?: {
+                        [key: string]: string | boolean | number;
+                    };
+                    resources?: {
+                        [key: string]: unknown;
+                    }[];
+                };
+                "application/yaml": {
                     $schema?: string;
                     description?: string;
                     /** @description Values for expressions, read as vars.NAME. */
@@ -3964,18 +4685,22 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Manifest"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3996,7 +4721,10 @@ export interface operations {
     deleteManifest: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
             path: {
                 slug: string;
                 name: string;
@@ -4026,7 +4754,12 @@ export interface operations {
     patchManifest: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 slug: string;
                 name: string;
@@ -4035,24 +4768,35 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "defaultLabels": {
+                 *         "team": "shop"
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     [key: string]: unknown;
                 };
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Manifest"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4085,7 +4829,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4120,9 +4864,11 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4143,7 +4889,12 @@ export interface operations {
     putConnection: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 slug: string;
                 name: string;
@@ -4152,22 +4903,38 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "servers": [
+                 *         "tls://nats.example.com:4222"
+                 *       ],
+                 *       "auth": {
+                 *         "type": "user",
+                 *         "user": "acme",
+                 *         "password": "…"
+                 *       }
+                 *     }
+                 */
                 "application/json": components["schemas"]["ConnectionProfileInput"];
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Connection"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4188,7 +4955,10 @@ export interface operations {
     deleteConnection: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
             path: {
                 slug: string;
                 name: string;
@@ -4218,7 +4988,12 @@ export interface operations {
     patchConnection: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 slug: string;
                 name: string;
@@ -4227,24 +5002,35 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "auth": {
+                 *         "password": "…"
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     [key: string]: unknown;
                 };
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Connection"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4272,13 +5058,14 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /** @example {} */
                 "application/json": components["schemas"]["ConnectionProfileInput"];
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4309,11 +5096,20 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "format": "live",
+                 *       "only": [
+                 *         "stream/ORDERS",
+                 *         "consumer/ORDERS.*"
+                 *       ]
+                 *     }
+                 */
                 "application/json": components["schemas"]["ImportRequestInput"];
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4348,7 +5144,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4387,7 +5183,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4423,7 +5219,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4500,7 +5296,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4551,7 +5347,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4606,8 +5402,48 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "draft": {
+                 *         "manifests": {
+                 *           "orders": {
+                 *             "variables": {
+                 *               "retention": "30d"
+                 *             },
+                 *             "resources": [
+                 *               {
+                 *                 "kind": "stream",
+                 *                 "name": "ORDERS",
+                 *                 "config": {
+                 *                   "subjects": [
+                 *                     "orders.>"
+                 *                   ],
+                 *                   "max_age": "${vars.retention}"
+                 *                 },
+                 *                 "protect": true
+                 *               },
+                 *               {
+                 *                 "kind": "consumer",
+                 *                 "stream": "ORDERS",
+                 *                 "name": "billing",
+                 *                 "config": {
+                 *                   "ack_wait": "1m"
+                 *                 }
+                 *               }
+                 *             ]
+                 *           }
+                 *         }
+                 *       },
+                 *       "scope": {
+                 *         "manifests": [
+                 *           "orders"
+                 *         ]
+                 *       },
+                 *       "ref": "4f2a9c1"
+                 *     }
+                 */
                 "application/json": {
                     /** @description Documents to plan with, saved when the plan is applied. */
                     draft?: {
@@ -4638,7 +5474,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -4669,7 +5505,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4700,7 +5536,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4726,14 +5562,24 @@ export interface operations {
                 /** @description Seconds to wait for the end. */
                 wait?: number;
             };
-            header?: never;
+            header?: {
+                /** @description A retry with the same key gives the same run. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 id: string;
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "acknowledge": [
+                 *         "data-loss:stream/CLICKS"
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     /** @description CODE:ADDRESS, where the address may be a glob. A bare CODE is taken only with a stored plan's id. */
                     acknowledge?: string[];
@@ -4769,7 +5615,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A problem. */
@@ -4789,14 +5635,57 @@ export interface operations {
                 /** @description Seconds to wait for the end. */
                 wait?: number;
             };
-            header?: never;
+            header?: {
+                /** @description A retry with the same key gives the same run. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 slug: string;
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "draft": {
+                 *         "manifests": {
+                 *           "orders": {
+                 *             "variables": {
+                 *               "retention": "30d"
+                 *             },
+                 *             "resources": [
+                 *               {
+                 *                 "kind": "stream",
+                 *                 "name": "ORDERS",
+                 *                 "config": {
+                 *                   "subjects": [
+                 *                     "orders.>"
+                 *                   ],
+                 *                   "max_age": "${vars.retention}"
+                 *                 },
+                 *                 "protect": true
+                 *               },
+                 *               {
+                 *                 "kind": "consumer",
+                 *                 "stream": "ORDERS",
+                 *                 "name": "billing",
+                 *                 "config": {
+                 *                   "ack_wait": "1m"
+                 *                 }
+                 *               }
+                 *             ]
+                 *           }
+                 *         }
+                 *       },
+                 *       "scope": {
+                 *         "manifests": [
+                 *           "orders"
+                 *         ]
+                 *       },
+                 *       "ref": "4f2a9c1"
+                 *     }
+                 */
                 "application/json": {
                     /** @description Documents to plan with, saved when the plan is applied. */
                     draft?: {
@@ -4855,7 +5744,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A problem. */
@@ -4884,7 +5773,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -4946,7 +5835,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5008,7 +5897,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5043,7 +5932,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5075,6 +5964,17 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "draft": {
+                 *         "settings": {
+                 *           "defaultLabels": {
+                 *             "env": "prod"
+                 *           }
+                 *         }
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     draft: {
                         /** @description By name: a whole blueprint, or its YAML text. */
@@ -5092,7 +5992,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5143,6 +6043,15 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "address": "stream/ORDERS",
+                 *       "paths": [
+                 *         "max_age"
+                 *       ],
+                 *       "resolution": "revert"
+                 *     }
+                 */
                 "application/json": {
                     address: string;
                     /** @description Drifted fields, as a plan names them. */
@@ -5156,7 +6065,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5189,7 +6098,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5247,8 +6156,20 @@ export interface operations {
             path?: never;
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "where": "vars.tier != \"free\"",
+                 *       "draft": {
+                 *         "settings": {
+                 *           "defaultLabels": {
+                 *             "env": "prod"
+                 *           }
+                 *         }
+                 *       }
+                 *     }
+                 */
                 "application/json": {
                     /** @description CEL over tenant and vars, such as vars.tier == "pro". Left out, every tenant. */
                     where?: string;
@@ -5270,7 +6191,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5301,7 +6222,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5332,7 +6253,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5364,8 +6285,17 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "waves": [
+                 *         5,
+                 *         50,
+                 *         100
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     /** @description CODE:ADDRESS, where the address may be a glob. A bare CODE is taken only with a stored plan's id. */
                     acknowledge?: string[];
@@ -5403,7 +6333,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A problem. */
@@ -5430,7 +6360,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5476,7 +6406,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5507,7 +6437,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5544,7 +6474,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5581,6 +6511,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "address": "stream/ORDERS"
+                 *     }
+                 */
                 "application/json": {
                     /** @description A managed stream or bucket, such as stream/ORDERS or kv/carts. */
                     address: string;
@@ -5612,7 +6547,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A problem. */
@@ -5640,7 +6575,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5684,7 +6619,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Problem"];
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A problem. */
@@ -5707,8 +6642,13 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody: {
+        requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "ref": "undo 4f2a9c1"
+                 *     }
+                 */
                 "application/json": {
                     /** @description Free text, such as a commit. */
                     ref?: string;
@@ -5720,7 +6660,7 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5753,7 +6693,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5787,9 +6727,11 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5810,7 +6752,12 @@ export interface operations {
     putWebhook: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 name: string;
             };
@@ -5818,6 +6765,15 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "url": "https://hooks.example.com/headgate",
+                 *       "events": [
+                 *         "run.failed",
+                 *         "drift.found"
+                 *       ]
+                 *     }
+                 */
                 "application/json": {
                     /** Format: uri */
                     url: string;
@@ -5831,18 +6787,22 @@ export interface operations {
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Webhook"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5863,7 +6823,10 @@ export interface operations {
     deleteWebhook: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
             path: {
                 name: string;
             };
@@ -5892,7 +6855,12 @@ export interface operations {
     patchWebhook: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
             path: {
                 name: string;
             };
@@ -5900,24 +6868,33 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "enabled": false
+                 *     }
+                 */
                 "application/json": {
                     [key: string]: unknown;
                 };
             };
         };
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Webhook"];
                 };
             };
-            /** @description Default Response */
+            /** @description Created. */
             201: {
                 headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5946,7 +6923,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -5977,7 +6954,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6013,7 +6990,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -6048,7 +7025,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Default Response */
+            /** @description Done. */
             200: {
                 headers: {
                     [name: string]: unknown;

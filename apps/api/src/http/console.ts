@@ -31,7 +31,8 @@ export async function serveConsole(app: FastifyInstance): Promise<void> {
     if (isPage && built) return reply.sendFile("index.html", { maxAge: 0, immutable: false });
     if (isPage && path === "/") throw notFound("This build has no console.");
     const allowed = METHODS.filter((method) => app.findRoute({ method, url: path }));
-    if (allowed.length === 0) throw notFound(`There is no such route. They are listed at ${API_PREFIX}/openapi.json.`);
+    if (allowed.length === 0)
+      throw notFound(`There is no such route. They are listed at /api/reference and ${API_PREFIX}/openapi.json.`);
     reply.header("allow", allowed.join(", "));
     throw new Problem(405, "method-not-allowed", `This address takes ${allowed.join(", ")}, not ${request.method}.`);
   });

@@ -3,7 +3,6 @@ export * from "./console.ts";
 export * from "./documents.ts";
 export * from "./etags.ts";
 export * from "./health.ts";
-export * from "./openapi.ts";
 export * from "./paging.ts";
 export * from "./problem.ts";
 export * from "./server.ts";

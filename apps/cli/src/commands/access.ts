@@ -8,7 +8,7 @@ import { done, note, show } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
 import { facts, showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
-import { group, nameArgument, repeatable } from "./options.ts";
+import { durationArgument, group, nameArgument, repeatable } from "./options.ts";
 
 const roleOption = () => new Option("--role <role>", "what it may do").choices(ROLES);
 const tenantsOption = () => repeatable("-t, --tenant <slug>", "limit it to a tenant");
@@ -62,7 +62,7 @@ function tokenCommands(program: Command): void {
     .addOption(roleOption().makeOptionMandatory())
     .addOption(tenantsOption())
     .addOption(repeatable("--manifest <glob>", "limit its changes to these manifests"))
-    .option("--expires-in <duration>", "such as 90d; by default never")
+    .option("--expires-in <duration>", "such as 90d; by default never", durationArgument)
     .action(async (name: string, { role, tenant: tenants, manifest: manifests, expiresIn }) => {
       const made = await dataOf(
         (await connect()).POST("/tokens", { body: { name, role, tenants, manifests, expiresIn } }),

@@ -17,21 +17,21 @@ variables:
 
 resources:
   - kind: stream
-    name: ORDERS
+    name: INVOICES
     config:
-      subjects: ["orders.>"]
+      subjects: ["invoices.>"]
       max_age: \${vars.retention}
-      num_replicas: { $env: ORDERS_REPLICAS, default: 1 }
-    labels: { team: shop }
+      num_replicas: { $env: REPLICAS, default: 1 }
+    labels: { team: billing }
     # protect: true # Blocks every change that would discard its messages.
 
   - kind: consumer
-    stream: ORDERS
-    name: billing
+    stream: INVOICES
+    name: mailer
     config: { ack_wait: 1m }
 
   - kind: kv
-    name: carts
+    name: preferences
     config: { history: 5, ttl: 7d }
 `;
 

@@ -1,23 +1,27 @@
 import type { Command } from "commander";
-import { withServer, withStorageOptions } from "./serve.ts";
+import { showText } from "../output/print.ts";
+import { withoutPassword, withServer, withStorageOptions } from "./serve.ts";
+
+const tell = (detail: string) => showText({ detail }, `${detail}\n`);
 
 /** These open the database themselves, so on the embedded one the server must be stopped. */
 export function maintenanceCommands(program: Command): void {
   withStorageOptions(program.command("backup <file>"))
     .description("Write Headgate's own data to a file")
-    .action((file, flags) => withServer(async ({ backup }) => console.log(await backup(flags, file))));
+    .action((file, flags) => withServer(async ({ backup }) => tell(await backup(flags, file))));
 
   withStorageOptions(program.command("restore-backup <file>"))
     .description("Read a backup into an empty data folder or database")
-    .action((file, flags) => withServer(async ({ restoreBackup }) => console.log(await restoreBackup(flags, file))));
+    .action((file, flags) => withServer(async ({ restoreBackup }) => tell(await restoreBackup(flags, file))));
 
   withStorageOptions(program.command("rotate-key"))
     .description("Change the secret key, to HEADGATE_NEW_SECRET_KEY or a generated one")
-    .action((flags) => withServer(async ({ rotateKey }) => console.log(await rotateKey(flags))));
+    .action((flags) => withServer(async ({ rotateKey }) => tell(await rotateKey(flags))));
 
   program
-    .command("move-database <url>")
+    .command("move-database")
+    .argument("[url]", "the PostgreSQL database (else HEADGATE_DATABASE_URL)", withoutPassword)
     .description("Copy the embedded database to an empty one on a PostgreSQL server")
     .option("--data-dir <folder>", "where the embedded database is (HEADGATE_DATA_DIR, else your data folder)")
-    .action((url, flags) => withServer(async ({ moveDatabase }) => console.log(await moveDatabase(flags, url))));
+    .action((url, flags) => withServer(async ({ moveDatabase }) => tell(await moveDatabase(flags, url))));
 }

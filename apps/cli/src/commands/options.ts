@@ -1,3 +1,4 @@
+import { parseDuration } from "@headgate/shared/values";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { usage } from "../failure.ts";
 import { variable } from "../globals.ts";
@@ -14,6 +15,15 @@ export function repeatable(flags: string, description: string): Option {
 export function nameArgument(text: string): string {
   if (/^\.{0,2}$/.test(text)) throw new InvalidArgumentError("It is not a name. Is a shell variable unset?");
   return text;
+}
+
+export function durationArgument(text: string): string {
+  try {
+    if (text !== "0") parseDuration(text);
+    return text;
+  } catch {
+    throw new InvalidArgumentError("Give a duration with its unit, such as 90s, 10m or 30d.");
+  }
 }
 
 export function optionalTenant(): Option {
@@ -41,7 +51,11 @@ export const exitCodeOption = () => new Option("--detailed-exitcode", "exit with
 export function withApplyOptions(command: Command): Command {
   return command
     .addOption(repeatable("--ack <code:address>", "acknowledge a hazard; the address may be a glob"))
-    .option("--timeout <duration>", "how long to wait for a server that is not there yet (10m; at most 1h; 0 skips)")
+    .option(
+      "--timeout <duration>",
+      "how long to wait for a server that is not there yet (10m; at most 1h; 0 skips)",
+      durationArgument,
+    )
     .option("--no-snapshot", "take no snapshot before discarding messages, for erasure")
     .option("-y, --yes", "do not ask; this acknowledges no hazard");
 }

@@ -1,4 +1,6 @@
 import type { Command } from "commander";
+import { usage } from "../failure.ts";
+import { showText } from "../output/print.ts";
 
 type Server = typeof import("@headgate/api");
 
@@ -16,7 +18,18 @@ export function serveCommand(program: Command): void {
 export function withStorageOptions(command: Command): Command {
   return command
     .option("--data-dir <folder>", "where data is kept (HEADGATE_DATA_DIR, else your data folder)")
-    .option("--database-url <url>", "a PostgreSQL server (HEADGATE_DATABASE_URL, else the embedded one)");
+    .option(
+      "--database-url <url>",
+      "a PostgreSQL server (HEADGATE_DATABASE_URL, else the embedded one)",
+      withoutPassword,
+    );
+}
+
+/** Other users of the machine can read arguments. Commander's own error would repeat this one. */
+export function withoutPassword(url: string): string {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  if (!parsed?.password && !parsed?.searchParams.has("password")) return url;
+  throw usage("Leave the password out of the argument. Set PGPASSWORD, or put the whole URL in HEADGATE_DATABASE_URL.");
 }
 
 /** Loads the server's code, which the other commands never pay for, and ends the process with `action`. */
@@ -24,7 +37,11 @@ export async function withServer(action: (server: Server) => Promise<unknown>): 
   try {
     await action(await import("@headgate/api"));
   } catch (error) {
-    console.error(error instanceof Error && error.name === "StartupError" ? `headgate: ${error.message}` : error);
+    if (!(error instanceof Error) || error.name !== "StartupError") console.error(error);
+    else {
+      console.error(`headgate: ${error.message}`);
+      showText({ code: "startup", detail: error.message, errors: [] }, "");
+    }
     process.exit(1);
   }
   process.exit(0);

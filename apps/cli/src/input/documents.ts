@@ -1,5 +1,5 @@
 // The YAML parser and the schemas take longer to load than the rest of the command, so this is imported on demand.
-import { parseManifest, readYaml } from "@headgate/shared/documents";
+import { parseManifest, readManifestYaml, readYaml } from "@headgate/shared/documents";
 import { isObject, type Json, type JsonObject, quote } from "@headgate/shared/values";
 import { type Fault, invalid, usage } from "../failure.ts";
 import { fillEnvironment } from "./environment.ts";
@@ -34,9 +34,14 @@ export async function readManifest(path: string): Promise<ManifestText> {
     starts.push({ file: shownName(file), linesBefore: text.split("\n").length - 1 });
     text += part;
   }
+  let parsed: ReturnType<typeof readManifestYaml> | undefined;
+  const lineOf = (pointer: string) => {
+    parsed ??= readManifestYaml(text);
+    return parsed.document?.lineOf(pointer);
+  };
   return {
     text,
-    locate({ line }) {
+    locate({ pointer, line = pointer ? lineOf(pointer) : undefined }) {
       const start = starts.findLast(({ linesBefore }) => line !== undefined && linesBefore < line);
       return start && line ? { file: start.file, line: line - start.linesBefore } : { file: shownName(path) };
     },

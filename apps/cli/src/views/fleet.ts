@@ -9,9 +9,11 @@ import { approvalText, blockerFaults, paragraphs } from "./plan.ts";
 
 const tenantCount = (count: number) => formatCount(count, "tenant");
 
-/** What a rollout would do: a blocked tenant is skipped. */
+const isWaiting = ({ status, changes }: FleetGroup) => status !== "blocked" && changes.some(({ deferred }) => deferred);
+
+/** What a rollout would do: it skips a tenant that is blocked, or that waits for something. */
 export function changesAhead({ groups }: FleetPlan): ShownChange[] {
-  return groups.filter(({ status }) => status !== "blocked").flatMap(({ changes }) => changes);
+  return groups.filter((group) => group.status !== "blocked" && !isWaiting(group)).flatMap(({ changes }) => changes);
 }
 
 export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string {
@@ -46,12 +48,14 @@ function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: F
 export function fleetVerdict(plan: FleetPlan, style: Style): string[] {
   const { ready, blocked, total } = plan.tenants;
   const hazards = hazardsText(changesAhead(plan));
+  const waiting = plan.groups.filter(isWaiting).flatMap(({ tenants }) => tenants);
   return [
     total === 0 && style.yellow("No tenant matches."),
-    ready > 0 && `${style.bold("Plan:")} ${summaryText(plan.summary, style)}. It changes ${tenantCount(ready)}.`,
+    ready > 0 && `${style.bold("Plan:")} ${summaryText(plan.summary, style)}.`,
     total > 0 && ready + blocked === 0 && style.green(style.bold("No changes.")),
     hazards && style.red(style.bold(`Needs care: ${hazards}.`)),
     blocked > 0 && style.red(style.bold(`Blocked for ${tenantCount(blocked)}, which a rollout skips.`)),
+    waiting.length > 0 && style.yellow(`Not there yet for ${tenantCount(waiting.length)}, which a rollout skips.`),
     plan.status === "stale" && style.yellow("Out of date. A document that it drafts has been saved since."),
     plan.status === "applied" && `Applied already, by rollout ${plan.rolloutId}.`,
     approvalText(plan.approval),

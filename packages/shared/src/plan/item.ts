@@ -100,8 +100,10 @@ export class Findings {
   readonly freedBy = new Map<Item, string[]>();
   readonly risks = new Map<Item, Risk[]>();
 
-  block({ address, definition }: Pair, code: Blocker["code"], detail: string, more?: Partial<Blocker>): void {
-    this.blockers.push({ code, address, document: definition.document, detail, ...more });
+  block({ address, definition, desired }: Pair, code: Blocker["code"], detail: string, more?: Partial<Blocker>): void {
+    const isOutage = code === "unreachable" || code === "unauthorized";
+    const pointer = isOutage || more?.document ? undefined : desired?.site?.pointer;
+    this.blockers.push({ code, address, document: definition.document, pointer, detail, ...more });
   }
 
   warn({ address }: Pair, code: string, detail: string): void {

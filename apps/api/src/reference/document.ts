@@ -2,8 +2,9 @@ import swagger from "@fastify/swagger";
 import { canonicalJson, compareText, manifestJsonSchema, problemSchema } from "@headgate/shared";
 import { jsonSchemaTransform, jsonSchemaTransformObject } from "fastify-type-provider-zod";
 import { z } from "zod";
+import { API_PREFIX, type Api } from "../http/index.ts";
 import { VERSION } from "../platform/index.ts";
-import { API_PREFIX, type Api } from "./api.ts";
+import { addConventions, INTRODUCTION, type OpenApiDocument, TAGS } from "./conventions.ts";
 
 const PROBLEM = { description: "A problem.", content: { "application/problem+json": { schema: problemSchema } } };
 
@@ -17,7 +18,13 @@ export async function describeRoutes(api: Api): Promise<void> {
   await api.register(swagger, {
     openapi: {
       openapi: "3.1.0",
-      info: { title: "Headgate", version: VERSION, description: "A control plane for NATS JetStream." },
+      info: {
+        title: "Headgate",
+        version: VERSION,
+        description: INTRODUCTION,
+        license: { name: "Apache-2.0", identifier: "Apache-2.0" },
+      },
+      tags: TAGS,
       servers: [{ url: API_PREFIX }],
       components: {
         securitySchemes: {
@@ -37,7 +44,11 @@ export async function describeRoutes(api: Api): Promise<void> {
       };
       return jsonSchemaTransform({ ...input, schema });
     },
-    transformObject: (input) => withoutUnusedSchemas(jsonSchemaTransformObject(input)),
+    transformObject(input) {
+      const document = withoutUnusedSchemas(jsonSchemaTransformObject(input));
+      addConventions(document as OpenApiDocument);
+      return document;
+    },
   });
   api.get(
     "/openapi.json",

@@ -1,0 +1,2 @@
+export { describeRoutes } from "./document.ts";
+export { serveReference } from "./page.ts";

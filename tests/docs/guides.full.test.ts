@@ -1,0 +1,138 @@
+// Runs every shell block of each guide, in order, in one shell.
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { workspace } from "../cli/support.ts";
+import { ok, startHeadgate } from "../support/headgate.ts";
+import { startNats } from "../support/nats.ts";
+import { blocksOf, filesOf, readPage } from "./blocks.ts";
+
+let nats;
+beforeAll(async () => {
+  nats = await startNats({ accounts: 8 });
+});
+afterAll(() => nats.close());
+
+async function reader(page) {
+  const [headgate, account] = await Promise.all([startHeadgate(), nats.account()]);
+  onTestFinished(() => headgate.stop());
+  const { user, password } = account.profile.auth;
+  const shell = await workspace(headgate, { NATS_URL: nats.url, NATS_USER: user, NATS_PASSWORD: password });
+  shell.write(filesOf(page));
+  return {
+    ...account,
+    ...shell,
+    api: headgate.api,
+    blocks: blocksOf(page, "sh"),
+    streamNames: async () => (await account.jsm.streams.names().next()).sort(),
+    /** Stands in for another maker's program. */
+    program(name, script) {
+      shell.write({ [`bin/${name}`]: `#!/bin/sh\n${script}\n` });
+      chmodSync(join(shell.folder, "bin", name), 0o755);
+      shell.env.PATH = `${shell.folder}/bin:${shell.env.PATH}`;
+    },
+  };
+}
+
+test("docs/cli.md", async () => {
+  const { out, blocks, jsm, streamNames } = await reader("docs/cli.md");
+  await out(blocks.join(""));
+  expect(await streamNames()).toEqual(["INVOICES", "KV_preferences"]);
+  expect((await jsm.streams.info("INVOICES")).config.metadata.env).toBe("prod");
+});
+
+test("docs/cli.md names every command and verb", async () => {
+  const { out } = await workspace({ url: "", token: "" });
+  const words = async (before) =>
+    (await out(`headgate __complete -- ${before} ''`)).split("\n").filter((word) => word && word !== "help");
+  const page = readPage("docs/cli.md");
+  for (const command of await words("")) {
+    expect(page).toMatch(new RegExp(`(\`|headgate )${command}\\b`));
+    const about = page
+      .split("\n\n")
+      .flatMap((text) => (text.startsWith("|") ? text.split("\n") : text))
+      .filter((text) => text.includes(command));
+    if (command !== "import") for (const verb of await words(command)) expect(about.join(), command).toContain(verb);
+  }
+});
+
+test("docs/api.md", async () => {
+  const { out, blocks, jsm } = await reader("docs/api.md");
+  expect(await out(blocks.join(""))).toMatch(/create stream\/ORDERS\nsucceeded\nsucceeded\n.*\ntrue\n$/s);
+  expect((await jsm.streams.info("ORDERS")).config.max_age).toBe(7 * 86_400e9);
+});
+
+test("docs/onboarding.md, with each step run twice", async () => {
+  const { out, blocks, api, streamNames } = await reader("docs/onboarding.md");
+  const onboarding = blocks.slice(0, -1).join("");
+  expect(await out(onboarding)).toMatch(/stream\/ORDERS +in-sync +yes.*\+ stream\/ARCHIVE.*- stream\/ARCHIVE/s);
+  await out(onboarding);
+  expect(await streamNames()).toEqual(["ORDERS"]);
+  await out(blocks.at(-1));
+  expect([await streamNames(), (await api.get("/tenants/acme")).status]).toEqual([[], 404]);
+});
+
+test("docs/ci.md", async () => {
+  const { run, out, write, read, program, blocks, api, profile, streamNames } = await reader("docs/ci.md");
+  await ok(api.put("/tenants/acme", {}));
+  await ok(api.put("/tenants/acme/connections/default", profile));
+  const [tokens, ...rest] = blocks;
+  const [PLAN_TOKEN, DEPLOY_TOKEN] = (await out(`${tokens} echo $PLAN_TOKEN $DEPLOY_TOKEN`)).trim().split(" ");
+  const secrets = { PLAN_TOKEN, DEPLOY_TOKEN };
+  program("gh", 'cp "$5" comment.md');
+
+  const workflow = parse(blocksOf("docs/ci.md", "yaml").find((text) => text.includes("jobs:")));
+  function job(name) {
+    const step = workflow.jobs[name].steps.at(-1);
+    const HEADGATE_TOKEN = secrets[/secrets\.(\w+)/.exec(step.env.HEADGATE_TOKEN)[1]];
+    return run(step.run, {
+      HEADGATE_TOKEN,
+      HEADGATE_TENANT: workflow.env.HEADGATE_TENANT,
+      GITHUB_SHA: "4f2a9c1",
+      GITHUB_HEAD_REF: "topic",
+    });
+  }
+
+  expect(await job("plan")).toMatchObject({ code: 0 });
+  expect(read("comment.md")).toMatch(/^### Plan for acme.*```diff\n\+ stream\/ORDERS/s);
+  expect(await streamNames()).toEqual([]);
+  for (const said of ["Applied 1 change", "No changes"])
+    expect(await job("apply")).toMatchObject({ code: 0, stdout: expect.stringContaining(said) });
+
+  write({ "streams/clicks.yaml": "resources: [{ kind: stream, name: CLICKS }]" });
+  await out(rest.join(""), secrets);
+  expect(await streamNames()).toEqual(["CLICKS", "ORDERS"]);
+
+  write({ "streams/clicks.yaml": "resources: []" });
+  const stopped = await job("apply");
+  expect([stopped.code, await streamNames()]).toEqual([1, ["CLICKS", "ORDERS"]]);
+  await out(/headgate apply .*/.exec(stopped.stderr)[0]);
+  expect(await streamNames()).toEqual(["ORDERS"]);
+
+  write({ "streams/orders.yaml": "resources: []" });
+  expect(await job("plan")).toMatchObject({ code: 1 });
+  expect(read("comment.md")).toContain("protected: stream/ORDERS");
+});
+
+test("docs/importing.md", async () => {
+  const { out, write, program, blocks, profile, jsm, api } = await reader("docs/importing.md");
+  const fixture = (name) => readPage(`tests/imports/fixtures/${name}`);
+  const { created } = await jsm.streams.add({ name: "OLD" });
+  write({
+    ".config/nats/context/production.json": JSON.stringify({
+      url: nats.url,
+      user: profile.auth.user,
+      password: profile.auth.password,
+    }),
+    "k8s/streams.yaml": fixture("nack.yaml"),
+    "configs/streams.json": fixture("nats-cli.json"),
+    "terraform.tfstate": fixture("terraform-state.json"),
+  });
+  program("terraform", "cat terraform.tfstate");
+  expect((await out(`${blocks.join("")} headgate validate from-*.yaml`)).match(/is valid/g)).toHaveLength(3);
+  expect((await ok(api.get("/tenants/acme/resources"))).items).toMatchObject([
+    { address: "stream/OLD", state: "in-sync" },
+  ]);
+  expect((await jsm.streams.info("OLD")).created).toBe(created);
+});
