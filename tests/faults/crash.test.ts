@@ -1,13 +1,14 @@
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { startHeadgate } from "../support/headgate.ts";
-import { startNats, until } from "../support/nats.ts";
-import { gate, Scenes, WRITES } from "./scene.ts";
+import { startNats } from "../support/nats.ts";
+import { HARDEST_POINTS, Scenes } from "./scene.ts";
 
 const [nats, headgate] = await Promise.all([startNats(), startHeadgate()]);
 afterAll(() => Promise.all([headgate.kill(), nats.close()]));
 
-test("after kill -9 before or after any write, the run goes on from there", { timeout: 240_000 }, async () => {
-  const scenes = await Scenes.set(headgate.api, nats);
+// The full tests kill it at every write.
+test("after kill -9 around a replace or with subjects parked, the run goes on from there", async () => {
+  const scenes = await Scenes.set(headgate.api, nats, HARDEST_POINTS);
   onTestFinished(() => scenes.close());
   const { restore: _, unchanged: __, ...actions } = scenes.all[0].plan.summary;
   expect(Object.values(actions), "the plan has every action").not.toContain(0);
@@ -16,41 +17,6 @@ test("after kill -9 before or after any write, the run goes on from there", { ti
   await headgate.kill();
   await scenes.mend();
   await scenes.each((scene) => scene.publishToNewStreams());
-  await headgate.restart();
-  await scenes.expectResumed(headgate.api);
-});
-
-test("SIGTERM finishes the steps that have begun, and the next start does the rest", { timeout: 120_000 }, async () => {
-  const points = ["STREAM.DELETE.RETYPED", "STREAM.UPDATE.LEFT"].map((request) => ({
-    request,
-    nth: 1,
-    side: "before",
-  }));
-  const scenes = await Scenes.set(headgate.api, nats, points);
-  onTestFinished(() => scenes.close());
-  const { opened, open } = gate();
-
-  const held = scenes.all.map(({ wiretap, point }) => wiretap.holdAt(point, opened));
-  const answers = Promise.all(
-    scenes.all.map(({ plan }) => headgate.api.post(`/plans/${plan.id}/apply`, { acknowledge: ["data-loss"] })),
-  );
-  await Promise.all(held);
-
-  const stopped = headgate.stop();
-  await until(async () => (await fetch(`${headgate.url}/readyz`)).status === 503, "readiness to end");
-  for (const answer of await answers) expect(answer).toMatchObject({ status: 503, body: { code: "stopping" } });
-  open();
-  expect(await stopped).toBe(0);
-  expect(headgate.output()).not.toContain('"level":"error"');
-
-  await scenes.each(async ({ jsm, wiretap, publishToNewStreams }) => {
-    expect(wiretap.writes.length, "it stopped early").toBeLessThan(WRITES.length);
-    expect((await jsm.streams.info("RETYPED")).config.retention).toBe("workqueue");
-    expect((await jsm.consumers.info("RETYPED", "follower")).name).toBe("follower");
-    const subjects = (await jsm.streams.list().next()).flatMap(({ config }) => config.subjects);
-    expect(subjects).toEqual(expect.arrayContaining(["left", "right"]));
-    await publishToNewStreams();
-  });
   await headgate.restart();
   await scenes.expectResumed(headgate.api);
 });

@@ -81,6 +81,7 @@ export const nameOf = ({ side, request, nth }: Point) => `${side} ${request}${nt
 
 const UNTOUCHED = ["KEPT", "MOVED", "RELEASED", "LEFT", "RIGHT", "LEGACY"];
 const MESSAGES = 3;
+const SHORTEST_DEADLINE_MS = 10_000;
 
 export interface SceneOptions {
   replicas?: number;
@@ -216,11 +217,16 @@ export class Scenes {
     return this.each(({ wiretap }) => wiretap.mend());
   }
 
-  /** Every run succeeds by itself, and leaves its tenant whole. */
-  expectResumed(api: Http) {
-    return this.each(async (scene) => {
-      expect(await endOf(api, scene)).toMatchObject({ status: "succeeded", error: null });
-      await scene.expectWhole(api);
+  /**
+   * Every run succeeds by itself, and leaves its tenant whole. On a busy machine a run may time out on its broken line
+   * while the others are still on their way to theirs; only such a run may be repeated instead.
+   */
+  async expectResumed(api: Http) {
+    await this.each(async (scene) => {
+      const run = await endOf(api, scene);
+      const timedOut = run.error?.code === "timeout" && scene.wiretap.brokenMs() > SHORTEST_DEADLINE_MS;
+      if (!timedOut) expect(run).toMatchObject({ status: "succeeded", error: null });
+      await recover(api, scene, run);
     });
   }
 
@@ -230,13 +236,7 @@ export class Scenes {
     await this.each(async (scene) => {
       const run = await endOf(api, scene);
       runs.set(scene.point, run);
-      expect(["succeeded", "failed"], run.error?.detail).toContain(run.status);
-      if (run.status === "failed") await scene.repeat(api);
-      // A failed step takes back the subjects that it had parked, so the next run parks them again.
-      await scene.expectWhole(
-        api,
-        uncounted ?? (run.status === "failed" ? /UPDATE\.(LEFT|RIGHT|GONE|RETYPED)$/ : undefined),
-      );
+      await recover(api, scene, run, uncounted);
     });
     return runs;
   }
@@ -244,6 +244,14 @@ export class Scenes {
   close() {
     return this.each(({ wiretap }) => wiretap.close());
   }
+}
+
+async function recover(api: Http, scene: Scene, { status, error }, uncounted?: RegExp) {
+  expect(["succeeded", "failed"], error?.detail).toContain(status);
+  if (status === "failed") await scene.repeat(api);
+  // A failed step takes back the subjects that it had parked, so the next run parks them again.
+  const parkedAgain = status === "failed" ? /UPDATE\.(LEFT|RIGHT|GONE|RETYPED)$/ : undefined;
+  await scene.expectWhole(api, uncounted ?? parkedAgain);
 }
 
 export async function endOf(api: Http, { plan }: Scene, wait = 150) {

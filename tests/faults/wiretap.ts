@@ -25,6 +25,8 @@ export async function startWiretap(target: { port: number }) {
   const subjects = new Set<string>();
   let trap: { point: Point; seen: number; spring(): Verdict | Promise<Verdict> } | undefined;
   let broken = false;
+  let brokenAt = 0;
+  let brokenMs = 0;
 
   proxy.intercept(async (message) => {
     if (broken) return "drop";
@@ -56,14 +58,18 @@ export async function startWiretap(target: { port: number }) {
     breakAt: (point: Point) =>
       at(point, () => {
         broken = true;
+        brokenAt = performance.now();
         return point.side === "before" ? "drop" : "swallow";
       }),
     /** Loses that one request, or the replies on its connection. New connections work. */
     loseAt: (point: Point) => at(point, () => (point.side === "before" ? "drop" : "swallow")),
     /** Keeps the request, and those behind it, until `release` settles. Nothing is lost. */
     holdAt: (point: Point, release: Promise<unknown>) => at(point, () => release.then(() => "pass")),
+    /** How long the line was broken, once it is mended. */
+    brokenMs: () => brokenMs,
     mend() {
       proxy.cut();
+      if (broken) brokenMs = performance.now() - brokenAt;
       broken = false;
     },
   };

@@ -18,7 +18,7 @@ const documented = (verb) => {
   return { allow: [...list.matchAll(/"(.+?)"/g)].map(([, subject]) => subject) };
 };
 
-test("the permissions in the manual are enough for everything, and each is used", { timeout: 120_000 }, async () => {
+test("the permissions in the manual are enough for everything, and each is used", async () => {
   const permissions = { publish: documented("publish"), subscribe: documented("subscribe") };
   const scene = await setScene(api, nats, { account: { permissions } });
   const { path, js, jsm, wiretap } = scene;
