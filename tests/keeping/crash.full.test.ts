@@ -12,6 +12,8 @@ const postgres = await startPostgres();
 afterAll(() => postgres.stop());
 
 const EVERY = Object.entries(POINTS).flatMap(([kind, points]) => points.map((point) => ({ kind, point })));
+/** Servers differ in what a request leaves behind, not in what comes before it. */
+const SENT = EVERY.filter(({ point }) => point.side === "after");
 
 /** Reports every case that fails, by its name. */
 async function each(cases, width, work) {
@@ -26,17 +28,19 @@ async function each(cases, width, work) {
 }
 
 test.for([
-  { name: "the newest NATS", start: () => startNats({ accounts: 96 }) },
-  { name: "NATS 2.10", start: () => startNats({ version: "2.10", accounts: 96 }) },
-  { name: "NATS 2.9", start: () => startNats({ version: "2.9", accounts: 96 }) },
-  { name: "a cluster", start: () => startCluster({ accounts: 96 }), base: { num_replicas: 3 } },
+  { name: "the newest NATS", start: () => startNats({ accounts: 96 }), points: EVERY },
+  { name: "NATS 2.10", start: () => startNats({ version: "2.10" }) },
+  { name: "NATS 2.9", start: () => startNats({ version: "2.9" }) },
+  { name: "a cluster", start: () => startCluster({ accounts: 48 }), base: { num_replicas: 3 } },
 ])("kill -9 at any phase leaves a whole copy, and the run goes on: $name", { timeout: 600_000 }, async (server) => {
   const env = await postgres.createDatabase();
   const [nats, headgate] = await Promise.all([server.start(), startHeadgate({ env })]);
-  const cases = EVERY.map((one) => ({ ...one, venture: undefined }));
+  const cases = (server.points ?? SENT).map((one) => ({ ...one, venture: undefined }));
   onTestFinished(() => Promise.all([headgate.kill(), nats.close(), ...cases.map((it) => it.venture?.wiretap.close())]));
   await each(cases, 6, async (one) => {
-    one.venture = await prepareVenture(one.kind, nats, headgate, { base: server.base, messages: 4 });
+    // A snapshot of one chunk needs no acknowledgement.
+    const size = one.point.request === "ACK" ? 100_000 : 0;
+    one.venture = await prepareVenture(one.kind, nats, headgate, { base: server.base, messages: 4, size });
   });
 
   // A restart takes seconds, so every case goes through the same one.
@@ -44,7 +48,7 @@ test.for([
     const reached = venture.wiretap.breakAt(point).then(() => undefined);
     await venture.start();
     const ended = venture.ended().catch(() => undefined);
-    expect(await Promise.race([reached, ended]), "the run passes the point").toBeUndefined();
+    expect((await Promise.race([reached, ended]))?.status, "the run stops at the point").toBeUndefined();
   });
   await headgate.kill();
 

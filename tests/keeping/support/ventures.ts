@@ -26,7 +26,7 @@ export const at = (side: Point["side"], request: string, nth = 1): Point => ({ r
 const around = (request: string, nth = 1) => [at("before", request, nth), at("after", request, nth)];
 
 const STOPPING = around("STREAM.UPDATE.ORDERS");
-const SAVING = [...around("STREAM.SNAPSHOT.ORDERS"), at("before", "ACK")];
+const SAVING = [...around("STREAM.SNAPSHOT.ORDERS"), at("after", "ACK")];
 const DELETING = around("STREAM.DELETE.ORDERS");
 const FILLING = [...around("STREAM.RESTORE.ORDERS"), at("after", "CHUNK"), ...around("END")];
 const COPYING = [...STOPPING, ...SAVING, ...DELETING, ...FILLING, ...around("STREAM.UPDATE.ORDERS", 2)];
