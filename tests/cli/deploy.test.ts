@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { addTenant } from "../operations/tenant.ts";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
-import { startNats } from "../support/nats.ts";
+import { startNats, type TestNats } from "../support/nats.ts";
 import { ID, streamsYaml, workspace } from "./support.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;
-let nats;
+let nats: TestNats;
 beforeAll(async () => {
   nats = await startNats({ accounts: 16 });
 });

@@ -36,11 +36,12 @@ test.concurrent("validate reports every file's faults as FILE:LINE, on stderr", 
     "twice.yaml": "resources: []\nvariables: { a: 1 }\nresources: []\n",
     "tabs.yaml": "resources:\n\t- { kind: stream, name: A }\n",
     "units.yaml": streamsYaml("A", "B, config: { max_age: 3600 }"),
+    "pasted.yaml": "description:\u00a0From a web page\nresources: []\n",
     "empty.yaml": "# The template failed.\n",
     "utf16.yaml": Buffer.from("\uFEFFresources: []", "utf16le"),
   });
   const { code, stdout, stderr } = await run(
-    "headgate validate saved.yaml twice.yaml tabs.yaml units.yaml empty.yaml utf16.yaml gone.yaml",
+    "headgate validate saved.yaml twice.yaml tabs.yaml units.yaml pasted.yaml empty.yaml utf16.yaml gone.yaml",
   );
   expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
   expect(stderr.trim().split("\n")).toEqual(
@@ -48,10 +49,11 @@ test.concurrent("validate reports every file's faults as FILE:LINE, on stderr", 
       /^twice.yaml:3: .*given twice/,
       /^tabs.yaml:2: .*Indent with spaces/,
       /^units.yaml:3: .*unit/,
+      /^pasted.yaml:1: .*no-break space/,
       /^empty.yaml:1: It is empty/,
       /^utf16.yaml: .*Save it as UTF-8/,
       /^gone.yaml: .*no such file/,
-      /^error: Found 6 errors/,
+      /^error: Found 7 errors/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
 });

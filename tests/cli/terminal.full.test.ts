@@ -1,11 +1,12 @@
 // What needs a terminal, a signal, or a Headgate that restarts.
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { addTenant } from "../operations/tenant.ts";
-import { ok, startHeadgate } from "../support/headgate.ts";
-import { startNats, until } from "../support/nats.ts";
+import { type Headgate, ok, startHeadgate } from "../support/headgate.ts";
+import { startNats, type TestNats, until } from "../support/nats.ts";
 import { ID, streamsYaml, workspace } from "./support.ts";
 
-let headgate, nats;
+let headgate: Headgate;
+let nats: TestNats;
 beforeAll(async () => {
   [headgate, nats] = await Promise.all([startHeadgate(), startNats({ accounts: 8 })]);
 });

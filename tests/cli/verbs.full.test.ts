@@ -3,11 +3,13 @@ import { parseJson } from "@headgate/shared";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { addWebhook } from "../operations/receiver.ts";
 import { addTenant, streams } from "../operations/tenant.ts";
-import { http, ok, startHeadgate } from "../support/headgate.ts";
-import { startNats } from "../support/nats.ts";
+import { type Headgate, type Http, http, ok, startHeadgate } from "../support/headgate.ts";
+import { startNats, type TestNats } from "../support/nats.ts";
 import { ID, streamsYaml, workspace } from "./support.ts";
 
-let headgate, api, nats;
+let headgate: Headgate;
+let api: Http;
+let nats: TestNats;
 beforeAll(async () => {
   [headgate, nats] = await Promise.all([startHeadgate(), startNats({ accounts: 24 })]);
   api = headgate.api;

@@ -5,10 +5,10 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { workspace } from "../cli/support.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
-import { startNats } from "../support/nats.ts";
+import { startNats, type TestNats } from "../support/nats.ts";
 import { blocksOf, filesOf, readPage } from "./blocks.ts";
 
-let nats;
+let nats: TestNats;
 beforeAll(async () => {
   nats = await startNats({ accounts: 8 });
 });

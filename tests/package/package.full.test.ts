@@ -8,7 +8,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/bundle.ts";
 import { blocksOf } from "../docs/blocks.ts";
 import { http, ok, temporaryFolder } from "../support/headgate.ts";
-import { startNats, until } from "../support/nats.ts";
+import { startNats, type TestNats, until } from "../support/nats.ts";
 
 const INSTALL_MS = 20 * 60_000;
 const [repository, clone, prefix, withoutPnpm] = Array.from({ length: 4 }, temporaryFolder);
@@ -69,7 +69,7 @@ async function expectDeploys(cwd, command) {
   expect((await jsm.streams.info("INVOICES")).config.subjects).toEqual(["invoices.>"]);
 }
 
-let nats;
+let nats: TestNats;
 beforeAll(async () => {
   writeFileSync(join(withoutPnpm, "pnpm"), "#!/bin/sh\necho 'This machine has no pnpm.' >&2; exit 127\n", {
     mode: 0o755,

@@ -22,6 +22,8 @@ const HINTS: Record<string, string> = {
   UNEXPECTED_TOKEN: 'Quote a value that starts with ">" or "*", or that holds an expression inside { } or [ ].',
 };
 
+const NO_BREAK_HINT = "The line holds a no-break space, as text from a web page may. Type its spaces again.";
+
 /** Reads every document of a YAML (or JSON) text, leaving out the empty ones. */
 export function readYaml(text: string): { documents: YamlDocument[]; issues: Issue[] } {
   const lineCounter = new LineCounter();
@@ -30,7 +32,8 @@ export function readYaml(text: string): { documents: YamlDocument[]; issues: Iss
   if (tooDeep) return { documents: [], issues: [nestingIssue("", text.slice(0, tooDeep.index).split("\n").length)] };
 
   const options = { lineCounter, intAsBigInt: true, uniqueKeys: false, prettyErrors: false, schema: "core" };
-  const parsed = parseAllDocuments(text.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n"), options);
+  const source = text.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
+  const parsed = parseAllDocuments(source, options);
   const issues: Issue[] = [];
   const documents: YamlDocument[] = [];
   const aliased = { values: 0 };
@@ -41,8 +44,10 @@ export function readYaml(text: string): { documents: YamlDocument[]; issues: Iss
       // One slip sets off several errors on its line, and the first names it best.
       if (issues.at(-1)?.line === line) continue;
       if (code === "RESOURCE_EXHAUSTION") issues.push(nestingIssue("", line));
-      else
-        issues.push({ pointer: "", line, detail: `This is not valid YAML: ${message}. ${HINTS[code] ?? ""}`.trim() });
+      else {
+        const hint = /^[^\n]*\u00a0/.test(source.slice(pos[0], pos[0] + 200)) ? NO_BREAK_HINT : (HINTS[code] ?? "");
+        issues.push({ pointer: "", line, detail: `This is not valid YAML: ${message}. ${hint}`.trim() });
+      }
     }
     if (faults.length > 0) continue;
     try {
