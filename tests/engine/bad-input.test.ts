@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { consumer, S, source, stream } from "./support/define.ts";
+import { consumer, kv, S, source, stream } from "./support/define.ts";
 import { useScenes } from "./support/runner.ts";
+import { draftOf } from "./support/scene.ts";
 
 const open = useScenes();
 
@@ -144,4 +145,26 @@ test("one team's broken manifest does not take its streams out of another team's
   });
   await scene.patch({ variables: { regions: null } });
   await scene.go({ scope: ["b"], changes: {}, blockers: ["invalid:stream/ALL"], says: /manifest\/a/ });
+});
+
+test("slips that are allowed warn, and those that are not say what was meant", async () => {
+  const scene = await open();
+  await scene.go({
+    resources: [
+      S(),
+      consumer("S.c", { filter_subject: "typo.>" }),
+      stream("ALL", { sources: [{ select: { name: "s" } }] }),
+    ],
+    ...(scene.since("2.10")
+      ? { warns: ["filter-unmatched", "select-unmatched"] }
+      : { blockers: ["unsupported:consumer/S.c"] }),
+  });
+  const bucket = kv("b", { ttl: "10s" }, { backingStream: { config: { duplicate_window: "1m" } } });
+  expect((await scene.plan(draftOf([bucket]))).blockers).toMatchObject([
+    { pointer: "/resources/0/backingStream/config" },
+  ]);
+
+  const refusal = async (yaml) => (await scene.api.put(`${scene.path}/manifests/main`, yaml)).body.detail;
+  expect(await refusal("resources:\n  - kind: stream\n    name: ${var.name}\n")).toMatch(/vars\.NAME/);
+  expect(await refusal("description:\u00A0pasted\nresources: []\n")).toMatch(/line 1.*no-break space/);
 });

@@ -1,8 +1,9 @@
 // Servers that are down, refusing, far away, several, or limited by tier.
 import { jetstreamManager } from "@nats-io/jetstream";
+import { Kvm } from "@nats-io/kv";
 import { connect, credsAuthenticator } from "@nats-io/transport-node";
 import { describe, expect, test } from "vitest";
-import { rawRequests, startConfigured, startHubAndLeaf, startNats, startProxy } from "../support/nats.ts";
+import { rawRequests, startConfigured, startHubAndLeaf, startNats, startProxy, until } from "../support/nats.ts";
 import { newOperator } from "../support/nats-logins.ts";
 import { consumer, kv, S, stream } from "./support/define.ts";
 import { useScenes } from "./support/runner.ts";
@@ -126,6 +127,22 @@ describe.concurrent("places", () => {
     }
     expect((await onHub("STREAM.INFO.S")).config.description).toBeUndefined();
   });
+});
+
+test.concurrent("the client reads a leaf's mirror of the hub's bucket", async ({ onTestFinished }) => {
+  const { client, profiles, close } = await startHubAndLeaf();
+  onTestFinished(close);
+  const scene = await Scene.at(profiles.hub);
+  await scene.connect("leaf", profiles.leafByDomain);
+  const mirror = { name: "origin", external: { api: "$JS.hub.API" } };
+  const plan = await scene.plan(draftOf([kv("origin"), kv("copy", { mirror }, { connection: "leaf" })]));
+  expect((await scene.apply(plan)).body).toMatchObject({ status: "succeeded" });
+  expect(await scene.plan()).toMatchObject({ status: "empty" });
+
+  await (await new Kvm(client).open("origin")).put("key", "value");
+  // The client learns that a bucket is a mirror when it is "created", which changes nothing.
+  const copy = await new Kvm((await jetstreamManager(client, { domain: "leaf" })).jetstream()).create("copy");
+  await until(async () => (await copy.get("key"))?.string() === "value", "the key to be copied", 30_000);
 });
 
 test.concurrent("an account's tiers are blockers before any write", async ({ onTestFinished }) => {

@@ -108,7 +108,8 @@ describe("instants", () => {
       const clock = (shift) => new Date((seconds + shift * 60) * 1000).toISOString().slice(0, 19);
       const fraction = `.${String(nanos).padStart(9, "0")}`;
       const zone = `${offset < 0 ? "-" : "+"}${two(Math.floor(Math.abs(offset) / 60))}:${two(Math.abs(offset) % 60)}`;
-      expect(parseInstant(clock(offset) + fraction + zone)).toBe(`${clock(0)}${fraction.replace(/\.?0*$/, "")}Z`);
+      for (const written of [zone, zone.replace(":", "")])
+        expect(parseInstant(clock(offset) + fraction + written)).toBe(`${clock(0)}${fraction.replace(/\.?0*$/, "")}Z`);
     }));
 });
 

@@ -74,15 +74,20 @@ export const bucketCases: Case[] = [
     ],
   },
   {
-    name: "the client reads a KV mirror",
+    name: "a KV mirror is the one that the client would make, and answers the client for its origin",
     steps: [
       {
         resources: [kv("origin"), kv("copy", { mirror: { name: "origin" } })],
         async check(scene) {
           await (await openKv(scene, "origin")).put("key", "value");
           await scene.holds("KV_copy", 1);
-          // The client learns that a bucket is a mirror when it is "created", which changes nothing.
-          await valueAppears(await new Kvm(scene.account.js).create("copy"), "key", "value");
+          await new Kvm(scene.account.js).create("theirs", { mirror: { name: "origin" } });
+          expect(withoutMetadata(await scene.config("kv/copy"))).toEqual(
+            withoutMetadata(await scene.config("kv/theirs")),
+          );
+          const origin = await new Kvm(scene.account.js).open("origin", { allow_direct: true });
+          for (const name of ["theirs", "origin"]) await scene.account.request(`STREAM.DELETE.KV_${name}`);
+          await valueAppears(origin, "key", "value");
         },
       },
     ],
@@ -118,6 +123,7 @@ export const bucketCases: Case[] = [
           objectStore("m", { mirror: { name: "a" } }),
           objectStore("s", { sources: [{ name: "a" }] }),
         ],
+        warns: ["direct-reads"],
         async check(scene) {
           await (await openStore(scene, "a")).putBlob({ name: "file" }, blob);
           for (const name of ["m", "s"]) {

@@ -2,7 +2,7 @@
 import { expect } from "vitest";
 import { consumer, HOUR, kv, MINUTE, objectStore, S, SECOND, source, stream } from "../support/define.ts";
 import type { Case, Server } from "../support/runner.ts";
-import type { Step } from "../support/scene.ts";
+import { changeOf, type Step } from "../support/scene.ts";
 
 interface Row {
   /** The two values, or with `whole` the two configs, that it is set and then changed to. */
@@ -70,7 +70,7 @@ const streamRows: Record<string, Row> = {
   mirror: { values: [{ name: "A" }, { name: "A", filter_subject: "A" }], actions: mirrorActions },
   sources: of([{ name: "A" }], [{ name: "A" }, { name: "B", opt_start_seq: 2 }]),
   mirror_direct: { ...flag(), base: { mirror: { name: "FAR", external: { api: "$JS.far.API" } } } },
-  republish: { ...republish, base: { subjects: ["in.>"] } },
+  republish: { ...republish, base: { subjects: ["again.>"] } },
   subject_transform: {
     base: { subjects: ["in.*"] },
     values: [
@@ -146,11 +146,11 @@ const consumerRows: Record<string, Row> = {
 };
 
 function bucketRows(prefix: string, root: string): Record<string, Row> {
-  const renamed = (name) => ({
+  const renamed = (name, bucket = "sources") => ({
     name: prefix + name,
-    subject_transforms: [{ src: `${root}.${name}.>`, dest: `${root}.x.>` }],
+    subject_transforms: [{ src: `${root}.${name}.>`, dest: `${root}.${bucket}.>` }],
   });
-  const mirrored = (name) => ({ mirror: root === "$KV" ? { name: prefix + name } : renamed(name) });
+  const mirrored = (name) => ({ mirror: root === "$KV" ? { name: prefix + name } : renamed(name, "mirror") });
   return {
     name: { ...fixed("first", "second"), live: [{ name: `${prefix}first` }, { name: `${prefix}second` }] },
     description: streamRows.description,
@@ -206,81 +206,99 @@ export const FIELD_ROWS = {
   source: sourceRows,
 };
 
-/** The resource under test, the address whose change it is, and how a plain client finds its config. */
+/** Each field gets a resource of its own name. `address` is whose change that is. */
 const SUBJECTS = {
   stream: {
-    address: "stream/X",
-    define: (config) => [stream("A"), stream("X", config)],
-    read: (scene, { name = "X" }) => scene.config(`stream/${name}`),
+    around: () => [stream("A")],
+    define: (field, config) => stream(field, config),
+    address: (field) => `stream/${field}`,
   },
   consumer: {
-    address: "consumer/S.c",
-    define: (config, { clustered }) => [S({ num_replicas: clustered ? 3 : 1 }), consumer("S.c", config)],
-    read: (scene, { name = "c" }) => scene.config(`consumer/S.${name}`),
+    around: ({ clustered }) => [S({ num_replicas: clustered ? 3 : 1 })],
+    define: (field, config) => consumer(`S.${field}`, config),
+    address: (field) => `consumer/S.${field}`,
   },
   kv: {
-    address: "kv/x",
-    define: (config) => [kv("a"), kv("x", config)],
-    read: (scene, { name = "x" }) => scene.config(`kv/${name}`),
+    around: () => [kv("a")],
+    define: (field, config) => kv(field, config),
+    address: (field) => `kv/${field}`,
   },
   "object-store": {
-    address: "object-store/x",
-    define: (config) => [objectStore("a"), objectStore("x", config)],
-    read: (scene, { name = "x" }) => scene.config(`object-store/${name}`),
+    around: () => [objectStore("a")],
+    define: (field, config) => objectStore(field, config),
+    address: (field) => `object-store/${field}`,
   },
   source: {
-    address: "stream/X",
-    define: (config) => [stream("A"), stream("X"), source("X.A", config)],
-    read: async (scene) => (await scene.config("stream/X")).sources[0],
+    around: () => [stream("A")],
+    define: (field, config) => [stream(field), source(`${field}.A`, config)],
+    address: (field) => `stream/${field}`,
+    read: async (scene, field) => (await scene.config(`stream/${field}`)).sources[0],
   },
 };
 
-function stepsOf(kind: string, field: string, row: Row, server: Server): Step[] {
-  const { address, define, read } = SUBJECTS[kind];
+// A server leaves some flags out when they are off.
+const pick = (config, like) => Object.fromEntries(Object.keys(like).map((key) => [key, config[key] || undefined]));
+
+/** One field's config at each stage, and what must hold after it. */
+function stagesOf(kind: string, field: string, row: Row, server: Server) {
+  const { address, read = (scene, _field, { name = field }) => scene.config(address(name)) } = SUBJECTS[kind];
   const parts = row.values.map((value) => (row.whole ? value : { [field]: value }));
-  const resources = (part) => define({ ...row.base, ...part }, server);
-  if (row.supported?.(server) === false) {
-    return [{ resources: resources(parts[0]), hazards: "any", blockers: [`unsupported:${address}`] }];
-  }
   const actions = typeof row.actions === "function" ? row.actions(server) : (row.actions ?? "uuu");
-  const checkAction = (plan, index) => {
-    const change = plan.changes.find((each) => each.address === address);
-    expect(change?.action[0] ?? "-", "the action").toBe(actions[index]);
-  };
-  // A server leaves some flags out when they are off.
-  const pick = (config, like) => Object.fromEntries(Object.keys(like).map((key) => [key, config[key] || undefined]));
   const held = (index) => row.live?.[index] ?? parts[index];
-  const holds = async (scene, index) =>
-    expect(pick(await read(scene, parts[index]), held(index))).toEqual(pick(held(index), held(index)));
+  const holds = async (scene, part, wanted, like = wanted) =>
+    expect(pick(await read(scene, field, part), like), field).toEqual(pick(wanted, like));
+  const takes = (plan, action) =>
+    expect(changeOf(plan, address(field))?.action[0] ?? "-", `the action for ${field}`).toBe(action);
+  const last = parts.length - 1;
   let untouched: object;
 
-  const changes = parts.map((part, index) => ({
-    resources: resources(part),
-    async check(scene, plan) {
-      checkAction(plan, index);
-      await holds(scene, index);
-    },
-  }));
-  return [
-    { resources: resources({}), check: async (scene) => (untouched = await read(scene, {})) },
-    ...changes,
-    {
-      resources: resources({}),
-      async check(scene, plan) {
-        checkAction(plan, parts.length);
-        expect(pick(await read(scene, {}), held(0))).toEqual(pick(row.stays ? held(0) : untouched, held(0)));
-      },
-    },
-    // Something that is born with the field takes another path than something that gains it.
-    ...(actions.startsWith("u") && kind !== "source"
-      ? [{ resources: [] }, { resources: resources(parts[0]), check: (scene) => holds(scene, 0) }]
-      : []),
-  ].map((step) => ({ ...step, hazards: "any" }));
+  const stage = (part, check) => ({ config: { ...row.base, ...part }, check });
+  return {
+    unset: stage({}, async (scene) => (untouched = await read(scene, field, {}))),
+    set: stage(parts[0], (scene, plan) => {
+      takes(plan, actions[0]);
+      return holds(scene, parts[0], held(0));
+    }),
+    changed: stage(parts[last], (scene, plan) => {
+      takes(plan, last > 0 ? actions[last] : "-");
+      return holds(scene, parts[last], held(last));
+    }),
+    removed: stage({}, (scene, plan) => {
+      takes(plan, actions[last + 1]);
+      return holds(scene, {}, row.stays ? held(0) : untouched, held(0));
+    }),
+    born: stage(parts[0], (scene) => holds(scene, parts[0], held(0))),
+  };
 }
 
-export const fieldCases: Case[] = Object.entries(FIELD_ROWS).flatMap(([kind, rows]) =>
-  Object.entries(rows).map(([field, row]) => ({
-    name: `${kind} ${field}`,
-    steps: (server) => stepsOf(kind, field, row, server),
-  })),
-);
+function stepsOf(kind: string, rows: Record<string, Row>, server: Server): Step[] {
+  const { around, define, address } = SUBJECTS[kind];
+  const fields = Object.entries(rows).map(([field, row]) => ({
+    field,
+    supported: row.supported?.(server) ?? true,
+    stages: stagesOf(kind, field, row, server),
+  }));
+  const [known, lacking] = [true, false].map((wanted) => fields.filter(({ supported }) => supported === wanted));
+  const resources = (some, stage) => [
+    ...around(server),
+    ...some.flatMap(({ field, stages }) => define(field, stages[stage].config)),
+  ];
+  const step = (stage) => ({
+    resources: resources(known, stage),
+    async check(scene, plan) {
+      for (const { stages } of known) await stages[stage].check(scene, plan);
+    },
+  });
+  return [
+    { resources: resources(lacking, "set"), blockers: lacking.map(({ field }) => `unsupported:${address(field)}`) },
+    ...["unset", "set", "changed", "removed"].map(step),
+    // Something that is born with a field takes another path than something that gains it.
+    { resources: [] },
+    step("born"),
+  ].map((each) => ({ ...each, hazards: "any" }));
+}
+
+export const fieldCases: Case[] = Object.entries(FIELD_ROWS).map(([kind, rows]) => ({
+  name: `of a ${kind}`,
+  steps: (server) => stepsOf(kind, rows, server),
+}));

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Kvm } from "@nats-io/kv";
 import { Objm } from "@nats-io/obj";
 import { expect } from "vitest";
+import { until } from "../../support/nats.ts";
 import { consumer, kv, objectStore, S, stream } from "../support/define.ts";
 import { type Case, from, single } from "../support/runner.ts";
 import { hazardsOf } from "../support/scene.ts";
@@ -167,6 +168,24 @@ export const lossCases: Case[] = [
     ],
   },
   {
+    name: "limits to interest without a consumer drops everything, on 2.10 once one has come and gone",
+    on: (server) => single(server) && server.since("2.10"),
+    steps: [
+      { resources: [S()] },
+      {
+        given: fill(10),
+        resources: [interest],
+        hazards: LOSS,
+        async later(scene) {
+          await scene.byHand("consumer/S.passing");
+          await scene.account.request("CONSUMER.DELETE.S.passing");
+        },
+        drops: 10,
+        counted: atMost(10),
+      },
+    ],
+  },
+  {
     name: "deleting the consumer of an interest stream drops what it still needed",
     steps: [
       { resources: [interest, consumer("S.c")] },
@@ -284,6 +303,21 @@ export const lossCases: Case[] = [
     steps: [
       { resources: [S(), stream("COPY", { sources: [{ name: "S" }] })] },
       { resources: [S(), stream("COPY", { sources: [{ name: "S", filter_subject: "s.a" }] })], warns: ["duplicates"] },
+    ],
+  },
+  {
+    name: "a filtered mirror warns that it hides its origin's messages from direct reads",
+    on: single,
+    steps: [
+      {
+        resources: [S({ allow_direct: true }), stream("M", { mirror: { name: "S", filter_subject: "s.a" } })],
+        warns: ["direct-reads"],
+        async check(scene) {
+          await fillTwo(scene);
+          const read = () => scene.account.jsm.direct.getMessage("S", { last_by_subj: "s.b" });
+          await until(async () => (await read()) === null, "the mirror to answer", 20_000);
+        },
+      },
     ],
   },
   ...["mirror", "sources"].map((field) => ({

@@ -179,7 +179,7 @@ export class Scene {
       const before = await this.#census();
       const run = await this.apply(plan);
       expect(run.status, run.text).toBe(200);
-      const again = await this.plan({ ...bounds, mode: step.only && step.mode, preview: true });
+      const again = await this.plan({ ...bounds, mode: (step.only || step.scope) && step.mode, preview: true });
       expect([...again.blockers, ...again.changes], "the second plan").toEqual([]);
       await step.later?.(this);
       await this.#checkLoss(plan, step, before);

@@ -147,7 +147,8 @@ export function compile(source: string): Program {
   } catch (error) {
     if (error instanceof BadValue) throw error;
     const cause = (error as Error).message.split("\n")[0]?.replace(/^<input>:\d+:(\d+): /, "at character $1, ");
-    throw new BadValue(`The expression ${quote(source.trim())} is not valid CEL: ${cause}`);
+    const hint = /\bvar\./.test(source) ? " Variables are read as vars.NAME." : "";
+    throw new BadValue(`The expression ${quote(source.trim())} is not valid CEL: ${cause}.${hint}`);
   }
   if (programs.size >= CACHED_PROGRAMS) programs.clear();
   programs.set(source, program);

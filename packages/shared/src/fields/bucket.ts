@@ -7,7 +7,10 @@ export const objectStoreFields = {
   storage: stream.storage,
   ttl: { ...stream.max_age, aliases: ["max_age"], help: "How long a value is kept, the current one too." },
   max_bytes: { ...stream.max_bytes, aliases: ["max_bucket_size"] },
-  mirror: { ...stream.mirror, help: "Make this bucket a copy of another, named as a bucket or as its stream." },
+  mirror: {
+    ...stream.mirror,
+    help: "Make this bucket a read-only copy of another, named as a bucket or as its stream.",
+  },
   sources: { ...stream.sources, since: "2.10", help: "Buckets whose contents are copied into this one." },
   num_replicas: stream.num_replicas,
   placement: stream.placement,

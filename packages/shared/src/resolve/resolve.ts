@@ -157,7 +157,12 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
   const reader = each.reader.withSelect((selector) => {
     if (!context.resolved.unresolved.has(address))
       for (const document of context.doubtful) withhold(each, document, context);
-    return context.selector.select(selector, placeKey(place), kind === "stream" ? each.name : "");
+    const matches = context.selector.select(selector, placeKey(place), kind === "stream" ? each.name : "");
+    if (matches.length === 0 && context.doubtful.length === 0) {
+      const detail = `A select in the sources of ${address} matches none of the streams that are defined on its connection.`;
+      context.resolved.warnings.push({ code: "select-unmatched", address, ...site, detail });
+    }
+    return matches;
   });
   const { name: _, ...config } = readKindConfig(
     kind,

@@ -110,12 +110,12 @@ export function formatCount(count: Int, noun?: string): string {
   return noun ? `${digits} ${noun}${Number(count) === 1 ? "" : "s"}` : digits;
 }
 
-const INSTANT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.(\d{1,9}))?(Z|[+-]\d\d:\d\d)$/i;
+const INSTANT = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(?:\.(\d{1,9}))?(Z|[+-]\d\d:?\d\d)$/i;
 
 /** Rewrites an RFC 3339 time in UTC without trailing zeros, so that equal instants are equal text. */
 export function parseInstant(text: string): string {
   const [, day, time, fraction = "", zone] = INSTANT.exec(text.trim()) ?? [];
-  const instant = new Date(`${day}T${time}${zone?.toUpperCase()}`);
+  const instant = new Date(`${day}T${time}${zone?.toUpperCase().replace(/(\d\d)(\d\d)/, "$1:$2")}`);
   const real = !Number.isNaN(instant.getTime()) && new Date(`${day}T00:00:00Z`).toISOString().startsWith(`${day}T`);
   // A zone can carry it past the years that RFC 3339 can write.
   const year = instant.getUTCFullYear();

@@ -7,19 +7,19 @@ export const one = (...values) => fc.constantFrom(...values);
 export const some = (model) => fc.record(model, { requiredKeys: [], noNullPrototype: true });
 export const shuffled = (list) => fc.shuffledSubarray(list, { minLength: list.length });
 
-const valueOf = (checked) => {
+const accepted = (checked) => {
   if (!checked.ok) throw new Error(JSON.stringify(checked.issues));
   return checked.value;
 };
 const sources = (documents) =>
-  new Map(Object.entries(documents).map(([name, body]) => [name, valueOf(parseManifest(body))]));
+  new Map(Object.entries(documents).map(([name, body]) => [name, accepted(parseManifest(body))]));
 
 /** Resolves documents as they are saved. The tenant follows every blueprint. */
 export function resolved({ manifests = {}, blueprints = {}, tenant = {}, settings = {} }) {
   return resolve({
     slug: "acme",
-    tenant: valueOf(parseTenant({ blueprints: Object.keys(blueprints), ...tenant })),
-    settings: valueOf(parseSettings(settings)),
+    tenant: accepted(parseTenant({ blueprints: Object.keys(blueprints), ...tenant })),
+    settings: accepted(parseSettings(settings)),
     manifests: sources(manifests),
     blueprints: sources(blueprints),
   });

@@ -89,7 +89,17 @@ function checkOne(item: Item, config: Config, { account, stream, config: parent,
       "The stream's consumer_limits give it a max_ack_pending, which a push consumer with ack_policy: none cannot have. Set max_ack_pending: -1.",
     );
   }
-  if (atLeast(version, "2.10")) return;
+  const isFedByOthers = parent.mirror ?? parent.sources ?? parent.subject_transform;
+  const stray = isFedByOthers
+    ? []
+    : filtersOf(config).filter((filter) => !overlapsAny([filter], textsIn(parent.subjects)));
+  if (atLeast(version, "2.10")) {
+    const isAwaited = stream.item?.action === "import" && stream.item.deferred;
+    if (stray.length === 0 || isAwaited) return;
+    const detail = `${item.address} filters on ${listSome(stray)}, which ${nameOf(stream)} does not take (${listSome(textsIn(parent.subjects))}), so no new message will match.`;
+    findings.warn(item, "filter-unmatched", detail);
+    return;
+  }
 
   const unsupported = (detail: string) => findings.block(item, "unsupported", `NATS ${version} ${detail}`);
   if (config.backoff && Number(config.max_deliver ?? -1) <= textsIn(config.backoff).length) {
@@ -97,8 +107,7 @@ function checkOne(item: Item, config: Config, { account, stream, config: parent,
   }
   if (updates(item) && config.opt_start_time)
     unsupported("refuses every update of a consumer that has opt_start_time. Upgrade it, or rename the consumer.");
-  const copies = parent.mirror ?? parent.sources;
-  if (config.filter_subject && !copies && !overlapsAny(filtersOf(config), textsIn(parent.subjects))) {
+  if (config.filter_subject && stray.length > 0) {
     unsupported(
       `refuses a filter outside the stream's subjects (${listSome(textsIn(parent.subjects))}). Correct filter_subject.`,
     );

@@ -65,6 +65,13 @@ export function checkOrigins(streams: Item[], future: Future, findings: Findings
           `The filter ${quote(filter)} matches no subject of ${origin.name}, which NATS ${version} refuses. Correct the filter.`,
         );
       }
+      if (config.mirror && theirs.allow_direct && (filter || origin.subject_transforms)) {
+        findings.warn(
+          item,
+          "direct-reads",
+          `${item.address} filters or renames the subjects of ${origin.name}, and the server lets it answer direct reads for that stream, so some of those will find nothing. Use sources in place of mirror.`,
+        );
+      }
       const direct = item.definition.named.mirror_direct;
       if (config.mirror && direct !== undefined && Boolean(direct) !== Boolean(theirs.allow_direct)) {
         refuse(

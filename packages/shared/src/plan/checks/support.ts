@@ -1,6 +1,7 @@
-import { faultsOf, unsupportedIn } from "../../fields/index.ts";
+import { faultsOf, isBucket, unsupportedIn } from "../../fields/index.ts";
 import { describePlace, invalidAt, placeKey, type Resolved } from "../../resolve/index.ts";
 import { atLeast, byteLength, OLDEST_SERVER } from "../../values/index.ts";
+import { bucketPath } from "../changes.ts";
 import { hasMetadata } from "../compare/fields.ts";
 import type { Findings, Item } from "../item.ts";
 import { BEHAVIOURS } from "../kinds/index.ts";
@@ -45,9 +46,9 @@ export function checkSupport(written: Item[], resolved: Resolved, findings: Find
     for (const key of target.derived) delete sent[key];
     for (const { field, detail } of faultsOf(behaviour.rules, sent)) {
       const site = desired?.site ?? { document: definition.document, pointer: "" };
-      findings.blockers.push(
-        invalidAt(resolved.documents, { ...site, pointer: `${site.pointer}/config/${field}` }, detail, item.address),
-      );
+      const own = isBucket(definition.kind) ? bucketPath(definition.kind, field) : field;
+      const pointer = site.pointer + (own ? `/config/${own}` : "/backingStream/config");
+      findings.blockers.push(invalidAt(resolved.documents, { ...site, pointer }, detail, item.address));
     }
   }
 }

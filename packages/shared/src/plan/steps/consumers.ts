@@ -1,6 +1,7 @@
+import { SubjectIndex } from "../../values/index.ts";
 import { exceeded } from "../checks/consumers.ts";
 import { append, type Future } from "../future.ts";
-import { coversAll, overlapsAny } from "../hazards/consumers.ts";
+import { coversAll } from "../hazards/consumers.ts";
 import { creates, deletes, type Item, updates } from "../item.ts";
 import { consumerBehaviour, differingKeys, filtersOf } from "../kinds/index.ts";
 import { bodyOf } from "./body.ts";
@@ -14,17 +15,24 @@ export function scheduleConsumers(
   future: Future,
   owner: string,
 ): void {
-  const families = new Map<unknown, Item[]>();
+  const newcomers = new Map<unknown, Item[]>();
   const streamOf = ({ found, account, definition }: Item) => {
     const where = found?.account ?? account;
     return where && future.streams(where).get(found?.stream ?? definition.stream);
   };
-  for (const item of consumers) append(families, streamOf(item), item);
+  for (const item of consumers) if (item.action === "create") append(newcomers, streamOf(item), item);
+  const holders = new Map<unknown, SubjectIndex<Item>>();
+  for (const item of consumers) {
+    const stream = streamOf(item);
+    if (!item.found || stream?.after?.retention !== "workqueue") continue;
+    const index = holders.get(stream) ?? new SubjectIndex<Item>();
+    holders.set(stream, index);
+    for (const filter of filtersOf(item.found.config)) index.add(filter, item);
+  }
 
   for (const item of consumers) {
     const { found, target, definition, parent } = item;
     const stream = streamOf(item);
-    const siblings = () => (families.get(stream) ?? []).filter((other) => other !== item);
     const interest = stream?.after?.retention === "interest";
     const name = { place: definition.place, stream: definition.stream, consumer: definition.consumer };
     const writes: Write[] = [];
@@ -44,7 +52,7 @@ export function scheduleConsumers(
     const letsGo =
       found && interest && (deletes(item) || (target && !coversAll(filtersOf(target.config), filtersOf(found.config))));
     const yieldsToKeepers = letsGo && !goesFirst && !(stream && future.isFull(found.account, stream));
-    if (yieldsToKeepers) needs.push(...siblings().filter(({ action }) => action === "create"));
+    if (yieldsToKeepers) needs.push(...(newcomers.get(stream) ?? []));
 
     if (found && deletes(item) && !stream?.remover) {
       const phase = goesFirst ? PHASE.fitConsumers : yieldsToKeepers ? PHASE.retireConsumers : PHASE.freeConsumers;
@@ -53,12 +61,9 @@ export function scheduleConsumers(
     if (target) {
       const body = bodyOf(item, target.config, owner);
       const { derived } = target;
-      const givers =
-        stream?.after?.retention === "workqueue"
-          ? siblings().filter(
-              (other) => other.found && overlapsAny(filtersOf(other.found.config), filtersOf(target.config)),
-            )
-          : [];
+      const givers = filtersOf(target.config)
+        .flatMap((filter) => [...(holders.get(stream)?.overlapping(filter) ?? [])].map((held) => held.owner))
+        .filter((other) => other !== item);
       needs.push(...givers);
       if (creates(item)) {
         writes.push({
