@@ -220,6 +220,7 @@ export const refusalCases: Case[] = [
         resources: [S({ retention: "interest" }), consumer("S.b")],
         hazards: ["data-loss:consumer/S.a"],
         drops: 3,
+        counted: { messages: 3, accuracy: "at-most" },
       },
     ],
   },
