@@ -129,7 +129,8 @@ export async function setScene(
     jsm,
 
     /** Gives the run as soon as it is queued. Applying again gives the same run. */
-    apply: (through: Http) => ok(through.post(`/plans/${plan.id}/apply?wait=0`, { acknowledge: ["data-loss"] })),
+    apply: (through: Http) =>
+      ok(through.post(`/plans/${plan.id}/apply?wait=0`, { acknowledge: ["data-loss"], timeout: "0" })),
 
     /** What a deploy script does after a failed run. */
     repeat: (through: Http) =>

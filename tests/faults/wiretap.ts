@@ -54,6 +54,7 @@ export async function startWiretap(target: { port: number }) {
     /** Every subject that was published to. */
     subjects,
     close: proxy.close,
+    cut: proxy.cut,
     /** From the point on, nothing passes either way until `mend`. */
     breakAt: (point: Point) =>
       at(point, () => {

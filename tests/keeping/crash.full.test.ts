@@ -11,6 +11,8 @@ import { POINTS, prepareVenture } from "./support/ventures.ts";
 const postgres = await startPostgres();
 afterAll(() => postgres.stop());
 
+/** A restart takes seconds, so cases share one, but not so many that the first give their broken line up. */
+const BATCH = 17;
 const EVERY = Object.entries(POINTS).flatMap(([kind, points]) => points.map((point) => ({ kind, point })));
 /** Servers differ in what a request leaves behind, not in what comes before it. */
 const SENT = EVERY.filter(({ point }) => point.side === "after");
@@ -27,24 +29,9 @@ async function each(cases, width, work) {
   if (failures.length > 0) throw new AggregateError(failures, `${failures.length} of ${cases.length} failed`);
 }
 
-test.for([
-  { name: "the newest NATS", start: () => startNats({ accounts: 96 }), points: EVERY },
-  { name: "NATS 2.10", start: () => startNats({ version: "2.10" }) },
-  { name: "NATS 2.9", start: () => startNats({ version: "2.9" }) },
-  { name: "a cluster", start: () => startCluster({ accounts: 48 }), base: { num_replicas: 3 } },
-])("kill -9 at any phase leaves a whole copy, and the run goes on: $name", { timeout: 600_000 }, async (server) => {
-  const env = await postgres.createDatabase();
-  const [nats, headgate] = await Promise.all([server.start(), startHeadgate({ env })]);
-  const cases = (server.points ?? SENT).map((one) => ({ ...one, venture: undefined }));
-  onTestFinished(() => Promise.all([headgate.kill(), nats.close(), ...cases.map((it) => it.venture?.wiretap.close())]));
-  await each(cases, 6, async (one) => {
-    // A snapshot of one chunk needs no acknowledgement.
-    const size = one.point.request === "ACK" ? 100_000 : 0;
-    one.venture = await prepareVenture(one.kind, nats, headgate, { base: server.base, messages: 4, size });
-  });
-
-  // A restart takes seconds, so every case goes through the same one.
-  await each(cases, 16, async ({ venture, point }) => {
+/** Kills Headgate once every run has come to its point, looks for the messages, and starts it again. */
+async function crash(batch, headgate, env) {
+  await each(batch, BATCH, async ({ venture, point }) => {
     const reached = venture.wiretap.breakAt(point).then(() => undefined);
     await venture.start();
     const ended = venture.ended().catch(() => undefined);
@@ -52,7 +39,7 @@ test.for([
   });
   await headgate.kill();
 
-  await each(cases, 16, async ({ venture }) => {
+  await each(batch, BATCH, async ({ venture }) => {
     venture.wiretap.mend();
     await venture.publishLate();
     if (await venture.isOnServer()) return;
@@ -70,10 +57,30 @@ test.for([
   // What waiting out the dead process's leases would come to.
   await query(env.HEADGATE_DATABASE_URL, "UPDATE turns SET expires_at = 'epoch'");
   await headgate.restart();
+}
+
+test.for([
+  { name: "the newest NATS", start: () => startNats({ accounts: 96 }), points: EVERY },
+  { name: "NATS 2.10", start: () => startNats({ version: "2.10" }) },
+  { name: "NATS 2.9", start: () => startNats({ version: "2.9" }) },
+  { name: "a cluster", start: () => startCluster({ accounts: 48 }), base: { num_replicas: 3 } },
+])("kill -9 at any phase leaves a whole copy, and the run goes on: $name", { timeout: 900_000 }, async (server) => {
+  const env = await postgres.createDatabase();
+  const [nats, headgate] = await Promise.all([server.start(), startHeadgate({ env })]);
+  const cases = (server.points ?? SENT).map((one) => ({ ...one, venture: undefined }));
+  onTestFinished(() => Promise.all([headgate.kill(), nats.close(), ...cases.map((it) => it.venture?.wiretap.close())]));
+  await each(cases, 6, async (one) => {
+    // A snapshot of one chunk needs no acknowledgement.
+    const size = one.point.request === "ACK" ? 100_000 : 0;
+    one.venture = await prepareVenture(one.kind, nats, headgate, { base: server.base, messages: 4, size });
+  });
+
+  for (let at = 0; at < cases.length; at += BATCH) await crash(cases.slice(at, at + BATCH), headgate, env);
+
   await each(cases, 8, async ({ venture }) => {
     const run = await venture.ended();
     // On a busy machine, a run may have given its broken line up before the kill.
-    const gaveUp = run.status === "failed" && /did not answer|sent nothing more/.test(run.error.detail);
+    const gaveUp = run.status === "failed" && /did not (answer|get)|sent nothing more/.test(run.error.detail);
     if (gaveUp && venture.kind !== "undelete") await venture.expectAsItWas();
     await venture.expectDone(gaveUp ? await venture.repeat() : run);
   });

@@ -88,14 +88,30 @@ test("a place that fills up after the plan fails the move, with the stream as it
   await venture.expectAsItWas();
 });
 
-describe.concurrent("a server that dies once the original is gone", () => {
-  test.for(["retype", "rewind"])("a %s keeps the only copy for as long as it takes", async (kind) => {
+describe.concurrent("a server that is away for long", () => {
+  test.for([
+    { kind: "delete", point: at("after", "STREAM.SNAPSHOT.ORDERS") },
+    { kind: "retype", point: at("after", "CHUNK") },
+  ])("a failed $kind waits for it, to put the stream back", async ({ kind, point }) => {
+    const venture = await prepare(kind, newest);
+    const reached = venture.wiretap.breakAt(point);
+    const { id } = await venture.start();
+    await reached;
+    venture.wiretap.cut();
+    const stepOf = async () => (await ok(venture.scene.api.get(`/runs/${id}?wait=1`))).steps[0];
+    await until(async () => (await stepOf()).waitingFor?.includes("could not be put back"), "the wait", 150_000);
+    venture.wiretap.mend();
+    expect((await venture.ended()).error.detail).toMatch(/as it was/);
+    await venture.expectAsItWas();
+  });
+
+  test.for(["retype", "rewind"])("a %s that cannot wait keeps the only copy", async (kind) => {
     const nats = await startNats({ accounts: 1 });
     try {
       const venture = await prepare(kind, nats);
       const { messages } = (await venture.scene.info(ORDERS)).state;
       const reached = venture.wiretap.breakAt(at("after", "CHUNK"));
-      await venture.start();
+      await venture.start({ timeout: "0" });
       await reached;
       await nats.kill();
       venture.wiretap.mend();

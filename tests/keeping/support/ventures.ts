@@ -146,7 +146,7 @@ export async function prepareVenture(kind: Kind, nats: TestNats, headgate: Reach
 
     /** The plan is carried out, and whatever it discarded can be brought back. */
     async expectDone(run) {
-      expect(run).toMatchObject({ status: "succeeded", error: null });
+      expect(run.status, run.error?.detail).toBe("succeeded");
       await expectSettled(scene);
       if (kind === "delete" || home !== account) expect(await scene.info(ORDERS)).toBeNull();
       if (kind === "trim") await scene.holds("ORDERS", 1);

@@ -71,6 +71,9 @@ export async function logIn(
   try {
     return await Promise.race([NatsConnectionImpl.connect(options), broken(greeted.socket, where, tls)]);
   } catch (error) {
+    // The server never got the login, which says nothing about it.
+    if (error instanceof errors.AuthorizationError && /authentication timeout/i.test(error.message))
+      throw new NatsFailure("timeout", `${where} did not get the login in time. Check the network, and try again.`);
     if (error instanceof errors.AuthorizationError || error instanceof errors.UserAuthenticationExpiredError) {
       const advice =
         profile.settings.auth.type === "none" ? "It needs one: set auth in" : "Check that it is current, and correct";

@@ -58,7 +58,14 @@ export class Turn {
       records: state.records,
       resumed: run.checked,
       signal: this.signal,
-      run: { vault: engine.vault, id: run.id, tenantId: state.id, author: this.#actor.name, erases },
+      run: {
+        vault: engine.vault,
+        id: run.id,
+        tenantId: state.id,
+        author: this.#actor.name,
+        erases,
+        timeoutMs: this.#options.timeoutMs,
+      },
     };
     const executor = new Executor(execution);
     await executor.run();

@@ -45,11 +45,11 @@ export class Executor {
   #done = 0;
 
   constructor(private readonly execution: Execution) {
-    const { journal, servers, records, steps, run } = execution;
+    const { journal, servers, records, steps, run, signal } = execution;
     this.#courier = new Courier(servers, () => journal.holdLease());
     this.#records = new Records(journal, records);
     this.#keeper = new Keeper(run, journal, servers, records);
-    this.#rollBack = new RollBack(this.#keeper, journal, servers, this.#records);
+    this.#rollBack = new RollBack(this.#keeper, journal, servers, this.#records, { timeoutMs: run.timeoutMs, signal });
     this.#stale = [...journal.progress.ended.values()].some(({ status }) => status === "stale");
     for (const index of journal.progress.ended.keys()) this.#done += steps[index]?.changes.length ?? 0;
   }

@@ -27,6 +27,8 @@ export interface KeepingRun {
   author: string;
   /** The apply said `snapshot: false`. */
   erases: boolean;
+  /** How long it waits for a server or the store, to put a stream back. */
+  timeoutMs: number;
 }
 
 class Cancelled extends Error {}
@@ -137,6 +139,7 @@ export class Keeper {
     };
     const checking = this.#checked.get(id) ?? check();
     this.#checked.set(id, checking);
+    checking.catch(() => this.#checked.delete(id));
     return checking;
   }
 

@@ -6,6 +6,8 @@ export const PATIENCE_MS = 12_000;
 export const RETRY_MS = 250;
 export const PASSING = new Set(["closed", "refused", "timeout", "not-ready", "no-jetstream", "dns"]);
 
+export const mayPass = (error: unknown) => error instanceof NatsFailure && PASSING.has(error.code);
+
 /** Repeats `work`, which must do no harm the second time, while its failure may pass. */
 export async function patiently<T>(work: () => Promise<T>, ms = PATIENCE_MS): Promise<T> {
   let giveUpAt: number | undefined;
@@ -14,7 +16,7 @@ export async function patiently<T>(work: () => Promise<T>, ms = PATIENCE_MS): Pr
       return await work();
     } catch (error) {
       giveUpAt ??= performance.now() + ms;
-      if (!(error instanceof NatsFailure) || !PASSING.has(error.code) || performance.now() > giveUpAt) throw error;
+      if (!mayPass(error) || performance.now() > giveUpAt) throw error;
       await sleep(RETRY_MS);
     }
   }

@@ -1,70 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, type Info, isUnfinishedCopy, type ObjectName, type Step, type Write } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
 import { sendWrite } from "../../nats/write.ts";
-import { contentsOf } from "../../vault/index.ts";
+import { contentsOf, VaultFailure } from "../../vault/index.ts";
 import type { Journal } from "../journal.ts";
 import { failureOf, type Keeper, reporter } from "./keeper.ts";
-import { patiently } from "./patience.ts";
+import { mayPass, patiently } from "./patience.ts";
 import type { Records } from "./records.ts";
 import { shortfall } from "./verify.ts";
 
-/** Publishers are waiting, so putting a stream back is tried for longer than a write. */
-const INSISTENCE_MS = 30_000;
+const PAUSE_MS = 1000;
 
 /** A step that stops a stream's intake, or fills one from a snapshot. */
 export const movesData = ({ writes }: Step) =>
   writes.some((write) => write.op === "restore" || (write.op === "update" && write.stopsIntake));
 
-/** Gives publishers a whole stream again after such a step has failed. It goes by what it finds, so it can be repeated. */
+/**
+ * Gives publishers a whole stream again after such a step has failed, and waits for that as long as the run's timeout
+ * allows. It goes by what it finds, so it can be repeated.
+ */
 export class RollBack {
+  #giveUpAt: number | undefined;
+
   constructor(
     private readonly keeper: Keeper,
     private readonly journal: Journal,
     private readonly servers: Servers,
     private readonly records: Records,
+    private readonly waiting: { timeoutMs: number; signal: AbortSignal },
   ) {}
 
   /** Gives a sentence on how things stand. `unsure`: the write that failed may be under way still. */
   async run(index: number, step: Step, unsure: boolean): Promise<string> {
-    const done = this.journal.progress.written.get(index) ?? 0;
-    const at = (op: Write["op"]) => step.writes.findIndex((write) => write.op === op);
-    const [restore, deletion] = [step.writes[at("restore")], step.writes[at("delete")]];
-    const id = this.keeper.ownId(index, step);
-    const saved = id !== undefined && done >= at("delete") ? id : undefined;
-    const dropCopy = () => (restore && done >= at("restore") ? this.#dropCopy(restore) : "");
-    try {
-      if (restore?.op === "restore" && done > Math.max(at("restore"), at("delete"))) {
-        // It may have been opened and have taken messages, so it stays.
-        const copy = await this.#read(restore);
-        if (copy) this.records.copied(step, restore.body, copy);
-        await this.keeper.release(index, step, copy !== null);
-        return "The copy is whole, but may still be closed to publishers: plan and apply again.";
+    this.#giveUpAt ??= performance.now() + this.waiting.timeoutMs;
+    for (;;) {
+      try {
+        return await this.#attempt(index, step, unsure);
+      } catch (error) {
+        const { detail } = failureOf("", "The stream could not be put back.", error);
+        const passes = mayPass(error) || (error instanceof VaultFailure && error.code === "snapshot-store");
+        if (!passes || this.journal.cancelRequested || performance.now() > this.#giveUpAt)
+          return `${detail} ${this.#advice(index, step)}`;
+        if (!this.journal.progress.waiting.has(index)) this.journal.note({ waiting: [[index, detail]] });
+        this.keeper.unsettled.add(index);
+        // If the process stops, the next one goes on from the journal.
+        await sleep(PAUSE_MS, undefined, { signal: this.waiting.signal });
       }
-      const live = deletion && (await this.#read(deletion));
-      if (deletion && live && !isUnfinishedCopy(live.config)) {
-        await this.#reopen(step, live);
-        if (done > at("delete")) this.records.putBack(step, live);
-      } else if (deletion && restore && saved) {
-        // A verified copy stays until the original is back. Any other only takes room.
-        if (done <= at("restore")) await dropCopy();
-        await this.#restoreOriginal(index, step, saved, unsure || this.keeper.unsettled.has(index));
-      } else return `${saved && !restore ? `Its messages are in snapshot ${saved}.` : ""} ${await dropCopy()}`.trim();
-      const left = await dropCopy();
-      // A delete that got no answer may take effect yet.
-      if (!unsure || done !== at("delete")) await this.keeper.release(index, step, false);
-      return `The stream is as it was. ${left}`.trim();
-    } catch (error) {
-      const way =
-        restore && saved
-          ? `If it is gone, restore snapshot ${saved}, which does not expire.`
-          : "If it takes no messages, apply its definition again.";
-      return `${failureOf("", "The stream could not be put back.", error).detail} ${way}`;
     }
   }
 
+  async #attempt(index: number, step: Step, unsure: boolean): Promise<string> {
+    const { done, at, restore, deletion, saved } = this.#standing(index, step);
+    const dropCopy = () => (restore && done >= at("restore") ? this.#dropCopy(restore) : "");
+    if (restore?.op === "restore" && done > Math.max(at("restore"), at("delete"))) {
+      // It may have been opened and have taken messages, so it stays.
+      const copy = await this.#read(restore);
+      if (copy) this.records.copied(step, restore.body, copy);
+      await this.keeper.release(index, step, copy !== null);
+      return "The copy is whole, but may still be closed to publishers: plan and apply again.";
+    }
+    const live = deletion && (await this.#read(deletion));
+    if (deletion && live && !isUnfinishedCopy(live.config)) {
+      await this.#reopen(step, live);
+      if (done > at("delete")) this.records.putBack(step, live);
+    } else if (deletion && restore && saved) {
+      // A verified copy stays until the original is back. Any other only takes room.
+      if (done <= at("restore")) await dropCopy();
+      await this.#restoreOriginal(index, step, saved, unsure || this.keeper.unsettled.has(index));
+    } else return `${saved && !restore ? `Its messages are in snapshot ${saved}.` : ""} ${await dropCopy()}`.trim();
+    const left = await dropCopy();
+    // A delete that got no answer may take effect yet.
+    if (!unsure || done !== at("delete")) await this.keeper.release(index, step, false);
+    return `The stream is as it was. ${left}`.trim();
+  }
+
+  #standing(index: number, step: Step) {
+    const done = this.journal.progress.written.get(index) ?? 0;
+    const at = (op: Write["op"]) => step.writes.findIndex((write) => write.op === op);
+    const saved = done >= at("delete") ? this.keeper.ownId(index, step) : undefined;
+    return { done, at, restore: step.writes[at("restore")], deletion: step.writes[at("delete")], saved };
+  }
+
+  #advice(index: number, step: Step): string {
+    const { restore, saved } = this.#standing(index, step);
+    return restore && saved
+      ? `If it is gone, restore snapshot ${saved}, which does not expire.`
+      : "If it takes no messages, apply its definition again.";
+  }
+
   #read(name: ObjectName): Promise<Info | null> {
-    return patiently(() => this.servers.use(name.place, (session) => readInfo(session, name)), INSISTENCE_MS);
+    return patiently(() => this.servers.use(name.place, (session) => readInfo(session, name)));
   }
 
   #update({ place, stream }: ObjectName, body: Config): Promise<Info | null> {
@@ -73,7 +99,7 @@ export class RollBack {
         await this.journal.holdLease();
         return sendWrite(session, { place, stream, phase: 0, op: "update", body });
       });
-    return patiently(send, INSISTENCE_MS);
+    return patiently(send);
   }
 
   /** Only if it still has the config that stopped its intake, so that nobody else's change is overwritten. */
@@ -88,9 +114,8 @@ export class RollBack {
     const { place, stream, config, version } = contentsOf(row);
     const report = reporter(this.journal, index);
     let tries = 0;
-    await patiently(
-      () => this.keeper.copier.make({ row, place, config, version, report, unsettled: unsettled || tries++ > 0 }),
-      INSISTENCE_MS,
+    await patiently(() =>
+      this.keeper.copier.make({ row, place, config, version, report, unsettled: unsettled || tries++ > 0 }),
     );
     const info = await this.#update({ place, stream }, config);
     if (info) this.records.putBack(step, info);
