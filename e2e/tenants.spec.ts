@@ -55,7 +55,7 @@ test("a tenant is offboarded, and only then deleted", async ({ page, headgate, t
   await tenant.apply(ORDERS);
   const choose = async (name) => {
     await page.goto(tenant.path);
-    await page.getByRole("button", { name: "More actions" }).click();
+    await page.getByRole("button", { name: `Actions for ${tenant.slug}` }).click();
     await page.getByRole("menuitem", { name }).click();
   };
   const deleteTenant = async () => {

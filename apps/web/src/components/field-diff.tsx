@@ -3,11 +3,14 @@ import { type FieldType, fieldAt, formatValue } from "@headgate/shared/fields";
 import { equal, type Json, own } from "@headgate/shared/values";
 import { VisuallyHidden } from "@mantine/core";
 import { ArrowRight, GitCompareArrows, RefreshCw } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { diffItems, type ItemDiff, isUnchanged } from "../lib/diff.ts";
-import { DriftMenu } from "./drift-menu.tsx";
 import styles from "./field-diff.module.css";
 import { LabelChips } from "./labels.tsx";
 import { Tag } from "./tag.tsx";
+
+// Few plans have drift, and the menu is a good part of a first load.
+const DriftMenu = lazy(async () => ({ default: (await import("./drift-menu.tsx")).DriftMenu }));
 
 /** With more unchanged items than this, they are counted and not listed. */
 const CONTEXT_ITEMS = 4;
@@ -41,7 +44,11 @@ export function FieldDiff({ address, fields, labels, slug }: FieldDiffProps) {
                   drift
                 </Tag>
               )}
-              {drift && slug && <DriftMenu slug={slug} address={address} path={path} />}
+              {drift && slug && (
+                <Suspense>
+                  <DriftMenu slug={slug} address={address} path={path} />
+                </Suspense>
+              )}
               {forcesReplace && (
                 <Tag tone="accent" icon={RefreshCw} title="NATS cannot change this field in place.">
                   forces replace

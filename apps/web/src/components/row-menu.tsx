@@ -33,7 +33,7 @@ export function RowMenu({ name, actions, large }: { name: string; actions: (Menu
           .map(({ label, icon: Icon, danger, run }) => (
             <Menu.Item
               key={label}
-              color={danger ? "red" : undefined}
+              c={danger ? "red" : undefined}
               leftSection={<Icon size={15} />}
               onClick={() => {
                 // A dialog gives the focus back to where it was, and this item is about to go.

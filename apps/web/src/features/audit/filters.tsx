@@ -71,6 +71,7 @@ function useText(value: string) {
 /** Only a whole value matches, so it counts once it is chosen, entered or left. */
 function Exact({ ref, label, value, onChange, known }: FieldProps & { known: string[]; ref?: Ref<HTMLInputElement> }) {
   const [text, setText] = useText(value);
+  const [offering, setOffering] = useState(false);
   return (
     <Autocomplete
       ref={ref}
@@ -86,7 +87,14 @@ function Exact({ ref, label, value, onChange, known }: FieldProps & { known: str
       onChange={setText}
       onOptionSubmit={onChange}
       onBlur={() => text !== value && onChange(text)}
-      onKeyDown={({ key }) => key === "Enter" && onChange(text)}
+      dropdownOpened={offering}
+      onDropdownOpen={() => setOffering(true)}
+      onDropdownClose={() => setOffering(false)}
+      onKeyDown={({ key }) => {
+        if (key !== "Enter") return;
+        onChange(text);
+        setOffering(false);
+      }}
     />
   );
 }

@@ -1,9 +1,10 @@
-import { ActionIcon, Button, Menu, Modal, Radio, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Modal, Radio, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { DoorOpen, Ellipsis, FileDiff, Trash2 } from "lucide-react";
+import { DoorOpen, FileDiff, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { PlanButton } from "../../components/plan-button.tsx";
+import { RowMenu } from "../../components/row-menu.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { fleetStatusQuery } from "../../lib/queries.ts";
@@ -20,23 +21,14 @@ export function TenantActions({ slug }: { slug: string }) {
         Plan changes
       </PlanButton>
       {mayOffboard && (
-        <Menu withinPortal={false}>
-          <Menu.Target>
-            <ActionIcon variant="default" size={36} aria-label="More actions">
-              <Ellipsis size={16} />
-            </ActionIcon>
-          </Menu.Target>
-          <Menu.Dropdown>
-            <Menu.Item leftSection={<DoorOpen size={15} />} onClick={() => setDialog("offboard")}>
-              Offboard…
-            </Menu.Item>
-            {mayDelete && (
-              <Menu.Item color="red" leftSection={<Trash2 size={15} />} onClick={() => setDialog("delete")}>
-                Delete tenant…
-              </Menu.Item>
-            )}
-          </Menu.Dropdown>
-        </Menu>
+        <RowMenu
+          large
+          name={slug}
+          actions={[
+            { label: "Offboard…", icon: DoorOpen, run: () => setDialog("offboard") },
+            mayDelete && { label: "Delete tenant…", icon: Trash2, danger: true, run: () => setDialog("delete") },
+          ]}
+        />
       )}
       <Modal opened={dialog === "offboard"} onClose={close} title={`Offboard ${slug}`}>
         <Offboard slug={slug} />
