@@ -1,4 +1,5 @@
 import { basename, resolve } from "node:path";
+import { DOCUMENT_NAME } from "@headgate/shared/contract";
 import { quote } from "@headgate/shared/values";
 import { usage } from "../failure.ts";
 import { isFolder, STDIN } from "./files.ts";
@@ -13,7 +14,7 @@ export async function manifestNames(paths: string[], given?: string): Promise<Ma
     if (path === STDIN && given === undefined) throw usage("A manifest from stdin needs a name. Add --name NAME.");
     const base = basename(resolve(path));
     const name = given ?? ((await isFolder(path)) ? base : base.replace(/\.(ya?ml|json)$/i, ""));
-    if (!/^[A-Za-z0-9][\w.-]{0,99}$/.test(name)) {
+    if (!DOCUMENT_NAME.test(name)) {
       throw usage(
         `${quote(name)} cannot name a manifest. Use letters, digits, ".", "-" and "_", or give one with --name.`,
       );

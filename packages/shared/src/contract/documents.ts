@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DOCUMENT_NAME } from "./limits.ts";
 import type { Json } from "../values/index.ts";
 
 export const jsonSchema = z.unknown() as z.ZodType<Json>;
@@ -15,7 +16,7 @@ export const slugSchema = z
 export const documentNameSchema = z
   .string()
   .regex(
-    /^[A-Za-z0-9][\w.-]{0,99}$/,
+    DOCUMENT_NAME,
     'A name has 1 to 100 letters, digits, ".", "-" or "_", and starts with a letter or digit.',
   );
 

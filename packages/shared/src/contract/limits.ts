@@ -6,3 +6,6 @@ export const MAX_RESOURCES = 20_000;
 export const MAX_ALIASED_VALUES = 1_000_000;
 /** Errors listed in one answer. */
 export const MAX_ISSUES = 200;
+
+/** Of a manifest, blueprint or connection profile. Kept apart from its schema, so that `validate` loads no zod. */
+export const DOCUMENT_NAME = /^[A-Za-z0-9][\w.-]{0,99}$/;

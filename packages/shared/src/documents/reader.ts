@@ -1,4 +1,4 @@
-import { documentNameSchema, type Place } from "../contract/index.ts";
+import { DOCUMENT_NAME, type Place } from "../contract/index.ts";
 import { checkTemplate, OVERHEAD, renderTemplate, type Scope, weighWritten } from "../expressions/index.ts";
 import {
   type Config,
@@ -255,7 +255,7 @@ export class Reader implements Reading {
 
   private profile(written: Json | undefined, pointer: string): string | undefined {
     const name = this.text(written, pointer);
-    if (name !== undefined && !documentNameSchema.safeParse(name).success) {
+    if (name !== undefined && !DOCUMENT_NAME.test(name)) {
       this.report(pointer, `${quote(name)} is not a profile's name. To name servers, write {servers: [...]}.`);
     }
     return name;

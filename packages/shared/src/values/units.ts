@@ -106,7 +106,8 @@ export function approximateSize(bytes: Int): string {
 }
 
 export function formatCount(count: Int, noun?: string): string {
-  const digits = count.toLocaleString("en-US");
+  // Not toLocaleString: loading Intl is a tenth of the command's start.
+  const digits = String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+\b)/g, ",");
   return noun ? `${digits} ${noun}${Number(count) === 1 ? "" : "s"}` : digits;
 }
 
