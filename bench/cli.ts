@@ -6,7 +6,8 @@ import { median, milliseconds, ratio } from "./measure.ts";
 const ROUNDS = 31;
 const command = await headgateCommand();
 const cwd = temporaryFolder();
-const node = async (args: string[]) => execFileSync(process.execPath, args, { cwd });
+// A variable such as NODE_EXTRA_CA_CERTS would slow the baseline, and flatter the ratios.
+const node = async (args: string[]) => execFileSync(process.execPath, args, { cwd, env: {} });
 await node([command, "init"]);
 
 const cases = [

@@ -1,5 +1,5 @@
 import { DOCUMENT_NAME, type Place } from "../contract/index.ts";
-import { checkTemplate, OVERHEAD, renderTemplate, type Scope, weighWritten } from "../expressions/index.ts";
+import { checkTemplate, OVERHEAD, type Scope, weighWritten } from "../expressions/index.ts";
 import {
   type Config,
   describe,
@@ -21,6 +21,11 @@ export interface Selector {
   labels: OwnLabels;
 }
 
+/** It brings the evaluator along, so that checking a document does not load one. */
+export interface RenderingScope extends Scope {
+  render(text: string, scope: Scope): Json;
+}
+
 export type Report = (pointer: string, detail: string, key?: string) => void;
 
 const TEXT: FieldType = { type: "string" };
@@ -33,7 +38,7 @@ const SERVER_ADDRESS = /^((nats|tls):\/\/)?([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})
 export class Reader implements Reading {
   constructor(
     private readonly onFault: Report,
-    readonly scope?: Scope,
+    readonly scope?: RenderingScope,
     /** The server names of the streams that a `select` matches. */
     private readonly select?: (selector: Selector) => { key: string; serverName: string }[],
   ) {}
@@ -44,10 +49,10 @@ export class Reader implements Reading {
 
   withEach({ key, value }: { key: string; value: Json }): Reader {
     if (!this.scope) return this;
-    const { vars, tenant, meter, each: parent } = this.scope;
+    const { vars, tenant, meter, render, each: parent } = this.scope;
     // Spreading would take most of a large forEach's time.
     const each: JsonObject = parent ? { key, value, parent } : { key, value };
-    return new Reader(this.onFault, { vars, tenant, meter, each }, this.select);
+    return new Reader(this.onFault, { vars, tenant, meter, render, each }, this.select);
   }
 
   withSelect(select: Reader["select"]): Reader {
@@ -67,7 +72,7 @@ export class Reader implements Reading {
   compute(value: Json | undefined, pointer: string): Json | undefined {
     if (!isTemplate(value)) return value;
     try {
-      if (this.scope) return renderTemplate(value, this.scope);
+      if (this.scope) return this.scope.render(value, this.scope);
       checkTemplate(value);
     } catch (error) {
       if (!(error instanceof BadValue)) throw error;

@@ -12,16 +12,14 @@ import {
   isCelMap,
   isCelUint,
   listType,
-  parse,
   plan,
   unparse,
 } from "@bufbuild/cel";
 import { strings } from "@bufbuild/cel/ext";
 import { BadValue, isObject, type Json, type JsonObject, nearest, own, quote, toInt } from "../values/index.ts";
-import { CHARACTERS_PER_STEP, Meter, OVERHEAD, weigh } from "./meter.ts";
+import { CHARACTERS_PER_STEP, Meter, OVERHEAD } from "./meter.ts";
+import { type Expr, notCel, parseExpression, partsOf } from "./syntax.ts";
 
-export const LONGEST_EXPRESSION = 4000;
-const DEEPEST_BRACKETS = 32;
 const CACHED_PROGRAMS = 5000;
 
 /** What an expression can see. */
@@ -31,8 +29,6 @@ export interface Scope {
   each?: JsonObject;
   meter: Meter;
 }
-
-type Expr = ReturnType<typeof parse>["expr"];
 
 interface Program {
   run(bindings: Record<string, CelInput>): unknown;
@@ -62,7 +58,7 @@ const multiplying = [
   }),
 ];
 
-const environment = celEnv({
+export const environment = celEnv({
   funcs: [
     ...strings.filter((func) => !["replace", "join", "format"].includes(func.name)),
     ...multiplying,
@@ -78,8 +74,6 @@ const environment = celEnv({
   ],
 });
 
-const NAMES = ["vars", "tenant", "each"];
-const TYPE_NAMES = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint"];
 /** These only choose among their arguments, whatever their size. */
 const CHOOSERS = new Set(["_&&_", "_||_", "_?_:_", "_[_]", "@not_strictly_false", "size"]);
 
@@ -88,40 +82,41 @@ function metered(expr: Expr, charge = SPEND): Expr {
   return { ...expr, exprKind: { case: "callExpr", value } };
 }
 
-/** Makes every loop and function pay the meter, and refuses names that can never have a value. */
-function instrument(expr: Expr | undefined, locals: string[], references: string[][], accumulator?: string): void {
-  const visit = (child?: Expr) => instrument(child, locals, references, accumulator);
-  const kind = expr?.exprKind;
-  if (kind?.case === "identExpr" && ![...NAMES, ...TYPE_NAMES, ...locals].includes(kind.value.name)) {
-    const { name } = kind.value;
-    throw new BadValue(`An expression knows vars, tenant and each, but not ${quote(name)}. Did you mean vars.${name}?`);
+/** Makes every loop and function pay the meter, and collects the paths that are read. */
+function instrument(expr: Expr, references: string[][], accumulator?: string): void {
+  const kind = expr.exprKind;
+  if (kind.case === "selectExpr" && !kind.value.testOnly && /^[\w.]+$/.test(unparse(expr))) {
+    references.push(unparse(expr).split("."));
   }
-  if (expr && kind?.case === "selectExpr") {
-    if (!kind.value.testOnly && /^[\w.]+$/.test(unparse(expr))) references.push(unparse(expr).split("."));
-    visit(kind.value.operand);
-  } else if (kind?.case === "listExpr") kind.value.elements.forEach(visit);
-  else if (kind?.case === "structExpr") {
-    for (const entry of kind.value.entries) {
-      if (entry.keyKind.case === "mapKey") visit(entry.keyKind.value);
-      visit(entry.value);
-    }
-  } else if (kind?.case === "callExpr") {
+  for (const part of partsOf(expr)) instrument(part, references, accumulator);
+  if (kind.case === "callExpr" && !CHOOSERS.has(kind.value.function)) {
     const call = kind.value;
-    [call.target, ...call.args].forEach(visit);
-    if (CHOOSERS.has(call.function)) return;
-    if (!environment.funcs.find(call.function)) throw new BadValue(`There is no function ${quote(call.function)}.`);
     call.target &&= metered(call.target);
     call.args = call.args.map((arg) =>
       arg.exprKind.case === "identExpr" && arg.exprKind.value.name === accumulator ? arg : metered(arg),
     );
-  } else if (kind?.case === "comprehensionExpr") {
+  } else if (kind.case === "comprehensionExpr") {
     const loop = kind.value;
-    visit(loop.iterRange);
     for (const part of [loop.accuInit, loop.loopCondition, loop.loopStep, loop.result]) {
-      instrument(part, [...locals, loop.iterVar, loop.accuVar], references, loop.accuVar);
+      if (part) instrument(part, references, loop.accuVar);
     }
     loop.loopCondition &&= metered(loop.loopCondition, TURN);
   }
+}
+
+const weights = new WeakMap<object, number>();
+
+/** The steps that it takes to look at all of a value. Remembered, as a value can hold itself twice at each level. */
+function weigh(value: CelValue): number {
+  if (typeof value === "string" || value instanceof Uint8Array) return 1 + value.length / CHARACTERS_PER_STEP;
+  if (!isCelList(value) && !isCelMap(value)) return 1;
+  let weight = weights.get(value);
+  if (weight === undefined) {
+    weight = 1;
+    for (const item of value.values()) weight += weigh(item);
+    weights.set(value, weight);
+  }
+  return weight;
 }
 
 const programs = new Map<string, Program>();
@@ -130,25 +125,14 @@ const programs = new Map<string, Program>();
 export function compile(source: string): Program {
   let program = programs.get(source);
   if (program) return program;
-  if (source.length > LONGEST_EXPRESSION) {
-    throw new BadValue(`The expression is longer than the limit of ${LONGEST_EXPRESSION} characters.`);
-  }
-  let depth = 0;
-  for (const [bracket] of source.matchAll(/[()[\]{}]/g)) {
-    depth = Math.max(0, depth + ("([{".includes(bracket) ? 1 : -1));
-    if (depth > DEEPEST_BRACKETS) throw new BadValue(`The expression nests deeper than ${DEEPEST_BRACKETS} brackets.`);
-  }
   try {
-    const parsed = parse(source);
+    const parsed = parseExpression(source);
     const references: string[][] = [];
-    instrument(parsed.expr, [], references);
+    instrument(parsed.expr, references);
     const path = references.find((each) => each.join(".") === source.trim());
     program = { run: plan(environment, parsed), references, path };
   } catch (error) {
-    if (error instanceof BadValue) throw error;
-    const cause = (error as Error).message.split("\n")[0]?.replace(/^<input>:\d+:(\d+): /, "at character $1, ");
-    const hint = /\bvar\./.test(source) ? " Variables are read as vars.NAME." : "";
-    throw new BadValue(`The expression ${quote(source.trim())} is not valid CEL: ${cause}.${hint}`);
+    throw notCel(source, error);
   }
   if (programs.size >= CACHED_PROGRAMS) programs.clear();
   programs.set(source, program);

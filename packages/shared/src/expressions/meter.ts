@@ -1,4 +1,3 @@
-import { type CelValue, isCelList, isCelMap } from "@bufbuild/cel";
 import { BadValue, formatCount, type Json } from "../values/index.ts";
 
 /** A step is one turn of a loop, or one item or 16 characters handed to a function. */
@@ -45,20 +44,7 @@ export class Meter {
 
 const weights = new WeakMap<object, number>();
 
-/** The steps that it takes to look at all of a value. Remembered, as a value can hold itself twice at each level. */
-export function weigh(value: CelValue): number {
-  if (typeof value === "string" || value instanceof Uint8Array) return 1 + value.length / CHARACTERS_PER_STEP;
-  if (!isCelList(value) && !isCelMap(value)) return 1;
-  let weight = weights.get(value);
-  if (weight === undefined) {
-    weight = 1;
-    for (const item of value.values()) weight += weigh(item);
-    weights.set(value, weight);
-  }
-  return weight;
-}
-
-/** Like `weigh`, for what a `forEach` repeats. */
+/** The steps that it takes to look at all of what a `forEach` repeats. */
 export function weighWritten(value: Json | undefined): number {
   if (typeof value === "string") return 1 + Math.floor(value.length / CHARACTERS_PER_STEP);
   if (typeof value !== "object" || value === null) return 1;

@@ -1,5 +1,5 @@
-import { BadValue, type Json, quote } from "../values/index.ts";
-import { asText, compile, evaluate, type Scope } from "./cel.ts";
+import { BadValue, quote } from "../values/index.ts";
+import { parseExpression } from "./syntax.ts";
 
 type Part = string | { source: string };
 
@@ -41,15 +41,17 @@ function closingBrace(text: string, from: number): number {
   throw new BadValue(`In ${quote(text)}, a "\${" is never closed. Add the "}", or write "$\${" for the text itself.`);
 }
 
+const REMEMBERED = 5000;
+const sound = new Set<string>();
+
 /** Throws `BadValue` if `text` holds an expression that can never be evaluated. */
 export function checkTemplate(text: string): void {
-  for (const part of parseTemplate(text)) if (typeof part !== "string") compile(part.source);
-}
-
-/** An expression alone in the text keeps its type. */
-export function renderTemplate(text: string, scope: Scope): Json {
-  const values = parseTemplate(text).map((part) => (typeof part === "string" ? part : evaluate(part.source, scope)));
-  return values.length === 1 ? (values[0] ?? null) : values.map(asText).join("");
+  for (const part of parseTemplate(text)) {
+    if (typeof part === "string" || sound.has(part.source)) continue;
+    parseExpression(part.source);
+    if (sound.size >= REMEMBERED) sound.clear();
+    sound.add(part.source);
+  }
 }
 
 /** Writes `text` so that a manifest reads it back as it is. */

@@ -1,5 +1,5 @@
-import type { ManifestSource } from "../documents/index.ts";
-import type { Meter, Scope } from "../expressions/index.ts";
+import type { ManifestSource, RenderingScope } from "../documents/index.ts";
+import { type Meter, renderTemplate } from "../expressions/index.ts";
 import type { JsonObject } from "../values/index.ts";
 import type { Documents } from "./desired.ts";
 
@@ -17,7 +17,7 @@ export function sourceOf(documents: Documents, document: string): ManifestSource
 }
 
 /** What expressions in `document` see. `kept` are variables that count only where nothing else supplies them. */
-export function scopeOf(documents: Documents, document: string, meter: Meter, kept?: JsonObject): Scope {
+export function scopeOf(documents: Documents, document: string, meter: Meter, kept?: JsonObject): RenderingScope {
   const { slug, tenant, settings } = documents;
   const own = sourceOf(documents, document)?.body.variables;
   const middle =
@@ -26,5 +26,6 @@ export function scopeOf(documents: Documents, document: string, meter: Meter, ke
     vars: { ...kept, ...middle, ...tenant.variables },
     tenant: { slug, name: tenant.name ?? slug, blueprints: tenant.blueprints },
     meter,
+    render: renderTemplate,
   };
 }

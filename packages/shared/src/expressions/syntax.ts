@@ -1,0 +1,77 @@
+// Checking an expression needs only CEL's parser, which loads in a fraction of the time that its evaluator does.
+import { parse } from "@bufbuild/cel";
+import { BadValue, quote } from "../values/index.ts";
+
+export const LONGEST_EXPRESSION = 4000;
+const DEEPEST_BRACKETS = 32;
+
+const NAMES = ["vars", "tenant", "each"];
+const TYPE_NAMES = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint"];
+
+/** Those that the evaluator has, operators aside. A test keeps the two equal. */
+export const FUNCTIONS = new Set(
+  `bool bytes charAt contains double duration dyn endsWith getDate getDayOfMonth getDayOfWeek getDayOfYear getFullYear
+  getHours getMilliseconds getMinutes getMonth getSeconds indexOf int join lastIndexOf lowerAscii matches replace size
+  split startsWith string substring timestamp trim type uint upperAscii`.split(/\s+/),
+);
+
+export type Parsed = ReturnType<typeof parse>;
+export type Expr = Parsed["expr"];
+
+/** Throws `BadValue` if `source` can never be evaluated. */
+export function parseExpression(source: string): Parsed {
+  if (source.length > LONGEST_EXPRESSION) {
+    throw new BadValue(`The expression is longer than the limit of ${LONGEST_EXPRESSION} characters.`);
+  }
+  let depth = 0;
+  for (const [bracket] of source.matchAll(/[()[\]{}]/g)) {
+    depth = Math.max(0, depth + ("([{".includes(bracket) ? 1 : -1));
+    if (depth > DEEPEST_BRACKETS) throw new BadValue(`The expression nests deeper than ${DEEPEST_BRACKETS} brackets.`);
+  }
+  try {
+    const parsed = parse(source);
+    checkNames(parsed.expr, []);
+    return parsed;
+  } catch (error) {
+    throw notCel(source, error);
+  }
+}
+
+export function notCel(source: string, error: unknown): BadValue {
+  if (error instanceof BadValue) return error;
+  const cause = (error as Error).message.split("\n")[0]?.replace(/^<input>:\d+:(\d+): /, "at character $1, ");
+  return new BadValue(`The expression ${quote(source.trim())} is not valid CEL: ${cause}`);
+}
+
+/** The parts that see the same names as `expr` does: of a loop, only its range. */
+export function partsOf({ exprKind: kind }: Expr): Expr[] {
+  let parts: (Expr | undefined)[] = [];
+  if (kind.case === "selectExpr") parts = [kind.value.operand];
+  else if (kind.case === "listExpr") parts = kind.value.elements;
+  else if (kind.case === "callExpr") parts = [kind.value.target, ...kind.value.args];
+  else if (kind.case === "comprehensionExpr") parts = [kind.value.iterRange];
+  else if (kind.case === "structExpr") {
+    parts = kind.value.entries.flatMap(({ keyKind, value }) =>
+      keyKind.case === "mapKey" ? [keyKind.value, value] : [value],
+    );
+  }
+  return parts.filter((part) => part !== undefined);
+}
+
+function checkNames(expr: Expr, locals: string[]): void {
+  for (const part of partsOf(expr)) checkNames(part, locals);
+  const kind = expr.exprKind;
+  if (kind.case === "identExpr" && ![...NAMES, ...TYPE_NAMES, ...locals].includes(kind.value.name)) {
+    const { name } = kind.value;
+    throw new BadValue(`An expression knows vars, tenant and each, but not ${quote(name)}. Did you mean vars.${name}?`);
+  }
+  if (kind.case === "callExpr" && /^\w+$/.test(kind.value.function) && !FUNCTIONS.has(kind.value.function)) {
+    throw new BadValue(`There is no function ${quote(kind.value.function)}.`);
+  }
+  if (kind.case === "comprehensionExpr") {
+    const loop = kind.value;
+    for (const part of [loop.accuInit, loop.loopCondition, loop.loopStep, loop.result]) {
+      if (part) checkNames(part, [...locals, loop.iterVar, loop.accuVar]);
+    }
+  }
+}
