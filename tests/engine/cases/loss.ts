@@ -25,7 +25,7 @@ const queue = S({ retention: "workqueue" });
 const pendingOf = async (scene, path) => (await scene.info(`consumer/${path}`)).num_pending;
 
 /** The old messages are as far past the new limit as the young ones are inside it, so that a slow machine changes nothing. */
-const AGE_MS = 12_000;
+const AGE_MS = 30_000;
 
 export const lossCases: Case[] = [
   {
