@@ -187,3 +187,13 @@ test("a plan that follows empty ones still sees every change on the server", asy
     expect((await tenant.plan()).changes.map(({ action, address }) => `${action} ${address}`)).toEqual(expected);
   }
 });
+
+test("a plan that drafts a tenant onto a blueprint is stale once that blueprint has changed", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  const [{ path }] = fleet.tenants;
+  await ok(api.patch(path, { blueprints: [] }));
+  const { id } = await ok(api.post(`${path}/plans`, { draft: { tenant: { blueprints: [fleet.name] } } }));
+  expect((await ok(api.get(`/plans/${id}`))).status).toBe("ready");
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "new" })));
+  expect((await ok(api.get(`/plans/${id}`))).status).toBe("stale");
+});

@@ -66,6 +66,25 @@ test("a failure halts the later waves, whose tenants keep the old revision until
   expect((await fleet.saved()).resources).toEqual(DESCRIBED.resources);
 });
 
+test("a tenant whose write was refused after it had moved is planned again by the same draft", async () => {
+  const fleet = await newFleet(headgate, nats, 2);
+  await fleet.applyAll();
+  const [first, second] = fleet.tenants;
+  const held = await holdUpdate(headgate, second);
+  const applying = fleet.apply(await fleet.plan(DESCRIBED));
+  await until(() => held.seen);
+  // The server refuses to unseal, which the update that is held would do.
+  await second.byHand({ sealed: true });
+  held.release();
+  expect((await applying).body.rollout.tenants).toEqual({ [first.slug]: "succeeded", [second.slug]: "failed" });
+
+  const again = await fleet.plan(DESCRIBED);
+  expect(again.groups.at(-1)).toMatchObject({ tenants: [first.slug], status: "empty" });
+  expect(again.groups[0].tenants).toEqual([second.slug]);
+  expect(again.groups[0].changes[0].fields.map(({ path }) => path)).toContain("description");
+  await held.close();
+});
+
 test("blocked, pending and stale tenants are skipped, and a plain PUT then moves everyone", async () => {
   const fleet = await newFleet(headgate, nats, 3);
   await fleet.applyAll();

@@ -97,6 +97,59 @@ export const scopeCases: Case[] = [
     ],
   },
   {
+    name: "a resource that may have moved into another team's error, or out of a manifest cut short, is not deleted",
+    steps: [
+      { manifests: teams({ a: [S()], b: [] }) },
+      {
+        given: (scene) => scene.save("b", { resources: [S({}, { when: "${vars.missing}" })] }),
+        scope: ["a"],
+        manifests: teams({ a: [] }),
+        blockers: ["invalid:stream/S"],
+        says: /manifest\/b.*missing/,
+        changes: {},
+      },
+      {
+        manifests: { a: { variables: {} }, b: null },
+        blockers: ["invalid:stream/S"],
+        says: /resources: \[\]/,
+        changes: {},
+      },
+    ],
+  },
+  {
+    name: "an error that hides a stream's name or place withholds what is built on it",
+    steps: [
+      {
+        manifests: teams({
+          a: [stream("S", { name: "REAL" })],
+          b: [consumer("S.c"), stream("ALL", { sources: [{ select: { name: "S" } }] })],
+        }),
+      },
+      {
+        given: (scene) => scene.save("a", { resources: [stream("S", { name: "${vars.missing}" })] }),
+        scope: ["b"],
+        blockers: ["invalid:consumer/S.c", "invalid:stream/ALL"],
+        changes: {},
+      },
+      {
+        manifests: teams({ a: [stream("S", { name: "REAL" })] }),
+        tenant: { overrides: { "stream/S": { connection: "${vars.missing}", config: { storage: "memory" } } } },
+        blockers: ["invalid:stream/S"],
+        changes: {},
+      },
+    ],
+  },
+  {
+    name: "a profile that does not exist is named with its line and instance",
+    steps: [
+      {
+        manifests: { main: "resources:\n  - kind: stream\n    forEach: [eu]\n    name: S\n    connection: defalt\n" },
+        blockers: ["invalid:stream/S"],
+        says: /line 5, instance "eu".*use "default"/,
+      },
+    ],
+  },
+  {
     name: "only takes some addresses, with what depends on them",
     steps: [
       {

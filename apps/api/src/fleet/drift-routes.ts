@@ -12,7 +12,7 @@ import {
 } from "@headgate/shared";
 import { API_PREFIX, type Api, invalid } from "../http/index.ts";
 import { withBody } from "../manifests/index.ts";
-import { makePlan, type Order, storePlans, toRow, viewOf } from "../plans/index.ts";
+import { makePlan, type Order, submitPlan } from "../plans/index.ts";
 import { type Engine, resolved, type TenantState } from "../state/index.ts";
 import { tenantParams } from "../tenants/index.ts";
 
@@ -48,12 +48,9 @@ export function driftRoutes(api: Api, engine: Engine): void {
         ]);
       });
       const order = await orderFor(state, change as Change, fields, body);
-      const row = toRow(await makePlan(engine, state, order), actor, `${body.resolution} drift of ${body.address}`);
-      await storePlans(engine.platform.db, [row]);
-      return reply
-        .code(201)
-        .header("location", `${API_PREFIX}/plans/${row.id}`)
-        .send(await viewOf(engine, state, row));
+      const ref = `${body.resolution} drift of ${body.address}`;
+      const plan = await submitPlan(engine, await makePlan(engine, state, order), actor, { ref });
+      return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
     },
   );
 }

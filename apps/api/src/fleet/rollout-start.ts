@@ -52,7 +52,7 @@ export async function startRollout(
   const { db } = engine.platform;
   const refuse = async (code: string, detail: string) =>
     new Problem(409, code, detail, { plan: await fleetPlanView(engine, fleetPlan) });
-  const { tenants } = parseJson<FleetPlanBody>(fleetPlan.body);
+  const { tenants, draft } = parseJson<FleetPlanBody>(fleetPlan.body);
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
   const overtaken = await overtakenDocument(engine, fleetPlan);
@@ -86,6 +86,8 @@ export async function startRollout(
     });
     const after = {
       fleetPlanId: fleetPlan.id,
+      // Tenants follow the draft from now on, also if it never becomes the saved document.
+      draft,
       acknowledge: run.acknowledge,
       waves: options.waves.map((wave) => wave.length),
       skipped: Object.keys(rest.skipped),

@@ -39,7 +39,7 @@ export class RolloutWorker {
     const rollout = await this.engine.platform.db.rollout.findUnique({ where: { id }, include: { fleetPlan: true } });
     if (!rollout || rollout.endedAt) return;
     const { waves, skipped } = parseJson<RolloutOptions>(rollout.options);
-    let missed = Object.keys(skipped).length > 0;
+    let cutShort = false;
     for (const [index, slugs] of waves.entries()) {
       // A resumed rollout finds its earlier waves ended, and only reads how they went.
       const goesOn = index < rollout.wave || (await this.#queueWave(rollout, index));
@@ -47,9 +47,10 @@ export class RolloutWorker {
       const cancelled = !goesOn || (statuses.has("cancelled") && (await this.#isCancelled(id)));
       if (cancelled) return this.#end(rollout, "cancelled");
       if (statuses.has("failed")) return this.#end(rollout, index < waves.length - 1 ? "halted" : "failed");
-      missed ||= statuses.has("stale") || statuses.has("cancelled");
+      cutShort ||= statuses.has("stale") || statuses.has("cancelled");
     }
-    return this.#end(rollout, missed ? "partial" : "succeeded");
+    // Once the draft is the saved document it has nothing left to plan, so it stays a draft while a run is unfinished.
+    return this.#end(rollout, cutShort || Object.keys(skipped).length > 0 ? "partial" : "succeeded", !cutShort);
   }
 
   async #isCancelled(id: string): Promise<boolean> {
@@ -102,11 +103,11 @@ export class RolloutWorker {
     }
   }
 
-  async #end(rollout: Stored, status: RolloutStatus): Promise<void> {
+  async #end(rollout: Stored, status: RolloutStatus, mayPromote = false): Promise<void> {
     const { id } = rollout;
     const actor = parseJson<Actor>(rollout.author);
     const { drafted } = parseJson<FleetBasis>(rollout.fleetPlan.basis);
-    const complete = status === "succeeded" || status === "partial" ? Object.entries(drafted) : [];
+    const complete = mayPromote ? Object.entries(drafted) : [];
     const revisions = await Promise.all(
       complete.map(([, { revision }]) => this.engine.states.shared.revision(revision)),
     );

@@ -88,18 +88,24 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     only: order.only,
     keeping: { storeFault, restore: order.restore },
   };
+  // A run that failed half-way has moved its tenant already, and the same draft must find what it left undone.
+  const moves = Object.entries(order.revisions ?? {});
+  const reached = moves.filter(([document, id]) => state.etags.get(document) === id).map(([document]) => document);
+  const before = await shared.asSaved(state.documents, reached);
   const selection = order.repair
     ? selectRepair(input, order.repair)
     : order.delta
-      ? selectDelta(resolved(state.documents), input, Object.keys(order.revisions ?? {}))
+      ? selectDelta(resolved(before), input, Object.keys(order.revisions ?? {}))
       : select(input);
   const costly = selection.errors.find(({ detail }) => isPastStepLimit(detail));
   if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);
   const prepared = { state, documents, input, selection, basis: basisOf(state, order, documents, selection) };
-  // A drafted tenant may take on a blueprint, whose version is not part of the state.
-  if (!order.draft?.tenant) cache.set(state, { asked, prepared });
+  if (!draftsBlueprints(order)) cache.set(state, { asked, prepared });
   return prepared;
 }
+
+/** The version of a blueprint that the tenant does not list yet is no part of its state. */
+const draftsBlueprints = ({ draft }: Order) => draft?.tenant?.blueprints !== undefined;
 
 function digest(value: unknown): string {
   return createHash("sha256").update(stringifyJson(value)).digest("base64url");
@@ -145,7 +151,7 @@ export function movedProfile({ targets }: Basis, { profiles }: TenantState): str
 
 /** Why the documents or records have outdated a plan, if they have. */
 export async function outdatedBy(engine: Engine, state: TenantState, basis: Basis): Promise<string | undefined> {
-  if (state.version === basis.version) return undefined;
+  if (state.version === basis.version && !draftsBlueprints(basis.order)) return undefined;
   const drafted = Object.keys(basis.etags).find(
     (document) => (state.etags.get(document) ?? null) !== basis.etags[document],
   );

@@ -56,6 +56,19 @@ export class SharedDocuments {
     return moved;
   }
 
+  /** The documents of a tenant as they are saved, for those of `names` that a rollout has moved it away from. */
+  async asSaved(documents: Documents, names: string[]): Promise<Documents> {
+    if (names.length === 0) return documents;
+    const heads = await this.heads();
+    const saved = { ...documents, blueprints: new Map(documents.blueprints) };
+    for (const document of names) {
+      const head = await this.head(document, heads.get(document));
+      if (document === SETTINGS) saved.settings = asSettings(head);
+      else if (head) saved.blueprints.set(document.slice("blueprint/".length), asSource(head));
+    }
+    return saved;
+  }
+
   #keep(key: string, version: string, row: { body: string; yaml?: string | null }): SharedDocument {
     const document = { version, body: parseJson<Settings | Manifest>(row.body), yaml: row.yaml ?? null };
     this.#parsed.set(key, document);

@@ -102,13 +102,16 @@ export type Draft = z.infer<typeof draftSchema>;
 export const planModeSchema = z.enum(["apply", "destroy", "forget"]);
 export type PlanMode = z.infer<typeof planModeSchema>;
 
-const planScopeSchema = z.strictObject({ manifests: z.array(documentNameSchema) });
+const planScopeSchema = z.strictObject({
+  manifests: z.array(documentNameSchema).min(1, "Name a manifest, or leave scope out."),
+});
 
 export const planRequestSchema = z.strictObject({
   draft: draftSchema.optional().describe("Documents to plan with, saved when the plan is applied."),
   scope: planScopeSchema.optional().describe("Only the resources of these manifests."),
   only: z
     .array(z.string().max(600))
+    .min(1, "Name an address, or leave only out.")
     .max(1000)
     .optional()
     .describe("Only these addresses (globs) and what depends on them."),

@@ -71,8 +71,8 @@ export function readKind(written: Json, pointer: string, reader: Reader): Kind |
   for (const key of known.includes("stream") ? ["name", "stream"] : ["name"]) {
     if ((written[key] ?? null) === null) reader.report(childPointer(pointer, key), `A ${kind} needs a "${key}".`);
   }
-  // An empty value is more likely an unfinished line than a wish to delete or to unprotect.
-  for (const key of ["when", "protect"]) {
+  // An empty value is more likely an unfinished line than a wish to delete, to unprotect or to move.
+  for (const key of ["when", "protect", "connection", "onRemove"]) {
     if (written[key] === null)
       reader.report(childPointer(pointer, key), `${key} is empty. Give it a value, or remove it.`);
   }

@@ -69,7 +69,8 @@ export function readManifestYaml(text: string): { document: YamlDocument | undef
     const prefix = prefixes.find((candidate) => origins.has(candidate)) ?? "";
     return origins.get(prefix)?.(pointer.slice(prefix.length)) ?? 1;
   };
-  return { document: { value: { ...Object.fromEntries(merged), resources }, lineOf }, issues };
+  if (documents.some(({ value }) => isObject(value) && "resources" in value)) merged.set("resources", resources);
+  return { document: { value: Object.fromEntries(merged), lineOf }, issues };
 }
 
 /** Everything that can be known about a manifest without a tenant's variables or a server. */

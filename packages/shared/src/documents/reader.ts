@@ -59,10 +59,6 @@ export class Reader implements Reading {
     return new Reader(this.onFault, this.scope, select);
   }
 
-  silenced(): Reader {
-    return new Reader(() => undefined, this.scope);
-  }
-
   /** For what an expression gave: text in it stays text. */
   private get literal(): Reading {
     return { report: (pointer, detail) => this.report(pointer, detail) };
@@ -167,7 +163,10 @@ export class Reader implements Reading {
 
   private computeDeep(value: Json, pointer: string): Json {
     if (Array.isArray(value)) return value.map((item, index) => this.computeDeep(item, childPointer(pointer, index)));
-    if (!isObject(value)) return this.compute(value, pointer) ?? value;
+    if (!isObject(value)) {
+      const computed = this.compute(value, pointer);
+      return computed === undefined ? value : computed;
+    }
     return Object.fromEntries(
       Object.entries(value).map(([key, item]) => [key, this.computeDeep(item, childPointer(pointer, key))]),
     );

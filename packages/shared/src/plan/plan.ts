@@ -67,7 +67,7 @@ export function* plan(input: PlanInput & KeepingInput, selection: Selection = se
 
 function examine(items: Item[], changed: Item[], everything: Pair[], future: Future, input: PlanInput & KeepingInput) {
   const findings = new Findings();
-  checkReach(items, findings);
+  checkReach(items, input.resolved, findings);
   checkLabelSupport(items, findings);
   if (changed.length === 0) return { findings, keeping: new Keeping() };
 

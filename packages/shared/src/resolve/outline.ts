@@ -1,5 +1,5 @@
 import type { Place } from "../contract/index.ts";
-import type { OwnLabels, Reader } from "../documents/index.ts";
+import { type OwnLabels, Reader } from "../documents/index.ts";
 import { BUCKET_PREFIX, type Config, type FieldTable, isBucket, isTemplate, nameFault } from "../fields/index.ts";
 import { childPointer, isObject, type JsonObject, own } from "../values/index.ts";
 import type { Documents, Labelling } from "./desired.ts";
@@ -35,27 +35,35 @@ export interface Outline extends Instance {
   /** For a bucket, without its stream's prefix. */
   serverName: string;
   labelling: Labelling;
+  /** The document whose error leaves its place or its name on the server unknown. */
+  lostIn: string | undefined;
 }
 
 export function outline(instance: Instance, override: ReadOverride, defaultProfile: string): Outline {
   const connection = override.connection ?? instance.heading.connection;
   const profile = connection?.profile ?? defaultProfile;
+  const { name, failed } = configuredName(instance);
   return {
     override,
+    lostIn: failed || (instance.broken && "connection" in instance.written) ? instance.site.document : undefined,
     place: connection && (connection.servers ? { profile, servers: connection.servers } : { profile }),
-    serverName: String(override.config.name ?? configuredName(instance) ?? instance.name),
+    serverName: String(override.config.name ?? name ?? instance.name),
     labelling: labelling(instance.inherited, instance.heading.labels, override.labels),
     ...instance,
   };
 }
 
 /** `config.name`, ahead of the rest of the config, whose reading reports any fault in it. */
-function configuredName({ written, reader }: Instance): string | undefined {
-  const quiet = reader.silenced();
+function configuredName({ written, reader }: Instance): { name?: string; failed: boolean } {
+  let failed = false;
+  const quiet = new Reader(() => {
+    failed = true;
+  }, reader.scope);
   const config = quiet.compute(written.config, "");
-  if (!isObject(config)) return undefined;
+  if (!isObject(config)) return { failed };
   const name = isTemplate(written.config) ? config.name : quiet.compute(config.name, "");
-  return name === undefined || typeof name === "object" || nameFault(String(name)) ? undefined : String(name);
+  if (name === undefined || name === null) return { failed };
+  return typeof name === "object" || nameFault(String(name)) ? { failed: true } : { name: String(name), failed };
 }
 
 export function streamNameOf({ heading: { kind }, serverName }: Outline): string {

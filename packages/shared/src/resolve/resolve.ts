@@ -58,9 +58,13 @@ export function resolve(documents: Documents): Resolved {
   const tenantReader = readerOf("tenant");
   const defaultPlace = { profile: documents.tenant.defaultConnection };
   const outlines = [...expand(documents, meter, faults, warnings).values()].map((instance) => {
+    const before = faults.count;
+    faults.address = instance.address;
     const override = readOverride(documents, instance.address, FIELD_TABLES[instance.heading.kind], tenantReader);
-    return outline(instance, override, defaultPlace.profile);
+    const each = outline(instance, override, defaultPlace.profile);
+    return faults.count > before ? { ...each, broken: true, lostIn: "tenant" } : each;
   });
+  faults.address = undefined;
   const selector = new StreamSelector(() =>
     outlines
       .filter(({ heading }) => heading.kind === "stream")
@@ -72,9 +76,10 @@ export function resolve(documents: Documents): Resolved {
       })),
   );
   const doubtful = [
-    ...new Set(
-      faults.errors.filter((error) => mayHideStream(documents, error)).map(({ document }) => String(document)),
-    ),
+    ...new Set([
+      ...faults.errors.filter((error) => mayHideStream(documents, error)).map(({ document }) => String(document)),
+      ...outlines.flatMap(({ lostIn, heading }) => (lostIn && heading.kind === "stream" ? lostIn : [])),
+    ]),
   ];
   const streams = indexStreams(outlines, faults);
   const context = { resolved, faults, tenantReader, defaultPlace, selector, streams, doubtful };
@@ -151,7 +156,7 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
   const { address, heading, written, site, override } = each;
   const parent = heading.stream === undefined ? undefined : context.streams.get(`stream/${heading.stream}`);
   const place = each.place ?? parent?.place ?? context.defaultPlace;
-  if (parent?.broken && "connection" in parent.written && !each.place) withhold(each, parent.site.document, context);
+  if (parent?.lostIn) withhold(each, parent.lostIn, context);
   else if (kind === "consumer" && !parent && context.doubtful.includes(site.document))
     withhold(each, site.document, context);
   const reader = each.reader.withSelect((selector) => {

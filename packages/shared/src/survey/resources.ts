@@ -40,7 +40,7 @@ export function* survey(input: PlanInput, profiles: readonly string[]): Asking<S
   const others = yield* observation.settle(() => unmanaged([...places.values()], items, observation));
 
   const findings = new Findings();
-  checkReach(items, findings);
+  checkReach(items, input.resolved, findings);
   const resources = [...items.flatMap((item) => managed(item, resolved)), ...others];
   linkCopies(resources);
   return {

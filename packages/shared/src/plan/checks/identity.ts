@@ -1,4 +1,4 @@
-import { describePlace, invalidAt, placeKey } from "../../resolve/index.ts";
+import { describePlace, invalidAt, placeKey, type Resolved } from "../../resolve/index.ts";
 import { listSome, nearest, quote } from "../../values/index.ts";
 import { objectKey } from "../compare/pair.ts";
 import { append, type Future } from "../future.ts";
@@ -18,15 +18,20 @@ import { metadataOf, OWNER_KEY } from "../record.ts";
 const OUTAGES_LISTED = 100;
 
 /** A managed resource that cannot be observed blocks the plan; a server still to come only warns. */
-export function checkReach(items: Item[], findings: Findings): void {
+export function checkReach(items: Item[], { documents }: Resolved, findings: Findings): void {
   const listed = new Map<unknown, number>();
   const awaited = new Set<string>();
   for (const item of items) {
     if (item.outage) {
       const { cause, place } = item.outage;
       listed.set(cause, (listed.get(cause) ?? 0) + 1);
-      if ((listed.get(cause) ?? 0) <= OUTAGES_LISTED)
-        findings.block(item, cause.code, cause.detail, { connection: place.profile });
+      if ((listed.get(cause) ?? 0) <= OUTAGES_LISTED) {
+        // A place that cannot be used at all is a fault in the definition that names it.
+        const site = cause.code === "invalid" && place === item.definition.place ? item.desired?.site : undefined;
+        const at =
+          site && invalidAt(documents, { ...site, pointer: `${site.pointer}/connection` }, cause.detail, item.address);
+        findings.block(item, cause.code, cause.detail, { ...at, connection: place.profile });
+      }
     }
     const { place } = item.definition;
     if (item.deferred && item.account?.assumed && !awaited.has(placeKey(place))) {

@@ -10,6 +10,7 @@ import {
 } from "../../resolve/index.ts";
 import { compareText, matchesGlob, quote } from "../../values/index.ts";
 import { isConsumer, type Pair, type PlanInput } from "../item.ts";
+import { doubtAboutRemoval } from "./doubt.ts";
 import { movedFrom, pairUp } from "./pair.ts";
 
 export interface Selection {
@@ -58,7 +59,9 @@ export function select(input: PlanInput): Selection {
       inScope(document) && !broken.has(document) && (matches(address) || named) && mode !== "forget";
     if (hidden) continue;
     if (named && inScope(pair.definition.document)) {
-      pairs.push(mode === "apply" ? withSources(pair, pair.desired, shipped) : undefine(pair));
+      const doubt = mode === "apply" && !pair.desired && doubtAboutRemoval(resolved, pair.definition);
+      if (doubt) stranded.push(doubt);
+      else pairs.push(mode === "apply" ? withSources(pair, pair.desired, shipped) : undefine(pair));
     } else if (
       pair.record &&
       [...(pair.definition.joined ?? []), ...(pair.record.definition.joined ?? [])].some(shipped)
