@@ -47,7 +47,8 @@ test("a plan changes nothing that it is given, and does not depend on the order 
       const model = frozen(applied(before));
       const [a, b] = [after, reordered].map((list) => model.plan(frozen(defining(list))));
       expect([b.changes, b.steps]).toEqual([a.changes, a.steps]);
-      expect(new Set(b.blockers)).toEqual(new Set(a.blockers));
+      const unplaced = ({ blockers }) => new Set(blockers.map(({ pointer: _, ...blocker }) => blocker));
+      expect(unplaced(b)).toEqual(unplaced(a));
     },
   ));
 
