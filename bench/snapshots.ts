@@ -73,6 +73,10 @@ async function measure(megabytes: number) {
   await ok(api.put("/tenants/acme/connections/default", account.profile));
   await ok(api.put("/tenants/acme/connections/own", other.profile));
   await define("default");
+  // A server that has been running has compiled all this.
+  const rehearsal = await ok(api.post("/tenants/acme/snapshots", { address: "stream/BIG" }));
+  const undo = await ok(api.post(`/snapshots/${rehearsal.id}/restore`, {}));
+  await ok(api.post(`/plans/${undo.id}/apply`, { acknowledge: ["data-loss"] }));
 
   const count = Math.round((megabytes * 1e6) / MESSAGE_BYTES);
   // Random bytes, so that the server's compression spares nobody any work.

@@ -45,12 +45,16 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     await venture.expectDone(await venture.repeat());
   });
 
-  test("a cancel before the delete puts the intake back", async () => {
+  test("a transfer shows its progress, and a cancel before the delete puts the intake back", async () => {
     const venture = await prepare("move", nats);
     const { opened, open } = gate();
     const reached = venture.wiretap.holdAt(at("before", "END"), opened);
     const { id } = await venture.start();
     await reached;
+    await venture.scene.runReaches(
+      id,
+      ({ steps: [{ transfer }] }) => transfer?.activity === "restoring" && transfer.total,
+    );
     await ok(venture.scene.api.post(`/runs/${id}/cancel`));
     open();
     expect((await venture.ended()).status).toBe("cancelled");

@@ -1,7 +1,7 @@
 import { afterAll, describe } from "vitest";
 import { startCluster, startNats } from "../support/nats.ts";
 import { migrationCases } from "./support/migration-cases.ts";
-import { undoCases } from "./support/undo-cases.ts";
+import { permissionCases, undoCases } from "./support/undo-cases.ts";
 
 const servers = [
   { name: "NATS 2.9", nats: await startNats({ version: "2.9" }) },
@@ -13,4 +13,5 @@ afterAll(() => Promise.all(servers.map(({ nats }) => nats.close())));
 describe.each(servers)("$name", ({ nats, base }) => {
   describe.concurrent("undo", () => undoCases(nats, base));
   describe.concurrent("migration", () => migrationCases(nats, base));
+  describe("permissions", () => permissionCases(nats, base));
 });

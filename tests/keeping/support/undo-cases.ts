@@ -243,29 +243,6 @@ export function undoCases(nats: TestNats, base = {}) {
     }
   });
 
-  test.each(["$JS.API.STREAM.SNAPSHOT.*", "$JS.SNAPSHOT.>"])(
-    "a login denied %s deletes without a snapshot",
-    async (deny) => {
-      for (const more of [[], ["$SYS.>"]]) {
-        const scene = await Scene.open(
-          nats,
-          await nats.account({ permissions: { publish: { deny: [deny, ...more] } } }),
-        );
-        await define(scene, [stream()]);
-        await fill(scene.account, 2);
-        expect((await scene.api.post(`${scene.path}/snapshots`, { address: ORDERS })).body.code).toBe(
-          "snapshot-failed",
-        );
-        const plan = await planOf(scene, []);
-        expect(lossOf(plan)).toMatchObject({
-          recoverable: false,
-          unrecoverableReason: expect.stringMatching(/may not publish/),
-        });
-        await applied(scene, plan);
-      }
-    },
-  );
-
   test("a restore says how many messages have expired", async () => {
     const scene = await Scene.open(nats);
     await define(scene, [stream({ max_age: "3s" })]);
@@ -281,4 +258,30 @@ export function undoCases(nats: TestNats, base = {}) {
     expect((await scene.account.js.publish("orders.a", "next")).seq).toBe(5);
     await expectSettled(scene);
   });
+}
+
+/** Each login takes a reload of the server, which disturbs other tests, so these run alone. */
+export function permissionCases(nats: TestNats, base = {}) {
+  test.each(["$JS.API.STREAM.SNAPSHOT.*", "$JS.SNAPSHOT.>"])(
+    "a login denied %s deletes without a snapshot",
+    async (deny) => {
+      for (const more of [[], ["$SYS.>"]]) {
+        const scene = await Scene.open(
+          nats,
+          await nats.account({ permissions: { publish: { deny: [deny, ...more] } } }),
+        );
+        await define(scene, [orders(base)]);
+        await fill(scene.account, 2);
+        expect((await scene.api.post(`${scene.path}/snapshots`, { address: ORDERS })).body.code).toBe(
+          "snapshot-failed",
+        );
+        const plan = await planOf(scene, []);
+        expect(lossOf(plan)).toMatchObject({
+          recoverable: false,
+          unrecoverableReason: expect.stringMatching(/may not publish/),
+        });
+        await applied(scene, plan);
+      }
+    },
+  );
 }

@@ -1,12 +1,12 @@
 // Format 1: frames of AES-256-GCM, each followed by its tag. A key serves one object, so a frame's number is its nonce.
-import { createCipheriv, createDecipheriv, createHash } from "node:crypto";
+import { createCipheriv, createDecipheriv } from "node:crypto";
 import { VaultFailure } from "./store.ts";
 
 const FRAME_BYTES = 512 * 1024;
 const TAG_BYTES = 16;
 export const STORED_FRAME_BYTES = FRAME_BYTES + TAG_BYTES;
 
-/** What the database keeps to tell that an object is whole: the plain size, and the SHA-256 of the frames' tags. */
+/** What the database keeps to tell that an object is whole: the plain size, and the GMAC of the stored bytes. */
 export interface Seal {
   size: number;
   checksum: string;
@@ -20,36 +20,63 @@ function nonceOf(frame: number): Buffer {
   return nonce;
 }
 
+/** A keyed checksum that is many times quicker to compute than decrypting is. No frame has its nonce. */
+function startChecksum(key: Buffer) {
+  const gmac = createCipheriv("aes-256-gcm", key, Buffer.alloc(12, 0xff));
+  return {
+    add(bytes: Uint8Array): Uint8Array {
+      gmac.setAAD(bytes);
+      return bytes;
+    },
+    finish(): string {
+      gmac.final();
+      return gmac.getAuthTag().toString("hex");
+    },
+  };
+}
+
+const damaged = (how: string) => new VaultFailure("snapshot-damaged", `The snapshot is damaged: ${how}.`);
+const wrongLength = (found: number, { size }: Seal) =>
+  damaged(`it has ${found} bytes, where ${storedSize(size)} were stored`);
+
 /** Fills `seal` in as it goes. */
 export async function* encrypt(key: Buffer, chunks: AsyncIterable<Uint8Array>, seal: Seal): AsyncGenerator<Uint8Array> {
-  const digest = createHash("sha256");
+  const checksum = startChecksum(key);
   const start = () => createCipheriv("aes-256-gcm", key, nonceOf(seal.size / FRAME_BYTES));
   let cipher = start();
   const finish = () => {
     cipher.final();
-    const tag = cipher.getAuthTag();
-    digest.update(tag);
-    return tag;
+    return checksum.add(cipher.getAuthTag());
   };
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; ) {
       const piece = chunk.subarray(at, at + FRAME_BYTES - (seal.size % FRAME_BYTES));
       at += piece.length;
       seal.size += piece.length;
-      yield cipher.update(piece);
+      yield checksum.add(cipher.update(piece));
       if (seal.size % FRAME_BYTES > 0) continue;
       yield finish();
       cipher = start();
     }
   }
   if (seal.size % FRAME_BYTES > 0) yield finish();
-  seal.checksum = digest.digest("hex");
+  seal.checksum = checksum.finish();
+}
+
+/** Passes the stored bytes on, and throws `VaultFailure` at their end unless they are those that `encrypt` gave. */
+export async function* verify(key: Buffer, stored: AsyncIterable<Uint8Array>, seal: Seal): AsyncGenerator<Uint8Array> {
+  const checksum = startChecksum(key);
+  let length = 0;
+  for await (const chunk of stored) {
+    length += chunk.length;
+    yield checksum.add(chunk);
+  }
+  if (length !== storedSize(seal.size)) throw wrongLength(length, seal);
+  if (checksum.finish() !== seal.checksum) throw damaged("its checksum differs");
 }
 
 /** Gives a frame only once it is known to be intact. Throws `VaultFailure`. */
 export async function* decrypt(key: Buffer, stored: AsyncIterable<Uint8Array>, seal: Seal): AsyncGenerator<Uint8Array> {
-  const damaged = (how: string) => new VaultFailure("snapshot-damaged", `The snapshot is damaged: ${how}.`);
-  const digest = createHash("sha256");
   let [pieces, held, opened]: [Uint8Array[], number, number] = [[], 0, 0];
   for await (const chunk of stored) {
     pieces.push(chunk);
@@ -66,7 +93,6 @@ export async function* decrypt(key: Buffer, stored: AsyncIterable<Uint8Array>, s
       } catch {
         throw damaged(`the part at byte ${storedSize(opened)} has been changed`);
       }
-      digest.update(tag);
       opened += length;
       held -= length + TAG_BYTES;
       pieces = held > 0 ? [bytes.subarray(length + TAG_BYTES)] : [];
@@ -74,6 +100,5 @@ export async function* decrypt(key: Buffer, stored: AsyncIterable<Uint8Array>, s
     }
     if (opened === seal.size && held > 0) throw damaged("it is longer than it was");
   }
-  if (opened < seal.size) throw damaged(`it has ${storedSize(opened) + held} of its ${storedSize(seal.size)} bytes`);
-  if (digest.digest("hex") !== seal.checksum) throw damaged("its checksum differs");
+  if (opened < seal.size) throw wrongLength(storedSize(opened) + held, seal);
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Config,
@@ -110,7 +111,7 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
   await order.mayGoOn?.();
   const outline = outlineOf(vault, order, before.info, order.version ?? session.server.version);
   const { row } = outline;
-  if (earlier) await vault.removeObject(earlier).catch(() => undefined);
+  if (earlier) await discardAttempt(vault, earlier);
   const { createdAt, usedBy } = await db.snapshot.upsert({ where: { id }, create: row, update: row });
   const seal = { size: 0, checksum: "" };
   const total = before.info.state.bytes;
@@ -145,4 +146,10 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
     await vault.removeObject(row).catch(() => undefined);
     throw error;
   }
+}
+
+/** Its row is about to name another object. If the store refuses now, a row without a tenant leaves it to the sweep. */
+async function discardAttempt(vault: Vault, row: SnapshotRow): Promise<void> {
+  const orphan = { ...row, id: randomUUID(), tenantId: null, runId: null, usedBy: null };
+  await vault.removeObject(row).catch(() => vault.platform.db.snapshot.createMany({ data: orphan }));
 }

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { parseJson, type SnapshotContents, type Transfer } from "@headgate/shared";
 import { type Platform, Prisma, type rows } from "../platform/index.ts";
-import { decrypt, encrypt, type Seal } from "./cipher.ts";
+import { decrypt, encrypt, type Seal, verify } from "./cipher.ts";
 import { locationOf, openStore, storeIdOf } from "./locations.ts";
 import { type Store, VaultFailure } from "./store.ts";
 
@@ -103,7 +103,21 @@ export class Vault {
   }
 
   /** The archive, as the server sent it. Throws `VaultFailure`. */
-  async *read(row: Sealed, activity: Transfer["activity"], report: (transfer: Transfer) => void) {
+  read(row: Sealed, report: (transfer: Transfer) => void): AsyncIterable<Uint8Array> {
+    return this.#readThrough(decrypt, row, "restoring", report);
+  }
+
+  /** Reads it to its end. Throws `VaultFailure`. */
+  async check(row: Sealed, report: (transfer: Transfer) => void): Promise<void> {
+    for await (const _ of this.#readThrough(verify, row, "checking", report));
+  }
+
+  async *#readThrough(
+    open: typeof decrypt,
+    row: Sealed,
+    activity: Transfer["activity"],
+    report: (transfer: Transfer) => void,
+  ) {
     const store = await this.#store(row);
     const stored = async function* () {
       try {
@@ -115,16 +129,11 @@ export class Vault {
     const total = Number(row.size);
     let bytes = 0;
     report({ activity, bytes, total });
-    for await (const frame of decrypt(this.#key(row), stored(), { size: total, checksum: row.checksum ?? "" })) {
-      yield frame;
-      bytes += frame.length;
+    for await (const chunk of open(this.#key(row), stored(), { size: total, checksum: row.checksum ?? "" })) {
+      yield chunk;
+      bytes = Math.min(total, bytes + chunk.length);
       report({ activity, bytes, total });
     }
-  }
-
-  /** Reads it to its end. Throws `VaultFailure`. */
-  async check(row: Sealed, report: (transfer: Transfer) => void): Promise<void> {
-    for await (const _ of this.read(row, "checking", report));
   }
 
   async removeObject(row: Stored & Pick<SnapshotRow, "status">): Promise<void> {
@@ -143,14 +152,14 @@ export class Vault {
     await this.platform.db.snapshot.updateMany({ where: { id, expiresAt: null }, data });
   }
 
-  /** Removes what has expired, or has lost its tenant. Another replica's own folder is left to that replica. */
+  /** Removes what has expired, has lost its tenant, or a run left unfinished. Another replica's own folder is left to that replica. */
   async sweep(only: string | null = null): Promise<void> {
     const { db } = this.platform;
     // Marking comes first, so that no restore starts on what is about to go.
     const due = await db.$queryRaw<(Stored & { id: string; status: string })[]>`
       UPDATE snapshots SET status = CASE status WHEN 'ready' THEN 'gone' ELSE status END WHERE id IN (
-        SELECT id FROM snapshots WHERE (tenant_id IS NULL OR expires_at <= now()) AND ${IS_IDLE}
-          AND store_id <> ALL(${this.#otherStores}::text[]) AND id = coalesce(${only}::uuid, id)
+        SELECT id FROM snapshots WHERE (tenant_id IS NULL OR expires_at <= now() OR (status = 'taking' AND run_id IS NOT NULL))
+          AND ${IS_IDLE} AND store_id <> ALL(${this.#otherStores}::text[]) AND id = coalesce(${only}::uuid, id)
         ORDER BY random() LIMIT ${SWEPT_AT_ONCE} FOR UPDATE SKIP LOCKED)
       RETURNING id::text, status, location, object`;
     const removed: string[] = [];

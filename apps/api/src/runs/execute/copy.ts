@@ -67,7 +67,7 @@ export class Copier {
       try {
         await this.servers.use(place, async (session) => {
           await this.beforeWrite();
-          await sendSnapshot(session, closed, contents.state, this.vault.read(row, "restoring", report));
+          await sendSnapshot(session, closed, contents.state, this.vault.read(row, report));
         });
         break;
       } catch (error) {
@@ -129,10 +129,17 @@ async function faultOf(session: Session, config: Config, contents: SnapshotConte
     consumed += Math.max(0, delivered - acknowledged);
   }
 
-  const expires =
-    expiredIn(contents, Date.now() + CLOCK_SLACK_MS).messages > 0 || Boolean(contents.config.allow_msg_ttl);
   const keepsAll =
     (config.retention ?? "limits") === "limits" || (config.retention === "workqueue" && found.size === 0);
-  const least = expires ? 0 : keepsAll ? contents.least : contents.owed - consumed;
+  const least = Math.min(keepsAll ? contents.least : contents.owed - consumed, mostToExpect(contents, keepsAll));
   return state.messages < least ? fault(`holds ${state.messages} of ${formatCount(least, "message")}`) : undefined;
+}
+
+/** Once messages expire they cannot be counted, but a copy that should hold a young one must not be empty. */
+function mostToExpect(contents: SnapshotContents, keepsAll: boolean): number {
+  const { config, ages = [] } = contents;
+  const soon = Date.now() + CLOCK_SLACK_MS;
+  if (config.allow_msg_ttl) return 0;
+  if (expiredIn(contents, soon).messages === 0) return Number.POSITIVE_INFINITY;
+  return keepsAll && ages.some(([, time]) => Date.parse(time) + Number(config.max_age) / 1e6 > soon) ? 1 : 0;
 }
