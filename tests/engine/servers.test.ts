@@ -152,7 +152,7 @@ test.concurrent("an account's tiers are blockers before any write", async ({ onT
   const client = await connect({ servers: server.url, authenticator: credsAuthenticator(Buffer.from(creds)) });
   onTestFinished(() => client.close().then(server.close));
   const scene = await Scene.at({ servers: [server.url], auth: { type: "creds", creds } });
-  scene.account = { request: rawRequests(client), jsm: await jetstreamManager(client) };
+  scene.account = { request: rawRequests(client), jsm: await jetstreamManager(client, { checkAPI: false }) };
 
   await scene.go({ resources: [S({ max_bytes: "2MiB" })], blockers: ["limit:stream/S"], says: /tier R1 has 1MiB/ });
   await scene.go({

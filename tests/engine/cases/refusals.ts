@@ -1,12 +1,21 @@
 // What a server would refuse is a blocker before any write; what it takes only in one order is put in that order.
+import { expect } from "vitest";
 import { consumer, HOUR, kv, S, stream } from "../support/define.ts";
 import { type Case, cluster, from } from "../support/runner.ts";
+import { codesOf, draftOf } from "../support/scene.ts";
 
 const on = (name, ...subjects) => stream(name, { subjects });
 const copy = (name, ...origins) => stream(name, { sources: origins.map((origin) => ({ name: origin })) });
 const queue = S({ retention: "workqueue" });
 const reads = (name, filter) => consumer(`S.${name}`, { filter_subject: filter });
 const MiB = 2 ** 20;
+
+const FILTERED = [
+  S(),
+  stream("COPY", { sources: [{ name: "S" }] }),
+  stream("MIRROR", { mirror: { name: "COPY" } }),
+  stream("ORPHAN", { sources: [{ name: "ABSENT" }] }),
+];
 
 export const refusalCases: Case[] = [
   {
@@ -113,6 +122,24 @@ export const refusalCases: Case[] = [
       {
         resources: [S(), reads("c", "other"), stream("COPY", { sources: [{ name: "S", filter_subject: "other" }] })],
         blockers: since("2.10") ? [] : ["unsupported:consumer/S.c", "conflict:stream/COPY"],
+      },
+    ],
+  },
+  {
+    name: "a filter is blocked exactly where the server refuses it, through copies too",
+    steps: [
+      {
+        resources: FILTERED,
+        async check(scene) {
+          const tried = ["S", "COPY", "MIRROR", "ORPHAN"].flatMap((name) =>
+            ["s.a", "*.a", ">", "other"].map((filter, index) => [`${name}.c${index}`, { filter_subject: filter }]),
+          );
+          const { blockers } = await scene.plan(draftOf([...FILTERED, ...tried.map((each) => consumer(...each))]));
+          const refused = [];
+          for (const [path, config] of tried)
+            await scene.byHand(`consumer/${path}`, config).catch(() => refused.push(`unsupported:consumer/${path}`));
+          expect(codesOf(blockers)).toEqual(refused.sort());
+        },
       },
     ],
   },

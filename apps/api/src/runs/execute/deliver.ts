@@ -18,7 +18,9 @@ import { hasLanded, shortfall } from "./verify.ts";
 
 /** A cluster may answer before every part of it shows the change. */
 const READ_BACK_TRIES = 4;
-const MOVE_IN_PROGRESS = 10124;
+/** A cluster refuses a stream's next change while it still copies data for the last move or scaling. */
+const STILL_MOVING = new Set([10124, 10226]);
+const MOVE_PATIENCE_MS = 120_000;
 /** After this many steps in a row got no answer from a place, its other steps fail at once. */
 const SILENT_STEPS = 16;
 
@@ -89,10 +91,11 @@ export class Courier {
         return await this.#readBack(step, write, info, read);
       } catch (error) {
         if (!(error instanceof NatsFailure)) throw error;
-        if (!PASSING.has(error.code) && error.natsCode !== MOVE_IN_PROGRESS) return failed(error, unsure);
+        const isMoving = STILL_MOVING.has(error.natsCode ?? 0);
+        if (!PASSING.has(error.code) && !isMoving) return failed(error, unsure);
         unsure ||= sent;
         if (sent && error.code === "timeout") unanswered = error;
-        giveUpAt ??= performance.now() + PATIENCE_MS;
+        giveUpAt ??= performance.now() + (isMoving ? MOVE_PATIENCE_MS : PATIENCE_MS);
         if (performance.now() > giveUpAt) return failed(unanswered ?? error, unsure);
         await sleep(RETRY_MS);
       }

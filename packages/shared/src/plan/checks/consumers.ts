@@ -3,13 +3,14 @@ import { atLeast, equal, formatCount, listSome, quote, SubjectIndex, subjectCove
 import { append, type Future, type Member, type Members, nameOf } from "../future.ts";
 import { overlapsAny } from "../hazards/consumers.ts";
 import { type Account, creates, type Findings, type Item, updates } from "../item.ts";
-import { aboveStreamLimits, filtersOf, isUsersConsumer, limitsFor, replicasOf } from "../kinds/index.ts";
+import { aboveStreamLimits, filtersOf, isUsersConsumer, limitsFor, originsOf, replicasOf } from "../kinds/index.ts";
 import type { ConsumerInfo, StreamInfo, TierLimits } from "../live.ts";
 
 interface Family {
   account: Account;
   stream: Member<StreamInfo>;
   config: Config;
+  subjects: string[] | undefined;
   members: Members<ConsumerInfo>;
   limits: TierLimits | undefined;
   findings: Findings;
@@ -33,6 +34,7 @@ export function checkConsumers(streams: Item[], consumers: Item[], future: Futur
       account,
       stream,
       config: stream.after,
+      subjects: subjectsReaching(stream.after, future.streams(account)),
       members,
       limits: info && limitsFor(info, stream.after),
       findings,
@@ -44,7 +46,11 @@ export function checkConsumers(streams: Item[], consumers: Item[], future: Futur
   for (const item of streams) if (updates(item)) checkLeftBehind(item, future, findings);
 }
 
-function checkOne(item: Item, config: Config, { account, stream, config: parent, limits, findings }: Family): void {
+function checkOne(
+  item: Item,
+  config: Config,
+  { account, stream, config: parent, subjects, limits, findings }: Family,
+): void {
   const { version } = account.server;
   const conflict = (detail: string) => findings.block(item, "conflict", detail);
   for (const key of aboveStreamLimits(config, parent)) {
@@ -89,15 +95,13 @@ function checkOne(item: Item, config: Config, { account, stream, config: parent,
       "The stream's consumer_limits give it a max_ack_pending, which a push consumer with ack_policy: none cannot have. Set max_ack_pending: -1.",
     );
   }
-  const isFedByOthers = parent.mirror ?? parent.sources ?? parent.subject_transform;
-  const stray = isFedByOthers
-    ? []
-    : filtersOf(config).filter((filter) => !overlapsAny([filter], textsIn(parent.subjects)));
   if (atLeast(version, "2.10")) {
-    const isAwaited = stream.item?.action === "import" && stream.item.deferred;
-    if (stray.length === 0 || isAwaited) return;
-    const detail = `${item.address} filters on ${listSome(stray)}, which ${nameOf(stream)} does not take (${listSome(textsIn(parent.subjects))}), so no new message will match.`;
-    findings.warn(item, "filter-unmatched", detail);
+    const isKnown = subjects?.length && !(stream.item?.action === "import" && stream.item.deferred);
+    const stray = isKnown ? filtersOf(config).filter((filter) => !overlapsAny([filter], subjects)) : [];
+    if (stray.length > 0) {
+      const detail = `${item.address} filters on ${listSome(stray)}, which ${nameOf(stream)} does not take, so no new message will match.`;
+      findings.warn(item, "filter-unmatched", detail);
+    }
     return;
   }
 
@@ -107,11 +111,26 @@ function checkOne(item: Item, config: Config, { account, stream, config: parent,
   }
   if (updates(item) && config.opt_start_time)
     unsupported("refuses every update of a consumer that has opt_start_time. Upgrade it, or rename the consumer.");
-  if (config.filter_subject && stray.length > 0) {
+  const filter = config.filter_subject as string | undefined;
+  if (filter && subjects?.every((subject) => !subjectCovers(subject, filter) && !subjectCovers(filter, subject))) {
     unsupported(
-      `refuses a filter outside the stream's subjects (${listSome(textsIn(parent.subjects))}). Correct filter_subject.`,
+      `needs a filter that lies within one of the stream's subjects, or covers one (${listSome(subjects) || "it has none yet"}). Correct filter_subject.`,
     );
   }
+}
+
+/** A stream's subjects and those of all that it copies. Undefined if some are renamed, or in another account. */
+function subjectsReaching(stream: Config, streams: Members<StreamInfo>): string[] | undefined {
+  const reached = new Set([stream]);
+  for (const config of reached) {
+    if (config.subject_transform) return undefined;
+    for (const { name, external, subject_transforms: transforms } of originsOf(config)) {
+      if (external || transforms) return undefined;
+      const origin = streams.get(String(name))?.after;
+      if (origin) reached.add(origin);
+    }
+  }
+  return [...reached].flatMap(({ subjects }) => textsIn(subjects));
 }
 
 function replicaFault(config: Config, parent: Config): string | undefined {
