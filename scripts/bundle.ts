@@ -16,7 +16,7 @@ const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"))
 export function serverOptions(outdir: string): BuildOptions {
   return {
     absWorkingDir: ROOT,
-    entryPoints: { headgate: "apps/cli/src/main.ts", "yaml-worker": "apps/api/src/http/yaml-worker.ts" },
+    entryPoints: { server: "apps/api/src/index.ts", "yaml-worker": "apps/api/src/http/yaml-worker.ts" },
     outdir,
     bundle: true,
     splitting: true,
@@ -29,6 +29,23 @@ export function serverOptions(outdir: string): BuildOptions {
       js: 'import { createRequire as __require$ } from "node:module"; const require = __require$(import.meta.url);',
     },
     logLevel: "warning",
+  };
+}
+
+/** A bundle of its own, so that it starts with only what it uses. It loads `server.js` for `serve`. */
+export function commandOptions(outdir: string): BuildOptions {
+  return {
+    ...serverOptions(outdir),
+    entryPoints: { headgate: "apps/cli/src/main.ts" },
+    chunkNames: "command/[name]-[hash]",
+    minify: true,
+    lineLimit: 200,
+    plugins: [
+      {
+        name: "server",
+        setup: (each) => each.onResolve({ filter: /^@headgate\/api$/ }, () => ({ path: "./server.js", external: true })),
+      },
+    ],
   };
 }
 
@@ -54,7 +71,7 @@ export function copyMigrations(outdir: string): void {
 /** Writes `headgate.js` and all that it needs into `outdir`, which is emptied first. */
 export async function bundle(outdir: string, options: { console: boolean }): Promise<void> {
   prepareOutput(outdir);
-  await build(serverOptions(outdir));
+  await Promise.all([build(serverOptions(outdir)), build(commandOptions(outdir))]);
   if (options.console) buildConsole(join(outdir, "console"));
 }
 

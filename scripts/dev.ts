@@ -2,8 +2,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { context } from "esbuild";
-import { copyMigrations, prepareOutput, ROOT, serverOptions, VITE, WEB } from "./bundle.ts";
+import { build, context } from "esbuild";
+import { commandOptions, copyMigrations, prepareOutput, ROOT, serverOptions, VITE, WEB } from "./bundle.ts";
 
 const CONSOLE_PORT = process.env.HEADGATE_DEV_PORT || "7421";
 const outdir = join(ROOT, "node_modules/.cache/headgate/dev");
@@ -21,6 +21,7 @@ async function stop(child: ChildProcess | undefined) {
 
 let server: ChildProcess | undefined;
 prepareOutput(outdir);
+await build(commandOptions(outdir));
 const watcher = await context({
   ...serverOptions(outdir),
   sourcemap: true,

@@ -1,6 +1,6 @@
 // What the command does with no Headgate to talk to.
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { freePort } from "@headgate/nats-server";
@@ -12,13 +12,9 @@ const offline = async () => workspace({ url: `http://127.0.0.1:${await freePort(
 
 test.concurrent("--help and validate work with the server's code removed", async () => {
   const [built, copy] = [dirname(await headgateCommand()), temporaryFolder()];
-  cpSync(built, copy, { recursive: true, filter: (path) => !/\.(wasm|data)$/.test(path) });
-  const serverCode = readdirSync(copy).filter(
-    (name) =>
-      name.endsWith(".js") &&
-      /^\/\/ (apps\/api\/|.*node_modules\/(fastify|pg|@nats-io)\/)/m.test(readFileSync(join(copy, name), "utf8")),
-  );
-  for (const name of serverCode) rmSync(join(copy, name));
+  for (const name of ["headgate.js", "command", "package.json"]) {
+    cpSync(join(built, name), join(copy, name), { recursive: true });
+  }
 
   const { run, out } = await offline();
   const command = `"${process.execPath}" ${copy}/headgate.js`;
@@ -26,7 +22,7 @@ test.concurrent("--help and validate work with the server's code removed", async
   expect(await out(`${command} init; ${command} validate streams.yaml`)).toContain(
     "streams.yaml is valid: 3 definitions.",
   );
-  expect((await run(`${command} backup x`)).stderr).toContain("ERR_MODULE_NOT_FOUND");
+  expect((await run(`${command} backup x`)).stderr).toMatch(/Cannot find module .*server\.js/);
 });
 
 test.concurrent("validate reports every file's faults as FILE:LINE, on stderr", async () => {

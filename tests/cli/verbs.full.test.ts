@@ -143,7 +143,7 @@ test("tokens, users, approvals and the audit log", async () => {
   const refused = await run("headgate apply -f app.yaml --yes --token-file token");
   expect(refused).toMatchObject(failing(/A second person must approve/));
   const id = ID.exec(refused.stderr)[0];
-  expect(await run(`headgate approve ${id}`)).toMatchObject(failing(/author cannot approve/));
+  expect(await run(`headgate approve ${id} --token-file token`)).toMatchObject(failing(/author cannot approve/));
   await out(`headgate approve ${id}`, await colleague(tenant, "second@example.com"));
   await out(`headgate apply ${id} --yes --token-file token`);
   expect(await streamNames()).toEqual(["A"]);
@@ -220,7 +220,7 @@ test("a snapshot is taken, listed, restored and deleted", async () => {
   await js.publish("A", "kept");
   const { id } = await json("headgate snapshots take stream/A");
   expect(await out("headgate snapshots list")).toMatch(new RegExp(`^${id} +stream/A +ready +1 `, "m"));
-  expect(await run("headgate snapshots take stream/NONE")).toMatchObject(failing(/stream\/NONE/));
+  expect(await run("headgate snapshots take stream/NONE")).toMatchObject(failing(/The nearest is stream\/A/));
 
   await out("headgate destroy --yes --ack 'data-loss:*' --no-snapshot");
   expect(await out(`headgate snapshots restore ${id} --plan`)).toContain("1 to restore");

@@ -8,7 +8,7 @@ import { done, note, show } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
 import { facts, showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
-import { durationArgument, group, nameArgument, repeatable } from "./options.ts";
+import { durationArgument, group, isId, nameArgument, repeatable } from "./options.ts";
 
 const roleOption = () => new Option("--role <role>", "what it may do").choices(ROLES);
 const tenantsOption = () => repeatable("-t, --tenant <slug>", "limit it to a tenant");
@@ -76,6 +76,8 @@ function tokenCommands(program: Command): void {
     .description("Revoke a token")
     .argument("<id>", "the token's id", nameArgument)
     .action(async (id: string) => {
+      // The token itself would end up in the server's log.
+      if (!isId(id)) throw usage("Give the token's id, not the token or its name. See: headgate tokens list");
       await (await connect()).DELETE("/tokens/{id}", { params: { path: { id } } });
       done("Revoked the token.", { deleted: id });
     });

@@ -60,9 +60,11 @@ export function withApplyOptions(command: Command): Command {
     .option("-y, --yes", "do not ask; this acknowledges no hazard");
 }
 
+export const isId = (text: string) => /^[\da-f-]{36}$/i.test(text);
+
 /** `drafting` are the flags that shape a new plan. */
 export function refuseBesideStoredPlan<Flags>(id: string, flags: Flags, drafting: (keyof Flags & string)[]): void {
-  if (!/^[\da-f-]{36}$/i.test(id)) throw usage(`${id} is not a plan's id. To apply a file, write: -f ${id}`);
+  if (!isId(id)) throw usage(`${id} is not a plan's id. To apply a file, write: -f ${id}`);
   const extra = drafting.find((flag) => flags[flag] !== undefined);
   if (extra) throw usage(`A stored plan cannot be changed. Leave out --${extra}, or the plan's id.`);
 }
