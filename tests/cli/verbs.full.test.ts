@@ -149,7 +149,7 @@ test("tokens, users, approvals and the audit log", async () => {
   expect(await streamNames()).toEqual(["A"]);
 
   const [entry] = (await json(`headgate audit list --tenant ${slug} --action plan.approve`)).items;
-  expect(await out(`headgate audit show ${entry.id}`)).toContain("second@example.com");
+  expect(await out(`headgate audit show ${entry.id}`)).toContain("actor: theirs");
   expect(await out(`headgate audit export --tenant ${slug}`)).toMatch(/^.*actor.*action[\s\S]*plan\.approve/);
 
   const [session] = (await json("headgate sessions list --user second@example.com")).items;
