@@ -25,6 +25,7 @@ test("a blueprint's edit is reviewed once, halts at a failure, and is planned ag
 
   await page.goto(`${blueprint}?pointer=/resources/0/config/max_msgs`);
   await textbox(page, "max_msgs").fill("5");
+  await expectAccessible(page);
   await button(page, "Review for the fleet").click();
   await button(page, "Choose tenants").click();
   await textbox(page, "Only tenants where").fill("tenant.slug ==");
@@ -34,6 +35,7 @@ test("a blueprint's edit is reviewed once, halts at a failure, and is planned ag
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(page.getByRole("status")).toContainText(/2 tenants: this change.*; 1: also loses messages.*discards 3/);
+  await expect(page.locator("#hazards").getByText(/^In /)).toHaveText(`In ${third.slug}`);
   await expect(page.getByRole("heading", { level: 3 })).toHaveText([/^1 tenant Discards 3 messages/, /^2 tenants/]);
   await expectAccessible(page);
   await page.getByRole("link", { name: third.slug }).click();

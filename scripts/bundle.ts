@@ -43,7 +43,8 @@ export function commandOptions(outdir: string): BuildOptions {
     plugins: [
       {
         name: "server",
-        setup: (each) => each.onResolve({ filter: /^@headgate\/api$/ }, () => ({ path: "./server.js", external: true })),
+        setup: (each) =>
+          each.onResolve({ filter: /^@headgate\/api$/ }, () => ({ path: "./server.js", external: true })),
       },
     ],
   };

@@ -80,9 +80,8 @@ export async function stageScene(api: Http, nats: TestNats): Promise<Record<stri
   const undoable = await ok(api.post(`${migration}/apply`, { acknowledge: ["data-loss", "interruption"] }));
   const snapshotId = undoable.steps.find(({ action }: { action: string }) => action === "delete").snapshotId;
   const restore = await ok(api.post(`/snapshots/${snapshotId}/restore`, {}));
-  await ok(api.patch(initech.path, { requireApproval: "all" }));
-  const unapproved = await initech.plan(events("  - { kind: kv, name: flags }"));
-  await ok(api.patch(initech.path, { requireApproval: null }));
+  await ok(api.patch(hooli.path, { requireApproval: "all" }));
+  const unapproved = await hooli.plan(events("  - { kind: kv, name: flags }"));
 
   const orders = `${acme.path}/resources/stream/ORDERS_eu`;
   return {

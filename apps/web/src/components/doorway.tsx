@@ -13,7 +13,9 @@ export function Doorway({ title, lead, children }: { title: string; lead: string
         <Title mt="sm" lts="-0.022em">
           {title}
         </Title>
-        <Text c="dimmed">{lead}</Text>
+        <Text c="dimmed" ta="center" style={{ textWrap: "balance" }}>
+          {lead}
+        </Text>
       </Stack>
       {children}
     </Stack>

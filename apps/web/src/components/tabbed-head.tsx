@@ -16,7 +16,12 @@ export function TabbedHead({ label, header, children }: { label: string; header:
 }
 
 /** The `ref` of the current link, in a bar that scrolls sideways on a phone. */
-export function reveal(link: HTMLElement | null): void {
+export function reveal(link: HTMLElement | null) {
   const bar = link?.parentElement;
-  if (bar) bar.scrollLeft = link.offsetLeft - (bar.clientWidth - link.clientWidth) / 2;
+  if (!bar) return;
+  const observer = new ResizeObserver(() => {
+    bar.scrollLeft = link.offsetLeft - (bar.clientWidth - link.clientWidth) / 2;
+  });
+  observer.observe(bar);
+  return () => observer.disconnect();
 }

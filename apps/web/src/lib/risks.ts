@@ -9,7 +9,7 @@ export interface Risk {
   address: string;
   hazards: Hazard[];
   lost: string | undefined;
-  /** In a fleet plan, those that have it. */
+  /** In a fleet plan, those that have it or, if some lose messages today, only those. */
   tenants: string[];
 }
 
@@ -20,8 +20,11 @@ export function risksOf(changes: readonly (Pick<Change, "address" | "hazards"> &
     for (const code of new Set(hazards.map((hazard) => hazard.code))) {
       const acknowledgement = `${code}:${address}`;
       const risk = risks.get(acknowledgement) ?? { acknowledgement, code, address, hazards: [], tenants: [] };
-      risk.hazards.push(...hazards.filter((hazard) => hazard.code === code));
-      risk.tenants = risk.tenants.concat(tenants);
+      const own = hazards.filter((hazard) => hazard.code === code);
+      const [loses, othersLose] = [own, risk.hazards].map((each) => lostMessages(each) !== undefined);
+      if (loses && !othersLose) risk.tenants = [];
+      if (loses || !othersLose) risk.tenants = risk.tenants.concat(tenants);
+      risk.hazards = loses && !othersLose ? own.concat(risk.hazards) : risk.hazards.concat(own);
       risks.set(acknowledgement, risk);
     }
   }
