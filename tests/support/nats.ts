@@ -96,7 +96,8 @@ export class TestNats {
     for (const index of configs.keys()) {
       nodes.push(new NatsServer({ binary, folder: join(folder, `n${index}`), port: await freePort(), config: {} }));
     }
-    const merged = configs.map((own) => ({ jetstream: {}, ...own, ...config }));
+    // A busy machine can take longer over a login than the two seconds that the server allows.
+    const merged = configs.map((own) => ({ jetstream: {}, authorization: { timeout: 30 }, ...own, ...config }));
     const nats = new TestNats(nodes, merged, folder);
     await nats.#addAccounts(accounts);
     if (start) await nats.start();

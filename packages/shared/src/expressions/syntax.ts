@@ -40,7 +40,8 @@ export function parseExpression(source: string): Parsed {
 export function notCel(source: string, error: unknown): BadValue {
   if (error instanceof BadValue) return error;
   const cause = (error as Error).message.split("\n")[0]?.replace(/^<input>:\d+:(\d+): /, "at character $1, ");
-  return new BadValue(`The expression ${quote(source.trim())} is not valid CEL: ${cause}`);
+  const hint = /\bvar\./.test(source) ? " Variables are read as vars.NAME." : "";
+  return new BadValue(`The expression ${quote(source.trim())} is not valid CEL: ${cause}.${hint}`);
 }
 
 /** The parts that see the same names as `expr` does: of a loop, only its range. */
