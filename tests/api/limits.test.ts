@@ -45,6 +45,26 @@ test("others are served while the largest manifest is read", async () => {
   expect(served).toBeGreaterThan(50);
 });
 
+test("one caller's bodies cannot fill the heap while they wait, and others' are still taken", async () => {
+  const { api } = await newToken(headgate, { role: "admin" });
+  const path = "/tenants/waiting";
+  await ok(api.put(path, {}));
+  await ok(api.put(`${path}/connections/default`, {}));
+  const padded = Buffer.from("{}".padEnd(9 * 2 ** 20));
+  const json = { "content-type": "application/json" };
+  const draft = { manifests: { shop: streamsYaml(1) } };
+  const { id: planId } = await ok(api.post(`${path}/plans`, { draft }));
+  const { id } = await ok(api.post(`/plans/${planId}/apply?wait=0`));
+
+  // Each waits for the run, which waits for the profile's address.
+  const answers = Array.from({ length: 12 }, () => api.post(`/plans/${planId}/apply`, padded, json));
+  expect(await Promise.race(answers)).toMatchObject({ status: 429, body: { detail: expect.stringContaining("100MiB") } });
+  await ok(headgate.api.post(`${path}/plans`, padded, json));
+  await ok(api.post(`/runs/${id}/cancel`));
+  expect((await Promise.all(answers)).map(({ status }) => status).sort()).toEqual([...Array(11).fill(409), 429]);
+  await ok(api.post(`${path}/plans`, padded, json));
+});
+
 test("a token past its rate is told when to come back, and others go on", async () => {
   const { api } = await newToken(headgate, { role: "viewer" });
   const answers = [];

@@ -39,7 +39,7 @@ describe("approvals", () => {
   });
 
   test("`hazards` holds only plans that have one, and an approval does not acknowledge it", async () => {
-    const { path, streamNames } = await addTenant(api, nats, { requireApproval: "hazards" });
+    const { path, slug, streamNames } = await addTenant(api, nats, { requireApproval: "hazards" });
     await ok(author.post(`${path}/apply`, streams(["A", "B"])));
     const { id } = await ok(author.post(`${path}/plans`, streams(["A"])));
     const acknowledge = ["data-loss"];
@@ -48,6 +48,15 @@ describe("approvals", () => {
     expect(refusal(await author.post(`/plans/${id}/apply`))).toBe("409 hazards-unacknowledged");
     await ok(author.post(`/plans/${id}/apply`, { acknowledge }));
     expect(await streamNames()).toEqual(["A"]);
+
+    const { items } = await ok(api.get(`/audit?tenant=${slug}`));
+    expect(items.filter(({ target }) => target.includes(id)).reverse()).toMatchObject([
+      { action: "plan.await-approval" },
+      { action: "request.refuse", detail: expect.stringContaining("second person") },
+      { action: "plan.approve" },
+      { action: "request.refuse", detail: expect.stringContaining("data-loss:stream/B") },
+      { action: "plan.apply", after: { acknowledge } },
+    ]);
   });
 
   test("an author cannot approve through a token, nor through a token's token", async () => {

@@ -18,8 +18,9 @@ export class Refusal extends Problem {
     code: string,
     detail: string,
     readonly tenant?: string,
+    members?: Problem["members"],
   ) {
-    super(status, code, detail);
+    super(status, code, detail, members);
   }
 }
 

@@ -16,9 +16,7 @@ export class RateLimit {
     } catch (refused) {
       if (!(refused instanceof RateLimiterRes)) throw refused;
       const retryAfter = Math.max(1, Math.ceil(refused.msBeforeNext / 1000));
-      const problem = new Refusal(429, "rate-limited", `${detail} Try again in ${retryAfter} s.`);
-      problem.members.retryAfter = retryAfter;
-      throw problem;
+      throw new Refusal(429, "rate-limited", `${detail} Try again in ${retryAfter} s.`, undefined, { retryAfter });
     }
   }
 

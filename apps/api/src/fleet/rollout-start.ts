@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { compareText, listSome, parseJson, type RolloutRequest, stringifyJson, unfold } from "@headgate/shared";
-import type { Actor } from "../access/index.ts";
+import { type Actor, Refusal } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
-import { invalid, Problem } from "../http/index.ts";
+import { invalid } from "../http/index.ts";
 import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../plans/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
@@ -51,7 +51,7 @@ export async function startRollout(
   if (fleetPlan.rollout) return fleetPlan.rollout.id;
   const { db } = engine.platform;
   const refuse = async (code: string, detail: string) =>
-    new Problem(409, code, detail, { plan: await fleetPlanView(engine, fleetPlan) });
+    new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(engine, fleetPlan) });
   const { tenants, draft } = parseJson<FleetPlanBody>(fleetPlan.body);
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");

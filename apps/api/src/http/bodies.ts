@@ -1,6 +1,7 @@
 import { type Json, parseJson } from "@headgate/shared";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
+import { HeldBodies } from "./held-bodies.ts";
 import { jsonLimitIssue } from "./limits.ts";
 import { invalid, Problem, valid } from "./problem.ts";
 import { runYamlTask } from "./yaml.ts";
@@ -12,7 +13,11 @@ const yamlTexts = new WeakMap<FastifyRequest, string>();
 
 export function readBodies(app: FastifyInstance): void {
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "buffer" }, readBody);
+  const held = new HeldBodies(app);
+  app.addContentTypeParser("*", { parseAs: "buffer" }, async (request: FastifyRequest, bytes: Buffer) => {
+    held.add(request, bytes.length);
+    return readBody(request, bytes);
+  });
   app.addHook("preValidation", async (request) => {
     if (request.body !== undefined || request.is404) return;
     if (request.method === "POST") request.body = {};

@@ -63,7 +63,9 @@ export function serverConnection(connectionString: string | undefined): pg.Clien
   return {
     connectionString,
     application_name: "headgate",
+    // The system's default would take two hours to notice a server that has vanished, as in a failover.
     keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
     connectionTimeoutMillis: 30_000,
     // A replica that is frozen inside a transaction must not hold its locks for ever.
     idle_in_transaction_session_timeout: 60_000,

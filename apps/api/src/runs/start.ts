@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { type PlanRequest, parseJson, stringifyJson } from "@headgate/shared";
-import { type Actor, authorize } from "../access/index.ts";
+import { type Actor, authorize, Refusal } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
-import { etagOf, invalid, Problem } from "../http/index.ts";
+import { etagOf, invalid } from "../http/index.ts";
 import {
   authorizeDraft,
   findPlan,
@@ -100,8 +100,8 @@ export async function applyPlan(
     const { runId } = await findPlan(db, actor, planId);
     if (runId) return { runId, slug };
     const plan = await viewOf(engine, state, row);
-    if (reason || !refusal) throw new Problem(409, "plan-stale", `${reason} Plan again.`, { plan });
-    throw new Problem(409, refusal.code, refusal.detail + misspeltCodes(options.acknowledge), { plan });
+    if (reason || !refusal) throw new Refusal(409, "plan-stale", `${reason} Plan again.`, slug, { plan });
+    throw new Refusal(409, refusal.code, refusal.detail + misspeltCodes(options.acknowledge), slug, { plan });
   }
 
   const run = { ...newRun(row.tenantId, actor, options, row), idempotencyKey, requestDigest };
