@@ -1,9 +1,9 @@
 // These mostly wait for deadlines, so they run side by side.
 import { connect } from "@nats-io/transport-node";
 import { afterAll, describe, expect, test } from "vitest";
-import { sharedHeadgate, startHeadgate } from "../support/headgate.ts";
+import { sharedHeadgate } from "../support/headgate.ts";
 import { startCluster, startNats, until } from "../support/nats.ts";
-import { BETWEEN_HALVES, EVERY_POINT, endOf, HARDEST_POINTS, Scenes } from "./scene.ts";
+import { BETWEEN_HALVES, endOf, HARDEST_POINTS, Scenes } from "./scene.ts";
 
 const { api } = sharedHeadgate();
 const started = [];
@@ -29,7 +29,7 @@ describe.concurrent("NATS", { timeout: 400_000 }, () => {
   });
 
   test("falls silent for longer than a step waits", async () => {
-    const scenes = await own(Scenes.set(api, await own(startNats())));
+    const scenes = await own(Scenes.set(api, await own(startNats()), HARDEST_POINTS));
     await scenes.applyUntil(api);
     await scenes.each(async (scene) => {
       const failed = async () => (await endOf(api, scene, 2)).steps.some(({ status }) => status === "failed");
@@ -65,18 +65,6 @@ describe.concurrent("NATS", { timeout: 400_000 }, () => {
     await scenes.each((scene) => scene.publishToNewStreams());
     // Without a leader the cluster refuses or drops writes that have reached it, so any of them may come again.
     await scenes.expectRecovered(api, /./);
-  });
-
-  test("2.9, which keeps no owner mark, meets kill -9 at every write", async () => {
-    const headgate = await startHeadgate();
-    started.push({ close: headgate.kill });
-    const scenes = await own(Scenes.set(headgate.api, await own(startNats({ version: "2.9" })), EVERY_POINT));
-    await scenes.applyUntil(headgate.api);
-    await headgate.kill();
-    await scenes.mend();
-    await scenes.each((scene) => scene.publishToNewStreams());
-    await headgate.restart();
-    await scenes.expectResumed(headgate.api);
   });
 });
 

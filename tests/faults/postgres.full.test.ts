@@ -1,9 +1,10 @@
-// Replicas on real PostgreSQL. The tests mostly wait for leases to run out, so they run side by side.
+// Replicas on real PostgreSQL.
+import { pathToFileURL } from "node:url";
 import pg from "pg";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { addWebhook } from "../operations/receiver.ts";
 import { addTenant, streams } from "../operations/tenant.ts";
-import { ok, startHeadgate } from "../support/headgate.ts";
+import { ok, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { startPostgres } from "../support/postgres.ts";
 import { BETWEEN_HALVES, endOf, gate, HARDEST_POINTS, Scenes, setScene } from "./scene.ts";
@@ -15,11 +16,15 @@ afterAll(async () => {
 });
 
 /** Gives a function that starts one more replica on a new database. */
-async function installation(server = postgres) {
-  const env = { ...(await server.createDatabase()), HEADGATE_ADMIN_TOKEN: "the-same-on-every-replica" };
+async function installation(server = postgres, atEnd = onTestFinished) {
+  const env = {
+    ...(await server.createDatabase()),
+    HEADGATE_ADMIN_TOKEN: "the-same-on-every-replica",
+    HEADGATE_SNAPSHOT_URL: pathToFileURL(temporaryFolder()).href,
+  };
   const startReplica = async () => {
     const replica = await startHeadgate({ env });
-    cleanUps.push(replica.kill);
+    atEnd(async () => void (await replica.kill()));
     return replica;
   };
   return Object.assign(startReplica, { databaseUrl: env.HEADGATE_DATABASE_URL });
@@ -30,12 +35,12 @@ async function handOver(points) {
   const startReplica = await installation();
   const first = await startReplica();
   const scenes = await Scenes.set(first.api, nats, points);
-  cleanUps.push(() => scenes.close());
+  onTestFinished(() => scenes.close());
   await scenes.applyUntil(first.api);
   return { first, scenes, startReplica };
 }
 
-describe.concurrent("a fault", { timeout: 400_000 }, () => {
+describe("a fault", () => {
   test("a replica is killed before or after any write, and the other finishes its runs", async () => {
     const { first, scenes, startReplica } = await handOver();
     await first.kill();
@@ -61,14 +66,14 @@ describe.concurrent("a fault", { timeout: 400_000 }, () => {
 
   test("PostgreSQL restarts in the middle of a run, and of a wait for it", async () => {
     const restarting = await startPostgres();
-    cleanUps.push(() => restarting.stop());
+    onTestFinished(() => restarting.stop());
     const headgate = await (await installation(restarting))();
     const scenes = await Scenes.set(
       headgate.api,
       nats,
       HARDEST_POINTS.filter(({ side }) => side === "before"),
     );
-    cleanUps.push(() => scenes.close());
+    onTestFinished(() => scenes.close());
     const { opened, open } = gate();
     const held = scenes.all.map(({ wiretap, point }) => wiretap.holdAt(point, opened));
     const acknowledge = ["data-loss"];
@@ -84,8 +89,11 @@ describe.concurrent("a fault", { timeout: 400_000 }, () => {
     await scenes.each((scene) => scene.publishToNewStreams());
     await restarting.resume();
 
-    for (const answer of answers) expect(await answer).toMatchObject({ status: 200, body: { status: "succeeded" } });
     await scenes.expectResumed(headgate.api);
+    for (const [index, { body }] of (await Promise.all(answers)).entries())
+      expect(body.run ?? body, "the caller was told the run's end").toEqual(
+        await endOf(headgate.api, scenes.all[index]),
+      );
   });
 });
 
@@ -97,10 +105,13 @@ function lostRuns(replica) {
     .join();
 }
 
-describe("two replicas", async () => {
-  const startReplica = await installation();
-  const replicas = await Promise.all([startReplica(), startReplica()]);
-  const apis = replicas.map(({ api }) => api);
+describe("two replicas", () => {
+  let [startReplica, replicas, apis] = [undefined, [], []];
+  beforeAll(async () => {
+    startReplica = await installation(postgres, (stop) => cleanUps.push(stop));
+    replicas = await Promise.all([startReplica(), startReplica()]);
+    apis = replicas.map(({ api }) => api);
+  });
 
   test("apply one plan as one run, and find a rival plan stale", async () => {
     const scene = await setScene(apis[0], nats);

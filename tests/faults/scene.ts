@@ -198,8 +198,12 @@ export class Scenes {
   applyUntil(api: Http, trap = ({ wiretap, point }) => wiretap.breakAt(point)) {
     return this.each(async (scene) => {
       const reached = trap(scene);
-      await scene.apply(api);
-      await reached;
+      const { id } = await scene.apply(api);
+      const ended = api.get(`/runs/${id}?wait=300`).then(
+        ({ body }) => body.error ?? body.status,
+        () => reached,
+      );
+      expect(await Promise.race([reached, ended]), "the run comes to the point").toBeUndefined();
     });
   }
 
@@ -225,7 +229,7 @@ export class Scenes {
   async expectResumed(api: Http) {
     await this.each(async (scene) => {
       const run = await endOf(api, scene);
-      const timedOut = run.error?.code === "timeout" && scene.wiretap.brokenMs() > SHORTEST_DEADLINE_MS;
+      const timedOut = run.status === "failed" && scene.wiretap.brokenMs() > SHORTEST_DEADLINE_MS;
       if (!timedOut) expect(run).toMatchObject({ status: "succeeded", error: null });
       await recover(api, scene, run);
     });

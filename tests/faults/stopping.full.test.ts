@@ -6,6 +6,18 @@ import { gate, Scenes, WRITES } from "./scene.ts";
 const [nats, headgate] = await Promise.all([startNats(), startHeadgate()]);
 afterAll(() => Promise.all([headgate.kill(), nats.close()]));
 
+test("on 2.9, which keeps no owner mark, a run goes on after kill -9 before or after any write", async () => {
+  const old = await startNats({ version: "2.9" });
+  const scenes = await Scenes.set(headgate.api, old);
+  onTestFinished(() => scenes.close().then(() => old.close()));
+  await scenes.applyUntil(headgate.api);
+  await headgate.kill();
+  await scenes.mend();
+  await scenes.each((scene) => scene.publishToNewStreams());
+  await headgate.restart();
+  await scenes.expectResumed(headgate.api);
+});
+
 test("SIGTERM finishes the steps that have begun, and the next start does the rest", async () => {
   const points = ["STREAM.DELETE.RETYPED", "STREAM.UPDATE.LEFT"].map((request) => ({
     request,

@@ -65,8 +65,14 @@ export async function startWiretap(target: { port: number }) {
     /** Loses that one request, or the replies on its connection. New connections work. */
     loseAt: (point: Point) => at(point, () => (point.side === "before" ? "drop" : "swallow")),
     /** Keeps the request, and those behind it, until `release` settles. Nothing is lost. */
-    holdAt: (point: Point, release: Promise<unknown>) => at(point, () => release.then(() => "pass")),
-    /** How long the line was broken, once it is mended. */
+    holdAt: (point: Point, release: Promise<unknown>) =>
+      at(point, async () => {
+        brokenAt = performance.now();
+        await release;
+        brokenMs = performance.now() - brokenAt;
+        return "pass";
+      }),
+    /** How long the line was broken or held, once that is over. */
     brokenMs: () => brokenMs,
     mend() {
       proxy.cut();

@@ -58,7 +58,10 @@ test("one caller's bodies cannot fill the heap while they wait, and others' are 
 
   // Each waits for the run, which waits for the profile's address.
   const answers = Array.from({ length: 12 }, () => api.post(`/plans/${planId}/apply`, padded, json));
-  expect(await Promise.race(answers)).toMatchObject({ status: 429, body: { detail: expect.stringContaining("100MiB") } });
+  expect(await Promise.race(answers)).toMatchObject({
+    status: 429,
+    body: { detail: expect.stringContaining("100MiB") },
+  });
   await ok(headgate.api.post(`${path}/plans`, padded, json));
   await ok(api.post(`/runs/${id}/cancel`));
   expect((await Promise.all(answers)).map(({ status }) => status).sort()).toEqual([...Array(11).fill(409), 429]);
