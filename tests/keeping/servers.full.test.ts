@@ -6,7 +6,7 @@ import { permissionCases, undoCases } from "./support/undo-cases.ts";
 const servers = [
   { name: "NATS 2.9", nats: await startNats({ version: "2.9" }) },
   { name: "NATS 2.10", nats: await startNats({ version: "2.10" }) },
-  { name: "a cluster", nats: await startCluster({ accounts: 48 }), base: { num_replicas: 3 } },
+  { name: "a cluster", nats: await startCluster({ accounts: 56 }), base: { num_replicas: 3 } },
 ];
 afterAll(() => Promise.all(servers.map(({ nats }) => nats.close())));
 

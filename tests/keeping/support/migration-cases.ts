@@ -140,6 +140,18 @@ export function migrationCases(nats: TestNats, base = {}) {
     await scene.reaches("consumer/ORDERS.billing", (info) => info.num_pending === 6);
   });
 
+  test("a retention that will drop messages later is data-loss, though none goes now", async () => {
+    const mirror = { kind: "stream", name: "MIRROR", config: { mirror: { name: "ORDERS" } } };
+    for (const [from, to, others] of [
+      ["workqueue", "interest", []],
+      ["limits", "workqueue", [mirror]],
+    ]) {
+      const scene = await Scene.open(nats);
+      await define(scene, [stream({ retention: from }), ...others]);
+      expect(lossOf(await planOf(scene, [stream({ retention: to }), ...others])), to).toMatchObject({ messages: 0 });
+    }
+  });
+
   test("a bucket moves with its history, but cannot change its name", async () => {
     const carts = (config, more = {}) => ({
       kind: "kv",

@@ -22,6 +22,7 @@ import {
   planRestore,
   restore,
   snapshotsOf,
+  takeSnapshot,
 } from "./data.ts";
 import { startTraffic } from "./traffic.ts";
 
@@ -121,6 +122,16 @@ export function undoCases(nats: TestNats, base = {}) {
     await define(scene, [stream({ max_msgs: 50 })], { snapshot: false });
     expect((await scene.config(ORDERS)).max_msgs).toBe(50);
     expect((await scene.read()).overrides).toEqual({});
+  });
+
+  test("once two histories share sequence numbers, a restore counts every message", async () => {
+    const scene = await stocked({}, []);
+    const first = await takeSnapshot(scene);
+    await fill(scene.account, 4);
+    const { steps } = await restore(scene, first.id);
+    await fill(scene.account, 6);
+    expect(lossOf(await planRestore(scene, first.id))).toMatchObject({ messages: 6, accuracy: "exact" });
+    expect(lossOf(await planRestore(scene, steps[0].snapshotId))).toMatchObject({ messages: 26, accuracy: "at-most" });
   });
 
   test("a recreated stream is put back as it was", async () => {

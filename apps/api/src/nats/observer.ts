@@ -12,7 +12,7 @@ import {
 import { NatsFailure } from "./failure.ts";
 import type { NatsPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
-import { countOlder, countSubjects, listConsumers, listStreams, readIdentity, readInfo } from "./read.ts";
+import { countOlder, countSubjects, getMessage, listConsumers, listStreams, readIdentity, readInfo } from "./read.ts";
 import type { Session } from "./session.ts";
 import { readSnapshotAccess } from "./snapshot-access.ts";
 
@@ -107,6 +107,8 @@ function ask(session: Session, question: Question): Promise<Answer> {
     case "snapshot":
     case "restore":
       return readSnapshotAccess(session, question.ask, question.stream);
+    case "time":
+      return getMessage(session, question.stream, { seq: question.seq }).then((message) => message?.time ?? null);
     case "older":
       return countOlder(session, question.stream, question.age);
   }

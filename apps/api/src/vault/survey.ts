@@ -1,4 +1,5 @@
 import {
+  type Age,
   type ConsumerInfo,
   type Int,
   type ManagedRecord,
@@ -63,18 +64,15 @@ export function countsOf(lastSeq: Int, { info: { state }, consumers }: Survey) {
 }
 
 /** Samples the messages' times, from which a later restore tells how many have expired. */
-export async function sampleAges(
-  session: Session,
-  { config, state }: StreamInfo,
-): Promise<[number, string][] | undefined> {
+export async function sampleAges(session: Session, { config, state }: StreamInfo): Promise<Age[] | undefined> {
   if (!config.max_age || state.messages === 0) return undefined;
   const count = Math.min(MOST_AGES, state.messages, Math.ceil((MOST_BYTES_FOR_AGES * state.messages) / state.bytes));
   const span = Number(BigInt(state.last_seq) - BigInt(state.first_seq)) + 1;
-  const samples = Array.from({ length: count }, async (_, index): Promise<[number, string][]> => {
+  const samples = Array.from({ length: count }, async (_, index): Promise<Age[]> => {
     const upTo = (total: number) => Math.ceil(((index + 1) * total) / count);
     const seq = BigInt(state.first_seq) + BigInt(upTo(span) - 1);
     const message = await getMessage(session, String(config.name), { seq, next_by_subj: ">" });
-    return message ? [[upTo(state.messages), message.time]] : [];
+    return message ? [[upTo(state.messages), message.time, message.seq]] : [];
   });
   // They only sharpen a warning, so a login that may not read messages does without.
   return (await Promise.all(samples).catch(() => [])).flat();

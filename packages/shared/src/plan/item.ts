@@ -90,6 +90,8 @@ export interface Item extends Pair {
 /** A hazard with the stream whose messages go, if that is not the resource itself. */
 export interface Risk extends Hazard {
   victim?: { account: Account; stream: string; narrowing?: Narrowing };
+  /** It comes from the new config, so it holds even if the messages are carried over. */
+  lasting?: true;
 }
 
 /** What the checks find. */

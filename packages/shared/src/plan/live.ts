@@ -82,6 +82,8 @@ export interface Questions {
   subjects: { given: { stream: string }; answer: { counts: [string, number][]; complete: boolean } };
   /** Messages older than `age` now. */
   older: { given: { stream: string; age: Int }; answer: { messages: number; exact: boolean } };
+  /** When a message was stored; null if it is gone. */
+  time: { given: { stream: string; seq: Int }; answer: string | null };
   /** Why the login cannot take a snapshot of the stream, or restore one under its name. */
   snapshot: { given: { stream: string }; answer: { refusal?: string } };
   restore: { given: { stream: string }; answer: { refusal?: string } };
@@ -107,8 +109,9 @@ export class Observation {
       stream = "",
       consumer = "",
       age = "",
-    } = question as Question & { stream?: string; consumer?: string; age?: Int };
-    const key = `${ask} ${stream} ${consumer}${age} ${placeKey(place)}`;
+      seq = "",
+    } = question as Question & { stream?: string; consumer?: string; age?: Int; seq?: Int };
+    const key = `${ask} ${stream} ${consumer}${age}${seq} ${placeKey(place)}`;
     const answer = this.#answers.get(key);
     if (answer === undefined) this.#open.set(key, question as Question);
     return answer as Answer<K> | undefined;

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Config,
   type ConsumerInfo,
-  expiredIn,
   formatCount,
   isInArchive,
   isUnfinishedCopy,
   isUsersConsumer,
+  mostExpiredIn,
   type Place,
   type SnapshotContents,
   type StreamInfo,
@@ -131,15 +131,7 @@ async function faultOf(session: Session, config: Config, contents: SnapshotConte
 
   const keepsAll =
     (config.retention ?? "limits") === "limits" || (config.retention === "workqueue" && found.size === 0);
-  const least = Math.min(keepsAll ? contents.least : contents.owed - consumed, mostToExpect(contents, keepsAll));
+  const least =
+    (keepsAll ? contents.least : contents.owed - consumed) - mostExpiredIn(contents, Date.now() + CLOCK_SLACK_MS);
   return state.messages < least ? fault(`holds ${state.messages} of ${formatCount(least, "message")}`) : undefined;
-}
-
-/** Once messages expire they cannot be counted, but a copy that should hold a young one must not be empty. */
-function mostToExpect(contents: SnapshotContents, keepsAll: boolean): number {
-  const { config, ages = [] } = contents;
-  const soon = Date.now() + CLOCK_SLACK_MS;
-  if (config.allow_msg_ttl) return 0;
-  if (expiredIn(contents, soon).messages === 0) return Number.POSITIVE_INFINITY;
-  return keepsAll && ages.some(([, time]) => Date.parse(time) + Number(config.max_age) / 1e6 > soon) ? 1 : 0;
 }

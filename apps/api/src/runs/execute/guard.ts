@@ -15,9 +15,10 @@ import {
   type StreamInfo,
   seenOf,
   subjectsGivenUp,
+  unclaimed,
 } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
-import { readInfo } from "../../nats/read.ts";
+import { listConsumers, readInfo } from "../../nats/read.ts";
 import { shortfall } from "./verify.ts";
 
 /**
@@ -73,6 +74,19 @@ export async function guard(
   if (step.countedTo !== undefined) return arrived(Number(BigInt(state.last_seq) - BigInt(step.countedTo)));
   const next = copy ?? write;
   if (next.op !== "update" && next.op !== "restore") return arrived(state.messages);
+  if (
+    copy?.op === "restore" &&
+    write.op === "delete" &&
+    copy.body.retention === "interest" &&
+    config.retention !== "interest"
+  ) {
+    // The stream is read last, so that a message which is acknowledged in between does not count.
+    const dropped = await servers.use(write.place, async (session) => {
+      const consumers = [...(await listConsumers(session, write.stream)).found.values()];
+      return unclaimed((await session.request<StreamInfo>(`STREAM.INFO.${write.stream}`)).state, consumers, false);
+    });
+    if (dropped > 0) return arrived(dropped);
+  }
   const update = describeUpdate(
     step.kind,
     { ...write, info, config },

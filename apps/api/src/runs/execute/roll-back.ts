@@ -1,5 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Config, type Info, isUnfinishedCopy, type ObjectName, type Step, type Write } from "@headgate/shared";
+import {
+  type Config,
+  equal,
+  type Info,
+  isParked,
+  isUnfinishedCopy,
+  type ObjectName,
+  type Step,
+  type Write,
+} from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
 import { sendWrite } from "../../nats/write.ts";
@@ -53,11 +62,13 @@ export class RollBack {
   async #attempt(index: number, step: Step, unsure: boolean): Promise<string> {
     const { done, at, restore, deletion, saved } = this.#standing(index, step);
     const dropCopy = () => (restore && done >= at("restore") ? this.#dropCopy(restore) : "");
-    if (restore?.op === "restore" && done > Math.max(at("restore"), at("delete"))) {
+    const isCopied = restore?.op === "restore" && done > Math.max(at("restore"), at("delete"));
+    // One in memory does not outlive its server.
+    const copy = isCopied && (await this.#read(restore));
+    if (isCopied && copy) {
       // It may have been opened and have taken messages, so it stays.
-      const copy = await this.#read(restore);
-      if (copy) this.records.copied(step, restore.body, copy);
-      await this.keeper.release(index, step, copy !== null);
+      this.records.copied(step, restore.body, copy);
+      await this.keeper.release(index, step, true);
       return "The copy is whole, but may still be closed to publishers: plan and apply again.";
     }
     const live = deletion && (await this.#read(deletion));
@@ -102,11 +113,17 @@ export class RollBack {
     return patiently(send);
   }
 
-  /** Only if it still has the config that stopped its intake, so that nobody else's change is overwritten. */
+  /** Takes back only what stopping the intake changed, so that nobody else's change is overwritten. */
   async #reopen(step: Step, live: Info): Promise<void> {
     const stop = step.writes.find((write) => write.op === "update" && write.stopsIntake);
-    if (stop?.op === "update" && stop.undo && shortfall(step, stop, live).length === 0)
-      await this.#update(stop, stop.undo);
+    if (stop?.op !== "update" || !stop.undo) return;
+    const { body, undo } = stop;
+    if (shortfall(step, stop, live).length === 0) await this.#update(stop, undo);
+    else if (isParked(live.config)) {
+      const stopped = Object.keys({ ...body, ...undo }).filter((key) => !equal(body[key], undo[key]));
+      const intake = Object.fromEntries(stopped.map((key) => [key, undo[key]]));
+      await this.#update(stop, { ...live.config, ...intake } as Config);
+    }
   }
 
   async #restoreOriginal(index: number, step: Step, id: string, unsettled: boolean): Promise<void> {

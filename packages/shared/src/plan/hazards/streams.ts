@@ -171,7 +171,7 @@ function assessNewOrigins(item: Item, account: Account, config: Config, future: 
 function assessNewQueue(item: Item, copies: Member<StreamInfo>[], findings: Findings): void {
   if (copies.length === 0 || item.record?.readBack.retention === "workqueue") return;
   const detail = `As a work queue, it loses each message to what copies it: ${listSome(copies.map((copy) => nameOf(copy)))} would drain it.`;
-  findings.risk(item, { code: "data-loss", messages: 0, accuracy: "exact", detail });
+  findings.risk(item, { code: "data-loss", messages: 0, accuracy: "exact", detail, lasting: true });
 }
 
 function indexCopies(future: Future, account: Account): Map<string, Member<StreamInfo>[]> {

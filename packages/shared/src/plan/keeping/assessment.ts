@@ -61,6 +61,6 @@ export function withdrawLoss(item: Item, findings: Findings): void {
   const risks = findings.risks.get(item) ?? [];
   findings.risks.set(
     item,
-    risks.filter(({ code, victim }) => code !== "data-loss" || victim),
+    risks.filter(({ code, victim, lasting }) => code !== "data-loss" || victim || lasting),
   );
 }

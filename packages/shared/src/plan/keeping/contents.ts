@@ -22,6 +22,9 @@ export interface SavedConsumer {
   definition?: Definition;
 }
 
+/** A message's time and sequence number, with about how many messages there are up to it. */
+export type Age = [messages: number, time: string, seq: Int];
+
 /** What is known of a snapshot without opening it. It is stored, so later releases must read this format. */
 export interface SnapshotContents {
   format: 1;
@@ -39,8 +42,8 @@ export interface SnapshotContents {
   consumers: SavedConsumer[];
   /** If Headgate managed it. */
   definition?: Definition;
-  /** Some messages' times, each with the number of messages up to it. Taken where the stream has a `max_age`. */
-  ages?: [messages: number, time: string][];
+  /** Sampled where the stream has a `max_age`. */
+  ages?: Age[];
 }
 
 /** What a restore plan was asked to bring back. */
@@ -83,4 +86,13 @@ export function expiredIn({ config, state, ages = [] }: SnapshotContents, now: n
   if (Date.parse(state.last_ts) <= cutOff) return { messages: state.messages, exact: true };
   const older = ages.findLast(([, time]) => Date.parse(time) <= cutOff);
   return { messages: older?.[0] ?? 1, exact: ages.length === state.messages };
+}
+
+/** No more than this many of its messages are gone by `now`. */
+export function mostExpiredIn(contents: SnapshotContents, now: number): number {
+  const { config, state, ages = [] } = contents;
+  if (config.allow_msg_ttl) return state.messages;
+  if (expiredIn(contents, now).messages === 0) return 0;
+  const young = ages.find(([, time]) => Date.parse(time) > now - Number(config.max_age) / 1e6);
+  return young ? Math.max(0, Number(BigInt(young[2]) - BigInt(state.first_seq))) : state.messages;
 }

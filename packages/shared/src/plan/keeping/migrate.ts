@@ -150,14 +150,19 @@ export function lossOfCopy(update: StreamUpdate, ask: Ask): Loss | undefined {
 function lossByRetention({ from, account, target, state, consumers }: Move): Loss | undefined {
   const { retention } = target;
   if (retention === undefined || retention === from.config.retention) return undefined;
-  const open = consumers.map(({ num_pending: pending, num_ack_pending: waiting }) => pending + waiting);
   const queue = retention === "workqueue";
   const acknowledged = consumers.some((each) => (each.delivered?.consumer_seq ?? 1) > each.num_ack_pending);
   if (queue && (!acknowledged || !atLeast(account.server.version, "2.10"))) return undefined;
-  const kept = open.reduce((most, count) => (queue ? most + count : Math.max(most, count)), 0);
-  const messages = state.messages - kept;
-  if (messages <= 0) return undefined;
+  const messages = unclaimed(state, consumers, queue);
+  // An interest stream also drops whatever arrives later with no consumer for it.
+  if (messages === 0 && queue) return undefined;
   const which = queue ? "a consumer has acknowledged" : "no consumer still needs";
   const detail = `With retention: ${retention}, the copy drops what ${which}: ${counted(messages, "at-most", state.messages)}.`;
   return { messages, accuracy: "at-most", detail };
+}
+
+/** At most how many messages no consumer still needs. Only a work queue's consumers are sure not to overlap. */
+export function unclaimed({ messages }: { messages: number }, consumers: ConsumerInfo[], queue: boolean): number {
+  const open = consumers.map(({ num_pending: pending, num_ack_pending: waiting }) => pending + waiting);
+  return Math.max(0, messages - open.reduce((most, count) => (queue ? most + count : Math.max(most, count)), 0));
 }

@@ -91,7 +91,9 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
   const lost = [...((member && future.consumers(found.account, member, item, findings)?.values()) ?? [])]
     .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
     .map(({ name }) => name);
-  const { messages, accuracy } = storedSince(live, contents.state);
+  const { messages, accuracy } = storedSince(live, contents.state, (seq) =>
+    found ? future.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item, findings) : null,
+  );
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
   findings.risk(item, {
     code: "data-loss",
@@ -104,15 +106,19 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
 /** Times to the nanosecond, as text that sorts. */
 const sortable = (time: string) => time.replace(/(?:\.(\d+))?Z$/, (_, digits = "") => `.${digits.padEnd(9, "0")}`);
 
-function storedSince(live: StreamState, saved: StreamState): { messages: number; accuracy: Accuracy } {
+function storedSince(
+  live: StreamState,
+  saved: StreamState,
+  timeOf: (seq: Int) => string | null | undefined,
+): { messages: number; accuracy: Accuracy } {
   const all = live.messages;
   const end = sortable(saved.last_ts);
   if (all === 0 || sortable(live.first_ts) > end) return { messages: all, accuracy: "exact" };
-  // Otherwise it has the snapshot's numbering, unless an older snapshot was restored in between.
-  const added = Number(BigInt(live.last_seq) - BigInt(saved.last_seq));
-  const newer = sortable(live.last_ts) > end;
-  if (live.first_seq < saved.first_seq || (newer && added <= 0)) return { messages: all, accuracy: "at-most" };
-  const messages = Math.max(0, Math.min(all, added));
+  // After an earlier restore the same numbers are other messages, so the snapshot's last one has to be there.
+  const time = live.last_seq === saved.last_seq ? live.last_ts : timeOf(saved.last_seq);
+  if (!time || sortable(time) !== end || live.first_seq < saved.first_seq)
+    return { messages: all, accuracy: "at-most" };
+  const messages = Math.min(all, Number(BigInt(live.last_seq) - BigInt(saved.last_seq)));
   return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact" };
 }
 
