@@ -52,11 +52,16 @@ test.each(pairs)("a migration from $from to $to works, or is unsupported", async
 });
 
 test.each(pairs)("a snapshot from $from is restored on $to, or is unsupported", async ({ from, to, works }) => {
-  const { scene, other, content } = await open(from, to);
+  const { scene, other, moved, content } = await open(from, to);
   const { id } = await takeSnapshot(scene);
   await define(scene, [], { snapshot: false });
   const plan = await planRestore(scene, id, { connection: "own" });
   if (!works) return expect(codesOf(plan.blockers)).toEqual([`unsupported:${ORDERS}`]);
-  await applied(scene, plan);
+  if (from === "cluster") {
+    // One server cannot hold the snapshot's three replicas, until a definition asks for fewer.
+    expect(plan.blockers).toMatchObject([{ code: "unsupported", detail: expect.stringMatching(/replicas/) }]);
+    await define(scene, moved);
+  }
+  await applied(scene, from === "cluster" ? await planRestore(scene, id) : plan);
   await expectContent(other, content);
 });
