@@ -54,6 +54,7 @@ test("sign-ins and refusals are there, and no secret is", async () => {
   await user.api.put(`/tenants/${tenant}`, {});
   await user.api.get(`/tenants/${hidden}`);
   await http(headgate.url).post("/session", { email: user.email, password: "a mistyped password" });
+  await http(headgate.url).post("/session", { email: "my-p@ssword.example", password: "swapped by mistake" });
   await ok(user.api.delete("/session"));
 
   expect((await entries({ actor: user.email })).reverse()).toMatchObject([
@@ -73,6 +74,7 @@ test("sign-ins and refusals are there, and no secret is", async () => {
   for (const secret of [
     PASSWORD,
     "a mistyped password",
+    "my-p@ssword",
     "scrypt",
     token.token,
     headgate.token,

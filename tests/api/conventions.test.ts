@@ -64,6 +64,19 @@ test.each([
   });
 });
 
+test.each(["!hunter2", "!a!hunter2", "*hunter2", "|hunter2", ">hunter2", '"\\Uhunter2xx"', '"a" hunter2', "]hunter2"])(
+  "the YAML password %s is not quoted back",
+  async (password) => {
+    const { status, text } = await api.put(tenant, `password: ${password}\n`, { "content-type": "application/yaml" });
+    expect([status, text]).toEqual([422, expect.not.stringContaining("hunter")]);
+  },
+);
+
+test("a route without a login reads only a little JSON", async () => {
+  expect((await api.post("/session", "token: a", { "content-type": "application/yaml" })).status).toBe(415);
+  expect((await api.request("DELETE", "/session", "{}".padEnd(20_000), AS_JSON)).status).toBe(413);
+});
+
 test("bad JSON is not quoted back, since it may hold a secret", async () => {
   expect((await api.put(tenant, '{"password": hunter2}', AS_JSON)).text).not.toContain("hunter2");
 });

@@ -65,6 +65,12 @@ describe.concurrent("NATS", { timeout: 400_000 }, () => {
     await scenes.each((scene) => scene.publishToNewStreams());
     // Without a leader the cluster refuses or drops writes that have reached it, so any of them may come again.
     await scenes.expectRecovered(api, /./);
+    // But what was done before it lost its leader stays done, and a stream that was made is not deleted again.
+    const deletions = (writes) => writes.filter((write) => write.startsWith("STREAM.DELETE.")).sort();
+    expect(deletions(scenes.all[0].wiretap.writes)).toEqual(["STREAM.DELETE.GONE", "STREAM.DELETE.RETYPED"]);
+    await scenes.each(({ wiretap: { writes } }) =>
+      expect(writes.slice(writes.indexOf("STREAM.CREATE.RETYPED"))).not.toContain("STREAM.DELETE.RETYPED"),
+    );
   });
 });
 

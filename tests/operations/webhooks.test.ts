@@ -136,3 +136,11 @@ test("drift is told when it is found and when it clears", async () => {
   await ok(api.post(`${path}/apply`));
   expect((await afterChecks("drift.cleared")).data.addresses).toEqual([]);
 });
+
+test("a deleted tenant leaves the webhooks that named it", async () => {
+  const { slug, path } = await addTenant(api, nats);
+  const webhook = await addWebhook(api, { tenants: [slug] });
+  await webhook.close();
+  await ok(api.delete(path));
+  expect((await ok(api.get(webhook.path))).tenants).toEqual([]);
+});

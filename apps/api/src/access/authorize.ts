@@ -13,6 +13,9 @@ import type { Actor } from "./actor.ts";
 
 /** A problem that the audit log records. */
 export class Refusal extends Problem {
+  /** What the log says of it. */
+  audited = this.message;
+
   constructor(
     status: number,
     code: string,

@@ -48,7 +48,7 @@ export function guardRoutes(api: Api, { config, db }: Platform, credentials: Cre
       // A tenant's own people read its entries, and need not learn of outsiders.
       tenant: error.status === 404 ? undefined : error.tenant?.replaceAll("\0", ""),
       target: `${request.method} ${pathOf(request).slice(0, 300)}`,
-      detail: error.status === 404 ? "The tenant is hidden from this caller." : error.message.replaceAll("\0", ""),
+      detail: error.status === 404 ? "The tenant is hidden from this caller." : error.audited.replaceAll("\0", ""),
     };
     await audit.record(db, entry).catch((err) => request.log.error({ err }, "Could not audit a refusal"));
   });

@@ -29,12 +29,18 @@ export function signInRoutes(api: Api, platform: Platform, { credentials, limit,
   }
 
   async function withPassword(request: FastifyRequest, email: string, password: string): Promise<Actor> {
+    let known = false;
     const actor = await limit.attempt(request, email, async () => {
-      const user = await db.user.findUnique({ where: { email, disabled: false } });
+      const found = await db.user.findUnique({ where: { email } });
+      known = found !== null;
+      const user = found?.disabled ? null : found;
       return (await verifyPassword(password, user?.passwordHash)) && user ? userActor(user) : undefined;
     });
-    if (!actor) throw new Refusal(401, "unauthenticated", `The password is wrong, or ${email} has no account.`);
-    return actor;
+    if (actor) return actor;
+    const refusal = new Refusal(401, "unauthenticated", `The password is wrong, or ${email} has no account.`);
+    // What was typed as the address may be a password.
+    if (!known) refusal.audited = "Someone tried an address that has no account.";
+    throw refusal;
   }
 
   api.get(
@@ -93,6 +99,7 @@ export function signInRoutes(api: Api, platform: Platform, { credentials, limit,
     "/session",
     {
       config: { access: "public" },
+      bodyLimit: SIGN_IN_BODY_BYTES,
       schema: { operationId: "signOut", summary: "Sign out", tags, response: noContent },
     },
     async (request, reply) => {

@@ -31,6 +31,10 @@ async function readBody(request: FastifyRequest, bytes: Buffer): Promise<Json | 
   if (bytes.length === 0 || request.is404) return undefined;
   const type = request.headers["content-type"] ?? "";
   if (JSON_TYPE.test(type)) return readJson(decode(bytes));
+  // Even a short YAML text can be costly to expand, which is not for callers without a login.
+  if (request.routeOptions.config.access === "public") {
+    throw new Problem(415, "unsupported-media-type", 'Send JSON, with the header "Content-Type: application/json".');
+  }
   if (!YAML_TYPE.test(type)) {
     throw new Problem(
       415,

@@ -58,6 +58,7 @@ export function yamlLimitIssue(text: string): Issue | undefined {
   let depth = 0;
   let values = 0;
   let line = 1;
+  const resources = new FlowResources();
   for (const token of new Lexer().lex(text)) {
     const type = CST.tokenType(token);
     if (type === "newline") line++;
@@ -65,9 +66,31 @@ export function yamlLimitIssue(text: string): Issue | undefined {
     else if (type === "flow-map-end" || type === "flow-seq-end") depth--;
     else if (type === "seq-item-ind" || type === "comma" || (type === "map-value-ind" && depth === 0)) values++;
     if (depth > MAX_NESTING) return nestingIssue("", line);
+    if (resources.count(token, depth, values) > MAX_RESOURCES)
+      return { pointer: "/resources", line, detail: tooManyResources(MAX_RESOURCES + 1) };
     if (values > MAX_VALUES) return { pointer: "", line, detail: tooManyValues };
   }
   return undefined;
+}
+
+/** Counts the maps in a top-level `resources: [...]`, as in JSON that is sent as YAML. */
+class FlowResources {
+  #topDepth = 0;
+  #indented = false;
+  #previous = "\n";
+  #inside = false;
+  #count = 0;
+
+  /** `depth` and `values` include the token. */
+  count(token: string, depth: number, values: number): number {
+    if (this.#previous.endsWith("\n")) this.#indented = token.startsWith(" ");
+    this.#previous = token;
+    if (token === "{" && depth === 1 && values === 0) this.#topDepth = 1;
+    else if (token === "{" && this.#inside && depth === this.#topDepth + 2) this.#count++;
+    else if (depth === this.#topDepth && /^["']?\w/.test(token))
+      this.#inside = /^["']?resources["']?$/.test(token) && (depth === 1 || !this.#indented);
+    return this.#count;
+  }
 }
 
 /** Counts the lines that start an item of a top-level `resources`. Whatever an item holds is indented further. */

@@ -3,6 +3,7 @@ import { type Actor, authorize, authorizeTenantChange, noSuchTenant, withdrawGra
 import { audit } from "../audit/index.ts";
 import { etagOf, invalid, notFound, Problem } from "../http/index.ts";
 import { lockName, type rows, type Tx } from "../platform/index.ts";
+import { withdrawFromWebhooks } from "../webhooks/store.ts";
 
 export type TenantRow = rows.Tenant;
 
@@ -82,6 +83,7 @@ export async function deleteTenant(tx: Tx, actor: Actor, slug: string): Promise<
   }
   await tx.tenant.delete({ where: { id: row.id } });
   await withdrawGrants(tx, slug);
+  await withdrawFromWebhooks(tx, actor, slug);
   const before = tenantBody(row);
   await audit.record(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before });
 }

@@ -61,3 +61,16 @@ export function auditWebhook(
   const event = { actor, action: `webhook.${verb}`, target: `webhook/${name}` };
   return audit.record(tx, { ...event, before: shown(before), after: shown(after) });
 }
+
+/** For a deleted tenant, so that a later one with its slug is not told to the same receivers. */
+export async function withdrawFromWebhooks(tx: Tx, actor: Actor, slug: string): Promise<void> {
+  for (const row of await tx.webhook.findMany({ orderBy: { name: "asc" } })) {
+    if (!bodyOf(row).tenants?.includes(slug)) continue;
+    await lockWebhook(tx, row.name);
+    const before = await findWebhook(tx, row.name);
+    const body = { ...bodyOf(before), tenants: bodyOf(before).tenants?.filter((each) => each !== slug) ?? null };
+    const data = { body: stringifyJson(body), etag: etagOf(body), updatedAt: new Date() };
+    const after = await tx.webhook.update({ where: { name: row.name }, data });
+    await auditWebhook(tx, actor, "update", row.name, { before, after });
+  }
+}

@@ -46,7 +46,11 @@ export function readYaml(text: string): { documents: YamlDocument[]; issues: Iss
       if (code === "RESOURCE_EXHAUSTION") issues.push(nestingIssue("", line));
       else {
         const hint = /^[^\n]*\u00a0/.test(source.slice(pos[0], pos[0] + 200)) ? NO_BREAK_HINT : (HINTS[code] ?? "");
-        issues.push({ pointer: "", line, detail: `This is not valid YAML: ${message}. ${hint}`.trim() });
+        issues.push({
+          pointer: "",
+          line,
+          detail: `This is not valid YAML: ${message.replace(QUOTED_SOURCE, "")}. ${hint}`.trim(),
+        });
       }
     }
     if (faults.length > 0) continue;
@@ -60,6 +64,9 @@ export function readYaml(text: string): { documents: YamlDocument[]; issues: Iss
   }
   return { documents, issues };
 }
+
+/** The parser's messages may end in the text at fault, which may be a password. */
+const QUOTED_SOURCE = /(?<=\w): .*|(?<=escape sequence) .*/s;
 
 export function nestingIssue(pointer: string, line?: number): Issue {
   return { pointer, line, detail: `The document nests deeper than the limit of ${MAX_NESTING} levels.` };
@@ -96,7 +103,7 @@ function toJson(root: unknown, lineAt: (offset: number) => number, issues: Issue
     if (isAlias(node)) {
       if (!copied) targets.set(node, anchors.get(node.source));
       if (targets.get(node)) return convert(targets.get(node), pointer, depth + 1, true);
-      const detail = `No anchor is named ${quote(node.source)}. Quote a text that starts with "*".`;
+      const detail = 'No anchor has this name. Quote a text that starts with "*".';
       issues.push({ pointer, line: lineOfNode(node), detail });
       return null;
     }
