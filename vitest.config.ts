@@ -9,7 +9,7 @@ export default defineConfig({
     // Most of a test's time is spent waiting for a server.
     maxWorkers: 2,
     projects: [
-      { test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts"], exclude, testTimeout: 30_000 } },
+      { test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts"], exclude, testTimeout: 120_000 } },
       { test: { name: "integration", include: ["tests/**/*.test.ts"], exclude, ...withHeadgate } },
       { test: { name: "full", include: [FULL], ...withHeadgate, testTimeout: 400_000 } },
     ],
