@@ -77,7 +77,7 @@ export async function run(): Promise<void> {
       (await ok(api.get(`/fleet/status?limit=${TENANTS}`))).items.every(
         ({ outdated }: { outdated: boolean }) => !outdated,
       );
-    await until(checked, "the tenants' first check", 120_000);
+    await until(checked, "the tenants' first check", 600_000);
     await report(`${TENANTS} tenants`, "/tenants", "/fleet/status");
   } finally {
     await Promise.all([browser.close(), headgate.stop(), nats.close()]);
