@@ -1,9 +1,9 @@
-import { type Change, isDrifted, listSome, Outage, type PlanResult, plan } from "@headgate/shared";
+import { type Change, isDrifted, listSome, Outage, type PlanResult } from "@headgate/shared";
 import pLimit from "p-limit";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import { type AuditEvent, audit } from "../audit/index.ts";
 import { Problem } from "../http/index.ts";
-import { prepare } from "../plans/index.ts";
+import { makePlan } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
@@ -75,15 +75,14 @@ export class Checks {
   }
 
   async #look(state: TenantState): Promise<Figures & { drifted: Change[] }> {
-    const { input, selection } = await prepare(this.engine, state, {});
-    const servers = this.engine.serversOf(state);
-    const found = summarise(await servers.observe(plan(input, selection)), selection.everything.length);
-    if (selection.everything.length > 0) return found;
+    const { prepared, result } = await makePlan(this.engine, state, {});
+    const found = summarise(result, prepared.selection.everything.length);
+    if (found.resources > 0) return found;
     // With nothing defined, the plan has asked no server.
     const profile = state.profiles.get(state.documents.tenant.defaultConnection);
     if (!profile || profile.pending)
       return { ...found, reachability: "pending", detail: "It has no connection with an address yet." };
-    const [answer] = await servers.answer([{ ask: "account", place: { profile: profile.name } }]);
+    const [answer] = await this.engine.serversOf(state).answer([{ ask: "account", place: { profile: profile.name } }]);
     return answer instanceof Outage ? { ...found, reachability: "unreachable", detail: answer.detail } : found;
   }
 }

@@ -10,6 +10,8 @@ import type { CheckRow, Checks } from "./checks.ts";
 
 /** A check older than this is repeated for whoever asks. */
 const FRESH_MS = 5000;
+/** A long list may be older, so that a page left open costs no more than about 16 checks a second. */
+const FRESH_MS_PER_TENANT = 60;
 /** How long an answer waits for those checks. Slower ones show in the next answer. */
 const PATIENCE_MS = 700;
 
@@ -51,8 +53,9 @@ export function statusRoutes(api: Api, engine: Engine, checks: Checks): void {
       const versions = await engine.states.versions(ids);
       const latest = new Map(tenants.map(({ id, check }) => [id, check]));
       const isCurrent = (id: string) => latest.get(id)?.version === versions.get(id);
+      const freshMs = Math.max(FRESH_MS, ids.length * FRESH_MS_PER_TENANT);
       const due = ids.filter(
-        (id) => !isCurrent(id) || Date.now() - (latest.get(id)?.checkedAt.getTime() ?? 0) > FRESH_MS,
+        (id) => !isCurrent(id) || Date.now() - (latest.get(id)?.checkedAt.getTime() ?? 0) > freshMs,
       );
       const refreshing = due.map((id) =>
         checks.check(id).then(
