@@ -183,7 +183,7 @@ export class RunStore {
         due = CASE held.status WHEN 'running' THEN true WHEN 'waiting' THEN runs.cancel_requested ELSE runs.due AND held.status IS NULL END,
         wake_at = CASE WHEN held.status = 'waiting' THEN now() END,
         started_at = coalesce(runs.started_at, now()),
-        ended_at = CASE WHEN held.status NOT IN ('running', 'waiting') THEN now() END
+        ended_at = CASE WHEN held.status IS NULL THEN runs.ended_at WHEN held.status NOT IN ('running', 'waiting') THEN now() END
       FROM held WHERE runs.id = held.run_id
       RETURNING runs.id::text, held.fence, runs.cancel_requested AS "cancelRequested", held.releases AND (runs.due OR EXISTS (
         SELECT FROM runs other WHERE other.due AND other.tenant_id = runs.tenant_id AND other.id <> runs.id)) AS more`;
