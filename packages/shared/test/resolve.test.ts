@@ -95,10 +95,15 @@ test("the first protection that is set decides, and its record says the same onc
     const protect = computed && !unset(own) ? "${vars.wanted == each.key}" : own;
     const written = stream("${each.key}", { forEach: ["S"], ...given("protect", protect) });
     const variables = { wanted: own ? "S" : "T" };
-    const { protection, definition } = resolved({ ...around, ...main([written], { variables }) }).desired.get("stream/S");
+    const { protection, definition } = resolved({ ...around, ...main([written], { variables }) }).desired.get(
+      "stream/S",
+    );
 
     const first = rules.findIndex((each) => !unset(each));
-    const verdict = { protected: rules[first] ?? false, by: ["override", "definition", "tenant", "settings"][first] ?? null };
+    const verdict = {
+      protected: rules[first] ?? false,
+      by: ["override", "definition", "tenant", "settings"][first] ?? null,
+    };
     expect(protection).toMatchObject(verdict);
     expect(keptProtection(resolved(around), definition)).toMatchObject(verdict);
   });
@@ -114,7 +119,9 @@ test("select gives exactly the other streams that match, on the same connection"
     const pattern = new RegExp(`^${(select.name ?? "*").replaceAll("?", ".").replaceAll("*", ".*")}$`);
     const hasLabels = (own = {}) =>
       Object.entries(select.labels ?? {}).every(([key, value]) => (own[key] ?? false) === value);
-    const expected = list.filter(({ name, labels, connection }) => pattern.test(name) && hasLabels(labels) && !connection);
+    const expected = list.filter(
+      ({ name, labels, connection }) => pattern.test(name) && hasLabels(labels) && !connection,
+    );
     const all = [...list, { kind: "kv", name: "A" }, stream("ALL", { config: { sources: [{ select }] } })];
     const found = definitions(resolved(main(all)))["stream/ALL"].named.sources ?? [];
     expect(found.map(({ name }) => name)).toEqual(expected.map(({ name }) => name).sort());
@@ -150,7 +157,9 @@ test("a missing variable in any place is refused, or is an error on its line", (
 
 test("any value in any place, typed or computed, is refused, reported, or loses no resource", () =>
   holds(spoiled(one("${vars.any}", undefined)), fc.jsonValue({ maxDepth: 2 }), ({ manifest, pointer }, any) => {
-    const given = JSON.parse(JSON.stringify({ ...manifest, variables: { any } }, (_key, item) => (unset(item) ? any : item)));
+    const given = JSON.parse(
+      JSON.stringify({ ...manifest, variables: { any } }, (_key, item) => (unset(item) ? any : item)),
+    );
     if (checkManifest(given).length > 0) return;
     const { desired, errors } = resolved({ manifests: { main: given } });
     const sources = [...desired.values()].flatMap(({ definition }) => definition.joined ?? []);

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { DOCUMENT_NAME } from "./limits.ts";
 import type { Json } from "../values/index.ts";
+import { DOCUMENT_NAME } from "./limits.ts";
 
 export const jsonSchema = z.unknown() as z.ZodType<Json>;
 export const jsonObjectSchema = z.record(z.string(), jsonSchema);
@@ -15,10 +15,7 @@ export const slugSchema = z
 /** Of a manifest, blueprint or connection profile. */
 export const documentNameSchema = z
   .string()
-  .regex(
-    DOCUMENT_NAME,
-    'A name has 1 to 100 letters, digits, ".", "-" or "_", and starts with a letter or digit.',
-  );
+  .regex(DOCUMENT_NAME, 'A name has 1 to 100 letters, digits, ".", "-" or "_", and starts with a letter or digit.');
 
 export const variablesSchema = jsonObjectSchema.describe("Values for expressions, read as vars.NAME.");
 
