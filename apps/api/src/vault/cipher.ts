@@ -77,28 +77,28 @@ export async function* verify(key: Buffer, stored: AsyncIterable<Uint8Array>, se
 
 /** Gives a frame only once it is known to be intact. Throws `VaultFailure`. */
 export async function* decrypt(key: Buffer, stored: AsyncIterable<Uint8Array>, seal: Seal): AsyncGenerator<Uint8Array> {
-  let [pieces, held, opened]: [Uint8Array[], number, number] = [[], 0, 0];
+  const frame = Buffer.allocUnsafe(STORED_FRAME_BYTES);
+  let [held, opened] = [0, 0];
   for await (const chunk of stored) {
-    pieces.push(chunk);
-    held += chunk.length;
-    while (opened < seal.size) {
+    for (let at = 0; at < chunk.length; ) {
+      if (opened === seal.size) throw damaged("it is longer than it was");
       const length = Math.min(FRAME_BYTES, seal.size - opened);
+      const piece = chunk.subarray(at, at + length + TAG_BYTES - held);
+      frame.set(piece, held);
+      at += piece.length;
+      held += piece.length;
       if (held < length + TAG_BYTES) break;
-      const bytes = pieces.length === 1 && pieces[0] ? pieces[0] : Buffer.concat(pieces);
-      const tag = bytes.subarray(length, length + TAG_BYTES);
-      const decipher = createDecipheriv("aes-256-gcm", key, nonceOf(opened / FRAME_BYTES)).setAuthTag(tag);
-      const plain = decipher.update(bytes.subarray(0, length));
+      const decipher = createDecipheriv("aes-256-gcm", key, nonceOf(opened / FRAME_BYTES));
+      const plain = decipher.setAuthTag(frame.subarray(length, held)).update(frame.subarray(0, length));
       try {
         decipher.final();
       } catch {
         throw damaged(`the part at byte ${storedSize(opened)} has been changed`);
       }
       opened += length;
-      held -= length + TAG_BYTES;
-      pieces = held > 0 ? [bytes.subarray(length + TAG_BYTES)] : [];
+      held = 0;
       yield plain;
     }
-    if (opened === seal.size && held > 0) throw damaged("it is longer than it was");
   }
   if (opened < seal.size) throw wrongLength(storedSize(opened) + held, seal);
 }

@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream } from "node:fs";
+import { createWriteStream } from "node:fs";
 import { mkdir, open, rm, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -22,8 +22,25 @@ export class FolderStore implements Store {
     await folder.sync().finally(() => folder.close());
   }
 
-  read(object: string): AsyncIterable<Uint8Array> {
-    return createReadStream(join(this.name, object), { highWaterMark: STORED_FRAME_BYTES });
+  /** Two buffers take turns, one being filled while the other is read: fresh memory costs more than the checksum. */
+  async *read(object: string): AsyncIterable<Uint8Array> {
+    const file = await open(join(this.name, object));
+    const fill = (buffer: Buffer) => {
+      const filling = file.read(buffer);
+      filling.catch(() => undefined);
+      return filling;
+    };
+    try {
+      let spare: Buffer = Buffer.allocUnsafe(STORED_FRAME_BYTES);
+      for (let filling = fill(Buffer.allocUnsafe(STORED_FRAME_BYTES)); ; ) {
+        const { buffer, bytesRead } = await filling;
+        if (bytesRead === 0) return;
+        [filling, spare] = [fill(spare), buffer];
+        yield buffer.subarray(0, bytesRead);
+      }
+    } finally {
+      await file.close();
+    }
   }
 
   remove(object: string): Promise<void> {
