@@ -10,7 +10,7 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       { test: { name: "unit", include: ["{packages,apps}/*/test/**/*.test.ts"], exclude, testTimeout: 120_000 } },
-      { test: { name: "integration", include: ["tests/**/*.test.ts"], exclude, ...withHeadgate } },
+      { test: { name: "integration", include: ["tests/**/*.test.ts"], exclude, isolate: false, ...withHeadgate } },
       { test: { name: "full", include: [FULL], ...withHeadgate, testTimeout: 400_000 } },
     ],
   },

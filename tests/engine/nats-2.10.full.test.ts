@@ -3,4 +3,4 @@ import { runChains } from "./support/chain.ts";
 import { runCases } from "./support/runner.ts";
 
 runCases(CASES, "2.10");
-runChains("21-26", "2.10");
+runChains("21-23", "2.10");

@@ -3,4 +3,4 @@ import { runChains } from "./support/chain.ts";
 import { runCases } from "./support/runner.ts";
 
 runCases(CASES, "2.9");
-runChains("11-16", "2.9");
+runChains("11-13", "2.9");

@@ -1,11 +1,15 @@
 import { cleanUp, headgateCommand, startHeadgate, temporaryFolder } from "./headgate.ts";
 import { startPostgres } from "./postgres.ts";
 
-/** Bundles the server once, and starts the Headgate that test files share. They find both through the environment. */
-export default async function setUp() {
+/**
+ * Bundles the server once, and starts the Headgate that test files share. They find both through the environment.
+ * It has the embedded database in `npm test`, and PostgreSQL in the full suite.
+ */
+export default async function setUp({ name }) {
   process.env.HEADGATE_TEST_FOLDER = temporaryFolder();
   process.env.HEADGATE_TEST_COMMAND = await headgateCommand();
-  const postgres = process.env.HEADGATE_TEST_DATABASE === "postgres" ? await startPostgres() : undefined;
+  const postgres =
+    name === "full" || process.env.HEADGATE_TEST_DATABASE === "postgres" ? await startPostgres() : undefined;
   const headgate = await startHeadgate({ env: await postgres?.createDatabase() });
   process.env.HEADGATE_TEST_URL = headgate.url;
   process.env.HEADGATE_TEST_TOKEN = headgate.token;

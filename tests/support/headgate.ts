@@ -84,7 +84,7 @@ export function sharedHeadgate(): Reachable {
 }
 
 function launch(command: string, args: string[], env: Env) {
-  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("HEADGATE_"));
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(HEADGATE_|NODE_EXTRA_CA_CERTS)/.test(name));
   const child = spawn(process.execPath, [command, ...args], {
     env: { ...Object.fromEntries(inherited), ...env },
     stdio: ["ignore", "pipe", "pipe"],

@@ -52,9 +52,17 @@ export class Journal {
   }
 
   /** Writes what has gathered. After any failure the journal is of no more use, and the run resumes from the database. */
-  flush(more?: Pick<Commit, "release" | "audit">): Promise<Receipt> {
-    if (more?.release) this.close();
-    return this.#write((commit) => this.store.commit({ ...commit, ...more }));
+  flush(): Promise<Receipt> {
+    return this.#enqueue(() => this.#send((commit) => this.store.commit(commit)));
+  }
+
+  /** The last write of a turn. `update` is added only then, so that no flush which is still queued takes it along. */
+  release(update: RunUpdate = {}, audit?: Commit["audit"]): Promise<Receipt> {
+    this.close();
+    return this.#enqueue(() => {
+      this.update(update);
+      return this.#send((commit) => this.store.commit({ ...commit, release: true, audit }));
+    });
   }
 
   /** Like `flush`, in one transaction with `work`, which may note more. */
@@ -80,10 +88,6 @@ export class Journal {
 
   #tick(): void {
     if (this.#entry || performance.now() - this.#renewedAt > RENEW_MS) this.flush().catch(() => undefined);
-  }
-
-  #write(commit: (commit: Commit) => Promise<Receipt>): Promise<Receipt> {
-    return this.#enqueue(() => this.#send(commit));
   }
 
   #enqueue<T>(work: () => Promise<T>): Promise<T> {

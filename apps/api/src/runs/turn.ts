@@ -123,12 +123,11 @@ export class Turn {
     const cancelled = journal.cancelRequested && (open.length > 0 || this.#first("cancelled") !== undefined);
     if (open.length > 0 && !stale && !cancelled) {
       // The next start goes on from here.
-      if (this.signal.aborted) return journal.flush({ release: true });
+      if (this.signal.aborted) return journal.release();
       const waitsUntil = claim.run.waitsUntil ?? new Date(Date.now() + this.#options.timeoutMs);
       if (waitsUntil.getTime() > Date.now()) {
-        journal.update({ status: "waiting", waitsUntil });
         const audit = claim.run.waitsUntil ? undefined : this.#auditEvent("waiting", undefined, undefined);
-        return journal.flush({ release: true, audit });
+        return journal.release({ status: "waiting", waitsUntil }, audit);
       }
     }
     const waited = formatDuration(Math.round(this.#options.timeoutMs) * 1e6);
@@ -150,8 +149,7 @@ export class Turn {
   }
 
   #end(status: RunStatus, error?: Failure, plan?: OpenPlan): Promise<Receipt> {
-    this.journal.update({ status, error });
-    return this.journal.flush({ release: true, audit: this.#auditEvent(status, error, plan) });
+    return this.journal.release({ status, error }, this.#auditEvent(status, error, plan));
   }
 
   /** The audit log outlives plans and runs, so it keeps what was changed. */

@@ -64,9 +64,12 @@ export class Executor {
         const batch = await this.#admit(indexes.slice(at, at + BATCH));
         if (batch.length === 0) continue;
         const unsure = new Set(batch.filter((index) => journal.progress.inFlight.has(index)));
+        const untouched = new Set(batch.filter((index) => !journal.progress.hasBegun(index)));
         journal.note({ begun: batch });
         await journal.flush();
-        const queue = batch.values();
+        // That commit may bring the first news of a cancel, which is in time for the steps that have sent nothing.
+        if (journal.cancelRequested) this.#owed ??= this.#unfinished(untouched);
+        const queue = batch.filter((index) => this.#owed?.has(index) ?? true).values();
         const worker = async () => {
           for (const index of queue) await this.#writePhase(index, unsure.has(index));
         };
@@ -124,9 +127,11 @@ export class Executor {
   }
 
   /** Stopping must not leave a replace half done, a subject parked, or a new stream without its consumers. */
-  #unfinished(): Set<number> {
+  #unfinished(untouched?: Set<number>): Set<number> {
     const { steps, journal } = this.execution;
-    const owed = new Set([...steps.keys()].filter((index) => journal.progress.hasBegun(index)));
+    const owed = new Set(
+      [...steps.keys()].filter((index) => journal.progress.hasBegun(index) && !untouched?.has(index)),
+    );
     for (const index of owed) for (const needed of steps[index]?.needs ?? []) owed.add(needed);
     for (const [index, { needs, kind, action, writes }] of steps.entries()) {
       const leavesByItself = writes.some((write) => write.op === "delete" && !write.onCopy);
