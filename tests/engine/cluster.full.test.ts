@@ -1,3 +1,4 @@
+// The newest NATS, as a cluster. `npm test` runs the same cases on one server of it.
 import { SERIES } from "@headgate/nats-server";
 import { CASES } from "./cases/index.ts";
 import { runCases } from "./support/runner.ts";

@@ -23,8 +23,10 @@ describe.concurrent("NATS", { timeout: 400_000 }, () => {
     await scenes.applyUntil(api, ({ wiretap, point }) => wiretap.loseAt(point));
     const runs = await scenes.expectRecovered(api);
     // A write that was taken is found by reading. One that is not found may yet arrive, so it is not sent again.
-    for (const [{ side }, { status, error }] of runs) {
-      expect([status, error?.code]).toEqual(side === "after" ? ["succeeded", undefined] : ["failed", "timeout"]);
+    for (const [{ side, request }, { status, error }] of runs) {
+      // A snapshot's data is of no use without the answer that describes it.
+      const code = request.includes("SNAPSHOT") ? "snapshot-failed" : side === "before" ? "timeout" : undefined;
+      expect([status, error?.code], request).toEqual([code ? "failed" : "succeeded", code]);
     }
   });
 
@@ -48,7 +50,8 @@ describe.concurrent("NATS", { timeout: 400_000 }, () => {
     await nats.restart();
     await scenes.each((scene) => scene.publishToNewStreams());
     await scenes.mend();
-    await scenes.expectRecovered(api);
+    // Before 2.11 a restart shifts `created`, and a run does not delete what may be a namesake.
+    await scenes.expectRecovered(api, undefined, version === "2.15" ? [] : ["stale"]);
   });
 
   test("loses its leader", async () => {

@@ -236,12 +236,12 @@ export class Scenes {
   }
 
   /** Every run that failed is repeated, and then its tenant is whole. Gives the runs as they first ended. */
-  async expectRecovered(api: Http, uncounted?: RegExp) {
+  async expectRecovered(api: Http, uncounted?: RegExp, otherEnds = []) {
     const runs = new Map();
     await this.each(async (scene) => {
       const run = await endOf(api, scene);
       runs.set(scene.point, run);
-      await recover(api, scene, run, uncounted);
+      await recover(api, scene, run, uncounted, otherEnds);
     });
     return runs;
   }
@@ -251,11 +251,11 @@ export class Scenes {
   }
 }
 
-async function recover(api: Http, scene: Scene, { status, error }, uncounted?: RegExp) {
-  expect(["succeeded", "failed"], error?.detail).toContain(status);
-  if (status === "failed") await scene.repeat(api);
+async function recover(api: Http, scene: Scene, { status, error }, uncounted?: RegExp, otherEnds = []) {
+  expect(["succeeded", "failed", ...otherEnds], error?.detail).toContain(status);
+  if (status !== "succeeded") await scene.repeat(api);
   // A failed step takes back the subjects that it had parked, so the next run parks them again.
-  const parkedAgain = status === "failed" ? /UPDATE\.(LEFT|RIGHT|GONE|RETYPED)$/ : undefined;
+  const parkedAgain = status !== "succeeded" ? /UPDATE\.(LEFT|RIGHT|GONE|RETYPED)$/ : undefined;
   await scene.expectWhole(api, uncounted ?? parkedAgain);
 }
 

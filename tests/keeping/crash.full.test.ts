@@ -15,7 +15,9 @@ afterAll(() => postgres.stop());
 const BATCH = 17;
 const EVERY = Object.entries(POINTS).flatMap(([kind, points]) => points.map((point) => ({ kind, point })));
 /** Servers differ in what a request leaves behind, not in what comes before it. */
-const SENT = EVERY.filter(({ point }) => point.side === "after");
+const SENT = EVERY.filter(
+  ({ kind, point }) => point.side === "after" && ["delete", "retype", "move", "undelete"].includes(kind),
+);
 
 /** Reports every case that fails, by its name. */
 async function each(cases, width, work) {

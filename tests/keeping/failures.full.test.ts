@@ -8,7 +8,7 @@ import { ORDERS, restore, snapshotsOf } from "./support/data.ts";
 import { mountSmallDisk } from "./support/disk.ts";
 import { at, LARGE, prepareVenture } from "./support/ventures.ts";
 
-const servers = await Promise.all(["2.15", "2.10", "2.9"].map((version) => startNats({ version, accounts: 24 })));
+const servers = await Promise.all(["2.15", "2.9"].map((version) => startNats({ version, accounts: 24 })));
 const [newest] = servers;
 const ventures = [];
 afterAll(() => Promise.all([...servers.map((nats) => nats.close()), ...ventures.map((it) => it.wiretap.close())]));

@@ -96,9 +96,10 @@ test("the README: npm start on a fresh clone, and its curl commands", { timeout:
   expect((await ok(api.post("/tenants/acme/plans"))).status).toBe("empty");
   expect(await sh(clone, "git status --porcelain")).toBe("");
 
-  expect(await sh(clone, "npm install -g . >&2; cd /; headgate --version; npm uninstall -g headgate >&2")).toMatch(
-    /^\d+\.\d+\.\d+\n$/,
-  );
+  // The other two tests cover the build that an install runs.
+  expect(
+    await sh(clone, "npm install -g --ignore-scripts . >&2; cd /; headgate --version; npm uninstall -g headgate >&2"),
+  ).toMatch(/^\d+\.\d+\.\d+\n$/);
 });
 
 test("the tarball, with the checkout gone", { timeout: INSTALL_MS }, async () => {

@@ -37,6 +37,11 @@ export class Servers {
     );
   }
 
+  /** Like `use`, once the server has room for one more write. */
+  write<T>(place: Place, work: (session: Session) => Promise<T>): Promise<T> {
+    return this.use(place, (session) => this.pool.pace.run(session.server.address, () => work(session)));
+  }
+
   /** Runs a pure computation to its end, asking the servers whatever it wants to know. */
   async observe<T>(computation: Asking<T>): Promise<T> {
     let step = computation.next();

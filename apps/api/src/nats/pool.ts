@@ -2,6 +2,7 @@ import { setMaxListeners } from "node:events";
 import { type AllowList, parseAllowList } from "./allow-list.ts";
 import { dial } from "./dial.ts";
 import { NatsFailure } from "./failure.ts";
+import { WritePace } from "./pace.ts";
 import { type Profile, serversToDial } from "./profile.ts";
 import type { LiveSession, Session } from "./session.ts";
 
@@ -25,6 +26,7 @@ interface Entry {
 /** One connection per tenant, profile and servers. Nothing here waits for a slot, so no tenant delays another. */
 export class NatsPool {
   readonly allowList: AllowList;
+  readonly pace = new WritePace();
   readonly #size: number;
   readonly #idleMs: number;
   /** In order of last use. */

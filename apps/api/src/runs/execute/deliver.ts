@@ -21,6 +21,7 @@ const READ_BACK_TRIES = 4;
 /** A cluster refuses a stream's next change while it still copies data for the last move or scaling. */
 const STILL_MOVING = new Set([10124, 10226]);
 const MOVE_PATIENCE_MS = 120_000;
+const NAME_TAKEN = new Set([10058, 10148]);
 /** After this many steps in a row got no answer from a place, its other steps fail at once. */
 const SILENT_STEPS = 16;
 
@@ -83,7 +84,7 @@ export class Courier {
         }
         const stale = guarded ? await guard(this.servers, step, write, savedTo) : undefined;
         if (stale) return { result: "stale", detail: stale };
-        const info = await this.servers.use(write.place, async (session) => {
+        const info = await this.servers.write(write.place, async (session) => {
           await this.beforeWrite();
           sent = true;
           return sendWrite(session, write);
@@ -92,8 +93,10 @@ export class Courier {
       } catch (error) {
         if (!(error instanceof NatsFailure)) throw error;
         const isMoving = STILL_MOVING.has(error.natsCode ?? 0);
-        if (!PASSING.has(error.code) && !isMoving) return failed(error, unsure);
-        unsure ||= sent;
+        // A cluster may confirm a delete before its leader has freed the name.
+        const lingers = NAME_TAKEN.has(error.natsCode ?? 0) && followsItsDelete(step, write);
+        if (!PASSING.has(error.code) && !isMoving && !lingers) return failed(error, unsure);
+        unsure ||= sent && !lingers;
         if (sent && error.code === "timeout") unanswered = error;
         giveUpAt ??= performance.now() + (isMoving ? MOVE_PATIENCE_MS : PATIENCE_MS);
         if (performance.now() > giveUpAt) return failed(unanswered ?? error, unsure);
@@ -128,6 +131,11 @@ export class Courier {
         if (!(error instanceof NatsFailure)) throw error;
       });
   }
+}
+
+function followsItsDelete({ writes }: Step, write: RequestWrite): boolean {
+  const sameName = (other: Write) => other.stream === write.stream && other.consumer === write.consumer;
+  return write.op === "create" && writes.some((other) => other.op === "delete" && sameName(other));
 }
 
 function failed({ code, message, natsCode }: NatsFailure, unsure: boolean): Outcome {

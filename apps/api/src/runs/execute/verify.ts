@@ -38,8 +38,11 @@ export function shortfall({ kind }: Step, write: RequestWrite, info: Info): stri
 /** Whether a write that got no answer took effect all the same. */
 export function hasLanded(step: Step, write: RequestWrite, info: Info | null): boolean {
   if (!info) return write.op === "delete";
-  // An old server's restart changes `created` of a stream that was updated, as a parked one has just been.
-  if (write.op === "delete") return !write.onCopy && info.created !== step.seen?.created && !isParked(info.config);
+  if (write.op === "delete") {
+    // An old server's restart changes `created` too, so only a stream that is no longer parked is surely a namesake.
+    const wasParked = step.writes.some((other) => other.op === "update" && other.stopsIntake);
+    return wasParked && !write.onCopy && info.created !== step.seen?.created && !isParked(info.config);
+  }
   const mark = write.op === "create" ? metadataOf(write.body)[OWNER_KEY] : undefined;
   return mark ? metadataOf(info.config)[OWNER_KEY] === mark : shortfall(step, write, info).length === 0;
 }
