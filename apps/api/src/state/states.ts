@@ -47,6 +47,8 @@ interface Cached {
 
 /** Managed resources whose records and documents stay in memory, over all tenants. */
 const CACHED_RESOURCES = 100_000;
+/** Tenants whose records one statement reads. The embedded database answers nobody else meanwhile. */
+const RECORDS_OF_TENANTS = 4;
 
 /**
  * Loads tenants. Every load asks the database for the current revisions, and only what they show to have
@@ -160,14 +162,15 @@ export class TenantStates {
 
   async #readRecords(ids: string[]): Promise<Map<string, Map<string, ManagedRecord>>> {
     const records = new Map(ids.map((id) => [id, new Map<string, ManagedRecord>()]));
-    if (ids.length === 0) return records;
-    // One value for each tenant costs the driver far less than a row for each record.
-    const rows = await this.platform.db.$queryRaw<{ id: string; bodies: string }[]>`
-      SELECT tenant_id::text AS id, string_agg(body, ',') AS bodies FROM managed_records
-      WHERE tenant_id = ANY(${ids}::uuid[]) GROUP BY tenant_id`;
-    for (const { id, bodies } of rows) {
-      for (const record of parseJson<ManagedRecord[]>(`[${bodies}]`))
-        records.get(id)?.set(record.definition.address, record);
+    for (let at = 0; at < ids.length; at += RECORDS_OF_TENANTS) {
+      // One value for each tenant costs the driver far less than a row for each record.
+      const rows = await this.platform.db.$queryRaw<{ id: string; bodies: string }[]>`
+        SELECT tenant_id::text AS id, string_agg(body, ',') AS bodies FROM managed_records
+        WHERE tenant_id = ANY(${ids.slice(at, at + RECORDS_OF_TENANTS)}::uuid[]) GROUP BY tenant_id`;
+      for (const { id, bodies } of rows) {
+        for (const record of parseJson<ManagedRecord[]>(`[${bodies}]`))
+          records.get(id)?.set(record.definition.address, record);
+      }
     }
     return records;
   }
