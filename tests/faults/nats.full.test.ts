@@ -1,4 +1,5 @@
 // These mostly wait for deadlines, so they run side by side.
+import { setTimeout as sleep } from "node:timers/promises";
 import { connect } from "@nats-io/transport-node";
 import { afterAll, describe, expect, test } from "vitest";
 import { sharedHeadgate } from "../support/headgate.ts";
@@ -47,6 +48,8 @@ describe.concurrent("NATS", { timeout: 400_000 }, () => {
     const nats = await own(startNats({ version }));
     const scenes = await own(Scenes.set(api, nats, HARDEST_POINTS));
     await scenes.applyUntil(api);
+    // A write that is still on its way at the restart would rightly be sent again, and spoil the count.
+    await sleep(2000);
     await nats.restart();
     await scenes.each((scene) => scene.publishToNewStreams());
     await scenes.mend();

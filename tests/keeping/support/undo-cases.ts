@@ -39,10 +39,11 @@ export function undoCases(nats: TestNats, base = {}) {
 
   test("a deleted stream comes back with its messages, gaps, consumers and definition", async () => {
     const scene = await stocked({ max_age: "200d", description: "costs $${5}" });
+    await scene.account.request("STREAM.MSG.DELETE.ORDERS", { seq: 12 });
     await scene.byHand("consumer/ORDERS.audit");
     await scene.ack("ORDERS.billing", 3);
     await scene.ack("ORDERS.audit", 7);
-    await scene.account.request("STREAM.MSG.DELETE.ORDERS", { seq: 12 });
+    await scene.reaches("consumer/ORDERS.audit", (info) => info.num_pending === 12);
     const [content, config] = [await contentOf(scene.account), await scene.config(ORDERS)];
 
     const plan = await planOf(scene, []);
