@@ -110,9 +110,10 @@ async function measure(megabytes: number) {
   const plan = await ok(api.post(`/snapshots/${id}/restore`, {}));
   const restoring = await milliseconds(() => ok(api.post(`/plans/${plan.id}/apply`, {})));
   await expectWhole(account);
+  const grown = memoryOf(headgate.pid).peak - before;
   const interrupted = await longestGap([account, other], () => define("own"));
   await expectWhole(other);
-  const grown = memoryOf(headgate.pid).peak - before;
+  const grownInAll = memoryOf(headgate.pid).peak - before;
   await Promise.all([headgate.stop(), nats.close()]);
   rmSync(headgate.dataDir, { recursive: true });
 
@@ -124,6 +125,7 @@ async function measure(megabytes: number) {
     "bare restore (s)": seconds(bareRestoring),
     "both, times bare": ratio(saving + restoring, bareSaving + bareRestoring),
     "memory grew (MB)": grown,
+    "with the migration (MB)": grownInAll,
     "migration interrupts (s)": seconds(interrupted),
   };
 }
