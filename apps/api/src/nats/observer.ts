@@ -42,10 +42,10 @@ export class Servers {
     return this.use(place, (session) => this.pool.pace.run(session.server.address, () => work(session)));
   }
 
-  /** Runs a pure computation to its end, asking the servers whatever it wants to know. */
-  async observe<T>(computation: Asking<T>): Promise<T> {
+  /** Runs a pure computation to its end, asking the servers whatever it wants to know, or else `answer`. */
+  async observe<T>(computation: Asking<T>, answer = (questions: Question[]) => this.answer(questions)): Promise<T> {
     let step = computation.next();
-    while (!step.done) step = computation.next(await this.answer(step.value));
+    while (!step.done) step = computation.next(await answer(step.value));
     return step.value;
   }
 

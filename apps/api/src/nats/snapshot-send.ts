@@ -6,7 +6,7 @@ import { isDenied } from "./snapshot-access.ts";
 
 const CHUNK_TIMEOUT_MS = 30_000;
 /** An old server unpacks the whole archive before its last answer. */
-const SLOWEST_BYTES_PER_MS = 2000;
+export const SLOWEST_BYTES_PER_MS = 2000;
 /** The next chunk is on its way while the server stores one. */
 const IN_FLIGHT = 2;
 

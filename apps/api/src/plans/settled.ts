@@ -36,15 +36,13 @@ export async function planUnlessSettled(servers: Servers, prepared: Prepared): P
   if (last && same) return last.result;
 
   settled.delete(prepared);
-  const planning = plan(prepared.input, prepared.selection);
-  let step = planning.next();
-  for (let index = 0; !step.done; index++) {
-    // Up to the first answer that differed, the questions are those that have just been asked.
-    const round = rounds[index] ?? { questions: step.value, answers: await servers.answer(step.value) };
-    rounds[index] = round;
-    step = planning.next(round.answers);
-  }
-  const result = step.value;
+  // Up to the first answer that differed, the questions are those that have just been asked.
+  const asked = rounds.splice(0);
+  const result = await servers.observe(plan(prepared.input, prepared.selection), async (questions) => {
+    const round = asked.shift() ?? { questions, answers: await servers.answer(questions) };
+    rounds.push(round);
+    return round.answers;
+  });
   if (result.steps.length + result.blockers.length === 0) settled.set(prepared, { rounds, result });
   return result;
 }

@@ -24,12 +24,10 @@ export async function planAgain(engine: Engine, prepared: Prepared, steps: Step[
   // The plan heard "not found" for these, the listing still lacks them, and the server refuses a name that is taken.
   const isAbsent = (question: Question) => question.ask === "stream" && created.has(key(question));
   const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
-  let step = planning.next();
-  while (!step.done) {
-    const answers = (await servers.answer(step.value.filter((question) => !isAbsent(question)))).values();
-    step = planning.next(step.value.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer))));
-  }
-  return step.value;
+  return servers.observe(planning, async (questions) => {
+    const answers = (await servers.answer(questions.filter((question) => !isAbsent(question)))).values();
+    return questions.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer)));
+  });
 }
 
 export const stale = (detail: string): Failure => ({ code: "plan-stale", detail });

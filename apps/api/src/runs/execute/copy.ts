@@ -17,7 +17,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { hasCode, listConsumers, readInfo } from "../../nats/read.ts";
 import type { Session } from "../../nats/session.ts";
-import { sendSnapshot } from "../../nats/snapshot-send.ts";
+import { SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { sendWrite } from "../../nats/write.ts";
 import { contentsOf, type SnapshotRow, type Vault } from "../../vault/index.ts";
 import { patiently } from "./patience.ts";
@@ -28,7 +28,6 @@ const NAME_TAKEN = 10130;
 const MOST_TRIES = 3;
 /** How long a cluster may take to place a copy's consumers and fill its replicas. */
 const SETTLE_MS = 30_000;
-const SLOWEST_BYTES_PER_MS = 2000;
 const LOOK_MS = 50;
 /** Messages that expire this soon may go between the restore and the count, by the server's clock. */
 const CLOCK_SLACK_MS = 60_000;
