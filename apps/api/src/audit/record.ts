@@ -17,10 +17,16 @@ export interface AuditEvent {
 
 /** Call it in the transaction that makes the change, so that neither stands without the other. */
 export async function record(tx: Tx, ...events: AuditEvent[]): Promise<void> {
-  await tx.auditEntry.createMany({ data: events.map(toRow) });
+  const column = (read: (event: AuditEvent) => string | undefined) => events.map((event) => read(event) ?? null);
+  // Prisma would compile a query for each number of rows, which costs more than storing them.
+  await tx.$executeRaw`
+    INSERT INTO audit_entries (actor, person, address, request_id, action, tenant, target, detail, before, after)
+    SELECT * FROM unnest(
+      ${column(({ actor }) => actor.name)}::text[], ${column(({ actor }) => actor.person)}::text[],
+      ${column(({ actor }) => actor.address)}::text[], ${column(({ actor }) => actor.requestId)}::text[],
+      ${column(({ action }) => action)}::text[], ${column(({ tenant }) => tenant)}::text[],
+      ${column(({ target }) => target)}::text[], ${column(({ detail }) => detail)}::text[],
+      ${column(({ before }) => asText(before))}::text[], ${column(({ after }) => asText(after))}::text[])`;
 }
 
-function toRow({ actor: { name, person, address, requestId }, before, after, ...event }: AuditEvent) {
-  const text = (value: unknown) => (value === undefined || value === null ? null : stringifyJson(value));
-  return { ...event, actor: name, person, address, requestId, before: text(before), after: text(after) };
-}
+const asText = (value: unknown) => (value === undefined || value === null ? undefined : stringifyJson(value));

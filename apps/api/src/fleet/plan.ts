@@ -51,6 +51,9 @@ export interface FleetBasis {
   pending: Record<string, string>;
 }
 
+/** Small enough that the embedded database, which runs one statement at a time, keeps nobody waiting. */
+const STORING = { most: 50, gapMs: 50 };
+
 interface Planned {
   id: string;
   summary: Summary;
@@ -91,7 +94,7 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
   }
 
   const id = randomUUID();
-  const store = batched((plans: PlanRow[]) => storePlans(db, plans).then(() => []));
+  const store = batched((plans: PlanRow[]) => storePlans(db, plans).then(() => []), STORING);
   const stored: Promise<unknown>[] = [];
   const planned = await forEachTenant(engine, actor, async (state): Promise<Planned | undefined> => {
     if (!matches(state)) return undefined;

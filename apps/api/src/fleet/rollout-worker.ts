@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
-import pLimit from "p-limit";
+import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
+import { inCohorts } from "./cohorts.ts";
 import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
 import { promote } from "./promote.ts";
 import { plansOf, type RolloutOptions } from "./rollout-start.ts";
@@ -13,7 +13,9 @@ import { type RolloutRow, runsOf, type TenantRun } from "./rollout-view.ts";
 
 const QUEUE = "rollouts";
 /** Tenants of a wave whose runs are under way at once. */
-const CONCURRENCY = 64;
+const CONCURRENCY = 160;
+/** Those that start together share their reads of the database. */
+const COHORT = 32;
 const POLL_MS = 250;
 
 type Stored = RolloutRow & { fleetPlan: FleetPlanRow };
@@ -92,14 +94,13 @@ export class RolloutWorker {
 
   /** Takes the tenants' turns itself, which spares a job for each, until every run of the wave has ended. */
   async #finishWave({ fleetPlanId }: Stored, slugs: Set<string>, signal: AbortSignal): Promise<TenantRun[]> {
-    const limit = pLimit(CONCURRENCY);
     for (let round = 0; ; round++) {
       signal.throwIfAborted();
       const wave = (await runsOf(this.engine.platform.db, fleetPlanId)).filter(({ slug }) => slugs.has(slug));
       const open = wave.filter(({ status }) => status && !hasEnded(status));
       if (open.length === 0) return wave;
       if (round > 0) await sleep(POLL_MS, undefined, { signal });
-      await Promise.all(open.map(({ tenantId }) => limit(() => this.runs.drain(tenantId, signal))));
+      await inCohorts(open, { size: COHORT, most: CONCURRENCY }, ({ tenantId }) => this.runs.drain(tenantId, signal));
     }
   }
 
@@ -107,7 +108,8 @@ export class RolloutWorker {
     const { id } = rollout;
     const actor = parseJson<Actor>(rollout.author);
     const { drafted } = parseJson<FleetBasis>(rollout.fleetPlan.basis);
-    const complete = mayPromote ? Object.entries(drafted) : [];
+    // In the order in which runs lock them.
+    const complete = mayPromote ? Object.entries(drafted).sort(([a], [b]) => compareText(a, b)) : [];
     const revisions = await Promise.all(
       complete.map(([, { revision }]) => this.engine.states.shared.revision(revision)),
     );

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { type Action, type PlanResult, parseJson, type Step, stringifyJson } from "@headgate/shared";
+import { LRUCache } from "lru-cache";
 import type { Actor } from "../access/index.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import type { Made } from "./make.ts";
@@ -11,13 +12,27 @@ export type OutlineEntry = [address: string, action: Action, step: number];
 export type Review = Pick<PlanResult, "changes" | "blockers" | "warnings">;
 
 /** Plans repeat themselves so much that compressing one costs less than handing it to the database whole. */
-const pack = (value: Review | Step[]) => new Uint8Array(gzipSync(stringifyJson(value), { level: 1 }));
+const pack = (text: string) => new Uint8Array(gzipSync(text, { level: 1 }));
 const unpack = <T>(packed: Uint8Array) => parseJson<T>(gunzipSync(packed).toString());
 
-export const NO_REVIEW = pack({ changes: [], blockers: [], warnings: [] });
-const NO_STEPS = pack([]);
+// Most of a fleet's tenants have one and the same review.
+const packedReviews = new LRUCache<string, PlanRow["review"]>({
+  maxSize: 2 ** 20,
+  sizeCalculation: (_, text) => text.length,
+  memoMethod: pack,
+});
+const openedReviews = new LRUCache<string, Review>({
+  maxSize: 2 ** 15,
+  sizeCalculation: (_, bytes) => bytes.length,
+  memoMethod: (bytes) => unpack(Buffer.from(bytes, "latin1")),
+});
 
-export const reviewIn = ({ review }: { review: Uint8Array }) => unpack<Review>(review);
+const packReview = (review: Review) => packedReviews.memo(stringifyJson(review));
+export const NO_REVIEW = packReview({ changes: [], blockers: [], warnings: [] });
+const NO_STEPS = pack("[]");
+
+/** It is shared between callers, so nobody changes it. */
+export const reviewIn = ({ review }: { review: Uint8Array }) => openedReviews.memo(Buffer.from(review).toString("latin1"));
 export const stepsIn = ({ steps }: { steps: Uint8Array }) => unpack<Step[]>(steps);
 
 export function toRow(
@@ -39,11 +54,11 @@ export function toRow(
     author: stringifyJson(author),
     summary: stringifyJson(summary),
     hasHazards: changes.some(({ hazards }) => hazards.length > 0),
-    review: changes.length + blockers.length + warnings.length > 0 ? pack({ changes, blockers, warnings }) : NO_REVIEW,
+    review: packReview({ changes, blockers, warnings }),
     outline: stringifyJson(outline),
     basis: stringifyJson(prepared.basis),
     // Nothing of a blocked plan is ever sent.
-    steps: blockers.length === 0 && steps.length > 0 ? pack(steps) : NO_STEPS,
+    steps: blockers.length === 0 && steps.length > 0 ? pack(stringifyJson(steps)) : NO_STEPS,
     approvedBy: null,
     approvedAt: null,
     runId: null,

@@ -142,10 +142,11 @@ async function begin(
   plan: OpenPlan,
   drafted: Documents,
 ): Promise<Failure | undefined> {
-  const { draft, revisions } = plan.basis.order;
+  const { draft, revisions = {} } = plan.basis.order;
   // Without a draft this is written with the first intents.
   if (!draft) {
-    journal.update({ checked: true, revisions });
+    const moves = Object.entries(revisions).map(([document, to]) => ({ tenantId: state.id, document, from: state.etags.get(document), to }));
+    journal.update({ checked: true, moves });
     return undefined;
   }
   let failure: Failure | undefined;

@@ -5,6 +5,7 @@ import { type Claim, type Commit, LEASE_MS, type Receipt, type RunStore, type Ru
 
 /** Results are written with the next intents, or after this long, so that people watching see them. */
 const FLUSH_MS = 250;
+const ROLLOUT_FLUSH_MS = 1000;
 const RENEW_MS = LEASE_MS / 4;
 /** A write is sent only while this much of the lease is left. */
 const SAFETY_MS = LEASE_MS / 3;
@@ -22,7 +23,8 @@ export class Journal {
   #renewedAt = performance.now();
   #writing: Promise<unknown> = Promise.resolve();
   #broken: unknown;
-  readonly #timer = setInterval(() => this.#tick(), FLUSH_MS);
+  readonly #timer: NodeJS.Timeout;
+  readonly #commit: RunStore["commit"];
 
   constructor(
     private readonly store: RunStore,
@@ -31,6 +33,9 @@ export class Journal {
     this.progress = new Progress(claim.entries);
     this.cancelRequested = claim.run.cancelRequested;
     this.#seq = claim.entries.length;
+    const inRollout = Boolean(claim.run.rolloutId);
+    this.#commit = inRollout ? store.commitInBulk : store.commit;
+    this.#timer = setInterval(() => this.#tick(), inRollout ? ROLLOUT_FLUSH_MS : FLUSH_MS);
   }
 
   note(entry: Entry): void {
@@ -53,7 +58,7 @@ export class Journal {
 
   /** Writes what has gathered. After any failure the journal is of no more use, and the run resumes from the database. */
   flush(): Promise<Receipt> {
-    return this.#enqueue(() => this.#send((commit) => this.store.commit(commit)));
+    return this.#enqueue(() => this.#send(this.#commit));
   }
 
   /** The last write of a turn. `update` is added only then, so that no flush which is still queued takes it along. */
@@ -61,7 +66,7 @@ export class Journal {
     this.close();
     return this.#enqueue(() => {
       this.update(update);
-      return this.#send((commit) => this.store.commit({ ...commit, release: true, audit }));
+      return this.#send((commit) => this.#commit({ ...commit, release: true, audit }));
     });
   }
 

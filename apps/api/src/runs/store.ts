@@ -3,6 +3,7 @@ import { type AuditEvent, audit } from "../audit/index.ts";
 import type { PlanRow } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";
+import { type Move, moveTenants } from "./pins.ts";
 import type { Entry } from "./progress.ts";
 
 export type RunRow = rows.Run;
@@ -12,6 +13,7 @@ export const LEASE_MS = 15_000;
 /** The topic that carries the ids of runs that have changed. */
 export const RUNS_CHANGED = "runs";
 const IDS_PER_EVENT = 150;
+const BULK_GAP_MS = 100;
 
 export interface Lease {
   tenantId: string;
@@ -31,8 +33,7 @@ export interface RunUpdate {
   error?: Failure;
   planId?: string;
   checked?: true;
-  /** Shared documents that the tenant follows from now on. */
-  revisions?: Record<string, string>;
+  moves?: Move[];
   waitsUntil?: Date;
   done?: number;
   total?: number;
@@ -65,6 +66,8 @@ export class RunStore {
   /** Takes the tenant's turn, if it is free and a run is due. */
   readonly claim = batched((tenantIds: string[]) => this.#claimAll(tenantIds));
   readonly commit = batched((commits: Commit[]) => this.#commitAll(commits));
+  /** For a rollout's runs. A statement costs far more than a row does, so they wait for each other. */
+  readonly commitInBulk = batched((commits: Commit[]) => this.#commitAll(commits), { gapMs: BULK_GAP_MS });
 
   constructor(private readonly platform: Platform) {}
 
@@ -107,8 +110,8 @@ export class RunStore {
 
   async #commitAll(commits: Commit[]): Promise<Receipt[]> {
     const { db } = this.platform;
-    const audited = commits.some((commit) => commit.audit);
-    const receipts = await (audited ? db.$transaction((tx) => this.commitIn(tx, commits)) : this.commitIn(db, commits));
+    const several = commits.some(({ audit, update }) => audit || update?.moves?.length);
+    const receipts = await (several ? db.$transaction((tx) => this.commitIn(tx, commits)) : this.commitIn(db, commits));
     this.announce(commits.filter(({ entry, update }) => entry || update).map(({ runId }) => runId));
     return receipts;
   }
@@ -119,7 +122,7 @@ export class RunStore {
     }
   }
 
-  /** One statement, in which nothing happens for a commit whose fence is out of date. */
+  /** Nothing happens for a commit whose fence is out of date. */
   async commitIn(tx: Tx, commits: Commit[]): Promise<Receipt[]> {
     const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release }) => ({
       tenant_id: lease.tenantId,
@@ -133,7 +136,6 @@ export class RunStore {
       error: update.error && stringifyJson(update.error),
       plan_id: update.planId,
       checked: update.checked,
-      revisions: update.revisions,
       waits_until: update.waitsUntil,
       done: update.done,
       total: update.total,
@@ -151,16 +153,13 @@ export class RunStore {
       WITH given AS (
         SELECT * FROM json_to_recordset(${JSON.stringify(given)}::json) AS g (
           tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
-          error text, plan_id uuid, checked boolean, revisions json, waits_until timestamptz, done int, total int)
+          error text, plan_id uuid, checked boolean, waits_until timestamptz, done int, total int)
       ), held AS (
         UPDATE turns SET records_revision = records_revision + given.changes_records::int,
           expires_at = CASE WHEN given.releases THEN 'epoch' ELSE now() + ${LEASE_MS} * interval '1 millisecond' END
         FROM given WHERE turns.tenant_id = given.tenant_id AND turns.fence = given.fence RETURNING given.*
       ), journalled AS (
         INSERT INTO run_entries (run_id, seq, body) SELECT run_id, seq, entry FROM held WHERE entry IS NOT NULL
-      ), pinned AS (
-        INSERT INTO pins (tenant_id, document, revision_id) SELECT tenant_id, key, value FROM held, json_each_text(held.revisions)
-        ON CONFLICT (tenant_id, document) DO UPDATE SET revision_id = excluded.revision_id
       ), records AS (
         SELECT held.tenant_id, r.* FROM json_to_recordset(${JSON.stringify(records)}::json)
           AS r (run_id uuid, fence int, address text, profile text, body text) JOIN held USING (run_id, fence)
@@ -197,7 +196,10 @@ export class RunStore {
         more: answer?.more ?? false,
       };
     });
-    const events = commits.flatMap((commit, index) => (commit.audit && receipts[index]?.held ? [commit.audit] : []));
+    const held = commits.filter((_, index) => receipts[index]?.held);
+    const moves = held.flatMap(({ update }) => update?.moves ?? []);
+    if (moves.length > 0) await moveTenants(tx, moves);
+    const events = held.flatMap((commit) => commit.audit ?? []);
     if (events.length > 0) await audit.record(tx, ...events);
     return receipts;
   }

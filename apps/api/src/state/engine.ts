@@ -1,6 +1,5 @@
-import { type Documents, type Resolved, resolve, TooManyResources } from "@headgate/shared";
 import { type Actor, noSuchTenant } from "../access/index.ts";
-import { type Api, invalid, notFound } from "../http/index.ts";
+import { type Api, notFound } from "../http/index.ts";
 import { Servers } from "../nats/observer.ts";
 import type { NatsPool } from "../nats/pool.ts";
 import type { Platform } from "../platform/index.ts";
@@ -39,18 +38,4 @@ export interface Feature {
   /** Starts its workers and timers. */
   start?(): Promise<void>;
   stop?(): void | Promise<void>;
-}
-
-const resolutions = new WeakMap<Documents, Resolved>();
-
-/** `resolve`, done once for each version of a tenant's documents. Throws 422 past the limit on resources. */
-export function resolved(documents: Documents): Resolved {
-  try {
-    const result = resolutions.get(documents) ?? resolve(documents);
-    resolutions.set(documents, result);
-    return result;
-  } catch (error) {
-    if (!(error instanceof TooManyResources)) throw error;
-    throw invalid([{ document: error.site.document, pointer: error.site.pointer, detail: error.message }]);
-  }
 }

@@ -1,3 +1,4 @@
 export * from "./engine.ts";
+export * from "./resolved.ts";
 export * from "./shared-documents.ts";
 export * from "./states.ts";

@@ -26,34 +26,38 @@ export function selectDelta(before: Resolved, input: PlanInput, drafted: readonl
   return { ...whole, pairs: [...pairs, ...consumersOf(pairs, whole.everything, input.resolved)] };
 }
 
+const at = (source: object, key: string) => own(source as Record<string, unknown>, key);
+
+function changedKeys(before: object, after: object): string[] {
+  return Object.keys({ ...before, ...after }).filter((key) => !equal(at(before, key), at(after, key)));
+}
+
 /** `applied`, with the keys that differ between `before` and `after` taken from `after`. */
-function merge<T extends object>(applied: T, before: T, after: T): { merged: T; keys: string[] } {
-  const at = (source: T, key: string) => own(source as Record<string, unknown>, key);
-  const keys = Object.keys({ ...before, ...after }).filter((key) => !equal(at(before, key), at(after, key)));
+function merge<T extends object>(applied: T, before: T, after: T): T {
+  const keys = changedKeys(before, after);
   const entries = [
     ...Object.entries(applied).filter(([key]) => !keys.includes(key)),
     ...keys.map((key) => [key, at(after, key)] as const),
   ];
   const kept = entries.filter(([, value]) => value !== undefined).sort(([a], [b]) => compareText(a, b));
-  return { merged: Object.fromEntries(kept) as T, keys };
+  return Object.fromEntries(kept) as T;
 }
 
 function withDelta(pair: Pair, was: Desired, desired: Desired, record: ManagedRecord): Pair {
   const [applied, before, after] = [record.definition, was.definition, desired.definition];
-  const named = merge(applied.named, before.named, after.named);
-  const labels = merge(applied.labels, before.labels, after.labels);
-  const paths = new Set([...named.keys, ...labels.keys.map((key) => `labels.${key}`)]);
+  const paths = new Set(changedKeys(before.named, after.named));
+  for (const key of changedKeys(before.labels, after.labels)) paths.add(`labels.${key}`);
   if (!equal(before.joined, after.joined)) paths.add("sources");
   if (equal(applied, before) && record.protected === was.protection.lasting) return { paths, ...pair };
 
   const byAddress = ({ joined = [] }: Definition): Record<string, JoinedSource> =>
     Object.fromEntries(joined.map((source) => [source.address, source]));
-  const joined = Object.values(merge(byAddress(applied), byAddress(before), byAddress(after)).merged);
+  const joined = Object.values(merge(byAddress(applied), byAddress(before), byAddress(after)));
   const definition: Definition = {
-    ...merge(applied, before, after).merged,
+    ...merge(applied, before, after),
     address: after.address,
-    named: named.merged,
-    labels: labels.merged,
+    named: merge(applied.named, before.named, after.named),
+    labels: merge(applied.labels, before.labels, after.labels),
     joined: joined.length > 0 ? joined : undefined,
   };
   // A waiting edit neither lifts protection nor is recorded, but one that adds protection already counts.

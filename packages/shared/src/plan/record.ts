@@ -1,6 +1,6 @@
 import type { Config } from "../fields/index.ts";
 import type { Definition } from "../resolve/index.ts";
-import { isObject } from "../values/index.ts";
+import { isObject, pickKeys } from "../values/index.ts";
 
 /** The metadata key that marks which installation and tenant manage an object. */
 export const OWNER_KEY = "headgate.owner";
@@ -29,5 +29,5 @@ export function metadataOf(config: Config): Record<string, string> {
 
 /** The metadata without what the server writes itself. */
 export function userMetadataOf(config: Config): Record<string, string> {
-  return Object.fromEntries(Object.entries(metadataOf(config)).filter(([key]) => !key.startsWith("_nats.")));
+  return pickKeys(metadataOf(config), (key) => !key.startsWith("_nats."));
 }

@@ -5,6 +5,7 @@ import {
   type ManagedRecord,
   normalOf,
   OWNER_KEY,
+  pickKeys,
   type Seen,
   type Step,
   seenOf,
@@ -73,6 +74,5 @@ export class Records {
 }
 
 function withFields(config: Seen["config"], source: Seen["config"], keys: string[]): Seen["config"] {
-  const kept = Object.entries(config).filter(([key]) => !keys.includes(key));
-  return Object.fromEntries([...kept, ...Object.entries(source).filter(([key]) => keys.includes(key))]);
+  return Object.assign(pickKeys(config, (key) => !keys.includes(key)), pickKeys(source, (key) => keys.includes(key)));
 }

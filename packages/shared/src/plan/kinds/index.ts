@@ -16,16 +16,9 @@ export const BEHAVIOURS: Record<Definition["kind"], Behaviour> = {
   "object-store": streamBehaviour,
 };
 
-const normalised = new WeakMap<Config, Config>();
-
 /** A config as the server gave it, in the form that is compared. The name is part of its identity instead. */
 export function normalOf({ table }: Behaviour, raw: Config): Config {
-  let normal = normalised.get(raw);
-  if (!normal) {
-    normal = normalise(table, raw, "name");
-    normalised.set(raw, normal);
-  }
-  return normal;
+  return normalise(table, raw, "name");
 }
 
 export function sameValue(behaviour: Behaviour, key: string, a: Json | undefined, b: Json | undefined): boolean {
