@@ -15,7 +15,7 @@ const DRIFT_INTERVAL_MS = 15 * 60_000;
 export function createFleet(engine: Engine, runs: RunWorker): Feature {
   const intervalMs =
     setting("HEADGATE_DRIFT_INTERVAL", (text) => (text === "0" ? 0 : milliseconds(text))) ?? DRIFT_INTERVAL_MS;
-  const checks = new Checks(engine, intervalMs);
+  const checks = new Checks(engine.inBackground(), intervalMs);
   const rollouts = new RolloutWorker(engine, runs);
   const schedule = new DriftSchedule(engine, checks, runs, intervalMs);
   return {

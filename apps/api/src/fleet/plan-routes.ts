@@ -35,7 +35,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, body }, reply) => {
-      const row = await makeFleetPlan(engine, actor, body);
+      const row = await makeFleetPlan(engine.inBackground(), actor, body);
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)

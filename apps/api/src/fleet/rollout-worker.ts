@@ -13,7 +13,7 @@ import { type RolloutRow, runsOf, type TenantRun } from "./rollout-view.ts";
 
 const QUEUE = "rollouts";
 /** Tenants of a wave whose runs are under way at once. */
-const CONCURRENCY = 160;
+const CONCURRENCY = 192;
 /** Those that start together share their reads of the database. */
 const COHORT = 32;
 const POLL_MS = 250;

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import pMap from "p-map";
 import { type Actor, visibleSlugs } from "../access/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
@@ -22,8 +21,7 @@ export async function forEachTenant<T>(
   async function* states() {
     for (let at = 0; at < tenants.length; at += PAGE) {
       for (const state of await Promise.all(tenants.slice(at, at + PAGE).map(({ id }) => engine.states.load(id)))) {
-        // One tenant starts in each turn of the event loop, so other requests never queue behind many.
-        await nextTurn();
+        await engine.platform.background.turn();
         if (state) yield state;
       }
     }

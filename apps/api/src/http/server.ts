@@ -10,7 +10,7 @@ import { answerError } from "./errors.ts";
 import { compileValidator } from "./validation.ts";
 
 /** Fastify with Headgate's conventions, and no routes yet. */
-export async function createServer({ config, log }: Platform): Promise<FastifyInstance> {
+export async function createServer({ config, log, background }: Platform): Promise<FastifyInstance> {
   const app = Fastify({
     loggerInstance: log as FastifyBaseLogger,
     logController: new LogController({ disableRequestLogging: true, requestIdLogLabel: "requestId" }),
@@ -50,6 +50,7 @@ export async function createServer({ config, log }: Platform): Promise<FastifyIn
 
   app.addHook("onRequest", async (request, reply) => {
     reply.header("x-request-id", request.id);
+    if (request.method === "GET") reply.raw.once("close", background.giveWay());
   });
   app.addHook("onResponse", async (request, reply) => {
     const { method, actor } = request;

@@ -24,6 +24,7 @@ export class Servers {
   constructor(
     private readonly pool: NatsPool,
     private readonly profiles: ReadonlyMap<string, Profile>,
+    private readonly afterAnswers?: () => Promise<void>,
   ) {}
 
   /** Throws `NatsFailure`. */
@@ -37,9 +38,9 @@ export class Servers {
     );
   }
 
-  /** Like `use`, once the server has room for one more write. */
-  write<T>(place: Place, work: (session: Session) => Promise<T>): Promise<T> {
-    return this.use(place, (session) => this.pool.pace.run(session.server.address, () => work(session)));
+  /** Like `use`, once the server has room for one more write. Rollouts queue apart, so nobody waits behind them. */
+  write<T>(place: Place, inRollout: boolean, work: (session: Session) => Promise<T>): Promise<T> {
+    return this.use(place, (session) => this.pool.pace.run(`${session.server.address} ${inRollout}`, () => work(session)));
   }
 
   /** Runs a pure computation to its end, asking the servers whatever it wants to know, or else `answer`. */
@@ -58,6 +59,7 @@ export class Servers {
       group.open.push([index, question]);
     }
     await Promise.all([...byPlace.values()].map(({ place, open }) => this.#answerAt(place, open, answers)));
+    await this.afterAnswers?.();
     return answers;
   }
 

@@ -1,7 +1,7 @@
 /** More would only queue inside the server, until other requests to it time out. */
-const WRITES_PER_SERVER = 48;
+const WRITES_PER_SERVER = 128;
 /** Waiting writes go once this many places are free, so that those of one connection share a packet. */
-const TOGETHER = 16;
+const TOGETHER = 32;
 /** A write that takes longer gives its place up, so that a silent tenant does not hold its neighbours back. */
 const PLACE_HELD_MS = 500;
 

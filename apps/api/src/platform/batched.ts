@@ -6,8 +6,10 @@ interface Waiting<I, O> {
   reject(error: unknown): void;
 }
 
-export interface BatchOptions {
+export interface BatchOptions<I> {
+  /** A batch is full at this weight. */
   most?: number;
+  weigh?(input: I): number;
   /** A batch that is not full starts no sooner than this after the last one did. */
   gapMs?: number;
 }
@@ -18,18 +20,28 @@ export interface BatchOptions {
  */
 export function batched<I, O>(
   run: (inputs: I[]) => Promise<O[]>,
-  { most = 200, gapMs = 0 }: BatchOptions = {},
+  { most = 200, weigh = () => 1, gapMs = 0 }: BatchOptions<I> = {},
 ): (input: I) => Promise<O> {
   const waiting: Waiting<I, O>[] = [];
   let busy = false;
   let nextAt = 0;
 
+  /** How many of those that wait make a full batch, if they do. */
+  function fullAt(): number | undefined {
+    let weight = 0;
+    for (const [index, { input }] of waiting.entries()) {
+      weight += weigh(input);
+      if (weight >= most) return index + 1;
+    }
+    return undefined;
+  }
+
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
       const early = nextAt - performance.now();
-      if (early > 0 && waiting.length < most) await sleep(early);
+      if (early > 0 && !fullAt()) await sleep(early);
       nextAt = performance.now() + gapMs;
-      const batch = waiting.splice(0, most);
+      const batch = waiting.splice(0, fullAt() ?? waiting.length);
       try {
         const outputs = await run(batch.map(({ input }) => input));
         for (const [index, { resolve }] of batch.entries()) resolve(outputs[index] as O);

@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { Background } from "./background.ts";
 import type { Config } from "./config.ts";
 import { makeDataFolder } from "./data-folder.ts";
 import { type Db, openDatabase } from "./database.ts";
@@ -16,6 +17,7 @@ export interface Platform {
   jobs: Jobs;
   secrets: SecretBox;
   events: Events;
+  background: Background;
   log: Log;
   installationId: string;
   /** False if the key was rotated while this replica was cut off from the database. */
@@ -50,6 +52,7 @@ export async function openPlatform(config: Config): Promise<OpenPlatform> {
     db,
     jobs,
     events,
+    background: new Background(),
     log,
     secrets: new SecretBox(installation.dataKey),
     installationId: installation.id,

@@ -15,6 +15,7 @@ export class LeaseLost extends Error {}
 /** A worker's side of one run's journal. It gathers entries and records, and writes them under the lease. */
 export class Journal {
   readonly progress: Progress;
+  readonly inRollout: boolean;
   cancelRequested: boolean;
   #entry: Entry | undefined;
   #records = new Map<string, ManagedRecord | null>();
@@ -33,9 +34,9 @@ export class Journal {
     this.progress = new Progress(claim.entries);
     this.cancelRequested = claim.run.cancelRequested;
     this.#seq = claim.entries.length;
-    const inRollout = Boolean(claim.run.rolloutId);
-    this.#commit = inRollout ? store.commitInBulk : store.commit;
-    this.#timer = setInterval(() => this.#tick(), inRollout ? ROLLOUT_FLUSH_MS : FLUSH_MS);
+    this.inRollout = Boolean(claim.run.rolloutId);
+    this.#commit = this.inRollout ? store.commitInBulk : store.commit;
+    this.#timer = setInterval(() => this.#tick(), this.inRollout ? ROLLOUT_FLUSH_MS : FLUSH_MS);
   }
 
   note(entry: Entry): void {

@@ -13,7 +13,8 @@ export const LEASE_MS = 15_000;
 /** The topic that carries the ids of runs that have changed. */
 export const RUNS_CHANGED = "runs";
 const IDS_PER_EVENT = 150;
-const BULK_GAP_MS = 100;
+/** By records, since the embedded database answers nobody else while it writes a batch. */
+const BULK = { most: 500, weigh: ({ records }: Commit) => 1 + (records?.size ?? 0), gapMs: 200 };
 
 export interface Lease {
   tenantId: string;
@@ -67,7 +68,7 @@ export class RunStore {
   readonly claim = batched((tenantIds: string[]) => this.#claimAll(tenantIds));
   readonly commit = batched((commits: Commit[]) => this.#commitAll(commits));
   /** For a rollout's runs. A statement costs far more than a row does, so they wait for each other. */
-  readonly commitInBulk = batched((commits: Commit[]) => this.#commitAll(commits), { gapMs: BULK_GAP_MS });
+  readonly commitInBulk = batched((commits: Commit[]) => this.#commitAll(commits), BULK);
 
   constructor(private readonly platform: Platform) {}
 
@@ -124,7 +125,8 @@ export class RunStore {
 
   /** Nothing happens for a commit whose fence is out of date. */
   async commitIn(tx: Tx, commits: Commit[]): Promise<Receipt[]> {
-    const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release }) => ({
+    const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release }, index) => ({
+      index,
       tenant_id: lease.tenantId,
       fence: lease.fence,
       run_id: runId,
@@ -140,19 +142,15 @@ export class RunStore {
       done: update.done,
       total: update.total,
     }));
-    const records = commits.flatMap(({ lease, runId, records = [] }) =>
-      [...records].map(([address, record]) => ({
-        run_id: runId,
-        fence: lease.fence,
-        address,
-        profile: record?.definition.place.profile,
-        body: record && stringifyJson(record),
-      })),
+    const records = commits.flatMap(({ records = [] }, index) =>
+      [...records].map(([address, record]) => ({ commit: index, address, record })),
     );
+    // JSON holds no line break, and as lines the bodies need no second round of quoting.
+    const bodies = records.map(({ record }) => stringifyJson(record)).join("\n");
     const answers = await tx.$queryRaw<{ id: string; fence: number; cancelRequested: boolean; more: boolean }[]>`
       WITH given AS (
         SELECT * FROM json_to_recordset(${JSON.stringify(given)}::json) AS g (
-          tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
+          index int, tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
           error text, plan_id uuid, checked boolean, waits_until timestamptz, done int, total int)
       ), held AS (
         UPDATE turns SET records_revision = records_revision + given.changes_records::int,
@@ -161,8 +159,10 @@ export class RunStore {
       ), journalled AS (
         INSERT INTO run_entries (run_id, seq, body) SELECT run_id, seq, entry FROM held WHERE entry IS NOT NULL
       ), records AS (
-        SELECT held.tenant_id, r.* FROM json_to_recordset(${JSON.stringify(records)}::json)
-          AS r (run_id uuid, fence int, address text, profile text, body text) JOIN held USING (run_id, fence)
+        SELECT held.tenant_id, address, profile, nullif(body, 'null') AS body FROM unnest(
+          ${records.map(({ commit }) => commit)}::int[], ${records.map(({ address }) => address)}::text[],
+          ${records.map(({ record }) => record?.definition.place.profile ?? null)}::text[], string_to_array(${bodies}, chr(10))
+        ) AS r (index, address, profile, body) JOIN held USING (index)
       ), dropped AS (
         DELETE FROM managed_records m USING records r
         WHERE r.body IS NULL AND m.tenant_id = r.tenant_id AND m.address = r.address

@@ -43,7 +43,8 @@ export class Turn {
       journal.update({ status: "running" });
       // A one-call apply that was refused and then cut short has a plan that is not its own.
       const own = claim.plan?.runId === run.id ? plan : undefined;
-      const admitted = await admit({ engine, journal, state, run, actor: this.#actor, options: this.#options }, own);
+      const planner = journal.inRollout ? engine.inBackground() : engine;
+      const admitted = await admit({ engine: planner, journal, state, run, actor: this.#actor, options: this.#options }, own);
       if ("code" in admitted) return this.#end(admitted.code === "plan-stale" ? "stale" : "failed", admitted);
       plan = admitted;
     }

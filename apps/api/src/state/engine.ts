@@ -9,15 +9,18 @@ import { type TenantState, TenantStates } from "./states.ts";
 
 /** What planning and running need: the database, the tenants' state, and their servers. */
 export class Engine {
-  readonly states: TenantStates;
-  readonly vault: Vault;
-
   constructor(
     readonly platform: Platform,
     readonly pool: NatsPool,
-  ) {
-    this.states = new TenantStates(platform);
-    this.vault = new Vault(platform);
+    readonly states = new TenantStates(platform),
+    readonly vault = new Vault(platform),
+    private readonly afterAnswers?: () => Promise<void>,
+  ) {}
+
+  /** The same engine for work on many tenants at once, whose planning lets other callers go first. */
+  inBackground(): Engine {
+    const { platform, pool, states, vault } = this;
+    return new Engine(platform, pool, states, vault, () => platform.background.turn());
   }
 
   /** Throws 404 if the tenant is absent, or hidden from the actor. */
@@ -28,7 +31,7 @@ export class Engine {
   }
 
   serversOf({ profiles }: TenantState): Servers {
-    return new Servers(this.pool, profiles);
+    return new Servers(this.pool, profiles, this.afterAnswers);
   }
 }
 

@@ -5,7 +5,7 @@ import { childPointer, compareText } from "../values/index.ts";
 import { changesOf } from "./changes.ts";
 import { checkConsumers } from "./checks/consumers.ts";
 import { checkIdentity, checkReach } from "./checks/identity.ts";
-import { checkAccountLimits } from "./checks/limits.ts";
+import { askForLimits, checkAccountLimits } from "./checks/limits.ts";
 import { checkOrigins } from "./checks/origins.ts";
 import { checkSubjects } from "./checks/subjects.ts";
 import { checkLabelSupport, checkSupport } from "./checks/support.ts";
@@ -42,6 +42,7 @@ export function* plan(input: PlanInput & KeepingInput, selection: Selection = se
   const items = yield* compare(selection.pairs, input, observation);
   rewriteForKeeping(items, input);
   const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
+  yield* observation.settle(() => askForLimits(changed, observation));
   const future = new Future(changed.length > 0 ? items : [], observation);
   const { findings, keeping } = yield* observation.settle(() =>
     examine(items, changed, selection.everything, future, input),

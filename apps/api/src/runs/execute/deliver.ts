@@ -50,6 +50,7 @@ export class Courier {
 
   constructor(
     private readonly servers: Servers,
+    private readonly inRollout: boolean,
     private readonly beforeWrite: () => Promise<void>,
   ) {}
 
@@ -82,14 +83,16 @@ export class Courier {
           if (unanswered) return failed(unanswered, true);
           unsure = false;
         }
-        const stale = guarded ? await guard(this.servers, step, write, savedTo) : undefined;
-        if (stale) return { result: "stale", detail: stale };
-        const info = await this.servers.write(write.place, async (session) => {
+        const reply = await this.servers.write(write.place, this.inRollout, async (session) => {
+          // Only now, so that no wait for a busy server comes between the look and the write.
+          const stale = guarded ? await guard(this.servers, step, write, savedTo) : undefined;
+          if (stale) return stale;
           await this.beforeWrite();
           sent = true;
           return sendWrite(session, write);
         });
-        return await this.#readBack(step, write, info, read);
+        if (typeof reply === "string") return { result: "stale", detail: reply };
+        return await this.#readBack(step, write, reply, read);
       } catch (error) {
         if (!(error instanceof NatsFailure)) throw error;
         const isMoving = STILL_MOVING.has(error.natsCode ?? 0);

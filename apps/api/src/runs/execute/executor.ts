@@ -46,7 +46,7 @@ export class Executor {
 
   constructor(private readonly execution: Execution) {
     const { journal, servers, records, steps, run, signal } = execution;
-    this.#courier = new Courier(servers, () => journal.holdLease());
+    this.#courier = new Courier(servers, journal.inRollout, () => journal.holdLease());
     this.#records = new Records(journal, records);
     this.#keeper = new Keeper(run, journal, servers, records);
     this.#rollBack = new RollBack(this.#keeper, journal, servers, this.#records, { timeoutMs: run.timeoutMs, signal });

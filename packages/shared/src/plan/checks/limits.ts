@@ -1,11 +1,18 @@
 import { formatCount, formatSize, type Int } from "../../values/index.ts";
 import { append, type Future } from "../future.ts";
-import { type Account, creates, type Findings, type Item } from "../item.ts";
+import { type Account, creates, type Findings, type Item, isConsumer } from "../item.ts";
 import { limitsFor, replicasOf, tierOf } from "../kinds/index.ts";
-import type { AccountInfo } from "../live.ts";
+import type { AccountInfo, Observation } from "../live.ts";
 
 const needsRoom = (item: Item) =>
   creates(item) || item.fields.some(({ path }) => path === "max_bytes" || path === "num_replicas");
+
+/** Asking ahead spares every check a second pass. */
+export function askForLimits(changed: Item[], observation: Observation): void {
+  const growing = changed.filter((item) => item.writes && item.target && !item.deferred && !isConsumer(item) && needsRoom(item));
+  for (const account of new Set(growing.map(({ account }) => account)))
+    if (account) observation.read({ ask: "account", place: account.place });
+}
 
 /** The account's limits on streams, with everything that the plan adds and removes counted together. */
 export function checkAccountLimits(streams: Item[], future: Future, findings: Findings): void {
