@@ -1,80 +1,35 @@
 // A fleet through the HTTP API, beside a bare client on 16 connections at once.
+import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Headgate, ok, startHeadgate } from "../tests/support/headgate.ts";
-import { startNats } from "../tests/support/nats.ts";
+import { startNats, type TestAccount, type TestNats } from "../tests/support/nats.ts";
 import { type Postgres, startPostgres } from "../tests/support/postgres.ts";
 import { listStreams, streamsManifest, writeStreams } from "./bare.ts";
-import { inParallel, median, medianOf, memoryOf, milliseconds, percentile, ratio } from "./measure.ts";
+import { inParallel, median, memoryOf, milliseconds, percentile, ratio } from "./measure.ts";
 
 const WIDTH = 16;
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
-const SHAPES = (process.env.BENCH_FLEETS ?? "100x100,1000x10,100x10,10x10").split(",");
+/** With `-named` the blueprint reads each tenant's slug, so no two tenants share any work. */
+const SHAPES = (process.env.BENCH_FLEETS ?? "100x100,1000x10,1000x10-named,100x10,10x10").split(",");
 const DATABASES = (process.env.BENCH_DATABASES ?? "embedded,postgres").split(",");
+const GET_EVERY_MS = 20;
+const GETS = 400;
 
 type Figures = Record<string, number>;
+type Work = () => Promise<unknown>;
 
-async function bare(tenants: number, streams: number): Promise<Figures> {
-  const nats = await startNats({ accounts: tenants });
-  const clients = [];
-  for (let index = 0; index < tenants; index++) clients.push((await nats.account()).client);
-  const create = await milliseconds(() =>
-    inParallel(clients, WIDTH, (client) => writeStreams(client, "CREATE", streams, "shop")),
-  );
-  const plan = await medianOf(7, () => inParallel(clients, WIDTH, listStreams));
-  const label = await milliseconds(() =>
-    inParallel(clients, WIDTH, (client) => writeStreams(client, "UPDATE", streams, "new")),
-  );
-  await nats.close();
-  return { plan, create, label };
-}
-
-async function planFleet({ api }: Headgate, action: string, count: number, body = {}) {
-  const plan = await ok(api.post("/fleet/plans", body));
-  if (plan.summary[action] !== count)
-    throw new Error(`Expected ${count} ${action}: ${JSON.stringify(plan.groups[0]).slice(0, 500)}`);
-  return plan;
-}
-
-/** Asks for one tenant every 10 ms while fleet plans run. */
-async function waitsDuring(headgate: Headgate, work: () => Promise<unknown>): Promise<number[]> {
-  let working = true;
-  const waits: Promise<number>[] = [];
-  const done = work().finally(() => {
-    working = false;
-  });
-  for (; working; await sleep(10)) waits.push(milliseconds(() => ok(headgate.api.get("/tenants/t0"))));
-  await done;
-  return Promise.all(waits);
-}
-
-async function ours(tenants: number, streams: number, postgres: Postgres | undefined): Promise<Figures> {
-  const nats = await startNats({ accounts: tenants });
-  const headgate = await startHeadgate({
-    env: { ...(await postgres?.createDatabase()), NODE_OPTIONS: process.env.BENCH_NODE_OPTIONS },
-  });
-  const { api } = headgate;
-  const total = tenants * streams;
-  const idle = memoryOf(headgate.pid).now;
-  await ok(api.put("/settings", { defaultLabels: { team: "shop" } }));
-  await ok(api.put("/blueprints/main", streamsManifest(streams)));
-  await inParallel([...Array(tenants).keys()], 8, async (index) => {
-    await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"] }));
-    await ok(api.put(`/tenants/t${index}/connections/default`, (await nats.login()).profile));
-  });
-  const apply = ({ id }: { id: string }) => ok(api.post(`/fleet/plans/${id}/apply`));
-  const replan = () => planFleet(headgate, "unchanged", total);
-
-  const creates = await planFleet(headgate, "create", total);
-  const create = await milliseconds(() => apply(creates));
-  const plan = await medianOf(7, replan);
-  const draft = { settings: { defaultLabels: { team: "new" } } };
-  const label = await milliseconds(async () => apply(await planFleet(headgate, "update", total, { draft })));
-  const get = percentile(await waitsDuring(headgate, () => medianOf(5, replan)), 0.99);
-  const { now, peak } = memoryOf(headgate.pid);
-  await headgate.restart({ NODE_OPTIONS: undefined });
-  const first = await milliseconds(replan);
-  await Promise.all([headgate.kill(), nats.close()]);
-  return { plan, create, label, first, get, idle, resident: now, peak };
+/** The machine's speed drifts, so each piece of work is timed right after its baseline, on a flushed disk. */
+async function beside(name: string, bare: Work, ours: Work, times = 1): Promise<Figures> {
+  const timed = (work: Work) => {
+    execFileSync("sync");
+    return milliseconds(work);
+  };
+  const pairs: Figures[] = [];
+  while (pairs.length < times) {
+    const [baseline, taken] = [await timed(bare), await timed(ours)];
+    pairs.push({ [name]: taken, [`${name} bare`]: baseline, [`${name} ratio`]: ratio(taken, baseline) });
+  }
+  return medians(pairs);
 }
 
 function medians(rounds: Figures[]): Figures {
@@ -83,13 +38,85 @@ function medians(rounds: Figures[]): Figures {
   );
 }
 
-function rowOf(figures: Figures, baseline: Figures) {
-  const beside = (key: string) =>
-    `${Math.round(figures[key])} / ${Math.round(baseline[key])} = ${ratio(figures[key], baseline[key])}`;
+async function addTenants({ api }: Headgate, nats: TestNats, tenants: number, blueprint: object) {
+  await ok(api.put("/settings", { defaultLabels: { team: "shop" } }));
+  await ok(api.put("/blueprints/main", blueprint));
+  await inParallel([...Array(tenants).keys()], 8, async (index) => {
+    await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"] }));
+    await ok(api.put(`/tenants/t${index}/connections/default`, (await nats.login()).profile));
+  });
+}
+
+/** Asks for one tenant at a steady rate, answered or not, while it does `first` and then `again` until it has enough. */
+async function waitsDuring({ api }: Headgate, first: Work, again: Work): Promise<number[]> {
+  let working = true;
+  const waits: Promise<number>[] = [];
+  const work = async () => {
+    await first();
+    while (waits.length < GETS) await again();
+  };
+  const done = work().finally(() => {
+    working = false;
+  });
+  for (; working; await sleep(GET_EVERY_MS)) waits.push(milliseconds(() => ok(api.get("/tenants/t0"))));
+  await done;
+  return Promise.all(waits);
+}
+
+async function measure(shape: string, postgres: Postgres | undefined): Promise<Figures> {
+  const [tenants, streams] = shape.split("x").map((part) => Number.parseInt(part, 10));
+  const [nats, bareNats] = [await startNats({ accounts: tenants }), await startNats({ accounts: tenants })];
+  const clients: TestAccount["client"][] = [];
+  while (clients.length < tenants) clients.push((await bareNats.account()).client);
+  const bare = (work: (client: TestAccount["client"]) => Promise<void>) => () => inParallel(clients, WIDTH, work);
+
+  const headgate = await startHeadgate({ env: await postgres?.createDatabase() });
+  const idle = memoryOf(headgate.pid).now;
+  const defaultLabels = shape.endsWith("-named") ? { customer: "${tenant.slug}" } : {};
+  await addTenants(headgate, nats, tenants, { ...streamsManifest(streams), defaultLabels });
+  const planFleet = async (action: string, body = {}) => {
+    const plan = await ok(headgate.api.post("/fleet/plans", body));
+    if (plan.summary[action] === tenants * streams) return plan;
+    throw new Error(`Expected only ${action}: ${JSON.stringify(plan.groups[0]).slice(0, 500)}`);
+  };
+  const replan = () => planFleet("unchanged");
+  const relabel = (team: string) => planFleet("update", { draft: { settings: { defaultLabels: { team } } } });
+  const apply = ({ id }: { id: string }) => ok(headgate.api.post(`/fleet/plans/${id}/apply`));
+
+  const creates = await planFleet("create");
+  const timings = {
+    ...(await beside(
+      "create",
+      bare((client) => writeStreams(client, "CREATE", streams, "shop")),
+      () => apply(creates),
+    )),
+    ...(await beside("plan", bare(listStreams), replan, 7)),
+    ...(await beside(
+      "label",
+      bare((client) => writeStreams(client, "UPDATE", streams, "new")),
+      async () => apply(await relabel("new")),
+    )),
+  };
+  await bareNats.close();
+  execFileSync("sync");
+  const get = percentile(await waitsDuring(headgate, () => replan().then(() => relabel("next")), replan), 0.99);
+  const { now, peak } = memoryOf(headgate.pid);
+  await headgate.restart();
+  const first = await milliseconds(replan);
+  await Promise.all([headgate.kill(), nats.close()]);
+  return { ...timings, first, get, idle, resident: now, peak };
+}
+
+function rowOf(rounds: Figures[]) {
+  const figures = medians(rounds);
+  const each = (key: string) => rounds.map((round) => round[key]);
+  const range = (key: string) => `${Math.min(...each(key))}–${Math.max(...each(key))}`;
+  const cell = (key: string) =>
+    `${Math.round(figures[key])}, ${Math.round(figures[`${key} bare`])}: ${figures[`${key} ratio`]} (${range(`${key} ratio`)})`;
   return {
-    "no changes (≤ 3)": beside("plan"),
-    "creates (≤ 1.5)": beside("create"),
-    "one label (≤ 2)": beside("label"),
+    "no changes (≤ 3)": cell("plan"),
+    "creates (≤ 1.5)": cell("create"),
+    "one label (≤ 2)": cell("label"),
     "first plan": Math.round(figures.first),
     "GET p99": Math.round(figures.get),
     "MB idle, after, peak": `${figures.idle}, ${figures.resident}, ${figures.peak}`,
@@ -98,18 +125,15 @@ function rowOf(figures: Figures, baseline: Figures) {
 
 export async function run(): Promise<void> {
   const postgres = DATABASES.includes("postgres") ? await startPostgres() : undefined;
-  const table = {};
+  console.log("Tenants x streams. Milliseconds of Headgate and the bare client, and their ratio with its range.");
   for (const shape of SHAPES) {
-    const [tenants, streams] = shape.split("x").map(Number);
-    const rounds: Record<string, Figures[]> = Object.fromEntries(["bare", ...DATABASES].map((name) => [name, []]));
-    for (let round = 0; round < ROUNDS; round++) {
-      rounds.bare.push(await bare(tenants, streams));
-      for (const name of DATABASES)
-        rounds[name].push(await ours(tenants, streams, name === "postgres" ? postgres : undefined));
+    const table = {};
+    for (const name of DATABASES) {
+      const rounds: Figures[] = [];
+      while (rounds.length < ROUNDS) rounds.push(await measure(shape, name === "postgres" ? postgres : undefined));
+      table[`${shape} ${name}`] = rowOf(rounds);
     }
-    for (const name of DATABASES) table[`${shape} ${name}`] = rowOf(medians(rounds[name]), medians(rounds.bare));
+    console.table(table);
   }
   await postgres?.stop();
-  console.log("Tenants x streams. Milliseconds, as Headgate / bare client = ratio.");
-  console.table(table);
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import cookie from "@fastify/cookie";
-import helmet from "@fastify/helmet";
 import { MAX_BODY_BYTES, stringifyJson } from "@headgate/shared";
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
+import helmet from "helmet";
 import type { Platform } from "../platform/index.ts";
 import { readBodies } from "./bodies.ts";
 import { pathOf } from "./console.ts";
@@ -29,7 +29,8 @@ export async function createServer({ config, log, background }: Platform): Promi
   readBodies(app);
 
   await app.register(cookie);
-  await app.register(helmet, {
+  // Fastify's plugin for it would work the headers out again for each request.
+  const setSecurityHeaders = helmet({
     contentSecurityPolicy: {
       useDefaults: false,
       directives: {
@@ -48,6 +49,7 @@ export async function createServer({ config, log, background }: Platform): Promi
     strictTransportSecurity: { includeSubDomains: false },
   });
 
+  app.addHook("onRequest", (request, reply, done) => setSecurityHeaders(request.raw, reply.raw, () => done()));
   app.addHook("onRequest", async (request, reply) => {
     reply.header("x-request-id", request.id);
     if (request.method === "GET") reply.raw.once("close", background.giveWay());

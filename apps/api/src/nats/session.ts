@@ -1,9 +1,15 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type ConnectionSettings, parseJson, stringifyJson } from "@headgate/shared";
 import { createInbox, errors, type Msg, type NatsConnection } from "@nats-io/nats-core";
+import pLimit from "p-limit";
 import { type ApiError, apiFailure, NatsFailure } from "./failure.ts";
 
 /** Above the 4 seconds that a cluster takes to list streams while one of its servers is down. */
 export const REQUEST_TIMEOUT_MS = 4_500;
+
+const LARGE_REPLY_BYTES = 16 * 1024;
+/** Many tenants' listings may arrive at once. Reading one in each turn of the event loop lets other requests through. */
+const largeReplies = pLimit(1);
 
 export interface ServerFacts {
   version: string;
@@ -121,6 +127,11 @@ export class LiveSession implements Session {
       call.reject(this.#noResponders());
       return;
     }
+    if (message.data.length <= LARGE_REPLY_BYTES) this.#settle(call, message);
+    else void largeReplies(() => nextTurn().then(() => this.#settle(call, message)));
+  }
+
+  #settle(call: Call, message: Msg): void {
     try {
       const reply = parseJson<{ error?: ApiError }>(message.string());
       if (reply.error) call.reject(apiFailure(reply.error));

@@ -2,8 +2,12 @@ import { Duplex } from "node:stream";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { PGlite } from "@electric-sql/pglite";
 
+const SLICE_MS = 15;
+
 /** What the `pg` driver takes for its socket. It writes whole messages, which go straight to PGlite. */
 export class EmbeddedSocket extends Duplex {
+  #yieldsAt = 0;
+
   constructor(private readonly db: PGlite) {
     super();
   }
@@ -33,10 +37,14 @@ export class EmbeddedSocket extends Duplex {
 
   private async send(messages: Buffer[]): Promise<void> {
     // PGlite never waits, so without this a run of queries would keep every socket and timer waiting.
-    await nextTurn();
+    if (performance.now() > this.#yieldsAt) {
+      await nextTurn();
+      this.#yieldsAt = performance.now() + SLICE_MS;
+    }
     const answers: Buffer[] = [];
     const onRawData = (data: Uint8Array) => answers.push(Buffer.from(data));
-    for (const message of messages) await this.db.execProtocolRawStream(message, { onRawData });
+    // In a folder there is nothing to sync: PGlite has written its files by then.
+    for (const message of messages) await this.db.execProtocolRawStream(message, { onRawData, syncToFs: false });
     if (answers.length > 0) this.push(Buffer.concat(answers));
   }
 }

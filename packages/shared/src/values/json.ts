@@ -90,7 +90,7 @@ export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));
   if (!isObject(a) || !isObject(b)) return false;
-  for (const key in a) if (!equal(a[key], own(b, key))) return false;
+  for (const key in a) if (a[key] !== b[key] && !equal(a[key], own(b, key))) return false;
   for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
   return true;
 }
