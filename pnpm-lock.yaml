@@ -135,6 +135,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      fast-check:
+        specifier: ^4.11.1
+        version: 4.11.1
 
   apps/cli:
     dependencies:

@@ -1,19 +1,51 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { WritePace } from "../src/nats/pace.ts";
 
+beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
-test("a server gets 32 writes at once, and those that it leaves unanswered give their places up", async () => {
-  vi.useFakeTimers();
+function server(pace, address) {
+  const [writes, reads] = [[], []];
+  const session = { server: { address }, request: () => new Promise((answer) => reads.push(answer)) };
+  const send = async (count, inRollout = true) => {
+    for (let index = 0; index < count; index++)
+      void pace.run(session, inRollout, () => new Promise((answer) => writes.push({ answer, inRollout })));
+    await vi.advanceTimersByTimeAsync(1);
+  };
+  const answer = async (from, to) => {
+    for (const write of writes.slice(from, to)) write.answer();
+    await vi.advanceTimersByTimeAsync(1);
+  };
+  return { writes, reads, send, answer };
+}
+
+test("a server gets 64 writes at once, and those that it leaves unanswered give their places up", async () => {
   const pace = new WritePace();
-  const answers = [];
-  for (let index = 0; index < 70; index++) void pace.run("a:4222", () => new Promise((answer) => answers.push(answer)));
-  await vi.advanceTimersByTimeAsync(1);
-  expect(answers).toHaveLength(32);
-  expect(await pace.run("b:4222", async () => "sent")).toBe("sent");
-  answers[0]();
-  await vi.advanceTimersByTimeAsync(1);
-  expect(answers).toHaveLength(33);
+  const [one, other] = [server(pace, "a:4222"), server(pace, "b:4222")];
+  await one.send(200);
+  await other.send(1);
+  expect([one.writes.length, other.writes.length]).toEqual([64, 1]);
+  await one.answer(0, 16);
+  expect(one.writes).toHaveLength(80);
   await vi.advanceTimersByTimeAsync(510);
-  expect(answers).toHaveLength(65);
+  expect(one.writes).toHaveLength(144);
+});
+
+test("one tenant's write goes ahead of a rollout's", async () => {
+  const { writes, send, answer } = server(new WritePace(), "a:4222");
+  await send(200);
+  await send(1, false);
+  await answer(0, 16);
+  expect(writes[64].inRollout).toBe(false);
+});
+
+test("writes that go on and on pause until the server has answered a read", async () => {
+  const { writes, reads, send, answer } = server(new WritePace(), "a:4222");
+  await send(200);
+  await vi.advanceTimersByTimeAsync(450);
+  await answer(0, 64);
+  expect([writes.length, reads.length]).toEqual([64, 1]);
+  reads[0]();
+  await answer(0, 0);
+  expect(writes).toHaveLength(128);
 });

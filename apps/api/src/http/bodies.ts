@@ -4,7 +4,7 @@ import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import { HeldBodies } from "./held-bodies.ts";
 import { jsonLimitIssue } from "./limits.ts";
 import { invalid, Problem, valid } from "./problem.ts";
-import { runYamlTask } from "./yaml.ts";
+import { readYamlValue, runYamlTask } from "./yaml.ts";
 
 const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
 const YAML_TYPE = /^(application|text)\/(x-)?ya?ml\s*(;|$)/i;
@@ -45,7 +45,7 @@ async function readBody(request: FastifyRequest, bytes: Buffer): Promise<Json | 
   const text = decode(bytes);
   if (request.routeOptions.config.keepsYaml) return text;
   yamlTexts.set(request, text);
-  return valid(await runYamlTask("value", text));
+  return valid(await readYamlValue(text));
 }
 
 function decode(bytes: Buffer): string {

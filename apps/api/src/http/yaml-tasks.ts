@@ -10,15 +10,12 @@ import {
   readYaml,
 } from "@headgate/shared";
 import { type FileImportRequest, importFiles } from "@headgate/shared/importers";
-import { yamlLimitIssue } from "./limits.ts";
 import { editYaml } from "./yaml-edit.ts";
+import { yamlLimitIssue } from "./yaml-limits.ts";
 
 /** Everything that reads YAML. Each takes the text first, and can run on either thread. */
 export const YAML_TASKS = {
-  manifest(text: string): Checked<ManifestSource> {
-    const excess = yamlLimitIssue(text);
-    return excess ? { ok: false, issues: [excess] } : parseManifest(text);
-  },
+  manifest: (text: string): Checked<ManifestSource> => parseManifest(text),
 
   /** Takes the request as JSON. */
   import(text: string): Checked<ImportResult> {
@@ -33,8 +30,6 @@ export const YAML_TASKS = {
   edit: editYaml,
 
   value(text: string): Checked<Json> {
-    const excess = yamlLimitIssue(text);
-    if (excess) return { ok: false, issues: [excess] };
     const { documents, issues } = readYaml(text);
     const [first, second] = documents;
     if (second) issues.push({ pointer: "", line: second.lineOf(""), detail: "Send one YAML document, not several." });

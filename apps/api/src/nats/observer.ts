@@ -38,9 +38,9 @@ export class Servers {
     );
   }
 
-  /** Like `use`, once the server has room for one more write. Rollouts queue apart, so nobody waits behind them. */
+  /** Like `use`, once the server has room for one more write. */
   write<T>(place: Place, inRollout: boolean, work: (session: Session) => Promise<T>): Promise<T> {
-    return this.use(place, (session) => this.pool.pace.run(`${session.server.address} ${inRollout}`, () => work(session)));
+    return this.use(place, (session) => this.pool.pace.run(session, inRollout, () => work(session)));
   }
 
   /** Runs a pure computation to its end, asking the servers whatever it wants to know, or else `answer`. */

@@ -32,7 +32,8 @@ export const NO_REVIEW = packReview({ changes: [], blockers: [], warnings: [] })
 const NO_STEPS = pack("[]");
 
 /** It is shared between callers, so nobody changes it. */
-export const reviewIn = ({ review }: { review: Uint8Array }) => openedReviews.memo(Buffer.from(review).toString("latin1"));
+export const reviewIn = ({ review }: { review: Uint8Array }) =>
+  openedReviews.memo(Buffer.from(review).toString("latin1"));
 export const stepsIn = ({ steps }: { steps: Uint8Array }) => unpack<Step[]>(steps);
 
 export function toRow(

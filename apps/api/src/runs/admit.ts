@@ -145,7 +145,12 @@ async function begin(
   const { draft, revisions = {} } = plan.basis.order;
   // Without a draft this is written with the first intents.
   if (!draft) {
-    const moves = Object.entries(revisions).map(([document, to]) => ({ tenantId: state.id, document, from: state.etags.get(document), to }));
+    const moves = Object.entries(revisions).map(([document, to]) => ({
+      tenantId: state.id,
+      document,
+      from: state.etags.get(document),
+      to,
+    }));
     journal.update({ checked: true, moves });
     return undefined;
   }

@@ -44,7 +44,10 @@ export class Turn {
       // A one-call apply that was refused and then cut short has a plan that is not its own.
       const own = claim.plan?.runId === run.id ? plan : undefined;
       const planner = journal.inRollout ? engine.inBackground() : engine;
-      const admitted = await admit({ engine: planner, journal, state, run, actor: this.#actor, options: this.#options }, own);
+      const admitted = await admit(
+        { engine: planner, journal, state, run, actor: this.#actor, options: this.#options },
+        own,
+      );
       if ("code" in admitted) return this.#end(admitted.code === "plan-stale" ? "stale" : "failed", admitted);
       plan = admitted;
     }

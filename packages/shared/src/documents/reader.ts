@@ -95,7 +95,12 @@ export class Reader implements Reading {
     }
     const { item } = written;
     const readers = this.instances(written.forEach, childPointer(pointer, "forEach"));
-    return this.repeating(item, readers, pointer).flatMap((reader) => readItem(type, item, itemPointer, reader));
+    const values: Json[] = [];
+    for (const reader of this.repeating(item, readers, pointer)) {
+      if (this.scope?.meter.isSpent) return [];
+      for (const value of readItem(type, item, itemPointer, reader)) values.push(value);
+    }
+    return values;
   }
 
   private selected(written: Config, type: FieldType, pointer: string): Json[] {

@@ -20,6 +20,11 @@ export class Meter {
   #expression = 0;
   #total = 0;
 
+  /** Whoever found it so has reported that, and nothing more is worth computing. */
+  get isSpent(): boolean {
+    return this.#total > STEPS_PER_TENANT;
+  }
+
   startExpression(): void {
     this.#expression = 0;
     this.spend(0);

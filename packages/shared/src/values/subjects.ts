@@ -1,7 +1,10 @@
 import { quote } from "./units.ts";
 
+const PLAIN_SUBJECT = /^(?:[\w*-]+\.){0,32}[\w*>-]+$/;
+
 /** Why `subject` is not a valid subject filter, or undefined if it is one. */
 export function subjectFault(subject: string): string | undefined {
+  if (PLAIN_SUBJECT.test(subject)) return undefined;
   if (subject === "") return "A subject cannot be empty.";
   if (/[\s\p{Cc}]/u.test(subject))
     return `The subject ${quote(subject)} holds white space. List each subject on its own.`;

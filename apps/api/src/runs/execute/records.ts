@@ -74,5 +74,8 @@ export class Records {
 }
 
 function withFields(config: Seen["config"], source: Seen["config"], keys: string[]): Seen["config"] {
-  return Object.assign(pickKeys(config, (key) => !keys.includes(key)), pickKeys(source, (key) => keys.includes(key)));
+  return Object.assign(
+    pickKeys(config, (key) => !keys.includes(key)),
+    pickKeys(source, (key) => keys.includes(key)),
+  );
 }

@@ -9,7 +9,9 @@ const needsRoom = (item: Item) =>
 
 /** Asking ahead spares every check a second pass. */
 export function askForLimits(changed: Item[], observation: Observation): void {
-  const growing = changed.filter((item) => item.writes && item.target && !item.deferred && !isConsumer(item) && needsRoom(item));
+  const growing = changed.filter(
+    (item) => item.writes && item.target && !item.deferred && !isConsumer(item) && needsRoom(item),
+  );
   for (const account of new Set(growing.map(({ account }) => account)))
     if (account) observation.read({ ask: "account", place: account.place });
 }
