@@ -1,45 +1,12 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import Provider from "oidc-provider";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { type Headgate, http, ok, startHeadgate } from "../support/headgate.ts";
+import { afterAll, expect, test } from "vitest";
+import { http, ok } from "../support/headgate.ts";
 import { newToken, newUser, PASSWORD } from "../support/people.ts";
-import { freePort } from "../support/postgres.ts";
+import { startWithProvider } from "../support/sso.ts";
 
-const accounts = new Map<string, object>();
-const providerServer = createServer();
-let headgate: Headgate;
-
-beforeAll(async () => {
-  await once(providerServer.listen(0, "127.0.0.1"), "listening");
-  const issuer = `http://127.0.0.1:${providerServer.address().port}`;
-  const port = await freePort();
-  const url = `http://127.0.0.1:${port}`;
-  const provider = new Provider(issuer, {
-    clients: [
-      { client_id: "headgate", client_secret: "the client's secret", redirect_uris: [`${url}/api/v1/sso/callback`] },
-    ],
-    claims: { email: ["email", "email_verified"], profile: ["name"], groups: ["groups"] },
-    cookies: { keys: ["a key for the provider's cookies"] },
-    ttl: { Interaction: 600, Session: 600, Grant: 600, AccessToken: 600, IdToken: 600 },
-    findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...accounts.get(sub) }) }),
-  });
-  providerServer.on("request", provider.callback());
-  headgate = await startHeadgate({
-    env: {
-      HEADGATE_PORT: String(port),
-      HEADGATE_PUBLIC_URL: url,
-      HEADGATE_OIDC_ISSUER: issuer,
-      HEADGATE_OIDC_CLIENT_ID: "headgate",
-      HEADGATE_OIDC_CLIENT_SECRET: "the client's secret",
-      HEADGATE_OIDC_ROLES: "platform=admin; shop=operator:acme; billing=operator:globex; cn=staff,ou=groups=viewer",
-    },
-  });
-});
-afterAll(async () => {
-  await headgate.kill();
-  providerServer.close();
-});
+const { headgate, accounts, close } = await startWithProvider(
+  "platform=admin; shop=operator:acme; billing=operator:globex; cn=staff,ou=groups=viewer",
+);
+afterAll(close);
 
 /** Follows redirects with cookies and fills the provider's forms in, until it reaches an address that `stop` matches. */
 async function browse(start, login, stop, jar = new Map()) {
@@ -47,7 +14,8 @@ async function browse(start, login, stop, jar = new Map()) {
   let form: URLSearchParams | undefined;
   const cookie = () => [...jar].map((pair) => pair.join("=")).join("; ");
   for (let step = 0; !stop(address); step++) {
-    if (step > 20 || address.hostname !== "127.0.0.1") throw new Error(`The browser went astray, to ${address}`);
+    if (step > 20 || !["127.0.0.1", "localhost"].includes(address.hostname))
+      throw new Error(`The browser went astray, to ${address}`);
     const answer = await fetch(address, {
       method: form ? "POST" : "GET",
       body: form,

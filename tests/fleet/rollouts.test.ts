@@ -11,14 +11,14 @@ afterAll(() => nats.close());
 const DESCRIBED = ordersWith({ description: "new" });
 const descriptions = ({ tenants }) => Promise.all(tenants.map(async ({ config }) => (await config()).description));
 
-/** Holds a tenant's next update until `release` is called. */
-async function holdUpdate(through, tenant) {
+/** Holds a tenant's requests of one kind until `release` is called. */
+async function hold(through, tenant, api = "STREAM.UPDATE") {
   const proxy = await startProxy(nats, { byMessage: true });
   await ok(through.api.put(`${tenant.path}/connections/default`, { ...tenant.profile, servers: [proxy.url] }));
-  const held = { seen: 0, release: () => {}, close: proxy.close };
+  const held = { on: true, seen: 0, release: () => {}, close: proxy.close };
   const gate = new Promise((resolve) => Object.assign(held, { release: resolve }));
   proxy.intercept(async (sent) => {
-    if (!sent.includes("STREAM.UPDATE")) return "pass";
+    if (!held.on || !sent.includes(api)) return "pass";
     held.seen++;
     await gate;
     return "pass";
@@ -70,7 +70,7 @@ test("a tenant whose write was refused after it had moved is planned again by th
   const fleet = await newFleet(headgate, nats, 2);
   await fleet.applyAll();
   const [first, second] = fleet.tenants;
-  const held = await holdUpdate(headgate, second);
+  const held = await hold(headgate, second);
   const applying = fleet.apply(await fleet.plan(DESCRIBED));
   await until(() => held.seen);
   // The server refuses to unseal, which the update that is held would do.
@@ -117,10 +117,28 @@ test("a fleet plan is stale once its drafted document has been saved", async () 
   expect((await fleet.apply(plan)).body.code).toBe("plan-stale");
 });
 
+test("a document that is saved while a rollout's run makes its checks moves that tenant, and the run writes nothing", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  await fleet.applyAll();
+  const [tenant] = fleet.tenants;
+  const held = await hold(headgate, tenant, "STREAM.LIST");
+  held.on = false;
+  const plan = await fleet.plan(DESCRIBED);
+  held.on = true;
+  const applying = fleet.apply(plan);
+  await until(() => held.seen);
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "saved" })));
+  held.release();
+  expect((await applying).body.rollout.tenants).toEqual({ [tenant.slug]: "skipped" });
+  expect(await descriptions(fleet)).toEqual([undefined]);
+  expect((await tenant.plan()).changes[0]?.fields).toMatchObject([{ after: "saved" }]);
+  await held.close();
+});
+
 test("cancelling lets the write in flight finish and starts no later wave", async () => {
   const fleet = await newFleet(headgate, nats, 2);
   await fleet.applyAll();
-  const held = await holdUpdate(headgate, fleet.tenants[0]);
+  const held = await hold(headgate, fleet.tenants[0]);
   const started = await fleet.apply(await fleet.plan(DESCRIBED), { waves: [50, 100] }, "?wait=0");
   expect(started.status).toBe(202);
   await until(() => held.seen);
@@ -137,7 +155,7 @@ test("a rollout of the settings resumes after kill -9", async () => {
   const own = await startHeadgate();
   const fleet = await newFleet(own, nats, 3);
   await fleet.applyAll();
-  const held = await holdUpdate(own, fleet.tenants[1]);
+  const held = await hold(own, fleet.tenants[1]);
   await ok(own.api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "${has(vars.note) ? vars.note : ''}" })));
   const plan = await ok(own.api.post("/fleet/plans", { draft: { settings: { variables: { note: "new" } } } }));
   const { body } = await fleet.apply(plan, { waves: [30, 60, 100] }, "?wait=0");

@@ -42,6 +42,13 @@ test("PostgreSQL needs a key and must answer, and its password is not printed", 
   expect(message).not.toContain("hunter2");
 });
 
+test("an admin token that could be guessed is warned of, and not printed", async () => {
+  const headgate = await startHeadgate({ env: { HEADGATE_ADMIN_TOKEN: "hunter2" } });
+  await expect.poll(headgate.output).toContain("HEADGATE_ADMIN_TOKEN is short enough to be guessed");
+  await headgate.stop();
+  expect(headgate.output()).not.toContain("hunter2");
+});
+
 describe("one data folder, through several starts", () => {
   let headgate: Headgate;
   beforeAll(async () => {

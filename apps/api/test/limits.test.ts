@@ -24,10 +24,15 @@ test.each([(items) => `variables: {resources: ${items}}`, (items) => `variables:
 test.each([
   ["quotes", (text) => `a: "\\"${text}"\nb: 'it''s ${text}'`],
   ["a block of text", (text) => `- a: |\n\n    ${text}\n    ${text}\n  b: c`],
+  ["a text after one that begins with a colon", (text) => `a: [:"b]\nc: "${text}"`],
   ["a comment", (text) => `# ${text}\na: b # ${text}`],
   ["a plain text", (text) => `a: b ${text}\n  ${text}`],
 ])("brackets and commas in %s are no structure", (_name, around) => {
   expect(yamlLimitIssue(around("[,".repeat(1_100_000)))).toBeUndefined();
+});
+
+test("a long key is looked at once, however many colons follow it", () => {
+  expect(yamlLimitIssue(`{resources${" ".repeat(2e6)}x${": ".repeat(2e6)}`)).toBeUndefined();
 });
 
 test("nesting by indentation is found with its line", () => {

@@ -31,12 +31,15 @@ test("a server gets 64 writes at once, and those that it leaves unanswered give 
   expect(one.writes).toHaveLength(144);
 });
 
-test("one tenant's write goes ahead of a rollout's", async () => {
+test("other writes go ahead of a rollout's, but do not starve them", async () => {
   const { writes, send, answer } = server(new WritePace(), "a:4222");
   await send(200);
-  await send(1, false);
+  await send(100, false);
   await answer(0, 16);
-  expect(writes[64].inRollout).toBe(false);
+  expect(writes.slice(64).map(({ inRollout }) => inRollout)).toEqual([
+    ...Array(12).fill(false),
+    ...Array(4).fill(true),
+  ]);
 });
 
 test("writes that go on and on pause until the server has answered a read", async () => {

@@ -37,6 +37,8 @@ export class YamlScan {
   #keyColumn: number | undefined;
   #scalarStart = 0;
   #scalarEnd = 0;
+  /** The first character of the last token. */
+  #previous = "";
   #inResources = false;
   #resourceColumn: number | undefined;
 
@@ -69,12 +71,13 @@ export class YamlScan {
         this.resources++;
     } else if (character === "]" || character === "}") this.#flow = Math.max(0, this.#flow - 1);
     else if (character === ",") this.values++;
-    else if (character === ":" && (this.#flow > 0 || this.#endsToken())) this.#key(start);
+    else if (character === ":" && (this.#endsToken() || this.#isTightKey())) this.#key(start);
     else if (this.#flow === 0 && (character === "-" || character === "?") && this.#endsToken()) this.#item(start);
     else if (start === this.#lineStart && /^---(?!\S)/.test(text.slice(start, start + 4))) {
       this.#at += 2;
       this.#blocks.length = 0;
     } else this.#scalar(character, start);
+    if (character > " ") this.#previous = character;
     return true;
   }
 
@@ -82,10 +85,16 @@ export class YamlScan {
     return !/\S/.test(this.text[this.#at] ?? "");
   }
 
+  /** Inside brackets a colon needs no space beside a quote or a bracket, as in JSON. */
+  #isTightKey(): boolean {
+    return this.#flow > 0 && (/["'\]}]/.test(this.#previous) || /[,[\]{}]/.test(this.text[this.#at] ?? ""));
+  }
+
   #key(start: number): void {
     if (this.#flow === 0) this.#openBlock(this.#keyColumn ?? start - this.#lineStart);
     if (this.depth > 1) return;
     this.#inResources = RESOURCES.test(this.text.slice(this.#scalarStart, this.#scalarEnd));
+    this.#scalarStart = this.#scalarEnd;
     this.#resourceColumn = undefined;
     this.resources = 0;
   }

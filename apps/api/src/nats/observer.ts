@@ -39,8 +39,8 @@ export class Servers {
   }
 
   /** Like `use`, once the server has room for one more write. */
-  write<T>(place: Place, inRollout: boolean, work: (session: Session) => Promise<T>): Promise<T> {
-    return this.use(place, (session) => this.pool.pace.run(session, inRollout, () => work(session)));
+  write<T>(place: Place, canWait: boolean, work: (session: Session) => Promise<T>): Promise<T> {
+    return this.use(place, (session) => this.pool.pace.run(session, canWait, () => work(session)));
   }
 
   /** Runs a pure computation to its end, asking the servers whatever it wants to know, or else `answer`. */

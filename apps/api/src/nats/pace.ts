@@ -14,12 +14,13 @@ const READING_MS = 2000;
 export class WritePace {
   readonly #lanes = new Map<string, Lane>();
 
-  /** A rollout's writes let all others go first. */
-  async run<T>(session: Session, inRollout: boolean, write: () => Promise<T>): Promise<T> {
-    const { address } = session.server;
-    const lane = this.#lanes.get(address) ?? new Lane(() => this.#lanes.delete(address));
-    this.#lanes.set(address, lane);
-    await lane.enter(inRollout);
+  /** A write that `canWait` lets others go first. */
+  async run<T>(session: Session, canWait: boolean, write: () => Promise<T>): Promise<T> {
+    // Through a domain or a prefix, one address leads to several servers.
+    const server = `${session.server.address} ${session.apiPrefix}`;
+    const lane = this.#lanes.get(server) ?? new Lane(() => this.#lanes.delete(server));
+    this.#lanes.set(server, lane);
+    await lane.enter(canWait);
     let held = true;
     const leave = () => {
       if (held) lane.leave();
@@ -47,10 +48,13 @@ class Lane {
 
   constructor(private readonly onIdle: () => void) {}
 
-  enter(inRollout: boolean): Promise<void> | undefined {
-    const queue = inRollout ? this.#later : this.#first;
-    if (this.#reading || this.#taken >= WRITES_PER_SERVER || queue.length > 0)
-      return new Promise((admit) => queue.push(admit));
+  get #waiting(): number {
+    return this.#first.length + this.#later.length;
+  }
+
+  enter(canWait: boolean): Promise<void> | undefined {
+    if (this.#reading || this.#taken >= WRITES_PER_SERVER || this.#waiting > 0)
+      return new Promise((admit) => (canWait ? this.#later : this.#first).push(admit));
     this.#taken++;
     return undefined;
   }
@@ -65,21 +69,26 @@ class Lane {
    * so writes pause until a read that is sent now has its answer.
    */
   answeredOn(session: Session): void {
-    const isAlone = this.#taken + this.#first.length + this.#later.length <= 1;
+    const isAlone = this.#taken + this.#waiting <= 1;
     if (isAlone || this.#reading || performance.now() - this.#writingSince < WRITING_MS) return;
     this.#reading = true;
-    const resume = () => {
+    let timer: NodeJS.Timeout;
+    void new Promise((resume) => {
+      timer = setTimeout(resume, READING_MS);
+      session.request("INFO").then(resume, resume);
+    }).then(() => {
+      clearTimeout(timer);
       this.#reading = false;
       this.#writingSince = performance.now();
       this.#admit();
-    };
-    session.request("INFO", undefined, { timeoutMs: READING_MS }).then(resume, resume);
+    });
   }
 
   #admit(): void {
     const room = WRITES_PER_SERVER - this.#taken;
     if (this.#reading || room < TOGETHER) return;
-    const first = this.#first.splice(0, room);
+    // Those that can wait still get a quarter of the places.
+    const first = this.#first.splice(0, room - Math.min(this.#later.length, Math.floor(room / 4)));
     for (const admit of [...first, ...this.#later.splice(0, room - first.length)]) {
       this.#taken++;
       admit();

@@ -15,8 +15,8 @@ export interface BatchOptions<I> {
 }
 
 /**
- * Joins calls that overlap into one call of `run`, which gives an output for each input. A lone call
- * waits for nothing, and a thousand tenants cost the database a few round trips instead of a thousand.
+ * Joins calls that overlap into one call of `run`, which gives an output for each input. A thousand
+ * tenants then cost the database a few round trips instead of a thousand.
  */
 export function batched<I, O>(
   run: (inputs: I[]) => Promise<O[]>,

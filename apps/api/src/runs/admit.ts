@@ -146,7 +146,6 @@ async function begin(
   // Without a draft this is written with the first intents.
   if (!draft) {
     const moves = Object.entries(revisions).map(([document, to]) => ({
-      tenantId: state.id,
       document,
       from: state.etags.get(document),
       to,

@@ -62,6 +62,11 @@ export class Journal {
     return this.#enqueue(() => this.#send(this.#commit));
   }
 
+  /** Like `flush`, without waiting for the rest of a rollout. For the middle of a step, when publishers may be stopped. */
+  flushAtOnce(): Promise<Receipt> {
+    return this.#enqueue(() => this.#send(this.store.commit));
+  }
+
   /** The last write of a turn. `update` is added only then, so that no flush which is still queued takes it along. */
   release(update: RunUpdate = {}, audit?: Commit["audit"]): Promise<Receipt> {
     this.close();
@@ -90,6 +95,11 @@ export class Journal {
 
   close(): void {
     clearInterval(this.#timer);
+  }
+
+  /** Settles once no write is under way. */
+  async idle(): Promise<void> {
+    await this.#writing;
   }
 
   #tick(): void {

@@ -125,6 +125,8 @@ export class RunStore {
 
   /** Nothing happens for a commit whose fence is out of date. */
   async commitIn(tx: Tx, commits: Commit[]): Promise<Receipt[]> {
+    const moves = commits.flatMap(({ lease, update }) => update?.moves?.map((move) => ({ ...move, ...lease })) ?? []);
+    if (moves.length > 0) await moveTenants(tx, moves);
     const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release }, index) => ({
       index,
       tenant_id: lease.tenantId,
@@ -197,8 +199,6 @@ export class RunStore {
       };
     });
     const held = commits.filter((_, index) => receipts[index]?.held);
-    const moves = held.flatMap(({ update }) => update?.moves ?? []);
-    if (moves.length > 0) await moveTenants(tx, moves);
     const events = held.flatMap((commit) => commit.audit ?? []);
     if (events.length > 0) await audit.record(tx, ...events);
     return receipts;

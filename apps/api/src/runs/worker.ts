@@ -81,6 +81,8 @@ export class RunWorker {
       const update = attempts >= MOST_ATTEMPTS ? { status: "failed" as const, error } : undefined;
       const event = { actor: SYSTEM_ACTOR, action: "run.failed", tenant: state?.slug, target: `run/${id}` };
       const audit = update && { ...event, detail: error.detail };
+      // A write that came after the release would take the turn again.
+      await journal.idle();
       // With the database away this fails too, and the lease runs out by itself.
       await this.store.commit({ lease: claim.lease, runId: id, update, audit, release: true }).catch(() => undefined);
       return false;

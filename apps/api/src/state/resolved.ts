@@ -3,32 +3,26 @@ import { type Documents, type Resolved, resolve, stringifyJson, TooManyResources
 import { LRUCache } from "lru-cache";
 import { invalid } from "../http/index.ts";
 
-/** Resolved resources that are kept for the next tenant with the same documents. */
-const SHARED_RESOURCES = 5000;
-
 const resolutions = new WeakMap<Documents, Resolved>();
-const byContents = new LRUCache<string, Omit<Resolved, "documents">>({
-  maxSize: SHARED_RESOURCES,
-  sizeCalculation: ({ desired, errors }) => 10 + desired.size + errors.length,
-});
+/** Weakly, so that nothing stays in memory only for this. */
+const byContents = new LRUCache<string, WeakRef<Resolved>>({ max: 1000 });
 
 /** `resolve`, done once for all the tenants whose documents say the same. Throws 422 past the limit on resources. */
 export function resolved(documents: Documents): Resolved {
   let result = resolutions.get(documents);
   if (!result) {
     const key = contentsKey(documents);
-    const found = (key === undefined ? undefined : byContents.get(key)) ?? resolveOrRefuse(documents);
-    if (key !== undefined) byContents.set(key, found);
-    result = { ...found, documents };
+    const alike = key === undefined ? undefined : byContents.get(key)?.deref();
+    result = alike ? { ...alike, documents } : resolveOrRefuse(documents);
+    if (key !== undefined) byContents.set(key, new WeakRef(result));
     resolutions.set(documents, result);
   }
   return result;
 }
 
-function resolveOrRefuse(documents: Documents): Omit<Resolved, "documents"> {
+function resolveOrRefuse(documents: Documents): Resolved {
   try {
-    const { documents: _, ...result } = resolve(documents);
-    return result;
+    return resolve(documents);
   } catch (error) {
     if (!(error instanceof TooManyResources)) throw error;
     throw invalid([{ document: error.site.document, pointer: error.site.pointer, detail: error.message }]);

@@ -83,7 +83,9 @@ export class Courier {
           if (unanswered) return failed(unanswered, true);
           unsure = false;
         }
-        const reply = await this.servers.write(write.place, this.inRollout, async (session) => {
+        // A step that has begun may have stopped publishers.
+        const canWait = this.inRollout && write === step.writes[0];
+        const reply = await this.servers.write(write.place, canWait, async (session) => {
           // Only now, so that no wait for a busy server comes between the look and the write.
           const stale = guarded ? await guard(this.servers, step, write, savedTo) : undefined;
           if (stale) return stale;

@@ -38,7 +38,7 @@ export class Executor {
   readonly #rollBack: RollBack;
   readonly #large = pLimit(LARGE_AT_ONCE);
   /** Steps that are ready for their next write at the same time share one commit. */
-  readonly #flush = batched<void, void>(() => this.execution.journal.flush().then(() => []));
+  readonly #flush = batched<void, void>(() => this.execution.journal.flushAtOnce().then(() => []));
   /** Once the run is to stop: the steps that must still be finished. */
   #owed: Set<number> | undefined;
   #stale: boolean;

@@ -1,0 +1,43 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { inCohorts } from "../src/fleet/cohorts.ts";
+import { batched } from "../src/platform/batched.ts";
+
+test("a batch is full at its weight, and each caller gets its own output", async () => {
+  const batches = [];
+  const double = batched(
+    async (inputs) => {
+      batches.push(inputs);
+      return inputs.map((input) => input * 2);
+    },
+    { most: 10, weigh: (input) => input },
+  );
+  expect(await Promise.all([4, 7, 30, 1, 2].map(double))).toEqual([8, 14, 60, 2, 4]);
+  expect(batches).toEqual([[4, 7], [30], [1, 2]]);
+});
+
+test("a cohort starts once there is room for all of it, and a slow item holds only its own place", async () => {
+  const ends = [];
+  const all = inCohorts([...Array(7).keys()], { size: 2, most: 4 }, () => new Promise((end) => ends.push(end)));
+  const startedAfter = async (...ended) => {
+    for (const index of ended) ends[index]();
+    await nextTurn();
+    return ends.length;
+  };
+  expect([await startedAfter(), await startedAfter(1), await startedAfter(2), await startedAfter(3, 4)]).toEqual([
+    4, 4, 6, 7,
+  ]);
+  await startedAfter(0, 5, 6);
+  await all;
+});
+
+test("after a failure no cohort starts, and those under way end first", async () => {
+  const ended = [];
+  const work = async (item) => {
+    if (item === 0) throw new Error("The database is away.");
+    await nextTurn();
+    ended.push(item);
+  };
+  await expect(inCohorts([0, 1, 2, 3], { size: 2, most: 2 }, work)).rejects.toThrow("away");
+  expect(ended).toEqual([1]);
+});
