@@ -1,4 +1,6 @@
 import { ok } from "@headgate/tests/support/headgate";
+import { startProxy } from "@headgate/tests/support/nats";
+import { newToken } from "@headgate/tests/support/people";
 import { applyPlan, button, storedYaml, textbox } from "./support/editing.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { addTenant } from "./support/tenant.ts";
@@ -55,6 +57,7 @@ test("a blueprint's edit is reviewed once, halts at a failure, and is planned ag
   await cells.press("ArrowRight");
   await expect(cells.getByRole("option", { selected: true })).toHaveAccessibleName(`${second.slug}: Failed`);
   await expectAccessible(page);
+  await expect(page.getByText("The draft is in use by 1 tenant")).toBeVisible();
   expect(await limits()).toEqual([5, 100, 100]);
   expect(await storedYaml(api, blueprint)).toBe(SALES);
 
@@ -69,6 +72,54 @@ test("a blueprint's edit is reviewed once, halts at a failure, and is planned ag
   await page.getByRole("navigation", { name: "Breadcrumb" }).getByRole("link").click();
   await expect(page.getByRole("table", { name: "Rollouts" })).toContainText(/Succeeded.*Halted/);
   await expectAccessible(page);
+});
+
+test("another's fleet plan is approved, and its rollout is cancelled half-way and moved back", async ({
+  page,
+  headgate,
+  nats,
+  tenant: { slug: name },
+}) => {
+  const { api } = headgate;
+  await ok(api.put(`/blueprints/${name}`, SALES));
+  const body = { blueprints: [name], requireApproval: "all" };
+  const [first, second] = [
+    await addTenant(api, nats, `${name}-a`, body),
+    await addTenant(api, nats, `${name}-b`, body),
+  ];
+  const proxy = await startProxy(nats, { byMessage: true });
+  await ok(api.put(`${first.path}/connections/default`, { ...first.profile, servers: [proxy.url] }));
+  let release: (() => void) | undefined;
+  proxy.intercept((sent) =>
+    sent.includes("STREAM.CREATE")
+      ? new Promise((resolve) => {
+          release = () => resolve("pass");
+        })
+      : "pass",
+  );
+  const draft = { blueprints: { [name]: SALES.replace("100", "200") } };
+  const author = await newToken(headgate, { role: "planner" });
+  const plan = await ok(author.api.post("/fleet/plans", { where: `"${name}" in tenant.blueprints`, draft }));
+
+  await page.goto(`/fleet/plans/${plan.id}`);
+  await expect(button(page, "Roll out to 2 tenants")).toBeDisabled();
+  await button(page, "Approve").click();
+  await expect(page.getByText(/^Approved by admin/)).toBeVisible();
+  await page.getByLabel("Waves, as cumulative percentages").fill("50, 100");
+  await button(page, "Roll out to 2 tenants").click();
+  await expect.poll(() => release).toBeDefined();
+  await button(page, "Cancel rollout").click();
+  await button(page, "Stop it").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  release?.();
+  await expect(page.getByRole("status")).toContainText(/Cancelled.*1 succeeded and 1 cancelled/);
+  expect([await first.jsm.streams.names().next(), await second.jsm.streams.names().next()]).toEqual([["SALES"], []]);
+
+  await button(page, "Move back").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Move back" }).click();
+  await expect(page.getByText("The draft is in use")).toBeHidden();
+  expect((await ok(api.post(`${first.path}/plans`))).changes[0].fields).toMatchObject([{ before: 200, after: 100 }]);
+  await proxy.close();
 });
 
 test("each drifted field is put back, taken into the definition, or ignored", async ({ page, headgate, tenant }) => {

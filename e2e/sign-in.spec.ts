@@ -1,4 +1,6 @@
-import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { startWithProvider } from "@headgate/tests/support/sso";
+import { bareTest, expect, expectAccessible, test } from "./support/fixtures.ts";
+import { builtProduct } from "./support/product.ts";
 
 test("a pasted token signs in and leads back to the page that was asked for", async ({ page, headgate, tenant }) => {
   await page.context().clearCookies();
@@ -32,4 +34,27 @@ test("the link signs in, keeps its token out of the history, and leads to no oth
   await expect(page.getByRole("link", { name: tenant.slug })).toBeVisible();
   await page.goBack();
   expect(page.url()).not.toContain(headgate.token);
+});
+
+bareTest("single sign-on says why it refuses, and else leads to the page that was asked for", async ({ page }) => {
+  const { headgate, accounts, close } = await startWithProvider("platform=admin", { command: await builtProduct() });
+  accounts.set("oncall", { email: "oncall@example.com", groups: [] });
+  const begin = async () => {
+    await page.goto(`${headgate.url}/blueprints`);
+    await page.getByRole("link", { name: /^Continue with/ }).click();
+  };
+  await begin();
+  await page.getByPlaceholder("Enter any login").fill("oncall");
+  await page.getByPlaceholder("and password").fill("any");
+  await page.getByRole("button", { name: "Sign-in" }).click();
+  await page.getByRole("button", { name: "Continue" }).click();
+  await expect(page.getByRole("alert")).toContainText("None of this account's groups has a role");
+  await expectAccessible(page);
+
+  accounts.set("oncall", { email: "oncall@example.com", groups: ["platform"] });
+  await begin();
+  await expect(page).toHaveURL(`${headgate.url}/blueprints`);
+  await page.getByRole("button", { name: "Account and theme" }).click();
+  await expect(page.getByText("oncall@example.com").first()).toBeVisible();
+  await close();
 });

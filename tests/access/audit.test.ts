@@ -15,7 +15,7 @@ async function newTenant() {
 
 test("each change has who, when, before and after, and outlives its tenant", async () => {
   const tenant = await newTenant();
-  const { name, api: operator } = await newToken(headgate, { role: "operator", tenants: [tenant] });
+  const { id, name, api: operator } = await newToken(headgate, { role: "operator", tenants: [tenant] });
   const path = `/tenants/${tenant}/manifests/shop`;
   await ok(operator.put(path, { variables: { n: 2n ** 60n } }));
   await ok(operator.put(path, "# typed\nresources: []\n", { "x-request-id": "deploy-7" }));
@@ -39,6 +39,8 @@ test("each change has who, when, before and after, and outlives its tenant", asy
     after: "# typed\nresources: []\n",
     address: "127.0.0.1",
     requestId: "deploy-7",
+    tokenId: id,
+    person: `token:${id}`,
   });
   expect(await actions({ actor: name, action: "manifest" })).toHaveLength(3);
   expect(await actions({ tenant, since: update.at, action: "tenant" })).toEqual(["tenant.delete"]);
@@ -116,6 +118,6 @@ test("a spreadsheet reads the CSV's cells as text", async () => {
   await ok(token.api.put(`/tenants/${tenant}/manifests/shop`, "---\nresources: []"));
   const { text, headers } = await api.get(`/audit/export?tenant=${tenant}&action=manifest`);
   expect(headers.get("content-type")).toBe("text/csv; charset=utf-8");
-  expect(text).toMatch(/^id,at,actor,action,tenant,target,detail,before,after,address,requestId\r\n/);
+  expect(text).toMatch(/^id,at,actor,action,tenant,target,detail,before,after,address,requestId,person,tokenId\r\n/);
   expect(text).toContain(`,"'=SUM(1,""2"")",manifest.create,${tenant},manifest/shop,,,"'---\nresources: []",`);
 });

@@ -28,13 +28,13 @@ const NEEDS: [RegExp, string][] = [
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
   [/^GET \/(fleet\/plans|rollouts)(\/{id})?$/, "viewer"],
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
-  [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/cancel)$/, "owner"],
+  [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
   [/^\w+ \/webhooks(\/.*)?$/, "owner"],
   [/^GET \/metrics$/, "viewer"],
 ];
 
 /** Collections whose `{id}` belongs to no tenant. Any other needs an entry in `makeTenant`. */
-const WITHOUT_TENANT = /^\/(tokens|users|sessions|audit|fleet|rollouts|webhooks)\//;
+const WITHOUT_TENANT = /^\/(tokens|users|sessions|audit|webhooks)\//;
 
 const { paths } = await ok(sharedHeadgate().api.get("/openapi.json"));
 const routes = Object.entries(paths).flatMap(([path, methods]) =>
@@ -57,7 +57,9 @@ async function makeTenant(slug) {
   const plan = await ok(author.api.post(`/tenants/${slug}/plans`));
   const run = await ok(api.post(`/plans/${plan.id}/apply`));
   const snapshot = await ok(api.post(`/tenants/${slug}/snapshots`, { address: "stream/default" }));
-  return { snapshots: snapshot.id, plans: plan.id, runs: run.id };
+  const fleetPlan = await ok(author.api.post("/fleet/plans", { where: `tenant.slug == "${slug}"` }));
+  const rollout = await ok(api.post(`/fleet/plans/${fleetPlan.id}/apply`));
+  return { snapshots: snapshot.id, plans: plan.id, runs: run.id, "fleet/plans": fleetPlan.id, rollouts: rollout.id };
 }
 
 beforeAll(async () => {
@@ -80,7 +82,7 @@ const ofTenant = (path) => path.includes("{slug}") || (path.includes("{id}") && 
 
 /** A write carries an ETag that nothing has, so one that is let through changes nothing. */
 function call(api, { method, path }, slug) {
-  const id = ofTenant(path) ? tenants[slug][path.split("/")[1]] : randomUUID();
+  const id = ofTenant(path) ? tenants[slug][path.slice(1).split("/{id}")[0]] : randomUUID();
   if (path.includes("{id}") && !id) throw new Error(`makeTenant() makes nothing for ${path}.`);
   const address = path
     .replace("{slug}", slug)
@@ -127,7 +129,10 @@ test.each(routes.filter((route) => needOf(route) !== "public"))(
         const caller = callers[index];
         const label = `On ${slug} as ${caller.name}: ${answer.text.slice(0, 200)}`;
         expect.soft(expected(caller, route, slug), label).toContain(outcome(answer, route));
-        if (caller.scope && slug === "own") expect.soft(answer.text, label).not.toContain("stranger");
+        if (caller.scope && slug === "own") {
+          for (const secret of ["stranger", ...Object.values(tenants.stranger)])
+            expect.soft(answer.text, label).not.toContain(secret);
+        }
       }
     }
   },

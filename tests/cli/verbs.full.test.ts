@@ -266,5 +266,8 @@ test("a blueprint is planned for the fleet, and rolled out in waves", async () =
   const partial = await run(`headgate fleet apply --label env=prod ${where} --yes --json`);
   expect(partial).toMatchObject(failing(/missed 1 tenant/));
   expect(parseJson(partial.stdout)).toMatchObject({ status: "partial", tenants: { [tenants[2].slug]: "skipped" } });
+  const givenUp = parseJson(partial.stdout).id;
+  expect(await out(`headgate rollouts cancel ${givenUp}`)).toMatch(/in use by 2 tenants.*cancelled/s);
+  expect((await json(`headgate rollouts move-back ${givenUp}`)).ahead).toEqual([]);
   expect((await tenants[1].jsm.streams.info("EVENTS")).config.metadata.env).toBe("prod");
 });

@@ -17,7 +17,7 @@ async function resolveDrift(tenant, address, paths, resolution) {
   return plan;
 }
 
-test("the schedule finds drift unasked, once, and an outage does not clear it", async () => {
+test("the schedule finds drift unasked, once, and neither an outage nor an error clears it", async () => {
   const fleet = await newFleet(headgate, nats, 1);
   await fleet.applyAll();
   const [tenant] = fleet.tenants;
@@ -35,7 +35,13 @@ test("the schedule finds drift unasked, once, and an outage does not clear it", 
   expect((await statusOf(tenant.slug, ({ reachability }) => reachability === "unreachable")).drifted).toBe(1);
   expect(await audited(tenant.slug, "drift.cleared")).toEqual([]);
 
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "${vars.unset}" })));
+  const hidden = await statusOf(tenant.slug, ({ outdated }) => !outdated);
+  expect(hidden).toMatchObject({ reachability: "unreachable", drifted: 1 });
   await ok(api.put(connection, tenant.profile));
+  expect((await statusOf(tenant.slug, ({ reachability }) => reachability === "reachable")).drifted).toBe(1);
+
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
   await ok(api.post(`${tenant.path}/apply`));
   await until(async () => (await audited(tenant.slug, "drift.cleared")).length);
   expect(await audited(tenant.slug, "drift.found")).toHaveLength(1);

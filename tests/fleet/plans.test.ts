@@ -115,6 +115,22 @@ test("one approval, by someone else, covers the tenants that ask for it", async 
   expect((await ok(fleet.apply(plan))).status).toBe("succeeded");
 });
 
+test("a rule made after the plan asks for approval too, and the tenant's log names who gave it", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  const [{ path, slug }] = fleet.tenants;
+  const [author, second] = [
+    await newToken(headgate, { role: "planner" }),
+    await newToken(headgate, { role: "operator" }),
+  ];
+  const plan = await ok(author.api.post("/fleet/plans", { where: fleet.where }));
+  await ok(api.patch(path, { requireApproval: "all" }));
+  expect((await fleet.apply(plan)).body.code).toBe("approval-required");
+  expect((await ok(api.get(`/fleet/plans/${plan.id}`))).approval.required).toBe(true);
+  await ok(second.api.post(`/fleet/plans/${plan.id}/approve`));
+  await ok(fleet.apply(plan));
+  expect((await ok(api.get(`/audit?tenant=${slug}&action=plan.apply`))).items[0].after.approvedBy).toBe(second.name);
+});
+
 test("someone with some tenants plans and sees only those", async () => {
   const fleet = await newFleet(headgate, nats, 2);
   const [mine] = fleet.tenants;

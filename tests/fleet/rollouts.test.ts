@@ -10,6 +10,7 @@ afterAll(() => nats.close());
 
 const DESCRIBED = ordersWith({ description: "new" });
 const descriptions = ({ tenants }) => Promise.all(tenants.map(async ({ config }) => (await config()).description));
+const movedBack = async ({ slug }) => (await ok(api.get(`/audit?tenant=${slug}&action=tenant.move-back`))).items;
 
 /** Holds a tenant's requests of one kind until `release` is called. */
 async function hold(through, tenant, api = "STREAM.UPDATE") {
@@ -83,6 +84,64 @@ test("a tenant whose write was refused after it had moved is planned again by th
   expect(again.groups[0].tenants).toEqual([second.slug]);
   expect(again.groups[0].changes[0].fields.map(({ path }) => path)).toContain("description");
   await held.close();
+});
+
+test("a corrected draft also ships what the failed one left undone", async () => {
+  const fleet = await newFleet(headgate, nats, 2);
+  await fleet.applyAll();
+  const [first, second] = fleet.tenants;
+  const held = await hold(headgate, second);
+  const applying = fleet.apply(
+    await fleet.plan(ordersWith({ description: "new", duplicate_window: "1m", max_msg_size: 9 })),
+  );
+  await until(() => held.seen);
+  // The server refuses to lift this, which the update that is held would do.
+  await second.byHand({ deny_purge: true });
+  held.release();
+  expect((await applying).body.rollout.tenants).toEqual({ [first.slug]: "succeeded", [second.slug]: "failed" });
+
+  await ok(fleet.apply(await fleet.plan(ordersWith({ description: "new", max_msg_size: 99 }))));
+  for (const { config } of fleet.tenants)
+    expect(await config()).toMatchObject({ description: "new", duplicate_window: 120e9, max_msg_size: 99 });
+  expect((await fleet.plan()).status).toBe("empty");
+  await held.close();
+});
+
+test("a halted rollout is given up, and the tenants that it reached are moved back", async () => {
+  const fleet = await newFleet(headgate, nats, 3);
+  await fleet.applyAll();
+  const [first, second] = fleet.tenants;
+  const plan = await fleet.plan(DESCRIBED);
+  await ok(api.patch(`${second.path}/connections/default`, { auth: { password: "wrong" } }));
+  const { id } = (await fleet.apply(plan, { waves: [30, 60, 100] })).body.rollout;
+  expect(await ok(api.post(`/rollouts/${id}/cancel`))).toMatchObject({ status: "cancelled", ahead: [first.slug] });
+  expect((await first.plan()).status).toBe("empty");
+
+  expect((await ok(api.post(`/rollouts/${id}/move-back`))).ahead).toEqual([]);
+  expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
+  expect((await first.plan()).changes[0].fields).toMatchObject([{ path: "description", before: "new", after: null }]);
+  expect(await movedBack(first)).toMatchObject([{ target: `blueprint/${fleet.name}` }]);
+});
+
+test("saving a document unchanged moves a canary back, and the audit log says so", async () => {
+  const fleet = await newFleet(headgate, nats, 2);
+  await fleet.applyAll();
+  const [canary] = fleet.tenants;
+  const rollout = await ok(fleet.apply(await fleet.plan(DESCRIBED, { where: `tenant.slug == "${canary.slug}"` })));
+  expect(rollout.ahead).toEqual([canary.slug]);
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
+  expect((await canary.plan()).status).toBe("ready");
+  expect(await movedBack(canary)).toHaveLength(1);
+});
+
+test("a broken tenant that the draft does not reach holds nothing up", async () => {
+  const [fleet, other] = [
+    await newFleet(headgate, nats, 1),
+    await newFleet(headgate, nats, 1, ordersWith({ description: "${vars.unset}" })),
+  ];
+  const plan = await fleet.plan(DESCRIBED, { where: `${fleet.where} || ${other.where}` });
+  expect(plan.tenants).toEqual({ total: 2, empty: 1, ready: 1, blocked: 0 });
+  expect((await ok(fleet.apply(plan))).status).toBe("succeeded");
 });
 
 test("blocked, pending and stale tenants are skipped, and a plain PUT then moves everyone", async () => {
@@ -173,4 +232,22 @@ test("a rollout of the settings resumes after kill -9", async () => {
   expect((await ok(own.api.get("/settings"))).variables).toEqual({ note: "new" });
   expect((await fleet.plan()).status).toBe("empty");
   await Promise.all([own.kill(), held.close()]);
+});
+
+test("a rollout of the settings is saved although a canary is on an earlier draft, which it keeps", async () => {
+  const own = await startHeadgate();
+  const fleet = await newFleet(own, nats, 2);
+  await fleet.applyAll();
+  const label = async (key, where) =>
+    ok(fleet.apply(await fleet.plan(undefined, { where, draft: { settings: { defaultLabels: { [key]: "on" } } } })));
+  await label("canary", `tenant.slug == "${fleet.tenants[0].slug}"`);
+  expect((await label("all", "true")).ahead).toEqual([]);
+  expect((await ok(own.api.get("/settings"))).defaultLabels).toEqual({ all: "on" });
+  const labels = await Promise.all(fleet.tenants.map(async ({ config }) => (await config()).metadata));
+  expect(labels.map(({ canary, all }) => [canary, all])).toEqual([
+    ["on", "on"],
+    [undefined, "on"],
+  ]);
+  expect((await fleet.plan()).status).toBe("empty");
+  await own.kill();
 });

@@ -56,6 +56,7 @@ test.each(pairs)("a snapshot from $from is restored on $to, or is unsupported", 
   const { id } = await takeSnapshot(scene);
   await define(scene, [], { snapshot: false });
   const plan = await planRestore(scene, id, { connection: "own" });
+  expect(plan.restoresThrough).toBe("own");
   if (!works) return expect(codesOf(plan.blockers)).toEqual([`unsupported:${ORDERS}`]);
   if (from === "cluster") {
     // One server cannot hold the snapshot's three replicas, until a definition asks for fewer.

@@ -1215,11 +1215,33 @@ export interface paths {
         put?: never;
         /**
          * Cancel a rollout
-         * @description Runs that are under way are cancelled as a single run is, and no further one starts.
+         * @description Runs that are under way are cancelled as a single run is, and no further one starts. One that has fallen short is marked as given up.
          *
          *     Least role: admin, for all tenants.
          */
         post: operations["cancelRollout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts/{id}/move-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move the tenants that follow an ended rollout's draft back to the saved documents
+         * @description It changes no server: what the rollout applied then shows in their plans, to be undone.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        post: operations["moveRolloutBack"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1466,7 +1488,12 @@ export interface components {
             id: string;
             /** Format: date-time */
             at: string;
+            /** @description An email address, admin, headgate, or a token's name, which is free text. */
             actor: string;
+            /** @description Who stands behind it: user:ID, token:ID, admin or headgate. */
+            person: string | null;
+            /** @description Set if the actor is an API token. */
+            tokenId: string | null;
             /** @description Such as manifest.update, session.create or request.refuse. */
             action: string;
             tenant: string | null;
@@ -2090,6 +2117,8 @@ export interface components {
             only?: string[];
             /** @description The id of the snapshot that it restores. */
             restores?: string;
+            /** @description The connection that the restore was asked to use. */
+            restoresThrough?: string;
             staleReason?: string;
         };
         /**
@@ -2279,7 +2308,8 @@ export interface components {
          *       "progress": {
          *         "done": 1,
          *         "total": 1
-         *       }
+         *       },
+         *       "ahead": []
          *     }
          */
         Rollout: {
@@ -2305,6 +2335,8 @@ export interface components {
             reasons: {
                 [key: string]: string;
             };
+            /** @description Once it has ended: the tenants that follow its draft, while that is not saved. */
+            ahead: string[];
             progress: {
                 done: number;
                 total: number;
@@ -6427,6 +6459,37 @@ export interface operations {
         };
     };
     cancelRollout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rollout"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    moveRolloutBack: {
         parameters: {
             query?: never;
             header?: never;

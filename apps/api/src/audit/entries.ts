@@ -81,19 +81,7 @@ export async function* everyEntry(db: Db, where: Where): AsyncGenerator<AuditEnt
   }
 }
 
-function toEntry({
-  id,
-  at,
-  actor,
-  action,
-  tenant,
-  target,
-  detail,
-  address,
-  requestId,
-  ...row
-}: rows.AuditEntry): AuditEntry {
-  const [before, after] = [parseJson(row.before ?? "null"), parseJson(row.after ?? "null")];
-  const what = { action, tenant, target, detail, before, after, truncated: false };
-  return { id: String(id), at: at.toISOString(), actor, ...what, address, requestId };
+function toEntry({ id, at, before, after, ...row }: rows.AuditEntry): AuditEntry {
+  const sides = { before: parseJson(before ?? "null"), after: parseJson(after ?? "null") };
+  return { id: String(id), at: at.toISOString(), ...row, ...sides, truncated: false };
 }

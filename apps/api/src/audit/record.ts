@@ -2,7 +2,7 @@ import { stringifyJson } from "@headgate/shared";
 import type { Tx } from "../platform/index.ts";
 
 export interface AuditEvent {
-  actor: { name: string; person?: string; address?: string; requestId?: string };
+  actor: { name: string; person?: string; tokenId?: string; address?: string; requestId?: string };
   /** `THING.VERB`, such as `manifest.update`. */
   action: string;
   /** The slug. */
@@ -20,9 +20,10 @@ export async function record(tx: Tx, ...events: AuditEvent[]): Promise<void> {
   const column = (read: (event: AuditEvent) => string | undefined) => events.map((event) => read(event) ?? null);
   // Prisma would compile a query for each number of rows, which costs more than storing them.
   await tx.$executeRaw`
-    INSERT INTO audit_entries (actor, person, address, request_id, action, tenant, target, detail, before, after)
+    INSERT INTO audit_entries (actor, person, token_id, address, request_id, action, tenant, target, detail, before, after)
     SELECT * FROM unnest(
       ${column(({ actor }) => actor.name)}::text[], ${column(({ actor }) => actor.person)}::text[],
+      ${column(({ actor }) => actor.tokenId)}::text[],
       ${column(({ actor }) => actor.address)}::text[], ${column(({ actor }) => actor.requestId)}::text[],
       ${column(({ action }) => action)}::text[], ${column(({ tenant }) => tenant)}::text[],
       ${column(({ target }) => target)}::text[], ${column(({ detail }) => detail)}::text[],

@@ -21,6 +21,8 @@ const COLUMNS = [
   "after",
   "address",
   "requestId",
+  "person",
+  "tokenId",
 ] as const;
 
 const FORMATS = {

@@ -4,6 +4,7 @@ import { audit } from "../audit/index.ts";
 import { notFound, Problem } from "../http/index.ts";
 import { asWritten, changedColumns, type ManifestRow } from "../manifests/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
+import { unpinAll } from "../settings/index.ts";
 
 export function lockBlueprint(tx: Tx, name: string): Promise<void> {
   return lockName(tx, `blueprint/${name}`);
@@ -19,8 +20,7 @@ export async function findBlueprint(tx: Tx, name: string): Promise<ManifestRow> 
 export async function saveBlueprint(tx: Tx, actor: Actor, name: string, source: ManifestSource): Promise<ManifestRow> {
   authorize(actor, "owner", undefined, { action: "Changing a blueprint" });
   await lockBlueprint(tx, name);
-  // Saving moves every tenant, also those that a rollout has taken to another revision.
-  await tx.pin.deleteMany({ where: { document: `blueprint/${name}` } });
+  await unpinAll(tx, actor, `blueprint/${name}`);
   const current = await tx.blueprint.findUnique({ where: { name } });
   const data = changedColumns(current, source);
   if (!data) return current as ManifestRow;

@@ -15,6 +15,8 @@ export interface Checked {
   state: TenantState;
   row: CheckRow;
   drifted: Change[];
+  /** An outage or an error in a document hid some resources. */
+  incomplete: boolean;
 }
 
 /** Most of a check is waiting, and silent servers must not use up the places. */
@@ -49,7 +51,7 @@ export class Checks {
     const state = stopping.aborted ? undefined : await this.engine.states.load(tenantId);
     if (!state) return undefined;
     const checkedAt = new Date();
-    const { drifted, ...figures } = await this.#look(state).catch((error) => {
+    const { drifted, hasErrors, ...figures } = await this.#look(state).catch((error) => {
       if (!(error instanceof Problem)) throw error;
       return {
         reachability: "unknown",
@@ -58,6 +60,7 @@ export class Checks {
         pending: 0,
         blockers: 1,
         drifted: [],
+        hasErrors: true,
       };
     });
     // Connections that close because Headgate stops say nothing about the servers.
@@ -71,14 +74,15 @@ export class Checks {
       checkedAt,
       dueAt,
     };
-    return this.#save({ state, row, drifted });
+    return this.#save({ state, row, drifted, incomplete: hasErrors || row.reachability === "unreachable" });
   }
 
-  async #look(state: TenantState): Promise<Figures & { drifted: Change[] }> {
+  async #look(state: TenantState): Promise<Figures & { drifted: Change[]; hasErrors: boolean }> {
     const { prepared, result } = await makePlan(this.engine, state, {});
-    const found = summarise(result, prepared.selection.everything.length);
-    if (found.resources > 0) return found;
-    // With nothing defined, the plan has asked no server.
+    const { pairs, everything, errors } = prepared.selection;
+    const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0 };
+    if (pairs.length > 0) return found;
+    // With nothing to compare, the plan has asked no server.
     const profile = state.profiles.get(state.documents.tenant.defaultConnection);
     if (!profile || profile.pending)
       return { ...found, reachability: "pending", detail: "It has no connection with an address yet." };
@@ -119,8 +123,7 @@ async function saveChecks(tx: Tx, checks: Checked[]): Promise<Checked[]> {
       // A run's own writes look like drift until its records have caught up.
       Object.assign(row, { drifted: before, version: "" });
       check.drifted = [];
-    } else if (row.reachability === "unreachable" || row.reachability === "unknown")
-      row.drifted = [...new Set([...before, ...row.drifted])];
+    } else if (check.incomplete) row.drifted = [...new Set([...before, ...row.drifted])];
 
     const appeared = row.drifted.filter((address) => !before.includes(address));
     const event = { actor: SYSTEM_ACTOR, tenant: state.slug, target: `tenant/${state.slug}` };

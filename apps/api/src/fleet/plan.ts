@@ -38,15 +38,23 @@ import { forEachTenant } from "./tenants.ts";
 
 export type FleetPlanRow = rows.FleetPlan;
 
-/** What a fleet plan shows that never changes. */
+/** What a fleet plan shows. Only `needsApproval` ever changes. */
 export type FleetPlanBody = Omit<FleetPlan, "id" | "author" | "createdAt" | "rolloutId" | "approval"> & {
   needsApproval: boolean;
 };
 
+export interface Drafted {
+  /** The saved version when the plan was made. */
+  etag: string | null;
+  /** What would take its place. */
+  revision: string;
+  /** The same patch over other revisions, for tenants that an earlier rollout has moved. */
+  variants?: string[];
+}
+
 export interface FleetBasis {
   format: 1;
-  /** For each drafted document: its saved version when the plan was made, and the revision that would take its place. */
-  drafted: Record<string, { etag: string | null; revision: string }>;
+  drafted: Record<string, Drafted>;
   /** Tenants whose plans have deferred steps, with what they wait for. */
   pending: Record<string, string>;
 }
@@ -89,7 +97,12 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
       const revision = drafted[`blueprint/${name}`]?.revision;
       return revision ? [[`blueprint/${name}`, revision]] : [];
     });
-    if (draft.patch) moves.push([SETTINGS, await patchedSettings(documents.settings)]);
+    const patched = drafted[SETTINGS];
+    if (patched) {
+      const revision = await patchedSettings(documents.settings);
+      if (revision !== patched.revision) patched.variants = [...new Set(patched.variants).add(revision)];
+      moves.push([SETTINGS, revision]);
+    }
     return { delta: true, revisions: moves.length > 0 ? Object.fromEntries(moves) : undefined };
   }
 

@@ -3,6 +3,7 @@ import { lockBlueprint, saveBlueprint } from "../blueprints/index.ts";
 import type { Tx } from "../platform/index.ts";
 import { lockSettings, saveSettings } from "../settings/index.ts";
 import { asSettings, asSource, SETTINGS, type SharedDocument } from "../state/index.ts";
+import type { Drafted } from "./plan.ts";
 
 /**
  * Makes a revision the saved document once every tenant that follows the document has moved to it.
@@ -12,7 +13,7 @@ export async function promote(
   tx: Tx,
   actor: Actor,
   document: string,
-  etag: string | null,
+  { etag, variants = [] }: Drafted,
   revision: SharedDocument,
 ): Promise<void> {
   const name = document.slice("blueprint/".length);
@@ -25,11 +26,15 @@ export async function promote(
   const behind = await tx.tenant.count({
     where: {
       blueprints: isSettings ? undefined : { has: name },
-      pins: { none: { document, revisionId: revision.version } },
+      pins: { none: { document, revisionId: { in: [revision.version, ...variants] } } },
     },
   });
   if (behind > 0 || (saved?.etag ?? null) !== etag) return;
+  // Those tenants have an earlier draft as well, which is still not saved.
+  const stillAhead = await tx.pin.findMany({ where: { document, revisionId: { in: variants } } });
+  await tx.pin.deleteMany({ where: { document } });
   await (isSettings
     ? saveSettings(tx, actor, asSettings(revision))
     : saveBlueprint(tx, actor, name, asSource(revision)));
+  if (stillAhead.length > 0) await tx.pin.createMany({ data: stillAhead });
 }

@@ -24,6 +24,7 @@ import {
 } from "../http/index.ts";
 import { RunSignals, waitQuery, withDeadline } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
+import { moveBack } from "./ahead.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
 import { startRollout } from "./rollout-start.ts";
 import { rolloutHead, rolloutView } from "./rollout-view.ts";
@@ -130,7 +131,8 @@ export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): 
       schema: {
         operationId: "cancelRollout",
         summary: "Cancel a rollout",
-        description: "Runs that are under way are cancelled as a single run is, and no further one starts.",
+        description:
+          "Runs that are under way are cancelled as a single run is, and no further one starts. One that has fallen short is marked as given up.",
         tags,
         params: idParams,
         response: { 200: rolloutSchema },
@@ -140,12 +142,37 @@ export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): 
       await findRollout(actor, id);
       await db.$transaction(async (tx) => {
         const open = { endedAt: null, cancelRequested: false };
-        const { count } = await tx.rollout.updateMany({ where: { id, ...open }, data: { cancelRequested: true } });
-        if (count === 0) return;
+        const stopped = await tx.rollout.updateMany({ where: { id, ...open }, data: { cancelRequested: true } });
+        const givenUp = await tx.rollout.updateMany({
+          where: { id, status: { in: ["halted", "partial", "failed"] } },
+          data: { status: "cancelled" },
+        });
+        if (stopped.count + givenUp.count === 0) return;
         await tx.run.updateMany({ where: { rolloutId: id, ...open }, data: { cancelRequested: true, due: true } });
         await audit.record(tx, { actor, action: "rollout.cancel", target: `rollout/${id}` });
       });
       return waitFor(id, CANCEL_WAIT_SECONDS, reply);
+    },
+  );
+
+  api.post(
+    "/rollouts/:id/move-back",
+    {
+      config: { access: "owner" },
+      schema: {
+        operationId: "moveRolloutBack",
+        summary: "Move the tenants that follow an ended rollout's draft back to the saved documents",
+        description: "It changes no server: what the rollout applied then shows in their plans, to be undone.",
+        tags,
+        params: idParams,
+        response: { 200: rolloutSchema },
+      },
+    },
+    async ({ actor, params: { id } }, reply) => {
+      const { endedAt, fleetPlanId } = await findRollout(actor, id);
+      if (!endedAt) throw new Problem(409, "in-use", `Rollout ${id} is still going. Cancel it first.`);
+      await db.$transaction((tx) => moveBack(tx, actor, fleetPlanId));
+      return waitFor(id, 0, reply);
     },
   );
 }

@@ -4,7 +4,7 @@ import { type Actor, Refusal } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { invalid } from "../http/index.ts";
 import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../plans/index.ts";
-import { lockName, type Tx } from "../platform/index.ts";
+import { type Db, lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import type { FleetBasis, FleetPlanBody } from "./plan.ts";
@@ -64,6 +64,7 @@ export async function startRollout(
     refusals.some((refusal) => refusal.code === each),
   );
   const refused = refusals.filter((refusal) => refusal.code === code);
+  if (code === "approval-required") await askForApproval(db, actor, fleetPlan);
   if (code) {
     const detail = code === "approval-required" ? "A second person must approve this fleet plan." : refused[0]?.detail;
     throw await refuse(code, `For ${listSome(refused.map(({ slug }) => slug))}: ${detail}`);
@@ -95,6 +96,18 @@ export async function startRollout(
     await audit.record(tx, { actor, action: "rollout.start", target: `rollout/${id}`, after });
     await enqueue(id, tx);
     return id;
+  });
+}
+
+/** For a rule that was made after the plan. */
+async function askForApproval(db: Db, actor: Actor, fleetPlan: StoredFleetPlan): Promise<void> {
+  const body = parseJson<FleetPlanBody>(fleetPlan.body);
+  if (body.needsApproval) return;
+  const { id } = fleetPlan;
+  fleetPlan.body = stringifyJson({ ...body, needsApproval: true });
+  await db.$transaction(async (tx) => {
+    await tx.fleetPlan.updateMany({ where: { id }, data: { body: fleetPlan.body } });
+    await audit.record(tx, { actor, action: "fleet-plan.await-approval", target: `fleet-plan/${id}` });
   });
 }
 

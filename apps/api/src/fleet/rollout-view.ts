@@ -8,6 +8,7 @@ import {
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import type { rows, Tx } from "../platform/index.ts";
+import { tenantsAhead } from "./ahead.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 
 export type RolloutRow = rows.Rollout;
@@ -64,6 +65,7 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
     waves,
     runs: Object.fromEntries(runs),
     reasons: Object.fromEntries(reasons),
+    ahead: row.endedAt ? [...new Set((await tenantsAhead(tx, row.fleetPlanId)).map(({ slug }) => slug))] : [],
     progress: { done: done.length, total: planned.length },
   };
 }

@@ -120,8 +120,8 @@ export class RolloutWorker {
         data: { status, endedAt: new Date() },
       });
       if (count === 0) return;
-      for (const [index, [document, { etag }]] of complete.entries()) {
-        if (revisions[index]) await promote(tx, actor, document, etag, revisions[index]);
+      for (const [index, [document, draft]] of complete.entries()) {
+        if (revisions[index]) await promote(tx, actor, document, draft, revisions[index]);
       }
       await audit.record(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });
     });

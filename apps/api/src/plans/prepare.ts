@@ -88,14 +88,15 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     only: order.only,
     keeping: { storeFault, restore: order.restore },
   };
-  // A run that failed half-way has moved its tenant already, and the same draft must find what it left undone.
-  const moves = Object.entries(order.revisions ?? {});
-  const reached = moves.filter(([document, id]) => state.etags.get(document) === id).map(([document]) => document);
-  const before = await shared.asSaved(state.documents, reached);
+  // A run that failed half-way has moved its tenant already, and the next draft must find what it left undone.
+  const drafted = Object.keys(order.revisions ?? {});
+  const ahead = drafted.filter((document) => state.pinned.includes(document));
+  const befores =
+    ahead.length > 0 ? [state.documents, await shared.asSaved(state.documents, ahead)] : [state.documents];
   const selection = order.repair
     ? selectRepair(input, order.repair)
     : order.delta
-      ? selectDelta(resolved(before), input, Object.keys(order.revisions ?? {}))
+      ? selectDelta(befores.map(resolved), input, drafted)
       : select(input);
   const costly = selection.errors.find(({ detail }) => isPastStepLimit(detail));
   if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);

@@ -99,6 +99,7 @@ export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanR
     scope,
     only,
     restores: restore?.id,
+    restoresThrough: restore?.connection,
   };
 }
 

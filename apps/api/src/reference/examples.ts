@@ -144,6 +144,7 @@ export const ANSWER_EXAMPLES = {
     runs: { acme: IDS.run },
     reasons: {},
     progress: { done: 1, total: 1 },
+    ahead: [],
   } satisfies Rollout,
   Snapshot: {
     id: IDS.snapshot,

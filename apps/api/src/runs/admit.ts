@@ -133,7 +133,14 @@ export function appliedEvent(
     tenant,
     target: `plan/${row.id}`,
     detail: row.ref ?? undefined,
-    after: { runId, summary: parseJson(row.summary), acknowledge, hazards, snapshot },
+    after: {
+      runId,
+      summary: parseJson(row.summary),
+      acknowledge,
+      hazards,
+      snapshot,
+      approvedBy: row.approvedBy ?? undefined,
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import { type Actor, authorize } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { etagOf } from "../http/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
+import { unpinAll } from "./unpin.ts";
 
 export interface StoredSettings {
   body: Settings;
@@ -25,8 +26,7 @@ export function lockSettings(tx: Tx): Promise<void> {
 export async function saveSettings(tx: Tx, actor: Actor, body: Settings): Promise<StoredSettings> {
   authorize(actor, "owner", undefined, { action: "Changing the settings" });
   await lockSettings(tx);
-  // Saving moves every tenant, also those that a rollout has taken to another revision.
-  await tx.pin.deleteMany({ where: { document: "settings" } });
+  await unpinAll(tx, actor, "settings");
   const current = await readSettings(tx);
   const etag = etagOf(body);
   if (etag === current.etag) return current;

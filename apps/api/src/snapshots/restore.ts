@@ -35,6 +35,6 @@ export async function planRestore(
     throw new Problem(409, "exists", detail);
   }
   const { address, draft } = drafted;
-  const order = { draft, only: [address], restore: { id, address, contents, at: Date.now() } };
+  const order = { draft, only: [address], restore: { id, address, contents, connection, at: Date.now() } };
   return submitPlan(engine, await makePlan(engine, state, order), actor, request);
 }

@@ -58,7 +58,6 @@ export class SharedDocuments {
 
   /** The documents of a tenant as they are saved, for those of `names` that a rollout has moved it away from. */
   async asSaved(documents: Documents, names: string[]): Promise<Documents> {
-    if (names.length === 0) return documents;
     const heads = await this.heads();
     const saved = { ...documents, blueprints: new Map(documents.blueprints) };
     for (const document of names) {

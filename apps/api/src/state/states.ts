@@ -16,6 +16,8 @@ export interface TenantState {
   documents: Documents;
   /** By `tenant`, `manifest/NAME`, `settings` and `blueprint/NAME`. */
   etags: ReadonlyMap<string, string>;
+  /** The shared documents of which it follows a rollout's revision. */
+  pinned: readonly string[];
   profiles: ReadonlyMap<string, Profile>;
   records: ReadonlyMap<string, ManagedRecord>;
 }
@@ -103,6 +105,7 @@ export class TenantStates {
         version: `${version} ${head.recordsRevision}`,
         owner: `${this.platform.installationId}/${head.slug}`,
         ...(same ? { documents: same.documents, etags: same.etags } : await this.#withShared(head, own, saved)),
+        pinned: [...pinsOf(head).keys()],
         profiles: own.profiles,
         records: records.get(head.id) ?? before?.state.records ?? new Map(),
       };

@@ -36,7 +36,7 @@ export function auditCommands(program: Command): void {
       showTable(items, "entries", {
         id: (entry) => entry.id,
         at: (entry) => shortTime(entry.at),
-        actor: (entry) => entry.actor,
+        actor: ({ actor, tokenId }) => (tokenId ? `token ${actor}` : actor),
         action: (entry) => entry.action,
         tenant: (entry) => entry.tenant,
         target: (entry) => entry.target,

@@ -217,4 +217,7 @@ function rolloutCommands(program: Command): void {
   verb("cancel", "Cancel a rollout; steps that have begun are finished").action(async (id: string) =>
     show(await dataOf((await connect()).POST("/rollouts/{id}/cancel", { params: { path: { id } } })), rolloutView),
   );
+  verb("move-back", "Move the tenants that follow its draft back to the saved documents").action(async (id: string) =>
+    show(await dataOf((await connect()).POST("/rollouts/{id}/move-back", { params: { path: { id } } })), rolloutView),
+  );
 }

@@ -74,7 +74,7 @@ export function rolloutProgress({ progress, waves, tenants }: Rollout): Progress
 }
 
 /** A line for each status and reason, so that a thousand tenants fit on a screen. */
-export function rolloutView({ id, status, tenants, reasons }: Rollout, style: Style): string[] {
+export function rolloutView({ id, status, tenants, reasons, ahead }: Rollout, style: Style): string[] {
   const groups = new Map<string, { status: string; reason: string; slugs: string[] }>();
   for (const [slug, status] of Object.entries(tenants)) {
     const reason = Object.hasOwn(reasons, slug) ? (reasons[slug] ?? "") : "";
@@ -87,5 +87,6 @@ export function rolloutView({ id, status, tenants, reasons }: Rollout, style: St
     tenantCount(slugs.length),
     listSome(slugs, 8) + (reason && `: ${reason}`),
   ]);
-  return [...align(rows), `${style.bold("Rollout")} ${style.dim(id)}: ${statusText(status, style)}`];
+  const unsaved = ahead.length > 0 ? [`The draft is in use by ${tenantCount(ahead.length)}, and is not saved.`] : [];
+  return [...align(rows), ...unsaved, `${style.bold("Rollout")} ${style.dim(id)}: ${statusText(status, style)}`];
 }

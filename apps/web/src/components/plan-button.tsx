@@ -10,11 +10,12 @@ interface PlanButtonProps extends ButtonProps {
   request?: PlanRequest;
   /** A snapshot's id, to plan its restore in place of `request`. */
   restores?: string;
+  through?: string;
 }
 
 /** Makes a plan and opens it. Hidden from those who may not make it. */
-export function PlanButton({ slug, request = {}, restores, ...button }: PlanButtonProps) {
-  const plan = useOpenStored(() => (restores ? restorePlan(restores) : createPlan(slug, request)));
+export function PlanButton({ slug, request = {}, restores, through, ...button }: PlanButtonProps) {
+  const plan = useOpenStored(() => (restores ? restorePlan(restores, through) : createPlan(slug, request)));
   if (!useCan(restores ? "admin" : "planner", slug)) return null;
   return (
     <>

@@ -126,7 +126,9 @@ export const auditEntrySchema = z
   .object({
     id: z.string(),
     at: time,
-    actor: z.string(),
+    actor: z.string().describe("An email address, admin, headgate, or a token's name, which is free text."),
+    person: z.string().nullable().describe("Who stands behind it: user:ID, token:ID, admin or headgate."),
+    tokenId: z.string().nullable().describe("Set if the actor is an API token."),
     action: z.string().describe("Such as manifest.update, session.create or request.refuse."),
     tenant: z.string().nullable(),
     target: z.string().nullable(),

@@ -129,6 +129,9 @@ export const rolloutSchema = rolloutHeadSchema
     waves: z.array(z.array(z.string())).describe("The slugs in each wave."),
     runs: z.record(z.string(), z.string()).describe("Run ids by slug."),
     reasons: z.record(z.string(), z.string()).describe("By slug: why it was skipped or failed."),
+    ahead: z
+      .array(z.string())
+      .describe("Once it has ended: the tenants that follow its draft, while that is not saved."),
     progress: z.object({ done: z.int(), total: z.int() }),
   })
   .meta({ id: "Rollout" });

@@ -153,6 +153,7 @@ export const planSchema = planHeadSchema
     scope: planScopeSchema.optional(),
     only: z.array(z.string()).optional(),
     restores: z.string().optional().describe("The id of the snapshot that it restores."),
+    restoresThrough: z.string().optional().describe("The connection that the restore was asked to use."),
     staleReason: z.string().optional(),
   })
   .meta({ id: "Plan" });

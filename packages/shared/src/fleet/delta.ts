@@ -9,32 +9,39 @@ const isSame = (a: Desired | undefined, b: Desired | undefined) =>
   equal(a?.definition, b?.definition) && a?.protection.lasting === b?.protection.lasting;
 
 /**
- * Selects only what differs between `before` and the input's documents, laid over what was last applied.
+ * Selects only what differs between any of `befores` and the input's documents, laid over what was last applied.
+ * The first is what the tenant follows.
  * Edits that were already waiting go on waiting, and drift stays as it is. `drafted` are the changed documents.
  */
-export function selectDelta(before: Resolved, input: PlanInput, drafted: readonly string[]): Selection {
+export function selectDelta(befores: readonly Resolved[], input: PlanInput, drafted: readonly string[]): Selection {
   const whole = select(input);
+  // A tenant that a draft does not reach has no part in its plan, not even with an error.
+  if (befores.every((before) => before === input.resolved)) return { ...whole, pairs: [], errors: [], warnings: [] };
   const pairs = whole.pairs.flatMap((pair): Pair[] => {
     const { desired, record } = pair;
-    const was = before.desired.get(movedFrom(pair) ?? pair.address);
-    if (isSame(was, desired) || (movedFrom(pair) && before.desired.has(pair.address))) return [];
-    if (!was || !desired) return [pair];
+    const from = movedFrom(pair);
+    const earlier = befores.map((before) => before.desired.get(from ?? pair.address));
+    if (earlier.every((was) => isSame(was, desired))) return [];
+    if (from && befores.every((before) => before.desired.has(pair.address))) return [];
+    const defined = earlier.filter((was) => was !== undefined);
+    if (!desired || !earlier[0] || (!record && defined.length < earlier.length)) return [pair];
     // It was waiting to be created anyway, and only its own document's draft is a reason to do so now.
     if (!record) return drafted.includes(pair.definition.document) ? [pair] : [];
-    return [withDelta(pair, was, desired, record)];
+    return [withDelta(pair, defined, desired, record)];
   });
   return { ...whole, pairs: [...pairs, ...consumersOf(pairs, whole.everything, input.resolved)] };
 }
 
 const at = (source: object, key: string) => own(source as Record<string, unknown>, key);
 
-function changedKeys(before: object, after: object): string[] {
-  return Object.keys({ ...before, ...after }).filter((key) => !equal(at(before, key), at(after, key)));
+function changedKeys(befores: object[], after: object): string[] {
+  const keys = [...new Set([after, ...befores].flatMap(Object.keys))];
+  return keys.filter((key) => befores.some((before) => !equal(at(before, key), at(after, key))));
 }
 
-/** `applied`, with the keys that differ between `before` and `after` taken from `after`. */
-function merge<T extends object>(applied: T, before: T, after: T): T {
-  const keys = changedKeys(before, after);
+/** `applied`, with the keys that differ between any of `befores` and `after` taken from `after`. */
+function merge<T extends object>(applied: T, befores: T[], after: T): T {
+  const keys = changedKeys(befores, after);
   const entries = [
     ...Object.entries(applied).filter(([key]) => !keys.includes(key)),
     ...keys.map((key) => [key, at(after, key)] as const),
@@ -43,26 +50,30 @@ function merge<T extends object>(applied: T, before: T, after: T): T {
   return Object.fromEntries(kept) as T;
 }
 
-function withDelta(pair: Pair, was: Desired, desired: Desired, record: ManagedRecord): Pair {
-  const [applied, before, after] = [record.definition, was.definition, desired.definition];
-  const paths = new Set(changedKeys(before.named, after.named));
-  for (const key of changedKeys(before.labels, after.labels)) paths.add(`labels.${key}`);
-  if (!equal(before.joined, after.joined)) paths.add("sources");
-  if (equal(applied, before) && record.protected === was.protection.lasting) return { paths, ...pair };
+function withDelta(pair: Pair, earlier: Desired[], desired: Desired, record: ManagedRecord): Pair {
+  const [applied, after] = [record.definition, desired.definition];
+  const befores = earlier.map(({ definition }) => definition);
+  const [named, labels] = [befores.map((before) => before.named), befores.map((before) => before.labels)];
+  const paths = new Set(changedKeys(named, after.named));
+  for (const key of changedKeys(labels, after.labels)) paths.add(`labels.${key}`);
+  if (befores.some((before) => !equal(before.joined, after.joined))) paths.add("sources");
+  const isApplied = (was: Desired) => equal(applied, was.definition) && record.protected === was.protection.lasting;
+  if (earlier.some(isApplied)) return { paths, ...pair };
 
   const byAddress = ({ joined = [] }: Definition): Record<string, JoinedSource> =>
     Object.fromEntries(joined.map((source) => [source.address, source]));
-  const joined = Object.values(merge(byAddress(applied), byAddress(before), byAddress(after)));
+  const joined = Object.values(merge(byAddress(applied), befores.map(byAddress), byAddress(after)));
   const definition: Definition = {
-    ...merge(applied, before, after),
+    ...merge(applied, befores, after),
     address: after.address,
-    named: merge(applied.named, before.named, after.named),
-    labels: merge(applied.labels, before.labels, after.labels),
+    named: merge(applied.named, named, after.named),
+    labels: merge(applied.labels, labels, after.labels),
     joined: joined.length > 0 ? joined : undefined,
   };
   // A waiting edit neither lifts protection nor is recorded, but one that adds protection already counts.
   const protection =
-    was.protection.lasting === desired.protection.lasting && desired.protection.by !== "override"
+    earlier.every((was) => was.protection.lasting === desired.protection.lasting) &&
+    desired.protection.by !== "override"
       ? {
           ...desired.protection,
           protected: desired.protection.protected || record.protected,

@@ -43,7 +43,16 @@ const COLUMNS: Column<AuditEntry>[] = [
       ),
   },
   { header: "Tenant", width: "1fr", cell: ({ tenant }) => tenant && <span className="truncate">{tenant}</span> },
-  { header: "Who", width: "1.5fr", cell: ({ actor }) => <span className="truncate">{actor}</span> },
+  {
+    header: "Who",
+    width: "1.5fr",
+    cell: ({ actor, tokenId }) => (
+      <span className="truncate">
+        {tokenId && <span className="muted">token </span>}
+        {actor}
+      </span>
+    ),
+  },
   {
     header: "When",
     width: "120px",

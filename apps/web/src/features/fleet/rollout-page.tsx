@@ -1,11 +1,9 @@
 import type { FleetPlan, Rollout, RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
 import { formatCount, listSome, own } from "@headgate/shared/values";
-import { Button, Progress } from "@mantine/core";
-import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { Progress } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { FileDiff } from "lucide-react";
-import { useState } from "react";
-import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
@@ -15,9 +13,9 @@ import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { fleetPlanQuery } from "../../lib/open-plan.ts";
-import { useCan } from "../../lib/session.ts";
 import { FLEET_CRUMBS, ROLLOUT_LOOKS, RolloutBadge, tenantLook } from "./looks.tsx";
 import { PlanAgain } from "./plan-fleet.tsx";
+import { Ahead, Cancel } from "./rollout-actions.tsx";
 import { DetailsLink, TenantGrid } from "./tenant-grid.tsx";
 
 const HEADLINES: Record<RolloutStatus, string> = {
@@ -51,7 +49,12 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   const { tone, icon } = ROLLOUT_LOOKS[status];
   const share = (wanted: RolloutTenantStatus) =>
     (100 * waves.flat().filter((slug) => own(tenants, slug) === wanted).length) / progress.total;
-  const nextStep = endedAt ? status !== "succeeded" && plan && <PlanAgain plan={plan} /> : <Cancel id={id} />;
+  const nextStep = status !== "succeeded" && (
+    <>
+      <Cancel rollout={rollout} />
+      {endedAt && plan && <PlanAgain plan={plan} />}
+    </>
+  );
   return (
     <>
       <PageHeader
@@ -76,8 +79,9 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
         }
       />
       <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep}>
-        {outcomeOf(rollout, plan)}
+        {outcomeOf(rollout)}
       </Banner>
+      <Ahead rollout={rollout} />
       <Reasons rollout={rollout} plan={plan} />
       <Section
         title="Tenants"
@@ -102,7 +106,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   );
 }
 
-function outcomeOf({ status, tenants, waves, endedAt }: Rollout, plan: FleetPlan | undefined): string {
+function outcomeOf({ status, tenants, waves, endedAt }: Rollout): string {
   const all = Object.values(tenants);
   const count = (wanted: RolloutTenantStatus) => all.filter((each) => each === wanted).length;
   if (!endedAt) {
@@ -114,36 +118,7 @@ function outcomeOf({ status, tenants, waves, endedAt }: Rollout, plan: FleetPlan
   const parts = (["succeeded", "failed", "skipped", "cancelled", "halted"] as const)
     .filter((each) => count(each) > 0)
     .map((each) => `${formatCount(count(each))} ${tenantLook(each).label.toLowerCase()}`);
-  const draft = plan?.draft ? " The draft is not saved until every tenant has moved to it." : "";
-  return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts)}. Planning again covers those that it missed.${draft}`;
-}
-
-function Cancel({ id }: { id: string }) {
-  const client = useQueryClient();
-  const [asking, setAsking] = useState(false);
-  if (!useCan("admin")) return null;
-  async function cancel() {
-    await unwrap(api.POST("/rollouts/{id}/cancel", { params: { path: { id } } }));
-    await client.invalidateQueries({ queryKey: ["fleet", "rollouts"] });
-  }
-  return (
-    <>
-      <Button variant="default" onClick={() => setAsking(true)}>
-        Cancel rollout
-      </Button>
-      {asking && (
-        <ConfirmAction
-          title="Cancel this rollout?"
-          confirm="Stop it"
-          cancel="Let it go on"
-          act={cancel}
-          onClose={() => setAsking(false)}
-        >
-          Runs under way stop after their current step, and no further one starts. What is done stays done.
-        </ConfirmAction>
-      )}
-    </>
-  );
+  return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts)}. Planning again covers those that it missed.`;
 }
 
 /** Why tenants failed or were skipped. An outage gives many the same reason, which is said once. */

@@ -11,7 +11,7 @@ import { curlCommand } from "./curl.ts";
 export function CopyAsCurl({ plan, apply }: { plan: Plan; apply?: ApplyRequest }) {
   const [opened, { open, close }] = useDisclosure();
   const again = plan.restores
-    ? { url: `${API_ROOT}/snapshots/${plan.restores}/restore`, body: {} }
+    ? { url: `${API_ROOT}/snapshots/${plan.restores}/restore`, body: { connection: plan.restoresThrough } }
     : { url: `${API_ROOT}/tenants/${plan.tenant}/plans`, body: requestOf(plan) };
   return (
     <>

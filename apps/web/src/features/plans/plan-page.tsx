@@ -111,6 +111,7 @@ function NextStep({ plan }: { plan: Plan }) {
     slug: plan.tenant,
     request: requestOf(plan),
     restores: plan.restores,
+    through: plan.restoresThrough,
     leftSection: <RotateCw size={14} />,
   };
   if (plan.status === "stale") return <PlanButton {...again}>Make a new plan</PlanButton>;

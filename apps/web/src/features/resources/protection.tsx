@@ -111,7 +111,14 @@ function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) 
           <Callout tone="success" role="status">
             Saved. It counts from the next plan.
           </Callout>
-          <PlanButton slug={slug} {...(plan?.tenant === slug && { request: requestOf(plan), restores: plan.restores })}>
+          <PlanButton
+            slug={slug}
+            {...(plan?.tenant === slug && {
+              request: requestOf(plan),
+              restores: plan.restores,
+              through: plan.restoresThrough,
+            })}
+          >
             {plan ? "Plan again" : "Make a plan"}
           </PlanButton>
         </>

@@ -176,6 +176,7 @@ function PlanAgain({ planId, unsaved }: { planId: string; unsaved: boolean }) {
       slug={plan.tenant}
       request={request}
       restores={plan.restores}
+      through={plan.restoresThrough}
       variant="default"
       leftSection={<RotateCw size={14} />}
     >

@@ -51,6 +51,8 @@ export interface Restoring {
   id: string;
   address: string;
   contents: SnapshotContents;
+  /** The profile that was asked for, if any. */
+  connection?: string;
   /** When it was planned, in milliseconds. */
   at: number;
 }
