@@ -1,6 +1,6 @@
 import type { FleetPlan, Rollout, RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
 import { formatCount, listSome, own } from "@headgate/shared/values";
-import { Progress } from "@mantine/core";
+import { Progress, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { FileDiff } from "lucide-react";
@@ -78,10 +78,12 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
           </ButtonLink>
         }
       />
-      <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep}>
-        {outcomeOf(rollout)}
-      </Banner>
-      <Ahead rollout={rollout} />
+      <Stack gap="sm">
+        <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep}>
+          {outcomeOf(rollout)}
+        </Banner>
+        <Ahead rollout={rollout} />
+      </Stack>
       <Reasons rollout={rollout} plan={plan} />
       <Section
         title="Tenants"
