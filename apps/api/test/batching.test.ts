@@ -16,6 +16,24 @@ test("a batch is full at its weight, and each caller gets its own output", async
   expect(batches).toEqual([[4, 7], [30], [1, 2]]);
 });
 
+test("a batch waits out its gap only while a caller is missing", async () => {
+  const batches = [];
+  const send = batched(
+    async (inputs) => {
+      batches.push(inputs);
+      return inputs;
+    },
+    { gapMs: 3_600_000, callers: () => 2 },
+  );
+  await send("first");
+  const early = send("early");
+  await nextTurn().then(nextTurn).then(nextTurn);
+  expect(batches).toEqual([["first"]]);
+  await Promise.all([early, send("late")]);
+  await Promise.all(["a", "b"].map(send));
+  expect(batches).toEqual([["first"], ["early", "late"], ["a", "b"]]);
+});
+
 test("a cohort starts once there is room for all of it, and a slow item holds only its own place", async () => {
   const ends = [];
   const all = inCohorts([...Array(7).keys()], { size: 2, most: 4 }, () => new Promise((end) => ends.push(end)));

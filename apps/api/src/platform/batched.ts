@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 
 interface Waiting<I, O> {
   input: I;
@@ -12,6 +12,8 @@ export interface BatchOptions<I> {
   weigh?(input: I): number;
   /** A batch that is not full starts no sooner than this after the last one did. */
   gapMs?: number;
+  /** How many callers there are. Once all of them wait, the gap would gather no more. */
+  callers?(): number;
 }
 
 /**
@@ -20,11 +22,13 @@ export interface BatchOptions<I> {
  */
 export function batched<I, O>(
   run: (inputs: I[]) => Promise<O[]>,
-  { most = 200, weigh = () => 1, gapMs = 0 }: BatchOptions<I> = {},
+  { most = 200, weigh = () => 1, gapMs = 0, callers = () => Number.POSITIVE_INFINITY }: BatchOptions<I> = {},
 ): (input: I) => Promise<O> {
   const waiting: Waiting<I, O>[] = [];
   let busy = false;
   let nextAt = 0;
+  let endGap = () => {};
+  const allWait = () => waiting.length >= callers();
 
   /** How many of those that wait make a full batch, if they do. */
   function fullAt(): number | undefined {
@@ -36,10 +40,19 @@ export function batched<I, O>(
     return undefined;
   }
 
+  async function gap(ms: number): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      endGap = resolve;
+      timer = setTimeout(resolve, ms);
+    });
+    clearTimeout(timer);
+  }
+
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
       const early = nextAt - performance.now();
-      if (early > 0 && !fullAt()) await sleep(early);
+      if (early > 0 && !fullAt() && !allWait()) await gap(early);
       nextAt = performance.now() + gapMs;
       const batch = waiting.splice(0, fullAt() ?? waiting.length);
       try {
@@ -57,6 +70,7 @@ export function batched<I, O>(
   return (input) =>
     new Promise((resolve, reject) => {
       waiting.push({ input, resolve, reject });
+      if (allWait()) endGap();
       if (!busy) setImmediate(drain);
       busy = true;
     });

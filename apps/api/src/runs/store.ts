@@ -68,7 +68,12 @@ export class RunStore {
   readonly claim = batched((tenantIds: string[]) => this.#claimAll(tenantIds));
   readonly commit = batched((commits: Commit[]) => this.#commitAll(commits));
   /** For a rollout's runs. A statement costs far more than a row does, so they wait for each other. */
-  readonly commitInBulk = batched((commits: Commit[]) => this.#commitAll(commits), BULK);
+  readonly commitInBulk = batched((commits: Commit[]) => this.#commitAll(commits), {
+    ...BULK,
+    callers: () => this.bulkTurns.size,
+  });
+  /** The turns under way that commit in bulk. */
+  readonly bulkTurns = new Set<Claim>();
 
   constructor(private readonly platform: Platform) {}
 

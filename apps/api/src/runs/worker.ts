@@ -61,6 +61,7 @@ export class RunWorker {
   async #take(claim: Claim, signal: AbortSignal): Promise<boolean> {
     const { id } = claim.run;
     const journal = new Journal(this.store, claim);
+    if (journal.inRollout) this.store.bulkTurns.add(claim);
     let state: TenantState | undefined;
     try {
       state = await this.engine.states.load(claim.run.tenantId);
@@ -88,6 +89,7 @@ export class RunWorker {
       return false;
     } finally {
       journal.close();
+      this.store.bulkTurns.delete(claim);
     }
   }
 
