@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { ok } from "../support/headgate.ts";
-import { startProxy } from "../support/nats.ts";
+import { startNats, startProxy } from "../support/nats.ts";
 import { consumer, S, stream } from "./support/define.ts";
 import { useScenes } from "./support/runner.ts";
-import { draftOf } from "./support/scene.ts";
+import { draftOf, Scene } from "./support/scene.ts";
 
 const open = useScenes();
 const interest = S({ retention: "interest" });
@@ -35,6 +35,12 @@ const OUTDATING = {
   "its live config changes": { meanwhile: (scene) => scene.byHand("stream/S", { max_msgs: 5 }) },
   "it is deleted": { meanwhile: (scene) => scene.account.request("STREAM.DELETE.S") },
   "it is made again": { to: [stream("OTHER")], meanwhile: remake },
+  "its live config changes, and a later plan has seen that": {
+    async meanwhile(scene) {
+      await scene.byHand("stream/S", { max_msgs: 5 });
+      await scene.plan(draftOf([...CHANGED, stream("CANARY")]));
+    },
+  },
   "what it creates appears": { meanwhile: (scene) => scene.byHand("stream/CANARY") },
   "its subject is taken": { meanwhile: (scene) => scene.byHand("stream/THEIRS", { subjects: ["CANARY"] }) },
   "a stream that it deletes is no longer empty": { to: [stream("OTHER")], meanwhile: (scene) => scene.publish("s.a") },
@@ -85,6 +91,36 @@ describe.concurrent("a plan", () => {
   test.for(Object.entries(HARMLESS))("still holds when %s", async ([_name, row]) => {
     const { answer } = await planThen(row);
     expect(answer.status, answer.text).toBe(200);
+  });
+
+  test("is stale once the account has no room for it", async ({ onTestFinished }) => {
+    const nats = await startNats({ accounts: 0 });
+    onTestFinished(() => nats.close());
+    const scene = await Scene.open(nats, await nats.account({ limits: { max_streams: 2 } }));
+    const plan = await scene.plan(draftOf(START));
+    await nats.changeAccount(scene.account.name, { limits: { max_streams: 1 } });
+    const { body } = await scene.apply(plan);
+    expect(body).toMatchObject({ code: "plan-stale", detail: expect.stringContaining("max_streams") });
+    expect(await scene.account.request("STREAM.NAMES")).toMatchObject({ total: 0 });
+  });
+
+  test("is checked with one listing, whether or not messages have arrived", async ({ onTestFinished }) => {
+    const scene = await open();
+    const proxy = await startProxy(scene.nats);
+    onTestFinished(proxy.close);
+    await scene.connect("default", { ...scene.account.profile, servers: [proxy.url] });
+    await scene.go({ resources: START });
+    let listings = 0;
+    proxy.intercept(async (sent) => {
+      listings += sent.split("$JS.API.STREAM.LIST").length - 1;
+    });
+    for (const messages of [0, 3]) {
+      const plan = await scene.plan(draftOf([S({ description: `${messages}` }), stream("OTHER")]));
+      await scene.publish("s.a", messages);
+      listings = 0;
+      await ok(scene.apply(plan));
+      expect(listings).toBe(1);
+    }
   });
 
   test("with hazards lasts a day", async () => {

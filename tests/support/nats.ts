@@ -143,6 +143,11 @@ export class TestNats {
     return { name, profile, connect: connectPlain };
   }
 
+  async changeAccount(name: string, options: AccountOptions) {
+    this.#accounts[name] = accountConfig(name, options);
+    await this.#reload();
+  }
+
   /** Starts the nodes that are not running, on their ports and stores. Plain clients are back when it returns. */
   async start() {
     await Promise.all(this.nodes.map((node) => node.start()));
@@ -207,6 +212,10 @@ export class TestNats {
       this.#accounts[name] = accountConfig(name, options);
       this.#unused.push(name);
     }
+    await this.#reload();
+  }
+
+  async #reload() {
     const accounts = {
       ...this.#accounts,
       PROBE: { jetstream: "enabled", users: [{ user: "probe", password: "probe" }] },

@@ -166,6 +166,7 @@ async function planOrBlock(engine: Engine, state: TenantState, order: Order): Pr
     };
     const blockers = [{ code: "limit" as const, detail: error.message }];
     return {
+      id: randomUUID(),
       prepared: await prepare(engine, bare, {}),
       result: { summary: emptySummary(), changes: [], blockers, warnings: [], steps: [] },
     };

@@ -1,5 +1,6 @@
 export * from "./draft.ts";
 export * from "./gate.ts";
+export { answersTheSame, heardBy } from "./heard.ts";
 export * from "./make.ts";
 export * from "./prepare.ts";
 export * from "./routes.ts";

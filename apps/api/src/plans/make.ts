@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { equal, listSome, nearest, type PlanRequest, type PlanResult, quote, type Warning } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
 import { type Engine, resolved, type TenantState } from "../state/index.ts";
@@ -6,6 +7,7 @@ import { type Order, type Prepared, prepare } from "./prepare.ts";
 import { planUnlessSettled } from "./settled.ts";
 
 export interface Made {
+  id: string;
   prepared: Prepared;
   result: PlanResult;
 }
@@ -36,8 +38,9 @@ export function orderOf(state: TenantState, request: PlanRequest): Order {
 /** Plans against the servers as they are now. */
 export async function makePlan(engine: Engine, state: TenantState, order: Order): Promise<Made> {
   const prepared = await prepare(engine, state, order);
-  const result = await planUnlessSettled(engine.serversOf(state), prepared);
-  return { prepared, result: { ...result, warnings: [...result.warnings, ...leftPending(prepared)] } };
+  const id = randomUUID();
+  const result = await planUnlessSettled(engine.serversOf(state), prepared, id);
+  return { id, prepared, result: { ...result, warnings: [...result.warnings, ...leftPending(prepared)] } };
 }
 
 /** A draft is saved whole, even where the plan applies only a part of it. */

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { type Action, type PlanResult, parseJson, type Step, stringifyJson } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
@@ -37,7 +36,7 @@ export const reviewIn = ({ review }: { review: Uint8Array }) =>
 export const stepsIn = ({ steps }: { steps: Uint8Array }) => unpack<Step[]>(steps);
 
 export function toRow(
-  { prepared, result }: Made,
+  { id, prepared, result }: Made,
   author: Actor,
   ref: string | undefined,
   fleetPlanId?: string,
@@ -47,7 +46,7 @@ export function toRow(
     step.changes.map((change) => [changes[change]?.address, changes[change]?.action, index]),
   );
   return {
-    id: randomUUID(),
+    id,
     tenantId: prepared.state.id,
     verdict: blockers.length > 0 ? "blocked" : changes.length > 0 ? "ready" : "empty",
     mode: prepared.basis.order.mode ?? "apply",

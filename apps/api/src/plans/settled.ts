@@ -1,20 +1,7 @@
-import {
-  type Answer,
-  equal,
-  type Info,
-  type Listing,
-  type PlanResult,
-  plan,
-  type Question,
-  type Server,
-} from "@headgate/shared";
+import { type PlanResult, plan } from "@headgate/shared";
 import type { Servers } from "../nats/observer.ts";
+import { keepHeard, listsTheSame, type Round } from "./heard.ts";
 import type { Prepared } from "./prepare.ts";
-
-interface Round {
-  questions: Question[];
-  answers: Answer[];
-}
 
 /** The last plan that found nothing to do, with all that the servers told it. */
 const settled = new WeakMap<Prepared, { rounds: Round[]; result: PlanResult }>();
@@ -22,8 +9,9 @@ const settled = new WeakMap<Prepared, { rounds: Round[]; result: PlanResult }>()
 /**
  * Always asks the servers. But `plan` is pure, so where they still list the objects and configs that gave
  * an empty plan, the plan is empty again, and comparing the listings is all the work.
+ * Counts of messages are left out: only a change makes a plan read them.
  */
-export async function planUnlessSettled(servers: Servers, prepared: Prepared): Promise<PlanResult> {
+export async function planUnlessSettled(servers: Servers, prepared: Prepared, id: string): Promise<PlanResult> {
   const last = settled.get(prepared);
   const rounds: Round[] = [];
   let same = last !== undefined;
@@ -44,19 +32,6 @@ export async function planUnlessSettled(servers: Servers, prepared: Prepared): P
     return round.answers;
   });
   if (result.steps.length + result.blockers.length === 0) settled.set(prepared, { rounds, result });
+  else if (result.blockers.length === 0) keepHeard(prepared, id, rounds);
   return result;
-}
-
-const isListing = (answer: Answer | undefined): answer is Answer & Listing<Info> & { server?: Server } =>
-  typeof answer === "object" && answer !== null && "found" in answer;
-
-/** Counts of messages are left out: only a change makes a plan read them. */
-function listsTheSame(now: Answer, before: Answer | undefined): boolean {
-  if (!isListing(now) || !isListing(before)) return false;
-  if (now.found.size !== before.found.size || now.silent.size + before.silent.size > 0) return false;
-  for (const [name, { created, config }] of now.found) {
-    const was = before.found.get(name);
-    if (was?.created !== created || !equal(config, was.config)) return false;
-  }
-  return equal(now.server, before.server);
 }

@@ -22,7 +22,7 @@ import type { Engine, TenantState } from "../state/index.ts";
 import { failureOf, reporter } from "./execute/keeper.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
-import { compareWithFresh, planAgain, stale } from "./recheck.ts";
+import { recheck, stale } from "./recheck.ts";
 import type { RunRow } from "./store.ts";
 
 /** A stored plan, opened for running. */
@@ -70,9 +70,7 @@ async function admitStored(admission: Admission, plan: OpenPlan): Promise<OpenPl
   const damage = await checkRestored(admission, plan);
   if (damage) return damage;
   const prepared = await prepare(engine, state, plan.basis.order);
-  const now = plan.steps.filter(({ deferred }) => !deferred);
-  const failure = now.length > 0 && compareWithFresh(plan.steps, plan.shown, await planAgain(engine, prepared, now));
-  return failure || ((await begin(admission, plan, prepared.documents)) ?? plan);
+  return (await recheck(engine, prepared, plan)) ?? (await begin(admission, plan, prepared.documents)) ?? plan;
 }
 
 /** Holds the snapshot that a plan restores, and reads it through, so that a damaged one changes not even a document. */

@@ -11,30 +11,68 @@ import {
   type Question,
   type Step,
 } from "@headgate/shared";
-import type { Prepared } from "../plans/index.ts";
+import { answersTheSame, heardBy, type Prepared } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
 
-/** Plans just these steps again, against the servers as they are now. */
-export async function planAgain(engine: Engine, prepared: Prepared, steps: Step[]): Promise<PlanResult> {
+/**
+ * Why the servers no longer allow a stored plan, if they do not. `plan` is pure, so where they
+ * give the very answers that it was made from, it need not be made again.
+ */
+export async function recheck(
+  engine: Engine,
+  prepared: Prepared,
+  { row, steps, shown }: { row: { id: string }; steps: Step[]; shown(): Change[] },
+): Promise<Failure | undefined> {
+  const due = steps.filter(({ deferred }) => !deferred);
+  if (due.length === 0) return undefined;
+  const isAbsent = absentFor(due);
+  const heard = heardBy(prepared, row.id)
+    ?.flatMap(({ questions, answers }) => questions.map((question, index) => ({ question, answer: answers[index] })))
+    .filter(({ question }) => !isAbsent(question));
+  const fresh = new Map<string, Answer>();
+  if (heard?.every(({ question }) => isAboutAccount(question))) {
+    const answers = await engine.serversOf(prepared.state).answer(heard.map(({ question }) => question));
+    if (heard.every(({ question, answer }, index) => answersTheSame(question, answers[index], answer)))
+      return undefined;
+    for (const [index, { question }] of heard.entries()) fresh.set(keyOf(question), answers[index] as Answer);
+  }
+  return compareWithFresh(steps, shown, await planAgain(engine, prepared, due, fresh));
+}
+
+/** Plans just these steps again, against the servers as they are now. `fresh` has just been read. */
+export async function planAgain(
+  engine: Engine,
+  prepared: Prepared,
+  steps: Step[],
+  fresh?: ReadonlyMap<string, Answer>,
+): Promise<PlanResult> {
   const servers = engine.serversOf(prepared.state);
+  const isAbsent = absentFor(steps);
+  const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
+  return servers.observe(planning, async (questions) => {
+    const known = questions.map((question) => (isAbsent(question) ? null : fresh?.get(keyOf(question))));
+    const answers = (await servers.answer(questions.filter((_, index) => known[index] === undefined))).values();
+    return known.map((answer) => (answer === undefined ? (answers.next().value as Answer) : answer));
+  });
+}
+
+const isAboutAccount = ({ ask }: Question) => ask === "streams" || ask === "account";
+const keyOf = ({ ask, place }: Question) => `${ask} ${placeKey(place)}`;
+
+/** The plan heard "not found" for these, the listing still lacks them, and the server refuses a name that is taken. */
+function absentFor(steps: Step[]): (question: Question) => boolean {
   const key = ({ place, stream }: ObjectName) => `${stream} ${placeKey(place)}`;
   const created = new Set(
     steps.flatMap(({ action, kind, writes }) => (action === "create" && kind !== "consumer" ? writes.map(key) : [])),
   );
-  // The plan heard "not found" for these, the listing still lacks them, and the server refuses a name that is taken.
-  const isAbsent = (question: Question) => question.ask === "stream" && created.has(key(question));
-  const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
-  return servers.observe(planning, async (questions) => {
-    const answers = (await servers.answer(questions.filter((question) => !isAbsent(question)))).values();
-    return questions.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer)));
-  });
+  return (question) => question.ask === "stream" && created.has(key(question));
 }
 
 export const stale = (detail: string): Failure => ({ code: "plan-stale", detail });
 export const isOutage = ({ code }: { code: string }) => code === "unreachable" || code === "unauthorized";
 
 /** Why the servers no longer allow what the plan showed, if they do not. */
-export function compareWithFresh(steps: Step[], shown: () => Change[], fresh: PlanResult): Failure | undefined {
+function compareWithFresh(steps: Step[], shown: () => Change[], fresh: PlanResult): Failure | undefined {
   const stored = new Map(steps.map((step) => [step.address, step]));
   // What is deferred is judged when its wait is over.
   const blockers = fresh.blockers.filter(({ address }) => !stored.get(address ?? "")?.deferred);

@@ -162,7 +162,9 @@ export class RunStore {
       ), held AS (
         UPDATE turns SET records_revision = records_revision + given.changes_records::int,
           expires_at = CASE WHEN given.releases THEN 'epoch' ELSE now() + ${LEASE_MS} * interval '1 millisecond' END
-        FROM given WHERE turns.tenant_id = given.tenant_id AND turns.fence = given.fence RETURNING given.*
+        FROM given WHERE turns.tenant_id = given.tenant_id AND turns.fence = given.fence
+          -- The planner cannot see into the JSON, and would read every tenant's row.
+          AND turns.tenant_id = ANY(ARRAY(SELECT tenant_id FROM given)) RETURNING given.*
       ), journalled AS (
         INSERT INTO run_entries (run_id, seq, body) SELECT run_id, seq, entry FROM held WHERE entry IS NOT NULL
       ), records AS (

@@ -78,9 +78,10 @@ export class TenantStates {
 
   #heads(ids: string[]): Promise<Head[]> {
     return this.platform.db.$queryRaw<Head[]>`
-      SELECT t.id::text, t.slug, t.revision, t.blueprints, coalesce(u.records_revision, 0) AS "recordsRevision",
+      SELECT t.id::text, t.slug, t.revision, t.blueprints,
+        coalesce((SELECT u.records_revision FROM turns u WHERE u.tenant_id = t.id), 0) AS "recordsRevision",
         ARRAY(SELECT p.document || ' ' || p.revision_id FROM pins p WHERE p.tenant_id = t.id) AS pins
-      FROM tenants t LEFT JOIN turns u ON u.tenant_id = t.id WHERE t.id = ANY(${ids}::uuid[])`;
+      FROM tenants t WHERE t.id = ANY(${ids}::uuid[])`;
   }
 
   async #loadAll(ids: string[]): Promise<(TenantState | undefined)[]> {
