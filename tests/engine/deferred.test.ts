@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { type AddressInfo, createServer } from "node:net";
 import { describe, expect, test } from "vitest";
 import { ok } from "../support/headgate.ts";
 import { freePort, startNats } from "../support/nats.ts";
@@ -59,6 +61,21 @@ describe.concurrent("a deferred step", () => {
     await scene.connect("late", login.profile);
     expect(await scene.ended(run)).toMatchObject({ status: "succeeded" });
     expect((await (await login.connect()).request("STREAM.NAMES")).streams).toEqual(["S"]);
+  });
+
+  test("does not make the other steps wait for its server", async ({ onTestFinished }) => {
+    const scene = await open();
+    await scene.byHand("stream/THEIRS");
+    let calls = 0;
+    const silent = createServer(() => calls++).listen(0, "127.0.0.1");
+    onTestFinished(() => void silent.close());
+    await once(silent, "listening");
+    await scene.connect("late", { servers: [`nats://127.0.0.1:${(silent.address() as AddressInfo).port}`] });
+    const plan = await scene.plan(draftOf(RESOURCES));
+    expect(calls).toBeGreaterThan(0);
+    calls = 0;
+    const run = await ok(scene.apply(plan, { timeout: 0 }));
+    expect([statusesOf(run)["stream/NOW"], calls]).toEqual(["succeeded", 0]);
   });
 
   test("is skipped with a timeout of 0, and fails the run when its time is up", async () => {

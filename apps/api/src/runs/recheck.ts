@@ -5,6 +5,7 @@ import {
   type Failure,
   narrow,
   type ObjectName,
+  Outage,
   type PlanResult,
   placeKey,
   plan,
@@ -28,9 +29,10 @@ export async function recheck(
   const isAbsent = absentFor(due);
   const heard = heardBy(prepared, row.id)
     ?.flatMap(({ questions, answers }) => questions.map((question, index) => ({ question, answer: answers[index] })))
-    .filter(({ question }) => !isAbsent(question));
+    .filter(({ question, answer }) => answer !== null || !isAbsent(question));
   const fresh = new Map<string, Answer>();
-  if (heard?.every(({ question }) => isAboutAccount(question))) {
+  // A server that did not answer belongs to a deferred step, and the others must not wait for it.
+  if (heard?.every(({ question, answer }) => isAboutAccount(question) && !(answer instanceof Outage))) {
     const answers = await engine.serversOf(prepared.state).answer(heard.map(({ question }) => question));
     if (heard.every(({ question, answer }, index) => answersTheSame(question, answers[index], answer)))
       return undefined;
