@@ -5,10 +5,10 @@ import { type Headgate, ok, startHeadgate } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount, type TestNats } from "../tests/support/nats.ts";
 import { type Postgres, startPostgres } from "../tests/support/postgres.ts";
 import { listStreams, streamsManifest, writeStreams } from "./bare.ts";
-import { inParallel, median, memoryOf, milliseconds, percentile, ratio } from "./measure.ts";
+import { fromRest, inParallel, median, memoryOf, milliseconds, percentile, ratio } from "./measure.ts";
 
 const WIDTH = 16;
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 4);
 /** With `-named` the blueprint reads each tenant's slug, so no two tenants share any work. */
 const SHAPES = (process.env.BENCH_FLEETS ?? "100x100,1000x10,1000x10-named,100x10,10x10").split(",");
 const DATABASES = (process.env.BENCH_DATABASES ?? "embedded,postgres").split(",");
@@ -18,18 +18,18 @@ const GETS = 400;
 type Figures = Record<string, number>;
 type Work = () => Promise<unknown>;
 
-/** The machine's speed drifts, so each piece of work is timed right after its baseline, on a flushed disk. */
-async function beside(name: string, bare: Work, ours: Work, times = 1): Promise<Figures> {
-  const timed = (work: Work) => {
-    execFileSync("sync");
-    return milliseconds(work);
+/** The machine's speed drifts, so each piece of work is timed next to its baseline. Rounds take turns at going first. */
+function besideIn(round: number) {
+  return async (name: string, bare: Work, ours: Work, times = 1): Promise<Figures> => {
+    const pairs: Figures[] = [];
+    while (pairs.length < times) {
+      const early = round % 2 === 1 ? await fromRest(ours) : undefined;
+      const baseline = await fromRest(bare);
+      const taken = early ?? (await fromRest(ours));
+      pairs.push({ [name]: taken, [`${name} bare`]: baseline, [`${name} ratio`]: ratio(taken, baseline) });
+    }
+    return medians(pairs);
   };
-  const pairs: Figures[] = [];
-  while (pairs.length < times) {
-    const [baseline, taken] = [await timed(bare), await timed(ours)];
-    pairs.push({ [name]: taken, [`${name} bare`]: baseline, [`${name} ratio`]: ratio(taken, baseline) });
-  }
-  return medians(pairs);
 }
 
 function medians(rounds: Figures[]): Figures {
@@ -48,12 +48,12 @@ async function addTenants({ api }: Headgate, nats: TestNats, tenants: number, bl
 }
 
 /** Asks for one tenant at a steady rate, answered or not, while it does `first` and then `again` until it has enough. */
-async function waitsDuring({ api }: Headgate, first: Work, again: Work): Promise<number[]> {
+async function waitsDuring({ api }: Headgate, first: Work, again?: Work): Promise<number[]> {
   let working = true;
   const waits: Promise<number>[] = [];
   const work = async () => {
     await first();
-    while (waits.length < GETS) await again();
+    while (again && waits.length < GETS) await again();
   };
   const done = work().finally(() => {
     working = false;
@@ -63,7 +63,8 @@ async function waitsDuring({ api }: Headgate, first: Work, again: Work): Promise
   return Promise.all(waits);
 }
 
-async function measure(shape: string, postgres: Postgres | undefined): Promise<Figures> {
+async function measure(shape: string, postgres: Postgres | undefined, round: number): Promise<Figures> {
+  const beside = besideIn(round);
   const [tenants, streams] = shape.split("x").map((part) => Number.parseInt(part, 10));
   const [nats, bareNats] = [await startNats({ accounts: tenants }), await startNats({ accounts: tenants })];
   const clients: TestAccount["client"][] = [];
@@ -100,11 +101,13 @@ async function measure(shape: string, postgres: Postgres | undefined): Promise<F
   await bareNats.close();
   execFileSync("sync");
   const get = percentile(await waitsDuring(headgate, () => replan().then(() => relabel("next")), replan), 0.99);
+  const last = await relabel("last");
+  const getInRollout = percentile(await waitsDuring(headgate, () => apply(last)), 0.99);
   const { now, peak } = memoryOf(headgate.pid);
   await headgate.restart();
   const first = await milliseconds(replan);
   await Promise.all([headgate.kill(), nats.close()]);
-  return { ...timings, first, get, idle, resident: now, peak };
+  return { ...timings, first, get, getInRollout, idle, resident: now, peak };
 }
 
 function rowOf(rounds: Figures[]) {
@@ -118,7 +121,7 @@ function rowOf(rounds: Figures[]) {
     "creates (≤ 1.5)": cell("create"),
     "one label (≤ 2)": cell("label"),
     "first plan": Math.round(figures.first),
-    "GET p99": Math.round(figures.get),
+    "GET p99 in plans (≤ 100), in a rollout": `${Math.round(figures.get)}, ${Math.round(figures.getInRollout)}`,
     "MB idle, after, peak": `${figures.idle}, ${figures.resident}, ${figures.peak}`,
   };
 }
@@ -130,7 +133,8 @@ export async function run(): Promise<void> {
     const table = {};
     for (const name of DATABASES) {
       const rounds: Figures[] = [];
-      while (rounds.length < ROUNDS) rounds.push(await measure(shape, name === "postgres" ? postgres : undefined));
+      const server = name === "postgres" ? postgres : undefined;
+      while (rounds.length < ROUNDS) rounds.push(await measure(shape, server, rounds.length));
       table[`${shape} ${name}`] = rowOf(rounds);
     }
     console.table(table);

@@ -1,9 +1,20 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
 export async function milliseconds(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();
   return performance.now() - began;
+}
+
+/**
+ * Times work that starts on a flushed disk, and with memory at hand. A virtual machine gives its free pages back to
+ * the host, and whoever needs one next pays for fetching it: up to a sixth of NATS's time, by chance.
+ */
+export function fromRest(work: () => Promise<unknown>): Promise<number> {
+  execFileSync("sync");
+  execFileSync(process.execPath, ["-e", "Buffer.alloc(2 ** 30, 1)"]);
+  return milliseconds(work);
 }
 
 export function percentile(values: number[], share: number): number {
