@@ -28,7 +28,7 @@ function besideIn(round: number) {
       const taken = early ?? (await fromRest(ours));
       pairs.push({ [name]: taken, [`${name} bare`]: baseline, [`${name} ratio`]: ratio(taken, baseline) });
     }
-    return medians(pairs);
+    return { ...medians(pairs), [`${name} once`]: pairs[0][name] };
   };
 }
 
@@ -120,15 +120,32 @@ function rowOf(rounds: Figures[]) {
     "no changes (≤ 3)": cell("plan"),
     "creates (≤ 1.5)": cell("create"),
     "one label (≤ 2)": cell("label"),
-    "first plan": Math.round(figures.first),
+    "first plan after an apply, a start": `${Math.round(figures["plan once"])}, ${Math.round(figures.first)}`,
     "GET p99 in plans (≤ 100), in a rollout": `${Math.round(figures.get)}, ${Math.round(figures.getInRollout)}`,
     "MB idle, after, peak": `${figures.idle}, ${figures.resident}, ${figures.peak}`,
   };
 }
 
+/** How the time and the memory above idle grow, from each shape to the one with ten times its tenants. */
+function growthOf(measured: Map<string, Figures>) {
+  const table = {};
+  for (const [name, small] of measured) {
+    const large = measured.get(name.replace("x", "0x"));
+    if (!large) continue;
+    table[`10 times ${name}`] = {
+      "no changes (≤ 12)": ratio(large.plan, small.plan),
+      "creates (≤ 12)": ratio(large.create, small.create),
+      "one label (≤ 12)": ratio(large.label, small.label),
+      "memory (≤ 10)": ratio(large.peak - large.idle, small.peak - small.idle),
+    };
+  }
+  return table;
+}
+
 export async function run(): Promise<void> {
-  const postgres = DATABASES.includes("postgres") ? await startPostgres() : undefined;
+  const postgres = DATABASES.includes("postgres") ? await startPostgres({ durable: true }) : undefined;
   console.log("Tenants x streams. Milliseconds of Headgate and the bare client, and their ratio with its range.");
+  const measured = new Map<string, Figures>();
   for (const shape of SHAPES) {
     const table = {};
     for (const name of DATABASES) {
@@ -136,8 +153,10 @@ export async function run(): Promise<void> {
       const server = name === "postgres" ? postgres : undefined;
       while (rounds.length < ROUNDS) rounds.push(await measure(shape, server, rounds.length));
       table[`${shape} ${name}`] = rowOf(rounds);
+      measured.set(`${shape} ${name}`, medians(rounds));
     }
     console.table(table);
   }
+  console.table(growthOf(measured));
   await postgres?.stop();
 }

@@ -34,8 +34,8 @@ export async function query(url: string, sql: string, values: unknown[] = []) {
 
 export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
 
-/** A real PostgreSQL server of the test's own, on loopback. */
-export async function startPostgres() {
+/** A real PostgreSQL server of the test's own, on loopback. Unless it is `durable`, it does not wait for the disk. */
+export async function startPostgres({ durable = false } = {}) {
   const programs = findPrograms();
   const folder = mkdtempSync(join(tmpdir(), "hg-postgres-"));
   // PostgreSQL refuses to run as root.
@@ -49,7 +49,7 @@ export async function startPostgres() {
   let pause = async () => {};
 
   async function resume() {
-    const settings = ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", "", "-F"];
+    const settings = ["-D", folder, "-p", String(port), "-h", "127.0.0.1", "-k", "", "-c", `fsync=${durable}`];
     const server = spawn(join(programs, "postgres"), settings, { ...as, stdio: "ignore" });
     const ended = once(server, "exit");
     const halt = () => server.kill("SIGINT");
