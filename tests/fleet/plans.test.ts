@@ -154,6 +154,12 @@ test("bad input names its place, and plans nothing", async () => {
   expect(await faults({ where: "tier ==" })).toMatchObject([{ pointer: "/where" }]);
   const [missing] = await faults({ where: `${fleet.where} && vars.tier == "pro"` });
   expect(missing.detail).toMatch(new RegExp(`${fleet.tenants[0].slug}.*vars.tier is not set`));
+  await ok(api.patch(fleet.tenants[0].path, { variables: { tier: "pro" } }));
+  await fleet.add("without");
+  expect(await faults({ where: `${fleet.where} && vars.tier == "pro"` })).toMatchObject([{ pointer: "/where" }]);
+  const { plans } = await fleet.plan();
+  const stored = (await ok(api.get(`${fleet.tenants[0].path}/plans`))).items;
+  expect(stored.map(({ id }) => id)).toEqual([plans[fleet.tenants[0].slug]]);
   const draft = { blueprints: { shop: "resources:\n  - kind: strem\n" }, settings: { defaultLabel: {} } };
   expect(await faults({ draft })).toMatchObject([
     { document: "blueprint/shop", line: 2 },

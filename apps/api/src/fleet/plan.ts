@@ -1,24 +1,18 @@
 import { randomUUID } from "node:crypto";
 import {
-  BadValue,
-  compile,
-  describe,
   emptySummary,
-  evaluate,
   type FleetPlan,
   type FleetPlanRequest,
   groupTenants,
   type Likeness,
   likenessOf,
-  Meter,
   type PlanStatus,
   type Summary,
-  scopeOf,
   stringifyJson,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
-import { etagOf, invalid, Problem } from "../http/index.ts";
+import { etagOf, Problem } from "../http/index.ts";
 import {
   type Made,
   makePlan,
@@ -35,6 +29,7 @@ import { readSettings } from "../settings/index.ts";
 import { type Engine, SETTINGS, type TenantState } from "../state/index.ts";
 import { SharedDraft } from "./draft.ts";
 import { forEachTenant } from "./tenants.ts";
+import { tenantsWhere } from "./where.ts";
 
 export type FleetPlanRow = rows.FleetPlan;
 
@@ -73,7 +68,7 @@ interface Planned {
 /** Makes and stores one plan for each tenant, and the fleet plan that groups them. */
 export async function makeFleetPlan(engine: Engine, actor: Actor, request: FleetPlanRequest): Promise<FleetPlanRow> {
   const { db } = engine.platform;
-  const matches = readWhere(request.where);
+  const tenantIds = await tenantsWhere(engine, actor, request.where);
   const saved = await engine.states.shared.heads();
   const settings = (await readSettings(db)).body;
   const draft = await SharedDraft.read(request.draft, settings);
@@ -107,10 +102,16 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
   }
 
   const id = randomUUID();
-  const store = batched((plans: PlanRow[]) => storePlans(db, plans).then(() => []), STORING);
+  let unstored = tenantIds.length;
+  const store = batched(
+    (plans: PlanRow[]) => {
+      unstored -= plans.length;
+      return storePlans(db, plans).then(() => []);
+    },
+    { ...STORING, callers: () => unstored },
+  );
   const stored: Promise<unknown>[] = [];
-  const planned = await forEachTenant(engine, actor, async (state): Promise<Planned | undefined> => {
-    if (!matches(state)) return undefined;
+  const planned = await forEachTenant(engine, tenantIds, async (state): Promise<Planned> => {
     const made = await planOrBlock(engine, state, await orderFor(state));
     const row = toRow(made, actor, request.ref, id);
     const storing = store(row);
@@ -191,26 +192,6 @@ function bodyOf(planned: Planned[], { where, draft, ref }: FleetPlanRequest): Fl
     plans: Object.fromEntries(planned.map(({ id, likeness }) => [likeness.slug, id])),
     needsApproval: planned.some((each) => each.needsApproval),
   };
-}
-
-/** Throws 422, at once for bad syntax and later for a tenant that it cannot judge: no tenant is left out by accident. */
-function readWhere(where: string | undefined): (state: TenantState) => boolean {
-  if (!where?.trim()) return () => true;
-  const source = /^\s*\$\{(.*)\}\s*$/s.exec(where)?.[1] ?? where;
-  const orRefuse = <T>(work: () => T, context = ""): T => {
-    try {
-      return work();
-    } catch (error) {
-      throw error instanceof BadValue ? invalid([{ pointer: "/where", detail: context + error.message }]) : error;
-    }
-  };
-  orRefuse(() => compile(source));
-  return ({ documents, slug }) =>
-    orRefuse(() => {
-      const value = evaluate(source, scopeOf(documents, "tenant", new Meter()));
-      if (typeof value !== "boolean") throw new BadValue(`where must give true or false, but gave ${describe(value)}.`);
-      return value;
-    }, `For the tenant ${slug} (has(vars.NAME) tests for a variable): `);
 }
 
 /** Stores each drafted version once. */

@@ -3,7 +3,7 @@ import type { Api } from "../http/index.ts";
 import { readSettings } from "../settings/index.ts";
 import { type Engine, resolved, type TenantState } from "../state/index.ts";
 import { SharedDraft } from "./draft.ts";
-import { forEachTenant } from "./tenants.ts";
+import { forEachTenant, visibleTenants } from "./tenants.ts";
 
 /** Resources listed for each tenant; the totals count them all. */
 const LISTED = 200;
@@ -24,7 +24,7 @@ export function reachRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, body }) => {
       const draft = await SharedDraft.read(body.draft, (await readSettings(engine.platform.db)).body);
-      const all = await forEachTenant(engine, actor, async (state) =>
+      const all = await forEachTenant(engine, await visibleTenants(engine, actor), async (state) =>
         draft.reaches(state.documents) ? reachOf(state, draft) : undefined,
       );
       const tenants = all.filter(({ resources, errors }) => resources.length + errors.length > 0);

@@ -7,20 +7,25 @@ const CONCURRENCY = 64;
 /** Tenants that are read from the database together. */
 const PAGE = 128;
 
-/** Does `work` for each tenant that the actor may see, in the order of their slugs, and leaves out undefined. */
-export async function forEachTenant<T>(
-  engine: Engine,
-  actor: Actor,
-  work: (state: TenantState) => Promise<T | undefined>,
-): Promise<T[]> {
+/** The ids of the tenants that the actor may see, in the order of their slugs. */
+export async function visibleTenants(engine: Engine, actor: Actor): Promise<string[]> {
   const tenants = await engine.platform.db.tenant.findMany({
     where: { slug: visibleSlugs(actor) },
     select: { id: true },
     orderBy: { slug: "asc" },
   });
+  return tenants.map(({ id }) => id);
+}
+
+/** Does `work` for each of these tenants that still exists, and leaves out undefined. */
+export async function forEachTenant<T>(
+  engine: Engine,
+  ids: string[],
+  work: (state: TenantState) => Promise<T | undefined>,
+): Promise<T[]> {
   async function* states() {
-    for (let at = 0; at < tenants.length; at += PAGE) {
-      for (const state of await Promise.all(tenants.slice(at, at + PAGE).map(({ id }) => engine.states.load(id)))) {
+    for (let at = 0; at < ids.length; at += PAGE) {
+      for (const state of await Promise.all(ids.slice(at, at + PAGE).map((id) => engine.states.load(id)))) {
         await engine.platform.background.turn();
         if (state) yield state;
       }

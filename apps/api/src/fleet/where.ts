@@ -1,0 +1,30 @@
+import { BadValue, compile, describe, evaluate, Meter, scopeOf } from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import { invalid } from "../http/index.ts";
+import type { Engine, TenantState } from "../state/index.ts";
+import { forEachTenant, visibleTenants } from "./tenants.ts";
+
+/** The ids of the tenants that `where` picks. Throws 422 if it cannot judge one, so that none is left out by accident. */
+export async function tenantsWhere(engine: Engine, actor: Actor, where: string | undefined): Promise<string[]> {
+  const matches = where?.trim() ? readWhere(where) : undefined;
+  const all = await visibleTenants(engine, actor);
+  return matches ? forEachTenant(engine, all, async (state) => (matches(state) ? state.id : undefined)) : all;
+}
+
+function readWhere(where: string): (state: TenantState) => boolean {
+  const source = /^\s*\$\{(.*)\}\s*$/s.exec(where)?.[1] ?? where;
+  const orRefuse = <T>(work: () => T, context = ""): T => {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof BadValue ? invalid([{ pointer: "/where", detail: context + error.message }]) : error;
+    }
+  };
+  orRefuse(() => compile(source));
+  return ({ documents, slug }) =>
+    orRefuse(() => {
+      const value = evaluate(source, scopeOf(documents, "tenant", new Meter()));
+      if (typeof value !== "boolean") throw new BadValue(`where must give true or false, but gave ${describe(value)}.`);
+      return value;
+    }, `For the tenant ${slug} (has(vars.NAME) tests for a variable): `);
+}
