@@ -58,6 +58,8 @@ test("a blueprint's edit is reviewed once, halts at a failure, and is planned ag
   await expect(cells.getByRole("option", { selected: true })).toHaveAccessibleName(`${second.slug}: Failed`);
   await expectAccessible(page);
   await expect(page.getByText("The draft is in use by 1 tenant")).toBeVisible();
+  await expect(page.getByText("2 of 3 runs ended")).toBeVisible();
+  await expect(page.getByRole("progressbar", { name: "Runs that succeeded" })).toHaveAttribute("aria-valuenow", /^33/);
   expect(await limits()).toEqual([5, 100, 100]);
   expect(await storedYaml(api, blueprint)).toBe(SALES);
 

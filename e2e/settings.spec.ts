@@ -1,6 +1,8 @@
-import { ok } from "@headgate/tests/support/headgate";
+import { ok, startHeadgate } from "@headgate/tests/support/headgate";
 import { applyPlan, button, preview, save, textbox } from "./support/editing.ts";
-import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { bareTest, expect, expectAccessible, signIn, test } from "./support/fixtures.ts";
+import { builtProduct } from "./support/product.ts";
+import { addTenant } from "./support/tenant.ts";
 
 const MAIN = "resources: [{ kind: stream, name: ORDERS }]";
 
@@ -64,4 +66,24 @@ test("a default label for all tenants shows its reach before it is saved", async
   } finally {
     await ok(api.delete("/settings"));
   }
+});
+
+bareTest("a default label is reviewed for the fleet, and saved by its rollout", async ({ page, nats }) => {
+  const headgate = await startHeadgate({ command: await builtProduct() });
+  const { api } = headgate;
+  const tenants = [await addTenant(api, nats), await addTenant(api, nats)];
+  for (const tenant of tenants) await tenant.apply(MAIN);
+  await signIn(page, headgate);
+  await page.goto(`${headgate.url}/settings`);
+  await addLabel(page, "env", "prod");
+  await button(page, "Review for the fleet").click();
+  await expect(button(page, "Roll out to 2 tenants")).toBeVisible();
+  await expect(page.getByRole("status")).toContainText("2 tenants: this change");
+  expect((await api.get("/settings")).body.defaultLabels).toEqual({});
+
+  await button(page, "Roll out to 2 tenants").click();
+  await expect(page.getByRole("status")).toContainText("Rolled out");
+  for (const { jsm } of tenants) expect((await jsm.streams.info("ORDERS")).config.metadata.env).toBe("prod");
+  expect((await api.get("/settings")).body.defaultLabels).toEqual({ env: "prod" });
+  await headgate.kill();
 });

@@ -1,31 +1,12 @@
 import { afterAll, expect, test } from "vitest";
 import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
-import { startNats, startProxy, until } from "../support/nats.ts";
-import { newFleet, ordersWith } from "./support.ts";
+import { startNats, until } from "../support/nats.ts";
+import { DESCRIBED, descriptions, hold, newFleet, ordersWith } from "./support.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;
 const nats = await startNats();
 afterAll(() => nats.close());
-
-const DESCRIBED = ordersWith({ description: "new" });
-const descriptions = ({ tenants }) => Promise.all(tenants.map(async ({ config }) => (await config()).description));
-const movedBack = async ({ slug }) => (await ok(api.get(`/audit?tenant=${slug}&action=tenant.move-back`))).items;
-
-/** Holds a tenant's requests of one kind until `release` is called. */
-async function hold(through, tenant, api = "STREAM.UPDATE") {
-  const proxy = await startProxy(nats, { byMessage: true });
-  await ok(through.api.put(`${tenant.path}/connections/default`, { ...tenant.profile, servers: [proxy.url] }));
-  const held = { on: true, seen: 0, release: () => {}, close: proxy.close };
-  const gate = new Promise((resolve) => Object.assign(held, { release: resolve }));
-  proxy.intercept(async (sent) => {
-    if (!held.on || !sent.includes(api)) return "pass";
-    held.seen++;
-    await gate;
-    return "pass";
-  });
-  return held;
-}
 
 test("a whole rollout goes in waves, saves the draft and leaves empty plans", async () => {
   const fleet = await newFleet(headgate, nats, 4);
@@ -55,6 +36,7 @@ test("a failure halts the later waves, whose tenants keep the old revision until
   const { status, body } = await fleet.apply(plan, { waves: [30, 60, 100] });
   expect([status, body.code, body.rollout.status]).toEqual([409, "run-failed", "halted"]);
   expect(body.rollout.tenants).toEqual({ [first.slug]: "succeeded", [second.slug]: "failed", [third.slug]: "halted" });
+  expect(body.rollout.progress).toEqual({ done: 2, total: 3 });
   expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
   expect([(await first.plan()).status, (await third.plan()).status]).toEqual(["empty", "empty"]);
   expect((await fleet.saved()).resources).toEqual(ordersWith().resources);
@@ -71,7 +53,7 @@ test("a tenant whose write was refused after it had moved is planned again by th
   const fleet = await newFleet(headgate, nats, 2);
   await fleet.applyAll();
   const [first, second] = fleet.tenants;
-  const held = await hold(headgate, second);
+  const held = await hold(headgate, nats, second);
   const applying = fleet.apply(await fleet.plan(DESCRIBED));
   await until(() => held.seen);
   // The server refuses to unseal, which the update that is held would do.
@@ -90,7 +72,7 @@ test("a corrected draft also ships what the failed one left undone", async () =>
   const fleet = await newFleet(headgate, nats, 2);
   await fleet.applyAll();
   const [first, second] = fleet.tenants;
-  const held = await hold(headgate, second);
+  const held = await hold(headgate, nats, second);
   const applying = fleet.apply(
     await fleet.plan(ordersWith({ description: "new", duplicate_window: "1m", max_msg_size: 9 })),
   );
@@ -105,33 +87,6 @@ test("a corrected draft also ships what the failed one left undone", async () =>
     expect(await config()).toMatchObject({ description: "new", duplicate_window: 120e9, max_msg_size: 99 });
   expect((await fleet.plan()).status).toBe("empty");
   await held.close();
-});
-
-test("a halted rollout is given up, and the tenants that it reached are moved back", async () => {
-  const fleet = await newFleet(headgate, nats, 3);
-  await fleet.applyAll();
-  const [first, second] = fleet.tenants;
-  const plan = await fleet.plan(DESCRIBED);
-  await ok(api.patch(`${second.path}/connections/default`, { auth: { password: "wrong" } }));
-  const { id } = (await fleet.apply(plan, { waves: [30, 60, 100] })).body.rollout;
-  expect(await ok(api.post(`/rollouts/${id}/cancel`))).toMatchObject({ status: "cancelled", ahead: [first.slug] });
-  expect((await first.plan()).status).toBe("empty");
-
-  expect((await ok(api.post(`/rollouts/${id}/move-back`))).ahead).toEqual([]);
-  expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
-  expect((await first.plan()).changes[0].fields).toMatchObject([{ path: "description", before: "new", after: null }]);
-  expect(await movedBack(first)).toMatchObject([{ target: `blueprint/${fleet.name}` }]);
-});
-
-test("saving a document unchanged moves a canary back, and the audit log says so", async () => {
-  const fleet = await newFleet(headgate, nats, 2);
-  await fleet.applyAll();
-  const [canary] = fleet.tenants;
-  const rollout = await ok(fleet.apply(await fleet.plan(DESCRIBED, { where: `tenant.slug == "${canary.slug}"` })));
-  expect(rollout.ahead).toEqual([canary.slug]);
-  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
-  expect((await canary.plan()).status).toBe("ready");
-  expect(await movedBack(canary)).toHaveLength(1);
 });
 
 test("a broken tenant that the draft does not reach holds nothing up", async () => {
@@ -176,28 +131,10 @@ test("a fleet plan is stale once its drafted document has been saved", async () 
   expect((await fleet.apply(plan)).body.code).toBe("plan-stale");
 });
 
-test("a document that is saved while a rollout's run makes its checks moves that tenant, and the run writes nothing", async () => {
-  const fleet = await newFleet(headgate, nats, 1);
-  await fleet.applyAll();
-  const [tenant] = fleet.tenants;
-  const held = await hold(headgate, tenant, "STREAM.LIST");
-  held.on = false;
-  const plan = await fleet.plan(DESCRIBED);
-  held.on = true;
-  const applying = fleet.apply(plan);
-  await until(() => held.seen);
-  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "saved" })));
-  held.release();
-  expect((await applying).body.rollout.tenants).toEqual({ [tenant.slug]: "skipped" });
-  expect(await descriptions(fleet)).toEqual([undefined]);
-  expect((await tenant.plan()).changes[0]?.fields).toMatchObject([{ after: "saved" }]);
-  await held.close();
-});
-
 test("cancelling lets the write in flight finish and starts no later wave", async () => {
   const fleet = await newFleet(headgate, nats, 2);
   await fleet.applyAll();
-  const held = await hold(headgate, fleet.tenants[0]);
+  const held = await hold(headgate, nats, fleet.tenants[0]);
   const started = await fleet.apply(await fleet.plan(DESCRIBED), { waves: [50, 100] }, "?wait=0");
   expect(started.status).toBe(202);
   await until(() => held.seen);
@@ -214,7 +151,7 @@ test("a rollout of the settings resumes after kill -9", async () => {
   const own = await startHeadgate();
   const fleet = await newFleet(own, nats, 3);
   await fleet.applyAll();
-  const held = await hold(own, fleet.tenants[1]);
+  const held = await hold(own, nats, fleet.tenants[1]);
   await ok(own.api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "${has(vars.note) ? vars.note : ''}" })));
   const plan = await ok(own.api.post("/fleet/plans", { draft: { settings: { variables: { note: "new" } } } }));
   const { body } = await fleet.apply(plan, { waves: [30, 60, 100] }, "?wait=0");
@@ -232,22 +169,4 @@ test("a rollout of the settings resumes after kill -9", async () => {
   expect((await ok(own.api.get("/settings"))).variables).toEqual({ note: "new" });
   expect((await fleet.plan()).status).toBe("empty");
   await Promise.all([own.kill(), held.close()]);
-});
-
-test("a rollout of the settings is saved although a canary is on an earlier draft, which it keeps", async () => {
-  const own = await startHeadgate();
-  const fleet = await newFleet(own, nats, 2);
-  await fleet.applyAll();
-  const label = async (key, where) =>
-    ok(fleet.apply(await fleet.plan(undefined, { where, draft: { settings: { defaultLabels: { [key]: "on" } } } })));
-  await label("canary", `tenant.slug == "${fleet.tenants[0].slug}"`);
-  expect((await label("all", "true")).ahead).toEqual([]);
-  expect((await ok(own.api.get("/settings"))).defaultLabels).toEqual({ all: "on" });
-  const labels = await Promise.all(fleet.tenants.map(async ({ config }) => (await config()).metadata));
-  expect(labels.map(({ canary, all }) => [canary, all])).toEqual([
-    ["on", "on"],
-    [undefined, "on"],
-  ]);
-  expect((await fleet.plan()).status).toBe("empty");
-  await own.kill();
 });

@@ -1,8 +1,28 @@
 import { ok, uniqueSlug } from "../support/headgate.ts";
+import { startProxy } from "../support/nats.ts";
 
 export const ordersWith = (config = {}, more = {}) => ({
   resources: [{ kind: "stream", name: "ORDERS", config: { subjects: ["orders.>"], ...config }, ...more }],
 });
+
+export const DESCRIBED = ordersWith({ description: "new" });
+export const descriptions = ({ tenants }) =>
+  Promise.all(tenants.map(async ({ config }) => (await config()).description));
+
+/** Holds a tenant's requests of one kind until `release` is called. */
+export async function hold(through, nats, tenant, api = "STREAM.UPDATE") {
+  const proxy = await startProxy(nats, { byMessage: true });
+  await ok(through.api.put(`${tenant.path}/connections/default`, { ...tenant.profile, servers: [proxy.url] }));
+  const held = { on: true, seen: 0, release: () => {}, close: proxy.close };
+  const gate = new Promise((resolve) => Object.assign(held, { release: resolve }));
+  proxy.intercept(async (sent) => {
+    if (!held.on || !sent.includes(api)) return "pass";
+    held.seen++;
+    await gate;
+    return "pass";
+  });
+  return held;
+}
 
 /** Tenants that share a blueprint of their own, and that `where` tells from any other test's. */
 export async function newFleet({ api }, nats, size, blueprint = ordersWith()) {

@@ -20,9 +20,9 @@ export async function findBlueprint(tx: Tx, name: string): Promise<ManifestRow> 
 export async function saveBlueprint(tx: Tx, actor: Actor, name: string, source: ManifestSource): Promise<ManifestRow> {
   authorize(actor, "owner", undefined, { action: "Changing a blueprint" });
   await lockBlueprint(tx, name);
-  await unpinAll(tx, actor, `blueprint/${name}`);
   const current = await tx.blueprint.findUnique({ where: { name } });
   const data = changedColumns(current, source);
+  await unpinAll(tx, actor, `blueprint/${name}`, { changed: Boolean(data) });
   if (!data) return current as ManifestRow;
   const saved = await tx.blueprint.upsert({ where: { name }, create: { ...data, name }, update: data });
   await audit.record(tx, {

@@ -1,8 +1,10 @@
-import { parseJson } from "@headgate/shared";
+import { compareText, equal, parseJson, type Settings } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
-import { auditMovedBack } from "../settings/index.ts";
-import type { FleetBasis } from "./plan.ts";
+import { auditMovedBack, readSettings } from "../settings/index.ts";
+import { SETTINGS } from "../state/index.ts";
+import { patched } from "./draft.ts";
+import type { Drafted, FleetBasis, FleetPlanBody } from "./plan.ts";
 
 interface Ahead {
   tenantId: string;
@@ -10,26 +12,38 @@ interface Ahead {
   document: string;
 }
 
-/** A fleet plan's tenants that follow its draft while the saved document is still the one before it. */
+/** A fleet plan's tenants that follow its draft while that is not saved. */
 export async function tenantsAhead(tx: Tx, fleetPlanId: string): Promise<Ahead[]> {
-  const drafted = Object.entries(await draftedBy(tx, fleetPlanId)).map(
-    ([document, { etag, revision, variants = [] }]) => ({
-      document,
-      etag,
-      revisions: [revision, ...variants],
-    }),
-  );
-  if (drafted.length === 0) return [];
-  return tx.$queryRaw<Ahead[]>`
-    SELECT tenants.id::text AS "tenantId", tenants.slug, pins.document
-    FROM json_to_recordset(${JSON.stringify(drafted)}::json) AS drafted (document text, etag text, revisions text[])
-    JOIN pins ON pins.document = drafted.document AND pins.revision_id = ANY(drafted.revisions)
-    JOIN plans ON plans.tenant_id = pins.tenant_id AND plans.fleet_plan_id = ${fleetPlanId}::uuid
-    JOIN tenants ON tenants.id = pins.tenant_id
-    WHERE drafted.etag IS NOT DISTINCT FROM coalesce(
-      (SELECT etag FROM settings WHERE drafted.document = 'settings'),
-      (SELECT etag FROM blueprints WHERE name = split_part(drafted.document, '/', 2)))
-    ORDER BY tenants.slug`;
+  const ahead: Ahead[] = [];
+  for (const [document, drafted] of Object.entries(await draftedBy(tx, fleetPlanId))) {
+    const revisions = await (document === SETTINGS
+      ? unsavedWithPatch(tx, fleetPlanId)
+      : unsavedBlueprint(tx, document, drafted));
+    if (revisions.length === 0) continue;
+    const following = await tx.$queryRaw<Ahead[]>`
+      SELECT tenants.id::text AS "tenantId", tenants.slug, pins.document FROM pins
+      JOIN plans ON plans.tenant_id = pins.tenant_id AND plans.fleet_plan_id = ${fleetPlanId}::uuid
+      JOIN tenants ON tenants.id = pins.tenant_id
+      WHERE pins.document = ${document} AND pins.revision_id = ANY(${revisions}::text[])`;
+    for (const each of following) ahead.push(each);
+  }
+  return ahead.sort((a, b) => compareText(a.slug, b.slug));
+}
+
+async function unsavedBlueprint(tx: Tx, document: string, { etag, revision }: Drafted): Promise<string[]> {
+  const where = { name: document.slice("blueprint/".length) };
+  const saved = await tx.blueprint.findUnique({ where, select: { etag: true } });
+  return (saved?.etag ?? null) === etag ? [revision] : [];
+}
+
+/** Later patches are laid over a draft of the settings, so it is known by what it says and not by its revision. */
+async function unsavedWithPatch(tx: Tx, id: string): Promise<string[]> {
+  const { body } = await tx.fleetPlan.findUniqueOrThrow({ where: { id }, select: { body: true } });
+  const patch = parseJson<FleetPlanBody>(body).draft?.settings;
+  const hasPatch = (settings: Settings) => equal(patched(settings, patch), settings);
+  if (hasPatch((await readSettings(tx)).body)) return [];
+  const followed = await tx.revision.findMany({ where: { pins: { some: { document: SETTINGS } } } });
+  return followed.filter((revision) => hasPatch(parseJson<Settings>(revision.body))).map((revision) => revision.id);
 }
 
 /** Has those tenants follow the saved documents again. Their servers stay as they are until their next apply. */

@@ -11,6 +11,11 @@ import {
 } from "@headgate/shared";
 import { invalid, readManifest } from "../http/index.ts";
 
+export function patched(settings: Settings, patch: FleetDraft["settings"]): Settings {
+  const read = patch && parseSettings(mergePatch(settings as Json, patch));
+  return read?.ok ? read.value : settings;
+}
+
 /** A fleet draft, read and checked. */
 export class SharedDraft {
   readonly #settings = new WeakMap<Settings, Settings>();
@@ -53,13 +58,9 @@ export class SharedDraft {
 
   /** The patch is laid over the revision that each tenant follows, so that it carries nothing else along. */
   settingsOver(followed: Settings): Settings {
-    let patched = this.#settings.get(followed);
-    if (!patched) {
-      const read = this.patch && parseSettings(mergePatch(followed as Json, this.patch));
-      patched = read?.ok ? read.value : followed;
-      this.#settings.set(followed, patched);
-    }
-    return patched;
+    const settings = this.#settings.get(followed) ?? patched(followed, this.patch);
+    this.#settings.set(followed, settings);
+    return settings;
   }
 
   reaches({ tenant }: Documents): boolean {

@@ -6,7 +6,7 @@ import { asSettings, asSource, SETTINGS, type SharedDocument } from "../state/in
 import type { Drafted } from "./plan.ts";
 
 /**
- * Makes a revision the saved document once every tenant that follows the document has moved to it.
+ * Makes a revision the saved document once every tenant that follows the document has moved to it and applied it.
  * Until then the saved one stays as it was, so that nothing reaches a tenant that a rollout missed.
  */
 export async function promote(
@@ -29,7 +29,7 @@ export async function promote(
       pins: { none: { document, revisionId: { in: [revision.version, ...variants] } } },
     },
   });
-  if (behind > 0 || (saved?.etag ?? null) !== etag) return;
+  if (behind > 0 || (saved?.etag ?? null) !== etag || (await isHalfDone(tx, document))) return;
   // Those tenants have an earlier draft as well, which is still not saved.
   const stillAhead = await tx.pin.findMany({ where: { document, revisionId: { in: variants } } });
   await tx.pin.deleteMany({ where: { document } });
@@ -37,4 +37,15 @@ export async function promote(
     ? saveSettings(tx, actor, asSettings(revision))
     : saveBlueprint(tx, actor, name, asSource(revision)));
   if (stillAhead.length > 0) await tx.pin.createMany({ data: stillAhead });
+}
+
+/** Whether the run that last moved some tenant fell short. Only a draft that is not yet saved finds what it left undone. */
+async function isHalfDone(tx: Tx, document: string): Promise<boolean> {
+  const found = await tx.$executeRaw`
+    SELECT FROM pins WHERE document = ${document} AND 'succeeded' <> (
+      SELECT status FROM runs WHERE runs.tenant_id = pins.tenant_id AND checked
+        AND strpos((SELECT basis FROM plans WHERE plans.id = runs.plan_id), pins.revision_id) > 0
+      ORDER BY created_at DESC LIMIT 1)
+    LIMIT 1`;
+  return found > 0;
 }

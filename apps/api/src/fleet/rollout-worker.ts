@@ -115,6 +115,8 @@ export class RolloutWorker {
     );
     await this.engine.platform.db.$transaction(async (tx) => {
       await lockName(tx, `rollout/${rollout.fleetPlanId}`);
+      // Before the rollout's row, as a save that cancels it does.
+      for (const [document] of complete) await lockName(tx, document);
       const { count } = await tx.rollout.updateMany({
         where: { id, endedAt: null },
         data: { status, endedAt: new Date() },

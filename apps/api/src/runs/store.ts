@@ -130,7 +130,9 @@ export class RunStore {
 
   /** Nothing happens for a commit whose fence is out of date. */
   async commitIn(tx: Tx, commits: Commit[]): Promise<Receipt[]> {
-    const moves = commits.flatMap(({ lease, update }) => update?.moves?.map((move) => ({ ...move, ...lease })) ?? []);
+    const moves = commits.flatMap(
+      ({ lease, runId, update }) => update?.moves?.map((move) => ({ ...move, ...lease, runId })) ?? [],
+    );
     if (moves.length > 0) await moveTenants(tx, moves);
     const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release }, index) => ({
       index,

@@ -26,9 +26,9 @@ export function lockSettings(tx: Tx): Promise<void> {
 export async function saveSettings(tx: Tx, actor: Actor, body: Settings): Promise<StoredSettings> {
   authorize(actor, "owner", undefined, { action: "Changing the settings" });
   await lockSettings(tx);
-  await unpinAll(tx, actor, "settings");
   const current = await readSettings(tx);
   const etag = etagOf(body);
+  await unpinAll(tx, actor, "settings", { changed: etag !== current.etag });
   if (etag === current.etag) return current;
   const data = { body: stringifyJson(body), etag };
   await tx.settings.upsert({ where: { id: 1 }, create: data, update: data });

@@ -47,9 +47,18 @@ export async function saveTenant(tx: Tx, actor: Actor, slug: string, given: Tena
   const saved = current
     ? await tx.tenant.update({ where: { slug }, data: { ...data, updatedAt: new Date(), revision: { increment: 1 } } })
     : await tx.tenant.create({ data: { ...data, slug } });
+  if (current) await dropPins(tx, current, saved);
   const action = current ? "tenant.update" : "tenant.create";
   await audit.record(tx, { actor, action, tenant: slug, target: `tenant/${slug}`, before, after });
   return saved;
+}
+
+/** A tenant follows a rollout's revision of a blueprint only for as long as it lists it without a break. */
+async function dropPins(tx: Tx, before: TenantRow, after: TenantRow): Promise<void> {
+  const documents = [...before.blueprints, ...after.blueprints]
+    .filter((name) => before.blueprints.includes(name) !== after.blueprints.includes(name))
+    .map((name) => `blueprint/${name}`);
+  if (documents.length > 0) await tx.pin.deleteMany({ where: { tenantId: after.id, document: { in: documents } } });
 }
 
 /** Checks that they exist, and keeps them from being deleted until `tx` ends. */

@@ -39,7 +39,7 @@ export function Ahead({ rollout: { id, ahead } }: { rollout: Rollout }) {
   );
   return (
     <Callout title={`The draft is in use by ${tenants}, and is not saved`} actions={moveBack}>
-      So far it has reached {listSome(ahead, 4)}. It is saved once every tenant has moved to it.
+      So far it has reached {listSome(ahead, 4)}. It is saved once every tenant has applied it.
     </Callout>
   );
 }
