@@ -60,11 +60,13 @@ test("a rollout of the settings is saved although a canary is on an earlier draf
   const own = await startHeadgate();
   const fleet = await newFleet(own, nats, 2);
   await fleet.applyAll();
-  const label = async (key, where) =>
-    ok(fleet.apply(await fleet.plan(undefined, { where, draft: { settings: { defaultLabels: { [key]: "on" } } } })));
+  const label = async (key, where) => {
+    const defaultLabels = { [key]: "on", last: key };
+    return ok(fleet.apply(await fleet.plan(undefined, { where, draft: { settings: { defaultLabels } } })));
+  };
   const { id } = await label("canary", `tenant.slug == "${fleet.tenants[0].slug}"`);
   expect((await label("all", "true")).ahead).toEqual([]);
-  expect((await ok(own.api.get("/settings"))).defaultLabels).toEqual({ all: "on" });
+  expect((await ok(own.api.get("/settings"))).defaultLabels).toEqual({ all: "on", last: "all" });
   const labels = await Promise.all(fleet.tenants.map(async ({ config }) => (await config()).metadata));
   expect(labels.map(({ canary, all }) => [canary, all])).toEqual([
     ["on", "on"],
@@ -78,25 +80,35 @@ test("a rollout of the settings is saved although a canary is on an earlier draf
   await own.kill();
 });
 
-test("saving a document unchanged in the middle of a rollout moves everyone, and cancels the rest", async () => {
-  const fleet = await newFleet(headgate, nats, 3);
-  await fleet.applyAll();
-  const held = await hold(headgate, nats, fleet.tenants[1], "STREAM.LIST");
-  held.on = false;
-  const plan = await fleet.plan(DESCRIBED);
-  held.on = true;
-  const applying = fleet.apply(plan, { waves: [30, 60, 100] });
-  await until(() => held.seen);
-  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
-  held.release();
+test.each(["an unchanged save", "an earlier rollout"])(
+  "%s moves tenants back mid-way, and the rest is cancelled",
+  async (by) => {
+    const fleet = await newFleet(headgate, nats, 3);
+    await fleet.applyAll();
+    const earlier = await ok(
+      fleet.apply(await fleet.plan(DESCRIBED, { where: `tenant.slug == "${fleet.tenants[0].slug}"` })),
+    );
+    const held = await hold(headgate, nats, fleet.tenants[1], "STREAM.LIST");
+    held.on = false;
+    const plan = await fleet.plan(DESCRIBED);
+    held.on = true;
+    const applying = fleet.apply(plan, { waves: [50, 100] });
+    await until(() => held.seen);
+    await ok(
+      by === "an unchanged save"
+        ? api.put(`/blueprints/${fleet.name}`, ordersWith())
+        : api.post(`/rollouts/${earlier.id}/move-back`),
+    );
+    held.release();
 
-  const { status, tenants, ahead } = (await applying).body.rollout ?? {};
-  expect([status, ahead]).toEqual(["cancelled", []]);
-  expect(Object.values(tenants)).toEqual(["succeeded", "cancelled", "cancelled"]);
-  expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
-  expect((await fleet.plan()).groups.map(({ tenants }) => tenants.length)).toEqual([1, 2]);
-  await held.close();
-});
+    const { status, tenants, ahead } = (await applying).body.rollout ?? {};
+    expect([status, ahead]).toEqual(["cancelled", []]);
+    expect(Object.values(tenants)).toEqual(["cancelled", "cancelled", "cancelled"]);
+    expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
+    expect((await fleet.plan()).groups.map(({ tenants }) => tenants.length)).toEqual([1, 2]);
+    await held.close();
+  },
+);
 
 test("a run that is cancelled during its checks leaves its tenant on the saved document", async () => {
   const fleet = await newFleet(headgate, nats, 1);
@@ -133,6 +145,8 @@ test.each(["skips it", "leaves it out"])(
     held.release();
     expect((await applying).body.rollout.status).toBe("failed");
 
+    // A run that succeeds at something else finishes nothing.
+    await ok(api.post(`${second.path}/apply`, { only: ["kv/none"] }));
     const connection = `${second.path}/connections/default`;
     await ok(api.patch(connection, { auth: { password: "wrong" } }));
     await fleet.apply(
@@ -159,4 +173,36 @@ test("a canary that drops a blueprint and lists it again follows the saved one",
   await ok(api.post(`${canary.path}/apply`, { draft: { tenant: { blueprints: [fleet.name] } } }));
   expect(await descriptions(fleet)).toEqual([undefined, undefined]);
   expect((await canary.plan()).status).toBe("empty");
+});
+
+test("an unchanged save also stops a run that has begun to write", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  await fleet.applyAll();
+  const [tenant] = fleet.tenants;
+  const held = await hold(headgate, nats, tenant);
+  const resources = [...DESCRIBED.resources, { kind: "consumer", stream: "ORDERS", name: "billing" }];
+  const applying = fleet.apply(await fleet.plan({ resources }));
+  await until(() => held.seen);
+  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
+  held.release();
+  expect((await applying).body.rollout?.status).toBe("cancelled");
+  expect((await tenant.request("CONSUMER.NAMES.ORDERS")).total).toBe(0);
+  await held.close();
+});
+
+test("a tenant that drops the blueprint during its run's checks is not moved, and nothing is written", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  await fleet.applyAll();
+  const [tenant] = fleet.tenants;
+  const held = await hold(headgate, nats, tenant, "STREAM.LIST");
+  held.on = false;
+  const plan = await fleet.plan(DESCRIBED);
+  held.on = true;
+  const applying = fleet.apply(plan);
+  await until(() => held.seen);
+  await ok(api.patch(tenant.path, { blueprints: [] }));
+  held.release();
+  expect((await applying).body.rollout).toMatchObject({ tenants: { [tenant.slug]: "skipped" }, ahead: [] });
+  expect(await descriptions(fleet)).toEqual([undefined]);
+  await held.close();
 });

@@ -44,7 +44,8 @@ async function isHalfDone(tx: Tx, document: string): Promise<boolean> {
   const found = await tx.$executeRaw`
     SELECT FROM pins WHERE document = ${document} AND 'succeeded' <> (
       SELECT status FROM runs WHERE runs.tenant_id = pins.tenant_id AND checked
-        AND strpos((SELECT basis FROM plans WHERE plans.id = runs.plan_id), pins.revision_id) > 0
+        AND pins.revision_id = (SELECT basis::json -> 'order' -> 'revisions' ->> pins.document FROM plans
+          WHERE plans.id = runs.plan_id AND fleet_plan_id IS NOT NULL)
       ORDER BY created_at DESC LIMIT 1)
     LIMIT 1`;
   return found > 0;

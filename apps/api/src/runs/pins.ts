@@ -9,8 +9,8 @@ export interface Move {
 }
 
 /**
- * Moves tenants under their leases. Where a document has been saved since the check, or the run or its rollout has been
- * cancelled, the lease ends instead: the run then writes nothing, is taken up again, and ends stale or cancelled.
+ * Moves tenants under their leases. Where a document has been saved or dropped since the check, or the run or its
+ * rollout cancelled, the lease ends instead: the run then writes nothing, is taken up again, and ends stale or cancelled.
  */
 export async function moveTenants(
   tx: Tx,
@@ -34,7 +34,9 @@ export async function moveTenants(
         SELECT tenant_id FROM move WHERE cancelled OR "from" IS DISTINCT FROM coalesce(
           (SELECT revision_id FROM pins WHERE pins.tenant_id = move.tenant_id AND pins.document = move.document),
           (SELECT etag FROM settings WHERE move.document = 'settings'),
-          (SELECT etag FROM blueprints WHERE name = split_part(move.document, '/', 2))))
+          (SELECT etag FROM blueprints WHERE name = split_part(move.document, '/', 2)))
+          OR (document <> 'settings'
+            AND NOT (SELECT split_part(move.document, '/', 2) = ANY(blueprints) FROM tenants WHERE id = move.tenant_id)))
       RETURNING tenant_id
     )
     INSERT INTO pins (tenant_id, document, revision_id)

@@ -195,7 +195,9 @@ export class RunStore {
         started_at = coalesce(runs.started_at, now()),
         ended_at = CASE WHEN held.status IS NULL THEN runs.ended_at WHEN held.status NOT IN ('running', 'waiting') THEN now() END
       FROM held WHERE runs.id = held.run_id
-      RETURNING runs.id::text, held.fence, runs.cancel_requested AS "cancelRequested", held.releases AND (runs.due OR EXISTS (
+      RETURNING runs.id::text, held.fence, runs.cancel_requested OR coalesce(
+        (SELECT cancel_requested FROM rollouts WHERE rollouts.id = runs.rollout_id), false) AS "cancelRequested",
+      held.releases AND (runs.due OR EXISTS (
         SELECT FROM runs other WHERE other.due AND other.tenant_id = runs.tenant_id AND other.id <> runs.id)) AS more`;
 
     const byRun = new Map(answers.map((answer) => [`${answer.id} ${answer.fence}`, answer]));
