@@ -44,15 +44,22 @@ interface Page {
   offline?: Record<string, string>;
 }
 
-async function list<T>(session: Session, api: string, entries: (page: Page) => [string, T][]): Promise<Listing<T>> {
+async function readPages(session: Session, api: string): Promise<Page[]> {
   const first = await session.request<Page>(api, { offset: 0 });
   // A page may be short when servers are down, so the count of entries says nothing about the end.
   const further = first.limit > 0 ? Math.max(0, Math.ceil(first.total / first.limit) - 1) : 0;
   const rest = Array.from({ length: further }, (_, index) =>
     session.request<Page>(api, { offset: (index + 1) * first.limit }),
   );
+  return [first, ...(await Promise.all(rest))];
+}
+
+async function list<T>(session: Session, api: string, entries: (page: Page) => [string, T][]): Promise<Listing<T>> {
+  let pages = await readPages(session, api);
+  // What was between leaders, as right after a move or scaling, has one by the time that the cluster gives up on it.
+  if (pages.some(({ missing }) => missing?.length)) pages = await readPages(session, api);
   const listing: Listing<T> = { found: new Map(), silent: new Map() };
-  for (const page of [first, ...(await Promise.all(rest))]) {
+  for (const page of pages) {
     for (const [name, info] of entries(page)) listing.found.set(name, info);
     for (const name of page.missing ?? []) listing.silent.set(name, "did not answer");
     for (const [name, reason] of Object.entries(page.offline ?? {})) listing.silent.set(name, `is offline (${reason})`);

@@ -1,0 +1,33 @@
+// A real cluster leaves a name out only by chance, so these answers are scripted. The cluster cases meet the real thing.
+import { expect, test } from "vitest";
+import { listConsumers, listStreams } from "../src/nats/read.ts";
+
+const page = (found, missing = []) => ({
+  total: found.length + missing.length,
+  limit: 256,
+  streams: found.map((name) => ({ config: { name } })),
+  consumers: found.map((name) => ({ name })),
+  missing,
+});
+
+async function listed(list, pages) {
+  const session = { server: { version: "2.15.0" }, apiPrefix: "$JS.API", request: async () => pages.shift() };
+  const { found, silent } = await list(session, "S");
+  return { found: [...found.keys()], silent: [...silent.keys()], unread: pages.length };
+}
+
+for (const list of [listStreams, listConsumers]) {
+  test(`${list.name} asks once when everything answers`, async () => {
+    expect(await listed(list, [page(["a"]), page(["b"])])).toEqual({ found: ["a"], silent: [], unread: 1 });
+  });
+
+  test(`${list.name} finds what was between leaders`, async () => {
+    const pages = [page(["a"], ["b"]), page(["a", "b"])];
+    expect(await listed(list, pages)).toEqual({ found: ["a", "b"], silent: [], unread: 0 });
+  });
+
+  test(`${list.name} gives up on what stays silent, and does not take it for gone`, async () => {
+    const pages = [page(["a"], ["b"]), page(["a"], ["b"]), page(["a", "b"])];
+    expect(await listed(list, pages)).toEqual({ found: ["a"], silent: ["b"], unread: 1 });
+  });
+}
