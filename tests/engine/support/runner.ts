@@ -46,7 +46,10 @@ export function runCases(tables: Record<string, Case[]>, version: Series, cluste
         test(each.name, async () => {
           const nats = each.alone ? await start(1) : shared;
           try {
-            const scene = await Scene.open(nats, await logins.get(each)?.connect());
+            const login = logins.get(each) ?? (await nats.login(each.account));
+            // A retry must not find the first try's objects.
+            logins.delete(each);
+            const scene = await Scene.open(nats, await login.connect());
             const steps = typeof each.steps === "function" ? each.steps(server) : each.steps;
             for (const [index, step] of steps.entries()) {
               await scene.go(step).catch((error) => {

@@ -122,10 +122,15 @@ export class Scene {
   }
 
   /** What a plain client finds at an address; null if the server says that it is not there. */
-  info(address: string) {
+  info(address: string, tries = 5) {
     const [kind, name] = address.split("/");
     const api = kind === "consumer" ? `CONSUMER.INFO.${name}` : `STREAM.INFO.${PREFIXES[kind]}${name}`;
-    return this.account.request(api).catch((error) => (NOT_FOUND.includes(error.code) ? null : Promise.reject(error)));
+    // A cluster drops a request that comes while the object's leader changes.
+    const isDropped = (error) => error.name === "TimeoutError" && tries > 1;
+    return this.account.request(api, undefined, 4000).catch((error) => {
+      if (isDropped(error)) return this.info(address, tries - 1);
+      return NOT_FOUND.includes(error.code) ? null : Promise.reject(error);
+    });
   }
 
   async config(address: string) {
