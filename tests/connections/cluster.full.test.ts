@@ -33,3 +33,32 @@ test("a live import names a stream whose server is down", async () => {
   expect(manifest.resources.map(({ name }) => name)).toEqual(["UP"]);
   expect(warnings).toMatchObject([{ code: "skipped", address: "stream/DOWN" }]);
 });
+
+test("a consumer whose server is down blocks what would lose it, and nothing else", async () => {
+  const cluster = await startCluster();
+  onTestFinished(() => cluster.close());
+  const account = await cluster.account();
+  const { path } = await tenantOn(account.profile);
+  const orders = (config = {}) => ({ kind: "stream", name: "ORDERS", config: { num_replicas: 3, ...config } });
+  const draftOf = (...resources) => ({ draft: { manifests: { app: { resources } } } });
+  await ok(api.post(`${path}/apply`, draftOf(orders())));
+  const theirs = await account.jsm.consumers.add("ORDERS", {
+    durable_name: "theirs",
+    ack_policy: "explicit",
+    num_replicas: 1,
+  });
+  await cluster.nodes[Number(theirs.cluster.leader.slice(1)) - 1].kill();
+  const silent = async () => (await account.request("CONSUMER.LIST.ORDERS")).missing?.includes("theirs");
+  await until(silent, "a listing that lacks the consumer", 60_000);
+
+  const plan = (...resources) => ok(api.post(`${path}/plans`, draftOf(...resources)));
+  const [deleting, replacing, migrating, adding] = await Promise.all([
+    plan(),
+    plan(orders({ storage: "memory" })),
+    plan({ ...orders({ storage: "memory" }), onReplace: "migrate" }),
+    plan(orders({ description: "new" }), { kind: "consumer", stream: "ORDERS", name: "ours" }),
+  ]);
+  const blocker = { code: "unreachable", address: "stream/ORDERS", detail: expect.stringContaining("theirs") };
+  for (const { blockers } of [deleting, replacing, migrating]) expect(blockers).toMatchObject([blocker]);
+  expect(adding.blockers).toEqual([]);
+}, 120_000);

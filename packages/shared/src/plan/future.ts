@@ -9,6 +9,7 @@ import {
   type Question,
   type Questions,
   type StreamInfo,
+  silence,
 } from "./live.ts";
 
 /** A stream or consumer as it is and as the plan leaves it, whether Headgate manages it or not. */
@@ -82,6 +83,24 @@ export class Future {
     const items = this.#consumerItems.get(account)?.get(stream.name) ?? [];
     overlay(members, items, account, (where) => (where.stream === stream.name ? where.consumer : undefined));
     this.#consumers.set(stream, members);
+    return members;
+  }
+
+  /** For telling what is lost, which a consumer that did not answer would be left out of. One blocks `asker`. */
+  everyConsumer(
+    account: Account,
+    stream: Member<StreamInfo>,
+    asker: Item,
+    findings: Findings,
+  ): Members<ConsumerInfo> | undefined {
+    const members = this.consumers(account, stream, asker, findings);
+    if (!members || !stream.info?.state.consumer_count) return members;
+    const { place } = account;
+    const [unheard] = this.ask({ ask: "consumers", place, stream: stream.name }, asker, findings)?.silent ?? [];
+    if (unheard) {
+      const { code, detail } = silence(`The consumer ${unheard[0]} of ${stream.name}`, unheard[1]);
+      findings.block(asker, code, detail, { connection: place.profile });
+    }
     return members;
   }
 

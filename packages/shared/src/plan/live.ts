@@ -147,6 +147,10 @@ export class Observation {
 
 function listed<T>({ found, silent }: Listing<T>, name: string): T | Outage | undefined {
   const info = found.get(name);
-  if (info || !silent.has(name)) return info;
-  return new Outage("unreachable", `${name} exists but ${silent.get(name)}. Plan again when its server is back.`);
+  const reason = silent.get(name);
+  return info || reason === undefined ? info : silence(name, reason);
+}
+
+export function silence(what: string, reason: string): Outage {
+  return new Outage("unreachable", `${what} exists but ${reason}. Plan again when its server is back.`);
 }

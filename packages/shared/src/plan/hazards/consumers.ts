@@ -32,7 +32,7 @@ export function assessConsumers(consumers: Item[], future: Future, findings: Fin
       stream?.info &&
       !stream.remover &&
       [stream.before, stream.after].some((config) => config?.retention === "interest");
-    const siblings = interest ? future.consumers(found.account, stream, item, findings) : undefined;
+    const siblings = interest ? future.everyConsumer(found.account, stream, item, findings) : undefined;
     if (deletes(item))
       findings.risk(item, removal(item, found, siblings && stream && neededOnlyBy(found, stream, siblings, future)));
     if (item.action === "replace" && !deletes(item.parent)) {

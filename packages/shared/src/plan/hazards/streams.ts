@@ -34,7 +34,7 @@ export function assessStreams(streams: Item[], future: Future, findings: Finding
 function assessDelete(item: Item, found: Found, future: Future, findings: Findings): void {
   const { messages, bytes } = (found.info as StreamInfo).state;
   const member = future.streams(found.account).get(found.stream);
-  const consumers = [...((member && future.consumers(found.account, member, item, findings))?.values() ?? [])];
+  const consumers = [...((member && future.everyConsumer(found.account, member, item, findings))?.values() ?? [])];
   const lost = consumers
     .filter(({ info, remover }) => info && !remover && isUsersConsumer(info.config))
     .map(({ name }) => name);

@@ -88,7 +88,7 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
   const { found } = item;
   const member = found && future.streams(found.account).get(found.stream);
   const saved = savedConsumers(contents);
-  const lost = [...((member && future.consumers(found.account, member, item, findings)?.values()) ?? [])]
+  const lost = [...((member && future.everyConsumer(found.account, member, item, findings)?.values()) ?? [])]
     .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
     .map(({ name }) => name);
   const { messages, accuracy } = storedSince(live, contents.state, (seq) =>
