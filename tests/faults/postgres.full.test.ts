@@ -2,6 +2,7 @@
 import { pathToFileURL } from "node:url";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { DESCRIBED, hold, newFleet } from "../fleet/support.ts";
 import { addWebhook } from "../operations/receiver.ts";
 import { addTenant, streams } from "../operations/tenant.ts";
 import { ok, startHeadgate, temporaryFolder } from "../support/headgate.ts";
@@ -162,6 +163,30 @@ describe("two replicas", () => {
     }
     for (const wait of waits) expect((await wait).status).toBe("succeeded");
     await scene.expectWhole(apis[1]);
+  });
+
+  test("cancel a rollout without waiting for a run's row, and that run hears of it", async () => {
+    const fleet = await newFleet(replicas[0], nats, 1);
+    await fleet.applyAll();
+    const [tenant] = fleet.tenants;
+    const held = await hold(replicas[0], nats, tenant);
+    cleanUps.push(held.close);
+    const resources = [...DESCRIBED.resources, { kind: "consumer", stream: "ORDERS", name: "later" }];
+    const { id } = await ok(fleet.apply(await fleet.plan({ resources }), {}, "?wait=0"));
+    await until(() => held.seen);
+
+    // A batch of commits holds some runs' rows and goes on to others, so a cancel that waited could deadlock.
+    const batch = new pg.Client(startReplica.databaseUrl);
+    await batch.connect();
+    onTestFinished(() => batch.end());
+    await batch.query("BEGIN");
+    await batch.query("UPDATE runs SET done = done WHERE rollout_id = $1", [id]);
+    await ok(apis[1].post(`/rollouts/${id}/cancel`));
+    await batch.query("COMMIT");
+    held.release();
+
+    expect((await ok(apis[1].get(`/rollouts/${id}?wait=30`))).status).toBe("cancelled");
+    expect(await tenant.request("CONSUMER.NAMES.ORDERS")).toMatchObject({ total: 0 });
   });
 
   test("send a webhook each event that commits once, in whatever order they commit", async () => {

@@ -148,7 +148,10 @@ export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): 
           data: { status: "cancelled" },
         });
         if (stopped.count + givenUp.count === 0) return;
-        await tx.run.updateMany({ where: { rolloutId: id, ...open }, data: { cancelRequested: true, due: true } });
+        // Waiting for a batch of commits could deadlock, and its runs hear of this from the rollout's row.
+        await tx.$executeRaw`
+          UPDATE runs SET cancel_requested = true, due = true WHERE id IN (
+            SELECT id FROM runs WHERE rollout_id = ${id}::uuid AND ended_at IS NULL FOR NO KEY UPDATE SKIP LOCKED)`;
         await audit.record(tx, { actor, action: "rollout.cancel", target: `rollout/${id}` });
       });
       return waitFor(id, CANCEL_WAIT_SECONDS, reply);
