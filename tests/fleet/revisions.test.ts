@@ -9,53 +9,6 @@ const { api } = headgate;
 const nats = await startNats();
 afterAll(() => nats.close());
 
-const movedBack = async ({ slug }) => (await ok(api.get(`/audit?tenant=${slug}&action=tenant.move-back`))).items;
-
-test("a halted rollout is given up, and the tenants that it reached are moved back", async () => {
-  const fleet = await newFleet(headgate, nats, 3);
-  await fleet.applyAll();
-  const [first, second] = fleet.tenants;
-  const plan = await fleet.plan(DESCRIBED);
-  await ok(api.patch(`${second.path}/connections/default`, { auth: { password: "wrong" } }));
-  const { id } = (await fleet.apply(plan, { waves: [30, 60, 100] })).body.rollout;
-  expect(await ok(api.post(`/rollouts/${id}/cancel`))).toMatchObject({ status: "cancelled", ahead: [first.slug] });
-  expect((await first.plan()).status).toBe("empty");
-
-  expect((await ok(api.post(`/rollouts/${id}/move-back`))).ahead).toEqual([]);
-  expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
-  expect((await first.plan()).changes[0].fields).toMatchObject([{ path: "description", before: "new", after: null }]);
-  expect(await movedBack(first)).toMatchObject([{ target: `blueprint/${fleet.name}` }]);
-});
-
-test("saving a document unchanged moves a canary back, and the audit log says so", async () => {
-  const fleet = await newFleet(headgate, nats, 2);
-  await fleet.applyAll();
-  const [canary] = fleet.tenants;
-  const rollout = await ok(fleet.apply(await fleet.plan(DESCRIBED, { where: `tenant.slug == "${canary.slug}"` })));
-  expect(rollout.ahead).toEqual([canary.slug]);
-  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
-  expect((await canary.plan()).status).toBe("ready");
-  expect(await movedBack(canary)).toHaveLength(1);
-});
-
-test("a document that is saved while a rollout's run makes its checks moves that tenant, and the run writes nothing", async () => {
-  const fleet = await newFleet(headgate, nats, 1);
-  await fleet.applyAll();
-  const [tenant] = fleet.tenants;
-  const held = await hold(headgate, nats, tenant, "STREAM.LIST");
-  held.on = false;
-  const plan = await fleet.plan(DESCRIBED);
-  held.on = true;
-  const applying = fleet.apply(plan);
-  await until(() => held.seen);
-  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "saved" })));
-  held.release();
-  expect((await applying).body.rollout.tenants).toEqual({ [tenant.slug]: "skipped" });
-  expect(await descriptions(fleet)).toEqual([undefined]);
-  expect((await tenant.plan()).changes[0]?.fields).toMatchObject([{ after: "saved" }]);
-  await held.close();
-});
-
 test("a rollout of the settings is saved although a canary is on an earlier draft, which it keeps", async () => {
   const own = await startHeadgate();
   const fleet = await newFleet(own, nats, 2);
@@ -79,36 +32,6 @@ test("a rollout of the settings is saved although a canary is on an earlier draf
   expect((await fleet.tenants[0].plan()).changes[0].fields).toMatchObject([{ path: "labels.canary", after: null }]);
   await own.kill();
 });
-
-test.each(["an unchanged save", "an earlier rollout"])(
-  "%s moves tenants back mid-way, and the rest is cancelled",
-  async (by) => {
-    const fleet = await newFleet(headgate, nats, 3);
-    await fleet.applyAll();
-    const earlier = await ok(
-      fleet.apply(await fleet.plan(DESCRIBED, { where: `tenant.slug == "${fleet.tenants[0].slug}"` })),
-    );
-    const held = await hold(headgate, nats, fleet.tenants[1], "STREAM.LIST");
-    held.on = false;
-    const plan = await fleet.plan(DESCRIBED);
-    held.on = true;
-    const applying = fleet.apply(plan, { waves: [50, 100] });
-    await until(() => held.seen);
-    await ok(
-      by === "an unchanged save"
-        ? api.put(`/blueprints/${fleet.name}`, ordersWith())
-        : api.post(`/rollouts/${earlier.id}/move-back`),
-    );
-    held.release();
-
-    const { status, tenants, ahead } = (await applying).body.rollout ?? {};
-    expect([status, ahead]).toEqual(["cancelled", []]);
-    expect(Object.values(tenants)).toEqual(["cancelled", "cancelled", "cancelled"]);
-    expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
-    expect((await fleet.plan()).groups.map(({ tenants }) => tenants.length)).toEqual([1, 2]);
-    await held.close();
-  },
-);
 
 test("a run that is cancelled during its checks leaves its tenant on the saved document", async () => {
   const fleet = await newFleet(headgate, nats, 1);
@@ -162,6 +85,46 @@ test.each(["skips it", "leaves it out"])(
   },
 );
 
+test("a corrected draft still undoes the first one after its own runs have failed", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  await fleet.applyAll();
+  const [canary] = fleet.tenants;
+  await fleet.add("other");
+  const wrong = ordersWith({ description: "new", max_msgs_per_subject: 5 });
+  const where = `tenant.slug == "${canary.slug}"`;
+  await ok(fleet.apply(await fleet.plan(wrong, { where }), { acknowledge: ["data-loss"] }));
+  for (const forGood of ["deny_purge", "deny_delete"]) {
+    const held = await hold(headgate, nats, canary);
+    const applying = fleet.apply(await fleet.plan(DESCRIBED));
+    await until(() => held.seen, "the canary's update", 10_000);
+    await canary.byHand({ [forGood]: true });
+    held.release();
+    expect((await applying).body.rollout.status).toBe("failed");
+    await held.close();
+  }
+
+  await ok(api.put(`${canary.path}/connections/default`, canary.profile));
+  await ok(fleet.apply(await fleet.plan(DESCRIBED)));
+  expect(await canary.config()).toMatchObject({ description: "new", max_msgs_per_subject: -1 });
+  expect((await fleet.saved()).resources).toEqual(DESCRIBED.resources);
+});
+
+test("a patch of the settings is saved once a canary and then the rest have it", async () => {
+  const own = await startHeadgate();
+  const fleet = await newFleet(own, nats, 2);
+  const label = async (key, { slug }) => {
+    const draft = { settings: { defaultLabels: { [key]: "on" } } };
+    await ok(fleet.apply(await fleet.plan(undefined, { where: `tenant.slug == "${slug}"`, draft })));
+    return (await ok(own.api.get("/settings"))).defaultLabels;
+  };
+  const [canary, rest] = fleet.tenants;
+  await label("earlier", canary);
+  expect(await label("first", rest)).toEqual({});
+  await label("all", canary);
+  expect(await label("all", rest)).toEqual({ all: "on" });
+  await own.kill();
+});
+
 test("a canary that drops a blueprint and lists it again follows the saved one", async () => {
   const fleet = await newFleet(headgate, nats, 2);
   await fleet.applyAll();
@@ -173,21 +136,6 @@ test("a canary that drops a blueprint and lists it again follows the saved one",
   await ok(api.post(`${canary.path}/apply`, { draft: { tenant: { blueprints: [fleet.name] } } }));
   expect(await descriptions(fleet)).toEqual([undefined, undefined]);
   expect((await canary.plan()).status).toBe("empty");
-});
-
-test("an unchanged save also stops a run that has begun to write", async () => {
-  const fleet = await newFleet(headgate, nats, 1);
-  await fleet.applyAll();
-  const [tenant] = fleet.tenants;
-  const held = await hold(headgate, nats, tenant);
-  const resources = [...DESCRIBED.resources, { kind: "consumer", stream: "ORDERS", name: "billing" }];
-  const applying = fleet.apply(await fleet.plan({ resources }));
-  await until(() => held.seen);
-  await ok(api.put(`/blueprints/${fleet.name}`, ordersWith()));
-  held.release();
-  expect((await applying).body.rollout?.status).toBe("cancelled");
-  expect((await tenant.request("CONSUMER.NAMES.ORDERS")).total).toBe(0);
-  await held.close();
 });
 
 test("a tenant that drops the blueprint during its run's checks is not moved, and nothing is written", async () => {

@@ -1,5 +1,6 @@
 // A real cluster leaves a name out only by chance, so these answers are scripted. The cluster cases meet the real thing.
 import { expect, test } from "vitest";
+import { NatsFailure } from "../src/nats/failure.ts";
 import { listConsumers, listStreams } from "../src/nats/read.ts";
 
 const page = (found, missing = []) => ({
@@ -11,7 +12,12 @@ const page = (found, missing = []) => ({
 });
 
 async function listed(list, pages) {
-  const session = { server: { version: "2.15.0" }, apiPrefix: "$JS.API", request: async () => pages.shift() };
+  const request = async () => {
+    const next = pages.shift();
+    if (next instanceof Error) throw next;
+    return next;
+  };
+  const session = { server: { version: "2.15.0" }, apiPrefix: "$JS.API", request };
   const { found, silent } = await list(session, "S");
   return { found: [...found.keys()], silent: [...silent.keys()], unread: pages.length };
 }
@@ -24,6 +30,15 @@ for (const list of [listStreams, listConsumers]) {
   test(`${list.name} finds what was between leaders`, async () => {
     const pages = [page(["a"], ["b"]), page(["a", "b"])];
     expect(await listed(list, pages)).toEqual({ found: ["a", "b"], silent: [], unread: 0 });
+  });
+
+  test(`${list.name} drops what was being deleted`, async () => {
+    expect(await listed(list, [page(["a"], ["b"]), page(["a"])])).toEqual({ found: ["a"], silent: [], unread: 0 });
+  });
+
+  test(`${list.name} keeps what it found when the second listing is worse`, async () => {
+    for (const second of [page([], ["a", "b"]), new NatsFailure("timeout", "No answer.")])
+      expect(await listed(list, [page(["a"], ["b"]), second])).toEqual({ found: ["a"], silent: ["b"], unread: 0 });
   });
 
   test(`${list.name} gives up on what stays silent, and does not take it for gone`, async () => {

@@ -22,7 +22,7 @@ export async function saveBlueprint(tx: Tx, actor: Actor, name: string, source: 
   await lockBlueprint(tx, name);
   const current = await tx.blueprint.findUnique({ where: { name } });
   const data = changedColumns(current, source);
-  await unpinAll(tx, actor, `blueprint/${name}`, { changed: Boolean(data) });
+  await unpinAll(tx, actor, `blueprint/${name}`);
   if (!data) return current as ManifestRow;
   const saved = await tx.blueprint.upsert({ where: { name }, create: { ...data, name }, update: data });
   await audit.record(tx, {

@@ -7,6 +7,8 @@ import {
   type Likeness,
   likenessOf,
   type PlanStatus,
+  parseJson,
+  type Settings,
   type Summary,
   stringifyJson,
 } from "@headgate/shared";
@@ -28,6 +30,7 @@ import type { rows } from "../platform/index.ts";
 import { readSettings } from "../settings/index.ts";
 import { type Engine, SETTINGS, type TenantState } from "../state/index.ts";
 import { SharedDraft } from "./draft.ts";
+import { halfDone } from "./half-done.ts";
 import { forEachTenant } from "./tenants.ts";
 import { tenantsWhere } from "./where.ts";
 
@@ -80,25 +83,34 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
       revision: await revisions.idOf(source, source),
     };
   }
-  const patchedSettings = (followed: TenantState["documents"]["settings"]) => {
+  const patchedSettings = (followed: Settings) => {
     const body = draft.settingsOver(followed);
     return revisions.idOf(body, { body, yaml: null });
   };
-  if (draft.patch) drafted[SETTINGS] = { etag: saved.get(SETTINGS) ?? null, revision: await patchedSettings(settings) };
+  async function settingsFor(patched: Drafted, followed: Settings): Promise<string> {
+    const revision = await patchedSettings(followed);
+    if (revision !== patched.revision) patched.variants = [...new Set(patched.variants).add(revision)];
+    return revision;
+  }
+  if (draft.patch) {
+    const patched = { etag: saved.get(SETTINGS) ?? null, revision: await patchedSettings(settings) };
+    drafted[SETTINGS] = patched;
+    // A tenant outside `where` may have this patch already, over an earlier draft.
+    for (const { body } of await db.revision.findMany({ where: { pins: { some: { document: SETTINGS } } } }))
+      await settingsFor(patched, parseJson<Settings>(body));
+  }
+  const unfinished = await halfDone(db, Object.keys(drafted));
 
-  async function orderFor({ documents }: TenantState): Promise<Order> {
+  async function orderFor({ id, documents }: TenantState): Promise<Order> {
     if (draft.isEmpty) return {};
     const moves = documents.tenant.blueprints.flatMap((name) => {
       const revision = drafted[`blueprint/${name}`]?.revision;
       return revision ? [[`blueprint/${name}`, revision]] : [];
     });
     const patched = drafted[SETTINGS];
-    if (patched) {
-      const revision = await patchedSettings(documents.settings);
-      if (revision !== patched.revision) patched.variants = [...new Set(patched.variants).add(revision)];
-      moves.push([SETTINGS, revision]);
-    }
-    return { delta: true, revisions: moves.length > 0 ? Object.fromEntries(moves) : undefined };
+    if (patched) moves.push([SETTINGS, await settingsFor(patched, documents.settings)]);
+    const revisions = moves.length > 0 ? Object.fromEntries(moves) : undefined;
+    return { delta: true, revisions, earlier: unfinished.get(id) };
   }
 
   const id = randomUUID();

@@ -3,6 +3,7 @@ import { lockBlueprint, saveBlueprint } from "../blueprints/index.ts";
 import type { Tx } from "../platform/index.ts";
 import { lockSettings, saveSettings } from "../settings/index.ts";
 import { asSettings, asSource, SETTINGS, type SharedDocument } from "../state/index.ts";
+import { halfDone } from "./half-done.ts";
 import type { Drafted } from "./plan.ts";
 
 /**
@@ -29,7 +30,9 @@ export async function promote(
       pins: { none: { document, revisionId: { in: [revision.version, ...variants] } } },
     },
   });
-  if (behind > 0 || (saved?.etag ?? null) !== etag || (await isHalfDone(tx, document))) return;
+  if (behind > 0 || (saved?.etag ?? null) !== etag) return;
+  // Only a draft that is not yet saved finds what a run left undone.
+  if ((await halfDone(tx, [document])).size > 0) return;
   // Those tenants have an earlier draft as well, which is still not saved.
   const stillAhead = await tx.pin.findMany({ where: { document, revisionId: { in: variants } } });
   await tx.pin.deleteMany({ where: { document } });
@@ -37,16 +40,4 @@ export async function promote(
     ? saveSettings(tx, actor, asSettings(revision))
     : saveBlueprint(tx, actor, name, asSource(revision)));
   if (stillAhead.length > 0) await tx.pin.createMany({ data: stillAhead });
-}
-
-/** Whether the run that last moved some tenant fell short. Only a draft that is not yet saved finds what it left undone. */
-async function isHalfDone(tx: Tx, document: string): Promise<boolean> {
-  const found = await tx.$executeRaw`
-    SELECT FROM pins WHERE document = ${document} AND 'succeeded' <> (
-      SELECT status FROM runs WHERE runs.tenant_id = pins.tenant_id AND checked
-        AND pins.revision_id = (SELECT basis::json -> 'order' -> 'revisions' ->> pins.document FROM plans
-          WHERE plans.id = runs.plan_id AND fleet_plan_id IS NOT NULL)
-      ORDER BY created_at DESC LIMIT 1)
-    LIMIT 1`;
-  return found > 0;
 }

@@ -104,7 +104,7 @@ export class RolloutWorker {
     }
   }
 
-  async #end(rollout: Stored, status: RolloutStatus, mayPromote = false): Promise<void> {
+  async #end(rollout: Stored, outcome: RolloutStatus, mayPromote = false): Promise<void> {
     const { id } = rollout;
     const actor = parseJson<Actor>(rollout.author);
     const { drafted } = parseJson<FleetBasis>(rollout.fleetPlan.basis);
@@ -117,13 +117,14 @@ export class RolloutWorker {
       await lockName(tx, `rollout/${rollout.fleetPlanId}`);
       // Before the rollout's row, as a save that cancels it does.
       for (const [document] of complete) await lockName(tx, document);
-      const { count } = await tx.rollout.updateMany({
-        where: { id, endedAt: null },
-        data: { status, endedAt: new Date() },
-      });
-      if (count === 0) return;
+      const [open] = await tx.$queryRaw<{ cancelled: boolean }[]>`
+        SELECT cancel_requested AS cancelled FROM rollouts WHERE id = ${id}::uuid AND ended_at IS NULL FOR NO KEY UPDATE`;
+      if (!open) return;
+      // A cancel during the last writes stops no run, but the tenants may have been moved back.
+      const status = open.cancelled && mayPromote ? "cancelled" : outcome;
+      await tx.rollout.updateMany({ where: { id }, data: { status, endedAt: new Date() } });
       for (const [index, [document, draft]] of complete.entries()) {
-        if (revisions[index]) await promote(tx, actor, document, draft, revisions[index]);
+        if (!open.cancelled && revisions[index]) await promote(tx, actor, document, draft, revisions[index]);
       }
       await audit.record(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });
     });

@@ -54,10 +54,9 @@ async function readPages(session: Session, api: string): Promise<Page[]> {
   return [first, ...(await Promise.all(rest))];
 }
 
-async function list<T>(session: Session, api: string, entries: (page: Page) => [string, T][]): Promise<Listing<T>> {
-  let pages = await readPages(session, api);
-  // What was between leaders, as right after a move or scaling, has one by the time that the cluster gives up on it.
-  if (pages.some(({ missing }) => missing?.length)) pages = await readPages(session, api);
+type Entries<T> = (page: Page) => [string, T][];
+
+function listingOf<T>(pages: Page[], entries: Entries<T>): Listing<T> {
   const listing: Listing<T> = { found: new Map(), silent: new Map() };
   for (const page of pages) {
     for (const [name, info] of entries(page)) listing.found.set(name, info);
@@ -65,6 +64,20 @@ async function list<T>(session: Session, api: string, entries: (page: Page) => [
     for (const [name, reason] of Object.entries(page.offline ?? {})) listing.silent.set(name, `is offline (${reason})`);
   }
   return listing;
+}
+
+async function list<T>(session: Session, api: string, entries: Entries<T>): Promise<Listing<T>> {
+  const pages = await readPages(session, api);
+  const first = listingOf(pages, entries);
+  if (!pages.some(({ missing }) => missing?.length)) return first;
+  // What was between leaders, as right after a move or scaling, has one by the time that the cluster gives up on it.
+  const again = await readPages(session, api).catch((error) => {
+    if (error instanceof NatsFailure && !isNotFound(error)) return pages;
+    throw error;
+  });
+  const second = listingOf(again, entries);
+  for (const [name, info] of first.found) if (second.silent.delete(name)) second.found.set(name, info);
+  return second;
 }
 
 export async function listStreams(session: Session): Promise<Questions["streams"]["answer"]> {

@@ -26,6 +26,8 @@ export interface Order {
   mode?: PlanMode;
   /** A fleet draft: the revision that the tenant moves to, by `settings` or `blueprint/NAME`. */
   revisions?: Record<string, string>;
+  /** Revisions that the tenant has left in runs that fell short, by the same keys. */
+  earlier?: Record<string, string[]>;
   /** Only what the draft or the revisions change: no edit that was already waiting, and no drift. */
   delta?: true;
   /** Only put these drifted fields back, by address. */
@@ -93,6 +95,8 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
   const ahead = drafted.filter((document) => state.pinned.includes(document));
   const befores =
     ahead.length > 0 ? [state.documents, await shared.asSaved(state.documents, ahead)] : [state.documents];
+  for (const [document, ids] of Object.entries(order.earlier ?? {}))
+    for (const id of ids) befores.push(await shared.over(state.documents, { [document]: id }));
   const selection = order.repair
     ? selectRepair(input, order.repair)
     : order.delta

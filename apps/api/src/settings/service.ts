@@ -28,7 +28,7 @@ export async function saveSettings(tx: Tx, actor: Actor, body: Settings): Promis
   await lockSettings(tx);
   const current = await readSettings(tx);
   const etag = etagOf(body);
-  await unpinAll(tx, actor, "settings", { changed: etag !== current.etag });
+  await unpinAll(tx, actor, "settings");
   if (etag === current.etag) return current;
   const data = { body: stringifyJson(body), etag };
   await tx.settings.upsert({ where: { id: 1 }, create: data, update: data });

@@ -11,18 +11,12 @@ export interface Pinned {
 }
 
 /** Saving a shared document, even unchanged, also moves the tenants that a rollout has taken to another revision. */
-export async function unpinAll(
-  tx: Tx,
-  actor: Actor,
-  document: string,
-  { changed }: { changed: boolean },
-): Promise<void> {
+export async function unpinAll(tx: Tx, actor: Actor, document: string): Promise<void> {
   const moved = await tx.$queryRaw<Pinned[]>`
     DELETE FROM pins USING tenants WHERE pins.document = ${document} AND tenants.id = pins.tenant_id
     RETURNING tenants.id::text AS "tenantId", tenants.slug, pins.document, pins.revision_id AS revision`;
   await auditMovedBack(tx, actor, moved);
-  // A change outdates the rest of a rollout by itself.
-  if (!changed) await cancelRolloutsOf(tx, actor, moved);
+  await cancelRolloutsOf(tx, actor, moved);
 }
 
 export async function auditMovedBack(tx: Tx, actor: Actor, moved: Pinned[]): Promise<void> {
@@ -40,10 +34,11 @@ export async function auditMovedBack(tx: Tx, actor: Actor, moved: Pinned[]): Pro
 /** A rollout that went on after tenants had been moved back from its draft would split the fleet. */
 export async function cancelRolloutsOf(tx: Tx, actor: Actor, moved: Pinned[]): Promise<void> {
   if (moved.length === 0) return;
-  const revisions = [...new Set(moved.map(({ revision }) => revision))];
+  const left = [...new Map(moved.map((each) => [`${each.document} ${each.revision}`, each])).values()];
   const cancelled = await tx.$queryRaw<{ id: string }[]>`
     UPDATE rollouts SET cancel_requested = true WHERE ended_at IS NULL AND NOT cancel_requested AND EXISTS (
-      SELECT FROM fleet_plans, unnest(${revisions}::text[]) AS revision WHERE id = fleet_plan_id AND strpos(basis, revision) > 0)
+      SELECT FROM fleet_plans, json_to_recordset(${JSON.stringify(left)}::json) AS pin (document text, revision text)
+      WHERE id = fleet_plan_id AND strpos(basis::json -> 'drafted' ->> document, revision) > 0)
     RETURNING id::text`;
   const detail = "Tenants have been moved back from its draft.";
   for (const { id } of cancelled)
