@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { draftOf } from "../engine/support/scene.ts";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startCluster, until } from "../support/nats.ts";
 
@@ -40,8 +41,7 @@ test("a consumer whose server is down blocks what would lose it, and nothing els
   const account = await cluster.account();
   const { path } = await tenantOn(account.profile);
   const orders = (config = {}) => ({ kind: "stream", name: "ORDERS", config: { num_replicas: 3, ...config } });
-  const draftOf = (...resources) => ({ draft: { manifests: { app: { resources } } } });
-  await ok(api.post(`${path}/apply`, draftOf(orders())));
+  await ok(api.post(`${path}/apply`, draftOf([orders()])));
   const theirs = await account.jsm.consumers.add("ORDERS", {
     durable_name: "theirs",
     ack_policy: "explicit",
@@ -51,7 +51,7 @@ test("a consumer whose server is down blocks what would lose it, and nothing els
   const silent = async () => (await account.request("CONSUMER.LIST.ORDERS")).missing?.includes("theirs");
   await until(silent, "a listing that lacks the consumer", 60_000);
 
-  const plan = (...resources) => ok(api.post(`${path}/plans`, draftOf(...resources)));
+  const plan = (...resources) => ok(api.post(`${path}/plans`, draftOf(resources)));
   const [deleting, replacing, migrating, adding] = await Promise.all([
     plan(),
     plan(orders({ storage: "memory" })),

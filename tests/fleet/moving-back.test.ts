@@ -2,7 +2,7 @@
 import { afterAll, expect, test } from "vitest";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
-import { DESCRIBED, descriptions, hold, newFleet, ordersWith } from "./support.ts";
+import { DESCRIBED, descriptions, hold, newFleet, ordersWith, planAndHoldChecks } from "./support.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;
@@ -42,10 +42,7 @@ test("a document that is saved while a rollout's run makes its checks moves that
   const fleet = await newFleet(headgate, nats, 1);
   await fleet.applyAll();
   const [tenant] = fleet.tenants;
-  const held = await hold(headgate, nats, tenant, "STREAM.LIST");
-  held.on = false;
-  const plan = await fleet.plan(DESCRIBED);
-  held.on = true;
+  const { plan, held } = await planAndHoldChecks(headgate, nats, fleet, tenant);
   const applying = fleet.apply(plan);
   await until(() => held.seen);
   await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "saved" })));
@@ -64,10 +61,7 @@ test.each(["an unchanged save", "an earlier rollout"])(
     const earlier = await ok(
       fleet.apply(await fleet.plan(DESCRIBED, { where: `tenant.slug == "${fleet.tenants[0].slug}"` })),
     );
-    const held = await hold(headgate, nats, fleet.tenants[1], "STREAM.LIST");
-    held.on = false;
-    const plan = await fleet.plan(DESCRIBED);
-    held.on = true;
+    const { plan, held } = await planAndHoldChecks(headgate, nats, fleet, fleet.tenants[1]);
     const applying = fleet.apply(plan, { waves: [50, 100] });
     await until(() => held.seen);
     await ok(

@@ -2,7 +2,7 @@
 import { afterAll, expect, test } from "vitest";
 import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
-import { DESCRIBED, descriptions, hold, newFleet, ordersWith } from "./support.ts";
+import { DESCRIBED, descriptions, hold, newFleet, ordersWith, planAndHoldChecks } from "./support.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;
@@ -36,10 +36,7 @@ test("a rollout of the settings is saved although a canary is on an earlier draf
 test("a run that is cancelled during its checks leaves its tenant on the saved document", async () => {
   const fleet = await newFleet(headgate, nats, 1);
   await fleet.applyAll();
-  const held = await hold(headgate, nats, fleet.tenants[0], "STREAM.LIST");
-  held.on = false;
-  const plan = await fleet.plan(DESCRIBED);
-  held.on = true;
+  const { plan, held } = await planAndHoldChecks(headgate, nats, fleet, fleet.tenants[0]);
   const applying = api.post(`/plans/${plan.plans[fleet.tenants[0].slug]}/apply?wait=0`);
   const { id } = (await applying).body;
   await until(() => held.seen);
@@ -142,10 +139,7 @@ test("a tenant that drops the blueprint during its run's checks is not moved, an
   const fleet = await newFleet(headgate, nats, 1);
   await fleet.applyAll();
   const [tenant] = fleet.tenants;
-  const held = await hold(headgate, nats, tenant, "STREAM.LIST");
-  held.on = false;
-  const plan = await fleet.plan(DESCRIBED);
-  held.on = true;
+  const { plan, held } = await planAndHoldChecks(headgate, nats, fleet, tenant);
   const applying = fleet.apply(plan);
   await until(() => held.seen);
   await ok(api.patch(tenant.path, { blueprints: [] }));

@@ -24,6 +24,15 @@ export async function hold(through, nats, tenant, api = "STREAM.UPDATE") {
   return held;
 }
 
+/** Plans DESCRIBED, and holds the listing with which the tenant's run will check that plan. */
+export async function planAndHoldChecks(through, nats, fleet, tenant) {
+  const held = await hold(through, nats, tenant, "STREAM.LIST");
+  held.on = false;
+  const plan = await fleet.plan(DESCRIBED);
+  held.on = true;
+  return { plan, held };
+}
+
 /** Tenants that share a blueprint of their own, and that `where` tells from any other test's. */
 export async function newFleet({ api }, nats, size, blueprint = ordersWith()) {
   const name = uniqueSlug("fleet");

@@ -7,7 +7,6 @@ import {
   type Likeness,
   likenessOf,
   type PlanStatus,
-  parseJson,
   type Settings,
   type Summary,
   stringifyJson,
@@ -28,7 +27,7 @@ import {
 import { batched } from "../platform/batched.ts";
 import type { rows } from "../platform/index.ts";
 import { readSettings } from "../settings/index.ts";
-import { type Engine, SETTINGS, type TenantState } from "../state/index.ts";
+import { asSettings, type Engine, SETTINGS, type TenantState } from "../state/index.ts";
 import { SharedDraft } from "./draft.ts";
 import { halfDone } from "./half-done.ts";
 import { forEachTenant } from "./tenants.ts";
@@ -96,8 +95,8 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
     const patched = { etag: saved.get(SETTINGS) ?? null, revision: await patchedSettings(settings) };
     drafted[SETTINGS] = patched;
     // A tenant outside `where` may have this patch already, over an earlier draft.
-    for (const { body } of await db.revision.findMany({ where: { pins: { some: { document: SETTINGS } } } }))
-      await settingsFor(patched, parseJson<Settings>(body));
+    for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
+      await settingsFor(patched, asSettings(await engine.states.shared.revision(revisionId)));
   }
   const unfinished = await halfDone(db, Object.keys(drafted));
 

@@ -141,8 +141,10 @@ export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): 
     async ({ actor, params: { id } }, reply) => {
       await findRollout(actor, id);
       await db.$transaction(async (tx) => {
-        const open = { endedAt: null, cancelRequested: false };
-        const stopped = await tx.rollout.updateMany({ where: { id, ...open }, data: { cancelRequested: true } });
+        const stopped = await tx.rollout.updateMany({
+          where: { id, endedAt: null, cancelRequested: false },
+          data: { cancelRequested: true },
+        });
         const givenUp = await tx.rollout.updateMany({
           where: { id, status: { in: ["halted", "partial", "failed"] } },
           data: { status: "cancelled" },
