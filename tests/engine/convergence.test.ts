@@ -1,4 +1,3 @@
-import { SERIES } from "@headgate/nats-server";
 import { FIELD_TABLES } from "@headgate/shared";
 import { expect, test } from "vitest";
 import { FIELD_ROWS } from "./cases/fields.ts";
@@ -10,4 +9,4 @@ test("every field of every table has a case", () => {
     expect(Object.keys(FIELD_ROWS[kind]).sort()).toEqual(Object.keys(table).sort());
 });
 
-runCases(CASES, process.env.HEADGATE_TEST_NATS || SERIES[0]);
+await runCases(CASES);

@@ -2,5 +2,5 @@ import { CASES } from "./cases/index.ts";
 import { runChains } from "./support/chain.ts";
 import { runCases } from "./support/runner.ts";
 
-runCases(CASES, "2.10");
+await runCases(CASES, "2.10");
 runChains("21-23", "2.10");

@@ -16,7 +16,7 @@ import {
 } from "./support/data.ts";
 
 const VERSIONS = ["2.9", "2.10", "2.15"];
-const servers = { cluster: await startCluster() };
+const servers = { cluster: await startCluster({ version: "2.15" }) };
 for (const version of VERSIONS) servers[version] = await startNats({ version, accounts: 24 });
 afterAll(() => Promise.all(Object.values(servers).map((nats) => nats.close())));
 

@@ -2,7 +2,15 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { findNatsServer, freePort, NatsServer, SERIES, type Series, type ServerConfig } from "@headgate/nats-server";
+import {
+  findNatsServer,
+  freePort,
+  NatsServer,
+  natsServerAt,
+  SERIES,
+  type Series,
+  type ServerConfig,
+} from "@headgate/nats-server";
 import { parseJson, stringifyJson } from "@headgate/shared";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect, type NatsConnection } from "@nats-io/transport-node";
@@ -30,9 +38,15 @@ export interface AccountOptions {
 
 export type TestAccount = Awaited<ReturnType<TestNats["account"]>>;
 
+/** HEADGATE_TEST_NATS is a series or a program's path. It stands in wherever a test asks for no series itself. */
 export function natsBinary(version = process.env.HEADGATE_TEST_NATS || undefined) {
+  if (version && /[/\\]/.test(version)) return natsServerAt(version);
   const series = SERIES.find((known) => known === version);
-  if (version && !series) throw new Error(`HEADGATE_TEST_NATS is "${version}". Use one of ${SERIES.join(", ")}.`);
+  if (version && !series) {
+    throw new Error(
+      `HEADGATE_TEST_NATS is "${version}". Use the path of a nats-server, or one of ${SERIES.join(", ")}.`,
+    );
+  }
   return findNatsServer({ series });
 }
 

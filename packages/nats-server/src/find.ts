@@ -1,6 +1,6 @@
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { unpackDebianPackage } from "./debian.ts";
 import { PROGRAM, RELEASES_URL, unpackRelease } from "./release.ts";
 import { run } from "./run.ts";
@@ -43,6 +43,13 @@ async function inspect(path: string, series: Series | undefined): Promise<Binary
   if (!version) throw new Error("it does not print a version");
   if (series && !version.startsWith(`${series}.`)) throw new Error(`it is ${version}`);
   return { path, version };
+}
+
+/** The nats-server at `path`, whatever its version. */
+export function natsServerAt(path: string): Promise<Binary> {
+  return inspect(resolve(path), undefined).catch((error: Error) => {
+    throw new Error(`${path} cannot be run as nats-server: ${error.message}`);
+  });
 }
 
 /** Finds nats-server on PATH, else fetches Debian's package, else the makers' release. Downloads are cached. */

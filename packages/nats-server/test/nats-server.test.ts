@@ -7,7 +7,7 @@ import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { findNatsServer, startNatsServer } from "../src/index.ts";
+import { findNatsServer, natsServerAt, startNatsServer } from "../src/index.ts";
 import { releaseName } from "../src/release.ts";
 
 function temporaryFolder() {
@@ -51,6 +51,14 @@ test("the one on PATH comes first, unless another series is asked for", async ()
   const sources = ["path", "release"];
   expect((await findNatsServer({ ...options, sources })).version).toBe("2.11.3");
   expect((await findNatsServer({ ...options, sources, series: "2.14" })).version).toBe("2.14.5");
+});
+
+test("any one can be named by its path", async () => {
+  const folder = temporaryFolder();
+  writeStandIn(folder, "2.12.15");
+  const path = join(folder, "nats-server");
+  expect(await natsServerAt(path)).toEqual({ path, version: "2.12.15" });
+  await expect(natsServerAt(`${path}2`)).rejects.toThrow(/nats-server2 cannot be run as nats-server/);
 });
 
 test("first uses at once all get the release, which is then cached", async () => {

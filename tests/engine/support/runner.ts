@@ -1,7 +1,7 @@
 import type { Series } from "@headgate/nats-server";
 import { atLeast } from "@headgate/shared";
 import { afterAll, beforeAll, describe, test } from "vitest";
-import { type AccountOptions, startCluster, startNats, type TestNats } from "../../support/nats.ts";
+import { type AccountOptions, natsBinary, startCluster, startNats, type TestNats } from "../../support/nats.ts";
 import { Scene, type Step } from "./scene.ts";
 
 export interface Server {
@@ -24,8 +24,9 @@ export const single = (server: Server) => !server.clustered;
 export const cluster = (server: Server) => server.clustered;
 
 /** Takes each case through its steps, side by side on one server, each with its own tenant and account. */
-export function runCases(tables: Record<string, Case[]>, version: Series, clustered = false) {
-  const server = { clustered, since: (least) => atLeast(`${version}.99`, least) };
+export async function runCases(tables: Record<string, Case[]>, version?: Series, clustered = false) {
+  const { version: real } = await natsBinary(version);
+  const server = { clustered, since: (least) => atLeast(real, least) };
   const suits = ({ on }: Case) => on?.(server) ?? true;
   const start = (accounts: number) => (clustered ? startCluster : startNats)({ version, accounts });
   const logins = new Map();
