@@ -2,12 +2,12 @@ import { startProxy, type Verdict } from "../support/nats-faults.ts";
 
 /** `before`: the server never gets the request. `after`: it does, and its reply is lost. */
 export interface Point {
-  request: string;
+  request: string | RegExp;
   nth: number;
   side: "before" | "after";
 }
 
-const WRITE = /^(STREAM|CONSUMER)\.(CREATE|UPDATE|DELETE|PURGE|PAUSE|RESTORE)\./;
+export const WRITE = /^(STREAM|CONSUMER)\.(CREATE|UPDATE|DELETE|PURGE|PAUSE|RESTORE)\./;
 
 /** A request's name. The parts of a transfer, whose subjects differ each time, are ACK, CHUNK and END. */
 function requestOf(subject: string, isEmpty: boolean) {
@@ -33,7 +33,9 @@ export async function startWiretap(target: { port: number }) {
     const subject = /^H?PUB (\S+)/.exec(message)?.[1] ?? "";
     const request = requestOf(subject, /^PUB .* 0\r/.test(message));
     subjects.add(subject);
-    const verdict = trap?.point.request === request && ++trap.seen === trap.point.nth ? await trap.spring() : "pass";
+    const wanted = trap?.point.request;
+    const isWanted = wanted instanceof RegExp ? wanted.test(request) : wanted === request;
+    const verdict = isWanted && ++trap.seen === trap.point.nth ? await trap.spring() : "pass";
     if (verdict !== "drop" && WRITE.test(request)) writes.push(request);
     return verdict;
   });
@@ -72,6 +74,10 @@ export async function startWiretap(target: { port: number }) {
         brokenMs = performance.now() - brokenAt;
         return "pass";
       }),
+    /** Takes back a point that has not come. */
+    disarm() {
+      trap = undefined;
+    },
     /** How long the line was broken or held, once that is over. */
     brokenMs: () => brokenMs,
     mend() {

@@ -1,0 +1,97 @@
+// The servers that a round of chains shares, and the faults that strike them.
+import { setTimeout as sleep } from "node:timers/promises";
+import { startWiretap, WRITE } from "../faults/wiretap.ts";
+import type { Headgate, Reachable } from "../support/headgate.ts";
+import type { TestNats } from "../support/nats.ts";
+import { query } from "../support/postgres.ts";
+import type { Figures } from "./figures.ts";
+import type { Random } from "./random.ts";
+
+/** A Headgate of the round's own, which may be killed. */
+export interface Victim {
+  headgate: Headgate;
+  databaseUrl: string;
+}
+
+const FAULT_SHARE = 0.15;
+
+export class World {
+  restarts = 0;
+  readonly api: Reachable["api"];
+  readonly clustered: boolean;
+  #restarting: Promise<unknown> = Promise.resolve();
+  #killing: Promise<unknown> | undefined;
+
+  constructor(
+    readonly nats: TestNats,
+    headgate: Reachable,
+    readonly figures: Figures,
+    readonly victim?: Victim,
+  ) {
+    this.api = headgate.api;
+    this.clustered = nats.nodes.length > 1;
+  }
+
+  /** Settles when NATS is not being restarted. */
+  calm() {
+    return this.#restarting;
+  }
+
+  restartNats() {
+    this.#restarting = this.#restarting.then(async () => {
+      this.restarts++;
+      await this.nats.restart();
+      this.restarts++;
+    });
+    return this.#restarting;
+  }
+
+  /** The other chains' runs die too, wherever they are. */
+  killHeadgate() {
+    const { headgate, databaseUrl } = this.victim;
+    this.#killing ??= (async () => {
+      await headgate.kill();
+      // What waiting out the dead process's leases would come to.
+      await query(databaseUrl, "UPDATE turns SET expires_at = 'epoch'");
+      await headgate.restart();
+      this.#killing = undefined;
+    })();
+    return this.#killing;
+  }
+
+  /** Headgate's way to a chain's accounts. In a round with faults, `arm` may set one off at some write of the next run. */
+  async lineTo(accounts) {
+    const wiretap = this.victim && (await startWiretap(this.nats));
+    const profileOf = ({ profile }) => (wiretap ? { ...profile, servers: [wiretap.url] } : profile);
+    return {
+      profiles: Object.fromEntries(Object.entries(accounts).map(([place, account]) => [place, profileOf(account)])),
+      close: () => wiretap?.close(),
+      arm: (random: Random, changes: number) =>
+        wiretap && random.chance(FAULT_SHARE) ? this.#arm(wiretap, random, changes) : undefined,
+    };
+  }
+
+  #arm(wiretap, random: Random, changes: number) {
+    const fault = random.pick(["kill -9 before a write", "kill -9 after a write", "NATS stops before its reply"]);
+    const nth = random.pick([1, 1, 2, 2, 3, 4, 5].filter((each) => each <= 3 * changes));
+    let struck: Promise<string> | undefined;
+    void wiretap.breakAt({ request: WRITE, nth, side: fault.includes("before a") ? "before" : "after" }).then(() => {
+      struck = (async () => {
+        // Time for the server to carry the write out.
+        await sleep(100);
+        const mended = fault.startsWith("kill") ? this.killHeadgate() : this.restartNats();
+        await sleep(200);
+        wiretap.mend();
+        await mended;
+        this.figures.count("faults", fault);
+        return `${fault}, at write ${nth}`;
+      })();
+    });
+    return {
+      end() {
+        wiretap.disarm();
+        return struck;
+      },
+    };
+  }
+}
