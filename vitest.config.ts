@@ -2,11 +2,8 @@ import { configDefaults, defineConfig } from "vitest/config";
 
 const FULL = "**/*.full.test.ts";
 const exclude = [...configDefaults.exclude, FULL];
-// A shared CI machine can stall for longer than Headgate waits for NATS. The report names each test that was retried.
-const retry = process.env.CI ? 1 : 0;
 const withHeadgate = {
   globalSetup: "tests/support/global-setup.ts",
-  retry,
   testTimeout: 180_000,
   hookTimeout: 180_000,
 };

@@ -5,7 +5,6 @@ export default defineConfig({
   globalSetup: "./support/global-setup.ts",
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
-  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   // Generous, so that a loaded machine slows the tests down and does not fail them.
   timeout: 240_000,
