@@ -59,3 +59,13 @@ test("after a failure no cohort starts, and those under way end first", async ()
   await expect(inCohorts([0, 1, 2, 3], { size: 2, most: 2 }, work)).rejects.toThrow("away");
   expect(ended).toEqual([1]);
 });
+
+test("a batch that the database's absence fails is not sent again, since it may have been committed", async () => {
+  let calls = 0;
+  const send = batched(async () => {
+    calls++;
+    throw new Error("Connection terminated unexpectedly");
+  });
+  const outcomes = await Promise.allSettled([1, 2, 3].map(send));
+  expect([calls, ...outcomes.map(({ status }) => status)]).toEqual([1, "rejected", "rejected", "rejected"]);
+});

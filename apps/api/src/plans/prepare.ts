@@ -105,7 +105,8 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
   const costly = selection.errors.find(({ detail }) => isPastStepLimit(detail));
   if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);
   const prepared = { state, documents, input, selection, basis: basisOf(state, order, documents, selection) };
-  if (!draftsBlueprints(order)) cache.set(state, { asked, prepared });
+  // A saved document that the tenant has left, or does not list yet, can change while its state stays the same.
+  if (!draftsBlueprints(order) && ahead.length === 0) cache.set(state, { asked, prepared });
   return prepared;
 }
 

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { isDatabaseDown } from "./database.ts";
 
 interface Waiting<I, O> {
   input: I;
@@ -18,7 +19,8 @@ export interface BatchOptions<I> {
 
 /**
  * Joins calls that overlap into one call of `run`, which gives an output for each input. A thousand
- * tenants then cost the database a few round trips instead of a thousand.
+ * tenants then cost the database a few round trips instead of a thousand. A call of `run` that throws must
+ * have changed nothing: its inputs are tried again in halves, so that only the one at fault fails.
  */
 export function batched<I, O>(
   run: (inputs: I[]) => Promise<O[]>,
@@ -49,18 +51,23 @@ export function batched<I, O>(
     clearTimeout(timer);
   }
 
+  async function answer(batch: Waiting<I, O>[]): Promise<void> {
+    try {
+      const outputs = await run(batch.map(({ input }) => input));
+      for (const [index, { resolve }] of batch.entries()) resolve(outputs[index] as O);
+    } catch (error) {
+      // A lost connection is nobody's fault, and the statement may have been committed.
+      if (batch.length === 1 || isDatabaseDown(error)) for (const { reject } of batch) reject(error);
+      else for (const half of [batch.splice(0, batch.length >> 1), batch]) await answer(half);
+    }
+  }
+
   async function drain(): Promise<void> {
     while (waiting.length > 0) {
       const early = nextAt - performance.now();
       if (early > 0 && !fullAt() && !allWait()) await gap(early);
       nextAt = performance.now() + gapMs;
-      const batch = waiting.splice(0, fullAt() ?? waiting.length);
-      try {
-        const outputs = await run(batch.map(({ input }) => input));
-        for (const [index, { resolve }] of batch.entries()) resolve(outputs[index] as O);
-      } catch (error) {
-        for (const { reject } of batch) reject(error);
-      }
+      await answer(waiting.splice(0, fullAt() ?? waiting.length));
       // Lets the callers that were just answered line up for the next batch.
       await nextTurn();
     }

@@ -87,6 +87,17 @@ export class RunStore {
       WHERE turns.expires_at <= now()
       RETURNING tenant_id::text AS "tenantId", fence`;
     if (leases.length === 0) return [];
+    try {
+      return await this.#claimsOf(tenantIds, leases);
+    } catch (error) {
+      // The other tenants of the batch are about to ask again.
+      await db.turn.updateMany({ where: { OR: leases }, data: { expiresAt: new Date(0) } });
+      throw error;
+    }
+  }
+
+  async #claimsOf(tenantIds: string[], leases: Lease[]): Promise<(Claim | undefined)[]> {
+    const { db } = this.platform;
     // A run that was cut short goes on before any other starts.
     const due = await db.run.findMany({
       where: { due: true, tenantId: { in: leases.map(({ tenantId }) => tenantId) } },

@@ -85,7 +85,7 @@ export class TenantStates {
   }
 
   async #loadAll(ids: string[]): Promise<(TenantState | undefined)[]> {
-    // Revisions are read first: contents can then only be newer than their label, and are read again next time.
+    // Revisions only go up, and are read first: contents that are newer than their label are read again next time.
     const [heads, saved] = [await this.#heads(ids), await this.shared.heads()];
     const cached = new Map(heads.map(({ id }) => [id, this.#cache.get(id)]));
     const changed = (key: "revision" | "recordsRevision") =>
@@ -98,14 +98,19 @@ export class TenantStates {
       const before = cached.get(head.id);
       const own = owns.get(head.id) ?? before?.own;
       if (!own) continue;
-      const version = documentsVersion(head, saved);
-      const same = before?.documentsVersion === version ? before.state : undefined;
+      const { documents, etags } =
+        before?.documentsVersion === documentsVersion(head, saved)
+          ? before.state
+          : await this.#withShared(head, own, saved);
+      // A shared document can return to an earlier ETag, so the label is that of what was read, not of what was asked for.
+      const version = documentsVersion(head, etags);
       const state: TenantState = {
         id: head.id,
         slug: head.slug,
         version: `${version} ${head.recordsRevision}`,
         owner: `${this.platform.installationId}/${head.slug}`,
-        ...(same ? { documents: same.documents, etags: same.etags } : await this.#withShared(head, own, saved)),
+        documents,
+        etags,
         pinned: [...pinsOf(head).keys()],
         profiles: own.profiles,
         records: records.get(head.id) ?? before?.state.records ?? new Map(),
@@ -184,7 +189,7 @@ function pinsOf({ pins }: Head): Map<string, string> {
   return new Map(pins.map((pin) => pin.split(" ") as [string, string]));
 }
 
-function documentsVersion(head: Head, saved: Map<string, string>): string {
+function documentsVersion(head: Head, saved: ReadonlyMap<string, string>): string {
   const pins = pinsOf(head);
   const documents = [SETTINGS, ...head.blueprints.map((name) => `blueprint/${name}`)];
   return [head.revision, ...documents.map((document) => pins.get(document) ?? saved.get(document))].join(" ");
