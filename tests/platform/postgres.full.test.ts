@@ -5,6 +5,7 @@ import { newSecretKey, ok, runHeadgate, startHeadgate, temporaryFolder } from ".
 import { startNats } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
 import { copySnapshots, fillInstallation } from "./installation.ts";
+import { startPooler } from "./pooler.ts";
 
 const [postgres, nats] = [await startPostgres(), await startNats()];
 afterAll(() => Promise.all([postgres.stop(), nats.close()]));
@@ -132,4 +133,18 @@ test("data from a newer release is refused", async () => {
     "INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at) VALUES ('a', 'b', '29990101000000_later', now())",
   );
   await expect(start(env)).rejects.toThrow(/newer release, with the migration 29990101000000_later/);
+});
+
+test("it starts, applies and is backed up through PgBouncer in session mode", async () => {
+  const direct = await postgres.createDatabase();
+  const pooler = await startPooler(direct.HEADGATE_DATABASE_URL);
+  onTestFinished(pooler.stop);
+  const env = { ...direct, HEADGATE_DATABASE_URL: pooler.url };
+  const headgate = await start(env);
+  const filled = await fillInstallation(headgate, nats);
+  onTestFinished(filled.close);
+  await filled.expectSame(headgate);
+  await filled.expectSnapshotRestores(headgate);
+  expect(await runHeadgate(["backup", join(temporaryFolder(), "headgate.backup")], env)).toMatchObject({ code: 0 });
+  expect(headgate.output()).not.toMatch(/"level":"(warn|error)"/);
 });

@@ -24,7 +24,7 @@ type Storage = Pick<Config, "dataDir" | "databaseUrl">;
 /** Connects to PostgreSQL, or starts the embedded one. */
 export async function connect({ dataDir, databaseUrl }: Storage, log: Log): Promise<Connection> {
   const embedded = databaseUrl ? undefined : await startEmbedded(dataDir);
-  const pool = new pg.Pool(embedded?.pool ?? { ...serverConnection(databaseUrl), max: 10 });
+  const pool = new pg.Pool(embedded?.pool ?? { ...serverConnection(databaseUrl), max: 10, onConnect: limitIdling });
   // An error event without a listener ends the process. Whoever is using the connection gets the error too.
   pool.on("connect", (client) => client.on("error", () => {}));
   pool.on("error", (err) => log.warn({ err }, "Lost a database connection"));
@@ -69,9 +69,12 @@ export function serverConnection(connectionString: string | undefined): pg.Clien
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     connectionTimeoutMillis: 30_000,
-    // A replica that is frozen inside a transaction must not hold its locks for ever.
-    idle_in_transaction_session_timeout: 60_000,
   };
+}
+
+/** A replica that is frozen inside a transaction must not hold its locks for ever. Poolers refuse this as a start-up parameter. */
+async function limitIdling(client: pg.ClientBase): Promise<void> {
+  await client.query("SET idle_in_transaction_session_timeout = '60s'");
 }
 
 /** Until `tx` ends, other transactions that lock `name` wait. Unlike a row lock, it works before the row exists. */
