@@ -1,16 +1,17 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdir, readdir, readFile, rename, rm, symlink, unlink, writeFile } from "node:fs/promises";
+import { readdir, readFile, rm, symlink, unlink, writeFile } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { makeFolderDurably, renameDurably } from "./durable.ts";
 import { StartupError } from "./startup-error.ts";
 
 /** The whole path of a Unix socket may have about 100 bytes. */
 const LONGEST_SOCKET_FOLDER = 80;
 
 export async function makeDataFolder(dataDir: string): Promise<void> {
-  await mkdir(join(dataDir, "run"), { recursive: true, mode: 0o700 }).catch((error: Error) => {
+  await makeFolderDurably(join(dataDir, "run")).catch((error: Error) => {
     throw new StartupError(`Cannot use the data folder ${dataDir} (${error.message}). Name another with --data-dir.`);
   });
 }
@@ -79,5 +80,5 @@ export async function readSecretFile(path: string): Promise<string | undefined> 
 export async function writeSecretFile(path: string, secret: string): Promise<void> {
   const draft = `${path}.${process.pid}`;
   await writeFile(draft, `${secret}\n`, { mode: 0o600, flush: true });
-  await rename(draft, path);
+  await renameDurably(draft, path);
 }

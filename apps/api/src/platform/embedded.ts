@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { PGlite } from "@electric-sql/pglite";
 import type { PoolConfig } from "pg";
 import { lockDataFolder } from "./data-folder.ts";
+import { renameDurably, syncTree } from "./durable.ts";
 import { EmbeddedSocket } from "./embedded-socket.ts";
+import { DURABLE } from "./embedded-sync.ts";
 import { StartupError } from "./startup-error.ts";
 
 export const databaseFolder = (dataDir: string) => join(dataDir, "database");
@@ -14,7 +16,8 @@ export async function startEmbedded(dataDir: string): Promise<{ pool: PoolConfig
   const lock = await lockDataFolder(dataDir);
   const folder = databaseFolder(dataDir);
   if (!existsSync(folder)) await initialise(folder);
-  const db = await PGlite.create(folder).catch((error) => {
+  await syncOnce(folder);
+  const db = await PGlite.create(folder, DURABLE).catch((error) => {
     throw new StartupError(
       `Cannot open the database in ${folder} (${error.message}). If it is damaged, restore a backup.`,
     );
@@ -34,5 +37,14 @@ async function initialise(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
   await (await PGlite.create(draft)).close();
-  await rename(draft, folder);
+  await syncOnce(draft);
+  await renameDurably(draft, folder);
+}
+
+/** Postgres syncs only what it changes, and neither its set-up nor release 0.1.0 synced anything. */
+async function syncOnce(folder: string): Promise<void> {
+  const mark = join(folder, "headgate-synced");
+  if (existsSync(mark)) return;
+  await syncTree(folder);
+  await writeFile(mark, "");
 }

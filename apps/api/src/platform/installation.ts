@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
-import { rename } from "node:fs/promises";
 import { join } from "node:path";
 import { type Config, secretKey } from "./config.ts";
 import { readSecretFile, writeSecretFile } from "./data-folder.ts";
 import { type Db, lockName } from "./database.ts";
+import { renameDurably } from "./durable.ts";
 import { SecretBox } from "./secret-box.ts";
 import { StartupError } from "./startup-error.ts";
 
@@ -79,6 +79,6 @@ export async function unlockDataKey(wrapped: string, config: KeyConfig): Promise
 async function finishRotation(wrapped: string, dataDir: string): Promise<Buffer | undefined> {
   const next = await readSecretFile(nextKeyFile(dataDir));
   const dataKey = next ? unwrapDataKey(wrapped, secretKey(next)) : undefined;
-  if (dataKey) await rename(nextKeyFile(dataDir), keyFile(dataDir));
+  if (dataKey) await renameDurably(nextKeyFile(dataDir), keyFile(dataDir));
   return dataKey;
 }

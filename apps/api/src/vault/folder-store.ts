@@ -1,7 +1,8 @@
 import { createWriteStream } from "node:fs";
-import { mkdir, open, rm, statfs } from "node:fs/promises";
+import { open, rm, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { makeFolderDurably, sync } from "../platform/durable.ts";
 import { STORED_FRAME_BYTES } from "./cipher.ts";
 import type { Store } from "./store.ts";
 
@@ -13,13 +14,10 @@ export class FolderStore implements Store {
   constructor(readonly name: string) {}
 
   async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
-    await mkdir(this.name, { recursive: true, mode: 0o700 });
+    await makeFolderDurably(this.name);
     const options = { mode: 0o600, flush: true, highWaterMark: 2 * STORED_FRAME_BYTES };
     await pipeline(this.#whileThereIsRoom(chunks), createWriteStream(join(this.name, object), options));
-    // The file's name has to reach the disk too. Windows cannot open a folder, and does not need to.
-    if (process.platform === "win32") return;
-    const folder = await open(this.name);
-    await folder.sync().finally(() => folder.close());
+    await sync(this.name);
   }
 
   /** Two buffers take turns, one being filled while the other is read: fresh memory costs more than the checksum. */

@@ -1,10 +1,11 @@
 import { createReadStream, createWriteStream, existsSync } from "node:fs";
-import { rename, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { pipeline as pipe } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { type Flags, postgresUrl, readConfig, setting } from "../config.ts";
+import { renameDurably } from "../durable.ts";
 import { findKey, keyFile, unwrapDataKey } from "../installation.ts";
 import { StartupError } from "../startup-error.ts";
 import { DUMP_FORMAT, type DumpHeader, dump } from "./dump.ts";
@@ -19,7 +20,7 @@ export async function backup(flags: Flags, file: string): Promise<string> {
     await withInstallation(config, (client) =>
       pipeline(dump(client), createGzip(), createWriteStream(draft, { mode: 0o600, flush: true })),
     );
-    await rename(draft, file);
+    await renameDurably(draft, file);
   } catch (error) {
     await rm(draft, { force: true });
     throw isFileError(error) ? new StartupError(`Cannot write ${file} (${error.message}).`) : error;

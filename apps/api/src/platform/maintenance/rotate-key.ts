@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
-import { rename } from "node:fs/promises";
 import type { PoolClient } from "pg";
 import { type Flags, readConfig, secretKey, setting } from "../config.ts";
 import { writeSecretFile } from "../data-folder.ts";
+import { renameDurably } from "../durable.ts";
 import { REPLICAS_LOCK } from "../events.ts";
 import { keyFile, nextKeyFile, unlockDataKey, wrapDataKey } from "../installation.ts";
 import { SecretBox } from "../secret-box.ts";
@@ -39,7 +39,7 @@ export async function rotateKey(flags: Flags): Promise<string> {
     await client.query("UPDATE installation SET data_key = $1", [wrapDataKey(dataKey, next)]);
     await client.query("INSERT INTO audit_entries (actor, action) VALUES ('headgate', 'installation.rotate-key')");
     await client.query("COMMIT");
-    if (inFile) await rename(nextKeyFile(config.dataDir), keyFile(config.dataDir));
+    if (inFile) await renameDurably(nextKeyFile(config.dataDir), keyFile(config.dataDir));
   });
   const where = inFile
     ? `It is in ${keyFile(config.dataDir)}.`
