@@ -108,6 +108,14 @@ export class Book {
     if (announced && after.config.first_seq > 0 && (isNew || after.config.first_seq !== before.config.first_seq)) {
       this.purgesAtRestart = true;
     }
+    // From 2.14, the consumer behind a copy can make a restart empty an interest stream.
+    const isCopied = (view) =>
+      view?.config.retention === "interest" && view.consumerNames.some((name) => name.startsWith("JS_"));
+    const joined = [...after.readers.keys()].some((reader) => !before?.readers.has(reader));
+    const copiedNow =
+      after.config.retention === "interest" &&
+      period.after.all.some(({ config }) => originsOf(config).some(({ name }) => name === after.config.name));
+    if (announced && copiedNow && (isNew || joined || !isCopied(before))) this.purgesAtRestart = true;
     if (announced && after.config.allow_msg_ttl && !before?.config.allow_msg_ttl) {
       for (const entry of this.owed.values()) entry.expires = true;
     }

@@ -137,8 +137,9 @@ export class Chain {
     if (this.#forgotten.length > 0) {
       for (const each of this.#forgotten) {
         const own = draft.resources.find((other) => addressOf(other) === addressOf(each));
-        if (own) own.adopt = true;
-        else draft.resources.push({ ...structuredClone(each), adopt: true });
+        const adopted = each.kind === "source" ? {} : { adopt: true };
+        if (own) Object.assign(own, adopted);
+        else draft.resources.push({ ...structuredClone(each), ...adopted });
       }
       draft.edits.push(`adopt ${addressOf(this.#forgotten[0])}`);
       if (random.chance(0.4)) draft.changeAny(draft.holder(slotOfDefinition(this.#forgotten[0])));

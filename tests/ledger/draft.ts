@@ -89,6 +89,9 @@ export class Draft {
     const removed = this.random.chance(0.35) && unset(FIELD_TABLES[kind], target.config, path);
     if (!removed) assign(FIELD_TABLES[kind], target.config, path, setting);
     harmonise(kind, target.config, path[0], setting);
+    if (target.config.mirror_direct) this.#originOf(target).config.allow_direct = true;
+    // No server migrates a copy.
+    if ((target.config.mirror || target.config.sources) && this.random.chance(0.8)) delete target.onReplace;
     this.fields.push({ name: nameOfLeaf(leaf), slot: slotOfDefinition(target) });
     this.edits.push(`${addressOf(target)} ${path.join(".")} → ${JSON.stringify(target.config[path[0]]) ?? "unset"}`);
   }
@@ -197,7 +200,11 @@ export class Draft {
       },
       via: () => {
         const origin = this.#originOf(holder);
-        const config = { ack_policy: "flow_control", deliver_subject: `${VIA}.${slotOf(origin.name)}` };
+        const config = {
+          ack_policy: "flow_control",
+          idle_heartbeat: 1_000_000_000,
+          deliver_subject: `${VIA}.${slotOf(origin.name)}`,
+        };
         if (origin.kind === "stream" && !this.#within(origin).some(({ name }) => name.startsWith(VIA))) {
           this.resources.push({ kind: "consumer", stream: origin.name, name: VIA, config });
         }

@@ -3,16 +3,8 @@ import { Book, type Entry } from "./book.ts";
 import { limitsOf } from "./limits.ts";
 import { matchesAny, slotOf } from "./names.ts";
 import { copiesOf, filtersOf, type StreamView } from "./observe.ts";
-import {
-  changesIn,
-  changesOfReader,
-  isHolder,
-  lossesIn,
-  type Period,
-  type Report,
-  wasRenewed,
-  wasRestarted,
-} from "./period.ts";
+import { changesIn, lossesIn, type Period, type Report, wasRenewed, wasRestarted } from "./period.ts";
+import { checkPositions } from "./positions.ts";
 import type { Sent } from "./publishers.ts";
 import type { Workers } from "./workers.ts";
 
@@ -53,7 +45,7 @@ export class Ledger {
     for (const stream of period.after.streams.values()) this.#enter(stream, period, sent);
     const promised = [...this.#books.values()].map((book) => this.#close(book, period));
     for (const book of this.#books.values()) {
-      this.#checkConsumers(book, period);
+      checkPositions(book, period, this.report);
       book.agree(period);
       const stored = period.after.streams.get(book.slot)?.messages;
       for (const entry of book.owed.values()) entry.seen ||= Boolean(stored?.has(entry.sent.id));
@@ -164,6 +156,7 @@ export class Ledger {
         stored.length > 0 && `Stored before, ${listOf(stored)}.`,
         unseen.length > 0 && `Acknowledged meanwhile, ${listOf(unseen)}.`,
         lost.some(givenUp) && `A worker had given up on ${lost.filter(givenUp).length} of them.`,
+        `Last sequence: ${views.map((view) => view?.lastSeq ?? "none").join(" → ")}.`,
         `Consumers: ${views.map((view) => `[${view?.consumerNames ?? ""}]`).join(" → ")}.`,
       ]
         .filter(Boolean)
@@ -183,41 +176,4 @@ export class Ledger {
     if (told < gone.length)
       this.report("discarded too low", `The run reported ${told} in ${slot}. Gone are ${listOf(gone)}.`);
   }
-
-  /** A consumer goes only by a step, or in a way that was agreed to. */
-  #checkConsumers(book: Book, period: Period) {
-    const { slot } = book;
-    const [before, after] = [period.before.streams.get(slot), period.after.streams.get(slot)];
-    if (!before || !after || wasRenewed(period, slot)) return;
-    if (wasRestarted(period) && [before, after].some(({ config }) => config.storage === "memory")) return;
-    for (const [reader, was] of before.readers) {
-      const hazards = lossesIn(period, slot).filter(({ change }) =>
-        changesOfReader(period, slot, reader).includes(change),
-      );
-      if (hazards.length > 0 || book.mortalityOf(reader, period)) continue;
-      const migrated = changesIn(period, slot).some((change) => isHolder(change) && change.migration === "planned");
-      const fault = positionFault(was, after, this.workers.of(slot, reader), migrated && !wasRestarted(period));
-      if (fault) this.report("position lost", `The consumer ${slot}.${was.name} ${fault}, with no hazard.`);
-    }
-  }
-}
-
-/** What is wrong with a consumer of `stream` that has to carry on from where it `was`. */
-export function positionFault(was, stream: StreamView, work, wasCopied: boolean) {
-  const now = stream.readers.get(was.name[0]);
-  if (!now) return "is gone";
-  if (!wasCopied) return undefined;
-  for (const mark of ["delivered", "ack_floor"]) {
-    const [from, to] = [was, now].map((info) => info[mark].consumer_seq);
-    if (to < from) return `has its ${mark} set back from ${from} to ${to}`;
-  }
-  if (was.config.deliver_policy === "last_per_subject" || was.name.startsWith("via")) return undefined;
-  const skipped = [...stream.messages.values()].filter(
-    ({ id, seq, subject }) =>
-      seq > was.delivered.stream_seq &&
-      seq <= now.ack_floor.stream_seq &&
-      [was, now].every(({ config }) => matchesAny(filtersOf(config), subject)) &&
-      !work.received.has(id),
-  );
-  return skipped.length > 0 ? `has skipped ${skipped.map(({ id }) => id)}` : undefined;
 }

@@ -2,8 +2,9 @@
 import { ok } from "../support/headgate.ts";
 import { until } from "../support/nats.ts";
 import type { Chain } from "./chain.ts";
-import { listOf, type Promised, positionFault } from "./ledger.ts";
+import { listOf, type Promised } from "./ledger.ts";
 import { limitsOf } from "./limits.ts";
+import { positionFault } from "./positions.ts";
 
 export interface Debt extends Promised {
   step: number;
@@ -55,7 +56,7 @@ export async function checkDebt(chain: Chain, { slot, step, entries, before, sna
     if (index > 0) continue;
     for (const [reader, was] of readers) {
       const fault =
-        !mortal.some(([name]) => name === reader) && positionFault(was, stream, chain.workers.of(slot, reader), true);
+        !mortal.some(([name]) => name === reader) && positionFault(was, stream, chain.workers.of(slot, reader));
       if (fault) report(`after its restore the consumer ${was.name} ${fault}.`);
     }
   }

@@ -142,6 +142,8 @@ export function harmonise(kind: string, config, key: string, setting: Setting) {
   };
   const need = (other) => config[other] ?? assign(FIELD_TABLES[kind], config, [other], setting);
   for (const origin of [config.mirror, ...(config.sources ?? []), kind === "source" && config].filter(Boolean)) {
+    if (origin.consumer)
+      for (const other of ["filter_subject", "opt_start_seq", "opt_start_time"]) delete origin[other];
     if (origin.subject_transforms) delete origin.filter_subject;
     if (origin.opt_start_seq) delete origin.opt_start_time;
   }
@@ -156,6 +158,8 @@ export function harmonise(kind: string, config, key: string, setting: Setting) {
       config.discard = "new";
     }
     if (config.discard !== "new" || !config.max_msgs_per_subject) drop("discard_new_per_subject");
+    if (key === "allow_msg_counter" && config[key]) drop("retention", "discard", "allow_msg_ttl");
+    if (key === "allow_msg_schedules") drop("discard", "sources");
     if (config.duplicate_window > config.max_age) drop("duplicate_window", "max_age");
     return;
   }
@@ -170,7 +174,10 @@ export function harmonise(kind: string, config, key: string, setting: Setting) {
   if ((config.priority_policy ?? "none") === "none") drop("priority_groups");
   else need("priority_groups");
   if (config.priority_policy !== "pinned_client") drop("priority_timeout");
-  if (config.ack_policy === "flow_control") drop("ack_wait", "backoff", "max_deliver", "idle_heartbeat");
+  if (config.ack_policy === "flow_control") {
+    drop("ack_wait", "backoff", "max_deliver");
+    config.idle_heartbeat = SECOND;
+  }
   if ((PUSH.includes(key) && config[key]) || config.ack_policy === "flow_control") {
     need("deliver_subject");
     drop(...PULL, "priority_timeout");
