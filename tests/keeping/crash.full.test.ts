@@ -34,10 +34,11 @@ async function each(cases, width, work) {
 /** Kills Headgate once every run has come to its point, looks for the messages, and starts it again. */
 async function crash(batch, headgate, env) {
   await each(batch, BATCH, async ({ venture, point }) => {
-    const reached = venture.wiretap.breakAt(point).then(() => undefined);
+    const reached = venture.wiretap.breakAt(point).then(() => "at the point");
     await venture.start();
-    const ended = venture.ended().catch(() => undefined);
-    expect((await Promise.race([reached, ended]))?.status, "the run stops at the point").toBeUndefined();
+    // The kill cuts this request off, but only after the race is decided.
+    const ended = venture.ended().then(({ status }) => status, String);
+    expect(await Promise.race([reached, ended]), "where the run is").toBe("at the point");
   });
   await headgate.kill();
 

@@ -201,7 +201,7 @@ export class Chain {
     const slots = plan.changes.flatMap(({ address, hazards }) => [address, ...hazards.map(({ stream }) => stream)]);
     this.#publishers.hurry(slots.filter(Boolean).map(slotOf));
     const watch = this.#watchReaders();
-    const fault = this.#step > 0 ? this.line.arm(random, plan.changes.length) : undefined;
+    const fault = this.#step > 0 ? this.line.arm(random, plan.changes) : undefined;
     const run = await this.tenant.apply(plan).finally(watch.stop);
     const happened = await fault?.end();
     if (happened) tell(happened);
@@ -213,7 +213,7 @@ export class Chain {
     if (run.status === "succeeded") this.#forgotten = forgets ?? [];
     const changes = plan.changes.map((change) => ({
       ...change,
-      step: run.steps.find(({ address }) => address === change.address),
+      step: run.steps.find(({ address, action }) => address === change.address && action === change.action),
       mayExpire: this.#definitions.some((each) => addressOf(each) === change.address && each.config.inactive_threshold),
     }));
     for (const change of changes) {

@@ -3,6 +3,7 @@ import { sharedHeadgate } from "../support/headgate.ts";
 import { SEEDS_FOR_EVERY_FIELD } from "./chain.ts";
 import { ACTIONS, Figures } from "./figures.ts";
 import { expectClean, runRound, seedsFrom, startVictim } from "./round.ts";
+import { FAULTS } from "./world.ts";
 
 const [FIRST, WIDTH] = [101, 6];
 const figures = new Figures();
@@ -15,7 +16,7 @@ test("with Headgate killed between writes, and NATS stopped between a write and 
   const victim = await startVictim();
   onTestFinished(victim.stop);
   expectClean(await runRound({ seeds: seedsFrom(FIRST + WIDTH, WIDTH), headgate: victim.headgate, figures, victim }));
-  expect(Object.keys(figures.faults), "the faults that struck").toHaveLength(3);
+  expect(Object.keys(figures.faults).sort(), "the faults that struck").toEqual([...FAULTS].sort());
 });
 
 test("on one server, until every field and action has had its turn", async () => {

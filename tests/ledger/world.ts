@@ -13,7 +13,9 @@ export interface Victim {
   databaseUrl: string;
 }
 
-const FAULT_SHARE = 0.15;
+export const FAULTS = ["kill -9 before a write", "kill -9 after a write", "NATS stops before its reply"];
+/** About how many writes an action takes. */
+const WRITES = { delete: 2, replace: 4, restore: 4, forget: 0, move: 0 };
 
 export class World {
   restarts = 0;
@@ -66,14 +68,20 @@ export class World {
     return {
       profiles: Object.fromEntries(Object.entries(accounts).map(([place, account]) => [place, profileOf(account)])),
       close: () => wiretap?.close(),
-      arm: (random: Random, changes: number) =>
-        wiretap && random.chance(FAULT_SHARE) ? this.#arm(wiretap, random, changes) : undefined,
+      // A fault holds up every chain for seconds, so most are spent where there is something to lose.
+      arm: (random: Random, changes) => {
+        const share = changes.some(({ hazards }) => hazards.length > 0) ? 0.5 : 0.1;
+        return wiretap && random.chance(share) ? this.#arm(wiretap, random, changes) : undefined;
+      },
     };
   }
 
-  #arm(wiretap, random: Random, changes: number) {
-    const fault = random.pick(["kill -9 before a write", "kill -9 after a write", "NATS stops before its reply"]);
-    const nth = random.pick([1, 1, 2, 2, 3, 4, 5].filter((each) => each <= 3 * changes));
+  #arm(wiretap, random: Random, changes) {
+    const fault = random.pick(FAULTS);
+    const writes = changes.flatMap(({ action, address }) =>
+      Array(Math.min(WRITES[action] ?? 1, address.startsWith("consumer/") ? 2 : 4)).fill(address),
+    );
+    const nth = random.pick(writes.map((_, at) => at + 1));
     let struck: Promise<string> | undefined;
     void wiretap.breakAt({ request: WRITE, nth, side: fault.includes("before a") ? "before" : "after" }).then(() => {
       struck = (async () => {
