@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { ok } from "@headgate/tests/support/headgate";
+import { newToken } from "@headgate/tests/support/people";
 import { expect, expectAccessible, signIn, test } from "./support/fixtures.ts";
 
 const stream = (name, config = "", rest = "") =>
@@ -110,7 +111,8 @@ test("a stale plan offers a new one, whose curl command applies it", async ({ pa
 
 test("a planner cannot apply, and an operator approves another's plan", async ({ page, headgate, tenant }) => {
   await ok(headgate.api.patch(tenant.path, { requireApproval: "all" }));
-  await tenant.save(manifest(stream("ORDERS")));
+  const editor = await newToken(headgate, { role: "operator" });
+  await ok(editor.api.put(`${tenant.path}/manifests/main`, manifest(stream("ORDERS"))));
   const { token } = await ok(headgate.api.post("/tokens", { name: "review", role: "planner", tenants: [tenant.slug] }));
   await signIn(page, { url: headgate.url, token });
   await page.goto(tenant.path);

@@ -98,6 +98,25 @@ test("a tenant's reader sees nothing of other tenants, of access, or of an earli
   expect((await reader.api.get(`/audit/${id}`)).status).toBe(404);
 });
 
+test("a person is found behind their tokens, and no token passes for a person", async () => {
+  const tenant = await newTenant();
+  const user = await newUser(headgate, { role: "admin" });
+  const token = await newToken(user, { role: "operator" });
+  const draft = { manifests: { shop: {} } };
+  for (const name of [user.email, "admin", "Headgate", "\u0430dmin"]) {
+    const impostor = await newToken(headgate, { name, role: "operator" });
+    await ok(impostor.api.put(`/tenants/${tenant}/manifests/other`, { description: name }));
+    const plan = await ok(impostor.api.post(`/tenants/${tenant}/plans`, { draft }));
+    expect([plan.author, (await entries({ tenant }))[0].actor]).toEqual([`token:${name}`, `token:${name}`]);
+    if (name === "admin") await ok(token.api.post(`/plans/${plan.id}/approve`));
+  }
+  expect(await entries({ tenant, actor: user.email })).toMatchObject([
+    { action: "plan.approve", actor: token.name, user: user.email },
+  ]);
+  await ok(api.delete(`/users/${user.id}`));
+  expect(await actions({ tenant, actor: user.email.toUpperCase() })).toEqual(["plan.approve"]);
+});
+
 test("a large change is left out of the list, and is whole by its id and in the export", async () => {
   const tenant = await newTenant();
   const description = "x".repeat(20_000);

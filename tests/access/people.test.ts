@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { workspace } from "../cli/support.ts";
 import { http, ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { invitationToken, newToken, newUser, PASSWORD, withCookie } from "../support/people.ts";
 
@@ -32,6 +33,44 @@ describe("tokens", () => {
     expect((await browser.get("/session")).body.role).toBe("operator");
     expect((await api.delete(`/tokens/${token.id}`)).status).toBe(204);
     expect([await statusOf(token.api), await statusOf(browser)]).toEqual([401, 401]);
+  });
+
+  test("revoking one names those that it made, and takes them along unless told not to", async () => {
+    const root = await newToken(headgate, { role: "admin" });
+    const child = await newToken(root, { role: "admin" });
+    const grandchild = await newToken(child, { role: "admin" });
+    const last = await newToken(grandchild, { role: "viewer" });
+    const { run } = await workspace(headgate);
+    expect((await run(`headgate tokens revoke ${child.id} --keep-made`)).stderr).toContain(`Kept ${last.name}`);
+    expect([await statusOf(child.api), await statusOf(last.api)]).toEqual([401, 200]);
+    expect(await ok(api.delete(`/tokens/${root.id}`))).toMatchObject({
+      revoked: [{ id: grandchild.id }, { id: last.id }],
+      kept: [],
+    });
+    expect([await statusOf(grandchild.api), await statusOf(last.api)]).toEqual([401, 401]);
+  });
+
+  test.for([
+    ["its token is revoked", (_user, token) => api.delete(`/tokens/${token.id}`)],
+    ["the token's maker is revoked", (_user, token) => api.delete(`/tokens/${token.parentId}`)],
+    ["its user is disabled", (user) => api.patch(`/users/${user.id}`, { disabled: true })],
+    ["its user loses the role", (user) => api.patch(`/users/${user.id}`, { role: "planner" })],
+    ["its user loses the tenant", (user) => api.patch(`/users/${user.id}`, { tenants: ["another"] })],
+    ["its user is deleted", (user) => api.delete(`/users/${user.id}`)],
+  ])("a waiting run is cancelled when %s", async ([, end]) => {
+    const path = `/tenants/${uniqueSlug()}`;
+    await ok(api.put(path, {}));
+    await ok(api.put(`${path}/connections/default`, {}));
+    const user = await newUser(headgate, { role: "admin" });
+    const token = await newToken(await newToken(user, { role: "admin" }), { role: "operator" });
+    const draft = { manifests: { app: { resources: [{ kind: "stream", name: "A" }] } } };
+    const { id } = await ok(token.api.post(`${path}/apply?wait=0`, { draft }));
+    const status = async (wait) => (await ok(api.get(`/runs/${id}?wait=${wait}`))).status;
+    await expect.poll(() => status(0), { timeout: 20_000 }).toBe("waiting");
+    await ok(api.patch(`/users/${user.id}`, { name: "Renamed" }));
+    expect((await ok(api.get(`/audit?action=run.cancel&target=run/${id}`))).items).toEqual([]);
+    await ok(end(user, token));
+    expect(await status(30)).toBe("cancelled");
   });
 
   test("one expires", async () => {
@@ -118,6 +157,46 @@ describe("users", () => {
       lastSignInAt: expect.any(String),
     });
     expect(await ok(anonymous.get("/session/methods"))).toEqual({ password: true, sso: null });
+  });
+
+  test.for([
+    ["jörg-ID@example.com", "JO\u0308RG-ID@example.com"],
+    ["a-ID@bücher.example", "a-ID@xn--bcher-kva.example"],
+    ["a-ID@xn--bcher-kva.example", "a-ID@BÜCHER.example"],
+  ])("%s is one user, however it is typed", async (spellings) => {
+    const id = uniqueSlug();
+    const [email, other] = spellings.map((each) => each.replace("ID", id));
+    await newUser(headgate, { email, role: "viewer" });
+    for (const typed of [email, other])
+      expect((await ok(anonymous.post("/session", { email: typed, password: PASSWORD }))).name).toBe(email);
+    expect((await api.post("/users", { email: other, role: "admin" })).status).toBe(409);
+  });
+
+  test("disabling a user ends their invitation for good", async () => {
+    const user = await ok(api.post("/users", { email: `${uniqueSlug()}@example.com`, role: "admin" }));
+    for (const disabled of [true, false]) await ok(api.patch(`/users/${user.id}`, { disabled }));
+    expect(
+      (await anonymous.post("/invitations/accept", { token: invitationToken(user.invitation), password: PASSWORD }))
+        .status,
+    ).toBe(401);
+  });
+
+  test("a user or a webhook whose only tenant is deleted can still be edited, and reaches none", async () => {
+    const slug = uniqueSlug();
+    await ok(api.put(`/tenants/${slug}`, {}));
+    const user = await ok(api.post("/users", { email: `${slug}@example.com`, role: "viewer", tenants: [slug] }));
+    const webhook = `/webhooks/${slug}`;
+    await ok(api.put(webhook, { url, tenants: [slug], enabled: false }));
+    for (const path of [`/users/${user.id}`, webhook])
+      expect((await api.patch(path, { tenants: [] })).status).toBe(422);
+    await ok(api.delete(`/tenants/${slug}`));
+    expect(await ok(api.patch(`/users/${user.id}`, { name: "New", tenants: [] }))).toMatchObject({
+      name: "New",
+      tenants: [],
+    });
+    await ok(api.put(webhook, await ok(api.patch(webhook, { events: ["run.failed"] }))));
+    expect(await ok(api.get(webhook))).toMatchObject({ events: ["run.failed"], tenants: [] });
+    await ok(api.delete(webhook));
   });
 
   test("a wrong password, an unknown address and a disabled user read alike", async () => {

@@ -138,6 +138,20 @@ test.each(routes.filter((route) => needOf(route) !== "public"))(
   },
 );
 
+test("an admin's token for some manifests may read and plan, and gets 403 for whatever is not its own", async () => {
+  const { api } = await newToken(headgate, { role: "admin", manifests: ["shop-*"] });
+  // These depend on what is asked of them, which tests/access/manifests.test.ts tries.
+  const judged =
+    /^(PUT|PATCH) \/tenants\/{slug}$|^POST \/(tenants\/{slug}\/(apply|snapshots)|plans\/{id}\/(apply|approve))$/;
+  for (const route of routes.filter((each) => needOf(each) !== "public")) {
+    const name = `${route.method} ${route.path}`;
+    if (judged.test(name)) continue;
+    const answer = await call(api, route, "own");
+    const reads = ["viewer", "planner"].includes(needOf(route));
+    expect.soft(outcome(answer, route), `${name}: ${answer.text.slice(0, 200)}`).toBe(reads ? "allowed" : "forbidden");
+  }
+});
+
 test("a hidden tenant, plan or run reads like one that does not exist", async () => {
   const { api } = callers.find(({ role, scope }) => role === "admin" && scope);
   const absent = randomUUID();

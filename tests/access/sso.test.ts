@@ -1,47 +1,12 @@
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { http, ok } from "../support/headgate.ts";
 import { newToken, newUser, PASSWORD } from "../support/people.ts";
 import { startWithProvider } from "../support/sso.ts";
 
-const { headgate, accounts, close } = await startWithProvider(
+const { headgate, accounts, provider, browse, atConsole, signOn, close } = await startWithProvider(
   "platform=admin; shop=operator:acme; billing=operator:globex; cn=staff,ou=groups=viewer",
 );
 afterAll(close);
-
-/** Follows redirects with cookies and fills the provider's forms in, until it reaches an address that `stop` matches. */
-async function browse(start, login, stop, jar = new Map()) {
-  let address = new URL(start, headgate.url);
-  let form: URLSearchParams | undefined;
-  const cookie = () => [...jar].map((pair) => pair.join("=")).join("; ");
-  for (let step = 0; !stop(address); step++) {
-    if (step > 20 || !["127.0.0.1", "localhost"].includes(address.hostname))
-      throw new Error(`The browser went astray, to ${address}`);
-    const answer = await fetch(address, {
-      method: form ? "POST" : "GET",
-      body: form,
-      redirect: "manual",
-      headers: { cookie: cookie() },
-    });
-    for (const set of answer.headers.getSetCookie()) jar.set(...set.match(/^([^=]+)=([^;]*)/).slice(1));
-    const prompt = /name="prompt" value="(\w+)"/.exec(await answer.text())?.[1];
-    form = prompt && new URLSearchParams({ prompt, login, password: "any" });
-    if (!prompt) address = new URL(answer.headers.get("location"), address);
-  }
-  return {
-    address,
-    jar,
-    page: address.pathname + address.search,
-    api: http(headgate.url, undefined, { cookie: cookie() }),
-  };
-}
-
-const atConsole = ({ origin, pathname }) => origin === headgate.url && !pathname.startsWith("/api/");
-
-async function signOn(login, claims, next = "/") {
-  accounts.set(login, { email: `${login}@example.com`, ...claims });
-  const { sso } = await ok(http(headgate.url).get("/session/methods"));
-  return browse(`${sso.url}?${new URLSearchParams({ next })}`, login, atConsole);
-}
 
 test("groups give the role, and the browser ends on the page that it asked for", async () => {
   const { api, page } = await signOn(
@@ -81,6 +46,14 @@ test("an account becomes an existing user only if the provider vouches for the a
 
   await ok(headgate.api.patch(`/users/${id}`, { disabled: true }));
   expect((await signOn("third", { email, groups: ["shop"] })).page).toBe("/sign-in?error=disabled");
+});
+
+test("UserInfo is asked for any claim that the ID token lacks", async () => {
+  provider.inIdToken = ["email", "name", "groups"];
+  onTestFinished(() => void provider.inIdToken.splice(0));
+  const { id, email } = await newUser(headgate, { role: "viewer" });
+  const { api } = await signOn("okta", { email, name: "Okta", email_verified: true, groups: ["shop"] });
+  expect((await ok(api.get("/session"))).userId).toBe(id);
 });
 
 test("the provider's answer works only in the browser that asked, and only once", async () => {

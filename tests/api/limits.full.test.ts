@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { type Headgate, http, ok, startHeadgate } from "../support/headgate.ts";
 import { newToken, newUser, PASSWORD } from "../support/people.ts";
 import { PAST_LIMITS, send, streamsYaml } from "./past-limits.ts";
@@ -81,15 +81,36 @@ test("a token past its rate is told when to come back, and others go on", async 
   expect((await headgate.api.get("/session")).status).toBe(200);
 });
 
-test("guessing stops after 10 failures for an account, and 50 for an address", async () => {
-  const [{ email }, other] = [await newUser(headgate, { role: "viewer" }), await newUser(headgate, { role: "viewer" })];
-  const signIn = async (body) => (await http(headgate.url).post("/session", body)).status;
-  const guesses = await Promise.all(Array.from({ length: 12 }, () => signIn({ email, password: "a guess" })));
-  expect(guesses.sort()).toEqual([...Array(10).fill(401), 429, 429]);
-  expect(await signIn({ email, password: PASSWORD })).toBe(429);
-  expect(await signIn({ email: other.email, password: PASSWORD })).toBe(200);
+test("guessing a password is slowed, and its owner still gets in", async () => {
+  const { email } = await newUser(headgate, { role: "viewer" });
+  const signIn = (password, headers = {}) => http(headgate.url).post("/session", { email, password }, headers);
+  const guess = async (count) =>
+    Promise.all(Array.from({ length: count }, async () => (await signIn("a guess")).status));
+  expect((await guess(12)).sort()).toEqual([...Array(10).fill(401), 429, 429]);
+  const owner = await signIn(PASSWORD);
+  expect(owner.status).toBe(200);
 
-  const tokens = await Promise.all(Array.from({ length: 40 }, () => signIn({ token: "a guess" })));
-  expect(tokens.filter((status) => status === 401)).toHaveLength(50 - 13);
-  expect(await signIn({ token: headgate.token })).toBe(429);
+  // Past a queue's length, guesses are not even looked at. A browser that has signed in before does not join it.
+  const flood = Array.from({ length: 20 }, () => signIn("a guess").catch(() => undefined));
+  expect((await Promise.race(flood)).body.detail).toContain("Too many attempts are waiting");
+  const cookie = owner.headers.getSetCookie().find((text) => text.startsWith("headgate_browser="));
+  expect((await signIn(PASSWORD, { cookie: cookie.split(";")[0] })).status).toBe(200);
+});
+
+test("wrong tokens are slowed, and right ones go on", async () => {
+  const { api } = await newToken(headgate, { role: "viewer" });
+  const wrong = await Promise.all(Array.from({ length: 55 }, () => http(headgate.url, "a-guess").get("/session")));
+  expect(wrong.map(({ status }) => status).sort()).toEqual([...Array(50).fill(401), ...Array(5).fill(429)]);
+  expect((await http(headgate.url).post("/session", { token: "a-guess" })).status).toBe(429);
+  for (const right of [api, headgate.api]) await ok(right.get("/session"));
+});
+
+test("a short admin token cannot be found by guessing in parallel", async () => {
+  const own = await startHeadgate({ env: { HEADGATE_ADMIN_TOKEN: "short" } });
+  onTestFinished(() => own.kill());
+  const guess = (token) => http(own.url, token).get("/session");
+  await Promise.all(Array.from({ length: 50 }, () => guess("wrong")));
+  const queue = Array.from({ length: 10 }, () => guess("wrong").catch(() => undefined));
+  await Promise.race(queue);
+  expect((await guess("short")).body.detail).toContain("Too many attempts are waiting");
 });

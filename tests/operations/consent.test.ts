@@ -1,6 +1,6 @@
 // Who must agree before a plan is applied: a second person, and a role that is strong enough.
 import { afterAll, describe, expect, test } from "vitest";
-import { ok, sharedHeadgate } from "../support/headgate.ts";
+import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { newToken, newUser } from "../support/people.ts";
 import { addTenant, streams } from "./tenant.ts";
@@ -96,6 +96,77 @@ describe("approvals", () => {
     expect(refusal(await author.post(`/plans/${id}/apply`))).toBe("409 plan-stale");
     expect(await streamNames()).toEqual([]);
   });
+});
+
+describe("whoever wrote a change is its author", () => {
+  const approve = async (client, { id }) => (await client.post(`/plans/${id}/approve`)).status;
+  const manifest = (config, other = {}) =>
+    streams([
+      { name: "A", config },
+      { name: "B", config: other },
+    ]).draft.manifests.app;
+
+  test("until it is applied, whoever plans it and whatever is saved after it", async () => {
+    const { path } = await addTenant(api, nats, { requireApproval: "all" });
+    const user = await newUser(headgate, { role: "admin" });
+    const token = await newToken(user, { role: "operator" });
+    const plan = (request = {}) => ok(planner.post(`${path}/plans`, request));
+    await ok(token.api.put(`${path}/manifests/app`, manifest({ max_msgs: 10 })));
+    await ok(author.patch(`${path}/manifests/app`, { description: "tidied" }));
+    const first = await plan();
+    expect([await approve(user.api, first), await approve(token.api, first)]).toEqual([403, 403]);
+    expect(await approve(user.api, await plan({ draft: { manifests: { app: manifest({ max_msgs: 10 }) } } }))).toBe(
+      403,
+    );
+    const fleetPlan = await ok(planner.post("/fleet/plans", { where: `tenant.slug == "${first.tenant}"` }));
+    expect((await user.api.post(`/fleet/plans/${fleetPlan.id}/approve`)).status).toBe(403);
+    // An edit that changes no resource makes nobody an author.
+    expect(await approve(author, first)).toBe(200);
+    await ok(author.post(`/plans/${first.id}/apply`));
+
+    await ok(author.put(`${path}/manifests/app`, manifest({ max_msgs: 20 })));
+    await ok(user.api.put(`${path}/manifests/app`, manifest({ max_msgs: 20 }, { description: "mine" })));
+    expect([await approve(author, await plan()), await approve(user.api, await plan())]).toEqual([403, 403]);
+    expect(await approve(user.api, await plan({ only: ["stream/A"] }))).toBe(200);
+  });
+
+  test("also through a variable, a blueprint or a deletion", async () => {
+    const blueprint = uniqueSlug("base");
+    const base = (description) => streams([{ name: "BASE", config: { description } }]).draft.manifests.app;
+    await ok(api.put(`/blueprints/${blueprint}`, base("old")));
+    const { path } = await addTenant(api, nats, { blueprints: [blueprint], variables: { most: 10 } });
+    await ok(api.post(`${path}/apply`, { draft: { manifests: { app: manifest({ max_msgs: "${vars.most}" }) } } }));
+    await ok(api.patch(path, { requireApproval: "all" }));
+    for (const edit of [
+      (client) => client.patch(path, { variables: { most: 20 } }),
+      (client) => client.put(`/blueprints/${blueprint}`, base("new")),
+      (client) => client.delete(`${path}/manifests/app`),
+    ]) {
+      const editor = await as("admin");
+      await ok(edit(editor));
+      const plan = await ok(planner.post(`${path}/plans`));
+      expect([await approve(editor, plan), await approve(api, plan)]).toEqual([403, 200]);
+    }
+  });
+});
+
+test("an approval covers the snapshot too", async () => {
+  const { path, slug, streamNames, js } = await addTenant(api, nats, { requireApproval: "hazards" });
+  await ok(author.post(`${path}/apply`, streams(["A", "B"])));
+  for (const subject of ["A", "B"]) await js.publish(subject, "x");
+  const erase = { acknowledge: ["data-loss"], snapshot: false };
+  async function approveTwice(plan) {
+    await ok(second.post(`${plan}/approve`));
+    expect(refusal(await api.post(`${plan}/apply`, erase))).toBe("409 approval-required");
+    await ok(second.post(`${plan}/approve`, { snapshot: false }));
+    await ok(api.post(`${plan}/apply`, erase));
+  }
+  await approveTwice(`/plans/${(await ok(author.post(`${path}/plans`, streams(["A"])))).id}`);
+  await ok(author.delete(`${path}/manifests/app`));
+  await approveTwice(
+    `/fleet/plans/${(await ok(author.post("/fleet/plans", { where: `tenant.slug == "${slug}"` }))).id}`,
+  );
+  expect([await streamNames(), (await ok(api.get(`${path}/snapshots`))).items]).toEqual([[], []]);
 });
 
 describe("roles", () => {

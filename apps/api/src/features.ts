@@ -6,7 +6,7 @@ import { importRoutes } from "./imports/index.ts";
 import { manifestRoutes } from "./manifests/index.ts";
 import { NatsPool } from "./nats/pool.ts";
 import { createOperations } from "./operations/index.ts";
-import { planRoutes } from "./plans/index.ts";
+import { guardSaves, planRoutes } from "./plans/index.ts";
 import type { Platform } from "./platform/index.ts";
 import { resourceRoutes } from "./resources/index.ts";
 import { RunWorker, runRoutes } from "./runs/index.ts";
@@ -43,8 +43,8 @@ export async function createFeatures(platform: Platform): Promise<Features> {
     routes(api) {
       settingsRoutes(api, platform);
       blueprintRoutes(api, platform);
-      tenantRoutes(api, platform);
-      manifestRoutes(api, platform);
+      tenantRoutes(api, platform, guardSaves(engine));
+      manifestRoutes(api, platform, guardSaves(engine));
       connectionRoutes(api, platform, pool);
       importRoutes(api, engine);
       resourceRoutes(api, engine);

@@ -347,8 +347,10 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Revoke a token
-         * @description Least role: admin, for all tenants.
+         * Revoke a token, with the tokens that it made
+         * @description Their runs and rollouts are cancelled. It answers 204 if the token has made none.
+         *
+         *     Least role: admin, for all tenants.
          */
         delete: operations["revokeToken"];
         options?: never;
@@ -1488,10 +1490,12 @@ export interface components {
             id: string;
             /** Format: date-time */
             at: string;
-            /** @description An email address, admin, headgate, or a token's name, which is free text. */
+            /** @description An email address, admin, headgate, or a token's name. */
             actor: string;
             /** @description Who stands behind it: user:ID, token:ID, admin or headgate. */
             person: string | null;
+            /** @description That person's email address, for as long as they are a user. */
+            user: string | null;
             /** @description Set if the actor is an API token. */
             tokenId: string | null;
             /** @description Such as manifest.update, session.create or request.refuse. */
@@ -1772,6 +1776,7 @@ export interface components {
          *       "author": "deploy",
          *       "createdAt": "2030-01-31T09:30:00.000Z",
          *       "rolloutId": null,
+         *       "unapproved": [],
          *       "approval": {
          *         "required": false,
          *         "by": null,
@@ -1832,6 +1837,7 @@ export interface components {
                 ready: number;
                 blocked: number;
             };
+            /** @description For a reader of only some tenants who is not its author, a list of its tenants. */
             where: string | null;
             ref: string | null;
             author: string;
@@ -1840,9 +1846,12 @@ export interface components {
             rolloutId: string | null;
             approval: {
                 required: boolean;
+                /** @description Set once every tenant that requires an approval has one. */
                 by: string | null;
                 at: string | null;
             };
+            /** @description The tenants that require an approval, and still lack it. */
+            unapproved: string[];
             /** @description Tenants with identical changes. The unusual groups come first. */
             groups: {
                 tenants: string[];
@@ -2094,6 +2103,11 @@ export interface components {
                 required: boolean;
                 by: string | null;
                 at: string | null;
+                /**
+                 * @description Set if the approver agreed that it is applied with no snapshot.
+                 * @constant
+                 */
+                snapshot?: false;
             };
             changes: components["schemas"]["Change"][];
             blockers: components["schemas"]["Blocker"][];
@@ -2636,6 +2650,8 @@ export interface components {
             /** @description Globs of the manifests that it may change; null for all. */
             manifests: string[] | null;
             createdBy: string;
+            /** @description The token that made it, and whose revocation takes it along. */
+            parentId: string | null;
             /** Format: date-time */
             createdAt: string;
             expiresAt: string | null;
@@ -2661,6 +2677,8 @@ export interface components {
             status: "invited" | "active" | "disabled";
             /** @description The role then comes from the provider's groups, at each sign-in. */
             sso: boolean;
+            /** @description Their sessions and tokens stop then, unless the provider confirms them again. */
+            ssoUntil: string | null;
             /** Format: date-time */
             createdAt: string;
             lastSignInAt: string | null;
@@ -3255,6 +3273,8 @@ export interface operations {
                         status: "invited" | "active" | "disabled";
                         /** @description The role then comes from the provider's groups, at each sign-in. */
                         sso: boolean;
+                        /** @description Their sessions and tokens stop then, unless the provider confirms them again. */
+                        ssoUntil: string | null;
                         /** Format: date-time */
                         createdAt: string;
                         lastSignInAt: string | null;
@@ -3358,7 +3378,7 @@ export interface operations {
                     name?: string;
                     /** @enum {string} */
                     role?: "viewer" | "planner" | "operator" | "admin";
-                    /** @description null for all. */
+                    /** @description null for all. It may be empty only if it is so already, as after their last tenant was deleted. */
                     tenants?: string[] | null;
                     disabled?: boolean;
                 };
@@ -3509,6 +3529,8 @@ export interface operations {
                         /** @description Globs of the manifests that it may change; null for all. */
                         manifests: string[] | null;
                         createdBy: string;
+                        /** @description The token that made it, and whose revocation takes it along. */
+                        parentId: string | null;
                         /** Format: date-time */
                         createdAt: string;
                         expiresAt: string | null;
@@ -3563,7 +3585,10 @@ export interface operations {
     };
     revokeToken: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Leave the tokens that it made. */
+                keepMade?: "true" | "false";
+            };
             header?: never;
             path: {
                 id: string;
@@ -3572,6 +3597,20 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The tokens that it made, also through others, which went with it. */
+                        revoked: components["schemas"]["Token"][];
+                        /** @description The same, if they were to be kept. */
+                        kept: components["schemas"]["Token"][];
+                    };
+                };
+            };
             /** @description Done. */
             204: {
                 headers: {
@@ -3597,6 +3636,7 @@ export interface operations {
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
                 tenant?: string;
+                /** @description A token's name, or an email address, which also finds what that user's tokens did. */
                 actor?: string;
                 /** @description Such as manifest.update, or manifest for all of them. */
                 action?: string;
@@ -3639,6 +3679,7 @@ export interface operations {
         parameters: {
             query?: {
                 tenant?: string;
+                /** @description A token's name, or an email address, which also finds what that user's tokens did. */
                 actor?: string;
                 /** @description Such as manifest.update, or manifest for all of them. */
                 action?: string;
@@ -5408,6 +5449,11 @@ export interface operations {
                                 required: boolean;
                                 by: string | null;
                                 at: string | null;
+                                /**
+                                 * @description Set if the approver agreed that it is applied with no snapshot.
+                                 * @enum {boolean}
+                                 */
+                                snapshot?: false;
                             };
                         }[];
                         nextCursor: string | null;
@@ -5566,7 +5612,15 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    /** @description false also allows applying it with no snapshot. */
+                    snapshot?: boolean;
+                };
+            };
+        };
         responses: {
             /** @description Done. */
             200: {
@@ -6154,6 +6208,7 @@ export interface operations {
                                 ready: number;
                                 blocked: number;
                             };
+                            /** @description For a reader of only some tenants who is not its author, a list of its tenants. */
                             where: string | null;
                             ref: string | null;
                             author: string;
@@ -6162,9 +6217,12 @@ export interface operations {
                             rolloutId: string | null;
                             approval: {
                                 required: boolean;
+                                /** @description Set once every tenant that requires an approval has one. */
                                 by: string | null;
                                 at: string | null;
                             };
+                            /** @description The tenants that require an approval, and still lack it. */
+                            unapproved: string[];
                         }[];
                         nextCursor: string | null;
                     };
@@ -6283,7 +6341,15 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    /** @description false also allows applying it with no snapshot. */
+                    snapshot?: boolean;
+                };
+            };
+        };
         responses: {
             /** @description Done. */
             200: {
@@ -6842,7 +6908,7 @@ export interface operations {
                     url: string;
                     /** @description Leave out, or null, for all. */
                     events?: ("run.succeeded" | "run.failed" | "run.stale" | "run.cancelled" | "run.waiting" | "approval.requested" | "approval.given" | "drift.found" | "drift.cleared" | "rollout.succeeded" | "rollout.failed" | "rollout.partial" | "rollout.halted" | "rollout.cancelled")[] | null;
-                    /** @description Leave out, or null, for all. Events of the whole fleet go only to webhooks for all tenants. */
+                    /** @description Leave out, or null, for all. A rollout's own events go only to webhooks for all tenants. */
                     tenants?: string[] | null;
                     /** @description While false, events are dropped. The default is true. */
                     enabled?: boolean;

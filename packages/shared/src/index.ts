@@ -1,3 +1,4 @@
+export * from "./bounds/index.ts";
 export * from "./contract/index.ts";
 export * from "./documents/index.ts";
 export * from "./expressions/index.ts";

@@ -30,6 +30,11 @@ export const ADMIN_ACTOR: Actor = { name: "admin", person: "admin", ...ALL_RIGHT
 /** Headgate itself, as in a scheduled check. */
 export const SYSTEM_ACTOR: Actor = { name: "headgate", person: "headgate", ...ALL_RIGHTS };
 
+/** What a token is called wherever it acts. A name that could pass for a person's, also by look-alike letters, is marked. */
+export function actingName(tokenName: string): string {
+  return /@|[^ -~]|^(admin|headgate|anonymous)$/i.test(tokenName) ? `token:${tokenName}` : tokenName;
+}
+
 /** Whether `approver` is `author` again, perhaps through a token. */
 export function samePerson(author: Pick<Actor, "person">, approver: Pick<Actor, "person">): boolean {
   // The admin token's holder could have made any token that no user stands behind.

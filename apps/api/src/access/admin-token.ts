@@ -3,13 +3,13 @@ import { join } from "node:path";
 import { type Platform, readSecretFile, writeSecretFile } from "../platform/index.ts";
 import { newSecret } from "./secrets.ts";
 
-const SAFE_LENGTH = 20;
+export const isGuessable = (token: string) => token.length < 20;
 
 export const adminTokenFile = (dataDir: string) => join(dataDir, "admin-token");
 
 /** The configured token, or one that is generated and kept in the data folder. */
 export async function loadAdminToken({ config, installationId, log }: Platform): Promise<string> {
-  if (config.adminToken && config.adminToken.length < SAFE_LENGTH) {
+  if (config.adminToken && isGuessable(config.adminToken)) {
     log.warn("HEADGATE_ADMIN_TOKEN is short enough to be guessed. Make one with: openssl rand -hex 32");
   }
   if (config.adminToken) return config.adminToken;

@@ -1,4 +1,5 @@
 import {
+  type Documents,
   equal,
   type Level,
   listSome,
@@ -9,6 +10,7 @@ import {
   type Tenant,
 } from "@headgate/shared";
 import { Problem } from "../http/index.ts";
+import type { Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
 
 /** A problem that the audit log records. */
@@ -40,18 +42,24 @@ export function noSuchTenant(slug: string): string {
   return `There is no tenant ${quote(slug)}.`;
 }
 
-interface Wording {
+interface Asking {
   /** What is being done, as the subject of "… needs the admin role". */
   action?: string;
   /** The detail of the 404 for something that does not exist, so that a hidden one reads the same. */
   absent?: string;
+  /** The caller keeps a token to its `manifests`. Without this, such a token may only read and plan. */
+  ownManifests?: true;
 }
 
-/** Throws 404 if the tenant is hidden from the actor, and 403 if the actor's role is too weak. */
-export function authorize(actor: Actor, level: Level, slug?: string, { action = "This", absent }: Wording = {}): void {
+/** Throws 404 if the tenant is hidden from the actor, and 403 if the actor's role is too weak or its manifests too few. */
+export function authorize(actor: Actor, level: Level, slug?: string, asking: Asking = {}): void {
+  const { action = "This", absent, ownManifests } = asking;
   if (slug !== undefined && !canSee(actor, slug))
     throw new Refusal(404, "not-found", absent ?? noSuchTenant(slug), slug);
-  if (reaches(actor, level)) return;
+  if (reaches({ ...actor, manifests: null }, level)) {
+    if (!actor.manifests || level === "viewer" || level === "planner" || (ownManifests && level !== "owner")) return;
+    throw beyondManifests(actor, slug, `${action} needs a login that is not.`);
+  }
   const needed = level === "owner" ? "admin role for all tenants" : `${level} role`;
   const held = `${actor.role}${level === "owner" && actor.tenants ? " for some tenants" : ""}`;
   throw new Refusal(403, "forbidden", `${action} needs the ${needed}, and ${quote(actor.name)} is ${held}.`, slug);
@@ -59,28 +67,47 @@ export function authorize(actor: Actor, level: Level, slug?: string, { action = 
 
 /** For saving or deleting a manifest. */
 export function authorizeManifest(actor: Actor, slug: string, name: string): void {
-  authorize(actor, "operator", slug, { action: "Changing a manifest" });
+  authorize(actor, "operator", slug, { action: "Changing a manifest", ownManifests: true });
   authorizeDocument(actor, slug, `manifest/${name}`);
 }
 
-/** Keeps a token to its `manifests`. `document` is `manifest/NAME` or `blueprint/NAME`. */
-export function authorizeDocument({ name, manifests }: Actor, slug: string, document: string): void {
-  if (manifests === null || manifests.some((glob) => matchesGlob(`manifest/${glob}`, document))) return;
-  const detail = `${quote(name)} may change only the manifests ${listSome(manifests)}, not ${document}.`;
-  throw new Refusal(403, "forbidden", detail, slug);
+/** `document` is `manifest/NAME` or `blueprint/NAME`. */
+export function ownsDocument({ manifests }: Actor, document: string | undefined): boolean {
+  return manifests === null || manifests.some((glob) => matchesGlob(`manifest/${glob}`, document ?? ""));
+}
+
+export function beyondManifests({ name, manifests }: Actor, slug: string | undefined, why: string): Refusal {
+  const detail = `${quote(name)} is limited to the manifests ${listSome(manifests ?? [])}. ${why}`;
+  return new Refusal(403, "forbidden", detail, slug);
+}
+
+/** Keeps a token to its `manifests`. `what` belongs to `document`, or to none. */
+export function authorizeDocument(actor: Actor, slug: string, document: string | undefined, what?: string): void {
+  if (ownsDocument(actor, document)) return;
+  const why = what ? `${what} belongs to ${document ?? "none of them"}.` : `It cannot change ${document}.`;
+  throw beyondManifests(actor, slug, why);
 }
 
 /** For saving a tenant. Only the keys that differ count, so an operator may send the whole document back. */
 export function authorizeTenantChange(actor: Actor, slug: string, before: Tenant | undefined, after: Tenant): void {
-  authorize(actor, before ? "operator" : "owner", slug, { action: `${before ? "Changing" : "Creating"} a tenant` });
+  const action = `${before ? "Changing" : "Creating"} a tenant`;
+  authorize(actor, before ? "operator" : "owner", slug, { action, ownManifests: true });
   const [was, is] = [before, after].map((tenant) => ({ ...tenant, name: tenant?.name ?? slug }));
   const keys = Object.keys({ ...was, ...is }) as (keyof Tenant)[];
   const guarded = keys.filter((key) => !OPERATOR_TENANT_KEYS.includes(key) && !equal(was?.[key], is?.[key]));
-  if (guarded.length > 0) authorize(actor, "admin", slug, { action: `Changing the tenant's ${listSome(guarded)}` });
+  if (guarded.length === 0) return;
+  // Overrides have addresses, and so owners. The other keys are the whole tenant's.
+  const ownManifests = guarded.every((key) => key === "overrides") || undefined;
+  authorize(actor, "admin", slug, { action: `Changing the tenant's ${listSome(guarded)}`, ownManifests });
 }
 
-/** For making tokens and users, which would otherwise be a way around a token's `manifests`. */
-export function authorizeGranting(actor: Actor): void {
-  if (actor.manifests)
-    throw new Refusal(403, "forbidden", "A token that is limited to some manifests cannot grant access.");
-}
+/**
+ * Saves one of a tenant's documents, if what `change` makes of them stays within the actor's `manifests`.
+ * `save` calls `lock` first in its transaction.
+ */
+export type SaveGuard = <T>(
+  actor: Actor,
+  slug: string,
+  change: (documents: Documents) => Promise<Documents>,
+  save: (lock: (tx: Tx) => Promise<void>) => Promise<T>,
+) => Promise<T>;

@@ -1,6 +1,8 @@
 import type { Db, rows } from "../platform/index.ts";
-import { type Actor, ADMIN_ACTOR } from "./actor.ts";
-import { grantOf, narrowest, tokenGrant } from "./grants.ts";
+import { type Actor, ADMIN_ACTOR, actingName } from "./actor.ts";
+import { isGuessable } from "./admin-token.ts";
+import { Refusal } from "./authorize.ts";
+import { grantOf, isLapsed, narrowest, tokenGrant } from "./grants.ts";
 import { hashSecret } from "./secrets.ts";
 
 /** A last use is written this often at most, so that reading is not writing. */
@@ -9,18 +11,23 @@ const USE_PRECISION_MS = 60_000;
 /** Finds who a token or a session's cookie stands for. Nothing is cached, so a revocation holds at once. */
 export class Credentials {
   readonly adminTokenHash: string;
+  /** Every other token is too long to be guessed. */
+  readonly adminTokenIsGuessable: boolean;
 
   constructor(
     private readonly db: Db,
     adminToken: string,
   ) {
     this.adminTokenHash = hashSecret(adminToken);
+    this.adminTokenIsGuessable = isGuessable(adminToken);
   }
 
-  async ofToken(token: string): Promise<Actor | undefined> {
-    const hash = hashSecret(token);
-    if (hash === this.adminTokenHash) return ADMIN_ACTOR;
-    return this.useToken(await this.db.token.findUnique({ where: { hash } }));
+  ofAdminToken(token: string): Actor | undefined {
+    return hashSecret(token) === this.adminTokenHash ? ADMIN_ACTOR : undefined;
+  }
+
+  async ofApiToken(token: string): Promise<Actor | undefined> {
+    return this.useToken(await this.db.token.findUnique({ where: { hash: hashSecret(token) } }));
   }
 
   async ofSession(secret: string): Promise<Actor | undefined> {
@@ -37,7 +44,7 @@ export class Credentials {
     if (tokenId) return this.useToken(await this.db.token.findUnique({ where: { id: tokenId } }));
     if (!userId) return adminTokenHash === this.adminTokenHash ? ADMIN_ACTOR : undefined;
     const user = await this.enabledUser(userId);
-    return user ? userActor(user) : undefined;
+    return user && !isLapsed(user) ? userActor(user) : undefined;
   }
 
   /** A token can never do more than the user behind it can today. */
@@ -47,8 +54,12 @@ export class Credentials {
     const grant = tokenGrant(token);
     const user = person.startsWith("user:") ? await this.enabledUser(person.slice("user:".length)) : undefined;
     if (user === null) return undefined;
+    if (user && isLapsed(user)) {
+      const detail = `The single sign-on provider no longer confirms ${user.email}, whose token this is. It works again once they sign in.`;
+      throw new Refusal(401, "unauthenticated", detail);
+    }
     if (isDue(token.lastUsedAt)) await this.db.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
-    return { name, person, tokenId: id, ...grant, ...(user && narrowest(grant, grantOf(user))) };
+    return { name: actingName(name), person, tokenId: id, ...grant, ...(user && narrowest(grant, grantOf(user))) };
   }
 
   private async enabledUser(id: string): Promise<rows.User | null> {

@@ -19,6 +19,11 @@ export function tokenGrant(token: rows.Token) {
   return { ...grantOf(token), manifests: token.allManifests ? null : token.manifests };
 }
 
+/** The single sign-on provider has not confirmed them lately, so they may have been removed there. */
+export function isLapsed({ ssoUntil }: rows.User): boolean {
+  return ssoUntil !== null && ssoUntil <= new Date();
+}
+
 /** What both allow. */
 export function narrowest(a: Grant, b: Grant): Grant {
   return {

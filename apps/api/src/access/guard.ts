@@ -8,12 +8,13 @@ import { authorize, Refusal } from "./authorize.ts";
 import type { Credentials } from "./credentials.ts";
 import { RateLimit } from "./rate-limit.ts";
 import { SESSION_COOKIE } from "./sessions.ts";
+import type { SignInLimit } from "./sign-in-limit.ts";
 
 /** The log cannot be pruned, so a caller in a loop must not be able to fill it. */
 const AUDITED_REFUSALS_PER_MINUTE = { known: 600, anonymous: 60 };
 
 /** Checks every request against its route's `access` before its body is read, and audits each refusal. */
-export function guardRoutes(api: Api, { config, db }: Platform, credentials: Credentials): void {
+export function guardRoutes(api: Api, { config, db }: Platform, credentials: Credentials, limit: SignInLimit): void {
   const requests = new RateLimit(config.requestsPerMinute, 60);
   const refusals = new RateLimit(AUDITED_REFUSALS_PER_MINUTE.known, 60);
   const anonymousRefusals = new RateLimit(AUDITED_REFUSALS_PER_MINUTE.anonymous, 60);
@@ -25,16 +26,16 @@ export function guardRoutes(api: Api, { config, db }: Platform, credentials: Cre
 
   api.addHook("onRequest", async (request, reply) => {
     reply.header("cache-control", "no-store");
-    const { access = "owner" } = request.routeOptions.config;
+    const { access = "owner", ownManifests } = request.routeOptions.config;
     if (!request.headers.authorization) refuseCrossSite(request, config);
     if (access === "public") return;
-    const actor = fromRequest(await identify(request, credentials), request);
+    const actor = fromRequest(await identify(request, credentials, limit), request);
     request.actor = actor;
     if (config.requestsPerMinute > 0) {
-      const limit = `This is over the limit of ${formatCount(config.requestsPerMinute, "request")} a minute.`;
-      await requests.spend(actor.tokenId ?? actor.person, limit);
+      const over = `This is over the limit of ${formatCount(config.requestsPerMinute, "request")} a minute.`;
+      await requests.spend(actor.tokenId ?? actor.person, over);
     }
-    authorize(actor, access, (request.params as { slug?: string }).slug);
+    authorize(actor, access, (request.params as { slug?: string }).slug, { ownManifests });
   });
 
   api.addHook("onError", async (request, _reply, error) => {
@@ -54,13 +55,12 @@ export function guardRoutes(api: Api, { config, db }: Platform, credentials: Cre
   });
 }
 
-async function identify({ headers, cookies }: FastifyRequest, credentials: Credentials): Promise<Actor> {
+async function identify(request: FastifyRequest, credentials: Credentials, limit: SignInLimit): Promise<Actor> {
+  const { headers, cookies } = request;
   if (headers.authorization) {
     const token = /^Bearer\s+(\S+)\s*$/i.exec(headers.authorization)?.[1];
     if (!token) throw new Problem(401, "unauthenticated", 'The Authorization header must read "Bearer TOKEN".');
-    const actor = await credentials.ofToken(token);
-    if (!actor) throw new Refusal(401, "unauthenticated", "This token is wrong, expired or revoked.");
-    return actor;
+    return limit.token(request, token, credentials);
   }
   const secret = cookies[SESSION_COOKIE];
   if (!secret) throw new Problem(401, "unauthenticated", 'Sign in, or send the header "Authorization: Bearer TOKEN".');

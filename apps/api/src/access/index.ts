@@ -3,3 +3,4 @@ export * from "./admin-token.ts";
 export * from "./authorize.ts";
 export { withdrawGrants } from "./grants.ts";
 export * from "./routes.ts";
+export * from "./upkeep.ts";

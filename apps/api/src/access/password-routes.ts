@@ -17,7 +17,7 @@ export function passwordRoutes(api: Api, platform: Platform, limit: SignInLimit)
   const { db } = platform;
 
   async function invited(request: FastifyRequest, token: string) {
-    const user = await limit.attempt(request, undefined, () => findInvited(db, token));
+    const user = await limit.unguessable(request, () => findInvited(db, token));
     if (!user) throw deadInvitation();
     return user;
   }
@@ -65,6 +65,7 @@ export function passwordRoutes(api: Api, platform: Platform, limit: SignInLimit)
         await setPassword(tx, fromRequest(userActor(user), request), user, passwordHash, name);
         return userActor(user);
       });
+      limit.remember(reply, actor.name);
       return startSession(platform, reply, actor, { method: "With an invitation." });
     },
   );

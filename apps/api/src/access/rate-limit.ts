@@ -26,8 +26,4 @@ export class RateLimit {
       () => false,
     );
   }
-
-  async refund(key: string): Promise<void> {
-    await this.limiter.reward(key);
-  }
 }

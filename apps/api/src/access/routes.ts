@@ -14,9 +14,9 @@ import { userRoutes } from "./user-routes.ts";
 /** Guards every route of `api`, and adds those for signing in and for granting access. */
 export function accessRoutes(api: Api, platform: Platform, adminToken: string): void {
   const credentials = new Credentials(platform.db, adminToken);
-  const limit = new SignInLimit();
+  const limit = new SignInLimit(platform);
   const sso = readSsoConfig(platform.config);
-  guardRoutes(api, platform, credentials);
+  guardRoutes(api, platform, credentials, limit);
   signInRoutes(api, platform, { credentials, limit, sso });
   ssoRoutes(api, platform, sso, limit);
   sessionRoutes(api, platform);

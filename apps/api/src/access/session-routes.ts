@@ -12,7 +12,7 @@ import {
   toPage,
 } from "../http/index.ts";
 import type { Platform, Prisma } from "../platform/index.ts";
-import type { Actor } from "./actor.ts";
+import { type Actor, actingName } from "./actor.ts";
 import { endSession } from "./sessions.ts";
 
 const tags = ["Sessions"];
@@ -41,7 +41,7 @@ export function sessionRoutes(api: Api, { db }: Platform): void {
       });
       return toPage(sessions, query.limit, timeKey, ({ id, userId, address, userAgent, user, token, ...times }) => ({
         id,
-        name: user?.email ?? token?.name ?? "admin",
+        name: user?.email ?? (token ? actingName(token.name) : "admin"),
         userId,
         current: id === actor.sessionId,
         address,

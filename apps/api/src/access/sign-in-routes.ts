@@ -5,6 +5,7 @@ import type { Platform } from "../platform/index.ts";
 import { type Actor, fromRequest } from "./actor.ts";
 import { Refusal } from "./authorize.ts";
 import { type Credentials, userActor } from "./credentials.ts";
+import { findByEmail } from "./emails.ts";
 import { verifyPassword } from "./passwords.ts";
 import { cookieOptions, endSession, SESSION_COOKIE, startSession, toIdentity } from "./sessions.ts";
 import { SIGN_IN_BODY_BYTES, type SignInLimit } from "./sign-in-limit.ts";
@@ -22,16 +23,10 @@ interface Ways {
 export function signInRoutes(api: Api, platform: Platform, { credentials, limit, sso }: Ways): void {
   const { db, config } = platform;
 
-  async function withToken(request: FastifyRequest, token: string): Promise<Actor> {
-    const actor = await limit.attempt(request, undefined, () => credentials.ofToken(token));
-    if (!actor) throw new Refusal(401, "unauthenticated", "This token is wrong, expired or revoked.");
-    return actor;
-  }
-
   async function withPassword(request: FastifyRequest, email: string, password: string): Promise<Actor> {
     let known = false;
     const actor = await limit.attempt(request, email, async () => {
-      const found = await db.user.findUnique({ where: { email } });
+      const found = await findByEmail(db, email);
       known = found !== null;
       const user = found?.disabled ? null : found;
       return (await verifyPassword(password, user?.passwordHash)) && user ? userActor(user) : undefined;
@@ -77,12 +72,12 @@ export function signInRoutes(api: Api, platform: Platform, { credentials, limit,
       const { token, email, password } = request.body;
       if (token) {
         const how = { method: "With a token.", adminTokenHash: credentials.adminTokenHash };
-        return startSession(platform, reply, await withToken(request, token), how);
+        return startSession(platform, reply, await limit.token(request, token, credentials), how);
       }
       if (!email || !password) throw invalid([{ pointer: "", detail: 'Send "token", or "email" and "password".' }]);
-      return startSession(platform, reply, await withPassword(request, email, password), {
-        method: "With a password.",
-      });
+      const actor = await withPassword(request, email, password);
+      limit.remember(reply, actor.name);
+      return startSession(platform, reply, actor, { method: "With a password." });
     },
   );
 

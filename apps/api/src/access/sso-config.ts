@@ -1,5 +1,5 @@
 import { BadValue, quote, ROLES, type Role, roleSchema, slugSchema } from "@headgate/shared";
-import { type Config, list, StartupError, setting } from "../platform/index.ts";
+import { type Config, list, milliseconds, StartupError, setting } from "../platform/index.ts";
 
 interface GroupRole {
   group: string;
@@ -25,6 +25,7 @@ export function readSsoConfig({ publicUrl }: Config) {
     roles: required("HEADGATE_OIDC_ROLES", setting("HEADGATE_OIDC_ROLES", groupRoles)),
     groupsClaim: setting("HEADGATE_OIDC_GROUPS_CLAIM", String) ?? "groups",
     scopes: setting("HEADGATE_OIDC_SCOPES", list),
+    maxAgeMs: setting("HEADGATE_OIDC_MAX_AGE", milliseconds) ?? milliseconds("24h"),
     name: setting("HEADGATE_OIDC_NAME", String) ?? issuer.hostname,
   };
 }

@@ -6,11 +6,13 @@ import { type Api, notFound, pathOf } from "../http/index.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";
 import { fromRequest } from "./actor.ts";
 import { userActor } from "./credentials.ts";
-import { tenantColumns } from "./grants.ts";
+import { findByEmail } from "./emails.ts";
+import { isLapsed } from "./grants.ts";
 import { cookieOptions, startSession } from "./sessions.ts";
 import type { SignInLimit } from "./sign-in-limit.ts";
 import { grantForGroups, type SsoConfig } from "./sso-config.ts";
-import { type Account, type Attempt, CALLBACK_PATH, SsoProvider } from "./sso-provider.ts";
+import { type Account, type Attempt, CALLBACK_PATH } from "./sso-provider.ts";
+import { SsoRenewals } from "./sso-renewal.ts";
 import { auditUser, lockUsers } from "./users.ts";
 
 export const SSO_START_PATH = "/sso/start";
@@ -31,7 +33,8 @@ interface Pending extends Attempt {
 
 export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefined, limit: SignInLimit): void {
   const { db, secrets, config } = platform;
-  const provider = sso && new SsoProvider(sso);
+  const renewals = sso && new SsoRenewals(platform, sso);
+  const provider = renewals?.provider;
   const notSetUp = () => notFound("Single sign-on is not set up.");
 
   function pendingAttempt({ cookies }: FastifyRequest): Pending | undefined {
@@ -79,17 +82,17 @@ export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefin
       schema: { operationId: "finishSso", summary: "Take the provider's answer, and sign in", tags, response },
     },
     async (request, reply) => {
-      if (!provider || !sso) throw notSetUp();
+      if (!provider || !renewals) throw notSetUp();
       const pending = pendingAttempt(request);
       reply.clearCookie(COOKIE, cookieOptions(request, config));
-      const account = await limit.attempt(request, undefined, async () => {
+      const account = await limit.unguessable(request, async () => {
         const search = request.url.slice(pathOf(request).length);
         return (
           pending && provider.finish(search, pending).catch((err) => request.log.warn({ err }, "Single sign-on failed"))
         );
       });
       if (!pending || !account) return fail(reply, pending ? "provider" : "expired");
-      const user = await db.$transaction((tx) => admit(tx, request, sso, account));
+      const user = await db.$transaction((tx) => admit(tx, request, renewals, account));
       if (typeof user === "string") return fail(reply, user, account.email);
       await startSession(platform, reply, userActor(user), { method: "With single sign-on." });
       return reply.redirect(pending.next);
@@ -101,16 +104,16 @@ export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefin
 async function admit(
   tx: Tx,
   request: FastifyRequest,
-  sso: SsoConfig,
+  renewals: SsoRenewals,
   account: Account,
 ): Promise<rows.User | SsoFailure> {
   const { subject: ssoSubject, email } = account;
   if (!email) return "no-email";
   await lockUsers(tx);
   const known = await tx.user.findUnique({ where: { ssoSubject } });
-  const grant = grantForGroups(sso.roles, account.groups);
+  const grant = grantForGroups(renewals.config.roles, account.groups ?? []);
   if (!grant && !known) return "no-role";
-  const namesake = await tx.user.findUnique({ where: { email } });
+  const namesake = await findByEmail(tx, email);
   if (!known && namesake && (namesake.ssoSubject || !account.emailVerified)) return "email-taken";
   const before = known ?? namesake ?? undefined;
   if (before?.disabled) return "disabled";
@@ -119,14 +122,14 @@ async function admit(
     ssoSubject,
     email: before && namesake ? before.email : email,
     name: account.name ?? email,
-    // Someone who has left every group keeps nothing, and neither do their tokens.
-    role: grant?.role ?? "viewer",
-    ...tenantColumns(grant ? grant.tenants : []),
+    ...renewals.confirmed(account.groups),
     passwordHash: null,
     inviteHash: null,
   };
   const user = before ? await tx.user.update({ where: { id: before.id }, data }) : await tx.user.create({ data });
   await auditUser(tx, fromRequest(userActor(user), request), before, user);
-  if (!grant || !known) await tx.session.deleteMany({ where: { userId: user.id } });
+  // This sign-in may be another browser's, so it revives no session that had lapsed.
+  if (!grant || !known || isLapsed(known)) await tx.session.deleteMany({ where: { userId: user.id } });
+  if (grant && account.refreshToken) await renewals.keep(tx, user.id, account.refreshToken);
   return grant ? user : "no-role";
 }

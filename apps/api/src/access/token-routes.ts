@@ -1,8 +1,7 @@
-import { newTokenSchema, tokenSchema } from "@headgate/shared";
+import { newTokenSchema, revocationSchema, tokenSchema } from "@headgate/shared";
 import { z } from "zod";
 import { type Api, idParams, newestFirst, noContent, pageQuery, pageSchema, timeKey, toPage } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
-import { authorizeGranting } from "./authorize.ts";
 import { createToken, describeToken, findToken, revokeToken } from "./tokens.ts";
 
 const tags = ["Tokens"];
@@ -37,7 +36,6 @@ export function tokenRoutes(api: Api, { db }: Platform): void {
       },
     },
     async ({ actor, body }, reply) => {
-      authorizeGranting(actor);
       return reply.code(201).send(await db.$transaction((tx) => createToken(tx, actor, body)));
     },
   );
@@ -61,11 +59,23 @@ export function tokenRoutes(api: Api, { db }: Platform): void {
     "/tokens/:id",
     {
       config,
-      schema: { operationId: "revokeToken", summary: "Revoke a token", tags, params: idParams, response: noContent },
+      schema: {
+        operationId: "revokeToken",
+        summary: "Revoke a token, with the tokens that it made",
+        description: "Their runs and rollouts are cancelled. It answers 204 if the token has made none.",
+        tags,
+        params: idParams,
+        querystring: z.object({
+          keepMade: z.enum(["true", "false"]).optional().describe("Leave the tokens that it made."),
+        }),
+        response: { 200: revocationSchema, ...noContent },
+      },
     },
-    async ({ actor, params }, reply) => {
-      await db.$transaction((tx) => revokeToken(tx, actor, params.id));
-      return reply.code(204).send();
+    async ({ actor, params, query }, reply) => {
+      const keep = query.keepMade === "true";
+      const made = await db.$transaction((tx) => revokeToken(tx, actor, params.id, keep));
+      if (made.length === 0) return reply.code(204).send(undefined);
+      return reply.code(200).send({ revoked: keep ? [] : made, kept: keep ? made : [] });
     },
   );
 }

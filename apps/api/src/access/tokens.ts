@@ -1,15 +1,22 @@
-import { BadValue, type NewToken, type tokenSchema } from "@headgate/shared";
+import { BadValue, type NewToken, quote, type tokenSchema } from "@headgate/shared";
 import type { z } from "zod";
 import { audit } from "../audit/index.ts";
 import { invalid, notFound } from "../http/index.ts";
 import { milliseconds, type rows, type Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
+import { Refusal } from "./authorize.ts";
 import { tenantColumns, tokenGrant } from "./grants.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
+import { cancelUnauthorizedWork } from "./unauthorized-work.ts";
+import { lockUsers } from "./users.ts";
 
 const LONGEST_LIFE_MS = 100 * 365 * 86_400_000;
 
 export async function createToken(tx: Tx, actor: Actor, { name, role, tenants, manifests, expiresIn }: NewToken) {
+  await lockUsers(tx);
+  // A token that is being revoked must not leave a new one behind.
+  if (actor.tokenId && !(await tx.token.count({ where: { id: actor.tokenId } })))
+    throw new Refusal(401, "unauthenticated", "This token has been revoked.");
   const id = crypto.randomUUID();
   const token = newSecret("hgt");
   const row = await tx.token.create({
@@ -23,6 +30,7 @@ export async function createToken(tx: Tx, actor: Actor, { name, role, tenants, m
       hash: hashSecret(token),
       person: actor.person === "admin" ? `token:${id}` : actor.person,
       createdBy: actor.name,
+      parentId: actor.tokenId,
       expiresAt: expiry(expiresIn),
     },
   });
@@ -37,11 +45,28 @@ export async function findToken(tx: Tx, id: string): Promise<rows.Token> {
   return row;
 }
 
-/** Its sessions end with it. */
-export async function revokeToken(tx: Tx, actor: Actor, id: string): Promise<void> {
-  const before = describeToken(await findToken(tx, id));
-  await tx.token.deleteMany({ where: { id } });
-  await audit.record(tx, { actor, action: "token.delete", target: `token/${before.name}`, before });
+/** Its sessions and runs end with it. Gives the tokens that it made, also through others, which go too unless kept. */
+export async function revokeToken(tx: Tx, actor: Actor, id: string, keepMade: boolean) {
+  await lockUsers(tx);
+  const token = await findToken(tx, id);
+  const made: rows.Token[] = [];
+  for (let parents = [token]; parents.length > 0; made.push(...parents)) {
+    const where = { parentId: { in: parents.map((parent) => parent.id) } };
+    parents = await tx.token.findMany({ where, orderBy: { createdAt: "asc" } });
+  }
+  const gone = keepMade ? [token] : [token, ...made];
+  await tx.token.deleteMany({ where: { id: { in: gone.map((each) => each.id) } } });
+  await tx.token.updateMany({ where: { parentId: id }, data: { parentId: token.parentId } });
+  const events = gone.map((each) => ({
+    actor,
+    action: "token.delete",
+    target: `token/${each.name}`,
+    detail: each === token ? undefined : `It went with ${quote(token.name)}, from which it came.`,
+    before: describeToken(each),
+  }));
+  await audit.record(tx, ...events);
+  await cancelUnauthorizedWork(tx, actor);
+  return made.map(describeToken);
 }
 
 export function describeToken(row: rows.Token): z.infer<typeof tokenSchema> {
@@ -50,6 +75,7 @@ export function describeToken(row: rows.Token): z.infer<typeof tokenSchema> {
     name: row.name,
     ...tokenGrant(row),
     createdBy: row.createdBy,
+    parentId: row.parentId,
     createdAt: row.createdAt.toISOString(),
     expiresAt: row.expiresAt?.toISOString() ?? null,
     lastUsedAt: row.lastUsedAt?.toISOString() ?? null,

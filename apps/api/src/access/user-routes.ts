@@ -2,7 +2,6 @@ import { invitationSchema, newUserSchema, userChangeSchema, userSchema } from "@
 import type { FastifyRequest } from "fastify";
 import { type Api, cursorKey, idParams, noContent, pageQuery, pageSchema, toPage } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
-import { authorizeGranting } from "./authorize.ts";
 import { changeUser, createUser, deleteUser, describeUser, findUser, invite } from "./users.ts";
 
 const tags = ["Users"];
@@ -46,7 +45,6 @@ export function userRoutes(api: Api, platform: Platform): void {
     },
     async (request, reply) => {
       const { actor, body } = request;
-      authorizeGranting(actor);
       const invited = await db.$transaction(async (tx) => {
         const user = await createUser(tx, actor, body);
         return { ...describeUser(user), invitation: await invite(tx, actor, user, origin(request)) };
@@ -75,7 +73,6 @@ export function userRoutes(api: Api, platform: Platform): void {
       },
     },
     async ({ actor, params: { id }, body }) => {
-      authorizeGranting(actor);
       return describeUser(await db.$transaction((tx) => changeUser(tx, actor, id, body)));
     },
   );
@@ -112,7 +109,6 @@ export function userRoutes(api: Api, platform: Platform): void {
     },
     async (request, reply) => {
       const { actor } = request;
-      authorizeGranting(actor);
       const invitation = await db.$transaction(async (tx) =>
         invite(tx, actor, await findUser(tx, request.params.id), origin(request)),
       );

@@ -1,12 +1,14 @@
 import { equal, type NewUser, type UserChange, type userSchema } from "@headgate/shared";
 import type { z } from "zod";
 import { audit } from "../audit/index.ts";
-import { notFound, Problem } from "../http/index.ts";
+import { invalid, notFound, Problem } from "../http/index.ts";
 import { lockName, type rows, type Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
 import { Refusal } from "./authorize.ts";
+import { findByEmail } from "./emails.ts";
 import { grantOf, tenantColumns } from "./grants.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
+import { cancelUnauthorizedWork } from "./unauthorized-work.ts";
 
 const INVITATION_MS = 7 * 86_400_000;
 
@@ -23,7 +25,7 @@ export async function findUser(tx: Tx, id: string): Promise<rows.User> {
 
 export async function createUser(tx: Tx, actor: Actor, { email, name, role, tenants }: NewUser): Promise<rows.User> {
   await lockUsers(tx);
-  if (await tx.user.count({ where: { email } })) {
+  if (await findByEmail(tx, email)) {
     throw new Problem(409, "exists", `${email} is a user already. To let them in again, make a new invitation.`);
   }
   const user = await tx.user.create({ data: { email, name: name ?? email, role, ...tenantColumns(tenants) } });
@@ -34,13 +36,18 @@ export async function createUser(tx: Tx, actor: Actor, { email, name, role, tena
 export async function changeUser(tx: Tx, actor: Actor, id: string, { tenants, ...change }: UserChange) {
   await lockUsers(tx);
   const before = await findUser(tx, id);
-  const data = { ...change, ...(tenants !== undefined && tenantColumns(tenants)) };
+  if (tenants?.length === 0 && grantOf(before).tenants?.length !== 0)
+    throw invalid([{ pointer: "/tenants", detail: "Name a tenant, or send null for all." }]);
+  // Enabling them again must not revive a link that is out there.
+  const link = change.disabled && { inviteHash: null, inviteExpiresAt: null };
+  const data = { ...change, ...link, ...(tenants !== undefined && tenantColumns(tenants)) };
   const after = await tx.user.update({ where: { id }, data });
   if (after.ssoSubject && !equal(grantOf(before), grantOf(after))) {
     throw new Problem(409, "single-sign-on", `${after.email} gets a role from the provider's groups. Change it there.`);
   }
   if (after.disabled) await tx.session.deleteMany({ where: { userId: id } });
   await auditUser(tx, actor, before, after);
+  await cancelUnauthorizedWork(tx, actor);
   return after;
 }
 
@@ -51,6 +58,7 @@ export async function deleteUser(tx: Tx, actor: Actor, id: string): Promise<void
   await tx.token.deleteMany({ where: { person: `user:${id}` } });
   await tx.user.delete({ where: { id } });
   await audit.record(tx, { actor, action: "user.delete", target: `user/${user.email}`, before: describeUser(user) });
+  await cancelUnauthorizedWork(tx, actor);
 }
 
 /** A link that sets the user's password, once. It replaces any earlier one. */
@@ -85,7 +93,8 @@ export async function setPassword(tx: Tx, actor: Actor, user: rows.User, passwor
 
 export async function auditUser(tx: Tx, actor: Actor, was: rows.User | undefined, is: rows.User): Promise<void> {
   const [before, after] = [was && describeUser(was), describeUser(is)];
-  if (equal(before, after)) return;
+  // The provider confirms a user many times a day.
+  if (equal({ ...before, ssoUntil: null }, { ...after, ssoUntil: null })) return;
   await audit.record(tx, {
     actor,
     action: was ? "user.update" : "user.create",
@@ -104,6 +113,7 @@ export function describeUser(user: rows.User): z.infer<typeof userSchema> {
     ...grantOf(user),
     status: disabled ? "disabled" : passwordHash || ssoSubject ? "active" : "invited",
     sso: ssoSubject !== null,
+    ssoUntil: user.ssoUntil?.toISOString() ?? null,
     createdAt: user.createdAt.toISOString(),
     lastSignInAt: user.lastSignInAt?.toISOString() ?? null,
   };

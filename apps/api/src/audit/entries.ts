@@ -1,5 +1,6 @@
 import { type AuditEntry, type Grant, parseJson, reaches } from "@headgate/shared";
 import { z } from "zod";
+import { spellingsOf } from "../access/emails.ts";
 import type { Db, Prisma, rows } from "../platform/index.ts";
 
 /** A list leaves out a longer `before` and `after`, so that a page stays small. */
@@ -13,7 +14,10 @@ const instant = z
 
 export const filterSchema = z.object({
   tenant: z.string().optional(),
-  actor: z.string().optional(),
+  actor: z
+    .string()
+    .optional()
+    .describe("A token's name, or an email address, which also finds what that user's tokens did."),
   action: z.string().optional().describe("Such as manifest.update, or manifest for all of them."),
   target: z.string().optional(),
   since: instant.describe("At or after this time; a date is its midnight in UTC."),
@@ -27,12 +31,22 @@ export async function entryFilter(db: Db, reader: Grant, filter: z.infer<typeof 
   const { tenant, actor, action, target, since, until } = filter;
   return {
     tenant: tenant || undefined,
-    actor: actor || undefined,
     target: target || undefined,
     at: { gte: since && new Date(since), lt: until && new Date(until) },
     OR: action ? [{ action }, { action: { startsWith: `${action.replace(/[\\%_]/g, "\\$&")}.` } }] : undefined,
-    AND: [await visibleTo(db, reader)],
+    AND: [await visibleTo(db, reader), actor ? await doneBy(db, actor) : {}],
   };
+}
+
+async function doneBy(db: Db, actor: string): Promise<Where> {
+  if (!actor.includes("@") || actor.startsWith("token:")) return { actor };
+  const email = { in: spellingsOf(actor) };
+  // A user who has been deleted is known from their own entries.
+  const own = { actor: email, tokenId: null };
+  const earlier = await db.auditEntry.groupBy({ by: ["person"], where: own });
+  const users = await db.user.findMany({ where: { email }, select: { id: true } });
+  const people = [...users.map(({ id }) => `user:${id}`), ...earlier.flatMap(({ person }) => person ?? [])];
+  return { OR: [own, { person: { in: people } }] };
 }
 
 async function visibleTo(db: Db, reader: Grant): Promise<Where> {
@@ -61,15 +75,16 @@ export async function listEntries(db: Db, where: Where, take: number, below?: st
     WHERE id = ANY(${heads.map(({ id }) => String(id))}::bigint[])
       AND coalesce(octet_length(before), 0) + coalesce(octet_length(after), 0) <= ${LONGEST_LISTED}`;
   const bodies = new Map(short.map((body) => [body.id, body]));
+  const emails = await emailsOf(db, heads);
   return heads.map((head) => ({
-    ...toEntry({ ...head, before: null, after: null, ...bodies.get(head.id) }),
+    ...toEntry({ ...head, before: null, after: null, ...bodies.get(head.id) }, emails),
     truncated: !bodies.has(head.id),
   }));
 }
 
 export async function readEntry(db: Db, where: Where, id: string): Promise<AuditEntry | undefined> {
   const row = await db.auditEntry.findFirst({ where: { ...where, id: BigInt(id) } });
-  return row ? toEntry(row) : undefined;
+  return row ? toEntry(row, await emailsOf(db, [row])) : undefined;
 }
 
 /** Whole entries, newest first, with only a few in memory at a time. */
@@ -81,7 +96,23 @@ export async function* everyEntry(db: Db, where: Where): AsyncGenerator<AuditEnt
   }
 }
 
-function toEntry({ id, at, before, after, ...row }: rows.AuditEntry): AuditEntry {
+/** By `person`. */
+async function emailsOf(db: Db, entries: { person: string | null }[]): Promise<Map<string | null, string>> {
+  const ids = new Set(
+    entries.flatMap(({ person }) => (person?.startsWith("user:") ? person.slice("user:".length) : [])),
+  );
+  const users = await db.user.findMany({ where: { id: { in: [...ids] } }, select: { id: true, email: true } });
+  return new Map(users.map(({ id, email }) => [`user:${id}`, email]));
+}
+
+function toEntry({ id, at, before, after, ...row }: rows.AuditEntry, emails: Map<string | null, string>): AuditEntry {
   const sides = { before: parseJson(before ?? "null"), after: parseJson(after ?? "null") };
-  return { id: String(id), at: at.toISOString(), ...row, ...sides, truncated: false };
+  return {
+    id: String(id),
+    at: at.toISOString(),
+    ...row,
+    user: emails.get(row.person) ?? null,
+    ...sides,
+    truncated: false,
+  };
 }

@@ -1,5 +1,10 @@
-import { fleetPlanHeadSchema, fleetPlanRequestSchema, fleetPlanSchema, parseJson } from "@headgate/shared";
-import { type Actor, Refusal, samePerson } from "../access/index.ts";
+import {
+  approvalRequestSchema,
+  fleetPlanHeadSchema,
+  fleetPlanRequestSchema,
+  fleetPlanSchema,
+  parseJson,
+} from "@headgate/shared";
 import { audit } from "../audit/index.ts";
 import {
   API_PREFIX,
@@ -12,9 +17,12 @@ import {
   timeKey,
   toPage,
 } from "../http/index.ts";
+import { approving, needsApproval, refuseOwnEdits, refuseOwnPlan } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
-import { makeFleetPlan } from "./plan.ts";
+import { approvalEvent } from "./approval-event.ts";
+import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
 import { findFleetPlan, fleetPlanView, overtakenDocument, seesAll, withRolloutId } from "./plan-view.ts";
+import { forEachTenant } from "./tenants.ts";
 
 const tags = ["Fleet"];
 
@@ -39,7 +47,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(engine, { ...row, rollout: null }));
+        .send(await fleetPlanView(engine, actor, { ...row, rollout: null }));
     },
   );
 
@@ -58,8 +66,9 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
     async ({ actor, query }) => {
       const rows = await db.fleetPlan.findMany({ ...newestFirst(query), include: withRolloutId });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
+      const seen = await Promise.all(items.map((row) => seesAll(db, actor, row)));
       const views = await Promise.all(
-        items.filter((row) => seesAll(actor, row)).map((row) => fleetPlanView(engine, row)),
+        items.filter((_, index) => seen[index]).map((row) => fleetPlanView(engine, actor, row)),
       );
       return { items: views.map(({ groups: _, plans: __, draft: ___, ...head }) => head), nextCursor };
     },
@@ -77,7 +86,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
         response: { 200: fleetPlanSchema },
       },
     },
-    async ({ actor, params }) => fleetPlanView(engine, await findFleetPlan(engine, actor, params.id)),
+    async ({ actor, params }) => fleetPlanView(engine, actor, await findFleetPlan(engine, actor, params.id)),
   );
 
   api.post(
@@ -89,32 +98,38 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
         summary: "Approve someone else's fleet plan, and with it each tenant's plan",
         tags,
         params: idParams,
+        body: approvalRequestSchema,
         response: { 200: fleetPlanSchema },
       },
     },
-    async ({ actor, params: { id } }) => {
+    async ({ actor, params: { id }, body: { snapshot = true } }) => {
       const row = await findFleetPlan(engine, actor, id);
-      if (samePerson(parseJson<Actor>(row.author), actor)) {
-        throw new Refusal(
-          403,
-          "forbidden",
-          "A plan's author cannot approve it, through a token either. Ask another operator.",
-        );
-      }
-      const overtaken = !row.rollout && (await overtakenDocument(engine, row));
+      refuseOwnPlan(actor, row);
+      if (row.rollout) return fleetPlanView(engine, actor, row);
+      const overtaken = await overtakenDocument(engine, row);
       if (overtaken)
         throw new Problem(409, "plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
-      await db.$transaction(async (tx) => {
-        const data = { approvedBy: actor.name, approvedAt: new Date() };
-        const { count } = await tx.fleetPlan.updateMany({ where: { id, approvedBy: null, rollout: null }, data });
-        if (count === 0) return;
-        await tx.plan.updateMany({
-          where: { fleetPlanId: id, approvedBy: null, runId: null, verdict: { not: "blocked" } },
-          data,
-        });
-        await audit.record(tx, { actor, action: "fleet-plan.approve", target: `fleet-plan/${id}` });
+      const { plans, draft, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
+      const update = approving(actor, snapshot, { fleetPlanId: id });
+      const parts = await db.plan.findMany({ where: update.where, select: { id: true, tenantId: true } });
+      const ids = new Map(parts.map((part) => [part.tenantId, part.id]));
+      // With a draft, the plans ship no saved edit.
+      const drafts = draft?.settings || Object.keys(draft?.blueprints ?? {}).length > 0;
+      await forEachTenant(engine, drafts ? [] : [...ids.keys()], async (state) => {
+        const part = await db.plan.findUnique({ where: { id: ids.get(state.id) }, omit: { steps: true } });
+        if (part && needsApproval(state.documents, part)) await refuseOwnEdits(engine, actor, state, part);
       });
-      return fleetPlanView(engine, await findFleetPlan(engine, actor, id));
+      await db.$transaction(async (tx) => {
+        const { approvedBy, approvedAt } = update.data;
+        const { count } = await tx.plan.updateMany(update);
+        const where = { id, approvedBy: count > 0 ? undefined : null, rollout: null };
+        if ((await tx.fleetPlan.updateMany({ where, data: { approvedBy, approvedAt } })).count === 0) return;
+        const open = new Set(ids.values());
+        const slugs = toApprove.filter((slug) => open.has(plans[slug] ?? ""));
+        const detail = snapshot ? undefined : "It may be applied with no snapshot.";
+        await audit.record(tx, { ...approvalEvent(actor, "approve", id, plans, slugs), detail });
+      });
+      return fleetPlanView(engine, actor, await findFleetPlan(engine, actor, id));
     },
   );
 }

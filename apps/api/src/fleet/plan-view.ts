@@ -1,6 +1,7 @@
-import { type FleetPlan, parseJson } from "@headgate/shared";
+import { type FleetPlan, listSome, parseJson } from "@headgate/shared";
 import { type Actor, canSee, Refusal } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
+import type { Db } from "../platform/index.ts";
 import type { Engine } from "../state/index.ts";
 import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
 
@@ -8,17 +9,31 @@ export const withRolloutId = { rollout: { select: { id: true } } };
 export type StoredFleetPlan = FleetPlanRow & { rollout: { id: string } | null };
 
 /** A fleet plan names all its tenants, so only someone who may see each of them may see it. */
-export function seesAll(actor: Actor, row: Pick<FleetPlanRow, "body">): boolean {
+export async function seesAll(
+  db: Db,
+  actor: Actor,
+  row: Pick<FleetPlanRow, "author" | "body" | "createdAt">,
+): Promise<boolean> {
+  if (actor.tenants === null) return true;
+  const slugs = Object.keys(parseJson<FleetPlanBody>(row.body).plans);
+  if (slugs.length === 0) return isAuthor(actor, row);
+  if (!slugs.every((slug) => canSee(actor, slug))) return false;
+  // An earlier tenant with the same slug was another tenant.
   return (
-    actor.tenants === null || Object.keys(parseJson<FleetPlanBody>(row.body).plans).every((slug) => canSee(actor, slug))
+    (await db.tenant.count({ where: { slug: { in: slugs }, createdAt: { lte: row.createdAt } } })) === slugs.length
   );
+}
+
+function isAuthor({ person, tokenId }: Actor, row: Pick<FleetPlanRow, "author">): boolean {
+  const author = parseJson<Actor>(row.author);
+  return author.person === person && author.tokenId === tokenId;
 }
 
 export async function findFleetPlan({ platform: { db } }: Engine, actor: Actor, id: string): Promise<StoredFleetPlan> {
   const row = await db.fleetPlan.findUnique({ where: { id }, include: withRolloutId });
   const absent = `There is no fleet plan ${id}.`;
   if (!row) throw notFound(absent);
-  if (!seesAll(actor, row)) throw new Refusal(404, "not-found", absent);
+  if (!(await seesAll(db, actor, row))) throw new Refusal(404, "not-found", absent);
   return row;
 }
 
@@ -29,15 +44,41 @@ export async function overtakenDocument(engine: Engine, { basis }: FleetPlanRow)
   return drafted.find(([document, { etag }]) => (saved?.get(document) ?? null) !== etag)?.[0];
 }
 
-export async function fleetPlanView(engine: Engine, row: StoredFleetPlan): Promise<FleetPlan> {
-  const { needsApproval, status, ...body } = parseJson<FleetPlanBody>(row.body);
+export async function fleetPlanView(engine: Engine, reader: Actor, row: StoredFleetPlan): Promise<FleetPlan> {
+  const stored = parseJson<FleetPlanBody>(row.body);
+  const { needsApproval: _, toApprove: __, status, ...body } = stored;
+  // What someone else wrote may name any tenant, or its variables. The list picks the same ones.
+  const hidesWhere = reader.tenants !== null && body.where !== null && !isAuthor(reader, row);
   return {
     id: row.id,
     status: row.rollout ? "applied" : (await overtakenDocument(engine, row)) ? "stale" : status,
     ...body,
+    where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,
     author: parseJson<Actor>(row.author).name,
     createdAt: row.createdAt.toISOString(),
     rolloutId: row.rollout?.id ?? null,
-    approval: { required: needsApproval, by: row.approvedBy, at: row.approvedAt?.toISOString() ?? null },
+    ...(await approvalOf(engine.platform.db, row, stored)),
   };
+}
+
+/** Each tenant's own plan may be approved by itself, and the last of those approves the whole. */
+async function approvalOf(
+  db: Db,
+  row: FleetPlanRow,
+  body: FleetPlanBody,
+): Promise<Pick<FleetPlan, "approval" | "unapproved">> {
+  const { needsApproval: required, plans, toApprove = Object.keys(plans) } = body;
+  if (!required || row.approvedBy)
+    return { approval: { required, by: row.approvedBy, at: row.approvedAt?.toISOString() ?? null }, unapproved: [] };
+  const parts = await db.plan.findMany({
+    where: { id: { in: toApprove.flatMap((slug) => plans[slug] ?? []) } },
+    select: { id: true, approvedBy: true, approvedAt: true },
+    orderBy: { approvedAt: "asc" },
+  });
+  const open = new Set(parts.flatMap(({ id, approvedBy }) => (approvedBy ? [] : id)));
+  const unapproved = toApprove.filter((slug) => open.has(plans[slug] ?? ""));
+  const at = unapproved.length === 0 && parts.at(-1)?.approvedAt;
+  if (!at) return { approval: { required: unapproved.length > 0, by: null, at: null }, unapproved };
+  const by = listSome([...new Set(parts.flatMap(({ approvedBy }) => approvedBy ?? []))]);
+  return { approval: { required, by, at: at.toISOString() }, unapproved };
 }

@@ -28,6 +28,7 @@ import { batched } from "../platform/batched.ts";
 import type { rows } from "../platform/index.ts";
 import { readSettings } from "../settings/index.ts";
 import { asSettings, type Engine, SETTINGS, type TenantState } from "../state/index.ts";
+import { approvalEvent } from "./approval-event.ts";
 import { SharedDraft } from "./draft.ts";
 import { halfDone } from "./half-done.ts";
 import { forEachTenant } from "./tenants.ts";
@@ -35,9 +36,11 @@ import { tenantsWhere } from "./where.ts";
 
 export type FleetPlanRow = rows.FleetPlan;
 
-/** What a fleet plan shows. Only `needsApproval` ever changes. */
-export type FleetPlanBody = Omit<FleetPlan, "id" | "author" | "createdAt" | "rolloutId" | "approval"> & {
+/** What a fleet plan shows. Only what it says of approval ever changes. */
+export type FleetPlanBody = Omit<FleetPlan, "id" | "author" | "createdAt" | "rolloutId" | "approval" | "unapproved"> & {
   needsApproval: boolean;
+  /** The tenants that require one. Plans of 0.1.0 do not say. */
+  toApprove?: string[];
 };
 
 export interface Drafted {
@@ -150,17 +153,18 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
     planned.flatMap(({ likeness, pending }) => (pending ? [[likeness.slug, pending]] : [])),
   );
   const basis: FleetBasis = { format: 1, drafted, pending };
+  const body = bodyOf(planned, request);
   const data = {
     id,
     author: stringifyJson(actor),
-    body: stringifyJson(bodyOf(planned, request)),
+    body: stringifyJson(body),
     basis: stringifyJson(basis),
   };
   const row = { ...data, approvedBy: null, approvedAt: null, createdAt: new Date() };
   await db.$transaction(async (tx) => {
     await tx.fleetPlan.createMany({ data: row });
-    if (planned.some((each) => each.needsApproval))
-      await audit.record(tx, { actor, action: "fleet-plan.await-approval", target: `fleet-plan/${id}` });
+    if (body.needsApproval)
+      await audit.record(tx, approvalEvent(actor, "await-approval", id, body.plans, body.toApprove));
   });
   return row;
 }
@@ -202,6 +206,7 @@ function bodyOf(planned: Planned[], { where, draft, ref }: FleetPlanRequest): Fl
     groups: groupTenants(planned.map(({ likeness }) => likeness)),
     plans: Object.fromEntries(planned.map(({ id, likeness }) => [likeness.slug, id])),
     needsApproval: planned.some((each) => each.needsApproval),
+    toApprove: planned.flatMap((each) => (each.needsApproval ? each.likeness.slug : [])),
   };
 }
 

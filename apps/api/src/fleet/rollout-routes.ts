@@ -32,7 +32,7 @@ import type { RolloutWorker } from "./rollout-worker.ts";
 
 const tags = ["Fleet"];
 const CANCEL_WAIT_SECONDS = 2;
-const withPlanBody = { fleetPlan: { select: { body: true } } };
+const withPlanBody = { fleetPlan: { select: { author: true, body: true, createdAt: true } } };
 
 export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): void {
   const { db, stopping } = engine.platform;
@@ -42,7 +42,7 @@ export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): 
     const row = await db.rollout.findUnique({ where: { id }, include: withPlanBody });
     const absent = `There is no rollout ${id}.`;
     if (!row) throw notFound(absent);
-    if (!seesAll(actor, row.fleetPlan)) throw new Refusal(404, "not-found", absent);
+    if (!(await seesAll(db, actor, row.fleetPlan))) throw new Refusal(404, "not-found", absent);
     return row;
   }
 
@@ -103,7 +103,8 @@ export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): 
     async ({ actor, query }) => {
       const rows = await db.rollout.findMany({ ...newestFirst(query), omit: { options: true }, include: withPlanBody });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
-      return { items: items.filter(({ fleetPlan }) => seesAll(actor, fleetPlan)).map(rolloutHead), nextCursor };
+      const seen = await Promise.all(items.map(({ fleetPlan }) => seesAll(db, actor, fleetPlan)));
+      return { items: items.filter((_, index) => seen[index]).map(rolloutHead), nextCursor };
     },
   );
 

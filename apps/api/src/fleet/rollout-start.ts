@@ -7,6 +7,7 @@ import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../pla
 import { type Db, lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
+import { approvalEvent } from "./approval-event.ts";
 import type { FleetBasis, FleetPlanBody } from "./plan.ts";
 import { fleetPlanView, overtakenDocument, type StoredFleetPlan } from "./plan-view.ts";
 
@@ -51,7 +52,7 @@ export async function startRollout(
   if (fleetPlan.rollout) return fleetPlan.rollout.id;
   const { db } = engine.platform;
   const refuse = async (code: string, detail: string) =>
-    new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(engine, fleetPlan) });
+    new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(engine, actor, fleetPlan) });
   const { tenants, draft } = parseJson<FleetPlanBody>(fleetPlan.body);
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
@@ -64,9 +65,16 @@ export async function startRollout(
     refusals.some((refusal) => refusal.code === each),
   );
   const refused = refusals.filter((refusal) => refusal.code === code);
-  if (code === "approval-required") await askForApproval(db, actor, fleetPlan);
+  if (code === "approval-required")
+    await askForApproval(
+      db,
+      actor,
+      fleetPlan,
+      refused.map(({ slug }) => slug),
+    );
   if (code) {
-    const detail = code === "approval-required" ? "A second person must approve this fleet plan." : refused[0]?.detail;
+    const approve = `A second person must approve this fleet plan${run.snapshot ? "" : ', with "snapshot": false'}.`;
+    const detail = code === "approval-required" ? approve : refused[0]?.detail;
     throw await refuse(code, `For ${listSome(refused.map(({ slug }) => slug))}: ${detail}`);
   }
 
@@ -100,14 +108,16 @@ export async function startRollout(
 }
 
 /** For a rule that was made after the plan. */
-async function askForApproval(db: Db, actor: Actor, fleetPlan: StoredFleetPlan): Promise<void> {
+async function askForApproval(db: Db, actor: Actor, fleetPlan: StoredFleetPlan, slugs: string[]): Promise<void> {
   const body = parseJson<FleetPlanBody>(fleetPlan.body);
-  if (body.needsApproval) return;
+  const known = new Set(body.toApprove ?? (body.needsApproval ? slugs : []));
+  const added = slugs.filter((slug) => !known.has(slug));
+  if (added.length === 0) return;
   const { id } = fleetPlan;
-  fleetPlan.body = stringifyJson({ ...body, needsApproval: true });
+  fleetPlan.body = stringifyJson({ ...body, needsApproval: true, toApprove: [...known, ...added] });
   await db.$transaction(async (tx) => {
     await tx.fleetPlan.updateMany({ where: { id }, data: { body: fleetPlan.body } });
-    await audit.record(tx, { actor, action: "fleet-plan.await-approval", target: `fleet-plan/${id}` });
+    await audit.record(tx, approvalEvent(actor, "await-approval", id, body.plans, added));
   });
 }
 
@@ -144,7 +154,13 @@ async function sortTenants(engine: Engine, actor: Actor, fleetPlan: StoredFleetP
     else if (plan.verdict === "empty" && !moves) sorted.untouched.push(slug);
     else {
       const refusal =
-        !plan.runId && refusalOf(state, plan, { actor, acknowledge: acknowledgementsFor(run, state), bareCodes: true });
+        !plan.runId &&
+        refusalOf(state, plan, {
+          actor,
+          acknowledge: acknowledgementsFor(run, state),
+          bareCodes: true,
+          snapshot: run.snapshot,
+        });
       if (refusal) sorted.refusals.push({ slug, ...refusal });
       (plan.verdict === "empty" ? sorted.moving : sorted.changing).push(slug);
     }

@@ -120,8 +120,8 @@ export class RolloutWorker {
       const [open] = await tx.$queryRaw<{ cancelled: boolean }[]>`
         SELECT cancel_requested AS cancelled FROM rollouts WHERE id = ${id}::uuid AND ended_at IS NULL FOR NO KEY UPDATE`;
       if (!open) return;
-      // A cancel during the last writes stops no run, but the tenants may have been moved back.
-      const status = open.cancelled && mayPromote ? "cancelled" : outcome;
+      // Also if the runs that were under way then went on to succeed or fail.
+      const status = open.cancelled ? "cancelled" : outcome;
       await tx.rollout.updateMany({ where: { id }, data: { status, endedAt: new Date() } });
       for (const [index, [document, draft]] of complete.entries()) {
         if (!open.cancelled && revisions[index]) await promote(tx, actor, document, draft, revisions[index]);

@@ -25,6 +25,8 @@ declare module "fastify" {
   interface FastifyContextConfig {
     /** The least role that may call the route. Every route must say. */
     access?: Level | "public";
+    /** The handler keeps a token to its `manifests`. Without this, such a token gets no route above a planner's. */
+    ownManifests?: true;
     /** A YAML body reaches the handler as its text. */
     keepsYaml?: boolean;
   }

@@ -1,5 +1,5 @@
-import { documentNameSchema } from "@headgate/shared";
-import { authorizeManifest } from "../access/index.ts";
+import { type Documents, documentNameSchema } from "@headgate/shared";
+import { authorizeManifest, type SaveGuard } from "../access/index.ts";
 import {
   type Api,
   checkPreconditions,
@@ -12,7 +12,7 @@ import {
   writeDocument,
 } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
-import { findTenant, lockTenant, tenantParams } from "../tenants/index.ts";
+import { findTenant, tenantParams } from "../tenants/index.ts";
 import {
   answerManifest,
   manifestAnswer,
@@ -28,7 +28,7 @@ const tags = ["Manifests"];
 const url = "/tenants/:slug/manifests/:name";
 const params = tenantParams.extend({ name: documentNameSchema });
 
-export function manifestRoutes(api: Api, { db }: Platform): void {
+export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): void {
   api.get(
     "/tenants/:slug/manifests",
     {
@@ -70,7 +70,7 @@ export function manifestRoutes(api: Api, { db }: Platform): void {
     api.route({
       method,
       url,
-      config: { access: "operator", keepsYaml: method === "PUT" },
+      config: { access: "operator", ownManifests: true, keepsYaml: method === "PUT" },
       schema: {
         operationId: `${verb}Manifest`,
         summary: `${summary} a manifest`,
@@ -82,12 +82,18 @@ export function manifestRoutes(api: Api, { db }: Platform): void {
         const { slug, name } = request.params;
         authorizeManifest(request.actor, slug, name);
         const { id } = await findTenant(db, request.actor, slug);
-        const saved = await writeDocument(db, reply, {
-          lock: (tx) => lockTenant(tx, slug),
-          read: (tx) => readManifestRow(tx, id, name),
-          build: (current) => requestedManifest(request, current),
-          save: (tx, source) => saveManifest(tx, request.actor, slug, name, source),
-        });
+        const change = async (documents: Documents) => {
+          const source = await requestedManifest(request, await readManifestRow(db, id, name));
+          return { ...documents, manifests: new Map(documents.manifests).set(name, source) };
+        };
+        const saved = await guard(request.actor, slug, change, (lock) =>
+          writeDocument(db, reply, {
+            lock,
+            read: (tx) => readManifestRow(tx, id, name),
+            build: (current) => requestedManifest(request, current),
+            save: (tx, source) => saveManifest(tx, request.actor, slug, name, source),
+          }),
+        );
         return answerManifest(reply, saved);
       },
     });
@@ -96,7 +102,7 @@ export function manifestRoutes(api: Api, { db }: Platform): void {
   api.delete(
     url,
     {
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: "deleteManifest",
         summary: "Delete a manifest",
@@ -109,11 +115,17 @@ export function manifestRoutes(api: Api, { db }: Platform): void {
     async (request, reply) => {
       const { slug, name } = request.params;
       authorizeManifest(request.actor, slug, name);
-      await db.$transaction(async (tx) => {
-        await lockTenant(tx, slug);
-        checkPreconditions(request, (await findManifest(tx, request.actor, slug, name)).etag);
-        await deleteManifest(tx, request.actor, slug, name);
+      const change = async (documents: Documents) => ({
+        ...documents,
+        manifests: new Map([...documents.manifests].filter(([each]) => each !== name)),
       });
+      await guard(request.actor, slug, change, (lock) =>
+        db.$transaction(async (tx) => {
+          await lock(tx);
+          checkPreconditions(request, (await findManifest(tx, request.actor, slug, name)).etag);
+          await deleteManifest(tx, request.actor, slug, name);
+        }),
+      );
       return reply.code(204).send();
     },
   );

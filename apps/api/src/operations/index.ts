@@ -1,12 +1,13 @@
+import { keepAccessCurrent } from "../access/index.ts";
 import { metricsRoutes } from "../metrics/index.ts";
 import type { Engine, Feature } from "../state/index.ts";
 import { createWebhooks } from "../webhooks/index.ts";
 import { retain } from "./retention.ts";
 
-/** What keeps an installation running: webhooks, metrics and retention. */
+/** What keeps an installation running: webhooks, metrics, retention and the end of access. */
 export function createOperations(engine: Engine): Feature {
   const webhooks = createWebhooks(engine);
-  let retaining: Promise<void> | undefined;
+  let upkeep: Promise<unknown> | undefined;
   return {
     routes(api) {
       webhooks.routes?.(api);
@@ -14,10 +15,10 @@ export function createOperations(engine: Engine): Feature {
     },
     async start() {
       await webhooks.start?.();
-      retaining = retain(engine.platform);
+      upkeep = Promise.all([retain(engine.platform), keepAccessCurrent(engine.platform)]);
     },
     async stop() {
-      await Promise.all([webhooks.stop?.(), retaining]);
+      await Promise.all([webhooks.stop?.(), upkeep]);
     },
   };
 }

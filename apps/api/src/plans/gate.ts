@@ -1,5 +1,5 @@
 import { type Change, type Failure, listSome, parseJson, unacknowledged } from "@headgate/shared";
-import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
+import { type Actor, authorize } from "../access/index.ts";
 import type { TenantState } from "../state/index.ts";
 import { authorizeDraft } from "./draft.ts";
 import type { Basis } from "./prepare.ts";
@@ -11,24 +11,24 @@ export interface Consent {
   acknowledge: readonly string[];
   /** A bare code is taken only from someone who can have read the stored plan. */
   bareCodes: boolean;
+  snapshot: boolean;
 }
 
 export const REFUSAL_CODES = ["plan-blocked", "hazards-unacknowledged", "approval-required"];
 
-/** Why a plan may not be applied as asked, if it may not. Throws 403 where the actor's role is the reason. */
+/**
+ * Why a plan may not be applied as asked, if it may not. Throws 403 where the actor's role is the reason.
+ * A token's `manifests` are for `authorizeReach` to judge.
+ */
 export function refusalOf(
   state: TenantState,
   row: Omit<PlanRow, "steps">,
-  { actor, acknowledge, bareCodes }: Consent,
+  { actor, acknowledge, bareCodes, snapshot }: Consent,
 ): Failure | undefined {
-  const { draft, revisions, restore, mode = "apply" } = parseJson<Basis>(row.basis).order;
+  const { draft, revisions, restore } = parseJson<Basis>(row.basis).order;
   authorizeDraft(actor, state, draft);
-  if (mode !== "apply" && actor.manifests) {
-    // With `only`, offboarding drafts no document, and still takes resources from those that define them.
-    for (const { document = "" } of reviewIn(row).changes) authorizeDocument(actor, state.slug, document);
-  }
   if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
-  if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot" });
+  if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot", ownManifests: true });
   const review = row.verdict === "blocked" || row.hasHazards ? reviewIn(row) : undefined;
   if (review?.blockers[0]) {
     const { blockers } = review;
@@ -50,6 +50,11 @@ export function refusalOf(
   if (row.approvedBy === null && needsApproval(state.documents, row)) {
     return { code: "approval-required", detail: `A second person must approve plan ${row.id} before it is applied.` };
   }
+  const promised = review?.changes.some(({ hazards }) => hazards.some(({ recoverable }) => recoverable));
+  if (!snapshot && promised && !row.approvedErasure && needsApproval(state.documents, row)) {
+    const detail = `Plan ${row.id} was approved with its snapshots. Apply it with them, or have it approved again with "snapshot": false.`;
+    return { code: "approval-required", detail };
+  }
   return undefined;
 }
 
@@ -57,5 +62,5 @@ function authorizeHazards(actor: Actor, slug: string, changes: Change[]): void {
   const guarded = changes
     .flatMap(({ hazards }) => hazards)
     .find(({ code }) => code === "unprotect" || code === "takeover");
-  if (guarded) authorize(actor, "admin", slug, { action: `Acknowledging ${guarded.code}` });
+  if (guarded) authorize(actor, "admin", slug, { action: `Acknowledging ${guarded.code}`, ownManifests: true });
 }

@@ -1,3 +1,5 @@
+export * from "./approval.ts";
+export * from "./bounds.ts";
 export * from "./draft.ts";
 export * from "./gate.ts";
 export { answersTheSame, heardBy } from "./heard.ts";

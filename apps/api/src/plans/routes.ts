@@ -1,5 +1,4 @@
-import { parseJson, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
-import { type Actor, Refusal, samePerson } from "../access/index.ts";
+import { approvalRequestSchema, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
 import { audit } from "../audit/index.ts";
 import {
   API_PREFIX,
@@ -14,6 +13,8 @@ import {
 } from "../http/index.ts";
 import type { Engine } from "../state/index.ts";
 import { tenantParams } from "../tenants/index.ts";
+import { approving, refuseOwnEdits, refuseOwnPlan } from "./approval.ts";
+import { authorizeReach } from "./bounds.ts";
 import { makePlan, orderOf } from "./make.ts";
 import { submitPlan } from "./submit.ts";
 import { findPlan, headOf, stateOfRow, viewOf } from "./view.ts";
@@ -95,35 +96,32 @@ export function planRoutes(api: Api, engine: Engine): void {
   api.post(
     "/plans/:id/approve",
     {
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: "approvePlan",
         summary: "Approve someone else's plan",
         tags,
         params: idParams,
+        body: approvalRequestSchema,
         response: { 200: planSchema },
       },
     },
-    async ({ actor, params: { id } }) => {
+    async ({ actor, params: { id }, body: { snapshot = true } }) => {
       const row = await findPlan(db, actor, id, "operator");
       const state = await stateOfRow(engine, row);
-      if (samePerson(parseJson<Actor>(row.author), actor)) {
-        throw new Refusal(
-          403,
-          "forbidden",
-          "A plan's author cannot approve it, through a token either. Ask another operator.",
-          state.slug,
-        );
-      }
+      refuseOwnPlan(actor, row, state.slug);
       const { status, staleReason } = await headOf(engine, state, row);
       if (status === "blocked")
         throw new Problem(409, "plan-blocked", "A blocked plan cannot be approved. Lift its blockers, and plan again.");
       if (status === "stale") throw new Problem(409, "plan-stale", `${staleReason} Plan again.`);
+      if (!row.runId) {
+        await authorizeReach(engine, actor, state, row);
+        await refuseOwnEdits(engine, actor, state, row);
+      }
       await db.$transaction(async (tx) => {
-        const data = { approvedBy: actor.name, approvedAt: new Date() };
-        const { count } = await tx.plan.updateMany({ where: { id, approvedBy: null, runId: null }, data });
-        if (count > 0)
-          await audit.record(tx, { actor, action: "plan.approve", tenant: state.slug, target: `plan/${id}` });
+        const { count } = await tx.plan.updateMany(approving(actor, snapshot, { id }));
+        const event = { actor, action: "plan.approve", tenant: state.slug, target: `plan/${id}`, after: { snapshot } };
+        if (count > 0) await audit.record(tx, event);
       });
       return viewOf(engine, state, await findPlan(db, actor, id));
     },

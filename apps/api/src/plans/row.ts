@@ -61,6 +61,7 @@ export function toRow(
     steps: blockers.length === 0 && steps.length > 0 ? pack(stringifyJson(steps)) : NO_STEPS,
     approvedBy: null,
     approvedAt: null,
+    approvedErasure: false,
     runId: null,
     fleetPlanId: fleetPlanId ?? null,
     createdAt: new Date(),

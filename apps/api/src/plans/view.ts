@@ -27,7 +27,7 @@ export async function findPlan(tx: Tx, actor: Actor, id: string, level: "viewer"
   });
   const absent = `There is no plan ${id}.`;
   if (!row) throw notFound(absent);
-  authorize(actor, level, row.tenant.slug, { absent });
+  authorize(actor, level, row.tenant.slug, { absent, ownManifests: true });
   return row;
 }
 
@@ -86,6 +86,7 @@ export async function headOf(
       required: row.approvedBy !== null || (!run && needsApproval(state.documents, row)),
       by: row.approvedBy,
       at: row.approvedAt?.toISOString() ?? null,
+      snapshot: row.approvedErasure ? false : undefined,
     },
   };
 }

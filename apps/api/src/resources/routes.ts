@@ -4,6 +4,7 @@ import {
   type HistoryEntry,
   historyEntrySchema,
   KINDS,
+  ownerOf,
   placeKey,
   resourceDetailSchema,
   resourceSchema,
@@ -14,6 +15,7 @@ import {
   warningSchema,
 } from "@headgate/shared";
 import { z } from "zod";
+import { authorizeDocument } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { type Api, cursorKey, notFound, Problem, pageQuery, pageSchema, toPage } from "../http/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
@@ -127,7 +129,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
   api.get(
     `${url}/messages`,
     {
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: "getResourceMessages",
         summary: "Read a stream's latest messages, or a bucket's first keys",
@@ -140,6 +142,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, params: { slug, kind, name }, query }) => {
       const state = await engine.stateOf(actor, slug);
+      authorizeDocument(actor, slug, ownerOf(state.records, `${kind}/${name}`), `${kind}/${name}`);
       const { live, resource } = await findResource(state, `${kind}/${name}`);
       if (resource.state === "unknown" && !live)
         throw new Problem(502, "unreachable", `The server of ${resource.address} cannot be read now.`);

@@ -4,6 +4,7 @@ import { audit } from "../audit/index.ts";
 import { Problem } from "../http/index.ts";
 import {
   approvalRequest,
+  authorizeReach,
   type Basis,
   makePlan,
   type OutlineEntry,
@@ -66,6 +67,8 @@ async function admitStored(admission: Admission, plan: OpenPlan): Promise<OpenPl
   const { engine, state } = admission;
   const reason = await staleReason(engine, state, plan.row);
   if (reason) return stale(reason);
+  // Others may have defined more since it was queued.
+  await authorizeReach(engine, admission.actor, state, plan.row);
   // This may take long, so the servers are looked at after it.
   const damage = await checkRestored(admission, plan);
   if (damage) return damage;
@@ -99,7 +102,8 @@ async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
   const { request = {}, acknowledge } = options;
   const made = await makePlan(engine, state, orderOf(state, request));
   const row = toRow(made, actor, request.ref);
-  const refusal = refusalOf(state, row, { actor, acknowledge, bareCodes: false });
+  await authorizeReach(engine, actor, state, row);
+  const refusal = refusalOf(state, row, { actor, acknowledge, bareCodes: false, snapshot: options.snapshot });
   await journal.flushWith(engine.platform.db, async (tx) => {
     // A refused plan stays free, to be read, approved and applied by its id.
     await storePlans(tx, [{ ...row, runId: refusal ? null : run.id }]);

@@ -64,7 +64,7 @@ export function applyRoutes(api: Api, engine: Engine, worker: RunWorker, signals
   api.post(
     "/plans/:id/apply",
     {
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: "applyPlan",
         summary: "Apply a stored plan",
@@ -86,7 +86,7 @@ export function applyRoutes(api: Api, engine: Engine, worker: RunWorker, signals
   api.post(
     "/tenants/:slug/apply",
     {
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: "planAndApply",
         summary: "Plan and apply in one call",

@@ -16,6 +16,7 @@ import type { Engine } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { applyRoutes, waitQuery } from "./apply-routes.ts";
 import { stepsIn } from "./progress.ts";
+import { authorizeCancel } from "./start.ts";
 import { findRun, RunReader, RunSignals, runHeadOf } from "./view.ts";
 import type { RunWorker } from "./worker.ts";
 
@@ -104,7 +105,7 @@ export function runRoutes(api: Api, engine: Engine, worker: RunWorker): void {
   api.post(
     "/runs/:id/cancel",
     {
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: "cancelRun",
         summary: "Cancel a run",
@@ -116,7 +117,8 @@ export function runRoutes(api: Api, engine: Engine, worker: RunWorker): void {
       },
     },
     async ({ actor, params: { id } }, reply) => {
-      const { tenant, tenantId } = await findRun(db, actor, id, "operator");
+      const { tenant, tenantId } = await findRun(db, actor, id);
+      await authorizeCancel(db, actor, tenant.slug, id);
       await db.$transaction(async (tx) => {
         const where = { id, endedAt: null, cancelRequested: false };
         const { count } = await tx.run.updateMany({ where, data: { cancelRequested: true, due: true } });

@@ -1,16 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { type PlanRequest, parseJson, stringifyJson } from "@headgate/shared";
-import { type Actor, authorize, Refusal } from "../access/index.ts";
+import { type Actor, authorize, authorizeDocument, beyondManifests, Refusal } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { etagOf, invalid } from "../http/index.ts";
 import {
   authorizeDraft,
+  authorizeReach,
   findPlan,
   type OutlineEntry,
   orderOf,
   type PlanRow,
   prepare,
   refusalOf,
+  reviewIn,
   staleReason,
   stateOfRow,
   viewOf,
@@ -53,7 +55,21 @@ export function newRun(
 }
 
 export function authorizeOptions(actor: Actor, slug: string | undefined, { snapshot }: RunOptions): void {
-  if (!snapshot) authorize(actor, "admin", slug, { action: "Skipping snapshots" });
+  if (!snapshot) authorize(actor, "admin", slug, { action: "Skipping snapshots", ownManifests: true });
+}
+
+/** A token for some manifests cancels its own runs, and those that change nothing but what its manifests own. */
+export async function authorizeCancel(tx: Tx, actor: Actor, slug: string, runId: string): Promise<void> {
+  if (!actor.manifests) return;
+  const { author, planId } = await tx.run.findUniqueOrThrow({
+    where: { id: runId },
+    select: { author: true, planId: true },
+  });
+  if (parseJson<Actor>(author).tokenId === actor.tokenId) return;
+  const changes = planId ? reviewIn(await findPlan(tx, actor, planId)).changes : [];
+  if (changes.length === 0) throw beyondManifests(actor, slug, "This run is someone else's.");
+  for (const { address, document } of changes)
+    authorizeDocument(actor, slug, document, `This run changes ${address}, which`);
 }
 
 /** The run that an earlier request with the same `Idempotency-Key` made. */
@@ -93,8 +109,9 @@ export async function applyPlan(
 
   const state = await stateOfRow(engine, row);
   authorizeOptions(actor, slug, options);
-  const refusal = refusalOf(state, row, { actor, acknowledge: options.acknowledge, bareCodes: true });
+  const refusal = refusalOf(state, row, { ...options, actor, bareCodes: true });
   const reason = refusal?.code === "plan-blocked" ? undefined : await staleReason(engine, state, row);
+  if (!reason) await authorizeReach(engine, actor, state, row);
   if (refusal || reason) {
     // Its own run, started by a request that overtook this one, may be what has changed the records.
     const { runId } = await findPlan(db, actor, planId);

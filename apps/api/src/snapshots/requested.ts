@@ -10,7 +10,7 @@ import {
   snapshotObstacle,
   stringifyJson,
 } from "@headgate/shared";
-import type { Actor } from "../access/index.ts";
+import { type Actor, authorizeDocument } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { invalid, Problem } from "../http/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
@@ -44,6 +44,7 @@ export async function requestSnapshot(
     const detail = `${state.slug} manages no stream or bucket at that address.${similar ? ` The nearest is ${similar}.` : ""}`;
     throw invalid([{ pointer: "/address", detail }]);
   }
+  authorizeDocument(actor, state.slug, record.definition.document, address);
   const { place, stream } = record.definition;
   const refuse = (why: string) => new Problem(409, "snapshot-failed", `No snapshot of ${address} can be taken. ${why}`);
   const [listing, info, access] = await engine.serversOf(state).answer([

@@ -87,7 +87,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
   api.post(
     "/tenants/:slug/snapshots",
     {
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: "takeSnapshot",
         summary: "Take a snapshot of a stream or bucket",
@@ -131,7 +131,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
   api.delete(
     "/snapshots/:id",
     {
-      config: { access: "admin" },
+      config: { access: "admin", ownManifests: true },
       schema: {
         operationId: "deleteSnapshot",
         summary: "Delete a snapshot",
@@ -165,7 +165,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
   api.post(
     "/snapshots/:id/restore",
     {
-      config: { access: "admin" },
+      config: { access: "admin", ownManifests: true },
       schema: {
         operationId: "restoreSnapshot",
         summary: "Plan a snapshot's restore",

@@ -1,5 +1,5 @@
 import { type Failure, type Level, parseJson, type Snapshot, type SnapshotCause } from "@headgate/shared";
-import { type Actor, authorize } from "../access/index.ts";
+import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
 import { contentsOf, type SnapshotRow, storedSize, unexpired } from "../vault/index.ts";
@@ -9,7 +9,9 @@ export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Leve
   const row = await tx.snapshot.findFirst({ where, include: { tenant: { select: { slug: true } } } });
   const absent = `There is no snapshot ${id}. It may have expired.`;
   if (!row?.tenant) throw notFound(absent);
-  authorize(actor, level, row.tenant.slug, { absent });
+  authorize(actor, level, row.tenant.slug, { absent, ownManifests: true });
+  if (level !== "viewer")
+    authorizeDocument(actor, row.tenant.slug, contentsOf(row).definition?.document, "The snapshot");
   return { row, slug: row.tenant.slug };
 }
 

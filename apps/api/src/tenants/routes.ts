@@ -1,6 +1,7 @@
 import {
   checked,
   checkWith,
+  type Documents,
   isObject,
   jsonObjectSchema,
   parseTenant,
@@ -11,7 +12,7 @@ import {
 } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { visibleSlugs } from "../access/index.ts";
+import { type SaveGuard, visibleSlugs } from "../access/index.ts";
 import {
   type Api,
   checkedByHandler,
@@ -40,7 +41,7 @@ const answer = tenantSchema
   .extend({ slug: z.string(), name: z.string(), createdAt: z.iso.datetime(), updatedAt: z.iso.datetime() })
   .meta({ id: "Tenant" });
 
-export function tenantRoutes(api: Api, { db }: Platform): void {
+export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard): void {
   api.get(
     "/tenants",
     {
@@ -121,7 +122,7 @@ export function tenantRoutes(api: Api, { db }: Platform): void {
     api.route({
       method,
       url: "/tenants/:slug",
-      config: { access: "operator" },
+      config: { access: "operator", ownManifests: true },
       schema: {
         operationId: `${verb}Tenant`,
         summary: `${summary} a tenant`,
@@ -133,12 +134,18 @@ export function tenantRoutes(api: Api, { db }: Platform): void {
       },
       async handler(request, reply) {
         const { slug } = request.params;
-        const saved = await writeDocument(db, reply, {
-          lock: (tx) => lockTenant(tx, slug),
-          read: (tx) => tx.tenant.findUnique({ where: { slug } }),
-          build: (current) => requestedTenant(request, slug, current),
-          save: (tx, tenant) => saveTenant(tx, request.actor, slug, tenant),
+        const change = async (documents: Documents) => ({
+          ...documents,
+          tenant: requestedTenant(request, slug, await findTenant(db, request.actor, slug)),
         });
+        const saved = await guard(request.actor, slug, change, (lock) =>
+          writeDocument(db, reply, {
+            lock,
+            read: (tx) => tx.tenant.findUnique({ where: { slug } }),
+            build: (current) => requestedTenant(request, slug, current),
+            save: (tx, tenant) => saveTenant(tx, request.actor, slug, tenant),
+          }),
+        );
         return toAnswer(saved);
       },
     });

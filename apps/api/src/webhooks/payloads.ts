@@ -18,23 +18,44 @@ const TARGETS = new Map([
   ["rollout", { member: "rolloutId", page: "rollouts" }],
 ]);
 
+export interface Happening {
+  payload: WebhookPayload;
+  /** For an approval of the whole fleet: the same as each tenant's own, for webhooks that hear only of some. */
+  parts: WebhookPayload[];
+}
+
 /** The payloads of those audit entries that are events. */
-export async function payloadsOf(tx: Tx, auditIds: bigint[], publicUrl: string | undefined): Promise<WebhookPayload[]> {
+export async function happeningsOf(tx: Tx, auditIds: bigint[], publicUrl: string | undefined): Promise<Happening[]> {
   const entries = await tx.auditEntry.findMany({
     where: { id: { in: auditIds }, action: { in: [...EVENTS.keys()] } },
     omit: { before: true, after: true },
     orderBy: { id: "asc" },
   });
-  const payloads: WebhookPayload[] = [];
+  const happenings: Happening[] = [];
   for (const { id: auditId, at, action, actor, tenant, target, detail } of entries) {
     const [kind = "", id = ""] = target?.split("/") ?? [];
     const known = TARGETS.get(kind);
     const url = publicUrl ? `${publicUrl}/${known ? `${known.page}/${id}` : `tenants/${tenant}`}` : null;
     const more = action.startsWith("drift.") ? await aboutDrift(tx, auditId) : await aboutTarget(tx, kind, id);
     const data = { tenant, actor, detail, url, ...(known && { [known.member]: id }), ...more };
-    payloads.push({ type: EVENTS.get(action) as WebhookEvent, timestamp: at.toISOString(), data });
+    const payload = { type: EVENTS.get(action) as WebhookEvent, timestamp: at.toISOString(), data };
+    happenings.push({ payload, parts: kind === "fleet-plan" ? await partsOf(tx, auditId, payload, publicUrl) : [] });
   }
-  return payloads;
+  return happenings;
+}
+
+async function partsOf(
+  tx: Tx,
+  id: bigint,
+  whole: WebhookPayload,
+  publicUrl: string | undefined,
+): Promise<WebhookPayload[]> {
+  const { after } = await tx.auditEntry.findUniqueOrThrow({ where: { id }, select: { after: true } });
+  const { plans = {} } = parseJson<{ plans?: Record<string, string> }>(after ?? "{}");
+  return Object.entries(plans).map(([tenant, planId]) => ({
+    ...whole,
+    data: { ...whole.data, tenant, planId, url: publicUrl ? `${publicUrl}/plans/${planId}` : null },
+  }));
 }
 
 async function aboutTarget(tx: Tx, kind: string, id: string) {

@@ -1,7 +1,7 @@
 import type { WebhookPayload } from "@headgate/shared";
 import type { Platform, Tx } from "../platform/index.ts";
 import { type Deliveries, newDelivery } from "./deliveries.ts";
-import { payloadsOf } from "./payloads.ts";
+import { happeningsOf } from "./payloads.ts";
 import { bodyOf, type WebhookBody } from "./store.ts";
 
 /** Entries in one transaction, which on the embedded database holds up everything else. */
@@ -14,13 +14,14 @@ export async function relay({ db, config, stopping }: Platform, deliveries: Deli
       DELETE FROM webhook_outbox WHERE audit_id = ANY(ARRAY(
         SELECT audit_id FROM webhook_outbox ORDER BY audit_id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
       RETURNING audit_id AS id`;
-    const payloads = await payloadsOf(
+    const happenings = await happeningsOf(
       tx,
       taken.map(({ id }) => id),
       config.publicUrl,
     );
-    for (const webhook of payloads.length > 0 ? await tx.webhook.findMany() : []) {
+    for (const webhook of happenings.length > 0 ? await tx.webhook.findMany() : []) {
       const body = bodyOf(webhook);
+      const payloads = happenings.flatMap(({ payload, parts }) => (body.tenants ? [payload, ...parts] : payload));
       const wanted = payloads.filter((payload) => wants(body, payload));
       await deliveries.queue(
         tx,

@@ -95,7 +95,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Eng
         const saved = await writeDocument(db, reply, {
           lock: (tx) => lockWebhook(tx, name),
           read: (tx) => tx.webhook.findUnique({ where: { name } }),
-          build: (row) => readWebhook(requestedDocument(request, row && bodyOf(row), READ_ONLY), pool.allowList),
+          build: (row) => readWebhook(requestedDocument(request, row && bodyOf(row), READ_ONLY), pool.allowList, row),
           save: (tx, body) => saveWebhook(tx, secrets, request.actor, name, body),
         });
         return reply.statusCode === 201 ? withSecret(saved) : describeWebhook(saved);

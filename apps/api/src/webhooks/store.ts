@@ -18,8 +18,11 @@ export const newSecret = (secrets: SecretBox, name: string) =>
   secrets.seal(`whsec_${randomBytes(32).toString("base64")}`, `webhook/${name}`);
 
 /** Throws 422. A host name is checked whenever it is dialled, since what it resolves to can change. */
-export function readWebhook(given: unknown, allowList: AllowList): WebhookBody {
+export function readWebhook(given: unknown, allowList: AllowList, current: WebhookRow | null): WebhookBody {
   const { url, events = null, tenants = null, enabled = true } = valid(checkWith(webhookInputSchema, given));
+  // Deleting its last tenant empties the list, and the rest must stay editable.
+  if (tenants?.length === 0 && (!current || bodyOf(current).tenants?.length !== 0))
+    throw invalid([{ pointer: "/tenants", detail: "Name a tenant, or leave this out for all." }]);
   const host = hostOf(new URL(url));
   const detail = isIP(host) && refusal(allowList, host, host);
   if (detail) throw invalid([{ pointer: "/url", detail }]);

@@ -1,3 +1,4 @@
+import { domainToUnicode } from "node:url";
 import { dataOf } from "@headgate/client";
 import { ROLES } from "@headgate/shared/contract";
 import { type Command, Option } from "commander";
@@ -52,6 +53,7 @@ function tokenCommands(program: Command): void {
         manifests: (token) => scopeText(token.manifests),
         expires: (token) => shortTime(token.expiresAt, "never"),
         used: (token) => shortTime(token.lastUsedAt, "never"),
+        "made by": (token) => token.createdBy,
       });
     });
 
@@ -73,13 +75,17 @@ function tokenCommands(program: Command): void {
 
   tokens
     .command("revoke")
-    .description("Revoke a token")
+    .description("Revoke a token and those that it made, and cancel their runs")
     .argument("<id>", "the token's id", nameArgument)
-    .action(async (id: string) => {
+    .option("--keep-made", "leave the tokens that it made")
+    .action(async (id: string, { keepMade }) => {
       // The token itself would end up in the server's log.
       if (!isId(id)) throw usage("Give the token's id, not the token or its name. See: headgate tokens list");
-      await (await connect()).DELETE("/tokens/{id}", { params: { path: { id } } });
-      done("Revoked the token.", { deleted: id });
+      const params = { path: { id }, query: { keepMade: keepMade ? ("true" as const) : undefined } };
+      const { revoked = [], kept = [] } = (await (await connect()).DELETE("/tokens/{id}", { params })).data ?? {};
+      for (const token of revoked) note(`Revoked ${token.name} (${token.id}), which it made.`);
+      for (const token of kept) note(`Kept ${token.name} (${token.id}), which it made.`);
+      done("Revoked the token.", { deleted: id, revoked, kept });
     });
 }
 
@@ -88,9 +94,18 @@ async function allUsers() {
   return { client, users: await listed((query) => client.GET("/users", { params: { query } })) };
 }
 
+/** The same for an address in punycode, or with its accents apart. */
+const readable = (email: string) =>
+  email
+    .toLowerCase()
+    .normalize("NFC")
+    .replace(/[^@]*$/, (domain) => domainToUnicode(domain) || domain);
+
 async function findUser(emailOrId: string) {
   const { client, users } = await allUsers();
-  const user = users.find(({ id, email }) => [id, email].includes(emailOrId.toLowerCase()));
+  const user =
+    users.find(({ id, email }) => [id, email].includes(emailOrId.toLowerCase())) ??
+    users.find(({ email }) => readable(email) === readable(emailOrId));
   if (!user) throw usage(`There is no user ${emailOrId}. See: headgate users list`);
   return { client, user, params: { path: { id: user.id } } };
 }
@@ -117,6 +132,7 @@ function userCommands(program: Command): void {
         tenants: (user) => scopeText(user.tenants),
         status: (user, style) => statusText(user.status, style) + (user.sso ? " (SSO)" : ""),
         "signed in": (user) => shortTime(user.lastSignInAt, "never"),
+        "confirmed until": (user) => shortTime(user.ssoUntil, ""),
       }),
     );
 

@@ -22,7 +22,7 @@ export function auditCommands(program: Command): void {
       .command(name)
       .description(description)
       .option("-t, --tenant <slug>", "only this tenant's entries")
-      .option("--actor <name>", "only what this user or token did")
+      .option("--actor <name>", "only what this token did, or this user and their tokens")
       .option("--action <name>", "such as manifest.update, or manifest for all of them")
       .option("--target <name>", "such as manifest/orders")
       .option("--since <time>", "a date, or an RFC 3339 time")
@@ -36,7 +36,8 @@ export function auditCommands(program: Command): void {
       showTable(items, "entries", {
         id: (entry) => entry.id,
         at: (entry) => shortTime(entry.at),
-        actor: ({ actor, tokenId }) => (tokenId ? `token ${actor}` : actor),
+        actor: ({ actor, tokenId, user }) =>
+          tokenId ? `token ${actor.replace(/^token:/, "")}${user ? ` of ${user}` : ""}` : actor,
         action: (entry) => entry.action,
         tenant: (entry) => entry.tenant,
         target: (entry) => entry.target,

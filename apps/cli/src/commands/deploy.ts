@@ -104,8 +104,11 @@ export function deployCommands(program: Command): void {
     .command("approve")
     .description("Approve someone else's plan")
     .argument("<plan-id>", "read it first with: headgate plans show ID", nameArgument)
-    .action(async (id: string) => {
-      const plan = (await dataOf((await connect()).POST("/plans/{id}/approve", { params: { path: { id } } }))) as Plan;
+    .option("--no-snapshot", "also allow applying it with no snapshot")
+    .action(async (id: string, { snapshot }) => {
+      const plan = (await dataOf(
+        (await connect()).POST("/plans/{id}/approve", { params: { path: { id } }, body: { snapshot } }),
+      )) as Plan;
       done(`Approved. To apply it: ${applyCommand(plan)}`, plan);
     });
 }

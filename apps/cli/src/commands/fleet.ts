@@ -179,11 +179,16 @@ function storedPlanCommands(fleet: Command): void {
       refuseBlockedFleet(plan);
     });
 
-  verb("approve", "Approve someone else's fleet plan").action(async (id: string) => {
-    const call = (await connect()).POST("/fleet/plans/{id}/approve", { params: { path: { id } } });
-    const plan = (await dataOf(call)) as FleetPlan;
-    done(`Approved. To apply it: ${rolloutCommand(plan)}`, plan);
-  });
+  verb("approve", "Approve someone else's fleet plan")
+    .option("--no-snapshot", "also allow applying it with no snapshot")
+    .action(async (id: string, { snapshot }) => {
+      const call = (await connect()).POST("/fleet/plans/{id}/approve", {
+        params: { path: { id } },
+        body: { snapshot },
+      });
+      const plan = (await dataOf(call)) as FleetPlan;
+      done(`Approved. To apply it: ${rolloutCommand(plan)}`, plan);
+    });
 }
 
 function rolloutCommands(program: Command): void {

@@ -58,7 +58,7 @@ export function fleetVerdict(plan: FleetPlan, style: Style): string[] {
     waiting.length > 0 && style.yellow(`Not there yet for ${tenantCount(waiting.length)}, which a rollout skips.`),
     plan.status === "stale" && style.yellow("Out of date. A document that it drafts has been saved since."),
     plan.status === "applied" && `Applied already, by rollout ${plan.rolloutId}.`,
-    approvalText(plan.approval),
+    approvalText(plan.approval, plan.unapproved),
   ].filter((line) => typeof line === "string");
 }
 

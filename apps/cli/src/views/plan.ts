@@ -50,8 +50,10 @@ export function planVerdict(plan: Plan, style: Style): string[] {
   ].filter((line) => typeof line === "string");
 }
 
-export function approvalText({ required, by }: Plan["approval"]): string | undefined {
-  if (required) return by ? `Approved by ${by}.` : "Needs a second person's approval.";
+export function approvalText({ required, by, snapshot }: Plan["approval"], unapproved?: string[]): string | undefined {
+  if (!required) return undefined;
+  if (by) return `Approved by ${by}${snapshot === false ? ", also with no snapshot" : ""}.`;
+  return `Needs a second person's approval${unapproved ? ` for ${listSome(unapproved)}` : ""}.`;
 }
 
 export function planView(plan: Plan, style: Style): string[] {

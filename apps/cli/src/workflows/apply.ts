@@ -41,7 +41,10 @@ export async function reviewAndApply(
       question: plan.status === "empty" ? `Save the draft to ${plan.tenant}?` : `Apply ${count} to ${plan.tenant}?`,
       word: plan.tenant,
       command: `headgate apply ${id}`,
-      approveCommand: plan.approval.required && !plan.approval.by ? `headgate approve ${id}` : undefined,
+      approveCommand:
+        plan.approval.required && !plan.approval.by
+          ? `headgate approve ${id}${flags.snapshot === false ? " --no-snapshot" : ""}`
+          : undefined,
       members: { plan },
     },
     flags,

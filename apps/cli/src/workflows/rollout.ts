@@ -83,7 +83,10 @@ export async function reviewAndRollOut(
           : `Roll this out to ${formatCount(tenants.ready, "tenant")}?`,
       word: "fleet",
       command,
-      approveCommand: plan.approval.required && !plan.approval.by ? `headgate fleet approve ${id}` : undefined,
+      approveCommand:
+        plan.approval.required && !plan.approval.by
+          ? `headgate fleet approve ${id}${flags.snapshot === false ? " --no-snapshot" : ""}`
+          : undefined,
       members: { plan },
     },
     flags,

@@ -1,7 +1,9 @@
 import type { PlanHead } from "@headgate/shared/contract";
-import { Button } from "@mantine/core";
+import { listSome } from "@headgate/shared/values";
+import { Button, Checkbox, Group } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { UserCheck } from "lucide-react";
+import { useState } from "react";
 import { useCan, useSession } from "../lib/session.ts";
 import { StatusBadge } from "./badges.tsx";
 import { Callout, ProblemAlert } from "./states.tsx";
@@ -9,7 +11,7 @@ import { Tag } from "./tag.tsx";
 import { Time } from "./time.tsx";
 
 /** A tenant's plan or, without `tenant`, the fleet's. */
-type Approvable = Pick<PlanHead, "approval" | "status" | "author"> & { tenant?: string };
+type Approvable = Pick<PlanHead, "approval" | "status" | "author"> & { tenant?: string; unapproved?: string[] };
 
 export function awaitsApproval({ approval, status }: Approvable): boolean {
   return approval.required && approval.by === null && (status === "ready" || status === "empty");
@@ -25,28 +27,51 @@ export function PlanStatusCell({ plan }: { plan: Approvable }) {
   );
 }
 
-export function Approval({ plan, onApprove }: { plan: Approvable; onApprove(): Promise<unknown> }) {
+interface ApprovalProps {
+  plan: Approvable;
+  /** Whether the plan takes snapshots, which an approval may let an admin skip. */
+  takesSnapshots: boolean;
+  onApprove(body: { snapshot: boolean }): Promise<unknown>;
+}
+
+export function Approval({ plan, takesSnapshots, onApprove }: ApprovalProps) {
   const own = useSession()?.name === plan.author;
   const mayApprove = useCan("operator", plan.tenant) && !own;
-  const approve = useMutation({ mutationFn: onApprove });
-  const { by, at } = plan.approval;
-  if (by && at) {
+  const [snapshot, setSnapshot] = useState(true);
+  const approve = useMutation({ mutationFn: () => onApprove({ snapshot }) });
+  const { approval } = plan;
+  if (approval.by && approval.at) {
+    const terms =
+      approval.snapshot === false ? ", also with no snapshot" : takesSnapshots && plan.tenant && ", with its snapshots";
     return (
       <Callout tone="neutral" icon={UserCheck}>
-        Approved by {by} <Time at={at} />.
+        Approved by {approval.by} <Time at={approval.at} />
+        {terms}.
       </Callout>
     );
   }
   if (!awaitsApproval(plan)) return null;
-  const button = mayApprove && (
-    <Button size="xs" loading={approve.isPending} onClick={() => approve.mutate()}>
-      Approve
-    </Button>
+  const actions = mayApprove && (
+    <Group gap="sm">
+      {takesSnapshots && (
+        <Checkbox
+          size="xs"
+          label="Allow skipping snapshots"
+          checked={!snapshot}
+          onChange={() => setSnapshot(!snapshot)}
+        />
+      )}
+      <Button size="xs" loading={approve.isPending} onClick={() => approve.mutate()}>
+        Approve
+      </Button>
+    </Group>
   );
   return (
     <>
-      <Callout tone="warning" icon={UserCheck} title="Needs approval" actions={button}>
+      <Callout tone="warning" icon={UserCheck} title="Needs approval" actions={actions}>
         An operator other than {own ? "you" : plan.author} must approve this plan before it can be applied.
+        {plan.unapproved &&
+          ` It waits for ${listSome(plan.unapproved, 6)}, whose operators can each approve their own part.`}
       </Callout>
       <ProblemAlert error={approve.error} />
     </>

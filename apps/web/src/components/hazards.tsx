@@ -52,9 +52,12 @@ export function ConsentStatus({ consent, unapproved }: { consent: Consent; unapp
   return risks.length > 0 ? "Every hazard is acknowledged." : "Only what this page shows will be done.";
 }
 
+export const takesSnapshots = (risks: Risk[]) =>
+  risks.some(({ hazards }) => hazards.some(({ recoverable }) => recoverable));
+
 /** For admins, where there is a snapshot to skip. */
 export function SkipSnapshots({ consent: { risks, snapshot, setSnapshot } }: { consent: Consent }) {
-  if (!risks.some(({ hazards }) => hazards.some(({ recoverable }) => recoverable))) return null;
+  if (!takesSnapshots(risks)) return null;
   return (
     <Checkbox
       label="Skip snapshots"

@@ -30,6 +30,8 @@ export function useSession(): Identity | null {
 /** Whether the session has `role` or more for that tenant or, without a slug, for all tenants. */
 export function allows(session: Identity | null, role: Role, slug?: string): boolean {
   if (!session || RANKS[session.role] < RANKS[role]) return false;
+  // A token for some manifests is no admin of what the whole installation shares.
+  if (session.manifests && role === "admin" && slug === undefined) return false;
   return session.tenants === null || (slug !== undefined && session.tenants.includes(slug));
 }
 

@@ -14,6 +14,7 @@ const email = z
   .string()
   .trim()
   .toLowerCase()
+  .normalize("NFC")
   .max(254)
   .regex(/^[^\s@]+@[^\s@]+$/, "Expected an email address.");
 const password = z.string().min(MIN_PASSWORD_LENGTH, `Use at least ${MIN_PASSWORD_LENGTH} characters.`).max(1000);
@@ -87,11 +88,17 @@ export const tokenSchema = z
     tenants,
     manifests,
     createdBy: z.string(),
+    parentId: z.string().nullable().describe("The token that made it, and whose revocation takes it along."),
     createdAt: time,
     expiresAt: time.nullable(),
     lastUsedAt: time.nullable().describe("To the minute."),
   })
   .meta({ id: "Token" });
+
+export const revocationSchema = z.object({
+  revoked: z.array(tokenSchema).describe("The tokens that it made, also through others, which went with it."),
+  kept: z.array(tokenSchema).describe("The same, if they were to be kept."),
+});
 
 export const newUserSchema = z.strictObject({ email, name: name.optional(), role: roleSchema, tenants: givenTenants });
 export type NewUser = z.infer<typeof newUserSchema>;
@@ -99,7 +106,11 @@ export type NewUser = z.infer<typeof newUserSchema>;
 export const userChangeSchema = z.strictObject({
   name: name.optional(),
   role: roleSchema.optional(),
-  tenants: givenTenants.describe("null for all."),
+  tenants: z
+    .array(slugSchema)
+    .max(10_000)
+    .nullish()
+    .describe("null for all. It may be empty only if it is so already, as after their last tenant was deleted."),
   disabled: z.boolean().optional(),
 });
 export type UserChange = z.infer<typeof userChangeSchema>;
@@ -113,6 +124,7 @@ export const userSchema = z
     tenants,
     status: z.enum(["invited", "active", "disabled"]),
     sso: z.boolean().describe("The role then comes from the provider's groups, at each sign-in."),
+    ssoUntil: time.nullable().describe("Their sessions and tokens stop then, unless the provider confirms them again."),
     createdAt: time,
     lastSignInAt: time.nullable(),
   })
@@ -126,8 +138,9 @@ export const auditEntrySchema = z
   .object({
     id: z.string(),
     at: time,
-    actor: z.string().describe("An email address, admin, headgate, or a token's name, which is free text."),
+    actor: z.string().describe("An email address, admin, headgate, or a token's name."),
     person: z.string().nullable().describe("Who stands behind it: user:ID, token:ID, admin or headgate."),
+    user: z.string().nullable().describe("That person's email address, for as long as they are a user."),
     tokenId: z.string().nullable().describe("Set if the actor is an API token."),
     action: z.string().describe("Such as manifest.update, session.create or request.refuse."),
     tenant: z.string().nullable(),

@@ -73,12 +73,20 @@ export const fleetPlanHeadSchema = z.object({
   status: planStatusSchema.describe("blocked only if no tenant can go ahead."),
   summary: summarySchema.describe("Summed over the tenants."),
   tenants: z.object({ total: z.int(), empty: z.int(), ready: z.int(), blocked: z.int() }),
-  where: z.string().nullable(),
+  where: z
+    .string()
+    .nullable()
+    .describe("For a reader of only some tenants who is not its author, a list of its tenants."),
   ref: z.string().nullable(),
   author: z.string(),
   createdAt: z.iso.datetime(),
   rolloutId: z.string().nullable(),
-  approval: z.object({ required: z.boolean(), by: z.string().nullable(), at: z.iso.datetime().nullable() }),
+  approval: z.object({
+    required: z.boolean(),
+    by: z.string().nullable().describe("Set once every tenant that requires an approval has one."),
+    at: z.iso.datetime().nullable(),
+  }),
+  unapproved: z.array(z.string()).describe("The tenants that require an approval, and still lack it."),
 });
 export type FleetPlanHead = z.infer<typeof fleetPlanHeadSchema>;
 

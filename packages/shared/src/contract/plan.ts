@@ -121,6 +121,10 @@ export const planRequestSchema = z.strictObject({
 });
 export type PlanRequest = z.infer<typeof planRequestSchema>;
 
+export const approvalRequestSchema = z.strictObject({
+  snapshot: z.boolean().optional().describe("false also allows applying it with no snapshot."),
+});
+
 export const planStatusSchema = z.enum(["empty", "ready", "blocked", "applied", "stale"]);
 export type PlanStatus = z.infer<typeof planStatusSchema>;
 
@@ -140,6 +144,7 @@ export const planHeadSchema = z.object({
     required: z.boolean(),
     by: z.string().nullable(),
     at: z.iso.datetime().nullable(),
+    snapshot: z.literal(false).optional().describe("Set if the approver agreed that it is applied with no snapshot."),
   }),
 });
 export type PlanHead = z.infer<typeof planHeadSchema>;

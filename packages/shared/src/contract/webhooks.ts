@@ -36,10 +36,9 @@ export const webhookInputSchema = z.strictObject({
     .describe("Leave out, or null, for all."),
   tenants: z
     .array(slugSchema)
-    .min(1, "Name a tenant, or leave this out for all.")
     .max(10_000)
     .nullish()
-    .describe("Leave out, or null, for all. Events of the whole fleet go only to webhooks for all tenants."),
+    .describe("Leave out, or null, for all. A rollout's own events go only to webhooks for all tenants."),
   enabled: z.boolean().optional().describe("While false, events are dropped. The default is true."),
 });
 export type WebhookInput = z.infer<typeof webhookInputSchema>;

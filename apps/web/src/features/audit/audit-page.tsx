@@ -46,10 +46,11 @@ const COLUMNS: Column<AuditEntry>[] = [
   {
     header: "Who",
     width: "1.5fr",
-    cell: ({ actor, tokenId }) => (
+    cell: ({ actor, tokenId, user }) => (
       <span className="truncate">
         {tokenId && <span className="muted">token </span>}
-        {actor}
+        {tokenId ? actor.replace(/^token:/, "") : actor}
+        {tokenId && user && <span className="muted"> of {user}</span>}
       </span>
     ),
   },

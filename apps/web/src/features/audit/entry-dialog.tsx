@@ -36,13 +36,14 @@ export function EntryDialog({ id, onClose }: { id: string; onClose(): void }) {
   return (
     <Dialog title={entry.data?.action ?? "Audit entry"} size={820} onClose={onClose}>
       <Loaded query={entry}>
-        {({ actor, tokenId, at, tenant, target, detail, address, requestId, before, after }) => (
+        {({ actor, tokenId, user, at, tenant, target, detail, address, requestId, before, after }) => (
           <>
             {detail && <Text style={{ overflowWrap: "anywhere" }}>{detail}</Text>}
             <Facts
               facts={{
                 Who: actor,
                 Token: tokenId && <code>{tokenId}</code>,
+                "On behalf of": tokenId && user,
                 When: exactly.format(new Date(at)),
                 Tenant: tenant,
                 Target: target && <Target target={target} />,

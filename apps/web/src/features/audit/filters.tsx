@@ -40,13 +40,13 @@ export function AuditFilters({ filters, seen }: { filters: Filters; seen: AuditE
     value: filters[key] ?? "",
     onChange: (value: string) => setSearch({ [key]: value.trim() || undefined }),
   });
-  const offered = (key: "action" | "target" | "actor") => seen.flatMap((entry) => entry[key] ?? []);
+  const offered = (key: "action" | "target" | "actor" | "user") => seen.flatMap((entry) => entry[key] ?? []);
   return (
     <SimpleGrid cols={{ base: 2, sm: 3, lg: 6 }} spacing={8}>
       <Exact ref={first} label="Action" {...bind("action")} known={[...SUBJECTS, ...offered("action")]} />
       <Exact label="Target" {...bind("target")} known={offered("target")} />
       <Exact label="Tenant" {...bind("tenant")} known={tenants} />
-      <Exact label="Who" {...bind("actor")} known={offered("actor")} />
+      <Exact label="Who" {...bind("actor")} known={[...offered("actor"), ...offered("user")]} />
       <Day label="From" {...bind("from")} />
       <Day label="To" {...bind("to")} />
     </SimpleGrid>

@@ -7,7 +7,7 @@ import { useMemo } from "react";
 import { Approval, awaitsApproval } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
 import { DraftSection } from "../../components/draft-section.tsx";
-import { HazardsSection, useConsent } from "../../components/hazards.tsx";
+import { HazardsSection, takesSnapshots, useConsent } from "../../components/hazards.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { VerdictBanner } from "../../components/plan-verdict.tsx";
@@ -53,8 +53,8 @@ function Review({ plan }: { plan: FleetPlan }) {
   const moves = draft !== undefined && groups.some((group) => fateOf(group) === "empty");
   const applicable = status !== "applied" && status !== "stale" && (moves || groups.some(goesAhead));
 
-  async function approve() {
-    await unwrap(api.POST("/fleet/plans/{id}/approve", { params: { path: { id } } }));
+  async function approve(body: { snapshot: boolean }) {
+    await unwrap(api.POST("/fleet/plans/{id}/approve", { params: { path: { id } }, body }));
     await client.invalidateQueries(fleetPlanQuery(id));
   }
 
@@ -84,7 +84,7 @@ function Review({ plan }: { plan: FleetPlan }) {
       />
       <Stack gap="sm">
         <VerdictBanner verdict={verdict} actions={<NextStep plan={plan} />} />
-        <Approval plan={plan} onApprove={approve} />
+        <Approval plan={plan} takesSnapshots={takesSnapshots(consent.risks)} onApprove={approve} />
       </Stack>
       <HazardsSection consent={consent} applicable={applicable} mayApply={owner} />
       {draft && (

@@ -8,7 +8,7 @@ import { useMemo, useState } from "react";
 import { Approval, awaitsApproval } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
 import { DraftSection } from "../../components/draft-section.tsx";
-import { HazardsSection, useConsent } from "../../components/hazards.tsx";
+import { HazardsSection, takesSnapshots, useConsent } from "../../components/hazards.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { BlockerList, WarningList } from "../../components/notices.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
@@ -53,8 +53,8 @@ function Review({ id, plan }: { id: string; plan: Plan }) {
   const request = { ...consent.request, timeout };
   const title = plan.restores ? "Restore plan" : plan.mode === "apply" ? "Plan" : "Offboarding plan";
 
-  async function approve() {
-    await unwrap(api.POST("/plans/{id}/approve", { params: { path: { id } } }));
+  async function approve(body: { snapshot: boolean }) {
+    await unwrap(api.POST("/plans/{id}/approve", { params: { path: { id } }, body }));
     await client.invalidateQueries(planQuery(id));
   }
 
@@ -69,7 +69,7 @@ function Review({ id, plan }: { id: string; plan: Plan }) {
       />
       <Stack gap="sm">
         <PlanVerdict plan={plan} actions={<NextStep plan={plan} />} />
-        <Approval plan={plan} onApprove={approve} />
+        <Approval plan={plan} takesSnapshots={takesSnapshots(consent.risks)} onApprove={approve} />
       </Stack>
       {plan.blockers.length > 0 && (
         <Section title="Blockers">

@@ -78,7 +78,17 @@ export function SignInPage() {
             )}
             {withPassword ? (
               <>
-                <TextInput {...REQUIRED} name="email" type="email" label="Email" autoComplete="username" autoFocus />
+                {/* Not type="email", which refuses jörg@example.com. */}
+                <TextInput
+                  {...REQUIRED}
+                  name="email"
+                  inputMode="email"
+                  autoCapitalize="off"
+                  spellCheck={false}
+                  label="Email"
+                  autoComplete="username"
+                  autoFocus
+                />
                 <PasswordInput {...REQUIRED} name="password" label="Password" autoComplete="current-password" />
               </>
             ) : (

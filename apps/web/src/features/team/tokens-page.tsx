@@ -5,7 +5,6 @@ import { useInputState } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ClockAlert, KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
-import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { FormDialog, fieldError, REQUIRED } from "../../components/form-dialog.tsx";
 import { Section } from "../../components/page.tsx";
 import { type Column, RowTable } from "../../components/row-table.tsx";
@@ -15,6 +14,7 @@ import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
 import { allPages, api, unwrap } from "../../lib/api.ts";
 import { type Grant, GrantFields, GrantSummary } from "./grant.tsx";
+import { RevokeDialog } from "./revoke-dialog.tsx";
 
 type Token = Schemas["Token"];
 type Made = Token & { token: string };
@@ -96,8 +96,6 @@ export function TokensPage() {
   const [making, setMaking] = useState(false);
   const [made, setMade] = useState<Made>();
   const [revoking, setRevoking] = useState<Token>();
-  const revoke = ({ id }: Token) =>
-    unwrap(api.DELETE("/tokens/{id}", { params: { path: { id } } })).then(() => tokens.refetch());
   const revokeColumn: Column<Token> = {
     header: "Actions",
     width: "72px",
@@ -152,14 +150,12 @@ export function TokensPage() {
         </ShownOnce>
       )}
       {revoking && (
-        <ConfirmAction
-          title={`Revoke ${revoking.name}?`}
-          confirm="Revoke token"
-          act={() => revoke(revoking)}
+        <RevokeDialog
+          token={revoking}
+          all={tokens.data ?? []}
+          onRevoked={tokens.refetch}
           onClose={() => setRevoking(undefined)}
-        >
-          Whatever uses it is refused from now on, and sessions that began with it end. This cannot be undone.
-        </ConfirmAction>
+        />
       )}
     </Section>
   );
@@ -198,7 +194,7 @@ function TokenDialog({ onMade, onClose }: { onMade(token: Made): void; onClose()
       {edits && (
         <TextInput
           label="Manifests that it may change"
-          description="Names or globs, such as orders, billing-*. Leave it empty for all."
+          description="Names or globs, such as orders, billing-*. It then changes only what those own. Leave it empty for all."
           autoComplete="off"
           autoCapitalize="off"
           spellCheck={false}

@@ -2,7 +2,18 @@ import type { Schemas } from "@headgate/client";
 import { Button, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useNavigate, useSearch } from "@tanstack/react-router";
-import { Ban, CircleCheck, Link2, Mail, MonitorSmartphone, Pencil, Trash2, UserPlus, Users } from "lucide-react";
+import {
+  Ban,
+  CircleCheck,
+  ClockAlert,
+  Link2,
+  Mail,
+  MonitorSmartphone,
+  Pencil,
+  Trash2,
+  UserPlus,
+  Users,
+} from "lucide-react";
 import { useState } from "react";
 import type { Look } from "../../components/badges.tsx";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
@@ -22,14 +33,22 @@ import { InviteDialog, type Invited, UserDialog } from "./user-dialogs.tsx";
 
 type User = Schemas["User"];
 
-const LOOKS: Record<User["status"], Look> = {
+/** The provider has not confirmed them lately, so their sessions and tokens have stopped until they sign in. */
+const standingOf = ({ status, ssoUntil }: User) =>
+  status === "active" && ssoUntil && Date.parse(ssoUntil) <= Date.now() ? "lapsed" : status;
+
+const LOOKS: Record<ReturnType<typeof standingOf>, Look> = {
   active: { label: "Active", tone: "success", icon: CircleCheck },
   invited: { label: "Invited", tone: "info", icon: Mail },
+  lapsed: { label: "Lapsed", tone: "warning", icon: ClockAlert },
   disabled: { label: "Disabled", tone: "neutral", icon: Ban },
 };
 
 const FILTERS: Filters<User> = Object.fromEntries(
-  Object.entries(LOOKS).map(([status, { label }]) => [status, { label, test: (user: User) => user.status === status }]),
+  Object.entries(LOOKS).map(([status, { label }]) => [
+    status,
+    { label, test: (user: User) => standingOf(user) === status },
+  ]),
 );
 
 const pathOf = ({ id }: User) => ({ params: { path: { id } } });
@@ -94,7 +113,7 @@ export function UsersPage() {
           </Text>
           {name !== email && <span className="muted">{email}</span>}
           {id === me && <Tag>You</Tag>}
-          {sso && <Tag title="The role comes from the provider's groups, at each sign-in.">Single sign-on</Tag>}
+          {sso && <Tag title="The role comes from the provider's groups.">Single sign-on</Tag>}
         </>
       ),
     },
@@ -102,11 +121,18 @@ export function UsersPage() {
     {
       header: "Status",
       width: "110px",
-      cell: ({ status }) => (
-        <Tag plain tone={LOOKS[status].tone} icon={LOOKS[status].icon}>
-          {LOOKS[status].label}
-        </Tag>
-      ),
+      cell(user) {
+        const { label, tone, icon } = LOOKS[standingOf(user)];
+        const until = user.ssoUntil && new Date(user.ssoUntil).toLocaleString();
+        const title = until
+          ? `Confirmed by the provider until ${until}. After that, their sessions and tokens stop until they sign in.`
+          : undefined;
+        return (
+          <Tag plain tone={tone} icon={icon} title={title}>
+            {label}
+          </Tag>
+        );
+      },
     },
     {
       header: "Last sign-in",
@@ -178,7 +204,8 @@ export function UsersPage() {
           act={() => setDisabled(asked.user, true)}
           onClose={close}
         >
-          Their sessions end now. They cannot sign in, and their tokens do not work, until you enable them again.
+          Their sessions end now, their runs are cancelled, and any invitation link is dead. They cannot sign in, and
+          their tokens do not work, until you enable them again.
         </ConfirmAction>
       )}
       {asked?.to === "delete" && (

@@ -1,0 +1,22 @@
+import type { Platform } from "../platform/index.ts";
+import { repeat } from "../platform/repeat.ts";
+import { SYSTEM_ACTOR } from "./actor.ts";
+import { readSsoConfig } from "./sso-config.ts";
+import { SsoRenewals } from "./sso-renewal.ts";
+import { cancelUnauthorizedWork } from "./unauthorized-work.ts";
+
+const PAUSE_MS = 5000;
+
+/** Ends the access that nobody revokes here, until the process stops. */
+export async function keepAccessCurrent(platform: Platform): Promise<void> {
+  const sso = readSsoConfig(platform.config);
+  const renewals = sso && new SsoRenewals(platform, sso);
+  const pauseMs = Math.min(renewals?.intervalMs ?? PAUSE_MS, PAUSE_MS);
+  await Promise.all([
+    renewals && repeat(platform, { pauseMs, failure: "Could not confirm users" }, () => renewals.renewDue()),
+    // It also catches a run that was being queued while its token was revoked.
+    repeat(platform, { pauseMs, failure: "Could not check who started the open runs" }, () =>
+      platform.db.$transaction((tx) => cancelUnauthorizedWork(tx, SYSTEM_ACTOR)),
+    ),
+  ]);
+}

@@ -1,0 +1,160 @@
+import {
+  canonicalJson,
+  type Definition,
+  type Documents,
+  equal,
+  type Json,
+  type ManifestSource,
+  parseJson,
+  parseSettings,
+  parseTenant,
+} from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
+import { Problem, readManifest } from "../http/index.ts";
+import type { Db } from "../platform/index.ts";
+import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Basis, prepare } from "./prepare.ts";
+import { type PlanRow, reviewIn } from "./row.ts";
+
+const RUNS_SEARCHED = 50;
+
+/** One saved change of a document, as the audit log has it. */
+interface Edit {
+  id: bigint;
+  person: string | null;
+  /** `settings`, `tenant/SLUG`, `manifest/NAME` or `blueprint/NAME`. */
+  target: string | null;
+}
+
+/**
+ * The document in which the actor has saved a value that this plan ships, if there is one.
+ * It takes the saved edits back one by one, newest first, and compares what each of the actor's own made of a resource.
+ */
+export async function editShippedBy(
+  engine: Engine,
+  actor: Actor,
+  state: TenantState,
+  row: Omit<PlanRow, "steps">,
+): Promise<string | undefined> {
+  const { db, background } = engine.platform;
+  const { order } = parseJson<Basis>(row.basis);
+  // These ship no saved edit.
+  if (order.delta || order.repair || order.mode || row.verdict !== "ready") return undefined;
+  const { changes } = reviewIn(row);
+  const edits = await editsSince(db, state, await lastShipped(db, state.id, order.scope?.manifests));
+  const oldest = edits.findLastIndex(({ person }) => person === actor.person);
+  if (oldest < 0) return undefined;
+
+  const changed = new Set(changes.flatMap(({ address, parent }) => [address, parent]));
+  const shipped = (await prepare(engine, state, order)).selection.pairs.flatMap(({ address, desired, record }) => {
+    if (!changed.has(address)) return [];
+    const planned = valuesOf(desired?.definition, desired?.protection.protected);
+    const applied = valuesOf(record?.definition, record?.protected);
+    return {
+      address,
+      planned,
+      keys: Object.keys({ ...applied, ...planned }).filter((key) => !equal(applied[key], planned[key])),
+    };
+  });
+
+  let after = state.documents;
+  for (const edit of edits.slice(0, oldest + 1)) {
+    await background.turn();
+    const before = await undo(db, after, edit);
+    if (edit.person === actor.person) {
+      const [was, is] = [valuesIn(before), valuesIn(after)];
+      const wrote = ({ address, planned, keys }: (typeof shipped)[number]) => {
+        const [old, written] = [was(address), is(address)];
+        return keys.some((key) => equal(written[key], planned[key]) && !equal(old[key], written[key]));
+      };
+      if (shipped.some(wrote)) return edit.target ?? undefined;
+    }
+    after = before;
+  }
+  return undefined;
+}
+
+/** Each thing that a definition says, under a key of its own. A list's items count singly, since many people add to one. */
+function valuesOf(definition: Definition | undefined, isProtected: boolean | undefined): Record<string, unknown> {
+  if (!definition) return {};
+  const { named, labels, joined = [], ...rest } = definition;
+  const items = (key: string, list: unknown[]) => list.map((item) => [`${key} ${canonicalJson(item)}`, true]);
+  return Object.fromEntries([
+    ...Object.entries({ ...rest, isProtected }),
+    ...Object.entries(labels).map(([key, value]) => [`labels.${key}`, value]),
+    ...Object.entries(named).flatMap(([key, value]) => [
+      [`config.${key}`, value],
+      ...items(key, Array.isArray(value) ? value : []),
+    ]),
+    ...items("joined", joined),
+  ]);
+}
+
+function valuesIn(documents: Documents): (address: string) => Record<string, unknown> {
+  try {
+    const { desired } = resolved(documents);
+    return (address) => valuesOf(desired.get(address)?.definition, desired.get(address)?.protection.protected);
+  } catch (error) {
+    // Documents past a limit defined nothing.
+    if (error instanceof Problem) return () => ({});
+    throw error;
+  }
+}
+
+/** When the last run began that left no edit of these manifests waiting. */
+async function lastShipped(db: Db, tenantId: string, scope: string[] | undefined): Promise<Date | undefined> {
+  const [last] = await db.$queryRaw<{ at: Date }[]>`
+    SELECT at FROM (
+      SELECT runs.created_at AS at, plans.basis FROM runs JOIN plans ON plans.id = runs.plan_id
+      WHERE runs.tenant_id = ${tenantId}::uuid AND status = 'succeeded' AND plans.mode = 'apply'
+        AND runs.options::json ->> 'timeoutMs' <> '0'
+      ORDER BY runs.created_at DESC LIMIT ${RUNS_SEARCHED}
+    ) AS latest, LATERAL (SELECT basis::json -> 'order' AS asked) AS plan
+    WHERE coalesce(asked -> 'only', asked -> 'delta', asked -> 'repair') IS NULL
+      AND (asked -> 'scope' IS NULL OR (asked -> 'scope' -> 'manifests')::jsonb @> ${JSON.stringify(scope ?? null)}::jsonb)
+    ORDER BY at DESC LIMIT 1`;
+  return last?.at;
+}
+
+/** Newest first. */
+async function editsSince(db: Db, { id, slug, documents }: TenantState, since: Date | undefined): Promise<Edit[]> {
+  const { createdAt } = await db.tenant.findUniqueOrThrow({ where: { id }, select: { createdAt: true } });
+  const own = ["tenant.create", "tenant.update", "manifest.create", "manifest.update", "manifest.delete"];
+  const blueprints = documents.tenant.blueprints.map((name) => `blueprint/${name}`);
+  const edits = await db.auditEntry.findMany({
+    where: {
+      // The tenant's own first entry may be dated a moment before its row.
+      at: { gte: since ?? new Date(createdAt.getTime() - 1000) },
+      OR: [
+        { tenant: slug, action: { in: own } },
+        { action: "settings.update" },
+        { action: "blueprint.update", target: { in: blueprints } },
+      ],
+    },
+    select: { id: true, person: true, target: true, action: true },
+    orderBy: { id: "desc" },
+  });
+  const first = edits.findIndex(({ action }) => action === "tenant.create");
+  return first < 0 ? edits : edits.slice(0, first + 1);
+}
+
+/** The documents as they were before an edit. */
+async function undo(db: Db, documents: Documents, { id, target }: Edit): Promise<Documents> {
+  const entry = await db.auditEntry.findUniqueOrThrow({ where: { id }, select: { before: true } });
+  const before = parseJson<Json>(entry.before ?? "null");
+  const [kind, name = ""] = target?.split("/") ?? [];
+  if (kind === "settings") {
+    const read = parseSettings(before ?? {});
+    return read.ok ? { ...documents, settings: read.value } : documents;
+  }
+  if (kind === "tenant") {
+    const read = parseTenant(before ?? {});
+    return read.ok ? { ...documents, tenant: read.value } : documents;
+  }
+  const key = kind === "manifest" ? "manifests" : "blueprints";
+  const sources = new Map<string, ManifestSource>(documents[key]);
+  const read = before === null ? undefined : await readManifest(before);
+  if (read?.ok) sources.set(name, read.value);
+  else sources.delete(name);
+  return { ...documents, [key]: sources };
+}

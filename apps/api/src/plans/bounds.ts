@@ -1,0 +1,69 @@
+import { type Documents, documentsOverreach, parseJson, planOverreach } from "@headgate/shared";
+import {
+  type Actor,
+  authorizeDocument,
+  authorizeTenantChange,
+  beyondManifests,
+  ownsDocument,
+  type SaveGuard,
+} from "../access/index.ts";
+import type { Tx } from "../platform/index.ts";
+import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { findTenant, lockTenant } from "../tenants/index.ts";
+import { type Basis, prepare } from "./prepare.ts";
+import { type PlanRow, reviewIn } from "./row.ts";
+
+const holdingsOf = ({ documents, records }: TenantState) => ({ resolved: resolved(documents), records });
+
+/** Throws 403 if saving `drafted` would change or block what the actor's manifests do not own. */
+function authorizeEffects(actor: Actor, state: TenantState, drafted: Documents): void {
+  const why = documentsOverreach(holdingsOf(state), resolved(drafted), (document) => ownsDocument(actor, document));
+  if (why) throw beyondManifests(actor, state.slug, why);
+}
+
+/** For applying or approving a plan that is not stale. Throws 403 if it reaches beyond the actor's manifests. */
+export async function authorizeReach(
+  engine: Engine,
+  actor: Actor,
+  state: TenantState,
+  row: Omit<PlanRow, "steps">,
+): Promise<void> {
+  if (!actor.manifests || row.verdict === "blocked") return;
+  const { order } = parseJson<Basis>(row.basis);
+  if (order.revisions) throw beyondManifests(actor, state.slug, "This plan changes the settings or a blueprint.");
+  for (const name of Object.keys(order.draft?.manifests ?? {}))
+    authorizeDocument(actor, state.slug, `manifest/${name}`);
+  if (order.restore) authorizeDocument(actor, state.slug, order.restore.contents.definition?.document, "The snapshot");
+  const { documents, selection } = await prepare(engine, state, order);
+  // Whatever its role: approving is not saving.
+  if (order.draft?.tenant)
+    authorizeTenantChange({ ...actor, role: "admin" }, state.slug, state.documents.tenant, documents.tenant);
+  if (order.draft) authorizeEffects(actor, state, documents);
+  const owns = (document: string) => ownsDocument(actor, document);
+  const holdings = { resolved: resolved(documents), records: state.records };
+  const why = planOverreach(holdings, selection.pairs, reviewIn(row).changes, owns);
+  if (why) throw beyondManifests(actor, state.slug, why);
+}
+
+class Overtaken extends Error {}
+
+export function guardSaves(engine: Engine): SaveGuard {
+  return async (actor, slug, change, save) => {
+    if (!actor.manifests) return save((tx) => lockTenant(tx, slug));
+    // Judging is slow, so it is done before the lock, and again if another write got in between.
+    for (;;) {
+      const { revision } = await findTenant(engine.platform.db, actor, slug);
+      const state = await engine.stateOf(actor, slug);
+      authorizeEffects(actor, state, await change(state.documents));
+      const lock = async (tx: Tx) => {
+        await lockTenant(tx, slug);
+        if ((await findTenant(tx, actor, slug)).revision !== revision) throw new Overtaken();
+      };
+      try {
+        return await save(lock);
+      } catch (error) {
+        if (!(error instanceof Overtaken)) throw error;
+      }
+    }
+  };
+}

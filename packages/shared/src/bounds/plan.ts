@@ -1,0 +1,81 @@
+import type { Change } from "../contract/index.ts";
+import type { Pair } from "../plan/item.ts";
+import { backingAddressOf, type Definition } from "../resolve/index.ts";
+import { equal } from "../values/index.ts";
+import { definitionsOf, describeOwned, type Holdings, isProtected, type Owns, ownerOf, streamKey } from "./owners.ts";
+
+const SOURCE_PATHS = ["sources", "sourceResources"];
+const SCOPE_IT = "Give the plan a scope, or leave it to a login for all manifests.";
+
+/** What a plan does beyond the caller's own documents, if anything. `pairs` are those that it covers. */
+export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change[], owns: Owns): string | undefined {
+  const covered = new Map(
+    pairs.flatMap((pair) => [pair.address, backingAddressOf(pair.address)].map((at) => [at, pair])),
+  );
+  const streams = new Map<string, Definition[]>();
+  for (const each of definitionsOf(holdings))
+    if (each.kind !== "consumer") streams.set(streamKey(each), [...(streams.get(streamKey(each)) ?? []), each]);
+
+  for (const change of changes) {
+    const { address, action, hazards } = change;
+    const pair = covered.get(address);
+    if (!pair) {
+      const document = ownerOf(holdings.records, address);
+      if (document && owns(document)) continue;
+      return `This plan would change ${describeOwned({ address, document: document ?? "none of them" })}.`;
+    }
+    const sides = [pair.record?.definition, pair.definition].filter((side) => side !== undefined);
+    const theirs = sides.find(({ document }) => !owns(document));
+    const source = changedSources(pair).find(({ document }) => !owns(document));
+    if (theirs && !onlyAttaches(pair, change)) return `This plan would ${action} ${describeOwned(theirs)}. ${SCOPE_IT}`;
+    if (source) return `This plan would change ${describeOwned(source)}. ${SCOPE_IT}`;
+    if (
+      theirs &&
+      isProtected(holdings, pair.address) &&
+      changedSources(pair).some((each) => pair.definition.joined?.includes(each))
+    )
+      return `This plan would add a source to ${describeOwned(theirs)} and is protected.`;
+    if (hazards.some(({ code }) => code === "takeover")) return `This plan would take ${address} from another owner.`;
+
+    const holders = (stream: string) => sides.flatMap(({ place }) => streams.get(streamKey({ place, stream })) ?? []);
+    for (const { code, stream } of hazards) {
+      if (code !== "data-loss" || stream === undefined) continue;
+      const other = holders(stream).find(({ document }) => !owns(document));
+      if (other || holders(stream).length === 0)
+        return `${address} would discard messages of ${other ? describeOwned(other) : `${stream}, which belongs to none of them`}.`;
+    }
+    if (pair.definition.kind === "consumer" && pair.desired && takesMore(change)) {
+      const queues = holders(pair.definition.stream).filter(({ document }) => !owns(document));
+      if (queues[0] && isWorkQueue(holdings, queues))
+        return `${address} would take messages out of the work queue ${describeOwned(queues[0])}.`;
+    }
+  }
+  return undefined;
+}
+
+/** The `source` resources that join, leave or change. */
+function changedSources({ desired, record }: Pair) {
+  const [before = [], after = []] = [record?.definition.joined, desired?.definition.joined];
+  const notIn = (others: typeof before) => (source: (typeof before)[number]) =>
+    !others.some((other) => equal(other, source));
+  return [...before.filter(notIn(after)), ...after.filter(notIn(before))];
+}
+
+/** It ships none of the owner's edits, and undoes none of their drift. */
+function onlyAttaches({ definition, record }: Pair, { action, fields }: Change): boolean {
+  return (
+    action === "update" &&
+    equal({ ...definition, joined: null }, { ...record?.definition, joined: null }) &&
+    fields.every(({ path, drift }) => !drift && SOURCE_PATHS.includes(path))
+  );
+}
+
+function isWorkQueue({ records }: Holdings, streams: Definition[]): boolean {
+  return streams.some(({ address, named }) =>
+    [named.retention, records.get(address)?.readBack.retention].includes("workqueue"),
+  );
+}
+
+function takesMore({ action, fields }: Change): boolean {
+  return action !== "update" || fields.some(({ path }) => path.startsWith("filter_subject"));
+}
