@@ -2,7 +2,16 @@
 import { agreedLimits, crowdedOut, type Limits, limitsOf } from "./limits.ts";
 import { matches, matchesAny } from "./names.ts";
 import { copiesOf, filtersOf, originsOf, type StreamView } from "./observe.ts";
-import { changesIn, changesOfReader, isHolder, lossesIn, type Period, wasRenewed, wasRestarted } from "./period.ts";
+import {
+  changesIn,
+  changesOfReader,
+  inMemory,
+  isHolder,
+  lossesIn,
+  type Period,
+  wasRenewed,
+  wasRestarted,
+} from "./period.ts";
 import type { Sent } from "./publishers.ts";
 import type { Workers } from "./workers.ts";
 
@@ -72,7 +81,7 @@ export class Book {
     const isNew = after && !entry.seen && (!before || wasRenewed(period, this.slot));
     if (isNew && this.fellTo(limitsOf(after.config), entry, period)) return "limit";
     if (wasRestarted(period)) {
-      if ([before, after].some((view) => view?.config.storage === "memory")) return "limit";
+      if (inMemory(period, this.slot)) return "limit";
       if (this.purgesAtRestart) return "hazard";
     }
     return entry.subjects.map((subject) => this.#endByRetention(entry, subject, period)).find(Boolean);

@@ -40,6 +40,13 @@ export const wasRenewed = (period: Period, slot: string) =>
       change.migration !== "planned",
   );
 
+/** Whether the stream was in memory at some time, which a restart then takes with it. */
+export const inMemory = (period: Period, slot: string) =>
+  [period.before, period.after].some(({ streams }) => streams.get(slot)?.config.storage === "memory") ||
+  changesIn(period, slot).some(({ fields }) =>
+    fields.some(({ path, after }) => path === "storage" && after === "memory"),
+  );
+
 /** The acknowledged `data-loss` hazards that speak of one stream. */
 export function lossesIn({ changes }: Period, slot: string) {
   return changes.filter(wasTried).flatMap((change) =>

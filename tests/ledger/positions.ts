@@ -5,6 +5,7 @@ import { filtersOf, type StreamView } from "./observe.ts";
 import {
   changesIn,
   changesOfReader,
+  inMemory,
   isHolder,
   lossesIn,
   type Period,
@@ -34,7 +35,7 @@ export function checkPositions(book: Book, period: Period, report: Report) {
   const { slot } = book;
   const [before, after] = [period.before.streams.get(slot), period.after.streams.get(slot)];
   if (!before || !after || wasRenewed(period, slot)) return;
-  if (wasRestarted(period) && [before, after].some(({ config }) => config.storage === "memory")) return;
+  if (wasRestarted(period) && inMemory(period, slot)) return;
   const migrated = changesIn(period, slot).some((change) => isHolder(change) && change.migration === "planned");
   for (const [reader, was] of before.readers) {
     const own = changesOfReader(period, slot, reader);
