@@ -30,7 +30,8 @@ const NEEDS: [RegExp, string][] = [
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
   [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
   [/^\w+ \/webhooks(\/.*)?$/, "owner"],
-  [/^GET \/metrics$/, "viewer"],
+  [/^GET \/(metrics|installation)$/, "viewer"],
+  [/^GET \/deleted-tenants\/snapshots$|^POST \/(snapshots\/{id}\/assign|installation\/take-over)$/, "owner"],
 ];
 
 /** Collections whose `{id}` belongs to no tenant. Any other needs an entry in `makeTenant`. */

@@ -1,5 +1,3 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { inParallel } from "../../bench/measure.ts";
 import { nameOf } from "../faults/scene.ts";
@@ -48,13 +46,14 @@ async function crash(batch, headgate, env) {
     if (await venture.isOnServer()) return;
     const saved = await query(
       env.HEADGATE_DATABASE_URL,
-      `SELECT object, size, contents FROM snapshots JOIN tenants ON tenants.id = tenant_id
+      `SELECT size, contents, (SELECT sum(length(bytes)) FROM snapshot_parts WHERE object = snapshots.object) AS stored
+       FROM snapshots JOIN tenants ON tenants.id = tenant_id
        WHERE slug = $1 AND snapshots.status = 'ready' ORDER BY snapshots.created_at`,
       [venture.scene.slug],
     );
     expect(saved, "a checked snapshot").not.toEqual([]);
     expect(JSON.parse(saved[0].contents).state.messages).toBe(venture.content.messages.length);
-    expect(statSync(join(headgate.dataDir, "snapshots", saved[0].object)).size).toBeGreaterThan(Number(saved[0].size));
+    expect(Number(saved[0].stored)).toBeGreaterThan(Number(saved[0].size));
   });
 
   // What waiting out the dead process's leases would come to.

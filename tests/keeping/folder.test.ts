@@ -5,7 +5,7 @@ import { startHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { storeCases } from "./support/store-cases.ts";
 
-const [nats, headgate] = await Promise.all([startNats({ accounts: 8 }), startHeadgate()]);
+const [nats, headgate] = await Promise.all([startNats({ accounts: 12 }), startHeadgate()]);
 afterAll(() => Promise.all([headgate.kill(), nats.close()]));
 
 const folder = join(headgate.dataDir, "snapshots");

@@ -1,5 +1,3 @@
-import { cpSync } from "node:fs";
-import { join } from "node:path";
 import { expect } from "vitest";
 import { addWebhook } from "../operations/receiver.ts";
 import { http, ok, type Reachable } from "../support/headgate.ts";
@@ -46,9 +44,4 @@ export async function fillInstallation(headgate: Reachable, nats) {
       expect((await jsm.streams.getMessage("ORDERS", { seq: 1 })).string()).toBe("the first order");
     },
   };
-}
-
-/** What the manual asks of whoever keeps snapshots in the data folder. */
-export function copySnapshots(from: { dataDir: string }, to: { dataDir: string }) {
-  cpSync(join(from.dataDir, "snapshots"), join(to.dataDir, "snapshots"), { recursive: true });
 }

@@ -1,7 +1,7 @@
-import { copyFileSync, existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import {
   copyBlankDatabase,
   type Headgate,
@@ -55,7 +55,11 @@ test("a backup holds no key, and restores whole or not at all", async () => {
   expect(await restore(file)).toMatchObject(failing(/already/));
 
   const restored = await startHeadgate({ dataDir, env });
-  await filled.expectSame(restored).finally(restored.kill);
+  onTestFinished(restored.kill);
+  await filled.expectSame(restored);
+  const [name] = readdirSync(join(headgate.dataDir, "snapshots"));
+  const snapshotIn = (folder) => readFileSync(join(folder, "snapshots", name));
+  expect(snapshotIn(dataDir)).toEqual(snapshotIn(headgate.dataDir));
 });
 
 test("a rotation retires the old key and keeps every secret, also when it is cut short", async () => {

@@ -4,7 +4,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { newSecretKey, ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
-import { copySnapshots, fillInstallation } from "./installation.ts";
+import { fillInstallation } from "./installation.ts";
 import { startPooler } from "./pooler.ts";
 
 const [postgres, nats] = [await startPostgres(), await startNats()];
@@ -68,6 +68,9 @@ test("an embedded installation moves to PostgreSQL, where its key is rotated and
     HEADGATE_SECRET_KEY: readFileSync(join(embedded.dataDir, "secret-key"), "utf8"),
   };
   const moved = await start(env);
+  await embedded.restart();
+  expect((await embedded.api.post("/tenants/acme/apply")).body.code).toBe("standby");
+  await embedded.stop();
 
   const HEADGATE_SECRET_KEY = newSecretKey();
   expect(await runHeadgate(["rotate-key"], env)).toMatchObject({
@@ -90,10 +93,9 @@ test("an embedded installation moves to PostgreSQL, where its key is rotated and
   const file = join(temporaryFolder(), "headgate.backup");
   expect(await runHeadgate(["backup", file], { HEADGATE_DATABASE_URL })).toMatchObject({ code: 0 });
   const target = { ...(await postgres.createDatabase()), HEADGATE_SECRET_KEY };
-  expect(await runHeadgate(["restore-backup", file], target)).toMatchObject({ code: 0 });
+  expect(await runHeadgate(["restore-backup", file, "--take-over"], target)).toMatchObject({ code: 0 });
   const restored = await start(target);
   await expectSame(restored);
-  copySnapshots(embedded, restored);
   await expectSnapshotRestores(restored);
 });
 

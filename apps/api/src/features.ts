@@ -5,7 +5,7 @@ import type { Api } from "./http/index.ts";
 import { importRoutes } from "./imports/index.ts";
 import { manifestRoutes } from "./manifests/index.ts";
 import { NatsPool } from "./nats/pool.ts";
-import { createOperations } from "./operations/index.ts";
+import { createOperations, standbyRoutes } from "./operations/index.ts";
 import { guardSaves, planRoutes } from "./plans/index.ts";
 import type { Platform } from "./platform/index.ts";
 import { resourceRoutes } from "./resources/index.ts";
@@ -41,6 +41,7 @@ export async function createFeatures(platform: Platform): Promise<Features> {
   let sample: Sample | undefined;
   return {
     routes(api) {
+      standbyRoutes(api, platform);
       settingsRoutes(api, platform);
       blueprintRoutes(api, platform);
       tenantRoutes(api, platform, guardSaves(engine));
@@ -58,6 +59,7 @@ export async function createFeatures(platform: Platform): Promise<Features> {
     },
     async ready({ url, adminToken }) {
       if (platform.config.sample) sample = await startSample(engine, url, adminToken);
+      if (platform.standby.since) return ["Standby:      it applies nothing until an admin runs: headgate take-over"];
       return sample?.notes ?? [];
     },
     async stop() {

@@ -18,6 +18,7 @@ import { Route as AppIndexRouteImport } from "./routes/_app/index.tsx"
 import { Route as AppSplatRouteImport } from "./routes/_app/$.tsx"
 import { Route as AppAccountRouteImport } from "./routes/_app/account.tsx"
 import { Route as AppAuditRouteImport } from "./routes/_app/audit.tsx"
+import { Route as AppDeletedTenantsRouteImport } from "./routes/_app/deleted-tenants.tsx"
 import { Route as AppSettingsRouteImport } from "./routes/_app/settings.tsx"
 import { Route as AppTeamRouteRouteImport } from "./routes/_app/team/route.tsx"
 import { Route as AppWelcomeRouteImport } from "./routes/_app/welcome.tsx"
@@ -79,6 +80,11 @@ const AppAccountRoute = AppAccountRouteImport.update({
 const AppAuditRoute = AppAuditRouteImport.update({
   id: "/audit",
   path: "/audit",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppDeletedTenantsRoute = AppDeletedTenantsRouteImport.update({
+  id: "/deleted-tenants",
+  path: "/deleted-tenants",
   getParentRoute: () => AppRoute,
 } as any)
 const AppSettingsRoute = AppSettingsRouteImport.update({
@@ -234,6 +240,7 @@ export interface FileRoutesByFullPath {
   "/$": typeof AppSplatRoute
   "/account": typeof AppAccountRoute
   "/audit": typeof AppAuditRoute
+  "/deleted-tenants": typeof AppDeletedTenantsRoute
   "/settings": typeof AppSettingsRoute
   "/welcome": typeof AppWelcomeRoute
   "/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
@@ -268,6 +275,7 @@ export interface FileRoutesByTo {
   "/$": typeof AppSplatRoute
   "/account": typeof AppAccountRoute
   "/audit": typeof AppAuditRoute
+  "/deleted-tenants": typeof AppDeletedTenantsRoute
   "/settings": typeof AppSettingsRoute
   "/welcome": typeof AppWelcomeRoute
   "/": typeof AppIndexRoute
@@ -305,6 +313,7 @@ export interface FileRoutesById {
   "/_app/$": typeof AppSplatRoute
   "/_app/account": typeof AppAccountRoute
   "/_app/audit": typeof AppAuditRoute
+  "/_app/deleted-tenants": typeof AppDeletedTenantsRoute
   "/_app/settings": typeof AppSettingsRoute
   "/_app/welcome": typeof AppWelcomeRoute
   "/_app/": typeof AppIndexRoute
@@ -344,6 +353,7 @@ export interface FileRouteTypes {
     | "/$"
     | "/account"
     | "/audit"
+    | "/deleted-tenants"
     | "/settings"
     | "/welcome"
     | "/tenants/$slug"
@@ -378,6 +388,7 @@ export interface FileRouteTypes {
     | "/$"
     | "/account"
     | "/audit"
+    | "/deleted-tenants"
     | "/settings"
     | "/welcome"
     | "/"
@@ -414,6 +425,7 @@ export interface FileRouteTypes {
     | "/_app/$"
     | "/_app/account"
     | "/_app/audit"
+    | "/_app/deleted-tenants"
     | "/_app/settings"
     | "/_app/welcome"
     | "/_app/"
@@ -499,6 +511,13 @@ declare module "@tanstack/react-router" {
       path: "/audit"
       fullPath: "/audit"
       preLoaderRoute: typeof AppAuditRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/deleted-tenants": {
+      id: "/_app/deleted-tenants"
+      path: "/deleted-tenants"
+      fullPath: "/deleted-tenants"
+      preLoaderRoute: typeof AppDeletedTenantsRouteImport
       parentRoute: typeof AppRoute
     }
     "/_app/settings": {
@@ -752,6 +771,7 @@ interface AppRouteChildren {
   AppSplatRoute: typeof AppSplatRoute
   AppAccountRoute: typeof AppAccountRoute
   AppAuditRoute: typeof AppAuditRoute
+  AppDeletedTenantsRoute: typeof AppDeletedTenantsRoute
   AppSettingsRoute: typeof AppSettingsRoute
   AppWelcomeRoute: typeof AppWelcomeRoute
   AppIndexRoute: typeof AppIndexRoute
@@ -773,6 +793,7 @@ const AppRouteChildren: AppRouteChildren = {
   AppSplatRoute: AppSplatRoute,
   AppAccountRoute: AppAccountRoute,
   AppAuditRoute: AppAuditRoute,
+  AppDeletedTenantsRoute: AppDeletedTenantsRoute,
   AppSettingsRoute: AppSettingsRoute,
   AppWelcomeRoute: AppWelcomeRoute,
   AppIndexRoute: AppIndexRoute,

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Scene } from "../../engine/support/scene.ts";
 import { type Headgate, ok } from "../../support/headgate.ts";
 import { type TestNats, until } from "../../support/nats.ts";
+import { newToken } from "../../support/people.ts";
 import {
   billing,
   contentOf,
@@ -103,17 +104,36 @@ export function storeCases(nats: TestNats, headgate: Headgate, shelf: Shelf) {
     await scene.holds("ORDERS", 3);
   });
 
-  test("snapshots go with their tenant, and a namesake gets none of them", async () => {
-    const [scene, neighbour] = [await stocked(), await stocked()];
-    const kept = await takeSnapshot(neighbour);
+  test("snapshots outlive their tenant for admins of all tenants alone, and no namesake gets them", async () => {
+    const [scene, heir] = [await stocked(), await Scene.open(nats, undefined, headgate)];
+    const content = await contentOf(scene.account);
     const [{ snapshotId: id }] = (await define(scene, [])).steps;
-    expect(await objectOf(id)).toBeDefined();
     await ok(scene.api.delete(scene.path));
     await ok(scene.api.put(scene.path, {}));
     expect(await snapshotsOf(scene)).toEqual([]);
-    expect((await scene.api.get(`/snapshots/${id}`)).status).toBe(404);
-    await until(async () => !(await objectOf(id)), "the object to go");
-    expect(await objectOf(kept.id)).toBeDefined();
+    for (const scope of [{ role: "admin", tenants: [scene.slug] }, { role: "operator" }]) {
+      const { api } = await newToken(headgate, scope);
+      const answers = [
+        api.get(`/snapshots/${id}`),
+        api.delete(`/snapshots/${id}`),
+        api.get("/deleted-tenants/snapshots"),
+      ];
+      for (const { status } of await Promise.all(answers)) expect([403, 404]).toContain(status);
+    }
+    expect((await scene.api.post(`/snapshots/${id}/restore`)).body.code).toBe("tenant-deleted");
+
+    // The sweep that takes what was erased has passed over what was kept.
+    const erased = await stocked();
+    const [{ snapshotId: erasedId }] = (await define(erased, [])).steps;
+    await ok(scene.api.delete(`${erased.path}?snapshots=erase`));
+    await until(async () => !(await objectOf(erasedId)), "the object to go");
+    const { items } = await ok(scene.api.get("/deleted-tenants/snapshots"));
+    expect(items).toMatchObject([{ id, tenant: scene.slug, tenantDeleted: true, messages: 3 }]);
+
+    await ok(scene.api.post(`/snapshots/${id}/assign`, { tenant: heir.slug }));
+    expect((await scene.api.post(`/snapshots/${id}/assign`, { tenant: scene.slug })).status).toBe(409);
+    await restore(heir, id);
+    await expectContent(heir.account, content);
   });
 
   test("snapshot: false erases", async () => {
@@ -133,7 +153,10 @@ export function storeCases(nats: TestNats, headgate: Headgate, shelf: Shelf) {
     expect(Date.parse(lasting.expiresAt) - Date.parse(lasting.createdAt)).toBeCloseTo(7 * 86_400_000, -6);
     await headgate.restart({ HEADGATE_SNAPSHOT_TTL: "1s" });
     const [{ snapshotId: id }] = (await define(scene, [])).steps;
-    await until(async () => !(await objectOf(id)), "the object to go");
+    const gone = await stocked();
+    const [{ snapshotId: leftBehind }] = (await define(gone, [])).steps;
+    await ok(gone.api.delete(gone.path));
+    for (const each of [id, leftBehind]) await until(async () => !(await objectOf(each)), "the object to go");
     expect(await snapshotsOf(scene)).toMatchObject([{ id: lasting.id }]);
     await restore(scene, lasting.id);
     await scene.holds("ORDERS", 3);

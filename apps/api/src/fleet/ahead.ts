@@ -1,5 +1,6 @@
 import { compareText, equal, isObject, own, parseJson } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { parseStored } from "../platform/formats.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { auditMovedBack, cancelRolloutsOf, type Pinned, readSettings } from "../settings/index.ts";
 import { SETTINGS } from "../state/index.ts";
@@ -65,5 +66,5 @@ export async function moveBack(tx: Tx, actor: Actor, fleetPlanId: string): Promi
 
 async function draftedBy(tx: Tx, id: string): Promise<FleetBasis["drafted"]> {
   const { basis } = await tx.fleetPlan.findUniqueOrThrow({ where: { id }, select: { basis: true } });
-  return parseJson<FleetBasis>(basis).drafted;
+  return parseStored<FleetBasis>("fleet plan", basis).drafted;
 }

@@ -1,7 +1,7 @@
 import { type FleetPlan, listSome, parseJson } from "@headgate/shared";
 import { type Actor, canSee, Refusal } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
-import type { Db } from "../platform/index.ts";
+import { type Db, parseStored } from "../platform/index.ts";
 import type { Engine } from "../state/index.ts";
 import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
 
@@ -39,7 +39,7 @@ export async function findFleetPlan({ platform: { db } }: Engine, actor: Actor, 
 
 /** The drafted document that has been saved anew since the plan was made, if any. */
 export async function overtakenDocument(engine: Engine, { basis }: FleetPlanRow): Promise<string | undefined> {
-  const drafted = Object.entries(parseJson<FleetBasis>(basis).drafted);
+  const drafted = Object.entries(parseStored<FleetBasis>("fleet plan", basis).drafted);
   const saved = drafted.length > 0 ? await engine.states.shared.heads() : undefined;
   return drafted.find(([document, { etag }]) => (saved?.get(document) ?? null) !== etag)?.[0];
 }

@@ -4,6 +4,7 @@ import { type Actor, Refusal } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { invalid } from "../http/index.ts";
 import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../plans/index.ts";
+import { parseStored } from "../platform/formats.ts";
 import { type Db, lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
@@ -134,7 +135,7 @@ export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Prom
 }
 
 async function sortTenants(engine: Engine, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
-  const { pending } = parseJson<FleetBasis>(fleetPlan.basis);
+  const { pending } = parseStored<FleetBasis>("fleet plan", fleetPlan.basis);
   const plans = await plansOf(engine.platform.db, fleetPlan.id);
   const states = await Promise.all(plans.map(({ tenantId }) => engine.states.load(tenantId)));
   const sorted = {
@@ -148,7 +149,7 @@ async function sortTenants(engine: Engine, actor: Actor, fleetPlan: StoredFleetP
     const state = states[index];
     if (!state) continue;
     const { slug } = state;
-    const moves = parseJson<Basis>(plan.basis).order.revisions !== undefined;
+    const moves = parseStored<Basis>("plan", plan.basis).order.revisions !== undefined;
     if (plan.verdict === "blocked") sorted.skipped[slug] = reviewIn(plan).blockers[0]?.detail ?? "";
     else if (Object.hasOwn(pending, slug)) sorted.skipped[slug] = pending[slug] ?? "";
     else if (plan.verdict === "empty" && !moves) sorted.untouched.push(slug);

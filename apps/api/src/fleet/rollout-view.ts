@@ -7,6 +7,7 @@ import {
   type RunStatus,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { parseStored } from "../platform/formats.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import { tenantsAhead } from "./ahead.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
@@ -41,7 +42,7 @@ export function rolloutHead(row: Omit<RolloutRow, "options">) {
 }
 
 export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
-  const { waves, skipped, untouched } = parseJson<RolloutOptions>(row.options);
+  const { waves, skipped, untouched } = parseStored<RolloutOptions>("rollout", row.options);
   const [tenants, runs, reasons] = [
     new Map<string, RolloutTenantStatus>(),
     new Map<string, string>(),

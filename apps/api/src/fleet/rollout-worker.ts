@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
+import { parseStored } from "../platform/formats.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
@@ -40,7 +41,7 @@ export class RolloutWorker {
   async #drive(id: string, signal: AbortSignal): Promise<void> {
     const rollout = await this.engine.platform.db.rollout.findUnique({ where: { id }, include: { fleetPlan: true } });
     if (!rollout || rollout.endedAt) return;
-    const { waves, skipped } = parseJson<RolloutOptions>(rollout.options);
+    const { waves, skipped } = parseStored<RolloutOptions>("rollout", rollout.options);
     let cutShort = false;
     for (const [index, slugs] of waves.entries()) {
       // A resumed rollout finds its earlier waves ended, and only reads how they went.
@@ -62,7 +63,7 @@ export class RolloutWorker {
   /** Gives each plan of the wave its run, unless it has one. False if the rollout has been cancelled. */
   #queueWave(rollout: Stored, wave: number): Promise<boolean> {
     const actor = parseJson<Actor>(rollout.author);
-    const options = parseJson<RolloutOptions>(rollout.options);
+    const options = parseStored<RolloutOptions>("rollout", rollout.options);
     const { plans: ids } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
     const slugs = new Map(options.waves[wave]?.map((slug) => [ids[slug] ?? "", slug]));
     return this.engine.platform.db.$transaction(async (tx) => {
@@ -107,7 +108,7 @@ export class RolloutWorker {
   async #end(rollout: Stored, outcome: RolloutStatus, mayPromote = false): Promise<void> {
     const { id } = rollout;
     const actor = parseJson<Actor>(rollout.author);
-    const { drafted } = parseJson<FleetBasis>(rollout.fleetPlan.basis);
+    const { drafted } = parseStored<FleetBasis>("fleet plan", rollout.fleetPlan.basis);
     // In the order in which runs lock them.
     const complete = mayPromote ? Object.entries(drafted).sort(([a], [b]) => compareText(a, b)) : [];
     const revisions = await Promise.all(

@@ -21,12 +21,12 @@ export class DriftSchedule {
   ) {}
 
   start(): void {
-    const { stopping } = this.engine.platform;
+    const { standby, stopping } = this.engine.platform;
     const tick = async () => {
       await this.#takeDue().catch((error) => this.#complain(error));
       if (!stopping.aborted) this.#timer = setTimeout(tick, Math.min(LONGEST_TICK_MS, this.intervalMs / 2));
     };
-    if (this.intervalMs > 0) void tick();
+    if (this.intervalMs > 0) standby.afterwards(tick);
   }
 
   stop(): void {

@@ -1,7 +1,7 @@
 import { finished } from "node:stream/promises";
 import { formatSize, stringifyJson } from "@headgate/shared";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
-import { isDatabaseDown } from "../platform/index.ts";
+import { isDatabaseDown, NewerFormat } from "../platform/index.ts";
 import { withLines } from "./bodies.ts";
 import { Problem } from "./problem.ts";
 
@@ -23,6 +23,7 @@ async function discardBody(reply: FastifyReply): Promise<void> {
 
 function toProblem(error: Error, request: FastifyRequest): Problem {
   if (error instanceof Problem) return error;
+  if (error instanceof NewerFormat) return new Problem(409, "newer-format", error.message);
   const { statusCode = 500 } = error as FastifyError;
   if (statusCode === 413) {
     return new Problem(

@@ -4,6 +4,8 @@ import type { Engine, Feature } from "../state/index.ts";
 import { createWebhooks } from "../webhooks/index.ts";
 import { retain } from "./retention.ts";
 
+export { standbyRoutes } from "./standby.ts";
+
 /** What keeps an installation running: webhooks, metrics, retention and the end of access. */
 export function createOperations(engine: Engine): Feature {
   const webhooks = createWebhooks(engine);

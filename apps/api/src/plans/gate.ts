@@ -1,5 +1,6 @@
-import { type Change, type Failure, listSome, parseJson, unacknowledged } from "@headgate/shared";
+import { type Change, type Failure, listSome, unacknowledged } from "@headgate/shared";
 import { type Actor, authorize } from "../access/index.ts";
+import { parseStored } from "../platform/formats.ts";
 import type { TenantState } from "../state/index.ts";
 import { authorizeDraft } from "./draft.ts";
 import type { Basis } from "./prepare.ts";
@@ -25,7 +26,7 @@ export function refusalOf(
   row: Omit<PlanRow, "steps">,
   { actor, acknowledge, bareCodes, snapshot }: Consent,
 ): Failure | undefined {
-  const { draft, revisions, restore } = parseJson<Basis>(row.basis).order;
+  const { draft, revisions, restore } = parseStored<Basis>("plan", row.basis).order;
   authorizeDraft(actor, state, draft);
   if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
   if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot", ownManifests: true });

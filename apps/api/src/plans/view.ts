@@ -9,6 +9,7 @@ import {
 } from "@headgate/shared";
 import { type Actor, authorize } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
+import { NewerFormat, parseStored } from "../platform/formats.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import { type Basis, outdatedBy } from "./prepare.ts";
@@ -39,7 +40,7 @@ export function expiryOf({ hasHazards, createdAt }: Pick<PlanRow, "hasHazards" |
 export async function staleReason(engine: Engine, state: TenantState, row: PlanHeadRow): Promise<string | undefined> {
   if ((expiryOf(row)?.getTime() ?? Number.POSITIVE_INFINITY) < Date.now())
     return "It has hazards, and was counted more than a day ago.";
-  return outdatedBy(engine, state, parseJson<Basis>(row.basis));
+  return outdatedBy(engine, state, parseStored<Basis>("plan", row.basis));
 }
 
 /** The stricter of the tenant's and the settings' rule holds, as they are saved: a draft cannot waive it. */
@@ -47,6 +48,12 @@ export function needsApproval({ tenant, settings }: Documents, row: PlanHeadRow)
   const rules = [tenant.requireApproval, settings.requireApproval];
   if (rules.includes("all")) return row.verdict !== "empty" || parseJson<Basis>(row.basis).edits;
   return rules.includes("hazards") && row.hasHazards;
+}
+
+/** One such plan must not hide a tenant's others. */
+function ifNewer(error: unknown): string {
+  if (error instanceof NewerFormat) return error.message;
+  throw error;
 }
 
 async function standing(
@@ -60,7 +67,7 @@ async function standing(
     const cause = run.error ? parseJson<{ detail: string }>(run.error).detail : "Its run was cancelled.";
     return { status: "stale", staleReason: cause };
   }
-  const reason = run || row.verdict === "blocked" ? undefined : await staleReason(engine, state, row);
+  const reason = run || row.verdict === "blocked" ? undefined : await staleReason(engine, state, row).catch(ifNewer);
   return reason ? { status: "stale", staleReason: reason } : { status: row.verdict as PlanStatus };
 }
 
@@ -92,7 +99,7 @@ export async function headOf(
 }
 
 export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanRow, "steps">): Promise<Plan> {
-  const { draft, scope, only, restore } = parseJson<Basis>(row.basis).order;
+  const { draft, scope, only, restore } = parseStored<Basis>("plan", row.basis).order;
   return {
     ...(await headOf(engine, state, row)),
     ...reviewIn(row),

@@ -3,6 +3,7 @@ export * from "./config.ts";
 export * from "./data-folder.ts";
 export * from "./database.ts";
 export * from "./events.ts";
+export * from "./formats.ts";
 export type * as rows from "./generated/client.ts";
 export { Prisma } from "./generated/client.ts";
 export * from "./jobs.ts";

@@ -4,6 +4,7 @@ import { type Config, secretKey } from "./config.ts";
 import { readSecretFile, writeSecretFile } from "./data-folder.ts";
 import { type Db, lockName } from "./database.ts";
 import { renameDurably } from "./durable.ts";
+import { NewerFormat } from "./formats.ts";
 import { SecretBox } from "./secret-box.ts";
 import { StartupError } from "./startup-error.ts";
 
@@ -20,7 +21,8 @@ export function wrapDataKey(dataKey: Buffer, key: Buffer): string {
 export function unwrapDataKey(wrapped: string, key: Buffer): Buffer | undefined {
   try {
     return Buffer.from(new SecretBox(key).open(wrapped, "data-key"), "base64");
-  } catch {
+  } catch (error) {
+    if (error instanceof NewerFormat) throw error;
     return undefined;
   }
 }
@@ -45,6 +47,7 @@ interface Installation {
   id: string;
   dataKey: Buffer;
   wrappedDataKey: string;
+  standbySince: Date | null;
 }
 
 /** Reads the installation, or makes it on the first start. */
@@ -59,7 +62,7 @@ export async function openInstallation(db: Db, config: KeyConfig): Promise<Insta
     const data = { id: randomBytes(6).toString("hex"), dataKey: wrapDataKey(randomBytes(32), key) };
     return tx.installation.create({ data });
   });
-  return { id: row.id, dataKey: await unlockDataKey(row.dataKey, config), wrappedDataKey: row.dataKey };
+  return { ...row, dataKey: await unlockDataKey(row.dataKey, config), wrappedDataKey: row.dataKey };
 }
 
 export async function unlockDataKey(wrapped: string, config: KeyConfig): Promise<Buffer> {

@@ -4,6 +4,7 @@ import type { Tx } from "./database.ts";
 import type { Events } from "./events.ts";
 import { JOB_SILENCE_SECONDS, type JobHandler, Worker } from "./job-worker.ts";
 import type { Log } from "./log.ts";
+import type { Standby } from "./standby.ts";
 
 export interface EnqueueOptions {
   /** The job then exists only if this transaction commits. */
@@ -23,6 +24,7 @@ export class Jobs {
   constructor(
     private readonly pool: Pool,
     private readonly events: Events,
+    private readonly standby: Standby,
     private readonly log: Log,
   ) {
     this.boss = new PgBoss({
@@ -46,9 +48,11 @@ export class Jobs {
   async work<T>(queue: string, { concurrency }: { concurrency: number }, handler: JobHandler<T>): Promise<void> {
     await this.pool.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('queues'));
       SELECT pgboss.create_queue('${queue}', '{"policy": "standard"}'); COMMIT`);
-    const worker = new Worker({ queue, concurrency, handler, boss: this.boss, pool: this.pool, log: this.log });
-    this.events.subscribe<number>(`job:${queue}`, (delayMs) => worker.wakeIn(delayMs));
-    this.workers.push(worker);
+    this.standby.afterwards(() => {
+      const worker = new Worker({ queue, concurrency, handler, boss: this.boss, pool: this.pool, log: this.log });
+      this.events.subscribe<number>(`job:${queue}`, (delayMs) => worker.wakeIn(delayMs));
+      this.workers.push(worker);
+    });
   }
 
   /** `data` is small and holds no 64-bit integer: an id, as a rule. */

@@ -9,6 +9,7 @@ import { Jobs } from "./jobs.ts";
 import { createLog, type Log } from "./log.ts";
 import { tuneRuntime } from "./runtime.ts";
 import { SecretBox } from "./secret-box.ts";
+import { Standby } from "./standby.ts";
 
 /** What every feature is built from. */
 export interface Platform {
@@ -18,6 +19,7 @@ export interface Platform {
   secrets: SecretBox;
   events: Events;
   background: Background;
+  standby: Standby;
   log: Log;
   installationId: string;
   /** False if the key was rotated while this replica was cut off from the database. */
@@ -43,16 +45,18 @@ export async function openPlatform(config: Config): Promise<OpenPlatform> {
   });
   const events = new Events(db, config.databaseUrl, log);
   await events.start();
-  const jobs = new Jobs(pool, events, log);
-  await jobs.start({ alone: !config.databaseUrl });
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
+  const standby = new Standby(db, stop.signal, installation.standbySince);
+  const jobs = new Jobs(pool, events, standby, log);
+  await jobs.start({ alone: !config.databaseUrl });
   return {
     config,
     db,
     jobs,
     events,
     background: new Background(),
+    standby,
     log,
     secrets: new SecretBox(installation.dataKey),
     installationId: installation.id,

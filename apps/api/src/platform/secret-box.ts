@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, randomBytes } from "node:crypto";
+import { NewerFormat } from "./formats.ts";
 
 const FORMAT = "v1:";
 const NONCE_BYTES = 12;
@@ -21,7 +22,9 @@ export class SecretBox {
 
   /** Throws if the key or the context is another, or the text was changed. */
   open(sealed: string, context: string): string {
-    if (!sealed.startsWith(FORMAT)) throw new Error("A stored secret is in a format that this release does not know.");
+    const format = Number(/^v(\d+):/.exec(sealed)?.[1]);
+    if (format > 1) throw new NewerFormat("A secret", format);
+    if (!sealed.startsWith(FORMAT)) throw new Error("A stored secret is damaged: it does not say its format.");
     const bytes = Buffer.from(sealed.slice(FORMAT.length), "base64url");
     const decipher = createDecipheriv("aes-256-gcm", this.#key, bytes.subarray(0, NONCE_BYTES), {
       authTagLength: TAG_BYTES,

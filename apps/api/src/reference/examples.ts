@@ -34,6 +34,7 @@ export const REQUEST_EXAMPLES: Record<string, object> = {
   approveFleetPlan: {},
   createToken: { name: "deploy", role: "operator", tenants: ["acme"], manifests: ["orders"], expiresIn: "90d" },
   putSettings: { defaultLabels: { customer: "${tenant.slug}" }, variables: { tier: "free" } },
+  assignSnapshot: { tenant: "acme" },
   patchSettings: { requireApproval: "hazards" },
   putBlueprint: MANIFEST,
   patchBlueprint: { variables: { retention: "90d" } },
@@ -167,6 +168,7 @@ export const ANSWER_EXAMPLES = {
     expiresAt: "2030-02-07T09:30:00.000Z",
     error: null,
   } satisfies Snapshot,
+  Installation: { standbySince: null },
   Problem: {
     type: "about:blank",
     title: "Not Found",

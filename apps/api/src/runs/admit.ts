@@ -19,6 +19,7 @@ import {
   storePlans,
   toRow,
 } from "../plans/index.ts";
+import { parseStored } from "../platform/formats.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import { failureOf, reporter } from "./execute/keeper.ts";
 import type { Journal } from "./journal.ts";
@@ -40,7 +41,7 @@ export function openPlan(row: PlanRow): OpenPlan {
     changes ??= reviewIn(row).changes;
     return changes;
   };
-  return { row, basis: parseJson<Basis>(row.basis), steps: stepsIn(row), shown };
+  return { row, basis: parseStored<Basis>("plan", row.basis), steps: stepsIn(row), shown };
 }
 
 export interface Admission {

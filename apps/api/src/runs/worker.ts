@@ -1,5 +1,5 @@
 import { SYSTEM_ACTOR } from "../access/index.ts";
-import { isDatabaseDown, type Tx } from "../platform/index.ts";
+import { isDatabaseDown, NewerFormat, type Tx } from "../platform/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
 import { type Claim, RunStore } from "./store.ts";
@@ -24,7 +24,7 @@ export class RunWorker {
   }
 
   async start(): Promise<void> {
-    const { db, config, jobs, stopping } = this.engine.platform;
+    const { db, config, jobs, standby, stopping } = this.engine.platform;
     // Nobody else can be using the embedded database, so no lease in it is alive.
     if (!config.databaseUrl) await db.turn.updateMany({ data: { expiresAt: new Date(0) } });
     await jobs.work<{ tenantId: string }>(QUEUE, { concurrency: CONCURRENCY }, ({ tenantId }, signal) =>
@@ -37,7 +37,7 @@ export class RunWorker {
       );
       if (!stopping.aborted) this.#sweeper = setTimeout(sweep, SWEEP_MS);
     };
-    void sweep();
+    standby.afterwards(sweep);
   }
 
   stop(): void {
@@ -78,6 +78,7 @@ export class RunWorker {
       const error = {
         code: "internal",
         detail: "Headgate met an error of its own, which is in its log. Plan again to see what is left to do.",
+        ...(err instanceof NewerFormat && { code: "newer-format", detail: err.message }),
       };
       const update = attempts >= MOST_ATTEMPTS ? { status: "failed" as const, error } : undefined;
       const event = { actor: SYSTEM_ACTOR, action: "run.failed", tenant: state?.slug, target: `run/${id}` };

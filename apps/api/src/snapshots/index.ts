@@ -1,5 +1,6 @@
 import { repeat } from "../platform/repeat.ts";
 import type { Engine, Feature } from "../state/index.ts";
+import { leftBehindRoutes } from "./left-behind.ts";
 import { QUEUE, takeRequested } from "./requested.ts";
 import { snapshotRoutes } from "./routes.ts";
 
@@ -12,7 +13,10 @@ export function createSnapshots(engine: Engine): Feature {
   const { platform, vault } = engine;
   let upkeep: Promise<unknown> | undefined;
   return {
-    routes: (api) => snapshotRoutes(api, engine),
+    routes(api) {
+      snapshotRoutes(api, engine);
+      leftBehindRoutes(api, platform);
+    },
     async start() {
       await vault.start();
       platform.events.subscribe(STORE_SHOWN, () => vault.compareStores().catch(() => undefined));

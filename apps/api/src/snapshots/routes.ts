@@ -26,6 +26,7 @@ import { waitQuery, withDeadline } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { IS_IDLE, unexpired } from "../vault/index.ts";
+import { refuseIfLeftBehind } from "./left-behind.ts";
 import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
 import { planRestore } from "./restore.ts";
 import { findSnapshot, viewOfSnapshot } from "./view.ts";
@@ -152,7 +153,8 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
         await audit.record(tx, {
           actor,
           action: "snapshot.delete",
-          tenant: slug,
+          // A namesake's people must not read of it.
+          tenant: row.formerTenant ? undefined : slug,
           target: `snapshot/${id}`,
           detail: row.address,
         });
@@ -177,7 +179,9 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const plan = await planRestore(engine, actor, (await findSnapshot(db, actor, params.id, "admin")).row, body);
+      const { row } = await findSnapshot(db, actor, params.id, "admin");
+      refuseIfLeftBehind(row);
+      const plan = await planRestore(engine, actor, row, body);
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },

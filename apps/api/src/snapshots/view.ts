@@ -1,4 +1,4 @@
-import { type Failure, type Level, parseJson, type Snapshot, type SnapshotCause } from "@headgate/shared";
+import { type Failure, type Level, parseJson, reaches, type Snapshot, type SnapshotCause } from "@headgate/shared";
 import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
@@ -8,6 +8,7 @@ export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Leve
   const where = { id, status: { not: "gone" }, ...unexpired() };
   const row = await tx.snapshot.findFirst({ where, include: { tenant: { select: { slug: true } } } });
   const absent = `There is no snapshot ${id}. It may have expired.`;
+  if (row?.formerTenant && reaches(actor, "owner") && !actor.manifests) return { row, slug: row.formerTenant };
   if (!row?.tenant) throw notFound(absent);
   authorize(actor, level, row.tenant.slug, { absent, ownManifests: true });
   if (level !== "viewer")
@@ -21,6 +22,7 @@ export function viewOfSnapshot(row: SnapshotRow, tenant: string): Snapshot {
   return {
     id: row.id,
     tenant,
+    tenantDeleted: row.formerTenant ? true : undefined,
     address: row.address,
     stream,
     connection: place.profile,

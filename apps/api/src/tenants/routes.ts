@@ -158,8 +158,10 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard): void
       schema: {
         operationId: "deleteTenant",
         summary: "Delete a tenant that manages nothing",
+        description: "Its snapshots stay until they expire, for admins for all tenants alone.",
         tags,
         params: tenantParams,
+        querystring: z.object({ snapshots: z.enum(["keep", "erase"]).default("keep") }),
         response: noContent,
       },
     },
@@ -168,7 +170,7 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard): void
       await db.$transaction(async (tx) => {
         await lockTenant(tx, params.slug);
         checkPreconditions(request, (await findTenant(tx, actor, params.slug)).etag);
-        await deleteTenant(tx, actor, params.slug);
+        await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase");
       });
       return reply.code(204).send();
     },

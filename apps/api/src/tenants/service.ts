@@ -79,8 +79,8 @@ async function holdBlueprints(tx: Tx, names: string[]): Promise<void> {
   );
 }
 
-/** Its documents and secrets go with it. */
-export async function deleteTenant(tx: Tx, actor: Actor, slug: string): Promise<void> {
+/** Its documents and secrets go with it. Its snapshots may be all that is left of its data, so they stay unless erased. */
+export async function deleteTenant(tx: Tx, actor: Actor, slug: string, eraseSnapshots = false): Promise<void> {
   authorize(actor, "owner", slug, { action: "Deleting a tenant" });
   // Stronger than `lockTenant`: it also waits for a run that is just adding a record.
   await tx.$executeRaw`SELECT FROM tenants WHERE slug = ${slug} FOR UPDATE`;
@@ -90,9 +90,12 @@ export async function deleteTenant(tx: Tx, actor: Actor, slug: string): Promise<
     const detail = `${slug} still manages ${formatCount(managed, "resource")}. Apply a plan with the mode "destroy" or "forget" first.`;
     throw new Problem(409, "in-use", detail);
   }
+  if (!eraseSnapshots)
+    await tx.snapshot.updateMany({ where: { tenantId: row.id, status: "ready" }, data: { formerTenant: slug } });
   await tx.tenant.delete({ where: { id: row.id } });
   await withdrawGrants(tx, slug);
   await withdrawFromWebhooks(tx, actor, slug);
   const before = tenantBody(row);
-  await audit.record(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before });
+  const detail = eraseSnapshots ? "with its snapshots" : undefined;
+  await audit.record(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before, detail });
 }

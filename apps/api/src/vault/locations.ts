@@ -1,16 +1,13 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { StartupError } from "../platform/index.ts";
+import { type Config, type Platform, StartupError } from "../platform/index.ts";
+import { IN_DATA_FOLDER, IN_DATABASE, snapshotFolder } from "../platform/snapshot-places.ts";
+import { DatabaseStore } from "./database-store.ts";
 import { FolderStore } from "./folder-store.ts";
 import type { Store } from "./store.ts";
 
-const ID_FILE = "snapshot-store-id";
-
-/** HEADGATE_SNAPSHOT_URL as it is stored with each snapshot; empty for the data folder. Throws `StartupError`. */
-export function locationOf(setting: string | undefined): string {
-  if (!setting) return "";
+/** HEADGATE_SNAPSHOT_URL as it is stored with each snapshot. Throws `StartupError`. */
+export function locationOf({ snapshotUrl: setting, databaseUrl }: Config): string {
+  if (!setting) return databaseUrl ? IN_DATABASE : IN_DATA_FOLDER;
   const url = URL.parse(setting);
   const refuse = (why: string) => new StartupError(`HEADGATE_SNAPSHOT_URL: ${why}`);
   if (url?.protocol === "file:" && !url.hostname) return url.href;
@@ -24,20 +21,15 @@ export function locationOf(setting: string | undefined): string {
   return url.href;
 }
 
-export async function openStore(location: string, dataDir: string): Promise<Store> {
+export async function openStore(location: string, { config, db }: Platform): Promise<Store> {
+  if (location === IN_DATABASE) return new DatabaseStore(db);
   if (!location.startsWith("s3:"))
-    return new FolderStore(location ? fileURLToPath(location) : join(dataDir, "snapshots"));
+    return new FolderStore(location ? fileURLToPath(location) : snapshotFolder(config.dataDir));
   const { S3Store } = await import("./s3-store.ts");
   return new S3Store(new URL(location));
 }
 
-/** Equal for replicas that see the same snapshots. A data folder is known by a file in it. */
-export async function storeIdOf(location: string, dataDir: string): Promise<string> {
-  if (location) return location.split("?")[0] ?? location;
-  const file = join(dataDir, ID_FILE);
-  await mkdir(dataDir, { recursive: true });
-  await writeFile(file, randomUUID(), { flag: "wx" }).catch((error) => {
-    if (error.code !== "EEXIST") throw error;
-  });
-  return readFile(file, "utf8");
+/** Equal for replicas that see the same snapshots. */
+export function storeIdOf(location: string): string {
+  return location.split("?")[0] ?? location;
 }

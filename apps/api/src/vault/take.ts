@@ -66,6 +66,7 @@ export function outlineOf(vault: Vault, order: Omit<SnapshotOrder, "report">, in
   const row = {
     id,
     tenantId,
+    formerTenant: null,
     cause,
     author,
     runId,

@@ -1,7 +1,13 @@
 import { randomBytes } from "node:crypto";
-import { parseJson, type SnapshotContents, type Transfer } from "@headgate/shared";
-import { type Platform, Prisma, type rows } from "../platform/index.ts";
+import { createReadStream, existsSync } from "node:fs";
+import { realpath } from "node:fs/promises";
+import { join } from "node:path";
+import type { SnapshotContents, Transfer } from "@headgate/shared";
+import { parseStored } from "../platform/formats.ts";
+import { isDatabaseDown, type Platform, Prisma, type rows } from "../platform/index.ts";
+import { IN_DATA_FOLDER } from "../platform/snapshot-places.ts";
 import { decrypt, encrypt, type Seal, verify } from "./cipher.ts";
+import { DatabaseStore } from "./database-store.ts";
 import { locationOf, openStore, storeIdOf } from "./locations.ts";
 import { type Store, VaultFailure } from "./store.ts";
 
@@ -14,7 +20,8 @@ type Sealed = Keyed & Pick<SnapshotRow, "size" | "checksum">;
 const PRESENT_MS = 15_000;
 const SWEPT_AT_ONCE = 200;
 
-export const contentsOf = ({ contents }: Pick<SnapshotRow, "contents">) => parseJson<SnapshotContents>(contents);
+export const contentsOf = ({ contents }: Pick<SnapshotRow, "contents">) =>
+  parseStored<SnapshotContents>("snapshot", contents);
 
 /** One that has expired is gone for callers, though the sweep may not have come by yet. */
 export const unexpired = () => ({ OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] });
@@ -26,12 +33,13 @@ export const IS_IDLE = Prisma.sql`NOT EXISTS (
 /** The snapshots' bytes: encrypted on the way into the store, checked on the way out, and removed when they expire. */
 export class Vault {
   readonly location: string;
-  storeId = "";
+  readonly storeId: string;
   readonly #stores = new Map<string, Promise<Store>>();
   #otherStores: string[] = [];
 
   constructor(readonly platform: Platform) {
-    this.location = locationOf(platform.config.snapshotUrl);
+    this.location = locationOf(platform.config);
+    this.storeId = storeIdOf(this.location);
   }
 
   /** Why no snapshot can be relied on now. */
@@ -42,10 +50,30 @@ export class Vault {
   }
 
   async start(): Promise<void> {
-    const { databaseUrl, dataDir } = this.platform.config;
-    // With the embedded database there are no replicas.
-    if (databaseUrl) this.storeId = await storeIdOf(this.location, dataDir);
     await this.compareStores();
+    if (this.platform.config.databaseUrl && !this.platform.standby.since) await this.#emptyDataFolder();
+  }
+
+  /** Release 0.1.0 kept snapshots in the data folder on PostgreSQL too, where they would go with the container. */
+  async #emptyDataFolder(): Promise<void> {
+    const { db, log } = this.platform;
+    const { location, storeId } = this;
+    const [folder, store] = [await this.#store({ location: IN_DATA_FOLDER }), await this.#store({ location })];
+    // The setting may name that very folder.
+    const [from, to] = await Promise.all([folder, store].map(({ name }) => realpath(name).catch(() => name)));
+    if (from === to) return;
+    for (const row of await db.snapshot.findMany({ where: { location: IN_DATA_FOLDER, status: "ready" } })) {
+      const { id, object } = row;
+      if (!existsSync(join(folder.name, object))) continue;
+      try {
+        await store.write(object, createReadStream(join(folder.name, object)), Number(row.size));
+        await this.check({ ...row, location }, () => {});
+        await db.snapshot.updateMany({ where: { id }, data: { location, storeId } });
+        await folder.remove(object, false);
+      } catch (err) {
+        log.warn({ err, snapshot: id }, "Could not move a snapshot out of the data folder");
+      }
+    }
   }
 
   /** Shows this replica's store to the others, and looks at theirs. */
@@ -152,13 +180,13 @@ export class Vault {
     await this.platform.db.snapshot.updateMany({ where: { id, expiresAt: null }, data });
   }
 
-  /** Removes what has expired, has lost its tenant, or a run left unfinished. Another replica's own folder is left to that replica. */
+  /** Removes what has expired, is nobody's, or a run left unfinished. Another replica's own store is left to that replica. */
   async sweep(only: string | null = null): Promise<void> {
     const { db } = this.platform;
     // Marking comes first, so that no restore starts on what is about to go.
     const due = await db.$queryRaw<(Stored & { id: string; status: string })[]>`
       UPDATE snapshots SET status = CASE status WHEN 'ready' THEN 'gone' ELSE status END WHERE id IN (
-        SELECT id FROM snapshots WHERE (tenant_id IS NULL OR expires_at <= now() OR (status = 'taking' AND run_id IS NOT NULL))
+        SELECT id FROM snapshots WHERE ((tenant_id IS NULL AND former_tenant IS NULL) OR expires_at <= now() OR (status = 'taking' AND run_id IS NOT NULL))
           AND ${IS_IDLE} AND store_id <> ALL(${this.#otherStores}::text[]) AND id = coalesce(${only}::uuid, id)
         ORDER BY random() LIMIT ${SWEPT_AT_ONCE} FOR UPDATE SKIP LOCKED)
       RETURNING id::text, status, location, object`;
@@ -176,8 +204,8 @@ export class Vault {
   }
 
   /** A snapshot stays readable where it was put, after the setting has changed. */
-  #store({ location }: Stored): Promise<Store> {
-    const store = this.#stores.get(location) ?? openStore(location, this.platform.config.dataDir);
+  #store({ location }: Pick<Stored, "location">): Promise<Store> {
+    const store = this.#stores.get(location) ?? openStore(location, this.platform);
     this.#stores.set(location, store);
     return store;
   }
@@ -187,7 +215,9 @@ export class Vault {
   }
 }
 
-function refusal(store: Store, verb: string, error: unknown): VaultFailure {
+function refusal(store: Store, verb: string, error: unknown): unknown {
+  // Where the store is the database, the run is interrupted like any other, and goes on when that is back.
+  if (store instanceof DatabaseStore && isDatabaseDown(error)) return error;
   const { code, name, message } = error as NodeJS.ErrnoException;
   if (verb === "read from" && (code === "ENOENT" || name === "NoSuchKey"))
     return new VaultFailure("snapshot-damaged", `The snapshot is missing from ${store.name}.`);

@@ -1,10 +1,14 @@
+import { dataOf } from "@headgate/client";
 import type { Command } from "commander";
-import { showText } from "../output/print.ts";
+import { connect } from "../http/client.ts";
+import { confirm } from "../output/confirm.ts";
+import { done, showText } from "../output/print.ts";
+import { yesOption } from "./options.ts";
 import { withoutPassword, withServer, withStorageOptions } from "./serve.ts";
 
 const tell = (detail: string) => showText({ detail }, `${detail}\n`);
 
-/** These open the database themselves, so on the embedded one the server must be stopped. */
+/** All but `take-over` open the database themselves, so on the embedded one the server must be stopped. */
 export function maintenanceCommands(program: Command): void {
   withStorageOptions(program.command("backup <file>"))
     .description("Write Headgate's own data to a file")
@@ -12,7 +16,20 @@ export function maintenanceCommands(program: Command): void {
 
   withStorageOptions(program.command("restore-backup <file>"))
     .description("Read a backup into an empty data folder or database")
+    .option("--take-over", "the original has stopped for good, so the copy need not wait on standby")
     .action((file, flags) => withServer(async ({ restoreBackup }) => tell(await restoreBackup(flags, file))));
+
+  program
+    .command("take-over")
+    .description("Let a running copy that was restored from a backup take the original's place")
+    .addOption(yesOption())
+    .action(async ({ yes }) => {
+      const client = await connect();
+      const installation = await dataOf(client.GET("/installation"));
+      if (!installation.standbySince) return done("This Headgate is not on standby.", installation);
+      if (!yes) await confirm("Has the original stopped for good? Two would undo each other's changes.");
+      done("It has taken over.", await dataOf(client.POST("/installation/take-over")));
+    });
 
   withStorageOptions(program.command("rotate-key"))
     .description("Change the secret key, to HEADGATE_NEW_SECRET_KEY or a generated one")

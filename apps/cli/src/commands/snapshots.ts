@@ -43,16 +43,26 @@ export function snapshotCommands(program: Command): void {
         (page) => client.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { ...page, address } } }),
         limit,
       );
-      showTable(items, "snapshots", {
-        id: (snapshot) => snapshot.id,
-        address: (snapshot) => snapshot.address,
-        status: (snapshot, style) => statusText(snapshot.status, style),
-        messages: (snapshot) => formatCount(snapshot.messages),
-        size: (snapshot) => approximateSize(snapshot.bytes),
-        cause: (snapshot) => snapshot.cause,
-        taken: (snapshot) => shortTime(snapshot.createdAt),
-        expires: (snapshot) => shortTime(snapshot.expiresAt, "kept"),
-      });
+      showSnapshots(items);
+    });
+
+  snapshots
+    .command("left-behind")
+    .description("List the snapshots of deleted tenants, newest first")
+    .addOption(limitOption())
+    .action(async ({ limit }) => {
+      const client = await connect();
+      showSnapshots(await listed((query) => client.GET("/deleted-tenants/snapshots", { params: { query } }), limit));
+    });
+
+  verb("assign", "Give a deleted tenant's snapshot to a tenant, which can then restore it")
+    .addOption(tenantOption())
+    .action(async (id: string, { tenant }) => {
+      const client = await connect();
+      const snapshot = await dataOf(
+        client.POST("/snapshots/{id}/assign", { params: { path: { id } }, body: { tenant } }),
+      );
+      done(`It belongs to ${tenant} now. To bring it back: headgate snapshots restore ${id}`, snapshot);
     });
 
   snapshots
@@ -88,6 +98,20 @@ export function snapshotCommands(program: Command): void {
       await client.DELETE("/snapshots/{id}", { params: { path: { id } } });
       done("Deleted the snapshot.", { deleted: id });
     });
+}
+
+function showSnapshots(items: Snapshot[]): void {
+  showTable(items, "snapshots", {
+    id: (snapshot) => snapshot.id,
+    ...(items[0]?.tenantDeleted && { tenant: (snapshot: Snapshot) => snapshot.tenant }),
+    address: (snapshot) => snapshot.address,
+    status: (snapshot, style) => statusText(snapshot.status, style),
+    messages: (snapshot) => formatCount(snapshot.messages),
+    size: (snapshot) => approximateSize(snapshot.bytes),
+    cause: (snapshot) => snapshot.cause,
+    taken: (snapshot) => shortTime(snapshot.createdAt),
+    expires: (snapshot) => shortTime(snapshot.expiresAt, "kept"),
+  });
 }
 
 function read(client: Client, id: string, wait = 0, signal?: AbortSignal): Promise<Snapshot> {

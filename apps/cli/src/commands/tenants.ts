@@ -97,13 +97,19 @@ export function tenantCommands(program: Command): void {
 
   tenants
     .command("delete")
-    .description("Delete a tenant that manages nothing, with its documents, secrets and snapshots")
+    .description("Delete a tenant that manages nothing, with its documents and secrets")
     .argument("<slug>", "the tenant", nameArgument)
+    .option("--erase-snapshots", "erase its snapshots too, which otherwise stay until they expire")
     .addOption(yesOption())
-    .action(async (slug: string, { yes }) => {
-      if (!yes) await confirm(`Delete ${slug}, with its documents, secrets and snapshots?`);
-      await (await connect()).DELETE("/tenants/{slug}", { params: { path: { slug } } });
-      done(`Deleted the tenant ${slug}.`, { deleted: slug });
+    .action(async (slug: string, { yes, eraseSnapshots }) => {
+      if (!yes)
+        await confirm(
+          `Delete ${slug}, with its documents${eraseSnapshots ? ", secrets and snapshots" : " and secrets"}?`,
+        );
+      const query = { snapshots: eraseSnapshots ? "erase" : "keep" } as const;
+      await (await connect()).DELETE("/tenants/{slug}", { params: { path: { slug }, query } });
+      const kept = eraseSnapshots ? "" : " Any snapshots stay until they expire: headgate snapshots left-behind";
+      done(`Deleted the tenant ${slug}.${kept}`, { deleted: slug });
     });
 }
 

@@ -9,6 +9,7 @@ import { allows, useSession } from "../lib/session.ts";
 import { AccountMenu } from "./account-menu.tsx";
 import { currentOf, pages } from "./destinations.ts";
 import styles from "./shell.module.css";
+import { StandbyNotice } from "./standby-notice.tsx";
 
 const Palette = lazy(() => import("./palette.tsx"));
 
@@ -58,6 +59,7 @@ export function Shell() {
         </div>
       </header>
       <main id="main" tabIndex={-1} className={styles.main}>
+        <StandbyNotice />
         <Outlet />
       </main>
       <Suspense>{paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}</Suspense>

@@ -4,6 +4,7 @@ export * from "./connection.ts";
 export * from "./documents.ts";
 export * from "./fleet.ts";
 export * from "./import.ts";
+export * from "./installation.ts";
 export * from "./limits.ts";
 export * from "./plan.ts";
 export * from "./problem.ts";

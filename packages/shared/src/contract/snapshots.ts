@@ -13,6 +13,7 @@ export const snapshotSchema = z
   .object({
     id: z.string(),
     tenant: z.string(),
+    tenantDeleted: z.literal(true).optional().describe("A later tenant of that slug has no claim to it."),
     address: z.string().describe("The stream or bucket that it holds."),
     stream: z.string().describe("The stream's name on the server."),
     connection: z.string().describe("The profile that it was taken through."),

@@ -1,10 +1,12 @@
-// A dump is JSON lines: a header, batches of rows, the jobs that have not ended, and a last line that shows it is whole.
+// A dump is JSON lines: a header, batches of rows, the jobs that have not ended, the data folder's snapshots
+// (from format 2), and a last line that shows it is whole.
 // It finds the tables in the database, so one that a later migration adds is covered.
 import pg, { type PoolClient } from "pg";
 import { VERSION } from "../assets.ts";
 import { appliedMigrations } from "../migrate.ts";
+import { type FilePart, readFiles } from "./snapshot-files.ts";
 
-export const DUMP_FORMAT = "headgate-backup/1";
+export const DUMP_FORMAT = 2;
 
 export interface DumpHeader {
   format: string;
@@ -16,16 +18,16 @@ export interface DumpHeader {
 }
 
 /** `rows` is a JSON array as text, which only Postgres reads, so that every value stays exact. */
-export type DumpLine = { table: string; rows: string } | { jobs: string } | { end: true };
+export type DumpLine = { table: string; rows: string } | { jobs: string } | FilePart | { end: true };
 
 const BATCH_CHARACTERS = 1_000_000;
 
-/** Everything as of one moment, also while replicas are writing. */
-export async function* dump(client: PoolClient): AsyncGenerator<string> {
+/** Everything as of one moment, also while replicas are writing. `missing` gets the snapshots that have no file. */
+export async function* dump(client: PoolClient, dataDir: string, missing: string[]): AsyncGenerator<string> {
   const line = (content: DumpHeader | DumpLine) => `${JSON.stringify(content)}\n`;
   await client.query("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
   yield line({
-    format: DUMP_FORMAT,
+    format: `headgate-backup/${DUMP_FORMAT}`,
     release: VERSION,
     createdAt: new Date().toISOString(),
     migrations: await appliedMigrations(client),
@@ -41,6 +43,7 @@ export async function* dump(client: PoolClient): AsyncGenerator<string> {
   const unfinished =
     "SELECT name, data, start_after, retry_limit, retry_backoff FROM pgboss.job WHERE state <= 'active'";
   for await (const jobs of batches(client, unfinished)) yield line({ jobs });
+  for await (const part of readFiles(client, dataDir, missing)) yield line(part);
   await client.query("COMMIT");
   yield line({ end: true });
 }

@@ -4,12 +4,20 @@ import { applyMigrations, createJobTables } from "../migrate.ts";
 import { StartupError } from "../startup-error.ts";
 import type { DumpHeader, DumpLine } from "./dump.ts";
 import { hasTables, placeOf, type Storage, withConnection } from "./session.ts";
+import { fileWriter } from "./snapshot-files.ts";
+
+export const STAND_BY = "UPDATE installation SET standby_since = now()";
 
 /**
  * Puts a dump into an empty database, whole or not at all. The tables are made as the dump's release had them, and
- * the next start migrates them.
+ * then migrated. A `standby` copy waits until an admin says that it takes over.
  */
-export function load(storage: Storage, header: DumpHeader, lines: AsyncIterable<string>): Promise<void> {
+export function load(
+  storage: Storage,
+  header: DumpHeader,
+  lines: AsyncIterator<string>,
+  { standby }: { standby: boolean },
+): Promise<void> {
   return withConnection(storage, async (client) => {
     if (await hasTables(client)) {
       throw new StartupError(`There is Headgate data in ${placeOf(storage)} already. Name an empty one.`);
@@ -18,8 +26,15 @@ export function load(storage: Storage, header: DumpHeader, lines: AsyncIterable<
     await client.query("BEGIN");
     try {
       await applyMigrations(client, header.migrations);
-      await withoutForeignKeys(client, () => insertAll(client, lines));
+      let line = await withoutForeignKeys(client, () => insertRows(client, lines));
       await advanceSequences(client);
+      await applyMigrations(client);
+      const files = fileWriter(client, storage);
+      for (; "object" in line; line = await nextLine(lines)) await files.add(line);
+      // Reading past the last line has the file's checksum looked at.
+      if (!("end" in line) || !(await lines.next()).done) throw new SyntaxError("its lines are out of order");
+      await files.finish();
+      if (standby) await client.query(STAND_BY);
       await client.query("COMMIT");
     } catch (error) {
       await client.query("ROLLBACK");
@@ -28,18 +43,22 @@ export function load(storage: Storage, header: DumpHeader, lines: AsyncIterable<
   });
 }
 
-async function insertAll(client: PoolClient, lines: AsyncIterable<string>): Promise<void> {
-  let whole = false;
-  for await (const text of lines) {
-    const line: DumpLine = JSON.parse(text);
-    whole = "end" in line;
+async function nextLine(lines: AsyncIterator<string>): Promise<DumpLine> {
+  const { done, value } = await lines.next();
+  if (done) throw new SyntaxError("its end is missing");
+  return JSON.parse(value);
+}
+
+/** Gives the first line after the rows. */
+async function insertRows(client: PoolClient, lines: AsyncIterator<string>): Promise<DumpLine> {
+  for (;;) {
+    const line = await nextLine(lines);
     if ("jobs" in line) await insertJobs(client, line.jobs);
-    if ("table" in line) {
+    else if ("table" in line) {
       const table = pg.escapeIdentifier(line.table);
       await client.query(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`, [line.rows]);
-    }
+    } else return line;
   }
-  if (!whole) throw new SyntaxError("its end is missing");
 }
 
 async function insertJobs(client: PoolClient, jobs: string): Promise<void> {
@@ -56,16 +75,17 @@ async function insertJobs(client: PoolClient, jobs: string): Promise<void> {
 }
 
 /** Tables can then come in any order. Adding the keys back checks every row. */
-async function withoutForeignKeys(client: PoolClient, action: () => Promise<void>): Promise<void> {
+async function withoutForeignKeys<T>(client: PoolClient, action: () => Promise<T>): Promise<T> {
   const { rows: keys } = await client.query(
     `SELECT conrelid::regclass::text AS owner, quote_ident(conname) AS name, pg_get_constraintdef(oid) AS definition
      FROM pg_constraint WHERE contype = 'f' AND connamespace = current_schema()::regnamespace`,
   );
   for (const { owner, name } of keys) await client.query(`ALTER TABLE ${owner} DROP CONSTRAINT ${name}`);
-  await action();
+  const result = await action();
   for (const { owner, name, definition } of keys) {
     await client.query(`ALTER TABLE ${owner} ADD CONSTRAINT ${name} ${definition}`);
   }
+  return result;
 }
 
 async function advanceSequences(client: PoolClient): Promise<void> {

@@ -126,7 +126,11 @@ export class Keeper {
       const still = step.writes.some((write) => write.op === "snapshot" && write.doomed?.still);
       return row && still ? { savedTo: contentsOf(row).state.last_seq } : {};
     } catch (error) {
-      return { result: "failed", error: failureOf("snapshot-failed", "It is not deleted.", error), unsure: false };
+      return {
+        result: "failed",
+        error: failureOf("snapshot-failed", "The step stopped, since its snapshot cannot be read.", error),
+        unsure: false,
+      };
     }
   }
 

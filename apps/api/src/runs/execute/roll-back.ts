@@ -50,7 +50,7 @@ export class RollBack {
         const { detail } = failureOf("", "The stream could not be put back.", error);
         const passes = mayPass(error) || (error instanceof VaultFailure && error.code === "snapshot-store");
         if (!passes || this.journal.cancelRequested || performance.now() > this.#giveUpAt)
-          return `${detail} ${this.#advice(index, step)}`;
+          return `${detail} ${this.#advice(index, step, error)}`;
         if (!this.journal.progress.waiting.has(index)) this.journal.note({ waiting: [[index, detail]] });
         this.keeper.unsettled.add(index);
         // If the process stops, the next one goes on from the journal.
@@ -93,8 +93,10 @@ export class RollBack {
     return { done, at, restore: step.writes[at("restore")], deletion: step.writes[at("delete")], saved };
   }
 
-  #advice(index: number, step: Step): string {
+  #advice(index: number, step: Step, error: unknown): string {
     const { restore, saved } = this.#standing(index, step);
+    if (error instanceof VaultFailure && error.code === "snapshot-damaged")
+      return `It is no longer on the server. Snapshot ${saved} can be restored only once its file is back in the store, whole.`;
     return restore && saved
       ? `If it is gone, restore snapshot ${saved}, which does not expire.`
       : "If it takes no messages, apply its definition again.";

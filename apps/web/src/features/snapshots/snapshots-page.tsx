@@ -58,7 +58,7 @@ function contentsOf({ status, transfer, error, messages, bytes, storedBytes, con
   );
 }
 
-const COLUMNS: Column<Snapshot>[] = [
+export const COLUMNS: Column<Snapshot>[] = [
   { header: "Resource", width: "2fr", cell: ({ address }) => <Address address={address} /> },
   { header: "Contents", width: "2.6fr", cell: contentsOf },
   {

@@ -1,4 +1,4 @@
-import { Button, Modal, Radio, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Checkbox, Modal, Radio, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { DoorOpen, FileDiff, Trash2 } from "lucide-react";
@@ -77,9 +77,12 @@ function DeleteTenant({ slug }: { slug: string }) {
   const client = useQueryClient();
   const navigate = useNavigate();
   const [typed, setTyped] = useState("");
+  const [erase, setErase] = useState(false);
   const remove = useMutation({
     async mutationFn() {
-      await unwrap(api.DELETE("/tenants/{slug}", { params: { path: { slug } } }));
+      await unwrap(
+        api.DELETE("/tenants/{slug}", { params: { path: { slug }, query: { snapshots: erase ? "erase" : "keep" } } }),
+      );
       client.removeQueries(fleetStatusQuery);
       await navigate({ to: "/tenants", ignoreBlocker: true });
       client.removeQueries({ queryKey: ["tenants", slug] });
@@ -97,6 +100,12 @@ function DeleteTenant({ slug }: { slug: string }) {
           This removes its manifests, connections and secrets from Headgate for good. It does not touch NATS. A tenant
           that still manages resources must be offboarded first.
         </Text>
+        <Checkbox
+          label="Erase its snapshots too"
+          description="Otherwise they stay until they expire, and only admins for all tenants see them."
+          checked={erase}
+          onChange={({ currentTarget }) => setErase(currentTarget.checked)}
+        />
         <TextInput
           data-autofocus
           label={`Type ${slug} to confirm`}

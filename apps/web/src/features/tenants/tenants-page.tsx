@@ -12,6 +12,7 @@ import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
 import { EmptyState, Loaded, Loading } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
+import { api, unwrap } from "../../lib/api.ts";
 import { fleetStatusQuery } from "../../lib/queries.ts";
 import { matcher, useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
@@ -130,7 +131,23 @@ export function TenantsPage() {
           );
         }}
       </Loaded>
+      {admin && <LeftBehindLink />}
     </Page>
+  );
+}
+
+function LeftBehindLink() {
+  const { data } = useQuery({
+    queryKey: ["deleted-tenants", "any"],
+    staleTime: 0,
+    queryFn: () => unwrap(api.GET("/deleted-tenants/snapshots", { params: { query: { limit: 1 } } })),
+  });
+  return (
+    data?.items[0] && (
+      <p className="muted">
+        Deleted tenants have left <Link to="/deleted-tenants">snapshots that have yet to expire</Link>.
+      </p>
+    )
   );
 }
 

@@ -1,0 +1,19 @@
+import { parseJson } from "@headgate/shared";
+import { StartupError } from "./startup-error.ts";
+
+/** The newest format that this release reads, of each kind of stored JSON. It reads every earlier one too. */
+const FORMATS = { plan: 1, "fleet plan": 1, rollout: 1, snapshot: 1 };
+
+/** Guessing at a later release's data could send the wrong write. */
+export class NewerFormat extends StartupError {
+  constructor(what: string, format: string | number) {
+    super(`${what} was stored by a newer release of Headgate, in format ${format}. Run that release, or a later one.`);
+  }
+}
+
+/** Throws `NewerFormat`. */
+export function parseStored<T extends { format: number }>(kind: keyof typeof FORMATS, text: string): T {
+  const stored = parseJson<T>(text);
+  if (stored.format > FORMATS[kind]) throw new NewerFormat(`A ${kind}`, stored.format);
+  return stored;
+}

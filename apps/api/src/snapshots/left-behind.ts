@@ -1,0 +1,69 @@
+// The snapshots of deleted tenants. Only an admin for all tenants sees them, or says whose they become.
+import { problemSchema, slugSchema, snapshotSchema } from "@headgate/shared";
+import { z } from "zod";
+import { audit } from "../audit/index.ts";
+import { type Api, idParams, newestFirst, Problem, pageQuery, pageSchema, timeKey, toPage } from "../http/index.ts";
+import type { Platform } from "../platform/index.ts";
+import { findTenant, lockTenant } from "../tenants/index.ts";
+import { type SnapshotRow, unexpired } from "../vault/index.ts";
+import { findSnapshot, viewOfSnapshot } from "./view.ts";
+
+const tags = ["Snapshots"];
+
+export function refuseIfLeftBehind({ id, formerTenant }: SnapshotRow): void {
+  if (!formerTenant) return;
+  const detail = `Its tenant ${formerTenant} has been deleted. Assign it to a tenant first: headgate snapshots assign ${id} --tenant SLUG`;
+  throw new Problem(409, "tenant-deleted", detail);
+}
+
+export function leftBehindRoutes(api: Api, { db }: Platform): void {
+  api.get(
+    "/deleted-tenants/snapshots",
+    {
+      config: { access: "owner" },
+      schema: {
+        operationId: "listDeletedTenantsSnapshots",
+        summary: "List the snapshots of deleted tenants, newest first",
+        tags,
+        querystring: pageQuery.extend({ tenant: slugSchema.optional(), address: z.string().max(600).optional() }),
+        response: { 200: pageSchema(snapshotSchema) },
+      },
+    },
+    async ({ query }) => {
+      const { where, ...page } = newestFirst(query);
+      const { tenant: formerTenant = { not: null }, address } = query;
+      const rows = await db.snapshot.findMany({
+        ...page,
+        where: { formerTenant, address, status: "ready", AND: [where, unexpired()] },
+      });
+      return toPage(rows, query.limit, timeKey, (row) => viewOfSnapshot(row, row.formerTenant ?? ""));
+    },
+  );
+
+  api.post(
+    "/snapshots/:id/assign",
+    {
+      config: { access: "owner" },
+      schema: {
+        operationId: "assignSnapshot",
+        summary: "Give a deleted tenant's snapshot to a tenant",
+        description: "That tenant's admins can then restore it.",
+        tags,
+        params: idParams,
+        body: z.strictObject({ tenant: slugSchema }),
+        response: { 200: snapshotSchema, 409: problemSchema.describe("in-use.") },
+      },
+    },
+    ({ actor, params: { id }, body: { tenant } }) =>
+      db.$transaction(async (tx) => {
+        await lockTenant(tx, tenant);
+        const { slug: from } = await findSnapshot(tx, actor, id);
+        const data = { tenantId: (await findTenant(tx, actor, tenant)).id, formerTenant: null, runId: null };
+        const [row] = await tx.snapshot.updateManyAndReturn({ where: { id, formerTenant: { not: null } }, data });
+        if (!row) throw new Problem(409, "in-use", `It belongs to ${from}. Only a deleted tenant's can be assigned.`);
+        const detail = `${row.address} of the deleted tenant ${from}`;
+        await audit.record(tx, { actor, action: "snapshot.assign", tenant, target: `snapshot/${id}`, detail });
+        return viewOfSnapshot(row, tenant);
+      }),
+  );
+}

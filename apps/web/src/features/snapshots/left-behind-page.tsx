@@ -1,0 +1,114 @@
+import type { Snapshot } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
+import { Button, Select, Text } from "@mantine/core";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { Camera, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
+import { FormDialog, REQUIRED } from "../../components/form-dialog.tsx";
+import { Page, PageHeader } from "../../components/page.tsx";
+import { RowMenu } from "../../components/row-menu.tsx";
+import { type Column, RowTable, ShowOlder } from "../../components/row-table.tsx";
+import { EmptyState, Loaded } from "../../components/states.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { fleetStatusQuery } from "../../lib/queries.ts";
+import { usePaged } from "../../lib/use-paged.ts";
+import { COLUMNS } from "./snapshots-page.tsx";
+
+export function LeftBehindPage() {
+  const snapshots = usePaged(["deleted-tenants", "snapshots"], (cursor) =>
+    unwrap(api.GET("/deleted-tenants/snapshots", { params: { query: { cursor } } })),
+  );
+  const [asked, setAsked] = useState<{ to: "assign" | "delete"; snapshot: Snapshot }>();
+  const close = () => setAsked(undefined);
+  const remove = ({ id }: Snapshot) =>
+    unwrap(api.DELETE("/snapshots/{id}", { params: { path: { id } } })).then(() => snapshots.refetch());
+  const columns: Column<Snapshot>[] = [
+    { header: "Tenant", width: "1.4fr", cell: ({ tenant }) => tenant },
+    ...COLUMNS,
+    {
+      header: "Actions",
+      width: "128px",
+      actions: true,
+      cell: (snapshot) => (
+        <>
+          <Button variant="default" size="xs" onClick={() => setAsked({ to: "assign", snapshot })}>
+            Assign…
+          </Button>
+          <RowMenu
+            name={`this snapshot of ${snapshot.address}`}
+            actions={[
+              { label: "Delete…", icon: Trash2, danger: true, run: () => setAsked({ to: "delete", snapshot }) },
+            ]}
+          />
+        </>
+      ),
+    },
+  ];
+  return (
+    <Page>
+      <PageHeader title="Snapshots of deleted tenants" />
+      <Loaded query={snapshots}>
+        {(items) =>
+          items.length === 0 ? (
+            <EmptyState icon={Camera} title="None are left">
+              A deleted tenant's snapshots stay here until they expire.
+            </EmptyState>
+          ) : (
+            // Their runs went with their tenants.
+            <RowTable
+              label="Snapshots"
+              columns={columns}
+              items={items.map((each) => ({ ...each, runId: null }))}
+              keyOf={({ id }) => id}
+            />
+          )
+        }
+      </Loaded>
+      <ShowOlder query={snapshots} />
+      {asked?.to === "assign" && <AssignDialog snapshot={asked.snapshot} onClose={close} />}
+      {asked?.to === "delete" && (
+        <ConfirmAction
+          title="Delete this snapshot?"
+          confirm="Delete snapshot"
+          act={() => remove(asked.snapshot)}
+          onClose={close}
+        >
+          It holds {formatCount(asked.snapshot.messages, "message")} of {asked.snapshot.address}, and may be their last
+          copy.
+        </ConfirmAction>
+      )}
+    </Page>
+  );
+}
+
+function AssignDialog({ snapshot, onClose }: { snapshot: Snapshot; onClose(): void }) {
+  const navigate = useNavigate();
+  const { data: tenants = [] } = useQuery(fleetStatusQuery);
+  const [slug, setSlug] = useState("");
+  const assign = useMutation({
+    async mutationFn() {
+      await unwrap(
+        api.POST("/snapshots/{id}/assign", { params: { path: { id: snapshot.id } }, body: { tenant: slug } }),
+      );
+      await navigate({ to: "/tenants/$slug/snapshots", params: { slug } });
+    },
+  });
+  return (
+    <FormDialog title="Assign this snapshot" submit="Assign" mutation={assign} onClose={onClose}>
+      <Text>
+        The tenant's admins can then restore {snapshot.address} of the deleted tenant {snapshot.tenant}, with all its
+        messages.
+      </Text>
+      <Select
+        {...REQUIRED}
+        searchable
+        label="Tenant"
+        data={tenants.map(({ tenant }) => tenant)}
+        value={slug || null}
+        onChange={(value) => setSlug(value ?? "")}
+      />
+    </FormDialog>
+  );
+}

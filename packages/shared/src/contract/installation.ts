@@ -1,0 +1,11 @@
+import { z } from "zod";
+
+export const installationSchema = z
+  .object({
+    standbySince: z.iso
+      .datetime()
+      .nullable()
+      .describe("Set in a restored copy, which applies nothing and leaves snapshots alone until it takes over."),
+  })
+  .meta({ id: "Installation" });
+export type Installation = z.infer<typeof installationSchema>;
