@@ -1,12 +1,14 @@
 // docs/fields.md, from the field tables.
 import {
   backingFields,
+  discardsWhenLowered,
   FIELD_TABLES,
   type Field,
   type FieldTable,
   type FieldType,
   formatValue,
   originFields,
+  rulesOf,
 } from "../packages/shared/src/index.ts";
 
 const INTRODUCTION = `# Fields
@@ -19,7 +21,7 @@ What \`config\` takes, for each kind of resource in a [manifest](manifests.md). 
 | --- | --- |
 | type | [Durations, sizes and times](manifests.md#values) are written as \`7d\`, \`10GiB\` and \`2027-01-31T12:00:00Z\`. The order of a list means nothing, unless it is marked as ordered. |
 | default | What the server uses without it. _derived_: the server works it out from other fields. |
-| change | _replace_: the resource is deleted and made again, or [migrated](keeping-data.md). _one way_: it turns on in place, and off only by a replace. _discards_: lowering it is a \`data-loss\` [hazard](plans.md#hazards). |
+| change | _replace_: the resource is deleted and made again, or [migrated](keeping-data.md). _one way_: it turns on in place, and off only by a replace. _discards_: lowering it is a \`data-loss\` [hazard](plans.md#hazards). _may lose_: some changes of it are. |
 | since | The first NATS version that has it. On an older server the plan is blocked as \`unsupported\`. |
 `;
 
@@ -50,8 +52,11 @@ function defaultOf(field: Field): string {
   return isUnset ? "" : code(formatValue(field, field.default ?? null));
 }
 
-function changeOf({ mutability = "in-place", discards, except }: Field): string {
-  return `${mutability.replace("-", " ")}${discards ? ", discards" : ""}${except ? ", with an exception" : ""}`;
+function changeOf(field: Field): string {
+  const { mutability = "in-place", except } = field;
+  const mayLose = rulesOf(field).some((rule) => rule !== "recreation");
+  const loss = discardsWhenLowered(field) ? ", discards" : mayLose ? ", may lose" : "";
+  return `${mutability.replace("-", " ")}${loss}${except ? ", with an exception" : ""}`;
 }
 
 function rowsOf(table: FieldTable, changes: boolean, parent = ""): string[] {

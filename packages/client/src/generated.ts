@@ -972,6 +972,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/plans/{id}/losses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Count a stored plan's losses as they are now
+         * @description Reads the servers, and changes neither them nor the plan. A plan that has been applied has none.
+         *
+         *     Least role: viewer.
+         */
+        get: operations["countLosses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tenants/{slug}/runs": {
         parameters: {
             query?: never;
@@ -1354,7 +1376,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Plan a snapshot's restore
+         * Plan a snapshot's restore, or a copy of it
          * @description It changes nothing. Apply the plan like any other; its draft brings the definition back.
          *
          *     Least role: admin.
@@ -1662,21 +1684,25 @@ export interface components {
                 /** @enum {string} */
                 code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption";
                 detail: string;
-                /** @description For data-loss: how many stored messages go, counted today. */
+                /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
+                affects?: ("stored" | "later" | "position")[];
+                /** @description For data-loss: how many stored messages go, when the plan was made. */
                 messages?: number;
                 /**
-                 * @description How far messages can be trusted.
+                 * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
                  * @enum {string}
                  */
                 accuracy?: "exact" | "estimate" | "at-most";
                 /** @description The stream that loses them, by its server name, if it is another one. */
                 stream?: string;
-                /** @description Whether the run takes a snapshot first. */
+                /** @description Whether the run takes a snapshot first that brings all of it back. */
                 recoverable?: boolean;
-                /** @description If recoverable: the size of the stream that the snapshot saves. */
+                /** @description If the run takes a snapshot: the size of the stream. */
                 snapshotBytes?: number;
-                /** @description If not recoverable: why no snapshot can be taken. */
+                /** @description If not recoverable: why no snapshot can be taken, or what it lacks. */
                 unrecoverableReason?: string;
+                /** @description For missing: the newest snapshot, which could bring it back. */
+                snapshotId?: string;
             }[];
             /**
              * @description For a replace: planned if its messages are carried over, possible if onReplace: migrate would do so.
@@ -1892,6 +1918,10 @@ export interface components {
          *                 {
          *                   "code": "data-loss",
          *                   "messages": 90,
+         *                   "affects": [
+         *                     "stored",
+         *                     "later"
+         *                   ],
          *                   "recoverable": true,
          *                   "detail": "Lowering max_msgs to 10 discards 90 of 100 messages."
          *                 }
@@ -1964,21 +1994,25 @@ export interface components {
                         /** @enum {string} */
                         code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption";
                         detail: string;
-                        /** @description For data-loss: how many stored messages go, counted today. */
+                        /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
+                        affects?: ("stored" | "later" | "position")[];
+                        /** @description For data-loss: how many stored messages go, when the plan was made. */
                         messages?: number;
                         /**
-                         * @description How far messages can be trusted.
+                         * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
                          * @enum {string}
                          */
                         accuracy?: "exact" | "estimate" | "at-most";
                         /** @description The stream that loses them, by its server name, if it is another one. */
                         stream?: string;
-                        /** @description Whether the run takes a snapshot first. */
+                        /** @description Whether the run takes a snapshot first that brings all of it back. */
                         recoverable?: boolean;
-                        /** @description If recoverable: the size of the stream that the snapshot saves. */
+                        /** @description If the run takes a snapshot: the size of the stream. */
                         snapshotBytes?: number;
-                        /** @description If not recoverable: why no snapshot can be taken. */
+                        /** @description If not recoverable: why no snapshot can be taken, or what it lacks. */
                         unrecoverableReason?: string;
+                        /** @description For missing: the newest snapshot, which could bring it back. */
+                        snapshotId?: string;
                     }[];
                 }[];
                 /** @description Those of the group's first tenant. */
@@ -2135,6 +2169,7 @@ export interface components {
          *       "createdAt": "2030-01-31T09:30:00.000Z",
          *       "expiresAt": "2030-02-01T09:30:00.000Z",
          *       "runId": null,
+         *       "runStatus": null,
          *       "approval": {
          *         "required": false,
          *         "by": null,
@@ -2158,6 +2193,10 @@ export interface components {
          *             {
          *               "code": "data-loss",
          *               "messages": 90,
+         *               "affects": [
+         *                 "stored",
+         *                 "later"
+         *               ],
          *               "recoverable": true,
          *               "detail": "Lowering max_msgs to 10 discards 90 of 100 messages."
          *             }
@@ -2194,6 +2233,8 @@ export interface components {
             /** @description A plan with hazards lasts a day. */
             expiresAt: string | null;
             runId: string | null;
+            /** @description A plan is applied once its run has begun. This is how that went. */
+            runStatus: ("queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled") | null;
             approval: {
                 required: boolean;
                 by: string | null;
@@ -2224,10 +2265,21 @@ export interface components {
                 manifests: string[];
             };
             only?: string[];
-            /** @description The id of the snapshot that it restores. */
+            /** @description The id of the snapshot that it restores or copies. */
             restores?: string;
             /** @description The connection that the restore was asked to use. */
             restoresThrough?: string;
+            /** @description The restore was asked to delete the stream at its old place. */
+            moves?: boolean;
+            /** @description Where it makes a copy of the snapshot. */
+            copyTo?: {
+                /** @description Left out, the snapshot's own. */
+                tenant?: string;
+                /** @description A profile of that tenant. Left out, its default one. */
+                connection?: string;
+                /** @description Left out, the stream's own. Another needs NATS 2.15. */
+                name?: string;
+            };
             staleReason?: string;
         };
         /**
@@ -2258,6 +2310,22 @@ export interface components {
             }[];
         } & {
             [key: string]: unknown;
+        };
+        Recount: {
+            items: {
+                /** @description The stream that loses them, by its server name, if it is another one. */
+                stream?: string;
+                /** @description For data-loss: how many stored messages go, when the plan was made. */
+                messages?: number;
+                /**
+                 * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
+                 * @enum {string}
+                 */
+                accuracy?: "exact" | "estimate" | "at-most";
+                address: string;
+            }[];
+            /** @description Why a run would stop at this, or why nothing could be counted. */
+            staleReason?: string;
         };
         Resource: {
             address: string;
@@ -2374,6 +2442,8 @@ export interface components {
                 path: string;
                 desired: unknown;
                 live: unknown;
+                /** @description What the definition says, where a restore holds the field at another value. */
+                defined?: unknown;
                 drift: boolean;
                 /**
                  * @description Where the desired value comes from.
@@ -2510,8 +2580,11 @@ export interface components {
             address: string;
             /** @enum {string} */
             action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore";
-            /** @enum {string} */
-            status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled" | "pending" | "skipped";
+            /**
+             * @description unknown: a write was sent and got no answer. The step is settled when the server is back.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled" | "pending" | "skipped" | "unknown";
             error: {
                 code: string;
                 detail: string;
@@ -2524,8 +2597,10 @@ export interface components {
             transfer?: components["schemas"]["Transfer"];
             /** @description The snapshot that the step took. Restoring it undoes the loss. */
             snapshotId?: string;
-            /** @description How long a migration left publishers without an answer. */
+            /** @description How long a migration or a restore left publishers without an answer. */
             interruptedMs?: number;
+            /** @description Where the plan counted a loss: how many stored messages really went. */
+            discarded?: number;
         };
         Session: {
             id: string;
@@ -5605,6 +5680,8 @@ export interface operations {
                             /** @description A plan with hazards lasts a day. */
                             expiresAt: string | null;
                             runId: string | null;
+                            /** @description A plan is applied once its run has begun. This is how that went. */
+                            runStatus: ("queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled") | null;
                             approval: {
                                 required: boolean;
                                 by: string | null;
@@ -5991,6 +6068,37 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    countLosses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recount"];
                 };
             };
             /** @description A problem. */
@@ -6945,6 +7053,17 @@ export interface operations {
                     preview?: boolean;
                     /** @description Restore through this profile, in place of the definition's or the snapshot's own. */
                     connection?: string;
+                    /** @description Delete the stream at its old place. Without it, that one is left alone. */
+                    move?: boolean;
+                    /** @description Make an unmanaged copy that takes no publishes, and touch nothing else. */
+                    copyTo?: {
+                        /** @description Left out, the snapshot's own. */
+                        tenant?: string;
+                        /** @description A profile of that tenant. Left out, its default one. */
+                        connection?: string;
+                        /** @description Left out, the stream's own. Another needs NATS 2.15. */
+                        name?: string;
+                    };
                 };
             };
         };

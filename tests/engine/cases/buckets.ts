@@ -64,7 +64,9 @@ export const bucketCases: Case[] = [
         async check(scene, plan) {
           for (const kind of ["kv", "object-store"]) {
             const [ours, theirs] = [await scene.config(`${kind}/ours`), await scene.config(`${kind}/theirs`)];
-            expect(withoutMetadata(ours)).toEqual(withoutMetadata(theirs));
+            // The JavaScript client leaves out the deny_delete that a KV bucket should have.
+            expect(withoutMetadata(ours)).toEqual({ ...withoutMetadata(theirs), deny_delete: kind === "kv" });
+            expect(theirs.deny_delete).toBe(false);
           }
           expect(
             plan.changes.filter(({ address }) => address.endsWith("theirs")).flatMap(({ fields }) => fields),
@@ -82,9 +84,10 @@ export const bucketCases: Case[] = [
           await (await openKv(scene, "origin")).put("key", "value");
           await scene.holds("KV_copy", 1);
           await new Kvm(scene.account.js).create("theirs", { mirror: { name: "origin" } });
-          expect(withoutMetadata(await scene.config("kv/copy"))).toEqual(
-            withoutMetadata(await scene.config("kv/theirs")),
-          );
+          expect(withoutMetadata(await scene.config("kv/copy"))).toEqual({
+            ...withoutMetadata(await scene.config("kv/theirs")),
+            deny_delete: true,
+          });
           const origin = await new Kvm(scene.account.js).open("origin", { allow_direct: true });
           for (const name of ["theirs", "origin"]) await scene.account.request(`STREAM.DELETE.KV_${name}`);
           await valueAppears(origin, "key", "value");
@@ -142,7 +145,7 @@ export const bucketCases: Case[] = [
       return [
         {
           resources: bucket({}, window),
-          changes: { "kv/b": "create", "stream/KV_b": "import duplicate_window labels.a" },
+          changes: { "kv/b": "create", "stream/KV_b": "import deny_delete duplicate_window labels.a" },
           live: { "kv/b": { duplicate_window: 30 * SECOND } },
           check(_scene, plan) {
             expect(changeOf(plan, "kv/b").effectiveLabels.a.value).toBe("bucket");

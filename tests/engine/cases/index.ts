@@ -5,10 +5,12 @@ import { lossCases } from "./loss.ts";
 import { protectionCases } from "./protection.ts";
 import { refusalCases } from "./refusals.ts";
 import { scopeCases } from "./scope.ts";
+import { sideEffectCases } from "./side-effects.ts";
 import { trapCases } from "./traps.ts";
 
 export const CASES = {
   "data loss": lossCases,
+  "side effects": sideEffectCases,
   "every field": fieldCases,
   buckets: bucketCases,
   identity: identityCases,

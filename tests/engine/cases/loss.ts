@@ -56,7 +56,7 @@ export const lossCases: Case[] = [
     ],
   },
   {
-    name: "a lower max_bytes drops an estimated number, and all below one message",
+    name: "a lower max_bytes drops the oldest, and all below one message",
     steps: [
       { resources: [S()] },
       {
@@ -64,10 +64,56 @@ export const lossCases: Case[] = [
         resources: [S({ max_bytes: "25KB" })],
         hazards: LOSS,
         drops: 75,
-        counted: { messages: 75, accuracy: "estimate" },
-        says: /about 75/,
       },
-      { resources: [S({ max_bytes: 10 })], hazards: LOSS, drops: 25, counted: { messages: 25, accuracy: "estimate" } },
+      { resources: [S({ max_bytes: 10 })], hazards: LOSS, drops: 25 },
+    ],
+  },
+  ...[
+    {
+      sizes: [
+        [1000, 1],
+        [10, 100_000],
+      ],
+      limit: "500KiB",
+      drops: 1005,
+    },
+    {
+      sizes: [
+        [2000, 2000],
+        [8000, 100],
+      ],
+      limit: "2MiB",
+      drops: 1492,
+    },
+  ].map(({ sizes, limit, drops }) => ({
+    name: `a max_bytes of ${limit} over messages of mixed sizes is counted truly`,
+    on: single,
+    steps: [
+      { resources: [S()] },
+      {
+        async given(scene) {
+          for (const [count, size] of sizes) await scene.publish("s.a", count, "x".repeat(size));
+        },
+        resources: [S({ max_bytes: limit })],
+        hazards: LOSS,
+        drops,
+      },
+    ],
+  })),
+  {
+    name: "a max_bytes over too many messages to read is a bound that is not below the truth",
+    on: (server) => single(server) && server.since("2.15"),
+    steps: [
+      { resources: [S({ storage: "memory" })] },
+      {
+        async given(scene) {
+          for (let round = 0; round < 3; round++) await scene.publish("s.a", 8000, "x".repeat(81));
+        },
+        resources: [S({ storage: "memory", max_bytes: 1_200_000 })],
+        hazards: LOSS,
+        drops: 12_000,
+        counted: atMost(13_952),
+      },
     ],
   },
   {
@@ -198,7 +244,7 @@ export const lossCases: Case[] = [
         resources: [interest],
         hazards: CONSUMER_LOSS,
         drops: 6,
-        says: /new messages are acknowledged and dropped/,
+        says: /New messages on s.> .* are acknowledged and dropped/,
       },
     ],
   },
@@ -228,15 +274,19 @@ export const lossCases: Case[] = [
     ],
   },
   {
-    name: "recreating the consumer of an interest stream drops its messages",
+    name: "recreating the consumer of an interest stream keeps its messages, unless it starts later",
     steps: [
       { resources: [interest, consumer("S.c")] },
       {
         given: fill(10),
         resources: [interest, consumer("S.c", { max_waiting: 4 })],
         hazards: CONSUMER_LOSS,
-        drops: 10,
+        async check(scene) {
+          expect(await pendingOf(scene, "S.c")).toBe(10);
+          expect((await scene.account.request("CONSUMER.NAMES.S")).consumers).toEqual(["c"]);
+        },
       },
+      { resources: [interest, consumer("S.c", { deliver_policy: "new" })], hazards: CONSUMER_LOSS, drops: 10 },
     ],
   },
   {
@@ -393,9 +443,7 @@ export const lossCases: Case[] = [
           await store.putBlob({ name: "file", options: { max_chunk_size: 1000 } }, new Uint8Array(20_000));
         },
         resources: [objectStore("b", { max_bytes: 11_000 })],
-        ...(since("2.10")
-          ? { warns: ["stream-full"] }
-          : { hazards: ["data-loss:object-store/b"], drops: 10, counted: { messages: 11, accuracy: "estimate" } }),
+        ...(since("2.10") ? { warns: ["stream-full"] } : { hazards: ["data-loss:object-store/b"], drops: 10 }),
       },
     ],
   },

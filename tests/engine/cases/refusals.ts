@@ -17,6 +17,8 @@ const FILTERED = [
   stream("ORPHAN", { sources: [{ name: "ABSENT" }] }),
 ];
 
+const readsUnsetAsZero = (since) => !since("2.12.12") || (since("2.14") && !since("2.14.3"));
+
 export const refusalCases: Case[] = [
   {
     name: "subjects that overlap, also those of streams that nobody manages",
@@ -190,8 +192,71 @@ export const refusalCases: Case[] = [
         blockers: ["limit:stream/S"],
         says: /theirs/,
       },
-      { resources: [S({ consumer_limits: { max_ack_pending: 20, inactive_threshold: HOUR } }), consumer("S.c")] },
-      { resources: [S(), consumer("S.c")], blockers: since("2.11") ? [] : ["limit:stream/S"] },
+      {
+        resources: [S({ consumer_limits: { max_ack_pending: 20, inactive_threshold: HOUR } }), consumer("S.c")],
+        hazards: ["data-loss:stream/S"],
+      },
+      { resources: [S(), consumer("S.c")], blockers: readsUnsetAsZero(since) ? ["limit:stream/S"] : [] },
+    ],
+  },
+  {
+    name: "a consumer limit that is left unset counts as 0 on some servers",
+    on: from("2.10"),
+    steps: ({ since }) => [
+      { resources: [S(), consumer("S.c", { inactive_threshold: HOUR })] },
+      {
+        resources: [
+          S({ consumer_limits: { inactive_threshold: HOUR } }),
+          consumer("S.c", { inactive_threshold: HOUR }),
+        ],
+        ...(readsUnsetAsZero(since) && {
+          blockers: ["limit:stream/S"],
+          says: /set max_ack_pending in consumer_limits/,
+        }),
+      },
+    ],
+  },
+  {
+    name: "a stream that would answer API calls is refused",
+    steps: [
+      { resources: [stream("A", { subjects: ["*.>"] })], blockers: ["conflict:stream/A"], says: /server's own API/ },
+    ],
+  },
+  {
+    name: "filters that overlap in part are taken where the server takes them",
+    on: from("2.10"),
+    steps: ({ since }) => [
+      {
+        resources: [S(), consumer("S.c", { filter_subjects: ["s.eu.*", "s.*.paid"] })],
+        blockers: since("2.10.14") && !since("2.12.5") ? ["unsupported:consumer/S.c"] : [],
+      },
+    ],
+  },
+  {
+    name: "a source's transforms may overlap in part",
+    on: from("2.10"),
+    steps: ["", "changed"].map((description) => {
+      const transforms = [
+        { src: "s.eu.*", dest: "eu.{{wildcard(1)}}" },
+        { src: "s.*.paid", dest: "paid.{{wildcard(1)}}" },
+      ];
+      return {
+        resources: [S(), stream("COPY", { description, sources: [{ name: "S", subject_transforms: transforms }] })],
+      };
+    }),
+  },
+  {
+    name: "a change to interest waits for a consumer with other replicas",
+    on: (server) => server.clustered && server.since("2.10") && !server.since("2.15"),
+    steps: [
+      { resources: [S({ num_replicas: 3 })] },
+      {
+        given: (scene) => scene.byHand("consumer/S.theirs", { num_replicas: 1 }),
+        resources: [S({ num_replicas: 3, retention: "interest" })],
+        hazards: ["data-loss:stream/S"],
+        blockers: ["conflict:stream/S"],
+        says: /theirs.*before the change of retention/,
+      },
     ],
   },
   {

@@ -188,6 +188,10 @@ export class Scene {
       expect([...again.blockers, ...again.changes], "the second plan").toEqual([]);
       await step.later?.(this);
       await this.#checkLoss(plan, step, before);
+      const reported = run.body.steps.filter(({ discarded }) => discarded !== undefined);
+      const discarded = new Map(reported.map(({ address, discarded }) => [address, discarded]));
+      // A loss that the server puts off comes after the run.
+      if (discarded.size === 1 && !step.later) expect([...discarded.values()], "discarded").toEqual([step.drops ?? 0]);
     }
     for (const [address, wanted] of Object.entries(step.live ?? {})) {
       const config = await this.config(address);
@@ -222,8 +226,7 @@ export class Scene {
     const messages = losses.reduce((sum, loss) => sum + loss.messages, 0);
     const accuracy = losses.find((loss) => loss.accuracy !== "exact")?.accuracy ?? "exact";
     expect({ messages, accuracy }, "the plan's count").toEqual(counted ?? { messages: drops, accuracy: "exact" });
-    if (accuracy === "estimate") expect(Math.abs(messages - drops)).toBeLessThanOrEqual(1 + drops / 10);
-    else expect(messages).toBeGreaterThanOrEqual(drops);
+    expect(messages).toBeGreaterThanOrEqual(drops);
   }
 }
 

@@ -13,8 +13,10 @@ import { NatsFailure } from "./failure.ts";
 import type { NatsPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
 import { countOlder, countSubjects, getMessage, listConsumers, listStreams, readIdentity, readInfo } from "./read.ts";
+import { countCarrying, countOverflow } from "./scan.ts";
 import type { Session } from "./session.ts";
 import { readSnapshotAccess } from "./snapshot-access.ts";
+import { countStranded } from "./stranded.ts";
 
 /** Requests in flight to one place. */
 const PIPELINE = 64;
@@ -116,6 +118,12 @@ function ask(session: Session, question: Question): Promise<Answer> {
       return readSnapshotAccess(session, question.ask, question.stream);
     case "time":
       return getMessage(session, question.stream, { seq: question.seq }).then((message) => message?.time ?? null);
+    case "overflow":
+      return countOverflow(session, question);
+    case "carrying":
+      return countCarrying(session, question.stream, question.header);
+    case "stranded":
+      return countStranded(session, question.stream);
     case "older":
       return countOlder(session, question.stream, question.age);
   }

@@ -8,6 +8,7 @@ import {
   type Questions,
   type Server,
   type StreamInfo,
+  versionBehind,
 } from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
 import { REQUEST_TIMEOUT_MS, type Session } from "./session.ts";
@@ -87,15 +88,6 @@ export async function listStreams(session: Session): Promise<Questions["streams"
   return { ...listing, server: await describeServer(session, [...listing.found.values()]) };
 }
 
-/** The first version with each JetStream API level, newest first. */
-const API_LEVELS = [
-  [5, "2.15.0"],
-  [4, "2.14.0"],
-  [3, "2.12.5"],
-  [2, "2.12.0"],
-  [1, "2.11.0"],
-] as const;
-
 async function describeServer(session: Session, streams: StreamInfo[]): Promise<Server> {
   const { version, name, cluster, domain } = session.server;
   // Through a domain or a prefix, the server that was dialled is not the one that stores the streams.
@@ -104,11 +96,7 @@ async function describeServer(session: Session, streams: StreamInfo[]): Promise<
   const clustered =
     streams.length > 0 ? streams.some((info) => "cluster" in info) : remote || (cluster ?? name) !== name;
   if (!remote) return { version, clustered };
-  const account = await session.request<{ api?: { level?: number }; reserved_storage?: Int }>("INFO");
-  const least =
-    API_LEVELS.find(([level]) => (account.api?.level ?? 0) >= level)?.[1] ??
-    (account.reserved_storage === undefined ? "2.9.0" : "2.10.0");
-  return { version: least, clustered };
+  return { ...versionBehind(await session.request("INFO")), clustered };
 }
 
 export async function listConsumers(session: Session, stream: string): Promise<Listing<ConsumerInfo>> {

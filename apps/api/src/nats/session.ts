@@ -37,8 +37,18 @@ export interface Session {
 interface Call {
   api: string;
   timer: NodeJS.Timeout;
+  /** Something other than JetStream has answered. */
+  stray?: NatsFailure;
   resolve(reply: unknown): void;
   reject(failure: NatsFailure): void;
+}
+
+function replyIn(message: Msg): { type?: unknown; stream?: unknown; error?: ApiError } {
+  try {
+    return Object(parseJson(message.string()));
+  } catch {
+    return {};
+  }
 }
 
 /** Matches replies to requests itself: the client's `request` builds an Error for every call, even one that succeeds. */
@@ -121,25 +131,34 @@ export class LiveSession implements Session {
   }
 
   #receive(message: Msg): void {
-    const call = this.#take(Number(message.subject.slice(this.#replies.length)));
+    const id = Number(message.subject.slice(this.#replies.length));
+    const call = this.#calls.get(id);
     if (!call) return;
-    if (message.data.length === 0 && message.headers?.code === 503) {
-      call.reject(this.#noResponders());
-      return;
+    if (message.data.length === 0 && message.headers?.code === 503) this.#take(id)?.reject(this.#noResponders());
+    else if (message.data.length <= LARGE_REPLY_BYTES) this.#settle(id, call, message);
+    else {
+      this.#take(id);
+      void largeReplies(() => nextTurn().then(() => this.#settle(id, call, message)));
     }
-    if (message.data.length <= LARGE_REPLY_BYTES) this.#settle(call, message);
-    else void largeReplies(() => nextTurn().then(() => this.#settle(call, message)));
   }
 
-  #settle(call: Call, message: Msg): void {
-    try {
-      const reply = parseJson<{ error?: ApiError }>(message.string());
+  #settle(id: number, call: Call, message: Msg): void {
+    const reply = replyIn(message);
+    const isAck = typeof reply.stream === "string" && reply.type === undefined;
+    if (!isAck && (reply.error || String(reply.type).startsWith("io.nats.jetstream.api."))) {
+      this.#take(id);
       if (reply.error) call.reject(apiFailure(reply.error));
       else call.resolve(reply);
-    } catch {
-      const detail = `What answers on ${this.apiPrefix} is not JetStream. Check the profile's domain or apiPrefix.`;
-      call.reject(new NatsFailure("no-jetstream", detail));
+      return;
     }
+    const detail = isAck
+      ? `The stream ${reply.stream} stores ${this.apiPrefix} requests, and answers them in JetStream's place. Narrow its subjects, or set its no_ack.`
+      : `What answers on ${this.apiPrefix} is not JetStream. Check the profile's domain or apiPrefix.`;
+    call.stray = new NatsFailure("no-jetstream", detail);
+    // Such a stream answers as well as the API, which is worth waiting for: its subjects could not be mended otherwise.
+    if (isAck && this.#calls.has(id)) return;
+    this.#take(id);
+    call.reject(call.stray);
   }
 
   #expire(id: number, timeoutMs: number): void {
@@ -147,7 +166,7 @@ export class LiveSession implements Session {
     if (!call) return;
     this.#suspect = true;
     const detail = `${this.server.address} did not answer ${call.api} within ${timeoutMs / 1000} s. Check the server, and try again.`;
-    call.reject(new NatsFailure("timeout", detail));
+    call.reject(new NatsFailure("timeout", call.stray?.message ?? detail));
   }
 
   async #watch(): Promise<void> {

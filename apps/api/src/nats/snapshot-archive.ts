@@ -1,16 +1,9 @@
+import { contentOf, FRAME_HEADER, type Frame, holdsContent } from "./s2.ts";
 import type { Archive } from "@headgate/shared";
 
-const FRAME_HEADER = 4;
-const FRAME_CHECKSUM = 4;
-const [COMPRESSED, UNCOMPRESSED] = [0, 1];
 const TAR_BLOCK = 512;
 const TAR_END = 2 * TAR_BLOCK;
 const ERRORS_FILE = "errors.txt\0";
-
-interface Frame {
-  type: number;
-  pieces: Uint8Array[];
-}
 
 /**
  * Looks at both ends of a snapshot, which is an S2 stream, as it passes. Before 2.15, a server that cannot
@@ -55,7 +48,7 @@ export class ArchiveCheck {
     const type = this.#header.readUInt8(0);
     this.#filled = 0;
     this.#left = this.#header.readUIntLE(1, 3);
-    const wanted = this.#archive !== "messages" && (type === COMPRESSED || type === UNCOMPRESSED);
+    const wanted = this.#archive !== "messages" && holdsContent(type);
     this.#current = wanted ? { type, pieces: [] } : undefined;
   }
 
@@ -65,42 +58,3 @@ export class ArchiveCheck {
   }
 }
 
-function contentOf({ type, pieces }: Frame): Buffer {
-  const body = Buffer.concat(pieces).subarray(FRAME_CHECKSUM);
-  return type === COMPRESSED ? decodeBlock(body) : body;
-}
-
-/** S2's block format: Snappy's, plus copies that repeat the last offset. No library on npm reads those. */
-function decodeBlock(block: Buffer): Buffer {
-  let at = 0;
-  const read = (bytes: number) => {
-    at += bytes;
-    return block.readUIntLE(at - bytes, bytes);
-  };
-  let size = 0;
-  for (let shift = 0, byte = 0x80; byte & 0x80; shift += 7) {
-    byte = read(1);
-    size |= (byte & 0x7f) << shift;
-  }
-  const out = Buffer.alloc(size);
-  for (let end = 0, offset = 0; at < block.length; ) {
-    const tag = read(1);
-    const [kind, upper] = [tag & 3, tag >> 2];
-    if (kind === 0) {
-      const length = (upper < 60 ? upper : read(upper - 59)) + 1;
-      end += block.copy(out, end, at, at + length);
-      at += length;
-      continue;
-    }
-    let length = upper + 1;
-    if (kind > 1) offset = read(kind === 2 ? 2 : 4);
-    else {
-      const near = ((upper >> 3) << 8) | read(1);
-      const code = upper & 7;
-      offset = near || offset;
-      length = 4 + (near > 0 || code < 5 ? code : read(code - 4) + (code === 5 ? 4 : 256 ** (code - 5)));
-    }
-    for (const stop = Math.min(size, end + length); end < stop; end++) out[end] = out[end - offset] ?? 0;
-  }
-  return out;
-}

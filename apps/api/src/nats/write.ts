@@ -1,4 +1,13 @@
-import type { Info, RequestWrite } from "@headgate/shared";
+import {
+  type Config,
+  type Info,
+  type IntakeWrite,
+  isIntakeWrite,
+  type RequestWrite,
+  takingAnyFilter,
+  withIntake,
+  withoutPublishers,
+} from "@headgate/shared";
 import { isNotFound, readInfo } from "./read.ts";
 import type { Session } from "./session.ts";
 
@@ -17,6 +26,10 @@ export async function sendWrite(session: Session, write: RequestWrite): Promise<
     );
     return null;
   }
+  if (isIntakeWrite(write)) {
+    const { config } = await request(`STREAM.INFO.${stream}`);
+    return request(`STREAM.UPDATE.${stream}`, withIntakeAs(write, config));
+  }
   if (write.op === "read") return request(`CONSUMER.INFO.${stream}.${consumer}`);
   if (write.op === "pause") {
     await request(`CONSUMER.PAUSE.${stream}.${consumer}`, write.until ? { pause_until: write.until } : {});
@@ -28,4 +41,9 @@ export async function sendWrite(session: Session, write: RequestWrite): Promise<
     config: write.body,
     action: write.op,
   });
+}
+
+/** It starts from the live config, so that it undoes nobody's change, and can be sent twice. */
+function withIntakeAs({ op, intake, version }: IntakeWrite, config: Config): Config {
+  return op === "open" ? withIntake(config, intake) : takingAnyFilter(withoutPublishers(config, version), version);
 }

@@ -26,10 +26,12 @@ export function refusalOf(
   row: Omit<PlanRow, "steps">,
   { actor, acknowledge, bareCodes, snapshot }: Consent,
 ): Failure | undefined {
-  const { draft, revisions, restore } = parseStored<Basis>("plan", row.basis).order;
+  const { draft, revisions, restore, copy } = parseStored<Basis>("plan", row.basis).order;
   authorizeDraft(actor, state, draft);
   if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
   if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot", ownManifests: true });
+  for (const slug of copy ? [state.slug, copy.tenant] : [])
+    authorize(actor, "admin", slug, { action: "Copying a snapshot" });
   const review = row.verdict === "blocked" || row.hasHazards ? reviewIn(row) : undefined;
   if (review?.blockers[0]) {
     const { blockers } = review;
@@ -51,7 +53,7 @@ export function refusalOf(
   if (row.approvedBy === null && needsApproval(state.documents, row)) {
     return { code: "approval-required", detail: `A second person must approve plan ${row.id} before it is applied.` };
   }
-  const promised = review?.changes.some(({ hazards }) => hazards.some(({ recoverable }) => recoverable));
+  const promised = review?.changes.some(({ hazards }) => hazards.some(({ snapshotBytes }) => snapshotBytes !== undefined));
   if (!snapshot && promised && !row.approvedErasure && needsApproval(state.documents, row)) {
     const detail = `Plan ${row.id} was approved with its snapshots. Apply it with them, or have it approved again with "snapshot": false.`;
     return { code: "approval-required", detail };

@@ -3,6 +3,7 @@ import { equal, listSome, nearest, type PlanRequest, type PlanResult, quote, typ
 import { invalid } from "../http/index.ts";
 import { type Engine, resolved, type TenantState } from "../state/index.ts";
 import { wholeDraft } from "./draft.ts";
+import { withSnapshotsOfMissing } from "./missing.ts";
 import { type Order, type Prepared, prepare } from "./prepare.ts";
 import { planUnlessSettled } from "./settled.ts";
 
@@ -39,7 +40,8 @@ export function orderOf(state: TenantState, request: PlanRequest): Order {
 export async function makePlan(engine: Engine, state: TenantState, order: Order): Promise<Made> {
   const prepared = await prepare(engine, state, order);
   const id = randomUUID();
-  const result = await planUnlessSettled(engine.serversOf(state), prepared, id);
+  const planned = await planUnlessSettled(engine.serversOf(state), prepared, id);
+  const result = order.restore ? planned : await withSnapshotsOfMissing(engine.platform.db, state.id, planned);
   return { id, prepared, result: { ...result, warnings: [...result.warnings, ...leftPending(prepared)] } };
 }
 

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import {
+  type Copying,
   compareText,
   type Documents,
   type Draft,
@@ -33,6 +34,7 @@ export interface Order {
   /** Only put these drifted fields back, by address. */
   repair?: Record<string, string[]>;
   restore?: Restoring;
+  copy?: Copying;
 }
 
 /** What a plan saw in the database. While all of it holds, only the servers can outdate the plan. */
@@ -88,7 +90,7 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     mode: order.mode,
     scope: order.scope?.manifests,
     only: order.only,
-    keeping: { storeFault, restore: order.restore },
+    keeping: { storeFault, restore: order.restore, copy: order.copy },
   };
   // A run that failed half-way has moved its tenant already, and the next draft must find what it left undone.
   const drafted = Object.keys(order.revisions ?? {});
@@ -129,6 +131,7 @@ function basisOf(state: TenantState, order: Order, drafted: Documents, selection
       (record?.definition ?? definition).place.profile,
     ]),
   );
+  if (order.copy) used.add(order.copy.connection);
   const target = (name: string) => (profiles.get(name)?.pending === false && profiles.get(name)?.target) || null;
   return {
     format: 1,

@@ -5,6 +5,7 @@ import {
   type PlanMode,
   type PlanStatus,
   parseJson,
+  type RunStatus,
   type Summary,
 } from "@headgate/shared";
 import { type Actor, authorize } from "../access/index.ts";
@@ -89,6 +90,7 @@ export async function headOf(
     createdAt: row.createdAt.toISOString(),
     expiresAt: expiryOf(row)?.toISOString() ?? null,
     runId: row.runId,
+    runStatus: (run?.status ?? null) as RunStatus | null,
     approval: {
       required: row.approvedBy !== null || (!run && needsApproval(state.documents, row)),
       by: row.approvedBy,
@@ -99,14 +101,16 @@ export async function headOf(
 }
 
 export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanRow, "steps">): Promise<Plan> {
-  const { draft, scope, only, restore } = parseStored<Basis>("plan", row.basis).order;
+  const { draft, scope, only, restore, copy } = parseStored<Basis>("plan", row.basis).order;
   return {
     ...(await headOf(engine, state, row)),
     ...reviewIn(row),
     draft,
     scope,
-    only,
-    restores: restore?.id,
+    only: copy ? undefined : only,
+    restores: (restore ?? copy)?.id,
+    moves: restore?.move,
+    copyTo: copy && { tenant: state.slug, connection: copy.connection, name: copy.name },
     restoresThrough: restore?.connection,
   };
 }

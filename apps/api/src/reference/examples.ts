@@ -79,6 +79,7 @@ const change: FleetPlan["groups"][0]["changes"][0] = {
     {
       code: "data-loss",
       messages: 90,
+      affects: ["stored", "later"],
       recoverable: true,
       detail: "Lowering max_msgs to 10 discards 90 of 100 messages.",
     },
@@ -97,6 +98,7 @@ export const ANSWER_EXAMPLES = {
     ...made,
     expiresAt: "2030-02-01T09:30:00.000Z",
     runId: null,
+    runStatus: null,
     approval,
     changes: [
       {

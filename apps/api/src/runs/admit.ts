@@ -82,11 +82,11 @@ async function checkRestored(
   { engine, journal, run }: Admission,
   { basis, steps }: OpenPlan,
 ): Promise<Failure | undefined> {
-  const { restore } = basis.order;
+  const restore = basis.order.restore ?? basis.order.copy;
   if (!restore) return undefined;
   const row = await engine.vault.hold(restore.id, run.id);
   if (!row) return stale(`Snapshot ${restore.id} has expired, or has been deleted.`);
-  const index = steps.findIndex(({ address }) => address === restore.address);
+  const index = steps.findIndex(({ writes }) => writes.some(({ op }) => op === "restore"));
   try {
     await engine.vault.check(row, reporter(journal, index));
     journal.note({ facts: [[index, { transfer: null }]] });

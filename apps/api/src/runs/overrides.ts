@@ -8,8 +8,10 @@ import type { Journal } from "./journal.ts";
 /** Takes the `protect` overrides that finished steps have used up out of the tenant, once for each step. */
 export async function clearSpentOverrides(db: Db, journal: Journal, slug: string, steps: Step[]): Promise<void> {
   const { ended, tidied } = journal.progress;
+  // A lifted protection must not stay lifted for a change that turns out to have been made.
+  const mayHaveHappened = (index: number) => ["succeeded", "unknown"].includes(ended.get(index)?.status ?? "");
   const indexes = [...steps.keys()].filter(
-    (index) => steps[index]?.overrides && ended.get(index)?.status === "succeeded" && !tidied.has(index),
+    (index) => steps[index]?.overrides && mayHaveHappened(index) && !tidied.has(index),
   );
   if (indexes.length === 0) return;
   await journal.flushWith(db, async (tx) => {

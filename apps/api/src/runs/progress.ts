@@ -1,15 +1,20 @@
 import type { Failure, RunStep, Step, StepStatus, Transfer } from "@headgate/shared";
 import type { OutlineEntry } from "../plans/index.ts";
+import type { Tally } from "./execute/tally.ts";
 
-export type EndStatus = Extract<StepStatus, "succeeded" | "failed" | "stale" | "skipped" | "cancelled">;
+export type EndStatus = Extract<StepStatus, "succeeded" | "failed" | "stale" | "skipped" | "cancelled" | "unknown">;
 
-/** What is known of a step that moves data. */
+/** What is known of a step that moves or discards data. */
 export interface Facts {
   transfer?: Transfer | null;
   snapshotId?: string;
   /** When its stream's intake was stopped, in milliseconds. */
   stoppedAt?: number;
   interruptedMs?: number;
+  /** The step's `victims`, just before it changed anything. */
+  tallies?: Tally[];
+  /** null once they have been put back. */
+  discarded?: number | null;
 }
 
 /** One row of a run's journal. Numbers are indexes of steps. The parts take effect in the order given here. */
@@ -59,6 +64,7 @@ export class Progress {
     for (const index of wrote) {
       this.written.set(index, (this.written.get(index) ?? 0) + 1);
       this.inFlight.delete(index);
+      this.waiting.delete(index);
     }
     for (const [index, step] of replanned) {
       this.replanned.set(index, step);
@@ -87,8 +93,8 @@ export class Progress {
     const step = this.replanned.get(index);
     // A deferred create with `adopt` may turn out to be an import.
     const taken = step?.address === address ? step.action : action;
-    const { transfer, snapshotId, interruptedMs } = this.facts.get(index) ?? {};
-    const known = { address, action: taken, snapshotId, interruptedMs };
+    const { transfer, snapshotId, interruptedMs, discarded } = this.facts.get(index) ?? {};
+    const known = { address, action: taken, snapshotId, interruptedMs, discarded: discarded ?? undefined };
     if (end) return { ...known, status: end.status, error: end.error ?? null };
     if (runEnded) return { ...known, status: "skipped", error: null };
     const waitingFor = this.waiting.get(index);

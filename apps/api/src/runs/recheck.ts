@@ -3,17 +3,24 @@ import {
   type Change,
   equal,
   type Failure,
+  formatCount,
+  type Hazard,
+  isAsSeen,
   narrow,
   type ObjectName,
   Outage,
+  ownWrites,
   type PlanResult,
   placeKey,
   plan,
   type Question,
   type Step,
+  toleratedLoss,
 } from "@headgate/shared";
+import type { Servers } from "../nats/observer.ts";
 import { answersTheSame, heardBy, type Prepared } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
+import { leftAfterDraining } from "./execute/recount.ts";
 
 /**
  * Why the servers no longer allow a stored plan, if they do not. `plan` is pure, so where they
@@ -38,7 +45,20 @@ export async function recheck(
       return undefined;
     for (const [index, { question }] of heard.entries()) fresh.set(keyOf(question), answers[index] as Answer);
   }
-  return compareWithFresh(steps, shown, await planAgain(engine, prepared, due, fresh));
+  const again = await planAgain(engine, prepared, due, fresh);
+  return compareWithFresh(steps, shown, again, await keepingUp(engine.serversOf(prepared.state), due, again));
+}
+
+/** The addresses whose plan counted nothing, and whose workers are finishing what has arrived since. */
+async function keepingUp(servers: Servers, steps: Step[], fresh: PlanResult): Promise<Set<string>> {
+  const holding = new Set(fresh.steps.flatMap(({ address, loses }) => (loses ? address : [])));
+  const addresses = steps.map(async (step) => {
+    const deletion = ownWrites(step).find(({ op }) => op === "delete");
+    if (!step.drains || !deletion || !holding.has(step.address)) return [];
+    // Whatever stops the look, the plan is then judged by what it has just heard.
+    return (await leftAfterDraining(servers, deletion).catch(() => 1)) === 0 ? [step.address] : [];
+  });
+  return new Set((await Promise.all(addresses)).flat());
 }
 
 /** Plans just these steps again, against the servers as they are now. `fresh` has just been read. */
@@ -74,10 +94,17 @@ export const stale = (detail: string): Failure => ({ code: "plan-stale", detail 
 export const isOutage = ({ code }: { code: string }) => code === "unreachable" || code === "unauthorized";
 
 /** Why the servers no longer allow what the plan showed, if they do not. */
-function compareWithFresh(steps: Step[], shown: () => Change[], fresh: PlanResult): Failure | undefined {
+function compareWithFresh(
+  steps: Step[],
+  shown: () => Change[],
+  fresh: PlanResult,
+  draining: Set<string>,
+): Failure | undefined {
   const stored = new Map(steps.map((step) => [step.address, step]));
   // What is deferred is judged when its wait is over.
-  const blockers = fresh.blockers.filter(({ address }) => !stored.get(address ?? "")?.deferred);
+  const blockers = fresh.blockers.filter(
+    ({ address = "", code }) => !stored.get(address)?.deferred && !(code === "protected" && draining.has(address)),
+  );
   const blocker = blockers.find(isOutage) ?? blockers[0];
   if (blocker) return isOutage(blocker) ? { code: blocker.code, detail: blocker.detail } : stale(blocker.detail);
 
@@ -86,7 +113,7 @@ function compareWithFresh(steps: Step[], shown: () => Change[], fresh: PlanResul
     const now = current.get(step.address);
     if (step.deferred) continue;
     if (now?.deferred && !step.seen) return { code: "unreachable", detail: now.deferred };
-    if (!now || now.action !== step.action || !equal(now.seen, step.seen) || !sameWrites(now, step)) {
+    if (!now || now.action !== step.action || !isAsSeen(step, now.seen, now.version) || !sameWrites(now, step)) {
       return stale(`${step.address} has been changed on the server since it was planned.`);
     }
   }
@@ -95,31 +122,43 @@ function compareWithFresh(steps: Step[], shown: () => Change[], fresh: PlanResul
   const hazard = newHazard(
     shown,
     fresh.changes.filter(({ address, parent }) => !stored.get(parent ?? address)?.deferred),
+    draining,
   );
   return hazard ? stale(hazard) : undefined;
 }
 
 /** Phases may differ, since fewer steps were planned together. */
 function sameWrites(a: Step, b: Step): boolean {
-  const last = ({ writes }: Step) => {
-    const write = writes.at(-1);
-    return write && { ...write, phase: 0 };
+  const outline = (step: Step) => {
+    const write = ownWrites(step).at(-1);
+    const hasStandIn = step.writes.some((each) => each.op === "create" && each.aside);
+    return [write ? { ...write, phase: 0 } : null, hasStandIn];
   };
-  return equal(last(a), last(b));
+  return equal(outline(a), outline(b));
 }
 
-/** More messages alone are no news, unless the plan counted none. */
-export function newHazard(shown: () => Change[], fresh: Change[]): string | undefined {
+/** More messages are no news while they stay within what is tolerated, or are being finished, as in `draining`. */
+export function newHazard(shown: () => Change[], fresh: Change[], draining = new Set<string>()): string | undefined {
   const risky = fresh.filter(({ hazards }) => hazards.length > 0);
   if (risky.length === 0) return undefined;
   const listed = new Map(shown().map(({ address, hazards }) => [address, hazards]));
   for (const { address, hazards } of risky) {
-    for (const { code, stream, messages, detail } of hazards) {
-      const known = listed
-        .get(address)
-        ?.some((was) => was.code === code && was.stream === stream && (Boolean(was.messages) || !messages));
-      if (!known) return `${address} has a hazard that the plan did not show (${code}). ${detail}`;
+    const drains = draining.has(address);
+    for (const now of hazards) {
+      const alike = (listed.get(address) ?? []).filter((was) => isAlike(was, now, drains));
+      const { code, messages = 0, detail } = now;
+      if (alike.length === 0) return `${address} has a hazard that the plan did not show (${code}). ${detail}`;
+      const counted = Math.max(...alike.map((was) => was.messages ?? 0));
+      if (!drains && messages > toleratedLoss(counted))
+        return `${address} would now lose ${formatCount(messages, "message")}, where the plan counted ${counted ? formatCount(counted) : "none"}. ${detail}`;
+      if (now.recoverable === false && alike.every(({ recoverable }) => recoverable))
+        return `The loss in ${address} is no longer recoverable. ${now.unrecoverableReason}`;
     }
   }
   return undefined;
+}
+
+function isAlike(was: Hazard, now: Hazard, drains: boolean): boolean {
+  const dropsLater = ({ affects }: Hazard) => affects?.includes("later") ?? true;
+  return was.code === now.code && (drains || was.stream === now.stream) && (dropsLater(was) || !dropsLater(now));
 }

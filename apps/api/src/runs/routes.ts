@@ -17,6 +17,7 @@ import { findTenant, tenantParams } from "../tenants/index.ts";
 import { applyRoutes, waitQuery } from "./apply-routes.ts";
 import { stepsIn } from "./progress.ts";
 import { authorizeCancel } from "./start.ts";
+import { recountRoutes } from "./recount-routes.ts";
 import { findRun, RunReader, RunSignals, runHeadOf } from "./view.ts";
 import type { RunWorker } from "./worker.ts";
 
@@ -29,6 +30,7 @@ export function runRoutes(api: Api, engine: Engine, worker: RunWorker): void {
   const { db, stopping } = engine.platform;
   const signals = new RunSignals(engine.platform);
   applyRoutes(api, engine, worker, signals);
+  recountRoutes(api, engine);
 
   api.get(
     "/tenants/:slug/runs",

@@ -36,6 +36,8 @@ export interface RunUpdate {
   checked?: true;
   moves?: Move[];
   waitsUntil?: Date;
+  /** It ends with a step whose outcome is unknown, so the watcher goes on looking. */
+  unsettled?: true;
   done?: number;
   total?: number;
 }
@@ -159,6 +161,7 @@ export class RunStore {
       plan_id: update.planId,
       checked: update.checked,
       waits_until: update.waitsUntil,
+      unsettled: update.unsettled,
       done: update.done,
       total: update.total,
     }));
@@ -171,7 +174,7 @@ export class RunStore {
       WITH given AS (
         SELECT * FROM json_to_recordset(${JSON.stringify(given)}::json) AS g (
           index int, tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
-          error text, plan_id uuid, checked boolean, waits_until timestamptz, done int, total int)
+          error text, plan_id uuid, checked boolean, waits_until timestamptz, unsettled boolean, done int, total int)
       ), held AS (
         UPDATE turns SET records_revision = records_revision + given.changes_records::int,
           expires_at = CASE WHEN given.releases THEN 'epoch' ELSE now() + ${LEASE_MS} * interval '1 millisecond' END
@@ -202,7 +205,7 @@ export class RunStore {
         done = coalesce(held.done, runs.done),
         total = coalesce(held.total, runs.total),
         due = CASE held.status WHEN 'running' THEN true WHEN 'waiting' THEN runs.cancel_requested ELSE runs.due AND held.status IS NULL END,
-        wake_at = CASE WHEN held.status = 'waiting' THEN now() END,
+        wake_at = CASE WHEN held.status = 'waiting' OR held.unsettled THEN now() END,
         started_at = coalesce(runs.started_at, now()),
         ended_at = CASE WHEN held.status IS NULL THEN runs.ended_at WHEN held.status NOT IN ('running', 'waiting') THEN now() END
       FROM held WHERE runs.id = held.run_id

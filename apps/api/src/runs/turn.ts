@@ -1,12 +1,4 @@
-import {
-  type Failure,
-  formatCount,
-  formatDuration,
-  parseJson,
-  type RunStatus,
-  type Step,
-  withoutSnapshots,
-} from "@headgate/shared";
+import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import type { AuditEvent } from "../audit/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
@@ -15,7 +7,9 @@ import { lookForArrivals } from "./deferred.ts";
 import { Executor } from "./execute/executor.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
+import { discardedIn, failureOfRun, stepsOfRun } from "./outcome.ts";
 import { clearLapsedOverrides, clearSpentOverrides } from "./overrides.ts";
+import type { EndStatus } from "./progress.ts";
 import type { Claim, Receipt } from "./store.ts";
 
 /** One run's time with its tenant's lease. It ends when the run does, when it has to wait, or when the process stops. */
@@ -52,9 +46,7 @@ export class Turn {
       plan = admitted;
     }
     const erases = !this.#options.snapshot;
-    const steps = plan.steps.map(
-      (step, index) => journal.progress.replanned.get(index) ?? (erases ? withoutSnapshots(step) : step),
-    );
+    const steps = stepsOfRun(plan.steps, journal.progress, this.#options);
     const execution = {
       steps,
       journal,
@@ -83,7 +75,7 @@ export class Turn {
     return [...steps.keys()].filter((index) => !this.journal.progress.ended.has(index));
   }
 
-  #first(status: "stale" | "failed" | "cancelled") {
+  #first(status: EndStatus) {
     return [...this.journal.progress.ended].find(([, end]) => end.status === status);
   }
 
@@ -145,15 +137,13 @@ export class Turn {
     }
     if (stale) return this.#end("stale", stale[1].error, plan);
     if (cancelled) return this.#end("cancelled", undefined, plan);
-    const [index, end] = this.#first("failed") ?? [];
-    if (index === undefined || !end?.error) return this.#end("succeeded", undefined, plan);
-    const others = [...journal.progress.ended.values()].filter(({ status }) => status === "failed").length - 1;
-    const more = others > 0 ? ` ${formatCount(others, "other step")} failed too.` : "";
-    return this.#end("failed", { ...end.error, detail: `${steps[index]?.address}: ${end.error.detail}${more}` }, plan);
+    const error = failureOfRun(steps, journal.progress);
+    return this.#end(error ? "failed" : "succeeded", error, plan);
   }
 
   #end(status: RunStatus, error?: Failure, plan?: OpenPlan): Promise<Receipt> {
-    return this.journal.release({ status, error }, this.#auditEvent(status, error, plan));
+    const unsettled = this.#first("unknown") && true;
+    return this.journal.release({ status, error, unsettled }, this.#auditEvent(status, error, plan));
   }
 
   /** The audit log outlives plans and runs, so it keeps what was changed. */
@@ -175,7 +165,8 @@ export class Turn {
       action: `run.${status}`,
       tenant: this.state.slug,
       target: `run/${this.claim.run.id}`,
-      detail: error?.detail,
+      detail:
+        [error?.detail, discardedIn(plan?.steps ?? [], this.journal.progress)].filter(Boolean).join(" ") || undefined,
       ...(applied.length > 0 && { before: side("before", ["create"]), after: side("after", ["delete", "forget"]) }),
     };
   }

@@ -3,12 +3,13 @@ import type { Engine } from "../state/index.ts";
 import { openPlan } from "./admit.ts";
 import { lookForArrivals } from "./deferred.ts";
 import { type Entry, Progress } from "./progress.ts";
+import { settle } from "./settle.ts";
 
 /** If the replica that took a look dies, another takes one after this long. */
 const LOOK_LEASE_MS = 10_000;
 const QUICK_LOOKS_FOR_MS = 60_000;
 
-/** Looks in on waiting runs, without their tenants' turns. Gives the tenants that have a run which can go on. */
+/** Looks in on runs that wait, or have a step to settle, without their tenants' turns. Gives the tenants that have a run which can go on. */
 export async function watchWaitingRuns(engine: Engine, onDue: (tenantId: string) => Promise<void>): Promise<void> {
   const { db, log } = engine.platform;
   const ids = await db.$queryRaw<{ id: string }[]>`
@@ -24,6 +25,7 @@ export async function watchWaitingRuns(engine: Engine, onDue: (tenantId: string)
 async function look(engine: Engine, id: string, onDue: (tenantId: string) => Promise<void>): Promise<void> {
   const { db } = engine.platform;
   const run = await db.run.findUniqueOrThrow({ where: { id }, include: { entries: { orderBy: { seq: "asc" } } } });
+  if (run.endedAt) return settle(engine, run);
   const where = { id, status: "waiting" };
   const expired = (run.waitsUntil?.getTime() ?? 0) <= Date.now();
   // Whatever stops the look, the turn meets too, and there it ends the run with its cause.

@@ -2,7 +2,7 @@ import { draftRestore, nearest, type Plan, quote, type RestoreRequest } from "@h
 import type { Actor } from "../access/index.ts";
 import { invalid, Problem } from "../http/index.ts";
 import { makePlan, stateOfRow, submitPlan } from "../plans/index.ts";
-import { type Engine, resolved } from "../state/index.ts";
+import { type Engine, resolved, type TenantState } from "../state/index.ts";
 import { contentsOf, type SnapshotRow } from "../vault/index.ts";
 
 /** Makes the plan that brings a snapshot back, with the draft that defines it again. */
@@ -13,17 +13,10 @@ export async function planRestore(
   request: RestoreRequest,
 ): Promise<Plan> {
   const { id } = row;
-  if (row.status !== "ready") {
-    const why = row.status === "taking" ? "is still being taken" : "failed";
-    throw new Problem(409, "snapshot-failed", `Snapshot ${id} ${why}, so it cannot be restored.`);
-  }
+  requireReady(row);
   const state = await stateOfRow(engine, { tenantId: row.tenantId ?? "" });
   const { connection } = request;
-  if (connection !== undefined && !state.profiles.has(connection)) {
-    const similar = nearest(connection, state.profiles.keys());
-    const detail = `${state.slug} has no connection ${quote(connection)}.${similar ? ` Did you mean "${similar}"?` : ""}`;
-    throw invalid([{ pointer: "/connection", detail }]);
-  }
+  if (connection !== undefined) requireProfile(state, connection, "/connection");
   const contents = contentsOf(row);
   const today = resolved(state.documents);
   const broken = today.errors.find(({ address }) => address === row.address);
@@ -35,6 +28,23 @@ export async function planRestore(
     throw new Problem(409, "exists", detail);
   }
   const { address, draft } = drafted;
-  const order = { draft, only: [address], restore: { id, address, contents, connection, at: Date.now() } };
+  const order = {
+    draft,
+    only: [address],
+    restore: { id, address, contents, connection, move: request.move || undefined, at: Date.now() },
+  };
   return submitPlan(engine, await makePlan(engine, state, order), actor, request);
+}
+
+export function requireReady({ id, status }: SnapshotRow): void {
+  if (status === "ready") return;
+  const why = status === "taking" ? "is still being taken" : "failed";
+  throw new Problem(409, "snapshot-failed", `Snapshot ${id} ${why}, so it cannot be restored.`);
+}
+
+export function requireProfile({ slug, profiles }: TenantState, connection: string, pointer: string): void {
+  if (profiles.has(connection)) return;
+  const similar = nearest(connection, profiles.keys());
+  const detail = `${slug} has no connection ${quote(connection)}.${similar ? ` Did you mean "${similar}"?` : ""}`;
+  throw invalid([{ pointer, detail }]);
 }

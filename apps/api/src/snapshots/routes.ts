@@ -26,6 +26,7 @@ import { waitQuery, withDeadline } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { IS_IDLE, unexpired } from "../vault/index.ts";
+import { planSnapshotCopy } from "./copy.ts";
 import { refuseIfLeftBehind } from "./left-behind.ts";
 import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
 import { planRestore } from "./restore.ts";
@@ -170,7 +171,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
       config: { access: "admin", ownManifests: true },
       schema: {
         operationId: "restoreSnapshot",
-        summary: "Plan a snapshot's restore",
+        summary: "Plan a snapshot's restore, or a copy of it",
         description: "It changes nothing. Apply the plan like any other; its draft brings the definition back.",
         tags,
         params: idParams,
@@ -179,9 +180,11 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const { row } = await findSnapshot(db, actor, params.id, "admin");
-      refuseIfLeftBehind(row);
-      const plan = await planRestore(engine, actor, row, body);
+      const found = await findSnapshot(db, actor, params.id, "admin");
+      refuseIfLeftBehind(found.row);
+      const plan = await (body.copyTo
+        ? planSnapshotCopy(engine, actor, found, body)
+        : planRestore(engine, actor, found.row, body));
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },

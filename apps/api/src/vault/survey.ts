@@ -1,6 +1,8 @@
 import {
   type Age,
+  backlogOf,
   type ConsumerInfo,
+  type Deadline,
   type Int,
   type ManagedRecord,
   type Place,
@@ -10,6 +12,7 @@ import {
 } from "@headgate/shared";
 import { NatsFailure } from "../nats/failure.ts";
 import { getMessage, listConsumers } from "../nats/read.ts";
+import { headerOf, scan } from "../nats/scan.ts";
 import type { Session } from "../nats/session.ts";
 
 const MOST_AGES = 128;
@@ -49,17 +52,14 @@ export function recordsOf(records: Iterable<ManagedRecord>, place: Place, { conf
 export function consumersOf(before: Survey, after: Survey): SavedConsumer[] {
   return [...before.consumers.values()]
     .filter(({ name }) => after.consumers.has(name))
-    .map(({ name, config, ack_floor: floor }) => ({ name, config, acknowledged: floor?.consumer_seq ?? 0 }));
+    .map(({ name, config, ack_floor: floor }) => ({ name, config, acknowledged: floor?.consumer_seq ?? 0, floor: floor?.stream_seq }));
 }
 
 /** What is still there afterwards, and did not arrive meanwhile, must be in the snapshot. */
 export function countsOf(lastSeq: Int, { info: { state }, consumers }: Survey) {
   const arrived = Number(BigInt(state.last_seq) - BigInt(lastSeq));
   const least = Math.max(0, state.messages - arrived);
-  const open = [...consumers.values()].reduce(
-    (most, each) => Math.max(most, each.num_pending + each.num_ack_pending),
-    0,
-  );
+  const open = [...consumers.values()].reduce((most, each) => Math.max(most, backlogOf(each)), 0);
   return { least, owed: Math.max(0, Math.min(least, open - arrived)) };
 }
 
@@ -76,4 +76,30 @@ export async function sampleAges(session: Session, { config, state }: StreamInfo
   });
   // They only sharpen a warning, so a login that may not read messages does without.
   return (await Promise.all(samples).catch(() => [])).flat();
+}
+
+/** When its messages expire, where each may have a TTL of its own. Undefined if none has, or they are too many to read. */
+export async function readDeadlines(session: Session, info: StreamInfo): Promise<Deadline[] | undefined> {
+  const { config, state } = info;
+  if (!config.allow_msg_ttl || state.messages === 0 || state.bytes > MOST_BYTES_FOR_AGES) return undefined;
+  const maxAge = Number(config.max_age) / 1e6 || Number.POSITIVE_INFINITY;
+  const times: number[] = [];
+  const isWhole = await scan(session, info, [state.first_seq, state.last_seq], (message) => {
+    const ttl = headerOf(message, "Nats-TTL");
+    const life = ttl?.toLowerCase() === "never" ? Number.POSITIVE_INFINITY : Math.min(maxAge, millisecondsOf(ttl));
+    if (Number.isFinite(life)) times.push(Date.parse(message.time) + life);
+  });
+  const every = Math.ceil(times.length / MOST_AGES);
+  const all = times.sort((a, b) => a - b).map((at, index): Deadline => [index + 1, at]);
+  return isWhole ? all.filter(([count]) => count === 1 || count % every === 0 || count === all.length) : undefined;
+}
+
+/** A TTL is whole seconds, or a duration as Go writes it. */
+function millisecondsOf(ttl = ""): number {
+  const units: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, "": 1000, ms: 1 };
+  const parts = [...ttl.matchAll(/([\d.]+)([^\d.]*)/g)];
+  return (
+    parts.reduce((sum, [, amount, unit = ""]) => sum + Number(amount) * (units[unit] ?? 0), 0) ||
+    Number.POSITIVE_INFINITY
+  );
 }

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Config,
+  type Int,
   type ManagedRecord,
   type Place,
   type SnapshotCause,
@@ -10,12 +11,15 @@ import {
   type StreamState,
   stringifyJson,
   type Transfer,
+  withIntake,
 } from "@headgate/shared";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Servers } from "../nats/observer.ts";
+import { hasPublishesAfter } from "../nats/scan.ts";
 import type { Session } from "../nats/session.ts";
 import { IncompleteSnapshot, receiveSnapshot } from "../nats/snapshot-receive.ts";
-import { consumersOf, countsOf, recordsOf, sampleAges, survey } from "./survey.ts";
+import { countStranded } from "../nats/stranded.ts";
+import { consumersOf, countsOf, readDeadlines, recordsOf, sampleAges, survey } from "./survey.ts";
 import { contentsOf, type SnapshotRow, type Vault } from "./vault.ts";
 
 const MOST_TRIES = 3;
@@ -35,6 +39,8 @@ export interface SnapshotOrder {
   version?: string;
   /** Its config before its intake was stopped. */
   config?: Config;
+  /** What closing it has changed, where it is to stay. */
+  intake?: Config;
   /** Nothing may arrive while it is taken. */
   still?: boolean;
   /** It does not expire until it is released. */
@@ -56,7 +62,7 @@ export function outlineOf(vault: Vault, order: Omit<SnapshotOrder, "report">, in
     version,
     place,
     stream,
-    config: order.config ?? info.config,
+    config: order.config ?? withIntake(info.config, order.intake),
     state: info.state as StreamState,
     least: 0,
     owed: 0,
@@ -106,7 +112,8 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
   const { id, stream, still, report } = order;
   const before = await survey(session, stream);
   const earlier = await db.snapshot.findUnique({ where: { id } });
-  if (earlier?.status === "ready" && (!still || contentsOf(earlier).state.last_seq === before.info.state.last_seq))
+  const lacksSome = (info: StreamInfo, last: Int) => still && hasPublishesAfter(session, info, last);
+  if (earlier?.status === "ready" && !(await lacksSome(before.info, contentsOf(earlier).state.last_seq)))
     return earlier;
 
   await order.mayGoOn?.();
@@ -118,19 +125,31 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
   const total = before.info.state.bytes;
   try {
     report({ activity: "saving", bytes: 0, total });
-    const ages = await sampleAges(session, before.info);
+    const deadlines = await readDeadlines(session, before.info);
+    const ages = deadlines ? undefined : await sampleAges(session, before.info);
     const { state, archive } = await receiveSnapshot(session, stream, (chunks) =>
       vault.write(row, chunks, seal, total, () =>
         report({ activity: "saving", bytes: Math.min(seal.size, total), total }),
       ),
     );
     const after = await survey(session, stream);
-    if (still && after.info.state.last_seq !== state.last_seq) throw new IncompleteSnapshot("messages kept arriving");
+    if (await lacksSome(after.info, state.last_seq)) throw new IncompleteSnapshot("messages kept arriving");
+    const isQueue = after.info.config.retention !== "limits" && after.info.state.messages > 0;
+    const stranded = (isQueue && (await countStranded(session, stream)).messages) || undefined;
     const consumers = consumersOf(before, after).map((each) => ({
       ...each,
       definition: outline.definitions.get(each.name),
     }));
-    const contents = { ...outline.contents, ...countsOf(state.last_seq, after), archive, state, consumers, ages };
+    const contents = {
+      ...outline.contents,
+      ...countsOf(state.last_seq, after),
+      archive,
+      state,
+      consumers,
+      ages,
+      deadlines,
+      stranded,
+    };
     const ready = {
       status: "ready",
       contents: stringifyJson(contents),

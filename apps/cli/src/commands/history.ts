@@ -10,7 +10,7 @@ import { shortTime } from "../output/text.ts";
 import { summaryText } from "../views/changes.ts";
 import { runView } from "../views/run.ts";
 import { finish, watchRun } from "../workflows/apply.ts";
-import { refuseBlocked, showPlan } from "../workflows/review.ts";
+import { refuseBlocked, showPlan, withTodaysCounts } from "../workflows/review.ts";
 import { group, limitOption, markdownOption, nameArgument, tenantOption } from "./options.ts";
 
 export function historyCommands(program: Command): void {
@@ -29,7 +29,7 @@ export function historyCommands(program: Command): void {
       );
       showTable(items, "plans", {
         id: (plan) => plan.id,
-        status: (plan, style) => statusText(plan.status, style),
+        status: (plan, style) => statusText((plan.status === "applied" && plan.runStatus) || plan.status, style),
         made: (plan) => shortTime(plan.createdAt),
         author: (plan) => plan.author,
         changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
@@ -43,7 +43,11 @@ export function historyCommands(program: Command): void {
     .argument("<id>", "the plan", nameArgument)
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
-      const plan = (await dataOf((await connect()).GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
+      const client = await connect();
+      const plan = await withTodaysCounts(
+        client,
+        (await dataOf(client.GET("/plans/{id}", { params: { path: { id } } }))) as Plan,
+      );
       showPlan(plan, flags);
       refuseBlocked(plan, new Map());
     });

@@ -1,5 +1,5 @@
 import { type Client, dataOf } from "@headgate/client";
-import type { Plan, Snapshot } from "@headgate/shared/contract";
+import type { Plan, RestoreRequest, Snapshot } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { Failure } from "../failure.ts";
@@ -14,6 +14,7 @@ import { shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
 import { transferProgress } from "../views/run.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
+import type { ApplyFlags } from "../workflows/consent.ts";
 import { refuseBlocked, showPlan } from "../workflows/review.ts";
 import { group, limitOption, nameArgument, refOption, tenantOption, withApplyOptions, yesOption } from "./options.ts";
 
@@ -78,17 +79,21 @@ export function snapshotCommands(program: Command): void {
   verb("show", "Print a snapshot's details").action(async (id: string) => showYaml(await read(await connect(), id)));
 
   withApplyOptions(verb("restore", "Plan its restore, show the diff, ask, and apply"))
-    .option("--connection <profile>", "restore it through this profile")
+    .option("--connection <profile>", "restore it through this profile, and manage it there from now on")
+    .option("--move", "delete the stream at its old place; without this, that one is left alone")
     .option("--plan", "only make the plan")
     .addOption(refOption())
-    .action(async (id: string, flags) => {
-      const client = await connect();
-      const body = { connection: flags.connection, ref: flags.ref };
-      const plan = (await dataOf(client.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }))) as Plan;
-      if (!flags.plan) return reviewAndApply(client, plan, flags);
-      showPlan(plan, {});
-      refuseBlocked(plan, new Map());
-    });
+    .action((id: string, flags) => restore(id, { connection: flags.connection, move: flags.move }, flags));
+
+  withApplyOptions(verb("copy", "Make an unmanaged copy that takes no publishes: a drill, or data for staging"))
+    .option("--to-tenant <slug>", "the tenant that gets it; by default the snapshot's own")
+    .option("--connection <profile>", "that tenant's profile; by default its default one")
+    .option("--name <stream>", "another name for it, from NATS 2.15")
+    .option("--plan", "only make the plan")
+    .addOption(refOption())
+    .action((id: string, flags) =>
+      restore(id, { copyTo: { tenant: flags.toTenant, connection: flags.connection, name: flags.name } }, flags),
+    );
 
   verb("delete", "Delete a snapshot")
     .addOption(yesOption())
@@ -112,6 +117,15 @@ function showSnapshots(items: Snapshot[]): void {
     taken: (snapshot) => shortTime(snapshot.createdAt),
     expires: (snapshot) => shortTime(snapshot.expiresAt, "kept"),
   });
+}
+
+async function restore(id: string, request: RestoreRequest, flags: ApplyFlags & { plan?: boolean; ref?: string }) {
+  const client = await connect();
+  const body = { ...request, ref: flags.ref };
+  const plan = (await dataOf(client.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }))) as Plan;
+  if (!flags.plan) return reviewAndApply(client, plan, flags);
+  showPlan(plan, {});
+  refuseBlocked(plan, new Map());
 }
 
 function read(client: Client, id: string, wait = 0, signal?: AbortSignal): Promise<Snapshot> {

@@ -5,8 +5,9 @@ import type { Style } from "../output/style.ts";
 import { wrap } from "../output/text.ts";
 import { changeLines, hazardsText, summaryText } from "./changes.ts";
 
-export function planTitle({ tenant, mode, scope, only }: Plan, style: Style): string {
+export function planTitle({ tenant, mode, scope, only, copyTo }: Plan, style: Style): string {
   const limits = [
+    copyTo && "an unmanaged copy of a snapshot",
     scope && `${scope.manifests.length === 1 ? "manifest" : "manifests"} ${listSome(scope.manifests)}`,
     only && `only ${listSome(only)}`,
   ].filter(Boolean);
@@ -45,7 +46,7 @@ export function planVerdict(plan: Plan, style: Style): string[] {
     hazards && style.red(style.bold(`Needs care: ${hazards}.`)),
     plan.status === "blocked" && style.red(style.bold(`Blocked by ${formatCount(plan.blockers.length, "problem")}.`)),
     plan.status === "stale" && style.yellow(`Out of date. ${plan.staleReason ?? ""}`.trim()),
-    plan.status === "applied" && `Applied already, by run ${plan.runId}.`,
+    plan.status === "applied" && `Applied already, by run ${plan.runId} (${plan.runStatus}).`,
     approvalText(plan.approval),
   ].filter((line) => typeof line === "string");
 }

@@ -22,6 +22,9 @@ export function runProgress({ status, steps, progress, waitsUntil }: Run): Progr
   }
   if (status === "queued") return { ...progress, label: "queued" };
   const step = steps.find((candidate) => candidate.status === status);
+  const held =
+    status === "running" && steps.find((candidate) => candidate.status === "waiting" && candidate.waitingFor);
+  if (held && !step) return { ...progress, label: `${count} waiting`, cause: `${held.address}: ${held.waitingFor}` };
   if (status !== "waiting")
     return { ...progress, label: `${count} ${step ? `${step.action} ${step.address}` : status}` };
   const cause = `Waiting for ${step?.address}, until ${shortTime(waitsUntil)}. ${step?.waitingFor ?? ""}`.trim();
@@ -30,11 +33,17 @@ export function runProgress({ status, steps, progress, waitsUntil }: Run): Progr
 
 function stepRows(steps: RunStep[], style: Style): string[] {
   return align(
-    steps.map(({ status, action, address, error, waitingFor, interruptedMs }) => [
+    steps.map(({ status, action, address, error, waitingFor, interruptedMs, discarded }) => [
       statusText(status, style),
       action,
       address,
-      error?.detail ?? waitingFor ?? (interruptedMs ? `Publishers waited ${formatCount(interruptedMs)} ms.` : ""),
+      [
+        error?.detail ?? waitingFor,
+        discarded !== undefined && `Discarded ${formatCount(discarded, "message")}.`,
+        interruptedMs && `Publishers waited ${formatCount(interruptedMs)} ms.`,
+      ]
+        .filter(Boolean)
+        .join(" "),
     ]),
   );
 }
@@ -49,9 +58,13 @@ function undoLines({ steps }: Run, style: Style): string[] {
 export function outcomeView(run: Run, style: Style): string[] {
   const succeeded = run.steps.filter((step) => step.status === "succeeded").length;
   const count = succeeded === run.steps.length ? "" : `${formatCount(succeeded)} of `;
-  const applied = `Applied ${count}${formatCount(run.steps.length, "change")} to ${run.tenant}.`;
+  const unknown = run.steps.filter((step) => step.status === "unknown").length;
+  const open = unknown > 0 ? ` The outcome of ${formatCount(unknown)} more is unknown until the server is back.` : "";
+  const applied = `Applied ${count}${formatCount(run.steps.length, "change")} to ${run.tenant}.${open}`;
   const headline = run.status === "succeeded" && run.steps.length === 0 ? "Saved. Nothing changed in NATS." : applied;
-  const remarkable = run.steps.filter((step) => step.status !== "succeeded" || step.interruptedMs);
+  const remarkable = run.steps.filter(
+    (step) => step.status !== "succeeded" || step.interruptedMs || step.discarded !== undefined,
+  );
   return [
     ...(succeeded > 0 || run.status !== "stale" ? stepRows(remarkable, style) : []),
     `${run.status === "succeeded" ? style.green(style.bold(`✓ ${headline}`)) : style.bold(headline)} ${style.dim(`Run ${run.id}`)}`,

@@ -10,7 +10,7 @@ import { show } from "../output/print.ts";
 import { planView } from "../views/plan.ts";
 import { outcomeView, runProgress } from "../views/run.ts";
 import { type ApplyFlags, consent, present } from "./consent.ts";
-import { refuseBlocked } from "./review.ts";
+import { refuseBlocked, withTodaysCounts } from "./review.ts";
 
 /** Shows a plan, asks, applies it and follows the run to its end. */
 export async function reviewAndApply(
@@ -20,7 +20,7 @@ export async function reviewAndApply(
   { stored = false, origins = new Map() }: { stored?: boolean; origins?: Origins } = {},
 ): Promise<void> {
   const id = plan.id ?? "";
-  present(plan, planView, flags);
+  present(stored ? await withTodaysCounts(client, plan) : plan, planView, flags);
   refuseBlocked(plan, origins);
   if (plan.status === "stale") {
     throw new Failure("plan-stale", `The plan is out of date. ${plan.staleReason} Plan again.`, { members: { plan } });

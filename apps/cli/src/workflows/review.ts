@@ -1,4 +1,5 @@
-import { type Blocker, type Plan, unacknowledged } from "@headgate/shared/contract";
+import { type Client, dataOf } from "@headgate/client";
+import { type Blocker, hasLoss, type Plan, unacknowledged, withRecount } from "@headgate/shared/contract";
 import { Failure } from "../failure.ts";
 import { baseUrl } from "../http/client.ts";
 import { locate, type Origins } from "../input/origins.ts";
@@ -49,4 +50,11 @@ export function showPlan(plan: Plan, { markdown }: { markdown?: boolean }, origi
       command,
     });
   });
+}
+
+/** A stored plan's counts are from when it was made. */
+export async function withTodaysCounts(client: Client, plan: Plan): Promise<Plan> {
+  const { id, status, changes } = plan;
+  if (!id || status !== "ready" || !changes.some(hasLoss)) return plan;
+  return withRecount(plan, await dataOf(client.GET("/plans/{id}/losses", { params: { path: { id } } })));
 }

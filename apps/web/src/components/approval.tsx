@@ -11,15 +11,20 @@ import { Tag } from "./tag.tsx";
 import { Time } from "./time.tsx";
 
 /** A tenant's plan or, without `tenant`, the fleet's. */
-type Approvable = Pick<PlanHead, "approval" | "status" | "author"> & { tenant?: string; unapproved?: string[] };
+type Approvable = Pick<PlanHead, "approval" | "status" | "author"> & Partial<Pick<PlanHead, "tenant" | "runStatus">> & { unapproved?: string[] };
 
 export function awaitsApproval({ approval, status }: Approvable): boolean {
   return approval.required && approval.by === null && (status === "ready" || status === "empty");
 }
 
+/** A plan whose run did not succeed reads as that run does. */
+export function statusOf({ status, runStatus }: Approvable) {
+  return status === "applied" && runStatus && runStatus !== "succeeded" ? runStatus : status;
+}
+
 /** For lists. */
 export function PlanStatusCell({ plan }: { plan: Approvable }) {
-  if (!awaitsApproval(plan)) return <StatusBadge status={plan.status} plain />;
+  if (!awaitsApproval(plan)) return <StatusBadge status={statusOf(plan)} plain />;
   return (
     <Tag plain tone="warning" icon={UserCheck}>
       Needs approval

@@ -1,15 +1,20 @@
 import type { Draft, FleetDraft } from "@headgate/shared/contract";
-import { stringifyJson } from "@headgate/shared/values";
+import { isObject, listSome, stringifyJson } from "@headgate/shared/values";
 import { Stack, Text } from "@mantine/core";
 import { FoldedCode } from "./code-block.tsx";
 import { Panel, Section } from "./page.tsx";
+
+function titleOfPatch({ overrides, ...rest }: NonNullable<Draft["tenant"]>): string {
+  if (!isObject(overrides) || Object.keys(rest).length > 0) return "A patch of the tenant";
+  return `The tenant's override of ${listSome(Object.keys(overrides))}`;
+}
 
 /** The documents that a plan would save. `note` says when. */
 export function DraftSection({ draft, note }: { draft: Draft & FleetDraft; note: string }) {
   const documents = [
     ...Object.entries(draft.manifests ?? {}).map(([name, content]) => ({ title: `manifest/${name}`, content })),
     ...Object.entries(draft.blueprints ?? {}).map(([name, content]) => ({ title: `blueprint/${name}`, content })),
-    ...(draft.tenant ? [{ title: "A patch of the tenant", content: draft.tenant }] : []),
+    ...(draft.tenant ? [{ title: titleOfPatch(draft.tenant), content: draft.tenant }] : []),
     ...(draft.settings ? [{ title: "A patch of the settings", content: draft.settings }] : []),
   ];
   return (

@@ -53,7 +53,7 @@ export function ConsentStatus({ consent, unapproved }: { consent: Consent; unapp
 }
 
 export const takesSnapshots = (risks: Risk[]) =>
-  risks.some(({ hazards }) => hazards.some(({ recoverable }) => recoverable));
+  risks.some(({ hazards }) => hazards.some(({ snapshotBytes }) => snapshotBytes !== undefined));
 
 /** For admins, where there is a snapshot to skip. */
 export function SkipSnapshots({ consent: { risks, snapshot, setSnapshot } }: { consent: Consent }) {

@@ -1,4 +1,4 @@
-import type { FleetPlan, FleetPlanRequest, Plan, PlanRequest } from "@headgate/shared/contract";
+import type { FleetPlan, FleetPlanRequest, Plan, PlanRequest, RestoreRequest } from "@headgate/shared/contract";
 import { queryOptions, useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { api, unwrap } from "./api.ts";
@@ -44,6 +44,10 @@ export function useOpenFleetPlan() {
   });
 }
 
-export function restorePlan(id: string, connection?: string) {
-  return unwrap(api.POST("/snapshots/{id}/restore", { params: { path: { id } }, body: { connection } }));
+export function restorePlan(id: string, body: RestoreRequest = {}) {
+  return unwrap(api.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }));
+}
+
+export function restoreRequestOf({ restoresThrough, moves, copyTo }: Plan): RestoreRequest {
+  return { connection: restoresThrough, move: moves, copyTo };
 }

@@ -1,4 +1,4 @@
-import type { Blocker, Change, Hazard, Plan, Summary } from "@headgate/shared/contract";
+import { type Blocker, type Change, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 
 export const HAZARD_TITLES: Record<Hazard["code"], string> = {
@@ -62,6 +62,13 @@ export function verdictOf(plan: Plan): Verdict {
   const loses = lost ? ` It would discard ${lost}.` : "";
 
   if (plan.status === "applied") {
+    const fellShort = plan.runStatus && hasEnded(plan.runStatus) && plan.runStatus !== "succeeded";
+    if (fellShort)
+      return {
+        kind: "stale",
+        headline: "Its run did not finish",
+        detail: `${does} The run shows which changes were made.`,
+      };
     return { kind: "applied", headline: "Already applied", detail: `${does} Its run shows how that went.` };
   }
   if (plan.status === "stale") {

@@ -6,9 +6,10 @@ import {
   fieldChangeSchema,
   hazardSchema,
   planStatusSchema,
+  RUN_STATUSES,
   summarySchema,
 } from "./plan.ts";
-import { applyRequestSchema, RUN_STATUSES } from "./run.ts";
+import { applyRequestSchema } from "./run.ts";
 
 export const fleetDraftSchema = z.strictObject({
   blueprints: z

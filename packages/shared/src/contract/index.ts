@@ -8,6 +8,7 @@ export * from "./installation.ts";
 export * from "./limits.ts";
 export * from "./plan.ts";
 export * from "./problem.ts";
+export * from "./recount.ts";
 export * from "./resources.ts";
 export * from "./run.ts";
 export * from "./snapshots.ts";

@@ -41,12 +41,23 @@ export type FieldChange = z.infer<typeof fieldChangeSchema>;
 export const hazardSchema = z.object({
   code: z.enum(HAZARD_CODES),
   detail: z.string(),
-  messages: z.number().optional().describe("For data-loss: how many stored messages go, counted today."),
-  accuracy: z.enum(["exact", "estimate", "at-most"]).optional().describe("How far messages can be trusted."),
+  affects: z
+    .array(z.enum(["stored", "later", "position"]))
+    .optional()
+    .describe("For data-loss: messages that are stored, messages that arrive later, or where a consumer stands."),
+  messages: z.number().optional().describe("For data-loss: how many stored messages go, when the plan was made."),
+  accuracy: z
+    .enum(["exact", "estimate", "at-most"])
+    .optional()
+    .describe("How far messages can be trusted. Only plans made by 0.1.0 hold an estimate."),
   stream: z.string().optional().describe("The stream that loses them, by its server name, if it is another one."),
-  recoverable: z.boolean().optional().describe("Whether the run takes a snapshot first."),
-  snapshotBytes: z.number().optional().describe("If recoverable: the size of the stream that the snapshot saves."),
-  unrecoverableReason: z.string().optional().describe("If not recoverable: why no snapshot can be taken."),
+  recoverable: z.boolean().optional().describe("Whether the run takes a snapshot first that brings all of it back."),
+  snapshotBytes: z.number().optional().describe("If the run takes a snapshot: the size of the stream."),
+  unrecoverableReason: z
+    .string()
+    .optional()
+    .describe("If not recoverable: why no snapshot can be taken, or what it lacks."),
+  snapshotId: z.string().optional().describe("For missing: the newest snapshot, which could bring it back."),
 });
 export type Hazard = z.infer<typeof hazardSchema>;
 
@@ -99,6 +110,10 @@ export const draftSchema = z.strictObject({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
+export const RUN_STATUSES = ["queued", "running", "waiting", "succeeded", "failed", "stale", "cancelled"] as const;
+export const runStatusSchema = z.enum(RUN_STATUSES);
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
 export const planModeSchema = z.enum(["apply", "destroy", "forget"]);
 export type PlanMode = z.infer<typeof planModeSchema>;
 
@@ -125,6 +140,21 @@ export const approvalRequestSchema = z.strictObject({
   snapshot: z.boolean().optional().describe("false also allows applying it with no snapshot."),
 });
 
+export const copyTargetSchema = z.strictObject({
+  tenant: z.string().max(100).optional().describe("Left out, the snapshot's own."),
+  connection: documentNameSchema.optional().describe("A profile of that tenant. Left out, its default one."),
+  name: z.string().max(255).optional().describe("Left out, the stream's own. Another needs NATS 2.15."),
+});
+
+/** What a stored plan's data-loss hazards would count now. */
+export const recountSchema = z
+  .object({
+    items: z.array(hazardSchema.pick({ stream: true, messages: true, accuracy: true }).extend({ address: z.string() })),
+    staleReason: z.string().optional().describe("Why a run would stop at this, or why nothing could be counted."),
+  })
+  .meta({ id: "Recount" });
+export type Recount = z.infer<typeof recountSchema>;
+
 export const planStatusSchema = z.enum(["empty", "ready", "blocked", "applied", "stale"]);
 export type PlanStatus = z.infer<typeof planStatusSchema>;
 
@@ -140,6 +170,7 @@ export const planHeadSchema = z.object({
   createdAt: z.iso.datetime(),
   expiresAt: z.iso.datetime().nullable().describe("A plan with hazards lasts a day."),
   runId: z.string().nullable(),
+  runStatus: runStatusSchema.nullable().describe("A plan is applied once its run has begun. This is how that went."),
   approval: z.object({
     required: z.boolean(),
     by: z.string().nullable(),
@@ -157,8 +188,10 @@ export const planSchema = planHeadSchema
     draft: draftSchema.optional().describe("What applying it saves."),
     scope: planScopeSchema.optional(),
     only: z.array(z.string()).optional(),
-    restores: z.string().optional().describe("The id of the snapshot that it restores."),
+    restores: z.string().optional().describe("The id of the snapshot that it restores or copies."),
     restoresThrough: z.string().optional().describe("The connection that the restore was asked to use."),
+    moves: z.boolean().optional().describe("The restore was asked to delete the stream at its old place."),
+    copyTo: copyTargetSchema.optional().describe("Where it makes a copy of the snapshot."),
     staleReason: z.string().optional(),
   })
   .meta({ id: "Plan" });

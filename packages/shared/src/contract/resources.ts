@@ -68,6 +68,9 @@ export const resourceDetailSchema = resourceSchema
         path: z.string(),
         desired: jsonSchema,
         live: jsonSchema,
+        defined: jsonSchema
+          .optional()
+          .describe("What the definition says, where a restore holds the field at another value."),
         drift: z.boolean(),
         origin: z
           .enum(["definition", "override", "bucket", "default", "derived", "last-apply", "ignored", "live"])

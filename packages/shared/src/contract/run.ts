@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actionSchema, planRequestSchema } from "./plan.ts";
+import { actionSchema, planRequestSchema, RUN_STATUSES, type RunStatus, runStatusSchema } from "./plan.ts";
 
 export const applyRequestSchema = z.strictObject({
   acknowledge: z
@@ -19,10 +19,6 @@ export const planAndApplyRequestSchema = z.strictObject({
   ...applyRequestSchema.shape,
 });
 export type PlanAndApplyRequest = z.infer<typeof planAndApplyRequestSchema>;
-
-export const RUN_STATUSES = ["queued", "running", "waiting", "succeeded", "failed", "stale", "cancelled"] as const;
-export const runStatusSchema = z.enum(RUN_STATUSES);
-export type RunStatus = z.infer<typeof runStatusSchema>;
 
 export function hasEnded(status: RunStatus): boolean {
   return status !== "queued" && status !== "running" && status !== "waiting";
@@ -48,12 +44,18 @@ export const runStepSchema = z
   .object({
     address: z.string(),
     action: actionSchema,
-    status: z.enum([...RUN_STATUSES, "pending", "skipped"]),
+    status: z
+      .enum([...RUN_STATUSES, "pending", "skipped", "unknown"])
+      .describe("unknown: a write was sent and got no answer. The step is settled when the server is back."),
     error: failureSchema.nullable(),
     waitingFor: z.string().optional().describe("Why a waiting step cannot go on yet."),
     transfer: transferSchema.optional().describe("While the step moves a snapshot."),
     snapshotId: z.string().optional().describe("The snapshot that the step took. Restoring it undoes the loss."),
-    interruptedMs: z.number().optional().describe("How long a migration left publishers without an answer."),
+    interruptedMs: z
+      .number()
+      .optional()
+      .describe("How long a migration or a restore left publishers without an answer."),
+    discarded: z.number().optional().describe("Where the plan counted a loss: how many stored messages really went."),
   })
   .meta({ id: "RunStep" });
 export type RunStep = z.infer<typeof runStepSchema>;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { documentNameSchema } from "./documents.ts";
-import { planRequestSchema } from "./plan.ts";
+import { copyTargetSchema, planRequestSchema } from "./plan.ts";
 import { failureSchema, transferSchema } from "./run.ts";
 
 /** The manifest that holds what a restore brought back. Any other definition of an address shadows it. */
@@ -42,5 +42,7 @@ export const restoreRequestSchema = planRequestSchema.pick({ ref: true, preview:
   connection: documentNameSchema
     .optional()
     .describe("Restore through this profile, in place of the definition's or the snapshot's own."),
+  move: z.boolean().optional().describe("Delete the stream at its old place. Without it, that one is left alone."),
+  copyTo: copyTargetSchema.optional().describe("Make an unmanaged copy that takes no publishes, and touch nothing else."),
 });
 export type RestoreRequest = z.infer<typeof restoreRequestSchema>;

@@ -29,7 +29,7 @@ export const kvFields = {
     max: 64,
     default: 1,
     group: "Limits",
-    discards: true,
+    effects: stream.max_msgs_per_subject.effects,
     aliases: ["max_msgs_per_subject"],
     help: "How many revisions of each key are kept.",
   },

@@ -1,3 +1,4 @@
+import { HARMLESS, onEverything, onMessages, RECREATES } from "./effects.ts";
 import type { FieldTable } from "./field.ts";
 
 const count = { type: "integer", min: 0, default: 0 } as const;
@@ -12,15 +13,22 @@ export const consumerFields = {
     group: "General",
     mutability: "replace",
     aliases: ["durable_name", "durable"],
+    effects: RECREATES,
     help: "The durable name on the server, if it differs from the name in the address.",
   },
-  description: { type: "string", maxBytes: 4096, group: "General", help: "Free text for people." },
-  filter_subject: { ...subject, group: "General", help: "Deliver only the messages on this subject." },
+  description: { type: "string", maxBytes: 4096, group: "General", effects: HARMLESS, help: "Free text for people." },
+  filter_subject: {
+    ...subject,
+    group: "General",
+    effects: onEverything("filter"),
+    help: "Deliver only the messages on this subject.",
+  },
   filter_subjects: {
     type: "list",
     item: subject,
     group: "General",
     since: "2.10",
+    effects: onEverything("filter"),
     help: "Deliver only the messages on these subjects. It excludes filter_subject.",
   },
   deliver_policy: {
@@ -29,10 +37,23 @@ export const consumerFields = {
     default: "all",
     group: "General",
     mutability: "replace",
+    effects: RECREATES,
     help: "Where in the stream the consumer starts.",
   },
-  opt_start_seq: { ...count, group: "General", mutability: "replace", help: "The start, for by_start_sequence." },
-  opt_start_time: { type: "time", group: "General", mutability: "replace", help: "The start, for by_start_time." },
+  opt_start_seq: {
+    ...count,
+    group: "General",
+    mutability: "replace",
+    effects: RECREATES,
+    help: "The start, for by_start_sequence.",
+  },
+  opt_start_time: {
+    type: "time",
+    group: "General",
+    mutability: "replace",
+    effects: RECREATES,
+    help: "The start, for by_start_time.",
+  },
   ack_policy: {
     type: "enum",
     values: ["explicit", "all", "none", "flow_control"],
@@ -40,12 +61,14 @@ export const consumerFields = {
     default: "explicit",
     group: "Delivery",
     mutability: "replace",
+    effects: RECREATES,
     help: "Which messages a client must acknowledge.",
   },
   ack_wait: {
     ...duration,
     group: "Delivery",
     derived: true,
+    effects: HARMLESS,
     help: "How long to wait for an acknowledgement before delivering again. Left out, 30s or the first backoff.",
   },
   max_deliver: {
@@ -55,6 +78,7 @@ export const consumerFields = {
     unlimited: true,
     group: "Delivery",
     aliases: ["max_delivery"],
+    effects: onMessages("deliveries"),
     help: "The most times that one message is delivered.",
   },
   backoff: {
@@ -62,6 +86,7 @@ export const consumerFields = {
     item: { type: "duration" },
     ordered: true,
     group: "Delivery",
+    effects: HARMLESS,
     help: "The wait before each further delivery. The first takes the place of ack_wait.",
   },
   replay_policy: {
@@ -70,10 +95,17 @@ export const consumerFields = {
     default: "instant",
     group: "Delivery",
     mutability: "replace",
+    effects: RECREATES,
     help: "Deliver stored messages at once, or at the pace they arrived.",
   },
-  headers_only: { ...flag, group: "Delivery", help: "Deliver headers without bodies." },
-  pause_until: { type: "time", group: "Delivery", since: "2.11", help: "Deliver nothing until this time." },
+  headers_only: { ...flag, group: "Delivery", effects: HARMLESS, help: "Deliver headers without bodies." },
+  pause_until: {
+    type: "time",
+    group: "Delivery",
+    since: "2.11",
+    effects: HARMLESS,
+    help: "Deliver nothing until this time.",
+  },
   deliver_subject: {
     ...subject,
     group: "Delivery",
@@ -83,12 +115,14 @@ export const consumerFields = {
       inPlace: (before, after) => before !== null && after !== null,
     },
     aliases: ["delivery_subject"],
+    effects: HARMLESS,
     help: "Push messages to this subject. Without it, clients pull.",
   },
   deliver_group: {
     type: "string",
     group: "Delivery",
     aliases: ["delivery_group", "queue"],
+    effects: HARMLESS,
     help: "Push only: the queue group that shares the messages.",
   },
   idle_heartbeat: {
@@ -98,6 +132,7 @@ export const consumerFields = {
     mutability: "replace",
     derived: true,
     aliases: ["heartbeat"],
+    effects: RECREATES,
     help: "Push only: send a heartbeat after this much silence.",
   },
   flow_control: {
@@ -105,14 +140,22 @@ export const consumerFields = {
     group: "Delivery",
     mutability: "replace",
     derived: true,
+    effects: RECREATES,
     help: "Push only: let the client slow delivery down. Needs idle_heartbeat.",
   },
-  rate_limit_bps: { ...count, unlimited: true, group: "Limits", help: "Push only: the most bits a second." },
+  rate_limit_bps: {
+    ...count,
+    unlimited: true,
+    group: "Limits",
+    effects: HARMLESS,
+    help: "Push only: the most bits a second.",
+  },
   max_ack_pending: {
     ...count,
     min: -1,
     group: "Limits",
     derived: true,
+    effects: HARMLESS,
     help: "The most unacknowledged messages; -1 is unlimited. Left out, the stream's consumer_limits or 1000.",
   },
   max_waiting: {
@@ -120,6 +163,7 @@ export const consumerFields = {
     group: "Limits",
     mutability: "replace",
     derived: true,
+    effects: RECREATES,
     help: "Pull only: the most open pull requests. Left out, 512.",
   },
   max_batch: {
@@ -127,6 +171,7 @@ export const consumerFields = {
     unlimited: true,
     derived: true,
     group: "Limits",
+    effects: HARMLESS,
     help: "Pull only: the most messages in one request.",
   },
   max_expires: {
@@ -134,6 +179,7 @@ export const consumerFields = {
     min: 1_000_000,
     unlimited: true,
     group: "Limits",
+    effects: HARMLESS,
     help: "Pull only: the longest that a request may wait.",
   },
   max_bytes: {
@@ -141,12 +187,14 @@ export const consumerFields = {
     type: "size",
     unlimited: true,
     group: "Limits",
+    effects: HARMLESS,
     help: "Pull only: the most bytes in one request.",
   },
   inactive_threshold: {
     ...duration,
     group: "Limits",
     derived: true,
+    effects: onEverything("idleness"),
     help: "The server deletes the consumer after this long without a client. Left out, the stream's consumer_limits.",
   },
   num_replicas: {
@@ -154,6 +202,7 @@ export const consumerFields = {
     max: 5,
     group: "Placement",
     aliases: ["replicas"],
+    effects: HARMLESS,
     help: "How many servers hold its position; 0 follows the stream.",
   },
   mem_storage: {
@@ -161,9 +210,15 @@ export const consumerFields = {
     group: "Placement",
     mutability: "replace",
     aliases: ["memory"],
+    effects: onEverything("idleness"),
     help: "Keep its position in memory. On a single server it is gone after a restart.",
   },
-  sample_freq: { type: "string", group: "Features", help: "The share of acknowledgements to report, such as 25%." },
+  sample_freq: {
+    type: "string",
+    group: "Features",
+    effects: HARMLESS,
+    help: "The share of acknowledgements to report, such as 25%.",
+  },
   priority_policy: {
     type: "enum",
     values: ["none", "overflow", "pinned_client", "prioritized"],
@@ -171,6 +226,7 @@ export const consumerFields = {
     default: "none",
     group: "Features",
     since: "2.11",
+    effects: HARMLESS,
     help: "Pull only: how the clients of a priority group share messages.",
   },
   priority_groups: {
@@ -178,6 +234,7 @@ export const consumerFields = {
     item: { type: "string" },
     group: "Features",
     since: "2.11",
+    effects: HARMLESS,
     help: "Pull only: the names of the priority groups.",
   },
   priority_timeout: {
@@ -186,6 +243,7 @@ export const consumerFields = {
     since: "2.11",
     derived: true,
     aliases: ["pinned_ttl"],
+    effects: HARMLESS,
     help: "How long a pinned client may be idle. Left out, 2m.",
   },
 } as const satisfies FieldTable;

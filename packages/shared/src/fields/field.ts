@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../values/index.ts";
+import type { Effects, Rule } from "./effects.ts";
 
 export type FieldType =
   | { type: "string"; format?: "subject" | "name"; maxBytes?: number }
@@ -36,8 +37,7 @@ export type Field = FieldType & {
   mutability?: Mutability;
   /** Changes that newer servers, or some pairs of values, allow in spite of `mutability`. */
   except?: { note: string; inPlace(before: Json, after: Json, version: string): boolean };
-  /** Lowering it discards stored messages. */
-  discards?: true;
+  effects: Effects;
   /** What other tools call it, to point a user to the right key. */
   aliases?: readonly string[];
 };
@@ -51,3 +51,16 @@ export function changesInPlace(field: Field, before: Json, after: Json, version:
   if (field.except?.inPlace(before, after, version)) return true;
   return field.mutability === "one-way" ? after === true : field.mutability !== "replace";
 }
+
+/** The rules that a change to the field calls for, those of its nested fields included. */
+export function rulesOf(field: Field): Rule[] {
+  const inner = field.type === "list" ? field.item : field;
+  const nested = inner.type === "object" ? Object.values(inner.fields).flatMap(rulesOf) : [];
+  const { stored, later, positions } = field.effects;
+  return [...new Set([stored, later, positions, ...nested])].filter((rule) => rule !== "nothing");
+}
+
+/** Whether a lower value of the field discards stored messages. */
+export const discardsWhenLowered = ({ type, effects }: Field) =>
+  (type === "integer" || type === "size" || type === "duration") &&
+  ["age", "limit", "history"].includes(effects.stored);

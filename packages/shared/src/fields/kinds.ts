@@ -1,6 +1,7 @@
 import { byteLength, quote } from "../values/index.ts";
 import { kvFields, objectStoreFields } from "./bucket.ts";
 import { consumerFields } from "./consumer.ts";
+import { onMessages } from "./effects.ts";
 import type { FieldTable } from "./field.ts";
 import { originFields, streamFields } from "./stream.ts";
 
@@ -13,6 +14,7 @@ const sourceFields: FieldTable = {
   name: {
     type: "string",
     format: "name",
+    effects: onMessages("origins"),
     help: "The origin's name on the server, if it differs from the name in the address.",
   },
 };

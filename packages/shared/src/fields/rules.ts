@@ -7,6 +7,7 @@ import {
   quote,
   SECOND,
   SubjectIndex,
+  subjectCovers,
   subjectsOverlap,
   transformFault,
 } from "../values/index.ts";
@@ -14,7 +15,7 @@ import type { Config } from "./field.ts";
 import type { Kind } from "./kinds.ts";
 
 /** A combination of fields that every server refuses, or would overwrite in silence. */
-interface Rule {
+interface Constraint {
   /** The first is the field to blame. */
   reads: readonly [string, ...string[]];
   fault(config: Config): string | false | undefined;
@@ -29,14 +30,14 @@ const isSet = (value: Json | undefined) => (Array.isArray(value) ? value.length 
 export const textsIn = (value: Json | undefined) => (Array.isArray(value) ? value.map(String) : []);
 export const objectsIn = (value: Json | undefined) => (Array.isArray(value) ? value : [value]).filter(isObject);
 
-function excludes(field: string, other: string, why = "NATS refuses the two together"): Rule {
+function excludes(field: string, other: string, why = "NATS refuses the two together"): Constraint {
   return {
     reads: [field, other],
     fault: (c) => isSet(c[field]) && isSet(c[other]) && `${field} cannot be set with ${other}: ${why}. Remove one.`,
   };
 }
 
-function needs(field: string, other: string, value?: string): Rule {
+function needs(field: string, other: string, value?: string): Constraint {
   return {
     reads: [field, other],
     fault: (c) =>
@@ -46,7 +47,7 @@ function needs(field: string, other: string, value?: string): Rule {
   };
 }
 
-function forces(field: string, other: string, forced: Json): Rule {
+function forces(field: string, other: string, forced: Json): Constraint {
   return {
     reads: [other, field],
     fault: (c) =>
@@ -57,21 +58,22 @@ function forces(field: string, other: string, forced: Json): Rule {
   };
 }
 
-function disjoint(field: string): Rule {
-  return { reads: [field], fault: (c) => overlapIn(textsIn(c[field])) };
-}
-
-function overlapIn(subjects: string[]): string | undefined {
+/** Names the first two subjects that overlap, of those that `counts`. */
+export function overlapIn(subjects: string[], counts = (_a: string, _b: string) => true): string | undefined {
   if (subjects.length < 2) return undefined;
   const seen = new SubjectIndex<null>();
   for (const subject of new Set(subjects)) {
     for (const other of seen.overlapping(subject)) {
-      return `The subjects ${quote(other.subject)} and ${quote(subject)} overlap. Keep one, or narrow them.`;
+      if (counts(other.subject, subject))
+        return `The subjects ${quote(other.subject)} and ${quote(subject)} overlap. Keep one, or narrow them.`;
     }
     seen.add(subject, null);
   }
   return undefined;
 }
+
+/** Whether filters may overlap in part depends on the server, so the plan checks that. */
+const nestingIn = (filters: string[]) => overlapIn(filters, (a, b) => subjectCovers(a, b) || subjectCovers(b, a));
 
 function mappingFault(transforms: Json | undefined): string | undefined {
   return objectsIn(transforms)
@@ -79,7 +81,7 @@ function mappingFault(transforms: Json | undefined): string | undefined {
     .find(Boolean);
 }
 
-const maps = (field: string): Rule => ({ reads: [field], fault: (c) => mappingFault(c[field]) });
+const maps = (field: string): Constraint => ({ reads: [field], fault: (c) => mappingFault(c[field]) });
 
 function originFault(origin: Config): string | undefined {
   if (isSet(origin.filter_subject) && isSet(origin.subject_transforms)) {
@@ -88,17 +90,20 @@ function originFault(origin: Config): string | undefined {
   if (isSet(origin.opt_start_seq) && isSet(origin.opt_start_time)) {
     return "An origin starts at opt_start_seq or at opt_start_time, not both. Remove one.";
   }
+  const decided = ["filter_subject", "opt_start_seq", "opt_start_time"].find((key) => isSet(origin[key]));
+  if (decided && isSet(origin.consumer))
+    return `An origin that is read through a consumer takes no ${decided}. Set that on the consumer.`;
   const transforms = origin.subject_transforms;
-  return mappingFault(transforms) ?? overlapIn(objectsIn(transforms).map(({ src }) => String(src || ">")));
+  return mappingFault(transforms) ?? nestingIn(objectsIn(transforms).map(({ src }) => String(src || ">")));
 }
 
 const originRules = ["mirror", "sources"].map(
-  (field): Rule => ({ reads: [field], fault: (c) => objectsIn(c[field]).map(originFault).find(Boolean) }),
+  (field): Constraint => ({ reads: [field], fault: (c) => objectsIn(c[field]).map(originFault).find(Boolean) }),
 );
 
-const streamRules: Rule[] = [
+const streamRules: Constraint[] = [
   ...originRules,
-  disjoint("subjects"),
+  { reads: ["subjects"], fault: (c) => overlapIn(textsIn(c.subjects)) },
   maps("subject_transform"),
   maps("republish"),
   ...[
@@ -123,10 +128,6 @@ const streamRules: Rule[] = [
       c.allow_msg_counter === true &&
       (c.discard === "new" || (c.retention ?? "limits") !== "limits") &&
       "A counter stream needs retention: limits and discard: old.",
-  },
-  {
-    reads: ["allow_msg_schedules", "discard"],
-    fault: (c) => c.allow_msg_schedules === true && c.discard === "new" && "Message schedules need discard: old.",
   },
   {
     reads: ["duplicate_window", "max_age"],
@@ -166,7 +167,7 @@ const streamRules: Rule[] = [
 const PUSH_ONLY = ["idle_heartbeat", "flow_control", "rate_limit_bps", "deliver_group"];
 const PULL_ONLY = ["max_waiting", "max_batch", "max_expires", "max_bytes", "priority_groups"];
 
-function startsBy(policy: string, field: string): Rule[] {
+function startsBy(policy: string, field: string): Constraint[] {
   return [
     needs(field, "deliver_policy", policy),
     {
@@ -176,9 +177,9 @@ function startsBy(policy: string, field: string): Rule[] {
   ];
 }
 
-const consumerRules: Rule[] = [
+const consumerRules: Constraint[] = [
   excludes("filter_subjects", "filter_subject"),
-  disjoint("filter_subjects"),
+  { reads: ["filter_subjects"], fault: (c) => nestingIn(textsIn(c.filter_subjects)) },
   ...startsBy("by_start_sequence", "opt_start_seq"),
   ...startsBy("by_start_time", "opt_start_time"),
   {
@@ -191,7 +192,10 @@ const consumerRules: Rule[] = [
   },
   ...PUSH_ONLY.map((field) => needs(field, "deliver_subject")),
   ...PULL_ONLY.map((field) => excludes(field, "deliver_subject", "it is for pull consumers")),
-  needs("flow_control", "idle_heartbeat"),
+  {
+    reads: ["flow_control", "idle_heartbeat", "ack_policy"],
+    fault: (c) => c.ack_policy !== "flow_control" && needs("flow_control", "idle_heartbeat").fault(c),
+  },
   {
     reads: ["deliver_subject"],
     fault: (c) => hasWildcard(String(c.deliver_subject ?? "")) && "deliver_subject cannot hold a wildcard.",
@@ -259,12 +263,12 @@ const bucketRules = [
   excludes("subject_delete_marker_ttl", "mirror"),
 ];
 
-const RULES: Record<Kind, Rule[]> = {
+const RULES: Record<Kind, Constraint[]> = {
   stream: streamRules,
   consumer: consumerRules,
   kv: bucketRules,
   "object-store": bucketRules,
-  source: [{ reads: ["filter_subject", "subject_transforms", "opt_start_seq", "opt_start_time"], fault: originFault }],
+  source: [{ reads: ["filter_subject", "subject_transforms", "opt_start_seq", "opt_start_time", "consumer"], fault: originFault }],
 };
 
 /** The rules that `config` breaks. A rule that reads one of the `unknown` fields is not judged. */

@@ -1,5 +1,6 @@
-import { atLeast } from "../values/index.ts";
+import { HARMLESS, onEverything, onLaterMessages, onMessages, RECREATES } from "./effects.ts";
 import type { FieldTable, FieldType } from "./field.ts";
+import { serverDoes } from "./servers.ts";
 
 const MAX_INT32 = 2 ** 31 - 1;
 const limit = { group: "Limits", default: -1, unlimited: true, min: -1 } as const;
@@ -9,39 +10,79 @@ const subject: FieldType = { type: "string", format: "subject" };
 const transform: FieldType = {
   type: "object",
   fields: {
-    src: { ...subject, help: "The subjects to transform.", aliases: ["source"] },
-    dest: { type: "string", help: "What they become, such as copy.{{wildcard(1)}}.", aliases: ["destination"] },
+    src: { ...subject, effects: onLaterMessages("intake"), help: "The subjects to transform.", aliases: ["source"] },
+    dest: {
+      type: "string",
+      effects: onLaterMessages("intake"),
+      help: "What they become, such as copy.{{wildcard(1)}}.",
+      aliases: ["destination"],
+    },
   },
 };
 
 /** A mirror's origin, or one entry of `sources`. */
 export const originFields: FieldTable = {
-  name: { type: "string", format: "name", required: true, help: "The stream to copy from, by its name on the server." },
-  filter_subject: { ...subject, help: "Copy only the messages on this subject." },
+  name: {
+    type: "string",
+    format: "name",
+    required: true,
+    effects: onMessages("origins"),
+    help: "The stream to copy from, by its name on the server.",
+  },
+  filter_subject: { ...subject, effects: onMessages("origins"), help: "Copy only the messages on this subject." },
   subject_transforms: {
     type: "list",
     item: transform,
     since: "2.10",
+    effects: onMessages("origins"),
     help: "Copy only these subjects, and rename them on the way.",
   },
-  opt_start_seq: { type: "integer", min: 0, default: 0, help: "Start copying at this sequence number." },
-  opt_start_time: { type: "time", help: "Start copying at this time." },
+  opt_start_seq: {
+    type: "integer",
+    min: 0,
+    default: 0,
+    effects: onMessages("origins"),
+    help: "Start copying at this sequence number.",
+  },
+  opt_start_time: { type: "time", effects: onMessages("origins"), help: "Start copying at this time." },
   external: {
     type: "object",
+    effects: onMessages("origins"),
     help: "Where the origin is, if in another account or domain.",
     aliases: ["domain"],
     fields: {
-      api: { ...subject, required: true, help: "The origin's API prefix, such as $JS.hub.API." },
-      deliver: { ...subject, help: "The prefix of the subject that delivers its messages." },
+      api: {
+        ...subject,
+        required: true,
+        effects: onMessages("origins"),
+        help: "The origin's API prefix, such as $JS.hub.API.",
+      },
+      deliver: {
+        ...subject,
+        effects: onMessages("origins"),
+        help: "The prefix of the subject that delivers its messages.",
+      },
     },
   },
   consumer: {
     type: "object",
     since: "2.14",
+    effects: onMessages("origins"),
     help: "A durable consumer on the origin to copy through.",
     fields: {
-      name: { type: "string", format: "name", required: true, help: "The consumer's name." },
-      deliver_subject: { ...subject, required: true, help: "The subject that it delivers to." },
+      name: {
+        type: "string",
+        format: "name",
+        required: true,
+        effects: onMessages("origins"),
+        help: "The consumer's name.",
+      },
+      deliver_subject: {
+        ...subject,
+        required: true,
+        effects: onMessages("origins"),
+        help: "The subject that it delivers to.",
+      },
     },
   },
 };
@@ -52,14 +93,16 @@ export const streamFields = {
     format: "name",
     group: "General",
     mutability: "replace",
+    effects: RECREATES,
     help: "The name on the server, if it differs from the name in the address.",
   },
-  description: { type: "string", maxBytes: 4096, group: "General", help: "Free text for people." },
+  description: { type: "string", maxBytes: 4096, group: "General", effects: HARMLESS, help: "Free text for people." },
   subjects: {
     type: "list",
     item: subject,
     group: "General",
     derived: true,
+    effects: onLaterMessages("intake"),
     help: "The subjects whose messages are stored. Without any, and without a mirror or source, the stream's own name.",
   },
   retention: {
@@ -70,8 +113,10 @@ export const streamFields = {
     mutability: "replace",
     except: {
       note: "From NATS 2.10, limits and interest change into each other in place.",
-      inPlace: (before, after, version) => atLeast(version, "2.10") && before !== "workqueue" && after !== "workqueue",
+      inPlace: (before, after, version) =>
+        serverDoes(version, "updatesRetention") && before !== "workqueue" && after !== "workqueue",
     },
+    effects: onMessages("interest"),
     help: "When a message goes: at a limit, once every consumer has acknowledged it, or once one has.",
   },
   storage: {
@@ -80,6 +125,7 @@ export const streamFields = {
     default: "file",
     group: "General",
     mutability: "replace",
+    effects: RECREATES,
     help: "Where messages are kept. A memory stream on a single server is gone after a restart.",
   },
   max_age: {
@@ -88,30 +134,48 @@ export const streamFields = {
     group: "Limits",
     default: 0,
     unlimited: true,
-    discards: true,
+
     aliases: ["ttl"],
+    effects: onMessages("age"),
     help: "How long a message is kept.",
   },
-  max_msgs: { ...limit, type: "integer", discards: true, aliases: ["max_messages"], help: "The most messages kept." },
+  max_msgs: {
+    ...limit,
+    type: "integer",
+    aliases: ["max_messages"],
+    effects: onMessages("limit"),
+    help: "The most messages kept.",
+  },
   max_bytes: {
     ...limit,
     type: "size",
-    discards: true,
+
+    effects: onMessages("limit"),
     help: "The most bytes kept. It is reserved against the account's quota.",
   },
-  max_msgs_per_subject: { ...limit, type: "integer", discards: true, help: "The most messages kept on each subject." },
+  max_msgs_per_subject: {
+    ...limit,
+    type: "integer",
+    effects: onMessages("history"),
+    help: "The most messages kept on each subject.",
+  },
   max_msg_size: {
     ...limit,
     type: "size",
     max: MAX_INT32,
     aliases: ["max_value_size"],
+    effects: onLaterMessages("intake"),
     help: "The largest message accepted. Stored messages stay.",
   },
   max_consumers: {
     ...limit,
     type: "integer",
     mutability: "replace",
-    except: { note: "In place from NATS 2.12.5.", inPlace: (_before, _after, version) => atLeast(version, "2.12.5") },
+    except: {
+      note: "In place from NATS 2.12.5.",
+      inPlace: (_before, _after, version) => serverDoes(version, "updatesMaxConsumers"),
+    },
+    effects: HARMLESS,
     help: "The most consumers that the stream may have.",
   },
   discard: {
@@ -119,12 +183,14 @@ export const streamFields = {
     values: ["old", "new"],
     default: "old",
     group: "Limits",
+    effects: onMessages("limit"),
     help: "At a limit, drop the oldest message or refuse the new one.",
   },
   discard_new_per_subject: {
     ...flag,
     group: "Limits",
     aliases: ["discard_per_subject"],
+    effects: onLaterMessages("history"),
     help: "Refuse a new message at the per-subject limit too. Needs discard: new and max_msgs_per_subject.",
   },
   duplicate_window: {
@@ -133,23 +199,27 @@ export const streamFields = {
     group: "Limits",
     default: 0,
     derived: true,
+    effects: HARMLESS,
     help: "How long a Nats-Msg-Id is remembered. Left out, 2m or max_age if that is shorter.",
   },
   consumer_limits: {
     type: "object",
     group: "Limits",
     since: "2.10",
+    effects: onEverything("idleness"),
     help: "Defaults and ceilings for the stream's consumers.",
     fields: {
       max_ack_pending: {
         type: "integer",
         min: -1,
         default: 0,
+        effects: HARMLESS,
         help: "The most unacknowledged messages of a consumer.",
       },
       inactive_threshold: {
         type: "duration",
         default: 0,
+        effects: onEverything("idleness"),
         help: "How long a consumer may be idle before it is deleted.",
       },
     },
@@ -161,35 +231,60 @@ export const streamFields = {
     mutability: "replace",
     except: {
       note: "From NATS 2.12, removing it promotes the mirror in place, with its messages.",
-      inPlace: (_before, after, version) => after === null && atLeast(version, "2.12"),
+      inPlace: (_before, after, version) => after === null && serverDoes(version, "promotesMirrors"),
     },
+    effects: onMessages("origins"),
     help: "Make this stream an exact copy of another. It excludes subjects and sources.",
   },
   sources: {
     type: "list",
     item: { type: "object", fields: originFields },
     group: "Copies",
+    effects: onMessages("origins"),
     help: "Streams whose messages are copied into this one.",
   },
   mirror_direct: {
     ...flag,
     group: "Copies",
     derived: true,
+    effects: HARMLESS,
     help: "The mirror answers direct reads for its origin. The server copies it from a local origin's allow_direct.",
   },
   republish: {
     type: "object",
     group: "Copies",
     mutability: "replace",
-    except: { note: "In place from NATS 2.10.", inPlace: (_before, _after, version) => atLeast(version, "2.10") },
+    except: {
+      note: "In place from NATS 2.10.",
+      inPlace: (_before, _after, version) => serverDoes(version, "updatesRepublish"),
+    },
+    effects: HARMLESS,
     help: "Publish each stored message again on another subject.",
     fields: {
-      src: { ...subject, default: ">", aliases: ["source"], help: "The stored subjects to publish again." },
-      dest: { type: "string", required: true, aliases: ["destination"], help: "Where to publish them." },
-      headers_only: { type: "boolean", default: false, help: "Leave the body out." },
+      src: {
+        ...subject,
+        default: ">",
+        aliases: ["source"],
+        effects: HARMLESS,
+        help: "The stored subjects to publish again.",
+      },
+      dest: {
+        type: "string",
+        required: true,
+        aliases: ["destination"],
+        effects: HARMLESS,
+        help: "Where to publish them.",
+      },
+      headers_only: { type: "boolean", default: false, effects: HARMLESS, help: "Leave the body out." },
     },
   },
-  subject_transform: { ...transform, group: "Copies", since: "2.10", help: "Rename subjects before storing." },
+  subject_transform: {
+    ...transform,
+    group: "Copies",
+    since: "2.10",
+    effects: onLaterMessages("intake"),
+    help: "Rename subjects before storing.",
+  },
   num_replicas: {
     type: "integer",
     min: 0,
@@ -197,15 +292,22 @@ export const streamFields = {
     default: 1,
     group: "Placement",
     aliases: ["replicas"],
+    effects: HARMLESS,
     help: "How many servers hold a copy. Above 1 needs a cluster.",
   },
   placement: {
     type: "object",
     group: "Placement",
+    effects: HARMLESS,
     help: "Which servers may hold the stream.",
     fields: {
-      cluster: { type: "string", help: "The cluster's name." },
-      tags: { type: "list", item: { type: "string" }, help: "Tags that each of the servers must have." },
+      cluster: { type: "string", effects: HARMLESS, help: "The cluster's name." },
+      tags: {
+        type: "list",
+        item: { type: "string" },
+        effects: HARMLESS,
+        help: "Tags that each of the servers must have.",
+      },
     },
   },
   compression: {
@@ -214,6 +316,7 @@ export const streamFields = {
     default: "none",
     group: "Features",
     since: "2.10",
+    effects: HARMLESS,
     help: "Compress stored messages.",
   },
   first_seq: {
@@ -223,20 +326,33 @@ export const streamFields = {
     group: "Features",
     since: "2.10",
     aliases: ["first_sequence"],
+    effects: onMessages("first-seq"),
     help: "The first message's sequence number. Raising it later makes the next restart purge the stream.",
   },
-  allow_direct: { ...flag, help: "Let clients read single messages from any replica." },
+  allow_direct: { ...flag, effects: HARMLESS, help: "Let clients read single messages from any replica." },
   allow_rollup_hdrs: {
     ...flag,
     derived: true,
     aliases: ["allow_rollup"],
+    effects: onLaterMessages("headers"),
     help: "Let a message with Nats-Rollup replace earlier ones.",
   },
-  no_ack: { ...flag, help: "Store messages without answering the publisher." },
-  deny_delete: { ...flag, mutability: "one-way", help: "Refuse to delete single messages." },
-  deny_purge: { ...flag, mutability: "one-way", help: "Refuse to purge the stream." },
-  sealed: { ...flag, mutability: "one-way", help: "Make the stream read-only for ever. Its messages stop ageing." },
-  allow_msg_ttl: { ...flag, since: "2.11", mutability: "one-way", help: "Let a message carry its own Nats-TTL." },
+  no_ack: { ...flag, effects: HARMLESS, help: "Store messages without answering the publisher." },
+  deny_delete: { ...flag, mutability: "one-way", effects: HARMLESS, help: "Refuse to delete single messages." },
+  deny_purge: { ...flag, mutability: "one-way", effects: HARMLESS, help: "Refuse to purge the stream." },
+  sealed: {
+    ...flag,
+    mutability: "one-way",
+    effects: HARMLESS,
+    help: "Make the stream read-only for ever. Its messages stop ageing.",
+  },
+  allow_msg_ttl: {
+    ...flag,
+    since: "2.11",
+    mutability: "one-way",
+    effects: onMessages("headers"),
+    help: "Let a message carry its own Nats-TTL.",
+  },
   subject_delete_marker_ttl: {
     type: "duration",
     min: 1_000_000_000,
@@ -244,17 +360,30 @@ export const streamFields = {
     group: "Features",
     since: "2.11",
     aliases: ["limit_marker_ttl", "marker_ttl"],
+    effects: onMessages("headers"),
     help: "Leave a marker for this long when a subject's last message ages out. Turns on allow_msg_ttl and rollups.",
   },
   allow_msg_schedules: {
     ...flag,
     since: "2.12",
     mutability: "one-way",
+    effects: onMessages("headers"),
     help: "Let messages be scheduled for later. Turns on rollups.",
   },
-  allow_msg_counter: { ...flag, since: "2.12", mutability: "replace", help: "Make each subject a counter." },
-  allow_atomic: { ...flag, since: "2.12", help: "Accept batches that are stored whole or not at all." },
-  allow_batched: { ...flag, since: "2.14", help: "Accept fast batched publishing." },
+  allow_msg_counter: {
+    ...flag,
+    since: "2.12",
+    mutability: "replace",
+    effects: RECREATES,
+    help: "Make each subject a counter.",
+  },
+  allow_atomic: {
+    ...flag,
+    since: "2.12",
+    effects: HARMLESS,
+    help: "Accept batches that are stored whole or not at all.",
+  },
+  allow_batched: { ...flag, since: "2.14", effects: HARMLESS, help: "Accept fast batched publishing." },
   persist_mode: {
     type: "enum",
     values: ["default", "async"],
@@ -262,6 +391,7 @@ export const streamFields = {
     group: "Features",
     since: "2.12",
     mutability: "replace",
+    effects: RECREATES,
     help: "With async, a publish is answered before it reaches the disk. Needs file storage and one replica.",
   },
 } as const satisfies FieldTable;

@@ -91,7 +91,7 @@ export function carryLabels({ config: { metadata }, notes }: Found): Config {
   if (!isObject(metadata) && !isUnset(metadata)) drop("metadata", "it should be a map");
   const labels: Config = {};
   for (const [key, value] of Object.entries(mapOf(metadata))) {
-    if (key.startsWith("_nats") || key === "headgate.owner") continue;
+    if (key.startsWith("_nats") || key === "headgate.owner" || key === "headgate.parked") continue;
     const what = `The metadata key ${quote(key)}`;
     if (/^(headgate\..*|__proto__|\$env|)$/s.test(key)) drop(what, "a label cannot have that name");
     else if (typeof value === "object") drop(what, "its value should be text");

@@ -39,7 +39,7 @@ export function changesOf(item: Item, risks: Risk[] = []): Change[] {
     protectedBy: item.protection.by,
     fields: item.fields,
     effectiveLabels: effectiveLabelsOf(item),
-    hazards: risks.map(({ victim: _, lasting: __, ...hazard }): Hazard => hazard),
+    hazards: risks.map(({ victim: _, lasting: __, consumers: ___, ...hazard }): Hazard => hazard),
   };
   const { kind } = item.definition;
   if (!isBucket(kind)) return [change];

@@ -104,10 +104,10 @@ export class Future {
     return members;
   }
 
-  /** Whether a stream has no room for its new consumers until its old ones have gone. A check has listed them. */
-  isFull(account: Account, stream: Member<StreamInfo>): boolean {
+  /** Whether a stream has no room for its new consumers, and `more`, until its old ones have gone. A check has listed them. */
+  isFull(account: Account, stream: Member<StreamInfo>, more = 0): boolean {
     const { after } = stream;
-    const count = this.#consumers.get(stream)?.size ?? 0;
+    const count = (this.#consumers.get(stream)?.size ?? 0) + more;
     if (!after || count <= (stream.info?.state.consumer_count ?? 0)) return false;
     const info = this.observation.read({ ask: "account", place: account.place });
     const limits = info && !(info instanceof Outage) ? limitsFor(info, after) : undefined;

@@ -1,13 +1,14 @@
 export { hasMetadata } from "./compare/fields.ts";
 export { narrow, type Selection, select } from "./compare/selection.ts";
 export { subjectsGivenUp } from "./hazards/consumers.ts";
-export { describeUpdate } from "./hazards/streams.ts";
-export { lossOfUpdate } from "./hazards/trim.ts";
+export { toleratedLoss } from "./hazards/loss.ts";
+export { describeUpdate, lossOfUpdate } from "./hazards/trim.ts";
 export type { Pair, PlanInput } from "./item.ts";
 export * from "./keeping/index.ts";
-export { BEHAVIOURS, differingKeys, isUsersConsumer, normalOf } from "./kinds/index.ts";
+export { BEHAVIOURS, differingKeys, filtersOf, isUsersConsumer, normalOf } from "./kinds/index.ts";
 export * from "./live.ts";
 export * from "./plan.ts";
 export * from "./record.ts";
 export * from "./steps/step.ts";
-export { seenOf } from "./steps/steps.ts";
+export { isAsSeen, seenOf } from "./steps/steps.ts";
+export * from "./result.ts";

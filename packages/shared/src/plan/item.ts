@@ -33,6 +33,8 @@ export interface Pair {
   guest?: "sources" | "parent" | "drift";
   /** The only fields, and `labels.KEY`, whose drift the plan may undo. Left out, all of them. */
   paths?: ReadonlySet<string>;
+  /** Where it was, for a restore that leaves the original there. */
+  leaves?: Place;
 }
 
 /** One JetStream account. Places that lead to the same account share one. */
@@ -83,6 +85,8 @@ export interface Item extends Pair {
   outage?: { place: Place; cause: Outage };
   /** It was applied before, and is gone. */
   missing?: true;
+  /** A stand-in for this consumer that an earlier run has left on the server. */
+  standIn?: Found;
   /** A consumer's stream, if that is in the plan. */
   parent?: Item;
 }
@@ -90,8 +94,20 @@ export interface Item extends Pair {
 /** A hazard with the stream whose messages go, if that is not the resource itself. */
 export interface Risk extends Hazard {
   victim?: { account: Account; stream: string; narrowing?: Narrowing };
+  /** The consumers of its stream whose positions go, if that is not the resource itself. */
+  consumers?: string[];
   /** It comes from the new config, so it holds even if the messages are carried over. */
   lasting?: true;
+}
+
+/** How a consumer leaves an interest stream, which drops whatever no consumer needs. */
+export interface Handover {
+  /** A stand-in holds its messages until it has been made again. */
+  standIn: boolean;
+  /** Its subjects would be unread for a moment, so the stream takes no publishes meanwhile. */
+  closes: boolean;
+  /** What it has yet to acknowledge goes with it. */
+  dropsBacklog: boolean;
 }
 
 /** What the checks find. */
@@ -101,6 +117,7 @@ export class Findings {
   /** Other addresses whose override lets an item's change through. */
   readonly freedBy = new Map<Item, string[]>();
   readonly risks = new Map<Item, Risk[]>();
+  readonly handovers = new Map<Item, Handover>();
 
   block({ address, definition, desired }: Pair, code: Blocker["code"], detail: string, more?: Partial<Blocker>): void {
     const isOutage = code === "unreachable" || code === "unauthorized";
@@ -125,3 +142,6 @@ export const deletes = (item: Item | undefined) =>
 export const creates = (item: Item | undefined) => item?.action === "create" || item?.action === "replace";
 /** Its object is changed in place. */
 export const updates = (item: Item | undefined) => item?.writes === true && !creates(item) && !deletes(item);
+/** It is replaced by a copy of itself. */
+export const migrates = (item: Item | undefined) =>
+  item?.action === "replace" && item.definition.onReplace === "migrate";

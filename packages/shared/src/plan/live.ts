@@ -1,5 +1,5 @@
 import type { Place } from "../contract/index.ts";
-import type { Config } from "../fields/index.ts";
+import { type Config, type ServerVersion, serverDoes } from "../fields/index.ts";
 import { placeKey } from "../resolve/index.ts";
 import type { Int } from "../values/index.ts";
 
@@ -26,9 +26,24 @@ export interface ConsumerInfo {
   num_ack_pending: number;
   num_redelivered: number;
   push_bound?: boolean;
-  delivered?: { consumer_seq: number };
-  ack_floor?: { consumer_seq: number };
+  delivered?: Position;
+  ack_floor?: Position;
 }
+
+interface Position {
+  consumer_seq: number;
+  stream_seq: Int;
+}
+
+const MOST_SHIFT_MS = 1000;
+
+/** Whether two `created` times are one object's. */
+export function isSameCreation(a: string, b: string, version: string): boolean {
+  return a === b || (serverDoes(version, "shiftsCreated") && Math.abs(Date.parse(a) - Date.parse(b)) < MOST_SHIFT_MS);
+}
+
+/** The messages that a consumer has yet to get, or to acknowledge. */
+export const backlogOf = (info: ConsumerInfo) => info.num_pending + info.num_ack_pending;
 
 export type Info = StreamInfo | ConsumerInfo;
 
@@ -48,8 +63,7 @@ export interface AccountInfo {
   tiers?: Record<string, { limits: TierLimits }>;
 }
 
-export interface Server {
-  version: string;
+export interface Server extends ServerVersion {
   clustered: boolean;
 }
 
@@ -82,6 +96,15 @@ export interface Questions {
   subjects: { given: { stream: string }; answer: { counts: [string, number][]; complete: boolean } };
   /** Messages older than `age` now. */
   older: { given: { stream: string; age: Int }; answer: { messages: number; exact: boolean } };
+  /** The oldest messages that must go for the rest to fit in `bytes`, if each took `extra` bytes more. */
+  overflow: { given: { stream: string; bytes: Int; extra: number }; answer: { messages: number; exact: boolean } };
+  /** At most how many messages carry the header. */
+  carrying: { given: { stream: string; header: string }; answer: { messages: number } };
+  /**
+   * At most how many messages of a work queue or an interest stream are in no consumer's backlog, and on which subjects.
+   * Most have used up `max_deliver`. The server drops them whenever it checks the stream against its consumers.
+   */
+  stranded: { given: { stream: string }; answer: { messages: number; subjects: string[] } };
   /** When a message was stored; null if it is gone. */
   time: { given: { stream: string; seq: Int }; answer: string | null };
   /** Why the login cannot take a snapshot of the stream, or restore one under its name. */
@@ -97,21 +120,16 @@ export type Answer<K extends keyof Questions = keyof Questions> = Questions[K]["
 /** A pure computation that pauses whenever it needs the servers to answer some questions. */
 export type Asking<T> = Generator<Question[], T, Answer[]>;
 
+const PARTS = ["ask", "stream", "consumer", "age", "seq", "bytes", "extra", "header"];
+
 /** The answers so far. Reading one that is not there yet notes the question and gives undefined. */
 export class Observation {
   readonly #answers = new Map<string, Answer>();
   readonly #open = new Map<string, Question>();
 
   read<K extends keyof Questions>(question: Question<K> & { ask: K }): Answer<K> | undefined {
-    const {
-      ask,
-      place,
-      stream = "",
-      consumer = "",
-      age = "",
-      seq = "",
-    } = question as Question & { stream?: string; consumer?: string; age?: Int; seq?: Int };
-    const key = `${ask} ${stream} ${consumer}${age}${seq} ${placeKey(place)}`;
+    const given = question as Record<string, unknown>;
+    const key = PARTS.reduce((text, part) => `${given[part] ?? ""} ${text}`, placeKey(question.place));
     const answer = this.#answers.get(key);
     if (answer === undefined) this.#open.set(key, question as Question);
     return answer as Answer<K> | undefined;

@@ -1,10 +1,14 @@
+import { emptySummary, type PlanResult } from "./result.ts";
+import { heldByRestores, leavingOriginals } from "./keeping/restore.ts";
+import { planCopy } from "./keeping/copy.ts";
+import { assessRestarts } from "./hazards/restart.ts";
 import { ACTIONS, type Blocker, type Change, type Summary, type Warning } from "../contract/index.ts";
 import { isBucket } from "../fields/index.ts";
 import { backingAddressOf, type Resolved } from "../resolve/index.ts";
 import { childPointer, compareText } from "../values/index.ts";
 import { changesOf } from "./changes.ts";
 import { checkConsumers } from "./checks/consumers.ts";
-import { checkIdentity, checkReach } from "./checks/identity.ts";
+import { checkIdentity, checkReach, checkSideEffects } from "./checks/identity.ts";
 import { askForLimits, checkAccountLimits } from "./checks/limits.ts";
 import { checkOrigins } from "./checks/origins.ts";
 import { checkSubjects } from "./checks/subjects.ts";
@@ -12,34 +16,29 @@ import { checkLabelSupport, checkSupport } from "./checks/support.ts";
 import { compare } from "./compare/compare.ts";
 import { type Selection, select } from "./compare/selection.ts";
 import { Future } from "./future.ts";
-import { assessConsumers } from "./hazards/consumers.ts";
 import { enforceProtection } from "./hazards/protection.ts";
+import { assessRemoval } from "./hazards/removal.ts";
+import { assessFields } from "./hazards/rules.ts";
 import { assessStreams } from "./hazards/streams.ts";
-import { Findings, type Item, isConsumer, type Pair, type PlanInput } from "./item.ts";
+import { deletes, Findings, type Item, isConsumer, type Pair, type PlanInput } from "./item.ts";
 import { assessKeeping, rewriteForKeeping, showKeeping } from "./keeping/assess.ts";
 import { Keeping } from "./keeping/assessment.ts";
 import type { KeepingInput } from "./keeping/contents.ts";
 import { withKeeping } from "./keeping/writes.ts";
 import { type Asking, Observation } from "./live.ts";
+import { withHandover } from "./steps/handover.ts";
 import { refreshSteps } from "./steps/refresh.ts";
 import type { Step } from "./steps/step.ts";
 import { stepsOf } from "./steps/steps.ts";
-
-export interface PlanResult {
-  summary: Summary;
-  changes: Change[];
-  blockers: Blocker[];
-  warnings: Warning[];
-  steps: Step[];
-}
 
 /**
  * Works out what it takes to bring the servers to the definitions. It is pure: it yields its
  * questions about the servers, and equal input with equal answers gives an equal plan.
  */
 export function* plan(input: PlanInput & KeepingInput, selection: Selection = select(input)): Asking<PlanResult> {
+  if (input.keeping?.copy) return yield* planCopy(input.keeping.copy);
   const observation = new Observation();
-  const items = yield* compare(selection.pairs, input, observation);
+  const items = yield* compare(leavingOriginals(selection.pairs, input), input, observation);
   rewriteForKeeping(items, input);
   const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
   yield* observation.settle(() => askForLimits(changed, observation));
@@ -59,9 +58,10 @@ export function* plan(input: PlanInput & KeepingInput, selection: Selection = se
     summary: summarise(changes, items),
     changes,
     blockers,
-    warnings: [...selection.warnings, ...idleOverrides(input.resolved, selection.everything), ...findings.warnings],
-    steps: stepsOf(changed, indexes, future, findings, input)
+    warnings: [...selection.warnings, ...idleOverrides(input.resolved, selection.everything), ...heldByRestores(selection.pairs), ...findings.warnings],
+    steps: stepsOf(changed, indexes, future, findings, input, keeping)
       .map((step, index) => withKeeping(step, changed[index] as Item, keeping, input))
+      .map((step, index) => withHandover(step, changed[index] as Item, future, findings))
       .concat(refreshSteps(items)),
   };
 }
@@ -82,8 +82,13 @@ function examine(items: Item[], changed: Item[], everything: Pair[], future: Fut
   checkAccountLimits(streams, future, findings);
   checkConsumers(streams, consumers, future, findings);
   assessStreams(streams, future, findings);
-  assessConsumers(consumers, future, findings);
+  for (const item of consumers) {
+    if (item.action === "delete" || deletes(item)) assessRemoval(item, future, findings);
+    assessFields(item, future, findings);
+  }
+  assessRestarts(written, future, findings);
   const keeping = assessKeeping(written, future, findings, input);
+  checkSideEffects(changed, future, input, findings);
   enforceProtection(changed, everything, input.resolved, findings);
   return { findings, keeping };
 }
@@ -91,10 +96,6 @@ function examine(items: Item[], changed: Item[], everything: Pair[], future: Fut
 /** Streams and buckets by address, then consumers. */
 function inReadingOrder(a: Item, b: Item): number {
   return Number(isConsumer(a)) - Number(isConsumer(b)) || compareText(a.address, b.address);
-}
-
-export function emptySummary(): Summary {
-  return Object.fromEntries([...ACTIONS, "unchanged"].map((action) => [action, 0])) as Summary;
 }
 
 function summarise(changes: Change[], items: Item[]): Summary {

@@ -45,6 +45,8 @@ function configValues({ resource, item, live }: Surveyed, isBacking: boolean): R
   // Without an answer from the server, only what the definition names is known.
   const wanted = item?.desired && (item.target?.config ?? item.definition.named);
 
+  const held = item?.desired?.restoredOver;
+
   return Object.keys(behaviour.table).flatMap((key) => {
     const renamed = isBucket(kind) ? bucketPath(kind, key) : key;
     const path = isBacking ? key : renamed;
@@ -65,6 +67,7 @@ function configValues({ resource, item, live }: Surveyed, isBacking: boolean): R
           !sameValue(behaviour, key, actual[key], item.record.readBack[key]) &&
           !sameValue(behaviour, key, actual[key], wanted?.[key]),
       ),
+      defined: held && key in held ? valueIn(behaviour.table, held, key) : undefined,
       origin: !wanted
         ? "live"
         : decidedByBucket

@@ -111,3 +111,9 @@ export class SubjectIndex<T> {
     }
   }
 }
+
+export const coversAll = (outer: string[], inner: string[]) =>
+  inner.every((subject) => outer.some((filter) => subjectCovers(filter, subject)));
+
+export const overlapsAny = (a: string[], b: string[]) =>
+  a.some((left) => b.some((right) => subjectsOverlap(left, right)));

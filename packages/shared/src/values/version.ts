@@ -1,5 +1,3 @@
-export const OLDEST_SERVER = "2.9";
-
 const parsed = new Map<string, number>();
 
 function rank(version: string): number {

@@ -23,6 +23,9 @@ export class Model {
       identity: () => null,
       subjects: () => ({ counts: [["a.x", STORED]], complete: true }),
       older: () => ({ messages: STORED, exact: true }),
+      overflow: () => ({ messages: STORED, exact: true }),
+      carrying: () => ({ messages: 0 }),
+      stranded: () => ({ messages: 0, subjects: [] }),
       snapshot: () => ({}),
       restore: () => ({}),
     };
@@ -39,7 +42,8 @@ export class Model {
   /** Sends the writes in their phases, refusing what a server would, and keeps the records as a run does. */
   apply({ steps }) {
     const writes = steps.flatMap(({ kind, writes }) => writes.map((write) => ({ kind, ...write })));
-    for (const write of writes.sort((a, b) => a.phase - b.phase)) if (write.op !== "snapshot") this.#write(write);
+    for (const write of writes.sort((a, b) => a.phase - b.phase))
+      if (!["snapshot", "close", "open"].includes(write.op)) this.#write(write);
     for (const { address, from, kind, record } of steps) {
       this.records.delete(from ?? address);
       if (!record) continue;

@@ -1,3 +1,4 @@
+import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Config,
@@ -38,6 +39,8 @@ export interface CopyOrder {
   /** The config that it will be given afterwards. */
   config: Config;
   version: string;
+  /** Only these consumers come with it. */
+  consumers?: string[];
   /** An earlier restore under this name may have been cut short just now. */
   unsettled: boolean;
   report(transfer: Transfer): void;
@@ -56,8 +59,9 @@ export class Copier {
   ) {}
 
   /** Restores a snapshot, and holds the result against it. Throws `NatsFailure` or `VaultFailure`. */
-  async make({ row, place, config, version, unsettled, report }: CopyOrder): Promise<void> {
-    const contents = contentsOf(row);
+  async make({ row, place, config, version, consumers, unsettled, report }: CopyOrder): Promise<void> {
+    const saved = contentsOf(row);
+    const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
     const closed = whileRestoring(config, version, contents);
     const stream = String(config.name);
     if (unsettled) await sleep(STALL_MS);
@@ -66,7 +70,8 @@ export class Copier {
       try {
         await this.servers.use(place, async (session) => {
           await this.beforeWrite();
-          await sendSnapshot(session, closed, contents.state, this.vault.read(row, report));
+          const chunks = this.vault.read(row, report);
+          await sendSnapshot(session, closed, contents.state, consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks);
         });
         break;
       } catch (error) {
@@ -119,18 +124,22 @@ async function faultOf(session: Session, config: Config, contents: SnapshotConte
   );
   const found = expected.length > 0 ? (await listConsumers(session, stream)).found : new Map<string, ConsumerInfo>();
   let consumed = 0;
-  for (const { name, config: own, acknowledged } of expected) {
-    const delivered = found.get(name)?.delivered?.consumer_seq;
+  for (const { name, config: own, acknowledged, floor } of expected) {
+    const { consumer_seq: delivered, stream_seq: reached = 0 } = found.get(name)?.delivered ?? {};
     // One that deletes itself when idle may have done so.
     if (delivered === undefined && own.inactive_threshold && !clustered) continue;
     if (delivered === undefined) return fault(`lacks the consumer ${name}`);
-    if (acknowledged > 0 && delivered === 0) return fault(`has lost the position of the consumer ${name}`);
+    // One that stood before the first stored message starts there afresh, which comes to the same.
+    const isAsFar = floor !== undefined && reached >= floor;
+    if (acknowledged > 0 && delivered === 0 && !isAsFar) return fault(`has lost the position of the consumer ${name}`);
     consumed += Math.max(0, delivered - acknowledged);
   }
 
   const keepsAll =
     (config.retention ?? "limits") === "limits" || (config.retention === "workqueue" && found.size === 0);
-  const least =
-    (keepsAll ? contents.least : contents.owed - consumed) - mostExpiredIn(contents, Date.now() + CLOCK_SLACK_MS);
+  // A work queue keeps all that its consumers have not finished, whether or not one of them matches it.
+  const staysQueue = config.retention === "workqueue" && contents.config.retention === "workqueue";
+  const owed = staysQueue ? contents.least - (contents.stranded ?? 0) : contents.owed;
+  const least = (keepsAll ? contents.least : owed - consumed) - mostExpiredIn(contents, Date.now() + CLOCK_SLACK_MS);
   return state.messages < least ? fault(`holds ${state.messages} of ${formatCount(least, "message")}`) : undefined;
 }

@@ -3,6 +3,7 @@ import {
   type Failure,
   type Info,
   type Int,
+  isIntakeWrite,
   placeKey,
   type RequestWrite,
   type Step,
@@ -42,6 +43,10 @@ export interface Attempt {
   guarded: boolean;
   /** The last sequence in the snapshot of the stream that it deletes. */
   savedTo?: Int;
+  /** It is tried even where the server has left other steps unanswered. */
+  insists?: boolean;
+  /** Called once the server has room for it, and before the check. */
+  prepare?(): Promise<void>;
 }
 
 /** Gets writes to their servers at most once each, and finds out what became of those that got no answer. */
@@ -58,7 +63,7 @@ export class Courier {
     const { write } = attempt;
     const key = placeKey(write.place);
     const silence = this.#silences.get(key);
-    if (silence && silence.count >= SILENT_STEPS)
+    if (silence && silence.count >= SILENT_STEPS && !attempt.insists)
       return { result: "failed", error: silence.error, unsure: attempt.unsure };
     const outcome = await this.#persist(attempt);
     if (outcome.result === "failed" && PASSING.has(outcome.error.code)) {
@@ -80,13 +85,14 @@ export class Courier {
           if (hasLanded(step, write, info))
             return await this.#readBack(step, write, write.op === "delete" ? null : info, read);
           // A request that timed out may still be on its way, so it is never sent a second time.
-          if (unanswered) return failed(unanswered, true);
+          if (unanswered && !isIntakeWrite(write)) return failed(unanswered, true);
           unsure = false;
         }
         // A step that has begun may have stopped publishers.
         const canWait = this.inRollout && write === step.writes[0];
         const reply = await this.servers.write(write.place, canWait, async (session) => {
           // Only now, so that no wait for a busy server comes between the look and the write.
+          await attempt.prepare?.();
           const stale = guarded ? await guard(this.servers, step, write, savedTo) : undefined;
           if (stale) return stale;
           await this.beforeWrite();
@@ -125,16 +131,18 @@ export class Courier {
     }
   }
 
-  /** Puts back what a step's first write took away. If that fails too, the next plan shows it. */
-  async undo(write: Write): Promise<void> {
-    if (write.op !== "update" || !write.undo) return;
+  /** Puts back what a step's first write took away. False if that fails too, which the next plan then shows. */
+  async undo(write: Write): Promise<boolean> {
+    if (write.op !== "update" || !write.undo) return false;
     const body = write.undo;
     await this.beforeWrite();
-    await this.servers
-      .use(write.place, (session) => sendWrite(session, { ...write, body }))
-      .catch((error) => {
-        if (!(error instanceof NatsFailure)) throw error;
-      });
+    try {
+      await this.servers.use(write.place, (session) => sendWrite(session, { ...write, body }));
+      return true;
+    } catch (error) {
+      if (!(error instanceof NatsFailure)) throw error;
+      return false;
+    }
   }
 }
 

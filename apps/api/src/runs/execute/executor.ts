@@ -1,13 +1,17 @@
 import { type Failure, listSome, type ManagedRecord, PHASE, type Step, type Write } from "@headgate/shared";
 import pLimit from "p-limit";
+import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { batched } from "../../platform/batched.ts";
 import type { Journal } from "../journal.ts";
 import type { EndStatus } from "../progress.ts";
 import { Courier, type Outcome } from "./deliver.ts";
 import { Keeper, type KeepingRun } from "./keeper.ts";
+import { LongWait, PASSING, patiently } from "./patience.ts";
 import { Records } from "./records.ts";
 import { movesData, RollBack } from "./roll-back.ts";
+import { lastingWrites, standingAfter, UNKNOWN } from "./standing.ts";
+import { discardedSince, tallyVictims } from "./tally.ts";
 
 /** Writes whose intents are journalled together. */
 const BATCH = 256;
@@ -36,6 +40,7 @@ export class Executor {
   readonly #records: Records;
   readonly #keeper: Keeper;
   readonly #rollBack: RollBack;
+  readonly #wait: LongWait;
   readonly #large = pLimit(LARGE_AT_ONCE);
   /** Steps that are ready for their next write at the same time share one commit. */
   readonly #flush = batched<void, void>(() => this.execution.journal.flushAtOnce().then(() => []));
@@ -49,7 +54,8 @@ export class Executor {
     this.#courier = new Courier(servers, journal.inRollout, () => journal.holdLease());
     this.#records = new Records(journal, records);
     this.#keeper = new Keeper(run, journal, servers, records);
-    this.#rollBack = new RollBack(this.#keeper, journal, servers, this.#records, { timeoutMs: run.timeoutMs, signal });
+    this.#wait = new LongWait(journal, run.timeoutMs, signal);
+    this.#rollBack = new RollBack(this.#keeper, journal, servers, this.#records, this.#wait);
     this.#stale = [...journal.progress.ended.values()].some(({ status }) => status === "stale");
     for (const index of journal.progress.ended.keys()) this.#done += steps[index]?.changes.length ?? 0;
   }
@@ -112,7 +118,11 @@ export class Executor {
       const step = steps[index] as Step;
       if (progress.ended.has(index) || (this.#owed && !this.#owed.has(index))) continue;
       const failed = step.needs.find((needed) => (progress.ended.get(needed)?.status ?? "succeeded") !== "succeeded");
-      if (failed !== undefined && !progress.inFlight.has(index)) {
+      // What is left of a step that has changed its object is to tidy up, whatever has become of the others.
+      const isTidying =
+        step.writes.slice(progress.written.get(index) ?? 0).every((write) => "aside" in write) &&
+        progress.hasBegun(index);
+      if (failed !== undefined && !progress.inFlight.has(index) && !isTidying) {
         await this.#abandon(index, "skipped", {
           code: "dependency",
           detail: `It depends on ${steps[failed]?.address}, which did not succeed.`,
@@ -134,7 +144,7 @@ export class Executor {
     );
     for (const index of owed) for (const needed of steps[index]?.needs ?? []) owed.add(needed);
     for (const [index, { needs, kind, action, writes }] of steps.entries()) {
-      const leavesByItself = writes.some((write) => write.op === "delete" && !write.onCopy);
+      const leavesByItself = writes.some((write) => write.op === "delete" && !write.onCopy && !write.aside);
       const isCarried = writes.some((write) => "onCopy" in write);
       const goesWithStream =
         kind === "consumer" && (isCarried || action === "replace" || action === "delete") && !leavesByItself;
@@ -165,7 +175,7 @@ export class Executor {
   async #write(index: number, write: Write, unsure: boolean): Promise<void> {
     const { steps, journal } = this.execution;
     const step = steps[index] as Step;
-    const outcome = await this.#send(index, step, write, unsure);
+    const outcome = await this.#persist(index, step, write, unsure);
     if (outcome.result === "cancelled")
       return this.#abandon(index, "cancelled", {
         code: "cancelled",
@@ -180,8 +190,9 @@ export class Executor {
     const isLast = write === step.writes.at(-1);
     const restores = step.writes.some(({ op }) => op === "restore");
     if (isLast && restores) await this.#carriedOver(index, step);
+    await this.#count(index, step, write);
     journal.note({ wrote: [index] });
-    this.#records.written(step, write, outcome.info, isLast);
+    this.#records.written(step, write, outcome.info);
     if (outcome.faults.length > 0) {
       const error = { code: "read-back", detail: `The server took the change, but ${listSome(outcome.faults)}.` };
       if (!isLast && movesData(step)) await this.#abandon(index, "failed", error);
@@ -189,19 +200,55 @@ export class Executor {
     } else if (isLast) this.end(index, "succeeded");
   }
 
-  async #send(index: number, step: Step, write: Write, unsure: boolean): Promise<Outcome> {
-    const { journal, resumed } = this.execution;
+  /** Once its object may be gone, a step waits for a silent server, and goes on when that is back. */
+  async #persist(index: number, step: Step, write: Write, unsure: boolean): Promise<Outcome> {
+    const at = step.writes.indexOf(write);
+    const deletion = step.writes.findIndex((each) => each.op === "delete" && !each.aside);
+    const goesOn = deletion >= 0 && step.writes.length > 1 && !step.writes.some(({ op }) => op === "restore");
+    let outcome = await this.#send(index, step, write, unsure, false);
+    while (outcome.result === "failed" && PASSING.has(outcome.error.code) && goesOn) {
+      if (at < deletion || (at === deletion && !outcome.unsure)) break;
+      const why = `${outcome.unsure && at === deletion ? UNKNOWN : standingAfter(step, at)} ${outcome.error.detail}`;
+      if (!(await this.#wait.pause(index, why.trim()))) break;
+      outcome = await this.#send(index, step, write, outcome.unsure, true);
+    }
+    return outcome;
+  }
+
+  /** Notes what a write has discarded. If the server does not say, the step shows no count. */
+  async #count(index: number, step: Step, write: Write): Promise<void> {
+    const { journal, servers } = this.execution;
+    const before = journal.progress.facts.get(index)?.tallies;
+    const isFinal = step.writes.some(({ op }) => op === "restore") || step.kind === "consumer" || write.op !== "delete";
+    if (!before || "aside" in write || (isFinal && write !== lastingWrites(step).at(-1))) return;
+    try {
+      journal.note({ facts: [[index, { discarded: await patiently(() => discardedSince(servers, step, before)) }]] });
+    } catch (error) {
+      if (!(error instanceof NatsFailure)) throw error;
+    }
+  }
+
+  async #send(index: number, step: Step, write: Write, unsure: boolean, insists: boolean): Promise<Outcome> {
+    const { journal, servers, resumed } = this.execution;
     if (write.op === "snapshot") return this.#keeper.snapshot(index, write, () => this.#mayGiveUp(index));
     if (write.op === "restore") return this.#keeper.restore(index, step, write, unsure);
     if (write.op === "update" && write.stopsIntake && !unsure) {
       if (this.#mayGiveUp(index)) return { result: "cancelled" };
       journal.note({ facts: [[index, { stoppedAt: Date.now() }]] });
     }
-    if (write.op === "delete" && !unsure && movesData(step) && this.#mayGiveUp(index)) return { result: "cancelled" };
-    const saved = write.op === "delete" ? await this.#keeper.savedTo(index, step) : {};
+    const deletes = write.op === "delete" && !write.aside;
+    if (deletes && !unsure && movesData(step) && this.#mayGiveUp(index)) return { result: "cancelled" };
+    const saved = deletes ? await this.#keeper.savedTo(index, step) : {};
     if ("result" in saved) return saved;
     const guarded = resumed || step.loses !== undefined || movesData(step);
-    return this.#courier.deliver({ step, write, unsure, guarded, ...saved });
+    // The count is in the journal before the write, so that it outlives the process.
+    const tally = async () => {
+      journal.note({ facts: [[index, { tallies: await tallyVictims(servers, step) }]] });
+      await this.#flush();
+    };
+    const isFirst = write === lastingWrites(step).find(({ op }) => op !== "restore");
+    const prepare = step.victims && isFirst ? tally : undefined;
+    return this.#courier.deliver({ step, write, unsure, guarded, insists, prepare, ...saved });
   }
 
   /** Until it deletes or trims, a step has lost nothing, so a cancel need not wait for it, unless another step does. */
@@ -224,15 +271,21 @@ export class Executor {
     const done = journal.progress.written.get(index) ?? 0;
     const last = step.writes[done - 1];
     const triedRestore = status === "failed" && step.writes[0]?.op === "restore";
+    const end = (sentence: string, isUnknown: boolean) =>
+      this.end(index, isUnknown ? "unknown" : status, {
+        ...error,
+        detail: [isUnknown && UNKNOWN, error.detail, sentence].filter(Boolean).join(" "),
+      });
+    const mayHaveLanded = unsure && status === "failed" && PASSING.has(error.code);
     if (!movesData(step) || !(last || unsure || triedRestore)) {
-      if (last) await this.#courier.undo(last);
-      return this.end(index, status, error);
+      const isUndone = last !== undefined && !mayHaveLanded && (await this.#courier.undo(last));
+      return end(isUndone ? "" : standingAfter(step, done), mayHaveLanded);
     }
     // Once the original takes messages again, no worker may go on with the step.
     journal.note({ undoing: [[index, status, error]] });
     await this.#flush();
-    const standing = await this.#rollBack.run(index, step, unsure);
-    this.end(index, status, { ...error, detail: `${error.detail} ${standing}`.trim() });
+    const { sentence, known } = await this.#rollBack.run(index, step, unsure);
+    end(known ? sentence : `${standingAfter(step, done)} ${sentence}`.trim(), mayHaveLanded && !known);
   }
 }
 

@@ -7,6 +7,7 @@ import {
   type RestoreWrite,
   type SnapshotWrite,
   type Step,
+  strandedMessages,
   type Transfer,
 } from "@headgate/shared";
 import { NatsFailure } from "../../nats/failure.ts";
@@ -63,7 +64,7 @@ export class Keeper {
 
   async snapshot(index: number, write: SnapshotWrite, isCancelled: () => boolean): Promise<Outcome> {
     const { run, journal, servers, records } = this;
-    const { place, stream, cause, version, doomed } = write;
+    const { place, stream, cause, version, doomed, intake } = write;
     const id = this.#idOf(index, write);
     const note = reporter(journal, index);
     const take = async () => {
@@ -73,7 +74,7 @@ export class Keeper {
         tenantId: run.tenantId,
         runId: run.id,
         author: run.author,
-        ...{ place, stream, cause, version, records, ...doomed },
+        ...{ place, stream, cause, version, records, intake, ...doomed },
         held: doomed !== undefined && (cause === "migrate" || cause === "restore"),
         mayGoOn: () => journal.holdLease(),
         report(transfer) {
@@ -85,7 +86,12 @@ export class Keeper {
     const taking = this.#checked.get(id) ?? take();
     this.#checked.set(id, taking);
     try {
-      await taking;
+      const { stranded } = contentsOf(await taking);
+      if (write.whole && stranded && !run.erases)
+        return {
+          result: "stale",
+          detail: `${stream} now holds ${strandedMessages(stranded)}. A restore would drop them.`,
+        };
     } catch (error) {
       if (error instanceof Cancelled) return { result: "cancelled" };
       const failure = failureOf(
@@ -100,10 +106,10 @@ export class Keeper {
   }
 
   async restore(index: number, step: Step, write: RestoreWrite, unsure: boolean): Promise<Outcome> {
-    const { place, body: config, version } = write;
+    const { place, body: config, version, consumers } = write;
     try {
       const row = await this.#find(write.snapshotId ?? this.ownId(index, step));
-      await this.copier.make({ row, place, config, version, unsettled: unsure, report: reporter(this.journal, index) });
+      await this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report: reporter(this.journal, index) });
     } catch (error) {
       if (!(error instanceof NatsFailure && error.code === "api")) this.unsettled.add(index);
       return { result: "failed", error: failureOf("restore-failed", "The copy failed.", error), unsure: false };
@@ -152,7 +158,7 @@ export class Keeper {
     const write = step.writes.find((each) => each.op === "restore");
     const own = write && this.ownId(index, step);
     if (own) await this.run.vault.release(own, this.run.erases);
-    if (restored && write?.snapshotId) await this.run.vault.release(write.snapshotId);
+    if (restored && write?.snapshotId && !step.unmanaged) await this.run.vault.release(write.snapshotId);
   }
 
   async #find(id: string | undefined): Promise<SnapshotRow> {

@@ -2,9 +2,11 @@ import {
   BEHAVIOURS,
   type Config,
   type Info,
+  isParked,
   type ManagedRecord,
   normalOf,
   OWNER_KEY,
+  ownWrites,
   pickKeys,
   type Seen,
   type Step,
@@ -21,16 +23,28 @@ export class Records {
     private readonly before: ReadonlyMap<string, ManagedRecord>,
   ) {}
 
-  written(step: Step, write: Write, info: Info | null, isLast: boolean): void {
-    if (info && (isLast || write.op === "create")) {
-      this.finished(step, seenOf({ info, config: normalOf(BEHAVIOURS[step.kind], info.config) }));
-    } else if (isLast) this.finished(step, undefined);
+  written(step: Step, write: Write, info: Info | null): void {
+    if ("aside" in write) {
+      // All that such a step does is to remove a stand-in.
+      if (ownWrites(step).length === 0) this.finished(step, step.seen);
+      return;
+    }
+    const last = ownWrites(step).at(-1);
+    if (info && (write === last || write.op === "create")) {
+      // If it stays closed, the next plan shows that as drift.
+      const isClosed = write !== last && last?.op === "update" && isParked(info.config);
+      this.finished(
+        step,
+        seenOf({ info, config: normalOf(BEHAVIOURS[step.kind], isClosed ? last.body : info.config) }),
+      );
+    } else if (write === last) this.finished(step, undefined);
     else if (write.op === "delete") this.#halfReplaced(step);
   }
 
   /** `seen` is the object as the step leaves it. */
   finished(step: Step, seen: Seen | undefined): void {
-    const { address, from, record } = step;
+    const { address, from, record, unmanaged } = step;
+    if (unmanaged) return;
     if (from) this.journal.record(from, null);
     if (!record || !seen) {
       this.journal.record(address, null);
@@ -44,7 +58,7 @@ export class Records {
 
   /** A create got no answer. If it took effect, the next plan finds it managed and not in its way. */
   perhapsCreated(step: Step, write: Write): void {
-    if (write.op !== "create" || !step.record) return;
+    if (write.op !== "create" || write.aside || !step.record) return;
     if (step.from) this.journal.record(step.from, null);
     const readBack = normalOf(BEHAVIOURS[step.kind], write.body);
     this.journal.record(step.address, {

@@ -1,13 +1,17 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
+  BEHAVIOURS,
   type Config,
   equal,
   type Info,
   isParked,
   isUnfinishedCopy,
+  normalOf,
   type ObjectName,
+  ownWrites,
+  type RequestWrite,
   type Step,
   type Write,
+  withIntake,
 } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
@@ -15,48 +19,67 @@ import { sendWrite } from "../../nats/write.ts";
 import { contentsOf, VaultFailure } from "../../vault/index.ts";
 import type { Journal } from "../journal.ts";
 import { failureOf, type Keeper, reporter } from "./keeper.ts";
-import { mayPass, patiently } from "./patience.ts";
+import { type LongWait, mayPass, patiently } from "./patience.ts";
 import type { Records } from "./records.ts";
+import { HALF_REPLACED, STAYS_CLOSED } from "./standing.ts";
 import { shortfall } from "./verify.ts";
 
-const PAUSE_MS = 1000;
-
-/** A step that stops a stream's intake, or fills one from a snapshot. */
+/** A step that stops a stream's intake, fills one from a snapshot, or has a stand-in hold messages. */
 export const movesData = ({ writes }: Step) =>
-  writes.some((write) => write.op === "restore" || (write.op === "update" && write.stopsIntake));
+  writes.some((write) => write.op === "restore" || "aside" in write || (write.op === "update" && write.stopsIntake));
+
+export interface Standing {
+  sentence: string;
+  /** The server has been asked, so the sentence is what it says. */
+  known: boolean;
+}
 
 /**
  * Gives publishers a whole stream again after such a step has failed, and waits for that as long as the run's timeout
  * allows. It goes by what it finds, so it can be repeated.
  */
 export class RollBack {
-  #giveUpAt: number | undefined;
-
   constructor(
     private readonly keeper: Keeper,
     private readonly journal: Journal,
     private readonly servers: Servers,
     private readonly records: Records,
-    private readonly waiting: { timeoutMs: number; signal: AbortSignal },
+    private readonly wait: LongWait,
   ) {}
 
-  /** Gives a sentence on how things stand. `unsure`: the write that failed may be under way still. */
-  async run(index: number, step: Step, unsure: boolean): Promise<string> {
-    this.#giveUpAt ??= performance.now() + this.waiting.timeoutMs;
+  /** `unsure`: the write that failed may be under way still. */
+  async run(index: number, step: Step, unsure: boolean): Promise<Standing> {
+    this.wait.begin();
     for (;;) {
       try {
-        return await this.#attempt(index, step, unsure);
+        const attempt = step.kind === "consumer" ? this.#handBack(index, step) : this.#attempt(index, step, unsure);
+        return { sentence: await attempt, known: true };
       } catch (error) {
         const { detail } = failureOf("", "The stream could not be put back.", error);
         const passes = mayPass(error) || (error instanceof VaultFailure && error.code === "snapshot-store");
-        if (!passes || this.journal.cancelRequested || performance.now() > this.#giveUpAt)
-          return `${detail} ${this.#advice(index, step, error)}`;
-        if (!this.journal.progress.waiting.has(index)) this.journal.note({ waiting: [[index, detail]] });
-        this.keeper.unsettled.add(index);
-        // If the process stops, the next one goes on from the journal.
-        await sleep(PAUSE_MS, undefined, { signal: this.waiting.signal });
+        if (passes) this.keeper.unsettled.add(index);
+        if (!passes || !(await this.wait.pause(index, detail)))
+          return { sentence: `${detail} ${this.#advice(index, step, error)}`, known: false };
       }
     }
+  }
+
+  /** Opens a consumer's stream, and removes its stand-in, unless its subjects would be left unread. */
+  async #handBack(index: number, step: Step): Promise<string> {
+    const own = ownWrites(step).filter(({ op }) => op !== "snapshot");
+    const create = own.find(({ op }) => op === "create");
+    const found = await Promise.all(own.map((write) => this.#read(write)));
+    const sent = step.writes.slice(0, (this.journal.progress.written.get(index) ?? 0) + 1);
+    const standIn = step.writes.find((write) => write.op === "delete" && write.aside);
+    const isUnread = create !== undefined && found.every((info) => !info);
+    const open = sent.some(({ op }) => op === "close") && step.writes.find(({ op }) => op === "open");
+    if (open && (!isUnread || standIn)) await this.#send(open as RequestWrite);
+    if (isUnread) {
+      const meanwhile = standIn ? `${standIn.consumer} holds its messages` : "its stream stays closed to publishers";
+      return `${HALF_REPLACED} Until it is applied again, ${meanwhile}.`;
+    }
+    if (standIn) await this.#send(standIn as RequestWrite);
+    return "";
   }
 
   async #attempt(index: number, step: Step, unsure: boolean): Promise<string> {
@@ -71,15 +94,24 @@ export class RollBack {
       await this.keeper.release(index, step, true);
       return "The copy is whole, but may still be closed to publishers: plan and apply again.";
     }
+    const creation = step.writes[at("create")];
+    const made = creation && done > at("delete") && (await this.#read(creation));
+    // An earlier attempt at this may have put the original back.
+    const isOriginal = ({ config }: Info) =>
+      isUnfinishedCopy(config) || equal(normalOf(BEHAVIOURS[step.kind], config), step.seen?.config);
+    if (made && (done > at("create") || !isOriginal(made)))
+      return done > at("create") ? STAYS_CLOSED : "It has been deleted, and a stream of its name exists again.";
     const live = deletion && (await this.#read(deletion));
     if (deletion && live && !isUnfinishedCopy(live.config)) {
       await this.#reopen(step, live);
       if (done > at("delete")) this.records.putBack(step, live);
-    } else if (deletion && restore && saved) {
+    } else if (deletion && saved && (restore || creation)) {
       // A verified copy stays until the original is back. Any other only takes room.
       if (done <= at("restore")) await dropCopy();
       await this.#restoreOriginal(index, step, saved, unsure || this.keeper.unsettled.has(index));
-    } else return `${saved && !restore ? `Its messages are in snapshot ${saved}.` : ""} ${await dropCopy()}`.trim();
+    } else if (creation) return HALF_REPLACED;
+    else return `${saved ? `Its messages are in snapshot ${saved}.` : ""} ${await dropCopy()}`.trim();
+    this.journal.note({ facts: [[index, { discarded: null }]] });
     const left = await dropCopy();
     // A delete that got no answer may take effect yet.
     if (!unsure || done !== at("delete")) await this.keeper.release(index, step, false);
@@ -97,8 +129,8 @@ export class RollBack {
     const { restore, saved } = this.#standing(index, step);
     if (error instanceof VaultFailure && error.code === "snapshot-damaged")
       return `It is no longer on the server. Snapshot ${saved} can be restored only once its file is back in the store, whole.`;
-    return restore && saved
-      ? `If it is gone, restore snapshot ${saved}, which does not expire.`
+    return saved
+      ? `If it is gone, restore snapshot ${saved}${restore ? ", which does not expire" : ""}.`
       : "If it takes no messages, apply its definition again.";
   }
 
@@ -107,10 +139,14 @@ export class RollBack {
   }
 
   #update({ place, stream }: ObjectName, body: Config): Promise<Info | null> {
+    return this.#send({ place, stream, phase: 0, op: "update", body });
+  }
+
+  #send(write: RequestWrite): Promise<Info | null> {
     const send = () =>
-      this.servers.use(place, async (session) => {
+      this.servers.use(write.place, async (session) => {
         await this.journal.holdLease();
-        return sendWrite(session, { place, stream, phase: 0, op: "update", body });
+        return sendWrite(session, write);
       });
     return patiently(send);
   }
@@ -123,8 +159,10 @@ export class RollBack {
     if (shortfall(step, stop, live).length === 0) await this.#update(stop, undo);
     else if (isParked(live.config)) {
       const stopped = Object.keys({ ...body, ...undo }).filter((key) => !equal(body[key], undo[key]));
-      const intake = Object.fromEntries(stopped.map((key) => [key, undo[key]]));
-      await this.#update(stop, { ...live.config, ...intake } as Config);
+      await this.#update(
+        stop,
+        withIntake(live.config, Object.fromEntries(stopped.map((key) => [key, undo[key] ?? null]))),
+      );
     }
   }
 

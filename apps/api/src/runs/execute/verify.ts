@@ -4,6 +4,7 @@ import {
   equal,
   formatValue,
   type Info,
+  isIntakeWrite,
   isParked,
   metadataOf,
   normalOf,
@@ -17,7 +18,7 @@ import {
 
 /** What a write asked for and the object does not show. Empty if the write took effect in full. */
 export function shortfall({ kind }: Step, write: RequestWrite, info: Info): string[] {
-  if (write.op === "delete" || write.op === "read") return [];
+  if (write.op === "delete" || write.op === "read" || write.aside || isIntakeWrite(write)) return [];
   const behaviour = BEHAVIOURS[kind];
   const { table } = behaviour;
   const actual = normalOf(behaviour, info.config);
@@ -38,6 +39,8 @@ export function shortfall({ kind }: Step, write: RequestWrite, info: Info): stri
 /** Whether a write that got no answer took effect all the same. */
 export function hasLanded(step: Step, write: RequestWrite, info: Info | null): boolean {
   if (!info) return write.op === "delete";
+  // Sending one of these twice does no harm.
+  if (isIntakeWrite(write)) return false;
   if (write.op === "delete") {
     // An old server's restart changes `created` too, so only a stream that is no longer parked is surely a namesake.
     const wasParked = step.writes.some((other) => other.op === "update" && other.stopsIntake);

@@ -1,4 +1,5 @@
 import type { Field } from "@headgate/shared";
+import { discardsWhenLowered } from "@headgate/shared";
 import { ArrowRightToLine, RefreshCcw, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import styles from "./form.module.css";
@@ -49,7 +50,7 @@ function Marks({ field }: { field: Field }) {
           <ArrowRightToLine size={11} aria-hidden /> One-way
         </small>
       )}
-      {field.discards && (
+      {discardsWhenLowered(field) && (
         <small data-tone="warning" title="Lowering it discards stored messages.">
           <TriangleAlert size={11} aria-hidden /> Lowering discards
         </small>

@@ -1,8 +1,6 @@
 import {
   backingFields,
   FIELD_TABLES,
-  type Field,
-  type FieldTable,
   type FieldType,
   isBucket,
   isKind,
@@ -47,7 +45,7 @@ export function suggest(text: string, offset: number, known: Known): { from: num
   const place = documents.map(findCursor).find(Boolean);
   if (!place) return { from, options: [] };
 
-  const type = place.path.reduce<FieldType | undefined>(stepInto, manifestType(place.kind, known));
+  const type = place.path.reduce<Shape | undefined>(stepInto, manifestType(place.kind, known));
   if (place.isKey && type?.type === "object") {
     const options = Object.entries(type.fields)
       .filter(([key]) => !place.siblings.includes(key))
@@ -100,10 +98,16 @@ function findCursor(document: Document): Place | undefined {
   return place;
 }
 
-const text = (help: string): Field => ({ type: "string", help });
-const map = (help: string, fields: FieldTable = {}): Field => ({ type: "object", help, fields });
+/** A field's type, widened to the keys of a manifest, which are no fields of the server's. */
+type Shape =
+  Exclude<FieldType, { type: "list" | "object" }> | { type: "list"; item: Shape } | { type: "object"; fields: Keys };
+type Key = Shape & { help: string; since?: string };
+type Keys = Readonly<Record<string, Key>>;
 
-function stepInto(type: FieldType | undefined, key: string | null): FieldType | undefined {
+const text = (help: string): Key => ({ type: "string", help });
+const map = (help: string, fields: Keys = {}): Key => ({ type: "object", help, fields });
+
+function stepInto(type: Shape | undefined, key: string | null): Shape | undefined {
   if (key !== null) return type?.type === "object" ? own(type.fields, key) : undefined;
   if (type?.type !== "list") return undefined;
   const { item } = type;
@@ -121,14 +125,14 @@ function stepInto(type: FieldType | undefined, key: string | null): FieldType | 
 }
 
 /** A whole manifest in the field tables' terms, with resources of one kind. */
-function manifestType(kind: Kind | undefined, { connections }: Known): FieldType {
-  const ignore = (table: FieldTable): Field => ({
+function manifestType(kind: Kind | undefined, { connections }: Known): Shape {
+  const ignore = (table: Keys): Key => ({
     type: "list",
     item: { type: "enum", values: Object.keys(table).filter((key) => key !== "name") },
     help: RESOURCE_KEYS.ignore.help,
   });
   const keys = Object.entries<ResourceKey>(RESOURCE_KEYS).filter(([key]) => !kind || keysOfKind(kind).includes(key));
-  const fields: Record<string, Field> = Object.fromEntries(
+  const fields: Record<string, Key> = Object.fromEntries(
     keys.map(([key, { help, values }]) => [
       key,
       values ? { type: "enum", values: values.map(String), help } : text(help),

@@ -1,11 +1,11 @@
-import type { Plan } from "@headgate/shared/contract";
+import { hasLoss, type Plan, withRecount } from "@headgate/shared/contract";
 import { listSome } from "@headgate/shared/values";
 import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ArrowRight, RotateCw } from "lucide-react";
 import { useMemo, useState } from "react";
-import { Approval, awaitsApproval } from "../../components/approval.tsx";
+import { Approval, awaitsApproval, statusOf } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
 import { DraftSection } from "../../components/draft-section.tsx";
 import { HazardsSection, takesSnapshots, useConsent } from "../../components/hazards.tsx";
@@ -19,6 +19,7 @@ import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
+import { restoreRequestOf } from "../../lib/open-plan.ts";
 import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
 import { risksOf } from "../../lib/risks.ts";
 import { useCan } from "../../lib/session.ts";
@@ -41,7 +42,20 @@ export function PlanPage() {
   );
 }
 
-function Review({ id, plan }: { id: string; plan: Plan }) {
+/** A plan may be read hours after it was made, so its losses are counted again while it is open. */
+function useTodaysCounts(id: string, stored: Plan): Plan {
+  const isOpen = stored.status === "ready" && stored.changes.some(hasLoss);
+  const { data } = useQuery({
+    queryKey: ["plans", id, "losses"],
+    queryFn: () => unwrap(api.GET("/plans/{id}/losses", { params: { path: { id } } })),
+    enabled: isOpen,
+    refetchInterval: 15_000,
+  });
+  return useMemo(() => (isOpen && data ? withRecount(stored, data) : stored), [isOpen, stored, data]);
+}
+
+function Review({ id, plan: stored }: { id: string; plan: Plan }) {
+  const plan = useTodaysCounts(id, stored);
   const slug = plan.tenant;
   const name = useQuery(tenantQuery(slug)).data?.name || slug;
   const operator = useCan("operator", slug);
@@ -51,7 +65,13 @@ function Review({ id, plan }: { id: string; plan: Plan }) {
 
   const applicable = plan.status === "ready" || (plan.status === "empty" && plan.draft !== undefined);
   const request = { ...consent.request, timeout };
-  const title = plan.restores ? "Restore plan" : plan.mode === "apply" ? "Plan" : "Offboarding plan";
+  const title = plan.copyTo
+    ? "Copy of a snapshot"
+    : plan.restores
+      ? "Restore plan"
+      : plan.mode === "apply"
+        ? "Plan"
+        : "Offboarding plan";
 
   async function approve(body: { snapshot: boolean }) {
     await unwrap(api.POST("/plans/{id}/approve", { params: { path: { id } }, body }));
@@ -63,7 +83,7 @@ function Review({ id, plan }: { id: string; plan: Plan }) {
       <PageHeader
         crumbs={tenantCrumbs(slug, "plans")}
         title={`${title} for ${name}`}
-        badges={<StatusBadge status={plan.status} />}
+        badges={<StatusBadge status={statusOf(plan)} />}
         description={<Provenance id={id} plan={plan} expires={applicable} />}
         actions={<CopyAsCurl plan={plan} apply={applicable ? request : undefined} />}
       />
@@ -111,7 +131,7 @@ function NextStep({ plan }: { plan: Plan }) {
     slug: plan.tenant,
     request: requestOf(plan),
     restores: plan.restores,
-    through: plan.restoresThrough,
+    restoreAs: restoreRequestOf(plan),
     leftSection: <RotateCw size={14} />,
   };
   if (plan.status === "stale") return <PlanButton {...again}>Make a new plan</PlanButton>;

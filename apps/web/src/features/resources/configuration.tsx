@@ -80,7 +80,15 @@ export function Configuration({ slug, resource }: { slug: string; resource: Reso
                     {value.drift && <DriftMenu slug={slug} address={address} path={value.path} />}
                   </Group>
                 </td>
-                {wanted && <td className="muted">{ORIGINS[value.origin]}</td>}
+                {wanted && (
+                  <td className="muted">
+                    {value.defined === undefined ? (
+                      ORIGINS[value.origin]
+                    ) : (
+                      <>Held by a restore. The definition says {show(value.defined)}</>
+                    )}
+                  </td>
+                )}
               </tr>
             );
           })}

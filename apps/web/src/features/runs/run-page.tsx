@@ -19,6 +19,7 @@ import { Time } from "../../components/time.tsx";
 import { TransferProgress } from "../../components/transfer-progress.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
+import { restoreRequestOf } from "../../lib/open-plan.ts";
 import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
 import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
@@ -35,10 +36,9 @@ const HEADLINES: Record<RunStatus, string> = {
 };
 
 const FILTERS: Filters<RunStep> = Object.fromEntries(
-  (["failed", "stale", "waiting", "running", "pending", "skipped", "cancelled", "succeeded"] as const).map((status) => [
-    status,
-    { label: STATUS_LOOKS[status].label, test: (step: RunStep) => step.status === status },
-  ]),
+  (["failed", "unknown", "stale", "waiting", "running", "pending", "skipped", "cancelled", "succeeded"] as const).map(
+    (status) => [status, { label: STATUS_LOOKS[status].label, test: (step: RunStep) => step.status === status }],
+  ),
 );
 
 export function RunPage() {
@@ -145,7 +145,12 @@ function RunView({ run }: { run: Run }) {
 
 function Outcome({ run: { status, steps, error, waitsUntil } }: { run: Run }) {
   const done = steps.filter((step) => step.status === "succeeded").length;
-  const made = `${formatCount(done)} of ${formatCount(steps.length, "change")} made.`;
+  const unknown = steps.filter((step) => step.status === "unknown").length;
+  const discarded = steps.reduce((sum, step) => sum + (step.discarded ?? 0), 0);
+  const more =
+    (unknown > 0 ? ` The outcome of ${formatCount(unknown)} is unknown until the server is back.` : "") +
+    (discarded > 0 ? ` ${formatCount(discarded, "message")} discarded.` : "");
+  const made = `${formatCount(done)} of ${formatCount(steps.length, "change")} made.${more}`;
   if (status === "queued") return "A tenant has one run at a time. This one starts when those before it have ended.";
   if (status === "running") return "You can leave this page; the run goes on.";
   if (status === "waiting") {
@@ -162,7 +167,7 @@ function Outcome({ run: { status, steps, error, waitsUntil } }: { run: Run }) {
     );
   }
   if (status === "succeeded" && steps.length === 0) return "Nothing on the server had to change.";
-  if (status === "succeeded" && done === steps.length) return `${formatCount(done, "change")} made.`;
+  if (status === "succeeded" && done === steps.length) return `${formatCount(done, "change")} made.${more}`;
   return `${made} ${error?.detail ?? ""}`;
 }
 
@@ -176,7 +181,7 @@ function PlanAgain({ planId, unsaved }: { planId: string; unsaved: boolean }) {
       slug={plan.tenant}
       request={request}
       restores={plan.restores}
-      through={plan.restoresThrough}
+      restoreAs={restoreRequestOf(plan)}
       variant="default"
       leftSection={<RotateCw size={14} />}
     >
@@ -185,19 +190,27 @@ function PlanAgain({ planId, unsaved }: { planId: string; unsaved: boolean }) {
   );
 }
 
-function detailOf({ error, status, waitingFor, transfer, snapshotId, interruptedMs }: RunStep) {
+function detailOf({ action, error, status, waitingFor, transfer, snapshotId, interruptedMs, discarded }: RunStep) {
+  const loss = discarded !== undefined && `Discarded ${formatCount(discarded, "message")}. `;
   if (error) {
     return (
       <span>
+        {loss}
         {error.detail} <code className="muted">{error.code}</code>
       </span>
     );
   }
   if (status === "waiting") return waitingFor;
   if (transfer && isOpen(status)) return <TransferProgress transfer={transfer} />;
-  if (interruptedMs !== undefined)
-    return `Migrated. Publishers were interrupted for ${formatMilliseconds(interruptedMs)}.`;
-  return snapshotId && <span className="muted">A snapshot was taken first.</span>;
+  const moved = action === "restore" ? "Restored" : "Migrated";
+  return (
+    <span>
+      {loss}
+      {interruptedMs !== undefined
+        ? `${moved}. Publishers were interrupted for ${formatMilliseconds(interruptedMs)}.`
+        : snapshotId && <span className="muted">A snapshot was taken first.</span>}
+    </span>
+  );
 }
 
 function Steps({ run }: { run: Run }) {

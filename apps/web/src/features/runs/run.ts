@@ -12,6 +12,8 @@ export function isOpen(status: StepStatus): boolean {
   return status === "pending" || status === "queued" || status === "running" || status === "waiting";
 }
 
+const isUnsettled = ({ steps }: Run) => steps.some(({ status }) => status === "unknown");
+
 export function durationOf({ startedAt, endedAt }: RunHead): string | undefined {
   if (!startedAt || !endedAt) return undefined;
   return formatMilliseconds(Date.parse(endedAt) - Date.parse(startedAt));
@@ -28,7 +30,7 @@ export function useLiveRun(id: string) {
     queryKey: ["runs", id],
     queryFn: (): Promise<Run> => unwrap(api.GET("/runs/{id}", { params: { path: { id } } })),
     // Also shows that Headgate has stopped answering, and gets past a proxy that holds events back.
-    refetchInterval: ({ state }) => state.data && isOpen(state.data.status) && 5000,
+    refetchInterval: ({ state }) => state.data && (isOpen(state.data.status) || isUnsettled(state.data)) && 5000,
   });
   const live = query.data !== undefined && isOpen(query.data.status);
   const { tenant, status } = query.data ?? {};

@@ -1,14 +1,15 @@
 import type { Snapshot } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
-import { NativeSelect, Text } from "@mantine/core";
+import { Checkbox, NativeSelect, type NativeSelectProps, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useState } from "react";
 import { FormDialog, REQUIRED } from "../../components/form-dialog.tsx";
 import { Callout, Loaded } from "../../components/states.tsx";
 import { connectionsQuery, namesOf } from "../../editing/queries.ts";
 import { api, unwrap } from "../../lib/api.ts";
 import { restorePlan, useOpenStored } from "../../lib/open-plan.ts";
-import { resourcesQuery } from "../../lib/queries.ts";
+import { fleetStatusQuery, resourcesQuery } from "../../lib/queries.ts";
 
 export function TakeDialog({ slug, onClose }: { slug: string; onClose(): void }) {
   const client = useQueryClient();
@@ -54,20 +55,68 @@ export function TakeDialog({ slug, onClose }: { slug: string; onClose(): void })
 }
 
 export function RestoreElsewhereDialog({ snapshot, onClose }: { snapshot: Snapshot; onClose(): void }) {
-  const profiles = namesOf(useQuery(connectionsQuery(snapshot.tenant)).data);
   const [connection, setConnection] = useInputState("");
-  const restore = useOpenStored(() => restorePlan(snapshot.id, connection));
+  const [move, setMove] = useInputState(false);
+  const restore = useOpenStored(() => restorePlan(snapshot.id, { connection, move }));
   return (
     <FormDialog title={`Restore ${snapshot.address}`} submit="Make the plan" mutation={restore} onClose={onClose}>
-      <NativeSelect
-        {...REQUIRED}
-        data-autofocus
-        label="Connection"
-        description={`It was taken through ${snapshot.connection}.`}
-        data={[{ value: "", label: "Choose one" }, ...profiles]}
-        value={connection}
-        onChange={setConnection}
+      <Text c="dimmed">From then on it is managed there. For a drill, make a copy instead.</Text>
+      <ConnectionChoice slug={snapshot.tenant} snapshot={snapshot} value={connection} onChange={setConnection} />
+      <Checkbox
+        label="Delete the stream at its old place"
+        description="Otherwise that one is left alone, and need not answer."
+        checked={move}
+        onChange={setMove}
       />
     </FormDialog>
+  );
+}
+
+export function CopyDialog({ snapshot, onClose }: { snapshot: Snapshot; onClose(): void }) {
+  const tenants = useQuery(fleetStatusQuery).data?.map(({ tenant }) => tenant) ?? [snapshot.tenant];
+  const [tenant, setTenant] = useState(snapshot.tenant);
+  const [connection, setConnection] = useInputState("");
+  const [name, setName] = useInputState(snapshot.stream);
+  const copy = useOpenStored(() => restorePlan(snapshot.id, { copyTo: { tenant, connection, name } }));
+  return (
+    <FormDialog title={`Copy ${snapshot.address}`} submit="Make the plan" mutation={copy} onClose={onClose}>
+      <Text c="dimmed">The copy is not managed, and takes no publishes. Nothing else changes.</Text>
+      <NativeSelect
+        label="Tenant"
+        data={tenants}
+        value={tenant}
+        onChange={({ currentTarget }) => {
+          setTenant(currentTarget.value);
+          setConnection("");
+        }}
+      />
+      <ConnectionChoice slug={tenant} snapshot={snapshot} value={connection} onChange={setConnection} />
+      <TextInput
+        {...REQUIRED}
+        label="Stream name"
+        description="Another name needs NATS 2.15."
+        value={name}
+        onChange={setName}
+      />
+    </FormDialog>
+  );
+}
+
+interface ConnectionChoiceProps extends Pick<NativeSelectProps, "value" | "onChange"> {
+  slug: string;
+  snapshot: Snapshot;
+}
+
+function ConnectionChoice({ slug, snapshot, ...select }: ConnectionChoiceProps) {
+  const profiles = namesOf(useQuery(connectionsQuery(slug)).data);
+  return (
+    <NativeSelect
+      {...REQUIRED}
+      {...select}
+      data-autofocus
+      label="Connection"
+      description={`It was taken through ${snapshot.connection} of ${snapshot.tenant}.`}
+      data={[{ value: "", label: "Choose one" }, ...profiles]}
+    />
   );
 }

@@ -2,7 +2,7 @@ import type { Snapshot, SnapshotCause } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { Link, useParams } from "@tanstack/react-router";
-import { ArchiveRestore, Camera, CircleX, LoaderCircle, Pin, Trash2 } from "lucide-react";
+import { ArchiveRestore, Camera, CircleX, Copy, LoaderCircle, Pin, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
@@ -17,7 +17,7 @@ import { TransferProgress } from "../../components/transfer-progress.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
 import { usePaged } from "../../lib/use-paged.ts";
-import { RestoreElsewhereDialog, TakeDialog } from "./snapshot-dialogs.tsx";
+import { CopyDialog, RestoreElsewhereDialog, TakeDialog } from "./snapshot-dialogs.tsx";
 
 const CAUSES: Record<SnapshotCause, string> = {
   delete: "before a delete",
@@ -104,7 +104,7 @@ export function SnapshotsPage() {
     (items) => (items.some(({ status }) => status === "taking") ? 500 : 15_000),
   );
   const [taking, setTaking] = useState(false);
-  const [asked, setAsked] = useState<{ to: "restore" | "delete"; snapshot: Snapshot }>();
+  const [asked, setAsked] = useState<{ to: "restore" | "copy" | "delete"; snapshot: Snapshot }>();
   const close = () => setAsked(undefined);
   const remove = ({ id }: Snapshot) =>
     unwrap(api.DELETE("/snapshots/{id}", { params: { path: { id } } })).then(() => snapshots.refetch());
@@ -124,6 +124,11 @@ export function SnapshotsPage() {
                 label: "Restore on another connection…",
                 icon: ArchiveRestore,
                 run: () => setAsked({ to: "restore", snapshot }),
+              },
+              snapshot.status === "ready" && {
+                label: "Make a copy…",
+                icon: Copy,
+                run: () => setAsked({ to: "copy", snapshot }),
               },
               { label: "Delete…", icon: Trash2, danger: true, run: () => setAsked({ to: "delete", snapshot }) },
             ]}
@@ -160,6 +165,7 @@ export function SnapshotsPage() {
       </Loaded>
       <ShowOlder query={snapshots} />
       {taking && <TakeDialog slug={slug} onClose={() => setTaking(false)} />}
+      {asked?.to === "copy" && <CopyDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "restore" && <RestoreElsewhereDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "delete" && (
         <ConfirmAction

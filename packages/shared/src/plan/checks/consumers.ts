@@ -1,10 +1,17 @@
-import { type Config, consumerFields, formatValue, objectsIn, textsIn } from "../../fields/index.ts";
-import { atLeast, equal, formatCount, listSome, quote, SubjectIndex, subjectCovers } from "../../values/index.ts";
+import {
+  type Config,
+  consumerFields,
+  formatValue,
+  objectsIn,
+  overlapIn,
+  serverRefuses,
+  textsIn,
+} from "../../fields/index.ts";
+import { equal, formatCount, listSome, overlapsAny, quote, SubjectIndex, subjectCovers } from "../../values/index.ts";
 import { append, type Future, type Member, type Members, nameOf } from "../future.ts";
-import { overlapsAny } from "../hazards/consumers.ts";
 import { type Account, creates, type Findings, type Item, updates } from "../item.ts";
 import { aboveStreamLimits, filtersOf, isUsersConsumer, limitsFor, originsOf, replicasOf } from "../kinds/index.ts";
-import type { ConsumerInfo, StreamInfo, TierLimits } from "../live.ts";
+import type { ConsumerInfo, Server, StreamInfo, TierLimits } from "../live.ts";
 
 interface Family {
   account: Account;
@@ -44,6 +51,7 @@ export function checkConsumers(streams: Item[], consumers: Item[], future: Futur
     if (stream.after.retention === "workqueue") checkWorkQueue(items, family);
   }
   for (const item of streams) if (updates(item)) checkLeftBehind(item, future, findings);
+  for (const item of consumers) if (goesBeforeStream(item)) checkAheadOfStream(item, findings);
 }
 
 function checkOne(
@@ -51,7 +59,6 @@ function checkOne(
   config: Config,
   { account, stream, config: parent, subjects, limits, findings }: Family,
 ): void {
-  const { version } = account.server;
   const conflict = (detail: string) => findings.block(item, "conflict", detail);
   for (const key of aboveStreamLimits(config, parent)) {
     const most = formatValue(
@@ -95,23 +102,34 @@ function checkOne(
       "The stream's consumer_limits give it a max_ack_pending, which a push consumer with ack_policy: none cannot have. Set max_ack_pending: -1.",
     );
   }
-  if (atLeast(version, "2.10")) {
-    const isKnown = subjects?.length && !(stream.item?.action === "import" && stream.item.deferred);
-    const stray = isKnown ? filtersOf(config).filter((filter) => !overlapsAny([filter], subjects)) : [];
-    if (stray.length > 0) {
-      const detail = `${item.address} filters on ${listSome(stray)}, which ${nameOf(stream)} does not take, so no new message will match.`;
-      findings.warn(item, "filter-unmatched", detail);
-    }
-    return;
+  checkAgainstVersion(item, config, subjects, account.server, findings);
+  const isKnown = subjects?.length && !(stream.item?.action === "import" && stream.item.deferred);
+  const stray = isKnown ? filtersOf(config).filter((filter) => !overlapsAny([filter], subjects)) : [];
+  if (stray.length > 0 && !serverRefuses(account.server, "refusesStrayFilters")) {
+    const detail = `${item.address} filters on ${listSome(stray)}, which ${nameOf(stream)} does not take, so no new message will match.`;
+    findings.warn(item, "filter-unmatched", detail);
   }
+}
 
-  const unsupported = (detail: string) => findings.block(item, "unsupported", `NATS ${version} ${detail}`);
-  if (config.backoff && Number(config.max_deliver ?? -1) <= textsIn(config.backoff).length) {
-    unsupported("needs a max_deliver above the number of backoff steps. Set one.");
-  }
-  if (updates(item) && config.opt_start_time)
+function checkAgainstVersion(
+  item: Item,
+  config: Config,
+  subjects: string[] | undefined,
+  server: Server,
+  findings: Findings,
+): void {
+  const unsupported = (detail: string) => findings.block(item, "unsupported", `NATS ${server.version} ${detail}`);
+  const steps = textsIn(config.backoff).length;
+  const backoffFault =
+    config.max_deliver === undefined
+      ? serverRefuses(server, "refusesBackoffWithoutMaxDeliver")
+      : Number(config.max_deliver) <= steps && serverRefuses(server, "refusesBackoffAsLongAsMaxDeliver");
+  if (steps > 0 && backoffFault) unsupported("needs a max_deliver above the number of backoff steps. Set one.");
+  if (updates(item) && config.opt_start_time && serverRefuses(server, "refusesUpdatesWithStartTime"))
     unsupported("refuses every update of a consumer that has opt_start_time. Upgrade it, or rename the consumer.");
-  const filter = config.filter_subject as string | undefined;
+  const overlap = serverRefuses(server, "refusesOverlappingFilters") && overlapIn(filtersOf(config));
+  if (overlap) unsupported(`takes no filters that overlap, as 2.12.5 does. ${overlap}`);
+  const filter = serverRefuses(server, "refusesStrayFilters") && (config.filter_subject as string | undefined);
   if (filter && subjects?.every((subject) => !subjectCovers(subject, filter) && !subjectCovers(filter, subject))) {
     unsupported(
       `needs a filter that lies within one of the stream's subjects, or covers one (${listSome(subjects) || "it has none yet"}). Correct filter_subject.`,
@@ -194,36 +212,68 @@ function checkWorkQueue(items: Item[], { stream, members, findings }: Family): v
   }
 }
 
+const BINDS_CONSUMERS = ["consumer_limits", "num_replicas", "retention"];
+
 /** A stream's new limits must suit the consumers that the plan does not change. */
 function checkLeftBehind(item: Item, future: Future, findings: Findings): void {
   const { found, target } = item;
-  if (!found || !target || !item.fields.some(({ path }) => path === "consumer_limits" || path === "num_replicas"))
-    return;
+  if (!found || !target || !item.fields.some(({ path }) => BINDS_CONSUMERS.includes(path))) return;
+  const { server } = found.account;
   const stream = future.streams(found.account).get(found.stream);
   const members = [...((stream && future.consumers(found.account, stream, item, findings))?.values() ?? [])];
   const limitsChange = !equal(found.config.consumer_limits, target.config.consumer_limits);
+  const turnsToInterest = target.config.retention === "interest" && found.config.retention !== "interest";
   for (const member of members) {
-    if (!member.after || member.item?.writes) continue;
     const name = nameOf(member, "consumer");
-    const above = limitsChange ? exceeded(member.after, target.config, found.account.server.version) : [];
+    // The stream is written first, so it meets each consumer as it is today.
+    const odd = turnsToInterest && member.before && replicaFault(member.before, target.config);
+    if (odd && server.clustered && serverRefuses(server, "refusesInterestWithOddReplicas"))
+      findings.block(item, "conflict", `${name}: ${odd} Apply that before the change of retention.`);
+    if (!member.after || member.item?.writes) continue;
+    const above = limitsChange ? exceeded(member.after, target.config, server) : [];
     if (above.length > 0) {
+      const isUnset = aboveStreamLimits(member.after, target.config).length === 0;
+      const advice = isUnset
+        ? `NATS ${server.version} reads a limit that is not set as 0, so set ${listSome(above)} in consumer_limits too.`
+        : "Lower it there first, or set a higher limit.";
       findings.block(
         item,
         "limit",
-        `${name} has a higher ${listSome(above)} than the new consumer_limits allow. Lower it there first, or set a higher limit.`,
+        `${name} has a higher ${listSome(above)} than the new consumer_limits allow. ${advice}`,
       );
     }
     const fault =
       member.info && isUsersConsumer(member.info.config) && member.item && replicaFault(member.after, target.config);
-    if (fault) findings.block(item, "conflict", `${name}: ${fault}`);
+    if (fault && !odd) findings.block(item, "conflict", `${name}: ${fault}`);
   }
 }
 
-/** NATS 2.10 reads a limit that is not set as a limit of 0. */
-export function exceeded(consumer: Config, stream: Config, version: string): string[] {
-  if (atLeast(version, "2.11")) return aboveStreamLimits(consumer, stream);
+/** The consumer's fields that the server holds against its stream's new `consumer_limits`. */
+export function exceeded(consumer: Config, stream: Config, server: Server): string[] {
+  if (!serverRefuses(server, "refusesUnsetConsumerLimits")) return aboveStreamLimits(consumer, stream);
   const [limits = {}] = objectsIn(stream.consumer_limits);
   return ["max_ack_pending", "inactive_threshold"].filter(
     (key) => Number(consumer[key] ?? 0) > Number(limits[key] ?? 0),
   );
+}
+
+/** A stream's new limits are refused while a consumer exceeds them, so that consumer is written first. */
+export function goesBeforeStream({ found, parent }: Item): boolean {
+  if (!found || !updates(parent) || !parent?.fields.some(({ path }) => path === "consumer_limits")) return false;
+  return exceeded(found.config, parent.target?.config ?? {}, found.account.server).length > 0;
+}
+
+function checkAheadOfStream(item: Item, findings: Findings): void {
+  const { found, target, parent } = item;
+  if (!found || !target || !parent?.target) return;
+  const { server } = found.account;
+  const unset = updates(item) ? exceeded(target.config, parent.target.config, server) : [];
+  if (unset.length > 0 && aboveStreamLimits(target.config, parent.target.config).length === 0) {
+    const detail = `NATS ${server.version} reads a limit that is not set as 0, and ${item.address} has a ${listSome(unset)}. Set that in consumer_limits too.`;
+    findings.block(parent, "limit", detail);
+  }
+  if (creates(item) && parent.found?.config.retention === "interest") {
+    const detail = `${item.address} would be gone while ${parent.address} gets its consumer_limits, and the interest stream would drop what arrives. Apply the consumer's change first.`;
+    findings.block(item, "conflict", detail);
+  }
 }

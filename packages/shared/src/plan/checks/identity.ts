@@ -13,6 +13,7 @@ import {
   type PlanInput,
 } from "../item.ts";
 import { isUsersConsumer } from "../kinds/index.ts";
+import { type Info, isSameCreation } from "../live.ts";
 import { metadataOf, OWNER_KEY } from "../record.ts";
 
 const OUTAGES_LISTED = 100;
@@ -112,7 +113,7 @@ export function checkIdentity(
       item.found &&
       item.record?.created &&
       !item.record.marked &&
-      item.record.created !== item.found.info.created &&
+      !isSameCreation(item.record.created, item.found.info.created, item.found.account.server.version) &&
       item.action !== "import"
     ) {
       findings.warn(
@@ -170,6 +171,26 @@ function checkOwner(item: Item, found: Found, owner: string, findings: Findings)
   const mark = metadataOf(found.info.config)[OWNER_KEY];
   if (mark && mark !== owner)
     findings.risk(item, { code: "takeover", detail: `It is marked as managed by ${describeOwner(mark, owner)}.` });
+}
+
+/** Another owner's mark also holds where a change to something else discards its messages, or its position. */
+export function checkSideEffects(changed: Item[], future: Future, { owner }: PlanInput, findings: Findings): void {
+  for (const item of changed) {
+    const touched = new Map<string, Info | undefined>();
+    for (const { victim, consumers = [] } of findings.risks.get(item) ?? []) {
+      if (victim) touched.set(`the stream ${victim.stream}`, future.streams(victim.account).get(victim.stream)?.info);
+      const { found } = item;
+      const stream = found && consumers.length > 0 && future.streams(found.account).get(found.stream);
+      const members = stream ? future.consumers(found.account, stream, item, findings) : undefined;
+      for (const name of consumers) touched.set(`the consumer ${name}`, members?.get(name)?.info);
+    }
+    for (const [what, info] of touched) {
+      const mark = metadataOf(info?.config ?? {})[OWNER_KEY];
+      if (!mark || mark === owner) continue;
+      const detail = `It causes a loss to ${what}, which is marked as managed by ${describeOwner(mark, owner)}.`;
+      findings.risk(item, { code: "takeover", detail });
+    }
+  }
 }
 
 function checkAdoption(item: Item, found: Found, findings: Findings): void {

@@ -1,13 +1,5 @@
-import { type Config, objectsIn, textsIn } from "../../fields/index.ts";
-import {
-  atLeast,
-  canonicalJson,
-  formatSize,
-  type Int,
-  quote,
-  subjectsMeet,
-  subjectsOverlap,
-} from "../../values/index.ts";
+import { type Config, objectsIn, overlapIn, serverDoes, serverRefuses, textsIn } from "../../fields/index.ts";
+import { canonicalJson, formatSize, type Int, quote, subjectsMeet, subjectsOverlap } from "../../values/index.ts";
 import type { Future, Members } from "../future.ts";
 import type { Findings, Item } from "../item.ts";
 import { localOriginsOf, originFilters, originsOf } from "../kinds/index.ts";
@@ -34,6 +26,10 @@ export function checkOrigins(streams: Item[], future: Future, findings: Findings
         `Messages on ${quote(loop)} would be copied back into ${item.address} for ever, until the disk is full. NATS does not notice that. Give the sources on the way disjoint filters.`,
       );
     }
+    const [mirror] = objectsIn(config.mirror);
+    const overlap = mirror && overlapIn(originFilters(mirror));
+    if (overlap && serverRefuses(item.account.server, "refusesOverlappingMirrorTransforms"))
+      refuse(`NATS ${version} takes no mirror whose transforms overlap. ${overlap}`);
     const seen = new Set<string>();
     for (const origin of originsOf(config)) {
       const identity = canonicalJson([
@@ -57,7 +53,7 @@ export function checkOrigins(streams: Item[], future: Future, findings: Findings
       const filter = origin.filter_subject as string | undefined;
       if (
         filter &&
-        !atLeast(version, "2.10") &&
+        serverRefuses(item.account.server, "refusesStrayFilters") &&
         theirs.subjects &&
         !textsIn(theirs.subjects).some((subject) => subjectsOverlap(subject, filter))
       ) {
@@ -86,7 +82,7 @@ export function checkOrigins(streams: Item[], future: Future, findings: Findings
 function findCycle(name: string, config: Config, members: Members<StreamInfo>, version: string): string | undefined {
   const queue: [string, Config][] = [[name, config]];
   const visited = new Set<string>();
-  const filtersCount = atLeast(version, "2.10");
+  const filtersCount = !serverDoes(version, "refusesEveryCycle");
   for (const [current, own] of queue) {
     if (visited.has(current)) continue;
     visited.add(current);

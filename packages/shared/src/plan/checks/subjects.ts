@@ -1,5 +1,5 @@
-import { textsIn } from "../../fields/index.ts";
-import { atLeast, quote, SubjectIndex, subjectCovers, subjectsOverlap } from "../../values/index.ts";
+import { serverRefuses, textsIn } from "../../fields/index.ts";
+import { quote, SubjectIndex, subjectCovers, subjectsOverlap } from "../../values/index.ts";
 import { type Future, type Member, nameOf } from "../future.ts";
 import { type Account, creates, type Findings, type Item } from "../item.ts";
 import { replicasOf } from "../kinds/index.ts";
@@ -52,25 +52,22 @@ export function checkSubjects(streams: Item[], future: Future, findings: Finding
 
 const SERVER_SUBJECTS = ["$JS.>", "$JSC.>", "$NRG.>", "$SYS.>"];
 
-function checkReserved(item: Item, { server: { version } }: Account, findings: Findings): void {
+/** A stream on these subjects answers API calls in the server's place. Older servers accept that, so the plan must not. */
+function checkReserved(item: Item, { server }: Account, findings: Findings): void {
   const config = item.target?.config ?? {};
-  for (const subject of textsIn(config.subjects)) {
+  const answersAnew = item.found?.config.no_ack && !config.no_ack;
+  for (const subject of answersAnew ? textsIn(config.subjects) : gainedSubjects(item)) {
     if (!/^[$*>]/.test(subject) || subjectCovers("$JS.EVENT.>", subject) || subjectCovers("$SYS.ACCOUNT.>", subject))
       continue;
-    const clashes = atLeast(version, "2.11.9")
-      ? SERVER_SUBJECTS.some((reserved) => subjectsOverlap(reserved, subject))
-      : subject === ">" ||
-        (atLeast(version, "2.10") ? SERVER_SUBJECTS : ["$JS.API.>"]).some((reserved) =>
-          subjectCovers(reserved, subject),
-        );
-    if (clashes && (!config.no_ack || (!atLeast(version, "2.10") && subject !== ">"))) {
+    const clashes = !config.no_ack && SERVER_SUBJECTS.some((reserved) => subjectsOverlap(reserved, subject));
+    if (clashes || (serverRefuses(server, "refusesApiSubjects") && subjectCovers("$JS.API.>", subject))) {
       findings.block(
         item,
         "conflict",
         `The subject ${quote(subject)} overlaps the server's own API. Start it with a literal token, or set no_ack: true.`,
       );
-    } else if (subject === ">" && replicasOf(config) > 1) {
-      findings.block(item, "conflict", 'A stream that stores ">" can have only one replica.');
     }
   }
+  if (textsIn(config.subjects).includes(">") && replicasOf(config) > 1)
+    findings.block(item, "conflict", 'A stream that stores ">" can have only one replica.');
 }

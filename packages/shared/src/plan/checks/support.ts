@@ -1,10 +1,11 @@
-import { faultsOf, isBucket, unsupportedIn } from "../../fields/index.ts";
+import { type Config, faultsOf, isBucket, OLDEST_SERVER, serverRefuses, unsupportedIn } from "../../fields/index.ts";
 import { describePlace, invalidAt, placeKey, type Resolved } from "../../resolve/index.ts";
-import { atLeast, byteLength, OLDEST_SERVER } from "../../values/index.ts";
+import { atLeast, byteLength } from "../../values/index.ts";
 import { bucketPath } from "../changes.ts";
 import { hasMetadata } from "../compare/fields.ts";
-import type { Findings, Item } from "../item.ts";
+import { type Findings, type Item, updates } from "../item.ts";
 import { BEHAVIOURS } from "../kinds/index.ts";
+import type { Server } from "../live.ts";
 
 /** The server's limit, less room for its own keys and the owner mark. */
 const MAX_LABEL_BYTES = 127 * 1024;
@@ -42,15 +43,28 @@ export function checkSupport(written: Item[], resolved: Resolved, findings: Find
       );
     }
     if (item.found && item.fields.every(({ path }) => path.startsWith("labels."))) continue;
+    checkFlags(item, target.config, account.server, findings);
     const sent = { ...target.config };
     for (const key of target.derived) delete sent[key];
+    // What the server holds today, it has accepted.
+    const accepted = updates(item) ? faultsOf(behaviour.rules, item.found?.config ?? {}) : [];
     for (const { field, detail } of faultsOf(behaviour.rules, sent)) {
+      if (accepted.some((fault) => fault.detail === detail)) continue;
       const site = desired?.site ?? { document: definition.document, pointer: "" };
       const own = isBucket(definition.kind) ? bucketPath(definition.kind, field) : field;
       const pointer = site.pointer + (own ? `/config/${own}` : "/backingStream/config");
       findings.blockers.push(invalidAt(resolved.documents, { ...site, pointer }, detail, item.address));
     }
   }
+}
+
+function checkFlags(item: Item, config: Config, server: Server, findings: Findings): void {
+  const unsupported = (detail: string) => findings.block(item, "unsupported", `NATS ${server.version} ${detail}`);
+  const turnsOnTtl = updates(item) && config.allow_msg_ttl && !item.found?.config.allow_msg_ttl;
+  if (turnsOnTtl && serverRefuses(server, "refusesTurningOnTtl"))
+    unsupported("cannot turn allow_msg_ttl on for a stream that exists. Upgrade to 2.11.2.");
+  if (config.allow_msg_schedules && config.discard === "new" && serverRefuses(server, "refusesSchedulesWithDiscardNew"))
+    unsupported("takes no allow_msg_schedules with discard: new. Set discard: old.");
 }
 
 /** Once for each place: NATS 2.9 has nowhere to keep labels. */

@@ -49,6 +49,7 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
     record,
     guest: pair.guest,
     paths: pair.paths,
+    leaves: pair.leaves,
     action: "none",
     protection,
     account: location.account,
@@ -60,6 +61,7 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
     deferred: undefined,
     outage: undefined,
     missing: undefined,
+    standIn: location.standIn,
     parent,
   };
   if (location.outage) {
@@ -150,7 +152,10 @@ function asManaged(item: Item, desired: Desired, found: Found, location: Locatio
     const behaviour = BEHAVIOURS[definition.kind];
     const target = targetOf(inputsOf(item, account));
     // What was left to others stays as they set it.
-    for (const key of definition.ignore) setOrDelete(target.config, key, found.config[key]);
+    const unnamed = behaviour.leftToPeople.filter(
+      (key) => !(key in definition.named || key in (record?.definition.named ?? {})),
+    );
+    for (const key of [...definition.ignore, ...unnamed]) setOrDelete(target.config, key, found.config[key]);
     const keys = differingKeys(behaviour, found.config, target.config);
     const fields = [
       ...configChanges(behaviour, keys, found, target.config, record),
@@ -170,8 +175,7 @@ function asManaged(item: Item, desired: Desired, found: Found, location: Locatio
   if (item.action === "replace") return item;
   if (item.guest === "parent") return Object.assign(item, { fields: [], writes: false });
   if (record && item.paths) item.fields.push(...acceptedDrift(item, item.paths, found, record));
-  // A create that got no answer may have worked after all; the record then only has to catch up.
-  if (record?.created === null) item.fields.push(fieldChange("created", null, found.info.created));
+  if (item.standIn) item.fields.push(fieldChange("standIn", item.standIn.consumer, null));
   if (movedFrom(item)) item.action = "move";
   else if (item.fields.length > 0) item.action = "update";
   return item;

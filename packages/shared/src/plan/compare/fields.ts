@@ -1,12 +1,12 @@
 import type { FieldChange, Place } from "../../contract/index.ts";
-import { type Config, changesInPlace, valueIn } from "../../fields/index.ts";
+import { type Config, changesInPlace, serverDoes, valueIn } from "../../fields/index.ts";
 import { type Definition, type Desired, type Protection, placeKey } from "../../resolve/index.ts";
-import { atLeast, equal, type Json, own } from "../../values/index.ts";
+import { equal, type Json, own } from "../../values/index.ts";
 import type { Found, Item } from "../item.ts";
 import { BEHAVIOURS, type Behaviour, sameValue } from "../kinds/index.ts";
 import { type ManagedRecord, metadataOf, OWNER_KEY } from "../record.ts";
 
-export const hasMetadata = (version: string) => atLeast(version, "2.10");
+export const hasMetadata = (version: string) => serverDoes(version, "storesMetadata");
 
 export function fieldChange(
   path: string,

@@ -1,7 +1,7 @@
 import type { Place } from "../../contract/index.ts";
 import type { Definition } from "../../resolve/index.ts";
 import type { Account, Found, Pair, PlanInput } from "../item.ts";
-import { BEHAVIOURS, normalOf } from "../kinds/index.ts";
+import { BEHAVIOURS, normalOf, standInFor } from "../kinds/index.ts";
 import { type Observation, Outage } from "../live.ts";
 import { type ManagedRecord, metadataOf, OWNER_KEY } from "../record.ts";
 import type { Accounts } from "./accounts.ts";
@@ -18,6 +18,7 @@ export interface Location {
   other?: Found;
   /** The record's name now belongs to an object that Headgate did not make. */
   usurped?: true;
+  standIn?: Found;
 }
 
 export interface Locating {
@@ -43,7 +44,27 @@ function lookUp({ kind, place, stream, consumer }: Definition, { observation, ac
 }
 
 /** An empty location also stands for "not answered yet"; the caller asks again. */
-export function locate({ desired, record }: Pair, context: Locating): Location {
+export function locate(pair: Pair, context: Locating): Location {
+  const location = locateObject(pair, context);
+  const standIn = pair.record && !location.outage && leftStandIn(pair, location, context);
+  if (!standIn) return location;
+  // With its consumer gone and no longer wanted, it is what holds the messages, and what the plan deletes.
+  return pair.desired || location.own ? { ...location, standIn } : { ...location, own: standIn };
+}
+
+function leftStandIn({ definition, desired }: Pair, { account, own }: Location, context: Locating): Found | undefined {
+  const { place, stream, consumer, onRemove } = definition;
+  if (consumer === undefined || (!desired && (context.input.mode === "forget" || onRemove === "keep")))
+    return undefined;
+  const home = account ?? own?.account ?? context.accounts.at(place);
+  if (!home || home instanceof Outage || !home.streams.get(stream)?.state.consumer_count) return undefined;
+  const listing = context.observation.read({ ask: "consumers", place, stream });
+  const info = listing instanceof Outage ? undefined : listing?.found.get(standInFor(consumer));
+  const config = info && normalOf(BEHAVIOURS.consumer, info.config);
+  return info && config && { account: home, place, stream, consumer: info.name, info, config };
+}
+
+function locateObject({ desired, record }: Pair, context: Locating): Location {
   const { owner, mode } = context.input;
   if (!desired && (mode === "forget" || record?.definition.onRemove === "keep")) return {};
   const wanted = desired && lookUp(desired.definition, context);

@@ -37,7 +37,8 @@ export function targetOf(inputs: Inputs, origins?: Map<string, ValueOrigin>): Ta
     const [now, before] = [named[key], previous?.named[key]];
     // A derived field that stays named as 0 means "whatever the server chose".
     const leftToServer = field?.derived && now === null && before === null && field.type !== "boolean";
-    if (live && definition.ignore.includes(key)) choose(key, live[key], "ignored");
+    const leftToPeople = behaviour.leftToPeople.includes(key) && now === undefined && before === undefined;
+    if (live && (leftToPeople || definition.ignore.includes(key))) choose(key, live[key], "ignored");
     else if (now !== undefined && !leftToServer) choose(key, now, "definition");
     else if (live && field?.mutability === "one-way" && live[key]) choose(key, live[key], "live");
     else if ((before !== undefined && !leftToServer) || !baseline) choose(key, behaviour.defaults[key], "default");
@@ -82,9 +83,13 @@ function deriveAgain({ behaviour, around }: Inputs, baseline: Config, chosen: Co
     for (const key of inherited) {
       if (equal(derive(baseline, key), baseline[key]) && !equal(derive(chosen, key), baseline[key])) drop(key);
     }
+    // A value gives way only to a clash that this change brings, not to one that the server has lived with.
+    const old = new Set(faultsOf(behaviour.rules, baseline).map(({ detail }) => detail));
+    const clashes = (config: Config) =>
+      faultsOf(behaviour.rules, config).filter(({ detail }) => !old.has(detail)).length;
     for (const key of inherited.filter((each) => behaviour.yields.includes(each) && chosen[each] !== undefined)) {
       const { [key]: _, ...without } = chosen;
-      if (faultsOf(behaviour.rules, without).length < faultsOf(behaviour.rules, chosen).length) drop(key);
+      if (clashes(without) < clashes(chosen)) drop(key);
     }
   }
   for (const key of behaviour.outgrown?.(chosen, around) ?? []) if (inherited.includes(key)) drop(key);

@@ -1,24 +1,67 @@
 import { keptProtection, type Protection, placeKey, type Resolved } from "../../resolve/index.ts";
 import { append } from "../future.ts";
-import { deletes, type Findings, type Item, isConsumer, type Pair, type Risk } from "../item.ts";
+import { type Account, deletes, type Findings, type Item, isConsumer, type Pair, type Risk } from "../item.ts";
 
 /** Blocks every loss that touches something protected, and flags protection that ends. */
 export function enforceProtection(changed: Item[], everything: Pair[], resolved: Resolved, findings: Findings): void {
+  const protectionAt = protectionsOf(changed, everything, resolved);
+  for (const item of changed) {
+    const losses = (findings.risks.get(item) ?? []).filter(({ code }) => code === "data-loss");
+    // A stream's protection is for its messages. Each consumer has its own, for its position.
+    const isGuarded = ({ affects }: Risk) => isConsumer(item) || affects?.some((what) => what !== "position");
+    if (item.protection.protected && losses.some(isGuarded)) {
+      findings.block(item, "protected", explain(item.protection, item, verbFor(item)));
+    } else {
+      const refused = new Set<string>();
+      const check = (shield: Protection | undefined, verb: string) => {
+        if (shield?.rule === "once") append(findings.freedBy, item, shield.address);
+        if (shield?.protected) refused.add(explain(shield, item, verb));
+      };
+      for (const { victim, consumers = [] } of losses) {
+        for (const consumer of consumers) {
+          const shield = item.found && protectionAt(item.found.account, item.found.stream, consumer);
+          check(shield, `this change to ${item.address} would lose its position`);
+        }
+        if (!victim) continue;
+        const shield = protectionAt(victim.account, victim.stream);
+        check(shield, `this change to ${item.address} would discard its messages`);
+        if (!shield && item.protection.shieldsMessages && resolved.defaultProtect) {
+          const { by, rule } = resolved.defaultProtect;
+          check(
+            { ...item.protection, protected: true, by, rule },
+            `this change would discard messages of ${victim.stream}`,
+          );
+        }
+      }
+      for (const detail of refused) findings.block(item, "protected", detail);
+    }
+    guardSources(item, resolved, findings);
+    flagUnprotect(item, findings);
+  }
+}
+
+/** Looks up the protection of an object on a server. Undefined if the tenant neither defines nor manages it. */
+function protectionsOf(changed: Item[], everything: Pair[], resolved: Resolved) {
   let planning: Map<string, Item> | undefined;
-  let streams: Map<string, Pair[]> | undefined;
-  const protectionOfVictim = ({ account, stream }: NonNullable<Risk["victim"]>): Protection | undefined => {
-    if (!streams) {
-      streams = new Map();
-      for (const pair of everything)
-        if (!isConsumer(pair)) append(streams, (pair.record ?? pair).definition.stream, pair);
+  let pairs: Map<string, Pair[]> | undefined;
+  return (account: Account, stream: string, consumer = ""): Protection | undefined => {
+    if (!pairs) {
+      pairs = new Map();
+      for (const pair of everything) {
+        const { definition } = pair.record ?? pair;
+        append(pairs, `${definition.stream} ${definition.consumer ?? ""}`, pair);
+      }
     }
     const created = account.streams.get(stream)?.created;
-    const pair = streams
-      .get(stream)
-      ?.find(
-        ({ record, definition }) =>
-          (created && record?.created === created) || placeKey(definition.place) === placeKey(account.place),
-      );
+    const named = pairs.get(`${stream} ${consumer}`) ?? [];
+    const places = (pairs.get(`${stream} `) ?? [])
+      .filter(({ record }) => created && record?.created === created)
+      .map(({ record, definition }) => placeKey((record?.definition ?? definition).place));
+    const pair = named.find(({ record, definition }) =>
+      [definition, record?.definition ?? definition].some(({ place }) =>
+        [placeKey(account.place), ...places].includes(placeKey(place)),
+      ),
+    );
     if (!pair) return undefined;
     planning ??= new Map(changed.map((item) => [item.address, item]));
     const planned = planning.get(pair.address);
@@ -27,30 +70,6 @@ export function enforceProtection(changed: Item[], everything: Pair[], resolved:
     const kept = pair.record && keptProtection(resolved, pair.record.definition);
     return kept?.protected ? kept : (pair.desired?.protection ?? kept);
   };
-
-  for (const item of changed) {
-    const losses = (findings.risks.get(item) ?? []).filter(({ code }) => code === "data-loss");
-    if (losses.length > 0 && item.protection.protected) {
-      findings.block(item, "protected", explain(item.protection, item, verbFor(item)));
-    }
-    for (const { victim } of item.protection.protected ? [] : losses) {
-      if (!victim) continue;
-      const shield = protectionOfVictim(victim);
-      if (shield?.rule === "once") append(findings.freedBy, item, shield.address);
-      const verb = `this change to ${item.address} would discard its messages`;
-      if (shield?.protected) findings.block(item, "protected", explain(shield, item, verb));
-      else if (!shield && item.protection.shieldsMessages && resolved.defaultProtect) {
-        const { by, rule } = resolved.defaultProtect;
-        findings.block(
-          item,
-          "protected",
-          explain({ ...item.protection, by, rule }, item, `this change would discard messages of ${victim.stream}`),
-        );
-      }
-    }
-    guardSources(item, resolved, findings);
-    flagUnprotect(item, findings);
-  }
 }
 
 function verbFor({ action }: Item): string {

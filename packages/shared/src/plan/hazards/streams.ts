@@ -1,12 +1,12 @@
-import { type Config, isBucket, streamFields, textsIn } from "../../fields/index.ts";
-import { approximateSize, atLeast, canonicalJson, formatCount, listSome, subjectCovers } from "../../values/index.ts";
+import { type Config, serverDoes, streamFields } from "../../fields/index.ts";
+import { approximateSize, formatCount, listSome } from "../../values/index.ts";
 import { append, type Future, type Member, nameOf } from "../future.ts";
 import { type Account, creates, deletes, type Findings, type Found, type Item, updates } from "../item.ts";
-import { isUsersConsumer, localOriginsOf, originFilters, originsOf } from "../kinds/index.ts";
+import { isUsersConsumer, localOriginsOf } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
-import { counted, lossOfUpdate, purgesAtFirstSeq, type StreamUpdate } from "./trim.ts";
+import { assessOrigins } from "./origins.ts";
+import { assessFields } from "./rules.ts";
 
-const BUCKET_NAMES: Record<string, string> = { max_age: "ttl", max_msgs_per_subject: "history" };
 const ONE_WAY = Object.entries(streamFields).flatMap(([key, field]) =>
   "mutability" in field && field.mutability === "one-way" ? [key] : [],
 );
@@ -21,9 +21,10 @@ export function assessStreams(streams: Item[], future: Future, findings: Finding
   for (const item of streams) {
     const { found, account, target } = item;
     if (found && deletes(item)) assessDelete(item, found, future, findings);
-    if (found && target && updates(item)) assessUpdate(item, found, target.config, future, findings);
+    assessFields(item, future, findings);
+    if (found && target && updates(item)) assessUpdate(item, found, target.config, findings);
     if (account && target && creates(item)) assessCreate(item, account, target.config, findings);
-    if (account && target) assessNewOrigins(item, account, target.config, future, findings);
+    if (!updates(item)) assessOrigins(item, future, findings);
     if (account && target?.config.retention === "workqueue" && creates(item))
       assessNewQueue(item, copiesOf(account, item.definition.stream), findings);
     const emptied = deletes(item) ? found : item.missing && account && { account, stream: item.definition.stream };
@@ -47,7 +48,14 @@ function assessDelete(item: Item, found: Found, future: Future, findings: Findin
       : "discards no messages: it is empty now";
   const others =
     lost.length > 0 ? ` Consumers that Headgate will not bring back go with it: ${listSome(lost, 20)}.` : "";
-  findings.risk(item, { code: "data-loss", messages, accuracy: "exact", detail: `${what} ${stored}.${others}` });
+  findings.risk(item, {
+    code: "data-loss",
+    affects: ["stored", "position"],
+    messages,
+    accuracy: "exact",
+    consumers: lost,
+    detail: `${what} ${stored}.${others}`,
+  });
   if (lost.length > 0)
     findings.warn(
       item,
@@ -56,31 +64,10 @@ function assessDelete(item: Item, found: Found, future: Future, findings: Findin
     );
 }
 
-export function describeUpdate(
-  kind: string,
-  found: Pick<Found, "place" | "stream" | "info" | "config">,
-  version: string,
-  after: Config,
-): StreamUpdate {
-  const label = (key: string) => (isBucket(kind) && BUCKET_NAMES[key]) || key;
-  return {
-    place: found.place,
-    stream: found.stream,
-    version,
-    state: (found.info as StreamInfo).state,
-    before: found.config,
-    after,
-    label,
-  };
-}
-
-function assessUpdate(item: Item, found: Found, after: Config, future: Future, findings: Findings): void {
+function assessUpdate(item: Item, found: Found, after: Config, findings: Findings): void {
   if (item.fields.every(({ path }) => path.startsWith("labels."))) return;
-  const update = describeUpdate(item.definition.kind, found, found.account.server.version, after);
-  const { before, state } = update;
-  const loss = lossOfUpdate(update, (question) => future.ask(question, item, findings));
-  if (loss) findings.risk(item, { code: "data-loss", ...loss });
-
+  const before = found.config;
+  const { state } = found.info as StreamInfo;
   const locked = ONE_WAY.filter((key) => after[key] && !before[key]);
   if (locked.includes("sealed")) findings.risk(item, SEALING);
   else if (locked.length > 0) {
@@ -91,38 +78,11 @@ function assessUpdate(item: Item, found: Found, after: Config, future: Future, f
   }
 
   const full = state.messages >= Number(after.max_msgs) || state.bytes >= Number(after.max_bytes);
-  if (full && after.discard === "new" && !after.sealed && !loss?.messages) {
+  if (full && after.discard === "new" && !after.sealed && !findings.risks.get(item)?.some(({ messages }) => messages)) {
     findings.warn(
       item,
       "stream-full",
       `${item.address} is at or above its limit and has discard: new, so it will refuse new messages.`,
-    );
-  }
-  const dropped = textsIn(before.subjects).filter(
-    (subject) => !textsIn(after.subjects).some((kept) => subjectCovers(kept, subject)),
-  );
-  if (dropped.length > 0) {
-    findings.warn(
-      item,
-      "subjects-dropped",
-      `${item.address} stops storing ${listSome(dropped)}. Its stored messages stay; publishers get no answer unless another stream takes the subject.`,
-    );
-  }
-  const filters = (config: Config, name: unknown) =>
-    originsOf(config)
-      .filter((origin) => origin.name === name)
-      .map(canonicalJson)
-      .join();
-  const known = new Set(originsOf(before).map(canonicalJson));
-  const changed = originsOf(after).filter(
-    (origin) => !known.has(canonicalJson(origin)) && filters(before, origin.name),
-  );
-  if (changed.length > 0) {
-    const names = listSome([...new Set(changed.map(({ name }) => String(name)))]);
-    findings.warn(
-      item,
-      "duplicates",
-      `With its source ${names} changed, ${item.address} may copy messages that it already has a second time.`,
     );
   }
 }
@@ -135,43 +95,17 @@ const SEALING = {
 function assessCreate(item: Item, account: Account, config: Config, findings: Findings): void {
   const { version } = account.server;
   if (config.sealed) findings.risk(item, SEALING);
-  if (config.first_seq && config.storage !== "memory" && atLeast(version, "2.10") && purgesAtFirstSeq(version)) {
+  if (config.first_seq && config.storage !== "memory" && serverDoes(version, "purgesAtFirstSeq")) {
     const detail = `NATS ${version} purges a stream that was created with first_seq at every restart, until its first message has gone. Upgrade to 2.10.29 or 2.11.9, or remove first_seq once the stream exists.`;
-    findings.risk(item, { code: "data-loss", messages: 0, accuracy: "exact", detail });
+    findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail });
   }
 }
 
-/** Copying from a work queue consumes it. */
-function assessNewOrigins(item: Item, account: Account, config: Config, future: Future, findings: Findings): void {
-  const known = new Set(creates(item) ? [] : localOriginsOf(item.found?.config).map(canonicalJson));
-  for (const origin of localOriginsOf(config)) {
-    if (known.has(canonicalJson(origin))) continue;
-    const stream = String(origin.name);
-    const member = future.streams(account).get(stream);
-    if (!member?.after && !account.assumed) {
-      findings.warn(
-        item,
-        "origin-absent",
-        `${item.address} copies from ${stream}, which does not exist. It will start when that stream appears.`,
-      );
-    }
-    if (member?.after?.retention !== "workqueue") continue;
-    const state = member.remover ? undefined : member.info?.state;
-    const messages = state?.messages ?? 0;
-    const accuracy =
-      originFilters(origin).join() === ">" && !state?.consumer_count && !origin.opt_start_seq && !origin.opt_start_time
-        ? "exact"
-        : "at-most";
-    const detail = `Copying from the work queue ${stream} drains it: ${counted(messages, accuracy, messages)} leave it, and so do those that arrive later.`;
-    findings.risk(item, { code: "data-loss", messages, accuracy, stream, detail, victim: { account, stream } });
-  }
-}
-
-/** The same, where the copy is there first. */
+/** Copying from a work queue consumes it, also where the copy is there first. */
 function assessNewQueue(item: Item, copies: Member<StreamInfo>[], findings: Findings): void {
   if (copies.length === 0 || item.record?.readBack.retention === "workqueue") return;
   const detail = `As a work queue, it loses each message to what copies it: ${listSome(copies.map((copy) => nameOf(copy)))} would drain it.`;
-  findings.risk(item, { code: "data-loss", messages: 0, accuracy: "exact", detail, lasting: true });
+  findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail, lasting: true });
 }
 
 function indexCopies(future: Future, account: Account): Map<string, Member<StreamInfo>[]> {

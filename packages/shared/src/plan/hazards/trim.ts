@@ -1,17 +1,11 @@
-import type { Hazard, Place } from "../../contract/index.ts";
-import type { Config } from "../../fields/index.ts";
-import { atLeast, formatCount, formatDuration, formatSize, type Int } from "../../values/index.ts";
-import type { Question, Questions, StreamInfo } from "../live.ts";
-
-export type Accuracy = NonNullable<Hazard["accuracy"]>;
-
-export interface Loss {
-  messages: number;
-  accuracy: Accuracy;
-  detail: string;
-}
-
-export type Ask = <K extends keyof Questions>(question: Question<K> & { ask: K }) => Questions[K]["answer"] | undefined;
+// The rules for a stream's own stored messages. They need no more than the stream, so a run can count again.
+import type { Place } from "../../contract/index.ts";
+import { type Config, isBucket, type Rule, serverDoes } from "../../fields/index.ts";
+import { formatCount, formatDuration, formatSize, type Int } from "../../values/index.ts";
+import type { Found } from "../item.ts";
+import { originsOf, rulesBetween, streamBehaviour } from "../kinds/index.ts";
+import type { StreamInfo } from "../live.ts";
+import { type Accuracy, type Ask, counted, isLowered, type Loss } from "./loss.ts";
 
 export interface StreamUpdate {
   place: Place;
@@ -20,35 +14,55 @@ export interface StreamUpdate {
   state: StreamInfo["state"];
   before: Config;
   after: Config;
+  /** How many bytes more each message takes in the new storage. */
+  extra?: number;
   /** A bucket calls two of the limits something else. */
   label(key: string): string;
 }
 
-const QUALIFIER: Record<Accuracy, string> = { exact: "", estimate: "about ", "at-most": "up to " };
+const BUCKET_NAMES: Record<string, string> = { max_age: "ttl", max_msgs_per_subject: "history" };
 
-export function counted(messages: number, accuracy: Accuracy, total: number): string {
-  return `${QUALIFIER[accuracy]}${formatCount(messages)} of ${formatCount(total, "message")}`;
+export function describeUpdate(
+  kind: string,
+  { place, stream, info, config }: Pick<Found, "place" | "stream" | "info" | "config">,
+  version: string,
+  after: Config,
+): StreamUpdate {
+  const label = (key: string) => (isBucket(kind) && BUCKET_NAMES[key]) || key;
+  return { place, stream, version, state: (info as StreamInfo).state, before: config, after, label };
 }
 
-/** An unset limit is no limit. */
-export function isLowered(before: Config, after: Config, key: string): boolean {
-  return after[key] !== undefined && (before[key] === undefined || (after[key] as Int) < (before[key] as Int));
+interface Trim {
+  /** It takes the oldest messages first. */
+  oldest?: true;
+  count(update: StreamUpdate, ask: Ask): (Loss | undefined)[];
 }
 
-/** On these versions, a restart purges a file stream whose first message still has the configured `first_seq`. */
-export function purgesAtFirstSeq(version: string): boolean {
-  return !atLeast(version, "2.10.29") || (atLeast(version, "2.11") && !atLeast(version, "2.11.9"));
-}
+export const TRIMS = {
+  age: { oldest: true, count: (update, ask) => [byAge(update, ask)] },
+  limit: {
+    oldest: true,
+    count: (update, ask) => [byLimit(update, "max_msgs", ask), byLimit(update, "max_bytes", ask)],
+  },
+  history: { count: (update, ask) => [byHistory(update, ask) ?? byReplacing(update)] },
+  "first-seq": { count: (update) => [byFirstSeq(update)] },
+  interest: { count: (update) => [byInterest(update)] },
+  headers: { count: (update, ask) => HEADERS.map((header) => byHeader(update, header, ask)) },
+} satisfies Partial<Record<Rule, Trim>>;
+
+export type TrimRule = keyof typeof TRIMS;
+export const isTrim = (rule: Rule): rule is TrimRule => rule in TRIMS;
 
 /** What an update in place discards, now or later. Undefined if nothing. */
 export function lossOfUpdate(update: StreamUpdate, ask: Ask): Loss | undefined {
-  const oldest = [byAge(update, ask), byLimit(update, "max_msgs"), byLimit(update, "max_bytes")].filter(
-    (loss) => loss !== undefined,
-  );
-  const others = [byHistory(update, ask), byFirstSeq(update), byInterest(update)].filter((loss) => loss !== undefined);
+  const [oldest, others]: [Loss[], Loss[]] = [[], []];
+  for (const rule of rulesBetween(streamBehaviour, update.before, update.after).filter(isTrim)) {
+    const trim: Trim = TRIMS[rule];
+    (trim.oldest ? oldest : others).push(...trim.count(update, ask).filter((loss) => loss !== undefined));
+  }
   const all = [...oldest, ...others];
   if (all.length === 0) return undefined;
-  // The first three all take the oldest messages, so the largest covers the others. The rest may overlap.
+  // Of those that take the oldest messages, the largest covers the others. The rest may overlap.
   const parts = [...oldest.sort((a, b) => b.messages - a.messages).slice(0, 1), ...others].filter(
     ({ messages }) => messages > 0,
   );
@@ -80,17 +94,19 @@ function byAge({ before, after, state, place, stream, label }: StreamUpdate, ask
   return loss(cause, older?.messages ?? 0, older?.exact ? "exact" : "at-most", state.messages);
 }
 
-function byLimit({ before, after, state, version }: StreamUpdate, key: "max_msgs" | "max_bytes"): Loss | undefined {
+function byLimit(update: StreamUpdate, key: "max_msgs" | "max_bytes", ask: Ask): Loss | undefined {
+  const { before, after, state, version, place, stream, extra = 0 } = update;
   const limit = after[key] as Int | undefined;
   const lowered = isLowered(before, after, key);
-  const refusesInstead = after.discard === "new" && atLeast(version, "2.10");
+  const refusesInstead = after.discard === "new" && serverDoes(version, "holdsLimitBack");
   const startsDiscarding = before.discard === "new" && after.discard !== "new";
   if (limit === undefined || refusesInstead || !(lowered || startsDiscarding)) return undefined;
   const shown = key === "max_bytes" ? formatSize(limit) : formatCount(limit);
   const cause = lowered ? `Lowering ${key} to ${shown}` : `With ${key} at ${shown}, discard: old`;
   if (key === "max_msgs") return loss(cause, Math.max(0, state.messages - Number(limit)), "exact", state.messages);
-  const excess = Math.max(0, state.bytes - Number(limit));
-  return loss(cause, excess && Math.ceil((excess * state.messages) / state.bytes), "estimate", state.messages);
+  const over = state.bytes > limit ? ask({ ask: "overflow", place, stream, bytes: limit, extra }) : undefined;
+  const exact = over?.exact && before.storage === after.storage;
+  return loss(cause, over?.messages ?? 0, exact ? "exact" : "at-most", state.messages);
 }
 
 function byHistory({ before, after, state, place, stream, version, label }: StreamUpdate, ask: Ask): Loss | undefined {
@@ -107,16 +123,22 @@ function byHistory({ before, after, state, place, stream, version, label }: Stre
     complete ? "exact" : "at-most",
     state.messages,
   );
-  if (result.messages > 0 && before[key] === undefined && !atLeast(version, "2.11")) {
+  if (result.messages > 0 && before[key] === undefined && serverDoes(version, "trimsSubjectsLate")) {
     result.detail += " This server drops them at later publishes, or at its next restart.";
   }
   return result;
 }
 
+function byReplacing({ before, after, state }: StreamUpdate): Loss | undefined {
+  if (!before.discard_new_per_subject || after.discard_new_per_subject || !after.max_msgs_per_subject) return undefined;
+  return loss("Turning discard_new_per_subject off", 0, "exact", state.messages);
+}
+
 function byFirstSeq({ before, after, state, version }: StreamUpdate): Loss | undefined {
   const first = after.first_seq as Int | undefined;
   if (first === undefined || first === before.first_seq || after.storage === "memory") return undefined;
-  if (first < state.first_seq || (first === state.first_seq && !purgesAtFirstSeq(version))) return undefined;
+  if (first < state.first_seq || (first === state.first_seq && !serverDoes(version, "purgesAtFirstSeq")))
+    return undefined;
   const detail = `With first_seq at ${first}, the server's next restart purges the stream: ${formatCount(state.messages, "message")} today.`;
   return { messages: state.messages, accuracy: "exact", detail };
 }
@@ -125,4 +147,20 @@ function byInterest({ before, after, state }: StreamUpdate): Loss | undefined {
   if (after.retention !== "interest" || before.retention !== undefined) return undefined;
   const result = loss("Changing retention to interest", state.messages, "at-most", state.messages);
   return { ...result, detail: `${result.detail} A message goes once no consumer still needs it.` };
+}
+
+/** A stream refuses a publish with one of these until its flag is on, but it takes them from an origin, as older servers do. */
+const HEADERS = [
+  { flag: "allow_msg_ttl", header: "Nats-TTL", actsOnStored: true },
+  { flag: "allow_msg_schedules", header: "Nats-Schedule", actsOnStored: true },
+  { flag: "allow_rollup_hdrs", header: "Nats-Rollup", actsOnStored: false },
+];
+
+function byHeader(update: StreamUpdate, { flag, header, actsOnStored }: (typeof HEADERS)[number], ask: Ask) {
+  const { before, after, state, place, stream } = update;
+  if (before[flag] || !after[flag]) return undefined;
+  const carrying = actsOnStored && state.messages > 0 ? ask({ ask: "carrying", place, stream, header }) : undefined;
+  if (!carrying?.messages && originsOf(after).length === 0) return undefined;
+  const cause = `With ${flag}, the server obeys the header ${header} that copied or earlier messages carry. That`;
+  return loss(cause, carrying?.messages ?? 0, "at-most", state.messages);
 }

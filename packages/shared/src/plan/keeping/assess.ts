@@ -1,12 +1,13 @@
 import type { Change, SnapshotCause } from "../../contract/index.ts";
 import { append, type Future } from "../future.ts";
-import { deletes, type Findings, type Item, isConsumer, type Risk } from "../item.ts";
+import { deletes, type Findings, type Item, isConsumer, migrates, type Risk } from "../item.ts";
 import { normalOf, streamBehaviour } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
 import { type Assessing, Keeping, refusalOf, type WantedSnapshot, withdrawLoss } from "./assessment.ts";
 import type { KeepingInput } from "./contents.ts";
-import { assessReplace, migrates } from "./migrate.ts";
+import { assessReplace } from "./migrate.ts";
 import { snapshotObstacle } from "./obstacles.ts";
+import { omissionFrom } from "./omissions.ts";
 import { assessRestore, rewriteForRestore } from "./restore.ts";
 
 /** Adjusts what `compare` decided where a stream is filled from a snapshot. */
@@ -52,25 +53,35 @@ function planSnapshots(item: Item, assessing: Assessing): void {
   const own = found &&
     !isConsumer(item) && { account: found.account, place: found.place, info: found.info as StreamInfo };
   const wanted = new Map<string, WantedSnapshot>();
-  const want = (risk: Risk | undefined): string | undefined => {
+  const want = (risk: Risk | undefined): void => {
     const { account, stream = "" } = risk?.victim ?? {};
     const info = account && future.streams(account).get(stream)?.info;
     const subject = account ? info && { account, place: account.place, info } : own;
-    if (!subject) return undefined;
+    if (!subject) return;
     const { place } = subject;
     const { version } = subject.account.server;
     const name = String(subject.info.config.name);
     const reason =
       snapshotObstacle(normalOf(streamBehaviour, subject.info.config), version) ??
       refusalOf(assessing, item, { place, stream: name }, "snapshot");
-    if (!reason) wanted.set(stream, { place, info: subject.info, version, cause, doomed: !account && deletes(item) });
-    if (risk && reason) Object.assign(risk, { recoverable: false, unrecoverableReason: reason });
-    else if (risk) Object.assign(risk, { recoverable: true, snapshotBytes: subject.info.state.bytes });
-    return reason;
+    const lacks = reason ? undefined : omissionFrom(subject, item, assessing);
+    if (!reason)
+      wanted.set(stream, {
+        place,
+        info: subject.info,
+        version,
+        cause,
+        doomed: !account && deletes(item),
+        whole: !lacks,
+      });
+    if (!risk) return;
+    risk.recoverable = !reason && !lacks;
+    risk.unrecoverableReason = reason ?? lacks;
+    if (!reason) risk.snapshotBytes = subject.info.state.bytes;
   };
   for (const risk of findings.risks.get(item) ?? []) if (risk.code === "data-loss" && risk.messages) want(risk);
-  // A migration needs its snapshot. A restore wants one to fall back on, even if nothing has been stored since.
-  if (carry && own) want(undefined);
+  // A migration needs its snapshot. Any other replace wants one to fall back on, even if it counted nothing.
+  if (action === "replace" && own) want(undefined);
   if (wanted.size > 0) keeping.snapshots.set(item, [...wanted.values()]);
 }
 

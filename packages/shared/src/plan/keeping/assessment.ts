@@ -13,6 +13,8 @@ export interface WantedSnapshot {
   cause: SnapshotCause;
   /** It is the step's own stream, which the step deletes. */
   doomed: boolean;
+  /** A restore brings all of it back. */
+  whole: boolean;
 }
 
 /** A stream that is filled from a snapshot. */

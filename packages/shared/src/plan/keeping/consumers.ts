@@ -1,7 +1,7 @@
 import { type Config, consumerFields } from "../../fields/index.ts";
-import { equal, own, quote } from "../../values/index.ts";
+import { own, quote } from "../../values/index.ts";
 import type { Item } from "../item.ts";
-import { filtersOf } from "../kinds/index.ts";
+import { consumerBehaviour, rulesBetween } from "../kinds/index.ts";
 
 /** The name that a managed consumer has on the stream which its parent's step takes away. */
 export function formerName({ found, parent }: Item): string | undefined {
@@ -28,7 +28,10 @@ export function consumerChangeObstacle(
     if (target && carried.has(name) && formerName(item) !== name)
       return `It has a consumer ${quote(name)} that is not ${address}. Adopt or remove that one first.`;
     const unchanged =
-      found && target && keepsPosition(item) && equal(filtersOf(found.config), filtersOf(target.config));
+      found &&
+      target &&
+      keepsPosition(item) &&
+      rulesBetween(consumerBehaviour, found.config, target.config).length === 0;
     if (interest && found && !unchanged)
       return `The change to ${address} may discard messages of an interest stream. Apply it in a plan of its own.`;
   }

@@ -17,6 +17,7 @@ import {
   type Definition,
   type Desired,
   escapeValue,
+  keptProtection,
   placeKey,
   type Resolved,
   restoredOverride,
@@ -113,8 +114,9 @@ function resourceOf(
   serverName: string,
   config: Config,
   definition: Definition | undefined,
-  { documents: { tenant, settings } }: Resolved,
+  resolved: Resolved,
 ): JsonObject {
+  const { tenant, settings } = resolved.documents;
   const table = FIELD_TABLES[heading.kind];
   const fields: Config = serverName === heading.name ? {} : { name: serverName };
   const backing: Config = {};
@@ -132,10 +134,17 @@ function resourceOf(
     // What Headgate did not manage before is not its to delete later.
     onRemove: (definition?.onRemove ?? "keep") === "keep" ? "keep" : undefined,
     onReplace: definition?.onReplace === "migrate" ? "migrate" : undefined,
+    protect: (definition && protectsItself(resolved, definition)) || undefined,
     config: writeConfig(table, fields),
     labels: labels.length > 0 ? Object.fromEntries(labels) : undefined,
     backingStream: Object.keys(backing).length > 0 ? { config: writeConfig(streamFields, backing) } : undefined,
   }) as JsonObject;
+}
+
+/** By its own `protect`, whatever override let it be deleted. The defaults cover it again by themselves. */
+function protectsItself({ documents }: Resolved, definition: Definition): boolean {
+  const withoutOverrides = { ...documents, tenant: { ...documents.tenant, overrides: {} } };
+  return keptProtection({ documents: withoutOverrides }, definition).protected;
 }
 
 /** The JSON merge patch that turns `before` into `after`. */

@@ -1,18 +1,16 @@
-import { type Config, isBucket } from "../../fields/index.ts";
-import { approximateSize, atLeast, equal, formatCount, type Int, listSome } from "../../values/index.ts";
-import { describeUpdate } from "../hazards/streams.ts";
-import { type Ask, counted, type Loss, lossOfUpdate, type StreamUpdate } from "../hazards/trim.ts";
-import type { Account, Found, Item } from "../item.ts";
+import { type Config, isBucket, serverDoes } from "../../fields/index.ts";
+import { approximateSize, equal, formatCount, type Int, listSome } from "../../values/index.ts";
+import { type Ask, counted, type Loss } from "../hazards/loss.ts";
+import { describeUpdate, lossOfUpdate, type StreamUpdate } from "../hazards/trim.ts";
+import { type Account, type Found, type Item, migrates } from "../item.ts";
 import { consumerBehaviour, isUsersConsumer, normalOf, originsOf } from "../kinds/index.ts";
-import type { ConsumerInfo, StreamInfo } from "../live.ts";
+import { backlogOf, type ConsumerInfo, type StreamInfo } from "../live.ts";
 import { type Assessing, refusalOf, withdrawLoss } from "./assessment.ts";
 import { consumerChangeObstacle, keepsPosition } from "./consumers.ts";
 import { archiveOf } from "./contents.ts";
-import { bytesAfterCopy, keepsItsSubjects } from "./intake.ts";
+import { bytesAfterCopy, extraBytes, keepsItsSubjects } from "./intake.ts";
 import { isInArchive, restoreObstacle, snapshotObstacle } from "./obstacles.ts";
-
-export const migrates = (item: Item | undefined) =>
-  item?.action === "replace" && item.definition.onReplace === "migrate";
+import { strandedMessages } from "./omissions.ts";
 
 interface Move {
   item: Item;
@@ -123,14 +121,14 @@ function announce(move: Move, assessing: Assessing): void {
       `Meanwhile publishers get no answer and must retry, and what consumers acknowledge may be delivered again.${renamed}${moved}`,
   });
   const update = describeUpdate(item.definition.kind, from, account.server.version, target);
-  const losses = [lossOfCopy(update, (question) => future.ask(question, item, findings)), lossByRetention(move)].filter(
-    (loss) => loss !== undefined,
-  );
+  const ask: Ask = (question) => future.ask(question, item, findings);
+  const losses = [lossOfCopy(update, ask), lossByRetention(move, ask)].filter((loss) => loss !== undefined);
   const [first] = losses;
   if (!first) return;
   const total = losses.reduce((sum, { messages }) => sum + messages, 0);
   findings.risk(item, {
     code: "data-loss",
+    affects: ["stored", "later"],
     messages: Math.min(state.messages, total),
     accuracy: losses.length > 1 ? "at-most" : first.accuracy,
     detail: losses.map(({ detail }) => detail).join(" "),
@@ -144,15 +142,24 @@ export function lossOfCopy(update: StreamUpdate, ask: Ask): Loss | undefined {
   const state = { ...update.state, bytes: bytesAfterCopy(before, after, update.state) };
   if (state.bytes > Number(after.max_bytes)) delete before.max_bytes;
   if (state.messages > Number(after.max_msgs)) delete before.max_msgs;
-  return lossOfUpdate({ ...update, before, after, state }, ask);
+  return lossOfUpdate({ ...update, before, after, state, extra: extraBytes(before, after) }, ask);
 }
 
-function lossByRetention({ from, account, target, state, consumers }: Move): Loss | undefined {
+function lossByRetention({ from, account, target, state, consumers }: Move, ask: Ask): Loss | undefined {
   const { retention } = target;
-  if (retention === undefined || retention === from.config.retention) return undefined;
+  if (retention === undefined) return undefined;
+  if (retention === from.config.retention) {
+    const stranded = state.messages > 0 ? ask({ ask: "stranded", place: from.place, stream: from.stream }) : undefined;
+    if (!stranded?.messages) return undefined;
+    return {
+      messages: stranded.messages,
+      accuracy: "at-most",
+      detail: `The copy drops ${strandedMessages(stranded.messages)}.`,
+    };
+  }
   const queue = retention === "workqueue";
   const acknowledged = consumers.some((each) => (each.delivered?.consumer_seq ?? 1) > each.num_ack_pending);
-  if (queue && (!acknowledged || !atLeast(account.server.version, "2.10"))) return undefined;
+  if (queue && (!acknowledged || !serverDoes(account.server.version, "trimsRestoredQueue"))) return undefined;
   const messages = unclaimed(state, consumers, queue);
   // An interest stream also drops whatever arrives later with no consumer for it.
   if (messages === 0 && queue) return undefined;
@@ -163,6 +170,6 @@ function lossByRetention({ from, account, target, state, consumers }: Move): Los
 
 /** At most how many messages no consumer still needs. Only a work queue's consumers are sure not to overlap. */
 export function unclaimed({ messages }: { messages: number }, consumers: ConsumerInfo[], queue: boolean): number {
-  const open = consumers.map(({ num_pending: pending, num_ack_pending: waiting }) => pending + waiting);
+  const open = consumers.map(backlogOf);
   return Math.max(0, messages - open.reduce((most, count) => (queue ? most + count : Math.max(most, count)), 0));
 }

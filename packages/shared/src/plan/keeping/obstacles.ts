@@ -1,9 +1,9 @@
 import type { Config } from "../../fields/index.ts";
+import { serverDoes } from "../../fields/index.ts";
 import { describePlace } from "../../resolve/index.ts";
-import { atLeast, formatCount, quote } from "../../values/index.ts";
-import { overlapsAny } from "../hazards/consumers.ts";
+import { atLeast, formatCount, overlapsAny, quote } from "../../values/index.ts";
 import type { Account } from "../item.ts";
-import { aboveStreamLimits, filtersOf, replicasOf } from "../kinds/index.ts";
+import { aboveStreamLimits, filtersOf, isUsersConsumer, replicasOf } from "../kinds/index.ts";
 import type { Archive } from "./contents.ts";
 
 /** What is carried. Configs are normalised. */
@@ -25,7 +25,7 @@ const series = (version: string) => version.split(".").slice(0, 2).join(".");
 
 /** Why a server cannot take a snapshot of this stream. */
 export function snapshotObstacle(config: Config, version: string): string | undefined {
-  if (config.storage !== "memory" || atLeast(version, "2.15")) return undefined;
+  if (config.storage !== "memory" || serverDoes(version, "archivesMessages")) return undefined;
   return `NATS ${version} cannot take a snapshot of a memory stream; that needs 2.15.`;
 }
 
@@ -62,7 +62,7 @@ function consumerObstacle(consumers: Load["consumers"], stream: Config): string 
     const replicas = Number(config.num_replicas ?? 0);
     if (replicas > replicasOf(stream) || (replicas > 0 && replicas < replicasOf(stream) && stream.retention))
       return `${consumer} has ${formatCount(replicas, "replica")}, and the stream would have ${replicasOf(stream)}.`;
-    if (stream.retention !== "workqueue") continue;
+    if (stream.retention !== "workqueue" || !isUsersConsumer({ durable_name: name })) continue;
     if (config.ack_policy || config.deliver_policy)
       return `${consumer} lacks ack_policy: explicit or deliver_policy: all, which a work queue needs.`;
     const [rival] = earlier.find(([, filters]) => overlapsAny(filters, filtersOf(config))) ?? [];

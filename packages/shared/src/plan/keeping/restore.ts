@@ -1,23 +1,57 @@
+import { localOriginsOf } from "../kinds/index.ts";
+import { nameOf } from "../future.ts";
+import { childPointer } from "../../values/index.ts";
+import { describePlace, placeKey } from "../../resolve/index.ts";
+import { formatValue, valueIn } from "../../fields/index.ts";
+import { type Warning } from "../../contract/index.ts";
 import { type Config, streamFields } from "../../fields/index.ts";
 import { formatCount, formatDuration, type Int, listSome, own } from "../../values/index.ts";
-import { configChanges, newFields } from "../compare/fields.ts";
-import { type Accuracy, counted } from "../hazards/trim.ts";
-import { type Item, isConsumer } from "../item.ts";
+import { configChanges, newFields, placeChange } from "../compare/fields.ts";
+import { type Accuracy, counted } from "../hazards/loss.ts";
+import { type Item, isConsumer, type Pair } from "../item.ts";
 import { BEHAVIOURS, consumerBehaviour, differingKeys, isUsersConsumer, normalOf } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
 import { type Assessing, refusalOf, withdrawLoss } from "./assessment.ts";
 import {
   expiredIn,
   isRestoredField,
+  type KeepingInput,
   type Restoring,
   restorableConfig,
   type SnapshotContents,
   type StreamState,
 } from "./contents.ts";
 import { restoreObstacle } from "./obstacles.ts";
+import { strandedMessages } from "./omissions.ts";
 
 export function savedConsumers({ consumers }: SnapshotContents): Map<string, Config> {
   return new Map(consumers.map(({ name, config }) => [name, normalOf(consumerBehaviour, config)]));
+}
+
+/** A restore elsewhere needs no answer from the old place, and changes nothing there, unless it is to move. */
+export function leavingOriginals(pairs: Pair[], { keeping }: KeepingInput): Pair[] {
+  const { address, move } = keeping?.restore ?? {};
+  const stream = pairs.find((pair) => pair.address === address);
+  const old = stream?.record?.definition.place;
+  if (move || !stream || !old || placeKey(old) === placeKey(stream.definition.place)) return pairs;
+  return pairs.flatMap((pair) => {
+    if (!pair.record || placeKey(pair.record.definition.place) !== placeKey(old)) return pair;
+    return pair.desired && !pair.guest ? { ...pair, record: undefined, leaves: old } : [];
+  });
+}
+
+/** The manifest says one thing and the server another, so every plan says why that is no change. */
+export function heldByRestores(pairs: Pair[]): Warning[] {
+  return pairs.flatMap(({ address, desired, definition }) => {
+    if (!desired?.restoredOver) return [];
+    const { table } = BEHAVIOURS[definition.kind];
+    const show = (key: string, config: Config) => formatValue(table[key], valueIn(table, config, key));
+    const held = Object.keys(desired.restoredOver).map(
+      (key) => `${key} at ${show(key, definition.named)}, not ${show(key, desired.restoredOver ?? {})}`,
+    );
+    const detail = `Since a restore, the tenant's override holds ${address} with ${listSome(held)} as ${definition.document} says. It ends when the definition changes that field, or the override is removed.`;
+    return held.length > 0 ? { code: "held-by-restore", address, document: "tenant", pointer: `${childPointer("/overrides", address)}/restored`, detail } : [];
+  });
 }
 
 /** Makes the snapshot's stream and its consumers new objects with the snapshot's configs, for the checks to judge. */
@@ -48,9 +82,10 @@ function makeAnew(item: Item, config: Config, fromSnapshot = true): void {
   const { found, definition, record } = item;
   const behaviour = BEHAVIOURS[definition.kind];
   const others = item.fields.filter(({ path }) => !own(behaviour.table, path));
+  const moved = item.leaves ? placeChange(item.leaves, definition.place, false) : [];
   item.fields = found
     ? [...configChanges(behaviour, differingKeys(behaviour, found.config, config), found, config, record), ...others]
-    : newFields(behaviour, definition, config);
+    : [...moved, ...newFields(behaviour, definition, config)];
   Object.assign(item, { action: found ? "replace" : "create", writes: true });
   if (fromSnapshot) Object.assign(item, { target: { config, derived: [] }, missing: undefined, deferred: undefined });
 }
@@ -80,7 +115,20 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
   }
   withdrawLoss(item, findings);
   if (live) announceLoss(item, live, contents, assessing);
-  warnOfExpiry(item, contents, at, assessing);
+  const expiry = expiryIn(contents, at);
+  if (expiry) findings.warn(item, "expired", expiry);
+  if (contents.stranded) findings.warn(item, "stranded", `The restore drops ${strandedMessages(contents.stranded)}. A copy keeps them.`);
+  if (item.leaves) {
+    const detail = `From now on ${item.address} is managed on ${describePlace(definition.place)}. ${describePlace(item.leaves)} is left alone, and may still hold a stream ${contents.stream}, which nothing here manages or protects. For a drill, make a copy instead.`;
+    findings.warn(item, "original-left", detail);
+  }
+  const sourcing = [...assessing.future.streams(account).values()].filter(
+    ({ before, after }) => before && !after?.mirror && localOriginsOf(after).some(({ name }) => name === definition.stream),
+  );
+  if (sourcing.length > 0 && state.messages > 0) {
+    const detail = `${listSome(sourcing.map((copy) => nameOf(copy)))} sources ${item.address}, and may take its ${formatCount(state.messages, "message")} a second time.`;
+    findings.warn(item, "duplicates", detail);
+  }
 }
 
 function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): void {
@@ -95,11 +143,17 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     found ? future.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item, findings) : null,
   );
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
+  const isElsewhere = found && (found.account !== item.account || found.stream !== item.definition.stream);
+  const lead = isElsewhere
+    ? `The stream ${found.stream} on ${describePlace(found.place)} is deleted, with its ${formatCount(live.messages, "message")}, and the snapshot takes its place as ${item.definition.stream} on ${describePlace(item.definition.place)}. That discards`
+    : "The snapshot replaces the stream, which discards";
   findings.risk(item, {
     code: "data-loss",
+    affects: messages > 0 ? ["stored", "position"] : ["position"],
+    consumers: lost,
     messages,
     accuracy,
-    detail: `The snapshot replaces the stream, which discards what was stored since: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}`,
+    detail: `${lead} what was stored since: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}`,
   });
 }
 
@@ -122,10 +176,14 @@ function storedSince(
   return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact" };
 }
 
-function warnOfExpiry(item: Item, contents: SnapshotContents, at: number, { findings }: Assessing): void {
-  const { messages, exact } = expiredIn(contents, at);
-  if (messages === 0) return;
-  const count = `${exact ? "" : "About "}${formatCount(messages)} of the snapshot's ${formatCount(contents.state.messages, "message")}`;
-  const age = formatDuration(contents.config.max_age as Int);
-  findings.warn(item, "expired", `${count} are past its max_age of ${age} by now, and will not come back.`);
+const QUALIFIERS = { exact: "", about: "About ", "at-most": "Up to " };
+
+/** Says how many of a snapshot's messages have expired by `at`, if any have. */
+export function expiryIn(contents: SnapshotContents, at: number): string | undefined {
+  const { config, state, deadlines } = contents;
+  const { messages, count } = expiredIn(contents, at);
+  if (messages === 0) return undefined;
+  const some = `${QUALIFIERS[count]}${formatCount(messages)} of the snapshot's ${formatCount(state.messages, "message")}`;
+  const limits = [config.max_age && `its max_age of ${formatDuration(config.max_age as Int)}`, deadlines && "their own TTL"];
+  return `${some} are past ${limits.filter(Boolean).join(" or ")} by now, and will not come back.`;
 }

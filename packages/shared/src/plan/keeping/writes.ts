@@ -10,7 +10,7 @@ import { PHASE, type Step, type Write } from "../steps/step.ts";
 import type { Carry, Keeping, WantedSnapshot } from "./assessment.ts";
 import { formerName } from "./consumers.ts";
 import type { KeepingInput } from "./contents.ts";
-import { isParked, withoutIntake } from "./intake.ts";
+import { isParked, withIntake, withoutIntake } from "./intake.ts";
 
 /** Adds the snapshots and restores to an item's step. */
 export function withKeeping(step: Step, item: Item, keeping: Keeping, input: KeepingInput): Step {
@@ -55,7 +55,11 @@ function closing(place: Place, { config }: StreamInfo, version: string, phase: n
     : [];
 }
 
-function snapshotWrites(item: Item, { place, info, version, cause, doomed }: WantedSnapshot, phase: number): Write[] {
+function snapshotWrites(
+  item: Item,
+  { place, info, version, cause, doomed, whole }: WantedSnapshot,
+  phase: number,
+): Write[] {
   const name = { place, stream: String(info.config.name), phase };
   // An earlier run may have failed to give it its subjects back.
   const subjects = isParked(info.config) && item.record?.readBack.subjects;
@@ -65,8 +69,9 @@ function snapshotWrites(item: Item, { place, info, version, cause, doomed }: Wan
     cause,
     version,
     bytes: info.state.bytes,
+    whole: whole || undefined,
     doomed: doomed
-      ? { config: subjects ? { ...info.config, subjects } : info.config, still: !info.config.mirror }
+      ? { config: withIntake(info.config, subjects ? { subjects } : {}), still: !info.config.mirror }
       : undefined,
   };
   return doomed ? [...closing(place, info, version, phase), snapshot] : [snapshot];

@@ -16,6 +16,8 @@ export interface Behaviour {
   table: FieldTable;
   /** What a new one has where its definition is silent, if that is not what the server would choose. */
   defaults: Config;
+  /** Fields that people set by hand while things run. They keep their live value unless a definition names them. */
+  leftToPeople: readonly string[];
   /** Fills in and overwrites values as the server does. */
   complete(config: Config, around: Surroundings): Config;
   /** Fields that give way, if no definition named them, when they clash with one that is named. */

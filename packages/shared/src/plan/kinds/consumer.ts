@@ -8,6 +8,7 @@ export const consumerBehaviour: Behaviour = {
   rules: "consumer",
   table: consumerFields,
   defaults: {},
+  leftToPeople: ["pause_until"],
   yields: [
     "ack_wait",
     "max_ack_pending",
@@ -48,7 +49,16 @@ export function filtersOf(config: Config): string[] {
   return config.filter_subjects ? textsIn(config.filter_subjects) : [String(config.filter_subject ?? ">")];
 }
 
-/** Ephemeral consumers and those behind a mirror or source belong to no definition. */
+/** The consumer that holds another's messages while that one is made again. */
+export const standInFor = (consumer: string) => `_headgate_${consumer}`;
+export const isStandIn = (consumer: string) => consumer.startsWith(standInFor(""));
+
+/** The server deletes such a consumer by itself: when it is idle, or at a restart. */
+export const isPerishable = (config: Config) => Boolean(config.inactive_threshold || config.mem_storage);
+
+/** Ephemeral consumers, stand-ins and those behind a mirror or source belong to no definition. */
 export function isUsersConsumer({ durable_name: durable, sourcing, direct }: Config): boolean {
-  return typeof durable === "string" && !sourcing && !direct && !/^JS_(MIRROR|SRC)_/.test(durable);
+  return (
+    typeof durable === "string" && !sourcing && !direct && !/^JS_(MIRROR|SRC)_/.test(durable) && !isStandIn(durable)
+  );
 }

@@ -1,4 +1,4 @@
-import { type Config, normalise } from "../../fields/index.ts";
+import { type Config, normalise, type Rule, rulesOf } from "../../fields/index.ts";
 import type { Definition } from "../../resolve/index.ts";
 import { equal, type Json } from "../../values/index.ts";
 import type { Behaviour } from "./behaviour.ts";
@@ -29,4 +29,10 @@ export function differingKeys(behaviour: Behaviour, a: Config, b: Config): strin
   const keys = Object.keys(a).filter((key) => !sameValue(behaviour, key, a[key], b[key]));
   for (const key in b) if (a[key] === undefined && !sameValue(behaviour, key, undefined, b[key])) keys.push(key);
   return keys;
+}
+
+/** The rules that the fields which differ call for. */
+export function rulesBetween(behaviour: Behaviour, before: Config, after: Config): Rule[] {
+  const fields = differingKeys(behaviour, before, after).flatMap((key) => behaviour.table[key] ?? []);
+  return [...new Set(fields.flatMap(rulesOf))].sort();
 }

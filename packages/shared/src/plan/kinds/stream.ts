@@ -1,5 +1,5 @@
-import { type Config, objectsIn, streamFields } from "../../fields/index.ts";
-import { atLeast, type Int, own, SECOND } from "../../values/index.ts";
+import { type Config, objectsIn, serverDoes, streamFields } from "../../fields/index.ts";
+import { type Int, own, SECOND } from "../../values/index.ts";
 import type { AccountInfo, TierLimits } from "../live.ts";
 import type { Behaviour } from "./behaviour.ts";
 
@@ -9,11 +9,16 @@ export const streamBehaviour: Behaviour = {
   rules: "stream",
   table: streamFields,
   defaults: {},
+  leftToPeople: [],
   yields: ["duplicate_window", "subjects", "allow_rollup_hdrs"],
   complete(given, { name, version }) {
     const config = { ...given };
     if (!config.subjects && !config.mirror && !config.sources) config.subjects = [name];
-    if (!config.duplicate_window && !config.mirror && !(config.sources && atLeast(version, "2.14"))) {
+    if (
+      !config.duplicate_window &&
+      !config.mirror &&
+      !(config.sources && serverDoes(version, "leavesSourcesWithoutDuplicateWindow"))
+    ) {
       config.duplicate_window =
         config.max_age && (config.max_age as Int) < DUPLICATE_WINDOW ? config.max_age : DUPLICATE_WINDOW;
     }
@@ -29,7 +34,7 @@ export const streamBehaviour: Behaviour = {
   },
 };
 
-export const kvBehaviour: Behaviour = { ...streamBehaviour, defaults: { max_msgs_per_subject: 1 } };
+export const kvBehaviour: Behaviour = { ...streamBehaviour, defaults: { max_msgs_per_subject: 1, deny_delete: true } };
 
 /** The mirror and sources of a stream. */
 export function originsOf(config: Config | undefined): Config[] {

@@ -2,6 +2,7 @@ import type { Config } from "../../fields/index.ts";
 import { own } from "../../values/index.ts";
 import { hasMetadata } from "../compare/fields.ts";
 import { creates, type Item } from "../item.ts";
+import { isParked, PARKED_KEY } from "../keeping/intake.ts";
 import { BEHAVIOURS, sameValue } from "../kinds/index.ts";
 import { metadataOf, OWNER_KEY, userMetadataOf } from "../record.ts";
 
@@ -31,6 +32,7 @@ export function bodyOf(item: Item, config: Config, owner: string): Config {
     const metadata = new Map(
       Object.entries(live ? metadataOf(live.info.config) : userMetadataOf(found?.info.config ?? {})),
     );
+    if (!isParked(config)) metadata.delete(PARKED_KEY);
     if (item.guest !== "sources") {
       const written = item.action === "import" ? {} : record?.definition.labels;
       for (const key in { ...written, ...definition.labels }) {

@@ -1,12 +1,26 @@
-import { SubjectIndex } from "../../values/index.ts";
-import { exceeded } from "../checks/consumers.ts";
+import { coversAll, SubjectIndex } from "../../values/index.ts";
+import { goesBeforeStream } from "../checks/consumers.ts";
 import { append, type Future } from "../future.ts";
-import { coversAll } from "../hazards/consumers.ts";
-import { creates, deletes, type Item, updates } from "../item.ts";
+import { creates, deletes, type Item } from "../item.ts";
 import { consumerBehaviour, differingKeys, filtersOf } from "../kinds/index.ts";
 import { bodyOf } from "./body.ts";
 import { PHASE, type Write } from "./step.ts";
 import type { Scheduled } from "./streams.ts";
+
+/** It will read subjects that it does not read today. */
+export function readsMore(item: Item): boolean {
+  const { found, target } = item;
+  return (
+    target !== undefined && (!found || creates(item) || !coversAll(filtersOf(found.config), filtersOf(target.config)))
+  );
+}
+
+function letsGo(item: Item): boolean {
+  const { found, target } = item;
+  return (
+    found !== undefined && (!target || deletes(item) || !coversAll(filtersOf(target.config), filtersOf(found.config)))
+  );
+}
 
 /** Adds the consumers' writes to those of their streams. */
 export function scheduleConsumers(
@@ -20,7 +34,7 @@ export function scheduleConsumers(
     const where = found?.account ?? account;
     return where && future.streams(where).get(found?.stream ?? definition.stream);
   };
-  for (const item of consumers) if (item.action === "create") append(newcomers, streamOf(item), item);
+  for (const item of consumers) if (readsMore(item) && !letsGo(item)) append(newcomers, streamOf(item), item);
   const holders = new Map<unknown, SubjectIndex<Item>>();
   for (const item of consumers) {
     const stream = streamOf(item);
@@ -38,20 +52,14 @@ export function scheduleConsumers(
     const writes: Write[] = [];
     const needs: Item[] = [];
 
-    // A stream's new limits are refused while a consumer exceeds them.
-    const goesFirst =
-      found &&
-      updates(parent) &&
-      parent?.fields.some(({ path }) => path === "consumer_limits") &&
-      exceeded(found.config, parent.target?.config ?? {}, found.account.server.version).length > 0;
+    const goesFirst = goesBeforeStream(item);
     if (goesFirst && parent) scheduled.get(parent)?.needs.push(item);
     if (parent?.writes && !(goesFirst && !creates(item))) needs.push(parent);
     if (stream?.remover && stream.remover !== parent) needs.push(stream.remover);
 
     // On an interest stream, whatever takes its messages over has to exist before it lets go of them.
-    const letsGo =
-      found && interest && (deletes(item) || (target && !coversAll(filtersOf(target.config), filtersOf(found.config))));
-    const yieldsToKeepers = letsGo && !goesFirst && !(stream && future.isFull(found.account, stream));
+    const yieldsToKeepers =
+      found && interest && letsGo(item) && !goesFirst && !(stream && future.isFull(found.account, stream));
     if (yieldsToKeepers) needs.push(...(newcomers.get(stream) ?? []));
 
     if (found && deletes(item) && !stream?.remover) {

@@ -9,11 +9,12 @@ import { seenOf } from "./steps.ts";
  */
 export function refreshSteps(items: Item[]): Step[] {
   return items.flatMap(({ action, address, definition, found, guest, paths, record }): Step[] => {
-    if (action !== "none" || guest || paths || !found || !record || equal(definition, record.definition)) return [];
+    if (action !== "none" || guest || paths || !found || !record) return [];
+    // A create that got no answer may have worked after all.
+    if (record.created !== null && equal(definition, record.definition)) return [];
     const intent = { definition, protected: record.protected, overrules: record.overrules };
     const { kind } = definition;
-    return [
-      { address, action: "update", kind, changes: [], writes: [], needs: [], record: intent, seen: seenOf(found) },
-    ];
+    const seen = { seen: seenOf(found), version: found.account.server.version };
+    return [{ address, action: "update", kind, changes: [], writes: [], needs: [], record: intent, ...seen }];
   });
 }

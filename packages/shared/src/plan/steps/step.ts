@@ -22,9 +22,13 @@ export interface Seen {
 /** A run sends all the writes of a phase before any of the next. Those of one step and phase follow each other at once. */
 export type Write = RequestWrite | SnapshotWrite | RestoreWrite;
 
-/** One request to a server. `onCopy` marks that of a consumer which has come over with its stream's snapshot. */
-export type RequestWrite = ObjectName & { phase: number; onCopy?: true } & (
+/**
+ * One request to a server. `onCopy` marks that of a consumer which has come over with its stream's snapshot.
+ * `aside` marks one that is not to the step's own object: a consumer's stand-in, or its stream's intake.
+ */
+export type RequestWrite = ObjectName & { phase: number; onCopy?: true; aside?: true } & (
     | { op: "delete" }
+    | IntakeWrite
     | { op: "read" }
     | { op: "pause"; until: string | null }
     | {
@@ -40,6 +44,16 @@ export type RequestWrite = ObjectName & { phase: number; onCopy?: true } & (
       }
   );
 
+/** Stops a stream's publishers, or lets them go on. `intake` holds the fields to put back. */
+export interface IntakeWrite {
+  op: "close" | "open";
+  intake: Config;
+  version: string;
+}
+
+export const isIntakeWrite = (write: Write): write is RequestWrite & IntakeWrite =>
+  "intake" in write && "aside" in write;
+
 /** Saves the stream whose messages the step is about to discard or carry over. */
 export interface SnapshotWrite extends ObjectName {
   op: "snapshot";
@@ -49,6 +63,10 @@ export interface SnapshotWrite extends ObjectName {
   bytes: number;
   /** The step deletes this stream. `config` is from before its intake stopped; `still` if nothing can arrive now. */
   doomed?: { config: Config; still: boolean };
+  /** The stream is closed for the snapshot, and these fields are put back afterwards. */
+  intake?: Config;
+  /** The plan said that a restore brings every message back. */
+  whole?: true;
 }
 
 /** Makes a stream from a snapshot. It stays closed to publishers until the next update gives it `body`. */
@@ -60,6 +78,8 @@ export interface RestoreWrite extends ObjectName {
   bytes: number;
   /** Left out for the one that the step has just taken. */
   snapshotId?: string;
+  /** Only these of its consumers come with it. */
+  consumers?: string[];
 }
 
 /** The filters that held an interest stream's messages, and those that will. */
@@ -82,15 +102,23 @@ export interface Step {
   needs: number[];
   /** The record afterwards; null drops it. */
   record: RecordIntent | null;
+  /** It makes something that Headgate does not manage, so the record at its address is another object's. */
+  unmanaged?: true;
   /** The address whose record it takes over. */
   from?: string;
   seen?: Seen;
-  /** It discards data, so it is checked once more just before. Holds the plan's count of messages. */
+  /** Of the server that `seen` is on. */
+  version?: string;
+  /** It discards data, so it is checked once more just before. Holds the plan's count of its own stream's messages. */
   loses?: number;
+  /** The streams that the plan counted a loss in. The run looks at them before and after, to tell what really went. */
+  victims?: ObjectName[];
   /** For a restore over a stream: the last sequence that `loses` counted. */
   countedTo?: Int;
-  /** A consumer of an interest stream that had nothing pending, which is why nothing was counted. */
-  drained?: true;
+  /** A consumer of an interest stream, whose unacknowledged messages go with it. */
+  dropsBacklog?: true;
+  /** Nothing was counted because its consumers keep up. What is in flight when its turn comes is waited for. */
+  drains?: true;
   narrowing?: Narrowing;
   /** `protect` overrides that the step uses up, or takes along `to` a new address. */
   overrides?: { address: string; to?: string }[];
@@ -100,11 +128,14 @@ export interface Step {
 
 /**
  * Room is made before it is taken: limits and subjects are freed first, origins precede their copies,
- * streams precede their consumers, and on an interest stream new consumers precede those that go.
+ * streams precede their consumers, and on an interest stream new consumers precede those that go, and the subjects
+ * that they read. Stored plans hold these numbers, so a new phase takes a fraction.
  */
 export const PHASE = {
   fitConsumers: 0,
   deleteStreams: 1,
+  /** Deleting a copy lets its origin's messages go, so that waits for the origin's own snapshot. */
+  deleteCopies: 1.5,
   freeStreams: 2,
   /** Plus the stream's depth among its origins. */
   writeStreams: 3,
@@ -114,6 +145,13 @@ export const PHASE = {
   writeConsumers: 100_003,
   retireConsumers: 100_004,
   finishConsumers: 100_005,
+  /** After every snapshot, so that none holds a stand-in. */
+  swapConsumers: 100_005.2,
+  reopenStreams: 100_005.6,
+  openStreams: 100_005.8,
   /** Steps that change only a record. */
   records: 100_006,
 } as const;
+
+/** The writes to the step's own object. */
+export const ownWrites = ({ writes }: Pick<Step, "writes">) => writes.filter((write) => !("aside" in write));

@@ -1,17 +1,24 @@
 import type { Action, Tenant } from "../../contract/index.ts";
 import { backingAddressOf } from "../../resolve/index.ts";
-import { own } from "../../values/index.ts";
+import { equal, own } from "../../values/index.ts";
 import { movedFrom } from "../compare/pair.ts";
-import type { Future } from "../future.ts";
-import { type Findings, type Found, type Item, isConsumer, type PlanInput } from "../item.ts";
-import type { ConsumerInfo } from "../live.ts";
+import { append, type Future } from "../future.ts";
+import { deletes, type Findings, type Found, type Item, isConsumer, type PlanInput, type Risk } from "../item.ts";
+import type { Keeping } from "../keeping/assessment.ts";
+import { isSameCreation, type StreamInfo } from "../live.ts";
 import { type RecordIntent, userMetadataOf } from "../record.ts";
-import { scheduleConsumers } from "./consumers.ts";
+import { readsMore, scheduleConsumers } from "./consumers.ts";
 import type { Seen, Step } from "./step.ts";
 import { scheduleStreams } from "./streams.ts";
 
 export function seenOf({ info, config }: Pick<Found, "info" | "config">): Seen {
   return { created: info.created, config, metadata: userMetadataOf(info.config) };
+}
+
+/** Whether an object is still as a step saw it. */
+export function isAsSeen({ seen }: Step, now: Seen | undefined, version = ""): boolean {
+  if (!seen || !now) return seen === now;
+  return isSameCreation(seen.created, now.created, version) && equal({ ...seen, created: "" }, { ...now, created: "" });
 }
 
 /** One step for each changed item. `changes` gives the indexes of the item's entries in the plan. */
@@ -21,10 +28,19 @@ export function stepsOf(
   future: Future,
   findings: Findings,
   { owner, resolved }: PlanInput,
+  { carries }: Keeping,
 ): Step[] {
   const now = changed.filter(({ deferred, writes, action }) => !deferred && (writes || action === "delete"));
+  const awaited = new Map<Item | undefined, Item[]>();
+  for (const item of now) {
+    const { parent } = item;
+    // A stream that is filled from a snapshot has its consumers from the start.
+    if (parent?.target?.config.retention === "interest" && !carries.has(parent) && readsMore(item))
+      append(awaited, parent, item);
+  }
   const scheduled = scheduleStreams(
     now.filter((item) => !isConsumer(item)),
+    awaited,
     future,
     owner,
   );
@@ -34,6 +50,9 @@ export function stepsOf(
   return changed.map((item, index) => {
     const { writes = [], needs = [] } = scheduled.get(item) ?? {};
     const losses = findings.risks.get(item)?.filter(({ code }) => code === "data-loss") ?? [];
+    const own = losses.filter(({ victim }) => !victim || isConsumer(item));
+    const loses = losses.length > 0 ? own.reduce((sum, { messages = 0 }) => sum + messages, 0) : undefined;
+    const dropsBacklog = findings.handovers.get(item)?.dropsBacklog;
     return {
       address: item.address,
       action: item.action as Action,
@@ -47,8 +66,11 @@ export function stepsOf(
       record: recordOf(item),
       from: movedFrom(item),
       seen: item.found && seenOf(item.found),
-      loses: losses.length > 0 ? losses.reduce((sum, { messages = 0 }) => sum + messages, 0) : undefined,
-      drained: isDrained(item, future) || undefined,
+      version: item.found?.account.server.version,
+      loses,
+      victims: victimsOf(item, losses),
+      dropsBacklog: dropsBacklog || undefined,
+      drains: (loses === 0 && (dropsBacklog || isEmptiedQueue(item))) || undefined,
       narrowing: losses.find(({ victim }) => victim?.narrowing)?.victim?.narrowing,
       overrides: spentOverrides(item, findings.freedBy.get(item) ?? [], resolved.documents.tenant),
       partial:
@@ -65,12 +87,23 @@ function recordOf({ desired, definition, protection, guest, record }: Item): Rec
   return { definition, protected: protection.lasting, overrules: protection.overrules };
 }
 
-function isDrained({ found, action }: Item, future: Future): boolean {
-  if (found?.consumer === undefined || (action !== "delete" && action !== "replace")) return false;
-  const { num_pending: pending, num_ack_pending: unacknowledged } = found.info as ConsumerInfo;
-  return (
-    pending + unacknowledged === 0 && future.streams(found.account).get(found.stream)?.after?.retention === "interest"
-  );
+function isEmptiedQueue(item: Item): boolean {
+  const { found } = item;
+  if (!found || isConsumer(item) || !deletes(item) || found.config.retention === undefined) return false;
+  const { state } = found.info as StreamInfo;
+  return state.messages === 0 && state.last_seq > 0;
+}
+
+function victimsOf(item: Item, losses: Risk[]): Step["victims"] {
+  const { found } = item;
+  const victims = losses.flatMap(({ messages, victim }) => {
+    const where = victim ? { place: victim.account.place, stream: victim.stream } : found;
+    // What a copy drains from a work queue moves, and goes on moving after the run.
+    const moves =
+      victim && !isConsumer(item) && victim.account.streams.get(victim.stream)?.config.retention === "workqueue";
+    return messages && where && !moves ? [[where.stream, { place: where.place, stream: where.stream }] as const] : [];
+  });
+  return victims.length > 0 ? [...new Map(victims).values()] : undefined;
 }
 
 /** An override goes with its resource, so that a later namesake starts protected, and `once` goes with any change. */

@@ -1,8 +1,9 @@
 import { type Config, textsIn } from "../../fields/index.ts";
-import { canonicalJson, equal, type Int, type SubjectIndex } from "../../values/index.ts";
+import { canonicalJson, equal, type Int, pickKeys, type SubjectIndex } from "../../values/index.ts";
 import { gainedSubjects, subjectIndex } from "../checks/subjects.ts";
 import { append, type Future, type Member } from "../future.ts";
-import { type Account, creates, deletes, type Item, updates } from "../item.ts";
+import { type Account, creates, deletes, type Found, type Item, updates } from "../item.ts";
+import { parkedSubject, takingAnyFilter, withoutIntake } from "../keeping/intake.ts";
 import { localOriginsOf, replicasOf } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
 import { bodyOf } from "./body.ts";
@@ -13,8 +14,16 @@ export interface Scheduled {
   needs: Item[];
 }
 
-/** The writes of streams and buckets, in an order that the server accepts. */
-export function scheduleStreams(streams: Item[], future: Future, owner: string): Map<Item, Scheduled> {
+/**
+ * The writes of streams and buckets, in an order that the server accepts.
+ * `awaited` has the consumers that an interest stream must have before it takes more in.
+ */
+export function scheduleStreams(
+  streams: Item[],
+  awaited: ReadonlyMap<Item | undefined, Item[]>,
+  future: Future,
+  owner: string,
+): Map<Item, Scheduled> {
   const givers = subjectGivers(streams, future);
   const giving = new Set([...givers.values()].flat());
   const origins = new Map(streams.map((item) => [item, writtenOrigins(item, future)]));
@@ -38,13 +47,29 @@ export function scheduleStreams(streams: Item[], future: Future, owner: string):
       });
     const late = PHASE.writeStreams + (depths.get(item) ?? 0);
 
-    if (found && deletes(item))
-      writes.push({ place: found.place, stream: found.stream, op: "delete", phase: PHASE.deleteStreams });
+    const readers = awaited.get(item) ?? [];
+    const version = item.account?.server.version ?? "";
+    const open = (config: Config) => {
+      write("update", PHASE.openStreams, config);
+      needs.push(...readers);
+    };
+
+    if (found && deletes(item)) {
+      const phase = outlivesOrigin(found, future) ? PHASE.deleteCopies : PHASE.deleteStreams;
+      writes.push({ place: found.place, stream: found.stream, op: "delete", phase });
+    }
     if (target && creates(item)) {
       // A stream cannot be born sealed.
       const { sealed, ...unsealed } = target.config;
-      write("create", late, unsealed);
-      if (sealed) write("update", PHASE.finishStreams, target.config);
+      const closed = readers.length > 0 && withoutIntake(bodyOf(item, unsealed, owner), version);
+      if (closed) {
+        const body = takingAnyFilter(closed, version);
+        writes.push({ place, stream, op: "create", phase: late, body, derived: derivedIn(item, unsealed) });
+        open(target.config);
+      } else {
+        write("create", late, unsealed);
+        if (sealed) write("update", PHASE.finishStreams, target.config);
+      }
       const previous = item.account && future.streams(item.account).get(definition.stream)?.remover;
       if (previous && previous !== item) needs.push(previous);
     } else if (found && target) {
@@ -52,13 +77,34 @@ export function scheduleStreams(streams: Item[], future: Future, owner: string):
       if (waits && (giving.has(item) || dropsOrigins(found.config, target.config))) {
         write("update", PHASE.freeStreams, freed(found.config, target.config, found.stream), found.info.config);
       }
-      const halfway = beforeMoveOrScale(found.config, target.config);
-      write("update", waits ? late : PHASE.freeStreams, halfway ?? target.config);
-      if (halfway) write("update", PHASE.finishStreams, target.config);
+      const held = readers.length > 0 ? beforeReaders(found, target.config) : undefined;
+      const config = held ?? target.config;
+      const halfway = beforeMoveOrScale(found.config, config);
+      write("update", waits ? late : PHASE.freeStreams, halfway ?? config);
+      if (halfway) write("update", PHASE.finishStreams, config);
+      if (held) open(target.config);
     }
     scheduled.set(item, { writes, needs });
   }
   return scheduled;
+}
+
+function outlivesOrigin({ account, config }: Found, future: Future): boolean {
+  return localOriginsOf(config).some(({ name }) => {
+    const origin = future.streams(account).get(String(name));
+    return origin?.remover && origin.before?.retention === "interest";
+  });
+}
+
+const DECIDES_INTAKE = ["subjects", "sources", "subject_transform", "republish", "retention", "sealed"];
+
+/** The new config, taking in no more than today's does. Undefined if it gains nothing that a consumer could miss. */
+function beforeReaders({ config: before, stream, account }: Found, after: Config): Config | undefined {
+  const kept = freed(before, after, stream);
+  const intake = (config: Config) => pickKeys(config, (key) => DECIDES_INTAKE.includes(key));
+  if (before.mirror || after.sealed || equal(intake(kept), intake(after))) return undefined;
+  const config = { ...pickKeys(after, (key) => !DECIDES_INTAKE.includes(key)), ...intake(kept) };
+  return takingAnyFilter(config, account.server.version);
 }
 
 function derivedIn({ target }: Item, config: Config): string[] | undefined {
@@ -146,7 +192,7 @@ function freed(before: Config, after: Config, name: string): Config {
   if (sources.length > 0) config.sources = sources;
   // Left with nothing, the server would take the stream's name as its subject, which may not be free.
   if (subjects.length > 0) config.subjects = subjects;
-  else if (sources.length === 0 && !config.mirror) config.subjects = [`_headgate.parked.${name}`];
+  else if (sources.length === 0 && !config.mirror) config.subjects = [parkedSubject(name)];
   return config;
 }
 

@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type ConsumerInfo, coversAll, filtersOf, type Questions, type StreamInfo, unclaimed } from "@headgate/shared";
+import { NatsFailure } from "./failure.ts";
+import { countSubjects, getMessage, listConsumers, type StoredMessage } from "./read.ts";
+import type { Session } from "./session.ts";
+
+type Stranded = Questions["stranded"]["answer"];
+
+const MOST_READS = 3000;
+/** A cluster removes an acknowledged message a moment after the consumer has moved on. */
+const REMOVAL_MS = 250;
+
+const deliveredTo = ({ delivered }: ConsumerInfo) => BigInt(delivered?.stream_seq ?? 0);
+const reads = ({ config }: ConsumerInfo, subject: string) => coversAll(filtersOf(config), [subject]);
+
+/** No figure of the server's shows the messages that consumers have given up on, so they are looked for. */
+export async function countStranded(session: Session, stream: string): Promise<Stranded> {
+  // The consumers come first, so that a message which is acknowledged in between does not count.
+  const consumers = [...(await listConsumers(session, stream)).found.values()];
+  const { config, state } = await session.request<StreamInfo>(`STREAM.INFO.${stream}`);
+  const retention = config.retention ?? "limits";
+  if (retention === "limits" || state.messages === 0 || consumers.length === 0) return { messages: 0, subjects: [] };
+
+  const passed = await passedByAll(session, stream, consumers, BigInt(state.first_seq));
+  if (!passed) return { messages: unclaimed(state, consumers, retention === "workqueue"), subjects: [">"] };
+  let given = givenUp(passed, consumers);
+  if (given.messages > 0) {
+    await sleep(REMOVAL_MS);
+    const still = await Promise.all(passed.map(({ seq }) => getMessage(session, stream, { seq })));
+    given = givenUp(
+      passed.filter((_, index) => still[index]),
+      consumers,
+    );
+  }
+  if (retention === "workqueue" || consumers.some((each) => reads(each, ">"))) return given;
+  const { counts } = await countSubjects(session, stream);
+  const unread = counts.filter(([subject]) => !consumers.some((each) => reads(each, subject)));
+  return {
+    messages: unread.reduce((sum, [, count]) => sum + count, given.messages),
+    subjects: [...given.subjects, ...unread.map(([subject]) => subject)],
+  };
+}
+
+type Passed = Pick<StoredMessage, "seq" | "subject">;
+
+/** The stored messages that each of their consumers has been given. Undefined if there are too many to read. */
+async function passedByAll(session: Session, stream: string, consumers: ConsumerInfo[], first: bigint) {
+  const passed = new Map<unknown, Passed>();
+  let left = MOST_READS;
+  for (const consumer of consumers.filter((each) => deliveredTo(each) >= first)) {
+    for (const filter of filtersOf(consumer.config)) {
+      // What a slower consumer of the same subjects has yet to get is held for that one.
+      const slowest = consumers
+        .filter((other) => reads(other, filter))
+        .reduce((a, b) => (deliveredTo(b) < deliveredTo(a) ? b : a));
+      const last = deliveredTo(slowest);
+      for (let seq = first; seq <= last; ) {
+        if (left-- === 0) return undefined;
+        const message = await getMessage(session, stream, { seq, next_by_subj: filter }).catch((error) => {
+          if (!(error instanceof NatsFailure && error.code === "permission")) throw error;
+          return null;
+        });
+        if (message === null) return undefined;
+        if (!message || message.seq > last) break;
+        const { subject } = message;
+        if (consumers.every((each) => !reads(each, subject) || deliveredTo(each) >= message.seq))
+          passed.set(message.seq, { seq: message.seq, subject });
+        seq = BigInt(message.seq) + 1n;
+      }
+    }
+  }
+  return [...passed.values()];
+}
+
+/** Of `passed`, those below every floor, and as many of the others as no consumer waits to have acknowledged. */
+function givenUp(passed: Passed[], consumers: ConsumerInfo[]): Stranded {
+  const isBelowFloors = ({ seq, subject }: Passed) =>
+    consumers.every((each) => !reads(each, subject) || (each.ack_floor?.stream_seq ?? 0) >= seq);
+  const below = passed.filter(isBelowFloors);
+  const awaited = consumers.reduce((sum, each) => sum + each.num_ack_pending, 0);
+  const above = Math.max(0, passed.length - below.length - awaited);
+  return {
+    messages: below.length + above,
+    subjects: [...new Set((above > 0 ? passed : below).map(({ subject }) => subject))],
+  };
+}

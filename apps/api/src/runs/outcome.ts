@@ -1,0 +1,29 @@
+import { type Failure, formatCount, listSome, type Step, withoutSnapshots } from "@headgate/shared";
+import type { RunOptions } from "./options.ts";
+import type { Progress } from "./progress.ts";
+
+/** A plan's steps as this run carries them out. */
+export function stepsOfRun(planned: Step[], progress: Progress, { snapshot }: RunOptions): Step[] {
+  return planned.map((step, index) => progress.replanned.get(index) ?? (snapshot ? step : withoutSnapshots(step)));
+}
+
+/** The first step that failed, or whose outcome is unknown, and how many more there are. */
+export function failureOfRun(steps: Step[], { ended }: Progress): Failure | undefined {
+  const [first, ...others] = [...ended].filter(([, { status }]) => status === "failed" || status === "unknown");
+  const error = first?.[1].error;
+  if (!error) return undefined;
+  const unknown = others.filter(([, { status }]) => status === "unknown").length;
+  const failed = others.length - unknown;
+  const more = [
+    failed > 0 ? ` ${formatCount(failed, "other step")} failed too.` : "",
+    unknown > 0 ? ` The outcome of ${formatCount(unknown, "other step")} is unknown.` : "",
+  ];
+  return { ...error, detail: `${steps[first[0]]?.address}: ${error.detail}${more.join("")}` };
+}
+
+export function discardedIn(steps: Step[], { facts }: Progress): string | undefined {
+  const losses = [...facts].flatMap(([index, { discarded }]) =>
+    discarded ? `${formatCount(discarded, "message")} for ${steps[index]?.address}` : [],
+  );
+  return losses.length > 0 ? `Discarded ${listSome(losses, 20)}.` : undefined;
+}

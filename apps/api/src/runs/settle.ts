@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Failure, parseJson, type RequestWrite, type Step, stringifyJson } from "@headgate/shared";
+import { SYSTEM_ACTOR } from "../access/index.ts";
+import { audit } from "../audit/index.ts";
+import { NatsFailure } from "../nats/failure.ts";
+import type { Servers } from "../nats/observer.ts";
+import { readInfo } from "../nats/read.ts";
+import { stepsIn } from "../plans/index.ts";
+import type { Engine } from "../state/index.ts";
+import { standingAfter } from "./execute/standing.ts";
+import { discardedSince } from "./execute/tally.ts";
+import { hasLanded } from "./execute/verify.ts";
+import type { RunOptions } from "./options.ts";
+import { discardedIn, failureOfRun, stepsOfRun } from "./outcome.ts";
+import { type EndStatus, type Entry, Progress } from "./progress.ts";
+import { RUNS_CHANGED, type RunRow } from "./store.ts";
+
+/** A server that was frozen reads the requests that waited for it only as it comes back. */
+const LATE_MS = 2000;
+const QUICK_LOOKS_FOR_MS = 10 * 60_000;
+
+/**
+ * Asks what became of an ended run's writes that got no answer, and corrects its account. It only reads,
+ * so it needs no turn; the next plan brings the records up to date.
+ */
+export async function settle(engine: Engine, run: RunRow & { entries: { body: string }[] }): Promise<void> {
+  const { db, events } = engine.platform;
+  const state = await engine.states.load(run.tenantId);
+  const plan = await db.plan.findUnique({ where: { id: run.planId ?? "" }, select: { steps: true } });
+  if (!state || !plan) return;
+  const progress = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
+  const steps = stepsOfRun(stepsIn(plan), progress, parseJson<RunOptions>(run.options));
+  const unknown = () => [...progress.ended].flatMap(([index, { status }]) => (status === "unknown" ? index : []));
+  const servers = engine.serversOf(state);
+  const entries = await Promise.all(unknown().map((index) => lookAt(servers, index, steps[index] as Step, progress)));
+  const entry = {
+    facts: entries.flatMap((each) => each.facts ?? []),
+    ended: entries.flatMap((each) => each.ended ?? []),
+  };
+  progress.add(entry);
+
+  const pauseMs = Date.now() - (run.endedAt?.getTime() ?? 0) < QUICK_LOOKS_FOR_MS ? 500 : 30_000;
+  const wakeAt = unknown().length > 0 ? new Date(Date.now() + pauseMs) : null;
+  if (entry.ended.length === 0) {
+    await db.run.updateMany({ where: { id: run.id }, data: { wakeAt } });
+    return;
+  }
+  const error = run.status === "failed" ? (failureOfRun(steps, progress) ?? ALL_MADE) : undefined;
+  await db.$transaction(async (tx) => {
+    const data = { runId: run.id, seq: run.entries.length, body: stringifyJson(entry) };
+    // Another replica may have got there first.
+    if ((await tx.runEntry.createMany({ data, skipDuplicates: true })).count === 0) return;
+    await tx.run.update({ where: { id: run.id }, data: { wakeAt, error: error && stringifyJson(error) } });
+    const made = entry.ended.filter(([, status]) => status === "succeeded").map(([index]) => steps[index]?.address);
+    const detail = [error?.detail, discardedIn(steps, progress)].filter(Boolean).join(" ");
+    await audit.record(tx, {
+      actor: SYSTEM_ACTOR,
+      action: "run.settle",
+      tenant: state.slug,
+      target: `run/${run.id}`,
+      detail,
+      after: { made },
+    });
+  });
+  events.publish(RUNS_CHANGED, [run.id]);
+}
+
+const ALL_MADE: Failure = {
+  code: "unanswered",
+  detail: "The server stopped answering. Now that it is back, it shows that every write it was sent took effect.",
+};
+
+/** Empty while the server does not answer. */
+async function lookAt(servers: Servers, index: number, step: Step, progress: Progress): Promise<Entry> {
+  const done = progress.written.get(index) ?? 0;
+  const write = step.writes[done] as RequestWrite;
+  const look = async () =>
+    hasLanded(step, write, await servers.use(write.place, (session) => readInfo(session, write)));
+  const end = (status: EndStatus, detail?: string): Entry["ended"] => [
+    detail ? [index, status, { code: "unanswered", detail }] : [index, status],
+  ];
+  try {
+    const landed = (await look()) || (await sleep(LATE_MS).then(look));
+    const left = `${standingAfter(step, landed ? done + 1 : done)} Plan again.`.trim();
+    if (!landed)
+      return { ended: end("failed", `The server stopped answering, and its last write did not take effect. ${left}`) };
+    const tallies = progress.facts.get(index)?.tallies;
+    const facts: Entry["facts"] = tallies && [[index, { discarded: await discardedSince(servers, step, tallies) }]];
+    if (write === step.writes.at(-1)) return { facts, ended: end("succeeded") };
+    return { facts, ended: end("failed", `The server stopped answering before the step was finished. ${left}`) };
+  } catch (error) {
+    if (error instanceof NatsFailure) return {};
+    throw error;
+  }
+}

@@ -1,0 +1,94 @@
+import { textsIn } from "../../fields/index.ts";
+import { coversAll, SubjectIndex, subjectCovers, subjectsMeet } from "../../values/index.ts";
+import type { Future, Member, Members } from "../future.ts";
+import { type Account, type Findings, type Item, migrates } from "../item.ts";
+import { filtersOf, isPerishable, isStandIn, originsOf } from "../kinds/index.ts";
+import type { ConsumerInfo, StreamInfo } from "../live.ts";
+
+type Consumer = Member<ConsumerInfo>;
+type Counts = (reader: Consumer) => boolean;
+
+/** It is there from before the plan. */
+export const isPresent: Counts = ({ info }) => info !== undefined;
+/** It is new, and starts at the first message, so it keeps what is stored on its subjects. */
+export const keepsStored: Counts = ({ info, after }) => !info && !after?.deliver_policy;
+
+const known = new WeakMap<Members<ConsumerInfo>, Readers>();
+
+/** The consumers of an interest stream, where a message lives only as long as one of them needs it. */
+export class Readers {
+  /** The filters that hold throughout the run, or from early in it, and for good. */
+  readonly #lasting = new SubjectIndex<Consumer>();
+  readonly #all = new SubjectIndex<Consumer>();
+  /** How many are deleted and made again. */
+  readonly replaced: number = 0;
+
+  /** Undefined for any other stream, for one that the plan deletes, and until the server has listed them. */
+  static of(account: Account, name: string, asker: Item, future: Future, findings: Findings): Readers | undefined {
+    const stream = future.streams(account).get(name);
+    const isInterest = [stream?.before, stream?.after].some((config) => config?.retention === "interest");
+    if (!stream?.info || !isInterest || (stream.remover && !migrates(stream.remover))) return undefined;
+    const consumers = future.everyConsumer(account, stream, asker, findings);
+    if (!consumers) return undefined;
+    const readers = known.get(consumers) ?? new Readers(stream, consumers);
+    known.set(consumers, readers);
+    return readers;
+  }
+
+  private constructor(
+    readonly stream: Member<StreamInfo>,
+    readonly consumers: Members<ConsumerInfo>,
+  ) {
+    for (const consumer of consumers.values()) {
+      if (isStandIn(consumer.name)) continue;
+      if (consumer.item?.action === "replace") this.replaced++;
+      for (const filter of lastingFilters(consumer)) this.#lasting.add(filter, consumer);
+      for (const config of [consumer.before, consumer.after])
+        for (const filter of config ? filtersOf(config) : []) this.#all.add(filter, consumer);
+    }
+  }
+
+  get messages(): number {
+    return this.stream.info?.state.messages ?? 0;
+  }
+
+  /** The part of `filters` on which messages can still arrive. */
+  arriving(filters: string[]): string[] {
+    const config = this.stream.after ?? {};
+    if (config.subject_transform || originsOf(config).length > 0) return filters;
+    return filters.flatMap((filter) =>
+      textsIn(config.subjects).flatMap((subject) => subjectsMeet(filter, subject) ?? []),
+    );
+  }
+
+  /** The `subjects` that no lasting reader covers, of those that `counts`. */
+  unread(subjects: string[], counts: Counts = () => true): string[] {
+    return subjects.filter((subject) => {
+      for (const { subject: filter, owner } of this.#lasting.overlapping(subject))
+        if (counts(owner) && subjectCovers(filter, subject)) return false;
+      return true;
+    });
+  }
+
+  /** Whether a consumer that `counts` reads any of `subjects`, before or after the plan. */
+  overlap(subjects: string[], counts: Counts): boolean {
+    return subjects.some((subject) => {
+      for (const { owner } of this.#all.overlapping(subject)) if (counts(owner)) return true;
+      return false;
+    });
+  }
+
+  filtersOf(counts: Counts): string[] {
+    return [...this.consumers.values()].filter(counts).flatMap(lastingFilters);
+  }
+}
+
+function lastingFilters({ info, before, after, item }: Consumer): string[] {
+  if (!after || item?.deferred || (info && !info.config.durable_name)) return [];
+  if (isPerishable(after) && !(before && isPerishable(before))) return [];
+  const filters = filtersOf(after);
+  const isLate = item?.action === "replace" || (before && !coversAll(filters, filtersOf(before)));
+  if (!isLate) return filters;
+  // It changes along with those that leave, so only what it read already can be relied on.
+  return before ? filters.filter((filter) => coversAll(filtersOf(before), [filter])) : [];
+}

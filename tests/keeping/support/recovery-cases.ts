@@ -1,0 +1,180 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { atLeast } from "@headgate/shared";
+import { headers } from "@nats-io/transport-node";
+import { expect, test } from "vitest";
+import { changeOf, Scene } from "../../engine/support/scene.ts";
+import { http, ok } from "../../support/headgate.ts";
+import { startProxy, type TestNats } from "../../support/nats.ts";
+import {
+  applied,
+  billing,
+  contentOf,
+  define,
+  expectContent,
+  fill,
+  lossOf,
+  messagesOf,
+  ORDERS,
+  orders,
+  planOf,
+  planRestore,
+  restore,
+  takeSnapshot,
+} from "./data.ts";
+
+/** Restores elsewhere, drills, and recovery after a loss. `base` is laid under each stream's config. */
+export function recoveryCases(nats: TestNats, base = {}) {
+  const stream = (config = {}, more = {}) => orders({ ...base, ...config }, more);
+  const codes = ({ warnings }) => warnings.map(({ code }) => code);
+
+  async function saved(resources = [stream({}, { protect: true }), billing()]) {
+    const [scene, dr] = [await Scene.open(nats), await nats.account()];
+    await scene.connect("dr", dr.profile);
+    await define(scene, resources);
+    await fill(scene.account, 10);
+    await scene.ack("ORDERS.billing", 3);
+    await scene.reaches("consumer/ORDERS.billing", (info) => info.ack_floor.consumer_seq === 3);
+    return { scene, dr, id: (await takeSnapshot(scene)).id, content: await contentOf(scene.account) };
+  }
+
+  test("a restore elsewhere leaves a live original alone", async () => {
+    const { scene, dr, id, content } = await saved();
+    const config = await scene.config(ORDERS);
+    const plan = await planRestore(scene, id, { connection: "dr" });
+    expect(codes(plan)).toContain("original-left");
+    await applied(scene, plan);
+    for (const account of [scene.account, dr]) await expectContent(account, content);
+    expect(await scene.config(ORDERS)).toEqual(config);
+  });
+
+  test("with move, the plan says what is deleted where", async () => {
+    const { scene, dr, id, content } = await saved();
+    const plan = await planRestore(scene, id, { connection: "dr", move: true });
+    expect(lossOf(plan).detail).toMatch(/ORDERS on "default" is deleted, with its 10 messages.* on "dr"/);
+    await applied(scene, plan);
+    await expectContent(dr, content);
+    expect(await scene.info(ORDERS)).toBeNull();
+  });
+
+  test("a restore elsewhere needs no answer from the old place", async () => {
+    const { scene, dr, id, content } = await saved();
+    const proxy = await startProxy(nats);
+    await scene.connect("default", { ...scene.account.profile, servers: [proxy.url] });
+    await proxy.close();
+    expect((await scene.plan()).blockers[0].code).toBe("unreachable");
+    const plan = await planRestore(scene, id, { connection: "dr" });
+    expect(plan.warnings.find(({ code }) => code === "original-left").detail).toMatch(/may still hold/);
+    await applied(scene, plan);
+    await expectContent(dr, content);
+  });
+
+  test("a copy takes no publishes, sends nothing, and touches nothing else", async () => {
+    const pushed = { kind: "consumer", stream: "ORDERS", name: "push", config: { deliver_subject: "pushed" } };
+    const { scene, id, content } = await saved([
+      stream({ republish: { dest: "told.>" } }, { protect: true }),
+      billing(),
+      pushed,
+    ]);
+    const staging = await Scene.open(nats);
+    const heard = staging.account.client.subscribe("pushed");
+    await staging.account.client.flush();
+    const plan = await planRestore(scene, id, { copyTo: { tenant: staging.slug } });
+    expect(plan).toMatchObject({ tenant: staging.slug, warnings: [{ code: "consumers-lost" }] });
+    expect(plan.draft).toBeUndefined();
+    await applied(staging, plan);
+    await expectContent(staging.account, { ...content, positions: { billing: content.positions.billing } });
+    const config = await staging.config(ORDERS);
+    expect([config.republish, config.metadata?.["headgate.owner"], heard.getReceived()]).toEqual([
+      undefined,
+      undefined,
+      0,
+    ]);
+    await expect(staging.account.js.publish("orders.a", "", { retries: 0 })).rejects.toThrow();
+    expect((await staging.read("/resources")).items.map(({ state }) => state)).toEqual(["unmanaged", "unmanaged"]);
+
+    expect((await planRestore(scene, id, { copyTo: {} })).blockers).toMatchObject([{ code: "exists" }]);
+    const records = await scene.read("/resources");
+    await applied(scene, await planRestore(scene, id, { copyTo: { connection: "dr" } }));
+    expect((await scene.read("/resources")).items).toEqual(expect.arrayContaining(records.items));
+    const renamed = await planRestore(scene, id, { copyTo: { name: "DRILL" } });
+    if (!scene.since("2.15")) expect(renamed.blockers).toMatchObject([{ code: "unsupported" }]);
+    else {
+      await applied(scene, renamed);
+      expect(await messagesOf(scene.account, "DRILL")).toEqual(content.messages);
+    }
+    await expectContent(scene.account, content);
+  });
+
+  test("a copy takes an admin of both tenants", async () => {
+    const [{ scene, id }, staging] = [await saved(), await Scene.open(nats)];
+    const copyTo = { tenant: staging.slug };
+    const plan = await planRestore(scene, id, { copyTo });
+    for (const { slug } of [scene, staging]) {
+      const { token } = await ok(scene.api.post("/tokens", { name: `copy-${slug}`, role: "admin", tenants: [slug] }));
+      const api = http(scene.headgate.url, token);
+      expect((await api.post(`/snapshots/${id}/restore`, { copyTo })).status).toBe(404);
+      expect([403, 404]).toContain((await api.post(`/plans/${plan.id}/apply`, {})).status);
+    }
+    expect(await staging.info(ORDERS)).toBeNull();
+  });
+
+  test("a missing stream names its snapshot, which protection lets replace an empty one", async () => {
+    const { scene, dr, id, content } = await saved();
+    await scene.connect("default", dr.profile);
+    const plan = await scene.plan();
+    const [missing] = changeOf(plan, ORDERS).hazards;
+    expect(missing).toMatchObject({
+      code: "missing",
+      snapshotId: id,
+      detail: expect.stringContaining(`restore ${id}`),
+    });
+    await applied(scene, plan);
+    await restore(scene, id);
+    await expectContent(dr, content);
+  });
+
+  test("a stream that was protected comes back protected, and what sources it is warned of", async () => {
+    const copy = { kind: "stream", name: "COPY", config: { sources: [{ name: "ORDERS" }] } };
+    const { scene } = await saved([stream({}, { protect: true }), billing(), copy]);
+    const deleting = await planOf(scene, [copy], { tenant: { overrides: { [ORDERS]: { protect: "once" } } } });
+    const undo = await planRestore(scene, (await applied(scene, deleting)).steps[0].snapshotId);
+    expect([changeOf(undo, ORDERS).protected, codes(undo)]).toEqual([true, ["duplicates"]]);
+    await applied(scene, undo);
+    const again = await scene.plan({ draft: { manifests: { restored: null } } });
+    expect(again.blockers).toMatchObject([{ code: "protected", address: ORDERS }]);
+  });
+
+  test("a limit that a restore holds is shown in every plan, and on the resource", async () => {
+    const { scene } = await saved([stream({ max_msgs: 1000 }), billing()]);
+    const { steps } = await define(scene, [stream({ max_msgs: 5 }), billing()]);
+    await restore(scene, steps[0].snapshotId);
+    expect((await scene.plan()).warnings).toMatchObject([
+      { code: "held-by-restore", detail: expect.stringContaining("max_msgs at 1000, not 5") },
+    ]);
+    const { values } = await scene.read(`/resources/${ORDERS}`);
+    expect(values.find(({ path }) => path === "max_msgs")).toMatchObject({
+      desired: 1000,
+      defined: 5,
+      origin: "override",
+    });
+  });
+
+  if (atLeast(nats.version, "2.11"))
+    test("messages that never expire are not counted as expired", async () => {
+      const scene = await Scene.open(nats);
+      await define(scene, [stream({ max_age: "8s", allow_msg_ttl: true })]);
+      const never = headers();
+      never.set("Nats-TTL", "never");
+      for (const own of [never, undefined, never, undefined, never])
+        await scene.account.js.publish("orders.a", "", { headers: own });
+      const { id } = await takeSnapshot(scene);
+      await scene.holds("ORDERS", 3);
+      await sleep(100);
+      const plan = await planRestore(scene, id);
+      expect(plan.warnings).toMatchObject([
+        { code: "expired", detail: expect.stringMatching(/^2 of the snapshot's 5/) },
+      ]);
+      await applied(scene, plan);
+      await scene.holds("ORDERS", 3);
+    });
+}
