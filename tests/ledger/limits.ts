@@ -30,7 +30,8 @@ interface Sized {
 /** Whether later messages can have pushed one out. Those that the ledger never saw are taken at their worst. */
 export function crowdedOut(message: Sized, limits: Limits, known: Sized[], lastSeq: number) {
   const later = known.filter(({ seq }) => seq > message.seq);
-  const unseen = Math.max(0, lastSeq - message.seq - new Set(later.map(({ seq }) => seq)).size);
+  const seen = new Set(later.map(({ seq }) => seq).filter((seq) => seq <= lastSeq));
+const unseen = Math.max(0, lastSeq - message.seq - seen.size);
   const alike = later.filter(({ subjects }) => subjects.some((subject) => message.subjects.includes(subject)));
   const reaches = (amount, limit) => limit !== Infinity && amount >= limit;
   return (
