@@ -29,11 +29,13 @@ function isAuthor({ person, tokenId }: Actor, row: Pick<FleetPlanRow, "author">)
   return author.person === person && author.tokenId === tokenId;
 }
 
+/** Throws 404, or `NewerFormat`. */
 export async function findFleetPlan({ platform: { db } }: Engine, actor: Actor, id: string): Promise<StoredFleetPlan> {
   const row = await db.fleetPlan.findUnique({ where: { id }, include: withRolloutId });
   const absent = `There is no fleet plan ${id}.`;
   if (!row) throw notFound(absent);
   if (!(await seesAll(db, actor, row))) throw new Refusal(404, "not-found", absent);
+  parseStored<FleetBasis>("fleet plan", row.basis);
   return row;
 }
 
