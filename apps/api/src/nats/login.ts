@@ -12,7 +12,7 @@ import {
 import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node_transport.js";
 import { NatsFailure } from "./failure.ts";
 import { credsParts, userKey } from "./nkey.ts";
-import type { Profile, Secrets } from "./profile.ts";
+import { DEFAULT_INBOX_PREFIX, type Profile, type Secrets } from "./profile.ts";
 import { broken, type Greeted, socketFailure, type TlsSettings } from "./socket.ts";
 
 const PING_INTERVAL_MS = 15_000;
@@ -64,7 +64,7 @@ export async function logIn(
     name: "headgate",
     noAsyncTraces: true,
     pingInterval: PING_INTERVAL_MS,
-    inboxPrefix: profile.settings.inboxPrefix,
+    inboxPrefix: profile.settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX,
     authenticator: authenticator(profile.settings, secrets),
   };
   setTransportFactory({ factory: () => new GreetedTransport(), dnsResolveFn: nodeResolveHost });

@@ -68,3 +68,6 @@ export function serversToDial(profile: Profile, inline: readonly string[] | unde
       : `The profile "${profile.name}" has no address yet. Set its servers once the address is known.`,
   );
 }
+
+/** Under `_INBOX`, which most logins may read, and narrow enough to allow without showing the replies to other clients. */
+export const DEFAULT_INBOX_PREFIX = "_INBOX.headgate";

@@ -3,6 +3,7 @@ import { type ConnectionSettings, parseJson, stringifyJson } from "@headgate/sha
 import { createInbox, errors, type Msg, type NatsConnection } from "@nats-io/nats-core";
 import pLimit from "p-limit";
 import { type ApiError, apiFailure, NatsFailure } from "./failure.ts";
+import { DEFAULT_INBOX_PREFIX } from "./profile.ts";
 
 /** Above the 4 seconds that a cluster takes to list streams while one of its servers is down. */
 export const REQUEST_TIMEOUT_MS = 4_500;
@@ -99,7 +100,7 @@ export class LiveSession implements Session {
   }
 
   inbox(): string {
-    return createInbox(this.#settings.inboxPrefix);
+    return createInbox(this.#settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX);
   }
 
   request<T>(api: string, body?: unknown, { timeoutMs = REQUEST_TIMEOUT_MS } = {}): Promise<T> {
@@ -203,7 +204,7 @@ export class LiveSession implements Session {
   #inboxDenied(): NatsFailure {
     return new NatsFailure(
       "permission",
-      `The login may not subscribe to ${this.#settings.inboxPrefix ?? "_INBOX"}.>, where replies arrive. Allow that, or set the profile's inboxPrefix to a prefix that it may use.`,
+      `The login may not subscribe to ${this.#settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX}.>, where replies arrive. Allow that, or set the profile's inboxPrefix to a prefix that it may use.`,
     );
   }
 
