@@ -1,6 +1,11 @@
 // A healthy tenant's plan and apply, alone and while twenty tenants plan and apply against servers that never answer.
+// Then its longest wait for a plan, while another tenant sends requests as large as the limits allow, and larger.
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expandingTo, labels, text } from "../tests/api/large-drafts.ts";
+import { streamsYaml } from "../tests/api/past-limits.ts";
 import { type Http, ok, startHeadgate } from "../tests/support/headgate.ts";
-import { startNats, startProxy, type TestNats } from "../tests/support/nats.ts";
+import { startNats, startProxy, type TestNats, until } from "../tests/support/nats.ts";
 import { median, milliseconds } from "./measure.ts";
 
 const SILENT_TENANTS = 20;
@@ -67,7 +72,7 @@ function compare(alone: number[], crowded: number[]) {
   };
 }
 
-export async function run(): Promise<void> {
+async function besideSilent(): Promise<void> {
   const [nats, headgate] = await Promise.all([startNats(), startHeadgate()]);
   const { api } = headgate;
   await addTenant(api, "healthy", (await nats.login()).profile);
@@ -82,4 +87,73 @@ export async function run(): Promise<void> {
     "apply them": compare(alone.applies, crowded.applies),
   });
   await Promise.all([headgate.kill(), nats.close(), ...silent.map(({ proxy }) => proxy.close())]);
+}
+
+const written = (count: number, length: number) =>
+  Array.from({ length: count }, (_, index) => ({ kind: "stream", name: `S${index}`, labels: { own: text(length) } }));
+const drafting = (main: unknown) => ({ draft: { manifests: { main } } });
+
+const LARGE: Record<string, () => object> = {
+  "19,000 streams, a label of 10 B": () => expandingTo(19_000, { defaultLabels: labels(1, 10) }),
+  "19,000 streams, a label of 800 B": () => expandingTo(19_000, { defaultLabels: labels(1, 800) }),
+  "19,000 streams, 24 labels": () => expandingTo(19_000, { defaultLabels: labels(24, 1) }),
+  "160 streams, a label of 100 kB": () => expandingTo(160, { defaultLabels: labels(1, 100_000) }),
+  "20,000 streams written out, 9 MB": () => drafting({ resources: written(20_000, 400) }),
+  "20,000 streams in YAML, with an error": () =>
+    drafting(`${streamsYaml(19_999)}  - { kind: stream, name: "\${vars.absent}" }\n`),
+  "past the limit: a label of 4 kB": () => expandingTo(19_000, { defaultLabels: labels(1, 4000) }),
+  "past the limit: a label of 100 kB": () => expandingTo(19_000, { defaultLabels: labels(1, 100_000) }),
+};
+
+async function besideLarge(): Promise<void> {
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "longest-block.cjs"))}` };
+  const [nats, headgate] = await Promise.all([startNats(), startHeadgate({ env })]);
+  const { api, url, token } = headgate;
+  for (const slug of ["healthy", "large"]) await addTenant(api, slug, (await nats.login()).profile);
+  const blocks = () => headgate.output().match(/(?<=^longest block: )\d+/gm) ?? [];
+
+  async function longestBlock() {
+    const { length } = blocks();
+    process.kill(headgate.pid, "SIGUSR2");
+    return Number(await until(() => blocks()[length]));
+  }
+
+  async function beside(work: () => Promise<unknown>) {
+    await longestBlock();
+    let [status, going, wait]: [unknown, boolean, number] = [undefined, true, 0];
+    const answered = milliseconds(async () => {
+      status = await work().finally(() => {
+        going = false;
+      });
+    });
+    for (; going; await sleep(20))
+      wait = Math.max(wait, await milliseconds(() => ok(api.post("/tenants/healthy/plans", draftOf("second")))));
+    return {
+      status,
+      "answer ms": Math.round(await answered),
+      "another's slowest plan ms": Math.round(wait),
+      "longest block, CPU ms": await longestBlock(),
+    };
+  }
+
+  // Parsing the answer here would hold up the caller who is being timed.
+  async function plan(body: string) {
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+    const answer = await fetch(`${url}/api/v1/tenants/large/plans`, { method: "POST", headers, body });
+    await answer.body?.pipeTo(new WritableStream());
+    return answer.status;
+  }
+
+  const rows: Record<string, object> = { "baseline: nobody else": await beside(() => sleep(2000, "")) };
+  for (const [name, request] of Object.entries(LARGE)) {
+    const body = JSON.stringify(request());
+    rows[name] = await beside(() => plan(body));
+  }
+  console.table(rows);
+  await Promise.all([headgate.kill(), nats.close()]);
+}
+
+export async function run(): Promise<void> {
+  await besideSilent();
+  await besideLarge();
 }

@@ -13,7 +13,7 @@ import {
 import { API_PREFIX, type Api, invalid } from "../http/index.ts";
 import { withBody } from "../manifests/index.ts";
 import { makePlan, type Order, submitPlan } from "../plans/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { tenantParams } from "../tenants/index.ts";
 
 export function driftRoutes(api: Api, engine: Engine): void {
@@ -62,7 +62,7 @@ async function orderFor(
   { resolution }: DriftRequest,
 ): Promise<Order> {
   if (resolution === "revert") return { repair: repairOf([change], (field) => fields.includes(field)) };
-  const edit = editForDrift(resolved(documents), change, fields, resolution);
+  const edit = editForDrift(await resolvedInPieces(documents), change, fields, resolution);
   if ("issues" in edit) throw invalid(edit.issues);
   if ("tenant" in edit) return { draft: edit, delta: true };
   const { yaml, body } = await withBody(documents.manifests.get(edit.manifest), edit.body);

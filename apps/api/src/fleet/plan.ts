@@ -127,7 +127,7 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
   const stored: Promise<unknown>[] = [];
   const planned = await forEachTenant(engine, tenantIds, async (state): Promise<Planned> => {
     const made = await planOrBlock(engine, state, await orderFor(state));
-    const row = toRow(made, actor, request.ref, id);
+    const row = await toRow(made, actor, request.ref, id);
     const storing = store(row);
     stored.push(storing);
     // Waiting for the larger ones keeps a slow database from piling plans up in memory.

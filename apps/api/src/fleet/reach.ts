@@ -1,7 +1,7 @@
-import { type Desired, equal, own, type Reach, reachRequestSchema, reachSchema, resolve } from "@headgate/shared";
+import { type Desired, equal, own, type Reach, reachRequestSchema, reachSchema } from "@headgate/shared";
 import type { Api } from "../http/index.ts";
 import { readSettings } from "../settings/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { SharedDraft } from "./draft.ts";
 import { forEachTenant, visibleTenants } from "./tenants.ts";
 
@@ -39,9 +39,9 @@ export function reachRoutes(api: Api, engine: Engine): void {
   );
 }
 
-function reachOf({ slug, documents }: TenantState, draft: SharedDraft): Reach["tenants"][number] {
+async function reachOf({ slug, documents }: TenantState, draft: SharedDraft): Promise<Reach["tenants"][number]> {
   try {
-    const [before, after] = [resolved(documents), resolve(draft.over(documents))];
+    const [before, after] = [await resolvedInPieces(documents), await resolvedInPieces(draft.over(documents))];
     const known = new Set(before.errors.map(({ detail }) => detail));
     const errors = after.errors.map(({ detail }) => detail).filter((detail) => !known.has(detail));
     const addresses = [...new Set([...before.desired.keys(), ...after.desired.keys()])].filter(

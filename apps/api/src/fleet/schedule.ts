@@ -74,7 +74,7 @@ export class DriftSchedule {
     const unsafe = [...changes.filter(({ action, hazards }) => action !== "update" || hazards.length > 0), ...blockers];
     for (const each of unsafe) delete repair[("parent" in each ? each.parent : undefined) ?? each.address ?? ""];
     if (unsafe.length > 0) made = await makePlan(engine, state, { repair });
-    const row = toRow(made, SYSTEM_ACTOR, "automatic repair");
+    const row = await toRow(made, SYSTEM_ACTOR, "automatic repair");
     if (row.verdict !== "ready" || row.hasHazards || needsApproval(state.documents, row)) return;
     await storePlans(db, [row]);
     await applyPlan({ engine, worker: runs, actor: SYSTEM_ACTOR, options: optionsOf({}) }, row.id);

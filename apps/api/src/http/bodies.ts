@@ -1,6 +1,7 @@
 import { type Json, parseJson } from "@headgate/shared";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
+import { thenPause } from "../platform/pauses.ts";
 import { HeldBodies } from "./held-bodies.ts";
 import { jsonLimitIssue } from "./limits.ts";
 import { invalid, Problem, valid } from "./problem.ts";
@@ -55,11 +56,11 @@ function decode(bytes: Buffer): string {
   throw new Problem(400, "malformed", "The body is not UTF-8 text. Save the file as UTF-8 and send it again.");
 }
 
-function readJson(text: string): Json {
-  const excess = jsonLimitIssue(text);
+async function readJson(text: string): Promise<Json> {
+  const excess = await thenPause(() => jsonLimitIssue(text));
   if (excess) throw invalid([excess]);
   try {
-    return parseJson(text);
+    return await thenPause(() => parseJson(text));
   } catch {
     return refuseSyntax(text);
   }

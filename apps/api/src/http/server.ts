@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import cookie from "@fastify/cookie";
-import { MAX_BODY_BYTES, stringifyJson } from "@headgate/shared";
+import { MAX_BODY_BYTES } from "@headgate/shared";
 import Fastify, { type FastifyBaseLogger, type FastifyInstance, LogController } from "fastify";
 import helmet from "helmet";
 import type { Platform } from "../platform/index.ts";
 import { readBodies } from "./bodies.ts";
 import { pathOf } from "./console.ts";
 import { answerError } from "./errors.ts";
+import { writeAnswers } from "./long-answers.ts";
 import { compileValidator } from "./validation.ts";
 
 /** Fastify with Headgate's conventions, and no routes yet. */
@@ -23,8 +24,7 @@ export async function createServer({ config, log, background }: Platform): Promi
     frameworkErrors: answerError,
   });
   app.setValidatorCompiler(compileValidator);
-  app.setSerializerCompiler(() => stringifyJson);
-  app.setReplySerializer((payload) => stringifyJson(payload));
+  writeAnswers(app);
   app.setErrorHandler(answerError);
   readBodies(app);
 

@@ -7,6 +7,7 @@ import {
   type ManifestSource,
   parseJson,
   parseManifest,
+  readManifestYaml,
   readYaml,
 } from "@headgate/shared";
 import { type FileImportRequest, importFiles } from "@headgate/shared/importers";
@@ -28,6 +29,11 @@ export const YAML_TASKS = {
   },
 
   edit: editYaml,
+
+  manifestLines(text: string, pointers: string[]): (number | undefined)[] {
+    const { document } = readManifestYaml(text);
+    return pointers.map((pointer) => document?.lineOf(pointer));
+  },
 
   value(text: string): Checked<Json> {
     const { documents, issues } = readYaml(text);

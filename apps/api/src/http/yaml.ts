@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import { type Checked, type Json, type ManifestSource, parseManifest } from "@headgate/shared";
 import pLimit from "p-limit";
 import { assetPath } from "../platform/index.ts";
+import { thenPause } from "../platform/pauses.ts";
 import { Problem } from "./problem.ts";
 import { yamlLimitIssue } from "./yaml-limits.ts";
 import { YAML_TASKS } from "./yaml-tasks.ts";
@@ -35,13 +36,13 @@ export async function runYamlTask<Name extends keyof Tasks>(
 }
 
 export async function readYamlValue(text: string): Promise<Checked<Json>> {
-  const excess = yamlLimitIssue(text);
+  const excess = await thenPause(() => yamlLimitIssue(text));
   return excess ? { ok: false, issues: [excess] } : runYamlTask("value", text);
 }
 
 /** `parseManifest` that does not hold other callers up. */
 export async function readManifest(input: Json): Promise<Checked<ManifestSource>> {
-  if (typeof input !== "string") return parseManifest(input);
-  const excess = yamlLimitIssue(input);
+  if (typeof input !== "string") return thenPause(() => parseManifest(input));
+  const excess = await thenPause(() => yamlLimitIssue(input));
   return excess ? { ok: false, issues: [excess] } : runYamlTask("manifest", input);
 }

@@ -9,6 +9,7 @@ import {
   placeKey,
   type Question,
 } from "@headgate/shared";
+import { thenPause } from "../platform/pauses.ts";
 import { NatsFailure } from "./failure.ts";
 import type { NatsPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
@@ -47,9 +48,12 @@ export class Servers {
 
   /** Runs a pure computation to its end, asking the servers whatever it wants to know, or else `answer`. */
   async observe<T>(computation: Asking<T>, answer = (questions: Question[]) => this.answer(questions)): Promise<T> {
-    let step = computation.next();
-    while (!step.done) step = computation.next(await answer(step.value));
-    return step.value;
+    for (let answers: Answer[] = []; ; ) {
+      const step = await thenPause(() => computation.next(answers));
+      if (step.done) return step.value;
+      // With no question, it only offers a pause.
+      answers = step.value.length > 0 ? await answer(step.value) : [];
+    }
   }
 
   async answer(questions: Question[]): Promise<Answer[]> {

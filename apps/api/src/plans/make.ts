@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { equal, listSome, nearest, type PlanRequest, type PlanResult, quote, type Warning } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, resolvedInPieces, type TenantState, withLines } from "../state/index.ts";
 import { wholeDraft } from "./draft.ts";
 import { withSnapshotsOfMissing } from "./missing.ts";
 import { type Order, type Prepared, prepare } from "./prepare.ts";
@@ -42,13 +42,15 @@ export async function makePlan(engine: Engine, state: TenantState, order: Order)
   const id = randomUUID();
   const planned = await planUnlessSettled(engine.serversOf(state), prepared, id);
   const result = order.restore ? planned : await withSnapshotsOfMissing(engine.platform.db, state.id, planned);
-  return { id, prepared, result: { ...result, warnings: [...result.warnings, ...leftPending(prepared)] } };
+  const blockers = await withLines(prepared.documents, result.blockers);
+  const warnings = [...result.warnings, ...(await leftPending(prepared))];
+  return { id, prepared, result: { ...result, blockers, warnings } };
 }
 
 /** A draft is saved whole, even where the plan applies only a part of it. */
-function leftPending({ state, input, selection, basis: { order } }: Prepared): Warning[] {
+async function leftPending({ state, input, selection, basis: { order } }: Prepared): Promise<Warning[]> {
   if (!order.draft || (!order.scope && !order.only)) return [];
-  const [before, after] = [resolved(state.documents).desired, input.resolved.desired];
+  const [before, after] = [(await resolvedInPieces(state.documents)).desired, input.resolved.desired];
   const covered = new Map(selection.pairs.map((pair) => [pair.address, pair]));
   const pending = [...new Set([...before.keys(), ...after.keys()])].filter((address) => {
     const [was, is, pair] = [before.get(address), after.get(address), covered.get(address)];

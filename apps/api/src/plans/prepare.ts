@@ -16,7 +16,8 @@ import {
   stringifyJson,
 } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
-import { asSource, type Engine, resolved, type TenantState } from "../state/index.ts";
+import { thenPause } from "../platform/pauses.ts";
+import { asSource, type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { draftEdits, draftedDocuments, withDraft } from "./draft.ts";
 
 /** What a plan was asked to do. */
@@ -74,7 +75,7 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
   const cache = isPlain ? plain : latest;
   const known = cache.get(state);
   const storeFault = engine.vault.fault;
-  const asked = digest([order, storeFault]);
+  const asked = await thenPause(() => digest([order, storeFault]));
   if (known?.asked === asked) return known.prepared;
 
   const { shared } = engine.states;
@@ -84,7 +85,7 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
   });
   const { records, owner } = state;
   const input = {
-    resolved: resolved(documents),
+    resolved: await resolvedInPieces(documents),
     records,
     owner,
     mode: order.mode,
@@ -99,14 +100,18 @@ export async function prepare(engine: Engine, state: TenantState, order: Order):
     ahead.length > 0 ? [state.documents, await shared.asSaved(state.documents, ahead)] : [state.documents];
   for (const [document, ids] of Object.entries(order.earlier ?? {}))
     for (const id of ids) befores.push(await shared.over(state.documents, { [document]: id }));
-  const selection = order.repair
-    ? selectRepair(input, order.repair)
-    : order.delta
-      ? selectDelta(befores.map(resolved), input, drafted)
-      : select(input);
+  const earlier = order.delta ? await Promise.all(befores.map(resolvedInPieces)) : [];
+  const selection = await thenPause(() =>
+    order.repair
+      ? selectRepair(input, order.repair)
+      : order.delta
+        ? selectDelta(earlier, input, drafted)
+        : select(input),
+  );
   const costly = selection.errors.find(({ detail }) => isPastStepLimit(detail));
   if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);
-  const prepared = { state, documents, input, selection, basis: basisOf(state, order, documents, selection) };
+  const basis = await thenPause(() => basisOf(state, order, documents, selection));
+  const prepared = { state, documents, input, selection, basis };
   // A saved document that the tenant has left, or does not list yet, can change while its state stays the same.
   if (!draftsBlueprints(order) && ahead.length === 0) cache.set(state, { asked, prepared });
   return prepared;

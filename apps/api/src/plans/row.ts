@@ -1,46 +1,51 @@
-import { gunzipSync, gzipSync } from "node:zlib";
-import { type Action, type PlanResult, parseJson, type Step, stringifyJson } from "@headgate/shared";
+import { type Action, type PlanResult, type Step, stringifyJson } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
 import type { Actor } from "../access/index.ts";
-import type { rows, Tx } from "../platform/index.ts";
+import { arrayOf, type rows, type Tx } from "../platform/index.ts";
+import { thenPause } from "../platform/pauses.ts";
 import type { Made } from "./make.ts";
+import { isShort, pack, packShort, unpackAhead, unpackLong, unpackShort } from "./packing.ts";
 
 export type PlanRow = rows.Plan;
 /** A change's address and action, and the index of the step that carries it out. */
 export type OutlineEntry = [address: string, action: Action, step: number];
 export type Review = Pick<PlanResult, "changes" | "blockers" | "warnings">;
 
-/** Plans repeat themselves so much that compressing one costs less than handing it to the database whole. */
-const pack = (text: string) => new Uint8Array(gzipSync(text, { level: 1 }));
-const unpack = <T>(packed: Uint8Array) => parseJson<T>(gunzipSync(packed).toString());
-
 // Most of a fleet's tenants have one and the same review.
 const packedReviews = new LRUCache<string, PlanRow["review"]>({
   maxSize: 2 ** 20,
   sizeCalculation: (_, text) => text.length,
-  memoMethod: pack,
+  memoMethod: packShort,
 });
 const openedReviews = new LRUCache<string, Review>({
   maxSize: 2 ** 15,
   sizeCalculation: (_, bytes) => bytes.length,
-  memoMethod: (bytes) => unpack(Buffer.from(bytes, "latin1")),
+  memoMethod: (bytes) => unpackShort(Buffer.from(bytes, "latin1")),
 });
 
-const packReview = (review: Review) => packedReviews.memo(stringifyJson(review));
-export const NO_REVIEW = packReview({ changes: [], blockers: [], warnings: [] });
-const NO_STEPS = pack("[]");
+const packReview = ({ changes, blockers, warnings }: Record<keyof Review, string>) =>
+  packedReviews.memo(`{"changes":${changes},"blockers":${blockers},"warnings":${warnings}}`);
+export const NO_REVIEW = packReview({ changes: "[]", blockers: "[]", warnings: "[]" });
+const NO_STEPS = packShort("[]");
 
 /** It is shared between callers, so nobody changes it. */
-export const reviewIn = ({ review }: { review: Uint8Array }) =>
-  openedReviews.memo(Buffer.from(review).toString("latin1"));
-export const stepsIn = ({ steps }: { steps: Uint8Array }) => unpack<Step[]>(steps);
+export const reviewIn = ({ review }: { review: Uint8Array }): Review =>
+  isShort(review) ? openedReviews.memo(Buffer.from(review).toString("latin1")) : unpackLong<Review>(review);
+export const stepsIn = ({ steps }: { steps: Uint8Array }): Step[] =>
+  isShort(steps) ? unpackShort(steps) : unpackLong<{ steps: Step[] }>(steps).steps;
 
-export function toRow(
+/** Call it on a row that has just been read. For a long plan, `reviewIn` and `stepsIn` then hold nobody up. */
+export async function openAhead({ review, steps }: { review: Uint8Array; steps?: Uint8Array }): Promise<void> {
+  await unpackAhead(review);
+  await unpackAhead(steps);
+}
+
+export async function toRow(
   { id, prepared, result }: Made,
   author: Actor,
   ref: string | undefined,
   fleetPlanId?: string,
-): PlanRow {
+): Promise<PlanRow> {
   const { changes, blockers, warnings, steps, summary } = result;
   const outline = steps.flatMap((step, index) =>
     step.changes.map((change) => [changes[change]?.address, changes[change]?.action, index]),
@@ -54,11 +59,12 @@ export function toRow(
     author: stringifyJson(author),
     summary: stringifyJson(summary),
     hasHazards: changes.some(({ hazards }) => hazards.length > 0),
-    review: packReview({ changes, blockers, warnings }),
+    review: await pack({ changes, blockers, warnings }, packReview),
     outline: stringifyJson(outline),
-    basis: stringifyJson(prepared.basis),
+    basis: await thenPause(() => stringifyJson(prepared.basis)),
     // Nothing of a blocked plan is ever sent.
-    steps: blockers.length === 0 && steps.length > 0 ? pack(stringifyJson(steps)) : NO_STEPS,
+    steps:
+      blockers.length === 0 && steps.length > 0 ? await pack({ steps }, (texts) => packShort(texts.steps)) : NO_STEPS,
     approvedBy: null,
     approvedAt: null,
     approvedErasure: false,
@@ -76,7 +82,8 @@ export async function storePlans(tx: Tx, plans: PlanRow[]): Promise<void> {
     SELECT given.* FROM unnest(
       ${column("id")}::uuid[], ${column("tenantId")}::uuid[], ${column("verdict")}::text[], ${column("mode")}::text[],
       ${column("ref")}::text[], ${column("author")}::text[], ${column("summary")}::text[], ${column("hasHazards")}::boolean[],
-      ${column("review")}::bytea[], ${column("outline")}::text[], ${column("basis")}::text[], ${column("steps")}::bytea[],
+      ${arrayOf("bytea", column("review"))}, ${arrayOf("text", column("outline"))},
+      ${arrayOf("text", column("basis"))}, ${arrayOf("bytea", column("steps"))},
       ${column("runId")}::uuid[], ${column("fleetPlanId")}::uuid[], ${plans.map((row) => row.createdAt.toISOString())}::timestamptz[]
     ) AS given (id, tenant_id) WHERE EXISTS (SELECT FROM tenants WHERE tenants.id = given.tenant_id)`;
 }

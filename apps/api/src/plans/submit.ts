@@ -15,7 +15,7 @@ export async function submitPlan(
 ): Promise<Plan> {
   const { db } = engine.platform;
   const { state } = made.prepared;
-  const row = toRow(made, actor, ref);
+  const row = await toRow(made, actor, ref);
   const plan = await viewOf(engine, state, row);
   if (preview) return { ...plan, id: null };
   const event = approvalRequest(state, row, actor);

@@ -12,9 +12,10 @@ import { type Actor, authorize } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import { NewerFormat, parseStored } from "../platform/formats.ts";
 import type { rows, Tx } from "../platform/index.ts";
+import { thenPause } from "../platform/pauses.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import { type Basis, outdatedBy } from "./prepare.ts";
-import { type PlanRow, reviewIn } from "./row.ts";
+import { openAhead, type PlanRow, reviewIn } from "./row.ts";
 
 const HAZARD_PLAN_LIFE_MS = 24 * 60 * 60 * 1000;
 
@@ -30,6 +31,7 @@ export async function findPlan(tx: Tx, actor: Actor, id: string, level: "viewer"
   const absent = `There is no plan ${id}.`;
   if (!row) throw notFound(absent);
   authorize(actor, level, row.tenant.slug, { absent, ownManifests: true });
+  await openAhead(row);
   return row;
 }
 
@@ -41,7 +43,7 @@ export function expiryOf({ hasHazards, createdAt }: Pick<PlanRow, "hasHazards" |
 export async function staleReason(engine: Engine, state: TenantState, row: PlanHeadRow): Promise<string | undefined> {
   if ((expiryOf(row)?.getTime() ?? Number.POSITIVE_INFINITY) < Date.now())
     return "It has hazards, and was counted more than a day ago.";
-  return outdatedBy(engine, state, parseStored<Basis>("plan", row.basis));
+  return outdatedBy(engine, state, await thenPause(() => parseStored<Basis>("plan", row.basis)));
 }
 
 /** The stricter of the tenant's and the settings' rule holds, as they are saved: a draft cannot waive it. */
@@ -101,7 +103,7 @@ export async function headOf(
 }
 
 export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanRow, "steps">): Promise<Plan> {
-  const { draft, scope, only, restore, copy } = parseStored<Basis>("plan", row.basis).order;
+  const { draft, scope, only, restore, copy } = await thenPause(() => parseStored<Basis>("plan", row.basis).order);
   return {
     ...(await headOf(engine, state, row)),
     ...reviewIn(row),

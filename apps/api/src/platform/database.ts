@@ -2,7 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import type { Config } from "./config.ts";
 import { startEmbedded } from "./embedded.ts";
-import { type Prisma, PrismaClient } from "./generated/client.ts";
+import { Prisma, PrismaClient } from "./generated/client.ts";
 import type { Log } from "./log.ts";
 import { migrate } from "./migrate.ts";
 import { StartupError } from "./startup-error.ts";
@@ -80,6 +80,12 @@ async function limitIdling(client: pg.ClientBase): Promise<void> {
 /** Until `tx` ends, other transactions that lock `name` wait. Unlike a row lock, it works before the row exists. */
 export async function lockName(tx: Tx, name: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
+}
+
+/** A column for `unnest`. A lone value may be megabytes long, and quoting it into an array would double the database's work. */
+export function arrayOf(type: "text" | "bytea", values: unknown[]): Prisma.Sql {
+  const cast = Prisma.raw(type);
+  return values.length === 1 ? Prisma.sql`ARRAY[${values[0]}::${cast}]` : Prisma.sql`${values}::${cast}[]`;
 }
 
 /** Whether an error means that the database cannot be reached just now. */

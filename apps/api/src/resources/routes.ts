@@ -22,7 +22,7 @@ import { NatsFailure } from "../nats/failure.ts";
 import { latestMessages } from "../nats/messages.ts";
 import { reviewIn } from "../plans/index.ts";
 import { RunReader } from "../runs/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, linesOf, resolvedInPieces, type TenantState, withLines } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 
 const tags = ["Resources"];
@@ -37,10 +37,11 @@ const limitQuery = (most: number) => z.object({ limit: z.coerce.number().int().m
 export function resourceRoutes(api: Api, engine: Engine): void {
   const { db } = engine.platform;
 
-  function surveyOf(state: TenantState): Promise<Survey> {
+  async function surveyOf(state: TenantState): Promise<Survey> {
     const { documents, records, owner, profiles } = state;
     const dialable = [...profiles.values()].filter(({ pending }) => !pending).map(({ name }) => name);
-    return engine.serversOf(state).observe(survey({ resolved: resolved(documents), records, owner }, dialable));
+    const resolved = await resolvedInPieces(documents);
+    return engine.serversOf(state).observe(survey({ resolved, records, owner }, dialable));
   }
 
   async function findResource(state: TenantState, address: string): Promise<Surveyed> {
@@ -68,7 +69,9 @@ export function resourceRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params: { slug }, query }) => {
-      const { resources, blockers, warnings } = await surveyOf(await engine.stateOf(actor, slug));
+      const state = await engine.stateOf(actor, slug);
+      const { resources, blockers: found, warnings } = await surveyOf(state);
+      const blockers = await withLines(state.documents, found);
       // Unmanaged streams on two connections can share an address.
       const keyOf = ({ resource }: Surveyed) => `${resource.address} ${placeKey(resource.connection)}`;
       const after = cursorKey(query.cursor);
@@ -91,7 +94,10 @@ export function resourceRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, params: { slug, kind, name } }) => {
       const state = await engine.stateOf(actor, slug);
-      return detailOf(await findResource(state, `${kind}/${name}`), state.documents);
+      const detail = detailOf(await findResource(state, `${kind}/${name}`), state.documents);
+      const at = detail.definedAt;
+      if (at) at.line ??= (await linesOf(state.documents, at.document, [at.pointer]))?.get(at.pointer);
+      return detail;
     },
   );
 

@@ -102,7 +102,7 @@ async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
   const { engine, journal, state, run, actor, options } = admission;
   const { request = {}, acknowledge } = options;
   const made = await makePlan(engine, state, orderOf(state, request));
-  const row = toRow(made, actor, request.ref);
+  const row = await toRow(made, actor, request.ref);
   await authorizeReach(engine, actor, state, row);
   const refusal = refusalOf(state, row, { actor, acknowledge, bareCodes: false, snapshot: options.snapshot });
   await journal.flushWith(engine.platform.db, async (tx) => {

@@ -1,7 +1,7 @@
 import { own, type Step, withoutLapsed } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import type { Db } from "../platform/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { findTenant, lockTenant, saveTenant, tenantBody } from "../tenants/index.ts";
 import type { Journal } from "./journal.ts";
 
@@ -33,7 +33,7 @@ export async function clearSpentOverrides(db: Db, journal: Journal, slug: string
 export async function clearLapsedOverrides(engine: Engine, before: TenantState): Promise<void> {
   if (!Object.values(before.documents.tenant.overrides).some(({ restored }) => restored)) return;
   const state = await engine.states.load(before.id);
-  const overrides = state && withoutLapsed(resolved(state.documents));
+  const overrides = state && withoutLapsed(await resolvedInPieces(state.documents));
   if (!state || !overrides) return;
   await engine.platform.db.$transaction(async (tx) => {
     await lockTenant(tx, state.slug);

@@ -1,6 +1,7 @@
 import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import type { AuditEvent } from "../audit/index.ts";
+import { openAhead } from "../plans/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import { admit, type OpenPlan, openPlan } from "./admit.ts";
 import { lookForArrivals } from "./deferred.ts";
@@ -31,6 +32,7 @@ export class Turn {
   async take(): Promise<Receipt> {
     const { engine, journal, state, claim } = this;
     const { run } = claim;
+    if (claim.plan) await openAhead(claim.plan);
     let plan = claim.plan && openPlan(claim.plan);
     if (!run.checked || !plan) {
       if (journal.cancelRequested) return this.#end("cancelled");

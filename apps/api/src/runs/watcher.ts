@@ -1,4 +1,5 @@
 import { parseJson } from "@headgate/shared";
+import { openAhead } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
 import { openPlan } from "./admit.ts";
 import { lookForArrivals } from "./deferred.ts";
@@ -44,9 +45,9 @@ async function hasNews(
 ): Promise<boolean> {
   const state = await engine.states.load(run.tenantId);
   if (!state) return false;
-  const { basis, steps, shown } = openPlan(
-    await engine.platform.db.plan.findUniqueOrThrow({ where: { id: run.planId ?? "" } }),
-  );
+  const row = await engine.platform.db.plan.findUniqueOrThrow({ where: { id: run.planId ?? "" } });
+  await openAhead(row);
+  const { basis, steps, shown } = openPlan(row);
   const { waiting } = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
   const arrivals = await lookForArrivals(engine, { state, basis, steps, open: [...waiting.keys()], shown });
   return (

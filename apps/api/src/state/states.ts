@@ -4,6 +4,7 @@ import { loadProfilesOf, type Profile } from "../connections/index.ts";
 import { manifestSource } from "../manifests/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform } from "../platform/index.ts";
+import { thenPause } from "../platform/pauses.ts";
 import { asSettings, asSource, SETTINGS, type SharedDocument, SharedDocuments } from "./shared-documents.ts";
 
 /** All that the database knows of one tenant. It is shared between callers, so nobody changes it. */
@@ -177,7 +178,7 @@ export class TenantStates {
         SELECT tenant_id::text AS id, string_agg(body, ',') AS bodies FROM managed_records
         WHERE tenant_id = ANY(${ids.slice(at, at + RECORDS_OF_TENANTS)}::uuid[]) GROUP BY tenant_id`;
       for (const { id, bodies } of rows) {
-        for (const record of parseJson<ManagedRecord[]>(`[${bodies}]`))
+        for (const record of await thenPause(() => parseJson<ManagedRecord[]>(`[${bodies}]`)))
           records.get(id)?.set(record.definition.address, record);
       }
     }

@@ -139,7 +139,11 @@ export class Observation {
   *settle<T>(compute: () => T): Asking<T> {
     for (;;) {
       const result = compute();
-      if (this.#open.size === 0) return result;
+      // Asking nothing lets the caller pause between a plan's long parts.
+      if (this.#open.size === 0) {
+        yield [];
+        return result;
+      }
       const open = [...this.#open];
       this.#open.clear();
       const answers = yield open.map(([, question]) => question);

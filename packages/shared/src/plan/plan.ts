@@ -1,7 +1,3 @@
-import { emptySummary, type PlanResult } from "./result.ts";
-import { heldByRestores, leavingOriginals } from "./keeping/restore.ts";
-import { planCopy } from "./keeping/copy.ts";
-import { assessRestarts } from "./hazards/restart.ts";
 import { ACTIONS, type Blocker, type Change, type Summary, type Warning } from "../contract/index.ts";
 import { isBucket } from "../fields/index.ts";
 import { backingAddressOf, type Resolved } from "../resolve/index.ts";
@@ -18,14 +14,18 @@ import { type Selection, select } from "./compare/selection.ts";
 import { Future } from "./future.ts";
 import { enforceProtection } from "./hazards/protection.ts";
 import { assessRemoval } from "./hazards/removal.ts";
+import { assessRestarts } from "./hazards/restart.ts";
 import { assessFields } from "./hazards/rules.ts";
 import { assessStreams } from "./hazards/streams.ts";
 import { deletes, Findings, type Item, isConsumer, type Pair, type PlanInput } from "./item.ts";
 import { assessKeeping, rewriteForKeeping, showKeeping } from "./keeping/assess.ts";
 import { Keeping } from "./keeping/assessment.ts";
 import type { KeepingInput } from "./keeping/contents.ts";
+import { planCopy } from "./keeping/copy.ts";
+import { heldByRestores, leavingOriginals } from "./keeping/restore.ts";
 import { withKeeping } from "./keeping/writes.ts";
 import { type Asking, Observation } from "./live.ts";
+import { emptySummary, type PlanResult } from "./result.ts";
 import { withHandover } from "./steps/handover.ts";
 import { refreshSteps } from "./steps/refresh.ts";
 import type { Step } from "./steps/step.ts";
@@ -39,6 +39,7 @@ export function* plan(input: PlanInput & KeepingInput, selection: Selection = se
   if (input.keeping?.copy) return yield* planCopy(input.keeping.copy);
   const observation = new Observation();
   const items = yield* compare(leavingOriginals(selection.pairs, input), input, observation);
+  yield [];
   rewriteForKeeping(items, input);
   const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
   yield* observation.settle(() => askForLimits(changed, observation));
@@ -53,12 +54,18 @@ export function* plan(input: PlanInput & KeepingInput, selection: Selection = se
       (change, at) => changes.push(at === 0 ? showKeeping(item, change, keeping) : change) - 1,
     ),
   );
+  yield [];
   const blockers = [...selection.errors, ...findings.blockers];
   return {
     summary: summarise(changes, items),
     changes,
     blockers,
-    warnings: [...selection.warnings, ...idleOverrides(input.resolved, selection.everything), ...heldByRestores(selection.pairs), ...findings.warnings],
+    warnings: [
+      ...selection.warnings,
+      ...idleOverrides(input.resolved, selection.everything),
+      ...heldByRestores(selection.pairs),
+      ...findings.warnings,
+    ],
     steps: stepsOf(changed, indexes, future, findings, input, keeping)
       .map((step, index) => withKeeping(step, changed[index] as Item, keeping, input))
       .map((step, index) => withHandover(step, changed[index] as Item, future, findings))

@@ -12,6 +12,9 @@ import type { ManifestSource, OwnLabels } from "../documents/index.ts";
 import type { Config, Kind } from "../fields/index.ts";
 import type { JsonObject } from "../values/index.ts";
 
+/** A pure computation that yields wherever its caller may let other work go first. */
+export type Pausing<T> = Generator<void, T, void>;
+
 /** Everything that users wrote for one tenant. */
 export interface Documents {
   slug: string;

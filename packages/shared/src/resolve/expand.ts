@@ -1,11 +1,12 @@
 import { type LabelLayers, MAX_RESOURCES, RESTORED_MANIFEST, type Warning } from "../contract/index.ts";
 import { type Heading, Reader, readHeading, readInstances, readKind, tooManyResources } from "../documents/index.ts";
 import type { Meter } from "../expressions/index.ts";
-import { addressOf } from "../fields/index.ts";
+import { addressOf, isBucket } from "../fields/index.ts";
 import { compareText, type JsonObject, quote } from "../values/index.ts";
-import type { Documents, Site } from "./desired.ts";
+import type { Documents, Pausing, Site } from "./desired.ts";
 import type { Faults } from "./faults.ts";
 import { layerOf, scopeOf, sourceOf } from "./scope.ts";
+import { type SizeLimit, sizeOf, TooLarge } from "./size.ts";
 
 /** One resource that a document makes, before its config is read. */
 export interface Instance {
@@ -22,7 +23,13 @@ export interface Instance {
 }
 
 /** Expands `forEach` and `when` in every document. A manifest's instance shadows a blueprint's. */
-export function expand(documents: Documents, meter: Meter, faults: Faults, warnings: Warning[]): Map<string, Instance> {
+export function* expand(
+  documents: Documents,
+  meter: Meter,
+  limit: SizeLimit,
+  faults: Faults,
+  warnings: Warning[],
+): Pausing<Map<string, Instance>> {
   const defaults = (document: "settings" | "tenant") => ({
     origin: document,
     labels: new Reader(faults.in(document), scopeOf(documents, document, meter)).labels(
@@ -38,15 +45,20 @@ export function expand(documents: Documents, meter: Meter, faults: Faults, warni
     const documentReader = new Reader(faults.in(document), scopeOf(documents, document, meter));
     const documentLayer = { origin: layerOf(document), labels: documentReader.labels(defaultLabels, "/defaultLabels") };
     const inherited = [settingsLayer, documentLayer, tenantLayer];
+    const inheritedSize = inherited.reduce((sum, { labels }) => sum + sizeOf(labels), 0);
 
     for (const [index, written] of resources.entries()) {
       const pointer = `/resources/${index}`;
       const kind = readKind(written, pointer, documentReader);
       const readers = kind ? readInstances(written, pointer, documentReader) : [];
       if (instances.size + readers.length > MAX_RESOURCES) {
-        throw new TooManyResources({ document, pointer }, instances.size + readers.length);
+        throw new TooLarge({ document, pointer }, tooManyResources(instances.size + readers.length));
       }
+      // A bucket's stream has them too.
+      limit.add({ document, pointer }, readers.length * inheritedSize * (kind && isBucket(kind) ? 2 : 1));
+      yield;
       for (const reader of readers) {
+        yield;
         const [before, listed] = [faults.count, faults.errors.length];
         const heading = kind && readHeading(kind, written, pointer, reader);
         if (heading?.name === undefined || ("stream" in written && heading.stream === undefined)) {
@@ -68,6 +80,7 @@ export function expand(documents: Documents, meter: Meter, faults: Faults, warni
           variables,
           broken: faults.count > before,
         };
+        limit.add(site, sizeOf(heading.labels) + sizeOf(heading.connection));
         admit(instances, instance, faults, warnings);
       }
     }
@@ -118,15 +131,5 @@ function admit(instances: Map<string, Instance>, instance: Instance, faults: Fau
     // Either document may be the one in a plan's scope.
     if (first.site.document !== site.document) twice(first.site, site);
     faults.address = undefined;
-  }
-}
-
-/** Past the limit there is no plan to show, so it is thrown rather than listed. */
-export class TooManyResources extends Error {
-  constructor(
-    readonly site: Site,
-    count: number,
-  ) {
-    super(tooManyResources(count));
   }
 }

@@ -7,10 +7,13 @@ import { sourceOf } from "./scope.ts";
 
 const parsed = new WeakMap<ManifestSource, YamlDocument | undefined>();
 
-/** The YAML line of a site. The text is only parsed again when something needs a line. */
+/** A longer text would hold up the thread, so whoever wants its lines finds them on another. */
+const LONGEST_PARSED = 32 * 1024;
+
+/** The YAML line of a site in a short document. The text is only parsed again when something needs a line. */
 export function lineOf(documents: Documents, { document, pointer }: Site): number | undefined {
   const source = sourceOf(documents, document);
-  if (!source?.yaml) return undefined;
+  if (!source?.yaml || source.yaml.length > LONGEST_PARSED) return undefined;
   if (!parsed.has(source)) parsed.set(source, readManifestYaml(source.yaml).document);
   return parsed.get(source)?.lineOf(pointer);
 }
@@ -24,6 +27,12 @@ export function invalidAt(documents: Documents, site: Site, detail: string, addr
     site.key !== undefined && `instance ${quote(site.key)}`,
   ];
   return { code: "invalid", address, ...site, line, detail: `${where.filter(Boolean).join(", ")}: ${detail}` };
+}
+
+/** Gives a blocker from `invalidAt` the line that it lacked. */
+export function withLine(blocker: Blocker, line: number): Blocker {
+  const { document, pointer, detail } = blocker;
+  return { ...blocker, line, detail: detail.replace(`${document}, ${pointer}`, `${document}, line ${line}`) };
 }
 
 /** Collects the errors of one `resolve`. */

@@ -1,9 +1,9 @@
 export * from "./buckets.ts";
 export * from "./desired.ts";
-export { TooManyResources } from "./expand.ts";
-export { invalidAt, lineOf } from "./faults.ts";
+export { invalidAt, lineOf, withLine } from "./faults.ts";
 export * from "./labels.ts";
 export * from "./protection.ts";
 export * from "./resolve.ts";
 export { escapeValue, restoredOverride, withoutLapsed } from "./restored.ts";
 export * from "./scope.ts";
+export { TooLarge } from "./size.ts";

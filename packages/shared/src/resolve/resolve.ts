@@ -17,7 +17,7 @@ import {
 } from "../fields/index.ts";
 import { childPointer, compareText, nearest, own } from "../values/index.ts";
 import { backingConfig } from "./buckets.ts";
-import { type Definition, type Desired, type Documents, placeKey, type Resolved } from "./desired.ts";
+import { type Definition, type Desired, type Documents, type Pausing, placeKey, type Resolved } from "./desired.ts";
 import { expand } from "./expand.ts";
 import { Faults } from "./faults.ts";
 import { labelling, labelValues } from "./labels.ts";
@@ -26,10 +26,12 @@ import { backingAddressOf, protectionOf, protectRule, type Verdict } from "./pro
 import { holdRestoredFields } from "./restored.ts";
 import { scopeOf, sourceOf } from "./scope.ts";
 import { StreamSelector } from "./select.ts";
+import { SizeLimit, sizeOf } from "./size.ts";
 
 interface Resolving {
   resolved: Resolved;
   faults: Faults;
+  limit: SizeLimit;
   tenantReader: Reader;
   defaultPlace: Place;
   /** Streams and buckets, by their stream's address. */
@@ -41,8 +43,17 @@ interface Resolving {
 
 const NO_VERDICT: Verdict = { rule: undefined, value: undefined };
 
-/** Turns a tenant's documents into what should exist. Pure. Throws `TooManyResources`. */
+/** Turns a tenant's documents into what should exist. Pure. Throws `TooLarge`. */
 export function resolve(documents: Documents): Resolved {
+  const steps = resolving(documents);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+export function* resolving(documents: Documents): Pausing<Resolved> {
+  const limit = new SizeLimit();
   const meter = new Meter();
   const faults = new Faults(documents);
   const warnings: Warning[] = [];
@@ -57,13 +68,16 @@ export function resolve(documents: Documents): Resolved {
   };
   const tenantReader = readerOf("tenant");
   const defaultPlace = { profile: documents.tenant.defaultConnection };
-  const outlines = [...expand(documents, meter, faults, warnings).values()].map((instance) => {
+  const outlines: Outline[] = [];
+  for (const instance of (yield* expand(documents, meter, limit, faults, warnings)).values()) {
+    yield;
     const before = faults.count;
     faults.address = instance.address;
     const override = readOverride(documents, instance.address, FIELD_TABLES[instance.heading.kind], tenantReader);
     const each = outline(instance, override, defaultPlace.profile);
-    return faults.count > before ? { ...each, broken: true, lostIn: "tenant" } : each;
-  });
+    limit.add(instance.site, sizeOf(override.labels));
+    outlines.push(faults.count > before ? { ...each, broken: true, lostIn: "tenant" } : each);
+  }
   faults.address = undefined;
   const selector = new StreamSelector(() =>
     outlines
@@ -82,12 +96,13 @@ export function resolve(documents: Documents): Resolved {
     ]),
   ];
   const streams = indexStreams(outlines, faults);
-  const context = { resolved, faults, tenantReader, defaultPlace, selector, streams, doubtful };
+  const context = { resolved, faults, limit, tenantReader, defaultPlace, selector, streams, doubtful };
 
   const sources = outlines
     .filter(({ heading }) => heading.kind === "source")
     .sort((a, b) => compareText(a.address, b.address));
   for (const each of [...outlines.filter(({ heading }) => heading.kind !== "source"), ...sources]) {
+    yield;
     const before = faults.count;
     faults.address = each.address;
     const { kind } = each.heading;
@@ -193,6 +208,11 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
     protect: protect.rule,
   };
   const bucket = isBucket(kind) ? withBackingStream(each, kind, definition, config, context) : undefined;
+  const { named: fields, protect: rule, backingProtect } = bucket?.definition ?? definition;
+  context.limit.add(
+    site,
+    sizeOf(fields) + sizeOf(rule) + sizeOf(backingProtect) + sizeOf(bucket?.backing.labelling.own),
+  );
   const desired: Desired = {
     definition: bucket?.definition ?? definition,
     adopt,
@@ -244,7 +264,7 @@ function withBackingStream(each: Outline, kind: BucketKind, bucket: Definition, 
   };
 }
 
-function joinSource(each: Outline, { resolved, streams }: Resolving): () => void {
+function joinSource(each: Outline, { resolved, limit, streams }: Resolving): () => void {
   const { address, heading, written, site, reader } = each;
   const config = readKindConfig("source", written.config, `${site.pointer}/config`, reader, each.override.config);
   const target = streams.get(`stream/${heading.stream}`);
@@ -261,6 +281,8 @@ function joinSource(each: Outline, { resolved, streams }: Resolving): () => void
     );
   }
   const entry = normalise(originFields, { ...config, name: each.serverName });
+  const protect = verdict(each, written, heading.protect).rule;
+  limit.add(site, sizeOf(entry) + sizeOf(protect));
   return () => {
     const definition = resolved.desired.get(target?.address ?? "")?.definition;
     if (!definition) return;
@@ -269,7 +291,7 @@ function joinSource(each: Outline, { resolved, streams }: Resolving): () => void
       address,
       document: site.document,
       entry,
-      protect: verdict(each, written, heading.protect).rule,
+      protect,
     });
   };
 }

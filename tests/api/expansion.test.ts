@@ -1,0 +1,45 @@
+import { afterAll, expect, test } from "vitest";
+import { addTenant } from "../operations/tenant.ts";
+import { ok, sharedHeadgate } from "../support/headgate.ts";
+import { startNats } from "../support/nats.ts";
+import { expandingTo, labels, text } from "./large-drafts.ts";
+
+const { api } = sharedHeadgate();
+const nats = await startNats({ accounts: 4 });
+const { path } = await addTenant(api, nats);
+afterAll(() => nats.close());
+
+const variables = { long: text(4000) };
+
+test.each([
+  ["a default label of 4 kB", expandingTo(19_000, { defaultLabels: labels(1, 4000) })],
+  ["a default label of 100 kB", expandingTo(19_000, { defaultLabels: labels(1, 100_000) })],
+  ["many empty default labels", expandingTo(19_000, { defaultLabels: labels(1000, 0) })],
+  ["a label from a variable", expandingTo(5000, { variables }, { labels: { own: "${vars.long}" } })],
+  ["a field from a variable", expandingTo(5000, { variables }, { config: { description: "${vars.long}" } })],
+  ["a variable that protect keeps", expandingTo(5000, { variables }, { protect: "${has(vars.long)}" })],
+])("a short draft that %s expands past the limit is refused, naming it", async (_name, request) => {
+  const { status, body } = await api.post(`${path}/plans`, request);
+  expect([status, body.detail]).toEqual([
+    422,
+    expect.stringMatching(/^manifest\/main, \/resources\/0: .*limit of 16MiB/),
+  ]);
+});
+
+test("a large plan is stored, read and applied whole", async () => {
+  const { path, jsm } = await addTenant(api, nats);
+  const defaultLabels = labels(1, 100_000);
+  const plan = await ok(api.post(`${path}/plans`, expandingTo(12, { defaultLabels })));
+  expect((await ok(api.get(`/plans/${plan.id}`))).changes).toEqual(plan.changes);
+  await ok(api.post(`/plans/${plan.id}/apply`));
+  expect((await jsm.streams.info("S11")).config.metadata).toMatchObject(defaultLabels);
+});
+
+test("a long manifest's errors and resources have their lines", async () => {
+  const streams = ["{ kind: stream, name: A }", '{ kind: stream, name: B, labels: { a: "${vars.absent}" } }'];
+  await ok(api.put(`${path}/manifests/long`, `# ${text(40_000)}\nresources:\n- ${streams.join("\n- ")}\n`));
+  const blockers = [{ line: 4, detail: expect.stringMatching(/^manifest\/long, line 4: /) }];
+  expect(await ok(api.post(`${path}/plans`))).toMatchObject({ blockers });
+  expect(await ok(api.get(`${path}/resources`))).toMatchObject({ blockers });
+  expect((await ok(api.get(`${path}/resources/stream/A`))).definedAt.line).toBe(3);
+});
