@@ -2221,6 +2221,7 @@ export interface components {
             tenant: string;
             /** @enum {string} */
             status: "empty" | "ready" | "blocked" | "applied" | "stale";
+            staleReason?: string;
             summary: {
                 [key: string]: number;
             };
@@ -2280,7 +2281,6 @@ export interface components {
                 /** @description Left out, the stream's own. Another needs NATS 2.15. */
                 name?: string;
             };
-            staleReason?: string;
         };
         /**
          * @description An RFC 9457 problem.
@@ -5668,6 +5668,7 @@ export interface operations {
                             tenant: string;
                             /** @enum {string} */
                             status: "empty" | "ready" | "blocked" | "applied" | "stale";
+                            staleReason?: string;
                             summary: {
                                 [key: string]: number;
                             };

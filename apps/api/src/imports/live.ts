@@ -14,7 +14,7 @@ import {
 import { importLive, type LiveAccount } from "@headgate/shared/importers";
 import { invalid, Problem } from "../http/index.ts";
 import type { Servers } from "../nats/observer.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 
 const objectKey = (stream: string, consumer = "") => `${stream} ${consumer}`;
 const streamAddress = ({ address }: Definition) => backingAddressOf(address) ?? address;
@@ -29,7 +29,7 @@ export async function importAccount(engine: Engine, state: TenantState, request:
   const place = { profile };
   const live = await readAccount(engine.serversOf(state), place);
 
-  const { desired, unresolved } = resolved(state.documents);
+  const { desired, unresolved } = await resolvedInPieces(state.documents);
   const definitions = [...state.records.values(), ...desired.values()].map(({ definition }) => definition);
   const here = definitions.filter((definition) => placeKey(definition.place) === placeKey(place));
   const known = new Map(here.map((definition) => [objectKey(definition.stream, definition.consumer), definition]));

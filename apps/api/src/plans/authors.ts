@@ -12,7 +12,7 @@ import {
 import type { Actor } from "../access/index.ts";
 import { Problem, readManifest } from "../http/index.ts";
 import type { Db } from "../platform/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { type Basis, prepare } from "./prepare.ts";
 import { type PlanRow, reviewIn } from "./row.ts";
 
@@ -62,7 +62,7 @@ export async function editShippedBy(
     await background.turn();
     const before = await undo(db, after, edit);
     if (edit.person === actor.person) {
-      const [was, is] = [valuesIn(before), valuesIn(after)];
+      const [was, is] = [await valuesIn(before), await valuesIn(after)];
       const wrote = ({ address, planned, keys }: (typeof shipped)[number]) => {
         const [old, written] = [was(address), is(address)];
         return keys.some((key) => equal(written[key], planned[key]) && !equal(old[key], written[key]));
@@ -90,9 +90,9 @@ function valuesOf(definition: Definition | undefined, isProtected: boolean | und
   ]);
 }
 
-function valuesIn(documents: Documents): (address: string) => Record<string, unknown> {
+async function valuesIn(documents: Documents): Promise<(address: string) => Record<string, unknown>> {
   try {
-    const { desired } = resolved(documents);
+    const { desired } = await resolvedInPieces(documents);
     return (address) => valuesOf(desired.get(address)?.definition, desired.get(address)?.protection.protected);
   } catch (error) {
     // Documents past a limit defined nothing.

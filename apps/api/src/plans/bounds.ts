@@ -8,16 +8,17 @@ import {
   type SaveGuard,
 } from "../access/index.ts";
 import type { Tx } from "../platform/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
+import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { findTenant, lockTenant } from "../tenants/index.ts";
 import { type Basis, prepare } from "./prepare.ts";
 import { type PlanRow, reviewIn } from "./row.ts";
 
-const holdingsOf = ({ documents, records }: TenantState) => ({ resolved: resolved(documents), records });
-
 /** Throws 403 if saving `drafted` would change or block what the actor's manifests do not own. */
-function authorizeEffects(actor: Actor, state: TenantState, drafted: Documents): void {
-  const why = documentsOverreach(holdingsOf(state), resolved(drafted), (document) => ownsDocument(actor, document));
+async function authorizeEffects(actor: Actor, state: TenantState, drafted: Documents): Promise<void> {
+  const holdings = { resolved: await resolvedInPieces(state.documents), records: state.records };
+  const why = documentsOverreach(holdings, await resolvedInPieces(drafted), (document) =>
+    ownsDocument(actor, document),
+  );
   if (why) throw beyondManifests(actor, state.slug, why);
 }
 
@@ -38,9 +39,9 @@ export async function authorizeReach(
   // Whatever its role: approving is not saving.
   if (order.draft?.tenant)
     authorizeTenantChange({ ...actor, role: "admin" }, state.slug, state.documents.tenant, documents.tenant);
-  if (order.draft) authorizeEffects(actor, state, documents);
+  if (order.draft) await authorizeEffects(actor, state, documents);
   const owns = (document: string) => ownsDocument(actor, document);
-  const holdings = { resolved: resolved(documents), records: state.records };
+  const holdings = { resolved: await resolvedInPieces(documents), records: state.records };
   const why = planOverreach(holdings, selection.pairs, reviewIn(row).changes, owns);
   if (why) throw beyondManifests(actor, state.slug, why);
 }
@@ -54,7 +55,7 @@ export function guardSaves(engine: Engine): SaveGuard {
     for (;;) {
       const { revision } = await findTenant(engine.platform.db, actor, slug);
       const state = await engine.stateOf(actor, slug);
-      authorizeEffects(actor, state, await change(state.documents));
+      await authorizeEffects(actor, state, await change(state.documents));
       const lock = async (tx: Tx) => {
         await lockTenant(tx, slug);
         if ((await findTenant(tx, actor, slug)).revision !== revision) throw new Overtaken();

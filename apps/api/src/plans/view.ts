@@ -74,11 +74,7 @@ async function standing(
   return reason ? { status: "stale", staleReason: reason } : { status: row.verdict as PlanStatus };
 }
 
-export async function headOf(
-  engine: Engine,
-  state: TenantState,
-  row: PlanHeadRow,
-): Promise<PlanHead & { staleReason?: string }> {
+export async function headOf(engine: Engine, state: TenantState, row: PlanHeadRow): Promise<PlanHead> {
   const select = { checked: true, endedAt: true, error: true, status: true };
   const run = row.runId ? await engine.platform.db.run.findUnique({ where: { id: row.runId }, select }) : null;
   return {

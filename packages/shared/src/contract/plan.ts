@@ -163,6 +163,7 @@ export const planHeadSchema = z.object({
   id: z.string().nullable().describe("null for a preview."),
   tenant: z.string(),
   status: planStatusSchema,
+  staleReason: z.string().optional(),
   summary: summarySchema,
   mode: planModeSchema,
   ref: z.string().nullable(),
@@ -192,7 +193,6 @@ export const planSchema = planHeadSchema
     restoresThrough: z.string().optional().describe("The connection that the restore was asked to use."),
     moves: z.boolean().optional().describe("The restore was asked to delete the stream at its old place."),
     copyTo: copyTargetSchema.optional().describe("Where it makes a copy of the snapshot."),
-    staleReason: z.string().optional(),
   })
   .meta({ id: "Plan" });
 export type Plan = z.infer<typeof planSchema>;
