@@ -26,6 +26,8 @@ export interface Entry {
   seen: boolean;
   /** Whether its Nats-TTL was in force when it came. */
   expires: boolean;
+  /** A copy has taken it, and may tell its origin so only later. */
+  copied?: boolean;
   /** Why it may go at any time, though the server has not come to it yet. */
   doomed?: string;
 }
@@ -191,7 +193,7 @@ export class Book {
     const untouched = changesIn(period, this.slot).length === 0 || wasRestarted(period);
     const givenUp = (reader) => untouched && workOf(reader).givenUp.has(id);
 
-    if (retentions.has("workqueue") && (read || readers.some(givenUp))) return "consumed";
+    if (retentions.has("workqueue") && (read || entry.copied || readers.some(givenUp))) return "consumed";
     if (retentions.has("workqueue") && !entry.seen && !wasKept && copies.length > 0) return "consumed";
     if (!retentions.has("interest")) return undefined;
 

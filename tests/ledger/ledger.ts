@@ -54,7 +54,7 @@ export class Ledger {
   }
 
   #book(slot: string) {
-    const takenBy = (copy) => this.#taken.get(copy + slot) ?? 0;
+    const takenBy = (copy) => Math.max(this.#taken.get(copy + slot) ?? 0, this.workers.highestFrom(copy, slot));
     if (!this.#books.has(slot)) this.#books.set(slot, new Book(slot, this.workers, takenBy));
     return this.#books.get(slot);
   }
@@ -92,6 +92,8 @@ export class Ledger {
     }
     for (const entry of [...book.owed.values()]) {
       if (after?.messages.has(entry.sent.id)) {
+        const hasTaken = (copy) => slotOf(entry.sent.id) === slot && book.takenBy(copy.slot) >= entry.sent.number;
+        entry.copied ||= copiesOf(period.before, before, entry.subjects[0]).some(hasTaken);
         const awaited =
           after.config.retention !== "interest" || book.waitingFor(entry, entry.subjects[0], after, period).length > 0;
         const doom = () =>
@@ -134,7 +136,12 @@ export class Ledger {
   /** Whether a message that came during a run belongs in its snapshot. One that came after its last reader left does not. */
   #cameInTime(book: Book, entry: Entry, period: Period) {
     const [before, after] = [period.before.streams.get(book.slot), period.after.streams.get(book.slot)];
-    if (!after || wasRenewed(period, book.slot)) return true;
+    if (!after) return true;
+    if (wasRenewed(period, book.slot)) {
+      const isRead = (subject) => book.waitingFor(entry, subject, after, period).length > 0;
+      const drops = after.config.retention === "interest" && !entry.subjects.every(isRead);
+      return !(drops && book.covers(period).some(({ affects }) => affects.includes("later")));
+    }
     if (before.config.retention !== "interest" || entry.subjects.length > 1) return false;
     const waiting = book.waitingFor(entry, entry.subjects[0], before, period);
     const stays = (reader) =>

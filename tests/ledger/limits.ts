@@ -31,7 +31,7 @@ interface Sized {
 export function crowdedOut(message: Sized, limits: Limits, known: Sized[], lastSeq: number) {
   const later = known.filter(({ seq }) => seq > message.seq);
   const seen = new Set(later.map(({ seq }) => seq).filter((seq) => seq <= lastSeq));
-const unseen = Math.max(0, lastSeq - message.seq - seen.size);
+  const unseen = Math.max(0, lastSeq - message.seq - seen.size);
   const alike = later.filter(({ subjects }) => subjects.some((subject) => message.subjects.includes(subject)));
   const reaches = (amount, limit) => limit !== Infinity && amount >= limit;
   return (

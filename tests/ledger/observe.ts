@@ -103,7 +103,7 @@ export class Observer {
     const fetch = async (seq: number) => {
       const key = `${place} ${name} ${created} ${this.world.restarts} ${seq}`;
       // Some servers leave a gap out of their list.
-if (numbers.length === state.messages && this.#fetched.has(key)) return this.#fetched.get(key);
+      if (numbers.length === state.messages && this.#fetched.has(key)) return this.#fetched.get(key);
       const reply = await ask(`STREAM.MSG.GET.${name}`, { seq }).catch((error) => {
         if (error.code !== NO_MESSAGE) throw error;
         overtaken = true;

@@ -20,7 +20,7 @@ export type Report = (kind: string, detail: string) => void;
 
 export const wasRestarted = ({ before, after }: Period) => before.restarts !== after.restarts;
 
-const wasTried = ({ step }) => step && !["pending", "skipped", "queued"].includes(step.status);
+const wasTried = ({ step }) => step && !["pending", "skipped", "queued", "stale"].includes(step.status);
 
 /** The changes to a stream and to what belongs to it. */
 export const changesIn = ({ changes }: Period, slot: string) =>

@@ -18,6 +18,7 @@ class Work {
 export class Workers {
   readonly #work = new Map<string, Work>();
   readonly #running = new Map<string, { stop(): void }>();
+  readonly #highest = new Map<string, number>();
   #view: View | undefined;
 
   constructor(
@@ -28,6 +29,11 @@ export class Workers {
   of(slot: string, reader: string) {
     if (!this.#work.has(slot + reader)) this.#work.set(slot + reader, new Work());
     return this.#work.get(slot + reader);
+  }
+
+  /** The highest number among the messages of `origin` that have reached the workers of a copy. */
+  highestFrom(copy: string, origin: string) {
+    return this.#highest.get(copy + origin) ?? 0;
   }
 
   paceOf(slot: string, reader: string) {
@@ -88,6 +94,7 @@ export class Workers {
     const [slot, id] = [slotOf(stream), message.headers?.get(ID_HEADER)];
     const work = this.of(slot, consumer[0]);
     work.received.add(id);
+    if (id) this.#highest.set(slot + slotOf(id), Math.max(this.highestFrom(slot, slotOf(id)), Number(id.slice(1))));
     const limited = this.#view.streams.get(slot)?.readers.get(consumer[0])?.config.max_deliver > 0;
     if (limited && Number(id?.slice(1)) % 4 === 0) {
       work.givenUp.add(id);
