@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import { http, ok } from "@headgate/tests/support/headgate";
-import { PASSWORD } from "@headgate/tests/support/people";
+import { newToken, PASSWORD } from "@headgate/tests/support/people";
 import { button, textbox } from "./support/editing.ts";
 import { expect, expectAccessible, MARKUP, signIn, test } from "./support/fixtures.ts";
 
@@ -12,7 +12,7 @@ async function onlyFor(page, slug) {
 }
 
 test("an invited user sets a password, sees only their tenant, and is removed", async ({ page, headgate, tenant }) => {
-  const email = `${tenant.slug}@example.com`;
+  const email = `jörg-${tenant.slug}@bücher.example`;
   await page.goto("/team");
   await button(page, "Invite user").click();
   await textbox(page, "Email").fill(email);
@@ -85,6 +85,18 @@ test("a token is shown once, holds to its scope, and is revoked", async ({ page,
   await button(page, "Revoke token").click();
   await expect(page.getByRole("row", { name: MARKUP })).toHaveCount(0);
   expect(await put("orders-eu")).toBe(401);
+});
+
+test("revoking a token names those that it made, and takes them along", async ({ page, headgate }) => {
+  const maker = await newToken(headgate, { role: "admin" });
+  const made = await newToken(maker, { role: "viewer" });
+  await page.goto("/team/tokens");
+  await button(page, `Revoke ${maker.name}`).click();
+  await expect(page.getByRole("dialog")).toContainText(made.name);
+  await expectAccessible(page);
+  await button(page, "Revoke 2 tokens").click();
+  await expect(page.getByRole("row", { name: made.name })).toHaveCount(0);
+  expect((await made.api.get("/session")).status).toBe(401);
 });
 
 test("the audit log is filtered, shows before and after, and is exported", async ({ page, tenant }) => {

@@ -48,6 +48,7 @@ async function scene() {
 }
 
 const shared = await scene();
+await ok(api.put(`${shared.path}/connections/twin`, shared.profile));
 const outcome = ({ status, body }) => `${status} ${body.detail}`;
 
 async function expectUntouched({ path, jsm }) {
@@ -97,6 +98,11 @@ test.for([
 test.for([
   ["drain another's work queue by copying it", [SHOP, stream("COPY", { sources: [{ name: "JOBS" }] })], "stream/JOBS"],
   ["consume another's work queue", [SHOP, { kind: "consumer", stream: "JOBS", name: "mine" }], "stream/JOBS"],
+  [
+    "consume it through another profile",
+    [SHOP, { kind: "consumer", stream: "JOBS", name: "mine", connection: "twin" }],
+    "stream/JOBS",
+  ],
   [
     "recreate another's consumer with its own stream",
     [stream("SHOP", { ...SHOP.config, storage: "memory" })],

@@ -130,6 +130,24 @@ describe("whoever wrote a change is its author", () => {
     expect(await approve(user.api, await plan({ only: ["stream/A"] }))).toBe(200);
   });
 
+  test("also if someone else plans their draft again", async () => {
+    const blueprint = uniqueSlug("base");
+    await ok(api.put(`/blueprints/${blueprint}`, {}));
+    const { path, slug } = await addTenant(api, nats, { requireApproval: "all", blueprints: [blueprint] });
+    const fleet = { where: `tenant.slug == "${slug}"`, draft: { blueprints: { [blueprint]: manifest({}) } } };
+    const plans = [];
+    for (const client of [author, second, planner])
+      plans.unshift([
+        await ok(client.post(`${path}/plans`, streams(["C"]))),
+        await ok(client.post("/fleet/plans", fleet)),
+      ]);
+    const [[plan, fleetPlan]] = plans;
+    for (const address of [`/plans/${plan.id}`, `/plans/${fleetPlan.plans[slug]}`, `/fleet/plans/${fleetPlan.id}`]) {
+      expect(refusal(await author.post(`${address}/approve`))).toBe("403 forbidden");
+      await ok(second.post(`${address}/approve`));
+    }
+  });
+
   test("also through a variable, a blueprint or a deletion", async () => {
     const blueprint = uniqueSlug("base");
     const base = (description) => streams([{ name: "BASE", config: { description } }]).draft.manifests.app;

@@ -44,7 +44,8 @@ export function asFailure(error: unknown): Failure | undefined {
   const { code, detail, errors, ...members } = error.problem;
   if (error.status === 401) {
     const advice = "Headgate needs a valid token. Set HEADGATE_TOKEN, or name its file with --token-file.";
-    return new Failure(code, advice, { members });
+    // Without a token, the server's words are about headers.
+    return new Failure(code, detail.includes("Authorization") ? advice : `${detail} ${advice}`, { members });
   }
   return new Failure(code, code === "invalid" && errors ? invalid(errors).message : detail, { errors, members });
 }

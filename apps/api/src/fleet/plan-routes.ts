@@ -17,12 +17,12 @@ import {
   timeKey,
   toPage,
 } from "../http/index.ts";
-import { approving, needsApproval, refuseOwnEdits, refuseOwnPlan } from "../plans/index.ts";
+import { approving, refuseOwnPlan } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
+import { refuseOwnChanges } from "./authors.ts";
 import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
 import { findFleetPlan, fleetPlanView, overtakenDocument, seesAll, withRolloutId } from "./plan-view.ts";
-import { forEachTenant } from "./tenants.ts";
 
 const tags = ["Fleet"];
 
@@ -109,16 +109,11 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       const overtaken = await overtakenDocument(engine, row);
       if (overtaken)
         throw new Problem(409, "plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
-      const { plans, draft, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
+      const { plans, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
       const update = approving(actor, snapshot, { fleetPlanId: id });
       const parts = await db.plan.findMany({ where: update.where, select: { id: true, tenantId: true } });
       const ids = new Map(parts.map((part) => [part.tenantId, part.id]));
-      // With a draft, the plans ship no saved edit.
-      const drafts = draft?.settings || Object.keys(draft?.blueprints ?? {}).length > 0;
-      await forEachTenant(engine, drafts ? [] : [...ids.keys()], async (state) => {
-        const part = await db.plan.findUnique({ where: { id: ids.get(state.id) }, omit: { steps: true } });
-        if (part && needsApproval(state.documents, part)) await refuseOwnEdits(engine, actor, state, part);
-      });
+      await refuseOwnChanges(engine, actor, row, ids);
       await db.$transaction(async (tx) => {
         const { approvedBy, approvedAt } = update.data;
         const { count } = await tx.plan.updateMany(update);

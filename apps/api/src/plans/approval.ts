@@ -1,14 +1,52 @@
-import { parseJson } from "@headgate/shared";
+import { parseJson, stringifyJson } from "@headgate/shared";
 import { type Actor, Refusal, samePerson } from "../access/index.ts";
 import type { Prisma } from "../platform/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import { editShippedBy } from "./authors.ts";
+import type { Basis } from "./prepare.ts";
 import type { PlanRow } from "./row.ts";
 
 export function refuseOwnPlan(actor: Actor, { author }: { author: string }, slug?: string): void {
   if (!samePerson(parseJson<Actor>(author), actor)) return;
   const detail = "A plan's author cannot approve it, through a token either. Ask another operator.";
   throw new Refusal(403, "forbidden", detail, slug);
+}
+
+/** How far back a draft is looked for. */
+const PLANS_SEARCHED = 200;
+
+interface Proposal {
+  author: string;
+  applied: boolean;
+}
+
+/** A draft that someone else plans again is still its first planner's. `alike` are the plans with it, newest first. */
+function refuseOwnDraft(actor: Actor, alike: Proposal[], slug?: string): void {
+  const spent = alike.findIndex(({ applied }) => applied);
+  const first = (spent < 0 ? alike : alike.slice(0, spent)).at(-1);
+  if (!first || parseJson<Actor>(first.author).person !== actor.person) return;
+  const detail = "You were the first to plan this draft, and an author cannot approve it. Ask another operator.";
+  throw new Refusal(403, "forbidden", detail, slug);
+}
+
+/** The same for a fleet's draft of the settings or of a blueprint. */
+export async function refuseOwnRevision(
+  { platform: { db } }: Engine,
+  actor: Actor,
+  fleetPlanId: string | null,
+  document: string,
+): Promise<void> {
+  const alike = await db.$queryRaw<Proposal[]>`
+    WITH own AS (
+      SELECT created_at, basis::json -> 'drafted' -> ${document}::text AS drafted FROM fleet_plans WHERE id = ${fleetPlanId}::uuid)
+    SELECT author, EXISTS (SELECT FROM rollouts WHERE fleet_plan_id = earlier.id AND status = 'succeeded') AS applied
+    FROM own, LATERAL (
+      SELECT id, author, basis, created_at FROM fleet_plans WHERE created_at <= own.created_at
+      ORDER BY created_at DESC LIMIT ${PLANS_SEARCHED}
+    ) AS earlier
+    WHERE earlier.basis::json -> 'drafted' -> ${document}::text ->> 'revision' = own.drafted ->> 'revision'
+    ORDER BY earlier.created_at DESC`;
+  refuseOwnDraft(actor, alike);
 }
 
 /** Whoever wrote a change is its author too, no matter who has planned it. */
@@ -18,6 +56,17 @@ export async function refuseOwnEdits(
   state: TenantState,
   row: Omit<PlanRow, "steps">,
 ): Promise<void> {
+  const { edits, order } = parseJson<Basis>(row.basis);
+  if (edits && order.draft) {
+    const alike = await engine.platform.db.$queryRaw<Proposal[]>`
+      SELECT author, run_id IS NOT NULL AND (SELECT checked FROM runs WHERE id = run_id) AS applied FROM (
+        SELECT * FROM plans WHERE tenant_id = ${state.id}::uuid AND created_at <= ${row.createdAt}
+        ORDER BY created_at DESC LIMIT ${PLANS_SEARCHED}
+      ) AS earlier WHERE strpos(basis, ${stringifyJson(order.draft)}) > 0 ORDER BY created_at DESC`;
+    refuseOwnDraft(actor, alike, state.slug);
+  }
+  for (const drafted of Object.keys(order.revisions ?? {}))
+    await refuseOwnRevision(engine, actor, row.fleetPlanId, drafted);
   const document = await editShippedBy(engine, actor, state, row);
   if (!document) return;
   const detail = `The plan for ${state.slug} ships what you saved in ${document}, and an author cannot approve it. Ask another operator.`;

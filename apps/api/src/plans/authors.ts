@@ -12,6 +12,7 @@ import {
 import type { Actor } from "../access/index.ts";
 import { Problem, readManifest } from "../http/index.ts";
 import type { Db } from "../platform/index.ts";
+import { thenPause } from "../platform/pauses.ts";
 import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { type Basis, prepare } from "./prepare.ts";
 import { type PlanRow, reviewIn } from "./row.ts";
@@ -67,7 +68,7 @@ export async function editShippedBy(
         const [old, written] = [was(address), is(address)];
         return keys.some((key) => equal(written[key], planned[key]) && !equal(old[key], written[key]));
       };
-      if (shipped.some(wrote)) return edit.target ?? undefined;
+      if (await thenPause(() => shipped.some(wrote))) return edit.target ?? undefined;
     }
     after = before;
   }

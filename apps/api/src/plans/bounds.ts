@@ -1,4 +1,4 @@
-import { type Documents, documentsOverreach, parseJson, planOverreach } from "@headgate/shared";
+import { type Documents, documentsOverreach, type Owns, parseJson, planOverreach } from "@headgate/shared";
 import {
   type Actor,
   authorizeDocument,
@@ -8,18 +8,31 @@ import {
   type SaveGuard,
 } from "../access/index.ts";
 import type { Tx } from "../platform/index.ts";
+import { inPieces, thenPause } from "../platform/pauses.ts";
 import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { findTenant, lockTenant } from "../tenants/index.ts";
 import { type Basis, prepare } from "./prepare.ts";
 import { type PlanRow, reviewIn } from "./row.ts";
 
 /** Throws 403 if saving `drafted` would change or block what the actor's manifests do not own. */
-async function authorizeEffects(actor: Actor, state: TenantState, drafted: Documents): Promise<void> {
-  const holdings = { resolved: await resolvedInPieces(state.documents), records: state.records };
-  const why = documentsOverreach(holdings, await resolvedInPieces(drafted), (document) =>
-    ownsDocument(actor, document),
-  );
-  if (why) throw beyondManifests(actor, state.slug, why);
+async function authorizeEffects(
+  actor: Actor,
+  { slug, documents, records }: TenantState,
+  drafted: Documents,
+): Promise<void> {
+  const [before, after] = [await resolvedInPieces(documents), await resolvedInPieces(drafted)];
+  const owns = ownershipOf(actor);
+  const why = await inPieces(documentsOverreach({ resolved: before, records }, after, owns));
+  if (why) throw beyondManifests(actor, slug, why);
+}
+
+/** Thousands of resources ask about the same few documents. */
+function ownershipOf(actor: Actor): Owns {
+  const known = new Map<string, boolean>();
+  return (document) => {
+    if (!known.has(document)) known.set(document, ownsDocument(actor, document));
+    return known.get(document) === true;
+  };
 }
 
 /** For applying or approving a plan that is not stale. Throws 403 if it reaches beyond the actor's manifests. */
@@ -32,17 +45,19 @@ export async function authorizeReach(
   if (!actor.manifests || row.verdict === "blocked") return;
   const { order } = parseJson<Basis>(row.basis);
   if (order.revisions) throw beyondManifests(actor, state.slug, "This plan changes the settings or a blueprint.");
+  if (order.copy) throw beyondManifests(actor, state.slug, "This plan makes a copy, which no manifest owns.");
   for (const name of Object.keys(order.draft?.manifests ?? {}))
     authorizeDocument(actor, state.slug, `manifest/${name}`);
   if (order.restore) authorizeDocument(actor, state.slug, order.restore.contents.definition?.document, "The snapshot");
-  const { documents, selection } = await prepare(engine, state, order);
+  const { documents, input, selection } = await prepare(engine, state, order);
   // Whatever its role: approving is not saving.
   if (order.draft?.tenant)
     authorizeTenantChange({ ...actor, role: "admin" }, state.slug, state.documents.tenant, documents.tenant);
   if (order.draft) await authorizeEffects(actor, state, documents);
-  const owns = (document: string) => ownsDocument(actor, document);
-  const holdings = { resolved: await resolvedInPieces(documents), records: state.records };
-  const why = planOverreach(holdings, selection.pairs, reviewIn(row).changes, owns);
+  const holdings = { resolved: input.resolved, records: state.records };
+  const why = await thenPause(() =>
+    planOverreach(holdings, selection.pairs, reviewIn(row).changes, ownershipOf(actor)),
+  );
   if (why) throw beyondManifests(actor, state.slug, why);
 }
 

@@ -11,7 +11,8 @@ import { Tag } from "./tag.tsx";
 import { Time } from "./time.tsx";
 
 /** A tenant's plan or, without `tenant`, the fleet's. */
-type Approvable = Pick<PlanHead, "approval" | "status" | "author"> & Partial<Pick<PlanHead, "tenant" | "runStatus">> & { unapproved?: string[] };
+type Approvable = Pick<PlanHead, "approval" | "status" | "author"> &
+  Partial<Pick<PlanHead, "tenant" | "runStatus">> & { unapproved?: string[] };
 
 export function awaitsApproval({ approval, status }: Approvable): boolean {
   return approval.required && approval.by === null && (status === "ready" || status === "empty");
@@ -75,8 +76,7 @@ export function Approval({ plan, takesSnapshots, onApprove }: ApprovalProps) {
     <>
       <Callout tone="warning" icon={UserCheck} title="Needs approval" actions={actions}>
         An operator other than {own ? "you" : plan.author} must approve this plan before it can be applied.
-        {plan.unapproved &&
-          ` It waits for ${listSome(plan.unapproved, 6)}, whose operators can each approve their own part.`}
+        {plan.unapproved && <div>Still to approve, also one by one: {listSome(plan.unapproved, 6)}.</div>}
       </Callout>
       <ProblemAlert error={approve.error} />
     </>

@@ -1,6 +1,6 @@
 import { objectsIn, textsIn } from "../fields/index.ts";
 import { type Definition, type Desired, keptProtection, type Resolved } from "../resolve/index.ts";
-import { equal, own, quote, SubjectIndex } from "../values/index.ts";
+import { canonicalJson, equal, own, quote, SubjectIndex } from "../values/index.ts";
 import {
   addressesOf,
   definitionsOf,
@@ -10,6 +10,9 @@ import {
   type Owns,
   streamKey,
 } from "./owners.ts";
+
+/** It yields between resources, so that a large tenant holds nobody up. */
+type Finding = Generator<void, string | undefined, void>;
 
 interface Edit {
   before: Holdings;
@@ -21,9 +24,11 @@ interface Edit {
  * What an edit of a tenant's documents does beyond the caller's own, if anything. It compares what they resolve to,
  * so it does not matter how the effect comes about: by shadowing, a variable, a label or an override.
  */
-export function documentsOverreach(before: Holdings, drafted: Resolved, owns: Owns): string | undefined {
+export function* documentsOverreach(before: Holdings, drafted: Resolved, owns: Owns): Finding {
   const edit = { before, after: { resolved: drafted, records: before.records }, owns };
-  return newErrors(edit) ?? changedDefinitions(edit) ?? changedRules(edit) ?? newClaims(edit);
+  return (
+    newErrors(edit) ?? (yield* changedDefinitions(edit)) ?? (yield* changedRules(edit)) ?? (yield* newClaims(edit))
+  );
 }
 
 function newErrors({ before, after, owns }: Edit): string | undefined {
@@ -34,7 +39,7 @@ function newErrors({ before, after, owns }: Edit): string | undefined {
   return error && `This would block the plans of ${error.detail}`;
 }
 
-function changedDefinitions({ before, after, owns }: Edit): string | undefined {
+function* changedDefinitions({ before, after, owns }: Edit): Finding {
   const ownStreams = new Set(
     [before, after]
       .flatMap(definitionsOf)
@@ -48,12 +53,15 @@ function changedDefinitions({ before, after, owns }: Edit): string | undefined {
   };
   const theirSources = (desired?: Desired) =>
     desired?.definition.joined?.filter(({ document }) => !owns(document)) ?? [];
-  const feeds = ({ definition }: Desired) => [
-    ...objectsIn(definition.named.sources),
-    ...(definition.joined ?? []).map(({ entry }) => entry),
-  ];
+  const feeds = ({ definition: { named, joined = [] } }: Desired) =>
+    [...objectsIn(named.sources), ...joined.map(({ entry }) => entry)].map((entry) => canonicalJson(entry));
+  const gainsFeed = (was: Desired, is: Desired) => {
+    const known = new Set(feeds(was));
+    return feeds(is).some((feed) => !known.has(feed));
+  };
 
   for (const address of new Set([...before.resolved.desired.keys(), ...after.resolved.desired.keys()])) {
+    yield;
     const [was, is] = [before.resolved.desired.get(address), after.resolved.desired.get(address)];
     const theirs = [was, is].find((each) => each && !owns(each.definition.document))?.definition;
     if (!theirs) {
@@ -63,7 +71,7 @@ function changedDefinitions({ before, after, owns }: Edit): string | undefined {
       if (source && !equal(theirSources(was), theirSources(is))) return `This would change ${describeOwned(source)}.`;
     } else if (!was || !is || !equal(apartFromAttached(was), apartFromAttached(is))) {
       return `This would change ${describeOwned(theirs)}.`;
-    } else if (isProtected(before, address) && feeds(is).some((feed) => !feeds(was).some((old) => equal(old, feed)))) {
+    } else if (isProtected(before, address) && gainsFeed(was, is)) {
       return `This would add a source to ${describeOwned(theirs)} and is protected.`;
     }
   }
@@ -71,10 +79,11 @@ function changedDefinitions({ before, after, owns }: Edit): string | undefined {
 }
 
 /** What reaches resources that no document defines, or not yet. */
-function changedRules({ before, after, owns }: Edit): string | undefined {
+function* changedRules({ before, after, owns }: Edit): Finding {
   if (before.resolved.defaultProtect?.value !== after.resolved.defaultProtect?.value)
     return "This would change what the tenant's defaultProtect comes to.";
   for (const { definition } of before.records.values()) {
+    yield;
     const [was, is] = [before, after].map(({ resolved }) => keptProtection(resolved, definition).protected);
     if (was !== is && !owns(definition.document))
       return `This would change the protection of ${describeOwned(definition)}.`;
@@ -83,19 +92,19 @@ function changedRules({ before, after, owns }: Edit): string | undefined {
   const overridden = Object.keys({ ...was, ...is }).filter((address) => !equal(own(was, address), own(is, address)));
   if (overridden.length === 0) return undefined;
   const held = [before, after].flatMap(definitionsOf).flatMap(addressesOf);
-  const other = overridden.find((address) => {
-    const holders = held.filter(([each]) => each === address);
-    return holders.length === 0 || holders.some(([, document]) => !owns(document));
-  });
+  const mine = new Set(held.map(([address]) => address));
+  for (const [address, document] of held) if (!owns(document)) mine.delete(address);
+  const other = overridden.find((address) => !mine.has(address));
   return other && `This would change the override of ${other}, which is not theirs.`;
 }
 
 /** An own definition must not take another document's address, its name on the server or its subjects. */
-function newClaims({ before, after, owns }: Edit): string | undefined {
+function* newClaims({ before, after, owns }: Edit): Finding {
   const objectKey = (definition: Definition) => `${streamKey(definition)} ${definition.consumer}`;
   const taken = new Map<string, Pick<Definition, "address" | "document">>();
   const subjects = new SubjectIndex<Definition>();
   for (const definition of definitionsOf(before)) {
+    yield;
     for (const [address, document] of addressesOf(definition))
       if (!owns(document)) taken.set(address, { address, document });
     if (owns(definition.document)) continue;
@@ -112,6 +121,7 @@ function newClaims({ before, after, owns }: Edit): string | undefined {
       .filter((owner) => owner.place.profile === place.profile);
 
   for (const [address, { definition }] of after.resolved.desired) {
+    yield;
     const was = before.resolved.desired.get(address)?.definition;
     const added = (list: (definition: Definition) => string[]) => {
       const known = new Set(was && streamKey(was) === streamKey(definition) ? list(was) : []);

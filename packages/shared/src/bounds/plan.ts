@@ -1,8 +1,9 @@
 import type { Change } from "../contract/index.ts";
+import { append } from "../plan/future.ts";
 import type { Pair } from "../plan/item.ts";
-import { backingAddressOf, type Definition } from "../resolve/index.ts";
-import { equal } from "../values/index.ts";
-import { definitionsOf, describeOwned, type Holdings, isProtected, type Owns, ownerOf, streamKey } from "./owners.ts";
+import { backingAddressOf, type Definition, type JoinedSource } from "../resolve/index.ts";
+import { canonicalJson, equal } from "../values/index.ts";
+import { definitionsOf, describeOwned, type Holdings, isProtected, type Owns, ownerOf } from "./owners.ts";
 
 const SOURCE_PATHS = ["sources", "sourceResources"];
 const SCOPE_IT = "Give the plan a scope, or leave it to a login for all manifests.";
@@ -13,8 +14,7 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
     pairs.flatMap((pair) => [pair.address, backingAddressOf(pair.address)].map((at) => [at, pair])),
   );
   const streams = new Map<string, Definition[]>();
-  for (const each of definitionsOf(holdings))
-    if (each.kind !== "consumer") streams.set(streamKey(each), [...(streams.get(streamKey(each)) ?? []), each]);
+  for (const each of definitionsOf(holdings)) if (each.kind !== "consumer") append(streams, each.stream, each);
 
   for (const change of changes) {
     const { address, action, hazards } = change;
@@ -26,18 +26,16 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
     }
     const sides = [pair.record?.definition, pair.definition].filter((side) => side !== undefined);
     const theirs = sides.find(({ document }) => !owns(document));
-    const source = changedSources(pair).find(({ document }) => !owns(document));
+    const { leaving, joining } = changedSources(pair);
+    const source = [...leaving, ...joining].find(({ document }) => !owns(document));
     if (theirs && !onlyAttaches(pair, change)) return `This plan would ${action} ${describeOwned(theirs)}. ${SCOPE_IT}`;
     if (source) return `This plan would change ${describeOwned(source)}. ${SCOPE_IT}`;
-    if (
-      theirs &&
-      isProtected(holdings, pair.address) &&
-      changedSources(pair).some((each) => pair.definition.joined?.includes(each))
-    )
+    if (theirs && isProtected(holdings, pair.address) && joining.length > 0)
       return `This plan would add a source to ${describeOwned(theirs)} and is protected.`;
     if (hazards.some(({ code }) => code === "takeover")) return `This plan would take ${address} from another owner.`;
 
-    const holders = (stream: string) => sides.flatMap(({ place }) => streams.get(streamKey({ place, stream })) ?? []);
+    const holders = (stream: string) =>
+      (streams.get(stream) ?? []).filter(({ place }) => sides.some((side) => side.place.profile === place.profile));
     for (const { code, stream } of hazards) {
       if (code !== "data-loss" || stream === undefined) continue;
       const other = holders(stream).find(({ document }) => !owns(document));
@@ -45,7 +43,11 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
         return `${address} would discard messages of ${other ? describeOwned(other) : `${stream}, which belongs to none of them`}.`;
     }
     if (pair.definition.kind === "consumer" && pair.desired && takesMore(change)) {
-      const queues = holders(pair.definition.stream).filter(({ document }) => !owns(document));
+      const { stream } = pair.definition;
+      // Another profile may lead to the same account.
+      const queues = (holders(stream).length > 0 ? holders(stream) : (streams.get(stream) ?? [])).filter(
+        ({ document }) => !owns(document),
+      );
       if (queues[0] && isWorkQueue(holdings, queues))
         return `${address} would take messages out of the work queue ${describeOwned(queues[0])}.`;
     }
@@ -53,12 +55,14 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
   return undefined;
 }
 
-/** The `source` resources that join, leave or change. */
+/** The `source` resources that join or leave. One that changes does both. */
 function changedSources({ desired, record }: Pair) {
   const [before = [], after = []] = [record?.definition.joined, desired?.definition.joined];
-  const notIn = (others: typeof before) => (source: (typeof before)[number]) =>
-    !others.some((other) => equal(other, source));
-  return [...before.filter(notIn(after)), ...after.filter(notIn(before))];
+  const notIn = (others: JoinedSource[]) => {
+    const known = new Set(others.map((source) => canonicalJson(source)));
+    return (source: JoinedSource) => !known.has(canonicalJson(source));
+  };
+  return { leaving: before.filter(notIn(after)), joining: after.filter(notIn(before)) };
 }
 
 /** It ships none of the owner's edits, and undoes none of their drift. */
