@@ -105,6 +105,13 @@ const LARGE: Record<string, () => object> = {
   "past the limit: a label of 100 kB": () => expandingTo(19_000, { defaultLabels: labels(1, 100_000) }),
 };
 
+/** NATS takes minutes to make 19,000 streams, and seconds for as many consumers. */
+function withConsumers(count: number, length: number) {
+  const request = expandingTo(count, { defaultLabels: labels(1, length) }, { kind: "consumer", stream: "ALL" });
+  const stream = { resources: [{ kind: "stream", name: "ALL", config: { storage: "memory", max_consumers: count } }] };
+  return { draft: { manifests: { consumers: request.draft.manifests.main, stream } } };
+}
+
 async function besideLarge(): Promise<void> {
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "longest-block.cjs"))}` };
   const [nats, headgate] = await Promise.all([startNats(), startHeadgate({ env })]);
@@ -137,9 +144,9 @@ async function besideLarge(): Promise<void> {
   }
 
   // Parsing the answer here would hold up the caller who is being timed.
-  async function plan(body: string) {
+  async function send(method: string, path: string, body?: string) {
     const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const answer = await fetch(`${url}/api/v1/tenants/large/plans`, { method: "POST", headers, body });
+    const answer = await fetch(`${url}/api/v1/tenants/large${path}`, { method, headers, body });
     await answer.body?.pipeTo(new WritableStream());
     return answer.status;
   }
@@ -147,7 +154,14 @@ async function besideLarge(): Promise<void> {
   const rows: Record<string, object> = { "baseline: nobody else": await beside(() => sleep(2000, "")) };
   for (const [name, request] of Object.entries(LARGE)) {
     const body = JSON.stringify(request());
-    rows[name] = await beside(() => plan(body));
+    rows[name] = await beside(() => send("POST", "/plans", body));
+  }
+  rows["listing those plans"] = await beside(() => send("GET", "/plans"));
+  const consumers = JSON.stringify(withConsumers(19_000, 800));
+  rows["applying 19,000 consumers, a label of 800 B"] = await beside(() => send("POST", "/apply", consumers));
+  for (const name of ["saving a manifest of 9 MB", "saving it again"]) {
+    const body = JSON.stringify({ resources: written(20_000, 400) });
+    rows[name] = await beside(() => send("PUT", "/manifests/other", body));
   }
   console.table(rows);
   await Promise.all([headgate.kill(), nats.close()]);

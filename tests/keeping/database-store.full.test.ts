@@ -2,7 +2,8 @@
 import { readdirSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { startHeadgate, temporaryFolder } from "../support/headgate.ts";
+import { addTenant, streams } from "../operations/tenant.ts";
+import { ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
 import { storeCases } from "./support/store-cases.ts";
@@ -55,4 +56,21 @@ storeCases(nats, headgate, {
   },
   write: (name, bytes) => remove(name).then(() => sql("INSERT INTO snapshot_parts VALUES ($1, 0, $2)", name, bytes)),
   remove,
+});
+
+test("the command lists a deleted tenant's snapshot, assigns it, and erases it with that tenant", async () => {
+  await headgate.restart({ HEADGATE_SNAPSHOT_TTL: undefined });
+  const [gone, heir] = [await addTenant(headgate.api, nats), await addTenant(headgate.api, nats)];
+  await ok(headgate.api.post(`${gone.path}/apply`, streams(["A"])));
+  const { id } = await ok(headgate.api.post(`${gone.path}/snapshots`, { address: "stream/A" }));
+  await ok(headgate.api.post(`${gone.path}/apply`, { mode: "destroy", acknowledge: ["data-loss:*"] }));
+  const login = { HEADGATE_URL: headgate.url, HEADGATE_TOKEN: headgate.token };
+  const out = async (line) => (await runHeadgate(line.split(" "), login)).stdout;
+
+  await out(`tenants delete ${gone.slug} --yes`);
+  expect(await out("snapshots left-behind")).toMatch(new RegExp(`^${id} +${gone.slug} +stream/A `, "m"));
+  await out(`snapshots assign ${id} --tenant ${heir.slug}`);
+  expect((await ok(headgate.api.get(`/snapshots/${id}`))).tenant).toBe(heir.slug);
+  await out(`tenants delete ${heir.slug} --yes --erase-snapshots`);
+  expect((await headgate.api.get(`/snapshots/${id}`)).status).toBe(404);
 });

@@ -12,6 +12,7 @@ import {
   writeDocument,
 } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
+import { inPortions } from "../platform/pauses.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import {
   answerManifest,
@@ -44,8 +45,21 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
     },
     async ({ actor, params: { slug }, query: { limit, cursor } }) => {
       const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
-      const rows = await db.manifest.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
-      return toPage(rows, limit, (row) => row.name, summariseManifest);
+      const orderBy = { name: "asc" } as const;
+      const rows = await db.manifest.findMany({ where, orderBy, take: limit + 1, select: { name: true } });
+      const { items: names, nextCursor } = toPage(
+        rows,
+        limit,
+        ({ name }) => name,
+        ({ name }) => name,
+      );
+      const sized = await db.$queryRaw<{ key: string; bytes: number }[]>`
+        SELECT name AS key, octet_length(body) + coalesce(octet_length(yaml), 0) AS bytes FROM manifests
+        WHERE tenant_id = ${where.tenantId}::uuid AND name = ANY(${names}) ORDER BY name`;
+      const items = await inPortions(sized, async (keys) =>
+        (await db.manifest.findMany({ where: { ...where, name: { in: keys } }, orderBy })).map(summariseManifest),
+      );
+      return { items, nextCursor };
     },
   );
 

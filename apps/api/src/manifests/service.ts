@@ -28,7 +28,10 @@ export async function saveManifest(
   const data = changedColumns(current, source);
   if (!data) return current as ManifestRow;
   const where = { tenantId_name: { tenantId, name } };
-  const saved = await tx.manifest.upsert({ where, create: { ...data, tenantId, name }, update: data });
+  // Reading megabytes back would hold the embedded database for nothing.
+  const omit = { body: true, yaml: true };
+  const rest = await tx.manifest.upsert({ where, create: { ...data, tenantId, name }, update: data, omit });
+  const saved = { ...rest, ...data };
   await bumpRevision(tx, tenantId);
   await audit.record(tx, {
     actor,

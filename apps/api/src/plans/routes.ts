@@ -11,6 +11,7 @@ import {
   timeKey,
   toPage,
 } from "../http/index.ts";
+import { inPortions } from "../platform/pauses.ts";
 import type { Engine } from "../state/index.ts";
 import { tenantParams } from "../tenants/index.ts";
 import { approving, refuseOwnEdits, refuseOwnPlan } from "./approval.ts";
@@ -63,13 +64,19 @@ export function planRoutes(api: Api, engine: Engine): void {
     async ({ actor, params, query }) => {
       const state = await engine.stateOf(actor, params.slug);
       const { where, ...page } = newestFirst(query);
-      const rows = await db.plan.findMany({
-        ...page,
-        where: { ...where, tenantId: state.id },
-        omit: { review: true, outline: true, steps: true },
+      const select = { id: true, createdAt: true };
+      const rows = await db.plan.findMany({ ...page, where: { ...where, tenantId: state.id }, select });
+      const { items: ids, nextCursor } = toPage(rows, query.limit, timeKey, ({ id }) => id);
+      // Each holds its draft, which may be megabytes long.
+      const sized = await db.$queryRaw<{ key: string; bytes: number }[]>`
+        SELECT id::text AS key, octet_length(basis) AS bytes FROM plans WHERE id = ANY(${ids}::uuid[])
+        ORDER BY created_at DESC, id DESC`;
+      const items = await inPortions(sized, async (keys) => {
+        const omit = { review: true, outline: true, steps: true };
+        const plans = await db.plan.findMany({ where: { id: { in: keys } }, orderBy: page.orderBy, omit });
+        return Promise.all(plans.map((row) => headOf(engine, state, row)));
       });
-      const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => headOf(engine, state, row));
-      return { items: await Promise.all(items), nextCursor };
+      return { items, nextCursor };
     },
   );
 

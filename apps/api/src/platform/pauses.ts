@@ -5,6 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 const PIECE_MS = 30;
 const LOOK_MS = 4;
 const IDLE = 0.3;
+const PORTION_BYTES = 2 * 1024 * 1024;
+const PORTION_PAUSE_MS = 200;
 
 /** Another caller's request needs many turns of the event loop, so this waits until that is idle, or for `mostMs`. */
 async function letOthersGo(mostMs: number): Promise<void> {
@@ -45,4 +47,23 @@ export function toEnd<T>(steps: Generator<void, T, void>): T {
     const step = steps.next();
     if (step.done) return step.value;
   }
+}
+
+/** Reads rows a few megabytes at a time, since the embedded database answers nobody else during a statement. */
+export async function inPortions<T>(
+  sized: { key: string; bytes: number }[],
+  read: (keys: string[]) => Promise<T[]>,
+): Promise<T[]> {
+  const all: T[] = [];
+  let [keys, held]: [string[], number] = [[], 0];
+  for (const [index, { key, bytes }] of sized.entries()) {
+    keys.push(key);
+    held += bytes;
+    const isLast = index === sized.length - 1;
+    if (held < PORTION_BYTES && !isLast) continue;
+    all.push(...(await read(keys)));
+    [keys, held] = [[], 0];
+    if (!isLast) await letOthersGo(PORTION_PAUSE_MS);
+  }
+  return all;
 }

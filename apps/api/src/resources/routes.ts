@@ -20,7 +20,7 @@ import { audit } from "../audit/index.ts";
 import { type Api, cursorKey, notFound, Problem, pageQuery, pageSchema, toPage } from "../http/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import { latestMessages } from "../nats/messages.ts";
-import { reviewIn } from "../plans/index.ts";
+import { openAhead, reviewIn } from "../plans/index.ts";
 import { RunReader } from "../runs/index.ts";
 import { type Engine, linesOf, resolvedInPieces, type TenantState, withLines } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
@@ -123,6 +123,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
         ORDER BY runs.created_at DESC LIMIT ${query.limit}`;
       const items: HistoryEntry[] = [];
       for (const { runId, review } of plans) {
+        await openAhead({ review });
         const { steps, ...run } = (await new RunReader(db, runId, slug).read()).run;
         const step = steps.find((each) => each.address === address);
         const fields = reviewIn({ review }).changes.find((change) => change.address === address)?.fields ?? [];

@@ -164,7 +164,7 @@ export class TenantStates {
     }
     for (const row of rows) {
       if (row.name === null) continue;
-      owns.get(row.id)?.manifests.set(row.name, manifestSource(row));
+      owns.get(row.id)?.manifests.set(row.name, await thenPause(() => manifestSource(row)));
       owns.get(row.id)?.etags.set(`manifest/${row.name}`, row.etag);
     }
     return owns;

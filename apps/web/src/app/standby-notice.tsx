@@ -17,7 +17,13 @@ export function StandbyNotice() {
   });
   if (!data?.standbySince) return null;
   return (
-    <Alert color="yellow" radius={0} icon={<PauseCircle size={18} />} title="This Headgate is a copy on standby">
+    <Alert
+      color="yellow"
+      radius={0}
+      px="calc(max(0px, (100% - var(--hg-width)) / 2) + var(--hg-gutter))"
+      icon={<PauseCircle size={18} />}
+      title="This Headgate is a copy on standby"
+    >
       <Group justify="space-between" gap="xs">
         It can be read, edited and planned with. It changes nothing in NATS or among the snapshots until an admin lets
         it take over.

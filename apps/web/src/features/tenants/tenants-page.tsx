@@ -1,6 +1,6 @@
 import type { TenantStatus } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Stack } from "@mantine/core";
+import { Anchor, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link, Navigate, useSearch } from "@tanstack/react-router";
 import { Ban, Building2, CircleDashed, CircleDot, GitCompareArrows, LoaderCircle, Plus } from "lucide-react";
@@ -145,7 +145,11 @@ function LeftBehindLink() {
   return (
     data?.items[0] && (
       <p className="muted">
-        Deleted tenants have left <Link to="/deleted-tenants">snapshots that have yet to expire</Link>.
+        Deleted tenants have left{" "}
+        <Anchor component={Link} to="/deleted-tenants" underline="always" inherit>
+          snapshots that have yet to expire
+        </Anchor>
+        .
       </p>
     )
   );
