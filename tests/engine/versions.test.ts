@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { afterAll, describe, expect, test } from "vitest";
 import { startNats } from "../support/nats.ts";
-import { consumer, kv, S } from "./support/define.ts";
+import { consumer, kv, S, stream } from "./support/define.ts";
 import { codesOf, draftOf, hazardsOf, Scene } from "./support/scene.ts";
 
 const nats = await startNats();
@@ -83,6 +83,13 @@ const ROWS = {
     code: "limit:stream/S",
     yes: ["2.12.11", "2.14.2"],
     no: ["2.12.12", "2.14.3"],
+  },
+  "a filtered copy would drain all of a work queue": {
+    from: [S({ retention: "workqueue" })],
+    to: [S({ retention: "workqueue" }), stream("M", { mirror: { name: "S", filter_subject: "s.a" } })],
+    code: "unsupported:stream/M",
+    yes: ["2.14.5"],
+    no: ["2.12.15", "2.15.1"],
   },
   "a stream's harmless change may lose anything": {
     from: [S()],

@@ -38,7 +38,8 @@ describe.concurrent("a run whose server goes away", () => {
     expect(ended).toMatchObject({ status: "failed", steps: [{ status: "unknown" }] });
     expect(ended.error.detail).toMatch(/Sent, outcome unknown/);
     wiretap.mend();
-    const settled = await scene.runReaches(id, isSettled);
+    await scene.runReaches(id, isSettled);
+    const settled = await scene.ended({ id });
     expect(settled.steps).toMatchObject([step]);
     expect(settled.error.detail).not.toMatch(/unknown/);
     expect((await scene.read("/plans")).items[0]).toMatchObject({ id: plan.id, runStatus: "failed" });

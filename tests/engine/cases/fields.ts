@@ -18,6 +18,8 @@ interface Row {
   actions?: string | ((server: Server) => string);
   /** It cannot be turned off, so it stays when it is no longer named. */
   stays?: true;
+  /** What it holds once it is removed, if that is not what it began with. */
+  removed?(server: Server): object;
 }
 
 const since = (version) => (server) => server.since(version);
@@ -105,7 +107,7 @@ const priority = { priority_groups: ["jobs"], priority_policy: "pinned_client" }
 const consumerRows: Record<string, Row> = {
   name: fixed("first", "second"),
   description: of("Billing", "Invoices"),
-  filter_subject: of("s.a", "s.b.>"),
+  filter_subject: { ...of("s.a", "s.b.>"), removed: ({ since }) => (since("2.10") ? { filter_subject: ">" } : {}) },
   filter_subjects: { values: [["s.a"], ["s.a", "s.b.*"]], supported: since("2.10") },
   deliver_policy: { ...fixed("new", "last_per_subject"), base: { filter_subject: "s.*" } },
   opt_start_seq: configs(
@@ -265,7 +267,7 @@ function stagesOf(kind: string, field: string, row: Row, server: Server) {
     }),
     removed: stage({}, (scene, plan) => {
       takes(plan, actions[last + 1]);
-      return holds(scene, {}, row.stays ? held(0) : untouched, held(0));
+      return holds(scene, {}, row.removed?.(server) ?? (row.stays ? held(0) : untouched), held(0));
     }),
     born: stage(parts[0], (scene) => holds(scene, parts[0], held(0))),
   };

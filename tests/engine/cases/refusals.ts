@@ -37,9 +37,9 @@ export const refusalCases: Case[] = [
   },
   {
     name: "subjects of the server's own API",
-    steps: ({ since }) => [
+    steps: [
       { resources: [on("A", "$JS.API.>")], blockers: ["conflict:stream/A"] },
-      { resources: [on("A", "*.x")], blockers: since("2.11") ? ["conflict:stream/A"] : [] },
+      { resources: [on("A", "*.x")], blockers: ["conflict:stream/A"] },
     ],
   },
   {
@@ -214,12 +214,6 @@ export const refusalCases: Case[] = [
           says: /set max_ack_pending in consumer_limits/,
         }),
       },
-    ],
-  },
-  {
-    name: "a stream that would answer API calls is refused",
-    steps: [
-      { resources: [stream("A", { subjects: ["*.>"] })], blockers: ["conflict:stream/A"], says: /server's own API/ },
     ],
   },
   {

@@ -195,6 +195,40 @@ export const sideEffectCases: Case[] = [
     },
   },
   {
+    name: "a consumer whose filter is removed gets every new message",
+    steps: [
+      { resources: [interest(), consumer("S.c", { filter_subject: "s.a" })] },
+      { resources: [interest(), consumer("S.c")] },
+      {
+        resources: [interest(), consumer("S.c", { description: "written again" })],
+        changes: { "consumer/S.c": "update description" },
+        async check(scene) {
+          await scene.publish("s.b", 9);
+          await scene.holds("S", 9);
+        },
+      },
+    ],
+  },
+  {
+    name: "a mirror's messages are at risk where a new origin rewinds it",
+    steps: ({ since }) => {
+      const mirror = stream("M", { mirror: { name: "S" } }, protect);
+      const rewinds = since("2.10") && !since("2.12");
+      return [
+        { resources: [S(), mirror] },
+        {
+          async given(scene) {
+            await scene.publish("s.a", 9);
+            await scene.holds("M", 9);
+          },
+          resources: [S({ storage: "memory" }), mirror],
+          hazards: LOSS,
+          ...(rewinds ? { blockers: ["protected:stream/S"], says: /overwrites up to 9/ } : { drops: 9 }),
+        },
+      ];
+    },
+  },
+  {
     name: "a transform may rename messages away from their readers",
     on: from("2.10"),
     steps: [

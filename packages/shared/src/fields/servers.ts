@@ -32,6 +32,12 @@ const TRAITS = {
    * what those before it do not need.
    */
   dropsInterestAtRestart: [{ from: "2.14" }],
+  /** An update that takes a consumer's last filter away leaves it matching no new message. */
+  breaksUnfilteredConsumers: [{ from: "2.10" }],
+  /** A filtered copy of a work queue removes the messages outside its filter too. */
+  drainsBeyondFilter: [{ from: "2.14", before: "2.15" }],
+  /** A mirror whose origin starts again at a lower sequence goes back there, over its own messages. */
+  rewindsMirrors: [{ from: "2.10", before: "2.12" }],
   /** A narrower filter lets an interest stream's messages go at once. */
   trimsOnNarrowing: [{ from: "2.10" }],
 

@@ -1,4 +1,4 @@
-import { ACTIONS, type Blocker, type Change, type Summary, type Warning } from "../contract/index.ts";
+import type { Change, Summary, Warning } from "../contract/index.ts";
 import { isBucket } from "../fields/index.ts";
 import { backingAddressOf, type Resolved } from "../resolve/index.ts";
 import { childPointer, compareText } from "../values/index.ts";
@@ -28,7 +28,6 @@ import { type Asking, Observation } from "./live.ts";
 import { emptySummary, type PlanResult } from "./result.ts";
 import { withHandover } from "./steps/handover.ts";
 import { refreshSteps } from "./steps/refresh.ts";
-import type { Step } from "./steps/step.ts";
 import { stepsOf } from "./steps/steps.ts";
 
 /**
@@ -88,7 +87,7 @@ function examine(items: Item[], changed: Item[], everything: Pair[], future: Fut
   checkOrigins(streams, future, findings);
   checkAccountLimits(streams, future, findings);
   checkConsumers(streams, consumers, future, findings);
-  assessStreams(streams, future, findings);
+  assessStreams(streams, future, findings, input.keeping?.restore);
   for (const item of consumers) {
     if (item.action === "delete" || deletes(item)) assessRemoval(item, future, findings);
     assessFields(item, future, findings);

@@ -1,6 +1,6 @@
 // What a mirror or a source does to the stream that it copies.
-import type { Config } from "../../fields/index.ts";
-import { canonicalJson, listSome } from "../../values/index.ts";
+import { type Config, serverDoes, textsIn } from "../../fields/index.ts";
+import { canonicalJson, coversAll, listSome } from "../../values/index.ts";
 import type { Future } from "../future.ts";
 import { type Account, creates, deletes, type Findings, type Found, type Item, migrates } from "../item.ts";
 import { localOriginsOf, originFilters, originsOf } from "../kinds/index.ts";
@@ -32,6 +32,7 @@ function assessNew(item: Item, account: Account, origin: Config, future: Future,
     );
   }
   if (member?.after?.retention !== "workqueue") return;
+  refuseFilteredDrain(item, account, [origin], member.after, findings);
   const state = member.remover && !migrates(member.remover) ? undefined : member.info?.state;
   const messages = state?.messages ?? 0;
   const accuracy =
@@ -47,6 +48,21 @@ function assessNew(item: Item, account: Account, origin: Config, future: Future,
     victim: { account, stream },
     detail: `Copying from the work queue ${stream} drains it: ${counted(messages, accuracy, messages)} leave it, and so do those that arrive later.`,
   });
+}
+
+/** Such a copy would destroy messages that it does not take, for as long as it exists. Nobody can want that. */
+export function refuseFilteredDrain(
+  item: Item,
+  { server }: Account,
+  entries: Config[],
+  queue: Config,
+  findings: Findings,
+): void {
+  const subjects = queue.subject_transform || originsOf(queue).length > 0 ? [">"] : textsIn(queue.subjects);
+  const isPartial = entries.some((entry) => !coversAll(originFilters(entry), subjects));
+  if (!isPartial || !serverDoes(server.version, "drainsBeyondFilter")) return;
+  const detail = `On NATS ${server.version}, a filtered copy of a work queue also removes the messages outside its filter, without copying them. Copy all of ${entries[0]?.name}, or upgrade to 2.15.`;
+  findings.block(item, "unsupported", detail);
 }
 
 /** A copy reads through a consumer of the server's own, which holds an interest stream's messages like any other. */

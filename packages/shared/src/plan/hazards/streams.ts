@@ -1,10 +1,12 @@
 import { type Config, serverDoes, streamFields } from "../../fields/index.ts";
-import { approximateSize, formatCount, listSome } from "../../values/index.ts";
+import { approximateSize, formatCount, type Int, listSome } from "../../values/index.ts";
 import { append, type Future, type Member, nameOf } from "../future.ts";
-import { type Account, creates, deletes, type Findings, type Found, type Item, updates } from "../item.ts";
+import { type Account, creates, deletes, type Findings, type Found, type Item, migrates, updates } from "../item.ts";
+import type { Restoring } from "../keeping/contents.ts";
 import { isUsersConsumer, localOriginsOf } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
-import { assessOrigins } from "./origins.ts";
+import { atMost, counted } from "./loss.ts";
+import { assessOrigins, refuseFilteredDrain } from "./origins.ts";
 import { assessFields } from "./rules.ts";
 
 const ONE_WAY = Object.entries(streamFields).flatMap(([key, field]) =>
@@ -12,7 +14,7 @@ const ONE_WAY = Object.entries(streamFields).flatMap(([key, field]) =>
 );
 
 /** The hazards and warnings of the streams and buckets that a plan writes. */
-export function assessStreams(streams: Item[], future: Future, findings: Findings): void {
+export function assessStreams(streams: Item[], future: Future, findings: Findings, restore?: Restoring): void {
   const copies = new Map<Account, Map<string, Member<StreamInfo>[]>>();
   const copiesOf = (account: Account, origin: string) => {
     if (!copies.has(account)) copies.set(account, indexCopies(future, account));
@@ -26,7 +28,12 @@ export function assessStreams(streams: Item[], future: Future, findings: Finding
     if (account && target && creates(item)) assessCreate(item, account, target.config, findings);
     if (!updates(item)) assessOrigins(item, future, findings);
     if (account && target?.config.retention === "workqueue" && creates(item))
-      assessNewQueue(item, copiesOf(account, item.definition.stream), findings);
+      assessNewQueue(item, account, copiesOf(account, item.definition.stream), findings);
+    // A migration goes on from the same sequence.
+    if (account && creates(item) && !migrates(item)) {
+      const lastSeq = restore?.address === item.address ? restore.contents.state.last_seq : 0;
+      assessRewinds(item, account, lastSeq, copiesOf(account, item.definition.stream), findings);
+    }
     const emptied = deletes(item) ? found : item.missing && account && { account, stream: item.definition.stream };
     if (emptied) warnOfStalls(item, copiesOf(emptied.account, emptied.stream), findings);
   }
@@ -102,10 +109,36 @@ function assessCreate(item: Item, account: Account, config: Config, findings: Fi
 }
 
 /** Copying from a work queue consumes it, also where the copy is there first. */
-function assessNewQueue(item: Item, copies: Member<StreamInfo>[], findings: Findings): void {
+function assessNewQueue(item: Item, account: Account, copies: Member<StreamInfo>[], findings: Findings): void {
   if (copies.length === 0 || item.record?.readBack.retention === "workqueue") return;
+  const entries = copies.flatMap(({ after }) =>
+    localOriginsOf(after).filter(({ name }) => name === item.definition.stream),
+  );
+  refuseFilteredDrain(item, account, entries, item.target?.config ?? {}, findings);
   const detail = `As a work queue, it loses each message to what copies it: ${listSome(copies.map((copy) => nameOf(copy)))} would drain it.`;
   findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail, lasting: true });
+}
+
+function assessRewinds(
+  item: Item,
+  account: Account,
+  lastSeq: Int,
+  copies: Member<StreamInfo>[],
+  findings: Findings,
+): void {
+  const { version } = account.server;
+  for (const copy of serverDoes(version, "rewindsMirrors") ? copies : []) {
+    const { messages = 0, last_seq: reached = 0 } = copy.info?.state ?? {};
+    if (!copy.after?.mirror || messages === 0 || reached <= lastSeq) continue;
+    findings.risk(item, {
+      code: "data-loss",
+      affects: ["stored"],
+      ...atMost(messages),
+      stream: copy.name,
+      victim: { account, stream: copy.name },
+      detail: `NATS ${version} takes ${nameOf(copy)}, which mirrors it, back to its new sequence numbers. That overwrites ${counted(messages, "at-most", messages)} there.`,
+    });
+  }
 }
 
 function indexCopies(future: Future, account: Account): Map<string, Member<StreamInfo>[]> {

@@ -91,6 +91,8 @@ export function whileRestoring(final: Config, version: string, saved: SnapshotCo
     const [wanted, had] = [(open[key] ?? 0) as Int, (saved.config[key] ?? 0) as Int];
     if (wanted > 0 && (had <= 0 || had > wanted)) open[key] = had;
   }
+  // Loading a tar's files, a server expires even the messages with Nats-TTL: never. An update spares those.
+  if (open.allow_msg_ttl) delete open.max_age;
   if (!((open.max_msgs_per_subject as Int) > 0)) delete open.discard_new_per_subject;
   const bytes = bytesAfterCopy(saved.config, final, saved.state);
   if ((open.max_bytes as Int) > 0 && (open.max_bytes as Int) < bytes) open.max_bytes = bytes;

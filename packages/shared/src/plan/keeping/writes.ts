@@ -3,7 +3,7 @@ import type { Config } from "../../fields/index.ts";
 import { equal } from "../../values/index.ts";
 import { hasMetadata } from "../compare/fields.ts";
 import { deletes, type Item, isConsumer } from "../item.ts";
-import { consumerBehaviour, differingKeys } from "../kinds/index.ts";
+import { consumerBehaviour, differingKeys, stillFiltered } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
 import { userMetadataOf } from "../record.ts";
 import { PHASE, type Step, type Write } from "../steps/step.ts";
@@ -115,7 +115,12 @@ function updateOnCopy({ account, target }: Item, writes: Write[], { consumers }:
   // NATS 2.9 has no labels to write, and refuses even an empty update of some consumers.
   if (!hasMetadata(account.server.version) && differingKeys(consumerBehaviour, before, target.config).length === 0)
     return [{ ...name, op: "read" }];
-  const update: Write = { ...name, op: "update", body, derived: [...derived, "pause_until"] };
+  const update: Write = {
+    ...name,
+    op: "update",
+    body: stillFiltered(body, before, account.server.version),
+    derived: [...derived, "pause_until"],
+  };
   const until = (target.config.pause_until as string | undefined) ?? null;
   return equal(before.pause_until ?? null, until) ? [update] : [update, { ...name, op: "pause", until }];
 }

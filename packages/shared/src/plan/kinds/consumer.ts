@@ -1,4 +1,4 @@
-import { type Config, consumerFields, objectsIn, textsIn } from "../../fields/index.ts";
+import { type Config, consumerFields, objectsIn, serverDoes, textsIn } from "../../fields/index.ts";
 import { type Int, SECOND } from "../../values/index.ts";
 import type { Behaviour } from "./behaviour.ts";
 
@@ -33,9 +33,19 @@ export const consumerBehaviour: Behaviour = {
     return config;
   },
   outgrown: (config, { stream }) => aboveStreamLimits(config, stream),
-  same: (key, a, b) =>
-    key === "sample_freq" && Number.parseInt(String(a ?? 0), 10) === Number.parseInt(String(b ?? 0), 10),
+  same(key, a, b) {
+    if (key === "filter_subject") return (a ?? ">") === (b ?? ">");
+    return key === "sample_freq" && Number.parseInt(String(a ?? 0), 10) === Number.parseInt(String(b ?? 0), 10);
+  },
 };
+
+const isFiltered = (config: Config) => Boolean(config.filter_subject || config.filter_subjects);
+
+/** The body of an update, with a filter for everything where it would take the last one away. */
+export function stillFiltered(body: Config, before: Config, version: string): Config {
+  const breaks = isFiltered(before) && !isFiltered(body) && serverDoes(version, "breaksUnfilteredConsumers");
+  return breaks ? { ...body, filter_subject: ">" } : body;
+}
 
 /** The consumer's fields that exceed its stream's `consumer_limits`. */
 export function aboveStreamLimits(config: Config, stream: Config | undefined): string[] {

@@ -2,7 +2,7 @@ import { coversAll, SubjectIndex } from "../../values/index.ts";
 import { goesBeforeStream } from "../checks/consumers.ts";
 import { append, type Future } from "../future.ts";
 import { creates, deletes, type Item } from "../item.ts";
-import { consumerBehaviour, differingKeys, filtersOf } from "../kinds/index.ts";
+import { consumerBehaviour, differingKeys, filtersOf, stillFiltered } from "../kinds/index.ts";
 import { bodyOf } from "./body.ts";
 import { PHASE, type Write } from "./step.ts";
 import type { Scheduled } from "./streams.ts";
@@ -88,7 +88,13 @@ export function scheduleConsumers(
         // Ahead of its stream, it cannot inherit the new limits, so it is told them.
         const told = goesFirst ? Object.fromEntries(derived.map((key) => [key, target.config[key] ?? null])) : {};
         // An update ignores pause_until, which has a request of its own.
-        writes.push({ ...name, op: "update", phase, body: { ...body, ...told }, derived: [...derived, "pause_until"] });
+        writes.push({
+          ...name,
+          op: "update",
+          phase,
+          body: { ...stillFiltered(body, found.config, found.account.server.version), ...told },
+          derived: [...derived, "pause_until"],
+        });
         if (keys.includes("pause_until")) {
           writes.push({
             ...name,
