@@ -93,6 +93,8 @@ export class Observer {
     const ask = (api, body?) => this.accounts[place].request(api, body, 6000);
     const info = await ask(`STREAM.INFO.${name}`, { deleted_details: true });
     const [{ config, created, state }] = whole(info, [info]);
+    // While a stream moves, a server that is still catching up may answer for it.
+    if (info.cluster?.replicas?.length >= config.num_replicas) throw new Error(`${name} is moving.`);
     const deleted = new Set(state.deleted);
     const numbers = Array.from({ length: state.messages && state.last_seq - state.first_seq + 1 })
       .map((_, at) => state.first_seq + at)
