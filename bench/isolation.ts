@@ -1,5 +1,6 @@
 // A healthy tenant's plan and apply, alone and while twenty tenants plan and apply against servers that never answer.
 // Then its longest wait for a plan, while another tenant sends requests as large as the limits allow, and larger.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expandingTo, labels, text } from "../tests/api/large-drafts.ts";
@@ -117,6 +118,7 @@ async function besideLarge(): Promise<void> {
   const [nats, headgate] = await Promise.all([startNats(), startHeadgate({ env })]);
   const { api, url, token } = headgate;
   for (const slug of ["healthy", "large"]) await addTenant(api, slug, (await nats.login()).profile);
+  const cpuMs = () => Number.parseInt(readFileSync(`/proc/${headgate.pid}/schedstat`, "latin1"), 10) / 1e6;
   const blocks = () => headgate.output().match(/(?<=^longest block: )\d+/gm) ?? [];
 
   async function longestBlock() {
@@ -133,12 +135,17 @@ async function besideLarge(): Promise<void> {
         going = false;
       });
     });
-    for (; going; await sleep(20))
+    let spent = 0;
+    for (; going; await sleep(20)) {
+      const before = cpuMs();
       wait = Math.max(wait, await milliseconds(() => ok(api.post("/tenants/healthy/plans", draftOf("second")))));
+      spent = Math.max(spent, cpuMs() - before);
+    }
     return {
       status,
       "answer ms": Math.round(await answered),
       "another's slowest plan ms": Math.round(wait),
+      "most CPU ms during one": Math.round(spent),
       "longest block, CPU ms": await longestBlock(),
     };
   }

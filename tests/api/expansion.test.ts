@@ -26,13 +26,16 @@ test.each([
   ]);
 });
 
-test("a large plan is stored, read and applied whole", async () => {
+test("a large plan is stored, read and applied whole, and so are its records", async () => {
   const { path, jsm } = await addTenant(api, nats);
   const defaultLabels = labels(1, 100_000);
-  const plan = await ok(api.post(`${path}/plans`, expandingTo(12, { defaultLabels })));
+  const plan = await ok(api.post(`${path}/plans`, expandingTo(30, { defaultLabels })));
   expect((await ok(api.get(`/plans/${plan.id}`))).changes).toEqual(plan.changes);
   await ok(api.post(`/plans/${plan.id}/apply`));
   expect((await jsm.streams.info("S11")).config.metadata).toMatchObject(defaultLabels);
+  const next = await Promise.all([1, 2, 3].map(() => ok(api.post(`${path}/plans`))));
+  expect(next).toMatchObject(Array(3).fill({ status: "empty", summary: { unchanged: 30 } }));
+  expect((await ok(api.get(`${path}/plans?limit=10`))).items.at(-1)).toMatchObject({ id: plan.id, status: "applied" });
 });
 
 test("a long manifest's errors and resources have their lines", async () => {

@@ -5,6 +5,7 @@ import { manifestSource } from "../manifests/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
+import { type Records, readManyRecords, readRecords } from "./records.ts";
 import { asSettings, asSource, SETTINGS, type SharedDocument, SharedDocuments } from "./shared-documents.ts";
 
 /** All that the database knows of one tenant. It is shared between callers, so nobody changes it. */
@@ -50,8 +51,13 @@ interface Cached {
 
 /** Managed resources whose records and documents stay in memory, over all tenants. */
 const CACHED_RESOURCES = 100_000;
-/** Tenants whose records one statement reads. The embedded database answers nobody else meanwhile. */
-const RECORDS_OF_TENANTS = 4;
+const TOO_MANY_RECORDS = Symbol("too many records");
+
+interface Wanted {
+  id: string;
+  /** Its records, if they have been read outside the batch. */
+  read?: { revision: number; records: Records };
+}
 
 /**
  * Loads tenants. Every load asks the database for the current revisions, and only what they show to have
@@ -64,8 +70,16 @@ export class TenantStates {
     sizeCalculation: ({ state }) => 10 + state.records.size,
   });
 
+  readonly #load = batched((wanted: Wanted[]) => this.#loadAll(wanted));
+
   /** Undefined if there is no such tenant. */
-  readonly load = batched((ids: string[]) => this.#loadAll(ids));
+  readonly load = async (id: string): Promise<TenantState | undefined> => {
+    let state = await this.#load({ id });
+    // One batch runs at a time, so a large tenant's records are read beside them.
+    while (state === TOO_MANY_RECORDS)
+      state = await this.#load({ id, read: await readManyRecords(this.platform.db, id) });
+    return state;
+  };
 
   constructor(private readonly platform: Platform) {
     this.shared = new SharedDocuments(platform.db);
@@ -85,20 +99,33 @@ export class TenantStates {
       FROM tenants t WHERE t.id = ANY(${ids}::uuid[])`;
   }
 
-  async #loadAll(ids: string[]): Promise<(TenantState | undefined)[]> {
+  async #loadAll(wanted: Wanted[]): Promise<(TenantState | typeof TOO_MANY_RECORDS | undefined)[]> {
+    const ids = wanted.map(({ id }) => id);
     // Revisions only go up, and are read first: contents that are newer than their label are read again next time.
     const [heads, saved] = [await this.#heads(ids), await this.shared.heads()];
     const cached = new Map(heads.map(({ id }) => [id, this.#cache.get(id)]));
     const changed = (key: "revision" | "recordsRevision") =>
       heads.filter((head) => cached.get(head.id)?.head[key] !== head[key]).map(({ id }) => id);
     const owns = await this.#readOwn(changed("revision"));
-    const records = await this.#readRecords(changed("recordsRevision"));
+    const outdated = changed("recordsRevision");
+    const records = await readRecords(this.platform.db, outdated);
+    const current = new Map(heads.map(({ id, recordsRevision }) => [id, recordsRevision]));
+    const unread = new Set(outdated.filter((id) => !records.has(id)));
+    for (const head of heads.filter(({ id }) => unread.has(id))) {
+      const [newest] = wanted
+        .flatMap(({ id, read }) => (id === head.id && read) || [])
+        .sort((a, b) => b.revision - a.revision);
+      if (!newest) continue;
+      head.recordsRevision = newest.revision;
+      records.set(head.id, newest.records);
+      unread.delete(head.id);
+    }
 
     const states = new Map<string, TenantState>();
     for (const head of heads) {
       const before = cached.get(head.id);
       const own = owns.get(head.id) ?? before?.own;
-      if (!own) continue;
+      if (!own || unread.has(head.id)) continue;
       const { documents, etags } =
         before?.documentsVersion === documentsVersion(head, saved)
           ? before.state
@@ -116,11 +143,16 @@ export class TenantStates {
         profiles: own.profiles,
         records: records.get(head.id) ?? before?.state.records ?? new Map(),
       };
-      const current = before?.state.version === state.version ? before.state : state;
-      if (current === state) this.#cache.set(head.id, { head, own, documentsVersion: version, state });
-      states.set(head.id, current);
+      const kept = before?.state.version === state.version ? before.state : state;
+      if (kept === state) this.#cache.set(head.id, { head, own, documentsVersion: version, state });
+      states.set(head.id, kept);
     }
-    return ids.map((id) => states.get(id));
+    return wanted.map(({ id, read }) => {
+      const state = states.get(id);
+      // Another caller's reading may have begun before this one asked, and lack what a run has stored since.
+      const isBehind = state && !state.version.endsWith(` ${current.get(id)}`) && !read;
+      return unread.has(id) || isBehind ? TOO_MANY_RECORDS : state;
+    });
   }
 
   async #withShared(head: Head, own: OwnDocuments, saved: Map<string, string>) {
@@ -168,21 +200,6 @@ export class TenantStates {
       owns.get(row.id)?.etags.set(`manifest/${row.name}`, row.etag);
     }
     return owns;
-  }
-
-  async #readRecords(ids: string[]): Promise<Map<string, Map<string, ManagedRecord>>> {
-    const records = new Map(ids.map((id) => [id, new Map<string, ManagedRecord>()]));
-    for (let at = 0; at < ids.length; at += RECORDS_OF_TENANTS) {
-      // One value for each tenant costs the driver far less than a row for each record.
-      const rows = await this.platform.db.$queryRaw<{ id: string; bodies: string }[]>`
-        SELECT tenant_id::text AS id, string_agg(body, ',') AS bodies FROM managed_records
-        WHERE tenant_id = ANY(${ids.slice(at, at + RECORDS_OF_TENANTS)}::uuid[]) GROUP BY tenant_id`;
-      for (const { id, bodies } of rows) {
-        for (const record of await thenPause(() => parseJson<ManagedRecord[]>(`[${bodies}]`)))
-          records.get(id)?.set(record.definition.address, record);
-      }
-    }
-    return records;
   }
 }
 
