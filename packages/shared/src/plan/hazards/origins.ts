@@ -7,7 +7,7 @@ import { localOriginsOf, originFilters, originsOf } from "../kinds/index.ts";
 import { backlogOf } from "../live.ts";
 import { metadataOf } from "../record.ts";
 import { atMost, counted } from "./loss.ts";
-import { Readers } from "./readers.ts";
+import { droppedOn, Readers } from "./readers.ts";
 
 export function assessOrigins(item: Item, future: Future, findings: Findings): void {
   const { found, account, target } = item;
@@ -91,10 +91,7 @@ function assessReleased(item: Item, found: Found, after: Config | undefined, fut
       ({ info }) => !own.some((each) => each === info),
     );
     if (loss.messages === 0 && unread.length === 0) continue;
-    const later =
-      unread.length > 0
-        ? ` New messages on ${listSome(unread)} that nothing else reads are acknowledged and dropped.`
-        : "";
+    const later = unread.length > 0 ? ` ${droppedOn(unread)}` : "";
     findings.risk(item, {
       code: "data-loss",
       affects: later ? ["stored", "later"] : ["stored"],

@@ -1,8 +1,8 @@
 import { textsIn } from "../../fields/index.ts";
-import { coversAll, SubjectIndex, subjectCovers, subjectsMeet } from "../../values/index.ts";
+import { coversAll, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../values/index.ts";
 import type { Future, Member, Members } from "../future.ts";
 import { type Account, type Findings, type Item, migrates } from "../item.ts";
-import { filtersOf, isPerishable, isStandIn, originsOf } from "../kinds/index.ts";
+import { filtersOf, isPerishable, isStandIn, localOriginsOf, originFilters, originsOf } from "../kinds/index.ts";
 import type { ConsumerInfo, StreamInfo } from "../live.ts";
 
 type Consumer = Member<ConsumerInfo>;
@@ -54,11 +54,7 @@ export class Readers {
 
   /** The part of `filters` on which messages can still arrive. */
   arriving(filters: string[]): string[] {
-    const config = this.stream.after ?? {};
-    if (config.subject_transform || originsOf(config).length > 0) return filters;
-    return filters.flatMap((filter) =>
-      textsIn(config.subjects).flatMap((subject) => subjectsMeet(filter, subject) ?? []),
-    );
+    return arrivingOn(this.stream.after ?? {}, filters);
   }
 
   /** The `subjects` that no lasting reader covers, of those that `counts`. */
@@ -91,4 +87,43 @@ function lastingFilters({ info, before, after, item }: Consumer): string[] {
   if (!isLate) return filters;
   // It changes along with those that leave, so only what it read already can be relied on.
   return before ? filters.filter((filter) => coversAll(filtersOf(before), [filter])) : [];
+}
+
+/**
+ * For a stream that comes back as an interest stream: a sentence on the subjects that are read or kept today, and that
+ * none of its consumers will read. `restored` are those that come from a snapshot. Its copies take a while to find it again.
+ */
+export function droppedAfterRecreation(item: Item, restored: Config[], future: Future, findings: Findings): string {
+  const { found, account, target, definition } = item;
+  if (!found || !account || target?.config.retention !== "interest") return "";
+  const consumersOf = (where: Account, name: string) => {
+    const stream = future.streams(where).get(name);
+    return [...((stream && future.consumers(where, stream, item, findings))?.values() ?? [])];
+  };
+  const copied = [...future.streams(found.account).values()].flatMap(({ before }) =>
+    localOriginsOf(before).flatMap((origin) => (origin.name === found.stream ? originFilters(origin) : [])),
+  );
+  const today =
+    found.config.retention === "interest"
+      ? [
+          ...copied,
+          ...consumersOf(found.account, found.stream).flatMap(({ before }) => (before ? filtersOf(before) : [])),
+        ]
+      : [">"];
+  const coming = [...restored, ...consumersOf(account, definition.stream).flatMap(({ after }) => after ?? [])].flatMap(
+    filtersOf,
+  );
+  const unread = arrivingOn(target.config, today).filter((subject) => !coversAll(coming, [subject]));
+  return unread.length > 0 ? ` ${droppedOn(unread)}` : "";
+}
+
+export const droppedOn = (subjects: string[]) =>
+  `New messages on ${listSome([...new Set(subjects)])} that no consumer reads are acknowledged and dropped.`;
+
+/** The part of `filters` on which messages can arrive in a stream. */
+function arrivingOn(stream: Config, filters: string[]): string[] {
+  if (stream.subject_transform || originsOf(stream).length > 0) return filters;
+  return filters.flatMap((filter) =>
+    textsIn(stream.subjects).flatMap((subject) => subjectsMeet(filter, subject) ?? []),
+  );
 }

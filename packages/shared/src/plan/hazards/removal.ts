@@ -6,7 +6,7 @@ import { deletes, type Findings, type Found, type Item } from "../item.ts";
 import { filtersOf, originsOf, standInFor } from "../kinds/index.ts";
 import { backlogOf, type ConsumerInfo } from "../live.ts";
 import { type Affects, counted } from "./loss.ts";
-import { isPresent, keepsStored, Readers } from "./readers.ts";
+import { droppedOn, isPresent, keepsStored, Readers } from "./readers.ts";
 
 /** What is lost with a consumer that a plan deletes, or deletes and makes again. */
 export function assessRemoval(item: Item, future: Future, findings: Findings): void {
@@ -83,8 +83,7 @@ function leaveInterest(item: Item, found: Found, readers: Readers, future: Futur
   const sentence = [
     messages > 0 &&
       `The interest stream ${stream} discards what only it still needed: ${counted(messages, accuracy, readers.messages)}.`,
-    unread.length > 0 &&
-      `New messages on ${listSome(unread)} that no other consumer reads are acknowledged and dropped.`,
+    unread.length > 0 && droppedOn(unread),
     leaks && "While it is gone, the stream drops what it copies from its origins.",
     standIn && "A stand-in holds its messages until it is back.",
     closes && `Publishers to ${stream} get no answer for a moment, and must retry.`,

@@ -7,6 +7,7 @@ import { isUsersConsumer, localOriginsOf } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
 import { atMost, counted } from "./loss.ts";
 import { assessOrigins, refuseFilteredDrain } from "./origins.ts";
+import { droppedAfterRecreation } from "./readers.ts";
 import { assessFields } from "./rules.ts";
 
 const ONE_WAY = Object.entries(streamFields).flatMap(([key, field]) =>
@@ -55,13 +56,14 @@ function assessDelete(item: Item, found: Found, future: Future, findings: Findin
       : "discards no messages: it is empty now";
   const others =
     lost.length > 0 ? ` Consumers that Headgate will not bring back go with it: ${listSome(lost, 20)}.` : "";
+  const later = droppedAfterRecreation(item, [], future, findings);
   findings.risk(item, {
     code: "data-loss",
-    affects: ["stored", "position"],
+    affects: later ? ["stored", "later", "position"] : ["stored", "position"],
     messages,
     accuracy: "exact",
     consumers: lost,
-    detail: `${what} ${stored}.${others}`,
+    detail: `${what} ${stored}.${others}${later}`,
   });
   if (lost.length > 0)
     findings.warn(

@@ -3,7 +3,7 @@ import { approximateSize, equal, formatCount, type Int, listSome } from "../../v
 import { type Ask, counted, type Loss } from "../hazards/loss.ts";
 import { describeUpdate, lossOfUpdate, type StreamUpdate } from "../hazards/trim.ts";
 import { type Account, type Found, type Item, migrates } from "../item.ts";
-import { consumerBehaviour, isUsersConsumer, normalOf, originsOf } from "../kinds/index.ts";
+import { consumerBehaviour, isUsersConsumer, localOriginsOf, normalOf, originsOf } from "../kinds/index.ts";
 import { backlogOf, type ConsumerInfo, type StreamInfo } from "../live.ts";
 import { type Assessing, refusalOf, withdrawLoss } from "./assessment.ts";
 import { consumerChangeObstacle, keepsPosition } from "./consumers.ts";
@@ -68,6 +68,7 @@ function obstacleTo(move: Move, configs: Map<string, Config>, assessing: Assessi
   return (
     snapshotObstacle(from.config, version) ??
     shapeObstacle(move) ??
+    (interest && isCopied(from, assessing) ? COPIED : undefined) ??
     (isBucket(kind) && from.stream !== stream ? "A bucket's name is part of every stored subject." : undefined) ??
     restoreObstacle(
       { archive, version, stream: from.stream, config: from.config, consumers: configs },
@@ -82,11 +83,19 @@ function obstacleTo(move: Move, configs: Map<string, Config>, assessing: Assessi
   );
 }
 
+const COPIED = "Another stream copies it through a consumer of the server's own, which cannot be moved.";
+
+/** Before NATS 2.14 that consumer is not listed. */
+function isCopied({ account, stream }: Found, { future }: Assessing): boolean {
+  return [...future.streams(account).values()].some(({ after }) =>
+    localOriginsOf(after).some(({ name }) => name === stream),
+  );
+}
+
 function shapeObstacle({ from, account, target, state, consumers }: Move): string | undefined {
   if (originsOf(from.config).length > 0 || target.mirror)
     return "A mirror, or a stream with sources, could miss or repeat its origin's messages.";
-  if (consumers.some(({ config }) => config.durable_name && !isUsersConsumer(config)))
-    return "Another stream copies it through a consumer of the server's own, which cannot be moved.";
+  if (consumers.some(({ config }) => config.durable_name && !isUsersConsumer(config))) return COPIED;
   if (keepsItsSubjects(from.config, from.account.server.version) || keepsItsSubjects(target, account.server.version))
     return "NATS 2.9 cannot stop the intake of a stream whose republish has a src.";
   if (!equal(from.config.allow_msg_counter, target.allow_msg_counter))

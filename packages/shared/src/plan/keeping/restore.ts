@@ -1,15 +1,20 @@
-import { localOriginsOf } from "../kinds/index.ts";
-import { nameOf } from "../future.ts";
-import { childPointer } from "../../values/index.ts";
+import type { Warning } from "../../contract/index.ts";
+import { type Config, formatValue, streamFields, valueIn } from "../../fields/index.ts";
 import { describePlace, placeKey } from "../../resolve/index.ts";
-import { formatValue, valueIn } from "../../fields/index.ts";
-import { type Warning } from "../../contract/index.ts";
-import { type Config, streamFields } from "../../fields/index.ts";
-import { formatCount, formatDuration, type Int, listSome, own } from "../../values/index.ts";
+import { childPointer, formatCount, formatDuration, type Int, listSome, own } from "../../values/index.ts";
 import { configChanges, newFields, placeChange } from "../compare/fields.ts";
+import { nameOf } from "../future.ts";
 import { type Accuracy, counted } from "../hazards/loss.ts";
+import { droppedAfterRecreation } from "../hazards/readers.ts";
 import { type Item, isConsumer, type Pair } from "../item.ts";
-import { BEHAVIOURS, consumerBehaviour, differingKeys, isUsersConsumer, normalOf } from "../kinds/index.ts";
+import {
+  BEHAVIOURS,
+  consumerBehaviour,
+  differingKeys,
+  isUsersConsumer,
+  localOriginsOf,
+  normalOf,
+} from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
 import { type Assessing, refusalOf, withdrawLoss } from "./assessment.ts";
 import {
@@ -50,7 +55,15 @@ export function heldByRestores(pairs: Pair[]): Warning[] {
       (key) => `${key} at ${show(key, definition.named)}, not ${show(key, desired.restoredOver ?? {})}`,
     );
     const detail = `Since a restore, the tenant's override holds ${address} with ${listSome(held)} as ${definition.document} says. It ends when the definition changes that field, or the override is removed.`;
-    return held.length > 0 ? { code: "held-by-restore", address, document: "tenant", pointer: `${childPointer("/overrides", address)}/restored`, detail } : [];
+    return held.length > 0
+      ? {
+          code: "held-by-restore",
+          address,
+          document: "tenant",
+          pointer: `${childPointer("/overrides", address)}/restored`,
+          detail,
+        }
+      : [];
   });
 }
 
@@ -117,13 +130,15 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
   if (live) announceLoss(item, live, contents, assessing);
   const expiry = expiryIn(contents, at);
   if (expiry) findings.warn(item, "expired", expiry);
-  if (contents.stranded) findings.warn(item, "stranded", `The restore drops ${strandedMessages(contents.stranded)}. A copy keeps them.`);
+  if (contents.stranded)
+    findings.warn(item, "stranded", `The restore drops ${strandedMessages(contents.stranded)}. A copy keeps them.`);
   if (item.leaves) {
     const detail = `From now on ${item.address} is managed on ${describePlace(definition.place)}. ${describePlace(item.leaves)} is left alone, and may still hold a stream ${contents.stream}, which nothing here manages or protects. For a drill, make a copy instead.`;
     findings.warn(item, "original-left", detail);
   }
   const sourcing = [...assessing.future.streams(account).values()].filter(
-    ({ before, after }) => before && !after?.mirror && localOriginsOf(after).some(({ name }) => name === definition.stream),
+    ({ before, after }) =>
+      before && !after?.mirror && localOriginsOf(after).some(({ name }) => name === definition.stream),
   );
   if (sourcing.length > 0 && state.messages > 0) {
     const detail = `${listSome(sourcing.map((copy) => nameOf(copy)))} sources ${item.address}, and may take its ${formatCount(state.messages, "message")} a second time.`;
@@ -143,17 +158,19 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     found ? future.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item, findings) : null,
   );
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
+  const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? config : []));
+  const later = droppedAfterRecreation(item, restored, future, findings);
   const isElsewhere = found && (found.account !== item.account || found.stream !== item.definition.stream);
   const lead = isElsewhere
     ? `The stream ${found.stream} on ${describePlace(found.place)} is deleted, with its ${formatCount(live.messages, "message")}, and the snapshot takes its place as ${item.definition.stream} on ${describePlace(item.definition.place)}. That discards`
     : "The snapshot replaces the stream, which discards";
   findings.risk(item, {
     code: "data-loss",
-    affects: messages > 0 ? ["stored", "position"] : ["position"],
+    affects: [...(messages > 0 ? ["stored" as const] : []), ...(later ? ["later" as const] : []), "position"],
     consumers: lost,
     messages,
     accuracy,
-    detail: `${lead} what was stored since: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}`,
+    detail: `${lead} what was stored since: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}${later}`,
   });
 }
 
@@ -184,6 +201,9 @@ export function expiryIn(contents: SnapshotContents, at: number): string | undef
   const { messages, count } = expiredIn(contents, at);
   if (messages === 0) return undefined;
   const some = `${QUALIFIERS[count]}${formatCount(messages)} of the snapshot's ${formatCount(state.messages, "message")}`;
-  const limits = [config.max_age && `its max_age of ${formatDuration(config.max_age as Int)}`, deadlines && "their own TTL"];
+  const limits = [
+    config.max_age && `its max_age of ${formatDuration(config.max_age as Int)}`,
+    deadlines && "their own TTL",
+  ];
   return `${some} are past ${limits.filter(Boolean).join(" or ")} by now, and will not come back.`;
 }

@@ -19,16 +19,17 @@ export function withHandover(step: Step, item: Item, future: Future, findings: F
     const create: Write[] = item.standIn
       ? []
       : [{ ...name, op: "create", body: standInConfig(consumer, found.config) }];
-    writes = [...create, ...writes, { ...name, op: "delete" as const }].map((write) => ({
-      ...write,
-      phase: PHASE.swapConsumers,
-    }));
+    const swap = [...create, ...writes.filter(({ op }) => op !== "snapshot"), { ...name, op: "delete" as const }];
+    writes = [
+      ...writes.filter(({ op }) => op === "snapshot"),
+      ...swap.map((write) => ({ ...write, phase: PHASE.swapConsumers })),
+    ];
   } else if (item.standIn && !future.streams(item.standIn.account).get(item.standIn.stream)?.remover) {
     const { place, stream, consumer } = item.standIn;
     writes = [...writes, { place, stream, consumer, op: "delete", phase: PHASE.swapConsumers, aside: true }];
   }
   // Whatever arrived between the snapshot and the consumer's going would be in neither.
-  const letsGoAtOnce = findings.handovers.has(item) || step.narrowing !== undefined;
+  const letsGoAtOnce = (findings.handovers.has(item) && !standIn) || step.narrowing !== undefined;
   const saves = letsGoAtOnce && writes.some(({ op }) => op === "snapshot");
   if (found && (closes || saves)) writes = whileClosed(writes, found, future);
   return writes === step.writes ? step : { ...step, writes };
