@@ -106,7 +106,8 @@ export class Ledger {
       book.owed.delete(entry.sent.id);
       const ordinary = book.ordinaryEnd(entry, period);
       const byAge = after && period.after.to - entry.sent.sentAt >= this.#lifeOf(entry, after);
-      const byLimit = byAge || (after && book.fellTo(limitsOf(after.config), entry, period));
+      // Even a limit that refuses new messages may trim the stream when it is set.
+      const byLimit = byAge || (after && book.fellTo(limitsOf({ ...after.config, discard: "old" }), entry, period));
       const hazards = ordinary ? [] : hazardsFor(entry, byLimit);
       const end = ordinary ?? (hazards.length > 0 ? "hazard" : "lost");
       this.ends[end] = (this.ends[end] ?? 0) + 1;

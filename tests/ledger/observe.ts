@@ -53,7 +53,8 @@ export function copiesOf(view: View, origin: StreamView | undefined, subject: st
 }
 
 function whole(answer, infos) {
-  if (answer.missing || infos.some(({ cluster }) => cluster && !cluster.leader)) throw new Error("No leader yet.");
+  const leaderless = infos.filter(({ cluster }) => cluster && !cluster.leader).map(({ config }) => config.name);
+  if (answer.missing || leaderless.length > 0) throw new Error(`No leader for ${answer.missing ?? leaderless}.`);
   return infos;
 }
 
