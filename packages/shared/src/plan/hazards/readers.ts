@@ -1,4 +1,4 @@
-import { textsIn } from "../../fields/index.ts";
+import { type Config, textsIn } from "../../fields/index.ts";
 import { coversAll, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../values/index.ts";
 import type { Future, Member, Members } from "../future.ts";
 import { type Account, type Findings, type Item, migrates } from "../item.ts";
