@@ -65,8 +65,9 @@ export function passwordRoutes(api: Api, platform: Platform, limit: SignInLimit)
         await setPassword(tx, fromRequest(userActor(user), request), user, passwordHash, name);
         return userActor(user);
       });
+      const identity = await startSession(platform, reply, actor, { method: "With an invitation." });
       limit.remember(reply, actor.name);
-      return startSession(platform, reply, actor, { method: "With an invitation." });
+      return identity;
     },
   );
 

@@ -76,8 +76,9 @@ export function signInRoutes(api: Api, platform: Platform, { credentials, limit,
       }
       if (!email || !password) throw invalid([{ pointer: "", detail: 'Send "token", or "email" and "password".' }]);
       const actor = await withPassword(request, email, password);
+      const identity = await startSession(platform, reply, actor, { method: "With a password." });
       limit.remember(reply, actor.name);
-      return startSession(platform, reply, actor, { method: "With a password." });
+      return identity;
     },
   );
 
