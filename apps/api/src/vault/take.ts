@@ -125,13 +125,14 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
   const total = before.info.state.bytes;
   try {
     report({ activity: "saving", bytes: 0, total });
-    const deadlines = await readDeadlines(session, before.info);
-    const ages = deadlines ? undefined : await sampleAges(session, before.info);
+    const ages = await sampleAges(session, before.info);
     const { state, archive } = await receiveSnapshot(session, stream, (chunks) =>
       vault.write(row, chunks, seal, total, () =>
         report({ activity: "saving", bytes: Math.min(seal.size, total), total }),
       ),
     );
+    // Between the two, so that it covers every message that the copy will be held to.
+    const deadlines = await readDeadlines(session, { ...before.info, state });
     const after = await survey(session, stream);
     if (await lacksSome(after.info, state.last_seq)) throw new IncompleteSnapshot("messages kept arriving");
     const isQueue = after.info.config.retention !== "limits" && after.info.state.messages > 0;

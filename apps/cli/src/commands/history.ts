@@ -1,5 +1,5 @@
 import { dataOf } from "@headgate/client";
-import type { Plan, Summary } from "@headgate/shared/contract";
+import { type Plan, type Summary, shownStatus } from "@headgate/shared/contract";
 import type { Command } from "commander";
 import { connect } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
@@ -29,7 +29,7 @@ export function historyCommands(program: Command): void {
       );
       showTable(items, "plans", {
         id: (plan) => plan.id,
-        status: (plan, style) => statusText((plan.status === "applied" && plan.runStatus) || plan.status, style),
+        status: (plan, style) => statusText(shownStatus(plan), style),
         made: (plan) => shortTime(plan.createdAt),
         author: (plan) => plan.author,
         changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),

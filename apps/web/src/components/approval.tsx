@@ -1,4 +1,5 @@
 import type { PlanHead } from "@headgate/shared/contract";
+import { shownStatus } from "@headgate/shared/contract";
 import { listSome } from "@headgate/shared/values";
 import { Button, Checkbox, Group } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
@@ -18,14 +19,9 @@ export function awaitsApproval({ approval, status }: Approvable): boolean {
   return approval.required && approval.by === null && (status === "ready" || status === "empty");
 }
 
-/** A plan whose run did not succeed reads as that run does. */
-export function statusOf({ status, runStatus }: Approvable) {
-  return status === "applied" && runStatus && runStatus !== "succeeded" ? runStatus : status;
-}
-
 /** For lists. */
 export function PlanStatusCell({ plan }: { plan: Approvable }) {
-  if (!awaitsApproval(plan)) return <StatusBadge status={statusOf(plan)} plain />;
+  if (!awaitsApproval(plan)) return <StatusBadge status={shownStatus(plan)} plain />;
   return (
     <Tag plain tone="warning" icon={UserCheck}>
       Needs approval

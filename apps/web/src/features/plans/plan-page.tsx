@@ -1,11 +1,11 @@
-import { hasLoss, type Plan, withRecount } from "@headgate/shared/contract";
+import { hasLoss, type Plan, shownStatus, withRecount } from "@headgate/shared/contract";
 import { listSome } from "@headgate/shared/values";
 import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ArrowRight, RotateCw } from "lucide-react";
 import { useMemo, useState } from "react";
-import { Approval, awaitsApproval, statusOf } from "../../components/approval.tsx";
+import { Approval, awaitsApproval } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
 import { DraftSection } from "../../components/draft-section.tsx";
 import { HazardsSection, takesSnapshots, useConsent } from "../../components/hazards.tsx";
@@ -83,7 +83,7 @@ function Review({ id, plan: stored }: { id: string; plan: Plan }) {
       <PageHeader
         crumbs={tenantCrumbs(slug, "plans")}
         title={`${title} for ${name}`}
-        badges={<StatusBadge status={statusOf(plan)} />}
+        badges={<StatusBadge status={shownStatus(plan)} />}
         description={<Provenance id={id} plan={plan} expires={applicable} />}
         actions={<CopyAsCurl plan={plan} apply={applicable ? request : undefined} />}
       />

@@ -110,9 +110,10 @@ export function droppedAfterRecreation(item: Item, restored: Config[], future: F
           ...consumersOf(found.account, found.stream).flatMap(({ before }) => (before ? filtersOf(before) : [])),
         ]
       : [">"];
-  const coming = [...restored, ...consumersOf(account, definition.stream).flatMap(({ after }) => after ?? [])].flatMap(
-    filtersOf,
-  );
+  const coming = [
+    ...restored,
+    ...consumersOf(account, definition.stream).flatMap(({ after }) => (after ? [after] : [])),
+  ].flatMap(filtersOf);
   const unread = arrivingOn(target.config, today).filter((subject) => !coversAll(coming, [subject]));
   return unread.length > 0 ? ` ${droppedOn(unread)}` : "";
 }

@@ -52,7 +52,7 @@ export interface SnapshotContents {
   definition?: Definition;
   /** Sampled where the stream has a `max_age`. */
   ages?: Age[];
-  /** In place of `ages`, where messages carry their own TTL and all could be read. */
+  /** Better than `ages`, where messages carry their own TTL and all could be read. */
   deadlines?: Deadline[];
 }
 

@@ -158,7 +158,7 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     found ? future.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item, findings) : null,
   );
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
-  const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? config : []));
+  const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? [config] : []));
   const later = droppedAfterRecreation(item, restored, future, findings);
   const isElsewhere = found && (found.account !== item.account || found.stream !== item.definition.stream);
   const lead = isElsewhere
