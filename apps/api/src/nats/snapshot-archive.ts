@@ -1,5 +1,5 @@
-import { contentOf, FRAME_HEADER, type Frame, holdsContent } from "./s2.ts";
 import type { Archive } from "@headgate/shared";
+import { contentOf, FRAME_HEADER, type Frame, holdsContent } from "./s2.ts";
 
 const TAR_BLOCK = 512;
 const TAR_END = 2 * TAR_BLOCK;
@@ -57,4 +57,3 @@ export class ArchiveCheck {
     this.#last = [...this.#last.slice(-1), frame];
   }
 }
-

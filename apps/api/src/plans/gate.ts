@@ -53,7 +53,9 @@ export function refusalOf(
   if (row.approvedBy === null && needsApproval(state.documents, row)) {
     return { code: "approval-required", detail: `A second person must approve plan ${row.id} before it is applied.` };
   }
-  const promised = review?.changes.some(({ hazards }) => hazards.some(({ snapshotBytes }) => snapshotBytes !== undefined));
+  const promised = review?.changes.some(({ hazards }) =>
+    hazards.some(({ snapshotBytes }) => snapshotBytes !== undefined),
+  );
   if (!snapshot && promised && !row.approvedErasure && needsApproval(state.documents, row)) {
     const detail = `Plan ${row.id} was approved with its snapshots. Apply it with them, or have it approved again with "snapshot": false.`;
     return { code: "approval-required", detail };

@@ -33,7 +33,9 @@ export function recountRoutes(api: Api, engine: Engine): void {
       const outage = blockers.find(isOutage);
       if (outage) return { items: [], staleReason: outage.detail };
       const items = changes.flatMap(({ address, hazards }) =>
-        hazards.flatMap(({ code, stream, messages, accuracy }) => (code === "data-loss" ? { address, stream, messages, accuracy } : [])),
+        hazards.flatMap(({ code, stream, messages, accuracy }) =>
+          code === "data-loss" ? { address, stream, messages, accuracy } : [],
+        ),
       );
       const draining = new Set(due.flatMap(({ address, drains }) => (drains ? address : [])));
       return { items, staleReason: newHazard(shown, changes, draining) };

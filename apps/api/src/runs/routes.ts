@@ -16,8 +16,8 @@ import type { Engine } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { applyRoutes, waitQuery } from "./apply-routes.ts";
 import { stepsIn } from "./progress.ts";
-import { authorizeCancel } from "./start.ts";
 import { recountRoutes } from "./recount-routes.ts";
+import { authorizeCancel } from "./start.ts";
 import { findRun, RunReader, RunSignals, runHeadOf } from "./view.ts";
 import type { RunWorker } from "./worker.ts";
 

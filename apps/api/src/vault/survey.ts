@@ -52,7 +52,12 @@ export function recordsOf(records: Iterable<ManagedRecord>, place: Place, { conf
 export function consumersOf(before: Survey, after: Survey): SavedConsumer[] {
   return [...before.consumers.values()]
     .filter(({ name }) => after.consumers.has(name))
-    .map(({ name, config, ack_floor: floor }) => ({ name, config, acknowledged: floor?.consumer_seq ?? 0, floor: floor?.stream_seq }));
+    .map(({ name, config, ack_floor: floor }) => ({
+      name,
+      config,
+      acknowledged: floor?.consumer_seq ?? 0,
+      floor: floor?.stream_seq,
+    }));
 }
 
 /** What is still there afterwards, and did not arrive meanwhile, must be in the snapshot. */

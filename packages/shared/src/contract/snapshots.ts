@@ -43,6 +43,8 @@ export const restoreRequestSchema = planRequestSchema.pick({ ref: true, preview:
     .optional()
     .describe("Restore through this profile, in place of the definition's or the snapshot's own."),
   move: z.boolean().optional().describe("Delete the stream at its old place. Without it, that one is left alone."),
-  copyTo: copyTargetSchema.optional().describe("Make an unmanaged copy that takes no publishes, and touch nothing else."),
+  copyTo: copyTargetSchema
+    .optional()
+    .describe("Make an unmanaged copy that takes no publishes, and touch nothing else."),
 });
 export type RestoreRequest = z.infer<typeof restoreRequestSchema>;

@@ -268,7 +268,12 @@ const RULES: Record<Kind, Constraint[]> = {
   consumer: consumerRules,
   kv: bucketRules,
   "object-store": bucketRules,
-  source: [{ reads: ["filter_subject", "subject_transforms", "opt_start_seq", "opt_start_time", "consumer"], fault: originFault }],
+  source: [
+    {
+      reads: ["filter_subject", "subject_transforms", "opt_start_seq", "opt_start_time", "consumer"],
+      fault: originFault,
+    },
+  ],
 };
 
 /** The rules that `config` breaks. A rule that reads one of the `unknown` fields is not judged. */

@@ -9,6 +9,6 @@ export { BEHAVIOURS, differingKeys, filtersOf, isUsersConsumer, normalOf } from 
 export * from "./live.ts";
 export * from "./plan.ts";
 export * from "./record.ts";
+export * from "./result.ts";
 export * from "./steps/step.ts";
 export { isAsSeen, seenOf } from "./steps/steps.ts";
-export * from "./result.ts";

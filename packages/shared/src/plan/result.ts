@@ -12,4 +12,3 @@ export interface PlanResult {
 export function emptySummary(): Summary {
   return Object.fromEntries([...ACTIONS, "unchanged"].map((action) => [action, 0])) as Summary;
 }
-

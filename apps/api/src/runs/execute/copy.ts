@@ -1,4 +1,3 @@
-import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Config,
@@ -18,6 +17,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { hasCode, listConsumers, readInfo } from "../../nats/read.ts";
 import type { Session } from "../../nats/session.ts";
+import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { sendWrite } from "../../nats/write.ts";
 import { contentsOf, type SnapshotRow, type Vault } from "../../vault/index.ts";
@@ -71,7 +71,12 @@ export class Copier {
         await this.servers.use(place, async (session) => {
           await this.beforeWrite();
           const chunks = this.vault.read(row, report);
-          await sendSnapshot(session, closed, contents.state, consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks);
+          await sendSnapshot(
+            session,
+            closed,
+            contents.state,
+            consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks,
+          );
         });
         break;
       } catch (error) {

@@ -109,7 +109,15 @@ export class Keeper {
     const { place, body: config, version, consumers } = write;
     try {
       const row = await this.#find(write.snapshotId ?? this.ownId(index, step));
-      await this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report: reporter(this.journal, index) });
+      await this.copier.make({
+        row,
+        place,
+        config,
+        version,
+        consumers,
+        unsettled: unsure,
+        report: reporter(this.journal, index),
+      });
     } catch (error) {
       if (!(error instanceof NatsFailure && error.code === "api")) this.unsettled.add(index);
       return { result: "failed", error: failureOf("restore-failed", "The copy failed.", error), unsure: false };

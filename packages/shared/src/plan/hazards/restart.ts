@@ -26,12 +26,17 @@ export function assessRestarts(written: Item[], future: Future, findings: Findin
       const origin = streams.get(name);
       const newCopies = ofOrigin.filter(({ before }) => !readByServer(before).includes(name));
       const causes = [...newCopies.flatMap(({ item }) => item ?? []), ...(byStream.get(name) ?? [])];
-      const cause = causes.find((item) => !isConsumer(item) && (item !== origin?.item || origin.before?.retention !== "interest")) ?? causes.find(isConsumer);
+      const cause =
+        causes.find(
+          (item) => !isConsumer(item) && (item !== origin?.item || origin.before?.retention !== "interest"),
+        ) ?? causes.find(isConsumer);
       if (origin?.after?.retention !== "interest" || !cause) continue;
       const consumers = [...(future.everyConsumer(account, origin, cause, findings)?.values() ?? [])];
       const loadedLate = (when: When) => consumers.filter((each) => each[when] && sortsAfterCopies(each.name));
       const wasExposed =
-        origin.before?.retention === "interest" && newCopies.length < ofOrigin.length && loadedLate("before").length > 0;
+        origin.before?.retention === "interest" &&
+        newCopies.length < ofOrigin.length &&
+        loadedLate("before").length > 0;
       const exposed = loadedLate("after").map((each) => each.name);
       if (wasExposed || exposed.length === 0) continue;
       const total = origin.remover ? 0 : (origin.info?.state.messages ?? 0);

@@ -37,17 +37,28 @@ export function* planCopy({ id, contents, connection, name, at }: Copying): Aski
     warnings: [],
     steps: [],
   });
-  for (const answer of [listing, existing, access]) if (answer instanceof Outage) return blocked(answer.code, answer.detail);
-  if (!listing || listing instanceof Outage || access instanceof Outage) return blocked("unreachable", "It did not answer.");
+  for (const answer of [listing, existing, access])
+    if (answer instanceof Outage) return blocked(answer.code, answer.detail);
+  if (!listing || listing instanceof Outage || access instanceof Outage)
+    return blocked("unreachable", "It did not answer.");
   if (existing)
-    return blocked("exists", `${quote(name)} already exists on ${describePlace(place)}, and a copy replaces nothing. Choose another connection or name.`);
+    return blocked(
+      "exists",
+      `${quote(name)} already exists on ${describePlace(place)}, and a copy replaces nothing. Choose another connection or name.`,
+    );
 
   const { server } = listing;
   const pulling = contents.consumers.filter(({ config }) => isUsersConsumer(config) && !config.deliver_subject);
   const dropped = contents.consumers.filter((each) => !pulling.includes(each)).map((each) => each.name);
   const config = configOfCopy(contents, name, server, dropped.length > 0);
   const { archive, version, stream, state } = contents;
-  const load = { archive, version, stream, config: restorableConfig(contents), consumers: savedConsumers({ ...contents, consumers: pulling }) };
+  const load = {
+    archive,
+    version,
+    stream,
+    config: restorableConfig(contents),
+    consumers: savedConsumers({ ...contents, consumers: pulling }),
+  };
   const [lacking] = unsupportedIn(streamBehaviour.table, config, server.version);
   const obstacle =
     restoreObstacle(load, { account: { place, server, streams: listing.found }, stream: name, config }) ??
@@ -87,13 +98,21 @@ export function* planCopy({ id, contents, connection, name, at }: Copying): Aski
   };
   const notes = {
     expired: expiryIn(contents, at),
-    "consumers-lost": dropped.length > 0 && `A copy gets only durable pull consumers, so it lacks ${listSome(dropped, 50)}.`,
+    "consumers-lost":
+      dropped.length > 0 && `A copy gets only durable pull consumers, so it lacks ${listSome(dropped, 50)}.`,
   };
-  const warnings = Object.entries(notes).flatMap(([code, detail]): Warning[] => (detail ? [{ code, address, detail }] : []));
+  const warnings = Object.entries(notes).flatMap(([code, detail]): Warning[] =>
+    detail ? [{ code, address, detail }] : [],
+  );
   return { summary: { ...emptySummary(), restore: 1 }, changes: [change], blockers: [], warnings, steps: [step] };
 }
 
-function configOfCopy(contents: SnapshotContents, name: string, { clustered }: Server, lacksConsumers: boolean): Config {
+function configOfCopy(
+  contents: SnapshotContents,
+  name: string,
+  { clustered }: Server,
+  lacksConsumers: boolean,
+): Config {
   const leftOut = [
     ...LEFT_OUT,
     // A queue would drop what the consumers that it has do not need.
