@@ -44,6 +44,8 @@ export class Book {
   /** Consumers that the server may delete by itself, and whether their messages may go with them. */
   readonly mortal = new Map<string, { messages: boolean }>();
   purgesAtRestart = false;
+  /** A limit for each subject whose trimming was announced. Some servers leave that until a restart. */
+  lateLimit: Limits | undefined;
 
   constructor(
     readonly slot: string,
@@ -84,7 +86,7 @@ export class Book {
     if (isNew && this.fellTo(limitsOf(after.config), entry, period)) return "limit";
     if (wasRestarted(period)) {
       if (inMemory(period, this.slot)) return "limit";
-      if (this.purgesAtRestart) return "hazard";
+      if (this.purgesAtRestart || (this.lateLimit && this.fellTo(this.lateLimit, entry, period))) return "hazard";
     }
     return entry.subjects.map((subject) => this.#endByRetention(entry, subject, period)).find(Boolean);
   }
@@ -113,6 +115,10 @@ export class Book {
     if (!after) {
       this.limits = undefined;
       return;
+    }
+    const { max_msgs_per_subject } = after.config;
+    if (isNew || max_msgs_per_subject !== before.config.max_msgs_per_subject) {
+      this.lateLimit = announced && !isNew ? limitsOf({ max_msgs_per_subject }) : undefined;
     }
     const limits = limitsOf(after.config);
     this.limits = isNew ? limits : agreedLimits(this.limits, limitsOf(before.config), limits, announced);
