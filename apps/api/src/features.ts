@@ -1,3 +1,4 @@
+import { againRoutes } from "./again/index.ts";
 import { blueprintRoutes } from "./blueprints/index.ts";
 import { connectionRoutes } from "./connections/index.ts";
 import { createFleet } from "./fleet/index.ts";
@@ -50,6 +51,7 @@ export async function createFeatures(platform: Platform): Promise<Features> {
       importRoutes(api, engine);
       resourceRoutes(api, engine);
       planRoutes(api, engine);
+      againRoutes(api, engine);
       runRoutes(api, engine, worker);
       for (const part of parts) part.routes?.(api);
     },

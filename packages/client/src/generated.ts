@@ -928,6 +928,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/plans/{id}/again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan a stored plan's request once more
+         * @description It takes the role that making that kind of plan takes. A draft that the plan's run has saved is left out.
+         *
+         *     Least role: planner.
+         */
+        post: operations["planAgain"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans/{id}/again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan a fleet plan's request once more
+         * @description For a rollout, give its fleetPlanId. It leaves out a draft that is now the saved document, and tenants that follow a later draft of a blueprint.
+         *
+         *     Least role: planner.
+         */
+        post: operations["planFleetAgain"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/plans/{id}/apply": {
         parameters: {
             query?: never;
@@ -1116,6 +1160,50 @@ export interface paths {
          *     Least role: planner.
          */
         post: operations["previewReach"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the drafts of blueprints and of the settings that tenants follow, newest first
+         * @description A tenant that is not listed for a document follows the saved one.
+         *
+         *     Least role: viewer.
+         */
+        get: operations["listDraftVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/versions/move-back": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move the tenants that follow a draft back to the saved document
+         * @description It changes no server, and cancels a rollout of that draft which is under way.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        post: operations["moveVersionBack"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1862,6 +1950,18 @@ export interface components {
             /** @description Ignored, so that an answer can be sent back. */
             updatedAt?: unknown;
         };
+        DraftVersion: {
+            /** @description settings or blueprint/NAME. */
+            document: string;
+            revision: string;
+            /** @description Those that follow it, in place of the saved document. */
+            tenants: string[];
+            /** @description The last fleet plan that took tenants to it, if the caller may see it. */
+            fleetPlanId: string | null;
+            rolloutId: string | null;
+            /** @description When that plan was made. */
+            since: string | null;
+        };
         /**
          * @example {
          *       "id": "52d0b7a9-6e41-4f83-a2c5-0c8e1b3f9d74",
@@ -2516,6 +2616,8 @@ export interface components {
             };
             /** @description Once it has ended: the tenants that follow its draft, while that is not saved. */
             ahead: string[];
+            /** @description The later rollout that reached the last tenant that this one missed. */
+            finishedBy: string | null;
             progress: {
                 done: number;
                 total: number;
@@ -2814,6 +2916,12 @@ export interface components {
                     total: number;
                 };
             } | null;
+            /** @description The drafts that it follows. Of any other shared document it follows the saved version. */
+            follows: {
+                document: string;
+                revision: string;
+                rolloutId: string | null;
+            }[];
         };
         Token: {
             id: string;
@@ -4014,7 +4122,10 @@ export interface operations {
     };
     putSettings: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description false refuses, with 409 tenants-ahead, a save that would take tenants off a rollout's draft. */
+                moveBack?: "true" | "false";
+            };
             header?: {
                 /** @description The ETag last read. Another one gives 412. */
                 "If-Match"?: string;
@@ -4115,7 +4226,10 @@ export interface operations {
     };
     patchSettings: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description false refuses, with 409 tenants-ahead, a save that would take tenants off a rollout's draft. */
+                moveBack?: "true" | "false";
+            };
             header?: {
                 /** @description The ETag last read. Another one gives 412. */
                 "If-Match"?: string;
@@ -4198,7 +4312,10 @@ export interface operations {
     };
     getBlueprint: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The version that this tenant follows, which may be a rollout's draft. */
+                tenant?: string;
+            };
             header?: never;
             path: {
                 name: string;
@@ -4231,7 +4348,10 @@ export interface operations {
     };
     putBlueprint: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description false refuses, with 409 tenants-ahead, a save that would take tenants off a rollout's draft. */
+                moveBack?: "true" | "false";
+            };
             header?: {
                 /** @description The ETag last read. Another one gives 412. */
                 "If-Match"?: string;
@@ -4373,7 +4493,10 @@ export interface operations {
     };
     patchBlueprint: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description false refuses, with 409 tenants-ahead, a save that would take tenants off a rollout's draft. */
+                moveBack?: "true" | "false";
+            };
             header?: {
                 /** @description The ETag last read. Another one gives 412. */
                 "If-Match"?: string;
@@ -5774,6 +5897,10 @@ export interface operations {
                             [key: string]: unknown;
                         };
                     };
+                    /** @description By drafted document, such as manifest/orders: the ETag that the draft began from, or null if there was no such document. One that has been saved since gives 409 draft-conflict. */
+                    base?: {
+                        [key: string]: string | null;
+                    };
                     /** @description Only the resources of these manifests. */
                     scope?: {
                         manifests: string[];
@@ -5867,6 +5994,93 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    planAgain: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description draft-conflict: a drafted document has been saved since the draft began. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    planFleetAgain: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": {
+                    /** @description In place of the plan's own condition; null for every tenant. */
+                    where?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description draft-conflict: a drafted document has been saved since the draft began. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
                 };
             };
             /** @description A problem. */
@@ -6023,6 +6237,10 @@ export interface operations {
                         tenant?: {
                             [key: string]: unknown;
                         };
+                    };
+                    /** @description By drafted document, such as manifest/orders: the ETag that the draft began from, or null if there was no such document. One that has been saved since gives 409 draft-conflict. */
+                    base?: {
+                        [key: string]: string | null;
                     };
                     /** @description Only the resources of these manifests. */
                     scope?: {
@@ -6387,6 +6605,76 @@ export interface operations {
             };
         };
     };
+    listDraftVersions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["DraftVersion"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    moveVersionBack: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    document: string;
+                    revision: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Those that it moved. */
+                        tenants: string[];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     resolveDrift: {
         parameters: {
             query?: never;
@@ -6544,6 +6832,10 @@ export interface operations {
                         settings?: {
                             [key: string]: unknown;
                         };
+                    };
+                    /** @description By drafted document, such as manifest/orders: the ETag that the draft began from, or null if there was no such document. One that has been saved since gives 409 draft-conflict. */
+                    base?: {
+                        [key: string]: string | null;
                     };
                     ref?: string;
                 };

@@ -22,7 +22,9 @@ import {
   summariseManifest,
 } from "../manifests/index.ts";
 import type { Platform } from "../platform/index.ts";
-import { deleteBlueprint, findBlueprint, lockBlueprint, saveBlueprint } from "./service.ts";
+import { moveBackQuery, refuseMovingBack } from "../settings/index.ts";
+import { findTenant, tenantParams } from "../tenants/index.ts";
+import { deleteBlueprint, findBlueprint, followedBlueprint, lockBlueprint, saveBlueprint } from "./service.ts";
 
 const tags = ["Blueprints"];
 const url = "/blueprints/:name";
@@ -69,10 +71,18 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
         description: READ_DESCRIPTION,
         tags,
         params,
+        querystring: z.object({
+          tenant: tenantParams.shape.slug
+            .optional()
+            .describe("The version that this tenant follows, which may be a rollout's draft."),
+        }),
         response: { 200: manifestAnswer },
       },
     },
-    async ({ params: { name } }, reply) => answerManifest(reply, await findBlueprint(db, name)),
+    async ({ actor, params: { name }, query: { tenant } }, reply) => {
+      const tenantId = tenant && (await findTenant(db, actor, tenant)).id;
+      return answerManifest(reply, await (tenantId ? followedBlueprint(db, name, tenantId) : findBlueprint(db, name)));
+    },
   );
 
   for (const { method, verb, summary } of WRITES) {
@@ -85,6 +95,7 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
         summary: `${summary} a blueprint`,
         tags,
         params,
+        querystring: moveBackQuery,
         ...manifestWrite(method),
       },
       async handler(request, reply) {
@@ -93,7 +104,10 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
           lock: (tx) => lockBlueprint(tx, name),
           read: (tx) => tx.blueprint.findUnique({ where: { name } }),
           build: (current) => requestedManifest(request, current),
-          save: (tx, source) => saveBlueprint(tx, request.actor, name, source),
+          async save(tx, source) {
+            if (request.query.moveBack === "false") await refuseMovingBack(tx, `blueprint/${name}`);
+            return saveBlueprint(tx, request.actor, name, source);
+          },
         });
         return answerManifest(reply, saved);
       },

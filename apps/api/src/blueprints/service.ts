@@ -16,6 +16,12 @@ export async function findBlueprint(tx: Tx, name: string): Promise<ManifestRow> 
   return row;
 }
 
+export async function followedBlueprint(tx: Tx, name: string, tenantId: string): Promise<ManifestRow> {
+  const saved = await findBlueprint(tx, name);
+  const draft = await tx.revision.findFirst({ where: { pins: { some: { tenantId, document: `blueprint/${name}` } } } });
+  return draft ? { ...saved, body: draft.body, yaml: draft.yaml, etag: draft.id } : saved;
+}
+
 /** Creates or replaces it, if the actor may. `source` has passed `readManifest`. */
 export async function saveBlueprint(tx: Tx, actor: Actor, name: string, source: ManifestSource): Promise<ManifestRow> {
   authorize(actor, "owner", undefined, { action: "Changing a blueprint" });

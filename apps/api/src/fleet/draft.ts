@@ -9,7 +9,27 @@ import {
   parseSettings,
   type Settings,
 } from "@headgate/shared";
-import { invalid, readManifest } from "../http/index.ts";
+import { etagOf, invalid, readManifest } from "../http/index.ts";
+import { type DraftedDocument, draftedPatch, draftedWhole } from "../plans/index.ts";
+import { DEFAULT_SETTINGS } from "../settings/index.ts";
+import { SETTINGS } from "../state/index.ts";
+
+/** Settings that were never saved have the defaults' ETag. */
+export const UNSAVED_SETTINGS_ETAG = etagOf(DEFAULT_SETTINGS);
+
+/** `heads` has the saved version of each shared document. */
+export function draftedAmong(
+  heads: ReadonlyMap<string, string>,
+  settings: Settings,
+  draft: FleetDraft | undefined,
+): DraftedDocument[] {
+  const drafted = Object.entries(draft?.blueprints ?? {}).map(([name, given]) =>
+    draftedWhole(`blueprint/${name}`, given, heads.get(`blueprint/${name}`) ?? null),
+  );
+  if (draft?.settings)
+    drafted.push(draftedPatch(SETTINGS, draft.settings, heads.get(SETTINGS) ?? UNSAVED_SETTINGS_ETAG, settings));
+  return drafted;
+}
 
 export function patched(settings: Settings, patch: FleetDraft["settings"]): Settings {
   const read = patch && parseSettings(mergePatch(settings as Json, patch));

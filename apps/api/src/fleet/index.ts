@@ -9,6 +9,12 @@ import { rolloutRoutes } from "./rollout-routes.ts";
 import { RolloutWorker } from "./rollout-worker.ts";
 import { DriftSchedule } from "./schedule.ts";
 import { statusRoutes } from "./status.ts";
+import { versionRoutes } from "./version-routes.ts";
+
+export { planFleetAgain } from "./again.ts";
+export { planDrift } from "./drift-plan.ts";
+export type { FleetPlanBody } from "./plan.ts";
+export { findFleetPlan, fleetPlanView } from "./plan-view.ts";
 
 const DRIFT_INTERVAL_MS = 15 * 60_000;
 
@@ -22,6 +28,7 @@ export function createFleet(engine: Engine, runs: RunWorker): Feature {
     routes(api) {
       statusRoutes(api, engine, checks);
       reachRoutes(api, engine);
+      versionRoutes(api, engine.platform);
       driftRoutes(api, engine);
       fleetPlanRoutes(api, engine);
       rolloutRoutes(api, engine, rollouts);

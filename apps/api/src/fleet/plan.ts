@@ -15,6 +15,7 @@ import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { etagOf, Problem } from "../http/index.ts";
 import {
+  checkBase,
   type Made,
   makePlan,
   needsApproval,
@@ -29,7 +30,7 @@ import type { rows } from "../platform/index.ts";
 import { readSettings } from "../settings/index.ts";
 import { asSettings, type Engine, SETTINGS, type TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
-import { SharedDraft } from "./draft.ts";
+import { draftedAmong, SharedDraft } from "./draft.ts";
 import { halfDone } from "./half-done.ts";
 import { forEachTenant } from "./tenants.ts";
 import { tenantsWhere } from "./where.ts";
@@ -75,7 +76,8 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
   const { db } = engine.platform;
   const tenantIds = await tenantsWhere(engine, actor, request.where);
   const saved = await engine.states.shared.heads();
-  const settings = (await readSettings(db)).body;
+  const { body: settings } = await readSettings(db);
+  if (request.base) checkBase(request.base, draftedAmong(saved, settings, request.draft));
   const draft = await SharedDraft.read(request.draft, settings);
   const revisions = new Revisions(engine);
   const drafted: FleetBasis["drafted"] = {};

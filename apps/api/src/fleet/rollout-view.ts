@@ -10,6 +10,7 @@ import type { Actor } from "../access/index.ts";
 import { parseStored } from "../platform/formats.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import { tenantsAhead } from "./ahead.ts";
+import { finishedBy } from "./finished-by.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 
 export type RolloutRow = rows.Rollout;
@@ -60,6 +61,7 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
   const done = planned.filter(
     (slug) => runs.has(slug) && !["queued", "running", "waiting"].includes(tenants.get(slug) ?? ""),
   );
+  const missed = [...tenants.keys()].filter((slug) => tenants.get(slug) !== "succeeded");
   return {
     ...rolloutHead(row),
     tenants: Object.fromEntries(tenants),
@@ -67,6 +69,7 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
     runs: Object.fromEntries(runs),
     reasons: Object.fromEntries(reasons),
     ahead: row.endedAt ? [...new Set((await tenantsAhead(tx, row.fleetPlanId)).map(({ slug }) => slug))] : [],
+    finishedBy: row.endedAt ? await finishedBy(tx, row, missed) : null,
     progress: { done: done.length, total: planned.length },
   };
 }

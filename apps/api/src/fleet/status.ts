@@ -7,6 +7,7 @@ import type { Db } from "../platform/index.ts";
 import { runHeadOf } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
 import type { CheckRow, Checks } from "./checks.ts";
+import { draftVersions } from "./versions.ts";
 
 /** A check older than this is repeated for whoever asks. */
 const FRESH_MS = 5000;
@@ -66,6 +67,9 @@ export function statusRoutes(api: Api, engine: Engine, checks: Checks): void {
       await Promise.race([Promise.all(refreshing), sleep(PATIENCE_MS, undefined, { ref: false })]);
 
       const runs = await lastRuns(db, ids);
+      const follows = new Map<string, TenantStatus["follows"]>();
+      for (const { document, revision, rolloutId, tenants: slugs } of await draftVersions(db, actor))
+        for (const slug of slugs) follows.set(slug, [...(follows.get(slug) ?? []), { document, revision, rolloutId }]);
       return toPage(
         tenants,
         limit,
@@ -78,6 +82,7 @@ export function statusRoutes(api: Api, engine: Engine, checks: Checks): void {
             ...figuresOf(latest.get(id)),
             outdated: !isCurrent(id) || checks.isRunning(id),
             lastRun: run ? runHeadOf(run, slug) : null,
+            follows: follows.get(slug) ?? [],
           };
         },
       );

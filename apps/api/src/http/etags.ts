@@ -39,6 +39,6 @@ function lists(header: string | undefined, etag: string | undefined): boolean {
 }
 
 /** A proxy that compresses weakens the tag, and a shell often eats its quotes. */
-function bare(tag: string): string {
+export function bare(tag: string): string {
   return tag.trim().replace(/^W\/|"/g, "");
 }

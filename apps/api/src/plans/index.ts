@@ -1,4 +1,5 @@
 export * from "./approval.ts";
+export * from "./base.ts";
 export * from "./bounds.ts";
 export * from "./draft.ts";
 export * from "./gate.ts";

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { equal, listSome, nearest, type PlanRequest, type PlanResult, quote, type Warning } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
 import { type Engine, resolvedInPieces, type TenantState, withLines } from "../state/index.ts";
+import { checkBase, draftedIn } from "./base.ts";
 import { wholeDraft } from "./draft.ts";
 import { withSnapshotsOfMissing } from "./missing.ts";
 import { type Order, type Prepared, prepare } from "./prepare.ts";
@@ -13,7 +14,7 @@ export interface Made {
   result: PlanResult;
 }
 
-/** Throws 422 for a scope that names nothing, which would otherwise plan as "no changes". */
+/** Throws 422 for a scope that names nothing, which would otherwise plan as "no changes", and 409 for an outdated `base`. */
 export function orderOf(state: TenantState, request: PlanRequest): Order {
   const { scope, only, mode } = request;
   const known = new Set([...state.documents.manifests.keys(), ...Object.keys(request.draft?.manifests ?? {})]);
@@ -33,7 +34,9 @@ export function orderOf(state: TenantState, request: PlanRequest): Order {
       },
     ]);
   }
-  return { draft: wholeDraft(state, request), scope, only, mode: mode === "apply" ? undefined : mode };
+  const draft = wholeDraft(state, request);
+  if (request.base) checkBase(request.base, draftedIn(state, draft));
+  return { draft, scope, only, mode: mode === "apply" ? undefined : mode };
 }
 
 /** Plans against the servers as they are now. */

@@ -4,6 +4,7 @@ import {
   compareText,
   type Documents,
   type Draft,
+  type DriftRequest,
   isPastStepLimit,
   type KeepingInput,
   type PlanInput,
@@ -34,6 +35,8 @@ export interface Order {
   delta?: true;
   /** Only put these drifted fields back, by address. */
   repair?: Record<string, string[]>;
+  /** What a plan that settles drift was asked, for planning it again. */
+  drift?: DriftRequest;
   restore?: Restoring;
   copy?: Copying;
 }

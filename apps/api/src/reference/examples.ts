@@ -151,6 +151,7 @@ export const ANSWER_EXAMPLES = {
     reasons: {},
     progress: { done: 1, total: 1 },
     ahead: [],
+    finishedBy: null,
   } satisfies Rollout,
   Snapshot: {
     id: IDS.snapshot,

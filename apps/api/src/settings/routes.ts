@@ -12,6 +12,7 @@ import {
 } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { DEFAULT_SETTINGS, lockSettings, readSettings, saveSettings } from "./service.ts";
+import { moveBackQuery, refuseMovingBack } from "./unpin.ts";
 
 const tags = ["Settings"];
 const response = { 200: settingsSchema.meta({ id: "Settings" }) };
@@ -36,13 +37,23 @@ export function settingsRoutes(api: Api, { db }: Platform): void {
       method,
       url: "/settings",
       config: { access: "owner" },
-      schema: { operationId: `${verb}Settings`, summary: `${summary} the settings`, tags, body, response },
+      schema: {
+        operationId: `${verb}Settings`,
+        summary: `${summary} the settings`,
+        tags,
+        querystring: moveBackQuery,
+        body,
+        response,
+      },
       async handler(request, reply) {
         const saved = await writeDocument(db, reply, {
           lock: lockSettings,
           read: readSettings,
           build: (current) => valid(parseSettings(requestedDocument(request, current?.body, []))),
-          save: (tx, settings) => saveSettings(tx, request.actor, settings),
+          async save(tx, settings) {
+            if (request.query.moveBack === "false") await refuseMovingBack(tx, "settings");
+            return saveSettings(tx, request.actor, settings);
+          },
         });
         return saved.body;
       },

@@ -1,5 +1,8 @@
+import { listSome } from "@headgate/shared";
+import { z } from "zod";
 import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
+import { Problem } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
 
 /** A tenant that follows a rollout's revision of a shared document. */
@@ -11,12 +14,34 @@ export interface Pinned {
 }
 
 /** Saving a shared document, even unchanged, also moves the tenants that a rollout has taken to another revision. */
-export async function unpinAll(tx: Tx, actor: Actor, document: string): Promise<void> {
+export async function unpinAll(tx: Tx, actor: Actor, document: string, only?: string): Promise<Pinned[]> {
   const moved = await tx.$queryRaw<Pinned[]>`
     DELETE FROM pins USING tenants WHERE pins.document = ${document} AND tenants.id = pins.tenant_id
+      AND pins.revision_id = coalesce(${only ?? null}::text, pins.revision_id)
     RETURNING tenants.id::text AS "tenantId", tenants.slug, pins.document, pins.revision_id AS revision`;
   await auditMovedBack(tx, actor, moved);
   await cancelRolloutsOf(tx, actor, moved);
+  return moved;
+}
+
+export const moveBackQuery = z.object({
+  moveBack: z
+    .enum(["true", "false"])
+    .optional()
+    .describe("false refuses, with 409 tenants-ahead, a save that would take tenants off a rollout's draft."),
+});
+
+/** Call it with the document locked. */
+export async function refuseMovingBack(tx: Tx, document: string): Promise<void> {
+  const ahead = await tx.tenant.findMany({
+    where: { pins: { some: { document } } },
+    select: { slug: true },
+    orderBy: { slug: "asc" },
+  });
+  const tenants = ahead.map(({ slug }) => slug);
+  if (tenants.length === 0) return;
+  const detail = `Saving ${document} would move ${listSome(tenants, 10)} back from a rollout's draft, and their next plans would undo it. Finish the rollout first, or save with moveBack=true.`;
+  throw new Problem(409, "tenants-ahead", detail, { tenants });
 }
 
 export async function auditMovedBack(tx: Tx, actor: Actor, moved: Pinned[]): Promise<void> {

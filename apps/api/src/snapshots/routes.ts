@@ -26,10 +26,8 @@ import { waitQuery, withDeadline } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { IS_IDLE, unexpired } from "../vault/index.ts";
-import { planSnapshotCopy } from "./copy.ts";
-import { refuseIfLeftBehind } from "./left-behind.ts";
+import { planFromSnapshot } from "./plan.ts";
 import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
-import { planRestore } from "./restore.ts";
 import { findSnapshot, viewOfSnapshot } from "./view.ts";
 
 const tags = ["Snapshots"];
@@ -180,11 +178,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const found = await findSnapshot(db, actor, params.id, "admin");
-      refuseIfLeftBehind(found.row);
-      const plan = await (body.copyTo
-        ? planSnapshotCopy(engine, actor, found, body)
-        : planRestore(engine, actor, found.row, body));
+      const plan = await planFromSnapshot(engine, actor, params.id, body);
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },

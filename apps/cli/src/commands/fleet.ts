@@ -146,6 +146,8 @@ async function showStatus(client: Client, search: string | undefined): Promise<v
     blockers: (item) => item.blockers,
     "last run": ({ lastRun }, style) =>
       lastRun && `${statusText(lastRun.status, style)} ${shortTime(lastRun.createdAt)}`,
+    follows: ({ follows }) =>
+      follows.map(({ document, revision }) => `${document} draft ${revision.slice(1, 9)}`).join(", ") || "saved",
     note: ({ outdated, detail }) => detail ?? (outdated ? "Still being checked." : null),
   });
 }
@@ -175,6 +177,18 @@ function storedPlanCommands(fleet: Command): void {
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
       const plan = await storedPlan(await connect(), id);
+      showFleetPlan(plan, flags);
+      refuseBlockedFleet(plan);
+    });
+
+  verb("again", "Plan a fleet plan's request once more")
+    .option("--all", "for every tenant, whatever its --where was")
+    .addOption(markdownOption())
+    .action(async (id: string, flags) => {
+      const body = { where: flags.all ? null : undefined };
+      const plan = (await dataOf(
+        (await connect()).POST("/fleet/plans/{id}/again", { params: { path: { id } }, body }),
+      )) as FleetPlan;
       showFleetPlan(plan, flags);
       refuseBlockedFleet(plan);
     });

@@ -52,6 +52,17 @@ export function historyCommands(program: Command): void {
       refuseBlocked(plan, new Map());
     });
 
+  plans
+    .command("again")
+    .description("Plan a stored plan's request once more")
+    .argument("<id>", "the plan", nameArgument)
+    .addOption(markdownOption())
+    .action(async (id: string, flags) => {
+      const plan = (await dataOf((await connect()).POST("/plans/{id}/again", { params: { path: { id } } }))) as Plan;
+      showPlan(plan, flags);
+      refuseBlocked(plan, new Map());
+    });
+
   const runs = group(program, "runs", "List, follow and cancel runs", "headgate runs list --tenant acme");
   const verb = (name: string, description: string) =>
     runs.command(name).description(description).argument("<id>", "the run", nameArgument);

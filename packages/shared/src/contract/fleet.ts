@@ -2,6 +2,7 @@ import { z } from "zod";
 import { documentNameSchema, jsonObjectSchema } from "./documents.ts";
 import {
   actionSchema,
+  baseSchema,
   blockerSchema,
   fieldChangeSchema,
   hazardSchema,
@@ -48,9 +49,30 @@ export const fleetPlanRequestSchema = z.strictObject({
     .optional()
     .describe('CEL over tenant and vars, such as vars.tier == "pro". Left out, every tenant.'),
   draft: fleetDraftSchema.optional().describe("With a draft, the plan holds only what the draft changes."),
+  base: baseSchema.optional(),
   ref: z.string().max(500).optional(),
 });
 export type FleetPlanRequest = z.infer<typeof fleetPlanRequestSchema>;
+
+export const fleetAgainRequestSchema = z.strictObject({
+  where: z.string().nullable().optional().describe("In place of the plan's own condition; null for every tenant."),
+});
+export type FleetAgainRequest = z.infer<typeof fleetAgainRequestSchema>;
+
+export const draftVersionSchema = z
+  .object({
+    document: z.string().describe("settings or blueprint/NAME."),
+    revision: z.string(),
+    tenants: z.array(z.string()).describe("Those that follow it, in place of the saved document."),
+    fleetPlanId: z
+      .string()
+      .nullable()
+      .describe("The last fleet plan that took tenants to it, if the caller may see it."),
+    rolloutId: z.string().nullable(),
+    since: z.iso.datetime().nullable().describe("When that plan was made."),
+  })
+  .meta({ id: "DraftVersion" });
+export type DraftVersion = z.infer<typeof draftVersionSchema>;
 
 export const fleetChangeSchema = z.object({
   address: z.string().describe("Where it holds each tenant's own slug, that reads ${tenant.slug}; values likewise."),
@@ -141,6 +163,7 @@ export const rolloutSchema = rolloutHeadSchema
     ahead: z
       .array(z.string())
       .describe("Once it has ended: the tenants that follow its draft, while that is not saved."),
+    finishedBy: z.string().nullable().describe("The later rollout that reached the last tenant that this one missed."),
     progress: z.object({ done: z.int(), total: z.int() }),
   })
   .meta({ id: "Rollout" });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Json } from "../values/index.ts";
 import { documentNameSchema, jsonObjectSchema, jsonSchema } from "./documents.ts";
 
 export const ACTIONS = ["create", "update", "replace", "delete", "import", "move", "forget", "restore"] as const;
@@ -110,6 +111,23 @@ export const draftSchema = z.strictObject({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
+export const baseSchema = z
+  .record(z.string().max(200), z.string().max(200).nullable())
+  .describe(
+    "By drafted document, such as manifest/orders: the ETag that the draft began from, or null if there was no such document. One that has been saved since gives 409 draft-conflict.",
+  );
+export type Base = z.infer<typeof baseSchema>;
+
+/** An item of a draft-conflict's `conflicts`. */
+export interface DraftConflict {
+  document: string;
+  /** The ETag that the draft began from; null if there was no such document. */
+  base: string | null;
+  /** When a draft of one document is planned again: that document as it was, and as drafted. */
+  original?: Json;
+  drafted?: Json;
+}
+
 export const RUN_STATUSES = ["queued", "running", "waiting", "succeeded", "failed", "stale", "cancelled"] as const;
 export const runStatusSchema = z.enum(RUN_STATUSES);
 export type RunStatus = z.infer<typeof runStatusSchema>;
@@ -123,6 +141,7 @@ const planScopeSchema = z.strictObject({
 
 export const planRequestSchema = z.strictObject({
   draft: draftSchema.optional().describe("Documents to plan with, saved when the plan is applied."),
+  base: baseSchema.optional(),
   scope: planScopeSchema.optional().describe("Only the resources of these manifests."),
   only: z
     .array(z.string().max(600))

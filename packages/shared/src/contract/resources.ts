@@ -115,6 +115,9 @@ export const tenantStatusSchema = z
     checkedAt: z.iso.datetime().nullable(),
     outdated: z.boolean().describe("Something changed since the check, and a new one is due."),
     lastRun: runHeadSchema.nullable(),
+    follows: z
+      .array(z.object({ document: z.string(), revision: z.string(), rolloutId: z.string().nullable() }))
+      .describe("The drafts that it follows. Of any other shared document it follows the saved version."),
   })
   .meta({ id: "TenantStatus" });
 export type TenantStatus = z.infer<typeof tenantStatusSchema>;

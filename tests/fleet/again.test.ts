@@ -1,0 +1,172 @@
+// A draft holds for the versions that it began from, and every kind of plan is planned again as itself.
+import { afterAll, expect, test } from "vitest";
+import { ok, sharedHeadgate } from "../support/headgate.ts";
+import { startNats } from "../support/nats.ts";
+import { newToken } from "../support/people.ts";
+import { DESCRIBED, newFleet, ordersWith } from "./support.ts";
+
+const headgate = sharedHeadgate();
+const { api } = headgate;
+const nats = await startNats();
+afterAll(() => nats.close());
+
+const kv = (name, history = 1) => `resources:\n  - { kind: kv, name: ${name}, config: { history: ${history} } }\n`;
+const again = ({ id }, through = api) => through.post(`/plans/${id}/again`);
+const fleetAgain = (id, body = {}) => api.post(`/fleet/plans/${id}/again`, body);
+const etagOf = async (path) => (await api.get(path)).headers.get("etag");
+const paths = ({ changes }) => changes.flatMap(({ fields }) => fields.map(({ path }) => path));
+const only = ({ slug }) => ({ where: `tenant.slug == "${slug}"` });
+
+async function applied(size = 1) {
+  const fleet = await newFleet(headgate, nats, size);
+  await fleet.applyAll();
+  return { fleet, tenant: fleet.tenants[0] };
+}
+
+test("a draft is refused once someone has saved what it began from", async () => {
+  const { tenant } = await applied();
+  const path = `${tenant.path}/manifests/main`;
+  await ok(api.put(path, kv("a")));
+  const request = { draft: { manifests: { main: kv("a", 2) } }, base: { "manifest/main": await etagOf(path) } };
+  const plan = await ok(api.post(`${tenant.path}/plans`, request));
+  const patch = await ok(api.post(`${tenant.path}/plans`, { draft: { tenant: { variables: { a: 1 } } } }));
+  await ok(api.put(path, kv("b")));
+  await ok(api.patch(tenant.path, { variables: { a: 2 } }));
+
+  for (const route of ["plans", "apply"])
+    expect((await api.post(`${tenant.path}/${route}`, request)).body).toMatchObject({
+      status: 409,
+      code: "draft-conflict",
+    });
+  expect((await again(plan)).body.conflicts).toEqual([
+    { document: "manifest/main", base: request.base["manifest/main"], original: kv("a"), drafted: kv("a", 2) },
+  ]);
+  expect((await again(patch)).body.conflicts).toMatchObject([{ document: "tenant", drafted: { variables: { a: 1 } } }]);
+  expect((await api.post(`${tenant.path}/plans`, { ...request, base: { main: null } })).body).toMatchObject({
+    status: 422,
+    detail: expect.stringContaining("It holds manifest/main"),
+  });
+});
+
+test("a new manifest's name may have been taken, and a draft that its run has saved is left out", async () => {
+  const { tenant } = await applied();
+  const imported = (name) =>
+    ok(
+      api.post(`${tenant.path}/plans`, {
+        draft: { manifests: { imported: kv(name) } },
+        scope: { manifests: ["imported"] },
+        ref: name,
+      }),
+    );
+  const [first, second] = [await imported("a"), await imported("b")];
+  expect(await ok(again(first))).toMatchObject({ draft: first.draft, scope: first.scope, ref: "a" });
+  await ok(api.post(`/plans/${first.id}/apply`));
+  expect((await again(second)).body.detail).toMatch(/^The name is taken/);
+
+  await ok(api.put(`${tenant.path}/manifests/imported`, kv("a", 3)));
+  const next = await ok(again(first));
+  expect([next.draft, paths(next)]).toEqual([undefined, ["history"]]);
+});
+
+test.each(["revert", "accept", "ignore"])(
+  "a plan to %s one drifted field stays a plan for that field",
+  async (resolution) => {
+    const { tenant } = await applied();
+    await tenant.byHand({ max_msgs: 7, description: "by hand" });
+    const plan = await ok(
+      api.post(`${tenant.path}/drift`, { address: "stream/ORDERS", paths: ["max_msgs"], resolution }),
+    );
+    await ok(api.put(`${tenant.path}/manifests/waiting`, kv("a")));
+    await ok(api.patch(tenant.path, { variables: { a: 1 } }));
+    await tenant.byHand({ max_msgs: 8 });
+    const next = await ok(again(plan));
+    expect(next).toMatchObject({ ref: plan.ref, summary: { create: 0 } });
+    await ok(api.post(`/plans/${next.id}/apply`));
+    expect(await tenant.config()).toMatchObject({ max_msgs: resolution === "revert" ? -1 : 8, description: "by hand" });
+    expect((await ok(again(plan))).status).toBe("empty");
+  },
+);
+
+test("offboarding, a restore and a copy are planned again as themselves, by those who may make them", async () => {
+  const { tenant } = await applied();
+  await ok(api.put(`${tenant.path}/manifests/a`, kv("a")));
+  const offboarding = await ok(api.post(`${tenant.path}/plans`, { mode: "forget" }));
+  await ok(api.put(`${tenant.path}/manifests/a`, kv("a", 2)));
+  await ok(api.put(`${tenant.path}/manifests/b`, kv("b")));
+  expect(await ok(again(offboarding))).toMatchObject({
+    mode: "forget",
+    draft: { manifests: { a: null, b: null }, tenant: { blueprints: [] } },
+  });
+
+  const { id } = await ok(api.post(`${tenant.path}/snapshots`, { address: "stream/ORDERS" }));
+  const operator = await newToken(headgate, { role: "operator" });
+  for (const request of [{ connection: "default" }, { copyTo: { name: "DRILL" } }]) {
+    const plan = await ok(api.post(`/snapshots/${id}/restore`, request));
+    const next = await ok(again(plan));
+    expect([next.restores, next.restoresThrough, next.copyTo]).toEqual([id, plan.restoresThrough, plan.copyTo]);
+    expect((await again(plan, operator.api)).status).toBe(403);
+  }
+});
+
+test("an old rollout names the one that finished it, and never drafts over a newer blueprint", async () => {
+  const { fleet, tenant } = await applied(2);
+  const path = `/blueprints/${fleet.name}`;
+  const base = { [`blueprint/${fleet.name}`]: await etagOf(path) };
+  const plan = await fleet.plan(DESCRIBED, { base });
+  await ok(api.patch(`${tenant.path}/connections/default`, { auth: { password: "wrong" } }));
+  const { rollout } = (await fleet.apply(plan, { waves: [50, 100] })).body;
+  expect(rollout).toMatchObject({ status: "halted", finishedBy: null });
+  await ok(api.put(`${tenant.path}/connections/default`, tenant.profile));
+  expect(paths(await ok(again({ id: plan.plans[tenant.slug] })))).toEqual(["description"]);
+
+  const rest = await ok(fleet.apply(await ok(fleetAgain(plan.id))));
+  expect((await ok(api.get(`/rollouts/${rollout.id}`))).finishedBy).toBe(rest.id);
+  expect((await ok(fleetAgain(plan.id))).draft).toBeUndefined();
+
+  await ok(api.put(path, ordersWith({ description: "newer" })));
+  for (const refused of [await fleetAgain(plan.id), await again({ id: plan.plans[tenant.slug] })])
+    expect(refused.body.conflicts).toMatchObject([
+      { original: expect.stringContaining("ORDERS"), drafted: expect.stringContaining("description: new") },
+    ]);
+  expect((await api.post("/fleet/plans", { where: fleet.where, draft: plan.draft, base })).status).toBe(409);
+});
+
+test("a draft of the settings is checked against their ETag", async () => {
+  const plan = (settings) =>
+    api.post("/fleet/plans", { where: "false", draft: { settings: { variables: { again: 1 } } }, base: { settings } });
+  expect((await plan('"outdated"')).body.code).toBe("draft-conflict");
+  expect((await ok(fleetAgain((await ok(plan(await etagOf("/settings")))).id))).draft).toBeDefined();
+});
+
+test("tenants on three versions are told apart, and each version is finished or undone by itself", async () => {
+  const { fleet } = await applied(3);
+  const [a, b, c] = fleet.tenants;
+  const [document, path] = [`blueprint/${fleet.name}`, `/blueprints/${fleet.name}`];
+  const older = await ok(fleet.apply(await fleet.plan(DESCRIBED, only(a))));
+  const newer = await ok(fleet.apply(await fleet.plan(ordersWith({ description: "newer" }), only(b))));
+  const versions = async (through = api) =>
+    (await ok(through.get("/fleet/versions"))).items.filter((each) => each.document === document);
+  expect(await versions()).toMatchObject([
+    { tenants: [b.slug], rolloutId: newer.id },
+    { tenants: [a.slug], rolloutId: older.id },
+  ]);
+  expect(await versions((await newToken(headgate, { role: "viewer", tenants: [a.slug] })).api)).toMatchObject([
+    { tenants: [a.slug] },
+  ]);
+  const { items } = await ok(api.get(`/fleet/status?search=${fleet.name}`));
+  expect(items.map(({ follows }) => follows[0]?.rolloutId)).toEqual([older.id, newer.id, undefined]);
+  const followed = async ({ slug }) => (await ok(api.get(`${path}?tenant=${slug}`))).resources[0].config.description;
+  expect(await Promise.all(fleet.tenants.map(followed))).toEqual(["new", "newer", undefined]);
+
+  expect((await api.put(`${path}?moveBack=false`, ordersWith())).body).toMatchObject({
+    code: "tenants-ahead",
+    tenants: [a.slug, b.slug],
+  });
+  expect(Object.keys((await ok(fleetAgain(older.fleetPlanId, { where: fleet.where }))).plans).sort()).toEqual([
+    a.slug,
+    c.slug,
+  ]);
+  const [{ revision }] = await versions();
+  expect(await ok(api.post("/fleet/versions/move-back", { document, revision }))).toEqual({ tenants: [b.slug] });
+  expect(await versions()).toMatchObject([{ tenants: [a.slug] }]);
+});
