@@ -40,7 +40,7 @@ test.each([
     "invalid",
     /line 3.*one YAML document/,
   ],
-  ["UTF-16", () => api.put(tenant, Buffer.from("\uFEFFname: a", "utf16le")), 400, "malformed", /UTF-8/],
+  ["UTF-16 with no mark", () => api.put(tenant, Buffer.from("name: a", "utf16le")), 400, "malformed", /UTF-8/],
   ["Latin-1", () => api.put(tenant, Buffer.from("name: Müller", "latin1")), 400, "malformed", /UTF-8/],
   ["an empty PUT", () => api.put(tenant, "", AS_JSON), 422, "invalid", /empty/],
   ["a body of null", () => api.put(tenant, "null", AS_JSON), 422, "invalid", /Expected a map/],

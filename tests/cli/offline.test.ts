@@ -35,9 +35,10 @@ test.concurrent("validate reports every file's faults as FILE:LINE, on stderr", 
     "pasted.yaml": "description:\u00a0From a web page\nresources: []\n",
     "empty.yaml": "# The template failed.\n",
     "utf16.yaml": Buffer.from("\uFEFFresources: []", "utf16le"),
+    "latin1.yaml": Buffer.from("resources: []\ndescription: Müller\n", "latin1"),
   });
   const { code, stdout, stderr } = await run(
-    "headgate validate saved.yaml twice.yaml tabs.yaml units.yaml pasted.yaml empty.yaml utf16.yaml gone.yaml",
+    "headgate validate saved.yaml twice.yaml tabs.yaml units.yaml pasted.yaml empty.yaml utf16.yaml latin1.yaml gone.yaml",
   );
   expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
   expect(stderr.trim().split("\n")).toEqual(
@@ -47,7 +48,7 @@ test.concurrent("validate reports every file's faults as FILE:LINE, on stderr", 
       /^units.yaml:3: .*unit/,
       /^pasted.yaml:1: .*no-break space/,
       /^empty.yaml:1: It is empty/,
-      /^utf16.yaml: .*Save it as UTF-8/,
+      /^latin1.yaml:2: .*Save it as UTF-8/,
       /^gone.yaml: .*no such file/,
       /^error: Found 7 errors/,
     ].map((pattern) => expect.stringMatching(pattern)),

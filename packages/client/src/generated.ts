@@ -2033,7 +2033,8 @@ export interface components {
          *       ],
          *       "plans": {
          *         "acme": "0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90"
-         *       }
+         *       },
+         *       "warnings": []
          *     }
          */
         FleetPlan: {
@@ -2134,6 +2135,8 @@ export interface components {
                     [key: string]: unknown;
                 };
             };
+            /** @description What the plan leaves out, and its tenants' own warnings. */
+            warnings: components["schemas"]["Warning"][];
         };
         Identity: {
             name: string;
@@ -2466,6 +2469,12 @@ export interface components {
                 from: string;
                 external: boolean;
             }[];
+            /** @description External origins that report an error or are out of touch. Left out if there are none. */
+            stalled?: {
+                /** @description Its name on its own server. */
+                origin: string;
+                detail: string;
+            }[];
             live: {
                 created: string;
                 messages?: number;
@@ -2518,6 +2527,12 @@ export interface components {
                 as: "mirror" | "source";
                 from: string;
                 external: boolean;
+            }[];
+            /** @description External origins that report an error or are out of touch. Left out if there are none. */
+            stalled?: {
+                /** @description Its name on its own server. */
+                origin: string;
+                detail: string;
             }[];
             live: {
                 created: string;

@@ -55,6 +55,7 @@ export async function fleetPlanView(engine: Engine, reader: Actor, row: StoredFl
     id: row.id,
     status: row.rollout ? "applied" : (await overtakenDocument(engine, row)) ? "stale" : status,
     ...body,
+    warnings: body.warnings ?? [],
     where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,
     author: parseJson<Actor>(row.author).name,
     createdAt: row.createdAt.toISOString(),

@@ -10,6 +10,7 @@ import {
   type Settings,
   type Summary,
   stringifyJson,
+  type Warning,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
@@ -33,12 +34,18 @@ import { approvalEvent } from "./approval-event.ts";
 import { draftedAmong, SharedDraft } from "./draft.ts";
 import { halfDone } from "./half-done.ts";
 import { forEachTenant } from "./tenants.ts";
+import { fleetWarnings } from "./warnings.ts";
 import { tenantsWhere } from "./where.ts";
 
 export type FleetPlanRow = rows.FleetPlan;
 
 /** What a fleet plan shows. Only what it says of approval ever changes. */
-export type FleetPlanBody = Omit<FleetPlan, "id" | "author" | "createdAt" | "rolloutId" | "approval" | "unapproved"> & {
+export type FleetPlanBody = Omit<
+  FleetPlan,
+  "id" | "author" | "createdAt" | "rolloutId" | "approval" | "unapproved" | "warnings"
+> & {
+  /** Plans of 0.1.0 have none. */
+  warnings?: Warning[];
   needsApproval: boolean;
   /** The tenants that require one. Plans of 0.1.0 do not say. */
   toApprove?: string[];
@@ -69,6 +76,8 @@ interface Planned {
   likeness: Likeness;
   needsApproval: boolean;
   pending?: string;
+  blueprints: string[];
+  warnings: Warning[];
 }
 
 /** Makes and stores one plan for each tenant, and the fleet plan that groups them. */
@@ -134,7 +143,7 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
     stored.push(storing);
     // Waiting for the larger ones keeps a slow database from piling plans up in memory.
     await (row.verdict === "empty" ? void storing.catch(() => undefined) : storing);
-    const { summary, changes, blockers, steps } = made.result;
+    const { summary, changes, blockers, steps, warnings } = made.result;
     return {
       id: row.id,
       summary,
@@ -147,6 +156,8 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
       ),
       needsApproval: row.verdict !== "blocked" && needsApproval(state.documents, row),
       pending: steps.find(({ deferred }) => deferred)?.deferred,
+      blueprints: state.documents.tenant.blueprints,
+      warnings,
     };
   });
   await Promise.all(stored);
@@ -205,6 +216,7 @@ function bodyOf(planned: Planned[], { where, draft, ref }: FleetPlanRequest): Fl
     where: where ?? null,
     ref: ref ?? null,
     draft,
+    warnings: fleetWarnings(planned, draft),
     groups: groupTenants(planned.map(({ likeness }) => likeness)),
     plans: Object.fromEntries(planned.map(({ id, likeness }) => [likeness.slug, id])),
     needsApproval: planned.some((each) => each.needsApproval),

@@ -1,4 +1,5 @@
 import { type Json, parseJson } from "@headgate/shared";
+import { decodeText } from "@headgate/shared/bytes";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import { thenPause } from "../platform/pauses.ts";
@@ -9,7 +10,6 @@ import { readYamlValue, runYamlTask } from "./yaml.ts";
 
 const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
 const YAML_TYPE = /^(application|text)\/(x-)?ya?ml\s*(;|$)/i;
-const utf8 = new TextDecoder("utf-8", { fatal: true });
 const yamlTexts = new WeakMap<FastifyRequest, string>();
 
 export function readBodies(app: FastifyInstance): void {
@@ -50,10 +50,12 @@ async function readBody(request: FastifyRequest, bytes: Buffer): Promise<Json | 
 }
 
 function decode(bytes: Buffer): string {
-  try {
-    if (!bytes.includes(0)) return utf8.decode(bytes);
-  } catch {}
-  throw new Problem(400, "malformed", "The body is not UTF-8 text. Save the file as UTF-8 and send it again.");
+  const decoded = decodeText(bytes);
+  if (decoded.ok) return decoded.text;
+  const { line, detail } = decoded;
+  throw new Problem(400, "malformed", `Line ${line} of the body: ${detail}`, {
+    errors: [{ pointer: "", line, detail }],
+  });
 }
 
 async function readJson(text: string): Promise<Json> {

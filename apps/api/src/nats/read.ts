@@ -85,6 +85,8 @@ export async function listStreams(session: Session): Promise<Questions["streams"
   const listing = await list(session, "STREAM.LIST", ({ streams }) =>
     (streams ?? []).map((info) => [String(info.config.name), info]),
   );
+  // NATS 2.9 does not say when it answered.
+  for (const info of listing.found.values()) info.ts ??= new Date().toISOString();
   return { ...listing, server: await describeServer(session, [...listing.found.values()]) };
 }
 

@@ -1,4 +1,4 @@
-import { type PlanResult, plan } from "@headgate/shared";
+import { equal, type Info, type PlanResult, plan, stalledCopiesOf } from "@headgate/shared";
 import type { Servers } from "../nats/observer.ts";
 import { keepHeard, listsTheSame, type Round } from "./heard.ts";
 import type { Prepared } from "./prepare.ts";
@@ -6,8 +6,10 @@ import type { Prepared } from "./prepare.ts";
 /** The last plan that found nothing to do, with all that the servers told it. */
 const settled = new WeakMap<Prepared, { rounds: Round[]; result: PlanResult }>();
 
+const stallsAlike = (is: Info, was: Info) => equal(stalledCopiesOf(is), stalledCopiesOf(was));
+
 /**
- * Always asks the servers. But `plan` is pure, so where they still list the objects and configs that gave
+ * Always asks the servers. But `plan` is pure, so where they still list the objects, configs and stalls that gave
  * an empty plan, the plan is empty again, and comparing the listings is all the work.
  * Counts of messages are left out: only a change makes a plan read them.
  */
@@ -18,7 +20,7 @@ export async function planUnlessSettled(servers: Servers, prepared: Prepared, id
   for (const before of last?.rounds ?? []) {
     const answers = await servers.answer(before.questions);
     rounds.push({ questions: before.questions, answers });
-    same = answers.every((answer, index) => listsTheSame(answer, before.answers[index]));
+    same = answers.every((answer, index) => listsTheSame(answer, before.answers[index], stallsAlike));
     if (!same) break;
   }
   if (last && same) return last.result;

@@ -138,6 +138,7 @@ export const ANSWER_EXAMPLES = {
     approval,
     groups: [{ tenants: ["acme"], status: "ready", changes: [change], blockers: [] }],
     plans: { acme: IDS.plan },
+    warnings: [],
   } satisfies FleetPlan,
   Rollout: {
     id: IDS.rollout,

@@ -6,7 +6,7 @@ import type { Command } from "commander";
 import { usage } from "../failure.ts";
 import { connect } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
-import { show } from "../output/print.ts";
+import { show, warn } from "../output/print.ts";
 import { type Style, statusText } from "../output/style.ts";
 import { facts, showTable, table } from "../output/table.ts";
 import { group, tenantOption } from "./options.ts";
@@ -31,12 +31,14 @@ export function resourceCommands(program: Command): void {
       );
       showTable(items, "resources", {
         address: (resource) => resource.address,
-        state: ({ state, action }, style) => statusText(state, style) + (action ? ` (${action})` : ""),
+        state: ({ state, action, stalled }, style) =>
+          statusText(state, style) + (action ? ` (${action})` : "") + (stalled ? style.yellow(", not copying") : ""),
         protected: (resource) => (resource.protected ? "yes" : null),
         messages: ({ live }) => (live?.messages === undefined ? null : formatCount(live.messages)),
         size: ({ live }) => (live?.bytes === undefined ? null : approximateSize(live.bytes)),
         document: (resource) => resource.document,
       });
+      for (const { address, stalled = [] } of items) for (const { detail } of stalled) warn(`${address}: ${detail}`);
     });
 
   resources
@@ -59,6 +61,7 @@ function resourceView(resource: ResourceDetail, style: Style): string[] {
   const heading = {
     address,
     state: statusText(resource.state, style),
+    stalled: resource.stalled?.map(({ detail }) => detail).join(" "),
     connection: resource.connection.profile,
     defined: definedAt && [definedAt.document, definedAt.line].filter(Boolean).join(":"),
     protected: resource.protected ? `yes, by the ${resource.protectedBy}` : "no",

@@ -1,5 +1,5 @@
 // The YAML parser and the schemas take longer to load than the rest of the command, so this is imported on demand.
-import { parseManifest, readManifestYaml, readYaml } from "@headgate/shared/documents";
+import { parseManifest, readManifestYaml, readYaml, yamlSource } from "@headgate/shared/documents";
 import { isObject, type Json, type JsonObject, quote } from "@headgate/shared/values";
 import { type Fault, invalid, usage } from "../failure.ts";
 import { fillEnvironment } from "./environment.ts";
@@ -23,7 +23,7 @@ export async function readManifest(path: string): Promise<ManifestText> {
   const starts: { file: string; linesBefore: number }[] = [];
   let text = "";
   for (const file of await filesAt(path)) {
-    const part = (await readFilled(file)).replace(/\r(?!\n)/g, "\n");
+    const part = yamlSource(await readFilled(file));
     // What a failed template step leaves would otherwise read as "delete what this file defined".
     if (part.split("\n").every((line) => /^(---|\.\.\.)?\s*(#.*)?$/.test(line.trim()))) {
       throw invalid([

@@ -1,3 +1,4 @@
+import { yamlSource } from "@headgate/shared/documents";
 import { escapeTemplate } from "@headgate/shared/expressions";
 import { FIELD_TABLES, type FieldTable, type FieldType } from "@headgate/shared/fields";
 import { isMap, isNode, isScalar, isSeq, type Node, parseAllDocuments, type YAMLMap } from "yaml";
@@ -27,7 +28,7 @@ type Edit = [start: number, end: number, text: string];
  */
 export function fillEnvironment(text: string, file: string): string {
   if (!text.includes("$env")) return text;
-  const source = text.replace(/\r(?!\n)/g, "\n");
+  const source = yamlSource(text);
   const edits: Edit[] = [];
   const faults: Fault[] = [];
 

@@ -38,11 +38,9 @@ export async function readText(path: string): Promise<string> {
     throw fault(path, `It cannot be read: ${causeOf(error)}.`);
   }
   if (size > MAX_BODY_BYTES) throw fault(path, "It is larger than the limit of 10 MiB. Split it.");
-  const bytes = Buffer.concat(chunks);
-  try {
-    if (!bytes.includes(0)) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {}
-  throw fault(path, "This is not UTF-8 text. Save it as UTF-8.");
+  const decoded = (await import("@headgate/shared/bytes")).decodeText(Buffer.concat(chunks));
+  if (decoded.ok) return decoded.text;
+  throw invalid([{ file: shownName(path), line: decoded.line, detail: decoded.detail }]);
 }
 
 export async function isFolder(path: string): Promise<boolean> {

@@ -1,13 +1,13 @@
 // Loaded on demand, like documents.ts.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { ImportResult } from "@headgate/shared/contract";
 import { type FileImportRequest, type ImportedContext, importContext, importFiles } from "@headgate/shared/importers";
 import { invalid } from "../failure.ts";
 import { variable } from "../globals.ts";
 import { readFilled } from "./documents.ts";
-import { filesAt, STDIN, shownName } from "./files.ts";
+import { filesAt, readText, STDIN, shownName } from "./files.ts";
 
 /** Converts here, so that a state file, which may hold secrets, is sent nowhere. */
 export async function convertFiles(paths: string[], request: FileImportRequest): Promise<ImportResult> {
@@ -29,7 +29,8 @@ export async function readContext(given: string): Promise<ImportedContext> {
   const folder = join(variable("XDG_CONFIG_HOME") ?? join(homedir(), ".config"), "nats", "context");
   const isName = given !== STDIN && !/[\\/]|\.json$/.test(given) && !existsSync(given);
   const path = isName ? join(folder, `${given}.json`) : given;
-  const readFile = (named: string) => readFileSync(named, "utf8");
+  // "-" in a context is a file of that name.
+  const readFile = (named: string) => readText(resolve(named));
   const read = await importContext(await readFilled(path), { readFile, env: process.env });
   if (read.ok) return read.value;
   throw invalid(read.issues.map(({ line, detail }) => ({ file: shownName(path), line, detail })));

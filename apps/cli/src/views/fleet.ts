@@ -5,7 +5,7 @@ import { type Style, statusText } from "../output/style.ts";
 import { align } from "../output/table.ts";
 import { wrap } from "../output/text.ts";
 import { changeLines, hazardsText, type ShownChange, summaryText } from "./changes.ts";
-import { approvalText, blockerFaults, paragraphs } from "./plan.ts";
+import { approvalText, blockerFaults, paragraphs, warningLines } from "./plan.ts";
 
 const tenantCount = (count: number) => formatCount(count, "tenant");
 
@@ -20,8 +20,8 @@ export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string 
   return style.bold(`Fleet plan for ${tenantCount(tenants.total)}`) + (where ? style.dim(` (where ${where})`) : "");
 }
 
-export function fleetBody({ groups, plans }: FleetPlan, style: Style): string[] {
-  return paragraphs(groups.map((group) => groupLines(group, plans, style)));
+export function fleetBody({ groups, plans, warnings }: FleetPlan, style: Style): string[] {
+  return paragraphs([...groups.map((group) => groupLines(group, plans, style)), warningLines(warnings, style)]);
 }
 
 function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: FleetPlan["plans"], style: Style) {
@@ -53,6 +53,9 @@ export function fleetVerdict(plan: FleetPlan, style: Style): string[] {
     total === 0 && style.yellow("No tenant matches."),
     ready > 0 && `${style.bold("Plan:")} ${summaryText(plan.summary, style)}.`,
     total > 0 && ready + blocked === 0 && style.green(style.bold("No changes.")),
+    total > 0 &&
+      plan.draft &&
+      "This covers only what the draft changes. For drift and saved edits that wait, plan with no draft.",
     hazards && style.red(style.bold(`Needs care: ${hazards}.`)),
     blocked > 0 && style.red(style.bold(`Blocked for ${tenantCount(blocked)}, which a rollout skips.`)),
     waiting.length > 0 && style.yellow(`Not there yet for ${tenantCount(waiting.length)}, which a rollout skips.`),

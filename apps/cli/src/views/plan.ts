@@ -19,15 +19,18 @@ export function planTitle({ tenant, mode, scope, only, copyTo }: Plan, style: St
 export function planBody({ changes, blockers, warnings }: Plan, style: Style): string[] {
   const codes = new Map<string | undefined, Set<string>>();
   for (const { address, code } of blockers) codes.set(address, (codes.get(address) ?? new Set()).add(code));
-  const warned = noticeFaults(warnings).map(({ detail }) =>
+  return paragraphs([
+    ...changes.map((change) => changeLines(change, style, [...(codes.get(change.address) ?? [])])),
+    warningLines(warnings, style),
+  ]);
+}
+
+export function warningLines(warnings: Warning[], style: Style): string[] {
+  return noticeFaults(warnings).flatMap(({ detail }) =>
     wrap(detail, style.width - 10).map(
       (line, index) => `${index === 0 ? style.yellow("warning:") : "        "} ${line}`,
     ),
   );
-  return paragraphs([
-    ...changes.map((change) => changeLines(change, style, [...(codes.get(change.address) ?? [])])),
-    warned.flat(),
-  ]);
 }
 
 /** Each is followed by an empty line, unless it and the next are one line long. */

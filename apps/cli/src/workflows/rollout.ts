@@ -50,7 +50,12 @@ export function refuseBlockedFleet(plan: FleetPlan, origins: Origins = new Map()
     plan.groups.flatMap(({ blockers }) => blockers),
     origins,
   );
-  throw new Failure("plan-blocked", "Every tenant's plan is blocked.", { errors, members: { plan } });
+  const { blocked, empty } = plan.tenants;
+  const detail =
+    empty === 0
+      ? "Every tenant's plan is blocked."
+      : `No tenant can go ahead: ${formatCount(blocked)} blocked, and ${formatCount(empty)} with no changes.`;
+  throw new Failure("plan-blocked", detail, { errors, members: { plan } });
 }
 
 /** Shows a fleet plan, asks, rolls it out and follows the rollout to its end. */

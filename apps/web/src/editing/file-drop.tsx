@@ -1,4 +1,5 @@
 import { formatSize, MAX_BODY_BYTES } from "@headgate/shared";
+import { decodeText } from "@headgate/shared/bytes";
 import { Button, FileButton, Input } from "@mantine/core";
 import { Upload } from "lucide-react";
 import { type DragEvent, type ReactNode, useRef, useState } from "react";
@@ -17,6 +18,15 @@ interface FileDropProps {
   children?: ReactNode;
 }
 
+async function readText(file: File): Promise<TextFile> {
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("That could not be read. Choose a file, not a folder.");
+  });
+  const decoded = decodeText(new Uint8Array(bytes));
+  if (!decoded.ok) throw new Error(`${file.name}, line ${decoded.line}: ${decoded.detail}`);
+  return { name: file.name, text: decoded.text };
+}
+
 /** Reads text files that are chosen, or dropped on it or on its children. */
 export function FileDrop({ what, multiple, onFiles, children }: FileDropProps) {
   const [over, setOver] = useState(false);
@@ -27,9 +37,7 @@ export function FileDrop({ what, multiple, onFiles, children }: FileDropProps) {
     const large = files.find(({ size }) => size > MAX_BODY_BYTES);
     setError(large && `${large.name} is larger than the limit of ${formatSize(MAX_BODY_BYTES)}.`);
     if (large || files.length === 0) return;
-    const texts = await Promise.all(files.map(async (file) => ({ name: file.name, text: await file.text() }))).catch(
-      () => setError("That could not be read. Choose a file, not a folder."),
-    );
+    const texts = await Promise.all(files.map(readText)).catch((error: Error) => setError(error.message));
     reset.current?.();
     if (texts) onFiles(texts);
   }

@@ -9,6 +9,7 @@ import {
   planStatusSchema,
   RUN_STATUSES,
   summarySchema,
+  warningSchema,
 } from "./plan.ts";
 import { applyRequestSchema } from "./run.ts";
 
@@ -118,6 +119,7 @@ export const fleetPlanSchema = fleetPlanHeadSchema
     groups: z.array(fleetGroupSchema).describe("Tenants with identical changes. The unusual groups come first."),
     plans: z.record(z.string(), z.string()).describe("Each tenant's own plan, by slug."),
     draft: fleetDraftSchema.optional(),
+    warnings: z.array(warningSchema).describe("What the plan leaves out, and its tenants' own warnings."),
   })
   .meta({ id: "FleetPlan" });
 export type FleetPlan = z.infer<typeof fleetPlanSchema>;

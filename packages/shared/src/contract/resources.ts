@@ -32,6 +32,9 @@ const liveFiguresSchema = z.object({
 });
 export type LiveFigures = z.infer<typeof liveFiguresSchema>;
 
+const stalledCopySchema = z.object({ origin: z.string().describe("Its name on its own server."), detail: z.string() });
+export type StalledCopy = z.infer<typeof stalledCopySchema>;
+
 export const resourceSchema = z
   .object({
     address: z.string(),
@@ -53,6 +56,10 @@ export const resourceSchema = z
     copies: z
       .array(z.object({ as: z.enum(["mirror", "source"]), from: z.string(), external: z.boolean() }))
       .describe("Its origins, by address."),
+    stalled: z
+      .array(stalledCopySchema)
+      .optional()
+      .describe("External origins that report an error or are out of touch. Left out if there are none."),
     live: liveFiguresSchema.nullable(),
   })
   .meta({ id: "Resource" });

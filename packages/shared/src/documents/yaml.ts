@@ -24,6 +24,11 @@ const HINTS: Record<string, string> = {
 
 const NO_BREAK_HINT = "The line holds a no-break space, as text from a web page may. Type its spaces again.";
 
+/** The same lines, as the parser needs them. Files that were joined each bring their byte-order mark. */
+export function yamlSource(text: string): string {
+  return text.replace(/\r(?!\n)/g, "\n").replace(/(?<![^\n])\uFEFF/g, "");
+}
+
 /** Reads every document of a YAML (or JSON) text, leaving out the empty ones. */
 export function readYaml(text: string): { documents: YamlDocument[]; issues: Issue[] } {
   const lineCounter = new LineCounter();
@@ -32,7 +37,7 @@ export function readYaml(text: string): { documents: YamlDocument[]; issues: Iss
   if (tooDeep) return { documents: [], issues: [nestingIssue("", text.slice(0, tooDeep.index).split("\n").length)] };
 
   const options = { lineCounter, intAsBigInt: true, uniqueKeys: false, prettyErrors: false, schema: "core" };
-  const source = text.replace(/^\uFEFF/, "").replace(/\r(?!\n)/g, "\n");
+  const source = yamlSource(text);
   const parsed = parseAllDocuments(source, options);
   const issues: Issue[] = [];
   const documents: YamlDocument[] = [];

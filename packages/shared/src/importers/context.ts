@@ -154,7 +154,9 @@ class Context {
         (await this.environment.readFile(path)) ?? this.fields.drop(key, `enter the contents of the file ${shown}`)
       );
     } catch {
-      throw unreadable(`The context's ${key} cannot be read from the file ${shown}. Check that it exists.`);
+      throw unreadable(
+        `The context's ${key} cannot be read from the file ${shown}. Check that it exists, and is text.`,
+      );
     }
   }
 }

@@ -1,3 +1,4 @@
+export { stalledCopiesOf } from "./checks/stalled.ts";
 export { hasMetadata } from "./compare/fields.ts";
 export { narrow, type Selection, select } from "./compare/selection.ts";
 export { subjectsGivenUp } from "./hazards/consumers.ts";

@@ -16,6 +16,18 @@ export interface StreamInfo {
     consumer_count: number;
     num_deleted?: number;
   };
+  mirror?: OriginStatus;
+  sources?: OriginStatus[];
+  /** When the server answered. */
+  ts?: string;
+}
+
+export interface OriginStatus {
+  name: string;
+  external?: { api?: string };
+  /** Nanoseconds since it was last heard; -1 for never. */
+  active?: Int;
+  error?: { description: string };
 }
 
 export interface ConsumerInfo {

@@ -7,6 +7,7 @@ import { checkConsumers } from "./checks/consumers.ts";
 import { checkIdentity, checkReach, checkSideEffects } from "./checks/identity.ts";
 import { askForLimits, checkAccountLimits } from "./checks/limits.ts";
 import { checkOrigins } from "./checks/origins.ts";
+import { checkStalled } from "./checks/stalled.ts";
 import { checkSubjects } from "./checks/subjects.ts";
 import { checkLabelSupport, checkSupport } from "./checks/support.ts";
 import { compare } from "./compare/compare.ts";
@@ -76,6 +77,7 @@ function examine(items: Item[], changed: Item[], everything: Pair[], future: Fut
   const findings = new Findings();
   checkReach(items, input.resolved, findings);
   checkLabelSupport(items, findings);
+  checkStalled(items, findings);
   if (changed.length === 0) return { findings, keeping: new Keeping() };
 
   const written = changed.filter(({ writes, action }) => writes || action === "delete");

@@ -2,6 +2,7 @@ import type { Blocker, LiveFigures, Place, Resource, Warning } from "../contract
 import { type Config, isBucket, parseAddress, textsIn } from "../fields/index.ts";
 import { changesOf, effectiveLabelsOf } from "../plan/changes.ts";
 import { checkReach } from "../plan/checks/identity.ts";
+import { checkStalled, stalledCopiesOf } from "../plan/checks/stalled.ts";
 import { compare } from "../plan/compare/compare.ts";
 import { pairUp } from "../plan/compare/pair.ts";
 import { Findings, type Item, type PlanInput } from "../plan/item.ts";
@@ -41,6 +42,7 @@ export function* survey(input: PlanInput, profiles: readonly string[]): Asking<S
 
   const findings = new Findings();
   checkReach(items, input.resolved, findings);
+  checkStalled(items, findings);
   const resources = [...items.flatMap((item) => managed(item, resolved)), ...others];
   linkCopies(resources);
   return {
@@ -58,6 +60,11 @@ function figuresOf(info: Info): LiveFigures {
   const limit = (key: string) => (Number(config[key]) > 0 ? Number(config[key]) : undefined);
   const { messages, bytes, consumer_count: consumers } = info.state;
   return { created, messages, bytes, consumers, maxMessages: limit("max_msgs"), maxBytes: limit("max_bytes") };
+}
+
+function stalledOf(info: Info | undefined, only?: string): Resource["stalled"] {
+  const stalled = stalledCopiesOf(info).filter(({ origin }) => only === undefined || origin === only);
+  return stalled.length > 0 ? stalled : undefined;
 }
 
 /** `from` holds the origin's server name until `linkCopies` has seen every resource. */
@@ -111,6 +118,7 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
     protectedBy: protection.by,
     protectRule: protection.rule,
     copies: copiesOf(item.target?.config ?? found?.config ?? definition.named),
+    stalled: stalledOf(found?.info),
     live: found ? figuresOf(found.info) : null,
   };
   const resources = [resource];
@@ -152,6 +160,7 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
       protectedBy: guard.by,
       protectRule: guard.rule,
       copies: [],
+      stalled: source.entry.external ? stalledOf(found?.info, String(source.entry.name)) : undefined,
       live: null,
     });
   }
@@ -207,6 +216,7 @@ function unmanaged(places: Place[], items: Item[], observation: Observation): Su
         protected: false,
         protectedBy: null,
         protectRule: null,
+        stalled: stalledOf(info),
         live: figuresOf(info),
       },
     });

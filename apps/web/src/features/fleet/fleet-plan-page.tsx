@@ -9,6 +9,7 @@ import { StatusBadge } from "../../components/badges.tsx";
 import { DraftSection } from "../../components/draft-section.tsx";
 import { HazardsSection, takesSnapshots, useConsent } from "../../components/hazards.tsx";
 import { ButtonLink } from "../../components/links.tsx";
+import { WarningList } from "../../components/notices.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { VerdictBanner } from "../../components/plan-verdict.tsx";
 import { Loaded } from "../../components/states.tsx";
@@ -84,6 +85,7 @@ function Review({ plan }: { plan: FleetPlan }) {
       />
       <Stack gap="sm">
         <VerdictBanner verdict={verdict} actions={<NextStep plan={plan} />} />
+        <WarningList warnings={plan.warnings} />
         <Approval plan={plan} takesSnapshots={takesSnapshots(consent.risks)} onApprove={approve} />
       </Stack>
       <HazardsSection consent={consent} applicable={applicable} mayApply={owner} />

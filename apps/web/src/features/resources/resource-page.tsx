@@ -11,6 +11,7 @@ import { Facts } from "../../components/facts.tsx";
 import { Choices } from "../../components/filters.tsx";
 import { LabelMergeTable } from "../../components/labels.tsx";
 import { documentRoute } from "../../components/links.tsx";
+import { WarningList } from "../../components/notices.tsx";
 import { Section } from "../../components/page.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { ProtectionLock } from "../../components/protection-lock.tsx";
@@ -84,6 +85,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       actions={action}
     >
       <Figures slug={slug} resource={resource} />
+      <WarningList warnings={(resource.stalled ?? []).map(({ detail }) => ({ code: "copy-stalled", detail }))} />
       <Choices label="View" value={view} choices={views} onChange={(view) => setSearch({ view })} />
       {view === "history" ? (
         <History />

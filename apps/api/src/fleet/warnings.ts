@@ -1,0 +1,43 @@
+import { type FleetDraft, formatCount, type Likeness, listSome, type Warning } from "@headgate/shared";
+
+interface Planned {
+  likeness: Likeness;
+  blueprints: string[];
+  warnings: Warning[];
+}
+
+const MOST_LISTED = 50;
+
+/** What "no changes" would otherwise hide. */
+export function fleetWarnings(planned: Planned[], draft: FleetDraft | undefined): Warning[] {
+  const listed = new Set(planned.flatMap(({ blueprints }) => blueprints));
+  const unused = Object.keys(draft?.blueprints ?? {})
+    .filter((name) => !listed.has(name))
+    .map((name) => ({
+      code: "blueprint-unused",
+      document: `blueprint/${name}`,
+      detail: `No tenant in this plan lists the blueprint ${name}, so nothing in it was compared. Check its name, or add it to a tenant's blueprints.`,
+    }));
+  return [...unused, ...ofTenants(planned)];
+}
+
+/** Equal warnings are said once, with their tenants. */
+function ofTenants(planned: Planned[]): Warning[] {
+  const groups = new Map<string, { warning: Warning; slugs: Set<string> }>();
+  for (const { likeness, warnings } of planned) {
+    for (const warning of warnings) {
+      const key = `${warning.address} ${warning.detail}`;
+      const group = groups.get(key) ?? { warning, slugs: new Set() };
+      group.slugs.add(likeness.slug);
+      groups.set(key, group);
+    }
+  }
+  const shown = [...groups.values()].slice(0, MOST_LISTED).map(({ warning: { code, address, detail }, slugs }) => ({
+    code,
+    address,
+    detail: `For ${listSome([...slugs])}: ${detail}`,
+  }));
+  if (groups.size <= MOST_LISTED) return shown;
+  const detail = `The tenants' own plans have ${formatCount(groups.size - MOST_LISTED, "more warning")}.`;
+  return [...shown, { code: "more-warnings", detail }];
+}
