@@ -1,6 +1,6 @@
 // What the command does with no Headgate to talk to.
 import { once } from "node:events";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { freePort } from "@headgate/nats-server";
@@ -67,6 +67,18 @@ test.concurrent.each([
     stdout: expect.stringMatching(/is valid: [1-9]/),
     stderr: expect.stringMatching(/^warning: /),
   });
+});
+
+test.concurrent("a Terraform folder is read by its state, and without one is told the command", async () => {
+  const { run, write } = await offline();
+  const state = readFileSync(join(import.meta.dirname, "../imports/fixtures/terraform-state.json"));
+  write({ "local/terraform.tfstate": state, "local/policy.json": "{}", "local/main.tf": "", "remote/main.tf": "" });
+  expect(await run("headgate import terraform local")).toEqual({
+    code: 0,
+    stdout: expect.stringContaining("name: ORDERS_0"),
+    stderr: expect.stringContaining("local/policy.json"),
+  });
+  expect((await run("headgate import terraform remote")).stderr).toContain("terraform state pull");
 });
 
 test.concurrent("init overwrites nothing", async () => {

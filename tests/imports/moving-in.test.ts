@@ -250,7 +250,9 @@ test("a live account", async () => {
   await new Objm(tenant.client).create("files");
   await tenant.consumer("KV_carts", { durable_name: "watcher", ack_policy: "explicit" });
 
-  const { manifest } = await expectMovesIn(tenant, { format: "live" }, [
+  await tenant.jsm.consumers.add("PLAIN", { name: "passing", ack_policy: "none", inactive_threshold: 600 * SECOND });
+
+  const { manifest, warnings } = await expectMovesIn(tenant, { format: "live" }, [
     ...["stream/PLAIN", "stream/a${b}", "stream/KV_fake", "stream/SEALED"],
     ...["consumer/PLAIN.plain", "consumer/PLAIN.tuned", "consumer/KV_carts.watcher"],
     ...["kv/carts", "kv/copy", "object-store/files", "stream/KV_carts", "stream/KV_copy", "stream/OBJ_files"],
@@ -263,6 +265,7 @@ test("a live account", async () => {
       { kind: "object-store", name: "files", adopt: true },
     ]),
   );
+  expect(warnings).toContainEqual({ code: "skipped", detail: expect.stringMatching(/not durable.*PLAIN\.passing/) });
   expect((await tenant.importing({ format: "live" })).manifest.resources).toEqual([]);
 });
 
@@ -312,7 +315,7 @@ test("a server that is down is an error, never an empty manifest", async () => {
 
 test("a file that cannot be read is a 422 with its line", async () => {
   const { path } = await newTenant();
-  const { status, body } = await api.post(`${path}/import`, { format: "nack", content: "kind: A\nkind: B\n" });
+  const { status, body } = await api.post(`${path}/import`, { format: "nack", content: "kind: A\n\tkind: B\n" });
   expect([status, body.errors]).toMatchObject([422, [{ pointer: "/content", line: 2 }]]);
 });
 

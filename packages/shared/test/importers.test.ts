@@ -30,9 +30,7 @@ describe("NACK", () => {
     const { resources, said } = imported("nack", [
       nack("Stream", {
         name: "A",
-        maxAge: "7d",
         sealed: true,
-        maxBytes: "10Gi",
         colour: "red",
         placement: { zone: "a" },
       }),
@@ -52,7 +50,7 @@ describe("NACK", () => {
       { storage: "memory" },
       { ack_policy: "none", ack_wait: "5s" },
     ]);
-    for (const name of ["maxAge", "sealed", "max_bytes", "colour", "placement.zone", "optStartSeq", "priorityPolicy"]) {
+    for (const name of ["sealed", "colour", "placement.zone", "optStartSeq", "priorityPolicy"]) {
       expect(said).toContain(`${name} is left out`);
     }
     for (const name of ["Stream unnamed", "Account acme", "StreamTemplate old", "Secret login"])
@@ -166,20 +164,14 @@ describe("nats files", () => {
     expect(said).toContain("assumed: Consumer c of S");
     expect(imported("nats-cli", files.join("")).resources).toEqual(resources);
   });
-
-  test("a size as text is not read in Headgate's units", () => {
-    const { resources, said } = imported("nats-cli", { name: "S", max_bytes: "10MB" });
-    expect([resources[0].config, said]).toEqual([undefined, expect.stringContaining("max_bytes is left out")]);
-  });
 });
 
 test.each([
   ["terraform", { encrypted_data: "x", encryption_version: "v0" }, /encrypted/],
   ["terraform", { format_version: "1.2", planned_values: {} }, /saved plan/],
   ["terraform", { version: 3, backend: {} }, /points to a backend/],
-  ["terraform", 'resource "jetstream_stream" "s" {}', /not JSON/, 1],
+  ["terraform", 'resource "jetstream_stream" "s" {}', /terraform state pull/, 1],
   ["terraform", '{\n"version": 4,\n"resources": [', /cut short/, 3],
-  ["nats-cli", '{\n"name": "S",\n"name": "T"}', /given twice/, 3],
   ["nats-cli", '{\n"name": "S",\n}', /no comma/, 2],
   ["nats-cli", '{\n"name": "S"\n"storage": "file"}', /missing comma/, 3],
   ["nats-cli", '{\n// mine\n"name": "S"}', /no comments/, 2],
@@ -223,7 +215,14 @@ test("any text comes back from the manifest as it was", () => {
   fc.assert(property, { seed: 5, numRuns: 300 });
 });
 
-test("whatever a file's fields hold, the result is a valid manifest", () => {
+test("whatever a file's or a server's fields hold, an import is refused, or its manifest is valid and whole", () => {
+  let accepted = 0;
+  function importOrRefuse(format, content, options = {}) {
+    const { ok, issues } = importFiles({ format, content, ...options });
+    if (!ok) return expect(issues[0].detail).toContain("cannot be read");
+    accepted++;
+    expect(imported(format, content, options).resources).toHaveLength(1);
+  }
   const value = fc.oneof(
     fc.constantFrom(
       0,
@@ -250,28 +249,48 @@ test("whatever a file's fields hold, the result is a valid manifest", () => {
     ]),
     fc.jsonValue({ maxDepth: 2 }),
   );
-  const names = [...Object.keys({ ...streamFields, ...consumerFields }), "metadata", "ttl", "history", "source"];
+  const tables = { ...streamFields, ...consumerFields };
   const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-  const fields = (keys) => fc.dictionary(fc.constantFrom(...keys), value, { maxKeys: 8 });
-  const property = fc.property(fields(names), fields(names.map(camelCase)), (snake, camel) => {
-    imported(
-      "nats-cli",
-      [
-        { ...snake, name: "S" },
-        { ...snake, durable_name: "c" },
-      ],
-      { stream: "S" },
-    );
+  // Values of the right type are what reaches the rules between fields.
+  const fitting = (type) =>
+    ({
+      enum: () => fc.constantFrom(...type.values),
+      boolean: () => fc.boolean(),
+      string: () => fc.constantFrom("a", "a.>", "b.*"),
+      list: () => fc.array(fitting(type.item), { maxLength: 2 }),
+      object: () => fc.constantFrom({ name: "O" }, { src: ">", dest: "x.>" }),
+      time: () => fc.constant("2026-01-01T00:00:00Z"),
+      duration: () => fc.constantFrom(0, SECOND, 3600 * SECOND),
+    })[type.type]?.() ?? fc.constantFrom(-1, 1, 5, 100);
+  const entry = fc.oneof(
+    {
+      weight: 5,
+      arbitrary: fc.oneof(...Object.entries(tables).map(([key, type]) => fc.tuple(fc.constant(key), fitting(type)))),
+    },
+    fc.tuple(fc.constantFrom(...Object.keys(tables), "metadata", "ttl", "history", "source"), value),
+  );
+  const property = fc.property(fc.array(entry, { maxLength: 6 }), (entries) => {
+    const snake = Object.fromEntries(entries);
+    const only = (table) => Object.fromEntries(entries.filter(([key]) => key in table || !(key in tables)));
+    const [stream, consumer] = [
+      { ...only(streamFields), name: "S" },
+      { ...only(consumerFields), durable_name: "c" },
+    ];
+    importOrRefuse("nats-cli", stream);
+    importOrRefuse("nats-cli", consumer, { stream: "S" });
     const attributes = { ...snake, name: "S", durable_name: "c", stream_id: "JETSTREAM_STREAM_S" };
-    const types = ["stream", "consumer", "kv_bucket", "obj_bucket"];
-    imported("terraform", state(...types.map((type) => resource(`jetstream_${type}`, [{ attributes }]))));
+    for (const type of ["stream", "consumer", "kv_bucket", "obj_bucket"])
+      importOrRefuse("terraform", state(resource(`jetstream_${type}`, [{ attributes }])));
+    const camel = Object.fromEntries(entries.map(([key, item]) => [camelCase(key), item]));
     const spec = { ...camel, name: "S", bucket: "b", streamName: "S", durableName: "c" };
-    imported(
-      "nack",
-      ["Stream", "Consumer", "KeyValue", "ObjectStore"].map((kind) => nack(kind, spec)),
-    );
+    for (const kind of ["Stream", "Consumer", "KeyValue", "ObjectStore"]) importOrRefuse("nack", nack(kind, spec));
+
+    const consumers = [{ stream: "S", name: "c", config: consumer }];
+    const { manifest, yaml } = importLive({ streams: [stream], consumers, unanswered: [] }, {});
+    expect([parseManifest(yaml).issues, manifest.resources.length]).toEqual([undefined, 2]);
   });
   fc.assert(property, { seed: 5, numRuns: 150 });
+  expect(accepted).toBeGreaterThan(750);
 });
 
 describe("a nats context", () => {

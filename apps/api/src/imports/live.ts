@@ -78,7 +78,7 @@ async function readAccount(servers: Servers, place: Place): Promise<LiveAccount>
   return {
     streams: streams.map(([, info]) => info.config),
     consumers: parents.flatMap((stream, index) =>
-      [...(lists[index]?.found.values() ?? [])].map(({ config }) => ({ stream, config })),
+      [...(lists[index]?.found.values() ?? [])].map(({ name, config }) => ({ stream, name, config })),
     ),
     unanswered: [
       ...[...(listing?.silent.keys() ?? [])].map((name) => `stream/${name}`),

@@ -10,7 +10,7 @@ import { done, show } from "../output/print.ts";
 import { facts, showTable } from "../output/table.ts";
 import { showYaml } from "../output/yaml.ts";
 import { showWarnings } from "./import.ts";
-import { group, nameArgument, repeatable, tenantOption } from "./options.ts";
+import { group, nameArgument, onePath, repeatable, tenantOption } from "./options.ts";
 
 const ROUTE = "/tenants/{slug}/connections/{name}";
 const WRITES = {
@@ -85,7 +85,7 @@ export function connectionCommands(program: Command): void {
 
 function withProfileOptions(command: Command): Command {
   command
-    .option("-f, --file <path>", "the profile as YAML or JSON, or - for stdin")
+    .option("-f, --file <path>", "the profile as YAML or JSON, or - for stdin", onePath)
     .addOption(new Option("--context <name-or-file>", "a context of the nats command").conflicts("file"))
     .addOption(repeatable("--server <url>", "such as nats://host:4222 or tls://host"))
     .addOption(repeatable("--allow-server <glob>", "a host that a resource may name as its own server"))
@@ -93,7 +93,7 @@ function withProfileOptions(command: Command): Command {
     .option("--api-prefix <subject>", "stands for $JS.API")
     .option("--inbox-prefix <subject>", "stands for _INBOX")
     .option("--tls", "require TLS")
-    .option("--ca-file <path>", "certificates to trust")
+    .option("--ca-file <path>", "certificates to trust", onePath)
     .option("--cert-file <path>", "a client certificate")
     .option("--user <name>", "the user to log in as")
     .optionsGroup("Secrets:");

@@ -9,6 +9,7 @@ import { located, type Origins } from "../input/origins.ts";
 import { done } from "../output/print.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import type { ApplyFlags } from "../workflows/consent.ts";
+import { manifestsLeftOut } from "../workflows/left-out.ts";
 import { applyCommand, refuseBlocked, showPlan } from "../workflows/review.ts";
 import {
   examples,
@@ -115,7 +116,9 @@ export function deployCommands(program: Command): void {
 
 async function planDraft(client: Client, flags: PlanFlags) {
   const { texts, origins } = await readDrafts("manifest", flags);
-  return { plan: await createPlan(client, flags, { names: Object.keys(texts ?? {}), texts, origins }), origins };
+  const plan = await createPlan(client, flags, { names: Object.keys(texts ?? {}), texts, origins });
+  if (texts && plan.status === "empty") plan.warnings.push(...(await manifestsLeftOut(client, plan)));
+  return { plan, origins };
 }
 
 interface Order {

@@ -1,10 +1,13 @@
 import { type Client, dataOf } from "@headgate/client";
 import type { DriftRequest, Plan } from "@headgate/shared/contract";
 import { fieldAt, formatValue } from "@headgate/shared/fields";
+import { type Json, listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { Failure, usage } from "../failure.ts";
 import { connect } from "../http/client.ts";
+import { warn } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
+import { shellWord } from "../output/text.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import { locatedBlockers } from "../workflows/review.ts";
 import { group, tenantOption, withApplyOptions } from "./options.ts";
@@ -27,7 +30,7 @@ export function driftCommands(program: Command): void {
 
   drift
     .command("list", { isDefault: true })
-    .description("List the fields that have drifted")
+    .description("List the fields that have drifted, and the resources that are gone")
     .addOption(tenantOption())
     .option("--detailed-exitcode", "exit with 2 if there is drift")
     .action(async ({ tenant, detailedExitcode }) => {
@@ -35,8 +38,8 @@ export function driftCommands(program: Command): void {
       showTable(items, "drift", {
         address: (item) => item.address,
         field: (item) => item.path,
-        live: ({ address, path, live }) => formatValue(fieldAt(address, path), live),
-        desired: ({ address, path, desired }) => formatValue(fieldAt(address, path), desired),
+        live: (item) => shown(item, item.live),
+        desired: (item) => shown(item, item.desired),
       });
       if (detailedExitcode && items.length > 0) process.exitCode = 2;
     });
@@ -47,11 +50,16 @@ export function driftCommands(program: Command): void {
       .argument("[field...]", "by default, all that have drifted")
       .action(async (address: string, fields: string[], flags) => {
         const client = await connect();
-        const paths =
+        const paths: (string | null)[] =
           fields.length > 0
             ? fields
             : (await driftOf(client, flags.tenant)).filter((item) => item.address === address).map(({ path }) => path);
         if (paths.length === 0) throw usage(`${address} has not drifted. See: headgate drift --tenant ${flags.tenant}`);
+        if (paths.includes(null)) {
+          throw usage(
+            `${address} is gone. To make it again: headgate apply --tenant ${flags.tenant} --only ${shellWord(address)}`,
+          );
+        }
         const body = { address, paths, resolution } as DriftRequest;
         const call = client.POST("/tenants/{slug}/drift", { params: { path: { slug: flags.tenant } }, body });
         await reviewAndApply(client, (await dataOf(call)) as Plan, flags);
@@ -59,7 +67,18 @@ export function driftCommands(program: Command): void {
   }
 }
 
-async function driftOf(client: Client, slug: string) {
+interface Drift {
+  address: string;
+  /** null where the whole resource is gone. */
+  path: string | null;
+  live: Json;
+  desired: Json;
+}
+
+const shown = ({ address, path }: Drift, value: Json) =>
+  path ? formatValue(fieldAt(address, path), value) : String(value);
+
+async function driftOf(client: Client, slug: string): Promise<Drift[]> {
   const call = client.POST("/tenants/{slug}/plans", { params: { path: { slug } }, body: { preview: true } });
   const { changes, blockers } = (await dataOf(call)) as Plan;
   // Without these, "no drift" could mean "not looked at".
@@ -67,9 +86,13 @@ async function driftOf(client: Client, slug: string) {
   if (blind.length > 0) {
     throw new Failure("plan-blocked", "Drift cannot be checked.", { errors: locatedBlockers(blind, new Map()) });
   }
-  return changes.flatMap(({ address, fields }) =>
-    fields
-      .filter(({ drift }) => drift)
-      .map(({ path, before, after }) => ({ address, path, live: before, desired: after })),
+  const waiting = changes.filter(({ deferred }) => deferred).map(({ address }) => address);
+  if (waiting.length > 0) warn(`Not checked, since their servers or they are not there yet: ${listSome(waiting, 10)}.`);
+  return changes.flatMap(({ address, fields, hazards }): Drift[] =>
+    hazards.some(({ code }) => code === "missing")
+      ? [{ address, path: null, live: "missing", desired: "present" }]
+      : fields
+          .filter(({ drift }) => drift)
+          .map(({ path, before, after }) => ({ address, path, live: before, desired: after })),
   );
 }

@@ -4,14 +4,16 @@ import type { FleetPlan, Summary } from "@headgate/shared/contract";
 import { type Command, InvalidArgumentError } from "commander";
 import { connect } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
-import { type DefaultsFlags, patchFrom, readDrafts } from "../input/drafts.ts";
-import { located } from "../input/origins.ts";
+import { readBlueprints } from "../input/blueprints.ts";
+import { type DefaultsFlags, patchFrom } from "../input/drafts.ts";
+import { located, type Origin } from "../input/origins.ts";
 import { done, show } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { summaryText } from "../views/changes.ts";
 import { rolloutView } from "../views/fleet.ts";
+import { blueprintsLeftOut, settingsLeftOut } from "../workflows/left-out.ts";
 import {
   finishRollout,
   type RolloutFlags,
@@ -28,6 +30,7 @@ import {
   limitOption,
   markdownOption,
   nameArgument,
+  onePath,
   refOption,
   refuseBesideStoredPlan,
   repeatable,
@@ -47,9 +50,9 @@ const STATUS_PATIENCE_MS = 20_000;
 
 function withDraftOptions(command: Command): Command {
   return command
-    .option("-f, --file <path...>", "a blueprint: a file, a folder, or - for stdin (repeatable)")
-    .option("--name <name>", "the blueprint's name, in place of its file's")
-    .option("--settings <path>", "changes to the settings, as YAML or JSON")
+    .option("-f, --file <path...>", "a blueprint, a folder of them, or - for stdin (repeatable)")
+    .option("--name <name>", "the blueprint's name, in place of its file's; a folder is then one blueprint")
+    .option("--settings <path>", "changes to the settings, as YAML or JSON", onePath)
     .addOption(repeatable("--var <key=value>", "a variable of the settings; null removes it"))
     .addOption(repeatable("--label <key=value>", "a default label of the settings; null removes it"))
     .option("--where <cel>", "only the tenants for which this is true")
@@ -113,7 +116,8 @@ export function fleetCommands(program: Command): void {
 }
 
 async function planFleet(client: Client, flags: FleetFlags) {
-  const { texts: blueprints, origins } = await readDrafts("blueprint", flags);
+  const { texts: blueprints, origins: drafted } = await readBlueprints(client, flags);
+  const origins = new Map<string, Origin>(drafted);
   const { patch, file } = await patchFrom(flags.settings, flags);
   const settings = file || flags.var || flags.label ? patch : undefined;
   if (file)
@@ -121,7 +125,11 @@ async function planFleet(client: Client, flags: FleetFlags) {
       locate: ({ pointer }) => file.locate({ detail: "", pointer: pointer?.replace("/draft/settings", "") }),
     });
   const body = { where: flags.where, ref: flags.ref, draft: (blueprints || settings) && { blueprints, settings } };
-  return { plan: (await located(dataOf(client.POST("/fleet/plans", { body })), origins)) as FleetPlan, origins };
+  const plan = (await located(dataOf(client.POST("/fleet/plans", { body })), origins)) as FleetPlan;
+  if (file) plan.warnings.push(...(await settingsLeftOut(client, patch)));
+  if (blueprints && plan.status === "empty")
+    plan.warnings.push(...(await blueprintsLeftOut(client, Object.keys(blueprints))));
+  return { plan, origins };
 }
 
 async function storedPlan(client: Client, id: string): Promise<FleetPlan> {

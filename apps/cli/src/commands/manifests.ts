@@ -1,15 +1,18 @@
 // Manifests and blueprints are the same document, in two places.
 import { type Client, dataOf } from "@headgate/client";
+import { listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
+import { invalid, usage } from "../failure.ts";
 import { globals } from "../globals.ts";
 import { AS_YAML, connect, yamlBody } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
-import { readDrafts } from "../input/drafts.ts";
+import { readBlueprints } from "../input/blueprints.ts";
+import { type DraftFlags, loadReaders, readDrafts } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
 import { done, showText } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
-import { group, nameArgument, tenantOption } from "./options.ts";
+import { group, nameArgument, repeatable, tenantOption } from "./options.ts";
 
 const ROUTES = { manifest: "/tenants/{slug}/manifests", blueprint: "/blueprints" } as const;
 
@@ -62,19 +65,11 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
 
   parent
     .command("put")
-    .description(`Create or replace a ${kind}`)
-    .argument("[name]", "its name, in place of its file's")
-    .requiredOption("-f, --file <path>", "a file, a folder, or - for stdin")
+    .description(`Create or replace ${kind}s`)
+    .argument("[name...]", "the name of one, in place of its file's")
+    .addOption(repeatable("-f, --file <path>", "a file, a folder, or - for stdin").makeOptionMandatory())
     .option("--name <name>", "the same as the argument")
-    .action(async (given: string | undefined, flags) => {
-      const { texts, origins } = await readDrafts(kind, { file: [flags.file], name: given ?? flags.name });
-      const client = await connect();
-      for (const [name, text] of Object.entries(texts ?? {})) {
-        const call = client.PUT(route, { ...at(flags.tenant, name), ...yamlBody(text) });
-        const saved = await located(dataOf(call), origins.get(`${kind}/${name}`));
-        done(`Saved the ${kind} ${name}. NATS changes with the next apply.`, saved);
-      }
-    });
+    .action(async (words: string[], flags) => put(await connect(), kind, flags.tenant, draftFlags(words, flags)));
 
   parent
     .command("delete")
@@ -86,6 +81,31 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
       await (await connect()).DELETE(route, at(tenant, name));
       done(`Deleted the ${kind} ${name}.`, { deleted: name });
     });
+}
+
+/** A glob after -f leaves its other files among the arguments. */
+function draftFlags(words: string[], { file = [], name }: DraftFlags): DraftFlags {
+  const isPath = (word: string) => /\.(ya?ml|json)$|[\\/]/i.test(word);
+  const names = [...new Set([...words.filter((word) => !isPath(word)), ...(name === undefined ? [] : [name])])];
+  if (names.length > 1) throw usage(`Give one name, not ${listSome(names)}. Put -f before each folder.`);
+  return { file: [...file, ...words.filter(isPath)], name: names[0] };
+}
+
+async function put(client: Client, kind: keyof typeof ROUTES, slug: string, flags: DraftFlags): Promise<void> {
+  const { origins } = await (kind === "blueprint" ? readBlueprints(client, flags) : readDrafts(kind, flags));
+  // A fault in one file must not leave the ones before it saved.
+  const { checkManifest } = await loadReaders();
+  const faults = [...origins.values()].flatMap((origin) => checkManifest(origin).faults);
+  if (faults.length > 0) throw invalid(faults);
+
+  const items = [];
+  for (const [document, origin] of origins) {
+    const name = document.slice(kind.length + 1);
+    const call = client.PUT(`${ROUTES[kind]}/{name}`, { params: { path: { slug, name } }, ...yamlBody(origin.text) });
+    items.push(await located(dataOf(call), origin));
+    if (!globals.json) done(`Saved the ${kind} ${name}. NATS changes with the next apply.`, undefined);
+  }
+  if (globals.json) showText(items.length === 1 ? items[0] : { items }, "");
 }
 
 type Listed = { name: string; resourceCount: number; updatedAt: string; description?: string; usedBy?: string[] };

@@ -11,6 +11,12 @@ export function repeatable(flags: string, description: string): Option {
   ]);
 }
 
+/** For an option that takes one file. The parser would keep the last of several, and drop the rest unread. */
+export function onePath(path: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError(`It takes one file, and ${earlier} is given already.`);
+  return path;
+}
+
 /** A name that goes into a route. An unset shell variable, or `..`, would make that another route. */
 export function nameArgument(text: string): string {
   if (/^\.{0,2}$/.test(text)) throw new InvalidArgumentError("It is not a name. Is a shell variable unset?");

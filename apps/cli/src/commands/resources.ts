@@ -1,5 +1,5 @@
 import { dataOf } from "@headgate/client";
-import type { ResourceDetail } from "@headgate/shared/contract";
+import type { Blocker, ResourceDetail } from "@headgate/shared/contract";
 import { fieldAt, formatValue, parseAddress } from "@headgate/shared/fields";
 import { approximateSize, formatCount, quote } from "@headgate/shared/values";
 import type { Command } from "commander";
@@ -9,6 +9,7 @@ import { listed } from "../http/lists.ts";
 import { show, warn } from "../output/print.ts";
 import { type Style, statusText } from "../output/style.ts";
 import { facts, showTable, table } from "../output/table.ts";
+import { blockerFaults } from "../views/plan.ts";
 import { group, tenantOption } from "./options.ts";
 
 export function resourceCommands(program: Command): void {
@@ -26,9 +27,12 @@ export function resourceCommands(program: Command): void {
     .addOption(tenantOption())
     .action(async ({ tenant: slug }) => {
       const client = await connect();
-      const items = await listed((query) =>
-        client.GET("/tenants/{slug}/resources", { params: { path: { slug }, query } }),
-      );
+      let blockers: Blocker[] = [];
+      const items = await listed(async (query) => {
+        const page = await client.GET("/tenants/{slug}/resources", { params: { path: { slug }, query } });
+        blockers = page.data?.blockers ?? [];
+        return page;
+      });
       showTable(items, "resources", {
         address: (resource) => resource.address,
         state: ({ state, action, stalled }, style) =>
@@ -38,6 +42,7 @@ export function resourceCommands(program: Command): void {
         size: ({ live }) => (live?.bytes === undefined ? null : approximateSize(live.bytes)),
         document: (resource) => resource.document,
       });
+      for (const { detail } of blockerFaults(blockers)) warn(detail);
       for (const { address, stalled = [] } of items) for (const { detail } of stalled) warn(`${address}: ${detail}`);
     });
 

@@ -12,7 +12,7 @@ import { done } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
-import { group, nameArgument, repeatable, yesOption } from "./options.ts";
+import { group, nameArgument, onePath, repeatable, yesOption } from "./options.ts";
 
 interface DocumentFlags extends DefaultsFlags {
   file?: string;
@@ -22,7 +22,7 @@ interface DocumentFlags extends DefaultsFlags {
 
 function withDefaultsOptions(command: Command): Command {
   return command
-    .option("-f, --file <path>", "the document as YAML or JSON, or - for stdin")
+    .option("-f, --file <path>", "the document as YAML or JSON, or - for stdin", onePath)
     .addOption(repeatable("--var <key=value>", "a variable; null removes it"))
     .addOption(repeatable("--label <key=value>", "a default label; null removes it"));
 }

@@ -1,5 +1,12 @@
 // The YAML parser and the schemas take longer to load than the rest of the command, so this is imported on demand.
-import { parseManifest, readManifestYaml, readYaml, yamlSource } from "@headgate/shared/documents";
+import {
+  otherFile,
+  parseManifest,
+  readManifestYaml,
+  readYaml,
+  type YamlDocument,
+  yamlSource,
+} from "@headgate/shared/documents";
 import { isObject, type Json, type JsonObject, quote } from "@headgate/shared/values";
 import { type Fault, invalid, usage } from "../failure.ts";
 import { fillEnvironment } from "./environment.ts";
@@ -55,10 +62,17 @@ export function checkManifest({ text, locate }: ManifestText): { resources: numb
   return { resources: 0, faults: read.issues.map((issue) => ({ ...issue, ...locate(issue) })) };
 }
 
+/** No tenant, settings or profile has these. */
+const FOREIGN_KEYS = ["resources", "apiVersion", "url", "config"];
+
 /** A tenant, the settings or a connection profile. */
 export async function readDocument(path: string): Promise<DocumentFile> {
   const file = shownName(path);
-  const { documents, issues } = readYaml(await readFilled(path));
+  const text = await readFilled(path);
+  const { documents, issues } = readYaml(text);
+  const isOurs = ({ value }: YamlDocument) => isObject(value) && !FOREIGN_KEYS.some((key) => key in value);
+  const other = !documents.every(isOurs) && otherFile(text);
+  if (other) throw invalid([{ file, ...other }]);
   if (issues.length > 0) throw invalid(issues.map((issue) => ({ ...issue, file })));
   const [document, second] = documents;
   if (second) throw invalid([{ file, line: second.lineOf(""), detail: "A second document starts here. Keep one." }]);

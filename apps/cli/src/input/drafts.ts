@@ -1,15 +1,20 @@
 import type { JsonObject } from "@headgate/shared/values";
 import { usage } from "../failure.ts";
+import type { ManifestText } from "./documents.ts";
 import { manifestNames } from "./names.ts";
-import type { Origin } from "./origins.ts";
 
 export const loadReaders = () => import("./documents.ts");
 
+export interface DraftFlags {
+  file?: string[];
+  name?: string;
+}
+
 /** The texts of the manifests or blueprints that `-f` names. */
-export async function readDrafts(kind: "manifest" | "blueprint", flags: { file?: string[]; name?: string }) {
+export async function readDrafts(kind: "manifest" | "blueprint", flags: DraftFlags) {
   const texts: Record<string, string> = {};
-  const origins = new Map<string, Origin>();
-  for (const [name, path] of await manifestNames(flags.file ?? [], flags.name)) {
+  const origins = new Map<string, ManifestText>();
+  for (const [name, path] of await manifestNames(flags.file ?? [], flags.name, kind)) {
     const manifest = await (await loadReaders()).readManifest(path);
     texts[name] = manifest.text;
     origins.set(`${kind}/${name}`, manifest);

@@ -3,8 +3,9 @@ import { mkdir, readdir, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MAX_BODY_BYTES } from "@headgate/shared/contract";
-import { compareText } from "@headgate/shared/values";
+import { compareText, listSome } from "@headgate/shared/values";
 import { invalid, usage } from "../failure.ts";
+import { warn } from "../output/print.ts";
 
 export const STDIN = "-";
 let stdinTaken = false;
@@ -47,15 +48,32 @@ export async function isFolder(path: string): Promise<boolean> {
   return path !== STDIN && (await stat(path).catch(() => undefined))?.isDirectory() === true;
 }
 
-/** The path itself, or a folder's YAML and JSON files at any depth, in order and without the hidden ones. */
+const DOCUMENT = /\.(ya?ml|json)$/i;
+/** Such as a template or a merge's leftover. */
+const ALMOST_DOCUMENT = /\.((ya?ml|json)\.\w+|jsonc|json5)$/i;
+
+/** A folder's files at any depth, in order and without the hidden ones. */
+export async function everyFileIn(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { recursive: true }).catch((error) => {
+    throw fault(folder, `It cannot be read: ${causeOf(error)}.`);
+  });
+  const names = entries.filter((name) => !/(^|[\\/])\./.test(name));
+  return names.sort(compareText).map((name) => join(folder, name));
+}
+
+/** The path itself, or a folder's YAML and JSON files. */
 export async function filesAt(path: string): Promise<string[]> {
   if (!(await isFolder(path))) return [path];
-  const entries = await readdir(path, { recursive: true }).catch((error) => {
-    throw fault(path, `It cannot be read: ${causeOf(error)}.`);
-  });
-  const names = entries.filter((name) => /\.(ya?ml|json)$/i.test(name) && !/(^|[\\/])\./.test(name));
-  if (names.length === 0) throw fault(path, "The folder holds no .yaml, .yml or .json file.");
-  return names.sort(compareText).map((name) => join(path, name));
+  const files = await everyFileIn(path);
+  const documents = files.filter((file) => DOCUMENT.test(file));
+  if (documents.length === 0) {
+    const terraform = files.some((file) => /\.tf(state)?$/.test(file));
+    const advice = terraform ? " For Terraform's, run: terraform state pull | headgate import terraform -" : "";
+    throw fault(path, `The folder holds no .yaml, .yml or .json file.${advice}`);
+  }
+  const passed = files.filter((file) => ALMOST_DOCUMENT.test(file) && !DOCUMENT.test(file));
+  if (passed.length > 0) warn(`Only .yaml, .yml and .json files are read, and so not ${listSome(passed, 10)}.`);
+  return documents;
 }
 
 /** Writes none of the files if one exists, unless `force` is set. */

@@ -3,6 +3,7 @@ export * from "./definition.ts";
 export * from "./json-schema.ts";
 export * from "./keys.ts";
 export * from "./manifest.ts";
+export * from "./other-files.ts";
 export * from "./reader.ts";
 export * from "./shape.ts";
 export * from "./yaml.ts";

@@ -3,6 +3,7 @@ import { addressOf, describe, isBucket } from "../fields/index.ts";
 import { childPointer, equal, formatCount, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
 import { readBacking, readHeading, readInstances, readKind, readKindConfig } from "./definition.ts";
 import { MANIFEST_KEYS } from "./keys.ts";
+import { otherFile } from "./other-files.ts";
 import { Reader } from "./reader.ts";
 import { type Checked, checked, checkStructure } from "./shape.ts";
 import { readYaml, type YamlDocument } from "./yaml.ts";
@@ -23,6 +24,9 @@ export function parseManifest(input: Json): Checked<ManifestSource> {
     // An empty file is what a failed template step leaves, and would read as "delete everything".
     issues.push({ pointer: "", line: 1, detail: 'The document is empty. To define nothing, write "resources: []".' });
   }
+  // Another tool's file goes wrong at its top level, in many ways that do not help.
+  const other = issues.some(({ pointer }) => pointer.lastIndexOf("/") <= 0) && otherFile(input, "manifest");
+  if (other) return { ok: false, issues: [{ pointer: "", ...other }] };
   issues.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
   return checked({ body: document?.value as Manifest, yaml: input }, issues);
 }

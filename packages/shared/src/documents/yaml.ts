@@ -29,8 +29,13 @@ export function yamlSource(text: string): string {
   return text.replace(/\r(?!\n)/g, "\n").replace(/(?<![^\n])\uFEFF/g, "");
 }
 
-/** Reads every document of a YAML (or JSON) text, leaving out the empty ones. */
-export function readYaml(text: string): { documents: YamlDocument[]; issues: Issue[] } {
+type OnRepeat = (pointer: string, key: string, line: number) => void;
+
+/**
+ * Reads every document of a YAML (or JSON) text, leaving out the empty ones.
+ * A key that is given twice is a fault, unless there is an `onRepeat`: then the later one counts.
+ */
+export function readYaml(text: string, onRepeat?: OnRepeat): { documents: YamlDocument[]; issues: Issue[] } {
   const lineCounter = new LineCounter();
   const lineAt = (offset: number) => lineCounter.linePos(offset).line;
   const tooDeep = new RegExp(`(?:[[{]\\s*){${MAX_NESTING + 1}}|(?:- ){${MAX_NESTING + 1}}`).exec(text);
@@ -60,7 +65,7 @@ export function readYaml(text: string): { documents: YamlDocument[]; issues: Iss
     }
     if (faults.length > 0) continue;
     try {
-      const read = toJson(document.contents, lineAt, issues, aliased);
+      const read = toJson(document.contents, lineAt, issues, aliased, onRepeat);
       if (read.value !== null) documents.push(read);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -85,7 +90,13 @@ function textLength(node: unknown): number {
   return isScalar(node) ? (node.source?.length ?? 0) : 0;
 }
 
-function toJson(root: unknown, lineAt: (offset: number) => number, issues: Issue[], aliased: { values: number }) {
+function toJson(
+  root: unknown,
+  lineAt: (offset: number) => number,
+  issues: Issue[],
+  aliased: { values: number },
+  onRepeat?: OnRepeat,
+) {
   const lines = new Map<string, number>();
   const anchors = new Map<string, unknown>();
   const targets = new Map<unknown, unknown>();
@@ -128,10 +139,13 @@ function toJson(root: unknown, lineAt: (offset: number) => number, issues: Issue
         const sources = [convert(value, pointer, depth + 1, copied)].flat();
         if (!sources.every(isObject)) fault("<< merges a map, or a list of maps.");
         else merged.push(...sources.reverse().flatMap((source) => Object.entries(source)));
-      } else if (entries.has(name)) {
+      } else if (entries.has(name) && !onRepeat) {
         const path = childPointer(pointer, name);
         fault(`The key ${quote(name)} is given twice, first on line ${lines.get(path)}. Keep one.`, path);
-      } else entries.set(name, convert(value, child(name, key), depth + 1, copied));
+      } else {
+        if (entries.has(name) && !copied) onRepeat?.(pointer, name, lineOfNode(key));
+        entries.set(name, convert(value, child(name, key), depth + 1, copied));
+      }
     }
     return Object.fromEntries([...merged, ...entries]);
   }

@@ -23,6 +23,8 @@ interface Constraint {
 
 export interface Fault {
   field: string;
+  /** All the fields that have a part in it. */
+  reads: readonly string[];
   detail: string;
 }
 
@@ -282,7 +284,7 @@ export function faultsOf(kind: Kind, config: Config, unknown?: ReadonlySet<strin
   for (const { reads, fault } of RULES[kind]) {
     if (unknown && reads.some((field) => unknown.has(field))) continue;
     const detail = fault(config);
-    if (detail) faults.push({ field: reads[0], detail });
+    if (detail) faults.push({ field: reads[0], reads, detail });
   }
   return faults;
 }

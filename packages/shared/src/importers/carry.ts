@@ -1,5 +1,6 @@
 import {
   type Config,
+  describe,
   FIELD_TABLES,
   type FieldTable,
   type FieldType,
@@ -8,13 +9,30 @@ import {
   readConfig,
   writeConfig,
 } from "../fields/index.ts";
-import { equal, isInt, isObject, type Json, own, pointerKeys, quote, SECOND } from "../values/index.ts";
+import { childPointer, equal, isInt, isObject, type Json, own, pointerKeys, quote, SECOND } from "../values/index.ts";
+import { keyBehind } from "./fields.ts";
 import { type Found, isUnset, mapOf, type Note } from "./found.ts";
 
 const TWO_MINUTES = 120 * SECOND;
 
-/** What a manifest can say of a found config: valid, normalised, and in the API's units. The rest becomes notes. */
-export function carryConfig({ kind, config, notes }: Pick<Found, "kind" | "config" | "notes">): Config {
+/** Fields that do nothing in a combination that breaks a rule, so that no limit goes with them. */
+const IDLE_IN_CONFLICT = new Set([
+  ...["priority_policy", "priority_groups", "priority_timeout", "mirror_direct", "ack_wait", "max_ack_pending"],
+  ...["idle_heartbeat", "flow_control", "rate_limit_bps", "deliver_group"],
+  ...["max_waiting", "max_batch", "max_expires", "max_bytes"],
+]);
+
+/**
+ * What a manifest can say of a found config: valid, normalised, and in the API's units.
+ * The rest becomes faults if it is from a file, and notes if a server holds it, where the import leaves it as it is.
+ */
+export function carryConfig({
+  kind,
+  config,
+  notes,
+  source,
+  faults,
+}: Omit<Found, "name" | "label" | "account">): Config {
   const table = FIELD_TABLES[kind];
   const { name: _name, metadata: _metadata, ...given } = config;
   if (kind === "consumer") {
@@ -25,40 +43,64 @@ export function carryConfig({ kind, config, notes }: Pick<Found, "kind" | "confi
     if (!isUnset(given.backoff)) delete given.ack_wait;
   }
   const faulty = new Set<string>();
-  const report = (pointer: string, detail: string) => {
-    const [field = ""] = pointerKeys(pointer);
-    if (!faulty.has(field)) notes.push({ code: "dropped", detail: `${field} is left out. ${detail}` });
+  const leaveOut = (field: string, detail: string, harmless: boolean) => {
+    if (faulty.has(field)) return;
     faulty.add(field);
+    if (harmless || !source) return void notes.push({ code: "dropped", detail: `${field} is left out. ${detail}` });
+    const key = keyBehind(field, source);
+    faults?.push({ source, key, detail: `${key} cannot be read. ${detail}` });
   };
-  const read = readConfig(table, writeConfig(table, knownFields(table, given, "", notes)), "", { report });
+  const report = (pointer: string, detail: string) => leaveOut(pointerKeys(pointer)[0] ?? "", detail, false);
+  const known = knownFields(table, given, "", { notes, report });
+  const read = readConfig(table, writeConfig(table, known), "", { report });
   for (;;) {
     const normal = normalise(table, Object.fromEntries(Object.entries(read).filter(([key]) => !faulty.has(key))));
-    const fault = faultsOf(kind, normal).find(({ field }) => field in normal);
-    if (!fault) return normal;
-    report(`/${fault.field}`, fault.detail);
+    const [fault] = faultsOf(kind, normal);
+    // The field to blame may be one that is missing.
+    const field = fault?.reads.find((key) => key in normal);
+    if (!fault || !field) return normal;
+    const overwritten = fault.detail.includes("the server overwrites");
+    const followsFault = Boolean(faults?.length);
+    leaveOut(field, fault.detail, overwritten || followsFault || IDLE_IN_CONFLICT.has(field));
   }
 }
 
-function knownFields(table: FieldTable, config: Config, path: string, notes: Note[]): Config {
+interface Reports {
+  notes: Note[];
+  report(pointer: string, detail: string): void;
+}
+
+const UNITS: Partial<Record<FieldType["type"], string>> = { size: " of bytes", duration: " of nanoseconds" };
+
+function knownFields(table: FieldTable, config: Config, pointer: string, reports: Reports): Config {
   const known: Config = {};
   for (const [key, value] of Object.entries(config)) {
     const field = own(table, key);
-    const drop = (why: string) => notes.push({ code: "dropped", detail: `${path}${key} is left out: ${why}.` });
+    const at = childPointer(pointer, key);
+    if (field && isNoAmount(field, value, at, reports)) continue;
     if (isUnset(value) || (field?.unlimited && isInt(value) && value < 0)) continue;
-    if (!field) drop("the JetStream API, as Headgate knows it, has no such field");
-    // Other tools read 10MB as 10MiB, so text is never taken on Headgate's terms.
-    else if ((field.type === "size" || field.type === "duration") && !isInt(value)) {
-      drop(`it should be a whole number of ${field.type === "size" ? "bytes" : "nanoseconds"}`);
-    } else known[key] = knownValue(field, value, `${path}${key}.`, notes);
+    if (field) known[key] = knownValue(field, value, at, reports);
+    else {
+      const detail = `${pointerKeys(at).join(".")} is left out: the JetStream API, as Headgate knows it, has no such field.`;
+      reports.notes.push({ code: "dropped", detail });
+    }
   }
   return known;
 }
 
-function knownValue(type: FieldType, value: Json, path: string, notes: Note[]): Json {
-  if (type.type === "object" && isObject(value)) return knownFields(type.fields, value, path, notes);
-  if (type.type === "list" && Array.isArray(value))
-    return value.map((item) => knownValue(type.item, item, path, notes));
-  return value;
+/** Other tools read 10MB as 10MiB, so text is never taken on Headgate's terms. */
+function isNoAmount({ type }: FieldType, value: Json, pointer: string, { report }: Reports): boolean {
+  if (!(type === "integer" || type in UNITS) || value === null || isInt(value)) return false;
+  report(pointer, `Expected a whole number${UNITS[type] ?? ""}, but found ${describe(value)}.`);
+  return true;
+}
+
+function knownValue(type: FieldType, value: Json, pointer: string, reports: Reports): Json {
+  if (type.type === "object" && isObject(value)) return knownFields(type.fields, value, pointer, reports);
+  if (type.type !== "list" || !Array.isArray(value)) return value;
+  return value
+    .filter((item) => !isNoAmount(type.item, item, pointer, reports))
+    .map((item) => knownValue(type.item, item, pointer, reports));
 }
 
 export function usualDuplicateWindow({ max_age: age }: Config): number {

@@ -1,9 +1,9 @@
 import type { ConnectionInput, ImportWarning } from "../contract/index.ts";
-import type { Checked } from "../documents/index.ts";
-import { isObject, own, quote } from "../values/index.ts";
+import { type Checked, otherFile } from "../documents/index.ts";
+import { isObject, type Json, own, quote } from "../values/index.ts";
 import { Fields } from "./fields.ts";
 import { textOf, Unreadable, unreadable } from "./found.ts";
-import { readJsonValues } from "./json-text.ts";
+import { readJson } from "./json-text.ts";
 
 export interface ContextEnvironment {
   /** A file's text. Undefined, where files are out of reach as in a browser, leaves that setting out. */
@@ -24,17 +24,33 @@ const LOGIN_KEYS = ["user", "password", "creds", "nkey", "user_jwt", "user_seed"
 /** Turns a context file of the `nats` command into a connection profile, with the contents of the files it names. */
 export async function importContext(text: string, environment: ContextEnvironment): Promise<Checked<ImportedContext>> {
   try {
-    const [file, ...more] = readJsonValues(text);
+    const { documents, assumed } = readJson(text, { anyCase: true });
+    const [file, ...more] = documents.map(({ value }) => value);
     if (!isObject(file) || more.length > 0 || !["url", ...LOGIN_KEYS].some((key) => key in file)) {
       throw unreadable("This is not a context of the nats command. Those are in ~/.config/nats/context/.");
     }
-    const warnings: ImportWarning[] = [];
-    const context = new Context(new Fields(file, warnings), environment);
+    const warnings: ImportWarning[] = assumed.map(({ detail }) => ({ code: "assumed", detail }));
+    const wrong = Object.keys(file).find((key) => !isWellTyped(key, file[key] ?? null));
+    if (wrong) {
+      // Its value is not shown, since it may be a secret.
+      const detail = `${wrong} cannot be read. Expected ${wrong === "tls_first" ? "true or false" : "text in quotes"}.`;
+      throw unreadable(detail, documents[0]?.lineOf?.(`/${wrong}`));
+    }
+    const context = new Context(new Fields(file, [], warnings), environment);
     return { ok: true, value: { name: textOf(file.name) || undefined, profile: await context.profile(), warnings } };
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
-    return { ok: false, issues: error.issues.map((issue) => ({ pointer: "", ...issue })) };
+    const other = /"url"/i.test(text) ? undefined : otherFile(text, "context");
+    return { ok: false, issues: (other ? [other] : error.issues).map((issue) => ({ pointer: "", ...issue })) };
   }
+}
+
+/** Passing over one of these would mean another server, no login or no TLS. */
+function isWellTyped(key: string, value: Json): boolean {
+  if (value === null || value === "") return true;
+  if (key === "tls_first") return typeof value === "boolean";
+  const texts = ["url", "ca", "cert", "key", "jetstream_domain", "jetstream_api_prefix", "inbox_prefix", ...LOGIN_KEYS];
+  return !texts.includes(key) || typeof value !== "object";
 }
 
 class Context {

@@ -1,47 +1,106 @@
-import type { ImportFormat, ImportRequest, ImportResult } from "../contract/index.ts";
+import type { ImportFormat, ImportRequest, ImportResult, ImportWarning, Issue } from "../contract/index.ts";
 import { MAX_ISSUES, MAX_RESOURCES } from "../contract/index.ts";
-import { type Checked, readYaml, tooManyResources } from "../documents/index.ts";
-import { type Json, listSome, quote } from "../values/index.ts";
-import { type Findings, type Found, Unreadable, unreadable } from "./found.ts";
-import { readJsonValues } from "./json-text.ts";
+import { type Checked, otherFile, tooManyResources } from "../documents/index.ts";
+import { type Json, listSome, quote, stringifyJson } from "../values/index.ts";
+import { type Content, sitesIn } from "./content.ts";
+import { Faulty, type Findings, type Found, Unreadable, unreadable } from "./found.ts";
+import { readJson } from "./json-text.ts";
 import { toManifest } from "./manifest.ts";
-import { findInNack } from "./nack/index.ts";
-import { findInNatsCli } from "./nats-cli.ts";
+import { findInNack, holdsNack } from "./nack/index.ts";
+import { readKubernetes } from "./nack/kubernetes.ts";
+import { configsIn, findInNatsCli } from "./nats-cli.ts";
 import { findInTerraform } from "./terraform/index.ts";
+import { instancesIn } from "./terraform/state.ts";
 
-export type FileImportRequest = ImportRequest & { format: Exclude<ImportFormat, "live"> };
+export type FileImportRequest = ImportRequest & {
+  format: Exclude<ImportFormat, "live">;
+  /** What warnings call each file. */
+  names?: string[];
+};
 
 /** Turns another tool's files into a manifest that adopts what they describe. */
 export function importFiles(request: FileImportRequest): Checked<ImportResult> {
-  const { content } = request;
+  const { content, format } = request;
   const several = Array.isArray(content) && content.length > 0 && content.every((item) => typeof item === "string");
-  const values: Json[] = [];
+  const files = several ? content : [content ?? ""];
+  const pointerOf = (file: number) => (several ? `/content/${file}` : "/content");
+  const refused = (issues: Issue[]) => ({ ok: false as const, issues: issues.slice(0, MAX_ISSUES) });
+  const adviceOn = (index: number): Issue[] => {
+    const file = files[index];
+    const other = otherFile(typeof file === "string" ? file : stringifyJson(file), format);
+    return other
+      ? [{ ...other, line: typeof file === "string" ? other.line : undefined, pointer: pointerOf(index) }]
+      : [];
+  };
+
+  const contents: Content[] = [];
   let pointer = "/content";
   try {
-    for (const [index, file] of (several ? content : [content ?? ""]).entries()) {
-      pointer = several ? `/content/${index}` : "/content";
-      for (const value of readFile(file, request.format).flat()) values.push(value);
+    for (const [index, file] of files.entries()) {
+      pointer = pointerOf(index);
+      contents.push(readFile(file, format));
     }
     pointer = "/content";
+    const values = contents.flatMap(valuesOf);
+    if (format === "nack" && !holdsNack(values)) {
+      const causes = contents.flatMap(({ unread }, index) => {
+        const advice = adviceOn(index);
+        return advice.length > 0 ? advice : unread.map((issue) => ({ ...issue, pointer: pointerOf(index) }));
+      });
+      if (causes.length > 0) return refused(causes);
+    }
     if (values.length === 0) throw unreadable("There is nothing to import. Send the file's text, or its JSON data.");
     const { found, warnings } = find(values, request);
     if (found.length > MAX_RESOURCES) throw unreadable(tooManyResources(found.length));
+    const ofFiles = contents.flatMap((each, index) => warningsOf(each, request.names?.[index] ?? `File ${index + 1}`));
     pointer = "/from";
-    return { ok: true, value: convert({ found: pick(found, request.from), warnings }, request) };
+    return {
+      ok: true,
+      value: convert({ found: pick(found, request.from), warnings: [...ofFiles, ...warnings] }, request),
+    };
   } catch (error) {
+    if (error instanceof Faulty) {
+      const sites = sitesIn(contents);
+      const issues = error.faults.map(({ source, key, detail }) => {
+        const site = sites.get(source);
+        return { pointer: site ? pointerOf(site.file) : "/content", line: site?.lineOf(key), detail };
+      });
+      return refused(issues);
+    }
     // A text with millions of escapes overflows the stack of a regular expression.
     const fault = error instanceof RangeError ? unreadable("A value here is too long to read. Remove it.") : error;
     if (!(fault instanceof Unreadable)) throw error;
-    return { ok: false, issues: fault.issues.slice(0, MAX_ISSUES).map((issue) => ({ ...issue, pointer })) };
+    const advice = contents.length < files.length ? adviceOn(contents.length) : [];
+    return refused(advice.length > 0 ? advice : fault.issues.map((issue) => ({ ...issue, pointer })));
   }
 }
 
-function readFile(file: Json, format: ImportFormat): Json[] {
-  if (typeof file !== "string") return [file];
-  if (format !== "nack") return readJsonValues(file);
-  const { documents, issues } = readYaml(file);
-  if (issues.length > 0) throw new Unreadable(issues);
-  return documents.map((document) => document.value);
+const valuesOf = ({ documents }: Content) => documents.flatMap(({ value }) => value);
+
+function readFile(file: Json, format: ImportFormat): Content {
+  if (typeof file !== "string") {
+    const { documents } = readFile(stringifyJson(file), format);
+    return { documents: documents.map(({ value }) => ({ value })), assumed: [], unread: [] };
+  }
+  if (format === "nack") return readKubernetes(file);
+  const content = readJson(file, { anyCase: format === "nats-cli" });
+  // So that a file of another kind is refused under its own name.
+  for (const value of valuesOf(content)) (format === "terraform" ? instancesIn : configsIn)(value);
+  return content;
+}
+
+function warningsOf({ documents, assumed, unread }: Content, name: string): ImportWarning[] {
+  const empty = documents.length + unread.length === 0;
+  return [
+    ...(empty ? [{ code: "skipped" as const, detail: `${name} is empty.` }] : []),
+    ...unread.map(({ line }) => ({
+      code: "skipped" as const,
+      detail: `${name}, line ${line}: A document that does not name NACK's API group is not valid YAML, and is left out.`,
+    })),
+    ...assumed
+      .slice(0, MAX_ISSUES)
+      .map(({ line, detail }) => ({ code: "assumed" as const, detail: `${name}, line ${line}: ${detail}` })),
+  ];
 }
 
 function find(values: Json[], { format, controller, stream }: FileImportRequest): Findings {

@@ -1,6 +1,6 @@
 import type { ImportWarning, Issue } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
-import { isObject, type Json } from "../values/index.ts";
+import { isObject, type Json, type JsonObject } from "../values/index.ts";
 
 /** A stream or consumer as its tool would send it to the JetStream API. A bucket is its backing stream. */
 export interface Found {
@@ -21,6 +21,23 @@ export interface Found {
   frozen?: boolean;
   /** Shown only if the resource is imported. */
   notes: Note[];
+  /** The map in the file that `config` was made from. A config that a server holds has none. */
+  source?: JsonObject;
+  /** They stop the import, if the resource is part of it. */
+  faults?: Fault[];
+}
+
+/** A value in a file that cannot be read. Leaving it out could lift a limit. */
+export interface Fault {
+  source: JsonObject;
+  key: string;
+  detail: string;
+}
+
+export class Faulty extends Error {
+  constructor(readonly faults: Fault[]) {
+    super(faults[0]?.detail);
+  }
 }
 
 export type Note = Omit<ImportWarning, "address">;

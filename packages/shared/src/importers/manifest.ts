@@ -1,5 +1,6 @@
 import { Document, isScalar, type Scalar, visit } from "yaml";
-import type { ImportResult, ImportWarning } from "../contract/index.ts";
+import { type ImportResult, type ImportWarning, MAX_RESOURCES } from "../contract/index.ts";
+import { checkManifest } from "../documents/index.ts";
 import { escapeTemplate } from "../expressions/index.ts";
 import {
   type AddressParts,
@@ -13,11 +14,20 @@ import {
   streamFields,
   writeConfig,
 } from "../fields/index.ts";
-import { equal, isObject, type Json, type JsonObject, matchesGlob, quote } from "../values/index.ts";
+import {
+  equal,
+  formatCount,
+  isObject,
+  type Json,
+  type JsonObject,
+  listSome,
+  matchesGlob,
+  quote,
+} from "../values/index.ts";
 import { bucketNamed, splitBucket, unlikeBucket } from "./buckets.ts";
 import { carryConfig, carryLabels, withoutDerived } from "./carry.ts";
 import { defined } from "./fields.ts";
-import { type Findings, type Found, isUnset } from "./found.ts";
+import { type Fault, Faulty, type Findings, type Found, isUnset } from "./found.ts";
 
 export interface ManifestOptions {
   /** The profile for the resources of each account; undefined is the tenant's default. */
@@ -35,13 +45,15 @@ export interface Parent {
   config: Config;
 }
 
-/** Writes what was found as a manifest that adopts it. */
+/** Writes what was found as a manifest that adopts it. Throws `Faulty`. */
 export function toManifest(findings: Findings, options: ManifestOptions): ImportResult {
   const warnings = [...findings.warnings];
   const taken = new Set(options.taken);
   const parents = new Map<string, Parent>();
   const picks = new Picks(options.only);
   const resources: JsonObject[] = [];
+  const faults: Fault[] = [];
+  const surplus: string[] = [];
   const found = distinct(findings.found, warnings);
 
   for (const item of ["stream", "consumer"].flatMap((kind) => found.filter((each) => each.kind === kind))) {
@@ -58,13 +70,7 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
       warnings.push({ code: "skipped", address, detail });
       continue;
     }
-    for (const alias of aliases) taken.add(alias);
-    if (item.kind === "stream") {
-      parents.set(`${item.account}/${item.name}`, {
-        name: streamAddressOf(parts).slice("stream/".length),
-        config: full,
-      });
-    }
+    for (const fault of item.faults ?? []) faults.push({ ...fault, detail: `${item.label}: ${fault.detail}` });
 
     const config = withoutDerived(item, full, parent?.config);
     const { own, backing } = isBucket(parts.kind) ? splitBucket(parts.kind, config) : { own: config, backing: {} };
@@ -72,7 +78,7 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
     if (renamed.name) {
       item.notes.push({ code: "notice", detail: `${addressOf(onServer)} is taken, so its address is ${address}.` });
     }
-    resources.push(
+    const resource = escaped(
       defined({
         kind: parts.kind,
         stream: parts.stream,
@@ -85,17 +91,40 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
         labels: unlessEmpty(carryLabels(item)),
         backingStream: isUnset(backing) ? undefined : defined({ config: written(streamFields, backing) }),
       }),
-    );
+    ) as JsonObject;
+    const [issue] = checkManifest({ resources: [resource] });
+    if (issue) {
+      const detail = `${item.label} is left out, since a manifest cannot hold it. ${issue.detail}`;
+      warnings.push({ code: "skipped", address, detail });
+      continue;
+    }
+    if (resources.length === MAX_RESOURCES) {
+      surplus.push(address);
+      continue;
+    }
+    resources.push(resource);
+    for (const alias of aliases) taken.add(alias);
+    if (item.kind === "stream") {
+      parents.set(`${item.account}/${item.name}`, {
+        name: streamAddressOf(parts).slice("stream/".length),
+        config: full,
+      });
+    }
     for (const { code, detail } of item.notes) warnings.push({ code, address, detail: `${item.label}: ${detail}` });
+  }
+  if (faults.length > 0) throw new Faulty(faults);
+  if (surplus.length > 0) {
+    const detail = `A tenant can have ${formatCount(MAX_RESOURCES)} resources, so these are left out: ${listSome(surplus)}. Import them into another, with "only".`;
+    warnings.push({ code: "skipped", detail });
   }
   for (const glob of picks.unused)
     warnings.push({ code: "notice", detail: `${quote(glob)} matches nothing to import.` });
-  const manifest = { resources: resources.map(escaped) as JsonObject[] };
+  const manifest = { resources };
   return { manifest, yaml: toYaml(manifest), warnings };
 }
 
 /** The addresses and globs of `only`. */
-class Picks {
+export class Picks {
   readonly unused: Set<string>;
   readonly #exact: Set<string> | undefined;
   readonly #globs: string[];

@@ -1,32 +1,18 @@
-import { type Config, consumerFields, objectsIn, streamFields } from "../fields/index.ts";
+import { type Config, consumerFields, streamFields } from "../fields/index.ts";
 import { isUsersConsumer } from "../plan/index.ts";
 import { isObject, type Json, own } from "../values/index.ts";
 import { type Findings, type Found, mapOf, textOf, unreadable } from "./found.ts";
 
 /** Reads `--config` files, the output of `info --json`, a backup's `backup.json`, and the API's lists. */
 export function findInNatsCli(values: Json[], stream: string | undefined): Findings {
-  const files = values
-    .map(foldKeys)
-    .flatMap((value) => {
-      const { streams, consumers } = mapOf(value);
-      return Array.isArray(streams ?? consumers) ? objectsIn(streams ?? consumers) : [value];
-    })
-    .map((file) => {
-      const config = mapOf(isObject(file) && isObject(file.config) ? file.config : file);
-      if (!Object.keys(config).some(isConfigKey)) {
-        throw unreadable(
-          "This is not a stream's or a consumer's config. Send what `nats stream info --json` or `nats consumer info --json` prints, or a file for --config.",
-        );
-      }
-      return { config, parent: textOf(mapOf(file).stream_name) };
-    });
-
+  const files = values.flatMap(configsIn);
   const findings: Findings = { found: [], warnings: [] };
   const skip = (detail: string) => findings.warnings.push({ code: "skipped", detail });
   const consumers = files.filter(({ config, parent }) => parent || isConsumer(config));
   for (const { config } of files.filter(({ config, parent }) => !parent && !isConsumer(config))) {
     const name = textOf(config.name) || stream;
-    if (name) findings.found.push({ kind: "stream", name, config, label: `Stream ${name}`, account: "", notes: [] });
+    if (name)
+      findings.found.push({ kind: "stream", name, config, label: `Stream ${name}`, ...inFile(config), notes: [] });
     else skip('A stream config with no name is left out. Add "name" to it, or import with "stream" set to its name.');
   }
   const onlyStream = findings.found.length === 1 ? findings.found[0]?.name : undefined;
@@ -48,13 +34,15 @@ export function findInNatsCli(values: Json[], stream: string | undefined): Findi
         stream: of,
         config,
         label: `${label} of ${of}`,
-        account: "",
+        ...inFile(config),
         notes,
       });
     }
   }
   return findings;
 }
+
+const inFile = (source: Config) => ({ account: "", source, faults: [] });
 
 function isConfigKey(key: string): boolean {
   return key === "durable_name" || Boolean(own(streamFields, key) ?? own(consumerFields, key));
@@ -68,11 +56,16 @@ function isConsumer(config: Config): boolean {
   );
 }
 
-/** Go matches JSON keys whatever their case. Metadata keys are data, and stay. */
-function foldKeys(value: Json): Json {
-  if (Array.isArray(value)) return value.map(foldKeys);
-  if (!isObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [key.toLowerCase(), /^metadata$/i.test(key) ? item : foldKeys(item)]),
-  );
+/** The configs in one value, each with its stream if that is named. */
+export function configsIn(value: Json): { config: Config; parent: string }[] {
+  const { streams, consumers } = mapOf(value);
+  return (Array.isArray(streams ?? consumers) ? [streams ?? consumers].flat() : [value]).map((file) => {
+    const config = mapOf(isObject(file) && isObject(file.config) ? file.config : file);
+    if (!Object.keys(config).some(isConfigKey)) {
+      throw unreadable(
+        "This is not a stream's or a consumer's config. Send what `nats stream info NAME --json` or `nats consumer info STREAM NAME --json` prints, or a file for --config.",
+      );
+    }
+    return { config, parent: textOf(mapOf(file).stream_name) };
+  });
 }

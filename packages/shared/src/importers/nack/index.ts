@@ -4,9 +4,8 @@ import { equal, isObject, type Json, type JsonObject, listSome, own, parseJson }
 import { carryConfig } from "../carry.ts";
 import { Fields } from "../fields.ts";
 import { type Findings, type Found, mapOf, type Note, textOf, unreadable } from "../found.ts";
-import { bucketStream, consumerConfig, streamConfig } from "./specs.ts";
-
-const API_GROUP = "jetstream.nats.io/";
+import { API_GROUP } from "./kubernetes.ts";
+import { bucketStream, consumerConfig, specTypes, streamConfig } from "./specs.ts";
 
 /** The kinds that become resources: the key of each one's name, and where control-loop keeps its live config. */
 const KINDS: Record<string, { nameKey: string; state: string }> = {
@@ -22,13 +21,17 @@ export function findInNack(values: Json[], controller: ImportRequest["controller
   const ours = objects.filter(isNack);
   if (ours.length === 0) {
     throw unreadable(
-      `No resource here has an apiVersion that starts with ${API_GROUP}. Check the file and the format.`,
+      `No resource here has an apiVersion that starts with ${API_GROUP}. For a chart, send what \`helm template\` prints; for a kustomization, what \`kubectl kustomize\` does.`,
     );
   }
   const findings: Findings = { found: [], warnings: [] };
   const skip = (detail: string) => findings.warnings.push({ code: "skipped", detail });
   const others = objects.filter((object) => !isNack(object)).map(labelOf);
   if (others.length > 0) skip(`These are not NACK's, and are left out: ${listSome(others, 20)}.`);
+  if (objects.some(({ kind, patches }) => kind === "Kustomization" || patches)) {
+    const detail = "A kustomization's patches are not applied here. Import what `kubectl kustomize FOLDER` prints.";
+    findings.warnings.push({ code: "assumed", detail });
+  }
 
   const shown = ours.some((object) => stateOf(object) || object.kind === "KeyValue" || object.kind === "ObjectStore");
   const controlLoop = controller ? controller === "control-loop" : shown;
@@ -47,6 +50,8 @@ export function findInNack(values: Json[], controller: ImportRequest["controller
   }
   return findings;
 }
+
+export const holdsNack = (values: Json[]) => values.flatMap(unwrap).some(isNack);
 
 function unwrap(value: Json): JsonObject[] {
   const object = mapOf(value);
@@ -78,7 +83,8 @@ function stateOf({ kind, metadata }: JsonObject): Config | undefined {
 
 function convert(object: JsonObject, controlLoop: boolean, guessed: boolean): Found {
   const notes: Note[] = [];
-  const spec = new Fields(mapOf(object.spec), notes);
+  const source = mapOf(object.spec);
+  const spec = new Fields(source, specTypes(textOf(object.kind)), notes);
   const namespace = textOf(mapOf(object.metadata).namespace);
   const found: Found = {
     ...fromSpec(textOf(object.kind), spec, controlLoop),
@@ -87,6 +93,8 @@ function convert(object: JsonObject, controlLoop: boolean, guessed: boolean): Fo
     keep: spec.get("preventDelete") === true,
     frozen: spec.get("preventUpdate") === true,
     notes,
+    source,
+    faults: spec.faults,
   };
   for (const key of ["creds", "nkey", "tls", "tlsFirst"]) spec.drop(key, "it belongs in the connection profile");
   spec.dropUnread("NACK has no such field, so it never took effect");
@@ -137,7 +145,9 @@ function accountOf(spec: Fields, namespace: string): Pick<Found, "account" | "wi
 
 /** Control-loop updates on top of the live config, so what it last saw there outranks the spec. */
 function withState(found: Found, state: Config): Found {
-  const [wanted = {}, live = {}] = [found.config, state].map((config) => carryConfig({ ...found, config, notes: [] }));
+  const [wanted = {}, live = {}] = [found.config, state].map((config) =>
+    carryConfig({ ...found, config, notes: [], source: undefined }),
+  );
   const differing = Object.keys(wanted).filter((key) => !equal(wanted[key], live[key]));
   if (differing.length > 0) {
     found.notes.push({
@@ -145,5 +155,9 @@ function withState(found: Found, state: Config): Found {
       detail: `The state that NACK last saw on the server differs from the spec in ${listSome(differing, 20)}. The server's values are taken.`,
     });
   }
-  return { ...found, config: state };
+  // A spec that cannot be read leaves no gap here, but for what only the spec says.
+  const faults = found.faults?.filter(({ key }) => key.startsWith("prevent"));
+  for (const { detail } of found.faults?.filter((fault) => !faults?.includes(fault)) ?? [])
+    found.notes.push({ code: "notice", detail: `${detail} The server's value is taken.` });
+  return { ...found, config: state, source: undefined, faults };
 }

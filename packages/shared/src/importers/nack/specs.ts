@@ -1,8 +1,9 @@
 import { type BucketKind, type Config, objectsIn } from "../../fields/index.ts";
 import { BadValue, type Json, parseDuration } from "../../values/index.ts";
 import { backingStream } from "../buckets.ts";
-import { defined, type Fields, filters } from "../fields.ts";
+import { defined, type Fields, filters, type KeyType } from "../fields.ts";
 import { isUnset, textOf } from "../found.ts";
+import { yamlBoolean, yamlInteger } from "./kubernetes.ts";
 
 const GO_DURATION = /^(\d+(\.\d+)?(ns|us|µs|μs|ms|s|m|h))+$/;
 const CONTROL_LOOP_MAX_AGE = parseDuration("365d");
@@ -10,7 +11,9 @@ const CONTROL_LOOP_MAX_AGE = parseDuration("365d");
 const snakeCase = (key: string) => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 function goDuration(value: Json): Json | undefined {
-  const text = textOf(value).replace(/(^|[a-zµμ])\./g, "$10.");
+  const text = textOf(value)
+    .replace(/^\+/, "")
+    .replace(/(^|[a-zµμ])\./g, "$10.");
   try {
     return text === "0" ? 0 : GO_DURATION.test(text) ? parseDuration(text) : undefined;
   } catch (error) {
@@ -19,12 +22,46 @@ function goDuration(value: Json): Json | undefined {
   }
 }
 
-function duration(spec: Fields, key: string): Json | undefined {
-  const value = spec.get(key);
-  if (value === undefined) return undefined;
+const durations = (value: Json) => {
   const read = Array.isArray(value) ? value.map(goDuration) : goDuration(value);
-  if (![read].flat().includes(undefined)) return read as Json;
-  return spec.drop(key, "NACK takes only Go durations such as 1h30m, with no days, so it never applied this");
+  return [read].flat().includes(undefined) ? undefined : (read as Json);
+};
+
+const SWITCHES = [
+  ...["preventDelete", "preventUpdate", "noAck", "denyDelete", "denyPurge", "allowDirect", "allowRollup", "sealed"],
+  ...["allowMsgTtl", "allowMsgCounter", "allowMsgSchedules", "allowAtomicPublish", "discardPerSubject", "tlsFirst"],
+  ...["mirrorDirect", "flowControl", "headersOnly", "memStorage"],
+];
+
+const TYPES: KeyType[] = [
+  {
+    keys: [
+      ...["maxConsumers", "maxMsgs", "maxBytes", "maxMsgSize", "maxMsgsPerSubject", "replicas", "firstSequence"],
+      ...["optStartSeq", "maxAckPending", "maxDeliver", "maxWaiting", "rateLimitBps", "maxRequestBatch"],
+      ...["maxRequestMaxBytes", "history", "maxValueSize", "limitMarkerTtl"],
+    ],
+    expected: "a whole number with no unit",
+    read: yamlInteger,
+  },
+  {
+    keys: [
+      ...["maxAge", "duplicateWindow", "subjectDeleteMarkerTtl", "inactiveThreshold", "ackWait", "backoff", "ttl"],
+      ...["heartbeatInterval", "maxRequestExpires", "pinnedTtl"],
+    ],
+    expected: "a Go duration such as 168h or 1h30m, which has no days",
+    read: durations,
+  },
+  {
+    keys: ["deliverPolicy", "sampleFreq", "account", "jsDomain"],
+    expected: "text",
+    read: (value) => (typeof value === "object" ? undefined : value),
+  },
+];
+
+/** The types that NACK's resource definitions give the keys of a spec. */
+export function specTypes(kind: string): KeyType[] {
+  const keys = kind === "Stream" ? SWITCHES : [...SWITCHES, "compression"];
+  return [{ keys, expected: "true or false", read: yamlBoolean }, ...TYPES];
 }
 
 const transform = (block: Fields) => defined({ src: block.get("source"), dest: block.get("dest") });
@@ -41,9 +78,9 @@ function origin(block: Fields): Config {
 }
 
 function copies(spec: Fields): Config {
-  const [republish] = spec.blocks("republish");
+  const [mirror, republish] = [spec.block("mirror"), spec.block("republish")];
   return defined({
-    mirror: spec.blocks("mirror").map(origin).find(Boolean),
+    mirror: mirror && origin(mirror),
     sources: spec.blocks("sources").map(origin),
     republish: republish && defined({ src: republish.get("source"), dest: republish.get("destination") }),
   });
@@ -53,7 +90,7 @@ function common(spec: Fields): Config {
   return defined({
     ...spec.copy(["description", "storage", "maxBytes"], snakeCase),
     num_replicas: spec.get("replicas"),
-    placement: spec.blocks("placement")[0]?.copy(["cluster", "tags"]),
+    placement: spec.block("placement")?.copy(["cluster", "tags"]),
   });
 }
 
@@ -63,26 +100,27 @@ export function streamConfig(spec: Fields, controlLoop: boolean): Config {
     ...["maxMsgsPerSubject", "noAck", "denyDelete", "denyPurge", "allowDirect", "allowMsgTtl", "allowMsgCounter"],
     ...["allowMsgSchedules", "persistMode"],
   ];
+  const renaming = spec.block("subjectTransform");
   const perSubject = spec.get("discardPerSubject");
   const config = defined({
     storage: "memory",
     ...common(spec),
     ...spec.copy(same, snakeCase),
     ...copies(spec),
-    max_age: controlLoop && spec.get("maxAge") === undefined ? CONTROL_LOOP_MAX_AGE : duration(spec, "maxAge"),
-    duplicate_window: duration(spec, "duplicateWindow"),
-    subject_delete_marker_ttl: duration(spec, "subjectDeleteMarkerTtl"),
+    max_age: spec.get("maxAge") ?? (controlLoop ? CONTROL_LOOP_MAX_AGE : undefined),
+    duplicate_window: spec.get("duplicateWindow"),
+    subject_delete_marker_ttl: spec.get("subjectDeleteMarkerTtl"),
     allow_rollup_hdrs: spec.get("allowRollup"),
     allow_atomic: spec.get("allowAtomicPublish"),
     first_seq: spec.get("firstSequence"),
-    subject_transform: spec.blocks("subjectTransform").map(transform).find(Boolean),
+    subject_transform: renaming && transform(renaming),
     ...(perSubject ? { discard_new_per_subject: perSubject, discard: "new" } : {}),
   });
   if (!controlLoop) {
     for (const key of ["sealed", "mirrorDirect", "consumerLimits"]) spec.drop(key, "the legacy controller ignores it");
     return config;
   }
-  const [limits] = spec.blocks("consumerLimits");
+  const limits = spec.block("consumerLimits");
   return defined({
     ...config,
     ...spec.copy(["sealed", "mirrorDirect"], snakeCase),
@@ -90,7 +128,7 @@ export function streamConfig(spec: Fields, controlLoop: boolean): Config {
       limits &&
       defined({
         max_ack_pending: limits.get("maxAckPending"),
-        inactive_threshold: duration(limits, "inactiveThreshold"),
+        inactive_threshold: limits.get("inactiveThreshold"),
       }),
   });
 }
@@ -104,8 +142,8 @@ export function consumerConfig(spec: Fields): Config {
   const start = (key: string, needed: string) =>
     policy === needed ? spec.get(key) : spec.drop(key, "NACK ignores it under this deliverPolicy");
   const sample = textOf(spec.get("sampleFreq"));
-  const backoff = duration(spec, "backoff");
-  const ackWait = spec.get("ackWait") === undefined ? 1 : duration(spec, "ackWait");
+  const backoff = spec.get("backoff");
+  const ackWait = spec.get("ackWait") ?? 1;
   if (ackWait === 1 && isUnset(backoff)) {
     spec.notes.push({
       code: "notice",
@@ -121,10 +159,10 @@ export function consumerConfig(spec: Fields): Config {
     opt_start_time: start("optStartTime", "by_start_time"),
     ack_wait: ackWait,
     backoff,
-    inactive_threshold: duration(spec, "inactiveThreshold"),
-    idle_heartbeat: duration(spec, "heartbeatInterval"),
+    inactive_threshold: spec.get("inactiveThreshold"),
+    idle_heartbeat: spec.get("heartbeatInterval"),
     max_batch: spec.get("maxRequestBatch"),
-    max_expires: duration(spec, "maxRequestExpires"),
+    max_expires: spec.get("maxRequestExpires"),
     max_bytes: spec.get("maxRequestMaxBytes"),
     num_replicas: spec.get("replicas"),
     sample_freq: sample.replace(/^\d+$/, "$&%"),
@@ -135,7 +173,7 @@ function priority(spec: Fields): Config {
   const policy = spec.get("priorityPolicy") ?? "none";
   const groups = spec.get("priorityGroups");
   const pinned = policy === "pinned_client";
-  const timeout = pinned ? duration(spec, "pinnedTtl") : spec.drop("pinnedTtl", "only pinned_client uses it");
+  const timeout = pinned ? spec.get("pinnedTtl") : spec.drop("pinnedTtl", "only pinned_client uses it");
   if (policy !== "none" && !isUnset(groups) && (timeout || !pinned)) {
     return defined({ priority_policy: policy, priority_groups: groups, priority_timeout: timeout });
   }
@@ -148,7 +186,7 @@ export function bucketStream(kind: BucketKind, spec: Fields): { name: string; co
   const bucket = textOf(spec.get("bucket"));
   const shared = defined({
     ...common(spec),
-    max_age: duration(spec, "ttl"),
+    max_age: spec.get("ttl"),
     compression: spec.get("compression") === true ? "s2" : undefined,
   });
   if (kind === "object-store") return backingStream(kind, bucket, { ...shared, ...spec.copy(["metadata"]) });

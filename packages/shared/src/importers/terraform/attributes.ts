@@ -1,8 +1,45 @@
 import type { BucketKind, Config } from "../../fields/index.ts";
 import { isInt, type Json, SECOND, toInt } from "../../values/index.ts";
 import { backingStream } from "../buckets.ts";
-import { defined, type Fields, filters } from "../fields.ts";
+import { defined, type Fields, filters, type KeyType } from "../fields.ts";
 import { isUnset, textOf } from "../found.ts";
+import { wholeDecimal } from "../numbers.ts";
+
+// Terraform converts text to an attribute's type, if it can.
+const asBoolean = (value: Json) => (/^(true|false)$/.test(textOf(value)) ? textOf(value) === "true" : undefined);
+const asInteger = (value: Json) => wholeDecimal(textOf(value));
+
+const SWITCHES = [
+  ...["ack", "allow_direct", "discard_new_per_subject", "deny_delete", "deny_purge", "allow_rollup_hdrs", "memory"],
+  ...["allow_msg_ttl", "allow_msg_counter", "allow_atomic", "allow_msg_schedules", "allow_batched", "mirror_direct"],
+  ...["republish_headers_only", "deliver_all", "deliver_last", "deliver_new", "deliver_last_per_subject"],
+  ...["flow_control", "headers_only"],
+];
+
+const TYPES: KeyType[] = [
+  {
+    keys: [
+      ...["max_consumers", "max_msgs", "max_msgs_per_subject", "max_bytes", "max_msg_size", "first_seq", "replicas"],
+      ...["max_ack_pending", "start_seq", "stream_sequence", "max_delivery", "max_waiting", "max_batch", "ratelimit"],
+      ...["sample_freq", "max_bucket_size", "history", "max_value_size"],
+    ],
+    expected: "a whole number",
+    read: asInteger,
+  },
+  {
+    keys: [
+      ...["max_age", "duplicate_window", "subject_delete_marker_ttl", "inactive_threshold", "ack_wait", "ttl"],
+      ...["max_expires", "priority_timeout", "heartbeat", "limit_marker_ttl"],
+    ],
+    expected: "a whole number of seconds",
+    read: asInteger,
+  },
+];
+
+export function attributeTypes(type: string): KeyType[] {
+  const keys = type === "jetstream_obj_bucket" ? [...SWITCHES, "compression"] : SWITCHES;
+  return [{ keys, expected: "true or false", read: asBoolean }, ...TYPES];
+}
 
 /** Anything but a whole number is passed on, to be reported with the other bad values. */
 function nanoseconds(seconds: Json): Json {
@@ -22,8 +59,8 @@ function origin(block: Fields): Config {
     opt_start_seq: block.get("start_seq"),
     opt_start_time: block.get("start_time"),
     subject_transforms: block.blocks("subject_transform").map(transform),
-    external: block.blocks("external")[0]?.copy(["api", "deliver"]),
-    consumer: block.blocks("consumer")[0]?.copy(["name", "deliver_subject"]),
+    external: block.block("external")?.copy(["api", "deliver"]),
+    consumer: block.block("consumer")?.copy(["name", "deliver_subject"]),
   });
 }
 
@@ -49,7 +86,7 @@ export function streamConfig(attributes: Fields): Config {
     ...["allow_direct", "discard_new_per_subject", "deny_delete", "deny_purge", "allow_rollup_hdrs", "allow_msg_ttl"],
     ...["allow_msg_counter", "allow_atomic", "allow_msg_schedules", "allow_batched"],
   ];
-  const mirror = attributes.blocks("mirror").map(origin).find(Boolean);
+  const [mirror, renaming] = [attributes.block("mirror"), attributes.block("subject_transform")];
   // The provider is given seconds, and after a refresh holds nanoseconds.
   const threshold = attributes.get("inactive_threshold") ?? 0;
   return defined({
@@ -65,8 +102,8 @@ export function streamConfig(attributes: Fields): Config {
     },
     placement: placement(attributes),
     republish: republish(attributes),
-    subject_transform: attributes.blocks("subject_transform").map(transform).find(Boolean),
-    mirror,
+    subject_transform: renaming && transform(renaming),
+    mirror: mirror && origin(mirror),
     mirror_direct: mirror ? attributes.get("mirror_direct") : attributes.drop("mirror_direct", "there is no mirror"),
     sources: attributes.blocks("source").map(origin),
   });

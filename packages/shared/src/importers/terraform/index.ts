@@ -1,7 +1,7 @@
 import { type Json, listSome } from "../../values/index.ts";
 import { Fields } from "../fields.ts";
 import { type Findings, type Found, type Note, textOf } from "../found.ts";
-import { bucketStream, consumerConfig, streamConfig } from "./attributes.ts";
+import { attributeTypes, bucketStream, consumerConfig, streamConfig } from "./attributes.ts";
 import { type Instance, instancesIn } from "./state.ts";
 
 /** Reads the state that Terraform or OpenTofu keeps for the JetStream provider. */
@@ -38,7 +38,7 @@ export function findInTerraform(values: Json[]): Findings {
 
 function convert(instance: Instance): Found | undefined {
   const notes: Note[] = [];
-  const attributes = new Fields(instance.attributes, notes);
+  const attributes = new Fields(instance.attributes, attributeTypes(instance.type), notes);
   const resource = fromAttributes(instance.type, attributes);
   if (!resource) return undefined;
   attributes.get("id");
@@ -51,7 +51,15 @@ function convert(instance: Instance): Found | undefined {
   }
   const modules = [...instance.module.matchAll(/module\.[\w-]+(\[[^\]]*\])?/g)];
   const within = modules.map((match) => instance.module.slice(0, match.index + match[0].length));
-  return { ...resource, label: instance.address, account: instance.alias ?? "", within, notes };
+  return {
+    ...resource,
+    label: instance.address,
+    account: instance.alias ?? "",
+    within,
+    notes,
+    source: instance.attributes,
+    faults: attributes.faults,
+  };
 }
 
 function fromAttributes(
