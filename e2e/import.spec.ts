@@ -9,7 +9,8 @@ test("another tool's file becomes a plan that adopts, with what was left out nam
   await expect(page.getByRole("alert")).toContainText("JSON");
 
   await textbox(page, "Contents").clear();
-  const buffer = Buffer.from(JSON.stringify({ ...config, "<b>odd</b>": 1 }));
+  // As Windows PowerShell redirects it.
+  const buffer = Buffer.from(`\uFEFF${JSON.stringify({ ...config, "<b>odd</b>": 1 })}\r\n`, "utf16le");
   await page
     .getByLabel("files", { exact: true })
     .setInputFiles({ name: "orders.json", mimeType: "application/json", buffer });

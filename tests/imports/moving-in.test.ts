@@ -249,7 +249,6 @@ test("a live account", async () => {
   await new Kvm(tenant.client).create("copy", { mirror: { name: "carts" } });
   await new Objm(tenant.client).create("files");
   await tenant.consumer("KV_carts", { durable_name: "watcher", ack_policy: "explicit" });
-
   await tenant.jsm.consumers.add("PLAIN", { name: "passing", ack_policy: "none", inactive_threshold: 600 * SECOND });
 
   const { manifest, warnings } = await expectMovesIn(tenant, { format: "live" }, [
@@ -261,7 +260,13 @@ test("a live account", async () => {
     expect.arrayContaining([
       { kind: "stream", name: "PLAIN", adopt: true },
       { kind: "consumer", stream: "PLAIN", name: "plain", adopt: true },
-      { kind: "kv", name: "carts", adopt: true, config: { history: 5, ttl: "1h", max_bytes: "256MB" } },
+      {
+        kind: "kv",
+        name: "carts",
+        adopt: true,
+        config: { history: 5, ttl: "1h", max_bytes: "256MB" },
+        backingStream: { config: { deny_delete: false } },
+      },
       { kind: "object-store", name: "files", adopt: true },
     ]),
   );

@@ -57,5 +57,8 @@ export function splitBucket(kind: BucketKind, config: Config): { own: Config; ba
     else if (!BUCKET_SHAPE.includes(key)) backing[key] = value;
   }
   if (own.history === 1) delete own.history;
+  // A new KV bucket gets deny_delete, so it is going without that has to be written down.
+  if (kind === "kv" && backing.deny_delete) delete backing.deny_delete;
+  else if (kind === "kv") backing.deny_delete = false;
   return { own, backing };
 }

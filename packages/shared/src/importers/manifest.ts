@@ -27,7 +27,7 @@ import {
 import { bucketNamed, splitBucket, unlikeBucket } from "./buckets.ts";
 import { carryConfig, carryLabels, withoutDerived } from "./carry.ts";
 import { defined } from "./fields.ts";
-import { type Fault, Faulty, type Findings, type Found, isUnset } from "./found.ts";
+import { type Fault, Faulty, type Findings, type Found } from "./found.ts";
 
 export interface ManifestOptions {
   /** The profile for the resources of each account; undefined is the tenant's default. */
@@ -89,7 +89,7 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
         ignore: item.frozen ? unlessEmpty(Object.keys(own)) : undefined,
         config: written(FIELD_TABLES[parts.kind], { ...renamed, ...own }),
         labels: unlessEmpty(carryLabels(item)),
-        backingStream: isUnset(backing) ? undefined : defined({ config: written(streamFields, backing) }),
+        backingStream: unlessEmpty(defined({ config: written(streamFields, backing) })),
       }),
     ) as JsonObject;
     const [issue] = checkManifest({ resources: [resource] });
