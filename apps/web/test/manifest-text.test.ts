@@ -39,16 +39,16 @@ test("64-bit numbers are read and written exactly", () => {
   expect(result).toBe(TYPED.replace("9223372036854775807", "9007199254740993"));
 });
 
-test("numbers stay as typed on a line that is printed again", () => {
+test("the rest of an edited line stays as typed", () => {
   const result = edit(TYPED, (value) => value.variables.regions.push("ap"));
-  expect(result).toContain("[eu, us, ap], version: 1.10, agent: 007} # aligned by hand\n\n\nresources");
+  expect(result).toBe(TYPED.replace("[eu, us]", "[eu, us, ap]"));
 });
 
 test("adding and removing leave the other lines alone", () => {
   expect(edit(TYPED, (value) => value.resources.push({ kind: "stream", name: "NEW" }))).toBe(
     `${TYPED}  - kind: stream\n    name: NEW\n`,
   );
-  expect(edit(TYPED, (value) => delete value.resources[0].config.max_age)).toBe(TYPED.replace(/ +max_age.*\n/, ""));
+  expect(edit(TYPED, (value) => delete value.resources[0].config.max_age)).toBe(TYPED.replace("max_age: 30d ", ""));
 });
 
 test("a removed resource takes its own comment, and no other", () => {

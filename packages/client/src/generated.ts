@@ -2143,6 +2143,7 @@ export interface components {
             /** @enum {string} */
             kind: "admin-token" | "token" | "user";
             userId?: string;
+            tokenId?: string;
             /** @enum {string} */
             role: "viewer" | "planner" | "operator" | "admin";
             /** @description null for all. */
@@ -2603,7 +2604,8 @@ export interface components {
          *         "done": 1,
          *         "total": 1
          *       },
-         *       "ahead": []
+         *       "ahead": [],
+         *       "finishedBy": null
          *     }
          */
         Rollout: {

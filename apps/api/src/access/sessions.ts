@@ -53,5 +53,5 @@ export async function endSession(db: Db, actor: Actor, id: string): Promise<void
 
 export function toIdentity({ name, userId, tokenId, role, tenants, manifests }: Actor, { sample }: Config): Identity {
   const kind = userId ? "user" : tokenId ? "token" : "admin-token";
-  return { name, kind, userId, role, tenants, manifests, version: VERSION, sample };
+  return { name, kind, userId, tokenId, role, tenants, manifests, version: VERSION, sample };
 }

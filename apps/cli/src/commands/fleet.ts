@@ -155,7 +155,7 @@ async function showStatus(client: Client, search: string | undefined): Promise<v
     "last run": ({ lastRun }, style) =>
       lastRun && `${statusText(lastRun.status, style)} ${shortTime(lastRun.createdAt)}`,
     follows: ({ follows }) =>
-      follows.map(({ document, revision }) => `${document} draft ${revision.slice(1, 9)}`).join(", ") || "saved",
+      follows.map(({ document, revision }) => `${document} draft ${revision.slice(-7)}`).join(", ") || "saved",
     note: ({ outdated, detail }) => detail ?? (outdated ? "Still being checked." : null),
   });
 }

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
+import { FollowedDrafts } from "../components/followed-drafts.tsx";
 import { Page, PageHeader } from "../components/page.tsx";
 import { Loaded } from "../components/states.tsx";
 import { reveal, TabbedHead } from "../components/tabbed-head.tsx";
@@ -50,6 +51,7 @@ export function TenantLayout({ slug }: { slug: string }) {
           ))}
       </TabbedHead>
       <Page key={slug}>
+        <FollowedDrafts slug={slug} />
         <Outlet />
       </Page>
     </>

@@ -15,7 +15,7 @@ export function resourceRoute(slug: string, address: string) {
   return { to: "/tenants/$slug/resources/$kind/$name", params } as const;
 }
 
-/** The route that edits `settings`, `tenant`, `manifest/NAME` or `blueprint/NAME`, at a place in it. */
+/** The route that edits `settings`, `tenant`, `manifest/NAME` or `blueprint/NAME`, at a place in it. A blueprint opens in the version that the tenant follows. */
 export function documentRoute(
   slug: string,
   document: string,
@@ -24,7 +24,8 @@ export function documentRoute(
   const [kind, name = ""] = document.split("/");
   const search = { pointer, line: line?.toString() };
   if (kind === "manifest") return { to: "/tenants/$slug/manifests/$name", params: { slug, name }, search } as const;
-  if (kind === "blueprint") return { to: "/blueprints/$name", params: { name }, search } as const;
+  if (kind === "blueprint")
+    return { to: "/blueprints/$name", params: { name }, search: { ...search, tenant: slug || undefined } } as const;
   if (kind === "settings") return { to: "/settings", search } as const;
   return { to: "/tenants/$slug/settings", params: { slug }, search } as const;
 }

@@ -5,6 +5,15 @@ export const API_ROOT = `${location.origin}/api/v1`;
 
 export const api = createClient({ baseUrl: location.origin });
 
+// The API's own words are for scripts. Signing in and invitations have their own reasons to refuse.
+api.use({
+  onResponse({ response, schemaPath }) {
+    if (response.status !== 401 || /^\/(session$|invitation)/.test(schemaPath)) return;
+    const detail = "Sign in again in another tab, and then try this once more.";
+    throw new ApiError({ ...problem("unauthenticated", "Your session has ended", detail), status: 401 });
+  },
+});
+
 /** The data of an answer. Anything else is thrown, for `problemOf` and `ProblemAlert` to read. */
 export function unwrap<T>(call: Promise<{ data?: T }>): Promise<T> {
   return dataOf(call).catch((error) => {

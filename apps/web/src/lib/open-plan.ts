@@ -1,8 +1,16 @@
-import type { FleetPlan, FleetPlanRequest, Plan, PlanRequest, RestoreRequest } from "@headgate/shared/contract";
+import type {
+  FleetAgainRequest,
+  FleetPlan,
+  FleetPlanRequest,
+  Plan,
+  PlanRequest,
+  RestoreRequest,
+} from "@headgate/shared/contract";
 import { queryOptions, useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { api, unwrap } from "./api.ts";
 import { createPlan, planQuery } from "./queries.ts";
+import { passUnsavedOn } from "./unsaved.ts";
 
 /** Goes to the page of the plan that `store` makes. */
 export function useOpenStored<Input = void>(store: (input: Input) => Promise<unknown>) {
@@ -31,12 +39,12 @@ export function fleetPlanQuery(id: string) {
   });
 }
 
-/** Stores a fleet plan and goes to its page. */
-export function useOpenFleetPlan() {
+/** Goes to the page of the fleet plan that `store` makes. */
+export function useOpenStoredFleet<Input = void>(store: (input: Input) => Promise<unknown>) {
   const client = useQueryClient();
   const navigate = useNavigate();
   return useMutation({
-    mutationFn: (body: FleetPlanRequest) => unwrap(api.POST("/fleet/plans", { body })) as Promise<FleetPlan>,
+    mutationFn: (input: Input) => store(input) as Promise<FleetPlan>,
     onSuccess(plan) {
       client.setQueryData(fleetPlanQuery(plan.id).queryKey, plan);
       return navigate({ to: "/fleet/plans/$id", params: { id: plan.id }, ignoreBlocker: plan.draft !== undefined });
@@ -44,10 +52,26 @@ export function useOpenFleetPlan() {
   });
 }
 
+export function createFleetPlan(body: FleetPlanRequest) {
+  return unwrap(api.POST("/fleet/plans", { body }));
+}
+
+export function useOpenFleetPlan() {
+  return useOpenStoredFleet(createFleetPlan);
+}
+
 export function restorePlan(id: string, body: RestoreRequest = {}) {
   return unwrap(api.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }));
 }
 
-export function restoreRequestOf({ restoresThrough, moves, copyTo }: Plan): RestoreRequest {
-  return { connection: restoresThrough, move: moves, copyTo };
+export async function planAgain(id: string) {
+  const plan = await unwrap(api.POST("/plans/{id}/again", { params: { path: { id } } }));
+  passUnsavedOn(id, String(plan.id));
+  return plan;
+}
+
+export async function planFleetAgain(id: string, body: FleetAgainRequest = {}) {
+  const plan = await unwrap(api.POST("/fleet/plans/{id}/again", { params: { path: { id } }, body }));
+  passUnsavedOn(id, plan.id);
+  return plan;
 }

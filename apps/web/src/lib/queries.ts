@@ -50,7 +50,9 @@ export function createPlan(slug: string, body: PlanRequest, signal?: AbortSignal
   return unwrap(api.POST("/tenants/{slug}/plans", { params: { path: { slug } }, body, signal })) as Promise<Plan>;
 }
 
-/** The request that makes the same plan from today's state. */
-export function requestOf({ draft, scope, only, mode, ref }: Plan): PlanRequest {
-  return { draft, scope, only, mode: mode === "apply" ? undefined : mode, ref: ref ?? undefined };
-}
+/** The drafts of shared documents that tenants follow. */
+export const draftVersionsQuery = queryOptions({
+  queryKey: ["fleet", "versions"],
+  staleTime: 0,
+  queryFn: async () => (await unwrap(api.GET("/fleet/versions"))).items,
+});

@@ -1,6 +1,7 @@
 import type { Identity, Role } from "@headgate/shared/contract";
 import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
 import { api, problemOf, unwrap } from "./api.ts";
+import { keepUnsavedFor } from "./unsaved.ts";
 
 export type { Role };
 
@@ -11,11 +12,14 @@ const RANKS: Record<Role, number> = { viewer: 0, planner: 1, operator: 2, admin:
 export const sessionQuery = queryOptions({
   queryKey: ["session"],
   staleTime: 60_000,
-  queryFn: (): Promise<Identity | null> =>
-    unwrap(api.GET("/session")).catch((error) => {
+  async queryFn(): Promise<Identity | null> {
+    const identity = await unwrap(api.GET("/session")).catch((error) => {
       if (problemOf(error).status === 401) return null;
       throw error;
-    }),
+    });
+    if (identity) keepUnsavedFor(identity);
+    return identity;
+  },
 });
 
 export const signInMethodsQuery = queryOptions({

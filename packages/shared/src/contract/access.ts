@@ -32,6 +32,7 @@ export const identitySchema = z
     name: z.string(),
     kind: z.enum(["admin-token", "token", "user"]),
     userId: z.string().optional(),
+    tokenId: z.string().optional(),
     role: roleSchema,
     tenants,
     manifests,

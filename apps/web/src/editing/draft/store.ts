@@ -1,6 +1,7 @@
 import { type Json, type JsonObject, readYaml } from "@headgate/shared";
 import { queryOptions } from "@tanstack/react-query";
-import { problemOf, unwrap } from "../../lib/api.ts";
+import { api, problemOf, unwrap } from "../../lib/api.ts";
+import type { UnsavedSlot } from "../../lib/unsaved.ts";
 import { toYaml } from "../yaml/reconcile.ts";
 
 export interface Version<T> {
@@ -15,15 +16,31 @@ export type Precondition = { "if-match": string } | { "if-none-match": "*" };
 export interface Store<T> {
   key: readonly string[];
   load(): Promise<Version<T>>;
-  save(value: T, headers: Precondition): Promise<{ response: Response }>;
+  /** A shared document's save is refused if it would take tenants off a rollout's draft, unless `moveBack`. */
+  save(value: T, headers: Precondition, moveBack: boolean): Promise<{ response: Response }>;
+  /** Where edits wait until they are saved. A document that holds secrets has no such place. */
+  unsaved?(): UnsavedSlot<T>;
   toText(value: T): string;
   /** Without it, two people's changes cannot be combined. */
   fromText?(text: string): T | undefined;
 }
 
-export function storeQuery<T>({ key, load }: Store<T>) {
+export function storeQuery<T>({ key, load, unsaved }: Store<T>) {
+  const queryFn = () => forgetIfApplied(unsaved?.()).then(load);
   // Never from an earlier visit's cache: an editor that opened on an old version would end in a conflict.
-  return queryOptions({ queryKey: key, queryFn: load, gcTime: 0 });
+  return queryOptions({ queryKey: key, queryFn, gcTime: 0 });
+}
+
+/** Edits that a plan has carried through are no longer unsaved, whatever became of the document after that. */
+async function forgetIfApplied<T>(slot: UnsavedSlot<T> | undefined): Promise<void> {
+  const plan = slot?.read()?.plan;
+  if (!plan) return;
+  const params = { path: { id: plan.id } };
+  const asking = plan.ofFleet
+    ? unwrap(api.GET("/fleet/plans/{id}", { params }))
+    : unwrap(api.GET("/plans/{id}", { params }));
+  const found = await asking.catch(() => undefined);
+  if (found?.status === "applied" && slot?.read()?.plan?.id === plan.id) slot.forget();
 }
 
 /** An answer with its ETag. With `blank`, a 404 is a document that has yet to be written. */

@@ -1,14 +1,12 @@
-import { equal } from "@headgate/shared";
+import { equal, type FleetPlan, type Plan } from "@headgate/shared";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { problemOf } from "../../lib/api.ts";
 import { type Store, type Version, versionOf } from "./store.ts";
 
-const shelf = new Map<string, Version<unknown>>();
-
-/** Puts edits aside for the next editor of that document, if it is then still at the version `etag`. */
-export function shelve<T>({ key }: Store<T>, edits: Version<T>): void {
-  shelf.set(key.join(" "), edits);
+/** Puts the text of a new document aside for its editor. */
+export function shelve({ unsaved }: Store<string>, value: string): void {
+  unsaved?.().keep({ base: { value: "", etag: null }, value });
 }
 
 export type Draft<T> = ReturnType<typeof useDraft<T>>;
@@ -16,17 +14,24 @@ export type Draft<T> = ReturnType<typeof useDraft<T>>;
 /** Edits to a stored document. Until there are any, it follows `stored`. */
 export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () => unknown) {
   const client = useQueryClient();
-  const id = store.key.join(" ");
+  const [slot] = useState(() => store.unsaved?.());
   const [{ base, value, seen }, setState] = useState(() => {
-    const shelved = shelf.get(id) as Version<T> | undefined;
-    return { base: stored, seen: stored, value: shelved?.etag === stored.etag ? shelved.value : stored.value };
+    const left = slot?.read();
+    if (!left || equal(left.value, stored.value)) return { base: stored, seen: stored, value: stored.value };
+    const began = left.base.etag === stored.etag ? stored : left.base;
+    return { base: began, seen: began, value: left.value };
   });
-  useEffect(() => void shelf.delete(id), [id]);
   /** Someone else's version, which was saved after ours was loaded. */
-  const [theirs, setTheirs] = useState<Version<T>>();
+  const [theirs, setTheirs] = useState(base.etag === stored.etag ? undefined : stored);
 
   const dirty = !equal(base.value, value);
   if (stored !== seen && !dirty) setState({ base: stored, seen: stored, value: stored.value });
+
+  useEffect(() => {
+    const kept = slot?.read();
+    if (!dirty) slot?.forget();
+    else if (kept?.base.etag !== base.etag || !equal(kept.value, value)) slot?.keep({ base, value });
+  }, [slot, dirty, base, value]);
 
   async function rebase(onto: Version<T>, edits?: T) {
     await client.cancelQueries({ queryKey: store.key, exact: true });
@@ -35,10 +40,13 @@ export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () =>
     setTheirs(undefined);
   }
 
+  const agreed = useRef(false);
   const save = useMutation({
     async mutationFn() {
+      const moveBack = agreed.current;
+      agreed.current = false;
       try {
-        const written = store.save(value, base.etag ? { "if-match": base.etag } : { "if-none-match": "*" });
+        const written = store.save(value, base.etag ? { "if-match": base.etag } : { "if-none-match": "*" }, moveBack);
         await rebase(await versionOf(written, () => value));
       } catch (error) {
         if (problemOf(error).status !== 412) throw error;
@@ -52,12 +60,15 @@ export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () =>
 
   /** For a plan that carries the edits: applying it would overwrite a newer version just as saving would. */
   const handOver = useMutation({
-    async mutationFn(plan: () => Promise<unknown>) {
-      const latest = await store.load();
-      if (latest.etag !== base.etag) return setTheirs(latest);
-      await plan();
-      // Going back from the plan finds the edits again.
-      shelve(store, { value, etag: base.etag });
+    async mutationFn(review: () => Promise<Plan | FleetPlan>) {
+      try {
+        const made = await review();
+        // Going back from the plan finds the edits again, until it is applied.
+        if (dirty) slot?.keep({ base, value, plan: { id: String(made.id), ofFleet: "groups" in made } });
+      } catch (error) {
+        if (problemOf(error).code !== "draft-conflict") throw error;
+        setTheirs(await store.load());
+      }
     },
   });
 
@@ -69,6 +80,14 @@ export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () =>
     isNew: base.etag === null,
     save,
     handOver,
+    /** The tenants that the last save would have taken off a rollout's draft. */
+    movesBack: problemOf(save.error).tenants as string[] | undefined,
+    saveMovingBack() {
+      agreed.current = true;
+      save.mutate();
+    },
+    outlivesPage: slot !== undefined,
+    forget: () => slot?.forget(),
     theirs,
     rebase,
     dismissConflict: () => setTheirs(undefined),

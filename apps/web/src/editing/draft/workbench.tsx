@@ -1,15 +1,19 @@
-import { formatCount, type Issue } from "@headgate/shared";
+import { type FleetPlan, formatCount, type Issue, listSome, type Plan } from "@headgate/shared";
 import { Button } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
-import { useBlocker } from "@tanstack/react-router";
+import { useBlocker, useLocation } from "@tanstack/react-router";
 import { Check, CircleAlert, Eye, PencilLine } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
-import { ProblemAlert } from "../../components/states.tsx";
+import { ButtonLink } from "../../components/links.tsx";
+import { Callout, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
+import { problemOf } from "../../lib/api.ts";
 import { Confirm } from "./confirm.tsx";
 import { Conflict } from "./conflict.tsx";
 import styles from "./draft.module.css";
 import type { Draft } from "./use-draft.ts";
+
+const MOST_NAMED = 50;
 
 interface WorkbenchProps<T> {
   draft: Draft<T>;
@@ -19,7 +23,7 @@ interface WorkbenchProps<T> {
   /** The role that saving takes, if the user lacks it. */
   needs?: string;
   /** Stores a plan with the draft, and goes to it. */
-  onReview?(): Promise<unknown>;
+  onReview?(): Promise<Plan | FleetPlan>;
   reviewLabel?: string;
   /** More buttons, before the others. */
   actions?: ReactNode;
@@ -45,6 +49,7 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
   useHotkeys([["mod+S", trySave]], [], true);
 
   function discard() {
+    draft.forget();
     if (leaving.proceed) leaving.proceed();
     else draft.change(draft.base.value);
     setDiscarding(false);
@@ -62,7 +67,7 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
       </div>
       <div className={styles.bar}>
         <div className={styles.problem}>
-          <ProblemAlert error={save.error ?? handOver.error} />
+          {!draft.movesBack && <Failure error={save.error ?? handOver.error} outlivesPage={draft.outlivesPage} />}
         </div>
         <span role="status" className={styles.status}>
           {issues.length > 0 ? (
@@ -109,6 +114,21 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
         </div>
       </div>
       {draft.theirs && <Conflict draft={draft} theirs={draft.theirs} />}
+      {draft.movesBack && (
+        <Confirm
+          title={`Saving moves ${formatCount(draft.movesBack.length, "tenant")} back`}
+          cancel="Keep editing"
+          onClose={save.reset}
+          actions={
+            <Button color="red" onClick={draft.saveMovingBack}>
+              Save and move back
+            </Button>
+          }
+        >
+          A rollout has taken {listSome(draft.movesBack, MOST_NAMED)} to a draft that is not saved yet. If you save now,
+          their next plans undo that draft, and delete what it added. To keep it, finish its rollout first.
+        </Confirm>
+      )}
       {(discarding || leaving.status === "blocked") && (
         <Confirm
           title="Discard your unsaved changes?"
@@ -124,5 +144,20 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
         </Confirm>
       )}
     </div>
+  );
+}
+
+function Failure({ error, outlivesPage }: { error: unknown; outlivesPage: boolean }) {
+  const next = useLocation({ select: ({ href }) => href });
+  if (problemOf(error).status !== 401 || !outlivesPage) return <ProblemAlert error={error} />;
+  const signIn = (
+    <ButtonLink size="xs" to="/sign-in" search={{ next }} ignoreBlocker>
+      Sign in
+    </ButtonLink>
+  );
+  return (
+    <Callout tone="warning" role="alert" title="Your session has ended" actions={signIn}>
+      Your edits are kept until you are back.
+    </Callout>
   );
 }

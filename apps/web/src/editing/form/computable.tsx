@@ -1,4 +1,4 @@
-import { isTemplate, type Json, parseJson, stringifyJson } from "@headgate/shared";
+import { equal, isTemplate, type Json, parseJson, stringifyJson } from "@headgate/shared";
 import { ActionIcon, Tooltip } from "@mantine/core";
 import { Braces } from "lucide-react";
 import { type ReactNode, useState } from "react";
@@ -13,9 +13,16 @@ export function Computable({ children, ...props }: InputProps & { children: Reac
   const [plain, setPlain] = useState<{ value: Json | undefined }>();
   const computed = plain !== undefined || isTemplate(value);
 
+  // The expression that was last switched off, and the plain value that took its place.
+  const [off, setOff] = useState<{ expression: Json | undefined; value: Json | undefined }>();
+
   function toggle() {
     setPlain(computed ? undefined : { value });
-    if (computed) onChange(literalOf(value) ?? plain?.value);
+    if (computed) {
+      const literal = literalOf(value) ?? plain?.value;
+      setOff({ expression: value, value: literal });
+      onChange(literal);
+    } else if (off?.expression !== undefined && equal(off.value, value)) onChange(off.expression);
     else if (value !== undefined) onChange(`\${${stringifyJson(value)}}`);
   }
   function type(text: Json | undefined) {

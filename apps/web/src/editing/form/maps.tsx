@@ -11,12 +11,15 @@ interface Entry {
   key: string;
   value: Json;
   added?: boolean;
+  /** Its key in the document, which stands while the typed one is empty. */
+  written?: string;
 }
 
-const entriesOf = (map: JsonObject): Entry[] => Object.entries(map).map(([key, value], id) => ({ id, key, value }));
+const entriesOf = (map: JsonObject): Entry[] =>
+  Object.entries(map).map(([key, value], id) => ({ id, key, value, written: key }));
 
 function faultOf(entry: Entry, entries: Entry[]): string | undefined {
-  if (entry.key === "") return entry.value === "" ? undefined : "Give it a name.";
+  if (entry.key === "") return entry.value === "" && !entry.written ? undefined : "Give it a name.";
   return entries.some((other) => other !== entry && other.key === entry.key)
     ? `${quote(entry.key)} is here twice.`
     : undefined;
@@ -30,10 +33,15 @@ function MapInput(props: InputProps & { noun: string; input(props: InputProps): 
   const entries = equal(held.map, map) ? held.entries : entriesOf(map);
 
   function change(next: Entry[]) {
-    const named = next.filter(({ key }) => key !== "");
+    const named = next
+      .map((entry) => ({ ...entry, key: entry.key || entry.written || "" }))
+      .filter(({ key }) => key !== "");
     const unique = new Set(named.map(({ key }) => key)).size === named.length;
     const written = unique ? Object.fromEntries(named.map((entry) => [entry.key, entry.value])) : map;
-    hold({ map: written, entries: next });
+    hold({
+      map: written,
+      entries: unique ? next.map((entry) => ({ ...entry, written: entry.key || entry.written })) : next,
+    });
     if (!equal(written, map)) onChange(unlessEmpty(written));
   }
   const edit = (entry: Entry, patch: Partial<Entry>) =>

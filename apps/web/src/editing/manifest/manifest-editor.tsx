@@ -5,7 +5,8 @@ import { lazy, Suspense, useMemo, useState } from "react";
 import { Callout, Loading } from "../../components/states.tsx";
 import { issuesOf } from "../draft/previews.tsx";
 import { Fields, type Target } from "../form/form-state.tsx";
-import { readManifestText, writeManifestText } from "../yaml/manifest-text.ts";
+import { FormText } from "../yaml/form-text.ts";
+import { readManifestText } from "../yaml/manifest-text.ts";
 import type { Known } from "../yaml/suggest.ts";
 import { ManifestForm } from "./manifest-form.tsx";
 
@@ -47,6 +48,7 @@ export function ManifestEditor({ text, onChange, issues, known, target, onShow, 
     }),
     [target],
   );
+  const [form] = useState(() => new FormText());
   const keys = useOs() === "macos" ? "⌥I" : "Ctrl+Space";
 
   function switchTo(next: string) {
@@ -82,7 +84,7 @@ export function ManifestEditor({ text, onChange, issues, known, target, onShow, 
         <Fields issues={issues} target={target} readOnly={readOnly}>
           <ManifestForm
             value={value}
-            onChange={(next) => onChange(writeManifestText(text, next))}
+            onChange={(next) => onChange(form.write(text, next))}
             onShow={onShow}
             profiles={known.connections}
           />

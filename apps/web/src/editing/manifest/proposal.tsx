@@ -7,6 +7,7 @@ import { type ReactNode, useState } from "react";
 import { CodeBlock } from "../../components/code-block.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
+import { freeName } from "../../lib/names.ts";
 import { useOpenPlan } from "../../lib/open-plan.ts";
 import { shelve } from "../draft/use-draft.ts";
 import { VERBATIM } from "../form/scalars.tsx";
@@ -51,18 +52,15 @@ interface ProposalProps {
 export function Proposal({ slug, yaml, suggested, back }: ProposalProps) {
   const manifests = useQuery(manifestsQuery(slug));
   const taken = namesOf(manifests.data);
-  const free = [suggested, ...taken.map((_name, index) => `${suggested}-${index + 2}`)].find(
-    (name) => !taken.includes(name),
-  );
   const [typed, setTyped] = useState<string>();
-  const name = typed ?? free ?? suggested;
+  const name = typed ?? freeName(suggested, taken);
   const error = nameError(name, taken);
   const plan = useOpenPlan(slug);
   const navigate = useNavigate();
   const disabled = error !== undefined || !manifests.data;
 
   function edit() {
-    shelve(manifestStore(slug, name), { value: yaml, etag: null });
+    shelve(manifestStore(slug, name), yaml);
     void navigate({ to: "/tenants/$slug/manifests/$name", params: { slug, name } });
   }
   return (
@@ -83,7 +81,16 @@ export function Proposal({ slug, yaml, suggested, back }: ProposalProps) {
           <Button variant="default" disabled={disabled} onClick={edit}>
             Edit first
           </Button>
-          <Button disabled={disabled} loading={plan.isPending} onClick={() => plan.mutate(planOf(name, yaml))}>
+          <Button
+            disabled={disabled}
+            loading={plan.isPending}
+            onClick={() =>
+              plan.mutate(
+                { ...planOf(name, yaml), base: { [`manifest/${name}`]: null } },
+                { onError: () => void manifests.refetch() },
+              )
+            }
+          >
             Review plan
           </Button>
         </Group>

@@ -1,4 +1,5 @@
-import { api } from "../../lib/api.ts";
+import { api, unwrap } from "../../lib/api.ts";
+import { unsavedIn } from "../../lib/unsaved.ts";
 import { type Store, versionOf } from "../draft/store.ts";
 import { BLANK_MANIFEST } from "./templates.ts";
 
@@ -11,6 +12,7 @@ export function manifestStore(slug: string, name: string): Store<string> {
   return {
     ...AS_TEXT,
     key: ["tenants", slug, "manifests", name, "text"],
+    unsaved: () => unsavedIn(`manifest/${name}`, slug),
     load: () => versionOf(api.GET(url, { params, ...READ }), String, BLANK_MANIFEST),
     save: (body, headers) => api.PUT(url, { params, body, headers: { ...headers, ...WRITE } }),
   };
@@ -21,7 +23,20 @@ export function blueprintStore(name: string): Store<string> {
   return {
     ...AS_TEXT,
     key: ["blueprints", name, "text"],
+    unsaved: () => unsavedIn(`blueprint/${name}`),
     load: () => versionOf(api.GET(url, { params, ...READ }), String, BLANK_MANIFEST),
-    save: (body, headers) => api.PUT(url, { params, body, headers: { ...headers, ...WRITE } }),
+    save: (body, headers, moveBack) =>
+      api.PUT(url, {
+        params: { ...params, query: { moveBack: `${moveBack}` } },
+        body,
+        headers: { ...headers, ...WRITE },
+      }),
   };
+}
+
+/** A blueprint's text in the version that a tenant follows. */
+export async function followedText(name: string, tenant: string): Promise<string> {
+  return String(
+    await unwrap(api.GET("/blueprints/{name}", { params: { path: { name }, query: { tenant } }, ...READ })),
+  );
 }

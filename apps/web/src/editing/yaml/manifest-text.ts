@@ -1,6 +1,8 @@
 import { equal, isObject, type Json, type JsonObject, own, readManifestYaml, readYaml } from "@headgate/shared";
-import { isMap, parseAllDocuments, type ToStringOptions } from "yaml";
+import { isMap, type ParsedNode, parseAllDocuments, stringify, type ToStringOptions } from "yaml";
+import { patch } from "./patch.ts";
 import { AS_TYPED, reconcile, sharedEnds, toYaml } from "./reconcile.ts";
+import { Source } from "./source.ts";
 
 /** One key press in the form reads the same text several times, and parsing is most of its cost. */
 let last: { text: string; read: ReturnType<typeof readManifestYaml> } | undefined;
@@ -17,7 +19,7 @@ export function readManifestText(text: string): JsonObject | undefined {
 /** The text changed to mean `value`. Comments, anchors, numbers and the lines that the change does not reach stay. */
 export function writeManifestText(text: string, value: JsonObject): string {
   const source = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-  const documents = parseAllDocuments(source, AS_TYPED);
+  const documents = parseAllDocuments(source, { ...AS_TYPED, keepSourceTokens: true });
   const maps = documents.filter(({ contents }) => isMap(contents));
   if (maps.length === 0) return `${source.trim() && `${source.trimEnd()}\n`}${toYaml(value)}`;
 
@@ -26,18 +28,29 @@ export function writeManifestText(text: string, value: JsonObject): string {
       ? [readManifestText(text) ?? {}]
       : readYaml(source).documents.map((part) => part.value as JsonObject);
   const style = styleOf(source);
+  const after = before.length === 1 ? [value] : shareOut(before, value);
+  const withLineEnds = (result: string) => (text.includes("\r\n") ? result.replaceAll("\n", "\r\n") : result);
+
+  const inPlace = new Source(source);
+  const block = (part: Json) => stringify(part, { ...style, aliasDuplicateObjects: false });
+  for (const [index, { contents }] of maps.entries())
+    patch(inPlace, contents as ParsedNode, before[index] ?? {}, after[index] ?? {}, block);
+  const patched = inPlace.edited();
+  const patchedMeans = readManifestText(patched);
+  if (equal(patchedMeans, value)) return withLineEnds(patched);
+
+  // An anchor's edit also reaches its aliases, and a removed anchor or merge has to be written out where it was used.
   const print = () => documents.map((document) => document.toString(style)).join("");
   const unchanged = print();
-  const after = before.length === 1 ? [value] : shareOut(before, value);
   for (const [index, document] of maps.entries()) {
     reconcile(document, before[index] ?? {}, after[index] ?? {});
   }
   const changed = print();
-  const spliced = spliceLines(source, unchanged, changed);
+  const meant = readManifestText(changed);
+  if (equal(patchedMeans, meant)) return withLineEnds(patched);
   // Lines that were indented in another style would not fit together.
-  const meant = readManifestText(spliced);
-  const result = equal(meant, value) || equal(meant, readManifestText(changed)) ? spliced : changed;
-  return text.includes("\r\n") ? result.replaceAll("\n", "\r\n") : result;
+  const spliced = spliceLines(source, unchanged, changed);
+  return withLineEnds(equal(readManifestText(spliced), meant) ? spliced : changed);
 }
 
 function styleOf(source: string): ToStringOptions {

@@ -36,11 +36,10 @@ export function reconcile(document: Document, before: Json, after: Json): void {
   function updateMap(map: YAMLMap, from: JsonObject, to: JsonObject): YAMLMap {
     if (map.items.length === 0) map.flow = false;
     const gone = Object.keys(from).filter((key) => own(to, key) === undefined);
-    const added = Object.keys(to).filter((key) => own(from, key) === undefined);
     const pairOf = (key: string) => map.items.find((pair) => keyOf(pair) === key);
 
-    const [oldKey = "", newKey = ""] = [gone[0], added[0]];
-    const renamed = gone.length === 1 && added.length === 1 && equal(from[oldKey], to[newKey]) && pairOf(oldKey);
+    const [oldKey, newKey = ""] = renameIn(from, to) ?? [];
+    const renamed = oldKey !== undefined && pairOf(oldKey);
     if (renamed) renamed.key = Object.assign(nodeOf(newKey), commentsOf(renamed.key));
 
     // A merged key cannot be taken out again, so the merge gives way to the keys that stay.
@@ -81,6 +80,14 @@ export function reconcile(document: Document, before: Json, after: Json): void {
   });
 }
 
+/** The old and the new key, if one key has gone and another has come with its value. */
+export function renameIn(from: JsonObject, to: JsonObject): [string, string] | undefined {
+  const [gone, ...alsoGone] = Object.keys(from).filter((key) => own(to, key) === undefined);
+  const [added, ...alsoAdded] = Object.keys(to).filter((key) => own(from, key) === undefined);
+  if (gone === undefined || added === undefined || alsoGone.length + alsoAdded.length > 0) return undefined;
+  return equal(from[gone], to[added]) ? [gone, added] : undefined;
+}
+
 /** How many items two lists share at their start, and then at their end. */
 export function sharedEnds<T>(a: readonly T[], b: readonly T[], same: (x?: T, y?: T) => boolean) {
   const most = Math.min(a.length, b.length);
@@ -107,7 +114,7 @@ function nodeOf(value: Json): Node {
   return document.contents as Node;
 }
 
-function keyOf(pair: Pair): string {
+export function keyOf(pair: Pair): string {
   return String((pair.key as Scalar).value);
 }
 

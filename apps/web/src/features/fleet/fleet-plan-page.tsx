@@ -21,7 +21,7 @@ import { risksOf } from "../../lib/risks.ts";
 import { useCan } from "../../lib/session.ts";
 import { GroupsSection } from "./groups.tsx";
 import { FLEET_CRUMBS } from "./looks.tsx";
-import { PlanAgain, PlanFleetButton, requestOf } from "./plan-fleet.tsx";
+import { PlanAgain, PlanFleetButton } from "./plan-fleet.tsx";
 import { RolloutBar } from "./rollout-bar.tsx";
 import { fateOf, fleetVerdictOf, goesAhead } from "./verdict.ts";
 
@@ -78,7 +78,7 @@ function Review({ plan }: { plan: FleetPlan }) {
           </>
         }
         actions={
-          <PlanFleetButton request={requestOf(plan)} variant="default" leftSection={<ListFilter size={15} />}>
+          <PlanFleetButton from={plan} variant="default" leftSection={<ListFilter size={15} />}>
             Choose tenants
           </PlanFleetButton>
         }

@@ -1,9 +1,10 @@
-import type { FleetPlan, FleetPlanRequest } from "@headgate/shared/contract";
+import type { FleetPlan } from "@headgate/shared/contract";
 import { Button, type ButtonProps, Text, TextInput } from "@mantine/core";
 import { RotateCw } from "lucide-react";
 import { useState } from "react";
 import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { NoPlan } from "../../components/no-plan.tsx";
+import { usePlanFleetAgain } from "../../components/plan-again.tsx";
 import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { useSession } from "../../lib/session.ts";
 
@@ -12,26 +13,24 @@ function useMayPlan(): boolean {
   return (useSession()?.role ?? "viewer") !== "viewer";
 }
 
-export function requestOf({ where, draft, ref }: FleetPlan): FleetPlanRequest {
-  return { where: where ?? undefined, draft, ref: ref ?? undefined };
-}
-
-/** Asks which tenants to plan, starting from `request`. */
-export function PlanFleetButton({ request = {}, ...button }: ButtonProps & { request?: FleetPlanRequest }) {
+/** Asks which tenants to plan. With `from`, it plans that one's request again for them. */
+export function PlanFleetButton({ from, ...button }: ButtonProps & { from?: FleetPlan }) {
   const [asking, setAsking] = useState(false);
   if (!useMayPlan()) return null;
   return (
     <>
       <Button {...button} onClick={() => setAsking(true)} />
-      {asking && <PlanFleetDialog request={request} onClose={() => setAsking(false)} />}
+      {asking && <PlanFleetDialog from={from} onClose={() => setAsking(false)} />}
     </>
   );
 }
 
-function PlanFleetDialog({ request, onClose }: { request: FleetPlanRequest; onClose(): void }) {
-  const [where, setWhere] = useState(request.where ?? "");
-  const plan = useOpenFleetPlan();
-  const mutate = () => plan.mutate({ ...request, where: where.trim() || undefined });
+function PlanFleetDialog({ from, onClose }: { from?: FleetPlan; onClose(): void }) {
+  const [where, setWhere] = useState(from?.where ?? "");
+  const [fresh, again] = [useOpenFleetPlan(), usePlanFleetAgain(from?.id ?? "")];
+  const plan = from ? again : fresh;
+  const mutate = () =>
+    from ? again.start({ where: where.trim() || null }) : fresh.mutate({ where: where.trim() || undefined });
   return (
     <FormDialog
       title="Plan the fleet"
@@ -41,7 +40,7 @@ function PlanFleetDialog({ request, onClose }: { request: FleetPlanRequest; onCl
       onClose={onClose}
     >
       <Text c="dimmed">
-        {request.draft
+        {from?.draft
           ? "The new plan has the same draft. The tenants that it leaves out keep the saved documents."
           : "Each tenant's saved definitions are compared with its server. Nothing changes until the plan is applied."}
       </Text>
@@ -64,16 +63,11 @@ function PlanFleetDialog({ request, onClose }: { request: FleetPlanRequest; onCl
 
 /** The same draft and condition, from today's state. Tenants that have moved already plan as empty. */
 export function PlanAgain({ plan, ...button }: ButtonProps & { plan: FleetPlan }) {
-  const again = useOpenFleetPlan();
+  const again = usePlanFleetAgain(plan.id);
   if (!useMayPlan()) return null;
   return (
     <>
-      <Button
-        leftSection={<RotateCw size={14} />}
-        loading={again.isPending}
-        onClick={() => again.mutate(requestOf(plan))}
-        {...button}
-      >
+      <Button leftSection={<RotateCw size={14} />} loading={again.isPending} onClick={() => again.start()} {...button}>
         Plan again
       </Button>
       <NoPlan attempt={again} />

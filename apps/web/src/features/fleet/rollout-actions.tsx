@@ -1,10 +1,11 @@
 import type { Rollout } from "@headgate/shared/contract";
-import { formatCount, listSome } from "@headgate/shared/values";
+import { formatCount } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { Callout } from "../../components/states.tsx";
+import { TenantLinks } from "../../components/tenant-links.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
 
@@ -39,7 +40,8 @@ export function Ahead({ rollout: { id, ahead } }: { rollout: Rollout }) {
   );
   return (
     <Callout title={`The draft is in use by ${tenants}, and is not saved`} actions={moveBack}>
-      So far it has reached {listSome(ahead, 4)}. It is saved once every tenant has applied it.
+      It is saved once every tenant has applied it.
+      <TenantLinks slugs={ahead} />
     </Callout>
   );
 }
@@ -60,7 +62,7 @@ function Action({ id, verb, label, ...dialog }: ActionProps) {
   if (!useCan("admin")) return null;
   async function act() {
     await unwrap(api.POST(`/rollouts/{id}/${verb}`, { params: { path: { id } } }));
-    await client.invalidateQueries({ queryKey: ["fleet", "rollouts"] });
+    await client.invalidateQueries({ queryKey: ["fleet"] });
   }
   return (
     <>

@@ -49,11 +49,17 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   const { tone, icon } = ROLLOUT_LOOKS[status];
   const share = (wanted: RolloutTenantStatus) =>
     (100 * waves.flat().filter((slug) => own(tenants, slug) === wanted).length) / progress.total;
-  const nextStep = status !== "succeeded" && (
-    <>
-      <Cancel rollout={rollout} />
-      {endedAt && plan && <PlanAgain plan={plan} />}
-    </>
+  const nextStep = rollout.finishedBy ? (
+    <ButtonLink to="/rollouts/$id" params={{ id: rollout.finishedBy }} variant="default">
+      View rollout {shortId(rollout.finishedBy)}
+    </ButtonLink>
+  ) : (
+    status !== "succeeded" && (
+      <>
+        <Cancel rollout={rollout} />
+        {endedAt && plan && <PlanAgain plan={plan} />}
+      </>
+    )
   );
   return (
     <>
@@ -108,7 +114,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   );
 }
 
-function outcomeOf({ status, tenants, waves, endedAt }: Rollout): string {
+function outcomeOf({ status, tenants, waves, endedAt, finishedBy }: Rollout): string {
   const all = Object.values(tenants);
   const count = (wanted: RolloutTenantStatus) => all.filter((each) => each === wanted).length;
   if (!endedAt) {
@@ -120,7 +126,10 @@ function outcomeOf({ status, tenants, waves, endedAt }: Rollout): string {
   const parts = (["succeeded", "failed", "skipped", "cancelled", "halted"] as const)
     .filter((each) => count(each) > 0)
     .map((each) => `${formatCount(count(each))} ${tenantLook(each).label.toLowerCase()}`);
-  return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts)}. Planning again covers those that it missed.`;
+  const rest = finishedBy
+    ? `Rollout ${shortId(finishedBy)} has since finished it.`
+    : "Planning again covers those that it missed.";
+  return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts)}. ${rest}`;
 }
 
 /** Why tenants failed or were skipped. An outage gives many the same reason, which is said once. */

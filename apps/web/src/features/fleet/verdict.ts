@@ -75,7 +75,7 @@ export function describeGroups(groups: readonly FleetGroup[]): string {
 
 export function fleetVerdictOf({ status, groups, draft, where }: FleetPlan): Verdict {
   if (status === "stale") {
-    const detail = "A document that it drafts has been saved since. Planning again keeps the draft.";
+    const detail = "A document that it drafts has been saved since. Planning again shows both versions.";
     return { kind: "stale", headline: "Out of date, and cannot be applied", detail };
   }
   if (groups.length === 0) {

@@ -1,14 +1,16 @@
 import { formatCount } from "@headgate/shared";
-import { Group, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { getRouteApi, Link } from "@tanstack/react-router";
 import { Page, PageHeader } from "../../components/page.tsx";
-import { Loaded } from "../../components/states.tsx";
+import { Loaded, Loading } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
+import { TenantLinks } from "../../components/tenant-links.tsx";
 import { AsideHint, AsideTitle, IssueList } from "../../editing/draft/previews.tsx";
 import { Reach } from "../../editing/draft/reach.tsx";
 import { storeQuery, type Version } from "../../editing/draft/store.ts";
 import { useDraft } from "../../editing/draft/use-draft.ts";
+import { DraftVersions, useDraftVersions } from "../../editing/draft/versions.tsx";
 import { Workbench } from "../../editing/draft/workbench.tsx";
 import { useTarget } from "../../editing/form/form-state.tsx";
 import { ManifestEditor, useManifestIssues } from "../../editing/manifest/manifest-editor.tsx";
@@ -16,13 +18,16 @@ import { blueprintStore } from "../../editing/manifest/stores.ts";
 import { blueprintsQuery, useKnown } from "../../editing/queries.ts";
 import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
+import { FollowedDraft } from "./followed-draft.tsx";
 
 const route = getRouteApi("/_app/blueprints/$name");
-const MOST_TENANTS = 30;
 
 export function BlueprintPage() {
   const { name } = route.useParams();
   const stored = useQuery(storeQuery(blueprintStore(name)));
+  const { tenant } = route.useSearch();
+  const versions = useDraftVersions(`blueprint/${name}`);
+  const followed = versions.data?.find(({ tenants }) => tenant && tenants.includes(tenant));
   return (
     <Page>
       <PageHeader
@@ -34,7 +39,18 @@ export function BlueprintPage() {
         ]}
         badges={stored.data?.etag === null && <Tag>New blueprint</Tag>}
       />
-      <Loaded query={stored}>{(version) => <Editor key={name} name={name} stored={version} />}</Loaded>
+      {!followed && <DraftVersions document={`blueprint/${name}`} />}
+      <Loaded query={stored}>
+        {(version) =>
+          tenant && followed ? (
+            <FollowedDraft name={name} tenant={tenant} revision={followed.revision} saved={version} />
+          ) : tenant && versions.isPending ? (
+            <Loading />
+          ) : (
+            <Editor key={name} name={name} stored={version} />
+          )
+        }
+      </Loaded>
     </Page>
   );
 }
@@ -54,7 +70,12 @@ function Editor({ name, stored }: { name: string; stored: Version<string> }) {
       onShow={show}
       needs={canEdit ? undefined : "an admin for all tenants"}
       reviewLabel="Review for the fleet"
-      onReview={canEdit && !draft.isNew ? () => plan.mutateAsync(draft.dirty ? { draft: shared } : {}) : undefined}
+      onReview={
+        canEdit && !draft.isNew
+          ? () =>
+              plan.mutateAsync(draft.dirty ? { draft: shared, base: { [`blueprint/${name}`]: draft.base.etag } } : {})
+          : undefined
+      }
       aside={
         <>
           <UsedBy name={name} />
@@ -80,24 +101,18 @@ function Editor({ name, stored }: { name: string; stored: Version<string> }) {
 }
 
 function UsedBy({ name }: { name: string }) {
+  const ahead = new Set(useDraftVersions(`blueprint/${name}`).data?.flatMap(({ tenants }) => tenants));
   return (
     <Loaded query={useQuery(blueprintsQuery)}>
       {(blueprints) => {
         const slugs = blueprints.find((blueprint) => blueprint.name === name)?.usedBy ?? [];
+        const onSaved = slugs.filter((slug) => !ahead.has(slug));
+        const note = formatCount(onSaved.length, "tenant");
         return (
           <div>
-            <AsideTitle title="Used by" note={formatCount(slugs.length, "tenant")} />
-            <Group gap="4px 14px">
-              {slugs.slice(0, MOST_TENANTS).map((slug) => (
-                <Link key={slug} to="/tenants/$slug" params={{ slug }} className="quiet">
-                  {slug}
-                </Link>
-              ))}
-              {slugs.length > MOST_TENANTS && (
-                <Text c="dimmed">and {formatCount(slugs.length - MOST_TENANTS)} more</Text>
-              )}
-              {slugs.length === 0 && <Text c="dimmed">A tenant takes it up under Blueprints, in its settings.</Text>}
-            </Group>
+            <AsideTitle title={ahead.size > 0 ? "On the saved version" : "Used by"} note={note} />
+            <TenantLinks slugs={onSaved} />
+            {slugs.length === 0 && <Text c="dimmed">A tenant takes it up under Blueprints, in its settings.</Text>}
           </div>
         );
       }}

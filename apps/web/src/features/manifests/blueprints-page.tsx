@@ -28,7 +28,7 @@ export function BlueprintsPage() {
     remove.reset();
   }
   function start(name: string, yaml: string) {
-    shelve(blueprintStore(name), { value: yaml, etag: null });
+    shelve(blueprintStore(name), yaml);
     void navigate({ to: "/blueprints/$name", params: { name } });
   }
   const actions = canEdit && <NewDocument noun="blueprint" taken={namesOf(blueprints.data)} onStart={start} />;

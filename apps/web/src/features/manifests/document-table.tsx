@@ -11,11 +11,13 @@ type Summary = Schemas["ManifestSummary"] & { usedBy?: string[] };
 interface DocumentTableProps {
   /** With it they are that tenant's manifests, else blueprints. */
   slug?: string;
+  /** Blueprints open in the version that this tenant follows. */
+  followedBy?: string;
   items: readonly Summary[];
   onDelete?: false | ((name: string) => void);
 }
 
-export function DocumentTable({ slug = "", items, onDelete }: DocumentTableProps) {
+export function DocumentTable({ slug = "", followedBy = slug, items, onDelete }: DocumentTableProps) {
   const noun = slug ? "Manifest" : "Blueprint";
   const columns: Column<Summary>[] = [
     {
@@ -23,7 +25,7 @@ export function DocumentTable({ slug = "", items, onDelete }: DocumentTableProps
       width: "1fr",
       cell: ({ name, description }) => (
         <>
-          <Link {...documentRoute(slug, `${noun.toLowerCase()}/${name}`)} className={rowLink}>
+          <Link {...documentRoute(followedBy, `${noun.toLowerCase()}/${name}`)} className={rowLink}>
             {name}
           </Link>
           <span className="muted truncate">{description}</span>

@@ -57,7 +57,9 @@ function Editor({ slug, name, stored }: { slug: string; name: string; stored: Ve
       issues={issues}
       onShow={show}
       needs={canSave ? undefined : "an operator"}
-      onReview={canPlan ? () => plan.mutateAsync(request) : undefined}
+      onReview={
+        canPlan ? () => plan.mutateAsync({ ...request, base: { [`manifest/${name}`]: draft.base.etag } }) : undefined
+      }
       aside={
         <>
           <AsideTitle title="Preview" note="what applying this manifest would do" busy={preview.waiting} />

@@ -27,7 +27,7 @@ export function ManifestsPage() {
   const [deleting, setDeleting] = useState<string>();
 
   function start(name: string, yaml: string) {
-    shelve(manifestStore(slug, name), { value: yaml, etag: null });
+    shelve(manifestStore(slug, name), yaml);
     void navigate({ to: "/tenants/$slug/manifests/$name", params: { slug, name } });
   }
   const actions = canEdit && (
@@ -59,7 +59,7 @@ export function ManifestsPage() {
       </Section>
       {blueprints.length > 0 && (
         <Section title="Blueprints" description="Shared with other tenants, and chosen in this tenant's settings.">
-          <DocumentTable items={blueprints} />
+          <DocumentTable items={blueprints} followedBy={slug} />
         </Section>
       )}
       {deleting && <DeleteManifest slug={slug} name={deleting} onClose={() => setDeleting(undefined)} />}

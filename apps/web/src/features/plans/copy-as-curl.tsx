@@ -4,15 +4,11 @@ import { useClipboard, useDisclosure } from "@mantine/hooks";
 import { Check, Copy, Terminal } from "lucide-react";
 import { CodeBlock } from "../../components/code-block.tsx";
 import { API_ROOT } from "../../lib/api.ts";
-import { requestOf } from "../../lib/queries.ts";
 import { curlCommand } from "./curl.ts";
 
 /** `apply` is the request that the Apply button would send now, if the plan can be applied. */
 export function CopyAsCurl({ plan, apply }: { plan: Plan; apply?: ApplyRequest }) {
   const [opened, { open, close }] = useDisclosure();
-  const again = plan.restores
-    ? { url: `${API_ROOT}/snapshots/${plan.restores}/restore`, body: { connection: plan.restoresThrough } }
-    : { url: `${API_ROOT}/tenants/${plan.tenant}/plans`, body: requestOf(plan) };
   return (
     <>
       <Button variant="default" leftSection={<Terminal size={15} />} onClick={open}>
@@ -21,7 +17,7 @@ export function CopyAsCurl({ plan, apply }: { plan: Plan; apply?: ApplyRequest }
       <Modal opened={opened} onClose={close} title="Copy as curl" size="xl">
         {opened && (
           <Stack>
-            <Command title="Make this plan again" {...again} />
+            <Command title="Make this plan again" url={`${API_ROOT}/plans/${plan.id}/again`} body={{}} />
             {apply && <Command title="Apply this plan" url={`${API_ROOT}/plans/${plan.id}/apply`} body={apply} />}
             <Text c="dimmed" size="xs">
               Set <code>HEADGATE_TOKEN</code> first.

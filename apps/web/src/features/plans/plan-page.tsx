@@ -3,7 +3,7 @@ import { listSome } from "@headgate/shared/values";
 import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import { ArrowRight, RotateCw } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Approval, awaitsApproval } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
@@ -12,15 +12,14 @@ import { HazardsSection, takesSnapshots, useConsent } from "../../components/haz
 import { ButtonLink } from "../../components/links.tsx";
 import { BlockerList, WarningList } from "../../components/notices.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
-import { PlanButton } from "../../components/plan-button.tsx";
+import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { PlanVerdict } from "../../components/plan-verdict.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
-import { restoreRequestOf } from "../../lib/open-plan.ts";
-import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
+import { planQuery, tenantQuery } from "../../lib/queries.ts";
 import { risksOf } from "../../lib/risks.ts";
 import { useCan } from "../../lib/session.ts";
 import { ApplyBar } from "./apply-bar.tsx";
@@ -127,19 +126,12 @@ function Provenance({ id, plan, expires }: { id: string; plan: Plan; expires: bo
 }
 
 function NextStep({ plan }: { plan: Plan }) {
-  const again = {
-    slug: plan.tenant,
-    request: requestOf(plan),
-    restores: plan.restores,
-    restoreAs: restoreRequestOf(plan),
-    leftSection: <RotateCw size={14} />,
-  };
-  if (plan.status === "stale") return <PlanButton {...again}>Make a new plan</PlanButton>;
+  if (plan.status === "stale") return <PlanAgainButton plan={plan}>Make a new plan</PlanAgainButton>;
   if (plan.status === "blocked")
     return (
-      <PlanButton {...again} variant="default">
+      <PlanAgainButton plan={plan} variant="default">
         Plan again
-      </PlanButton>
+      </PlanAgainButton>
     );
   if (!plan.runId) return null;
   return (

@@ -58,6 +58,7 @@ export function AdoptDialog({ slug, resources, onClose }: { slug: string; resour
               onClick={() =>
                 plan.mutate({
                   draft: { manifests: Object.fromEntries(drafts.map(({ name, yaml }) => [name, yaml])) },
+                  base: Object.fromEntries(drafts.map(({ name }) => [`manifest/${name}`, null])),
                   scope: { manifests: drafts.map(({ name }) => name) },
                 })
               }

@@ -6,11 +6,12 @@ import { useLocation } from "@tanstack/react-router";
 import { Lock, LockOpen } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Panel, Section } from "../../components/page.tsx";
+import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { PROTECTION_SOURCES } from "../../components/protection-lock.tsx";
 import { Callout, ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { invalidateTenant, planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
+import { invalidateTenant, planQuery, tenantQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 
 const OVERRIDES: { protect: Override["protect"]; label: string; description: string }[] = [
@@ -111,16 +112,11 @@ function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) 
           <Callout tone="success" role="status">
             Saved. It counts from the next plan.
           </Callout>
-          <PlanButton
-            slug={slug}
-            {...(plan?.tenant === slug && {
-              request: requestOf(plan),
-              restores: plan.restores,
-              through: plan.restoresThrough,
-            })}
-          >
-            {plan ? "Plan again" : "Make a plan"}
-          </PlanButton>
+          {plan?.tenant === slug ? (
+            <PlanAgainButton plan={plan}>Plan again</PlanAgainButton>
+          ) : (
+            <PlanButton slug={slug}>Make a plan</PlanButton>
+          )}
         </>
       ) : (
         <Button

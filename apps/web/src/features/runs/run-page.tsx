@@ -3,13 +3,13 @@ import { formatCount } from "@headgate/shared/values";
 import { Button, Progress, Stack } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Link, useParams, useSearch } from "@tanstack/react-router";
-import { ArrowRight, FileDiff, RotateCw } from "lucide-react";
+import { ArrowRight, FileDiff } from "lucide-react";
 import { Address } from "../../components/address.tsx";
 import { ActionBadge, STATUS_LOOKS, StatusBadge } from "../../components/badges.tsx";
 import { applyFilter, Choices, type Filters } from "../../components/filters.tsx";
 import { ButtonLink, resourceRoute } from "../../components/links.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
-import { PlanButton } from "../../components/plan-button.tsx";
+import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
 import { RestoreButton } from "../../components/restore-button.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
@@ -19,8 +19,7 @@ import { Time } from "../../components/time.tsx";
 import { TransferProgress } from "../../components/transfer-progress.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
-import { restoreRequestOf } from "../../lib/open-plan.ts";
-import { planQuery, requestOf, tenantQuery } from "../../lib/queries.ts";
+import { planQuery, tenantQuery } from "../../lib/queries.ts";
 import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { durationOf, formatMilliseconds, isOpen, useLiveRun } from "./run.ts";
@@ -72,8 +71,7 @@ function RunView({ run }: { run: Run }) {
         </ButtonLink>
       );
     }
-    if (!isOpen(status))
-      return run.planId && <PlanAgain planId={run.planId} unsaved={status === "stale" || !run.startedAt} />;
+    if (!isOpen(status)) return run.planId && <PlanAgain planId={run.planId} />;
     return (
       operator && (
         <Button variant="default" loading={cancel.isPending || cancel.isSuccess} onClick={() => cancel.mutate()}>
@@ -171,22 +169,13 @@ function Outcome({ run: { status, steps, error, waitsUntil } }: { run: Run }) {
   return `${made} ${error?.detail ?? ""}`;
 }
 
-/** A run that has passed its checks has saved its draft, and sending that again could undo later edits. */
-function PlanAgain({ planId, unsaved }: { planId: string; unsaved: boolean }) {
+function PlanAgain({ planId }: { planId: string }) {
   const plan = useQuery(planQuery(planId)).data;
   if (!plan) return null;
-  const request = { ...requestOf(plan), ...(!unsaved && { draft: undefined }) };
   return (
-    <PlanButton
-      slug={plan.tenant}
-      request={request}
-      restores={plan.restores}
-      restoreAs={restoreRequestOf(plan)}
-      variant="default"
-      leftSection={<RotateCw size={14} />}
-    >
+    <PlanAgainButton plan={plan} variant="default">
       Plan again
-    </PlanButton>
+    </PlanAgainButton>
   );
 }
 

@@ -4,9 +4,10 @@ import { useLocation, useNavigate, useSearch } from "@tanstack/react-router";
 import { type FormEvent, lazy, Suspense, useEffect, useState } from "react";
 import { Doorway } from "../../components/doorway.tsx";
 import { Panel } from "../../components/page.tsx";
-import { ProblemAlert } from "../../components/states.tsx";
+import { Callout, ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { sessionQuery, signInMethodsQuery } from "../../lib/session.ts";
+import { hasUnsaved } from "../../lib/unsaved.ts";
 
 // Its texts come with the contract, and so with zod.
 const SsoFailure = lazy(() => import("./sso-failure.tsx"));
@@ -61,6 +62,9 @@ export function SignInPage() {
   return (
     <Doorway title="Sign in to Headgate" lead="See what a change does to JetStream before it does it.">
       <Suspense>{ssoFailure && <SsoFailure code={ssoFailure} />}</Suspense>
+      {hasUnsaved() && (
+        <Callout>Unsaved edits are kept in this tab. Whoever made them gets them back by signing in.</Callout>
+      )}
       <Panel padded>
         <form onSubmit={submit}>
           <Stack>

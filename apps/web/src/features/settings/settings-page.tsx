@@ -7,25 +7,30 @@ import { AsideHint, AsideTitle, IssueList, issuesOf, patchBetween } from "../../
 import { Reach } from "../../editing/draft/reach.tsx";
 import { AS_YAML, type Store, storeQuery, type Version, versionOf } from "../../editing/draft/store.ts";
 import { useDraft } from "../../editing/draft/use-draft.ts";
+import { DraftVersions } from "../../editing/draft/versions.tsx";
 import { Workbench } from "../../editing/draft/workbench.tsx";
 import { FormGroup } from "../../editing/form/form-group.tsx";
 import { Fields, useTarget } from "../../editing/form/form-state.tsx";
 import { api } from "../../lib/api.ts";
 import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
+import { unsavedIn } from "../../lib/unsaved.ts";
 import { DefaultGroups, SafetyRows } from "./defaults.tsx";
 
 const store: Store<JsonObject> = {
   ...AS_YAML,
   key: ["settings", "document"],
+  unsaved: () => unsavedIn("settings"),
   load: () => versionOf(api.GET("/settings"), (settings) => settings as JsonObject),
-  save: (settings, headers) => api.PUT("/settings", { body: settings as Settings, headers }),
+  save: (settings, headers, moveBack) =>
+    api.PUT("/settings", { params: { query: { moveBack: `${moveBack}` } }, body: settings as Settings, headers }),
 };
 
 export function SettingsPage() {
   return (
     <Page>
       <PageHeader title="Settings" description="Defaults for every tenant." />
+      <DraftVersions document="settings" />
       <Loaded query={useQuery(storeQuery(store))}>{(stored) => <Editor stored={stored} />}</Loaded>
     </Page>
   );
@@ -47,7 +52,11 @@ function Editor({ stored }: { stored: Version<JsonObject> }) {
       onShow={show}
       needs={canEdit ? undefined : "an admin for all tenants"}
       reviewLabel="Review for the fleet"
-      onReview={canEdit ? () => plan.mutateAsync(draft.dirty ? { draft: shared } : {}) : undefined}
+      onReview={
+        canEdit
+          ? () => plan.mutateAsync(draft.dirty ? { draft: shared, base: { settings: draft.base.etag } } : {})
+          : undefined
+      }
       aside={
         draft.dirty && issues.length === 0 ? (
           <Reach draft={shared} />

@@ -26,6 +26,7 @@ import { api } from "../../lib/api.ts";
 import { useOpenPlan } from "../../lib/open-plan.ts";
 import { invalidateTenant } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
+import { unsavedIn } from "../../lib/unsaved.ts";
 import { DefaultGroups, SafetyRows } from "./defaults.tsx";
 import { Overrides } from "./overrides.tsx";
 
@@ -36,6 +37,7 @@ function tenantStore(slug: string): Store<JsonObject> {
   return {
     ...AS_YAML,
     key: ["tenants", slug, "document"],
+    unsaved: () => unsavedIn("tenant", slug),
     load: () =>
       versionOf(
         api.GET("/tenants/{slug}", { params }),
@@ -75,7 +77,11 @@ function Editor({ slug, stored }: { slug: string; stored: Version<JsonObject> })
       issues={issues}
       onShow={show}
       needs={canSave ? undefined : "an operator"}
-      onReview={canSave ? () => plan.mutateAsync(draft.dirty ? request : {}) : undefined}
+      onReview={
+        canSave
+          ? () => plan.mutateAsync(draft.dirty ? { ...request, base: { tenant: draft.base.etag } } : {})
+          : undefined
+      }
       aside={
         <>
           <AsideTitle title="Preview" note="the next plan, with these settings" busy={preview.waiting} />

@@ -3,6 +3,6 @@ import { BlueprintPage } from "../../../features/manifests/blueprint-page.tsx";
 import { textParams } from "../../../lib/search.ts";
 
 export const Route = createFileRoute("/_app/blueprints/$name")({
-  validateSearch: textParams("line", "pointer"),
+  validateSearch: textParams("line", "pointer", "tenant"),
   component: BlueprintPage,
 });

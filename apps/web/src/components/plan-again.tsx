@@ -1,0 +1,89 @@
+import type { DraftConflict, FleetAgainRequest, Plan } from "@headgate/shared/contract";
+import { Button, type ButtonProps, Group } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { useNavigate } from "@tanstack/react-router";
+import { RotateCw } from "lucide-react";
+import { Dialog } from "../editing/dialog.tsx";
+import { manifestsQuery, namesOf } from "../editing/queries.ts";
+import { problemOf } from "../lib/api.ts";
+import { freeName } from "../lib/names.ts";
+import { planAgain, planFleetAgain, useOpenStored, useOpenStoredFleet } from "../lib/open-plan.ts";
+import { useCan } from "../lib/session.ts";
+import { unsavedIn } from "../lib/unsaved.ts";
+import { documentRoute } from "./links.tsx";
+import { NoPlan } from "./no-plan.tsx";
+import { ProblemAlert } from "./states.tsx";
+
+/** The one document over which planning again has failed, if an editor can take it from there. */
+function conflictOf(error: unknown): DraftConflict | undefined {
+  const [conflict] = (problemOf(error).conflicts ?? []) as DraftConflict[];
+  return conflict?.drafted === undefined ? undefined : conflict;
+}
+
+const isNameTaken = ({ document, base }: DraftConflict) => base === null && document.startsWith("manifest/");
+
+/** Opens a draft in its document's editor, which shows any conflict as it does on saving. */
+function useEditDraft(tenant = "") {
+  const navigate = useNavigate();
+  return ({ document, base, original, drafted }: DraftConflict) => {
+    const slug = document === "tenant" || document.startsWith("manifest/") ? tenant : "";
+    unsavedIn(document, slug).offer({ base: { value: original, etag: base }, value: drafted });
+    void navigate(documentRoute(slug, document));
+  };
+}
+
+/** Has the server plan the same request once more, and opens that plan. Hidden from those who may not. */
+export function PlanAgainButton({ plan, ...button }: ButtonProps & { plan: Plan }) {
+  const edit = useEditDraft(plan.tenant);
+  const again = useOpenStored(() => planAgain(String(plan.id)));
+  const conflict = conflictOf(again.error);
+  if (!useCan(plan.restores ? "admin" : "planner", plan.tenant)) return null;
+  function onError(error: unknown) {
+    const found = conflictOf(error);
+    if (found && !isNameTaken(found)) edit(found);
+  }
+  return (
+    <>
+      <Button
+        leftSection={<RotateCw size={14} />}
+        loading={again.isPending}
+        onClick={() => again.mutate(undefined, { onError })}
+        {...button}
+      />
+      {!conflict && <NoPlan attempt={again} />}
+      {conflict && isNameTaken(conflict) && <NameTaken slug={plan.tenant} conflict={conflict} onClose={again.reset} />}
+    </>
+  );
+}
+
+function NameTaken({ slug, conflict, onClose }: { slug: string; conflict: DraftConflict; onClose(): void }) {
+  const edit = useEditDraft(slug);
+  const manifests = useQuery({ ...manifestsQuery(slug), staleTime: 0 });
+  const name = conflict.document.slice("manifest/".length);
+  const free = freeName(name, [name, ...namesOf(manifests.data)]);
+  return (
+    <Dialog title="The name is taken" onClose={onClose}>
+      Someone saved a manifest named {name} after this draft began. The draft can be a second manifest beside it.
+      <ProblemAlert error={manifests.error} />
+      <Group justify="flex-end" gap={8}>
+        <Button variant="default" onClick={onClose}>
+          Cancel
+        </Button>
+        <Button loading={manifests.isFetching} onClick={() => edit({ ...conflict, document: `manifest/${free}` })}>
+          Open it as {free}
+        </Button>
+      </Group>
+    </Dialog>
+  );
+}
+
+/** The same for a fleet plan. */
+export function usePlanFleetAgain(id: string) {
+  const edit = useEditDraft();
+  const again = useOpenStoredFleet((body: FleetAgainRequest) => planFleetAgain(id, body));
+  function onError(error: unknown) {
+    const found = conflictOf(error);
+    if (found) edit(found);
+  }
+  return { ...again, start: (body: FleetAgainRequest = {}) => again.mutate(body, { onError }) };
+}
