@@ -1,4 +1,4 @@
-import type { PlanRequest, RestoreRequest } from "@headgate/shared/contract";
+import type { PlanRequest } from "@headgate/shared/contract";
 import { Button, type ButtonProps } from "@mantine/core";
 import { restorePlan, useOpenStored } from "../lib/open-plan.ts";
 import { createPlan } from "../lib/queries.ts";
@@ -10,12 +10,11 @@ interface PlanButtonProps extends ButtonProps {
   request?: PlanRequest;
   /** A snapshot's id, to plan its restore in place of `request`. */
   restores?: string;
-  restoreAs?: RestoreRequest;
 }
 
 /** Makes a plan and opens it. Hidden from those who may not make it. */
-export function PlanButton({ slug, request = {}, restores, restoreAs, ...button }: PlanButtonProps) {
-  const plan = useOpenStored(() => (restores ? restorePlan(restores, restoreAs) : createPlan(slug, request)));
+export function PlanButton({ slug, request = {}, restores, ...button }: PlanButtonProps) {
+  const plan = useOpenStored(() => (restores ? restorePlan(restores) : createPlan(slug, request)));
   if (!useCan(restores ? "admin" : "planner", slug)) return null;
   return (
     <>
