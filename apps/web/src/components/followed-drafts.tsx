@@ -17,6 +17,7 @@ export function FollowedDrafts({ slug }: { slug: string }) {
         <Callout
           key={document}
           icon={GitBranch}
+          title={`This tenant follows draft ${shortId(revision)} of ${document}`}
           actions={
             <>
               {rolloutId && (
@@ -30,7 +31,7 @@ export function FollowedDrafts({ slug }: { slug: string }) {
             </>
           }
         >
-          This tenant follows draft <code>{shortId(revision)}</code> of {document}, which is not saved yet.
+          A rollout took it there. The draft is saved once every tenant has applied it.
         </Callout>
       ))}
     </Stack>

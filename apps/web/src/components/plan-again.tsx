@@ -22,13 +22,14 @@ function conflictOf(error: unknown): DraftConflict | undefined {
 
 const isNameTaken = ({ document, base }: DraftConflict) => base === null && document.startsWith("manifest/");
 
-/** Opens a draft in its document's editor, which shows any conflict as it does on saving. */
+/** Opens a draft in its document's editor, which shows any conflict as it does on saving. False if that has other edits. */
 function useEditDraft(tenant = "") {
   const navigate = useNavigate();
   return ({ document, base, original, drafted }: DraftConflict) => {
     const slug = document === "tenant" || document.startsWith("manifest/") ? tenant : "";
-    unsavedIn(document, slug).offer({ base: { value: original, etag: base }, value: drafted });
-    void navigate(documentRoute(slug, document));
+    const taken = unsavedIn(document, slug).offer({ base: { value: original, etag: base }, value: drafted });
+    if (taken) void navigate({ ...documentRoute(slug, document), ignoreBlocker: true });
+    return taken;
   };
 }
 
@@ -40,7 +41,7 @@ export function PlanAgainButton({ plan, ...button }: ButtonProps & { plan: Plan 
   if (!useCan(plan.restores ? "admin" : "planner", plan.tenant)) return null;
   function onError(error: unknown) {
     const found = conflictOf(error);
-    if (found && !isNameTaken(found)) edit(found);
+    if (found && !isNameTaken(found) && edit(found)) again.reset();
   }
   return (
     <>
@@ -50,8 +51,11 @@ export function PlanAgainButton({ plan, ...button }: ButtonProps & { plan: Plan 
         onClick={() => again.mutate(undefined, { onError })}
         {...button}
       />
-      {!conflict && <NoPlan attempt={again} />}
-      {conflict && isNameTaken(conflict) && <NameTaken slug={plan.tenant} conflict={conflict} onClose={again.reset} />}
+      {conflict && isNameTaken(conflict) ? (
+        <NameTaken slug={plan.tenant} conflict={conflict} onClose={again.reset} />
+      ) : (
+        <NoPlan attempt={again} />
+      )}
     </>
   );
 }
@@ -83,7 +87,7 @@ export function usePlanFleetAgain(id: string) {
   const again = useOpenStoredFleet((body: FleetAgainRequest) => planFleetAgain(id, body));
   function onError(error: unknown) {
     const found = conflictOf(error);
-    if (found) edit(found);
+    if (found && edit(found)) again.reset();
   }
   return { ...again, start: (body: FleetAgainRequest = {}) => again.mutate(body, { onError }) };
 }

@@ -14,6 +14,7 @@ export interface Unsaved<T = unknown> {
 const PREFIX = "headgate.unsaved ";
 /** What the browser had no room for, which then lasts until a reload. */
 const overflow = new Map<string, Unsaved>();
+const offers = new EventTarget();
 let login = "";
 
 export function loginOf({ userId, tokenId }: Identity): string {
@@ -50,12 +51,19 @@ function slotAt<T>(key: string) {
       overflow.set(key, unsaved);
     }
   }
-  /** For the document's editor to open with, unless this would take the place of edits that no plan has. */
-  function offer(unsaved: Unsaved<T>): void {
+  /** For the document's editor to go on with. False if that would take the place of edits that no plan has. */
+  function offer(unsaved: Unsaved<T>): boolean {
     const waiting = read();
-    if (!waiting || waiting.plan) keep(unsaved);
+    if (waiting && !waiting.plan) return false;
+    keep(unsaved);
+    return offers.dispatchEvent(new Event(key));
   }
-  return { read, keep, forget, offer };
+  /** For an editor that is open already. */
+  function onOffer(listener: () => void): () => void {
+    offers.addEventListener(key, listener);
+    return () => offers.removeEventListener(key, listener);
+  }
+  return { read, keep, forget, offer, onOffer };
 }
 
 function keys(): string[] {
@@ -64,8 +72,9 @@ function keys(): string[] {
   );
 }
 
+/** Edits that a plan carries may have been applied since, and do not count. */
 export function hasUnsaved(): boolean {
-  return keys().length > 0;
+  return keys().some((key) => !slotAt(key).read()?.plan);
 }
 
 /** The edits that one plan carried are now those of the plan that was made again from it. */

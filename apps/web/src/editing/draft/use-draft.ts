@@ -2,11 +2,19 @@ import { equal, type FleetPlan, type Plan } from "@headgate/shared";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { problemOf } from "../../lib/api.ts";
+import type { Unsaved } from "../../lib/unsaved.ts";
 import { type Store, type Version, versionOf } from "./store.ts";
 
 /** Puts the text of a new document aside for its editor. */
 export function shelve({ unsaved }: Store<string>, value: string): void {
   unsaved?.().keep({ base: { value: "", etag: null }, value });
+}
+
+/** Edits that were left keep the version that they began from. */
+function resumed<T>(left: Unsaved<T> | undefined, stored: Version<T>) {
+  if (!left || equal(left.value, stored.value)) return { base: stored, seen: stored, value: stored.value };
+  const base = left.base.etag === stored.etag ? stored : left.base;
+  return { base, seen: base, value: left.value };
 }
 
 export type Draft<T> = ReturnType<typeof useDraft<T>>;
@@ -15,14 +23,18 @@ export type Draft<T> = ReturnType<typeof useDraft<T>>;
 export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () => unknown) {
   const client = useQueryClient();
   const [slot] = useState(() => store.unsaved?.());
-  const [{ base, value, seen }, setState] = useState(() => {
-    const left = slot?.read();
-    if (!left || equal(left.value, stored.value)) return { base: stored, seen: stored, value: stored.value };
-    const began = left.base.etag === stored.etag ? stored : left.base;
-    return { base: began, seen: began, value: left.value };
-  });
+  const [{ base, value, seen }, setState] = useState(() => resumed(slot?.read(), stored));
   /** Someone else's version, which was saved after ours was loaded. */
   const [theirs, setTheirs] = useState(base.etag === stored.etag ? undefined : stored);
+  useEffect(
+    () =>
+      slot?.onOffer(() => {
+        const offered = resumed(slot.read(), stored);
+        setState(offered);
+        setTheirs(offered.base.etag === stored.etag ? undefined : stored);
+      }),
+    [slot, stored],
+  );
 
   const dirty = !equal(base.value, value);
   if (stored !== seen && !dirty) setState({ base: stored, seen: stored, value: stored.value });
