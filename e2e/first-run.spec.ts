@@ -24,7 +24,7 @@ bareTest(
     await page.getByLabel("Password", { exact: true }).fill(profile.auth.password);
     await page.getByRole("button", { name: "Test connection" }).click();
     await expect(page.getByText(`Connected to NATS ${nats.version}`)).toBeVisible();
-    await page.getByRole("button", { name: "Save and continue" }).click();
+    await page.getByLabel("Password", { exact: true }).press("Enter");
 
     await page.getByText("Work queue").click();
     await expectAccessible(page);

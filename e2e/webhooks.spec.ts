@@ -11,9 +11,10 @@ test("a webhook is added, signs with the secret shown, lists its deliveries, and
   tenant,
 }) => {
   const received = [];
+  let statusCode = 200;
   const receiver = createServer(async (request, response) => {
     received.push({ headers: request.headers, body: await text(request) });
-    response.end();
+    response.writeHead(statusCode).end();
   });
   await once(receiver.listen(0, "127.0.0.1").unref(), "listening");
 
@@ -50,7 +51,22 @@ test("a webhook is added, signs with the secret shown, lists its deliveries, and
   await page.getByRole("navigation", { name: "Breadcrumb" }).getByRole("link").click();
   await expect(page.getByRole("row", { name: /on-call/ })).toContainText("Enabled");
   await expectAccessible(page);
+
+  statusCode = 500;
+  await tenant.apply("resources: [{ kind: stream, name: ORDERS }, { kind: stream, name: MORE }]");
+  const failing = async () => (await headgate.api.get("/webhooks/on-call/deliveries?status=failing")).body.items;
+  await expect.poll(failing).toHaveLength(1);
+  await page.reload();
+  await expect(page.getByRole("row", { name: /on-call/ })).toContainText("Failing");
   await page.getByRole("link", { name: "on-call" }).click();
+  await button(page, "Failed").click();
+  await expect(page.getByRole("row", { name: /run.succeeded/ })).toHaveText([/Retrying/]);
+  await expectAccessible(page);
+  const [{ id }] = await failing();
+  await headgate.api.post(`/webhooks/on-call/deliveries/${id}/resend`);
+  const sent = () => received.filter(({ headers }) => headers["webhook-id"] === id).length;
+  await expect.poll(async () => (await failing())[0].attempts - sent()).toBe(0);
+
   await button(page, "Actions for on-call").click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
   await button(page, "Delete webhook").click();

@@ -14,7 +14,7 @@ export async function signIn(page: Page, { url, token }: { url: string; token: s
   await expect(await page.request.post(`${url}/api/v1/session`, { data: { token } })).toBeOK();
 }
 
-/** For a spec that starts its own Headgate. Every test fails on an uncaught error or a request to another host. */
+/** For a spec that starts its own Headgate. Any error in the browser's console fails a test, as does a request to another host. */
 export const bareTest = base.extend<object, { nats: TestNats }>({
   nats: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
@@ -29,7 +29,10 @@ export const bareTest = base.extend<object, { nats: TestNats }>({
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error.stack)));
     page.on("console", (message) => {
-      if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+      // The browser logs each answer of 400 and up. Those are the API's refusals, which pages show and tests provoke.
+      const isAnswer = message.text().startsWith("Failed to load resource") && message.location().url.includes("/api/");
+      if ((message.type() === "error" && !isAnswer) || /Content.Security.Policy/i.test(message.text()))
+        faults.push(`${message.text()} (${message.location().url})`);
     });
     page.on("request", (request) => {
       const { protocol, origin } = new URL(request.url());

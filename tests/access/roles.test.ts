@@ -26,10 +26,10 @@ const NEEDS: [RegExp, string][] = [
   // A check of the saved profile only reads. One of an unsaved profile needs an admin, which its own tests show.
   [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
-  [/^GET \/(fleet\/plans|rollouts)(\/{id})?$/, "viewer"],
+  [/^GET \/(fleet\/plans|rollouts)(\/{id}(\/approver)?)?$/, "viewer"],
   [/^GET \/fleet\/versions$/, "viewer"],
   [/^POST \/fleet\/versions\/move-back$/, "owner"],
-  [/^POST \/(fleet\/)?plans\/{id}\/again$/, "planner"],
+  [/^POST \/(fleet\/)?plans\/{id}\/(again|migrate)$/, "planner"],
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
   [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
   [/^\w+ \/webhooks(\/.*)?$/, "owner"],
@@ -84,6 +84,8 @@ afterAll(() => Promise.all([headgate.kill(), nats.close()]));
 const needOf = ({ method, path }) => NEEDS.find(([pattern]) => pattern.test(`${method} ${path}`))?.[1];
 const ofTenant = (path) => path.includes("{slug}") || (path.includes("{id}") && !WITHOUT_TENANT.test(path));
 
+const BODIES = { "/plans/{id}/migrate": { address: "stream/NONE" } };
+
 /** A write carries an ETag that nothing has, so one that is let through changes nothing. */
 function call(api, { method, path }, slug) {
   const id = ofTenant(path) ? tenants[slug][path.slice(1).split("/{id}")[0]] : randomUUID();
@@ -93,7 +95,7 @@ function call(api, { method, path }, slug) {
     .replace("{kind}", "stream")
     .replace("{name}", "default")
     .replace("{id}", id);
-  const body = method === "GET" || method === "DELETE" ? undefined : {};
+  const body = method === "GET" || method === "DELETE" ? undefined : (BODIES[path] ?? {});
   return api.request(method, address, body, { "if-match": '"none"' });
 }
 

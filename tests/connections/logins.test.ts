@@ -84,6 +84,14 @@ describe("logins", () => {
     const other = (await newOperator()).creds;
     expect(await check({ servers, auth: { type: "creds", creds: other } })).toEqual(refusedLogin);
   });
+
+  test("expired creds are told from wrong ones", async () => {
+    const { config, credsWith } = await newOperator();
+    const creds = await credsWith({ exp: Date.UTC(2020, 0, 2) / 1000 });
+    expect(await check({ servers: await serve(config), auth: { type: "creds", creds } })).toEqual(
+      failure("unauthorized", /expired at 2020-01-02.*Issue new ones/),
+    );
+  });
 });
 
 describe("TLS", () => {

@@ -23,7 +23,7 @@ describe.concurrent("a tenant's resources", () => {
     await scene.save("main", { resources: [...resources, stream("NEW")] });
     await scene.publish("s.a", 3);
     await scene.byHand("stream/DRIFTED", { max_msgs: 1 });
-    await scene.byHand("stream/KV_b", { deny_delete: false, duplicate_window: MINUTE });
+    await scene.byHand("stream/KV_b", { duplicate_window: MINUTE });
     await scene.account.request("STREAM.DELETE.LOST");
     await scene.byHand("consumer/S.theirs");
     await scene.byHand("stream/KV_fake");

@@ -1,14 +1,15 @@
 import { readdirSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { changeOf } from "../engine/support/scene.ts";
 import { gate } from "../faults/scene.ts";
 import { ok, sharedHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
-import { ORDERS, restore, snapshotsOf } from "./support/data.ts";
+import { fill, ORDERS, restore, snapshotsOf } from "./support/data.ts";
 import { mountSmallDisk } from "./support/disk.ts";
 import { at, LARGE, prepareVenture } from "./support/ventures.ts";
 
-const servers = await Promise.all(["2.15", "2.9"].map((version) => startNats({ version, accounts: 24 })));
+const servers = await Promise.all(["2.15", "2.9"].map((version) => startNats({ version, accounts: 30 })));
 const [newest] = servers;
 const ventures = [];
 afterAll(() => Promise.all([...servers.map((nats) => nats.close()), ...ventures.map((it) => it.wiretap.close())]));
@@ -43,6 +44,60 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     await expectFailure(venture, one.code, /closed/);
     await venture.expectAsItWas();
     await venture.expectDone(await venture.repeat());
+  });
+
+  test.for(["retype", "rewind"])(
+    "a stream that an application creates during a %s is not taken for the original",
+    async (kind) => {
+      const venture = await prepare(kind, nats);
+      const { scene } = venture;
+      const { opened, open } = gate();
+      const reached = venture.wiretap.holdAt(at("before", "STREAM.RESTORE.ORDERS"), opened);
+      await venture.start();
+      await reached;
+      await scene.byHand(ORDERS, { subjects: ["orders.>"] });
+      await fill(scene.account, 20);
+      open();
+      await expectFailure(venture, "restore-failed", /something else created a new ORDERS.*does not expire/);
+      const { snapshotId } = (await venture.ended()).steps[0];
+      expect(await ok(scene.api.get(`/snapshots/${snapshotId}`))).toMatchObject({ expiresAt: null });
+      expect((await scene.info(ORDERS)).state.messages).toBe(20);
+      const next = await scene.plan();
+      expect(next.warnings).toContainEqual(expect.objectContaining({ code: "snapshot-held", address: ORDERS }));
+
+      await scene.account.request("STREAM.DELETE.ORDERS");
+      await restore(scene, snapshotId);
+      expect(await venture.isOnServer()).toBe(true);
+    },
+  );
+
+  test("a delete that empties the stream and gets no answer leaves the snapshot named", async () => {
+    const venture = await prepare("retype", nats);
+    const { scene, wiretap } = venture;
+    const reached = wiretap.breakAt(at("before", "STREAM.DELETE.ORDERS"));
+    const { id } = await venture.start({ timeout: "1s" });
+    await reached;
+    await venture.ended();
+    await scene.account.request("STREAM.PURGE.ORDERS");
+    wiretap.mend();
+    const { steps } = await scene.runReaches(id, ({ steps }) => steps[0].status !== "unknown");
+    expect(steps[0].error.detail).toContain(
+      `ORDERS holds 0 messages now, and is closed to publishers. Snapshot ${steps[0].snapshotId}, which does not expire, holds the 4`,
+    );
+  });
+
+  test("a stream that a migration could not put back is missing, and is not created empty unasked", async () => {
+    const venture = await prepare("retype", nats);
+    const { scene, wiretap } = venture;
+    const reached = wiretap.breakAt(at("before", "STREAM.RESTORE.ORDERS"));
+    await venture.start({ timeout: "1s" });
+    await reached;
+    const { snapshotId } = (await venture.ended()).steps[0];
+    wiretap.mend();
+    expect(changeOf(await scene.plan(), ORDERS).hazards).toMatchObject([{ code: "missing", snapshotId }]);
+    await restore(scene, snapshotId);
+    expect(await venture.isOnServer()).toBe(true);
+    expect((await scene.plan()).warnings.map(({ code }) => code)).not.toContain("snapshot-held");
   });
 
   test("a transfer shows its progress, and a cancel before the delete puts the intake back", async () => {

@@ -41,7 +41,9 @@ export async function newOperator(
       ),
     },
   };
-  return { config, creds: text(fmtCreds(await encodeUser("headgate", user, account), user)) };
+  const credsWith = async (options = {}) =>
+    text(fmtCreds(await encodeUser("headgate", user, account, {}, options), user));
+  return { config, creds: await credsWith(), credsWith };
 }
 
 /** A private certificate authority. It needs `openssl` on PATH. */

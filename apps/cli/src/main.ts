@@ -66,7 +66,11 @@ process.stdout.on("error", (error) => {
 });
 
 try {
-  await program.parseAsync();
+  // The parser's own help command reads one name, and would show the group for "help snapshots restore".
+  const [first, ...names] = process.argv.slice(2);
+  await (first === "help" && names.length > 1
+    ? program.parseAsync([...names, "--help"], { from: "user" })
+    : program.parseAsync());
 } catch (error) {
   fail(error);
 }

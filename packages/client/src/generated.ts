@@ -826,7 +826,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List the latest runs that had a step for a resource
+         * List the runs that had a step for a resource, newest first
          * @description Least role: viewer.
          */
         get: operations["getResourceHistory"];
@@ -846,7 +846,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read a stream's latest messages, or a bucket's first keys
+         * Read a stream's messages, newest first, or a bucket's keys by name
          * @description It creates no consumer and changes nothing. Each look is in the audit log.
          *
          *     Least role: operator.
@@ -908,6 +908,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/plans/{id}/approver": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ask whether the caller may approve a plan
+         * @description Least role: viewer.
+         */
+        get: operations["getPlanApprover"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/plans/{id}/approve": {
         parameters: {
             query?: never;
@@ -944,6 +964,28 @@ export interface paths {
          *     Least role: planner.
          */
         post: operations["planAgain"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/plans/{id}/migrate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan a stored plan once more, migrating a resource that it would recreate empty
+         * @description The new plan's draft sets onReplace: migrate in the resource's manifest.
+         *
+         *     Least role: planner.
+         */
+        post: operations["planMigration"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1270,6 +1312,26 @@ export interface paths {
          * @description Least role: viewer.
          */
         get: operations["getFleetPlan"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans/{id}/approver": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ask whether the caller may approve a fleet plan
+         * @description Least role: viewer.
+         */
+        get: operations["getFleetPlanApprover"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1783,7 +1845,7 @@ export interface components {
                 accuracy?: "exact" | "estimate" | "at-most";
                 /** @description The stream that loses them, by its server name, if it is another one. */
                 stream?: string;
-                /** @description Whether the run takes a snapshot first that brings all of it back. */
+                /** @description Whether the run takes a snapshot first that brings back all of it that is stored by then. */
                 recoverable?: boolean;
                 /** @description If the run takes a snapshot: the size of the stream. */
                 snapshotBytes?: number;
@@ -2106,7 +2168,7 @@ export interface components {
                         accuracy?: "exact" | "estimate" | "at-most";
                         /** @description The stream that loses them, by its server name, if it is another one. */
                         stream?: string;
-                        /** @description Whether the run takes a snapshot first that brings all of it back. */
+                        /** @description Whether the run takes a snapshot first that brings back all of it that is stored by then. */
                         recoverable?: boolean;
                         /** @description If the run takes a snapshot: the size of the stream. */
                         snapshotBytes?: number;
@@ -2448,6 +2510,19 @@ export interface components {
             state: "in-sync" | "pending" | "drifted" | "unmanaged" | "unknown";
             /** @description What a plan would do to it now. */
             action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore") | null;
+            /**
+             * @description Outside Headgate it was deleted, or deleted and made again; or its name was taken before it was ever applied. live is then of the object that is there.
+             * @enum {string}
+             */
+            mishap?: "deleted" | "remade" | "taken";
+            /** @description Why the last step for it failed, while a change is still waiting. */
+            failure?: {
+                code: string;
+                detail: string;
+                /** @description The server's own err_code. */
+                natsCode?: number;
+                runId: string;
+            };
             /** @description The definition's own. */
             labels: {
                 [key: string]: string | false;
@@ -2481,10 +2556,12 @@ export interface components {
                 messages?: number;
                 bytes?: number;
                 consumers?: number;
-                /** @description The live limit, if there is one. */
+                /** @description The live limit, if there is one below 2^53. */
                 maxMessages?: number;
                 maxBytes?: number;
-                /** @description A consumer's lag: messages not yet delivered. */
+                /** @description What a consumer has yet to finish: pending and ackPending together. */
+                backlog?: number;
+                /** @description Messages not yet delivered. */
                 pending?: number;
                 ackPending?: number;
                 redelivered?: number;
@@ -2507,6 +2584,19 @@ export interface components {
             state: "in-sync" | "pending" | "drifted" | "unmanaged" | "unknown";
             /** @description What a plan would do to it now. */
             action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore") | null;
+            /**
+             * @description Outside Headgate it was deleted, or deleted and made again; or its name was taken before it was ever applied. live is then of the object that is there.
+             * @enum {string}
+             */
+            mishap?: "deleted" | "remade" | "taken";
+            /** @description Why the last step for it failed, while a change is still waiting. */
+            failure?: {
+                code: string;
+                detail: string;
+                /** @description The server's own err_code. */
+                natsCode?: number;
+                runId: string;
+            };
             /** @description The definition's own. */
             labels: {
                 [key: string]: string | false;
@@ -2540,14 +2630,28 @@ export interface components {
                 messages?: number;
                 bytes?: number;
                 consumers?: number;
-                /** @description The live limit, if there is one. */
+                /** @description The live limit, if there is one below 2^53. */
                 maxMessages?: number;
                 maxBytes?: number;
-                /** @description A consumer's lag: messages not yet delivered. */
+                /** @description What a consumer has yet to finish: pending and ackPending together. */
+                backlog?: number;
+                /** @description Messages not yet delivered. */
                 pending?: number;
                 ackPending?: number;
                 redelivered?: number;
             } | null;
+            /** @description Its consumers and its copies in the same account, each copy followed by its own dependents. */
+            dependents: {
+                address: string;
+                /** @enum {string} */
+                as: "consumer" | "mirror" | "source";
+                /** @description What it reads: this resource, or another of the dependents. */
+                of: string;
+                /** @enum {string} */
+                state: "in-sync" | "pending" | "drifted" | "unmanaged" | "unknown";
+                /** @description A consumer's backlog, or a copy's lag. null if the server gave none. */
+                backlog: number | null;
+            }[];
             definedAt: {
                 document: string;
                 pointer: string;
@@ -2716,6 +2820,11 @@ export interface components {
             transfer?: components["schemas"]["Transfer"];
             /** @description The snapshot that the step took. Restoring it undoes the loss. */
             snapshotId?: string;
+            /**
+             * @description That snapshot has since expired or been deleted.
+             * @constant
+             */
+            snapshotGone?: true;
             /** @description How long a migration or a restore left publishers without an answer. */
             interruptedMs?: number;
             /** @description Where the plan counted a loss: how many stored messages really went. */
@@ -3004,6 +3113,8 @@ export interface components {
             /** @description null for all. */
             tenants: string[] | null;
             enabled: boolean;
+            /** @description Why the latest attempt to deliver failed; null if it did not. */
+            failure: string | null;
             /** @description Shown once, in the answer that creates the webhook or renews its secret. */
             secret?: string;
             /** Format: date-time */
@@ -5602,6 +5713,8 @@ export interface operations {
                         items: components["schemas"]["Resource"][];
                         nextCursor: string | null;
                         blockers: components["schemas"]["Blocker"][];
+                        /** @description What did not answer, and may hold more than is listed. */
+                        unread: components["schemas"]["Blocker"][];
                         warnings: components["schemas"]["Warning"][];
                     };
                 };
@@ -5655,6 +5768,8 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
             };
             header?: never;
             path: {
@@ -5732,6 +5847,10 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                /** @description In a bucket: only the names that contain this, in any case. */
+                q?: string;
             };
             header?: never;
             path: {
@@ -5766,6 +5885,8 @@ export interface operations {
                             truncated: boolean;
                         }[];
                         nextCursor: string | null;
+                        /** @description The bucket has over a million names; the rest were not read. */
+                        partial?: boolean;
                     };
                 };
             };
@@ -5985,6 +6106,40 @@ export interface operations {
             };
         };
     };
+    getPlanApprover: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Why the caller may not approve it; null if they may. */
+                        refusal: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     approvePlan: {
         parameters: {
             query?: never;
@@ -6034,6 +6189,52 @@ export interface operations {
             cookie?: never;
         };
         requestBody?: never;
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
+                };
+            };
+            /** @description draft-conflict: a drafted document has been saved since the draft began. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    planMigration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    address: string;
+                };
+            };
+        };
         responses: {
             /** @description Created. */
             201: {
@@ -6897,6 +7098,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getFleetPlanApprover: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Why the caller may not approve it; null if they may. */
+                        refusal: string | null;
+                    };
                 };
             };
             /** @description A problem. */
@@ -7787,7 +8022,8 @@ export interface operations {
                 limit?: number;
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
-                status?: "pending" | "delivered" | "failed";
+                /** @description failing: those whose last attempt failed, whether or not another is due. */
+                status?: "pending" | "delivered" | "failed" | "failing";
             };
             header?: never;
             path: {

@@ -12,7 +12,7 @@ test.each([
   ["${vars.a.format([])}", /no function "format"/],
   ["${vars.list.map(x, nope(x))}", /no function "nope"/],
   ["${vars.list.map(x, x) + [x]}", /but not "x"/],
-  ["${{tier: 1}}", /Did you mean vars.tier/],
+  ["${{tier: 1}}", /each\.value\. If tier is a variable, write vars\.tier/],
 ])("%s is refused without being evaluated", (text, cause) => {
   expect(() => checkTemplate(text)).toThrow(cause);
 });

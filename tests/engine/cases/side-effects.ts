@@ -210,7 +210,7 @@ export const sideEffectCases: Case[] = [
     ],
   },
   {
-    name: "a mirror's messages are at risk where a new origin rewinds it",
+    name: "a mirror's messages are at risk when its origin starts again",
     steps: ({ since }) => {
       const mirror = stream("M", { mirror: { name: "S" } }, protect);
       const rewinds = since("2.10") && !since("2.12");
@@ -223,7 +223,8 @@ export const sideEffectCases: Case[] = [
           },
           resources: [S({ storage: "memory" }), mirror],
           hazards: LOSS,
-          ...(rewinds ? { blockers: ["protected:stream/S"], says: /overwrites up to 9/ } : { drops: 9 }),
+          blockers: ["protected:stream/S"],
+          says: rewinds ? /overwrites up to 9/ : /up to sequence 9, and will skip/,
         },
       ];
     },

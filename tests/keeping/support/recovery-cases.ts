@@ -47,6 +47,24 @@ export function recoveryCases(nats: TestNats, base = {}) {
     expect(await scene.config(ORDERS)).toEqual(config);
   });
 
+  test("a restore blocks on a protected copy that would skip messages", async () => {
+    const mirror = { kind: "stream", name: "COPY", protect: true, config: { mirror: { name: "ORDERS" } } };
+    const { scene, id } = await saved([stream(), billing(), mirror]);
+    await fill(scene.account, 5);
+    await scene.holds("COPY", 15);
+    const { blockers } = await planRestore(scene, id);
+    expect(blockers).toMatchObject([{ code: "protected", detail: expect.stringContaining("COPY") }]);
+  });
+
+  test("a restore reports what it discarded, and not the plan's bound", async () => {
+    const { scene, id } = await saved([stream(), billing()]);
+    await fill(scene.account, 5);
+    for (const seq of [12, 13]) await scene.account.jsm.streams.deleteMessage("ORDERS", seq);
+    const plan = await planRestore(scene, id);
+    expect(lossOf(plan)).toMatchObject({ messages: 5, accuracy: "at-most" });
+    expect((await applied(scene, plan)).steps.find(({ address }) => address === ORDERS).discarded).toBe(3);
+  });
+
   test("with move, the plan says what is deleted where", async () => {
     const { scene, dr, id, content } = await saved();
     const plan = await planRestore(scene, id, { connection: "dr", move: true });

@@ -26,10 +26,13 @@ export async function planAgain(
   actor: Actor,
   state: TenantState,
   row: Omit<PlanRow, "steps">,
+  amend?: (order: Order) => Promise<Order>,
 ): Promise<Plan> {
   const { order, etags } = parseStored<Basis>("plan", row.basis);
   const { restore, copy, drift, scope, only, mode, delta, repair } = order;
   const ref = row.ref ?? undefined;
+  if (amend && (copy || restore || drift || delta || row.fleetPlanId))
+    throw new Problem(409, "conflict", "Headgate wrote this plan's draft. Edit the definition, and make a new plan.");
   if (copy) {
     const copyTo = { tenant: state.slug, connection: copy.connection, name: copy.name };
     return planFromSnapshot(engine, actor, copy.id, { copyTo, ref });
@@ -44,7 +47,7 @@ export async function planAgain(
   const draft = isSaved ? undefined : askedDraft(order);
   const base = Object.fromEntries(draftedDocuments(draft).map((document) => [document, etags[document] ?? null]));
   const next = { ...orderOf(state, { draft, base, scope, only, mode }), delta, repair };
-  return submitPlan(engine, await makePlan(engine, state, next), actor, { ref });
+  return submitPlan(engine, await makePlan(engine, state, amend ? await amend(next) : next), actor, { ref });
 }
 
 /** The draft without the deletions that offboarding added to it. */

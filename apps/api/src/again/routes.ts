@@ -1,9 +1,11 @@
 import { fleetAgainRequestSchema, fleetPlanSchema, planSchema, problemSchema } from "@headgate/shared";
+import { z } from "zod";
 import { authorize } from "../access/index.ts";
 import { findFleetPlan, fleetPlanView, planFleetAgain } from "../fleet/index.ts";
 import { API_PREFIX, type Api, idParams } from "../http/index.ts";
-import { findPlan, stateOfRow } from "../plans/index.ts";
+import { findPlan, type Order, stateOfRow } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
+import { withMigration } from "./migrate.ts";
 import { planAgain } from "./plan.ts";
 import { withVersions } from "./versions.ts";
 
@@ -31,6 +33,30 @@ export function againRoutes(api: Api, engine: Engine): void {
       const state = await stateOfRow(engine, row);
       authorize(actor, "planner", state.slug);
       const plan = await withVersions(db, state.slug, planAgain(engine, actor, state, row));
+      return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
+    },
+  );
+
+  api.post(
+    "/plans/:id/migrate",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "planMigration",
+        summary: "Plan a stored plan once more, migrating a resource that it would recreate empty",
+        description: "The new plan's draft sets onReplace: migrate in the resource's manifest.",
+        tags: ["Plans"],
+        params: idParams,
+        body: z.strictObject({ address: z.string().max(700) }),
+        response: { 201: planSchema, 409: conflict },
+      },
+    },
+    async ({ actor, params, body }, reply) => {
+      const row = await findPlan(db, actor, params.id);
+      const state = await stateOfRow(engine, row);
+      authorize(actor, "planner", state.slug);
+      const migrating = (order: Order) => withMigration(engine, state, order, body.address);
+      const plan = await withVersions(db, state.slug, planAgain(engine, actor, state, row, migrating));
       return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
     },
   );

@@ -1,5 +1,7 @@
+import { authorize } from "../access/index.ts";
 import {
   approvalRequestSchema,
+  approverSchema,
   fleetPlanHeadSchema,
   fleetPlanRequestSchema,
   fleetPlanSchema,
@@ -17,7 +19,7 @@ import {
   timeKey,
   toPage,
 } from "../http/index.ts";
-import { approving, refuseOwnPlan } from "../plans/index.ts";
+import { approving, refuseOwnPlan, tryApprover } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { refuseOwnChanges } from "./authors.ts";
@@ -87,6 +89,30 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params }) => fleetPlanView(engine, actor, await findFleetPlan(engine, actor, params.id)),
+  );
+
+  api.get(
+    "/fleet/plans/:id/approver",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getFleetPlanApprover",
+        summary: "Ask whether the caller may approve a fleet plan",
+        tags,
+        params: idParams,
+        response: { 200: approverSchema },
+      },
+    },
+    async ({ actor, params: { id } }) => {
+      const row = await findFleetPlan(engine, actor, id);
+      return tryApprover(async () => {
+        authorize(actor, "operator", undefined);
+        refuseOwnPlan(actor, row);
+        const { where } = approving(actor, true, { fleetPlanId: id });
+        const parts = await db.plan.findMany({ where, select: { id: true, tenantId: true } });
+        await refuseOwnChanges(engine, actor, row, new Map(parts.map((part) => [part.tenantId, part.id])));
+      });
+    },
   );
 
   api.post(

@@ -39,6 +39,6 @@ export function timeKey({ createdAt, id }: { createdAt: Date; id: string }): str
   return `${createdAt.getTime()} ${id}`;
 }
 
-function toCursor(key: string): string {
+export function toCursor(key: string): string {
   return Buffer.from(key).toString("base64url");
 }

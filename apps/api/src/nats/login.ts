@@ -11,7 +11,7 @@ import {
 } from "@nats-io/nats-core/internal";
 import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node_transport.js";
 import { NatsFailure } from "./failure.ts";
-import { credsParts, userKey } from "./nkey.ts";
+import { credsParts, expiredAt, userKey } from "./nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Profile, type Secrets } from "./profile.ts";
 import { broken, type Greeted, socketFailure, type TlsSettings } from "./socket.ts";
 
@@ -75,6 +75,11 @@ export async function logIn(
     if (error instanceof errors.AuthorizationError && /authentication timeout/i.test(error.message))
       throw new NatsFailure("timeout", `${where} did not get the login in time. Check the network, and try again.`);
     if (error instanceof errors.AuthorizationError || error instanceof errors.UserAuthenticationExpiredError) {
+      const expired = expiredAt(secrets["auth.creds"] ?? "")?.toISOString();
+      if (expired) {
+        const detail = `The creds in the profile "${profile.name}" expired at ${expired}, so ${where} refused the login. Issue new ones, and save them there.`;
+        throw new NatsFailure("unauthorized", detail);
+      }
       const advice =
         profile.settings.auth.type === "none" ? "It needs one: set auth in" : "Check that it is current, and correct";
       throw new NatsFailure(

@@ -19,6 +19,13 @@ export function userKey(seed: string) {
   };
 }
 
+/** When a user's JWT ran out, if it has. NATS refuses such a login in the same words as a wrong one. */
+export function expiredAt(creds: string): Date | undefined {
+  const claims = Buffer.from(credsParts(creds).jwt?.split(".")[1] ?? "", "base64url").toString();
+  const expiry = new Date(Number(/"exp":\s*(\d+)/.exec(claims)?.[1] ?? Number.NaN) * 1000);
+  return expiry.getTime() > 0 && expiry < new Date() ? expiry : undefined;
+}
+
 /** The parts of a .creds or seed file, wherever they stand among its other text. */
 export function credsParts(text: string): { jwt?: string; seed?: string } {
   const words = text.split(/\s+/);

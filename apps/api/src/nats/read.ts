@@ -162,7 +162,7 @@ export async function getMessage(session: Session, stream: string, query: object
 
 /** Bisects by sequence, since counting with a consumer could itself change an interest stream. */
 export async function countOlder(session: Session, stream: string, age: Int): Promise<Questions["older"]["answer"]> {
-  type State = StreamInfo["state"] & { last_ts: string; deleted?: Int[] };
+  type State = StreamInfo["state"] & { last_ts: string };
   const { state, ts } = await session.request<{ state: State; ts?: string }>(`STREAM.INFO.${stream}`);
   const cutOff = (ts ? Date.parse(ts) : Date.now()) - Number(age) / 1e6;
   if (state.messages === 0 || Date.parse(state.first_ts) > cutOff) return { messages: 0, exact: true };
@@ -181,12 +181,25 @@ export async function countOlder(session: Session, stream: string, age: Int): Pr
     if (error instanceof NatsFailure && error.code === "permission") return { messages: state.messages, exact: false };
     throw error;
   }
-  const span = Number(low - first);
+  return countBetween(session, stream, state, first, low);
+}
+
+/** The messages stored from the sequence `first` to just before `end`. With too many gaps to list, a bound. */
+export async function countBetween(
+  session: Session,
+  stream: string,
+  state: StreamInfo["state"],
+  first: bigint,
+  end: bigint,
+) {
+  const span = Math.max(0, Number(end - first));
   if (!state.num_deleted) return { messages: span, exact: true };
   if (state.num_deleted > MOST_GAPS) return { messages: Math.min(span, state.messages), exact: false };
-  const detailed = await session.request<{ state: State }>(`STREAM.INFO.${stream}`, { deleted_details: true });
+  const detailed = await session.request<{ state: { deleted?: Int[] } }>(`STREAM.INFO.${stream}`, {
+    deleted_details: true,
+  });
   return {
-    messages: span - (detailed.state.deleted ?? []).filter((seq) => seq >= first && seq < low).length,
+    messages: span - (detailed.state.deleted ?? []).filter((seq) => seq >= first && seq < end).length,
     exact: true,
   };
 }

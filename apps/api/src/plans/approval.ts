@@ -12,6 +12,17 @@ export function refuseOwnPlan(actor: Actor, { author }: { author: string }, slug
   throw new Refusal(403, "forbidden", detail, slug);
 }
 
+/** Runs the checks of an approval without giving one. */
+export async function tryApprover(check: () => Promise<void>): Promise<{ refusal: string | null }> {
+  try {
+    await check();
+    return { refusal: null };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    throw error;
+  }
+}
+
 /** How far back a draft is looked for. */
 const PLANS_SEARCHED = 200;
 

@@ -4,7 +4,7 @@ import { invalid } from "../http/index.ts";
 import { type Engine, resolvedInPieces, type TenantState, withLines } from "../state/index.ts";
 import { checkBase, draftedIn } from "./base.ts";
 import { wholeDraft } from "./draft.ts";
-import { withSnapshotsOfMissing } from "./missing.ts";
+import { heldSnapshots, withSnapshotsOfMissing } from "./missing.ts";
 import { type Order, type Prepared, prepare } from "./prepare.ts";
 import { planUnlessSettled } from "./settled.ts";
 
@@ -46,7 +46,8 @@ export async function makePlan(engine: Engine, state: TenantState, order: Order)
   const planned = await planUnlessSettled(engine.serversOf(state), prepared, id);
   const result = order.restore ? planned : await withSnapshotsOfMissing(engine.platform.db, state.id, planned);
   const blockers = await withLines(prepared.documents, result.blockers);
-  const warnings = [...result.warnings, ...(await leftPending(prepared))];
+  const held = order.restore || order.copy ? [] : await heldSnapshots(engine.platform.db, state.id);
+  const warnings = [...held, ...result.warnings, ...(await leftPending(prepared))];
   return { id, prepared, result: { ...result, blockers, warnings } };
 }
 

@@ -1,11 +1,20 @@
-import { formatCount, type Hazard, type PlanResult } from "@headgate/shared";
+import { type Blocker, formatCount, type Hazard, type PlanResult, type Warning } from "@headgate/shared";
 import type { Db } from "../platform/index.ts";
-import { contentsOf, unexpired } from "../vault/index.ts";
+import { contentsOf, type SnapshotRow, unexpired } from "../vault/index.ts";
 
-/** Creating a missing stream again leaves it empty, so its hazard names the newest snapshot that could bring it back. */
+const holds = (row: SnapshotRow) =>
+  `${formatCount(contentsOf(row).state.messages, "message")} from ${row.createdAt.toISOString().slice(0, 16)}Z`;
+
+/**
+ * Creating a missing stream again leaves it empty, so its hazard names the newest snapshot that could bring it back.
+ * So does the blocker of one whose name another stream has taken.
+ */
 export async function withSnapshotsOfMissing(db: Db, tenantId: string, result: PlanResult): Promise<PlanResult> {
-  const isMissing = ({ code }: Hazard) => code === "missing";
-  const addresses = result.changes.flatMap(({ address, hazards }) => (hazards.some(isMissing) ? address : []));
+  const isMissing = ({ code }: Hazard | Blocker) => code === "missing" || code === "exists";
+  const addresses = [
+    ...result.changes.flatMap(({ address, hazards }) => (hazards.some(isMissing) ? address : [])),
+    ...result.blockers.flatMap((blocker) => (isMissing(blocker) && blocker.address) || []),
+  ];
   if (addresses.length === 0) return result;
   const rows = await db.snapshot.findMany({
     where: { tenantId, address: { in: addresses }, status: "ready", ...unexpired() },
@@ -13,13 +22,32 @@ export async function withSnapshotsOfMissing(db: Db, tenantId: string, result: P
     distinct: ["address"],
   });
   const newest = new Map(rows.map((row) => [row.address, row]));
+
   const changes = result.changes.map((change) => {
     const row = newest.get(change.address);
     if (!row) return change;
-    const holds = `${formatCount(contentsOf(row).state.messages, "message")} from ${row.createdAt.toISOString().slice(0, 16)}Z`;
-    const advice = `Its newest snapshot holds ${holds}. To bring those back instead: headgate snapshots restore ${row.id}`;
+    const advice = `Its newest snapshot holds ${holds(row)}. To bring those back instead: headgate snapshots restore ${row.id}`;
     const advised = (hazard: Hazard) => ({ ...hazard, snapshotId: row.id, detail: `${hazard.detail} ${advice}` });
     return { ...change, hazards: change.hazards.map((hazard) => (isMissing(hazard) ? advised(hazard) : hazard)) };
   });
-  return { ...result, changes };
+  const blockers = result.blockers.map((blocker) => {
+    const row = isMissing(blocker) && newest.get(blocker.address ?? "");
+    if (!row) return blocker;
+    return { ...blocker, detail: `${blocker.detail} Snapshot ${row.id} holds the earlier one's ${holds(row)}.` };
+  });
+  return { ...result, changes, blockers };
+}
+
+/** A failed migration or restore may have left a stream's only copy in a snapshot. No later plan hides that. */
+export async function heldSnapshots(db: Db, tenantId: string): Promise<Warning[]> {
+  const rows = await db.snapshot.findMany({ where: { tenantId, status: "ready", expiresAt: null } });
+  if (rows.length === 0) return [];
+  const open = await db.run.findMany({ where: { tenantId, endedAt: null }, select: { id: true } });
+  return rows
+    .filter(({ runId }) => !open.some(({ id }) => id === runId))
+    .map((row) => ({
+      code: "snapshot-held",
+      address: row.address,
+      detail: `A run that did not finish left ${holds(row)} in snapshot ${row.id}, which may be their only copy. Restore it, or delete it if the stream has them.`,
+    }));
 }

@@ -1,4 +1,5 @@
-import { approvalRequestSchema, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
+import { authorize } from "../access/index.ts";
+import { approvalRequestSchema, approverSchema, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
 import { audit } from "../audit/index.ts";
 import {
   API_PREFIX,
@@ -14,7 +15,7 @@ import {
 import { inPortions } from "../platform/pauses.ts";
 import type { Engine } from "../state/index.ts";
 import { tenantParams } from "../tenants/index.ts";
-import { approving, refuseOwnEdits, refuseOwnPlan } from "./approval.ts";
+import { approving, refuseOwnEdits, refuseOwnPlan, tryApprover } from "./approval.ts";
 import { authorizeReach } from "./bounds.ts";
 import { makePlan, orderOf } from "./make.ts";
 import { submitPlan } from "./submit.ts";
@@ -97,6 +98,30 @@ export function planRoutes(api: Api, engine: Engine): void {
     async ({ actor, params }) => {
       const row = await findPlan(db, actor, params.id);
       return viewOf(engine, await stateOfRow(engine, row), row);
+    },
+  );
+
+  api.get(
+    "/plans/:id/approver",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getPlanApprover",
+        summary: "Ask whether the caller may approve a plan",
+        tags,
+        params: idParams,
+        response: { 200: approverSchema },
+      },
+    },
+    async ({ actor, params: { id } }) => {
+      const row = await findPlan(db, actor, id);
+      const state = await stateOfRow(engine, row);
+      return tryApprover(async () => {
+        authorize(actor, "operator", state.slug, { ownManifests: true });
+        refuseOwnPlan(actor, row, state.slug);
+        await authorizeReach(engine, actor, state, row);
+        await refuseOwnEdits(engine, actor, state, row);
+      });
     },
   );
 

@@ -1,13 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Failure, parseJson, type RequestWrite, type Step, stringifyJson } from "@headgate/shared";
+import {
+  type Failure,
+  parseJson,
+  type RequestWrite,
+  type Step,
+  type StreamInfo,
+  stringifyJson,
+} from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Servers } from "../nats/observer.ts";
 import { readInfo } from "../nats/read.ts";
 import { stepsIn } from "../plans/index.ts";
+import type { Db } from "../platform/index.ts";
 import type { Engine } from "../state/index.ts";
-import { standingAfter } from "./execute/standing.ts";
+import { contentsOf } from "../vault/index.ts";
+import { standingAfter, whereabouts } from "./execute/standing.ts";
 import { discardedSince } from "./execute/tally.ts";
 import { hasLanded } from "./execute/verify.ts";
 import type { RunOptions } from "./options.ts";
@@ -32,7 +41,9 @@ export async function settle(engine: Engine, run: RunRow & { entries: { body: st
   const steps = stepsOfRun(stepsIn(plan), progress, parseJson<RunOptions>(run.options));
   const unknown = () => [...progress.ended].flatMap(([index, { status }]) => (status === "unknown" ? index : []));
   const servers = engine.serversOf(state);
-  const entries = await Promise.all(unknown().map((index) => lookAt(servers, index, steps[index] as Step, progress)));
+  const entries = await Promise.all(
+    unknown().map((index) => lookAt(db, servers, index, steps[index] as Step, progress)),
+  );
   const entry = {
     facts: entries.flatMap((each) => each.facts ?? []),
     ended: entries.flatMap((each) => each.ended ?? []),
@@ -70,8 +81,16 @@ const ALL_MADE: Failure = {
   detail: "The server stopped answering. Now that it is back, it shows that every write it was sent took effect.",
 };
 
+async function dataOf(db: Db, servers: Servers, id: string | undefined): Promise<string | undefined> {
+  const snapshot = id && (await db.snapshot.findFirst({ where: { id, status: "ready" } }));
+  if (!snapshot) return undefined;
+  const { place, stream } = contentsOf(snapshot);
+  const live = await servers.use(place, (session) => readInfo(session, { stream }));
+  return whereabouts(live as StreamInfo | null, snapshot);
+}
+
 /** Empty while the server does not answer. */
-async function lookAt(servers: Servers, index: number, step: Step, progress: Progress): Promise<Entry> {
+async function lookAt(db: Db, servers: Servers, index: number, step: Step, progress: Progress): Promise<Entry> {
   const done = progress.written.get(index) ?? 0;
   const write = step.writes[done] as RequestWrite;
   const look = async () =>
@@ -81,7 +100,8 @@ async function lookAt(servers: Servers, index: number, step: Step, progress: Pro
   ];
   try {
     const landed = (await look()) || (await sleep(LATE_MS).then(look));
-    const left = `${standingAfter(step, landed ? done + 1 : done)} Plan again.`.trim();
+    const data = await dataOf(db, servers, progress.facts.get(index)?.snapshotId);
+    const left = [standingAfter(step, landed ? done + 1 : done), data, "Plan again."].filter(Boolean).join(" ");
     if (!landed)
       return { ended: end("failed", `The server stopped answering, and its last write did not take effect. ${left}`) };
     const tallies = progress.facts.get(index)?.tallies;

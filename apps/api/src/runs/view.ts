@@ -73,8 +73,23 @@ export class RunReader {
     const entries = rows.map(({ body }) => parseJson<Entry>(body));
     for (const entry of entries) this.#progress.add(entry);
     this.#seq += rows.length;
-    const steps = (this.outline ?? []).map((entry) => this.#progress.view(entry, hasEnded(head.status)));
+    const steps = (this.outline ?? []).map((entry, at, all) => {
+      const step = this.#progress.view(entry, hasEnded(head.status));
+      // A bucket and its backing stream are two rows of one step, whose loss must count once.
+      return entry[2] === all[at - 1]?.[2] ? { ...step, discarded: undefined, snapshotId: undefined } : step;
+    });
+    if (hasEnded(head.status)) await this.#markGone(steps.filter(({ snapshotId }) => snapshotId));
     return { run: { ...head, steps }, entries };
+  }
+
+  async #markGone(steps: Run["steps"]): Promise<void> {
+    if (steps.length === 0) return;
+    const rows = await this.tx.snapshot.findMany({
+      where: { runId: this.id, status: "ready", tenantId: { not: null } },
+      select: { id: true },
+    });
+    const kept = new Set(rows.map(({ id }) => id));
+    for (const step of steps) if (!kept.has(step.snapshotId ?? "")) step.snapshotGone = true;
   }
 }
 

@@ -134,7 +134,8 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
     // Between the two, so that it covers every message that the copy will be held to.
     const deadlines = await readDeadlines(session, { ...before.info, state });
     const after = await survey(session, stream);
-    if (await lacksSome(after.info, state.last_seq)) throw new IncompleteSnapshot("messages kept arriving");
+    if (await lacksSome(after.info, state.last_seq))
+      throw new IncompleteSnapshot("messages kept arriving, so someone may have reopened the stream");
     const isQueue = after.info.config.retention !== "limits" && after.info.state.messages > 0;
     const stranded = (isQueue && (await countStranded(session, stream)).messages) || undefined;
     const consumers = consumersOf(before, after).map((each) => ({

@@ -29,9 +29,10 @@ export function newDelivery(webhookName: string, payload: WebhookPayload) {
   };
 }
 
-export function describeDelivery({ webhookName: _, ...row }: DeliveryRow): WebhookDelivery {
+export function describeDelivery({ webhookName: _, resends, ...row }: DeliveryRow): WebhookDelivery {
   return {
     ...row,
+    attempts: row.attempts + resends,
     event: row.event as WebhookDelivery["event"],
     status: row.status as WebhookDelivery["status"],
     createdAt: row.createdAt.toISOString(),
@@ -72,7 +73,7 @@ export class Deliveries {
   async resend(webhook: WebhookRow, delivery: DeliveryRow): Promise<DeliveryRow> {
     const { db } = this.engine.platform;
     const sent = await this.#send(webhook, delivery);
-    const data = sent.error ? { ...sent, lastAttemptAt: new Date() } : afterAttempt(sent, delivery.attempts);
+    const data = sent.error ? { ...sent, lastAttemptAt: new Date(), resends: { increment: 1 } } : afterAttempt(sent, delivery.attempts);
     return db.webhookDelivery.update({ where: { id: delivery.id }, data });
   }
 

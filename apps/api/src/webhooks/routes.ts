@@ -24,6 +24,7 @@ import {
   WRITES,
   writeDocument,
 } from "../http/index.ts";
+import type { Tx } from "../platform/index.ts";
 import type { Engine } from "../state/index.ts";
 import { type Deliveries, describeDelivery } from "./deliveries.ts";
 import {
@@ -42,10 +43,11 @@ import {
 const tags = ["Webhooks"];
 const config = { access: "owner" } as const;
 const params = z.object({ name: documentNameSchema });
-const READ_ONLY = ["name", "createdAt", "updatedAt"];
+const FAILING = { status: { not: "delivered" }, error: { not: null } };
+const READ_ONLY = ["name", "failure", "createdAt", "updatedAt"];
 
 export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Engine): void {
-  const withSecret = (row: WebhookRow) => ({ ...describeWebhook(row), secret: secretOf(secrets, row) });
+  const withSecret = async (row: WebhookRow, tx: Tx = db) => ({ ...(await describeWebhook(tx, row)), secret: secretOf(secrets, row) });
   const response = { 200: webhookSchema };
 
   api.get(
@@ -63,7 +65,8 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Eng
     async ({ query: { limit, cursor } }) => {
       const where = { name: { gt: cursorKey(cursor, /^[\w.-]+$/) } };
       const rows = await db.webhook.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
-      return toPage(rows, limit, ({ name }) => name, describeWebhook);
+      const page = toPage(rows, limit, ({ name }) => name, (row) => describeWebhook(db, row));
+      return { ...page, items: await Promise.all(page.items) };
     },
   );
 
@@ -73,7 +76,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Eng
     async ({ params: { name } }, reply) => {
       const row = await findWebhook(db, name);
       setEtag(reply, row.etag);
-      return describeWebhook(row);
+      return describeWebhook(db, row);
     },
   );
 
@@ -98,7 +101,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Eng
           build: (row) => readWebhook(requestedDocument(request, row && bodyOf(row), READ_ONLY), pool.allowList, row),
           save: (tx, body) => saveWebhook(tx, secrets, request.actor, name, body),
         });
-        return reply.statusCode === 201 ? withSecret(saved) : describeWebhook(saved);
+        return reply.statusCode === 201 ? withSecret(saved) : describeWebhook(db, saved);
       },
     });
   }
@@ -146,7 +149,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Eng
         await lockWebhook(tx, name);
         await findWebhook(tx, name);
         await auditWebhook(tx, actor, "renew-secret", name);
-        return withSecret(await tx.webhook.update({ where: { name }, data: { secret: newSecret(secrets, name) } }));
+        return withSecret(await tx.webhook.update({ where: { name }, data: { secret: newSecret(secrets, name) } }), tx);
       }),
   );
 }
@@ -174,14 +177,20 @@ export function deliveryRoutes(api: Api, { platform: { db } }: Engine, deliverie
         summary: "List a webhook's deliveries, newest first",
         tags,
         params,
-        querystring: pageQuery.extend({ status: deliverySchema.shape.status.optional() }),
+        querystring: pageQuery.extend({
+          status: z
+            .enum([...deliverySchema.shape.status.options, "failing"])
+            .optional()
+            .describe("failing: those whose last attempt failed, whether or not another is due."),
+        }),
         response: { 200: pageSchema(deliverySchema) },
       },
     },
     async ({ params: { name }, query }) => {
       await findWebhook(db, name);
       const { where, ...page } = newestFirst(query);
-      const filter = { ...where, webhookName: name, status: query.status };
+      const { status } = query;
+      const filter = { ...where, webhookName: name, ...(status === "failing" ? FAILING : { status }) };
       const rows = await db.webhookDelivery.findMany({ ...page, where: filter });
       return toPage(rows, query.limit, timeKey, describeDelivery);
     },

@@ -29,9 +29,15 @@ export function readWebhook(given: unknown, allowList: AllowList, current: Webho
   return { url, events, tenants, enabled };
 }
 
-export function describeWebhook(row: WebhookRow): Webhook {
+export async function describeWebhook(tx: Tx, row: WebhookRow): Promise<Webhook> {
   const { name, createdAt, updatedAt } = row;
-  return { name, ...bodyOf(row), createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
+  const last = await tx.webhookDelivery.findFirst({
+    where: { webhookName: name, lastAttemptAt: { not: null } },
+    select: { error: true },
+    orderBy: { lastAttemptAt: "desc" },
+  });
+  const times = { createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
+  return { name, ...bodyOf(row), failure: last?.error ?? null, ...times };
 }
 
 export async function findWebhook(tx: Tx, name: string): Promise<WebhookRow> {

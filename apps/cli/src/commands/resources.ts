@@ -1,5 +1,5 @@
 import { dataOf } from "@headgate/client";
-import type { Blocker, ResourceDetail } from "@headgate/shared/contract";
+import type { Blocker, Resource, ResourceDetail } from "@headgate/shared/contract";
 import { fieldAt, formatValue, parseAddress } from "@headgate/shared/fields";
 import { approximateSize, formatCount, quote } from "@headgate/shared/values";
 import type { Command } from "commander";
@@ -30,7 +30,8 @@ export function resourceCommands(program: Command): void {
       let blockers: Blocker[] = [];
       const items = await listed(async (query) => {
         const page = await client.GET("/tenants/{slug}/resources", { params: { path: { slug }, query } });
-        blockers = page.data?.blockers ?? [];
+        const { blockers: found = [], unread = [] } = page.data ?? {};
+        blockers = [...found, ...unread.filter(({ detail }) => !found.some((each) => each.detail === detail))];
         return page;
       });
       showTable(items, "resources", {
@@ -39,8 +40,10 @@ export function resourceCommands(program: Command): void {
           statusText(state, style) + (action ? ` (${action})` : "") + (stalled ? style.yellow(", not copying") : ""),
         protected: (resource) => (resource.protected ? "yes" : null),
         messages: ({ live }) => (live?.messages === undefined ? null : formatCount(live.messages)),
+        backlog: ({ live }) => (live?.backlog === undefined ? null : formatCount(live.backlog)),
         size: ({ live }) => (live?.bytes === undefined ? null : approximateSize(live.bytes)),
         document: (resource) => resource.document,
+        trouble: troubleOf,
       });
       for (const { detail } of blockerFaults(blockers)) warn(detail);
       for (const { address, stalled = [] } of items) for (const { detail } of stalled) warn(`${address}: ${detail}`);
@@ -60,6 +63,16 @@ export function resourceCommands(program: Command): void {
     });
 }
 
+const MISHAPS = {
+  deleted: "deleted outside Headgate",
+  remade: "deleted and made again outside Headgate",
+  taken: "its name is taken on the server",
+};
+
+function troubleOf({ mishap, failure }: Pick<Resource, "mishap" | "failure">): string | undefined {
+  return mishap ? MISHAPS[mishap] : failure && `its last step failed: ${failure.detail}`;
+}
+
 function resourceView(resource: ResourceDetail, style: Style): string[] {
   const { address, definedAt, live } = resource;
   const labels = Object.entries(resource.effectiveLabels).map(([key, label]) => ({ key, ...label }));
@@ -71,7 +84,9 @@ function resourceView(resource: ResourceDetail, style: Style): string[] {
     defined: definedAt && [definedAt.document, definedAt.line].filter(Boolean).join(":"),
     protected: resource.protected ? `yes, by the ${resource.protectedBy}` : "no",
     messages: live?.messages,
+    backlog: live?.backlog,
     pending: live?.pending,
+    trouble: troubleOf(resource),
   };
   const values = table(
     resource.values.filter(({ desired, live }) => desired !== null || live !== null),
@@ -89,5 +104,16 @@ function resourceView(resource: ResourceDetail, style: Style): string[] {
     { label: ({ key }) => key, value: ({ value }) => value, from: ({ origin }) => origin },
     style,
   );
-  return [...facts(heading, style), "", ...values, ...(labels.length > 0 ? ["", ...labelled] : [])];
+  const dependents = table(
+    resource.dependents,
+    { dependent: ({ address }) => address, as: ({ as }) => as, of: ({ of }) => of, backlog: ({ backlog }) => backlog },
+    style,
+  );
+  return [
+    ...facts(heading, style),
+    "",
+    ...values,
+    ...(labels.length > 0 ? ["", ...labelled] : []),
+    ...(resource.dependents.length > 0 ? ["", ...dependents] : []),
+  ];
 }

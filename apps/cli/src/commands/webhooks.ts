@@ -31,7 +31,7 @@ export function webhookCommands(program: Command): void {
       const client = await connect();
       showTable(await listed((query) => client.GET("/webhooks", { params: { query } })), "webhooks", {
         name: (webhook) => webhook.name,
-        status: ({ enabled }, style) => statusText(enabled ? "active" : "disabled", style),
+        status: ({ enabled, failure }, style) => statusText(enabled ? (failure ? "failing" : "active") : "disabled", style),
         events: ({ events }) => events?.join(", ") ?? "all",
         tenants: ({ tenants }) => tenants?.join(", ") ?? "all",
         to: (webhook) => webhook.url,
@@ -72,7 +72,7 @@ export function webhookCommands(program: Command): void {
   );
 
   verb("deliveries", "List what was sent, newest first")
-    .addOption(new Option("--status <status>", "only these").choices(["pending", "delivered", "failed"]))
+    .addOption(new Option("--status <status>", "only these").choices(["pending", "delivered", "failing", "failed"]))
     .addOption(limitOption())
     .action(async (name: string, { status, limit }) => {
       const client = await connect();

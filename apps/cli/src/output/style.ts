@@ -21,7 +21,7 @@ export function styleOf(stream: NodeJS.WriteStream): Style {
 
 const STATUS_TONES: [Tone, RegExp][] = [
   ["green", /^(succeeded|in-sync|reachable|active|applied|delivered)$/],
-  ["red", /^(failed|blocked|unreachable|halted|disabled)$/],
+  ["red", /^(failed|failing|blocked|unreachable|halted|disabled)$/],
   ["yellow", /^(drifted|stale|partial|waiting|pending|skipped|unknown|invited)$/],
   ["cyan", /^(ready|running|queued|taking)$/],
 ];

@@ -50,8 +50,11 @@ function stepRows(steps: RunStep[], style: Style): string[] {
 
 function undoLines({ steps }: Run, style: Style): string[] {
   return steps
-    .filter((step) => step.snapshotId)
-    .map((step) => `Undo ${step.address} with: ${style.cyan(`headgate snapshots restore ${step.snapshotId}`)}`);
+    .filter((step) => step.snapshotId && !step.snapshotGone)
+    .map((step) => {
+      const lead = step.action === "create" ? `Bring back what ${step.address} drains` : `Undo ${step.address}`;
+      return `${lead} with: ${style.cyan(`headgate snapshots restore ${step.snapshotId}`)}`;
+    });
 }
 
 /** After an apply, whose plan has just listed the steps: only those that need a word. */

@@ -1,10 +1,13 @@
-import { QueryCache, QueryClient } from "@tanstack/react-query";
+import { notifyManager, QueryCache, QueryClient } from "@tanstack/react-query";
 import { createRouter } from "@tanstack/react-router";
 import { Loading } from "../components/states.tsx";
 import { problemOf } from "../lib/api.ts";
 import { sessionQuery } from "../lib/session.ts";
 import { routeTree } from "../routeTree.gen.ts";
 import { Crashed, NotFound } from "./fallbacks.tsx";
+
+// By default a button learns a task later that its request is under way, and a fast second click sends another.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   // A page that is only read can make way for the sign-in form. One whose save failed keeps its edits.

@@ -2,10 +2,11 @@ import type { PlanHead } from "@headgate/shared/contract";
 import { shownStatus } from "@headgate/shared/contract";
 import { listSome } from "@headgate/shared/values";
 import { Button, Checkbox, Group } from "@mantine/core";
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { UserCheck } from "lucide-react";
 import { useState } from "react";
-import { useCan, useSession } from "../lib/session.ts";
+import { api, unwrap } from "../lib/api.ts";
+import { useCan } from "../lib/session.ts";
 import { StatusBadge } from "./badges.tsx";
 import { Callout, ProblemAlert } from "./states.tsx";
 import { Tag } from "./tag.tsx";
@@ -30,15 +31,24 @@ export function PlanStatusCell({ plan }: { plan: Approvable }) {
 }
 
 interface ApprovalProps {
-  plan: Approvable;
+  plan: Approvable & Pick<PlanHead, "id">;
   /** Whether the plan takes snapshots, which an approval may let an admin skip. */
   takesSnapshots: boolean;
   onApprove(body: { snapshot: boolean }): Promise<unknown>;
 }
 
 export function Approval({ plan, takesSnapshots, onApprove }: ApprovalProps) {
-  const own = useSession()?.name === plan.author;
-  const mayApprove = useCan("operator", plan.tenant) && !own;
+  const params = { path: { id: plan.id ?? "" } };
+  // Only the server knows whose token made the plan, and who saved the edits that it ships.
+  const approver = useQuery({
+    queryKey: ["approver", plan.id],
+    queryFn: () =>
+      unwrap(
+        plan.tenant ? api.GET("/plans/{id}/approver", { params }) : api.GET("/fleet/plans/{id}/approver", { params }),
+      ),
+    enabled: useCan("operator", plan.tenant) && awaitsApproval(plan),
+  });
+  const refusal = approver.data?.refusal;
   const [snapshot, setSnapshot] = useState(true);
   const approve = useMutation({ mutationFn: () => onApprove({ snapshot }) });
   const { approval } = plan;
@@ -53,7 +63,7 @@ export function Approval({ plan, takesSnapshots, onApprove }: ApprovalProps) {
     );
   }
   if (!awaitsApproval(plan)) return null;
-  const actions = mayApprove && (
+  const actions = refusal === null && (
     <Group gap="sm">
       {takesSnapshots && (
         <Checkbox
@@ -71,10 +81,10 @@ export function Approval({ plan, takesSnapshots, onApprove }: ApprovalProps) {
   return (
     <>
       <Callout tone="warning" icon={UserCheck} title="Needs approval" actions={actions}>
-        An operator other than {own ? "you" : plan.author} must approve this plan before it can be applied.
+        An operator other than {plan.author} must approve this plan before it can be applied. {refusal}
         {plan.unapproved && <div>Still to approve, also one by one: {listSome(plan.unapproved, 6)}.</div>}
       </Callout>
-      <ProblemAlert error={approve.error} />
+      <ProblemAlert error={approve.error ?? approver.error} />
     </>
   );
 }

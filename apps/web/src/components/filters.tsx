@@ -50,7 +50,7 @@ export interface Choice {
   count?: number;
 }
 
-export function Choices({ label, value, onChange, choices }: Control & { choices: Choice[] }) {
+export function Choices({ label, value, onChange, choices }: Control & { choices: readonly Choice[] }) {
   return (
     <fieldset aria-label={label} className={styles.choices}>
       {choices

@@ -1,5 +1,5 @@
 import { Button, Group, Stack } from "@mantine/core";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { Dialog } from "../editing/dialog.tsx";
 import { problemOf } from "../lib/api.ts";
 import { ProblemAlert } from "./states.tsx";
@@ -24,12 +24,18 @@ interface FormDialogProps {
 
 export function FormDialog({ title, submit, mutation, fields = [], onClose, children }: FormDialogProps) {
   const shownInPlace = fields.some((field) => fieldError(mutation.error, field));
+  // A second click or Enter can come before the page shows that the first is under way.
+  const sent = useRef(false);
+  useEffect(() => {
+    sent.current = mutation.isPending;
+  });
   return (
     <Dialog title={title} onClose={onClose} closeOnClickOutside={false}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          mutation.mutate();
+          if (!sent.current) mutation.mutate();
+          sent.current = true;
         }}
       >
         <Stack>

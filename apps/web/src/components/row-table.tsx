@@ -59,11 +59,11 @@ export function RowTable<T>({ label, columns, items, keyOf }: RowTableProps<T>) 
   );
 }
 
-export function ShowOlder({ query }: { query: UseInfiniteQueryResult }) {
+export function ShowOlder({ query, label = "Show older" }: { query: UseInfiniteQueryResult; label?: string }) {
   if (!query.hasNextPage) return null;
   return (
     <Button variant="default" mx="auto" loading={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
-      Show older
+      {label}
     </Button>
   );
 }

@@ -28,7 +28,14 @@ export function tenantQuery(slug: string) {
 export interface TenantResources {
   items: Resource[];
   blockers: Blocker[];
+  unread: Blocker[];
   warnings: Warning[];
+}
+
+/** Why the list may lack something, each cause once. */
+export function outagesIn({ blockers, unread }: TenantResources): Blocker[] {
+  const blocking = blockers.filter(({ code }) => code === "unreachable" || code === "unauthorized");
+  return [...blocking, ...unread.filter(({ detail }) => !blockers.some((blocker) => blocker.detail === detail))];
 }
 
 export function resourcesQuery(slug: string) {

@@ -52,7 +52,10 @@ export const hazardSchema = z.object({
     .optional()
     .describe("How far messages can be trusted. Only plans made by 0.1.0 hold an estimate."),
   stream: z.string().optional().describe("The stream that loses them, by its server name, if it is another one."),
-  recoverable: z.boolean().optional().describe("Whether the run takes a snapshot first that brings all of it back."),
+  recoverable: z
+    .boolean()
+    .optional()
+    .describe("Whether the run takes a snapshot first that brings back all of it that is stored by then."),
   snapshotBytes: z.number().optional().describe("If the run takes a snapshot: the size of the stream."),
   unrecoverableReason: z
     .string()
@@ -154,6 +157,10 @@ export const planRequestSchema = z.strictObject({
   preview: z.boolean().optional().describe("Store nothing; the answer has no id."),
 });
 export type PlanRequest = z.infer<typeof planRequestSchema>;
+
+export const approverSchema = z.object({
+  refusal: z.string().nullable().describe("Why the caller may not approve it; null if they may."),
+});
 
 export const approvalRequestSchema = z.strictObject({
   snapshot: z.boolean().optional().describe("false also allows applying it with no snapshot."),

@@ -8,7 +8,7 @@ import {
   labelOriginSchema,
   protectedBySchema,
 } from "./plan.ts";
-import { runHeadSchema, runStepSchema } from "./run.ts";
+import { failureSchema, runHeadSchema, runStepSchema } from "./run.ts";
 
 export const RESOURCE_STATES = ["in-sync", "pending", "drifted", "unmanaged", "unknown"] as const;
 
@@ -24,9 +24,10 @@ const liveFiguresSchema = z.object({
   messages: z.number().optional(),
   bytes: z.number().optional(),
   consumers: z.number().optional(),
-  maxMessages: z.number().optional().describe("The live limit, if there is one."),
+  maxMessages: z.number().optional().describe("The live limit, if there is one below 2^53."),
   maxBytes: z.number().optional(),
-  pending: z.number().optional().describe("A consumer's lag: messages not yet delivered."),
+  backlog: z.number().optional().describe("What a consumer has yet to finish: pending and ackPending together."),
+  pending: z.number().optional().describe("Messages not yet delivered."),
   ackPending: z.number().optional(),
   redelivered: z.number().optional(),
 });
@@ -45,6 +46,16 @@ export const resourceSchema = z
     connection: placeSchema,
     state: z.enum(RESOURCE_STATES),
     action: actionSchema.nullable().describe("What a plan would do to it now."),
+    mishap: z
+      .enum(["deleted", "remade", "taken"])
+      .optional()
+      .describe(
+        "Outside Headgate it was deleted, or deleted and made again; or its name was taken before it was ever applied. live is then of the object that is there.",
+      ),
+    failure: failureSchema
+      .extend({ runId: z.string() })
+      .optional()
+      .describe("Why the last step for it failed, while a change is still waiting."),
     labels: ownLabelsSchema.describe("The definition's own."),
     effectiveLabels: effectiveLabelsSchema,
     protected: z.boolean(),
@@ -65,8 +76,20 @@ export const resourceSchema = z
   .meta({ id: "Resource" });
 export type Resource = z.infer<typeof resourceSchema>;
 
+const dependentSchema = z.object({
+  address: z.string(),
+  as: z.enum(["consumer", "mirror", "source"]),
+  of: z.string().describe("What it reads: this resource, or another of the dependents."),
+  state: z.enum(RESOURCE_STATES),
+  backlog: z.number().nullable().describe("A consumer's backlog, or a copy's lag. null if the server gave none."),
+});
+export type Dependent = z.infer<typeof dependentSchema>;
+
 export const resourceDetailSchema = resourceSchema
   .extend({
+    dependents: z
+      .array(dependentSchema)
+      .describe("Its consumers and its copies in the same account, each copy followed by its own dependents."),
     definedAt: z
       .object({ document: z.string(), pointer: z.string(), line: z.int().optional(), key: z.string().optional() })
       .nullable(),

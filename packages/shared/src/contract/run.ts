@@ -51,6 +51,7 @@ export const runStepSchema = z
     waitingFor: z.string().optional().describe("Why a waiting step cannot go on yet."),
     transfer: transferSchema.optional().describe("While the step moves a snapshot."),
     snapshotId: z.string().optional().describe("The snapshot that the step took. Restoring it undoes the loss."),
+    snapshotGone: z.literal(true).optional().describe("That snapshot has since expired or been deleted."),
     interruptedMs: z
       .number()
       .optional()

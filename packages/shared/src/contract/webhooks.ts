@@ -67,6 +67,7 @@ export const webhookSchema = z
     events: z.array(webhookEventSchema).nullable().describe("null for all."),
     tenants: z.array(z.string()).nullable().describe("null for all."),
     enabled: z.boolean(),
+    failure: z.string().nullable().describe("Why the latest attempt to deliver failed; null if it did not."),
     secret: z.string().optional().describe("Shown once, in the answer that creates the webhook or renews its secret."),
     createdAt: z.iso.datetime(),
     updatedAt: z.iso.datetime(),

@@ -64,7 +64,9 @@ function checkNames(expr: Expr, locals: string[]): void {
   const kind = expr.exprKind;
   if (kind.case === "identExpr" && ![...NAMES, ...TYPE_NAMES, ...locals].includes(kind.value.name)) {
     const { name } = kind.value;
-    throw new BadValue(`An expression knows vars, tenant and each, but not ${quote(name)}. Did you mean vars.${name}?`);
+    throw new BadValue(
+      `An expression knows vars, tenant and each, but not ${quote(name)}. Under a forEach, the item is each.value. If ${name} is a variable, write vars.${name}.`,
+    );
   }
   if (kind.case === "callExpr" && /^\w+$/.test(kind.value.function) && !FUNCTIONS.has(kind.value.function)) {
     throw new BadValue(`There is no function ${quote(kind.value.function)}.`);

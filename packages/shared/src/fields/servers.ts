@@ -38,6 +38,8 @@ const TRAITS = {
   drainsBeyondFilter: [{ from: "2.14", before: "2.15" }],
   /** A mirror whose origin starts again at a lower sequence goes back there, over its own messages. */
   rewindsMirrors: [{ from: "2.10", before: "2.12" }],
+  /** A source notices that its origin has started again, where it used to skip up to its old sequence. */
+  restartsSources: [{ from: "2.15" }],
   /** A narrower filter lets an interest stream's messages go at once. */
   trimsOnNarrowing: [{ from: "2.10" }],
 

@@ -25,6 +25,7 @@ export interface StreamInfo {
 export interface OriginStatus {
   name: string;
   external?: { api?: string };
+  lag?: Int;
   /** Nanoseconds since it was last heard; -1 for never. */
   active?: Int;
   error?: { description: string };

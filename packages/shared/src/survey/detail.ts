@@ -1,25 +1,36 @@
 import type { ResourceDetail } from "../contract/index.ts";
 import { type Config, isBucket, valueIn } from "../fields/index.ts";
-import { bucketPath } from "../plan/changes.ts";
+import { bucketPath, changesOf } from "../plan/changes.ts";
 import { inputsOf } from "../plan/compare/decide.ts";
 import { targetOf } from "../plan/compare/target.ts";
 import type { ValueOrigin } from "../plan/item.ts";
 import { BEHAVIOURS, normalOf, sameValue } from "../plan/kinds/index.ts";
 import { type Documents, lineOf } from "../resolve/index.ts";
+import { dependentsOf } from "./dependents.ts";
 import type { Surveyed } from "./resources.ts";
 
 /** Desired beside live for one resource, with where each value comes from. */
-export function detailOf(surveyed: Surveyed, documents: Documents): ResourceDetail {
+export function detailOf(surveyed: Surveyed, all: Surveyed[], documents: Documents): ResourceDetail {
   const { resource, item, live } = surveyed;
   const desired = resource.kind === "source" ? undefined : item?.desired;
   const isBacking = resource.kind === "stream" && resource.parent !== undefined;
+  const values = resource.kind === "source" ? sourceValues(surveyed) : configValues(surveyed, isBacking);
   return {
     ...resource,
+    dependents: dependentsOf(surveyed, all),
     definedAt: desired?.site ? { ...desired.site, line: lineOf(documents, desired.site) } : null,
-    values: resource.kind === "source" ? sourceValues(surveyed) : configValues(surveyed, isBacking),
+    values: [...values, ...otherDrift(surveyed, values)],
     labelLayers: (isBacking ? desired?.backing?.labelling : desired?.labelling)?.layers ?? [],
     liveConfig: live?.info.config ?? null,
   };
+}
+
+/** Labels and the owner mark drift too, though they are no fields of the config. */
+function otherDrift({ resource, item }: Surveyed, shown: ResourceDetail["values"]): ResourceDetail["values"] {
+  const change = item && resource.action && changesOf(item).find(({ address }) => address === resource.address);
+  return (change?.fields ?? [])
+    .filter(({ path, drift }) => drift && !shown.some((value) => value.path === path))
+    .map(({ path, before, after }) => ({ path, desired: after, live: before, drift: true, origin: "definition" }));
 }
 
 function sourceValues({ resource, item }: Surveyed): ResourceDetail["values"] {
@@ -62,6 +73,7 @@ function configValues({ resource, item, live }: Surveyed, isBacking: boolean): R
       live: actual ? valueIn(behaviour.table, actual, key) : null,
       drift: Boolean(
         actual &&
+          !resource.mishap &&
           item?.record?.created &&
           origin !== "ignored" &&
           !sameValue(behaviour, key, actual[key], item.record.readBack[key]) &&

@@ -1,4 +1,4 @@
-import type { Blocker, LiveFigures, Place, Resource, Warning } from "../contract/index.ts";
+import type { Blocker, Place, Resource, Warning } from "../contract/index.ts";
 import { type Config, isBucket, parseAddress, textsIn } from "../fields/index.ts";
 import { changesOf, effectiveLabelsOf } from "../plan/changes.ts";
 import { checkReach } from "../plan/checks/identity.ts";
@@ -11,6 +11,9 @@ import { type Asking, type Info, Observation, Outage } from "../plan/live.ts";
 import { userMetadataOf } from "../plan/record.ts";
 import { backingAddressOf, bucketSubjects, keptProtection, placeKey, type Resolved } from "../resolve/index.ts";
 import { compareText, equal } from "../values/index.ts";
+import { figuresOf } from "./figures.ts";
+import { mishapOf } from "./mishap.ts";
+import { unreadIn } from "./unread.ts";
 
 /** A resource, with what its detail and its messages are read from. */
 export interface Surveyed {
@@ -22,6 +25,8 @@ export interface Surveyed {
 export interface Survey {
   resources: Surveyed[];
   blockers: Blocker[];
+  /** What did not answer, and may hold more than is listed. */
+  unread: Blocker[];
   warnings: Warning[];
 }
 
@@ -48,18 +53,9 @@ export function* survey(input: PlanInput, profiles: readonly string[]): Asking<S
   return {
     resources: resources.sort((a, b) => compareText(a.resource.address, b.resource.address)),
     blockers: [...resolved.errors, ...findings.blockers],
+    unread: unreadIn([...places.values()], observation),
     warnings: [...resolved.warnings, ...findings.warnings],
   };
-}
-
-function figuresOf(info: Info): LiveFigures {
-  const { created, config } = info;
-  if (!("state" in info)) {
-    return { created, pending: info.num_pending, ackPending: info.num_ack_pending, redelivered: info.num_redelivered };
-  }
-  const limit = (key: string) => (Number(config[key]) > 0 ? Number(config[key]) : undefined);
-  const { messages, bytes, consumer_count: consumers } = info.state;
-  return { created, messages, bytes, consumers, maxMessages: limit("max_msgs"), maxBytes: limit("max_bytes") };
 }
 
 function stalledOf(info: Info | undefined, only?: string): Resource["stalled"] {
@@ -91,7 +87,9 @@ function linkCopies(resources: Surveyed[]): void {
 }
 
 function managed(item: Item, resolved: Resolved): Surveyed[] {
-  const { address, definition, desired, found, protection, record } = item;
+  const { address, definition, desired, protection, record } = item;
+  const mishap = mishapOf(item);
+  const found = item.found ?? (mishap && item.occupant);
   // A definition with an error says nothing about what should happen to its resource.
   const known = item.action !== "unknown" && (desired !== undefined || resolved.errors.length === 0);
   const changes = known && item.action !== "none" ? changesOf(item) : [];
@@ -99,7 +97,7 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
     const change = changes.find((each) => each.address === of);
     if (!change) return { state: known ? "in-sync" : "unknown", action: null };
     return {
-      state: item.missing || change.fields.some(({ drift }) => drift) ? "drifted" : "pending",
+      state: item.missing || mishap === "remade" || change.fields.some(({ drift }) => drift) ? "drifted" : "pending",
       action: change.action,
     };
   };
@@ -112,6 +110,7 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
     document: definition.document,
     connection: definition.place,
     ...status(address),
+    mishap,
     labels: desired?.labelling.own ?? {},
     effectiveLabels: effectiveLabelsOf(item),
     protected: protection.protected,
@@ -154,6 +153,7 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
       document: source.document,
       state,
       action: state === "pending" || state === "drifted" ? "update" : null,
+      mishap: undefined,
       labels: {},
       effectiveLabels: {},
       protected: guard.protected,

@@ -108,7 +108,7 @@ export class Keeper {
   async restore(index: number, step: Step, write: RestoreWrite, unsure: boolean): Promise<Outcome> {
     const { place, body: config, version, consumers } = write;
     try {
-      const row = await this.#find(write.snapshotId ?? this.ownId(index, step));
+      const row = await this.find(write.snapshotId ?? this.ownId(index, step));
       await this.copier.make({
         row,
         place,
@@ -151,7 +151,7 @@ export class Keeper {
   /** The snapshot of the stream that a step deletes. One that an earlier worker took is read through first. Throws `VaultFailure`. */
   own(index: number, id: string): Promise<SnapshotRow> {
     const check = async () => {
-      const row = await this.#find(id);
+      const row = await this.find(id);
       await this.run.vault.check(row, reporter(this.journal, index));
       return row;
     };
@@ -169,7 +169,7 @@ export class Keeper {
     if (restored && write?.snapshotId && !step.unmanaged) await this.run.vault.release(write.snapshotId);
   }
 
-  async #find(id: string | undefined): Promise<SnapshotRow> {
+  async find(id: string | undefined): Promise<SnapshotRow> {
     const row = id ? await this.run.vault.platform.db.snapshot.findUnique({ where: { id } }) : null;
     if (row?.status !== "ready") throw new VaultFailure("snapshot-damaged", `The snapshot ${id} is gone.`);
     return row;

@@ -38,7 +38,8 @@ export class Records {
         seenOf({ info, config: normalOf(BEHAVIOURS[step.kind], isClosed ? last.body : info.config) }),
       );
     } else if (write === last) this.finished(step, undefined);
-    else if (write.op === "delete") this.#halfReplaced(step);
+    // Until its copy is there, a stream is missing: no plan may create it empty as if that were all that is left to do.
+    else if (write.op === "delete" && !isRefilledAfter(step, write)) this.#halfReplaced(step);
   }
 
   /** `seen` is the object as the step leaves it. */
@@ -86,6 +87,9 @@ export class Records {
     if (previous) this.journal.record(from, { ...previous, created: null });
   }
 }
+
+const isRefilledAfter = ({ writes }: Step, write: Write) =>
+  writes.slice(writes.indexOf(write)).some(({ op }) => op === "restore");
 
 function withFields(config: Seen["config"], source: Seen["config"], keys: string[]): Seen["config"] {
   return Object.assign(

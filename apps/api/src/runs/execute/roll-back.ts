@@ -5,11 +5,14 @@ import {
   type Info,
   isParked,
   isUnfinishedCopy,
+  metadataOf,
   normalOf,
   type ObjectName,
+  OWNER_KEY,
   ownWrites,
   type RequestWrite,
   type Step,
+  type StreamInfo,
   type Write,
   withIntake,
 } from "@headgate/shared";
@@ -21,12 +24,20 @@ import type { Journal } from "../journal.ts";
 import { failureOf, type Keeper, reporter } from "./keeper.ts";
 import { type LongWait, mayPass, patiently } from "./patience.ts";
 import type { Records } from "./records.ts";
-import { HALF_REPLACED, STAYS_CLOSED } from "./standing.ts";
+import { HALF_REPLACED, STAYS_CLOSED, whereabouts } from "./standing.ts";
 import { shortfall } from "./verify.ts";
 
 /** A step that stops a stream's intake, fills one from a snapshot, or has a stand-in hold messages. */
 export const movesData = ({ writes }: Step) =>
   writes.some((write) => write.op === "restore" || "aside" in write || (write.op === "update" && write.stopsIntake));
+
+function nameTaken({ stream }: ObjectName, snapshot: string, isHeld: boolean): string {
+  return (
+    `The stream could not be put back: after it was deleted, something else created a new ${stream}. ` +
+    `Its messages are now only in snapshot ${snapshot}${isHeld ? ", which does not expire" : ""}. ` +
+    `Copy them to another place with "headgate snapshots copy", or delete the new stream and restore the snapshot.`
+  );
+}
 
 export interface Standing {
   sentence: string;
@@ -103,8 +114,15 @@ export class RollBack {
       return done > at("create") ? STAYS_CLOSED : "It has been deleted, and a stream of its name exists again.";
     const live = deletion && (await this.#read(deletion));
     if (deletion && live && !isUnfinishedCopy(live.config)) {
+      if (saved && !(await this.#isOriginal(step, live as StreamInfo, saved)))
+        return nameTaken(deletion, saved, restore !== undefined);
       await this.#reopen(step, live);
       if (done > at("delete")) this.records.putBack(step, live);
+      else if (saved && unsure) {
+        const [now, snapshot] = [(await this.#read(deletion)) as StreamInfo | null, await this.keeper.find(saved)];
+        if ((now?.state.messages ?? 0) < contentsOf(snapshot).state.messages)
+          return `${whereabouts(now, snapshot)} ${await dropCopy()}`.trim();
+      }
     } else if (deletion && saved && (restore || creation)) {
       // A verified copy stays until the original is back. Any other only takes room.
       if (done <= at("restore")) await dropCopy();
@@ -116,6 +134,18 @@ export class RollBack {
     // A delete that got no answer may take effect yet.
     if (!unsure || done !== at("delete")) await this.keeper.release(index, step, false);
     return `The stream is as it was. ${left}`.trim();
+  }
+
+  /** An application that makes sure of its own stream may have created one in the moment when there was none. */
+  async #isOriginal(step: Step, { created, config, state }: StreamInfo, id: string): Promise<boolean> {
+    if (created === step.seen?.created || isParked(config)) return true;
+    const saved = contentsOf(await this.keeper.find(id));
+    const isRenumbered =
+      state.last_seq < saved.state.last_seq ||
+      (state.messages > 0 &&
+        state.first_seq <= saved.state.last_seq &&
+        Date.parse(state.first_ts) > Date.parse(saved.state.last_ts));
+    return !isRenumbered && metadataOf(config)[OWNER_KEY] === metadataOf(saved.config)[OWNER_KEY];
   }
 
   #standing(index: number, step: Step) {

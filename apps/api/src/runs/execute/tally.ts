@@ -2,25 +2,34 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Int, ObjectName, Step, StreamInfo } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
-import { readInfo } from "../../nats/read.ts";
+import { countBetween, readInfo } from "../../nats/read.ts";
 import { storedSinceSnapshot } from "./recount.ts";
 
 export interface Tally {
   messages: number;
   last_seq: Int;
+  /** Those that the snapshot which is to replace the stream lacks. */
+  unsaved?: number;
 }
 
 /** Some trimming follows the server's reply. */
 const SETTLE_MS = 100;
 const MOST_LOOKS = 10;
 
-async function tally(servers: Servers, { place, stream }: ObjectName): Promise<Tally> {
-  const info = (await servers.use(place, (session) => readInfo(session, { stream }))) as StreamInfo | null;
-  return { messages: info?.state.messages ?? 0, last_seq: info?.state.last_seq ?? 0 };
+function tally(servers: Servers, { place, stream }: ObjectName, savedTo?: Int): Promise<Tally> {
+  return servers.use(place, async (session) => {
+    const info = (await readInfo(session, { stream })) as StreamInfo | null;
+    if (!info) return { messages: 0, last_seq: 0 };
+    const { messages, first_seq, last_seq } = info.state;
+    if (savedTo === undefined) return { messages, last_seq };
+    const first = first_seq > savedTo ? BigInt(first_seq) : BigInt(savedTo) + 1n;
+    const since = await countBetween(session, stream, info.state, first, BigInt(last_seq) + 1n);
+    return { messages, last_seq, unsaved: Math.min(messages, since.messages) };
+  });
 }
 
-export const tallyVictims = (servers: Servers, { victims = [] }: Step) =>
-  Promise.all(victims.map((victim) => tally(servers, victim)));
+export const tallyVictims = (servers: Servers, { victims = [], savedTo }: Step) =>
+  Promise.all(victims.map((victim) => tally(servers, victim, savedTo)));
 
 /** Throws `NatsFailure`. */
 export async function discardedSince(servers: Servers, step: Step, before: Tally[]): Promise<number> {
@@ -44,7 +53,7 @@ async function lostFrom(servers: Servers, step: Step, victim: ObjectName, before
   );
   const restore = isDeleted ? step.writes.find((write) => write.op === "restore") : undefined;
   if (isDeleted && !restore) return before.messages;
-  if (restore?.snapshotId) return storedSinceSnapshot(step, before);
+  if (restore?.snapshotId) return before.unsaved ?? storedSinceSnapshot(step, before);
   const after = await tally(servers, restore ?? victim);
   return Math.max(0, before.messages + Number(BigInt(after.last_seq) - BigInt(before.last_seq)) - after.messages);
 }

@@ -114,9 +114,12 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   );
 }
 
-function outcomeOf({ status, tenants, waves, endedAt, finishedBy }: Rollout): string {
+function outcomeOf({ status, tenants, runs, waves, endedAt, finishedBy }: Rollout): string {
   const all = Object.values(tenants);
-  const count = (wanted: RolloutTenantStatus) => all.filter((each) => each === wanted).length;
+  // These have no run, so the count of runs below leaves them out.
+  const unchanged = Object.keys(tenants).filter((slug) => tenants[slug] === "succeeded" && !own(runs, slug)).length;
+  const count = (wanted: RolloutTenantStatus) =>
+    all.filter((each) => each === wanted).length - (wanted === "succeeded" ? unchanged : 0);
   if (!endedAt) {
     const isOpen = (slug: string) => ["queued", "running", "waiting"].includes(own(tenants, slug) ?? "");
     const wave = waves.findIndex((slugs) => slugs.some(isOpen)) + 1 || waves.length;
@@ -126,10 +129,11 @@ function outcomeOf({ status, tenants, waves, endedAt, finishedBy }: Rollout): st
   const parts = (["succeeded", "failed", "skipped", "cancelled", "halted"] as const)
     .filter((each) => count(each) > 0)
     .map((each) => `${formatCount(count(each))} ${tenantLook(each).label.toLowerCase()}`);
+  if (unchanged > 0) parts.push(`${formatCount(unchanged)} needed no change`);
   const rest = finishedBy
     ? `Rollout ${shortId(finishedBy)} has since finished it.`
     : "Planning again covers those that it missed.";
-  return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts)}. ${rest}`;
+  return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts, 6)}. ${rest}`;
 }
 
 /** Why tenants failed or were skipped. An outage gives many the same reason, which is said once. */

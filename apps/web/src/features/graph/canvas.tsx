@@ -66,10 +66,10 @@ export function NodeGrid({ slug, nodes }: { slug: string; nodes: GraphNode[] }) 
 
 function describe({ resource, action }: GraphNode): string {
   if (!resource) return action ? "new" : "not in this tenant";
-  const { messages, pending } = resource.live ?? {};
+  const { messages, backlog } = resource.live ?? {};
   if (resource.state === "unmanaged" || resource.state === "unknown") return resource.state;
   if (messages !== undefined) return formatCount(messages, "message");
-  return pending === undefined ? "new" : `${formatCount(pending)} behind`;
+  return backlog === undefined ? (resource.mishap ?? "new") : `${formatCount(backlog)} behind`;
 }
 
 function Node({

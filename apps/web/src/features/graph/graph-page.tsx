@@ -10,7 +10,7 @@ import { BlockerList } from "../../components/notices.tsx";
 import { Section } from "../../components/page.tsx";
 import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
 import { shortId } from "../../lib/ids.ts";
-import { planQuery, resourcesQuery } from "../../lib/queries.ts";
+import { outagesIn, planQuery, resourcesQuery } from "../../lib/queries.ts";
 import { matcher, useSetSearch } from "../../lib/search.ts";
 import { Flows, NodeGrid } from "./canvas.tsx";
 import { buildGraph, narrow } from "./model.ts";
@@ -27,18 +27,18 @@ export function GraphPage() {
   const plan = useQuery({ ...planQuery(id ?? ""), enabled: id !== undefined });
   return (
     <Loaded query={resources}>
-      {({ items, blockers }) => (
+      {(data) => (
         <Stack gap="sm">
           <BlockerList
             slug={slug}
-            blockers={blockers.filter(({ code }) => code === "unreachable" || code === "unauthorized")}
+            blockers={outagesIn(data)}
           />
           {id ? (
             <Loaded query={plan}>
-              {({ changes }) => <GraphView slug={slug} resources={items} changes={changes} />}
+              {({ changes }) => <GraphView slug={slug} resources={data.items} changes={changes} />}
             </Loaded>
           ) : (
-            <GraphView slug={slug} resources={items} />
+            (data.items.length > 0 || data.unread.length === 0) && <GraphView slug={slug} resources={data.items} />
           )}
         </Stack>
       )}
@@ -51,13 +51,14 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
   const setSearch = useSetSearch();
   const query = useDeferredValue(q);
   const whole = useMemo(() => buildGraph(resources, changes), [resources, changes]);
-  const { flows, alone } = useMemo(() => {
+  const { flows, alone, total } = useMemo(() => {
     const matches = matcher(query);
-    const { nodes, edges } = narrow(whole, ({ address }) => matches(address), MOST_NODES);
+    const { nodes, edges, total } = narrow(whole, ({ address }) => matches(address), MOST_NODES);
     const linked = new Set(edges.flatMap(({ from, to }) => [from, to]));
     return {
       flows: { nodes: nodes.filter(({ address }) => linked.has(address)), edges },
       alone: nodes.filter(({ address }) => !linked.has(address)),
+      total,
     };
   }, [whole, query]);
   const shown = flows.nodes.length + alone.length;
@@ -88,9 +89,9 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
           .
         </Text>
       </FilterBar>
-      {shown === MOST_NODES && whole.nodes.length > shown && (
+      {total > shown && (
         <Callout>
-          Showing {shown} of {formatCount(whole.nodes.length)} resources. Type a name to see it with its neighbours.
+          Showing {shown} of {formatCount(total)} resources. Type a name to see only what is linked to it. A stream's own page lists all that depends on it.
         </Callout>
       )}
       {shown === 0 && <NoMatch noun="resource" onClear={() => setSearch({ q: undefined })} />}

@@ -76,15 +76,27 @@ function originsIn(value: Json): string[] {
   return origins.filter(isObject).map(({ name, external }) => `stream/${name}${external ? " (elsewhere)" : ""}`);
 }
 
-/** The nodes that pass `test`, with their neighbours, and at most `most` in all. */
-export function narrow({ nodes, edges }: Graph, test: (node: GraphNode) => boolean, most: number): Graph {
-  const chosen = new Set(nodes.filter(test).map(({ address }) => address));
-  const neighbours = edges
-    .filter(({ from, to }) => chosen.has(from) || chosen.has(to))
-    .flatMap(({ from, to }) => [from, to]);
-  const kept = new Set([...new Set([...neighbours, ...chosen])].slice(0, most));
+/**
+ * The nodes that pass `test`, with all that feeds them and all that depends on them. Of these it keeps the nearest
+ * `most`, and `total` counts them all.
+ */
+export function narrow({ nodes, edges }: Graph, test: (node: GraphNode) => boolean, most: number) {
+  const chosen = nodes.filter(test).map(({ address }) => address);
+  const reach = (near: "from" | "to", far: "from" | "to") => {
+    const next = new Map(nodes.map(({ address }): [string, GraphEdge[]] => [address, []]));
+    for (const edge of edges) next.get(edge[near])?.push(edge);
+    const reached = new Set(chosen);
+    for (const address of reached) for (const edge of next.get(address) ?? []) reached.add(edge[far]);
+    return reached;
+  };
+  const all = new Set([...reach("from", "to"), ...reach("to", "from")]);
+  // When not all fit, what is linked says more than what stands alone.
+  const isChosen = new Set(chosen);
+  const linked = edges.filter(({ from, to }) => isChosen.has(from) || isChosen.has(to));
+  const kept = new Set([...new Set([...linked.flatMap(({ from, to }) => [from, to]), ...all])].slice(0, most));
   return {
     nodes: nodes.filter(({ address }) => kept.has(address)),
     edges: edges.filter(({ from, to }) => kept.has(from) && kept.has(to)),
+    total: all.size,
   };
 }

@@ -25,6 +25,7 @@ import { useCan } from "../../lib/session.ts";
 import { ApplyBar } from "./apply-bar.tsx";
 import { ChangesSection } from "./changes.tsx";
 import { CopyAsCurl } from "./copy-as-curl.tsx";
+import { CouldMigrate } from "./could-migrate.tsx";
 
 export function PlanPage() {
   const { id } = useParams({ from: "/_app/plans/$id" });
@@ -64,6 +65,7 @@ function Review({ id, plan: stored }: { id: string; plan: Plan }) {
 
   const applicable = plan.status === "ready" || (plan.status === "empty" && plan.draft !== undefined);
   const request = { ...consent.request, timeout };
+  const warnings = plan.warnings.filter(({ code }) => code !== "could-migrate");
   const title = plan.copyTo
     ? "Copy of a snapshot"
     : plan.restores
@@ -89,6 +91,7 @@ function Review({ id, plan: stored }: { id: string; plan: Plan }) {
       <Stack gap="sm">
         <PlanVerdict plan={plan} actions={<NextStep plan={plan} />} />
         <Approval plan={plan} takesSnapshots={takesSnapshots(consent.risks)} onApprove={approve} />
+        <CouldMigrate id={id} plan={plan} />
       </Stack>
       {plan.blockers.length > 0 && (
         <Section title="Blockers">
@@ -96,9 +99,9 @@ function Review({ id, plan: stored }: { id: string; plan: Plan }) {
         </Section>
       )}
       <HazardsSection slug={slug} consent={consent} applicable={applicable} mayApply={operator} />
-      {plan.warnings.length > 0 && (
+      {warnings.length > 0 && (
         <Section title="Warnings">
-          <WarningList warnings={plan.warnings} />
+          <WarningList warnings={warnings} />
         </Section>
       )}
       {plan.draft && <DraftSection draft={plan.draft} note="Saved when the plan is applied" />}

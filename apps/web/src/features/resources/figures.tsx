@@ -1,11 +1,28 @@
 import type { Resource } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
+import { CircleX, GitCompareArrows } from "lucide-react";
 import type { ReactNode } from "react";
 import { ACTION_LOOKS, StatusBadge } from "../../components/badges.tsx";
 import { Tag } from "../../components/tag.tsx";
 import styles from "./resources.module.css";
 
-export function StateBadge({ resource: { state, action } }: { resource: Resource }) {
+const MISHAPS = { deleted: "Deleted outside", remade: "Remade outside", taken: "Name taken" };
+
+export function StateBadge({ resource: { state, action, mishap, failure } }: { resource: Resource }) {
+  if (mishap) {
+    return (
+      <Tag tone="warning" icon={GitCompareArrows}>
+        {MISHAPS[mishap]}
+      </Tag>
+    );
+  }
+  if (failure) {
+    return (
+      <Tag tone="danger" icon={CircleX}>
+        Failed to {action}
+      </Tag>
+    );
+  }
   if (state !== "pending") return <StatusBadge status={state} plain={state !== "drifted"} />;
   const { tone, icon } = ACTION_LOOKS[action ?? "update"];
   return (
@@ -53,7 +70,7 @@ export function sizeOf({ live }: Resource): ReactNode {
   return live?.bytes !== undefined && <Usage used={live.bytes} limit={live.maxBytes} format={approximateSize} />;
 }
 
-export function lagOf({ live }: Resource): ReactNode {
-  if (live?.pending === undefined) return null;
-  return live.pending === 0 ? <span className="muted">Caught up</span> : `${formatCount(live.pending)} behind`;
+export function behind(backlog: number | null | undefined): ReactNode {
+  if (backlog === undefined || backlog === null) return null;
+  return backlog === 0 ? <span className="muted">Caught up</span> : `${formatCount(backlog)} behind`;
 }

@@ -1,30 +1,31 @@
 import type { HistoryEntry } from "@headgate/shared/contract";
 import { Stack, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { History as HistoryIcon } from "lucide-react";
 import { ActionBadge, StatusBadge } from "../../components/badges.tsx";
 import { FieldDiff } from "../../components/field-diff.tsx";
 import { Panel } from "../../components/page.tsx";
+import { ShowOlder } from "../../components/row-table.tsx";
 import { EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
+import { usePaged } from "../../lib/use-paged.ts";
 import { useResourcePath } from "./path.ts";
 import styles from "./resources.module.css";
 
 export function History() {
   const path = useResourcePath();
-  const history = useQuery({
-    queryKey: ["tenants", path.slug, "resource", path.kind, path.name, "history"],
-    queryFn: () =>
-      unwrap(api.GET("/tenants/{slug}/resources/{kind}/{name}/history", { params: { path } })) as Promise<{
-        items: HistoryEntry[];
-      }>,
-  });
+  const history = usePaged(
+    ["tenants", path.slug, "resource", path.kind, path.name, "history"],
+    (cursor) =>
+      unwrap(
+        api.GET("/tenants/{slug}/resources/{kind}/{name}/history", { params: { path, query: { cursor } } }),
+      ) as Promise<{ items: HistoryEntry[]; nextCursor: string | null }>,
+  );
   return (
     <Loaded query={history}>
-      {({ items }) =>
+      {(items) =>
         items.length === 0 ? (
           <EmptyState icon={HistoryIcon} title="No history yet">
             No run has changed this resource.
@@ -54,6 +55,7 @@ export function History() {
                 </Stack>
               </Panel>
             ))}
+            <ShowOlder query={history} />
           </Stack>
         )
       }

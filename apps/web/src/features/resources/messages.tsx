@@ -1,23 +1,37 @@
 import type { StoredMessage } from "@headgate/shared/contract";
 import { approximateSize } from "@headgate/shared/values";
 import { Button, Group, Stack, Text } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { useDebouncedValue } from "@mantine/hooks";
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { SearchBox } from "../../components/filters.tsx";
+import { ShowOlder } from "../../components/row-table.tsx";
 import { EyeOff, Inbox, RotateCw } from "lucide-react";
 import { CodeBlock, FoldedCode } from "../../components/code-block.tsx";
 import { Panel } from "../../components/page.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
+import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
 import { useResourcePath } from "./path.ts";
 import styles from "./resources.module.css";
 
+const TYPING_MS = 300;
+
 export function Messages({ noun }: { noun: string }) {
   const path = useResourcePath();
   const operator = useCan("operator", path.slug);
-  const messages = useQuery({
-    queryKey: ["tenants", path.slug, "resource", path.kind, path.name, "messages"],
-    queryFn: () => unwrap(api.GET("/tenants/{slug}/resources/{kind}/{name}/messages", { params: { path } })),
+  const named = path.kind !== "stream";
+  const [search, setSearch] = useState<string>();
+  const [q] = useDebouncedValue(search, TYPING_MS);
+  // Each look is in the audit log, so none is taken unasked.
+  const messages = useInfiniteQuery({
+    queryKey: ["tenants", path.slug, "resource", path.kind, path.name, "messages", q],
+    queryFn: ({ pageParam: cursor }) =>
+      unwrap(api.GET("/tenants/{slug}/resources/{kind}/{name}/messages", { params: { path, query: { cursor, q } } })),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ nextCursor }) => nextCursor,
+    select: ({ pages }) => ({ items: pages.flatMap(({ items }) => items), partial: pages[0]?.partial }),
     enabled: operator,
     refetchOnWindowFocus: false,
   });
@@ -30,9 +44,10 @@ export function Messages({ noun }: { noun: string }) {
   }
   return (
     <>
-      <Group justify="space-between" wrap="nowrap">
-        <Text c="dimmed" fz={13}>
-          The latest {noun}, as text. Reading them here consumes nothing.
+      <Group>
+        {named && <SearchBox label={`Search the ${noun}`} value={search} onChange={setSearch} />}
+        <Text c="dimmed" fz={13} flex={1} miw={200}>
+          {named ? "By name" : "Newest first"}, as text. Reading them here consumes nothing.
         </Text>
         <Button
           size="xs"
@@ -46,17 +61,18 @@ export function Messages({ noun }: { noun: string }) {
         </Button>
       </Group>
       <Loaded query={messages}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <EmptyState icon={Inbox} title={`No ${noun} stored`} />
-          ) : (
-            <Stack gap={8}>
-              {items.map((message) => (
-                <Message key={message.sequence} message={message} />
-              ))}
-            </Stack>
-          )
-        }
+        {({ items, partial }) => (
+          <Stack gap={8}>
+            {partial && <Callout>It has over a million {noun}. Only the first million are listed and searched.</Callout>}
+            {items.map((message) => (
+              <Message key={message.sequence} message={message} />
+            ))}
+            {items.length === 0 && !messages.hasNextPage && (
+              <EmptyState icon={Inbox} title={q ? `No ${noun} match` : `No ${noun} stored`} />
+            )}
+            <ShowOlder query={messages} label={named ? `Show more ${noun}` : undefined} />
+          </Stack>
+        )}
       </Loaded>
     </>
   );

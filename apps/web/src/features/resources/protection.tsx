@@ -33,7 +33,9 @@ export function Protection(props: ProtectionProps) {
   const admin = useCan("admin", props.slug);
   const hash = useLocation({ select: ({ hash }) => hash });
   // The router looks for the anchor before the resource has loaded.
-  useEffect(() => document.getElementById(hash)?.scrollIntoView({ block: "nearest" }), [hash]);
+  useEffect(() => {
+    document.getElementById(hash)?.scrollIntoView({ block: "nearest" });
+  }, [hash]);
   return (
     <Section id="protection" title="Protection">
       <Panel padded>

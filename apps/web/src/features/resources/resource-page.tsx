@@ -22,12 +22,14 @@ import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { AdoptDialog } from "./adopt-dialog.tsx";
 import { Configuration } from "./configuration.tsx";
-import { lagOf, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
+import { Dependents } from "./dependents.tsx";
+import { behind, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
 import { History } from "./history.tsx";
 import { Messages } from "./messages.tsx";
 import { useResourcePath } from "./path.ts";
 import { Protection } from "./protection.tsx";
 import styles from "./resources.module.css";
+import { Trouble } from "./trouble.tsx";
 
 const from = "/_app/tenants/$slug/resources/$kind/$name";
 
@@ -67,7 +69,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
             Adopt
           </Button>
         )
-      : resource.action && (
+      : resource.action && !resource.mishap && (
           <PlanButton slug={slug} variant="default" request={{ only: [resource.address] }}>
             Plan only this
           </PlanButton>
@@ -84,6 +86,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       }
       actions={action}
     >
+      <Trouble slug={slug} resource={resource} />
       <Figures slug={slug} resource={resource} />
       <WarningList warnings={(resource.stalled ?? []).map(({ detail }) => ({ code: "copy-stalled", detail }))} />
       <Choices label="View" value={view} choices={views} onChange={(view) => setSearch({ view })} />
@@ -106,12 +109,13 @@ function Figures({ slug, resource }: { slug: string; resource: ResourceDetail })
     Messages: messagesOf(resource),
     Size: sizeOf(resource),
     Consumers: count(live?.consumers),
-    Lag: lagOf(resource),
+    Backlog: behind(live?.backlog),
+    Undelivered: count(live?.pending),
     Unacknowledged: count(live?.ackPending),
     Redelivered: count(live?.redelivered),
     "Copies from": listSome(
       copies.map((copy) => copy.from),
-      3,
+      10,
     ),
     "Name on the server": !address.endsWith(serverName) && serverName,
     Connection: [connection.profile, ...(connection.servers ?? [])].join(" · "),
@@ -137,6 +141,7 @@ function Overview({ slug, resource, planId }: { slug: string; resource: Resource
     <div className={styles.overview}>
       <div>
         <Configuration slug={slug} resource={resource} />
+        {CONTENTS[resource.kind] && <Dependents slug={slug} resource={resource} />}
         {labelLayers.some(({ labels }) => Object.keys(labels).length > 0) && (
           <Section title="Labels" description="Each layer overrules those to its left.">
             <LabelMergeTable layers={labelLayers} />

@@ -14,11 +14,11 @@ import { PlanButton } from "../../components/plan-button.tsx";
 import { ProtectionLock } from "../../components/protection-lock.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
 import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
-import { resourcesQuery, type TenantResources } from "../../lib/queries.ts";
+import { outagesIn, resourcesQuery, type TenantResources } from "../../lib/queries.ts";
 import { matcher, useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { AdoptDialog } from "./adopt-dialog.tsx";
-import { lagOf, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
+import { behind, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
 import styles from "./resources.module.css";
 
 const FILTERS: Filters<Resource> = {
@@ -45,7 +45,7 @@ export function ResourcesPage() {
           {data.items.length > 0 ? (
             <ResourceList slug={slug} items={data.items} />
           ) : (
-            data.blockers.length === 0 && <NoResources slug={slug} />
+            data.blockers.length + data.unread.length === 0 && <NoResources slug={slug} />
           )}
           <WarningList warnings={data.warnings} />
         </Stack>
@@ -54,15 +54,16 @@ export function ResourcesPage() {
   );
 }
 
-function Attention({ slug, items, blockers }: TenantResources & { slug: string }) {
+function Attention({ slug, ...resources }: TenantResources & { slug: string }) {
+  const { items, blockers } = resources;
   const waiting = items.filter(({ action }) => action !== null).length;
   // These make the list below incomplete. The other blockers are about changes, and are read in the plan.
-  const faults = blockers.filter(({ code }) => code === "unreachable" || code === "unauthorized" || code === "invalid");
+  const faults = [...outagesIn(resources), ...blockers.filter(({ code }) => code === "invalid")];
   const blocked = blockers.length > 0;
   return (
     <>
       <BlockerList blockers={faults} slug={slug} />
-      {(waiting > 0 || blockers.length > faults.length) && (
+      {(waiting > 0 || blockers.some((blocker) => !faults.includes(blocker))) && (
         <Callout
           tone={blocked ? "warning" : "info"}
           icon={CircleDot}
@@ -140,8 +141,8 @@ function ResourceList({ slug, items }: { slug: string; items: Resource[] }) {
         );
       },
     },
-    { header: "State", width: "120px", cell: (item) => <StateBadge resource={item} /> },
-    { header: "Messages", width: "140px", cell: (item) => messagesOf(item, "messages") || lagOf(item) },
+    { header: "State", width: "140px", cell: (item) => <StateBadge resource={item} /> },
+    { header: "Messages", width: "140px", cell: (item) => messagesOf(item, "messages") || behind(item.live?.backlog) },
     { header: "Size", width: "140px", cell: sizeOf },
     {
       header: "Labels",

@@ -225,10 +225,12 @@ function Steps({ run }: { run: Run }) {
   ];
   const undo: Column<RunStep> = {
     header: "Undo",
-    width: "90px",
+    width: "110px",
     actions: true,
-    cell: ({ snapshotId, address }) =>
-      snapshotId && !isOpen(run.status) && <RestoreButton slug={run.tenant} id={snapshotId} address={address} />,
+    cell({ snapshotId, snapshotGone, address }) {
+      if (snapshotGone) return <span className="muted">Snapshot gone</span>;
+      return snapshotId && !isOpen(run.status) && <RestoreButton slug={run.tenant} id={snapshotId} address={address} />;
+    },
   };
   if (run.steps.some(({ snapshotId }) => snapshotId)) columns.push(undo);
   return (

@@ -144,7 +144,8 @@ function GeneralRows({ profiles, ...tenant }: MapProps & { profiles: readonly st
           data={profiles}
           filter={({ options }) => options}
           value={textOf(connection.value)}
-          onChange={connection.onChange}
+          placeholder="default"
+          onChange={(name) => connection.onChange(name || undefined)}
         />
       </Row>
       <Row prose {...blueprints} help="Shared documents whose resources this tenant has too.">

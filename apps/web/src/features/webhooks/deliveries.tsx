@@ -26,16 +26,18 @@ const LOOKS: Record<Status, Look> = {
   pending: { label: "Pending", tone: "warning", icon: Clock },
   failed: { label: "Failed", tone: "danger", icon: CircleX },
 };
-const STATUSES = Object.keys(LOOKS) as Status[];
+const RETRYING: Look = { label: "Retrying", tone: "danger", icon: RotateCw };
 const CHOICES = [
   { value: undefined, label: "All" },
-  ...STATUSES.map((value) => ({ value, label: LOOKS[value].label })),
-];
+  { value: "delivered", label: "Delivered" },
+  { value: "pending", label: "Pending" },
+  { value: "failing", label: "Failed" },
+] as const;
 
 export function Deliveries({ name }: { name: string }) {
   const { show } = useSearch({ from: "/_app/webhooks/$name" });
   const setSearch = useSetSearch();
-  const status = STATUSES.find((each) => each === show);
+  const status = CHOICES.find(({ value }) => value === show)?.value;
   const [opened, setOpened] = useState<WebhookDelivery>();
   const deliveries = usePaged(
     ["webhooks", name, "deliveries", status],
@@ -61,11 +63,14 @@ export function Deliveries({ name }: { name: string }) {
     {
       header: "Status",
       width: "120px",
-      cell: ({ status }) => (
-        <Tag plain tone={LOOKS[status].tone} icon={LOOKS[status].icon}>
-          {LOOKS[status].label}
-        </Tag>
-      ),
+      cell({ status, error }) {
+        const { tone, icon, label } = status === "pending" && error ? RETRYING : LOOKS[status];
+        return (
+          <Tag plain tone={tone} icon={icon}>
+            {label}
+          </Tag>
+        );
+      },
     },
     {
       header: "Answer",

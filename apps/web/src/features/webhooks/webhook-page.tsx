@@ -97,6 +97,11 @@ function WebhookView({ webhook }: { webhook: Webhook }) {
       <Stack gap="sm">
         <ProblemAlert error={ping.error ?? toggle.error} />
         {ping.data && <Outcome delivery={ping.data} noun="The test" />}
+        {enabled && webhook.failure && !ping.data && (
+          <Callout tone="danger" title="The latest attempt failed">
+            {webhook.failure}
+          </Callout>
+        )}
         {!enabled && (
           <Callout tone="neutral">While it is disabled, events are dropped. They are not sent later.</Callout>
         )}

@@ -1,6 +1,15 @@
 import { keptProtection, type Protection, placeKey, type Resolved } from "../../resolve/index.ts";
 import { append } from "../future.ts";
-import { type Account, deletes, type Findings, type Item, isConsumer, type Pair, type Risk } from "../item.ts";
+import {
+  type Account,
+  deletes,
+  type Findings,
+  type Item,
+  isConsumer,
+  migrates,
+  type Pair,
+  type Risk,
+} from "../item.ts";
 
 /** Blocks every loss that touches something protected, and flags protection that ends. */
 export function enforceProtection(changed: Item[], everything: Pair[], resolved: Resolved, findings: Findings): void {
@@ -72,7 +81,9 @@ function protectionsOf(changed: Item[], everything: Pair[], resolved: Resolved) 
   };
 }
 
-function verbFor({ action }: Item): string {
+function verbFor(item: Item): string {
+  const { action } = item;
+  if (migrates(item)) return "this plan would not carry all its messages over";
   return action === "delete"
     ? "this plan would delete it"
     : action === "replace"

@@ -36,7 +36,8 @@ export function assessStreams(streams: Item[], future: Future, findings: Finding
       assessRewinds(item, account, lastSeq, copiesOf(account, item.definition.stream), findings);
     }
     const emptied = deletes(item) ? found : item.missing && account && { account, stream: item.definition.stream };
-    if (emptied) warnOfStalls(item, copiesOf(emptied.account, emptied.stream), findings);
+    const goesOn = migrates(item) && found?.account === account && found?.stream === item.definition.stream;
+    if (emptied && !goesOn) warnOfStalls(item, copiesOf(emptied.account, emptied.stream), findings);
   }
 }
 
@@ -121,6 +122,7 @@ function assessNewQueue(item: Item, account: Account, copies: Member<StreamInfo>
   findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail, lasting: true });
 }
 
+/** A copy remembers how far it got in an origin that now starts again, after `lastSeq`. */
 function assessRewinds(
   item: Item,
   account: Account,
@@ -129,17 +131,21 @@ function assessRewinds(
   findings: Findings,
 ): void {
   const { version } = account.server;
-  for (const copy of serverDoes(version, "rewindsMirrors") ? copies : []) {
-    const { messages = 0, last_seq: reached = 0 } = copy.info?.state ?? {};
-    if (!copy.after?.mirror || messages === 0 || reached <= lastSeq) continue;
-    findings.risk(item, {
-      code: "data-loss",
-      affects: ["stored"],
-      ...atMost(messages),
-      stream: copy.name,
-      victim: { account, stream: copy.name },
-      detail: `NATS ${version} takes ${nameOf(copy)}, which mirrors it, back to its new sequence numbers. That overwrites ${counted(messages, "at-most", messages)} there.`,
-    });
+  const oldEnd = (item.found?.info as StreamInfo | undefined)?.state.last_seq;
+  for (const copy of copies) {
+    const { messages = 0, last_seq: copied = 0 } = copy.info?.state ?? {};
+    const isMirror = Boolean(copy.after?.mirror);
+    // A source numbers its messages itself, so only its origin tells how far it may have got.
+    const reached = isMirror || copied === 0 ? copied : (oldEnd ?? copied);
+    if (reached <= lastSeq) continue;
+    const onCopy = { code: "data-loss", stream: copy.name, victim: { account, stream: copy.name } } as const;
+    if (isMirror && messages > 0 && serverDoes(version, "rewindsMirrors")) {
+      const detail = `NATS ${version} takes ${nameOf(copy)}, which mirrors it, back to its new sequence numbers. That overwrites ${counted(messages, "at-most", messages)} there.`;
+      findings.risk(item, { ...onCopy, affects: ["stored"], ...atMost(messages), detail });
+    } else if (isMirror || !serverDoes(version, "restartsSources")) {
+      const detail = `${nameOf(copy)} has copied it up to sequence ${reached}, and will skip its new messages up to there. To avoid that, recreate the copy too.`;
+      findings.risk(item, { ...onCopy, affects: ["later"], messages: 0, accuracy: "exact", detail });
+    }
   }
 }
 

@@ -28,6 +28,7 @@ export interface Carry {
   copyFirst: boolean;
   /** For a restore: the existing stream's last sequence when its loss was counted. */
   countedTo?: Int;
+  savedTo?: Int;
 }
 
 /** What the plan has decided about keeping data. */

@@ -127,7 +127,7 @@ function announce(move: Move, assessing: Assessing): void {
     code: "interruption",
     detail:
       `To change ${listSome(causes)}, it is copied with its ${formatCount(state.messages, "message")} (${approximateSize(state.bytes)}), their sequence numbers and the positions of ${formatCount(durable, "durable consumer")}. ` +
-      `Meanwhile publishers get no answer and must retry, and what consumers acknowledge may be delivered again.${renamed}${moved}`,
+      `Meanwhile publishers get no answer and must retry, and what consumers acknowledge may be delivered again. No application may create the stream itself in that time.${renamed}${moved}`,
   });
   const update = describeUpdate(item.definition.kind, from, account.server.version, target);
   const ask: Ask = (question) => future.ask(question, item, findings);

@@ -16,7 +16,7 @@ import {
   normalOf,
 } from "../kinds/index.ts";
 import type { StreamInfo } from "../live.ts";
-import { type Assessing, refusalOf, withdrawLoss } from "./assessment.ts";
+import { type Assessing, type Carry, refusalOf, withdrawLoss } from "./assessment.ts";
 import {
   expiredIn,
   isRestoredField,
@@ -54,7 +54,7 @@ export function heldByRestores(pairs: Pair[]): Warning[] {
     const held = Object.keys(desired.restoredOver).map(
       (key) => `${key} at ${show(key, definition.named)}, not ${show(key, desired.restoredOver ?? {})}`,
     );
-    const detail = `Since a restore, the tenant's override holds ${address} with ${listSome(held)} as ${definition.document} says. It ends when the definition changes that field, or the override is removed.`;
+    const detail = `Since a restore, the tenant's override holds ${address} with ${listSome(held)} as ${definition.document} says. It ends when the definition changes that field, or when you remove the override in the tenant's settings.`;
     return held.length > 0
       ? {
           code: "held-by-restore",
@@ -121,13 +121,13 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
   if (obstacle) findings.block(item, "unsupported", `${item.address} cannot be restored. ${obstacle}`);
 
   const live = (found?.info as StreamInfo | undefined)?.state as StreamState | undefined;
-  const carry = { snapshotId: id, bytes: state.bytes, consumers, copyFirst: false, countedTo: live?.last_seq };
+  const carry: Carry = { snapshotId: id, bytes: state.bytes, consumers, copyFirst: false, countedTo: live?.last_seq };
   keeping.carries.set(item, carry);
   for (const consumer of assessing.consumersOf(item)) {
     if (consumer.target && consumers.has(consumer.definition.consumer ?? "")) keeping.carried.add(consumer);
   }
   withdrawLoss(item, findings);
-  if (live) announceLoss(item, live, contents, assessing);
+  if (live && announceLoss(item, live, contents, assessing)) carry.savedTo = state.last_seq;
   const expiry = expiryIn(contents, at);
   if (expiry) findings.warn(item, "expired", expiry);
   if (contents.stranded)
@@ -146,7 +146,8 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
   }
 }
 
-function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): void {
+/** Gives whether the stream is known to have gone on from the snapshot. */
+function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): boolean {
   const { future, findings } = assessing;
   const { found } = item;
   const member = found && future.streams(found.account).get(found.stream);
@@ -154,9 +155,12 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
   const lost = [...((member && future.everyConsumer(found.account, member, item, findings)?.values()) ?? [])]
     .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
     .map(({ name }) => name);
-  const { messages, accuracy } = storedSince(live, contents.state, (seq) =>
+  const since = storedSince(live, contents.state, (seq) =>
     found ? future.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item, findings) : null,
   );
+  // The stream may still hold these, and the snapshot has them, but a restore does not bring them back.
+  const stranded = Math.min(contents.stranded ?? 0, live.messages - since.messages);
+  const [messages, accuracy] = [since.messages + stranded, stranded > 0 ? "at-most" : since.accuracy];
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
   const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? [config] : []));
   const later = droppedAfterRecreation(item, restored, future, findings);
@@ -170,8 +174,9 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     consumers: lost,
     messages,
     accuracy,
-    detail: `${lead} what was stored since: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}${later}`,
+    detail: `${lead} what was stored since${stranded > 0 ? ", and what no consumer will deliver again" : ""}: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}${later}`,
   });
+  return since.continues === true && stranded === 0;
 }
 
 /** Times to the nanosecond, as text that sorts. */
@@ -181,7 +186,7 @@ function storedSince(
   live: StreamState,
   saved: StreamState,
   timeOf: (seq: Int) => string | null | undefined,
-): { messages: number; accuracy: Accuracy } {
+): { messages: number; accuracy: Accuracy; continues?: true } {
   const all = live.messages;
   const end = sortable(saved.last_ts);
   if (all === 0 || sortable(live.first_ts) > end) return { messages: all, accuracy: "exact" };
@@ -190,7 +195,7 @@ function storedSince(
   if (!time || sortable(time) !== end || live.first_seq < saved.first_seq)
     return { messages: all, accuracy: "at-most" };
   const messages = Math.min(all, Number(BigInt(live.last_seq) - BigInt(saved.last_seq)));
-  return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact" };
+  return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact", continues: true };
 }
 
 const QUALIFIERS = { exact: "", about: "About ", "at-most": "Up to " };

@@ -32,7 +32,8 @@ export function withKeeping(step: Step, item: Item, keeping: Keeping, input: Kee
   // Its own stream's comes last, so that its intake stops for no longer than it must.
   const first = [...snapshots].sort((a, b) => Number(a.doomed) - Number(b.doomed));
   writes = [...first.flatMap((wanted) => snapshotWrites(item, wanted, phase)), ...writes];
-  return { ...step, action, writes, countedTo: isConsumer(item) ? undefined : carry?.countedTo };
+  const counted = isConsumer(item) ? undefined : carry;
+  return { ...step, action, writes, countedTo: counted?.countedTo, savedTo: counted?.savedTo };
 }
 
 /** An empty stream that has had messages, such as a busy work queue, could take one between its count and its delete. */

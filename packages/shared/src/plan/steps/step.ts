@@ -115,6 +115,8 @@ export interface Step {
   victims?: ObjectName[];
   /** For a restore over a stream: the last sequence that `loses` counted. */
   countedTo?: Int;
+  /** The snapshot's last sequence, if the stream is known to have gone on from it. */
+  savedTo?: Int;
   /** A consumer of an interest stream, whose unacknowledged messages go with it. */
   dropsBacklog?: true;
   /** Nothing was counted because its consumers keep up. What is in flight when its turn comes is waited for. */

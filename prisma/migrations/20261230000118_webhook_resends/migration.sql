@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "webhook_deliveries" ADD COLUMN     "resends" INTEGER NOT NULL DEFAULT 0;
