@@ -2222,6 +2222,8 @@ export interface components {
             format: "live" | "nack" | "terraform" | "nats-cli";
             /** @description The other tool's file, as text or as JSON data; a list of texts for several files. Not for live. */
             content?: unknown;
+            /** @description What errors and warnings call each text of content. */
+            names?: string[];
             /** @description The profile that the resources use, and that live reads. Default: the tenant's. */
             connection?: string;
             /** @description Addresses or globs; the rest is left out. */

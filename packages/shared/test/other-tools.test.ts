@@ -145,8 +145,8 @@ describe("a value that cannot be read is an error, with its file, line and key",
     ["nats-cli", '{"name": "S",\n"deny_purge": "true"}', 2, "deny_purge"],
     ["nats-cli", '{"name": "S",\n"max_msgs": false}', 2, "max_msgs"],
   ])("%s %#", (format, text, line, key) => {
-    expect(importFiles({ format, content: [good[format], text] }).issues).toEqual([
-      { pointer: "/content/1", line, detail: expect.stringContaining(`: ${key} cannot be read`) },
+    expect(importFiles({ format, content: [good[format], text], names: ["good", "bad"] }).issues).toEqual([
+      { pointer: "/content/1", document: "bad", line, detail: expect.stringContaining(`: ${key} cannot be read`) },
     ]);
   });
 

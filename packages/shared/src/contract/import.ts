@@ -11,6 +11,7 @@ export const importRequestSchema = z
     content: jsonSchema
       .optional()
       .describe("The other tool's file, as text or as JSON data; a list of texts for several files. Not for live."),
+    names: z.array(z.string().max(4096)).optional().describe("What errors and warnings call each text of content."),
     connection: documentNameSchema
       .optional()
       .describe("The profile that the resources use, and that live reads. Default: the tenant's."),

@@ -52,10 +52,12 @@ const FILES = [
 
 export type FileKind = (typeof FILES)[number]["kind"];
 
+const MOST_SEARCHED = 500_000;
+
 /** What to do with a text that could not be read as `wanted`, if it is another kind of file. A guess, so ask only then. */
 export function otherFile(text: string, wanted?: FileKind): { line: number; detail: string } | undefined {
   for (const { kind, sign, advice } of FILES) {
-    const at = text.search(sign);
+    const at = text.slice(0, MOST_SEARCHED).search(sign);
     if (at >= 0) return kind === wanted ? undefined : { line: text.slice(0, at).split("\n").length, detail: advice };
   }
   return undefined;

@@ -12,11 +12,7 @@ import { configsIn, findInNatsCli } from "./nats-cli.ts";
 import { findInTerraform } from "./terraform/index.ts";
 import { instancesIn } from "./terraform/state.ts";
 
-export type FileImportRequest = ImportRequest & {
-  format: Exclude<ImportFormat, "live">;
-  /** What warnings call each file. */
-  names?: string[];
-};
+export type FileImportRequest = ImportRequest & { format: Exclude<ImportFormat, "live"> };
 
 /** Turns another tool's files into a manifest that adopts what they describe. */
 export function importFiles(request: FileImportRequest): Checked<ImportResult> {
@@ -24,7 +20,9 @@ export function importFiles(request: FileImportRequest): Checked<ImportResult> {
   const several = Array.isArray(content) && content.length > 0 && content.every((item) => typeof item === "string");
   const files = several ? content : [content ?? ""];
   const pointerOf = (file: number) => (several ? `/content/${file}` : "/content");
-  const refused = (issues: Issue[]) => ({ ok: false as const, issues: issues.slice(0, MAX_ISSUES) });
+  const names = new Map(files.map((_, file) => [pointerOf(file), request.names?.[file]]));
+  const named = (issue: Issue) => ({ ...issue, document: names.get(issue.pointer) });
+  const refused = (issues: Issue[]) => ({ ok: false as const, issues: issues.slice(0, MAX_ISSUES).map(named) });
   const adviceOn = (index: number): Issue[] => {
     const file = files[index];
     const other = otherFile(typeof file === "string" ? file : stringifyJson(file), format);

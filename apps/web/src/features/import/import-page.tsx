@@ -118,7 +118,7 @@ function SourceForm({ slug, format, busy, done, onEdit, onRead }: SourceFormProp
     const given = [...new FormData(event.currentTarget)].filter(([, value]) => value !== "");
     const { pasted, ...options } = Object.fromEntries(given) as Record<string, string>;
     const texts = [...files.map(({ text }) => text), ...(pasted?.trim() ? [pasted] : [])];
-    onRead({ ...options, format, content: texts.length > 1 ? texts : texts[0] });
+    onRead({ ...options, format, names: files.map(({ name }) => name), content: texts.length > 1 ? texts : texts[0] });
   }
   return (
     <form onSubmit={submit} onChange={onEdit}>

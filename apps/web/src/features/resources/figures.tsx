@@ -1,6 +1,6 @@
 import type { Resource } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
-import { CircleX, GitCompareArrows } from "lucide-react";
+import { CircleX, GitCompareArrows, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import { ACTION_LOOKS, StatusBadge } from "../../components/badges.tsx";
 import { Tag } from "../../components/tag.tsx";
@@ -8,7 +8,7 @@ import styles from "./resources.module.css";
 
 const MISHAPS = { deleted: "Deleted outside", remade: "Remade outside", taken: "Name taken" };
 
-export function StateBadge({ resource: { state, action, mishap, failure } }: { resource: Resource }) {
+export function StateBadge({ resource: { state, action, mishap, failure, stalled } }: { resource: Resource }) {
   if (mishap) {
     return (
       <Tag tone="warning" icon={GitCompareArrows}>
@@ -20,6 +20,13 @@ export function StateBadge({ resource: { state, action, mishap, failure } }: { r
     return (
       <Tag tone="danger" icon={CircleX}>
         Failed to {action}
+      </Tag>
+    );
+  }
+  if (stalled && state === "in-sync") {
+    return (
+      <Tag tone="warning" icon={Unplug}>
+        Not copying
       </Tag>
     );
   }
