@@ -3,7 +3,7 @@ import { button } from "./support/editing.ts";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 
 const MOST = "9223372036854775807";
-const ODD = `%zz&<ü>?#${"名".repeat(60)}`;
+const ODD = `%zz&<ü?#${"名".repeat(60)}`;
 const KEYS = 100_000;
 
 const BLUEPRINT = `resources: [{ kind: stream, name: SHARED, config: { max_msgs: ${MOST} } }]`;

@@ -62,14 +62,14 @@ export function Callout({
 /** Any failure, with each of a 422's errors. Shows nothing without one, so it can be given a mutation's `error`. */
 export function ProblemAlert({ error, onRetry }: { error: unknown; onRetry?: () => unknown }) {
   if (!error) return null;
-  const { title, detail, errors = [] } = problemOf(error);
+  const { code, title, detail, errors = [] } = problemOf(error);
   const retry = onRetry && (
     <Button size="xs" variant="default" onClick={() => onRetry()}>
       Try again
     </Button>
   );
   return (
-    <Callout tone="danger" role="alert" title={title} actions={retry}>
+    <Callout tone="danger" role="alert" title={code === "unreachable" ? "Unreachable" : title} actions={retry}>
       {!errors.some((issue) => detail.includes(issue.detail)) && detail}
       {errors.length > 0 && (
         <ul>

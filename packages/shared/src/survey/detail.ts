@@ -52,7 +52,7 @@ function configValues({ resource, item, live }: Surveyed, isBacking: boolean): R
   const behaviour = BEHAVIOURS[kind];
   const actual = live && normalOf(behaviour, live.info.config);
   const origins = new Map<string, ValueOrigin>();
-  if (item?.desired && item.account) targetOf(inputsOf(item, item.account, actual), origins);
+  if (item?.desired && item.account) targetOf(inputsOf(item, item.account, item.found && actual), origins);
   // Without an answer from the server, only what the definition names is known.
   const wanted = item?.desired && (item.target?.config ?? item.definition.named);
 

@@ -41,7 +41,13 @@ export function Trouble({ slug, resource }: { slug: string; resource: ResourceDe
   );
 }
 
-function Mishap({ slug, resource: { address, mishap, action, definedAt } }: { slug: string; resource: ResourceDetail }) {
+function Mishap({
+  slug,
+  resource: { address, mishap, action, definedAt },
+}: {
+  slug: string;
+  resource: ResourceDetail;
+}) {
   if (!mishap) return null;
   const edit = definedAt && (
     <ButtonLink {...LOOK} {...documentRoute(slug, definedAt.document, definedAt)}>
@@ -74,7 +80,7 @@ function Mishap({ slug, resource: { address, mishap, action, definedAt } }: { sl
     <Callout tone="warning" title={title} actions={action === "import" ? plan("Adopt the new one") : edit}>
       The live values below are those of the one that is there now. To keep that one, make the definition match it
       {action !== "import" && " and set adopt: true"}. To have the defined one, delete the other with a NATS client and
-      plan again: Headgate never deletes what it does not manage.
+      plan again: Headgate will not delete one that it did not make.
     </Callout>
   );
 }
