@@ -30,6 +30,7 @@ const NEEDS: [RegExp, string][] = [
   [/^GET \/fleet\/versions$/, "viewer"],
   [/^POST \/fleet\/versions\/move-back$/, "owner"],
   [/^POST \/(fleet\/)?plans\/{id}\/(again|migrate)$/, "planner"],
+  [/^POST \/fleet\/versions\/finish$/, "planner"],
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
   [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
   [/^\w+ \/webhooks(\/.*)?$/, "owner"],

@@ -268,6 +268,18 @@ test("a blueprint is planned for the fleet, and rolled out in waves", async () =
   expect(parseJson(partial.stdout)).toMatchObject({ status: "partial", tenants: { [tenants[2].slug]: "skipped" } });
   const givenUp = parseJson(partial.stdout).id;
   expect(await out(`headgate rollouts cancel ${givenUp}`)).toMatch(/in use by 2 tenants.*cancelled/s);
+  expect(await out(`headgate fleet status --search ${tenants[0].slug}`)).toMatch(/settings draft \w{7}/);
+  await ok(api.put(`${tenants[2].path}/connections/default`, tenants[2].profile));
+  const again = await json(`headgate fleet again ${parseJson(partial.stdout).fleetPlanId}`);
+  expect(again).toMatchObject({ draft: { settings: { defaultLabels: { env: "prod" } } }, tenants: { ready: 1 } });
+  expect((await json(`headgate plans again ${again.plans[tenants[0].slug]}`)).status).toBe("empty");
   expect((await json(`headgate rollouts move-back ${givenUp}`)).ahead).toEqual([]);
   expect((await tenants[1].jsm.streams.info("EVENTS")).config.metadata.env).toBe("prod");
+
+  write({ "shop.yaml": streamsYaml("EVENTS", "CANARY") });
+  await out(`headgate fleet apply -f shop.yaml --where 'tenant.slug == "${tenants[0].slug}"' --yes`);
+  expect(await run("headgate blueprints put -f shop.yaml")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining(`moves ${tenants[0].slug} back`),
+  });
 });

@@ -1,6 +1,6 @@
 // A draft holds for the versions that it began from, and every kind of plan is planned again as itself.
-import { afterAll, expect, test } from "vitest";
-import { ok, sharedHeadgate } from "../support/headgate.ts";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
 import { DESCRIBED, newFleet, ordersWith } from "./support.ts";
@@ -166,7 +166,24 @@ test("tenants on three versions are told apart, and each version is finished or 
     a.slug,
     c.slug,
   ]);
-  const [{ revision }] = await versions();
+  const [{ revision }, first] = await versions();
+  const rest = await ok(api.post("/fleet/versions/finish", { document, revision: first.revision }));
+  expect(fleet.tenants.map(({ slug }) => slug in rest.plans)).toEqual([true, false, true]);
+  expect(paths(await ok(api.get(`/plans/${rest.plans[c.slug]}`)))).toEqual(["description"]);
   expect(await ok(api.post("/fleet/versions/move-back", { document, revision }))).toEqual({ tenants: [b.slug] });
   expect(await versions()).toMatchObject([{ tenants: [a.slug] }]);
+});
+
+test("a draft of the settings is finished, also after a later patch was laid over it and saved", async () => {
+  const own = await startHeadgate();
+  onTestFinished(() => own.stop());
+  const fleet = await newFleet(own, nats, 2);
+  const rollOut = async (settings, more) =>
+    ok(fleet.apply(await fleet.plan(undefined, { draft: { settings }, ...more })));
+  await rollOut({ variables: { a: 1 } }, only(fleet.tenants[0]));
+  await rollOut({ variables: { b: 2 } }, {});
+  const [{ document, revision }] = (await ok(own.api.get("/fleet/versions"))).items;
+  await ok(fleet.apply(await ok(own.api.post("/fleet/versions/finish", { document, revision }))));
+  expect((await ok(own.api.get("/settings"))).variables).toEqual({ a: 1, b: 2 });
+  expect((await own.api.post("/fleet/versions/finish", { document, revision })).status).toBe(404);
 });

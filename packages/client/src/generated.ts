@@ -1230,6 +1230,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/fleet/versions/finish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan a draft that some tenants follow for all the others
+         * @description It leaves out tenants that follow a later draft of the blueprint.
+         *
+         *     Least role: planner.
+         */
+        post: operations["finishVersion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/fleet/versions/move-back": {
         parameters: {
             query?: never;
@@ -6232,6 +6254,11 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "address": "stream/ORDERS"
+                 *     }
+                 */
                 "application/json": {
                     address: string;
                 };
@@ -6278,6 +6305,11 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "where": null
+                 *     }
+                 */
                 "application/json": {
                     /** @description In place of the plan's own condition; null for every tenant. */
                     where?: string | null;
@@ -6856,6 +6888,48 @@ export interface operations {
             };
         };
     };
+    finishVersion: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "document": "blueprint/shop",
+                 *       "revision": "r5d41402abc4b2a76b9719d911017c592"
+                 *     }
+                 */
+                "application/json": {
+                    document: string;
+                    revision: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     moveVersionBack: {
         parameters: {
             query?: never;
@@ -6865,6 +6939,12 @@ export interface operations {
         };
         requestBody: {
             content: {
+                /**
+                 * @example {
+                 *       "document": "blueprint/shop",
+                 *       "revision": "r5d41402abc4b2a76b9719d911017c592"
+                 *     }
+                 */
                 "application/json": {
                     document: string;
                     revision: string;

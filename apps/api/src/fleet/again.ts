@@ -1,5 +1,14 @@
-import { type Base, type FleetDraft, parseJson } from "@headgate/shared";
+import {
+  type Base,
+  type DraftVersion,
+  type FleetDraft,
+  type Json,
+  type JsonObject,
+  mergePatchBetween,
+  parseJson,
+} from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { notFound } from "../http/index.ts";
 import { parseStored } from "../platform/formats.ts";
 import { readSettings } from "../settings/index.ts";
 import { type Engine, SETTINGS } from "../state/index.ts";
@@ -28,17 +37,60 @@ export async function planFleetAgain(
     else draft.blueprints = { ...draft.blueprints, [document.slice("blueprint/".length)]: each.given as string };
   }
 
-  // A later rollout's draft is someone's newer edit too, although it is not saved yet.
-  const further = (await draftVersions(db, actor))
-    .filter(
-      ({ document, revision }) => document !== SETTINGS && document in base && revision !== drafted[document]?.revision,
-    )
-    .flatMap(({ since, tenants }) => (since && new Date(since) > row.createdAt ? tenants : []));
-  const spared = `!(tenant.slug in ${JSON.stringify([...new Set(further)])})`;
+  const revisions = Object.entries(drafted).flatMap(([document, { revision }]) =>
+    document in base ? { document, revision } : [],
+  );
   return makeFleetPlan(engine.inBackground(), actor, {
-    where: further.length === 0 ? (where ?? undefined) : where ? `(${where}) && ${spared}` : spared,
+    where: sparingLater(where, await draftVersions(db, actor), revisions, row.createdAt.toISOString()),
     draft: Object.keys(base).length > 0 ? draft : undefined,
     base,
     ref: ref ?? undefined,
   });
+}
+
+/**
+ * Plans a draft that some tenants follow for all the others. It starts from the draft itself, since one of the settings
+ * may be the sum of several rollouts' patches.
+ */
+export async function planRestOf(
+  engine: Engine,
+  actor: Actor,
+  { document, revision }: Revision,
+): Promise<FleetPlanRow> {
+  const { db } = engine.platform;
+  // Read before the versions: a save after this ends the draft, or fails the check of `base`.
+  const [heads, settings] = [await engine.states.shared.heads(), await readSettings(db)];
+  const versions = await draftVersions(db, actor);
+  const version = versions.find((each) => each.document === document && each.revision === revision);
+  if (!version) throw notFound(`No tenant follows that draft of ${document}. It may have been saved, or undone.`);
+  const { body, yaml } = await engine.states.shared.revision(revision);
+  const isSettings = document === SETTINGS;
+  return makeFleetPlan(engine.inBackground(), actor, {
+    where: sparingLater(null, versions, [version], version.since ?? ""),
+    draft: isSettings
+      ? { settings: mergePatchBetween(settings.body as Json, body as Json) as JsonObject }
+      : { blueprints: { [document.slice("blueprint/".length)]: yaml ?? (body as JsonObject) } },
+    base: { [document]: isSettings ? settings.etag : (heads.get(document) ?? null) },
+    ref: `finish draft ${revision.slice(-7)} of ${document}`,
+  });
+}
+
+type Revision = Pick<DraftVersion, "document" | "revision">;
+
+/** `where`, less the tenants on a later draft of these blueprints: that is someone's newer edit, although it is not saved. */
+function sparingLater(
+  where: string | null,
+  versions: DraftVersion[],
+  drafted: Revision[],
+  madeAt: string,
+): string | undefined {
+  const further = versions
+    .filter(({ document, since }) => document !== SETTINGS && since !== null && since > madeAt)
+    .filter((later) =>
+      drafted.some(({ document, revision }) => document === later.document && revision !== later.revision),
+    )
+    .flatMap(({ tenants }) => tenants);
+  if (further.length === 0) return where ?? undefined;
+  const spared = `!(tenant.slug in ${JSON.stringify([...new Set(further)])})`;
+  return where ? `(${where}) && ${spared}` : spared;
 }

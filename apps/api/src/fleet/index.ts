@@ -28,7 +28,7 @@ export function createFleet(engine: Engine, runs: RunWorker): Feature {
     routes(api) {
       statusRoutes(api, engine, checks);
       reachRoutes(api, engine);
-      versionRoutes(api, engine.platform);
+      versionRoutes(api, engine);
       driftRoutes(api, engine);
       fleetPlanRoutes(api, engine);
       rolloutRoutes(api, engine, rollouts);

@@ -1,4 +1,3 @@
-import { authorize } from "../access/index.ts";
 import {
   approvalRequestSchema,
   approverSchema,
@@ -7,6 +6,7 @@ import {
   fleetPlanSchema,
   parseJson,
 } from "@headgate/shared";
+import { authorize } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import {
   API_PREFIX,
@@ -72,7 +72,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       const views = await Promise.all(
         items.filter((_, index) => seen[index]).map((row) => fleetPlanView(engine, actor, row)),
       );
-      return { items: views.map(({ groups: _, plans: __, draft: ___, ...head }) => head), nextCursor };
+      return { items: views.map(({ groups: _, plans: __, draft: ___, warnings: ____, ...head }) => head), nextCursor };
     },
   );
 

@@ -1,14 +1,20 @@
-import { draftVersionSchema } from "@headgate/shared";
+import { draftVersionSchema, fleetPlanSchema } from "@headgate/shared";
 import { z } from "zod";
-import type { Api } from "../http/index.ts";
-import { lockName, type Platform } from "../platform/index.ts";
+import { API_PREFIX, type Api } from "../http/index.ts";
+import { lockName } from "../platform/index.ts";
 import { unpinAll } from "../settings/index.ts";
+import type { Engine } from "../state/index.ts";
+import { planRestOf } from "./again.ts";
+import { fleetPlanView } from "./plan-view.ts";
 import { draftVersions } from "./versions.ts";
 
 const tags = ["Fleet"];
 const word = z.string().regex(/^[\w./-]{1,200}$/, "Give it as GET /fleet/versions does.");
+const whichDraft = z.strictObject({ document: word, revision: word });
 
-export function versionRoutes(api: Api, { db }: Platform): void {
+export function versionRoutes(api: Api, engine: Engine): void {
+  const { db } = engine.platform;
+
   api.get(
     "/fleet/versions",
     {
@@ -25,6 +31,28 @@ export function versionRoutes(api: Api, { db }: Platform): void {
   );
 
   api.post(
+    "/fleet/versions/finish",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "finishVersion",
+        summary: "Plan a draft that some tenants follow for all the others",
+        description: "It leaves out tenants that follow a later draft of the blueprint.",
+        tags,
+        body: whichDraft,
+        response: { 201: fleetPlanSchema },
+      },
+    },
+    async ({ actor, body }, reply) => {
+      const row = await planRestOf(engine, actor, body);
+      return reply
+        .code(201)
+        .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
+        .send(await fleetPlanView(engine, actor, { ...row, rollout: null }));
+    },
+  );
+
+  api.post(
     "/fleet/versions/move-back",
     {
       config: { access: "owner" },
@@ -33,7 +61,7 @@ export function versionRoutes(api: Api, { db }: Platform): void {
         summary: "Move the tenants that follow a draft back to the saved document",
         description: "It changes no server, and cancels a rollout of that draft which is under way.",
         tags,
-        body: z.strictObject({ document: word, revision: word }),
+        body: whichDraft,
         response: { 200: z.object({ tenants: z.array(z.string()).describe("Those that it moved.") }) },
       },
     },

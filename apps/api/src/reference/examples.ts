@@ -20,6 +20,7 @@ const TENANT = { name: "Acme", variables: { tier: "pro" }, defaultLabels: { supp
 const PROFILE = { servers: ["tls://nats.example.com:4222"], auth: { type: "user", user: "acme", password: "…" } };
 const DEPLOY = { draft: { manifests: { orders: MANIFEST } }, scope: { manifests: ["orders"] }, ref: "4f2a9c1" };
 const FLEET_DRAFT = { settings: { defaultLabels: { env: "prod" } } };
+const DRAFT_VERSION = { document: "blueprint/shop", revision: "r5d41402abc4b2a76b9719d911017c592" };
 const PASSWORD = "a long passphrase";
 
 /** By operation. */
@@ -54,6 +55,10 @@ export const REQUEST_EXAMPLES: Record<string, object> = {
   resolveDrift: { address: "stream/ORDERS", paths: ["max_age"], resolution: "revert" },
   createFleetPlan: { where: 'vars.tier != "free"', draft: FLEET_DRAFT },
   applyFleetPlan: { waves: [5, 50, 100] },
+  planFleetAgain: { where: null },
+  planMigration: { address: "stream/ORDERS" },
+  finishVersion: DRAFT_VERSION,
+  moveVersionBack: DRAFT_VERSION,
   takeSnapshot: { address: "stream/ORDERS" },
   restoreSnapshot: { ref: "undo 4f2a9c1" },
   putWebhook: { url: "https://hooks.example.com/headgate", events: ["run.failed", "drift.found"] },

@@ -12,6 +12,7 @@ import { located } from "../input/origins.ts";
 import { done, showText } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
+import { savingShared } from "../workflows/move-back.ts";
 import { group, nameArgument, repeatable, tenantOption } from "./options.ts";
 
 const ROUTES = { manifest: "/tenants/{slug}/manifests", blueprint: "/blueprints" } as const;
@@ -101,8 +102,11 @@ async function put(client: Client, kind: keyof typeof ROUTES, slug: string, flag
   const items = [];
   for (const [document, origin] of origins) {
     const name = document.slice(kind.length + 1);
-    const call = client.PUT(`${ROUTES[kind]}/{name}`, { params: { path: { slug, name } }, ...yamlBody(origin.text) });
-    items.push(await located(dataOf(call), origin));
+    const save = (query = {}) =>
+      dataOf(
+        client.PUT(`${ROUTES[kind]}/{name}`, { params: { path: { slug, name }, query }, ...yamlBody(origin.text) }),
+      );
+    items.push(await located(kind === "blueprint" ? savingShared(save) : save(), origin));
     if (!globals.json) done(`Saved the ${kind} ${name}. NATS changes with the next apply.`, undefined);
   }
   if (globals.json) showText(items.length === 1 ? items[0] : { items }, "");

@@ -12,6 +12,7 @@ import { done } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
+import { savingShared } from "../workflows/move-back.ts";
 import { group, nameArgument, onePath, repeatable, yesOption } from "./options.ts";
 
 interface DocumentFlags extends DefaultsFlags {
@@ -133,8 +134,11 @@ export function settingsCommands(program: Command): void {
     withDefaultsOptions(settings.command(verb).description(description)).action(async (flags: DocumentFlags) => {
       const { body, file } = await documentFrom(flags, verb);
       const client = await connect();
-      const call = verb === "set" ? client.PATCH("/settings", { body }) : client.PUT("/settings", { body });
-      done("Saved the settings. NATS changes with the next apply.", await located(dataOf(call), file));
+      const saving = savingShared((query) => {
+        const request = { params: { query }, body };
+        return dataOf(verb === "set" ? client.PATCH("/settings", request) : client.PUT("/settings", request));
+      });
+      done("Saved the settings. NATS changes with the next apply.", await located(saving, file));
     });
   }
 }

@@ -14,7 +14,6 @@ export interface Unsaved<T = unknown> {
 const PREFIX = "headgate.unsaved ";
 /** What the browser had no room for, which then lasts until a reload. */
 const overflow = new Map<string, Unsaved>();
-const offers = new EventTarget();
 let login = "";
 
 export function loginOf({ userId, tokenId }: Identity): string {
@@ -56,14 +55,9 @@ function slotAt<T>(key: string) {
     const waiting = read();
     if (waiting && !waiting.plan) return false;
     keep(unsaved);
-    return offers.dispatchEvent(new Event(key));
+    return true;
   }
-  /** For an editor that is open already. */
-  function onOffer(listener: () => void): () => void {
-    offers.addEventListener(key, listener);
-    return () => offers.removeEventListener(key, listener);
-  }
-  return { read, keep, forget, offer, onOffer };
+  return { read, keep, forget, offer };
 }
 
 function keys(): string[] {

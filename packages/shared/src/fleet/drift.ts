@@ -117,7 +117,7 @@ function asLiteral(value: Json): Json {
     : value;
 }
 
-function mergePatchBetween(before: Json | undefined, after: Json): Json {
+export function mergePatchBetween(before: Json | undefined, after: Json): Json {
   if (!isObject(before) || !isObject(after)) return after;
   const changed = Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
   return Object.fromEntries(changed.map((key) => [key, mergePatchBetween(own(before, key), own(after, key) ?? null)]));

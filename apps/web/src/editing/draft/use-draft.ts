@@ -26,15 +26,6 @@ export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () =>
   const [{ base, value, seen }, setState] = useState(() => resumed(slot?.read(), stored));
   /** Someone else's version, which was saved after ours was loaded. */
   const [theirs, setTheirs] = useState(base.etag === stored.etag ? undefined : stored);
-  useEffect(
-    () =>
-      slot?.onOffer(() => {
-        const offered = resumed(slot.read(), stored);
-        setState(offered);
-        setTheirs(offered.base.etag === stored.etag ? undefined : stored);
-      }),
-    [slot, stored],
-  );
 
   const dirty = !equal(base.value, value);
   if (stored !== seen && !dirty) setState({ base: stored, seen: stored, value: stored.value });

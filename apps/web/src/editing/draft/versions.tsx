@@ -7,13 +7,12 @@ import { useState } from "react";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { ButtonLink, documentRoute, TextLink } from "../../components/links.tsx";
 import { NoPlan } from "../../components/no-plan.tsx";
-import { usePlanFleetAgain } from "../../components/plan-again.tsx";
 import { Callout, ProblemAlert } from "../../components/states.tsx";
 import { TenantLinks } from "../../components/tenant-links.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
-import { useOpenFleetPlan } from "../../lib/open-plan.ts";
+import { useOpenFleetPlan, useOpenStoredFleet } from "../../lib/open-plan.ts";
 import { draftVersionsQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 
@@ -38,7 +37,7 @@ export function DraftVersions({ document }: { document: string }) {
 }
 
 function Version({ version }: { version: DraftVersion }) {
-  const { document, revision, tenants, fleetPlanId, rolloutId, since } = version;
+  const { document, revision, tenants, rolloutId, since } = version;
   const owner = useCan("admin");
   const name = `Draft ${shortId(revision)}`;
   const actions = (
@@ -49,7 +48,7 @@ function Version({ version }: { version: DraftVersion }) {
         </ButtonLink>
       )}
       {owner && <Undo version={version} />}
-      {owner && fleetPlanId && <Finish fleetPlanId={fleetPlanId} />}
+      {owner && <Finish version={version} />}
     </>
   );
   return (
@@ -75,14 +74,14 @@ function Version({ version }: { version: DraftVersion }) {
   );
 }
 
-function Finish({ fleetPlanId }: { fleetPlanId: string }) {
-  const again = usePlanFleetAgain(fleetPlanId);
+function Finish({ version: { document, revision } }: { version: DraftVersion }) {
+  const plan = useOpenStoredFleet(() => unwrap(api.POST("/fleet/versions/finish", { body: { document, revision } })));
   return (
     <>
-      <Button size="xs" loading={again.isPending} onClick={() => again.start({ where: null })}>
+      <Button size="xs" loading={plan.isPending} onClick={() => plan.mutate()}>
         Finish the rollout
       </Button>
-      <NoPlan attempt={again} />
+      <NoPlan attempt={plan} />
     </>
   );
 }
