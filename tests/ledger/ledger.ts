@@ -181,11 +181,9 @@ export class Ledger {
 
     const steps = new Set([...hazards.map(({ change }) => change), ...changesIn(period, slot)].map(({ step }) => step));
     const told = [...steps].reduce((sum, { discarded = 0 }) => sum + discarded, 0);
-    // A copy goes on draining a work queue after the run, which therefore gives no count.
-    const drains =
-      period.before.streams.get(slot)?.config.retention === "workqueue" &&
-      hazards.some(({ change }) => slotOf(change.address) !== slot);
-    if (told < gone.length && !drains)
+    // What an origin drops on account of a copy goes on after the run.
+    const goesOn = hazards.some(({ change }) => slotOf(change.address) !== slot);
+    if (told < gone.length && !goesOn)
       this.report("discarded too low", `The run reported ${told} in ${slot}. Gone are ${listOf(gone)}.`);
   }
 }

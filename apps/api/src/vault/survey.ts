@@ -4,6 +4,7 @@ import {
   type ConsumerInfo,
   type Deadline,
   type Int,
+  isUsersConsumer,
   type ManagedRecord,
   type Place,
   placeKey,
@@ -64,7 +65,9 @@ export function consumersOf(before: Survey, after: Survey): SavedConsumer[] {
 export function countsOf(lastSeq: Int, { info: { state }, consumers }: Survey) {
   const arrived = Number(BigInt(state.last_seq) - BigInt(lastSeq));
   const least = Math.max(0, state.messages - arrived);
-  const open = [...consumers.values()].reduce((most, each) => Math.max(most, backlogOf(each)), 0);
+  // The consumers that serve a stream's copies do not come back with it.
+  const users = [...consumers.values()].filter(({ config }) => isUsersConsumer(config));
+  const open = users.reduce((most, each) => Math.max(most, backlogOf(each)), 0);
   return { least, owed: Math.max(0, Math.min(least, open - arrived)) };
 }
 

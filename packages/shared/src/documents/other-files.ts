@@ -28,6 +28,12 @@ const FILES = [
     advice: "This holds resources of NACK. Make a manifest of them with `headgate import nack FILE`.",
   },
   {
+    kind: "nack",
+    sign: /^ {0,4}"?apiVersion"? ?:/m,
+    advice:
+      "This is a file of Kubernetes, with no resource of NACK in it. `kubectl get streams,consumers -o yaml | headgate import nack -` makes a manifest of those.",
+  },
+  {
     kind: "manifest",
     sign: /\bkind"?: {0,9}["']?(stream|consumer|kv|object-store|source)["']?[\s,}]/,
     advice: "This is a Headgate manifest. Use it as it is: `headgate plan -f FILE`.",
