@@ -17,7 +17,9 @@ export async function withMigration(engine: Engine, state: TenantState, order: O
   const name = site.document.slice("manifest/".length);
   const source = documents.manifests.get(name);
   const index = Number(site.pointer.split("/")[2]);
-  const resources = source?.body.resources?.map((each, at) => (at === index ? { ...each, onReplace: "migrate" } : each));
+  const resources = source?.body.resources?.map((each, at) =>
+    at === index ? { ...each, onReplace: "migrate" } : each,
+  );
   const { yaml, body } = await withBody(source, { ...source?.body, resources });
   const manifests = { ...order.draft?.manifests, [name]: yaml ?? (body as JsonObject) };
   return { ...order, draft: { ...order.draft, manifests } };

@@ -18,7 +18,12 @@ export interface Contents {
 }
 
 /** A stream's messages, newest first, from below the sequence `from`. */
-export async function pageOfMessages(session: Session, stream: string, limit: number, from?: string): Promise<Contents> {
+export async function pageOfMessages(
+  session: Session,
+  stream: string,
+  limit: number,
+  from?: string,
+): Promise<Contents> {
   const { state } = await session.request<StreamInfo>(`STREAM.INFO.${stream}`);
   const [first, end] = [BigInt(state.first_seq), BigInt(state.last_seq) + 1n];
   const deadline = Date.now() + PAGE_MS;

@@ -1,5 +1,5 @@
-import { authorize } from "../access/index.ts";
 import { approvalRequestSchema, approverSchema, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
+import { authorize } from "../access/index.ts";
 import { audit } from "../audit/index.ts";
 import {
   API_PREFIX,

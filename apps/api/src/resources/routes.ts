@@ -131,7 +131,12 @@ export function resourceRoutes(api: Api, engine: Engine): void {
           AND runs.created_at < ${before}
           AND strpos(outline, ${`[${JSON.stringify(address)},`}) > 0
         ORDER BY runs.created_at DESC LIMIT ${query.limit + 1}`;
-      const page = toPage(plans, query.limit, ({ at }) => String(at.getTime()), (plan) => plan);
+      const page = toPage(
+        plans,
+        query.limit,
+        ({ at }) => String(at.getTime()),
+        (plan) => plan,
+      );
       const items: HistoryEntry[] = [];
       for (const { runId, review } of page.items) {
         await openAhead({ review });

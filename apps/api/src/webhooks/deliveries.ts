@@ -73,7 +73,9 @@ export class Deliveries {
   async resend(webhook: WebhookRow, delivery: DeliveryRow): Promise<DeliveryRow> {
     const { db } = this.engine.platform;
     const sent = await this.#send(webhook, delivery);
-    const data = sent.error ? { ...sent, lastAttemptAt: new Date(), resends: { increment: 1 } } : afterAttempt(sent, delivery.attempts);
+    const data = sent.error
+      ? { ...sent, lastAttemptAt: new Date(), resends: { increment: 1 } }
+      : afterAttempt(sent, delivery.attempts);
     return db.webhookDelivery.update({ where: { id: delivery.id }, data });
   }
 

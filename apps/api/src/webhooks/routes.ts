@@ -47,7 +47,10 @@ const FAILING = { status: { not: "delivered" }, error: { not: null } };
 const READ_ONLY = ["name", "failure", "createdAt", "updatedAt"];
 
 export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Engine): void {
-  const withSecret = async (row: WebhookRow, tx: Tx = db) => ({ ...(await describeWebhook(tx, row)), secret: secretOf(secrets, row) });
+  const withSecret = async (row: WebhookRow, tx: Tx = db) => ({
+    ...(await describeWebhook(tx, row)),
+    secret: secretOf(secrets, row),
+  });
   const response = { 200: webhookSchema };
 
   api.get(
@@ -65,7 +68,12 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Eng
     async ({ query: { limit, cursor } }) => {
       const where = { name: { gt: cursorKey(cursor, /^[\w.-]+$/) } };
       const rows = await db.webhook.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
-      const page = toPage(rows, limit, ({ name }) => name, (row) => describeWebhook(db, row));
+      const page = toPage(
+        rows,
+        limit,
+        ({ name }) => name,
+        (row) => describeWebhook(db, row),
+      );
       return { ...page, items: await Promise.all(page.items) };
     },
   );

@@ -31,7 +31,8 @@ export function webhookCommands(program: Command): void {
       const client = await connect();
       showTable(await listed((query) => client.GET("/webhooks", { params: { query } })), "webhooks", {
         name: (webhook) => webhook.name,
-        status: ({ enabled, failure }, style) => statusText(enabled ? (failure ? "failing" : "active") : "disabled", style),
+        status: ({ enabled, failure }, style) =>
+          statusText(enabled ? (failure ? "failing" : "active") : "disabled", style),
         events: ({ events }) => events?.join(", ") ?? "all",
         tenants: ({ tenants }) => tenants?.join(", ") ?? "all",
         to: (webhook) => webhook.url,

@@ -29,10 +29,7 @@ export function GraphPage() {
     <Loaded query={resources}>
       {(data) => (
         <Stack gap="sm">
-          <BlockerList
-            slug={slug}
-            blockers={outagesIn(data)}
-          />
+          <BlockerList slug={slug} blockers={outagesIn(data)} />
           {id ? (
             <Loaded query={plan}>
               {({ changes }) => <GraphView slug={slug} resources={data.items} changes={changes} />}
@@ -91,7 +88,8 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
       </FilterBar>
       {total > shown && (
         <Callout>
-          Showing {shown} of {formatCount(total)} resources. Type a name to see only what is linked to it. A stream's own page lists all that depends on it.
+          Showing {shown} of {formatCount(total)} resources. Type a name to see only what is linked to it. A stream's
+          own page lists all that depends on it.
         </Callout>
       )}
       {shown === 0 && <NoMatch noun="resource" onClear={() => setSearch({ q: undefined })} />}

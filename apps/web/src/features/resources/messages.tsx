@@ -3,12 +3,12 @@ import { approximateSize } from "@headgate/shared/values";
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { useState } from "react";
-import { SearchBox } from "../../components/filters.tsx";
-import { ShowOlder } from "../../components/row-table.tsx";
 import { EyeOff, Inbox, RotateCw } from "lucide-react";
+import { useState } from "react";
 import { CodeBlock, FoldedCode } from "../../components/code-block.tsx";
+import { SearchBox } from "../../components/filters.tsx";
 import { Panel } from "../../components/page.tsx";
+import { ShowOlder } from "../../components/row-table.tsx";
 import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
@@ -63,7 +63,9 @@ export function Messages({ noun }: { noun: string }) {
       <Loaded query={messages}>
         {({ items, partial }) => (
           <Stack gap={8}>
-            {partial && <Callout>It has over a million {noun}. Only the first million are listed and searched.</Callout>}
+            {partial && (
+              <Callout>It has over a million {noun}. Only the first million are listed and searched.</Callout>
+            )}
             {items.map((message) => (
               <Message key={message.sequence} message={message} />
             ))}

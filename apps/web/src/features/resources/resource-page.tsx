@@ -69,7 +69,8 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
             Adopt
           </Button>
         )
-      : resource.action && !resource.mishap && (
+      : resource.action &&
+        !resource.mishap && (
           <PlanButton slug={slug} variant="default" request={{ only: [resource.address] }}>
             Plan only this
           </PlanButton>
