@@ -41,7 +41,7 @@ test("every page opens on an account with extreme values", async ({ page, headga
   await ok(api.post(`${path}/snapshots`, { address: "stream/HUGE" }));
   const draft = { blueprints: { [slug]: BLUEPRINT.replace("max_msgs:", "max_msgs_per_subject:") } };
   const fleetPlan = await ok(api.post("/fleet/plans", { draft }));
-  const rollout = await ok(api.post(`/fleet/plans/${fleetPlan.id}/apply`, {}));
+  const rollout = await ok(api.post(`/fleet/plans/${fleetPlan.id}/apply`, { acknowledge: ["data-loss:*"] }));
   await ok(api.put(`/webhooks/${slug}`, { url: "http://127.0.0.1:9/hook", enabled: false }));
   const plan = await tenant.plan(MANIFEST.replace(`max_msgs: ${MOST}`, "max_msgs: 1"));
 
