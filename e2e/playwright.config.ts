@@ -4,6 +4,10 @@ import { launchOptions } from "./support/browser.ts";
 export default defineConfig({
   globalSetup: "./support/global-setup.ts",
   workers: 1,
+  projects: [
+    { name: "quick", testIgnore: "*.full.spec.ts" },
+    { name: "full", testMatch: "*.full.spec.ts" },
+  ],
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   // Generous, so that a loaded machine slows the tests down and does not fail them.

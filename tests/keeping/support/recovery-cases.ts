@@ -167,7 +167,7 @@ export function recoveryCases(nats: TestNats, base = {}) {
     const { steps } = await define(scene, [stream({ max_msgs: 5 }), billing()]);
     await restore(scene, steps[0].snapshotId);
     expect((await scene.plan()).warnings).toMatchObject([
-      { code: "held-by-restore", detail: expect.stringContaining("max_msgs at 1000, not 5") },
+      { code: "held-by-restore", detail: expect.stringContaining('max_msgs is "1000" and not "5"') },
     ]);
     const { values } = await scene.read(`/resources/${ORDERS}`);
     expect(values.find(({ path }) => path === "max_msgs")).toMatchObject({

@@ -12,4 +12,5 @@ export * from "./recount.ts";
 export * from "./resources.ts";
 export * from "./run.ts";
 export * from "./snapshots.ts";
+export * from "./status.ts";
 export * from "./webhooks.ts";

@@ -222,8 +222,3 @@ export const planSchema = planHeadSchema
   })
   .meta({ id: "Plan" });
 export type Plan = z.infer<typeof planSchema>;
-
-/** A plan whose run has not succeeded reads as that run does. */
-export function shownStatus({ status, runStatus }: { status: PlanStatus; runStatus?: RunStatus | null }) {
-  return status === "applied" && runStatus && runStatus !== "succeeded" ? runStatus : status;
-}

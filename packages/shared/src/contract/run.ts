@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actionSchema, planRequestSchema, RUN_STATUSES, type RunStatus, runStatusSchema } from "./plan.ts";
+import { actionSchema, planRequestSchema, RUN_STATUSES, runStatusSchema } from "./plan.ts";
 
 export const applyRequestSchema = z.strictObject({
   acknowledge: z
@@ -19,10 +19,6 @@ export const planAndApplyRequestSchema = z.strictObject({
   ...applyRequestSchema.shape,
 });
 export type PlanAndApplyRequest = z.infer<typeof planAndApplyRequestSchema>;
-
-export function hasEnded(status: RunStatus): boolean {
-  return status !== "queued" && status !== "running" && status !== "waiting";
-}
 
 export const failureSchema = z.object({
   code: z.string(),

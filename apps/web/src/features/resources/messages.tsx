@@ -3,8 +3,8 @@ import { approximateSize } from "@headgate/shared/values";
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { useSearch } from "@tanstack/react-router";
 import { EyeOff, Inbox, RotateCw } from "lucide-react";
-import { useState } from "react";
 import { CodeBlock, FoldedCode } from "../../components/code-block.tsx";
 import { SearchBox } from "../../components/filters.tsx";
 import { Panel } from "../../components/page.tsx";
@@ -12,6 +12,7 @@ import { ShowOlder } from "../../components/row-table.tsx";
 import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
+import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { useResourcePath } from "./path.ts";
 import styles from "./resources.module.css";
@@ -22,7 +23,8 @@ export function Messages({ noun }: { noun: string }) {
   const path = useResourcePath();
   const operator = useCan("operator", path.slug);
   const named = path.kind !== "stream";
-  const [search, setSearch] = useState<string>();
+  const search = useSearch({ from: "/_app/tenants/$slug/resources/$kind/$name" }).q;
+  const setSearch = useSetSearch();
   const [q] = useDebouncedValue(search, TYPING_MS);
   // Each look is in the audit log, so none is taken unasked.
   const messages = useInfiniteQuery({
@@ -45,7 +47,7 @@ export function Messages({ noun }: { noun: string }) {
   return (
     <>
       <Group>
-        {named && <SearchBox label={`Search the ${noun}`} value={search} onChange={setSearch} />}
+        {named && <SearchBox label={`Search the ${noun}`} value={search} onChange={(q) => setSearch({ q })} />}
         <Text c="dimmed" fz={13} flex={1} miw={200}>
           {named ? "By name" : "Newest first"}, as text. Reading them here consumes nothing.
         </Text>
@@ -70,7 +72,9 @@ export function Messages({ noun }: { noun: string }) {
               <Message key={message.sequence} message={message} />
             ))}
             {items.length === 0 && !messages.hasNextPage && (
-              <EmptyState icon={Inbox} title={q ? `No ${noun} match` : `No ${noun} stored`} />
+              <EmptyState icon={Inbox} title={q && named ? `No ${noun} match` : `No ${noun} stored`}>
+                {q && named && "The search is for plain text, with no wildcards."}
+              </EmptyState>
             )}
             <ShowOlder query={messages} label={named ? `Show more ${noun}` : undefined} />
           </Stack>

@@ -48,4 +48,4 @@ export function omissionFrom(saved: Saved, item: Item, { future, findings }: Ass
 }
 
 export const strandedMessages = (count: number) =>
-  `up to ${formatCount(count, "message")} that no consumer will deliver again, since they have used up max_deliver or match no filter`;
+  `up to ${formatCount(count, "message")} that no consumer will deliver again, such as those past max_deliver or outside every filter`;

@@ -1,7 +1,7 @@
 import type { Warning } from "../../contract/index.ts";
 import { type Config, formatValue, streamFields, valueIn } from "../../fields/index.ts";
 import { describePlace, placeKey } from "../../resolve/index.ts";
-import { childPointer, formatCount, formatDuration, type Int, listSome, own } from "../../values/index.ts";
+import { childPointer, formatCount, formatDuration, type Int, listSome, own, quote } from "../../values/index.ts";
 import { configChanges, newFields, placeChange } from "../compare/fields.ts";
 import { nameOf } from "../future.ts";
 import { type Accuracy, counted } from "../hazards/loss.ts";
@@ -52,9 +52,10 @@ export function heldByRestores(pairs: Pair[]): Warning[] {
     const { table } = BEHAVIOURS[definition.kind];
     const show = (key: string, config: Config) => formatValue(table[key], valueIn(table, config, key));
     const held = Object.keys(desired.restoredOver).map(
-      (key) => `${key} at ${show(key, definition.named)}, not ${show(key, desired.restoredOver ?? {})}`,
+      (key) =>
+        `${key} is ${quote(show(key, definition.named))} and not ${quote(show(key, desired.restoredOver ?? {}))}`,
     );
-    const detail = `Since a restore, the tenant's override holds ${address} with ${listSome(held)} as ${definition.document} says. It ends when the definition changes that field, or when you remove the override in the tenant's settings.`;
+    const detail = `Since a restore, an override keeps ${address} from following ${definition.document}: ${held.join("; ")}. That ends when the definition changes the field, or when you release it in the tenant's settings.`;
     return held.length > 0
       ? {
           code: "held-by-restore",

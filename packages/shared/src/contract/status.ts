@@ -1,0 +1,11 @@
+// Apart from the schemas, so that the console can use these without loading zod.
+import type { PlanStatus, RunStatus } from "./plan.ts";
+
+export function hasEnded(status: RunStatus): boolean {
+  return status !== "queued" && status !== "running" && status !== "waiting";
+}
+
+/** A plan whose run has not succeeded reads as that run does. */
+export function shownStatus({ status, runStatus }: { status: PlanStatus; runStatus?: RunStatus | null }) {
+  return status === "applied" && runStatus && runStatus !== "succeeded" ? runStatus : status;
+}
