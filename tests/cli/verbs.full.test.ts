@@ -225,6 +225,9 @@ test("a snapshot is taken, listed, restored and deleted", async () => {
   await out("headgate destroy --yes --ack 'data-loss:*' --no-snapshot");
   expect(await out(`headgate snapshots restore ${id} --plan`)).toContain("1 to restore");
   await out(`headgate snapshots restore ${id} --yes`);
+  expect(await out("headgate help snapshots copy")).toContain("Usage: headgate snapshots copy");
+  await out(`headgate snapshots copy ${id} --name DRILL --yes`);
+  expect((await jsm.streams.getMessage("DRILL", { seq: 1 })).string()).toBe("kept");
   expect((await jsm.streams.getMessage("A", { seq: 1 })).string()).toBe("kept");
   expect(await out(`headgate snapshots delete ${id} --yes; headgate snapshots list`)).toContain("No snapshots.");
 });

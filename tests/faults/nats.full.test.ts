@@ -27,7 +27,9 @@ describe.concurrent("NATS", { timeout: 400_000 }, () => {
     for (const [{ side, request }, { status, error }] of runs) {
       // A snapshot's data is of no use without the answer that describes it.
       const code = request.includes("SNAPSHOT") ? "snapshot-failed" : side === "before" ? "timeout" : undefined;
-      expect([status, error?.code], request).toEqual([code ? "failed" : "succeeded", code]);
+      // A run is read either before or after its unanswered write has been settled.
+      const found = error?.code === "unanswered" ? "timeout" : error?.code;
+      expect([status, found], request).toEqual([code ? "failed" : "succeeded", code]);
     }
   });
 

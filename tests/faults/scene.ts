@@ -256,7 +256,11 @@ async function recover(api: Http, scene: Scene, { status, error }, uncounted?: R
   if (status !== "succeeded") await scene.repeat(api);
   // A failed step takes back the subjects that it had parked, so the next run parks them again.
   const parkedAgain = status !== "succeeded" ? /UPDATE\.(LEFT|RIGHT|GONE|RETYPED)$/ : undefined;
-  await scene.expectWhole(api, uncounted ?? parkedAgain);
+  // Where its create failed, the original was put back, and the next run deletes it again.
+  const wasPutBack =
+    parkedAgain && /is as it was/.test(error?.detail) && scene.point.request === "STREAM.CREATE.RETYPED";
+  const putBack = wasPutBack ? new RegExp(`${parkedAgain.source}|(DELETE|RESTORE)\\.RETYPED$`) : undefined;
+  await scene.expectWhole(api, uncounted ?? putBack ?? parkedAgain);
 }
 
 export async function endOf(api: Http, { plan }: Scene, wait = 150) {

@@ -42,7 +42,8 @@ test("the settings can require approval of every tenant, also in a rollout, and 
   const { id } = await ok(author.post("/fleet/plans", { where: `tenant.slug == "${slug}"` }));
   expect((await author.post(`/fleet/plans/${id}/apply`)).body.code).toBe("approval-required");
   expect((await author.post(`/fleet/plans/${id}/approve`)).status).toBe(403);
-  await ok(api.post(`/fleet/plans/${id}/approve`));
+  const reviewer = await newToken(headgate, { role: "operator" });
+  await ok(reviewer.api.post(`/fleet/plans/${id}/approve`));
   const rollout = await ok(author.post(`/fleet/plans/${id}/apply`));
   await ok(api.delete("/settings"));
 

@@ -40,11 +40,10 @@ export function resourceCommands(program: Command): void {
           statusText(state, style) + (action ? ` (${action})` : "") + (stalled ? style.yellow(", not copying") : ""),
         protected: (resource) => (resource.protected ? "yes" : null),
         messages: ({ live }) => (live?.messages === undefined ? null : formatCount(live.messages)),
-        backlog: ({ live }) => (live?.backlog === undefined ? null : formatCount(live.backlog)),
         size: ({ live }) => (live?.bytes === undefined ? null : approximateSize(live.bytes)),
         document: (resource) => resource.document,
-        trouble: troubleOf,
       });
+      for (const item of items) if (troubleOf(item)) warn(`${item.address}: ${troubleOf(item)}`);
       for (const { detail } of blockerFaults(blockers)) warn(detail);
       for (const { address, stalled = [] } of items) for (const { detail } of stalled) warn(`${address}: ${detail}`);
     });
