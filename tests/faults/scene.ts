@@ -146,10 +146,10 @@ export async function setScene(
     },
 
     /** `uncounted` are writes that may rightly come again. They must still have come. */
-    async expectWhole(through: Http, uncounted?: RegExp) {
+    async expectWhole(through: Http, uncounted?: RegExp, further = []) {
       const counted = (writes) =>
         writes.filter((write, index) => !uncounted?.test(write) || writes.indexOf(write) === index).sort();
-      expect(counted(wiretap.writes), "each write reached NATS once").toEqual(counted(WRITES));
+      expect(counted(wiretap.writes), "each write reached NATS once").toEqual(counted([...WRITES, ...further]));
 
       const live = await streams();
       const messages = Object.fromEntries([...live].map(([name, { state }]) => [name, state.messages]));
@@ -259,8 +259,8 @@ async function recover(api: Http, scene: Scene, { status, error }, uncounted?: R
   // Where its create failed, the original was put back, and the next run deletes it again.
   const wasPutBack =
     parkedAgain && /is as it was/.test(error?.detail) && scene.point.request === "STREAM.CREATE.RETYPED";
-  const putBack = wasPutBack ? new RegExp(`${parkedAgain.source}|(DELETE|RESTORE)\\.RETYPED$`) : undefined;
-  await scene.expectWhole(api, uncounted ?? putBack ?? parkedAgain);
+  const further = wasPutBack ? ["STREAM.RESTORE.RETYPED", "STREAM.DELETE.RETYPED"] : [];
+  await scene.expectWhole(api, uncounted ?? parkedAgain, further);
 }
 
 export async function endOf(api: Http, { plan }: Scene, wait = 150) {
