@@ -76,6 +76,22 @@ test("a blueprint's edit is reviewed once, halts at a failure, and is planned ag
   await expectAccessible(page);
 });
 
+test("a rollout's outcome and its count of runs agree, beside a tenant that needed no change", async ({
+  page,
+  headgate: { api },
+  nats,
+  tenant: { slug: name },
+}) => {
+  const fleet = [];
+  for (const letter of "abc") fleet.push(await addTenant(api, nats, `${name}-${letter}`));
+  for (const tenant of fleet.slice(1)) await tenant.save(SALES);
+  const plan = await ok(api.post("/fleet/plans", { where: `tenant.slug.startsWith("${name}-")` }));
+  await ok(api.patch(`${fleet[2].path}/connections/default`, { auth: { password: "wrong" } }));
+  await page.goto(`/rollouts/${(await ok(api.post(`/fleet/plans/${plan.id}/apply?wait=0`, {}))).id}`);
+  await expect(page.getByRole("status")).toContainText(/1 succeeded, 1 failed,? and 1 needed no change/);
+  await expect(page.getByText("2 of 2 runs ended")).toBeVisible();
+});
+
 test("another's fleet plan is approved, and its rollout is cancelled half-way and moved back", async ({
   page,
   headgate,

@@ -68,6 +68,23 @@ test("a resource's page says what went wrong, and leads out of it", async ({ pag
   await expectAccessible(page);
 });
 
+test("a label that was changed by hand is drift on its stream's page", async ({ page, tenant }) => {
+  await tenant.apply("resources: [{ kind: stream, name: ORDERS, labels: { team: shop } }]");
+  const { metadata } = (await tenant.jsm.streams.info("ORDERS")).config;
+  await tenant.jsm.streams.update("ORDERS", { metadata: { ...metadata, team: "theirs" } });
+  await page.goto(`${tenant.path}/resources/stream/ORDERS`);
+  await expect(page.getByRole("row", { name: /^labels.team/ })).toContainText(/shop.*theirs.*drift/);
+  await button(page, "Resolve the drift of labels.team").click();
+  await expect(page.getByRole("menuitem")).toHaveText([/^Put it back/, /^Take the live value/]);
+});
+
+test("a mirror that cannot reach its origin is shown as not copying", async ({ page, tenant }) => {
+  const mirror = "{ name: FAR, external: { api: $JS.elsewhere.API } }";
+  await tenant.apply(`resources: [{ kind: stream, name: COPY, config: { mirror: ${mirror} } }]`);
+  await page.goto(tenant.path);
+  await expect(page.getByRole("row", { name: "stream/COPY" })).toContainText("Not copying", { timeout: 60_000 });
+});
+
 test("a replace becomes a migration in one click, and a deleted snapshot is not offered", async ({
   page,
   headgate,

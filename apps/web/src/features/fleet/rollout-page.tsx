@@ -114,10 +114,11 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   );
 }
 
-function outcomeOf({ status, tenants, runs, waves, endedAt, finishedBy }: Rollout): string {
+function outcomeOf({ status, tenants, waves, endedAt, finishedBy }: Rollout): string {
   const all = Object.values(tenants);
-  // These have no run, so the count of runs below leaves them out.
-  const unchanged = Object.keys(tenants).filter((slug) => tenants[slug] === "succeeded" && !own(runs, slug)).length;
+  // These are in no wave, so the count of runs below leaves them out.
+  const inWaves = new Set(waves.flat());
+  const unchanged = Object.keys(tenants).filter((slug) => tenants[slug] === "succeeded" && !inWaves.has(slug)).length;
   const count = (wanted: RolloutTenantStatus) =>
     all.filter((each) => each === wanted).length - (wanted === "succeeded" ? unchanged : 0);
   if (!endedAt) {
