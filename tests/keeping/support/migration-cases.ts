@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { Kvm } from "@nats-io/kv";
 import { expect, test, vi } from "vitest";
 import { changeOf, codesOf, Scene } from "../../engine/support/scene.ts";
@@ -88,6 +89,8 @@ export function migrationCases(nats: TestNats, base = {}) {
     const plan = await planOf(scene, resources);
     expect(plan.warnings.map(({ code }) => code)).not.toContain("consumers-lost");
     await applied(scene, plan, { snapshot: false });
+    // A cluster would bring a deleted consumer back within this time.
+    await sleep(1500);
     const fresh = { delivered: 0, acknowledged: 0, pending: 10 };
     await expectContent(other, { ...content, positions: { ...positions, gone: undefined, anew: fresh, new: fresh } });
     expect((await other.request("CONSUMER.INFO.ORDERS.billing")).config.max_deliver).toBe(9);

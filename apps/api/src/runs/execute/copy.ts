@@ -32,6 +32,8 @@ const SETTLE_MS = 30_000;
 const LOOK_MS = 50;
 /** Messages that expire this soon may go between the restore and the count, by the server's clock. */
 const CLOCK_SLACK_MS = 60_000;
+/** A cluster's one second, with room for a busy server. */
+const REASSIGN_MS = 2500;
 
 export interface CopyOrder {
   row: SnapshotRow;
@@ -52,6 +54,8 @@ interface ClusteredInfo extends StreamInfo {
 
 /** Makes streams from snapshots. A copy is closed to publishers, and marked so, until an update opens it. */
 export class Copier {
+  #mayReassignUntil = 0;
+
   constructor(
     private readonly vault: Vault,
     private readonly servers: Servers,
@@ -65,10 +69,12 @@ export class Copier {
     const closed = whileRestoring(config, version, contents);
     const stream = String(config.name);
     if (unsettled) await sleep(STALL_MS);
+    let clustered = false;
     for (let tries = 1; ; tries++) {
       await patiently(() => this.discard(place, stream));
       try {
         await this.servers.use(place, async (session) => {
+          clustered = session.server.cluster !== undefined;
           await this.beforeWrite();
           const chunks = this.vault.read(row, report);
           await sendSnapshot(
@@ -86,6 +92,12 @@ export class Copier {
       }
     }
     await this.#verify(place, closed, contents);
+    if (clustered) this.#mayReassignUntil = performance.now() + REASSIGN_MS;
+  }
+
+  /** A second after a restore, a cluster makes each of its consumers again if it is not there. A delete must come later. */
+  async outwaitReassignment(): Promise<void> {
+    await sleep(Math.max(0, this.#mayReassignUntil - performance.now()));
   }
 
   /** Deletes the stream only if it is an unfinished copy, which holds nothing that its snapshot does not. */

@@ -236,6 +236,7 @@ export class Executor {
       if (this.#mayGiveUp(index)) return { result: "cancelled" };
       journal.note({ facts: [[index, { stoppedAt: Date.now() }]] });
     }
+    if (write.op === "delete" && write.onCopy) await this.#keeper.copier.outwaitReassignment();
     const deletes = write.op === "delete" && !write.aside;
     if (deletes && !unsure && movesData(step) && this.#mayGiveUp(index)) return { result: "cancelled" };
     const saved = deletes ? await this.#keeper.savedTo(index, step) : {};
