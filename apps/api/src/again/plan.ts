@@ -16,22 +16,24 @@ import {
 import { parseStored } from "../platform/formats.ts";
 import { planFromSnapshot } from "../snapshots/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
+import { withMigration } from "./migrate.ts";
 
 /**
  * Plans a stored plan's request once more. A draft that Headgate wrote, to restore, offboard or settle drift, is
  * written anew from today's documents. One that a person wrote must still fit the versions that it began from.
+ * `migrate` is the address of a resource to migrate this time.
  */
 export async function planAgain(
   engine: Engine,
   actor: Actor,
   state: TenantState,
   row: Omit<PlanRow, "steps">,
-  amend?: (order: Order) => Promise<Order>,
+  migrate?: string,
 ): Promise<Plan> {
   const { order, etags } = parseStored<Basis>("plan", row.basis);
   const { restore, copy, drift, scope, only, mode, delta, repair } = order;
   const ref = row.ref ?? undefined;
-  if (amend && (copy || restore || drift || delta || row.fleetPlanId))
+  if (migrate !== undefined && (copy || restore || drift || delta || row.fleetPlanId))
     throw new Problem(409, "conflict", "Headgate wrote this plan's draft. Edit the definition, and make a new plan.");
   if (copy) {
     const copyTo = { tenant: state.slug, connection: copy.connection, name: copy.name };
@@ -47,7 +49,8 @@ export async function planAgain(
   const draft = isSaved ? undefined : askedDraft(order);
   const base = Object.fromEntries(draftedDocuments(draft).map((document) => [document, etags[document] ?? null]));
   const next = { ...orderOf(state, { draft, base, scope, only, mode }), delta, repair };
-  return submitPlan(engine, await makePlan(engine, state, amend ? await amend(next) : next), actor, { ref });
+  const wanted = migrate === undefined ? next : await withMigration(engine, state, next, migrate);
+  return submitPlan(engine, await makePlan(engine, state, wanted), actor, { ref });
 }
 
 /** The draft without the deletions that offboarding added to it. */

@@ -1,11 +1,11 @@
 import { fleetAgainRequestSchema, fleetPlanSchema, planSchema, problemSchema } from "@headgate/shared";
+import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { authorize } from "../access/index.ts";
+import { type Actor, authorize } from "../access/index.ts";
 import { findFleetPlan, fleetPlanView, planFleetAgain } from "../fleet/index.ts";
 import { API_PREFIX, type Api, idParams } from "../http/index.ts";
-import { findPlan, type Order, stateOfRow } from "../plans/index.ts";
+import { findPlan, stateOfRow } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
-import { withMigration } from "./migrate.ts";
 import { planAgain } from "./plan.ts";
 import { withVersions } from "./versions.ts";
 
@@ -13,6 +13,14 @@ const conflict = problemSchema.describe("draft-conflict: a drafted document has 
 
 export function againRoutes(api: Api, engine: Engine): void {
   const { db } = engine.platform;
+
+  async function answerAgain(reply: FastifyReply, actor: Actor, id: string, migrate?: string) {
+    const row = await findPlan(db, actor, id);
+    const state = await stateOfRow(engine, row);
+    authorize(actor, "planner", state.slug);
+    const plan = await withVersions(db, state.slug, planAgain(engine, actor, state, row, migrate));
+    return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
+  }
 
   api.post(
     "/plans/:id/again",
@@ -28,13 +36,7 @@ export function againRoutes(api: Api, engine: Engine): void {
         response: { 201: planSchema, 409: conflict },
       },
     },
-    async ({ actor, params }, reply) => {
-      const row = await findPlan(db, actor, params.id);
-      const state = await stateOfRow(engine, row);
-      authorize(actor, "planner", state.slug);
-      const plan = await withVersions(db, state.slug, planAgain(engine, actor, state, row));
-      return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
-    },
+    ({ actor, params }, reply) => answerAgain(reply, actor, params.id),
   );
 
   api.post(
@@ -51,14 +53,7 @@ export function againRoutes(api: Api, engine: Engine): void {
         response: { 201: planSchema, 409: conflict },
       },
     },
-    async ({ actor, params, body }, reply) => {
-      const row = await findPlan(db, actor, params.id);
-      const state = await stateOfRow(engine, row);
-      authorize(actor, "planner", state.slug);
-      const migrating = (order: Order) => withMigration(engine, state, order, body.address);
-      const plan = await withVersions(db, state.slug, planAgain(engine, actor, state, row, migrating));
-      return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
-    },
+    ({ actor, params, body }, reply) => answerAgain(reply, actor, params.id, body.address),
   );
 
   api.post(

@@ -31,6 +31,12 @@ const tags = ["Fleet"];
 export function fleetPlanRoutes(api: Api, engine: Engine): void {
   const { db } = engine.platform;
 
+  /** The tenants' plans that an approval would cover, by tenant id. */
+  async function partsOf({ where }: ReturnType<typeof approving>): Promise<Map<string, string>> {
+    const parts = await db.plan.findMany({ where, select: { id: true, tenantId: true } });
+    return new Map(parts.map((part) => [part.tenantId, part.id]));
+  }
+
   api.post(
     "/fleet/plans",
     {
@@ -108,9 +114,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       return tryApprover(async () => {
         authorize(actor, "operator", undefined);
         refuseOwnPlan(actor, row);
-        const { where } = approving(actor, true, { fleetPlanId: id });
-        const parts = await db.plan.findMany({ where, select: { id: true, tenantId: true } });
-        await refuseOwnChanges(engine, actor, row, new Map(parts.map((part) => [part.tenantId, part.id])));
+        await refuseOwnChanges(engine, actor, row, await partsOf(approving(actor, true, { fleetPlanId: id })));
       });
     },
   );
@@ -137,8 +141,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
         throw new Problem(409, "plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
       const { plans, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
       const update = approving(actor, snapshot, { fleetPlanId: id });
-      const parts = await db.plan.findMany({ where: update.where, select: { id: true, tenantId: true } });
-      const ids = new Map(parts.map((part) => [part.tenantId, part.id]));
+      const ids = await partsOf(update);
       await refuseOwnChanges(engine, actor, row, ids);
       await db.$transaction(async (tx) => {
         const { approvedBy, approvedAt } = update.data;
