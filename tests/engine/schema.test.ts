@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { checkManifest, readManifestYaml } from "@headgate/shared";
 import Ajv from "ajv";
 import { expect, test } from "vitest";
-import { BLUEPRINTS, TENANTS } from "../../apps/api/src/sample/documents.ts";
+import { BLUEPRINTS, TENANTS } from "../../apps/api/src/features/sample/documents.ts";
 import { http, ok, sharedHeadgate } from "../support/headgate.ts";
 import { CASES } from "./cases/index.ts";
 import { consumer, kv, S } from "./support/define.ts";

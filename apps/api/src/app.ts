@@ -1,10 +1,10 @@
 import type { FastifyInstance } from "fastify";
+import { auditRoutes } from "./access/audit/index.ts";
 import { accessRoutes } from "./access/index.ts";
-import { auditRoutes } from "./audit/index.ts";
-import type { Features } from "./features.ts";
+import type { Features } from "./features/index.ts";
+import { describeRoutes, serveReference } from "./features/reference/index.ts";
 import { API_PREFIX, type Api, answerNotModified, createServer, healthRoutes, serveConsole } from "./http/index.ts";
 import type { Platform } from "./platform/index.ts";
-import { describeRoutes, serveReference } from "./reference/index.ts";
 
 /** Everything that answers on the port. */
 export async function createApp(platform: Platform, features: Features, adminToken: string): Promise<FastifyInstance> {

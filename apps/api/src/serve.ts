@@ -2,7 +2,7 @@ import type { AddressInfo } from "node:net";
 import type { FastifyInstance } from "fastify";
 import { adminTokenFile, loadAdminToken } from "./access/index.ts";
 import { createApp } from "./app.ts";
-import { createFeatures } from "./features.ts";
+import { createFeatures } from "./features/index.ts";
 import { type Config, type Flags, openPlatform, readConfig, StartupError, VERSION } from "./platform/index.ts";
 
 /** How long requests in flight get to end, once the jobs have. */

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
-import { decrypt, encrypt, STORED_FRAME_BYTES, storedSize, verify } from "../src/vault/cipher.ts";
+import { decrypt, encrypt, STORED_FRAME_BYTES, storedSize, verify } from "../src/snapshots/store/cipher.ts";
 
 const FRAME = STORED_FRAME_BYTES - 16;
 const key = randomBytes(32);

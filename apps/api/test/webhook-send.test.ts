@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, test } from "vitest";
+import { send } from "../src/features/webhooks/send.ts";
 import { parseAllowList } from "../src/nats/allow-list.ts";
-import { send } from "../src/webhooks/send.ts";
 
 test("a webhook's name is dialled only if its address is allowed", async () => {
   let received = 0;

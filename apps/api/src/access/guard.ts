@@ -1,9 +1,9 @@
 import { formatCount } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
-import { audit } from "../audit/index.ts";
 import { type Api, Problem, pathOf } from "../http/index.ts";
 import type { Config, Platform } from "../platform/index.ts";
 import { type Actor, fromRequest } from "./actor.ts";
+import { audit } from "./audit/index.ts";
 import { authorize, Refusal } from "./authorize.ts";
 import type { Credentials } from "./credentials.ts";
 import { RateLimit } from "./rate-limit.ts";

@@ -1,8 +1,8 @@
 import type { Identity } from "@headgate/shared";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import { audit } from "../audit/index.ts";
 import { type Config, type Db, type Platform, VERSION } from "../platform/index.ts";
 import { type Actor, fromRequest } from "./actor.ts";
+import { audit } from "./audit/index.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 
 export const SESSION_COOKIE = "headgate_session";

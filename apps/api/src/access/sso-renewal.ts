@@ -1,7 +1,7 @@
 import pMap from "p-map";
-import { audit } from "../audit/index.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";
 import { SYSTEM_ACTOR } from "./actor.ts";
+import { audit } from "./audit/index.ts";
 import { tenantColumns } from "./grants.ts";
 import { grantForGroups, type SsoConfig } from "./sso-config.ts";
 import { SsoProvider } from "./sso-provider.ts";

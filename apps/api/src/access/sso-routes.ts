@@ -1,10 +1,10 @@
 import { parseJson, SSO_FAILURES, type SsoFailure, stringifyJson } from "@headgate/shared";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { audit } from "../audit/index.ts";
 import { type Api, notFound, pathOf } from "../http/index.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";
 import { fromRequest } from "./actor.ts";
+import { audit } from "./audit/index.ts";
 import { userActor } from "./credentials.ts";
 import { findByEmail } from "./emails.ts";
 import { isLapsed } from "./grants.ts";

@@ -1,9 +1,9 @@
 import { BadValue, type NewToken, quote, type tokenSchema } from "@headgate/shared";
 import type { z } from "zod";
-import { audit } from "../audit/index.ts";
 import { invalid, notFound } from "../http/index.ts";
 import { milliseconds, type rows, type Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
+import { audit } from "./audit/index.ts";
 import { Refusal } from "./authorize.ts";
 import { tenantColumns, tokenGrant } from "./grants.ts";
 import { hashSecret, newSecret } from "./secrets.ts";

@@ -1,7 +1,7 @@
 import { type Level, parseJson, reaches } from "@headgate/shared";
-import { audit } from "../audit/index.ts";
 import type { Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
+import { audit } from "./audit/index.ts";
 import { grantOf, isLapsed } from "./grants.ts";
 
 interface Work {

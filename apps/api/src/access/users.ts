@@ -1,9 +1,9 @@
 import { equal, type NewUser, type UserChange, type userSchema } from "@headgate/shared";
 import type { z } from "zod";
-import { audit } from "../audit/index.ts";
 import { invalid, notFound, Problem } from "../http/index.ts";
 import { lockName, type rows, type Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
+import { audit } from "./audit/index.ts";
 import { Refusal } from "./authorize.ts";
 import { findByEmail } from "./emails.ts";
 import { grantOf, tenantColumns } from "./grants.ts";

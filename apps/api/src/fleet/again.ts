@@ -8,9 +8,9 @@ import {
   parseJson,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { readSettings } from "../documents/settings/index.ts";
 import { notFound } from "../http/index.ts";
 import { parseStored } from "../platform/formats.ts";
-import { readSettings } from "../settings/index.ts";
 import { type Engine, SETTINGS } from "../state/index.ts";
 import { draftedAmong, UNSAVED_SETTINGS_ETAG } from "./draft.ts";
 import { type FleetBasis, type FleetPlanBody, type FleetPlanRow, makeFleetPlan } from "./plan.ts";

@@ -1,8 +1,8 @@
 import { compareText, equal, isObject, own, parseJson } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { auditMovedBack, cancelRolloutsOf, type Pinned, readSettings } from "../documents/settings/index.ts";
 import { parseStored } from "../platform/formats.ts";
 import { lockName, type Tx } from "../platform/index.ts";
-import { auditMovedBack, cancelRolloutsOf, type Pinned, readSettings } from "../settings/index.ts";
 import { SETTINGS } from "../state/index.ts";
 import { patched } from "./draft.ts";
 import type { Drafted, FleetBasis, FleetPlanBody } from "./plan.ts";

@@ -1,7 +1,7 @@
 import { type Change, isDrifted, listSome, Outage, type PlanResult } from "@headgate/shared";
 import pLimit from "p-limit";
+import { type AuditEvent, audit } from "../access/audit/index.ts";
 import { SYSTEM_ACTOR } from "../access/index.ts";
-import { type AuditEvent, audit } from "../audit/index.ts";
 import { Problem } from "../http/index.ts";
 import { makePlan } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";

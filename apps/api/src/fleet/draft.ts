@@ -9,9 +9,9 @@ import {
   parseSettings,
   type Settings,
 } from "@headgate/shared";
+import { DEFAULT_SETTINGS } from "../documents/settings/index.ts";
 import { etagOf, invalid, readManifest } from "../http/index.ts";
 import { type DraftedDocument, draftedPatch, draftedWhole } from "../plans/index.ts";
-import { DEFAULT_SETTINGS } from "../settings/index.ts";
 import { SETTINGS } from "../state/index.ts";
 
 /** Settings that were never saved have the defaults' ETag. */

@@ -10,8 +10,8 @@ import {
   repairOf,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { withBody } from "../documents/manifests/index.ts";
 import { invalid } from "../http/index.ts";
-import { withBody } from "../manifests/index.ts";
 import { makePlan, type Order, submitPlan } from "../plans/index.ts";
 import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 

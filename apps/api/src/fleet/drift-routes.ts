@@ -1,7 +1,7 @@
 import { driftRequestSchema, planSchema } from "@headgate/shared";
+import { tenantParams } from "../documents/tenants/index.ts";
 import { API_PREFIX, type Api } from "../http/index.ts";
 import type { Engine } from "../state/index.ts";
-import { tenantParams } from "../tenants/index.ts";
 import { planDrift } from "./drift-plan.ts";
 
 export function driftRoutes(api: Api, engine: Engine): void {

@@ -6,8 +6,8 @@ import {
   fleetPlanSchema,
   parseJson,
 } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import { authorize } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import {
   API_PREFIX,
   type Api,

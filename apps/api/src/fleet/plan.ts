@@ -12,8 +12,9 @@ import {
   stringifyJson,
   type Warning,
 } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
+import { readSettings } from "../documents/settings/index.ts";
 import { etagOf, Problem } from "../http/index.ts";
 import {
   checkBase,
@@ -28,7 +29,6 @@ import {
 } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { rows } from "../platform/index.ts";
-import { readSettings } from "../settings/index.ts";
 import { asSettings, type Engine, SETTINGS, type TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { draftedAmong, SharedDraft } from "./draft.ts";

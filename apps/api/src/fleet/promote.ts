@@ -1,7 +1,7 @@
 import type { Actor } from "../access/index.ts";
-import { lockBlueprint, saveBlueprint } from "../blueprints/index.ts";
+import { lockBlueprint, saveBlueprint } from "../documents/blueprints/index.ts";
+import { lockSettings, saveSettings } from "../documents/settings/index.ts";
 import type { Tx } from "../platform/index.ts";
-import { lockSettings, saveSettings } from "../settings/index.ts";
 import { asSettings, asSource, SETTINGS, type SharedDocument } from "../state/index.ts";
 import { halfDone } from "./half-done.ts";
 import type { Drafted } from "./plan.ts";

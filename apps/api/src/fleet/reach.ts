@@ -1,6 +1,6 @@
 import { type Desired, equal, own, type Reach, reachRequestSchema, reachSchema } from "@headgate/shared";
+import { readSettings } from "../documents/settings/index.ts";
 import type { Api } from "../http/index.ts";
-import { readSettings } from "../settings/index.ts";
 import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
 import { SharedDraft } from "./draft.ts";
 import { forEachTenant, visibleTenants } from "./tenants.ts";

@@ -7,8 +7,8 @@ import {
   rolloutSchema,
 } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
+import { audit } from "../access/audit/index.ts";
 import { type Actor, Refusal } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import {
   API_PREFIX,
   type Api,

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { compareText, listSome, parseJson, type RolloutRequest, stringifyJson, unfold } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import { type Actor, Refusal } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import { invalid } from "../http/index.ts";
 import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../plans/index.ts";
 import { parseStored } from "../platform/formats.ts";

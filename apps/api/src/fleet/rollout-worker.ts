@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import { parseStored } from "../platform/formats.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";

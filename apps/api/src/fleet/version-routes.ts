@@ -1,8 +1,8 @@
 import { draftVersionSchema, fleetPlanSchema } from "@headgate/shared";
 import { z } from "zod";
+import { unpinAll } from "../documents/settings/index.ts";
 import { API_PREFIX, type Api } from "../http/index.ts";
 import { lockName } from "../platform/index.ts";
-import { unpinAll } from "../settings/index.ts";
 import type { Engine } from "../state/index.ts";
 import { planRestOf } from "./again.ts";
 import { fleetPlanView } from "./plan-view.ts";

@@ -7,10 +7,10 @@ import {
   ownsDocument,
   type SaveGuard,
 } from "../access/index.ts";
+import { findTenant, lockTenant } from "../documents/tenants/index.ts";
 import type { Tx } from "../platform/index.ts";
 import { inPieces, thenPause } from "../platform/pauses.ts";
 import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
-import { findTenant, lockTenant } from "../tenants/index.ts";
 import { type Basis, prepare } from "./prepare.ts";
 import { type PlanRow, reviewIn } from "./row.ts";
 

@@ -12,11 +12,11 @@ import {
   quote,
 } from "@headgate/shared";
 import { type Actor, authorizeManifest, authorizeTenantChange } from "../access/index.ts";
+import { deleteManifest, saveManifest } from "../documents/manifests/index.ts";
+import { lockTenant, saveTenant } from "../documents/tenants/index.ts";
 import { invalid, readManifest } from "../http/index.ts";
-import { deleteManifest, saveManifest } from "../manifests/index.ts";
 import type { Tx } from "../platform/index.ts";
 import type { TenantState } from "../state/index.ts";
-import { lockTenant, saveTenant } from "../tenants/index.ts";
 
 /** The documents that a draft writes, as `tenant` and `manifest/NAME`. */
 export function draftedDocuments(draft: Draft | undefined): string[] {

@@ -1,6 +1,7 @@
 import { approvalRequestSchema, approverSchema, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import { authorize } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
+import { tenantParams } from "../documents/tenants/index.ts";
 import {
   API_PREFIX,
   type Api,
@@ -14,7 +15,6 @@ import {
 } from "../http/index.ts";
 import { inPortions } from "../platform/pauses.ts";
 import type { Engine } from "../state/index.ts";
-import { tenantParams } from "../tenants/index.ts";
 import { approving, refuseOwnEdits, refuseOwnPlan, tryApprover } from "./approval.ts";
 import { authorizeReach } from "./bounds.ts";
 import { makePlan, orderOf } from "./make.ts";

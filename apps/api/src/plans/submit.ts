@@ -1,6 +1,6 @@
 import type { Plan, PlanRequest } from "@headgate/shared";
+import { type AuditEvent, audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import { type AuditEvent, audit } from "../audit/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import type { Made } from "./make.ts";
 import { type PlanRow, storePlans, toRow } from "./row.ts";

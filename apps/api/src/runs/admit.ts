@@ -1,6 +1,6 @@
 import { type Change, type Documents, type Failure, parseJson, type Step } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import { Problem } from "../http/index.ts";
 import {
   approvalRequest,

@@ -2,10 +2,10 @@ import { applyRequestSchema, hasEnded, planAndApplyRequestSchema, problemSchema,
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { Refusal } from "../access/index.ts";
+import { tenantParams } from "../documents/tenants/index.ts";
 import { API_PREFIX, type Api, idParams, invalid, Problem, whileConnected } from "../http/index.ts";
 import { findPlan, REFUSAL_CODES, stateOfRow, viewOf } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
-import { tenantParams } from "../tenants/index.ts";
 import { optionsOf } from "./options.ts";
 import { applyPlan, planAndApply, type Started } from "./start.ts";
 import { RunReader, type RunSignals } from "./view.ts";

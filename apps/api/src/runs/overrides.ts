@@ -1,8 +1,8 @@
 import { own, type Step, withoutLapsed } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
+import { findTenant, lockTenant, saveTenant, tenantBody } from "../documents/tenants/index.ts";
 import type { Db } from "../platform/index.ts";
 import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
-import { findTenant, lockTenant, saveTenant, tenantBody } from "../tenants/index.ts";
 import type { Journal } from "./journal.ts";
 
 /** Takes the `protect` overrides that finished steps have used up out of the tenant, once for each step. */

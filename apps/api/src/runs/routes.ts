@@ -1,7 +1,8 @@
 import { PassThrough } from "node:stream";
 import { hasEnded, type RunEvents, runHeadSchema, runSchema, stringifyJson } from "@headgate/shared";
 import { z } from "zod";
-import { audit } from "../audit/index.ts";
+import { audit } from "../access/audit/index.ts";
+import { findTenant, tenantParams } from "../documents/tenants/index.ts";
 import {
   type Api,
   idParams,
@@ -13,7 +14,6 @@ import {
   whileConnected,
 } from "../http/index.ts";
 import type { Engine } from "../state/index.ts";
-import { findTenant, tenantParams } from "../tenants/index.ts";
 import { applyRoutes, waitQuery } from "./apply-routes.ts";
 import { stepsIn } from "./progress.ts";
 import { recountRoutes } from "./recount-routes.ts";

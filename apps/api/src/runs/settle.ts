@@ -7,15 +7,15 @@ import {
   type StreamInfo,
   stringifyJson,
 } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import { SYSTEM_ACTOR } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Servers } from "../nats/observer.ts";
 import { readInfo } from "../nats/read.ts";
 import { stepsIn } from "../plans/index.ts";
 import type { Db } from "../platform/index.ts";
+import { contentsOf } from "../snapshots/store/index.ts";
 import type { Engine } from "../state/index.ts";
-import { contentsOf } from "../vault/index.ts";
 import { standingAfter, whereabouts } from "./execute/standing.ts";
 import { discardedSince } from "./execute/tally.ts";
 import { hasLanded } from "./execute/verify.ts";

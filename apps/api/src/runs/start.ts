@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type PlanRequest, parseJson, stringifyJson } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import { type Actor, authorize, authorizeDocument, beyondManifests, Refusal } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import { etagOf, invalid } from "../http/index.ts";
 import {
   authorizeDraft,

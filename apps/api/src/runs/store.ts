@@ -1,5 +1,5 @@
 import { type Failure, type ManagedRecord, parseJson, type RunStatus, stringifyJson } from "@headgate/shared";
-import { type AuditEvent, audit } from "../audit/index.ts";
+import { type AuditEvent, audit } from "../access/audit/index.ts";
 import type { PlanRow } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";

@@ -1,6 +1,6 @@
 import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
+import type { AuditEvent } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import type { AuditEvent } from "../audit/index.ts";
 import { openAhead } from "../plans/index.ts";
 import type { Engine, TenantState } from "../state/index.ts";
 import { admit, type OpenPlan, openPlan } from "./admit.ts";

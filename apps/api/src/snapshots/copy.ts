@@ -3,8 +3,8 @@ import { type Actor, authorize } from "../access/index.ts";
 import { invalid } from "../http/index.ts";
 import { makePlan, submitPlan } from "../plans/index.ts";
 import type { Engine } from "../state/index.ts";
-import { contentsOf, type SnapshotRow } from "../vault/index.ts";
 import { requireProfile, requireReady } from "./restore.ts";
+import { contentsOf, type SnapshotRow } from "./store/index.ts";
 
 /** Makes the plan of an unmanaged copy. It belongs to the tenant that gets the copy. */
 export async function planSnapshotCopy(

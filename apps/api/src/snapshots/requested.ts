@@ -10,12 +10,12 @@ import {
   snapshotObstacle,
   stringifyJson,
 } from "@headgate/shared";
+import { audit } from "../access/audit/index.ts";
 import { type Actor, authorizeDocument } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
 import { invalid, Problem } from "../http/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Engine, TenantState } from "../state/index.ts";
-import { contentsOf, outlineOf, takeSnapshot, VaultFailure } from "../vault/index.ts";
+import { contentsOf, outlineOf, takeSnapshot, VaultFailure } from "./store/index.ts";
 
 export const QUEUE = "snapshots";
 /** The topic that carries the id of a requested snapshot that is ready or has failed. */

@@ -3,7 +3,7 @@ import type { Actor } from "../access/index.ts";
 import { invalid, Problem } from "../http/index.ts";
 import { makePlan, stateOfRow, submitPlan } from "../plans/index.ts";
 import { type Engine, resolved, type TenantState } from "../state/index.ts";
-import { contentsOf, type SnapshotRow } from "../vault/index.ts";
+import { contentsOf, type SnapshotRow } from "./store/index.ts";
 
 /** Makes the plan that brings a snapshot back, with the draft that defines it again. */
 export async function planRestore(

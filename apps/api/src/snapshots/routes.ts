@@ -7,8 +7,9 @@ import {
 } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
+import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import { audit } from "../audit/index.ts";
+import { findTenant, tenantParams } from "../documents/tenants/index.ts";
 import {
   API_PREFIX,
   type Api,
@@ -24,10 +25,9 @@ import {
 } from "../http/index.ts";
 import { waitQuery, withDeadline } from "../runs/index.ts";
 import type { Engine } from "../state/index.ts";
-import { findTenant, tenantParams } from "../tenants/index.ts";
-import { IS_IDLE, unexpired } from "../vault/index.ts";
 import { planFromSnapshot } from "./plan.ts";
 import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
+import { IS_IDLE, unexpired } from "./store/index.ts";
 import { findSnapshot, viewOfSnapshot } from "./view.ts";
 
 const tags = ["Snapshots"];

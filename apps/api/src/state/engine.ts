@@ -1,10 +1,10 @@
 import { type Actor, noSuchTenant } from "../access/index.ts";
+import { findTenant } from "../documents/tenants/index.ts";
 import { type Api, notFound } from "../http/index.ts";
 import { Servers } from "../nats/observer.ts";
 import type { NatsPool } from "../nats/pool.ts";
 import type { Platform } from "../platform/index.ts";
-import { findTenant } from "../tenants/index.ts";
-import { Vault } from "../vault/index.ts";
+import { Vault } from "../snapshots/store/index.ts";
 import { type TenantState, TenantStates } from "./states.ts";
 
 /** What planning and running need: the database, the tenants' state, and their servers. */

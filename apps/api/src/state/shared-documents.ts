@@ -1,7 +1,7 @@
 import { type Documents, type Manifest, type ManifestSource, parseJson, type Settings } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
+import { DEFAULT_SETTINGS } from "../documents/settings/index.ts";
 import type { Db } from "../platform/index.ts";
-import { DEFAULT_SETTINGS } from "../settings/index.ts";
 
 /** The settings or a blueprint, at one version. */
 export interface SharedDocument {

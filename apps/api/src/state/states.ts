@@ -1,7 +1,7 @@
 import { type Documents, type ManagedRecord, type ManifestSource, parseJson, type Tenant } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
-import { loadProfilesOf, type Profile } from "../connections/index.ts";
-import { manifestSource } from "../manifests/index.ts";
+import { loadProfilesOf, type Profile } from "../documents/connections/index.ts";
+import { manifestSource } from "../documents/manifests/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";

@@ -20,7 +20,7 @@ import type { Session } from "../../nats/session.ts";
 import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { sendWrite } from "../../nats/write.ts";
-import { contentsOf, type SnapshotRow, type Vault } from "../../vault/index.ts";
+import { contentsOf, type SnapshotRow, type Vault } from "../../snapshots/store/index.ts";
 import { patiently } from "./patience.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */

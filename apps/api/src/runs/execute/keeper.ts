@@ -13,7 +13,7 @@ import {
 import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
-import { contentsOf, type SnapshotRow, takeSnapshot, type Vault, VaultFailure } from "../../vault/index.ts";
+import { contentsOf, type SnapshotRow, takeSnapshot, type Vault, VaultFailure } from "../../snapshots/store/index.ts";
 import type { Journal } from "../journal.ts";
 import { Copier } from "./copy.ts";
 import type { Outcome } from "./deliver.ts";

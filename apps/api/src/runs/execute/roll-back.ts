@@ -19,7 +19,7 @@ import {
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
 import { sendWrite } from "../../nats/write.ts";
-import { contentsOf, VaultFailure } from "../../vault/index.ts";
+import { contentsOf, VaultFailure } from "../../snapshots/store/index.ts";
 import type { Journal } from "../journal.ts";
 import { failureOf, type Keeper, reporter } from "./keeper.ts";
 import { type LongWait, mayPass, patiently } from "./patience.ts";

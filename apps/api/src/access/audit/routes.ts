@@ -1,0 +1,117 @@
+import { Readable } from "node:stream";
+import { type AuditEntry, auditEntrySchema, stringifyJson } from "@headgate/shared";
+import { stringify } from "csv-stringify/sync";
+import { z } from "zod";
+import { type Api, cursorKey, notFound, pageQuery, pageSchema, toPage } from "../../http/index.ts";
+import type { Platform } from "../../platform/index.ts";
+import { entryFilter, everyEntry, filterSchema, listEntries, readEntry } from "./entries.ts";
+
+const tags = ["Audit"];
+const config = { access: "viewer" } as const;
+const ID = /^\d{1,18}$/;
+const COLUMNS = [
+  "id",
+  "at",
+  "actor",
+  "action",
+  "tenant",
+  "target",
+  "detail",
+  "before",
+  "after",
+  "address",
+  "requestId",
+  "person",
+  "tokenId",
+] as const;
+
+const FORMATS = {
+  csv: {
+    type: "text/csv; charset=utf-8",
+    async *write(entries: AsyncIterable<AuditEntry>) {
+      // The mark makes Excel read UTF-8, and a cell that starts like a formula gets a quote in front.
+      const options = { record_delimiter: "windows", quoted_match: /[\r\n;\t]/, escape_formulas: true };
+      yield stringify([COLUMNS], { ...options, bom: true });
+      for await (const entry of entries) {
+        const cells = COLUMNS.map((column) => entry[column]);
+        yield stringify(
+          [cells.map((cell) => (cell && typeof cell === "object" ? stringifyJson(cell) : cell))],
+          options,
+        );
+      }
+    },
+  },
+  jsonl: {
+    type: "application/x-ndjson",
+    async *write(entries: AsyncIterable<AuditEntry>) {
+      for await (const entry of entries) yield `${stringifyJson(entry)}\n`;
+    },
+  },
+};
+
+export function auditRoutes(api: Api, { db }: Platform): void {
+  api.get(
+    "/audit",
+    {
+      config,
+      schema: {
+        operationId: "listAudit",
+        summary: "List the audit log, newest first",
+        description: "Entries about users, tokens and sessions are shown only to an admin for all tenants.",
+        tags,
+        querystring: pageQuery.extend(filterSchema.shape),
+        response: { 200: pageSchema(auditEntrySchema) },
+      },
+    },
+    async ({ actor, query }) => {
+      const where = await entryFilter(db, actor, query);
+      const entries = await listEntries(db, where, query.limit + 1, cursorKey(query.cursor, ID));
+      return toPage(
+        entries,
+        query.limit,
+        (entry) => entry.id,
+        (entry) => entry,
+      );
+    },
+  );
+
+  api.get(
+    "/audit/export",
+    {
+      config,
+      schema: {
+        operationId: "exportAudit",
+        summary: "Download the audit log as CSV or JSON lines",
+        tags,
+        querystring: filterSchema.extend({ format: z.enum(["csv", "jsonl"]).default("csv") }),
+        produces: ["text/csv", "application/x-ndjson"],
+        response: { 200: z.unknown() },
+      },
+    },
+    async ({ actor, query }, reply) => {
+      const { type, write } = FORMATS[query.format];
+      const entries = everyEntry(db, await entryFilter(db, actor, query));
+      reply.type(type).header("content-disposition", `attachment; filename="headgate-audit.${query.format}"`);
+      return reply.send(Readable.from(write(entries), { objectMode: false }));
+    },
+  );
+
+  api.get(
+    "/audit/:id",
+    {
+      config,
+      schema: {
+        operationId: "getAuditEntry",
+        summary: "Read one entry, however large",
+        tags,
+        params: z.object({ id: z.string().regex(ID, "An entry's id is a number.") }),
+        response: { 200: auditEntrySchema },
+      },
+    },
+    async ({ actor, params }) => {
+      const entry = await readEntry(db, await entryFilter(db, actor, {}), params.id);
+      if (!entry) throw notFound("There is no such entry.");
+      return entry;
+    },
+  );
+}

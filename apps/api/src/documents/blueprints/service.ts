@@ -1,0 +1,60 @@
+import { listSome, type ManifestSource, quote } from "@headgate/shared";
+import { audit } from "../../access/audit/index.ts";
+import { type Actor, authorize } from "../../access/index.ts";
+import { notFound, Problem } from "../../http/index.ts";
+import { lockName, type Tx } from "../../platform/index.ts";
+import { asWritten, changedColumns, type ManifestRow } from "../manifests/index.ts";
+import { unpinAll } from "../settings/index.ts";
+
+export function lockBlueprint(tx: Tx, name: string): Promise<void> {
+  return lockName(tx, `blueprint/${name}`);
+}
+
+export async function findBlueprint(tx: Tx, name: string): Promise<ManifestRow> {
+  const row = await tx.blueprint.findUnique({ where: { name } });
+  if (!row) throw notFound(`There is no blueprint ${quote(name)}.`);
+  return row;
+}
+
+export async function followedBlueprint(tx: Tx, name: string, tenantId: string): Promise<ManifestRow> {
+  const saved = await findBlueprint(tx, name);
+  const draft = await tx.revision.findFirst({ where: { pins: { some: { tenantId, document: `blueprint/${name}` } } } });
+  return draft ? { ...saved, body: draft.body, yaml: draft.yaml, etag: draft.id } : saved;
+}
+
+/** Creates or replaces it, if the actor may. `source` has passed `readManifest`. */
+export async function saveBlueprint(tx: Tx, actor: Actor, name: string, source: ManifestSource): Promise<ManifestRow> {
+  authorize(actor, "owner", undefined, { action: "Changing a blueprint" });
+  await lockBlueprint(tx, name);
+  const current = await tx.blueprint.findUnique({ where: { name } });
+  const data = changedColumns(current, source);
+  await unpinAll(tx, actor, `blueprint/${name}`);
+  if (!data) return current as ManifestRow;
+  const saved = await tx.blueprint.upsert({ where: { name }, create: { ...data, name }, update: data });
+  await audit.record(tx, {
+    actor,
+    action: current ? "blueprint.update" : "blueprint.create",
+    target: `blueprint/${name}`,
+    before: asWritten(current),
+    after: asWritten(saved),
+  });
+  return saved;
+}
+
+export async function deleteBlueprint(tx: Tx, actor: Actor, name: string): Promise<void> {
+  authorize(actor, "owner", undefined, { action: "Deleting a blueprint" });
+  await lockBlueprint(tx, name);
+  const before = asWritten(await findBlueprint(tx, name));
+  // Deleting first waits for a tenant that is just starting to list it.
+  await tx.blueprint.deleteMany({ where: { name } });
+  const users = await tx.tenant.findMany({
+    where: { blueprints: { has: name } },
+    select: { slug: true },
+    orderBy: { slug: "asc" },
+  });
+  if (users.length > 0) {
+    const slugs = listSome(users.map(({ slug }) => slug));
+    throw new Problem(409, "in-use", `${quote(name)} is used by ${slugs}. Take it out of their "blueprints" first.`);
+  }
+  await audit.record(tx, { actor, action: "blueprint.delete", target: `blueprint/${name}`, before });
+}

@@ -1,0 +1,177 @@
+import {
+  checkWith,
+  connectionCheckSchema,
+  connectionInputSchema,
+  connectionSchema,
+  documentNameSchema,
+  equal,
+  jsonObjectSchema,
+} from "@headgate/shared";
+import type { FastifyRequest } from "fastify";
+import { authorize } from "../../access/index.ts";
+import {
+  type Api,
+  checkedByHandler,
+  checkPreconditions,
+  cursorKey,
+  noContent,
+  pageQuery,
+  pageSchema,
+  requestedDocument,
+  setEtag,
+  toPage,
+  valid,
+  WRITES,
+  writeDocument,
+} from "../../http/index.ts";
+import { checkProfile } from "../../nats/check.ts";
+import type { NatsPool } from "../../nats/pool.ts";
+import type { Platform, SecretBox } from "../../platform/index.ts";
+import { findTenant, lockTenant, tenantParams } from "../tenants/index.ts";
+import { deleteConnection, findConnection, PROFILE_CHANGED, readConnectionRow, saveConnection } from "./service.ts";
+import { type ConnectionRow, makeProfile, toAnswer, toProfile, toState } from "./stored.ts";
+import { afterPatch, type ProfileState, patchTarget, updated } from "./update.ts";
+
+const tags = ["Connections"];
+const url = "/tenants/:slug/connections/:name";
+const params = tenantParams.extend({ name: documentNameSchema });
+const READ_ONLY = ["name", "pending", "secrets", "updatedAt"];
+
+export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): void {
+  const { db, secrets, events } = platform;
+  events.subscribe<string>(PROFILE_CHANGED, (tenantId) => pool.drop(tenantId));
+
+  api.get(
+    "/tenants/:slug/connections",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listConnections",
+        summary: "List a tenant's connection profiles",
+        tags,
+        params: tenantParams,
+        querystring: pageQuery,
+        response: { 200: pageSchema(connectionSchema) },
+      },
+    },
+    async ({ actor, params: { slug }, query: { limit, cursor } }) => {
+      const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
+      const rows = await db.connection.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
+      return toPage(rows, limit, (row) => row.name, toAnswer);
+    },
+  );
+
+  api.get(
+    url,
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getConnection",
+        summary: "Read a connection profile",
+        description: "Secrets are never returned.",
+        tags,
+        params,
+        response: { 200: connectionSchema },
+      },
+    },
+    async ({ actor, params: { slug, name } }, reply) => {
+      const row = await findConnection(db, actor, slug, name);
+      setEtag(reply, row.etag);
+      return toAnswer(row);
+    },
+  );
+
+  for (const { method, verb, summary } of WRITES) {
+    api.route({
+      method,
+      url,
+      config: { access: "admin" },
+      schema: {
+        operationId: `${verb}Connection`,
+        summary: `${summary} a connection profile`,
+        description:
+          "A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.",
+        tags,
+        params,
+        body: checkedByHandler(method === "PUT" ? connectionInputSchema : jsonObjectSchema),
+        response: { 200: connectionSchema, 201: connectionSchema },
+      },
+      async handler(request, reply) {
+        const { actor, params } = request;
+        const tenant = await findTenant(db, actor, params.slug);
+        const saved = await writeDocument(db, reply, {
+          lock: (tx) => lockTenant(tx, tenant.slug),
+          read: (tx) => readConnectionRow(tx, tenant.id, params.name),
+          build: (current) => requestedProfile(request, current, secrets),
+          save: (tx, state) => saveConnection(platform, { tx, actor, tenant, name: params.name }, state),
+        });
+        return toAnswer(saved);
+      },
+    });
+  }
+
+  api.delete(
+    url,
+    {
+      config: { access: "admin" },
+      schema: {
+        operationId: "deleteConnection",
+        summary: "Delete a connection profile",
+        description: "409 while a managed resource uses it.",
+        tags,
+        params,
+        response: noContent,
+      },
+    },
+    async (request, reply) => {
+      const { actor, params } = request;
+      await db.$transaction(async (tx) => {
+        await lockTenant(tx, params.slug);
+        const row = await findConnection(tx, actor, params.slug, params.name);
+        checkPreconditions(request, row.etag);
+        const tenant = await findTenant(tx, actor, params.slug);
+        await deleteConnection(platform, { tx, actor, tenant, name: params.name }, row);
+      });
+      return reply.code(204).send();
+    },
+  );
+
+  api.post(
+    `${url}/check`,
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "checkConnection",
+        summary: "Check a connection profile",
+        description:
+          "Logs in afresh, and answers 200 whether or not that works. With a body, which needs the admin role, it checks what a PUT of that body would save.",
+        tags,
+        params,
+        body: checkedByHandler(connectionInputSchema),
+        response: { 200: connectionCheckSchema },
+      },
+    },
+    async (request) => {
+      const { actor, params } = request;
+      const { slug, name } = params;
+      if (equal(request.body, {}))
+        return checkProfile(pool, toProfile(await findConnection(db, actor, slug, name), secrets));
+      authorize(actor, "admin", slug, { action: "Checking an unsaved profile" });
+      const { id: tenantId } = await findTenant(db, actor, slug);
+      const state = requestedProfile(request, await readConnectionRow(db, tenantId, name), secrets);
+      return checkProfile(
+        pool,
+        makeProfile({ tenantId, name, etag: "" }, state.settings, () => state.secrets),
+      );
+    },
+  );
+}
+
+function requestedProfile(request: FastifyRequest, row: ConnectionRow | null, box: SecretBox): ProfileState {
+  const stored = row ? toState(row, box) : undefined;
+  const document = requestedDocument(request, stored && patchTarget(stored, request.body), READ_ONLY);
+  const written = valid(checkWith(connectionInputSchema, document));
+  const { input, current } =
+    request.method === "PATCH" ? afterPatch(written, stored, request.body) : { input: written, current: stored };
+  return valid(updated(input, current));
+}

@@ -1,0 +1,112 @@
+// What manifests and blueprints share: they are the same document.
+import {
+  equal,
+  isObject,
+  type Json,
+  jsonObjectSchema,
+  type Manifest,
+  type ManifestSource,
+  manifestSchema,
+  parseJson,
+  stringifyJson,
+} from "@headgate/shared";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
+import {
+  checkedByHandler,
+  etagOf,
+  readManifest,
+  requestedDocument,
+  runYamlTask,
+  setEtag,
+  toYaml,
+  valid,
+  wantsYaml,
+} from "../../http/index.ts";
+
+export interface ManifestRow {
+  name: string;
+  body: string;
+  yaml: string | null;
+  etag: string;
+  createdAt: Date;
+  updatedAt: Date;
+}
+
+const READ_ONLY = ["name", "format", "createdAt", "updatedAt", "usedBy"];
+
+const heading = {
+  name: z.string(),
+  format: z.enum(["json", "yaml"]).describe("How it was written."),
+  createdAt: z.iso.datetime(),
+  updatedAt: z.iso.datetime(),
+};
+export const manifestAnswer = manifestSchema.extend(heading).meta({ id: "Manifest" });
+export const manifestSummary = z
+  .object({
+    ...heading,
+    description: z.string().optional(),
+    resourceCount: z.int().describe("Of definitions, before forEach."),
+  })
+  .meta({ id: "ManifestSummary" });
+
+export const READ_DESCRIPTION = "With Accept: application/yaml, the answer is the YAML as it was typed.";
+
+export function manifestWrite(method: "PUT" | "PATCH") {
+  return {
+    body: checkedByHandler(method === "PUT" ? manifestSchema : jsonObjectSchema),
+    description:
+      method === "PUT"
+        ? "Sent as application/yaml, it is kept as typed."
+        : "A document that was written in YAML keeps its comments.",
+    response: { 200: manifestAnswer, 201: manifestAnswer },
+  };
+}
+
+export function manifestSource(row: Pick<ManifestRow, "body" | "yaml">): ManifestSource {
+  return { body: parseJson<Manifest>(row.body), yaml: row.yaml };
+}
+
+/** The columns to write; undefined if nothing changes, as when a YAML document's own JSON is sent back. */
+export function changedColumns(current: ManifestRow | null, { body, yaml }: ManifestSource) {
+  const etag = etagOf(yaml ?? body);
+  if (current && (current.etag === etag || (yaml === null && equal(parseJson(current.body), body)))) return undefined;
+  return { body: stringifyJson(body), yaml, etag };
+}
+
+/** For the audit log: as it was written. */
+export function asWritten(row: ManifestRow | null): Json | undefined {
+  return row ? (row.yaml ?? parseJson(row.body)) : undefined;
+}
+
+/** A checked `body` in place of a document's own. If that was YAML, so is the result, with its comments. */
+export async function withBody(current: ManifestSource | undefined, body: Manifest): Promise<ManifestSource> {
+  if (!current?.yaml) return { body, yaml: null };
+  return equal(current.body, body) ? current : { body, yaml: await runYamlTask("edit", current.yaml, body as Json) };
+}
+
+export async function requestedManifest(request: FastifyRequest, row: ManifestRow | null): Promise<ManifestSource> {
+  if (request.method === "PUT") return valid(await readManifest(requestedDocument(request, undefined, READ_ONLY)));
+  const current = row ? manifestSource(row) : undefined;
+  const patched = requestedDocument(request, current?.body, READ_ONLY);
+  const source = valid(await readManifest(patched));
+  return isObject(patched) ? withBody(current, source.body) : source;
+}
+
+/** JSON, or YAML for a caller who asks for it. */
+export function answerManifest(reply: FastifyReply, row: ManifestRow) {
+  setEtag(reply.header("vary", "accept"), row.etag);
+  if (!wantsYaml(reply.request)) return { ...toHeading(row), ...parseJson<Manifest>(row.body) };
+  const text = row.yaml ?? toYaml(parseJson(row.body));
+  return reply.type("application/yaml; charset=utf-8").send(text);
+}
+
+export function summariseManifest(row: Omit<ManifestRow, "etag">) {
+  const { description, resources } = parseJson<Manifest>(row.body);
+  return { ...toHeading(row), description: description ?? undefined, resourceCount: resources?.length ?? 0 };
+}
+
+function toHeading({ name, yaml, createdAt, updatedAt }: Omit<ManifestRow, "etag">) {
+  const format = yaml === null ? ("json" as const) : ("yaml" as const);
+  return { name, format, createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
+}

@@ -1,0 +1,146 @@
+import { type Documents, documentNameSchema } from "@headgate/shared";
+import { authorizeManifest, type SaveGuard } from "../../access/index.ts";
+import {
+  type Api,
+  checkPreconditions,
+  cursorKey,
+  noContent,
+  pageQuery,
+  pageSchema,
+  toPage,
+  WRITES,
+  writeDocument,
+} from "../../http/index.ts";
+import type { Platform } from "../../platform/index.ts";
+import { inPortions } from "../../platform/pauses.ts";
+import { findTenant, tenantParams } from "../tenants/index.ts";
+import {
+  answerManifest,
+  manifestAnswer,
+  manifestSummary,
+  manifestWrite,
+  READ_DESCRIPTION,
+  requestedManifest,
+  summariseManifest,
+} from "./document.ts";
+import { deleteManifest, findManifest, readManifestRow, saveManifest } from "./service.ts";
+
+const tags = ["Manifests"];
+const url = "/tenants/:slug/manifests/:name";
+const params = tenantParams.extend({ name: documentNameSchema });
+
+export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): void {
+  api.get(
+    "/tenants/:slug/manifests",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listManifests",
+        summary: "List a tenant's manifests",
+        tags,
+        params: tenantParams,
+        querystring: pageQuery,
+        response: { 200: pageSchema(manifestSummary) },
+      },
+    },
+    async ({ actor, params: { slug }, query: { limit, cursor } }) => {
+      const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
+      const orderBy = { name: "asc" } as const;
+      const rows = await db.manifest.findMany({ where, orderBy, take: limit + 1, select: { name: true } });
+      const { items: names, nextCursor } = toPage(
+        rows,
+        limit,
+        ({ name }) => name,
+        ({ name }) => name,
+      );
+      const sized = await db.$queryRaw<{ key: string; bytes: number }[]>`
+        SELECT name AS key, octet_length(body) + coalesce(octet_length(yaml), 0) AS bytes FROM manifests
+        WHERE tenant_id = ${where.tenantId}::uuid AND name = ANY(${names}) ORDER BY name`;
+      const items = await inPortions(sized, async (keys) =>
+        (await db.manifest.findMany({ where: { ...where, name: { in: keys } }, orderBy })).map(summariseManifest),
+      );
+      return { items, nextCursor };
+    },
+  );
+
+  api.get(
+    url,
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getManifest",
+        summary: "Read a manifest",
+        description: READ_DESCRIPTION,
+        tags,
+        params,
+        response: { 200: manifestAnswer },
+      },
+    },
+    async ({ actor, params: { slug, name } }, reply) =>
+      answerManifest(reply, await findManifest(db, actor, slug, name)),
+  );
+
+  for (const { method, verb, summary } of WRITES) {
+    api.route({
+      method,
+      url,
+      config: { access: "operator", ownManifests: true, keepsYaml: method === "PUT" },
+      schema: {
+        operationId: `${verb}Manifest`,
+        summary: `${summary} a manifest`,
+        tags,
+        params,
+        ...manifestWrite(method),
+      },
+      async handler(request, reply) {
+        const { slug, name } = request.params;
+        authorizeManifest(request.actor, slug, name);
+        const { id } = await findTenant(db, request.actor, slug);
+        const change = async (documents: Documents) => {
+          const source = await requestedManifest(request, await readManifestRow(db, id, name));
+          return { ...documents, manifests: new Map(documents.manifests).set(name, source) };
+        };
+        const saved = await guard(request.actor, slug, change, (lock) =>
+          writeDocument(db, reply, {
+            lock,
+            read: (tx) => readManifestRow(tx, id, name),
+            build: (current) => requestedManifest(request, current),
+            save: (tx, source) => saveManifest(tx, request.actor, slug, name, source),
+          }),
+        );
+        return answerManifest(reply, saved);
+      },
+    });
+  }
+
+  api.delete(
+    url,
+    {
+      config: { access: "operator", ownManifests: true },
+      schema: {
+        operationId: "deleteManifest",
+        summary: "Delete a manifest",
+        description: "Its resources stay on the server until a plan that deletes them is applied.",
+        tags,
+        params,
+        response: noContent,
+      },
+    },
+    async (request, reply) => {
+      const { slug, name } = request.params;
+      authorizeManifest(request.actor, slug, name);
+      const change = async (documents: Documents) => ({
+        ...documents,
+        manifests: new Map([...documents.manifests].filter(([each]) => each !== name)),
+      });
+      await guard(request.actor, slug, change, (lock) =>
+        db.$transaction(async (tx) => {
+          await lock(tx);
+          checkPreconditions(request, (await findManifest(tx, request.actor, slug, name)).etag);
+          await deleteManifest(tx, request.actor, slug, name);
+        }),
+      );
+      return reply.code(204).send();
+    },
+  );
+}

@@ -1,0 +1,62 @@
+import { type ManifestSource, quote } from "@headgate/shared";
+import { audit } from "../../access/audit/index.ts";
+import { type Actor, authorizeManifest } from "../../access/index.ts";
+import { notFound } from "../../http/index.ts";
+import type { Tx } from "../../platform/index.ts";
+import { bumpRevision, findTenant, lockTenant } from "../tenants/index.ts";
+import { asWritten, changedColumns, type ManifestRow } from "./document.ts";
+
+export function readManifestRow(tx: Tx, tenantId: string, name: string): Promise<ManifestRow | null> {
+  return tx.manifest.findUnique({ where: { tenantId_name: { tenantId, name } } });
+}
+
+export async function findManifest(tx: Tx, actor: Actor, slug: string, name: string): Promise<ManifestRow> {
+  const row = await readManifestRow(tx, (await findTenant(tx, actor, slug)).id, name);
+  if (!row) throw notFound(`${slug} has no manifest ${quote(name)}.`);
+  return row;
+}
+
+/** Creates or replaces it, if the actor may. `source` has passed `readManifest`. */
+export async function saveManifest(
+  tx: Tx,
+  actor: Actor,
+  slug: string,
+  name: string,
+  source: ManifestSource,
+): Promise<ManifestRow> {
+  const { tenantId, current } = await beginChange(tx, actor, slug, name);
+  const data = changedColumns(current, source);
+  if (!data) return current as ManifestRow;
+  const where = { tenantId_name: { tenantId, name } };
+  // Reading megabytes back would hold the embedded database for nothing.
+  const omit = { body: true, yaml: true };
+  const rest = await tx.manifest.upsert({ where, create: { ...data, tenantId, name }, update: data, omit });
+  const saved = { ...rest, ...data };
+  await bumpRevision(tx, tenantId);
+  await audit.record(tx, {
+    actor,
+    action: current ? "manifest.update" : "manifest.create",
+    tenant: slug,
+    target: `manifest/${name}`,
+    before: asWritten(current),
+    after: asWritten(saved),
+  });
+  return saved;
+}
+
+/** Does nothing if there is none. */
+export async function deleteManifest(tx: Tx, actor: Actor, slug: string, name: string): Promise<void> {
+  const { tenantId, current } = await beginChange(tx, actor, slug, name);
+  if (!current) return;
+  await tx.manifest.deleteMany({ where: { tenantId, name } });
+  await bumpRevision(tx, tenantId);
+  const before = asWritten(current);
+  await audit.record(tx, { actor, action: "manifest.delete", tenant: slug, target: `manifest/${name}`, before });
+}
+
+async function beginChange(tx: Tx, actor: Actor, slug: string, name: string) {
+  authorizeManifest(actor, slug, name);
+  await lockTenant(tx, slug);
+  const { id: tenantId } = await findTenant(tx, actor, slug);
+  return { tenantId, current: await readManifestRow(tx, tenantId, name) };
+}

@@ -1,0 +1,190 @@
+import {
+  checked,
+  checkWith,
+  type Documents,
+  isObject,
+  jsonObjectSchema,
+  parseTenant,
+  quote,
+  slugSchema,
+  type Tenant,
+  tenantSchema,
+} from "@headgate/shared";
+import type { FastifyRequest } from "fastify";
+import { z } from "zod";
+import { type SaveGuard, visibleSlugs } from "../../access/index.ts";
+import {
+  type Api,
+  checkedByHandler,
+  checkPreconditions,
+  cursorKey,
+  invalid,
+  noContent,
+  Problem,
+  pageQuery,
+  pageSchema,
+  requestedDocument,
+  setEtag,
+  toPage,
+  valid,
+  WRITES,
+  writeDocument,
+} from "../../http/index.ts";
+import type { Platform } from "../../platform/index.ts";
+import { deleteTenant, findTenant, lockTenant, saveTenant, type TenantRow, tenantBody } from "./service.ts";
+
+export const tenantParams = z.object({ slug: slugSchema });
+
+const tags = ["Tenants"];
+const READ_ONLY = ["slug", "createdAt", "updatedAt"];
+const answer = tenantSchema
+  .extend({ slug: z.string(), name: z.string(), createdAt: z.iso.datetime(), updatedAt: z.iso.datetime() })
+  .meta({ id: "Tenant" });
+
+export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard): void {
+  api.get(
+    "/tenants",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listTenants",
+        summary: "List the tenants, by slug",
+        tags,
+        querystring: pageQuery.extend({ search: z.string().max(200).optional().describe("Part of a slug or name.") }),
+        response: { 200: pageSchema(answer) },
+      },
+    },
+    async ({ actor, query: { limit, cursor, search } }) => {
+      const part = { contains: search?.trim().replace(/[\\%_]/g, "\\$&") ?? "", mode: "insensitive" } as const;
+      const rows = await db.tenant.findMany({
+        where: { slug: { ...visibleSlugs(actor), gt: cursorKey(cursor) }, OR: [{ slug: part }, { name: part }] },
+        orderBy: { slug: "asc" },
+        take: limit + 1,
+      });
+      return toPage(rows, limit, (row) => row.slug, toAnswer);
+    },
+  );
+
+  api.post(
+    "/tenants",
+    {
+      config: { access: "owner" },
+      schema: {
+        operationId: "createTenant",
+        summary: "Create a tenant that does not exist yet",
+        tags,
+        body: checkedByHandler(tenantSchema.extend(tenantParams.shape)),
+        response: { 201: answer },
+      },
+    },
+    async (request, reply) => {
+      const named = checkWith(tenantParams, request.body);
+      const parsed = parseTenant(requestedDocument(request, undefined, READ_ONLY));
+      valid(
+        checked(
+          null,
+          [named, parsed].flatMap((result) => (result.ok ? [] : result.issues)),
+        ),
+      );
+      const { slug } = valid(named);
+      const saved = await db.$transaction(async (tx) => {
+        await lockTenant(tx, slug);
+        if (await tx.tenant.count({ where: { slug } })) {
+          throw new Problem(409, "exists", `The tenant ${quote(slug)} exists already. Change it with PUT or PATCH.`);
+        }
+        return saveTenant(tx, request.actor, slug, valid(parsed));
+      });
+      setEtag(reply.code(201).header("location", `${api.prefix}/tenants/${slug}`), saved.etag);
+      return toAnswer(saved);
+    },
+  );
+
+  api.get(
+    "/tenants/:slug",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getTenant",
+        summary: "Read a tenant",
+        tags,
+        params: tenantParams,
+        response: { 200: answer },
+      },
+    },
+    async ({ actor, params }, reply) => {
+      const row = await findTenant(db, actor, params.slug);
+      setEtag(reply, row.etag);
+      return toAnswer(row);
+    },
+  );
+
+  for (const { method, verb, summary } of WRITES) {
+    api.route({
+      method,
+      url: "/tenants/:slug",
+      config: { access: "operator", ownManifests: true },
+      schema: {
+        operationId: `${verb}Tenant`,
+        summary: `${summary} a tenant`,
+        description: "An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.",
+        tags,
+        params: tenantParams,
+        body: checkedByHandler(method === "PUT" ? tenantSchema : jsonObjectSchema),
+        response: { 200: answer, 201: answer },
+      },
+      async handler(request, reply) {
+        const { slug } = request.params;
+        const change = async (documents: Documents) => ({
+          ...documents,
+          tenant: requestedTenant(request, slug, await findTenant(db, request.actor, slug)),
+        });
+        const saved = await guard(request.actor, slug, change, (lock) =>
+          writeDocument(db, reply, {
+            lock,
+            read: (tx) => tx.tenant.findUnique({ where: { slug } }),
+            build: (current) => requestedTenant(request, slug, current),
+            save: (tx, tenant) => saveTenant(tx, request.actor, slug, tenant),
+          }),
+        );
+        return toAnswer(saved);
+      },
+    });
+  }
+
+  api.delete(
+    "/tenants/:slug",
+    {
+      config: { access: "owner" },
+      schema: {
+        operationId: "deleteTenant",
+        summary: "Delete a tenant that manages nothing",
+        description: "Its snapshots stay until they expire, for admins for all tenants alone.",
+        tags,
+        params: tenantParams,
+        querystring: z.object({ snapshots: z.enum(["keep", "erase"]).default("keep") }),
+        response: noContent,
+      },
+    },
+    async (request, reply) => {
+      const { actor, params } = request;
+      await db.$transaction(async (tx) => {
+        await lockTenant(tx, params.slug);
+        checkPreconditions(request, (await findTenant(tx, actor, params.slug)).etag);
+        await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase");
+      });
+      return reply.code(204).send();
+    },
+  );
+}
+
+function requestedTenant(request: FastifyRequest, slug: string, current: TenantRow | null): Tenant {
+  if (isObject(request.body) && (request.body.slug ?? slug) !== slug) {
+    throw invalid([{ pointer: "/slug", detail: `The address says ${quote(slug)}, and a slug cannot be changed.` }]);
+  }
+  return valid(parseTenant(requestedDocument(request, current && tenantBody(current), READ_ONLY)));
+}
+
+function toAnswer(row: TenantRow) {
+  const { slug, name, createdAt, updatedAt } = row;
+  return { slug, name, ...tenantBody(row), createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
+}

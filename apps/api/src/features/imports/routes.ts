@@ -1,0 +1,32 @@
+import { importRequestSchema, importResultSchema, stringifyJson } from "@headgate/shared";
+import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
+import { type Api, invalid, runYamlTask, valid } from "../../http/index.ts";
+import type { Engine } from "../../state/index.ts";
+import { importAccount } from "./live.ts";
+
+export function importRoutes(api: Api, engine: Engine): void {
+  api.post(
+    "/tenants/:slug/import",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "importResources",
+        summary: "Make a manifest from a live account or another tool's files",
+        description: "Saves nothing. Every resource has adopt: true, and what cannot be carried over is a warning.",
+        tags: ["Manifests"],
+        params: tenantParams,
+        body: importRequestSchema,
+        response: { 200: importResultSchema },
+      },
+    },
+    async ({ actor, params: { slug }, body }) => {
+      if (body.format === "live") {
+        const detail = "live reads the server, and takes no content. For a file, name its format.";
+        if (body.content) throw invalid([{ pointer: "/content", detail }]);
+        return importAccount(engine, await engine.stateOf(actor, slug), body);
+      }
+      await findTenant(engine.platform.db, actor, slug);
+      return valid(await runYamlTask("import", stringifyJson(body)));
+    },
+  );
+}

@@ -1,0 +1,31 @@
+import { Registry } from "prom-client";
+import { z } from "zod";
+import type { Api } from "../../http/index.ts";
+import type { Engine } from "../../state/index.ts";
+import { processMetrics } from "./process.ts";
+import { endedRunMetrics } from "./runs.ts";
+import { backlogMetrics, tenantMetrics } from "./stored.ts";
+
+export function metricsRoutes(api: Api, engine: Engine): void {
+  const { db } = engine.platform;
+  const counted = [processMetrics(api, engine), endedRunMetrics(db)];
+
+  api.get(
+    "/metrics",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getMetrics",
+        summary: "Read metrics in Prometheus's text format",
+        description: "A caller who is limited to some tenants gets only those tenants' series.",
+        tags: ["Operations"],
+        response: { 200: { description: "The metrics.", content: { "text/plain": { schema: z.string() } } } },
+      },
+    },
+    async ({ actor }, reply) => {
+      const general = actor.tenants ? [] : [...counted, await backlogMetrics(db)];
+      const registry = Registry.merge([...general, await tenantMetrics(db, actor)]);
+      return reply.type(registry.contentType).send(await registry.metrics());
+    },
+  );
+}

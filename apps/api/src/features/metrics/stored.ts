@@ -1,0 +1,55 @@
+// Figures that are read from the database for each scrape, and so are the same on every replica.
+import { hasEnded, RUN_STATUSES } from "@headgate/shared";
+import { Gauge, Registry } from "prom-client";
+import { type Actor, visibleSlugs } from "../../access/index.ts";
+import type { Db } from "../../platform/index.ts";
+
+function addGauge(registry: Registry, name: string, help: string, label: string, values: [string, number][]): void {
+  const gauge = new Gauge({ name: `headgate_${name}`, help, labelNames: [label], registers: [registry] });
+  for (const [key, value] of values) gauge.set({ [label]: key }, value);
+}
+
+export async function backlogMetrics(db: Db): Promise<Registry> {
+  const registry = new Registry();
+  const runs = await db.run.groupBy({ by: ["status"], where: { endedAt: null }, _count: true });
+  const going = RUN_STATUSES.filter((status) => !hasEnded(status)).map((status): [string, number] => [
+    status,
+    runs.find((group) => group.status === status)?._count ?? 0,
+  ]);
+  addGauge(registry, "runs", "Runs that have not ended.", "status", going);
+
+  const queues = await db.$queryRaw<{ name: string; due: number }[]>`
+    SELECT name, (SELECT count(*)::int FROM pgboss.job
+      WHERE job.name = queue.name AND state < 'active' AND start_after <= now()) AS due
+    FROM pgboss.queue ORDER BY name`;
+  const depths = queues.map(({ name, due }): [string, number] => [name, due]);
+  addGauge(registry, "queue_depth", "Jobs that are due, and that no worker has taken.", "queue", depths);
+
+  const webhooks = await db.webhook.findMany({
+    select: { name: true, _count: { select: { deliveries: { where: { status: "pending" } } } } },
+  });
+  const pending = webhooks.map(({ name, _count }): [string, number] => [name, _count.deliveries]);
+  addGauge(registry, "webhook_pending_deliveries", "Deliveries that await an attempt.", "webhook", pending);
+  return registry;
+}
+
+/** What the last check of each tenant found. A scrape asks no NATS server. */
+export async function tenantMetrics(db: Db, actor: Actor): Promise<Registry> {
+  const registry = new Registry();
+  const checks = await db.tenantCheck.findMany({
+    where: { tenant: { slug: visibleSlugs(actor) } },
+    include: { tenant: { select: { slug: true } } },
+  });
+  const add = (name: string, help: string, figure: (check: (typeof checks)[number]) => number, among = checks) => {
+    const values = among.map((check): [string, number] => [check.tenant.slug, figure(check)]);
+    addGauge(registry, `tenant_${name}`, help, "tenant", values);
+  };
+  const asked = checks.filter(({ reachability }) => reachability === "reachable" || reachability === "unreachable");
+  add("reachable", "1 if its servers answered, else 0.", (check) => Number(check.reachability === "reachable"), asked);
+  add("resources", "Resources that it defines or manages.", ({ resources }) => resources);
+  add("pending_changes", "Changes that wait to be applied.", ({ pending }) => pending);
+  add("drifted_resources", "Resources that were changed outside Headgate.", ({ drifted }) => drifted.length);
+  add("blockers", "What blocks its plan.", ({ blockers }) => blockers);
+  add("checked_timestamp_seconds", "When it was last checked.", ({ checkedAt }) => checkedAt.getTime() / 1000);
+  return registry;
+}

@@ -1,0 +1,26 @@
+import { type JsonObject, layerOf } from "@headgate/shared";
+import { withBody } from "../../documents/manifests/index.ts";
+import { invalid } from "../../http/index.ts";
+import { type Order, prepare } from "../../plans/index.ts";
+import type { Engine, TenantState } from "../../state/index.ts";
+
+/** The same order, with `onReplace: migrate` drafted into one resource's definition. */
+export async function withMigration(engine: Engine, state: TenantState, order: Order, address: string): Promise<Order> {
+  const { documents, input } = await prepare(engine, state, order);
+  const site = input.resolved.desired.get(address)?.site;
+  if (!site || layerOf(site.document) === "blueprint") {
+    const detail = site
+      ? `${address} is defined in ${site.document}, which other tenants share. Set onReplace: migrate there.`
+      : `No document of this plan defines ${address}.`;
+    throw invalid([{ pointer: "/address", detail }]);
+  }
+  const name = site.document.slice("manifest/".length);
+  const source = documents.manifests.get(name);
+  const index = Number(site.pointer.split("/")[2]);
+  const resources = source?.body.resources?.map((each, at) =>
+    at === index ? { ...each, onReplace: "migrate" } : each,
+  );
+  const { yaml, body } = await withBody(source, { ...source?.body, resources });
+  const manifests = { ...order.draft?.manifests, [name]: yaml ?? (body as JsonObject) };
+  return { ...order, draft: { ...order.draft, manifests } };
+}

@@ -1,0 +1,85 @@
+import { fleetAgainRequestSchema, fleetPlanSchema, planSchema, problemSchema } from "@headgate/shared";
+import type { FastifyReply } from "fastify";
+import { z } from "zod";
+import { type Actor, authorize } from "../../access/index.ts";
+import { findFleetPlan, fleetPlanView, planFleetAgain } from "../../fleet/index.ts";
+import { API_PREFIX, type Api, idParams } from "../../http/index.ts";
+import { findPlan, stateOfRow } from "../../plans/index.ts";
+import type { Engine } from "../../state/index.ts";
+import { planAgain } from "./plan.ts";
+import { withVersions } from "./versions.ts";
+
+const conflict = problemSchema.describe("draft-conflict: a drafted document has been saved since the draft began.");
+
+export function againRoutes(api: Api, engine: Engine): void {
+  const { db } = engine.platform;
+
+  async function answerAgain(reply: FastifyReply, actor: Actor, id: string, migrate?: string) {
+    const row = await findPlan(db, actor, id);
+    const state = await stateOfRow(engine, row);
+    authorize(actor, "planner", state.slug);
+    const plan = await withVersions(db, state.slug, planAgain(engine, actor, state, row, migrate));
+    return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
+  }
+
+  api.post(
+    "/plans/:id/again",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "planAgain",
+        summary: "Plan a stored plan's request once more",
+        description:
+          "It takes the role that making that kind of plan takes. A draft that the plan's run has saved is left out.",
+        tags: ["Plans"],
+        params: idParams,
+        response: { 201: planSchema, 409: conflict },
+      },
+    },
+    ({ actor, params }, reply) => answerAgain(reply, actor, params.id),
+  );
+
+  api.post(
+    "/plans/:id/migrate",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "planMigration",
+        summary: "Plan a stored plan once more, migrating a resource that it would recreate empty",
+        description: "The new plan's draft sets onReplace: migrate in the resource's manifest.",
+        tags: ["Plans"],
+        params: idParams,
+        body: z.strictObject({ address: z.string().max(700) }),
+        response: { 201: planSchema, 409: conflict },
+      },
+    },
+    ({ actor, params, body }, reply) => answerAgain(reply, actor, params.id, body.address),
+  );
+
+  api.post(
+    "/fleet/plans/:id/again",
+    {
+      config: { access: "planner" },
+      schema: {
+        operationId: "planFleetAgain",
+        summary: "Plan a fleet plan's request once more",
+        description:
+          "For a rollout, give its fleetPlanId. It leaves out a draft that is now the saved document, and tenants that follow a later draft of a blueprint.",
+        tags: ["Fleet"],
+        params: idParams,
+        body: fleetAgainRequestSchema,
+        response: { 201: fleetPlanSchema, 409: conflict },
+      },
+    },
+    async ({ actor, params, body }, reply) => {
+      const earlier = await findFleetPlan(engine, actor, params.id);
+      // As this reader sees it: the author's own condition may be hidden from them.
+      const { where = (await fleetPlanView(engine, actor, earlier)).where } = body;
+      const row = await withVersions(db, undefined, planFleetAgain(engine, actor, earlier, where));
+      return reply
+        .code(201)
+        .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
+        .send(await fleetPlanView(engine, actor, { ...row, rollout: null }));
+    },
+  );
+}

@@ -1,0 +1,199 @@
+import {
+  blockerSchema,
+  detailOf,
+  type HistoryEntry,
+  historyEntrySchema,
+  KINDS,
+  ownerOf,
+  placeKey,
+  resourceDetailSchema,
+  resourceSchema,
+  type Survey,
+  type Surveyed,
+  storedMessageSchema,
+  survey,
+  warningSchema,
+} from "@headgate/shared";
+import { z } from "zod";
+import { audit } from "../../access/audit/index.ts";
+import { authorizeDocument } from "../../access/index.ts";
+import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
+import { type Api, cursorKey, notFound, Problem, pageQuery, pageSchema, toCursor, toPage } from "../../http/index.ts";
+import { NatsFailure } from "../../nats/failure.ts";
+import { pageOfKeys, pageOfMessages } from "../../nats/messages.ts";
+import { openAhead, reviewIn } from "../../plans/index.ts";
+import { RunReader } from "../../runs/index.ts";
+import { type Engine, linesOf, resolvedInPieces, type TenantState, withLines } from "../../state/index.ts";
+import { addFailures } from "./failures.ts";
+
+const tags = ["Resources"];
+const url = "/tenants/:slug/resources/:kind/:name";
+const params = tenantParams.extend({
+  kind: z.enum(KINDS),
+  name: z.string().min(1).max(600).describe("The address after its slash."),
+});
+const MOST_LISTED = 50_000;
+const END_OF_TIME = Date.UTC(9999, 0);
+const limitQuery = (most: number) => z.object({ limit: z.coerce.number().int().min(1).max(most).default(20) });
+
+export function resourceRoutes(api: Api, engine: Engine): void {
+  const { db } = engine.platform;
+
+  async function surveyOf(state: TenantState): Promise<Survey> {
+    const { documents, records, owner, profiles } = state;
+    const dialable = [...profiles.values()].filter(({ pending }) => !pending).map(({ name }) => name);
+    const resolved = await resolvedInPieces(documents);
+    return engine.serversOf(state).observe(survey({ resolved, records, owner }, dialable));
+  }
+
+  function findIn({ resources, unread }: Survey, slug: string, address: string): Surveyed {
+    const found = resources.find(({ resource }) => resource.address === address);
+    if (found) return found;
+    if (unread[0]) throw new Problem(502, unread[0].code, `Cannot tell whether ${address} exists. ${unread[0].detail}`);
+    throw notFound(`${slug} has no ${address}.`);
+  }
+
+  api.get(
+    "/tenants/:slug/resources",
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "listResources",
+        summary: "List a tenant's resources, managed or not, as the servers have them now",
+        tags,
+        params: tenantParams,
+        querystring: pageQuery.extend({ limit: z.coerce.number().int().min(1).max(MOST_LISTED).default(MOST_LISTED) }),
+        response: {
+          200: pageSchema(resourceSchema).extend({
+            blockers: z.array(blockerSchema),
+            unread: z.array(blockerSchema).describe("What did not answer, and may hold more than is listed."),
+            warnings: z.array(warningSchema),
+          }),
+        },
+      },
+    },
+    async ({ actor, params: { slug }, query }) => {
+      const state = await engine.stateOf(actor, slug);
+      const { resources, blockers: found, unread, warnings } = await surveyOf(state);
+      const blockers = await withLines(state.documents, found);
+      // Unmanaged streams on two connections can share an address.
+      const keyOf = ({ resource }: Surveyed) => `${resource.address} ${placeKey(resource.connection)}`;
+      const after = cursorKey(query.cursor);
+      const rest = after === undefined ? resources : resources.filter((each) => keyOf(each) > after);
+      const page = toPage(rest, query.limit, keyOf, ({ resource }) => resource);
+      await addFailures(db, state.id, page.items);
+      return { ...page, blockers, unread, warnings };
+    },
+  );
+
+  api.get(
+    url,
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getResource",
+        summary: "Read a resource's desired and live values",
+        tags,
+        params,
+        response: { 200: resourceDetailSchema },
+      },
+    },
+    async ({ actor, params: { slug, kind, name } }) => {
+      const state = await engine.stateOf(actor, slug);
+      const all = await surveyOf(state);
+      const detail = detailOf(findIn(all, slug, `${kind}/${name}`), all.resources, state.documents);
+      await addFailures(db, state.id, [detail]);
+      const at = detail.definedAt;
+      if (at) at.line ??= (await linesOf(state.documents, at.document, [at.pointer]))?.get(at.pointer);
+      return detail;
+    },
+  );
+
+  api.get(
+    `${url}/history`,
+    {
+      config: { access: "viewer" },
+      schema: {
+        operationId: "getResourceHistory",
+        summary: "List the runs that had a step for a resource, newest first",
+        tags,
+        params,
+        querystring: limitQuery(100).extend({ cursor: pageQuery.shape.cursor }),
+        response: { 200: pageSchema(historyEntrySchema) },
+      },
+    },
+    async ({ actor, params: { slug, kind, name }, query }) => {
+      const address = `${kind}/${name}`;
+      const before = new Date(Number(cursorKey(query.cursor, /^\d{1,14}$/) ?? END_OF_TIME));
+      const plans = await db.$queryRaw<{ runId: string; at: Date; review: Uint8Array }[]>`
+        SELECT plans.run_id::text AS "runId", runs.created_at AS at, review FROM plans JOIN runs ON runs.id = plans.run_id
+        WHERE plans.tenant_id = ${(await findTenant(db, actor, slug)).id}::uuid AND runs.checked
+          AND runs.created_at < ${before}
+          AND strpos(outline, ${`[${JSON.stringify(address)},`}) > 0
+        ORDER BY runs.created_at DESC LIMIT ${query.limit + 1}`;
+      const page = toPage(
+        plans,
+        query.limit,
+        ({ at }) => String(at.getTime()),
+        (plan) => plan,
+      );
+      const items: HistoryEntry[] = [];
+      for (const { runId, review } of page.items) {
+        await openAhead({ review });
+        const { steps, ...run } = (await new RunReader(db, runId, slug).read()).run;
+        const step = steps.find((each) => each.address === address);
+        const fields = reviewIn({ review }).changes.find((change) => change.address === address)?.fields ?? [];
+        if (step) items.push({ run, step, fields });
+      }
+      return { items, nextCursor: page.nextCursor };
+    },
+  );
+
+  api.get(
+    `${url}/messages`,
+    {
+      config: { access: "operator", ownManifests: true },
+      schema: {
+        operationId: "getResourceMessages",
+        summary: "Read a stream's messages, newest first, or a bucket's keys by name",
+        description: "It creates no consumer and changes nothing. Each look is in the audit log.",
+        tags,
+        params,
+        querystring: limitQuery(100).extend({
+          cursor: z.string().max(8000).optional().describe("The nextCursor of the page before."),
+          q: z.string().max(1000).optional().describe("In a bucket: only the names that contain this, in any case."),
+        }),
+        response: {
+          200: pageSchema(storedMessageSchema).extend({
+            partial: z.boolean().optional().describe("The bucket has over a million names; the rest were not read."),
+          }),
+        },
+      },
+    },
+    async ({ actor, params: { slug, kind, name }, query }) => {
+      const state = await engine.stateOf(actor, slug);
+      authorizeDocument(actor, slug, ownerOf(state.records, `${kind}/${name}`), `${kind}/${name}`);
+      const { live, resource } = findIn(await surveyOf(state), slug, `${kind}/${name}`);
+      // What stands under its name is then not the manifest's own.
+      if (resource.mishap) authorizeDocument(actor, slug, undefined, resource.address);
+      if (resource.state === "unknown" && !live)
+        throw new Problem(502, "unreachable", `The server of ${resource.address} cannot be read now.`);
+      if (!live || kind === "consumer") throw notFound(`${resource.address} holds no messages.`);
+      const { limit, q: search } = query;
+      const isBucket = kind === "kv" || kind === "object-store";
+      const from = cursorKey(query.cursor, isBucket ? undefined : /^\d{1,20}$/);
+      const { next, ...page } = await engine
+        .serversOf(state)
+        .use(live.place, (session) =>
+          isBucket
+            ? pageOfKeys(session, live.stream, kind, { limit, from, search })
+            : pageOfMessages(session, live.stream, limit, from),
+        )
+        .catch((error) =>
+          Promise.reject(error instanceof NatsFailure ? new Problem(502, "unreachable", error.message) : error),
+        );
+      await audit.record(db, { actor, action: "messages.read", tenant: slug, target: resource.address });
+      return { ...page, nextCursor: next === undefined ? null : toCursor(next) };
+    },
+  );
+}

@@ -1,0 +1,71 @@
+import { milliseconds, type Platform, setting } from "../../platform/index.ts";
+import { repeat } from "../../platform/repeat.ts";
+
+/** Rows for each statement, so that none holds the database for long. */
+const BATCH = 200;
+const LONGEST_PAUSE_MS = 60 * 60_000;
+
+/** Deletes old history until the process stops. Every replica does: each skips the rows that another has locked. */
+export function retain(platform: Platform): Promise<void> {
+  const keepMs = setting("HEADGATE_RETENTION", milliseconds) ?? milliseconds("90d");
+  let unusedRevisions: string[] = [];
+  const schedule = { pauseMs: Math.min(keepMs / 2, LONGEST_PAUSE_MS), failure: "Could not delete old history" };
+  return repeat(platform, schedule, async () => {
+    await deleteHistory(platform, new Date(Date.now() - keepMs));
+    unusedRevisions = await deleteRevisions(platform, unusedRevisions);
+  });
+}
+
+/** What refers to a row goes before it. */
+async function deleteHistory({ db, log, stopping }: Platform, cutoff: Date): Promise<void> {
+  const deletions = {
+    fleetPlans: () => db.$executeRaw`
+      DELETE FROM fleet_plans WHERE id = ANY(ARRAY(
+        SELECT id FROM fleet_plans WHERE created_at < ${cutoff} AND NOT EXISTS (
+          SELECT FROM rollouts WHERE fleet_plan_id = fleet_plans.id AND (ended_at IS NULL OR ended_at >= ${cutoff}))
+        LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
+    // A plan goes with its run, or it would read as never applied. A tenant's last run stays for the fleet's status.
+    runs: () => db.$executeRaw`
+      WITH old AS (
+        SELECT id, plan_id FROM runs WHERE ended_at < ${cutoff}
+          AND EXISTS (SELECT FROM runs later WHERE later.tenant_id = runs.tenant_id AND later.created_at > runs.created_at)
+          AND NOT EXISTS (SELECT FROM plans JOIN fleet_plans ON fleet_plans.id = fleet_plan_id WHERE plans.id = runs.plan_id)
+        LIMIT ${BATCH} FOR UPDATE SKIP LOCKED
+      ), applied AS (DELETE FROM plans USING old WHERE plans.id = old.plan_id AND plans.run_id = old.id)
+      DELETE FROM runs USING old WHERE runs.id = old.id`,
+    plans: () => db.$executeRaw`
+      DELETE FROM plans WHERE id = ANY(ARRAY(
+        SELECT id FROM plans WHERE created_at < ${cutoff} AND run_id IS NULL
+          AND NOT EXISTS (SELECT FROM runs WHERE plan_id = plans.id)
+          AND NOT EXISTS (SELECT FROM fleet_plans WHERE id = plans.fleet_plan_id)
+        LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
+    deliveries: () => db.$executeRaw`
+      DELETE FROM webhook_deliveries WHERE id = ANY(ARRAY(
+        SELECT id FROM webhook_deliveries WHERE last_attempt_at < ${cutoff} AND status <> 'pending'
+        LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
+  };
+  for (const [kind, deleteSome] of Object.entries(deletions)) {
+    let total = 0;
+    for (let count = BATCH; count === BATCH && !stopping.aborted; total += count) count = await deleteSome();
+    if (total > 0) log.info({ [kind]: total }, "Deleted old history");
+  }
+}
+
+/**
+ * A revision may be stored a moment before the fleet plan that drafts it, so it goes only if it was unused in the
+ * round before too. Gives those that are unused now.
+ */
+async function deleteRevisions({ db, log }: Platform, unusedBefore: string[]): Promise<string[]> {
+  const unused = await db.$queryRaw<{ id: string }[]>`
+    WITH unused AS (
+      SELECT id FROM revisions WHERE NOT EXISTS (SELECT FROM pins WHERE revision_id = revisions.id)
+        AND NOT EXISTS (SELECT FROM fleet_plans WHERE strpos(basis, revisions.id) > 0)
+        AND NOT EXISTS (SELECT FROM plans WHERE fleet_plan_id IS NOT NULL AND strpos(basis, revisions.id) > 0)
+    ), deleted AS (
+      DELETE FROM revisions USING unused WHERE revisions.id = unused.id AND unused.id = ANY(${unusedBefore}::text[])
+    )
+    SELECT id FROM unused`;
+  const left = unused.map(({ id }) => id).filter((id) => !unusedBefore.includes(id));
+  if (left.length < unused.length) log.info({ revisions: unused.length - left.length }, "Deleted old history");
+  return left;
+}

@@ -1,0 +1,227 @@
+import {
+  deliverySchema,
+  documentNameSchema,
+  jsonObjectSchema,
+  webhookInputSchema,
+  webhookSchema,
+} from "@headgate/shared";
+import { z } from "zod";
+import {
+  type Api,
+  checkedByHandler,
+  checkPreconditions,
+  cursorKey,
+  idParams,
+  newestFirst,
+  noContent,
+  notFound,
+  pageQuery,
+  pageSchema,
+  requestedDocument,
+  setEtag,
+  timeKey,
+  toPage,
+  WRITES,
+  writeDocument,
+} from "../../http/index.ts";
+import type { Tx } from "../../platform/index.ts";
+import type { Engine } from "../../state/index.ts";
+import { type Deliveries, describeDelivery } from "./deliveries.ts";
+import {
+  auditWebhook,
+  bodyOf,
+  describeWebhook,
+  findWebhook,
+  lockWebhook,
+  newSecret,
+  readWebhook,
+  saveWebhook,
+  secretOf,
+  type WebhookRow,
+} from "./store.ts";
+
+const tags = ["Webhooks"];
+const config = { access: "owner" } as const;
+const params = z.object({ name: documentNameSchema });
+const FAILING = { status: { not: "delivered" }, error: { not: null } };
+const READ_ONLY = ["name", "failure", "createdAt", "updatedAt"];
+
+export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Engine): void {
+  const withSecret = async (row: WebhookRow, tx: Tx = db) => ({
+    ...(await describeWebhook(tx, row)),
+    secret: secretOf(secrets, row),
+  });
+  const response = { 200: webhookSchema };
+
+  api.get(
+    "/webhooks",
+    {
+      config,
+      schema: {
+        operationId: "listWebhooks",
+        summary: "List the webhooks",
+        tags,
+        querystring: pageQuery,
+        response: { 200: pageSchema(webhookSchema) },
+      },
+    },
+    async ({ query: { limit, cursor } }) => {
+      const where = { name: { gt: cursorKey(cursor, /^[\w.-]+$/) } };
+      const rows = await db.webhook.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
+      const page = toPage(
+        rows,
+        limit,
+        ({ name }) => name,
+        (row) => describeWebhook(db, row),
+      );
+      return { ...page, items: await Promise.all(page.items) };
+    },
+  );
+
+  api.get(
+    "/webhooks/:name",
+    { config, schema: { operationId: "getWebhook", summary: "Read a webhook", tags, params, response } },
+    async ({ params: { name } }, reply) => {
+      const row = await findWebhook(db, name);
+      setEtag(reply, row.etag);
+      return describeWebhook(db, row);
+    },
+  );
+
+  for (const { method, verb, summary } of WRITES) {
+    api.route({
+      method,
+      url: "/webhooks/:name",
+      config,
+      schema: {
+        operationId: `${verb}Webhook`,
+        summary: `${summary} a webhook`,
+        tags,
+        params,
+        body: checkedByHandler(method === "PUT" ? webhookInputSchema : jsonObjectSchema),
+        response: { ...response, 201: webhookSchema },
+      },
+      async handler(request, reply) {
+        const { name } = request.params;
+        const saved = await writeDocument(db, reply, {
+          lock: (tx) => lockWebhook(tx, name),
+          read: (tx) => tx.webhook.findUnique({ where: { name } }),
+          build: (row) => readWebhook(requestedDocument(request, row && bodyOf(row), READ_ONLY), pool.allowList, row),
+          save: (tx, body) => saveWebhook(tx, secrets, request.actor, name, body),
+        });
+        return reply.statusCode === 201 ? withSecret(saved) : describeWebhook(db, saved);
+      },
+    });
+  }
+
+  api.delete(
+    "/webhooks/:name",
+    {
+      config,
+      schema: {
+        operationId: "deleteWebhook",
+        summary: "Delete a webhook and its deliveries",
+        tags,
+        params,
+        response: noContent,
+      },
+    },
+    async (request, reply) => {
+      const { name } = request.params;
+      await db.$transaction(async (tx) => {
+        await lockWebhook(tx, name);
+        const before = await findWebhook(tx, name);
+        checkPreconditions(request, before.etag);
+        await tx.webhook.delete({ where: { name } });
+        await auditWebhook(tx, request.actor, "delete", name, { before });
+      });
+      return reply.code(204).send();
+    },
+  );
+
+  api.post(
+    "/webhooks/:name/secret",
+    {
+      config,
+      schema: {
+        operationId: "renewWebhookSecret",
+        summary: "Replace a webhook's secret",
+        description: "Every attempt from now on is signed with the new one.",
+        tags,
+        params,
+        response,
+      },
+    },
+    ({ actor, params: { name } }) =>
+      db.$transaction(async (tx) => {
+        await lockWebhook(tx, name);
+        await findWebhook(tx, name);
+        await auditWebhook(tx, actor, "renew-secret", name);
+        return withSecret(await tx.webhook.update({ where: { name }, data: { secret: newSecret(secrets, name) } }), tx);
+      }),
+  );
+}
+
+export function deliveryRoutes(api: Api, { platform: { db } }: Engine, deliveries: Deliveries): void {
+  const response = { 200: deliverySchema };
+  const description = "Makes one attempt, also for a disabled webhook, and answers 200 with its outcome either way.";
+
+  api.post(
+    "/webhooks/:name/ping",
+    {
+      config,
+      schema: { operationId: "pingWebhook", summary: "Send a test event", description, tags, params, response },
+    },
+    async ({ actor, params: { name } }) =>
+      describeDelivery(await deliveries.ping(await findWebhook(db, name), actor.name)),
+  );
+
+  api.get(
+    "/webhooks/:name/deliveries",
+    {
+      config,
+      schema: {
+        operationId: "listWebhookDeliveries",
+        summary: "List a webhook's deliveries, newest first",
+        tags,
+        params,
+        querystring: pageQuery.extend({
+          status: z
+            .enum([...deliverySchema.shape.status.options, "failing"])
+            .optional()
+            .describe("failing: those whose last attempt failed, whether or not another is due."),
+        }),
+        response: { 200: pageSchema(deliverySchema) },
+      },
+    },
+    async ({ params: { name }, query }) => {
+      await findWebhook(db, name);
+      const { where, ...page } = newestFirst(query);
+      const { status } = query;
+      const filter = { ...where, webhookName: name, ...(status === "failing" ? FAILING : { status }) };
+      const rows = await db.webhookDelivery.findMany({ ...page, where: filter });
+      return toPage(rows, query.limit, timeKey, describeDelivery);
+    },
+  );
+
+  api.post(
+    "/webhooks/:name/deliveries/:id/resend",
+    {
+      config,
+      schema: {
+        operationId: "resendWebhookDelivery",
+        summary: "Send a delivery again",
+        description,
+        tags,
+        params: params.extend(idParams.shape),
+        response,
+      },
+    },
+    async ({ params: { name, id } }) => {
+      const webhook = await findWebhook(db, name);
+      const delivery = await db.webhookDelivery.findFirst({ where: { id, webhookName: name } });
+      if (!delivery) throw notFound(`This webhook has no delivery ${id}.`);
+      return describeDelivery(await deliveries.resend(webhook, delivery));
+    },
+  );
+}

@@ -1,0 +1,61 @@
+import { createWriteStream } from "node:fs";
+import { open, rm, statfs } from "node:fs/promises";
+import { join } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { makeFolderDurably, sync } from "../../platform/durable.ts";
+import { STORED_FRAME_BYTES } from "./cipher.ts";
+import type { Store } from "./store.ts";
+
+/** The database may share the disk, and must be able to record that the step failed, and put the stream back. */
+const RESERVE_BYTES = 64 * 1024 * 1024;
+const LOOK_EVERY_BYTES = 8 * 1024 * 1024;
+
+export class FolderStore implements Store {
+  constructor(readonly name: string) {}
+
+  async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+    await makeFolderDurably(this.name);
+    const options = { mode: 0o600, flush: true, highWaterMark: 2 * STORED_FRAME_BYTES };
+    await pipeline(this.#whileThereIsRoom(chunks), createWriteStream(join(this.name, object), options));
+    await sync(this.name);
+  }
+
+  /** Two buffers take turns, one being filled while the other is read: fresh memory costs more than the checksum. */
+  async *read(object: string): AsyncIterable<Uint8Array> {
+    const file = await open(join(this.name, object));
+    const fill = (buffer: Buffer) => {
+      const filling = file.read(buffer);
+      filling.catch(() => undefined);
+      return filling;
+    };
+    try {
+      let spare: Buffer = Buffer.allocUnsafe(STORED_FRAME_BYTES);
+      for (let filling = fill(Buffer.allocUnsafe(STORED_FRAME_BYTES)); ; ) {
+        const { buffer, bytesRead } = await filling;
+        if (bytesRead === 0) return;
+        [filling, spare] = [fill(spare), buffer];
+        yield buffer.subarray(0, bytesRead);
+      }
+    } finally {
+      await file.close();
+    }
+  }
+
+  remove(object: string): Promise<void> {
+    return rm(join(this.name, object), { force: true });
+  }
+
+  async *#whileThereIsRoom(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+    let unchecked = LOOK_EVERY_BYTES;
+    for await (const chunk of chunks) {
+      if (unchecked >= LOOK_EVERY_BYTES) {
+        const { bavail, bsize, blocks } = await statfs(this.name);
+        // Some network file systems give no size.
+        if (blocks > 0 && bavail * bsize < RESERVE_BYTES) throw Object.assign(new Error(), { code: "ENOSPC" });
+        unchecked = 0;
+      }
+      unchecked += chunk.length;
+      yield chunk;
+    }
+  }
+}

@@ -1,0 +1,177 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Config,
+  type Int,
+  type ManagedRecord,
+  type Place,
+  type SnapshotCause,
+  type SnapshotContents,
+  type StreamInfo,
+  type StreamState,
+  stringifyJson,
+  type Transfer,
+  withIntake,
+} from "@headgate/shared";
+import { NatsFailure } from "../../nats/failure.ts";
+import type { Servers } from "../../nats/observer.ts";
+import { hasPublishesAfter } from "../../nats/scan.ts";
+import type { Session } from "../../nats/session.ts";
+import { IncompleteSnapshot, receiveSnapshot } from "../../nats/snapshot-receive.ts";
+import { countStranded } from "../../nats/stranded.ts";
+import { consumersOf, countsOf, readDeadlines, recordsOf, sampleAges, survey } from "./survey.ts";
+import { contentsOf, type SnapshotRow, type Vault } from "./vault.ts";
+
+const MOST_TRIES = 3;
+/** An old server takes one snapshot of a stream at a time, and needs a while to notice that its reader has died. */
+const BUSY_MS = 15_000;
+const BUSY_PAUSE_MS = 250;
+
+export interface SnapshotOrder {
+  id: string;
+  tenantId: string;
+  cause: SnapshotCause;
+  author: string;
+  runId?: string;
+  place: Place;
+  stream: string;
+  /** Where the server that is dialled may not be the one that stores the stream. */
+  version?: string;
+  /** Its config before its intake was stopped. */
+  config?: Config;
+  /** What closing it has changed, where it is to stay. */
+  intake?: Config;
+  /** Nothing may arrive while it is taken. */
+  still?: boolean;
+  /** It does not expire until it is released. */
+  held?: boolean;
+  records: ReadonlyMap<string, ManagedRecord>;
+  /** Throwing here gives the snapshot up. */
+  report(transfer: Transfer): void;
+  /** Called before each attempt. */
+  mayGoOn?(): Promise<void>;
+}
+
+/** A snapshot's row before anything is transferred. */
+export function outlineOf(vault: Vault, order: Omit<SnapshotOrder, "report">, info: StreamInfo, version: string) {
+  const { id, tenantId, cause, author, runId = null, place, stream } = order;
+  const records = recordsOf(order.records.values(), place, info);
+  const contents: SnapshotContents = {
+    format: 1,
+    archive: "files",
+    version,
+    place,
+    stream,
+    config: order.config ?? withIntake(info.config, order.intake),
+    state: info.state as StreamState,
+    least: 0,
+    owed: 0,
+    consumers: [],
+    definition: records.stream?.definition,
+  };
+  const row = {
+    id,
+    tenantId,
+    formerTenant: null,
+    cause,
+    author,
+    runId,
+    address: contents.definition?.address ?? `stream/${stream}`,
+    status: "taking",
+    location: vault.location,
+    storeId: vault.storeId,
+    ...vault.newObject(id),
+    contents: stringifyJson(contents),
+    size: 0n,
+    checksum: null,
+    error: null,
+    expiresAt: vault.expiry(),
+  };
+  return { row, contents, definitions: records.consumers };
+}
+
+/**
+ * Takes a snapshot, reads it back and marks it ready. Taking one id again goes on from what is there.
+ * Throws `NatsFailure` or `VaultFailure`.
+ */
+export async function takeSnapshot(vault: Vault, servers: Servers, order: SnapshotOrder): Promise<SnapshotRow> {
+  const busyUntil = performance.now() + BUSY_MS;
+  for (let tries = 1; ; ) {
+    try {
+      return await servers.use(order.place, (session) => attempt(vault, session, order));
+    } catch (error) {
+      const busy = error instanceof NatsFailure && /snapshot in progress/.test(error.message);
+      if (busy && performance.now() < busyUntil) await sleep(BUSY_PAUSE_MS);
+      else if (!(error instanceof IncompleteSnapshot) || tries++ === MOST_TRIES) throw error;
+    }
+  }
+}
+
+async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Promise<SnapshotRow> {
+  const { db } = vault.platform;
+  const { id, stream, still, report } = order;
+  const before = await survey(session, stream);
+  const earlier = await db.snapshot.findUnique({ where: { id } });
+  const lacksSome = (info: StreamInfo, last: Int) => still && hasPublishesAfter(session, info, last);
+  if (earlier?.status === "ready" && !(await lacksSome(before.info, contentsOf(earlier).state.last_seq)))
+    return earlier;
+
+  await order.mayGoOn?.();
+  const outline = outlineOf(vault, order, before.info, order.version ?? session.server.version);
+  const { row } = outline;
+  if (earlier) await discardAttempt(vault, earlier);
+  const { createdAt, usedBy } = await db.snapshot.upsert({ where: { id }, create: row, update: row });
+  const seal = { size: 0, checksum: "" };
+  const total = before.info.state.bytes;
+  try {
+    report({ activity: "saving", bytes: 0, total });
+    const ages = await sampleAges(session, before.info);
+    const { state, archive } = await receiveSnapshot(session, stream, (chunks) =>
+      vault.write(row, chunks, seal, total, () =>
+        report({ activity: "saving", bytes: Math.min(seal.size, total), total }),
+      ),
+    );
+    // Between the two, so that it covers every message that the copy will be held to.
+    const deadlines = await readDeadlines(session, { ...before.info, state });
+    const after = await survey(session, stream);
+    if (await lacksSome(after.info, state.last_seq))
+      throw new IncompleteSnapshot("messages kept arriving, so someone may have reopened the stream");
+    const isQueue = after.info.config.retention !== "limits" && after.info.state.messages > 0;
+    const stranded = (isQueue && (await countStranded(session, stream)).messages) || undefined;
+    const consumers = consumersOf(before, after).map((each) => ({
+      ...each,
+      definition: outline.definitions.get(each.name),
+    }));
+    const contents = {
+      ...outline.contents,
+      ...countsOf(state.last_seq, after),
+      archive,
+      state,
+      consumers,
+      ages,
+      deadlines,
+      stranded,
+    };
+    const ready = {
+      status: "ready",
+      contents: stringifyJson(contents),
+      size: BigInt(seal.size),
+      checksum: seal.checksum,
+      expiresAt: order.held ? null : vault.expiry(),
+    };
+    await vault.check({ ...row, ...ready }, report);
+    const { count } = await db.snapshot.updateMany({ where: { id, object: row.object }, data: ready });
+    if (count === 0) throw new NatsFailure("closed", "The snapshot was deleted, or begun again, while it was taken.");
+    return { ...row, ...ready, createdAt, usedBy };
+  } catch (error) {
+    // A full disk needs its room back at once. The sweep tries again if this fails.
+    await vault.removeObject(row).catch(() => undefined);
+    throw error;
+  }
+}
+
+/** Its row is about to name another object. If the store refuses now, a row without a tenant leaves it to the sweep. */
+async function discardAttempt(vault: Vault, row: SnapshotRow): Promise<void> {
+  const orphan = { ...row, id: randomUUID(), tenantId: null, runId: null, usedBy: null };
+  await vault.removeObject(row).catch(() => vault.platform.db.snapshot.createMany({ data: orphan }));
+}
