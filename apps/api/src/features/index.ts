@@ -9,13 +9,13 @@ import { NatsPool } from "../nats/pool.ts";
 import { guardSaves, planRoutes } from "../plans/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { RunWorker, runRoutes } from "../runs/index.ts";
-import { createSnapshots } from "../snapshots/index.ts";
-import { Engine } from "../state/index.ts";
+import { Services } from "../state/index.ts";
 import { importRoutes } from "./imports/index.ts";
 import { againRoutes } from "./replan/index.ts";
 import { resourceRoutes } from "./resources/index.ts";
 import { type Sample, startSample } from "./sample/index.ts";
-import { createOperations, standbyRoutes } from "./upkeep/index.ts";
+import { createSnapshots } from "./snapshots/index.ts";
+import { createUpkeep, standbyRoutes } from "./upkeep/index.ts";
 
 /** The running server, as a client would reach it. */
 export interface Listening {
@@ -36,23 +36,23 @@ export interface Features {
 /** The one place where features are built and joined. */
 export async function createFeatures(platform: Platform): Promise<Features> {
   const pool = new NatsPool({ allowHosts: platform.config.allowHosts });
-  const engine = new Engine(platform, pool);
-  const worker = new RunWorker(engine);
-  const parts = [createFleet(engine, worker), createSnapshots(engine), createOperations(engine)];
+  const services = new Services(platform, pool);
+  const worker = new RunWorker(services);
+  const parts = [createFleet(services, worker), createSnapshots(services), createUpkeep(services)];
   let sample: Sample | undefined;
   return {
     routes(api) {
       standbyRoutes(api, platform);
       settingsRoutes(api, platform);
       blueprintRoutes(api, platform);
-      tenantRoutes(api, platform, guardSaves(engine));
-      manifestRoutes(api, platform, guardSaves(engine));
+      tenantRoutes(api, platform, guardSaves(services));
+      manifestRoutes(api, platform, guardSaves(services));
       connectionRoutes(api, platform, pool);
-      importRoutes(api, engine);
-      resourceRoutes(api, engine);
-      planRoutes(api, engine);
-      againRoutes(api, engine);
-      runRoutes(api, engine, worker);
+      importRoutes(api, services);
+      resourceRoutes(api, services);
+      planRoutes(api, services);
+      againRoutes(api, services);
+      runRoutes(api, services, worker);
       for (const part of parts) part.routes?.(api);
     },
     async start() {
@@ -60,7 +60,7 @@ export async function createFeatures(platform: Platform): Promise<Features> {
       await worker.start();
     },
     async ready({ url, adminToken }) {
-      if (platform.config.sample) sample = await startSample(engine, url, adminToken);
+      if (platform.config.sample) sample = await startSample(services, url, adminToken);
       if (platform.standby.since) return ["Standby:      it applies nothing until an admin runs: headgate take-over"];
       return sample?.notes ?? [];
     },

@@ -11,24 +11,24 @@ import type { Actor } from "../access/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
 import { notFound } from "../http/index.ts";
 import { parseStored } from "../platform/formats.ts";
-import { type Engine, SETTINGS } from "../state/index.ts";
+import { SETTINGS, type Services } from "../state/index.ts";
 import { draftedAmong, UNSAVED_SETTINGS_ETAG } from "./draft.ts";
 import { type FleetBasis, type FleetPlanBody, type FleetPlanRow, makeFleetPlan } from "./plan.ts";
 import { draftVersions } from "./versions.ts";
 
 /** The same draft for the tenants of `where`, less what has been saved since. Throws 409 if it would overwrite a save. */
 export async function planFleetAgain(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   row: FleetPlanRow,
   where: string | null,
 ): Promise<FleetPlanRow> {
-  const { db } = engine.platform;
+  const { db } = services.platform;
   const { draft: asked, ref } = parseJson<FleetPlanBody>(row.body);
   const { drafted } = parseStored<FleetBasis>("fleet plan", row.basis);
   const base: Base = {};
   const draft: FleetDraft = {};
-  for (const each of draftedAmong(await engine.states.shared.heads(), (await readSettings(db)).body, asked)) {
+  for (const each of draftedAmong(await services.states.shared.heads(), (await readSettings(db)).body, asked)) {
     const { document } = each;
     const began = drafted[document]?.etag ?? (document === SETTINGS ? UNSAVED_SETTINGS_ETAG : null);
     if (began !== each.etag && each.isSaved) continue;
@@ -40,7 +40,7 @@ export async function planFleetAgain(
   const revisions = Object.entries(drafted).flatMap(([document, { revision }]) =>
     document in base ? { document, revision } : [],
   );
-  return makeFleetPlan(engine.inBackground(), actor, {
+  return makeFleetPlan(services.inBackground(), actor, {
     where: sparingLater(where, await draftVersions(db, actor), revisions, row.createdAt.toISOString()),
     draft: Object.keys(base).length > 0 ? draft : undefined,
     base,
@@ -53,19 +53,19 @@ export async function planFleetAgain(
  * may be the sum of several rollouts' patches.
  */
 export async function planRestOf(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   { document, revision }: Revision,
 ): Promise<FleetPlanRow> {
-  const { db } = engine.platform;
+  const { db } = services.platform;
   // Read before the versions: a save after this ends the draft, or fails the check of `base`.
-  const [heads, settings] = [await engine.states.shared.heads(), await readSettings(db)];
+  const [heads, settings] = [await services.states.shared.heads(), await readSettings(db)];
   const versions = await draftVersions(db, actor);
   const version = versions.find((each) => each.document === document && each.revision === revision);
   if (!version) throw notFound(`No tenant follows that draft of ${document}. It may have been saved, or undone.`);
-  const { body, yaml } = await engine.states.shared.revision(revision);
+  const { body, yaml } = await services.states.shared.revision(revision);
   const isSettings = document === SETTINGS;
-  return makeFleetPlan(engine.inBackground(), actor, {
+  return makeFleetPlan(services.inBackground(), actor, {
     where: sparingLater(null, versions, [version], version.since ?? ""),
     draft: isSettings
       ? { settings: mergePatchBetween(settings.body as Json, body as Json) as JsonObject }

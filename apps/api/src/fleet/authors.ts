@@ -1,23 +1,23 @@
 import { parseJson } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { needsApproval, refuseOwnEdits, refuseOwnRevision } from "../plans/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import type { FleetBasis, FleetPlanRow } from "./plan.ts";
 import { forEachTenant } from "./tenants.ts";
 
 /** Throws 403 if the actor wrote what a fleet plan ships. `parts` are the plans to approve, by tenant id. */
 export async function refuseOwnChanges(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   row: FleetPlanRow,
   parts: Map<string, string>,
 ): Promise<void> {
-  const { db } = engine.platform;
+  const { db } = services.platform;
   const drafted = Object.keys(parseJson<FleetBasis>(row.basis).drafted);
-  for (const document of drafted) await refuseOwnRevision(engine, actor, row.id, document);
+  for (const document of drafted) await refuseOwnRevision(services, actor, row.id, document);
   // With a draft, the plans ship no saved edit.
-  await forEachTenant(engine, drafted.length > 0 ? [] : [...parts.keys()], async (state) => {
+  await forEachTenant(services, drafted.length > 0 ? [] : [...parts.keys()], async (state) => {
     const part = await db.plan.findUnique({ where: { id: parts.get(state.id) }, omit: { steps: true } });
-    if (part && needsApproval(state.documents, part)) await refuseOwnEdits(engine, actor, state, part);
+    if (part && needsApproval(state.documents, part)) await refuseOwnEdits(services, actor, state, part);
   });
 }

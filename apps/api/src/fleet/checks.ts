@@ -6,7 +6,7 @@ import { Problem } from "../http/index.ts";
 import { makePlan } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { rows, Tx } from "../platform/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 
 export type CheckRow = rows.TenantCheck;
 type Figures = Pick<CheckRow, "reachability" | "detail" | "resources" | "pending" | "blockers">;
@@ -26,10 +26,12 @@ const CONCURRENCY = 64;
 export class Checks {
   readonly #running = new Map<string, Promise<Checked | undefined>>();
   readonly #limit = pLimit(CONCURRENCY);
-  readonly #save = batched((checks: Checked[]) => this.engine.platform.db.$transaction((tx) => saveChecks(tx, checks)));
+  readonly #save = batched((checks: Checked[]) =>
+    this.services.platform.db.$transaction((tx) => saveChecks(tx, checks)),
+  );
 
   constructor(
-    private readonly engine: Engine,
+    private readonly services: Services,
     private readonly intervalMs: number,
   ) {}
 
@@ -47,8 +49,8 @@ export class Checks {
   }
 
   async #check(tenantId: string): Promise<Checked | undefined> {
-    const { stopping } = this.engine.platform;
-    const state = stopping.aborted ? undefined : await this.engine.states.load(tenantId);
+    const { stopping } = this.services.platform;
+    const state = stopping.aborted ? undefined : await this.services.states.load(tenantId);
     if (!state) return undefined;
     const checkedAt = new Date();
     const { drifted, hasErrors, ...figures } = await this.#look(state).catch((error) => {
@@ -78,7 +80,7 @@ export class Checks {
   }
 
   async #look(state: TenantState): Promise<Figures & { drifted: Change[]; hasErrors: boolean }> {
-    const { prepared, result } = await makePlan(this.engine, state, {});
+    const { prepared, result } = await makePlan(this.services, state, {});
     const { pairs, everything, errors } = prepared.selection;
     const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0 };
     if (pairs.length > 0) return found;
@@ -86,7 +88,9 @@ export class Checks {
     const profile = state.profiles.get(state.documents.tenant.defaultConnection);
     if (!profile || profile.pending)
       return { ...found, reachability: "pending", detail: "It has no connection with an address yet." };
-    const [answer] = await this.engine.serversOf(state).answer([{ ask: "account", place: { profile: profile.name } }]);
+    const [answer] = await this.services
+      .serversOf(state)
+      .answer([{ ask: "account", place: { profile: profile.name } }]);
     return answer instanceof Outage ? { ...found, reachability: "unreachable", detail: answer.detail } : found;
   }
 }

@@ -13,17 +13,17 @@ import type { Actor } from "../access/index.ts";
 import { withBody } from "../documents/manifests/index.ts";
 import { invalid } from "../http/index.ts";
 import { makePlan, type Order, submitPlan } from "../plans/index.ts";
-import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 
 /** Plans for the fields that `drift` names. When it is planned `again`, those that have been settled since are left out. */
 export async function planDrift(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   state: TenantState,
   drift: DriftRequest,
   { again = false } = {},
 ): Promise<Plan> {
-  const { changes, blockers } = (await makePlan(engine, state, {})).result;
+  const { changes, blockers } = (await makePlan(services, state, {})).result;
   const change = changes.find(({ address }) => address === drift.address);
   const blocker = blockers.find(({ address }) => address === drift.address);
   const fields = drift.paths.flatMap((path, index) => {
@@ -40,7 +40,7 @@ export async function planDrift(
   });
   const order = change && fields.length > 0 ? await orderFor(state, change, fields, drift) : { repair: {} };
   const ref = `${drift.resolution} drift of ${drift.address}`;
-  return submitPlan(engine, await makePlan(engine, state, { ...order, drift }), actor, { ref });
+  return submitPlan(services, await makePlan(services, state, { ...order, drift }), actor, { ref });
 }
 
 async function orderFor(

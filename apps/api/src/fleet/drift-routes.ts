@@ -1,10 +1,10 @@
 import { driftRequestSchema, planSchema } from "@headgate/shared";
 import { tenantParams } from "../documents/tenants/index.ts";
 import { API_PREFIX, type Api } from "../http/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { planDrift } from "./drift-plan.ts";
 
-export function driftRoutes(api: Api, engine: Engine): void {
+export function driftRoutes(api: Api, services: Services): void {
   api.post(
     "/tenants/:slug/drift",
     {
@@ -21,7 +21,7 @@ export function driftRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const plan = await planDrift(engine, actor, await engine.stateOf(actor, params.slug), body);
+      const plan = await planDrift(services, actor, await services.stateOf(actor, params.slug), body);
       return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
     },
   );

@@ -1,6 +1,6 @@
 import { milliseconds, setting } from "../platform/index.ts";
 import type { RunWorker } from "../runs/index.ts";
-import type { Engine, Feature } from "../state/index.ts";
+import type { Feature, Services } from "../state/index.ts";
 import { Checks } from "./checks.ts";
 import { driftRoutes } from "./drift-routes.ts";
 import { fleetPlanRoutes } from "./plan-routes.ts";
@@ -18,20 +18,20 @@ export { findFleetPlan, fleetPlanView } from "./plan-view.ts";
 
 const DRIFT_INTERVAL_MS = 15 * 60_000;
 
-export function createFleet(engine: Engine, runs: RunWorker): Feature {
+export function createFleet(services: Services, runs: RunWorker): Feature {
   const intervalMs =
     setting("HEADGATE_DRIFT_INTERVAL", (text) => (text === "0" ? 0 : milliseconds(text))) ?? DRIFT_INTERVAL_MS;
-  const checks = new Checks(engine.inBackground(), intervalMs);
-  const rollouts = new RolloutWorker(engine, runs);
-  const schedule = new DriftSchedule(engine, checks, runs, intervalMs);
+  const checks = new Checks(services.inBackground(), intervalMs);
+  const rollouts = new RolloutWorker(services, runs);
+  const schedule = new DriftSchedule(services, checks, runs, intervalMs);
   return {
     routes(api) {
-      statusRoutes(api, engine, checks);
-      reachRoutes(api, engine);
-      versionRoutes(api, engine);
-      driftRoutes(api, engine);
-      fleetPlanRoutes(api, engine);
-      rolloutRoutes(api, engine, rollouts);
+      statusRoutes(api, services, checks);
+      reachRoutes(api, services);
+      versionRoutes(api, services);
+      driftRoutes(api, services);
+      fleetPlanRoutes(api, services);
+      rolloutRoutes(api, services, rollouts);
     },
     async start() {
       await rollouts.start();

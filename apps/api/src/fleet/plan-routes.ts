@@ -20,7 +20,7 @@ import {
   toPage,
 } from "../http/index.ts";
 import { approving, refuseOwnPlan, tryApprover } from "../plans/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { refuseOwnChanges } from "./authors.ts";
 import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
@@ -28,8 +28,8 @@ import { findFleetPlan, fleetPlanView, overtakenDocument, seesAll, withRolloutId
 
 const tags = ["Fleet"];
 
-export function fleetPlanRoutes(api: Api, engine: Engine): void {
-  const { db } = engine.platform;
+export function fleetPlanRoutes(api: Api, services: Services): void {
+  const { db } = services.platform;
 
   /** The tenants' plans that an approval would cover, by tenant id. */
   async function partsOf({ where }: ReturnType<typeof approving>): Promise<Map<string, string>> {
@@ -51,11 +51,11 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, body }, reply) => {
-      const row = await makeFleetPlan(engine.inBackground(), actor, body);
+      const row = await makeFleetPlan(services.inBackground(), actor, body);
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(engine, actor, { ...row, rollout: null }));
+        .send(await fleetPlanView(services, actor, { ...row, rollout: null }));
     },
   );
 
@@ -76,7 +76,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
       const seen = await Promise.all(items.map((row) => seesAll(db, actor, row)));
       const views = await Promise.all(
-        items.filter((_, index) => seen[index]).map((row) => fleetPlanView(engine, actor, row)),
+        items.filter((_, index) => seen[index]).map((row) => fleetPlanView(services, actor, row)),
       );
       return { items: views.map(({ groups: _, plans: __, draft: ___, warnings: ____, ...head }) => head), nextCursor };
     },
@@ -94,7 +94,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
         response: { 200: fleetPlanSchema },
       },
     },
-    async ({ actor, params }) => fleetPlanView(engine, actor, await findFleetPlan(engine, actor, params.id)),
+    async ({ actor, params }) => fleetPlanView(services, actor, await findFleetPlan(services, actor, params.id)),
   );
 
   api.get(
@@ -110,11 +110,11 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params: { id } }) => {
-      const row = await findFleetPlan(engine, actor, id);
+      const row = await findFleetPlan(services, actor, id);
       return tryApprover(async () => {
         authorize(actor, "operator", undefined);
         refuseOwnPlan(actor, row);
-        await refuseOwnChanges(engine, actor, row, await partsOf(approving(actor, true, { fleetPlanId: id })));
+        await refuseOwnChanges(services, actor, row, await partsOf(approving(actor, true, { fleetPlanId: id })));
       });
     },
   );
@@ -133,16 +133,16 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params: { id }, body: { snapshot = true } }) => {
-      const row = await findFleetPlan(engine, actor, id);
+      const row = await findFleetPlan(services, actor, id);
       refuseOwnPlan(actor, row);
-      if (row.rollout) return fleetPlanView(engine, actor, row);
-      const overtaken = await overtakenDocument(engine, row);
+      if (row.rollout) return fleetPlanView(services, actor, row);
+      const overtaken = await overtakenDocument(services, row);
       if (overtaken)
         throw new Problem(409, "plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
       const { plans, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
       const update = approving(actor, snapshot, { fleetPlanId: id });
       const ids = await partsOf(update);
-      await refuseOwnChanges(engine, actor, row, ids);
+      await refuseOwnChanges(services, actor, row, ids);
       await db.$transaction(async (tx) => {
         const { approvedBy, approvedAt } = update.data;
         const { count } = await tx.plan.updateMany(update);
@@ -153,7 +153,7 @@ export function fleetPlanRoutes(api: Api, engine: Engine): void {
         const detail = snapshot ? undefined : "It may be applied with no snapshot.";
         await audit.record(tx, { ...approvalEvent(actor, "approve", id, plans, slugs), detail });
       });
-      return fleetPlanView(engine, actor, await findFleetPlan(engine, actor, id));
+      return fleetPlanView(services, actor, await findFleetPlan(services, actor, id));
     },
   );
 }

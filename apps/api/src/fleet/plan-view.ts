@@ -2,7 +2,7 @@ import { type FleetPlan, listSome, parseJson } from "@headgate/shared";
 import { type Actor, canSee, Refusal } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import { type Db, parseStored } from "../platform/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
 
 export const withRolloutId = { rollout: { select: { id: true } } };
@@ -30,7 +30,11 @@ function isAuthor({ person, tokenId }: Actor, row: Pick<FleetPlanRow, "author">)
 }
 
 /** Throws 404, or `NewerFormat`. */
-export async function findFleetPlan({ platform: { db } }: Engine, actor: Actor, id: string): Promise<StoredFleetPlan> {
+export async function findFleetPlan(
+  { platform: { db } }: Services,
+  actor: Actor,
+  id: string,
+): Promise<StoredFleetPlan> {
   const row = await db.fleetPlan.findUnique({ where: { id }, include: withRolloutId });
   const absent = `There is no fleet plan ${id}.`;
   if (!row) throw notFound(absent);
@@ -40,27 +44,27 @@ export async function findFleetPlan({ platform: { db } }: Engine, actor: Actor, 
 }
 
 /** The drafted document that has been saved anew since the plan was made, if any. */
-export async function overtakenDocument(engine: Engine, { basis }: FleetPlanRow): Promise<string | undefined> {
+export async function overtakenDocument(services: Services, { basis }: FleetPlanRow): Promise<string | undefined> {
   const drafted = Object.entries(parseStored<FleetBasis>("fleet plan", basis).drafted);
-  const saved = drafted.length > 0 ? await engine.states.shared.heads() : undefined;
+  const saved = drafted.length > 0 ? await services.states.shared.heads() : undefined;
   return drafted.find(([document, { etag }]) => (saved?.get(document) ?? null) !== etag)?.[0];
 }
 
-export async function fleetPlanView(engine: Engine, reader: Actor, row: StoredFleetPlan): Promise<FleetPlan> {
+export async function fleetPlanView(services: Services, reader: Actor, row: StoredFleetPlan): Promise<FleetPlan> {
   const stored = parseJson<FleetPlanBody>(row.body);
   const { needsApproval: _, toApprove: __, status, ...body } = stored;
   // What someone else wrote may name any tenant, or its variables. The list picks the same ones.
   const hidesWhere = reader.tenants !== null && body.where !== null && !isAuthor(reader, row);
   return {
     id: row.id,
-    status: row.rollout ? "applied" : (await overtakenDocument(engine, row)) ? "stale" : status,
+    status: row.rollout ? "applied" : (await overtakenDocument(services, row)) ? "stale" : status,
     ...body,
     warnings: body.warnings ?? [],
     where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,
     author: parseJson<Actor>(row.author).name,
     createdAt: row.createdAt.toISOString(),
     rolloutId: row.rollout?.id ?? null,
-    ...(await approvalOf(engine.platform.db, row, stored)),
+    ...(await approvalOf(services.platform.db, row, stored)),
   };
 }
 

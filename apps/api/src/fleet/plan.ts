@@ -29,7 +29,7 @@ import {
 } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { rows } from "../platform/index.ts";
-import { asSettings, type Engine, SETTINGS, type TenantState } from "../state/index.ts";
+import { asSettings, SETTINGS, type Services, type TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { draftedAmong, SharedDraft } from "./draft.ts";
 import { halfDone } from "./half-done.ts";
@@ -81,14 +81,18 @@ interface Planned {
 }
 
 /** Makes and stores one plan for each tenant, and the fleet plan that groups them. */
-export async function makeFleetPlan(engine: Engine, actor: Actor, request: FleetPlanRequest): Promise<FleetPlanRow> {
-  const { db } = engine.platform;
-  const tenantIds = await tenantsWhere(engine, actor, request.where);
-  const saved = await engine.states.shared.heads();
+export async function makeFleetPlan(
+  services: Services,
+  actor: Actor,
+  request: FleetPlanRequest,
+): Promise<FleetPlanRow> {
+  const { db } = services.platform;
+  const tenantIds = await tenantsWhere(services, actor, request.where);
+  const saved = await services.states.shared.heads();
   const { body: settings } = await readSettings(db);
   if (request.base) checkBase(request.base, draftedAmong(saved, settings, request.draft));
   const draft = await SharedDraft.read(request.draft, settings);
-  const revisions = new Revisions(engine);
+  const revisions = new Revisions(services);
   const drafted: FleetBasis["drafted"] = {};
   for (const [name, source] of draft.blueprints) {
     drafted[`blueprint/${name}`] = {
@@ -110,7 +114,7 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
     drafted[SETTINGS] = patched;
     // A tenant outside `where` may have this patch already, over an earlier draft.
     for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
-      await settingsFor(patched, asSettings(await engine.states.shared.revision(revisionId)));
+      await settingsFor(patched, asSettings(await services.states.shared.revision(revisionId)));
   }
   const unfinished = await halfDone(db, Object.keys(drafted));
 
@@ -136,8 +140,8 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
     { ...STORING, callers: () => unstored },
   );
   const stored: Promise<unknown>[] = [];
-  const planned = await forEachTenant(engine, tenantIds, async (state): Promise<Planned> => {
-    const made = await planOrBlock(engine, state, await orderFor(state));
+  const planned = await forEachTenant(services, tenantIds, async (state): Promise<Planned> => {
+    const made = await planOrBlock(services, state, await orderFor(state));
     const row = await toRow(made, actor, request.ref, id);
     const storing = store(row);
     stored.push(storing);
@@ -183,9 +187,9 @@ export async function makeFleetPlan(engine: Engine, actor: Actor, request: Fleet
 }
 
 /** A tenant that cannot even be resolved is blocked; it does not hold up the others. */
-async function planOrBlock(engine: Engine, state: TenantState, order: Order): Promise<Made> {
+async function planOrBlock(services: Services, state: TenantState, order: Order): Promise<Made> {
   try {
-    return await makePlan(engine, state, order);
+    return await makePlan(services, state, order);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     const bare = {
@@ -196,7 +200,7 @@ async function planOrBlock(engine: Engine, state: TenantState, order: Order): Pr
     const blockers = [{ code: "limit" as const, detail: error.message }];
     return {
       id: randomUUID(),
-      prepared: await prepare(engine, bare, {}),
+      prepared: await prepare(services, bare, {}),
       result: { summary: emptySummary(), changes: [], blockers, warnings: [], steps: [] },
     };
   }
@@ -228,13 +232,13 @@ function bodyOf(planned: Planned[], { where, draft, ref }: FleetPlanRequest): Fl
 class Revisions {
   readonly #ids = new Map<object, Promise<string>>();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly services: Services) {}
 
   idOf(identity: object, { body, yaml }: { body: object; yaml: string | null }): Promise<string> {
     let id = this.#ids.get(identity);
     if (!id) {
       const data = { id: `r${etagOf([body, yaml]).replace(/\W/g, "")}`, body: stringifyJson(body), yaml };
-      id = this.engine.platform.db.revision.createMany({ data, skipDuplicates: true }).then(() => data.id);
+      id = this.services.platform.db.revision.createMany({ data, skipDuplicates: true }).then(() => data.id);
       this.#ids.set(identity, id);
     }
     return id;

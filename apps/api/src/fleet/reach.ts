@@ -1,14 +1,14 @@
 import { type Desired, equal, own, type Reach, reachRequestSchema, reachSchema } from "@headgate/shared";
 import { readSettings } from "../documents/settings/index.ts";
 import type { Api } from "../http/index.ts";
-import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { SharedDraft } from "./draft.ts";
 import { forEachTenant, visibleTenants } from "./tenants.ts";
 
 /** Resources listed for each tenant; the totals count them all. */
 const LISTED = 200;
 
-export function reachRoutes(api: Api, engine: Engine): void {
+export function reachRoutes(api: Api, services: Services): void {
   api.post(
     "/fleet/reach",
     {
@@ -23,8 +23,8 @@ export function reachRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, body }) => {
-      const draft = await SharedDraft.read(body.draft, (await readSettings(engine.platform.db)).body);
-      const all = await forEachTenant(engine, await visibleTenants(engine, actor), async (state) =>
+      const draft = await SharedDraft.read(body.draft, (await readSettings(services.platform.db)).body);
+      const all = await forEachTenant(services, await visibleTenants(services, actor), async (state) =>
         draft.reaches(state.documents) ? reachOf(state, draft) : undefined,
       );
       const tenants = all.filter(({ resources, errors }) => resources.length + errors.length > 0);

@@ -23,7 +23,7 @@ import {
   whileConnected,
 } from "../http/index.ts";
 import { RunSignals, waitQuery, withDeadline } from "../runs/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { moveBack } from "./ahead.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
 import { startRollout } from "./rollout-start.ts";
@@ -34,9 +34,9 @@ const tags = ["Fleet"];
 const CANCEL_WAIT_SECONDS = 2;
 const withPlanBody = { fleetPlan: { select: { author: true, body: true, createdAt: true } } };
 
-export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): void {
-  const { db, stopping } = engine.platform;
-  const signals = new RunSignals(engine.platform);
+export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorker): void {
+  const { db, stopping } = services.platform;
+  const signals = new RunSignals(services.platform);
 
   async function findRollout(actor: Actor, id: string) {
     const row = await db.rollout.findUnique({ where: { id }, include: withPlanBody });
@@ -76,8 +76,12 @@ export function rolloutRoutes(api: Api, engine: Engine, worker: RolloutWorker): 
       },
     },
     async ({ actor, params, body, query }, reply) => {
-      const id = await startRollout(engine, actor, await findFleetPlan(engine, actor, params.id), body, (each, tx) =>
-        worker.enqueue(each, tx),
+      const id = await startRollout(
+        services,
+        actor,
+        await findFleetPlan(services, actor, params.id),
+        body,
+        (each, tx) => worker.enqueue(each, tx),
       );
       const rollout = await waitFor(id, query.wait, reply);
       reply.header("location", `${API_PREFIX}/rollouts/${id}`);

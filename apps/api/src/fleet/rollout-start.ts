@@ -7,7 +7,7 @@ import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../pla
 import { parseStored } from "../platform/formats.ts";
 import { type Db, lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import type { FleetBasis, FleetPlanBody } from "./plan.ts";
 import { fleetPlanView, overtakenDocument, type StoredFleetPlan } from "./plan-view.ts";
@@ -44,24 +44,24 @@ export function intoWaves(changing: string[], moving: string[], percentages: num
 
 /** Gives the id of the fleet plan's one rollout, made now if it has none. Throws 409 if it may not be applied. */
 export async function startRollout(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   fleetPlan: StoredFleetPlan,
   request: RolloutRequest,
   enqueue: (id: string, tx: Tx) => Promise<void>,
 ): Promise<string> {
   if (fleetPlan.rollout) return fleetPlan.rollout.id;
-  const { db } = engine.platform;
+  const { db } = services.platform;
   const refuse = async (code: string, detail: string) =>
-    new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(engine, actor, fleetPlan) });
+    new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(services, actor, fleetPlan) });
   const { tenants, draft } = parseJson<FleetPlanBody>(fleetPlan.body);
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
-  const overtaken = await overtakenDocument(engine, fleetPlan);
+  const overtaken = await overtakenDocument(services, fleetPlan);
   if (overtaken) throw await refuse("plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
 
   const run = optionsOf(request);
-  const { changing, moving, refusals, ...rest } = await sortTenants(engine, actor, fleetPlan, run);
+  const { changing, moving, refusals, ...rest } = await sortTenants(services, actor, fleetPlan, run);
   const code = ["hazards-unacknowledged", "approval-required"].find((each) =>
     refusals.some((refusal) => refusal.code === each),
   );
@@ -134,10 +134,10 @@ export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Prom
   return heads.map((head) => ({ ...head, review: reviews.get(head.id) ?? NO_REVIEW }));
 }
 
-async function sortTenants(engine: Engine, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
+async function sortTenants(services: Services, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
   const { pending } = parseStored<FleetBasis>("fleet plan", fleetPlan.basis);
-  const plans = await plansOf(engine.platform.db, fleetPlan.id);
-  const states = await Promise.all(plans.map(({ tenantId }) => engine.states.load(tenantId)));
+  const plans = await plansOf(services.platform.db, fleetPlan.id);
+  const states = await Promise.all(plans.map(({ tenantId }) => services.states.load(tenantId)));
   const sorted = {
     changing: [] as string[],
     moving: [] as string[],

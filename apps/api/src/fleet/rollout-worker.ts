@@ -5,7 +5,7 @@ import type { Actor } from "../access/index.ts";
 import { parseStored } from "../platform/formats.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { inCohorts } from "./cohorts.ts";
 import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
 import { promote } from "./promote.ts";
@@ -24,22 +24,22 @@ type Stored = RolloutRow & { fleetPlan: FleetPlanRow };
 /** Takes rollouts through their waves. All of a rollout's state is in the database, so any replica can resume it. */
 export class RolloutWorker {
   constructor(
-    private readonly engine: Engine,
+    private readonly services: Services,
     private readonly runs: RunWorker,
   ) {}
 
   start(): Promise<void> {
-    return this.engine.platform.jobs.work<{ id: string }>(QUEUE, { concurrency: 16 }, ({ id }, signal) =>
+    return this.services.platform.jobs.work<{ id: string }>(QUEUE, { concurrency: 16 }, ({ id }, signal) =>
       this.#drive(id, signal),
     );
   }
 
   enqueue(id: string, tx: Tx): Promise<void> {
-    return this.engine.platform.jobs.enqueue(QUEUE, { id }, { tx, retries: 1_000_000 });
+    return this.services.platform.jobs.enqueue(QUEUE, { id }, { tx, retries: 1_000_000 });
   }
 
   async #drive(id: string, signal: AbortSignal): Promise<void> {
-    const rollout = await this.engine.platform.db.rollout.findUnique({ where: { id }, include: { fleetPlan: true } });
+    const rollout = await this.services.platform.db.rollout.findUnique({ where: { id }, include: { fleetPlan: true } });
     if (!rollout || rollout.endedAt) return;
     const { waves, skipped } = parseStored<RolloutOptions>("rollout", rollout.options);
     let cutShort = false;
@@ -57,7 +57,7 @@ export class RolloutWorker {
   }
 
   async #isCancelled(id: string): Promise<boolean> {
-    return (await this.engine.platform.db.rollout.count({ where: { id, cancelRequested: true } })) > 0;
+    return (await this.services.platform.db.rollout.count({ where: { id, cancelRequested: true } })) > 0;
   }
 
   /** Gives each plan of the wave its run, unless it has one. False if the rollout has been cancelled. */
@@ -66,7 +66,7 @@ export class RolloutWorker {
     const options = parseStored<RolloutOptions>("rollout", rollout.options);
     const { plans: ids } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
     const slugs = new Map(options.waves[wave]?.map((slug) => [ids[slug] ?? "", slug]));
-    return this.engine.platform.db.$transaction(async (tx) => {
+    return this.services.platform.db.$transaction(async (tx) => {
       // The row stays locked, so a cancel sees either none of these runs or all of them.
       const { count } = await tx.rollout.updateMany({
         where: { id: rollout.id, cancelRequested: false },
@@ -97,7 +97,7 @@ export class RolloutWorker {
   async #finishWave({ fleetPlanId }: Stored, slugs: Set<string>, signal: AbortSignal): Promise<TenantRun[]> {
     for (let round = 0; ; round++) {
       signal.throwIfAborted();
-      const wave = (await runsOf(this.engine.platform.db, fleetPlanId)).filter(({ slug }) => slugs.has(slug));
+      const wave = (await runsOf(this.services.platform.db, fleetPlanId)).filter(({ slug }) => slugs.has(slug));
       const open = wave.filter(({ status }) => status && !hasEnded(status));
       if (open.length === 0) return wave;
       if (round > 0) await sleep(POLL_MS, undefined, { signal });
@@ -112,9 +112,9 @@ export class RolloutWorker {
     // In the order in which runs lock them.
     const complete = mayPromote ? Object.entries(drafted).sort(([a], [b]) => compareText(a, b)) : [];
     const revisions = await Promise.all(
-      complete.map(([, { revision }]) => this.engine.states.shared.revision(revision)),
+      complete.map(([, { revision }]) => this.services.states.shared.revision(revision)),
     );
-    await this.engine.platform.db.$transaction(async (tx) => {
+    await this.services.platform.db.$transaction(async (tx) => {
       await lockName(tx, `rollout/${rollout.fleetPlanId}`);
       // Before the rollout's row, as a save that cancels it does.
       for (const [document] of complete) await lockName(tx, document);

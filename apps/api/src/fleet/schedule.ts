@@ -3,7 +3,7 @@ import { SYSTEM_ACTOR } from "../access/index.ts";
 import { makePlan, needsApproval, storePlans, toRow } from "../plans/index.ts";
 import { isDatabaseDown } from "../platform/index.ts";
 import { applyPlan, optionsOf, type RunWorker } from "../runs/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import type { Checks } from "./checks.ts";
 
 const LONGEST_TICK_MS = 1000;
@@ -14,14 +14,14 @@ export class DriftSchedule {
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly services: Services,
     private readonly checks: Checks,
     private readonly runs: RunWorker,
     private readonly intervalMs: number,
   ) {}
 
   start(): void {
-    const { standby, stopping } = this.engine.platform;
+    const { standby, stopping } = this.services.platform;
     const tick = async () => {
       await this.#takeDue().catch((error) => this.#complain(error));
       if (!stopping.aborted) this.#timer = setTimeout(tick, Math.min(LONGEST_TICK_MS, this.intervalMs / 2));
@@ -34,13 +34,13 @@ export class DriftSchedule {
   }
 
   #complain(err: unknown): void {
-    const { log, stopping } = this.engine.platform;
+    const { log, stopping } = this.services.platform;
     if (!stopping.aborted && !isDatabaseDown(err)) log.warn({ err }, "A scheduled drift check failed");
   }
 
   async #takeDue(): Promise<void> {
     // A random first turn spreads the tenants over the interval, and they stay spread.
-    const due = await this.engine.platform.db.$queryRaw<{ id: string }[]>`
+    const due = await this.services.platform.db.$queryRaw<{ id: string }[]>`
       WITH joined AS (
         INSERT INTO tenant_checks (tenant_id, version, reachability, resources, pending, drifted, blockers, checked_at, due_at)
         SELECT id, '', 'unknown', 0, 0, '{}', 0, 'epoch', now() + random() * ${this.intervalMs} * interval '1 millisecond'
@@ -63,20 +63,20 @@ export class DriftSchedule {
 
   /** Puts back what was last applied, wherever that takes an update with no hazard and no blocker. */
   async #repair(state: TenantState, drifted: Change[]): Promise<void> {
-    const { engine, runs } = this;
-    const { db } = engine.platform;
+    const { services, runs } = this;
+    const { db } = services.platform;
     const repair = repairOf(drifted);
     // A run that is under way may be what the check saw.
     if (Object.keys(repair).length === 0 || (await db.run.count({ where: { tenantId: state.id, due: true } })) > 0)
       return;
-    let made = await makePlan(engine, state, { repair });
+    let made = await makePlan(services, state, { repair });
     const { changes, blockers } = made.result;
     const unsafe = [...changes.filter(({ action, hazards }) => action !== "update" || hazards.length > 0), ...blockers];
     for (const each of unsafe) delete repair[("parent" in each ? each.parent : undefined) ?? each.address ?? ""];
-    if (unsafe.length > 0) made = await makePlan(engine, state, { repair });
+    if (unsafe.length > 0) made = await makePlan(services, state, { repair });
     const row = await toRow(made, SYSTEM_ACTOR, "automatic repair");
     if (row.verdict !== "ready" || row.hasHazards || needsApproval(state.documents, row)) return;
     await storePlans(db, [row]);
-    await applyPlan({ engine, worker: runs, actor: SYSTEM_ACTOR, options: optionsOf({}) }, row.id);
+    await applyPlan({ services, worker: runs, actor: SYSTEM_ACTOR, options: optionsOf({}) }, row.id);
   }
 }

@@ -5,7 +5,7 @@ import { visibleSlugs } from "../access/index.ts";
 import { type Api, cursorKey, pageQuery, pageSchema, toPage } from "../http/index.ts";
 import type { Db } from "../platform/index.ts";
 import { runHeadOf } from "../runs/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import type { CheckRow, Checks } from "./checks.ts";
 import { draftVersions } from "./versions.ts";
 
@@ -16,8 +16,8 @@ const FRESH_MS_PER_TENANT = 60;
 /** How long an answer waits for those checks. Slower ones show in the next answer. */
 const PATIENCE_MS = 700;
 
-export function statusRoutes(api: Api, engine: Engine, checks: Checks): void {
-  const { db, log } = engine.platform;
+export function statusRoutes(api: Api, services: Services, checks: Checks): void {
+  const { db, log } = services.platform;
 
   api.get(
     "/fleet/status",
@@ -51,7 +51,7 @@ export function statusRoutes(api: Api, engine: Engine, checks: Checks): void {
         take: limit + 1,
       });
       const ids = tenants.map(({ id }) => id);
-      const versions = await engine.states.versions(ids);
+      const versions = await services.states.versions(ids);
       const latest = new Map(tenants.map(({ id, check }) => [id, check]));
       const isCurrent = (id: string) => latest.get(id)?.version === versions.get(id);
       const freshMs = Math.max(FRESH_MS, ids.length * FRESH_MS_PER_TENANT);

@@ -1,6 +1,6 @@
 import pMap from "p-map";
 import { type Actor, visibleSlugs } from "../access/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 
 /** Tenants that are worked on at once. Most of them are waiting for a server. */
 const CONCURRENCY = 64;
@@ -8,8 +8,8 @@ const CONCURRENCY = 64;
 const PAGE = 128;
 
 /** The ids of the tenants that the actor may see, in the order of their slugs. */
-export async function visibleTenants(engine: Engine, actor: Actor): Promise<string[]> {
-  const tenants = await engine.platform.db.tenant.findMany({
+export async function visibleTenants(services: Services, actor: Actor): Promise<string[]> {
+  const tenants = await services.platform.db.tenant.findMany({
     where: { slug: visibleSlugs(actor) },
     select: { id: true },
     orderBy: { slug: "asc" },
@@ -19,14 +19,14 @@ export async function visibleTenants(engine: Engine, actor: Actor): Promise<stri
 
 /** Does `work` for each of these tenants that still exists, and leaves out undefined. */
 export async function forEachTenant<T>(
-  engine: Engine,
+  services: Services,
   ids: string[],
   work: (state: TenantState) => Promise<T | undefined>,
 ): Promise<T[]> {
   async function* states() {
     for (let at = 0; at < ids.length; at += PAGE) {
-      for (const state of await Promise.all(ids.slice(at, at + PAGE).map((id) => engine.states.load(id)))) {
-        await engine.platform.background.turn();
+      for (const state of await Promise.all(ids.slice(at, at + PAGE).map((id) => services.states.load(id)))) {
+        await services.platform.background.turn();
         if (state) yield state;
       }
     }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { unpinAll } from "../documents/settings/index.ts";
 import { API_PREFIX, type Api } from "../http/index.ts";
 import { lockName } from "../platform/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { planRestOf } from "./again.ts";
 import { fleetPlanView } from "./plan-view.ts";
 import { draftVersions } from "./versions.ts";
@@ -12,8 +12,8 @@ const tags = ["Fleet"];
 const word = z.string().regex(/^[\w./-]{1,200}$/, "Give it as GET /fleet/versions does.");
 const whichDraft = z.strictObject({ document: word, revision: word });
 
-export function versionRoutes(api: Api, engine: Engine): void {
-  const { db } = engine.platform;
+export function versionRoutes(api: Api, services: Services): void {
+  const { db } = services.platform;
 
   api.get(
     "/fleet/versions",
@@ -44,11 +44,11 @@ export function versionRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, body }, reply) => {
-      const row = await planRestOf(engine, actor, body);
+      const row = await planRestOf(services, actor, body);
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(engine, actor, { ...row, rollout: null }));
+        .send(await fleetPlanView(services, actor, { ...row, rollout: null }));
     },
   );
 

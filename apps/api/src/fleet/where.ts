@@ -1,14 +1,14 @@
 import { BadValue, compile, describe, evaluate, Meter, scopeOf } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { invalid } from "../http/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { forEachTenant, visibleTenants } from "./tenants.ts";
 
 /** The ids of the tenants that `where` picks. Throws 422 if it cannot judge one, so that none is left out by accident. */
-export async function tenantsWhere(engine: Engine, actor: Actor, where: string | undefined): Promise<string[]> {
+export async function tenantsWhere(services: Services, actor: Actor, where: string | undefined): Promise<string[]> {
   const matches = where?.trim() ? readWhere(where) : undefined;
-  const all = await visibleTenants(engine, actor);
-  return matches ? forEachTenant(engine, all, async (state) => (matches(state) ? state.id : undefined)) : all;
+  const all = await visibleTenants(services, actor);
+  return matches ? forEachTenant(services, all, async (state) => (matches(state) ? state.id : undefined)) : all;
 }
 
 function readWhere(where: string): (state: TenantState) => boolean {

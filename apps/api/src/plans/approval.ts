@@ -1,7 +1,7 @@
 import { parseJson, stringifyJson } from "@headgate/shared";
 import { type Actor, Refusal, samePerson } from "../access/index.ts";
 import type { Prisma } from "../platform/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { editShippedBy } from "./authors.ts";
 import type { Basis } from "./prepare.ts";
 import type { PlanRow } from "./row.ts";
@@ -42,7 +42,7 @@ function refuseOwnDraft(actor: Actor, alike: Proposal[], slug?: string): void {
 
 /** The same for a fleet's draft of the settings or of a blueprint. */
 export async function refuseOwnRevision(
-  { platform: { db } }: Engine,
+  { platform: { db } }: Services,
   actor: Actor,
   fleetPlanId: string | null,
   document: string,
@@ -62,14 +62,14 @@ export async function refuseOwnRevision(
 
 /** Whoever wrote a change is its author too, no matter who has planned it. */
 export async function refuseOwnEdits(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   state: TenantState,
   row: Omit<PlanRow, "steps">,
 ): Promise<void> {
   const { edits, order } = parseJson<Basis>(row.basis);
   if (edits && order.draft) {
-    const alike = await engine.platform.db.$queryRaw<Proposal[]>`
+    const alike = await services.platform.db.$queryRaw<Proposal[]>`
       SELECT author, run_id IS NOT NULL AND (SELECT checked FROM runs WHERE id = run_id) AS applied FROM (
         SELECT * FROM plans WHERE tenant_id = ${state.id}::uuid AND created_at <= ${row.createdAt}
         ORDER BY created_at DESC LIMIT ${PLANS_SEARCHED}
@@ -77,8 +77,8 @@ export async function refuseOwnEdits(
     refuseOwnDraft(actor, alike, state.slug);
   }
   for (const drafted of Object.keys(order.revisions ?? {}))
-    await refuseOwnRevision(engine, actor, row.fleetPlanId, drafted);
-  const document = await editShippedBy(engine, actor, state, row);
+    await refuseOwnRevision(services, actor, row.fleetPlanId, drafted);
+  const document = await editShippedBy(services, actor, state, row);
   if (!document) return;
   const detail = `The plan for ${state.slug} ships what you saved in ${document}, and an author cannot approve it. Ask another operator.`;
   throw new Refusal(403, "forbidden", detail, state.slug);

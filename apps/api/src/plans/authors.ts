@@ -13,7 +13,7 @@ import type { Actor } from "../access/index.ts";
 import { Problem, readManifest } from "../http/index.ts";
 import type { Db } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
-import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { type Basis, prepare } from "./prepare.ts";
 import { type PlanRow, reviewIn } from "./row.ts";
 
@@ -32,12 +32,12 @@ interface Edit {
  * It takes the saved edits back one by one, newest first, and compares what each of the actor's own made of a resource.
  */
 export async function editShippedBy(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   state: TenantState,
   row: Omit<PlanRow, "steps">,
 ): Promise<string | undefined> {
-  const { db, background } = engine.platform;
+  const { db, background } = services.platform;
   const { order } = parseJson<Basis>(row.basis);
   // These ship no saved edit.
   if (order.delta || order.repair || order.mode || row.verdict !== "ready") return undefined;
@@ -47,7 +47,7 @@ export async function editShippedBy(
   if (oldest < 0) return undefined;
 
   const changed = new Set(changes.flatMap(({ address, parent }) => [address, parent]));
-  const shipped = (await prepare(engine, state, order)).selection.pairs.flatMap(({ address, desired, record }) => {
+  const shipped = (await prepare(services, state, order)).selection.pairs.flatMap(({ address, desired, record }) => {
     if (!changed.has(address)) return [];
     const planned = valuesOf(desired?.definition, desired?.protection.protected);
     const applied = valuesOf(record?.definition, record?.protected);

@@ -10,7 +10,7 @@ import {
 import { findTenant, lockTenant } from "../documents/tenants/index.ts";
 import type { Tx } from "../platform/index.ts";
 import { inPieces, thenPause } from "../platform/pauses.ts";
-import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { type Basis, prepare } from "./prepare.ts";
 import { type PlanRow, reviewIn } from "./row.ts";
 
@@ -37,7 +37,7 @@ function ownershipOf(actor: Actor): Owns {
 
 /** For applying or approving a plan that is not stale. Throws 403 if it reaches beyond the actor's manifests. */
 export async function authorizeReach(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   state: TenantState,
   row: Omit<PlanRow, "steps">,
@@ -49,7 +49,7 @@ export async function authorizeReach(
   for (const name of Object.keys(order.draft?.manifests ?? {}))
     authorizeDocument(actor, state.slug, `manifest/${name}`);
   if (order.restore) authorizeDocument(actor, state.slug, order.restore.contents.definition?.document, "The snapshot");
-  const { documents, input, selection } = await prepare(engine, state, order);
+  const { documents, input, selection } = await prepare(services, state, order);
   // Whatever its role: approving is not saving.
   if (order.draft?.tenant)
     authorizeTenantChange({ ...actor, role: "admin" }, state.slug, state.documents.tenant, documents.tenant);
@@ -63,13 +63,13 @@ export async function authorizeReach(
 
 class Overtaken extends Error {}
 
-export function guardSaves(engine: Engine): SaveGuard {
+export function guardSaves(services: Services): SaveGuard {
   return async (actor, slug, change, save) => {
     if (!actor.manifests) return save((tx) => lockTenant(tx, slug));
     // Judging is slow, so it is done before the lock, and again if another write got in between.
     for (;;) {
-      const { revision } = await findTenant(engine.platform.db, actor, slug);
-      const state = await engine.stateOf(actor, slug);
+      const { revision } = await findTenant(services.platform.db, actor, slug);
+      const state = await services.stateOf(actor, slug);
       await authorizeEffects(actor, state, await change(state.documents));
       const lock = async (tx: Tx) => {
         await lockTenant(tx, slug);

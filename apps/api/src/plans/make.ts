@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { equal, listSome, nearest, type PlanRequest, type PlanResult, quote, type Warning } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
-import { type Engine, resolvedInPieces, type TenantState, withLines } from "../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState, withLines } from "../state/index.ts";
 import { checkBase, draftedIn } from "./base.ts";
 import { wholeDraft } from "./draft.ts";
 import { heldSnapshots, withSnapshotsOfMissing } from "./missing.ts";
@@ -40,13 +40,13 @@ export function orderOf(state: TenantState, request: PlanRequest): Order {
 }
 
 /** Plans against the servers as they are now. */
-export async function makePlan(engine: Engine, state: TenantState, order: Order): Promise<Made> {
-  const prepared = await prepare(engine, state, order);
+export async function makePlan(services: Services, state: TenantState, order: Order): Promise<Made> {
+  const prepared = await prepare(services, state, order);
   const id = randomUUID();
-  const planned = await planUnlessSettled(engine.serversOf(state), prepared, id);
-  const result = order.restore ? planned : await withSnapshotsOfMissing(engine.platform.db, state.id, planned);
+  const planned = await planUnlessSettled(services.serversOf(state), prepared, id);
+  const result = order.restore ? planned : await withSnapshotsOfMissing(services.platform.db, state.id, planned);
   const blockers = await withLines(prepared.documents, result.blockers);
-  const held = order.restore || order.copy ? [] : await heldSnapshots(engine.platform.db, state.id);
+  const held = order.restore || order.copy ? [] : await heldSnapshots(services.platform.db, state.id);
   const warnings = [...held, ...result.warnings, ...(await leftPending(prepared))];
   return { id, prepared, result: { ...result, blockers, warnings } };
 }

@@ -1,6 +1,6 @@
 import { type Blocker, formatCount, type Hazard, type PlanResult, type Warning } from "@headgate/shared";
 import type { Db } from "../platform/index.ts";
-import { contentsOf, type SnapshotRow, unexpired } from "../snapshots/store/index.ts";
+import { contentsOf, type SnapshotRow, unexpired } from "../snapshots/index.ts";
 
 const holds = (row: SnapshotRow) =>
   `${formatCount(contentsOf(row).state.messages, "message")} from ${row.createdAt.toISOString().slice(0, 16)}Z`;

@@ -18,7 +18,7 @@ import {
 } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
 import { thenPause } from "../platform/pauses.ts";
-import { asSource, type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
+import { asSource, resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { draftEdits, draftedDocuments, withDraft } from "./draft.ts";
 
 /** What a plan was asked to do. */
@@ -73,15 +73,15 @@ const plain = new WeakMap<TenantState, { asked: string; prepared: Prepared }>();
 const latest = new WeakMap<TenantState, { asked: string; prepared: Prepared }>();
 
 /** Throws 422 for a draft with faults, and past a limit. */
-export async function prepare(engine: Engine, state: TenantState, order: Order): Promise<Prepared> {
+export async function prepare(services: Services, state: TenantState, order: Order): Promise<Prepared> {
   const isPlain = Object.values(order).every((value) => value === undefined);
   const cache = isPlain ? plain : latest;
   const known = cache.get(state);
-  const storeFault = engine.vault.fault;
+  const storeFault = services.snapshots.fault;
   const asked = await thenPause(() => digest([order, storeFault]));
   if (known?.asked === asked) return known.prepared;
 
-  const { shared } = engine.states;
+  const { shared } = services.states;
   const documents = await withDraft(await shared.over(state.documents, order.revisions), order.draft, async (name) => {
     const found = await shared.head(`blueprint/${name}`, (await shared.heads()).get(`blueprint/${name}`));
     return found && asSource(found);
@@ -167,7 +167,7 @@ export function movedProfile({ targets }: Basis, { profiles }: TenantState): str
 }
 
 /** Why the documents or records have outdated a plan, if they have. */
-export async function outdatedBy(engine: Engine, state: TenantState, basis: Basis): Promise<string | undefined> {
+export async function outdatedBy(services: Services, state: TenantState, basis: Basis): Promise<string | undefined> {
   if (state.version === basis.version && !draftsBlueprints(basis.order)) return undefined;
   const drafted = Object.keys(basis.etags).find(
     (document) => (state.etags.get(document) ?? null) !== basis.etags[document],
@@ -175,7 +175,7 @@ export async function outdatedBy(engine: Engine, state: TenantState, basis: Basi
   if (drafted) return `${drafted === "tenant" ? "The tenant" : drafted}, which it drafts, has been changed since.`;
   const profile = movedProfile(basis, state);
   if (profile) return `The connection "${profile}" points somewhere else now.`;
-  const now = await prepare(engine, state, basis.order).catch(() => undefined);
+  const now = await prepare(services, state, basis.order).catch(() => undefined);
   if (now && now.basis.records !== basis.records) return "Another run has changed its resources since.";
   return now?.basis.definitions === basis.definitions ? undefined : "The definitions in its scope have changed since.";
 }

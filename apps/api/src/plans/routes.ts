@@ -14,7 +14,7 @@ import {
   toPage,
 } from "../http/index.ts";
 import { inPortions } from "../platform/pauses.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { approving, refuseOwnEdits, refuseOwnPlan, tryApprover } from "./approval.ts";
 import { authorizeReach } from "./bounds.ts";
 import { makePlan, orderOf } from "./make.ts";
@@ -23,8 +23,8 @@ import { findPlan, headOf, stateOfRow, viewOf } from "./view.ts";
 
 const tags = ["Plans"];
 
-export function planRoutes(api: Api, engine: Engine): void {
-  const { db } = engine.platform;
+export function planRoutes(api: Api, services: Services): void {
+  const { db } = services.platform;
 
   api.post(
     "/tenants/:slug/plans",
@@ -42,8 +42,8 @@ export function planRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const state = await engine.stateOf(actor, params.slug);
-      const plan = await submitPlan(engine, await makePlan(engine, state, orderOf(state, body)), actor, body);
+      const state = await services.stateOf(actor, params.slug);
+      const plan = await submitPlan(services, await makePlan(services, state, orderOf(state, body)), actor, body);
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },
@@ -63,7 +63,7 @@ export function planRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, query }) => {
-      const state = await engine.stateOf(actor, params.slug);
+      const state = await services.stateOf(actor, params.slug);
       const { where, ...page } = newestFirst(query);
       const select = { id: true, createdAt: true };
       const rows = await db.plan.findMany({ ...page, where: { ...where, tenantId: state.id }, select });
@@ -75,7 +75,7 @@ export function planRoutes(api: Api, engine: Engine): void {
       const items = await inPortions(sized, async (keys) => {
         const omit = { review: true, outline: true, steps: true };
         const plans = await db.plan.findMany({ where: { id: { in: keys } }, orderBy: page.orderBy, omit });
-        return Promise.all(plans.map((row) => headOf(engine, state, row)));
+        return Promise.all(plans.map((row) => headOf(services, state, row)));
       });
       return { items, nextCursor };
     },
@@ -97,7 +97,7 @@ export function planRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, params }) => {
       const row = await findPlan(db, actor, params.id);
-      return viewOf(engine, await stateOfRow(engine, row), row);
+      return viewOf(services, await stateOfRow(services, row), row);
     },
   );
 
@@ -115,12 +115,12 @@ export function planRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, params: { id } }) => {
       const row = await findPlan(db, actor, id);
-      const state = await stateOfRow(engine, row);
+      const state = await stateOfRow(services, row);
       return tryApprover(async () => {
         authorize(actor, "operator", state.slug, { ownManifests: true });
         refuseOwnPlan(actor, row, state.slug);
-        await authorizeReach(engine, actor, state, row);
-        await refuseOwnEdits(engine, actor, state, row);
+        await authorizeReach(services, actor, state, row);
+        await refuseOwnEdits(services, actor, state, row);
       });
     },
   );
@@ -140,22 +140,22 @@ export function planRoutes(api: Api, engine: Engine): void {
     },
     async ({ actor, params: { id }, body: { snapshot = true } }) => {
       const row = await findPlan(db, actor, id, "operator");
-      const state = await stateOfRow(engine, row);
+      const state = await stateOfRow(services, row);
       refuseOwnPlan(actor, row, state.slug);
-      const { status, staleReason } = await headOf(engine, state, row);
+      const { status, staleReason } = await headOf(services, state, row);
       if (status === "blocked")
         throw new Problem(409, "plan-blocked", "A blocked plan cannot be approved. Lift its blockers, and plan again.");
       if (status === "stale") throw new Problem(409, "plan-stale", `${staleReason} Plan again.`);
       if (!row.runId) {
-        await authorizeReach(engine, actor, state, row);
-        await refuseOwnEdits(engine, actor, state, row);
+        await authorizeReach(services, actor, state, row);
+        await refuseOwnEdits(services, actor, state, row);
       }
       await db.$transaction(async (tx) => {
         const { count } = await tx.plan.updateMany(approving(actor, snapshot, { id }));
         const event = { actor, action: "plan.approve", tenant: state.slug, target: `plan/${id}`, after: { snapshot } };
         if (count > 0) await audit.record(tx, event);
       });
-      return viewOf(engine, state, await findPlan(db, actor, id));
+      return viewOf(services, state, await findPlan(db, actor, id));
     },
   );
 }

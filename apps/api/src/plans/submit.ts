@@ -1,22 +1,22 @@
 import type { Plan, PlanRequest } from "@headgate/shared";
 import { type AuditEvent, audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import type { Made } from "./make.ts";
 import { type PlanRow, storePlans, toRow } from "./row.ts";
 import { needsApproval, viewOf } from "./view.ts";
 
 /** Stores a plan that someone asked for, unless it is a preview, and gives it as they see it. */
 export async function submitPlan(
-  engine: Engine,
+  services: Services,
   made: Made,
   actor: Actor,
   { ref, preview }: Pick<PlanRequest, "ref" | "preview">,
 ): Promise<Plan> {
-  const { db } = engine.platform;
+  const { db } = services.platform;
   const { state } = made.prepared;
   const row = await toRow(made, actor, ref);
-  const plan = await viewOf(engine, state, row);
+  const plan = await viewOf(services, state, row);
   if (preview) return { ...plan, id: null };
   const event = approvalRequest(state, row, actor);
   if (!event) await storePlans(db, [row]);

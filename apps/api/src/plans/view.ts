@@ -13,7 +13,7 @@ import { notFound } from "../http/index.ts";
 import { NewerFormat, parseStored } from "../platform/formats.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { type Basis, outdatedBy } from "./prepare.ts";
 import { openAhead, type PlanRow, reviewIn } from "./row.ts";
 
@@ -40,10 +40,14 @@ export function expiryOf({ hasHazards, createdAt }: Pick<PlanRow, "hasHazards" |
 }
 
 /** Why a plan can no longer be applied, as far as that is known without asking the servers. */
-export async function staleReason(engine: Engine, state: TenantState, row: PlanHeadRow): Promise<string | undefined> {
+export async function staleReason(
+  services: Services,
+  state: TenantState,
+  row: PlanHeadRow,
+): Promise<string | undefined> {
   if ((expiryOf(row)?.getTime() ?? Number.POSITIVE_INFINITY) < Date.now())
     return "It has hazards, and was counted more than a day ago.";
-  return outdatedBy(engine, state, await thenPause(() => parseStored<Basis>("plan", row.basis)));
+  return outdatedBy(services, state, await thenPause(() => parseStored<Basis>("plan", row.basis)));
 }
 
 /** The stricter of the tenant's and the settings' rule holds, as they are saved: a draft cannot waive it. */
@@ -60,7 +64,7 @@ function ifNewer(error: unknown): string {
 }
 
 async function standing(
-  engine: Engine,
+  services: Services,
   state: TenantState,
   row: PlanHeadRow,
   run: RunOutcome | null,
@@ -70,17 +74,17 @@ async function standing(
     const cause = run.error ? parseJson<{ detail: string }>(run.error).detail : "Its run was cancelled.";
     return { status: "stale", staleReason: cause };
   }
-  const reason = run || row.verdict === "blocked" ? undefined : await staleReason(engine, state, row).catch(ifNewer);
+  const reason = run || row.verdict === "blocked" ? undefined : await staleReason(services, state, row).catch(ifNewer);
   return reason ? { status: "stale", staleReason: reason } : { status: row.verdict as PlanStatus };
 }
 
-export async function headOf(engine: Engine, state: TenantState, row: PlanHeadRow): Promise<PlanHead> {
+export async function headOf(services: Services, state: TenantState, row: PlanHeadRow): Promise<PlanHead> {
   const select = { checked: true, endedAt: true, error: true, status: true };
-  const run = row.runId ? await engine.platform.db.run.findUnique({ where: { id: row.runId }, select }) : null;
+  const run = row.runId ? await services.platform.db.run.findUnique({ where: { id: row.runId }, select }) : null;
   return {
     id: row.id,
     tenant: state.slug,
-    ...(await standing(engine, state, row, run)),
+    ...(await standing(services, state, row, run)),
     summary: parseJson<Summary>(row.summary),
     mode: row.mode as PlanMode,
     ref: row.ref,
@@ -98,10 +102,10 @@ export async function headOf(engine: Engine, state: TenantState, row: PlanHeadRo
   };
 }
 
-export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanRow, "steps">): Promise<Plan> {
+export async function viewOf(services: Services, state: TenantState, row: Omit<PlanRow, "steps">): Promise<Plan> {
   const { draft, scope, only, restore, copy } = await thenPause(() => parseStored<Basis>("plan", row.basis).order);
   return {
-    ...(await headOf(engine, state, row)),
+    ...(await headOf(services, state, row)),
     ...reviewIn(row),
     draft,
     scope,
@@ -113,8 +117,8 @@ export async function viewOf(engine: Engine, state: TenantState, row: Omit<PlanR
   };
 }
 
-export async function stateOfRow(engine: Engine, { tenantId }: { tenantId: string }): Promise<TenantState> {
-  const state = await engine.states.load(tenantId);
+export async function stateOfRow(services: Services, { tenantId }: { tenantId: string }): Promise<TenantState> {
+  const state = await services.states.load(tenantId);
   if (!state) throw notFound("Its tenant has been deleted.");
   return state;
 }

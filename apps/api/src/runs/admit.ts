@@ -20,7 +20,7 @@ import {
   toRow,
 } from "../plans/index.ts";
 import { parseStored } from "../platform/formats.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { failureOf, reporter } from "./execute/keeper.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
@@ -45,7 +45,7 @@ export function openPlan(row: PlanRow): OpenPlan {
 }
 
 export interface Admission {
-  engine: Engine;
+  services: Services;
   journal: Journal;
   state: TenantState;
   run: RunRow;
@@ -65,30 +65,30 @@ export async function admit(admission: Admission, stored: OpenPlan | undefined):
 }
 
 async function admitStored(admission: Admission, plan: OpenPlan): Promise<OpenPlan | Failure> {
-  const { engine, state } = admission;
-  const reason = await staleReason(engine, state, plan.row);
+  const { services, state } = admission;
+  const reason = await staleReason(services, state, plan.row);
   if (reason) return stale(reason);
   // Others may have defined more since it was queued.
-  await authorizeReach(engine, admission.actor, state, plan.row);
+  await authorizeReach(services, admission.actor, state, plan.row);
   // This may take long, so the servers are looked at after it.
   const damage = await checkRestored(admission, plan);
   if (damage) return damage;
-  const prepared = await prepare(engine, state, plan.basis.order);
-  return (await recheck(engine, prepared, plan)) ?? (await begin(admission, plan, prepared.documents)) ?? plan;
+  const prepared = await prepare(services, state, plan.basis.order);
+  return (await recheck(services, prepared, plan)) ?? (await begin(admission, plan, prepared.documents)) ?? plan;
 }
 
 /** Holds the snapshot that a plan restores, and reads it through, so that a damaged one changes not even a document. */
 async function checkRestored(
-  { engine, journal, run }: Admission,
+  { services, journal, run }: Admission,
   { basis, steps }: OpenPlan,
 ): Promise<Failure | undefined> {
   const restore = basis.order.restore ?? basis.order.copy;
   if (!restore) return undefined;
-  const row = await engine.vault.hold(restore.id, run.id);
+  const row = await services.snapshots.hold(restore.id, run.id);
   if (!row) return stale(`Snapshot ${restore.id} has expired, or has been deleted.`);
   const index = steps.findIndex(({ writes }) => writes.some(({ op }) => op === "restore"));
   try {
-    await engine.vault.check(row, reporter(journal, index));
+    await services.snapshots.check(row, reporter(journal, index));
     journal.note({ facts: [[index, { transfer: null }]] });
     return undefined;
   } catch (error) {
@@ -99,13 +99,13 @@ async function checkRestored(
 }
 
 async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
-  const { engine, journal, state, run, actor, options } = admission;
+  const { services, journal, state, run, actor, options } = admission;
   const { request = {}, acknowledge } = options;
-  const made = await makePlan(engine, state, orderOf(state, request));
+  const made = await makePlan(services, state, orderOf(state, request));
   const row = await toRow(made, actor, request.ref);
-  await authorizeReach(engine, actor, state, row);
+  await authorizeReach(services, actor, state, row);
   const refusal = refusalOf(state, row, { actor, acknowledge, bareCodes: false, snapshot: options.snapshot });
-  await journal.flushWith(engine.platform.db, async (tx) => {
+  await journal.flushWith(services.platform.db, async (tx) => {
     // A refused plan stays free, to be read, approved and applied by its id.
     await storePlans(tx, [{ ...row, runId: refusal ? null : run.id }]);
     journal.update({ planId: row.id, total: parseJson<OutlineEntry[]>(row.outline).length });
@@ -148,7 +148,7 @@ export function appliedEvent(
 }
 
 async function begin(
-  { engine, journal, state, actor }: Admission,
+  { services, journal, state, actor }: Admission,
   plan: OpenPlan,
   drafted: Documents,
 ): Promise<Failure | undefined> {
@@ -164,7 +164,7 @@ async function begin(
     return undefined;
   }
   let failure: Failure | undefined;
-  await journal.flushWith(engine.platform.db, async (tx) => {
+  await journal.flushWith(services.platform.db, async (tx) => {
     const changed = await saveDraft(tx, actor, state, draft, drafted);
     if (changed) failure = stale(`${changed}, which it drafts, has been changed since.`);
     else journal.update({ checked: true });

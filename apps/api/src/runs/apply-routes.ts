@@ -5,7 +5,7 @@ import { Refusal } from "../access/index.ts";
 import { tenantParams } from "../documents/tenants/index.ts";
 import { API_PREFIX, type Api, idParams, invalid, Problem, whileConnected } from "../http/index.ts";
 import { findPlan, REFUSAL_CODES, stateOfRow, viewOf } from "../plans/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { optionsOf } from "./options.ts";
 import { applyPlan, planAndApply, type Started } from "./start.ts";
 import { RunReader, type RunSignals } from "./view.ts";
@@ -35,8 +35,8 @@ function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
   ]);
 }
 
-export function applyRoutes(api: Api, engine: Engine, worker: RunWorker, signals: RunSignals): void {
-  const { db, stopping } = engine.platform;
+export function applyRoutes(api: Api, services: Services, worker: RunWorker, signals: RunSignals): void {
+  const { db, stopping } = services.platform;
 
   /** A deploy script's `curl -f` fails exactly when the deploy did. */
   async function answer(
@@ -55,7 +55,7 @@ export function applyRoutes(api: Api, engine: Engine, worker: RunWorker, signals
     const { code = "cancelled", detail = "The run was cancelled." } = run.error ?? {};
     if (code === "forbidden") throw new Refusal(403, code, detail, slug);
     const row = run.planId ? await findPlan(db, request.actor, run.planId) : undefined;
-    const plan = row && (await viewOf(engine, await stateOfRow(engine, row), row));
+    const plan = row && (await viewOf(services, await stateOfRow(services, row), row));
     if (REFUSAL_CODES.includes(code)) throw new Problem(409, code, detail, { plan });
     if (run.status === "stale") throw new Problem(409, "plan-stale", `${detail} Plan again.`, { run, plan });
     throw new Problem(409, "run-failed", detail, { run, plan });
@@ -78,7 +78,7 @@ export function applyRoutes(api: Api, engine: Engine, worker: RunWorker, signals
     },
     async (request, reply) => {
       const { actor, params, body, query } = request;
-      const start = { engine, worker, actor, options: optionsOf(body), idempotencyKey: idempotencyKeyOf(request) };
+      const start = { services, worker, actor, options: optionsOf(body), idempotencyKey: idempotencyKeyOf(request) };
       return answer(request, reply, await applyPlan(start, params.id), query.wait);
     },
   );
@@ -101,7 +101,7 @@ export function applyRoutes(api: Api, engine: Engine, worker: RunWorker, signals
     async (request, reply) => {
       const { acknowledge, timeout, snapshot, ...planRequest } = request.body;
       const options = optionsOf({ acknowledge, timeout, snapshot });
-      const start = { engine, worker, actor: request.actor, options, idempotencyKey: idempotencyKeyOf(request) };
+      const start = { services, worker, actor: request.actor, options, idempotencyKey: idempotencyKeyOf(request) };
       return answer(request, reply, await planAndApply(start, request.params.slug, planRequest), request.query.wait);
     },
   );

@@ -1,6 +1,6 @@
 import { type Change, equal, type Failure, type Step } from "@headgate/shared";
 import { type Basis, movedProfile, prepare } from "../plans/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { isOutage, newHazard, planAgain, stale } from "./recheck.ts";
 
 /** What has become of a run's deferred steps. Numbers are indexes of steps. */
@@ -22,10 +22,13 @@ export interface Waiter {
 }
 
 /** Plans the deferred steps again. They may go on only if that shows nothing that the stored plan did not. */
-export async function lookForArrivals(engine: Engine, { state, basis, steps, open, shown }: Waiter): Promise<Arrivals> {
+export async function lookForArrivals(
+  services: Services,
+  { state, basis, steps, open, shown }: Waiter,
+): Promise<Arrivals> {
   const arrivals: Arrivals = { ready: [], waiting: [], settled: [], stale: [] };
   // The draft is saved by now.
-  const prepared = await prepare(engine, state, {
+  const prepared = await prepare(services, state, {
     ...basis.order,
     draft: undefined,
     revisions: undefined,
@@ -33,7 +36,7 @@ export async function lookForArrivals(engine: Engine, { state, basis, steps, ope
   });
   const awaited = open.map((index): [number, Step] => [index, steps[index] as Step]);
   const fresh = await planAgain(
-    engine,
+    services,
     prepared,
     awaited.map(([, step]) => step),
   );

@@ -2,7 +2,7 @@ import { own, type Step, withoutLapsed } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import { findTenant, lockTenant, saveTenant, tenantBody } from "../documents/tenants/index.ts";
 import type { Db } from "../platform/index.ts";
-import { type Engine, resolvedInPieces, type TenantState } from "../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import type { Journal } from "./journal.ts";
 
 /** Takes the `protect` overrides that finished steps have used up out of the tenant, once for each step. */
@@ -30,12 +30,12 @@ export async function clearSpentOverrides(db: Db, journal: Journal, slug: string
 }
 
 /** Takes out what a restore held and the definition has changed since, so that changing it back does not revive it. */
-export async function clearLapsedOverrides(engine: Engine, before: TenantState): Promise<void> {
+export async function clearLapsedOverrides(services: Services, before: TenantState): Promise<void> {
   if (!Object.values(before.documents.tenant.overrides).some(({ restored }) => restored)) return;
-  const state = await engine.states.load(before.id);
+  const state = await services.states.load(before.id);
   const overrides = state && withoutLapsed(await resolvedInPieces(state.documents));
   if (!state || !overrides) return;
-  await engine.platform.db.$transaction(async (tx) => {
+  await services.platform.db.$transaction(async (tx) => {
     await lockTenant(tx, state.slug);
     const row = await findTenant(tx, SYSTEM_ACTOR, state.slug);
     if (row.etag === state.etags.get("tenant"))

@@ -19,7 +19,7 @@ import {
 } from "@headgate/shared";
 import type { Servers } from "../nats/observer.ts";
 import { answersTheSame, heardBy, type Prepared } from "../plans/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { leftAfterDraining } from "./execute/recount.ts";
 
 /**
@@ -27,7 +27,7 @@ import { leftAfterDraining } from "./execute/recount.ts";
  * give the very answers that it was made from, it need not be made again.
  */
 export async function recheck(
-  engine: Engine,
+  services: Services,
   prepared: Prepared,
   { row, steps, shown }: { row: { id: string }; steps: Step[]; shown(): Change[] },
 ): Promise<Failure | undefined> {
@@ -40,13 +40,13 @@ export async function recheck(
   const fresh = new Map<string, Answer>();
   // A server that did not answer belongs to a deferred step, and the others must not wait for it.
   if (heard?.every(({ question, answer }) => isAboutAccount(question) && !(answer instanceof Outage))) {
-    const answers = await engine.serversOf(prepared.state).answer(heard.map(({ question }) => question));
+    const answers = await services.serversOf(prepared.state).answer(heard.map(({ question }) => question));
     if (heard.every(({ question, answer }, index) => answersTheSame(question, answers[index], answer)))
       return undefined;
     for (const [index, { question }] of heard.entries()) fresh.set(keyOf(question), answers[index] as Answer);
   }
-  const again = await planAgain(engine, prepared, due, fresh);
-  return compareWithFresh(steps, shown, again, await keepingUp(engine.serversOf(prepared.state), due, again));
+  const again = await planAgain(services, prepared, due, fresh);
+  return compareWithFresh(steps, shown, again, await keepingUp(services.serversOf(prepared.state), due, again));
 }
 
 /** The addresses whose plan counted nothing, and whose workers are finishing what has arrived since. */
@@ -63,12 +63,12 @@ async function keepingUp(servers: Servers, steps: Step[], fresh: PlanResult): Pr
 
 /** Plans just these steps again, against the servers as they are now. `fresh` has just been read. */
 export async function planAgain(
-  engine: Engine,
+  services: Services,
   prepared: Prepared,
   steps: Step[],
   fresh?: ReadonlyMap<string, Answer>,
 ): Promise<PlanResult> {
-  const servers = engine.serversOf(prepared.state);
+  const servers = services.serversOf(prepared.state);
   const isAbsent = absentFor(steps);
   const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
   return servers.observe(planning, async (questions) => {

@@ -1,12 +1,12 @@
 import { type Recount, recountSchema } from "@headgate/shared";
 import { type Api, idParams } from "../http/index.ts";
 import { findPlan, prepare, staleReason, stateOfRow } from "../plans/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { openPlan } from "./admit.ts";
 import { isOutage, newHazard, planAgain } from "./recheck.ts";
 
-export function recountRoutes(api: Api, engine: Engine): void {
-  const { db } = engine.platform;
+export function recountRoutes(api: Api, services: Services): void {
+  const { db } = services.platform;
 
   api.get(
     "/plans/:id/losses",
@@ -24,12 +24,12 @@ export function recountRoutes(api: Api, engine: Engine): void {
     async ({ actor, params: { id } }): Promise<Recount> => {
       const head = await findPlan(db, actor, id);
       if (head.runId || !head.hasHazards) return { items: [] };
-      const state = await stateOfRow(engine, head);
-      const outdated = await staleReason(engine, state, head);
+      const state = await stateOfRow(services, head);
+      const outdated = await staleReason(services, state, head);
       if (outdated) return { items: [], staleReason: outdated };
       const { basis, steps, shown } = openPlan(await db.plan.findUniqueOrThrow({ where: { id } }));
       const due = steps.filter(({ deferred }) => !deferred);
-      const { changes, blockers } = await planAgain(engine, await prepare(engine, state, basis.order), due);
+      const { changes, blockers } = await planAgain(services, await prepare(services, state, basis.order), due);
       const outage = blockers.find(isOutage);
       if (outage) return { items: [], staleReason: outage.detail };
       const items = changes.flatMap(({ address, hazards }) =>

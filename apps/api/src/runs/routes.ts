@@ -13,7 +13,7 @@ import {
   toPage,
   whileConnected,
 } from "../http/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { applyRoutes, waitQuery } from "./apply-routes.ts";
 import { stepsIn } from "./progress.ts";
 import { recountRoutes } from "./recount-routes.ts";
@@ -26,11 +26,11 @@ const tags = ["Runs"];
 const CANCEL_WAIT_SECONDS = 2;
 const KEEP_ALIVE_MS = 15_000;
 
-export function runRoutes(api: Api, engine: Engine, worker: RunWorker): void {
-  const { db, stopping } = engine.platform;
-  const signals = new RunSignals(engine.platform);
-  applyRoutes(api, engine, worker, signals);
-  recountRoutes(api, engine);
+export function runRoutes(api: Api, services: Services, worker: RunWorker): void {
+  const { db, stopping } = services.platform;
+  const signals = new RunSignals(services.platform);
+  applyRoutes(api, services, worker, signals);
+  recountRoutes(api, services);
 
   api.get(
     "/tenants/:slug/runs",

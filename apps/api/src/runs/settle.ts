@@ -14,8 +14,8 @@ import type { Servers } from "../nats/observer.ts";
 import { readInfo } from "../nats/read.ts";
 import { stepsIn } from "../plans/index.ts";
 import type { Db } from "../platform/index.ts";
-import { contentsOf } from "../snapshots/store/index.ts";
-import type { Engine } from "../state/index.ts";
+import { contentsOf } from "../snapshots/index.ts";
+import type { Services } from "../state/index.ts";
 import { standingAfter, whereabouts } from "./execute/standing.ts";
 import { discardedSince } from "./execute/tally.ts";
 import { hasLanded } from "./execute/verify.ts";
@@ -32,15 +32,15 @@ const QUICK_LOOKS_FOR_MS = 10 * 60_000;
  * Asks what became of an ended run's writes that got no answer, and corrects its account. It only reads,
  * so it needs no turn; the next plan brings the records up to date.
  */
-export async function settle(engine: Engine, run: RunRow & { entries: { body: string }[] }): Promise<void> {
-  const { db, events } = engine.platform;
-  const state = await engine.states.load(run.tenantId);
+export async function settle(services: Services, run: RunRow & { entries: { body: string }[] }): Promise<void> {
+  const { db, events } = services.platform;
+  const state = await services.states.load(run.tenantId);
   const plan = await db.plan.findUnique({ where: { id: run.planId ?? "" }, select: { steps: true } });
   if (!state || !plan) return;
   const progress = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
   const steps = stepsOfRun(stepsIn(plan), progress, parseJson<RunOptions>(run.options));
   const unknown = () => [...progress.ended].flatMap(([index, { status }]) => (status === "unknown" ? index : []));
-  const servers = engine.serversOf(state);
+  const servers = services.serversOf(state);
   const entries = await Promise.all(
     unknown().map((index) => lookAt(db, servers, index, steps[index] as Step, progress)),
   );

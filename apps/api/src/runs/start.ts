@@ -18,13 +18,13 @@ import {
   viewOf,
 } from "../plans/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { appliedEvent } from "./admit.ts";
 import { misspeltCodes, type RunOptions } from "./options.ts";
 import type { RunWorker } from "./worker.ts";
 
 export interface Start {
-  engine: Engine;
+  services: Services;
   worker: RunWorker;
   actor: Actor;
   options: RunOptions;
@@ -97,26 +97,26 @@ async function repeated(
 
 /** Queues a stored plan's one run, or gives the run that it already has. Throws 409 if it may not be applied. */
 export async function applyPlan(
-  { engine, worker, actor, options, idempotencyKey }: Start,
+  { services, worker, actor, options, idempotencyKey }: Start,
   planId: string,
 ): Promise<Started> {
-  const { db } = engine.platform;
+  const { db } = services.platform;
   const row = await findPlan(db, actor, planId, "operator");
   const { slug } = row.tenant;
   const requestDigest = etagOf([planId, options]);
   const earlier = (await repeated(db, row.tenantId, idempotencyKey, requestDigest)) ?? row.runId;
   if (earlier) return { runId: earlier, slug };
 
-  const state = await stateOfRow(engine, row);
+  const state = await stateOfRow(services, row);
   authorizeOptions(actor, slug, options);
   const refusal = refusalOf(state, row, { ...options, actor, bareCodes: true });
-  const reason = refusal?.code === "plan-blocked" ? undefined : await staleReason(engine, state, row);
-  if (!reason) await authorizeReach(engine, actor, state, row);
+  const reason = refusal?.code === "plan-blocked" ? undefined : await staleReason(services, state, row);
+  if (!reason) await authorizeReach(services, actor, state, row);
   if (refusal || reason) {
     // Its own run, started by a request that overtook this one, may be what has changed the records.
     const { runId } = await findPlan(db, actor, planId);
     if (runId) return { runId, slug };
-    const plan = await viewOf(engine, state, row);
+    const plan = await viewOf(services, state, row);
     if (reason || !refusal) throw new Refusal(409, "plan-stale", `${reason} Plan again.`, slug, { plan });
     throw new Refusal(409, refusal.code, refusal.detail + misspeltCodes(options.acknowledge), slug, { plan });
   }
@@ -137,17 +137,17 @@ export async function applyPlan(
 
 /** Queues a run that makes its own plan when the tenant's turn comes. A draft with faults is refused now. */
 export async function planAndApply(start: Start, slug: string, request: PlanRequest): Promise<Started> {
-  const { engine, worker, actor, idempotencyKey } = start;
+  const { services, worker, actor, idempotencyKey } = start;
   const options = { ...start.options, request };
-  const state = await engine.stateOf(actor, slug);
+  const state = await services.stateOf(actor, slug);
   const order = orderOf(state, request);
   authorizeOptions(actor, slug, options);
   authorizeDraft(actor, state, order.draft);
-  await prepare(engine, state, order);
+  await prepare(services, state, order);
 
   const requestDigest = etagOf(options);
   const run = { ...newRun(state.id, actor, options), idempotencyKey, requestDigest };
-  const runId = await engine.platform.db.$transaction(async (tx) => {
+  const runId = await services.platform.db.$transaction(async (tx) => {
     const earlier = await repeated(tx, state.id, idempotencyKey, requestDigest);
     if (earlier) return earlier;
     await tx.run.createMany({ data: run });

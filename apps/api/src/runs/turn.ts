@@ -2,7 +2,7 @@ import { type Failure, formatDuration, parseJson, type RunStatus, type Step } fr
 import type { AuditEvent } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
 import { openAhead } from "../plans/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { admit, type OpenPlan, openPlan } from "./admit.ts";
 import { lookForArrivals } from "./deferred.ts";
 import { Executor } from "./execute/executor.ts";
@@ -19,7 +19,7 @@ export class Turn {
   readonly #options: RunOptions;
 
   constructor(
-    private readonly engine: Engine,
+    private readonly services: Services,
     private readonly claim: Claim,
     private readonly journal: Journal,
     private readonly state: TenantState,
@@ -30,7 +30,7 @@ export class Turn {
   }
 
   async take(): Promise<Receipt> {
-    const { engine, journal, state, claim } = this;
+    const { services, journal, state, claim } = this;
     const { run } = claim;
     if (claim.plan) await openAhead(claim.plan);
     let plan = claim.plan && openPlan(claim.plan);
@@ -39,9 +39,9 @@ export class Turn {
       journal.update({ status: "running" });
       // A one-call apply that was refused and then cut short has a plan that is not its own.
       const own = claim.plan?.runId === run.id ? plan : undefined;
-      const planner = journal.inRollout ? engine.inBackground() : engine;
+      const planner = journal.inRollout ? services.inBackground() : services;
       const admitted = await admit(
-        { engine: planner, journal, state, run, actor: this.#actor, options: this.#options },
+        { services: planner, journal, state, run, actor: this.#actor, options: this.#options },
         own,
       );
       if ("code" in admitted) return this.#end(admitted.code === "plan-stale" ? "stale" : "failed", admitted);
@@ -52,12 +52,12 @@ export class Turn {
     const execution = {
       steps,
       journal,
-      servers: engine.serversOf(state),
+      servers: services.serversOf(state),
       records: state.records,
       resumed: run.checked,
       signal: this.signal,
       run: {
-        vault: engine.vault,
+        snapshots: services.snapshots,
         id: run.id,
         tenantId: state.id,
         author: this.#actor.name,
@@ -68,8 +68,8 @@ export class Turn {
     const executor = new Executor(execution);
     await executor.run();
     await this.#goOnWithDeferred(plan, steps, executor);
-    await clearSpentOverrides(engine.platform.db, journal, state.slug, steps);
-    await clearLapsedOverrides(engine, state);
+    await clearSpentOverrides(services.platform.db, journal, state.slug, steps);
+    await clearLapsedOverrides(services, state);
     return this.#conclude(plan, steps, executor);
   }
 
@@ -86,7 +86,7 @@ export class Turn {
   }
 
   async #goOnWithDeferred({ basis, shown }: OpenPlan, steps: Step[], executor: Executor): Promise<void> {
-    const { engine, journal, claim } = this;
+    const { services, journal, claim } = this;
     for (const index of this.#stopping ? [] : this.#open(steps)) {
       const { deferred = "", needs = [] } = steps[index] ?? {};
       const lost = needs.some((needed) => (journal.progress.ended.get(needed)?.status ?? "succeeded") !== "succeeded");
@@ -96,8 +96,8 @@ export class Turn {
     // On its first turn the run has just seen why it must wait; the watcher looks again without the lease.
     if (!claim.run.checked || this.#stopping || this.#open(steps).length === 0) return;
     await journal.flush();
-    const state = (await engine.states.load(this.state.id)) ?? this.state;
-    const { ready, waiting, settled, stale } = await lookForArrivals(engine, {
+    const state = (await services.states.load(this.state.id)) ?? this.state;
+    const { ready, waiting, settled, stale } = await lookForArrivals(services, {
       state,
       basis,
       steps,

@@ -1,6 +1,6 @@
 import { parseJson } from "@headgate/shared";
 import { openAhead } from "../plans/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Services } from "../state/index.ts";
 import { openPlan } from "./admit.ts";
 import { lookForArrivals } from "./deferred.ts";
 import { type Entry, Progress } from "./progress.ts";
@@ -11,26 +11,26 @@ const LOOK_LEASE_MS = 10_000;
 const QUICK_LOOKS_FOR_MS = 60_000;
 
 /** Looks in on runs that wait, or have a step to settle, without their tenants' turns. Gives the tenants that have a run which can go on. */
-export async function watchWaitingRuns(engine: Engine, onDue: (tenantId: string) => Promise<void>): Promise<void> {
-  const { db, log } = engine.platform;
+export async function watchWaitingRuns(services: Services, onDue: (tenantId: string) => Promise<void>): Promise<void> {
+  const { db, log } = services.platform;
   const ids = await db.$queryRaw<{ id: string }[]>`
     UPDATE runs SET wake_at = now() + ${LOOK_LEASE_MS} * interval '1 millisecond'
     WHERE id IN (SELECT id FROM runs WHERE wake_at <= now() AND NOT due ORDER BY wake_at LIMIT 200 FOR UPDATE SKIP LOCKED)
     RETURNING id::text`;
   for (const { id } of ids)
-    look(engine, id, onDue).catch(
-      (err) => engine.platform.stopping.aborted || log.warn({ err, run: id }, "Could not look in on a waiting run"),
+    look(services, id, onDue).catch(
+      (err) => services.platform.stopping.aborted || log.warn({ err, run: id }, "Could not look in on a waiting run"),
     );
 }
 
-async function look(engine: Engine, id: string, onDue: (tenantId: string) => Promise<void>): Promise<void> {
-  const { db } = engine.platform;
+async function look(services: Services, id: string, onDue: (tenantId: string) => Promise<void>): Promise<void> {
+  const { db } = services.platform;
   const run = await db.run.findUniqueOrThrow({ where: { id }, include: { entries: { orderBy: { seq: "asc" } } } });
-  if (run.endedAt) return settle(engine, run);
+  if (run.endedAt) return settle(services, run);
   const where = { id, status: "waiting" };
   const expired = (run.waitsUntil?.getTime() ?? 0) <= Date.now();
   // Whatever stops the look, the turn meets too, and there it ends the run with its cause.
-  if (expired || (await hasNews(engine, run).catch(() => true))) {
+  if (expired || (await hasNews(services, run).catch(() => true))) {
     await db.run.updateMany({ where, data: { due: true } });
     await onDue(run.tenantId);
     return;
@@ -40,16 +40,16 @@ async function look(engine: Engine, id: string, onDue: (tenantId: string) => Pro
 }
 
 async function hasNews(
-  engine: Engine,
+  services: Services,
   run: { tenantId: string; planId: string | null; entries: { body: string }[] },
 ): Promise<boolean> {
-  const state = await engine.states.load(run.tenantId);
+  const state = await services.states.load(run.tenantId);
   if (!state) return false;
-  const row = await engine.platform.db.plan.findUniqueOrThrow({ where: { id: run.planId ?? "" } });
+  const row = await services.platform.db.plan.findUniqueOrThrow({ where: { id: run.planId ?? "" } });
   await openAhead(row);
   const { basis, steps, shown } = openPlan(row);
   const { waiting } = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
-  const arrivals = await lookForArrivals(engine, { state, basis, steps, open: [...waiting.keys()], shown });
+  const arrivals = await lookForArrivals(services, { state, basis, steps, open: [...waiting.keys()], shown });
   return (
     waiting.size === 0 ||
     arrivals.waiting.length < waiting.size ||

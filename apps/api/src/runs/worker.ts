@@ -1,6 +1,6 @@
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import { isDatabaseDown, NewerFormat, type Tx } from "../platform/index.ts";
-import type { Engine, TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
 import { type Claim, RunStore } from "./store.ts";
 import { Turn } from "./turn.ts";
@@ -19,12 +19,12 @@ export class RunWorker {
   readonly #attempts = new Map<string, number>();
   #sweeper: NodeJS.Timeout | undefined;
 
-  constructor(private readonly engine: Engine) {
-    this.store = new RunStore(engine.platform);
+  constructor(private readonly services: Services) {
+    this.store = new RunStore(services.platform);
   }
 
   async start(): Promise<void> {
-    const { db, config, jobs, standby, stopping } = this.engine.platform;
+    const { db, config, jobs, standby, stopping } = this.services.platform;
     // Nobody else can be using the embedded database, so no lease in it is alive.
     if (!config.databaseUrl) await db.turn.updateMany({ data: { expiresAt: new Date(0) } });
     await jobs.work<{ tenantId: string }>(QUEUE, { concurrency: CONCURRENCY }, ({ tenantId }, signal) =>
@@ -33,7 +33,9 @@ export class RunWorker {
     const sweep = async () => {
       await this.#sweep().catch(
         (err) =>
-          isDatabaseDown(err) || stopping.aborted || this.engine.platform.log.warn({ err }, "Could not look for runs"),
+          isDatabaseDown(err) ||
+          stopping.aborted ||
+          this.services.platform.log.warn({ err }, "Could not look for runs"),
       );
       if (!stopping.aborted) this.#sweeper = setTimeout(sweep, SWEEP_MS);
     };
@@ -46,7 +48,7 @@ export class RunWorker {
 
   /** The sweep finds any run whose job is lost, so a job is never retried. */
   enqueue(tenantId: string, tx?: Tx): Promise<void> {
-    return this.engine.platform.jobs.enqueue(QUEUE, { tenantId }, { tx, retries: 0 });
+    return this.services.platform.jobs.enqueue(QUEUE, { tenantId }, { tx, retries: 0 });
   }
 
   /** Runs the tenant's due runs, unless another worker is doing so. */
@@ -64,15 +66,15 @@ export class RunWorker {
     if (journal.inRollout) this.store.bulkTurns.add(claim);
     let state: TenantState | undefined;
     try {
-      state = await this.engine.states.load(claim.run.tenantId);
-      const receipt = state && (await new Turn(this.engine, claim, journal, state, signal).take());
+      state = await this.services.states.load(claim.run.tenantId);
+      const receipt = state && (await new Turn(this.services, claim, journal, state, signal).take());
       this.#attempts.delete(id);
       return receipt?.more ?? false;
     } catch (err) {
       journal.close();
-      if (err instanceof LeaseLost) this.engine.platform.log.warn({ run: id }, "A run has passed to another worker");
+      if (err instanceof LeaseLost) this.services.platform.log.warn({ run: id }, "A run has passed to another worker");
       if (err instanceof LeaseLost || signal.aborted) return false;
-      this.engine.platform.log.error({ err, run: id }, "A run was interrupted");
+      this.services.platform.log.error({ err, run: id }, "A run was interrupted");
       const attempts = (this.#attempts.get(id) ?? 0) + (isDatabaseDown(err) ? 0 : 1);
       this.#attempts.set(id, attempts);
       const error = {
@@ -96,12 +98,12 @@ export class RunWorker {
 
   /** Finds runs that nobody is working on, as after a crash, and looks in on those that wait. */
   async #sweep(): Promise<void> {
-    const stranded = await this.engine.platform.db.$queryRaw<{ id: string }[]>`
+    const stranded = await this.services.platform.db.$queryRaw<{ id: string }[]>`
       SELECT DISTINCT runs.tenant_id::text AS id FROM runs LEFT JOIN turns USING (tenant_id)
       WHERE runs.due AND coalesce(turns.expires_at, 'epoch') <= now() AND runs.created_at < now() - interval '1 second'
         AND NOT EXISTS (SELECT FROM rollouts WHERE rollouts.id = runs.rollout_id AND rollouts.ended_at IS NULL AND runs.status = 'queued')
       LIMIT 200`;
     for (const { id } of stranded) await this.enqueue(id);
-    await watchWaitingRuns(this.engine, (tenantId) => this.enqueue(tenantId));
+    await watchWaitingRuns(this.services, (tenantId) => this.enqueue(tenantId));
   }
 }

@@ -14,20 +14,24 @@ import {
 import { importLive, type LiveAccount } from "@headgate/shared/importers";
 import { invalid, Problem } from "../../http/index.ts";
 import type { Servers } from "../../nats/observer.ts";
-import { type Engine, resolvedInPieces, type TenantState } from "../../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState } from "../../state/index.ts";
 
 const objectKey = (stream: string, consumer = "") => `${stream} ${consumer}`;
 const streamAddress = ({ address }: Definition) => backingAddressOf(address) ?? address;
 
 /** A manifest for what a connection holds, and the tenant neither manages nor defines. */
-export async function importAccount(engine: Engine, state: TenantState, request: ImportRequest): Promise<ImportResult> {
+export async function importAccount(
+  services: Services,
+  state: TenantState,
+  request: ImportRequest,
+): Promise<ImportResult> {
   const profile = request.connection ?? state.documents.tenant.defaultConnection;
   if (!state.profiles.has(profile)) {
     const detail = `${state.slug} has no connection profile ${quote(profile)}. Add it, or name another.`;
     throw invalid([{ pointer: "/connection", detail }]);
   }
   const place = { profile };
-  const live = await readAccount(engine.serversOf(state), place);
+  const live = await readAccount(services.serversOf(state), place);
 
   const { desired, unresolved } = await resolvedInPieces(state.documents);
   const definitions = [...state.records.values(), ...desired.values()].map(({ definition }) => definition);

@@ -1,10 +1,10 @@
 import { importRequestSchema, importResultSchema, stringifyJson } from "@headgate/shared";
 import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import { type Api, invalid, runYamlTask, valid } from "../../http/index.ts";
-import type { Engine } from "../../state/index.ts";
+import type { Services } from "../../state/index.ts";
 import { importAccount } from "./live.ts";
 
-export function importRoutes(api: Api, engine: Engine): void {
+export function importRoutes(api: Api, services: Services): void {
   api.post(
     "/tenants/:slug/import",
     {
@@ -23,9 +23,9 @@ export function importRoutes(api: Api, engine: Engine): void {
       if (body.format === "live") {
         const detail = "live reads the server, and takes no content. For a file, name its format.";
         if (body.content) throw invalid([{ pointer: "/content", detail }]);
-        return importAccount(engine, await engine.stateOf(actor, slug), body);
+        return importAccount(services, await services.stateOf(actor, slug), body);
       }
-      await findTenant(engine.platform.db, actor, slug);
+      await findTenant(services.platform.db, actor, slug);
       return valid(await runYamlTask("import", stringifyJson(body)));
     },
   );

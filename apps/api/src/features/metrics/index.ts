@@ -1,14 +1,14 @@
 import { Registry } from "prom-client";
 import { z } from "zod";
 import type { Api } from "../../http/index.ts";
-import type { Engine } from "../../state/index.ts";
+import type { Services } from "../../state/index.ts";
 import { processMetrics } from "./process.ts";
 import { endedRunMetrics } from "./runs.ts";
 import { backlogMetrics, tenantMetrics } from "./stored.ts";
 
-export function metricsRoutes(api: Api, engine: Engine): void {
-  const { db } = engine.platform;
-  const counted = [processMetrics(api, engine), endedRunMetrics(db)];
+export function metricsRoutes(api: Api, services: Services): void {
+  const { db } = services.platform;
+  const counted = [processMetrics(api, services), endedRunMetrics(db)];
 
   api.get(
     "/metrics",

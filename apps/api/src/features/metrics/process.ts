@@ -1,10 +1,10 @@
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Api } from "../../http/index.ts";
 import { VERSION } from "../../platform/index.ts";
-import type { Engine } from "../../state/index.ts";
+import type { Services } from "../../state/index.ts";
 
 /** What this replica alone knows. */
-export function processMetrics(api: Api, { pool }: Engine): Registry {
+export function processMetrics(api: Api, { pool }: Services): Registry {
   const register = new Registry();
   const registers = [register];
   collectDefaultMetrics({ register });

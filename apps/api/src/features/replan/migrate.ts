@@ -2,11 +2,16 @@ import { type JsonObject, layerOf } from "@headgate/shared";
 import { withBody } from "../../documents/manifests/index.ts";
 import { invalid } from "../../http/index.ts";
 import { type Order, prepare } from "../../plans/index.ts";
-import type { Engine, TenantState } from "../../state/index.ts";
+import type { Services, TenantState } from "../../state/index.ts";
 
 /** The same order, with `onReplace: migrate` drafted into one resource's definition. */
-export async function withMigration(engine: Engine, state: TenantState, order: Order, address: string): Promise<Order> {
-  const { documents, input } = await prepare(engine, state, order);
+export async function withMigration(
+  services: Services,
+  state: TenantState,
+  order: Order,
+  address: string,
+): Promise<Order> {
+  const { documents, input } = await prepare(services, state, order);
   const site = input.resolved.desired.get(address)?.site;
   if (!site || layerOf(site.document) === "blueprint") {
     const detail = site

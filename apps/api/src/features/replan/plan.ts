@@ -14,8 +14,8 @@ import {
   viewOf,
 } from "../../plans/index.ts";
 import { parseStored } from "../../platform/formats.ts";
-import { planFromSnapshot } from "../../snapshots/index.ts";
-import type { Engine, TenantState } from "../../state/index.ts";
+import type { Services, TenantState } from "../../state/index.ts";
+import { planFromSnapshot } from "../snapshots/index.ts";
 import { withMigration } from "./migrate.ts";
 
 /**
@@ -24,7 +24,7 @@ import { withMigration } from "./migrate.ts";
  * `migrate` is the address of a resource to migrate this time.
  */
 export async function planAgain(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   state: TenantState,
   row: Omit<PlanRow, "steps">,
@@ -37,20 +37,20 @@ export async function planAgain(
     throw new Problem(409, "conflict", "Headgate wrote this plan's draft. Edit the definition, and make a new plan.");
   if (copy) {
     const copyTo = { tenant: state.slug, connection: copy.connection, name: copy.name };
-    return planFromSnapshot(engine, actor, copy.id, { copyTo, ref });
+    return planFromSnapshot(services, actor, copy.id, { copyTo, ref });
   }
   if (restore)
-    return planFromSnapshot(engine, actor, restore.id, { connection: restore.connection, move: restore.move, ref });
-  if (drift) return planDrift(engine, actor, state, drift, { again: true });
-  if (row.fleetPlanId) return planPartAgain(engine, actor, state, row.fleetPlanId);
+    return planFromSnapshot(services, actor, restore.id, { connection: restore.connection, move: restore.move, ref });
+  if (drift) return planDrift(services, actor, state, drift, { again: true });
+  if (row.fleetPlanId) return planPartAgain(services, actor, state, row.fleetPlanId);
 
   const isSaved =
-    row.runId !== null && (await engine.platform.db.run.count({ where: { id: row.runId, checked: true } })) > 0;
+    row.runId !== null && (await services.platform.db.run.count({ where: { id: row.runId, checked: true } })) > 0;
   const draft = isSaved ? undefined : askedDraft(order);
   const base = Object.fromEntries(draftedDocuments(draft).map((document) => [document, etags[document] ?? null]));
   const next = { ...orderOf(state, { draft, base, scope, only, mode }), delta, repair };
-  const wanted = migrate === undefined ? next : await withMigration(engine, state, next, migrate);
-  return submitPlan(engine, await makePlan(engine, state, wanted), actor, { ref });
+  const wanted = migrate === undefined ? next : await withMigration(services, state, next, migrate);
+  return submitPlan(services, await makePlan(services, state, wanted), actor, { ref });
 }
 
 /** The draft without the deletions that offboarding added to it. */
@@ -65,11 +65,11 @@ function askedDraft({ draft, mode, only, scope }: Order): Draft | undefined {
 }
 
 /** A tenant's part of a fleet plan becomes the one part of a new fleet plan. */
-async function planPartAgain(engine: Engine, actor: Actor, state: TenantState, id: string): Promise<Plan> {
-  const { db } = engine.platform;
+async function planPartAgain(services: Services, actor: Actor, state: TenantState, id: string): Promise<Plan> {
+  const { db } = services.platform;
   const whole = await db.fleetPlan.findUnique({ where: { id } });
   if (!whole) throw notFound(`Its fleet plan ${id} is no longer kept. Make a new one.`);
-  const made = await planFleetAgain(engine, actor, whole, `tenant.slug == ${JSON.stringify(state.slug)}`);
+  const made = await planFleetAgain(services, actor, whole, `tenant.slug == ${JSON.stringify(state.slug)}`);
   const part = parseJson<FleetPlanBody>(made.body).plans[state.slug];
   if (!part)
     throw new Problem(
@@ -77,5 +77,5 @@ async function planPartAgain(engine: Engine, actor: Actor, state: TenantState, i
       "plan-stale",
       `${state.slug} follows a later rollout's draft, which this one would undo. Make a new plan.`,
     );
-  return viewOf(engine, state, await findPlan(db, actor, part));
+  return viewOf(services, state, await findPlan(db, actor, part));
 }

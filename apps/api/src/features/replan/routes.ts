@@ -5,20 +5,20 @@ import { type Actor, authorize } from "../../access/index.ts";
 import { findFleetPlan, fleetPlanView, planFleetAgain } from "../../fleet/index.ts";
 import { API_PREFIX, type Api, idParams } from "../../http/index.ts";
 import { findPlan, stateOfRow } from "../../plans/index.ts";
-import type { Engine } from "../../state/index.ts";
+import type { Services } from "../../state/index.ts";
 import { planAgain } from "./plan.ts";
 import { withVersions } from "./versions.ts";
 
 const conflict = problemSchema.describe("draft-conflict: a drafted document has been saved since the draft began.");
 
-export function againRoutes(api: Api, engine: Engine): void {
-  const { db } = engine.platform;
+export function againRoutes(api: Api, services: Services): void {
+  const { db } = services.platform;
 
   async function answerAgain(reply: FastifyReply, actor: Actor, id: string, migrate?: string) {
     const row = await findPlan(db, actor, id);
-    const state = await stateOfRow(engine, row);
+    const state = await stateOfRow(services, row);
     authorize(actor, "planner", state.slug);
-    const plan = await withVersions(db, state.slug, planAgain(engine, actor, state, row, migrate));
+    const plan = await withVersions(db, state.slug, planAgain(services, actor, state, row, migrate));
     return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
   }
 
@@ -72,14 +72,14 @@ export function againRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const earlier = await findFleetPlan(engine, actor, params.id);
+      const earlier = await findFleetPlan(services, actor, params.id);
       // As this reader sees it: the author's own condition may be hidden from them.
-      const { where = (await fleetPlanView(engine, actor, earlier)).where } = body;
-      const row = await withVersions(db, undefined, planFleetAgain(engine, actor, earlier, where));
+      const { where = (await fleetPlanView(services, actor, earlier)).where } = body;
+      const row = await withVersions(db, undefined, planFleetAgain(services, actor, earlier, where));
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(engine, actor, { ...row, rollout: null }));
+        .send(await fleetPlanView(services, actor, { ...row, rollout: null }));
     },
   );
 }

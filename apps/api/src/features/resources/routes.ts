@@ -23,7 +23,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import { pageOfKeys, pageOfMessages } from "../../nats/messages.ts";
 import { openAhead, reviewIn } from "../../plans/index.ts";
 import { RunReader } from "../../runs/index.ts";
-import { type Engine, linesOf, resolvedInPieces, type TenantState, withLines } from "../../state/index.ts";
+import { linesOf, resolvedInPieces, type Services, type TenantState, withLines } from "../../state/index.ts";
 import { addFailures } from "./failures.ts";
 
 const tags = ["Resources"];
@@ -36,14 +36,14 @@ const MOST_LISTED = 50_000;
 const END_OF_TIME = Date.UTC(9999, 0);
 const limitQuery = (most: number) => z.object({ limit: z.coerce.number().int().min(1).max(most).default(20) });
 
-export function resourceRoutes(api: Api, engine: Engine): void {
-  const { db } = engine.platform;
+export function resourceRoutes(api: Api, services: Services): void {
+  const { db } = services.platform;
 
   async function surveyOf(state: TenantState): Promise<Survey> {
     const { documents, records, owner, profiles } = state;
     const dialable = [...profiles.values()].filter(({ pending }) => !pending).map(({ name }) => name);
     const resolved = await resolvedInPieces(documents);
-    return engine.serversOf(state).observe(survey({ resolved, records, owner }, dialable));
+    return services.serversOf(state).observe(survey({ resolved, records, owner }, dialable));
   }
 
   function findIn({ resources, unread }: Survey, slug: string, address: string): Surveyed {
@@ -73,7 +73,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params: { slug }, query }) => {
-      const state = await engine.stateOf(actor, slug);
+      const state = await services.stateOf(actor, slug);
       const { resources, blockers: found, unread, warnings } = await surveyOf(state);
       const blockers = await withLines(state.documents, found);
       // Unmanaged streams on two connections can share an address.
@@ -99,7 +99,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params: { slug, kind, name } }) => {
-      const state = await engine.stateOf(actor, slug);
+      const state = await services.stateOf(actor, slug);
       const all = await surveyOf(state);
       const detail = detailOf(findIn(all, slug, `${kind}/${name}`), all.resources, state.documents);
       await addFailures(db, state.id, [detail]);
@@ -171,7 +171,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params: { slug, kind, name }, query }) => {
-      const state = await engine.stateOf(actor, slug);
+      const state = await services.stateOf(actor, slug);
       authorizeDocument(actor, slug, ownerOf(state.records, `${kind}/${name}`), `${kind}/${name}`);
       const { live, resource } = findIn(await surveyOf(state), slug, `${kind}/${name}`);
       // What stands under its name is then not the manifest's own.
@@ -182,7 +182,7 @@ export function resourceRoutes(api: Api, engine: Engine): void {
       const { limit, q: search } = query;
       const isBucket = kind === "kv" || kind === "object-store";
       const from = cursorKey(query.cursor, isBucket ? undefined : /^\d{1,20}$/);
-      const { next, ...page } = await engine
+      const { next, ...page } = await services
         .serversOf(state)
         .use(live.place, (session) =>
           isBucket

@@ -6,7 +6,7 @@ import { connect as dial } from "@nats-io/transport-node";
 import { ADMIN_ACTOR } from "../../access/index.ts";
 import { API_PREFIX } from "../../http/index.ts";
 import { StartupError } from "../../platform/index.ts";
-import type { Engine } from "../../state/index.ts";
+import type { Services } from "../../state/index.ts";
 import { BLUEPRINTS, type SampleTenant, SETTINGS, TENANTS } from "./documents.ts";
 
 type Call = (method: string, path: string, body?: object | string) => Promise<void>;
@@ -17,8 +17,8 @@ export interface Sample {
 }
 
 /** Runs a local NATS server with an account for each sample tenant, and fills both through the API, once. */
-export async function startSample(engine: Engine, url: string, adminToken: string): Promise<Sample> {
-  const { dataDir } = engine.platform.config;
+export async function startSample(services: Services, url: string, adminToken: string): Promise<Sample> {
+  const { dataDir } = services.platform.config;
   const marker = join(dataDir, "sample-port");
   const lastPort = existsSync(marker) ? Number(await readFile(marker, "utf8")) : undefined;
   const nats = await startServer(join(dataDir, "nats"), lastPort);
@@ -43,7 +43,7 @@ export async function startSample(engine: Engine, url: string, adminToken: strin
     if (lastPort === undefined) {
       await call("PUT", "/settings", SETTINGS);
       for (const [name, yaml] of Object.entries(BLUEPRINTS)) await call("PUT", `/blueprints/${name}`, yaml);
-      await Promise.all(TENANTS.map((tenant) => fill(engine, call, tenant, nats.url)));
+      await Promise.all(TENANTS.map((tenant) => fill(services, call, tenant, nats.url)));
     } else if (lastPort !== nats.port) await Promise.all(TENANTS.map(({ slug }) => connect(call, slug, nats.url)));
     await writeFile(marker, String(nats.port));
   } catch (error) {
@@ -79,7 +79,7 @@ function connect(call: Call, slug: string, server: string): Promise<void> {
 }
 
 async function fill(
-  engine: Engine,
+  services: Services,
   call: Call,
   { slug, tenant, manifests, messages, waiting, dedicated }: SampleTenant,
   server: string,
@@ -89,8 +89,8 @@ async function fill(
   await connect(call, slug, server);
   await call("POST", `${path}/apply`, { draft: { manifests }, ref: "first deploy" });
 
-  await engine
-    .serversOf(await engine.stateOf(ADMIN_ACTOR, slug))
+  await services
+    .serversOf(await services.stateOf(ADMIN_ACTOR, slug))
     .use({ profile: "default" }, async ({ connection }) => {
       for (const [subject, count] of Object.entries(messages)) {
         const bodies = Array.from({ length: count }, (_, index) =>

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { stringifyJson, type WebhookDelivery, type WebhookPayload } from "@headgate/shared";
 import { milliseconds, type rows, type Tx } from "../../platform/index.ts";
-import type { Engine } from "../../state/index.ts";
+import type { Services } from "../../state/index.ts";
 import { type Sent, send } from "./send.ts";
 import { bodyOf, secretOf, type WebhookRow } from "./store.ts";
 
@@ -49,16 +49,17 @@ function afterAttempt(sent: Sent, attempts: number, retryMs?: number) {
 
 /** Sends each delivery at least once, and keeps what became of it. */
 export class Deliveries {
-  constructor(private readonly engine: Engine) {}
+  constructor(private readonly services: Services) {}
 
   start(): Promise<void> {
-    const { jobs } = this.engine.platform;
+    const { jobs } = this.services.platform;
     return jobs.work<Job>(QUEUE, { concurrency: CONCURRENCY }, (job, signal) => this.#attempt(job, signal));
   }
 
   async queue(tx: Tx, deliveries: ReturnType<typeof newDelivery>[]): Promise<void> {
     await tx.webhookDelivery.createMany({ data: deliveries });
-    for (const { id, attempts } of deliveries) await this.engine.platform.jobs.enqueue(QUEUE, { id, attempts }, { tx });
+    for (const { id, attempts } of deliveries)
+      await this.services.platform.jobs.enqueue(QUEUE, { id, attempts }, { tx });
   }
 
   /** One attempt for a caller who waits for it, and so is not retried. */
@@ -66,12 +67,12 @@ export class Deliveries {
     const data = { tenant: null, actor, detail: `A test of the webhook ${webhook.name}.`, url: null };
     const delivery = newDelivery(webhook.name, { type: "ping", timestamp: new Date().toISOString(), data });
     const outcome = afterAttempt(await this.#send(webhook, delivery), 0);
-    return this.engine.platform.db.webhookDelivery.create({ data: { ...delivery, ...outcome } });
+    return this.services.platform.db.webhookDelivery.create({ data: { ...delivery, ...outcome } });
   }
 
   /** One more attempt, now. If it fails, a pending delivery keeps to its schedule. */
   async resend(webhook: WebhookRow, delivery: DeliveryRow): Promise<DeliveryRow> {
-    const { db } = this.engine.platform;
+    const { db } = this.services.platform;
     const sent = await this.#send(webhook, delivery);
     const data = sent.error
       ? { ...sent, lastAttemptAt: new Date(), resends: { increment: 1 } }
@@ -80,7 +81,7 @@ export class Deliveries {
   }
 
   async #attempt({ id, attempts }: Job, stopping: AbortSignal): Promise<void> {
-    const { db, jobs } = this.engine.platform;
+    const { db, jobs } = this.services.platform;
     const where = { id, attempts, status: "pending" };
     const delivery = await db.webhookDelivery.findFirst({ where, include: { webhook: true } });
     if (!delivery) return;
@@ -97,8 +98,8 @@ export class Deliveries {
   }
 
   #send(webhook: WebhookRow, { id, payload }: Pick<DeliveryRow, "id" | "payload">): Promise<Sent> {
-    const { secrets, stopping } = this.engine.platform;
+    const { secrets, stopping } = this.services.platform;
     const message = { url: bodyOf(webhook).url, secret: secretOf(secrets, webhook), id, payload };
-    return send(message, this.engine.pool.allowList, stopping);
+    return send(message, this.services.pool.allowList, stopping);
   }
 }

@@ -1,17 +1,17 @@
 import { repeat } from "../../platform/repeat.ts";
-import type { Engine, Feature } from "../../state/index.ts";
+import type { Feature, Services } from "../../state/index.ts";
 import { Deliveries } from "./deliveries.ts";
 import { relay } from "./relay.ts";
 import { deliveryRoutes, webhookRoutes } from "./routes.ts";
 
-export function createWebhooks(engine: Engine): Feature {
-  const { platform } = engine;
-  const deliveries = new Deliveries(engine);
+export function createWebhooks(services: Services): Feature {
+  const { platform } = services;
+  const deliveries = new Deliveries(services);
   let relaying: Promise<void> | undefined;
   return {
     routes(api) {
-      webhookRoutes(api, engine);
-      deliveryRoutes(api, engine, deliveries);
+      webhookRoutes(api, services);
+      deliveryRoutes(api, services, deliveries);
     },
     async start() {
       await deliveries.start();

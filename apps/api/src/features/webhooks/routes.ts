@@ -25,7 +25,7 @@ import {
   writeDocument,
 } from "../../http/index.ts";
 import type { Tx } from "../../platform/index.ts";
-import type { Engine } from "../../state/index.ts";
+import type { Services } from "../../state/index.ts";
 import { type Deliveries, describeDelivery } from "./deliveries.ts";
 import {
   auditWebhook,
@@ -46,7 +46,7 @@ const params = z.object({ name: documentNameSchema });
 const FAILING = { status: { not: "delivered" }, error: { not: null } };
 const READ_ONLY = ["name", "failure", "createdAt", "updatedAt"];
 
-export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Engine): void {
+export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Services): void {
   const withSecret = async (row: WebhookRow, tx: Tx = db) => ({
     ...(await describeWebhook(tx, row)),
     secret: secretOf(secrets, row),
@@ -162,7 +162,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Eng
   );
 }
 
-export function deliveryRoutes(api: Api, { platform: { db } }: Engine, deliveries: Deliveries): void {
+export function deliveryRoutes(api: Api, { platform: { db } }: Services, deliveries: Deliveries): void {
   const response = { 200: deliverySchema };
   const description = "Makes one attempt, also for a disabled webhook, and answers 200 with its outcome either way.";
 

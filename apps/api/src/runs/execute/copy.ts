@@ -20,7 +20,7 @@ import type { Session } from "../../nats/session.ts";
 import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { sendWrite } from "../../nats/write.ts";
-import { contentsOf, type SnapshotRow, type Vault } from "../../snapshots/store/index.ts";
+import { contentsOf, type SnapshotRow, type Snapshots } from "../../snapshots/index.ts";
 import { patiently } from "./patience.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
@@ -57,12 +57,12 @@ export class Copier {
   #mayReassignUntil = 0;
 
   constructor(
-    private readonly vault: Vault,
+    private readonly snapshots: Snapshots,
     private readonly servers: Servers,
     private readonly beforeWrite: () => Promise<void>,
   ) {}
 
-  /** Restores a snapshot, and holds the result against it. Throws `NatsFailure` or `VaultFailure`. */
+  /** Restores a snapshot, and holds the result against it. Throws `NatsFailure` or `SnapshotFailure`. */
   async make({ row, place, config, version, consumers, unsettled, report }: CopyOrder): Promise<void> {
     const saved = contentsOf(row);
     const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
@@ -76,7 +76,7 @@ export class Copier {
         await this.servers.use(place, async (session) => {
           clustered = session.server.cluster !== undefined;
           await this.beforeWrite();
-          const chunks = this.vault.read(row, report);
+          const chunks = this.snapshots.read(row, report);
           await sendSnapshot(
             session,
             closed,

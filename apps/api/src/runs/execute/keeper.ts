@@ -13,7 +13,7 @@ import {
 import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
-import { contentsOf, type SnapshotRow, takeSnapshot, type Vault, VaultFailure } from "../../snapshots/store/index.ts";
+import { contentsOf, SnapshotFailure, type SnapshotRow, type Snapshots, takeSnapshot } from "../../snapshots/index.ts";
 import type { Journal } from "../journal.ts";
 import { Copier } from "./copy.ts";
 import type { Outcome } from "./deliver.ts";
@@ -22,7 +22,7 @@ import { patiently } from "./patience.ts";
 const REPORT_MS = 400;
 
 export interface KeepingRun {
-  vault: Vault;
+  snapshots: Snapshots;
   id: string;
   tenantId: string;
   author: string;
@@ -59,7 +59,7 @@ export class Keeper {
     private readonly servers: Servers,
     private readonly records: ReadonlyMap<string, ManagedRecord>,
   ) {
-    this.copier = new Copier(run.vault, servers, () => journal.holdLease());
+    this.copier = new Copier(run.snapshots, servers, () => journal.holdLease());
   }
 
   async snapshot(index: number, write: SnapshotWrite, isCancelled: () => boolean): Promise<Outcome> {
@@ -69,7 +69,7 @@ export class Keeper {
     const note = reporter(journal, index);
     const take = async () => {
       await patiently(() => servers.use(place, (session) => readInfo(session, write)));
-      return takeSnapshot(run.vault, servers, {
+      return takeSnapshot(run.snapshots, servers, {
         id,
         tenantId: run.tenantId,
         runId: run.id,
@@ -148,11 +148,11 @@ export class Keeper {
     }
   }
 
-  /** The snapshot of the stream that a step deletes. One that an earlier worker took is read through first. Throws `VaultFailure`. */
+  /** The snapshot of the stream that a step deletes. One that an earlier worker took is read through first. Throws `SnapshotFailure`. */
   own(index: number, id: string): Promise<SnapshotRow> {
     const check = async () => {
       const row = await this.find(id);
-      await this.run.vault.check(row, reporter(this.journal, index));
+      await this.run.snapshots.check(row, reporter(this.journal, index));
       return row;
     };
     const checking = this.#checked.get(id) ?? check();
@@ -165,13 +165,13 @@ export class Keeper {
   async release(index: number, step: Step, restored: boolean): Promise<void> {
     const write = step.writes.find((each) => each.op === "restore");
     const own = write && this.ownId(index, step);
-    if (own) await this.run.vault.release(own, this.run.erases);
-    if (restored && write?.snapshotId && !step.unmanaged) await this.run.vault.release(write.snapshotId);
+    if (own) await this.run.snapshots.release(own, this.run.erases);
+    if (restored && write?.snapshotId && !step.unmanaged) await this.run.snapshots.release(write.snapshotId);
   }
 
   async find(id: string | undefined): Promise<SnapshotRow> {
-    const row = id ? await this.run.vault.platform.db.snapshot.findUnique({ where: { id } }) : null;
-    if (row?.status !== "ready") throw new VaultFailure("snapshot-damaged", `The snapshot ${id} is gone.`);
+    const row = id ? await this.run.snapshots.platform.db.snapshot.findUnique({ where: { id } }) : null;
+    if (row?.status !== "ready") throw new SnapshotFailure("snapshot-damaged", `The snapshot ${id} is gone.`);
     return row;
   }
 
@@ -186,6 +186,6 @@ export class Keeper {
 /** Throws whatever is neither the server's nor the store's doing. */
 export function failureOf(code: string, lead: string, error: unknown): Failure {
   if (error instanceof NatsFailure) return { code, detail: `${lead} ${error.message}`, natsCode: error.natsCode };
-  if (!(error instanceof VaultFailure)) throw error;
+  if (!(error instanceof SnapshotFailure)) throw error;
   return { code: error.code === "snapshot-damaged" ? error.code : code, detail: `${lead} ${error.message}` };
 }

@@ -19,7 +19,7 @@ import {
 import type { Servers } from "../../nats/observer.ts";
 import { readInfo } from "../../nats/read.ts";
 import { sendWrite } from "../../nats/write.ts";
-import { contentsOf, VaultFailure } from "../../snapshots/store/index.ts";
+import { contentsOf, SnapshotFailure } from "../../snapshots/index.ts";
 import type { Journal } from "../journal.ts";
 import { failureOf, type Keeper, reporter } from "./keeper.ts";
 import { type LongWait, mayPass, patiently } from "./patience.ts";
@@ -67,7 +67,7 @@ export class RollBack {
         return { sentence: await attempt, known: true };
       } catch (error) {
         const { detail } = failureOf("", "The stream could not be put back.", error);
-        const passes = mayPass(error) || (error instanceof VaultFailure && error.code === "snapshot-store");
+        const passes = mayPass(error) || (error instanceof SnapshotFailure && error.code === "snapshot-store");
         if (passes) this.keeper.unsettled.add(index);
         if (!passes || !(await this.wait.pause(index, detail)))
           return { sentence: `${detail} ${this.#advice(index, step, error)}`, known: false };
@@ -157,7 +157,7 @@ export class RollBack {
 
   #advice(index: number, step: Step, error: unknown): string {
     const { restore, saved } = this.#standing(index, step);
-    if (error instanceof VaultFailure && error.code === "snapshot-damaged")
+    if (error instanceof SnapshotFailure && error.code === "snapshot-damaged")
       return `It is no longer on the server. Snapshot ${saved} can be restored only once its file is back in the store, whole.`;
     return saved
       ? `If it is gone, restore snapshot ${saved}${restore ? ", which does not expire" : ""}.`

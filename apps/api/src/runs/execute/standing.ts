@@ -1,6 +1,6 @@
 // How far a step has got, in the words of a run that cannot go on with it.
 import { formatCount, isParked, ownWrites, type Step, type StreamInfo, type Write } from "@headgate/shared";
-import { contentsOf, type SnapshotRow } from "../../snapshots/store/index.ts";
+import { contentsOf, type SnapshotRow } from "../../snapshots/index.ts";
 
 export const UNKNOWN = "Sent, outcome unknown.";
 export const HALF_REPLACED = "It has been deleted, and is not yet made again.";

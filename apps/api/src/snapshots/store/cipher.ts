@@ -1,6 +1,6 @@
 // Format 1: frames of AES-256-GCM, each followed by its tag. A key serves one object, so a frame's number is its nonce.
 import { createCipheriv, createDecipheriv } from "node:crypto";
-import { VaultFailure } from "./store.ts";
+import { SnapshotFailure } from "./store.ts";
 
 const FRAME_BYTES = 512 * 1024;
 const TAG_BYTES = 16;
@@ -35,7 +35,7 @@ function startChecksum(key: Buffer) {
   };
 }
 
-const damaged = (how: string) => new VaultFailure("snapshot-damaged", `The snapshot is damaged: ${how}.`);
+const damaged = (how: string) => new SnapshotFailure("snapshot-damaged", `The snapshot is damaged: ${how}.`);
 const wrongLength = (found: number, { size }: Seal) =>
   damaged(`it has ${found} bytes, where ${storedSize(size)} were stored`);
 
@@ -63,7 +63,7 @@ export async function* encrypt(key: Buffer, chunks: AsyncIterable<Uint8Array>, s
   seal.checksum = checksum.finish();
 }
 
-/** Passes the stored bytes on, and throws `VaultFailure` at their end unless they are those that `encrypt` gave. */
+/** Passes the stored bytes on, and throws `SnapshotFailure` at their end unless they are those that `encrypt` gave. */
 export async function* verify(key: Buffer, stored: AsyncIterable<Uint8Array>, seal: Seal): AsyncGenerator<Uint8Array> {
   const checksum = startChecksum(key);
   let length = 0;
@@ -75,7 +75,7 @@ export async function* verify(key: Buffer, stored: AsyncIterable<Uint8Array>, se
   if (checksum.finish() !== seal.checksum) throw damaged("its checksum differs");
 }
 
-/** Gives a frame only once it is known to be intact. Throws `VaultFailure`. */
+/** Gives a frame only once it is known to be intact. Throws `SnapshotFailure`. */
 export async function* decrypt(key: Buffer, stored: AsyncIterable<Uint8Array>, seal: Seal): AsyncGenerator<Uint8Array> {
   const frame = Buffer.allocUnsafe(STORED_FRAME_BYTES);
   let [held, opened] = [0, 0];

@@ -11,7 +11,7 @@ export interface Store {
 }
 
 /** The store refused, or what it holds is not what was put there. */
-export class VaultFailure extends Error {
+export class SnapshotFailure extends Error {
   constructor(
     readonly code: "snapshot-store" | "snapshot-damaged",
     message: string,

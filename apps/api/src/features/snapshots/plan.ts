@@ -1,6 +1,6 @@
 import type { Plan, RestoreRequest } from "@headgate/shared";
-import type { Actor } from "../access/index.ts";
-import type { Engine } from "../state/index.ts";
+import type { Actor } from "../../access/index.ts";
+import type { Services } from "../../state/index.ts";
 import { planSnapshotCopy } from "./copy.ts";
 import { refuseIfLeftBehind } from "./left-behind.ts";
 import { planRestore } from "./restore.ts";
@@ -8,14 +8,14 @@ import { findSnapshot } from "./view.ts";
 
 /** Plans a snapshot's restore or a copy of it, if the actor may. */
 export async function planFromSnapshot(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   id: string,
   request: RestoreRequest,
 ): Promise<Plan> {
-  const found = await findSnapshot(engine.platform.db, actor, id, "admin");
+  const found = await findSnapshot(services.platform.db, actor, id, "admin");
   refuseIfLeftBehind(found.row);
   return request.copyTo
-    ? planSnapshotCopy(engine, actor, found, request)
-    : planRestore(engine, actor, found.row, request);
+    ? planSnapshotCopy(services, actor, found, request)
+    : planRestore(services, actor, found.row, request);
 }

@@ -1,20 +1,20 @@
 import { draftRestore, nearest, type Plan, quote, type RestoreRequest } from "@headgate/shared";
-import type { Actor } from "../access/index.ts";
-import { invalid, Problem } from "../http/index.ts";
-import { makePlan, stateOfRow, submitPlan } from "../plans/index.ts";
-import { type Engine, resolved, type TenantState } from "../state/index.ts";
-import { contentsOf, type SnapshotRow } from "./store/index.ts";
+import type { Actor } from "../../access/index.ts";
+import { invalid, Problem } from "../../http/index.ts";
+import { makePlan, stateOfRow, submitPlan } from "../../plans/index.ts";
+import { contentsOf, type SnapshotRow } from "../../snapshots/index.ts";
+import { resolved, type Services, type TenantState } from "../../state/index.ts";
 
 /** Makes the plan that brings a snapshot back, with the draft that defines it again. */
 export async function planRestore(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   row: SnapshotRow,
   request: RestoreRequest,
 ): Promise<Plan> {
   const { id } = row;
   requireReady(row);
-  const state = await stateOfRow(engine, { tenantId: row.tenantId ?? "" });
+  const state = await stateOfRow(services, { tenantId: row.tenantId ?? "" });
   const { connection } = request;
   if (connection !== undefined) requireProfile(state, connection, "/connection");
   const contents = contentsOf(row);
@@ -33,7 +33,7 @@ export async function planRestore(
     only: [address],
     restore: { id, address, contents, connection, move: request.move || undefined, at: Date.now() },
   };
-  return submitPlan(engine, await makePlan(engine, state, order), actor, request);
+  return submitPlan(services, await makePlan(services, state, order), actor, request);
 }
 
 export function requireReady({ id, status }: SnapshotRow): void {

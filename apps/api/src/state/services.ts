@@ -4,23 +4,23 @@ import { type Api, notFound } from "../http/index.ts";
 import { Servers } from "../nats/observer.ts";
 import type { NatsPool } from "../nats/pool.ts";
 import type { Platform } from "../platform/index.ts";
-import { Vault } from "../snapshots/store/index.ts";
+import { Snapshots } from "../snapshots/index.ts";
 import { type TenantState, TenantStates } from "./states.ts";
 
 /** What planning and running need: the database, the tenants' state, and their servers. */
-export class Engine {
+export class Services {
   constructor(
     readonly platform: Platform,
     readonly pool: NatsPool,
     readonly states = new TenantStates(platform),
-    readonly vault = new Vault(platform),
+    readonly snapshots = new Snapshots(platform),
     private readonly afterAnswers?: () => Promise<void>,
   ) {}
 
-  /** The same engine for work on many tenants at once, whose planning lets other callers go first. */
-  inBackground(): Engine {
-    const { platform, pool, states, vault } = this;
-    return new Engine(platform, pool, states, vault, () => platform.background.turn());
+  /** The same services, for work on many tenants at once, whose planning lets other callers go first. */
+  inBackground(): Services {
+    const { platform, pool, states, snapshots } = this;
+    return new Services(platform, pool, states, snapshots, () => platform.background.turn());
   }
 
   /** Throws 404 if the tenant is absent, or hidden from the actor. */
@@ -35,7 +35,7 @@ export class Engine {
   }
 }
 
-/** A part of the server that is built on the engine. */
+/** A part of the server that is built on the services. */
 export interface Feature {
   routes?(api: Api): void;
   /** Starts its workers and timers. */

@@ -13,14 +13,14 @@ import {
   type Transfer,
   withIntake,
 } from "@headgate/shared";
-import { NatsFailure } from "../../nats/failure.ts";
-import type { Servers } from "../../nats/observer.ts";
-import { hasPublishesAfter } from "../../nats/scan.ts";
-import type { Session } from "../../nats/session.ts";
-import { IncompleteSnapshot, receiveSnapshot } from "../../nats/snapshot-receive.ts";
-import { countStranded } from "../../nats/stranded.ts";
+import { NatsFailure } from "../nats/failure.ts";
+import type { Servers } from "../nats/observer.ts";
+import { hasPublishesAfter } from "../nats/scan.ts";
+import type { Session } from "../nats/session.ts";
+import { IncompleteSnapshot, receiveSnapshot } from "../nats/snapshot-receive.ts";
+import { countStranded } from "../nats/stranded.ts";
+import { contentsOf, type SnapshotRow, type Snapshots } from "./snapshots.ts";
 import { consumersOf, countsOf, readDeadlines, recordsOf, sampleAges, survey } from "./survey.ts";
-import { contentsOf, type SnapshotRow, type Vault } from "./vault.ts";
 
 const MOST_TRIES = 3;
 /** An old server takes one snapshot of a stream at a time, and needs a while to notice that its reader has died. */
@@ -53,7 +53,12 @@ export interface SnapshotOrder {
 }
 
 /** A snapshot's row before anything is transferred. */
-export function outlineOf(vault: Vault, order: Omit<SnapshotOrder, "report">, info: StreamInfo, version: string) {
+export function outlineOf(
+  snapshots: Snapshots,
+  order: Omit<SnapshotOrder, "report">,
+  info: StreamInfo,
+  version: string,
+) {
   const { id, tenantId, cause, author, runId = null, place, stream } = order;
   const records = recordsOf(order.records.values(), place, info);
   const contents: SnapshotContents = {
@@ -78,27 +83,27 @@ export function outlineOf(vault: Vault, order: Omit<SnapshotOrder, "report">, in
     runId,
     address: contents.definition?.address ?? `stream/${stream}`,
     status: "taking",
-    location: vault.location,
-    storeId: vault.storeId,
-    ...vault.newObject(id),
+    location: snapshots.location,
+    storeId: snapshots.storeId,
+    ...snapshots.newObject(id),
     contents: stringifyJson(contents),
     size: 0n,
     checksum: null,
     error: null,
-    expiresAt: vault.expiry(),
+    expiresAt: snapshots.expiry(),
   };
   return { row, contents, definitions: records.consumers };
 }
 
 /**
  * Takes a snapshot, reads it back and marks it ready. Taking one id again goes on from what is there.
- * Throws `NatsFailure` or `VaultFailure`.
+ * Throws `NatsFailure` or `SnapshotFailure`.
  */
-export async function takeSnapshot(vault: Vault, servers: Servers, order: SnapshotOrder): Promise<SnapshotRow> {
+export async function takeSnapshot(snapshots: Snapshots, servers: Servers, order: SnapshotOrder): Promise<SnapshotRow> {
   const busyUntil = performance.now() + BUSY_MS;
   for (let tries = 1; ; ) {
     try {
-      return await servers.use(order.place, (session) => attempt(vault, session, order));
+      return await servers.use(order.place, (session) => attempt(snapshots, session, order));
     } catch (error) {
       const busy = error instanceof NatsFailure && /snapshot in progress/.test(error.message);
       if (busy && performance.now() < busyUntil) await sleep(BUSY_PAUSE_MS);
@@ -107,8 +112,8 @@ export async function takeSnapshot(vault: Vault, servers: Servers, order: Snapsh
   }
 }
 
-async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Promise<SnapshotRow> {
-  const { db } = vault.platform;
+async function attempt(snapshots: Snapshots, session: Session, order: SnapshotOrder): Promise<SnapshotRow> {
+  const { db } = snapshots.platform;
   const { id, stream, still, report } = order;
   const before = await survey(session, stream);
   const earlier = await db.snapshot.findUnique({ where: { id } });
@@ -117,9 +122,9 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
     return earlier;
 
   await order.mayGoOn?.();
-  const outline = outlineOf(vault, order, before.info, order.version ?? session.server.version);
+  const outline = outlineOf(snapshots, order, before.info, order.version ?? session.server.version);
   const { row } = outline;
-  if (earlier) await discardAttempt(vault, earlier);
+  if (earlier) await discardAttempt(snapshots, earlier);
   const { createdAt, usedBy } = await db.snapshot.upsert({ where: { id }, create: row, update: row });
   const seal = { size: 0, checksum: "" };
   const total = before.info.state.bytes;
@@ -127,7 +132,7 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
     report({ activity: "saving", bytes: 0, total });
     const ages = await sampleAges(session, before.info);
     const { state, archive } = await receiveSnapshot(session, stream, (chunks) =>
-      vault.write(row, chunks, seal, total, () =>
+      snapshots.write(row, chunks, seal, total, () =>
         report({ activity: "saving", bytes: Math.min(seal.size, total), total }),
       ),
     );
@@ -157,21 +162,21 @@ async function attempt(vault: Vault, session: Session, order: SnapshotOrder): Pr
       contents: stringifyJson(contents),
       size: BigInt(seal.size),
       checksum: seal.checksum,
-      expiresAt: order.held ? null : vault.expiry(),
+      expiresAt: order.held ? null : snapshots.expiry(),
     };
-    await vault.check({ ...row, ...ready }, report);
+    await snapshots.check({ ...row, ...ready }, report);
     const { count } = await db.snapshot.updateMany({ where: { id, object: row.object }, data: ready });
     if (count === 0) throw new NatsFailure("closed", "The snapshot was deleted, or begun again, while it was taken.");
     return { ...row, ...ready, createdAt, usedBy };
   } catch (error) {
     // A full disk needs its room back at once. The sweep tries again if this fails.
-    await vault.removeObject(row).catch(() => undefined);
+    await snapshots.removeObject(row).catch(() => undefined);
     throw error;
   }
 }
 
 /** Its row is about to name another object. If the store refuses now, a row without a tenant leaves it to the sweep. */
-async function discardAttempt(vault: Vault, row: SnapshotRow): Promise<void> {
+async function discardAttempt(snapshots: Snapshots, row: SnapshotRow): Promise<void> {
   const orphan = { ...row, id: randomUUID(), tenantId: null, runId: null, usedBy: null };
-  await vault.removeObject(row).catch(() => vault.platform.db.snapshot.createMany({ data: orphan }));
+  await snapshots.removeObject(row).catch(() => snapshots.platform.db.snapshot.createMany({ data: orphan }));
 }

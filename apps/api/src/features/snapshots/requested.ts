@@ -10,12 +10,12 @@ import {
   snapshotObstacle,
   stringifyJson,
 } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import { type Actor, authorizeDocument } from "../access/index.ts";
-import { invalid, Problem } from "../http/index.ts";
-import { NatsFailure } from "../nats/failure.ts";
-import type { Engine, TenantState } from "../state/index.ts";
-import { contentsOf, outlineOf, takeSnapshot, VaultFailure } from "./store/index.ts";
+import { audit } from "../../access/audit/index.ts";
+import { type Actor, authorizeDocument } from "../../access/index.ts";
+import { invalid, Problem } from "../../http/index.ts";
+import { NatsFailure } from "../../nats/failure.ts";
+import { contentsOf, outlineOf, SnapshotFailure, takeSnapshot } from "../../snapshots/index.ts";
+import type { Services, TenantState } from "../../state/index.ts";
 
 export const QUEUE = "snapshots";
 /** The topic that carries the id of a requested snapshot that is ready or has failed. */
@@ -26,12 +26,12 @@ const FAILED_LIFE_MS = 60 * 60_000;
 
 /** Queues a snapshot of a managed stream or bucket, and gives its id. Throws 409 or 422. */
 export async function requestSnapshot(
-  engine: Engine,
+  services: Services,
   state: TenantState,
   actor: Actor,
   address: string,
 ): Promise<string> {
-  const { db, jobs } = engine.platform;
+  const { db, jobs } = services.platform;
   const streams = [...state.records.values()].filter(({ definition }) => definition.kind !== "consumer");
   const record = streams.find(({ definition }) =>
     [definition.address, backingAddressOf(definition.address)].includes(address),
@@ -47,7 +47,7 @@ export async function requestSnapshot(
   authorizeDocument(actor, state.slug, record.definition.document, address);
   const { place, stream } = record.definition;
   const refuse = (why: string) => new Problem(409, "snapshot-failed", `No snapshot of ${address} can be taken. ${why}`);
-  const [listing, info, access] = await engine.serversOf(state).answer([
+  const [listing, info, access] = await services.serversOf(state).answer([
     { ask: "streams", place },
     { ask: "stream", place, stream },
     { ask: "snapshot", place, stream },
@@ -56,13 +56,13 @@ export async function requestSnapshot(
   if (!info) throw refuse("It is not on the server.");
   const { version } = (listing as Questions["streams"]["answer"]).server;
   const obstacle =
-    engine.vault.fault ??
+    services.snapshots.fault ??
     snapshotObstacle(normalOf(BEHAVIOURS.stream, (info as StreamInfo).config), version) ??
     (access as Questions["snapshot"]["answer"]).refusal;
   if (obstacle) throw refuse(obstacle);
 
   const order = { id: randomUUID(), tenantId: state.id, author: actor.name, place, stream, records: state.records };
-  const { row } = outlineOf(engine.vault, { ...order, cause: "request" }, info as StreamInfo, version);
+  const { row } = outlineOf(services.snapshots, { ...order, cause: "request" }, info as StreamInfo, version);
   await db.$transaction(async (tx) => {
     await tx.snapshot.createMany({ data: row });
     const target = `snapshot/${row.id}`;
@@ -73,16 +73,16 @@ export async function requestSnapshot(
 }
 
 /** The job. After a crash it starts the snapshot again. */
-export async function takeRequested(engine: Engine, id: string, signal: AbortSignal): Promise<void> {
-  const { db, events } = engine.platform;
+export async function takeRequested(services: Services, id: string, signal: AbortSignal): Promise<void> {
+  const { db, events } = services.platform;
   const where = { id, status: "taking" };
   const row = await db.snapshot.findFirst({ where });
-  const state = row?.tenantId && (await engine.states.load(row.tenantId));
+  const state = row?.tenantId && (await services.states.load(row.tenantId));
   if (!row || !state) return;
   const { place, stream, version } = contentsOf(row);
   let reportedAt = performance.now();
   try {
-    await takeSnapshot(engine.vault, engine.serversOf(state), {
+    await takeSnapshot(services.snapshots, services.serversOf(state), {
       ...{ id, place, stream, version, tenantId: state.id, author: row.author, records: state.records },
       cause: "request",
       report({ activity, bytes }) {
@@ -93,7 +93,7 @@ export async function takeRequested(engine: Engine, id: string, signal: AbortSig
       },
     });
   } catch (cause) {
-    if (signal.aborted || !(cause instanceof NatsFailure || cause instanceof VaultFailure)) throw cause;
+    if (signal.aborted || !(cause instanceof NatsFailure || cause instanceof SnapshotFailure)) throw cause;
     const error = stringifyJson({ code: "snapshot-failed", detail: cause.message });
     const expiresAt = new Date(Date.now() + FAILED_LIFE_MS);
     await db.snapshot.updateMany({ where, data: { status: "failed", error, expiresAt } });

@@ -11,10 +11,10 @@ import {
   type SavedConsumer,
   type StreamInfo,
 } from "@headgate/shared";
-import { NatsFailure } from "../../nats/failure.ts";
-import { getMessage, listConsumers } from "../../nats/read.ts";
-import { headerOf, scan } from "../../nats/scan.ts";
-import type { Session } from "../../nats/session.ts";
+import { NatsFailure } from "../nats/failure.ts";
+import { getMessage, listConsumers } from "../nats/read.ts";
+import { headerOf, scan } from "../nats/scan.ts";
+import type { Session } from "../nats/session.ts";
 
 const MOST_AGES = 128;
 const MOST_BYTES_FOR_AGES = 4 * 1024 * 1024;

@@ -7,9 +7,9 @@ import {
 } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { audit } from "../access/audit/index.ts";
-import type { Actor } from "../access/index.ts";
-import { findTenant, tenantParams } from "../documents/tenants/index.ts";
+import { audit } from "../../access/audit/index.ts";
+import type { Actor } from "../../access/index.ts";
+import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import {
   API_PREFIX,
   type Api,
@@ -22,20 +22,20 @@ import {
   timeKey,
   toPage,
   whileConnected,
-} from "../http/index.ts";
-import { waitQuery, withDeadline } from "../runs/index.ts";
-import type { Engine } from "../state/index.ts";
+} from "../../http/index.ts";
+import { waitQuery, withDeadline } from "../../runs/index.ts";
+import { IS_IDLE, unexpired } from "../../snapshots/index.ts";
+import type { Services } from "../../state/index.ts";
 import { planFromSnapshot } from "./plan.ts";
 import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
-import { IS_IDLE, unexpired } from "./store/index.ts";
 import { findSnapshot, viewOfSnapshot } from "./view.ts";
 
 const tags = ["Snapshots"];
 /** Events between replicas can be lost. */
 const POLL_MS = 1000;
 
-export function snapshotRoutes(api: Api, engine: Engine): void {
-  const { db, events, log, stopping } = engine.platform;
+export function snapshotRoutes(api: Api, services: Services): void {
+  const { db, events, log, stopping } = services.platform;
 
   /** The snapshot once it is ready or has failed, or as it stands after `seconds`. */
   async function waitFor(actor: Actor, id: string, seconds: number | undefined, reply: FastifyReply) {
@@ -104,7 +104,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body, query }, reply) => {
-      const id = await requestSnapshot(engine, await engine.stateOf(actor, params.slug), actor, body.address);
+      const id = await requestSnapshot(services, await services.stateOf(actor, params.slug), actor, body.address);
       const snapshot = await waitFor(actor, id, query.wait, reply);
       if (snapshot.error) throw new Problem(409, snapshot.error.code, snapshot.error.detail, { snapshot });
       reply.header("location", `${API_PREFIX}/snapshots/${id}`);
@@ -158,7 +158,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
           detail: row.address,
         });
       });
-      await engine.vault.sweep(id).catch((err) => log.warn({ err }, "Could not remove a snapshot yet"));
+      await services.snapshots.sweep(id).catch((err) => log.warn({ err }, "Could not remove a snapshot yet"));
       return reply.code(204).send(undefined);
     },
   );
@@ -178,7 +178,7 @@ export function snapshotRoutes(api: Api, engine: Engine): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const plan = await planFromSnapshot(engine, actor, params.id, body);
+      const plan = await planFromSnapshot(services, actor, params.id, body);
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },

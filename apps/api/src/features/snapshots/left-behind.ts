@@ -1,11 +1,11 @@
 // The snapshots of deleted tenants. Only an admin for all tenants sees them, or says whose they become.
 import { problemSchema, slugSchema, snapshotSchema } from "@headgate/shared";
 import { z } from "zod";
-import { audit } from "../access/audit/index.ts";
-import { findTenant, lockTenant } from "../documents/tenants/index.ts";
-import { type Api, idParams, newestFirst, Problem, pageQuery, pageSchema, timeKey, toPage } from "../http/index.ts";
-import type { Platform } from "../platform/index.ts";
-import { type SnapshotRow, unexpired } from "./store/index.ts";
+import { audit } from "../../access/audit/index.ts";
+import { findTenant, lockTenant } from "../../documents/tenants/index.ts";
+import { type Api, idParams, newestFirst, Problem, pageQuery, pageSchema, timeKey, toPage } from "../../http/index.ts";
+import type { Platform } from "../../platform/index.ts";
+import { type SnapshotRow, unexpired } from "../../snapshots/index.ts";
 import { findSnapshot, viewOfSnapshot } from "./view.ts";
 
 const tags = ["Snapshots"];

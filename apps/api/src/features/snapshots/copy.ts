@@ -1,14 +1,14 @@
 import { nameFault, type Plan, type RestoreRequest } from "@headgate/shared";
-import { type Actor, authorize } from "../access/index.ts";
-import { invalid } from "../http/index.ts";
-import { makePlan, submitPlan } from "../plans/index.ts";
-import type { Engine } from "../state/index.ts";
+import { type Actor, authorize } from "../../access/index.ts";
+import { invalid } from "../../http/index.ts";
+import { makePlan, submitPlan } from "../../plans/index.ts";
+import { contentsOf, type SnapshotRow } from "../../snapshots/index.ts";
+import type { Services } from "../../state/index.ts";
 import { requireProfile, requireReady } from "./restore.ts";
-import { contentsOf, type SnapshotRow } from "./store/index.ts";
 
 /** Makes the plan of an unmanaged copy. It belongs to the tenant that gets the copy. */
 export async function planSnapshotCopy(
-  engine: Engine,
+  services: Services,
   actor: Actor,
   { row, slug }: { row: SnapshotRow; slug: string },
   request: RestoreRequest,
@@ -24,12 +24,12 @@ export async function planSnapshotCopy(
   requireReady(row);
   const contents = contentsOf(row);
   const { tenant = slug, name = contents.stream } = request.copyTo ?? {};
-  const state = await engine.stateOf(actor, tenant);
+  const state = await services.stateOf(actor, tenant);
   authorize(actor, "admin", tenant, { action: "Copying a snapshot" });
   const connection = request.copyTo?.connection ?? state.documents.tenant.defaultConnection;
   requireProfile(state, connection, "/copyTo/connection");
   const fault = nameFault(name);
   if (fault) throw invalid([{ pointer: "/copyTo/name", detail: fault }]);
   const copy = { id: row.id, contents, tenant: slug, connection, name, at: Date.now() };
-  return submitPlan(engine, await makePlan(engine, state, { only: [], copy }), actor, request);
+  return submitPlan(services, await makePlan(services, state, { only: [], copy }), actor, request);
 }

@@ -3,13 +3,13 @@ import { createReadStream, existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { join } from "node:path";
 import type { SnapshotContents, Transfer } from "@headgate/shared";
-import { parseStored } from "../../platform/formats.ts";
-import { isDatabaseDown, type Platform, Prisma, type rows } from "../../platform/index.ts";
-import { IN_DATA_FOLDER } from "../../platform/snapshot-places.ts";
-import { decrypt, encrypt, type Seal, verify } from "./cipher.ts";
-import { DatabaseStore } from "./database-store.ts";
-import { locationOf, openStore, storeIdOf } from "./locations.ts";
-import { type Store, VaultFailure } from "./store.ts";
+import { parseStored } from "../platform/formats.ts";
+import { isDatabaseDown, type Platform, Prisma, type rows } from "../platform/index.ts";
+import { IN_DATA_FOLDER } from "../platform/snapshot-places.ts";
+import { decrypt, encrypt, type Seal, verify } from "./store/cipher.ts";
+import { DatabaseStore } from "./store/database-store.ts";
+import { locationOf, openStore, storeIdOf } from "./store/locations.ts";
+import { SnapshotFailure, type Store } from "./store/store.ts";
 
 export type SnapshotRow = rows.Snapshot;
 type Stored = Pick<SnapshotRow, "location" | "object">;
@@ -31,7 +31,7 @@ export const IS_IDLE = Prisma.sql`NOT EXISTS (
   SELECT FROM runs WHERE runs.id IN (snapshots.run_id, snapshots.used_by) AND runs.ended_at IS NULL)`;
 
 /** The snapshots' bytes: encrypted on the way into the store, checked on the way out, and removed when they expire. */
-export class Vault {
+export class Snapshots {
   readonly location: string;
   readonly storeId: string;
   readonly #stores = new Map<string, Promise<Store>>();
@@ -102,7 +102,7 @@ export class Vault {
     return new Date(Date.now() + this.platform.config.snapshotTtlMs);
   }
 
-  /** Throws `VaultFailure`, or what reading `chunks` or `tick` threw. */
+  /** Throws `SnapshotFailure`, or what reading `chunks` or `tick` threw. */
   async write(
     row: Keyed,
     chunks: AsyncIterable<Uint8Array>,
@@ -130,12 +130,12 @@ export class Vault {
     });
   }
 
-  /** The archive, as the server sent it. Throws `VaultFailure`. */
+  /** The archive, as the server sent it. Throws `SnapshotFailure`. */
   read(row: Sealed, report: (transfer: Transfer) => void): AsyncIterable<Uint8Array> {
     return this.#readThrough(decrypt, row, "restoring", report);
   }
 
-  /** Reads it to its end. Throws `VaultFailure`. */
+  /** Reads it to its end. Throws `SnapshotFailure`. */
   async check(row: Sealed, report: (transfer: Transfer) => void): Promise<void> {
     for await (const _ of this.#readThrough(verify, row, "checking", report));
   }
@@ -220,7 +220,7 @@ function refusal(store: Store, verb: string, error: unknown): unknown {
   if (store instanceof DatabaseStore && isDatabaseDown(error)) return error;
   const { code, name, message } = error as NodeJS.ErrnoException;
   if (verb === "read from" && (code === "ENOENT" || name === "NoSuchKey"))
-    return new VaultFailure("snapshot-damaged", `The snapshot is missing from ${store.name}.`);
+    return new SnapshotFailure("snapshot-damaged", `The snapshot is missing from ${store.name}.`);
   const cause = code === "ENOSPC" ? "the disk is full" : message || code || name;
-  return new VaultFailure("snapshot-store", `The snapshot could not be ${verb} ${store.name}: ${cause}.`);
+  return new SnapshotFailure("snapshot-store", `The snapshot could not be ${verb} ${store.name}: ${cause}.`);
 }

@@ -1,8 +1,8 @@
 import { type Failure, type Level, parseJson, reaches, type Snapshot, type SnapshotCause } from "@headgate/shared";
-import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
-import { notFound } from "../http/index.ts";
-import type { Tx } from "../platform/index.ts";
-import { contentsOf, type SnapshotRow, storedSize, unexpired } from "./store/index.ts";
+import { type Actor, authorize, authorizeDocument } from "../../access/index.ts";
+import { notFound } from "../../http/index.ts";
+import type { Tx } from "../../platform/index.ts";
+import { contentsOf, type SnapshotRow, storedSize, unexpired } from "../../snapshots/index.ts";
 
 export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Level = "viewer") {
   const where = { id, status: { not: "gone" }, ...unexpired() };

@@ -1,0 +1,42 @@
+import { repeat } from "../../platform/repeat.ts";
+import type { Feature, Services } from "../../state/index.ts";
+import { leftBehindRoutes } from "./left-behind.ts";
+import { QUEUE, takeRequested } from "./requested.ts";
+import { snapshotRoutes } from "./routes.ts";
+
+export { planFromSnapshot } from "./plan.ts";
+
+const UPKEEP_MS = 2000;
+const REQUESTED_AT_ONCE = 8;
+/** The topic on which a replica tells the others that it has started. */
+const STORE_SHOWN = "snapshot-store";
+
+export function createSnapshots(services: Services): Feature {
+  const { platform, snapshots } = services;
+  let upkeep: Promise<unknown> | undefined;
+  return {
+    routes(api) {
+      snapshotRoutes(api, services);
+      leftBehindRoutes(api, platform);
+    },
+    async start() {
+      await snapshots.start();
+      platform.events.subscribe(STORE_SHOWN, () => snapshots.compareStores().catch(() => undefined));
+      platform.events.publish(STORE_SHOWN, null);
+      await platform.jobs.work<{ id: string }>(QUEUE, { concurrency: REQUESTED_AT_ONCE }, ({ id }, signal) =>
+        takeRequested(services, id, signal),
+      );
+      upkeep = repeat(platform, { pauseMs: UPKEEP_MS, failure: "Could not compare stores" }, () =>
+        snapshots.compareStores(),
+      );
+      // Not waited for at the end: a store that does not answer must not hold the process.
+      void repeat(platform, { pauseMs: UPKEEP_MS, failure: "Could not remove expired snapshots" }, () =>
+        snapshots.sweep(),
+      );
+    },
+    async stop() {
+      await upkeep;
+      await snapshots.stop();
+    },
+  };
+}
