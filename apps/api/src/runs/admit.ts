@@ -19,12 +19,12 @@ import {
   storePlans,
   toRow,
 } from "../plans/index.ts";
+import { recheck, stale } from "../plans/staleness/servers.ts";
 import { parseStored } from "../platform/formats.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { failureOf, reporter } from "./execute/keeper.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
-import { recheck, stale } from "./recheck.ts";
 import type { RunRow } from "./store.ts";
 
 /** A stored plan, opened for running. */

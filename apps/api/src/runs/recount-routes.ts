@@ -1,9 +1,9 @@
 import { type Recount, recountSchema } from "@headgate/shared";
 import { type Api, idParams } from "../http/index.ts";
 import { findPlan, prepare, staleReason, stateOfRow } from "../plans/index.ts";
+import { isOutage, newHazard, planAgain } from "../plans/staleness/servers.ts";
 import type { Services } from "../state/index.ts";
 import { openPlan } from "./admit.ts";
-import { isOutage, newHazard, planAgain } from "./recheck.ts";
 
 export function recountRoutes(api: Api, services: Services): void {
   const { db } = services.platform;

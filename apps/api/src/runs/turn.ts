@@ -2,9 +2,9 @@ import { type Failure, formatDuration, parseJson, type RunStatus, type Step } fr
 import type { AuditEvent } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
 import { openAhead } from "../plans/index.ts";
+import { lookForArrivals } from "../plans/staleness/deferred.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { admit, type OpenPlan, openPlan } from "./admit.ts";
-import { lookForArrivals } from "./deferred.ts";
 import { Executor } from "./execute/executor.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";

@@ -1,8 +1,8 @@
 import { parseJson } from "@headgate/shared";
 import { openAhead } from "../plans/index.ts";
+import { lookForArrivals } from "../plans/staleness/deferred.ts";
 import type { Services } from "../state/index.ts";
 import { openPlan } from "./admit.ts";
-import { lookForArrivals } from "./deferred.ts";
 import { type Entry, Progress } from "./progress.ts";
 import { settle } from "./settle.ts";
 

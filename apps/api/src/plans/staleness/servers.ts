@@ -17,10 +17,10 @@ import {
   type Step,
   toleratedLoss,
 } from "@headgate/shared";
-import type { Servers } from "../nats/observer.ts";
-import { answersTheSame, heardBy, type Prepared } from "../plans/index.ts";
-import type { Services } from "../state/index.ts";
-import { leftAfterDraining } from "./execute/recount.ts";
+import type { Servers } from "../../nats/observer.ts";
+import { leftAfterDraining } from "../../runs/execute/recount.ts";
+import type { Services } from "../../state/index.ts";
+import { answersTheSame, heardBy, type Prepared } from "../index.ts";
 
 /**
  * Why the servers no longer allow a stored plan, if they do not. `plan` is pure, so where they

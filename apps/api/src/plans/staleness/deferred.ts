@@ -1,7 +1,7 @@
 import { type Change, equal, type Failure, type Step } from "@headgate/shared";
-import { type Basis, movedProfile, prepare } from "../plans/index.ts";
-import type { Services, TenantState } from "../state/index.ts";
-import { isOutage, newHazard, planAgain, stale } from "./recheck.ts";
+import type { Services, TenantState } from "../../state/index.ts";
+import { type Basis, movedProfile, prepare } from "../index.ts";
+import { isOutage, newHazard, planAgain, stale } from "./servers.ts";
 
 /** What has become of a run's deferred steps. Numbers are indexes of steps. */
 export interface Arrivals {
