@@ -1,5 +1,4 @@
 import type { FastifyInstance } from "fastify";
-import { auditRoutes } from "./access/audit/index.ts";
 import { accessRoutes } from "./access/index.ts";
 import type { Features } from "./features/index.ts";
 import { describeRoutes, serveReference } from "./features/reference/index.ts";
@@ -15,7 +14,6 @@ export async function createApp(platform: Platform, features: Features, adminTok
       answerNotModified(api);
       await describeRoutes(api);
       accessRoutes(api, platform, adminToken);
-      auditRoutes(api, platform);
       await features.routes(api);
     },
     { prefix: API_PREFIX },

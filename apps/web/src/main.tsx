@@ -7,8 +7,8 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { RouterProvider } from "@tanstack/react-router";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
-import { queryClient, router } from "./app/router.tsx";
 import { cssVariablesResolver, theme } from "./app/theme.ts";
+import { queryClient, router } from "./router.tsx";
 
 // zod, which the editors load later, would otherwise try eval() and trip the content security policy.
 Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });

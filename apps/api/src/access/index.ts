@@ -1,6 +1,7 @@
 export * from "./actor.ts";
 export * from "./admin-token.ts";
 export * from "./authorize.ts";
+export { spellingsOf } from "./emails.ts";
 export { withdrawGrants } from "./grants.ts";
 export * from "./routes.ts";
 export * from "./upkeep.ts";

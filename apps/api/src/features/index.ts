@@ -10,12 +10,14 @@ import { guardSaves, planRoutes } from "../plans/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { RunWorker, runRoutes } from "../runs/index.ts";
 import { Services } from "../state/index.ts";
+import { auditRoutes } from "./audit/routes.ts";
 import { importRoutes } from "./imports/index.ts";
 import { againRoutes } from "./replan/index.ts";
 import { resourceRoutes } from "./resources/index.ts";
 import { type Sample, startSample } from "./sample/index.ts";
 import { createSnapshots } from "./snapshots/index.ts";
 import { createUpkeep, standbyRoutes } from "./upkeep/index.ts";
+import { withdrawFromWebhooks } from "./webhooks/store.ts";
 
 /** The running server, as a client would reach it. */
 export interface Listening {
@@ -42,10 +44,11 @@ export async function createFeatures(platform: Platform): Promise<Features> {
   let sample: Sample | undefined;
   return {
     routes(api) {
+      auditRoutes(api, platform);
       standbyRoutes(api, platform);
       settingsRoutes(api, platform);
       blueprintRoutes(api, platform);
-      tenantRoutes(api, platform, guardSaves(services));
+      tenantRoutes(api, platform, guardSaves(services), withdrawFromWebhooks);
       manifestRoutes(api, platform, guardSaves(services));
       connectionRoutes(api, platform, pool);
       importRoutes(api, services);

@@ -4,7 +4,6 @@ import type { FleetPlan, Summary } from "@headgate/shared/contract";
 import { type Command, InvalidArgumentError } from "commander";
 import { connect } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
-import { readBlueprints } from "../input/blueprints.ts";
 import { type DefaultsFlags, patchFrom } from "../input/drafts.ts";
 import { located, type Origin } from "../input/origins.ts";
 import { done, show } from "../output/print.ts";
@@ -13,6 +12,7 @@ import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { summaryText } from "../views/changes.ts";
 import { rolloutView } from "../views/fleet.ts";
+import { readBlueprints } from "../workflows/blueprints.ts";
 import { blueprintsLeftOut, settingsLeftOut } from "../workflows/left-out.ts";
 import {
   finishRollout,

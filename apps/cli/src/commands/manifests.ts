@@ -6,12 +6,12 @@ import { invalid, usage } from "../failure.ts";
 import { globals } from "../globals.ts";
 import { AS_YAML, connect, yamlBody } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
-import { readBlueprints } from "../input/blueprints.ts";
 import { type DraftFlags, loadReaders, readDrafts } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
 import { done, showText } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
+import { readBlueprints } from "../workflows/blueprints.ts";
 import { savingShared } from "../workflows/move-back.ts";
 import { group, nameArgument, repeatable, tenantOption } from "./options.ts";
 

@@ -3,7 +3,7 @@ import { type Client, dataOf } from "@headgate/client";
 import type { Plan, Warning } from "@headgate/shared/contract";
 import { isObject, type JsonObject, listSome, own } from "@headgate/shared/values";
 import { listed } from "../http/lists.ts";
-import { savedBlueprints } from "../input/blueprints.ts";
+import { savedBlueprints } from "./blueprints.ts";
 
 const MOST_NAMED = 20;
 

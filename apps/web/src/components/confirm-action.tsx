@@ -1,7 +1,7 @@
 import { Button } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { Confirm } from "../editing/draft/confirm.tsx";
+import { Confirm } from "./confirm.tsx";
 
 interface ConfirmActionProps {
   title: string;

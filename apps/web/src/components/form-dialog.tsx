@@ -1,7 +1,7 @@
 import { Button, Group, Stack } from "@mantine/core";
 import { type ReactNode, useEffect, useRef } from "react";
-import { Dialog } from "../editing/dialog.tsx";
 import { problemOf } from "../lib/api.ts";
+import { Dialog } from "./dialog.tsx";
 import { ProblemAlert } from "./states.tsx";
 
 export const REQUIRED = { required: true, withAsterisk: false };

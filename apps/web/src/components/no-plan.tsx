@@ -1,4 +1,4 @@
-import { Dialog } from "../editing/dialog.tsx";
+import { Dialog } from "./dialog.tsx";
 import { ProblemAlert } from "./states.tsx";
 
 /** Why a button made no plan, if it failed. */

@@ -2,8 +2,8 @@ import { Button, Group, Text } from "@mantine/core";
 import { useClipboard } from "@mantine/hooks";
 import { Check, Copy, EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
-import { Dialog } from "../editing/dialog.tsx";
 import { CodeBlock } from "./code-block.tsx";
+import { Dialog } from "./dialog.tsx";
 import { Callout } from "./states.tsx";
 
 interface ShownOnceProps {

@@ -1,7 +1,7 @@
 import { documentNameSchema } from "@headgate/shared";
 import { Button, Group, Stack, TextInput } from "@mantine/core";
 import { type FormEvent, type ReactNode, useState } from "react";
-import { Dialog } from "./dialog.tsx";
+import { Dialog } from "../components/dialog.tsx";
 import { VERBATIM } from "./form/scalars.tsx";
 
 interface NameDialogProps {

@@ -63,3 +63,34 @@ export const draftVersionsQuery = queryOptions({
   staleTime: 0,
   queryFn: async () => (await unwrap(api.GET("/fleet/versions"))).items,
 });
+
+export function manifestsQuery(slug: string) {
+  return queryOptions({
+    queryKey: ["tenants", slug, "manifests"],
+    queryFn: () =>
+      allPages((cursor) =>
+        unwrap(api.GET("/tenants/{slug}/manifests", { params: { path: { slug }, query: { cursor } } })),
+      ),
+  });
+}
+
+export function connectionsQuery(slug: string) {
+  return queryOptions({
+    queryKey: ["tenants", slug, "connections"],
+    queryFn: () =>
+      allPages((cursor) =>
+        unwrap(api.GET("/tenants/{slug}/connections", { params: { path: { slug }, query: { cursor } } })),
+      ),
+  });
+}
+
+export const blueprintsQuery = queryOptions({
+  queryKey: ["blueprints"],
+  queryFn: () => allPages((cursor) => unwrap(api.GET("/blueprints", { params: { query: { cursor } } }))),
+});
+
+export const settingsQuery = queryOptions({ queryKey: ["settings"], queryFn: () => unwrap(api.GET("/settings")) });
+
+export function namesOf(items: readonly { name: string }[] = []): string[] {
+  return items.map(({ name }) => name);
+}

@@ -31,7 +31,15 @@ import {
   writeDocument,
 } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
-import { deleteTenant, findTenant, lockTenant, saveTenant, type TenantRow, tenantBody } from "./service.ts";
+import {
+  deleteTenant,
+  findTenant,
+  lockTenant,
+  saveTenant,
+  type TenantRow,
+  tenantBody,
+  type Withdraw,
+} from "./service.ts";
 
 export const tenantParams = z.object({ slug: slugSchema });
 
@@ -41,7 +49,7 @@ const answer = tenantSchema
   .extend({ slug: z.string(), name: z.string(), createdAt: z.iso.datetime(), updatedAt: z.iso.datetime() })
   .meta({ id: "Tenant" });
 
-export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard): void {
+export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, withdraw: Withdraw): void {
   api.get(
     "/tenants",
     {
@@ -170,7 +178,7 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard): void
       await db.$transaction(async (tx) => {
         await lockTenant(tx, params.slug);
         checkPreconditions(request, (await findTenant(tx, actor, params.slug)).etag);
-        await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase");
+        await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase", withdraw);
       });
       return reply.code(204).send();
     },

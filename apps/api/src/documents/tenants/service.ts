@@ -1,7 +1,6 @@
 import { formatCount, nearest, parseJson, quote, stringifyJson, type Tenant } from "@headgate/shared";
 import { audit } from "../../access/audit/index.ts";
 import { type Actor, authorize, authorizeTenantChange, noSuchTenant, withdrawGrants } from "../../access/index.ts";
-import { withdrawFromWebhooks } from "../../features/webhooks/store.ts";
 import { etagOf, invalid, notFound, Problem } from "../../http/index.ts";
 import { lockName, type rows, type Tx } from "../../platform/index.ts";
 
@@ -79,8 +78,11 @@ async function holdBlueprints(tx: Tx, names: string[]): Promise<void> {
   );
 }
 
+/** Takes a deleted tenant's slug out of what the layers above keep, in the same transaction. */
+export type Withdraw = (tx: Tx, actor: Actor, slug: string) => Promise<void>;
+
 /** Its documents and secrets go with it. Its snapshots may be all that is left of its data, so they stay unless erased. */
-export async function deleteTenant(tx: Tx, actor: Actor, slug: string, eraseSnapshots = false): Promise<void> {
+export async function deleteTenant(tx: Tx, actor: Actor, slug: string, eraseSnapshots: boolean, withdraw: Withdraw) {
   authorize(actor, "owner", slug, { action: "Deleting a tenant" });
   // Stronger than `lockTenant`: it also waits for a run that is just adding a record.
   await tx.$executeRaw`SELECT FROM tenants WHERE slug = ${slug} FOR UPDATE`;
@@ -94,7 +96,7 @@ export async function deleteTenant(tx: Tx, actor: Actor, slug: string, eraseSnap
     await tx.snapshot.updateMany({ where: { tenantId: row.id, status: "ready" }, data: { formerTenant: slug } });
   await tx.tenant.delete({ where: { id: row.id } });
   await withdrawGrants(tx, slug);
-  await withdrawFromWebhooks(tx, actor, slug);
+  await withdraw(tx, actor, slug);
   const before = tenantBody(row);
   const detail = eraseSnapshots ? "with its snapshots" : undefined;
   await audit.record(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before, detail });

@@ -1,7 +1,7 @@
 import { Button, Group, Text } from "@mantine/core";
 import { merge } from "node-diff3";
+import { Dialog } from "../../components/dialog.tsx";
 import { LineDiff } from "../../components/line-diff.tsx";
-import { Dialog } from "../dialog.tsx";
 import styles from "./draft.module.css";
 import type { Version } from "./store.ts";
 import type { Draft } from "./use-draft.ts";

@@ -9,10 +9,10 @@ import { Notice, NoticeList } from "../../components/notices.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
 import { freeName } from "../../lib/names.ts";
 import { useOpenPlan } from "../../lib/open-plan.ts";
+import { manifestsQuery, namesOf } from "../../lib/queries.ts";
 import { shelve } from "../draft/use-draft.ts";
 import { VERBATIM } from "../form/scalars.tsx";
 import { nameError } from "../name-dialog.tsx";
-import { manifestsQuery, namesOf } from "../queries.ts";
 import { manifestStore } from "./stores.ts";
 
 /** A plan for one manifest's draft, or for its deletion. It leaves other manifests' waiting changes out. */

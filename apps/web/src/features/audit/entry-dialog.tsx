@@ -4,10 +4,10 @@ import { Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { stringify } from "yaml";
+import { Dialog } from "../../components/dialog.tsx";
 import { Facts } from "../../components/facts.tsx";
 import { LineDiff } from "../../components/line-diff.tsx";
 import { Loaded } from "../../components/states.tsx";
-import { Dialog } from "../../editing/dialog.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 
 /** The targets that have a page under their id. */

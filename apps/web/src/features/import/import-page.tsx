@@ -10,7 +10,7 @@ import { ChoiceCards } from "../../editing/choice-cards.tsx";
 import { FileDrop, type TextFile } from "../../editing/file-drop.tsx";
 import { VERBATIM } from "../../editing/form/scalars.tsx";
 import { ImportWarnings, Proposal } from "../../editing/manifest/proposal.tsx";
-import { useKnown } from "../../editing/queries.ts";
+import { useKnown } from "../../editing/use-known.ts";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
 

@@ -15,8 +15,9 @@ import { Workbench } from "../../editing/draft/workbench.tsx";
 import { useTarget } from "../../editing/form/form-state.tsx";
 import { ManifestEditor, useManifestIssues } from "../../editing/manifest/manifest-editor.tsx";
 import { blueprintStore } from "../../editing/manifest/stores.ts";
-import { blueprintsQuery, useKnown } from "../../editing/queries.ts";
+import { useKnown } from "../../editing/use-known.ts";
 import { useOpenFleetPlan } from "../../lib/open-plan.ts";
+import { blueprintsQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 import { FollowedDraft } from "./followed-draft.tsx";
 

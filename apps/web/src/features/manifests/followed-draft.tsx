@@ -8,7 +8,7 @@ import type { Version } from "../../editing/draft/store.ts";
 import { useTarget } from "../../editing/form/form-state.tsx";
 import { ManifestEditor } from "../../editing/manifest/manifest-editor.tsx";
 import { followedText } from "../../editing/manifest/stores.ts";
-import { useKnown } from "../../editing/queries.ts";
+import { useKnown } from "../../editing/use-known.ts";
 import { shortId } from "../../lib/ids.ts";
 import { useCan } from "../../lib/session.ts";
 import { unsavedIn } from "../../lib/unsaved.ts";

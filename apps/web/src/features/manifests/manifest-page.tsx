@@ -13,7 +13,7 @@ import { useTarget } from "../../editing/form/form-state.tsx";
 import { ManifestEditor, useManifestIssues } from "../../editing/manifest/manifest-editor.tsx";
 import { planOf } from "../../editing/manifest/proposal.tsx";
 import { manifestStore } from "../../editing/manifest/stores.ts";
-import { useKnown } from "../../editing/queries.ts";
+import { useKnown } from "../../editing/use-known.ts";
 import { useOpenPlan } from "../../lib/open-plan.ts";
 import { invalidateTenant } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";

@@ -11,8 +11,7 @@ import { Conflict } from "../../editing/draft/conflict.tsx";
 import { storeQuery, type Version } from "../../editing/draft/store.ts";
 import { useDraft } from "../../editing/draft/use-draft.ts";
 import { Fields } from "../../editing/form/form-state.tsx";
-import { connectionsQuery } from "../../editing/queries.ts";
-import { invalidateTenant } from "../../lib/queries.ts";
+import { connectionsQuery, invalidateTenant } from "../../lib/queries.ts";
 
 interface StepProps {
   slug: string;

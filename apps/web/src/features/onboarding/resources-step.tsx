@@ -9,8 +9,8 @@ import { Callout, Loading } from "../../components/states.tsx";
 import { ChoiceCards } from "../../editing/choice-cards.tsx";
 import { ImportWarnings, Proposal } from "../../editing/manifest/proposal.tsx";
 import { TEMPLATES } from "../../editing/manifest/templates.ts";
-import { connectionsQuery } from "../../editing/queries.ts";
 import { api, problemOf, unwrap } from "../../lib/api.ts";
+import { connectionsQuery } from "../../lib/queries.ts";
 
 const { blank: _blank, ...STARTERS } = TEMPLATES;
 type Start = keyof typeof STARTERS | "adopt";

@@ -6,10 +6,9 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { FormDialog, REQUIRED } from "../../components/form-dialog.tsx";
 import { Callout, Loaded } from "../../components/states.tsx";
-import { connectionsQuery, namesOf } from "../../editing/queries.ts";
 import { api, unwrap } from "../../lib/api.ts";
 import { restorePlan, useOpenStored } from "../../lib/open-plan.ts";
-import { fleetStatusQuery, resourcesQuery } from "../../lib/queries.ts";
+import { connectionsQuery, fleetStatusQuery, namesOf, resourcesQuery } from "../../lib/queries.ts";
 
 export function TakeDialog({ slug, onClose }: { slug: string; onClose(): void }) {
   const client = useQueryClient();

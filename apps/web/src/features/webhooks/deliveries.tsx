@@ -7,6 +7,7 @@ import { CircleCheck, CircleX, Clock, Inbox, RotateCw } from "lucide-react";
 import { useState } from "react";
 import type { Look } from "../../components/badges.tsx";
 import { CodeBlock } from "../../components/code-block.tsx";
+import { Dialog } from "../../components/dialog.tsx";
 import { Facts } from "../../components/facts.tsx";
 import { Choices, NoMatch } from "../../components/filters.tsx";
 import { Section } from "../../components/page.tsx";
@@ -14,7 +15,6 @@ import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-
 import { Callout, EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
-import { Dialog } from "../../editing/dialog.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useSetSearch } from "../../lib/search.ts";
 import { usePaged } from "../../lib/use-paged.ts";

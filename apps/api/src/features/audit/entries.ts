@@ -1,7 +1,7 @@
 import { type AuditEntry, type Grant, parseJson, reaches } from "@headgate/shared";
 import { z } from "zod";
+import { spellingsOf } from "../../access/index.ts";
 import type { Db, Prisma, rows } from "../../platform/index.ts";
-import { spellingsOf } from "../emails.ts";
 
 /** A list leaves out a longer `before` and `after`, so that a page stays small. */
 const LONGEST_LISTED = 16_384;

@@ -1,9 +1,9 @@
 import { basename, resolve } from "node:path";
 import type { Client } from "@headgate/client";
 import { listed } from "../http/lists.ts";
+import { type DraftFlags, readDrafts } from "../input/drafts.ts";
+import { filesAt, isFolder } from "../input/files.ts";
 import { note } from "../output/print.ts";
-import { type DraftFlags, readDrafts } from "./drafts.ts";
-import { filesAt, isFolder } from "./files.ts";
 
 export const savedBlueprints = (client: Client) => listed((query) => client.GET("/blueprints", { params: { query } }));
 

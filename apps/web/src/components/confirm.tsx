@@ -1,7 +1,7 @@
 import { Button, Group, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { ProblemAlert } from "../../components/states.tsx";
-import { Dialog } from "../dialog.tsx";
+import { Dialog } from "./dialog.tsx";
+import { ProblemAlert } from "./states.tsx";
 
 interface ConfirmProps {
   title: string;

@@ -1,10 +1,10 @@
 import { notifyManager, QueryCache, QueryClient } from "@tanstack/react-query";
 import { createRouter } from "@tanstack/react-router";
-import { Loading } from "../components/states.tsx";
-import { problemOf } from "../lib/api.ts";
-import { sessionQuery } from "../lib/session.ts";
-import { routeTree } from "../routeTree.gen.ts";
-import { Crashed, NotFound } from "./fallbacks.tsx";
+import { Crashed, NotFound } from "./app/fallbacks.tsx";
+import { Loading } from "./components/states.tsx";
+import { problemOf } from "./lib/api.ts";
+import { sessionQuery } from "./lib/session.ts";
+import { routeTree } from "./routeTree.gen.ts";
 
 // By default a button learns a task later that its request is under way, and a fast second click sends another.
 notifyManager.setScheduler(queueMicrotask);
