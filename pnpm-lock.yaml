@@ -131,9 +131,6 @@ importers:
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
-      yaml:
-        specifier: 2.9.1
-        version: 2.9.1
       zod:
         specifier: ~4.6.7
         version: 4.6.7
@@ -144,6 +141,9 @@ importers:
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
 
   apps/cli:
     dependencies:

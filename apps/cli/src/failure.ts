@@ -1,4 +1,5 @@
 import { ApiError } from "@headgate/client";
+import { globals, variable } from "./globals.ts";
 
 /** One thing that is wrong, and where. */
 export interface Fault {
@@ -45,7 +46,9 @@ export function asFailure(error: unknown): Failure | undefined {
   if (error.status === 401) {
     const advice = "Headgate needs a valid token. Set HEADGATE_TOKEN, or name its file with --token-file.";
     // Without a token, the server's words are about headers.
-    return new Failure(code, detail.includes("Authorization") ? advice : `${detail} ${advice}`, { members });
+    return new Failure(code, globals.tokenFile || variable("HEADGATE_TOKEN") ? `${detail} ${advice}` : advice, {
+      members,
+    });
   }
   return new Failure(code, code === "invalid" && errors ? invalid(errors).message : detail, { errors, members });
 }

@@ -1,7 +1,7 @@
+import { readManifestText } from "@headgate/shared/yaml-edit";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { FormText } from "../src/editing/yaml/form-text.ts";
-import { readManifestText } from "../src/editing/yaml/manifest-text.ts";
 
 const TYPED = `# c01
 description: 'orders'    # c02

@@ -1,14 +1,60 @@
-import { checked, checkStructure, isObject, type Json, mergePatch } from "@headgate/shared";
-import type { FastifyReply, FastifyRequest } from "fastify";
+import { checked, checkStructure, isObject, type Json, jsonObjectSchema, mergePatch } from "@headgate/shared";
+import type { FastifyContextConfig, FastifyReply, FastifyRequest } from "fastify";
+import type { z } from "zod";
 import type { Db, Tx } from "../platform/index.ts";
+import { type Api, noContent } from "./api.ts";
 import { checkPreconditions, setEtag } from "./etags.ts";
 import { valid } from "./problem.ts";
+import { checkedByHandler } from "./validation.ts";
 
-/** The two ways to write a document. Both create it if it is not there. */
-export const WRITES = [
-  { method: "PUT", verb: "put", summary: "Create or replace" },
-  { method: "PATCH", verb: "patch", summary: "Merge a patch into" },
-] as const;
+interface Operation<Params, Query, Result> {
+  config: FastifyContextConfig;
+  description?: string;
+  querystring?: z.ZodType<Query>;
+  handler(request: FastifyRequest<{ Params: Params; Querystring: Query }>, reply: FastifyReply): Promise<Result>;
+}
+
+interface DocumentRoutes<Params, Answer, ReadQuery, WriteQuery, RemoveQuery> {
+  /** As in the operation `putBlueprint`. */
+  id: string;
+  /** As in "Read a blueprint". */
+  noun: string;
+  url: string;
+  tags: string[];
+  /** Without any there is one document, which always exists. */
+  params?: z.ZodType<Params>;
+  input: z.ZodType;
+  answer: z.ZodType<unknown, Answer>;
+  read: Operation<Params, ReadQuery, NoInfer<Answer> | FastifyReply>;
+  /** PUT and PATCH. Both create the document if it is not there. */
+  write: Operation<Params, WriteQuery, NoInfer<Answer> | FastifyReply> & { patchDescription?: string };
+  remove: Operation<Params, RemoveQuery, unknown> & { summary: string };
+}
+
+/** GET, PUT, PATCH and DELETE for one kind of document. */
+export function documentRoutes<P, A, R, W, D>(api: Api, routes: DocumentRoutes<P, A, R, W, D>): void {
+  const { id, noun, url, tags, params, input, answer, read, remove } = routes;
+  function add<Query>(method: string, { config, handler, ...rest }: Operation<P, Query, unknown>, more: object) {
+    const schema = { operationId: method.toLowerCase() + id, tags, ...(params && { params }), ...rest, ...more };
+    api.route({ method, url, config, schema, handler: handler as never });
+  }
+  add("GET", read, { summary: `Read ${noun}`, response: { 200: answer } });
+
+  const { patchDescription, ...write } = routes.write;
+  const response = { 200: answer, ...(params && { 201: answer }) };
+  add("PUT", write, { summary: `Create or replace ${noun}`, body: checkedByHandler(input), response });
+  // A patch is read as a value, also where a PUT keeps its text.
+  const patch = {
+    ...write,
+    config: { ...write.config, keepsYaml: false },
+    description: patchDescription ?? write.description,
+  };
+  add("PATCH", patch, { summary: `Merge a patch into ${noun}`, body: checkedByHandler(jsonObjectSchema), response });
+
+  const handler: typeof remove.handler = (request, reply) =>
+    remove.handler(request, reply).then(() => reply.code(204).send());
+  add("DELETE", { ...remove, handler }, { response: noContent });
+}
 
 interface WriteSteps<Row, Document> {
   lock(tx: Tx): Promise<unknown>;

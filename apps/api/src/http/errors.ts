@@ -1,11 +1,13 @@
 import { finished } from "node:stream/promises";
 import { formatSize, stringifyJson } from "@headgate/shared";
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
-import { isDatabaseDown, NewerFormat } from "../platform/index.ts";
+import { errorCode, isDatabaseDown, NewerFormat } from "../platform/index.ts";
 import { withLines } from "./bodies.ts";
 import { Problem } from "./problem.ts";
 
 const DISCARD_MS = 500;
+/** Postgres's code for it. Of all that the driver can send, only U+0000 is one. */
+const BAD_CHARACTER = "22021";
 
 export async function answerError(error: Error, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
   const problem = await withLines(toProblem(error, request), request);
@@ -34,7 +36,7 @@ function toProblem(error: Error, request: FastifyRequest): Problem {
   }
   if (statusCode === 415) return new Problem(415, "unsupported-media-type", "The Content-Type header is malformed.");
   if (statusCode < 500) return new Problem(statusCode, "bad-request", error.message);
-  if (/invalid byte sequence for encoding "UTF8": 0x00/.test(error.message)) {
+  if (errorCode(error) === BAD_CHARACTER) {
     const detail = "A name or text holds the character U+0000, which cannot be stored. Remove it.";
     return new Problem(422, "invalid", detail, { errors: [{ pointer: "", detail }] });
   }

@@ -8,4 +8,3 @@ export * from "./problem.ts";
 export * from "./server.ts";
 export * from "./validation.ts";
 export * from "./yaml.ts";
-export { toYaml } from "./yaml-edit.ts";

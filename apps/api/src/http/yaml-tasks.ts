@@ -11,7 +11,7 @@ import {
   readYaml,
 } from "@headgate/shared";
 import { type FileImportRequest, importFiles } from "@headgate/shared/importers";
-import { editYaml } from "./yaml-edit.ts";
+import { writeExactly } from "@headgate/shared/yaml-edit";
 import { yamlLimitIssue } from "./yaml-limits.ts";
 
 /** Everything that reads YAML. Each takes the text first, and can run on either thread. */
@@ -28,7 +28,7 @@ export const YAML_TASKS = {
     return importFiles(request);
   },
 
-  edit: editYaml,
+  edit: writeExactly,
 
   manifestLines(text: string, pointers: string[]): (number | undefined)[] {
     const { document } = readManifestYaml(text);

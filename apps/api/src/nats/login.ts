@@ -17,7 +17,10 @@ import { broken, type Greeted, socketFailure, type TlsSettings } from "./socket.
 
 const PING_INTERVAL_MS = 15_000;
 
-/** The client's transport, over a socket that is open already. The factory is global, so others pass through. */
+/**
+ * The client's transport, over a socket that is open already. It takes internals, since the public `connect` always
+ * dials for itself (see `openSocket`). The factory is global, so others pass through.
+ */
 class GreetedTransport extends NodeTransport {
   override async connect(server: Parameters<NodeTransport["connect"]>[0], options: ConnectionOptions) {
     if (!("greeted" in options)) return super.connect(server, options);
@@ -71,7 +74,7 @@ export async function logIn(
   try {
     return await Promise.race([NatsConnectionImpl.connect(options), broken(greeted.socket, where, tls)]);
   } catch (error) {
-    // The server never got the login, which says nothing about it.
+    // The server never got the login, which says nothing about it. The protocol's errors have words, and no codes.
     if (error instanceof errors.AuthorizationError && /authentication timeout/i.test(error.message))
       throw new NatsFailure("timeout", `${where} did not get the login in time. Check the network, and try again.`);
     if (error instanceof errors.AuthorizationError || error instanceof errors.UserAuthenticationExpiredError) {

@@ -1,6 +1,9 @@
 import { type ChildProcess, spawn } from "node:child_process";
 
-/** Node gives look-ups half of its threads. Their number is fixed at start-up, hence a process of their own. */
+/**
+ * Node gives look-ups half of its threads, whose number is fixed at start-up: hence a process of their own. Its
+ * `Resolver`, and the libraries on it, need no thread, but skip /etc/hosts and the search domains.
+ */
 const THREADS = 256;
 const IDLE_MS = 60_000;
 

@@ -7,7 +7,7 @@ const PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "hex");
 
 /**
  * A user's key pair; throws if the seed is damaged. Node does the arithmetic, since the client's own takes
- * ten milliseconds a login, and a thousand tenants may log in at once.
+ * ten milliseconds a login, and a thousand tenants may log in at once. That takes the library's internal codec.
  */
 export function userKey(seed: string) {
   const der = Buffer.concat([PKCS8_HEADER, Codec.decodeSeed(Buffer.from(seed)).buf]);

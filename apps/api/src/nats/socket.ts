@@ -21,7 +21,8 @@ export interface Greeted {
 
 /**
  * Opens a socket to one resolved address of a server. Aborting `signal` destroys it, at any stage.
- * The NATS client's own dialling cannot be aborted, leaves a silent server's socket open, and ignores `tls://`.
+ * The NATS client's own dialling looks the name up again, cannot be aborted, leaves a silent server's socket open,
+ * and ignores `tls://`.
  */
 export async function openSocket(
   server: ServerAddress,

@@ -88,11 +88,20 @@ export function arrayOf(type: "text" | "bytea", values: unknown[]): Prisma.Sql {
   return values.length === 1 ? Prisma.sql`ARRAY[${values[0]}::${cast}]` : Prisma.sql`${values}::${cast}[]`;
 }
 
+type DriverFault = { cause?: { originalCode?: string; kind?: string } };
+
+/** Postgres's SQLSTATE, else the socket's code or Prisma's, wherever Prisma has put it. */
+export function errorCode(error: Error & { code?: unknown; meta?: { driverAdapterError?: DriverFault } }): string {
+  const { cause } = error.meta?.driverAdapterError ?? (error as DriverFault);
+  return String(cause?.originalCode ?? cause?.kind ?? error.code);
+}
+
+const DOWN =
+  /^(57P0[123]|25P03|P100[1278]|P1017|ECONNREFUSED|ECONNRESET|EPIPE|DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/;
+/** The `pg` driver gives its own errors no code. */
+const DRIVER_GAVE_UP = /Connection terminated|not queryable|timeout exceeded when trying to connect/;
+
 /** Whether an error means that the database cannot be reached just now. */
 export function isDatabaseDown(error: unknown): boolean {
-  if (!(error instanceof Error)) return false;
-  const text = `${(error as { code?: unknown }).code} ${error.message}`;
-  return /\b(P100[1278]|P1017|57P0[123]|ECONNREFUSED|ECONNRESET|EPIPE)\b|Connection terminated|not queryable|terminating connection|database system is|DatabaseNotReachable|timeout exceeded when trying to connect/.test(
-    text,
-  );
+  return error instanceof Error && (DOWN.test(errorCode(error)) || DRIVER_GAVE_UP.test(error.message));
 }

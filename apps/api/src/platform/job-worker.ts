@@ -2,10 +2,9 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Pool } from "pg";
 import type PgBoss from "pg-boss";
+import { HEARTBEAT } from "./job-tables.ts";
 import type { Log } from "./log.ts";
 
-/** A running job whose process shows no sign of life for this long is handed to another. */
-export const JOB_SILENCE_SECONDS = 15;
 const HEARTBEAT_MS = 4000;
 const POLL_MS = 1000;
 const STOP_MS = 15_000;
@@ -22,7 +21,7 @@ interface WorkerOptions<T> {
   log: Log;
 }
 
-/** pg-boss's own worker waits for a whole batch, so one slow job would hold back the rest. This one fills each free place. */
+/** pg-boss's own worker waits for its whole batch, and fails a long job for want of a heartbeat. This one does neither. */
 export class Worker<T> {
   private readonly running = new Map<Promise<void>, string>();
   private readonly stopping = new AbortController();
@@ -85,11 +84,6 @@ export class Worker<T> {
     const { pool, queue, log } = this.options;
     if (this.running.size === 0) return;
     const ids = [...this.running.values()];
-    pool
-      .query("UPDATE pgboss.job SET started_on = now() WHERE name = $1 AND id = ANY($2) AND state = 'active'", [
-        queue,
-        ids,
-      ])
-      .catch((err) => log.warn({ err, queue }, "Could not mark jobs as running"));
+    pool.query(HEARTBEAT, [queue, ids]).catch((err) => log.warn({ err, queue }, "Could not mark jobs as running"));
   }
 }

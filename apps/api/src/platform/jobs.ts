@@ -2,7 +2,8 @@ import type { Pool } from "pg";
 import PgBoss from "pg-boss";
 import type { Tx } from "./database.ts";
 import type { Events } from "./events.ts";
-import { JOB_SILENCE_SECONDS, type JobHandler, Worker } from "./job-worker.ts";
+import { createQueue, DUE_JOBS, JOB_SILENCE_SECONDS, REQUEUE_RUNNING } from "./job-tables.ts";
+import { type JobHandler, Worker } from "./job-worker.ts";
 import type { Log } from "./log.ts";
 import type { Standby } from "./standby.ts";
 
@@ -41,13 +42,12 @@ export class Jobs {
   /** A process that is `alone` knows that whatever is marked as running was cut short. */
   async start({ alone }: { alone: boolean }): Promise<void> {
     await this.boss.start();
-    if (alone) await this.pool.query("UPDATE pgboss.job SET state = 'retry' WHERE state = 'active'");
+    if (alone) await this.pool.query(REQUEUE_RUNNING);
   }
 
   /** Makes the queue if it is new, and runs up to `concurrency` of its jobs at a time. */
   async work<T>(queue: string, { concurrency }: { concurrency: number }, handler: JobHandler<T>): Promise<void> {
-    await this.pool.query(`BEGIN; SELECT pg_advisory_xact_lock(hashtext('queues'));
-      SELECT pgboss.create_queue('${queue}', '{"policy": "standard"}'); COMMIT`);
+    await this.pool.query(createQueue(queue));
     this.standby.afterwards(() => {
       const worker = new Worker({ queue, concurrency, handler, boss: this.boss, pool: this.pool, log: this.log });
       this.events.subscribe<number>(`job:${queue}`, (delayMs) => worker.wakeIn(delayMs));
@@ -70,6 +70,11 @@ export class Jobs {
     if (!id) throw new Error(`The queue ${queue} does not exist. Call work() before enqueue().`);
     if (tx) await this.events.publishOnCommit(tx, `job:${queue}`, delayMs);
     else this.events.publish(`job:${queue}`, delayMs);
+  }
+
+  /** How many jobs of each queue are due, and not taken. */
+  async backlog(): Promise<[string, number][]> {
+    return (await this.pool.query(DUE_JOBS)).rows.map(({ name, due }) => [name, due]);
   }
 
   /** Takes no more jobs, signals those that run, and waits for them. Enqueuing still works. */

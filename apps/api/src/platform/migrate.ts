@@ -30,11 +30,12 @@ export async function migrate(pool: Pool): Promise<void> {
   }
 }
 
-/** pg-boss makes its own tables, and fails if two replicas do so at once. */
-export async function createJobTables(client: PoolClient): Promise<void> {
+/** pg-boss makes its own tables, and fails if two replicas do so at once. The result can queue jobs on `client`. */
+export async function createJobTables(client: PoolClient): Promise<PgBoss> {
   const db = { executeSql: (text: string, values: unknown[]) => client.query(text, values) };
   const boss = await new PgBoss({ db, supervise: false, schedule: false }).start();
   await boss.stop({ graceful: false });
+  return boss;
 }
 
 export async function appliedMigrations(client: PoolClient): Promise<string[]> {

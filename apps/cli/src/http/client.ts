@@ -49,7 +49,9 @@ export function unreachable(error: Error): Failure {
 
 /** How fetch reports a connection that broke in the middle of an answer. */
 export function isCutOff(error: unknown): error is Error {
-  return error instanceof Error && (error.message === "terminated" || error.name === "TimeoutError");
+  return error instanceof TypeError
+    ? error.cause instanceof Error
+    : error instanceof Error && error.name === "TimeoutError";
 }
 
 export const AS_YAML = { headers: { accept: "application/yaml" }, parseAs: "text" } as const;

@@ -1,4 +1,4 @@
-import type { Blocker, Plan, Warning } from "@headgate/shared/contract";
+import { type Blocker, groupNotices, type Plan, type Warning } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import type { Fault } from "../failure.ts";
 import type { Style } from "../output/style.ts";
@@ -26,8 +26,8 @@ export function planBody({ changes, blockers, warnings }: Plan, style: Style): s
 }
 
 export function warningLines(warnings: Warning[], style: Style): string[] {
-  return noticeFaults(warnings).flatMap(({ detail }) =>
-    wrap(detail, style.width - 10).map(
+  return groupNotices(warnings).flatMap((warning) =>
+    wrap(noticeText(warning), style.width - 10).map(
       (line, index) => `${index === 0 ? style.yellow("warning:") : "        "} ${line}`,
     ),
   );
@@ -64,27 +64,17 @@ export function planView(plan: Plan, style: Style): string[] {
   return [planTitle(plan, style), "", ...planBody(plan, style), ...planVerdict(plan, style)];
 }
 
-/** An outage gives every address the same detail, so equal ones are said once. */
-export function noticeFaults(notices: (Blocker | Warning)[]): Fault[] {
-  const groups = new Map<string, { notice: Blocker | Warning; addresses: string[] }>();
-  for (const notice of notices) {
-    const key = `${notice.document} ${notice.line} ${notice.detail}`;
-    const group = groups.get(key) ?? { notice, addresses: [] };
-    if (notice.address && !notice.detail.includes(notice.address)) group.addresses.push(notice.address);
-    groups.set(key, group);
-  }
-  return [...groups.values()].map(({ notice: { detail, document, pointer, line }, addresses }) => {
-    const about = addresses.length > 0 ? `${listSome(addresses, 3)}: ` : "";
-    return { detail: about + detail, document, pointer, line };
-  });
+function noticeText({ detail, addresses }: { detail: string; addresses: string[] }): string {
+  const unnamed = addresses.filter((address) => !detail.includes(address));
+  return unnamed.length > 0 ? `${listSome(unnamed, 3)}: ${detail}` : detail;
 }
 
 /** Each with its code. A detail that starts with its place loses that, since the fault has it. */
 export function blockerFaults(blockers: Blocker[]): Fault[] {
-  return [...new Set(blockers.map(({ code }) => code))].flatMap((code) =>
-    noticeFaults(blockers.filter((blocker) => blocker.code === code)).map((fault) => {
-      const place = `${fault.document}, line ${fault.line}`;
-      return { ...fault, detail: `${code}: ${fault.detail.replace(`${place}: `, "").replace(`${place}, `, "")}` };
-    }),
-  );
+  return groupNotices(blockers).map((group) => {
+    const { code, document, pointer, line } = group;
+    const place = `${document}, line ${line}`;
+    const detail = noticeText(group).replace(`${place}: `, "").replace(`${place}, `, "");
+    return { detail: `${code}: ${detail}`, document, pointer, line };
+  });
 }

@@ -1,9 +1,8 @@
-import type { Blocker, Warning } from "@headgate/shared/contract";
+import { type Blocker, groupNotices, type Warning } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { ArrowRight, Ban, Info, Lock } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { groupBlockers } from "../lib/verdict.ts";
 import { Address } from "./address.tsx";
 import { ButtonLink, documentRoute, resourceRoute } from "./links.tsx";
 import styles from "./notices.module.css";
@@ -83,7 +82,7 @@ export function Notice({ tone, icon, title, address, action, children }: NoticeP
 /** With `slug`, each blocker links to where it can be lifted. */
 export function BlockerList({ blockers, slug, plan }: { blockers: readonly Blocker[]; slug?: string; plan?: string }) {
   return (
-    <NoticeList items={groupBlockers(blockers)}>
+    <NoticeList items={groupNotices(blockers)}>
       {(blocker) => (
         <Notice
           tone="danger"

@@ -1,4 +1,4 @@
-import { type Blocker, type Change, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
+import { type Change, groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 
 export const HAZARD_TITLES: Record<Hazard["code"], string> = {
@@ -34,18 +34,6 @@ export function hazardsOf(changes: readonly Change[]): Hazard[] {
   return changes.flatMap((change) => change.hazards);
 }
 
-/** An outage blocks each of its resources in the same words. It is one problem, with `addresses`. */
-export function groupBlockers(blockers: readonly Blocker[]): (Blocker & { addresses: string[] })[] {
-  const groups = new Map<string, Blocker & { addresses: string[] }>();
-  for (const blocker of blockers) {
-    const key = [blocker.code, blocker.detail, blocker.document, blocker.pointer].join("\n");
-    const group = groups.get(key) ?? { ...blocker, addresses: [] };
-    if (blocker.address) group.addresses.push(blocker.address);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
-}
-
 export interface Verdict {
   kind: "empty" | "safe" | "hazardous" | "lossy" | "blocked" | "stale" | "applied";
   /** Whether it is safe, in a few words. */
@@ -79,7 +67,7 @@ export function verdictOf(plan: Plan): Verdict {
     const guarded = plan.blockers.every(({ code }) => code === "protected");
     const headline = guarded
       ? "Blocked by protection"
-      : `Blocked by ${formatCount(groupBlockers(plan.blockers).length, "problem")}`;
+      : `Blocked by ${formatCount(groupNotices(plan.blockers).length, "problem")}`;
     return { kind: "blocked", headline, detail: `${does}${loses} Nothing can be applied while it is blocked.` };
   }
   if (plan.status === "empty") {

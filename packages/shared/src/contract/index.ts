@@ -6,6 +6,7 @@ export * from "./fleet.ts";
 export * from "./import.ts";
 export * from "./installation.ts";
 export * from "./limits.ts";
+export * from "./notices.ts";
 export * from "./plan.ts";
 export * from "./problem.ts";
 export * from "./recount.ts";

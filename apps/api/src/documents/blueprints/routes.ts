@@ -5,30 +5,27 @@ import {
   type Api,
   checkPreconditions,
   cursorKey,
-  noContent,
+  documentRoutes,
   pageQuery,
   pageSchema,
   toPage,
-  WRITES,
   writeDocument,
 } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 import {
   answerManifest,
-  manifestAnswer,
+  MANIFEST_SCHEMAS,
   manifestSummary,
-  manifestWrite,
   READ_DESCRIPTION,
   requestedManifest,
   summariseManifest,
+  WRITE_DESCRIPTIONS,
 } from "../manifests/index.ts";
 import { moveBackQuery, refuseMovingBack } from "../settings/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { deleteBlueprint, findBlueprint, followedBlueprint, lockBlueprint, saveBlueprint } from "./service.ts";
 
 const tags = ["Blueprints"];
-const url = "/blueprints/:name";
-const params = z.object({ name: documentNameSchema });
 const summarySchema = manifestSummary
   .extend({ usedBy: z.array(z.string()).describe("The slugs of the tenants that list it.") })
   .meta({ id: "BlueprintSummary" });
@@ -61,43 +58,33 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
     },
   );
 
-  api.get(
-    url,
-    {
+  documentRoutes(api, {
+    id: "Blueprint",
+    noun: "a blueprint",
+    url: "/blueprints/:name",
+    tags,
+    params: z.object({ name: documentNameSchema }),
+    ...MANIFEST_SCHEMAS,
+    read: {
       config: { access: "viewer" },
-      schema: {
-        operationId: "getBlueprint",
-        summary: "Read a blueprint",
-        description: READ_DESCRIPTION,
-        tags,
-        params,
-        querystring: z.object({
-          tenant: tenantParams.shape.slug
-            .optional()
-            .describe("The version that this tenant follows, which may be a rollout's draft."),
-        }),
-        response: { 200: manifestAnswer },
+      description: READ_DESCRIPTION,
+      querystring: z.object({
+        tenant: tenantParams.shape.slug
+          .optional()
+          .describe("The version that this tenant follows, which may be a rollout's draft."),
+      }),
+      async handler({ actor, params: { name }, query: { tenant } }, reply) {
+        const tenantId = tenant && (await findTenant(db, actor, tenant)).id;
+        return answerManifest(
+          reply,
+          await (tenantId ? followedBlueprint(db, name, tenantId) : findBlueprint(db, name)),
+        );
       },
     },
-    async ({ actor, params: { name }, query: { tenant } }, reply) => {
-      const tenantId = tenant && (await findTenant(db, actor, tenant)).id;
-      return answerManifest(reply, await (tenantId ? followedBlueprint(db, name, tenantId) : findBlueprint(db, name)));
-    },
-  );
-
-  for (const { method, verb, summary } of WRITES) {
-    api.route({
-      method,
-      url,
-      config: { access: "owner", keepsYaml: method === "PUT" },
-      schema: {
-        operationId: `${verb}Blueprint`,
-        summary: `${summary} a blueprint`,
-        tags,
-        params,
-        querystring: moveBackQuery,
-        ...manifestWrite(method),
-      },
+    write: {
+      config: { access: "owner", keepsYaml: true },
+      querystring: moveBackQuery,
+      ...WRITE_DESCRIPTIONS,
       async handler(request, reply) {
         const { name } = request.params;
         const saved = await writeDocument(db, reply, {
@@ -111,29 +98,18 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
         });
         return answerManifest(reply, saved);
       },
-    });
-  }
-
-  api.delete(
-    url,
-    {
+    },
+    remove: {
       config: { access: "owner" },
-      schema: {
-        operationId: "deleteBlueprint",
-        summary: "Delete a blueprint that no tenant lists",
-        tags,
-        params,
-        response: noContent,
+      summary: "Delete a blueprint that no tenant lists",
+      async handler(request) {
+        const { name } = request.params;
+        await db.$transaction(async (tx) => {
+          await lockBlueprint(tx, name);
+          checkPreconditions(request, (await findBlueprint(tx, name)).etag);
+          await deleteBlueprint(tx, request.actor, name);
+        });
       },
     },
-    async (request, reply) => {
-      const { name } = request.params;
-      await db.$transaction(async (tx) => {
-        await lockBlueprint(tx, name);
-        checkPreconditions(request, (await findBlueprint(tx, name)).etag);
-        await deleteBlueprint(tx, request.actor, name);
-      });
-      return reply.code(204).send();
-    },
-  );
+  });
 }

@@ -5,7 +5,6 @@ import {
   connectionSchema,
   documentNameSchema,
   equal,
-  jsonObjectSchema,
 } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
 import { authorize } from "../../access/index.ts";
@@ -14,14 +13,13 @@ import {
   checkedByHandler,
   checkPreconditions,
   cursorKey,
-  noContent,
+  documentRoutes,
   pageQuery,
   pageSchema,
   requestedDocument,
   setEtag,
   toPage,
   valid,
-  WRITES,
   writeDocument,
 } from "../../http/index.ts";
 import { checkProfile } from "../../nats/check.ts";
@@ -61,41 +59,27 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
     },
   );
 
-  api.get(
+  documentRoutes(api, {
+    id: "Connection",
+    noun: "a connection profile",
     url,
-    {
+    tags,
+    params,
+    input: connectionInputSchema,
+    answer: connectionSchema,
+    read: {
       config: { access: "viewer" },
-      schema: {
-        operationId: "getConnection",
-        summary: "Read a connection profile",
-        description: "Secrets are never returned.",
-        tags,
-        params,
-        response: { 200: connectionSchema },
+      description: "Secrets are never returned.",
+      async handler({ actor, params: { slug, name } }, reply) {
+        const row = await findConnection(db, actor, slug, name);
+        setEtag(reply, row.etag);
+        return toAnswer(row);
       },
     },
-    async ({ actor, params: { slug, name } }, reply) => {
-      const row = await findConnection(db, actor, slug, name);
-      setEtag(reply, row.etag);
-      return toAnswer(row);
-    },
-  );
-
-  for (const { method, verb, summary } of WRITES) {
-    api.route({
-      method,
-      url,
+    write: {
       config: { access: "admin" },
-      schema: {
-        operationId: `${verb}Connection`,
-        summary: `${summary} a connection profile`,
-        description:
-          "A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.",
-        tags,
-        params,
-        body: checkedByHandler(method === "PUT" ? connectionInputSchema : jsonObjectSchema),
-        response: { 200: connectionSchema, 201: connectionSchema },
-      },
+      description:
+        "A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.",
       async handler(request, reply) {
         const { actor, params } = request;
         const tenant = await findTenant(db, actor, params.slug);
@@ -107,34 +91,23 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
         });
         return toAnswer(saved);
       },
-    });
-  }
-
-  api.delete(
-    url,
-    {
+    },
+    remove: {
       config: { access: "admin" },
-      schema: {
-        operationId: "deleteConnection",
-        summary: "Delete a connection profile",
-        description: "409 while a managed resource uses it.",
-        tags,
-        params,
-        response: noContent,
+      summary: "Delete a connection profile",
+      description: "409 while a managed resource uses it.",
+      async handler(request) {
+        const { actor, params } = request;
+        await db.$transaction(async (tx) => {
+          await lockTenant(tx, params.slug);
+          const row = await findConnection(tx, actor, params.slug, params.name);
+          checkPreconditions(request, row.etag);
+          const tenant = await findTenant(tx, actor, params.slug);
+          await deleteConnection(platform, { tx, actor, tenant, name: params.name }, row);
+        });
       },
     },
-    async (request, reply) => {
-      const { actor, params } = request;
-      await db.$transaction(async (tx) => {
-        await lockTenant(tx, params.slug);
-        const row = await findConnection(tx, actor, params.slug, params.name);
-        checkPreconditions(request, row.etag);
-        const tenant = await findTenant(tx, actor, params.slug);
-        await deleteConnection(platform, { tx, actor, tenant, name: params.name }, row);
-      });
-      return reply.code(204).send();
-    },
-  );
+  });
 
   api.post(
     `${url}/check`,

@@ -1,28 +1,20 @@
 // What manifests and blueprints share: they are the same document.
+
 import {
   equal,
   isObject,
   type Json,
-  jsonObjectSchema,
+  type JsonObject,
   type Manifest,
   type ManifestSource,
   manifestSchema,
   parseJson,
   stringifyJson,
 } from "@headgate/shared";
+import { toYaml } from "@headgate/shared/yaml-edit";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import {
-  checkedByHandler,
-  etagOf,
-  readManifest,
-  requestedDocument,
-  runYamlTask,
-  setEtag,
-  toYaml,
-  valid,
-  wantsYaml,
-} from "../../http/index.ts";
+import { etagOf, readManifest, requestedDocument, runYamlTask, setEtag, valid, wantsYaml } from "../../http/index.ts";
 
 export interface ManifestRow {
   name: string;
@@ -41,7 +33,7 @@ const heading = {
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
 };
-export const manifestAnswer = manifestSchema.extend(heading).meta({ id: "Manifest" });
+const manifestAnswer = manifestSchema.extend(heading).meta({ id: "Manifest" });
 export const manifestSummary = z
   .object({
     ...heading,
@@ -50,18 +42,12 @@ export const manifestSummary = z
   })
   .meta({ id: "ManifestSummary" });
 
+export const MANIFEST_SCHEMAS = { input: manifestSchema, answer: manifestAnswer };
 export const READ_DESCRIPTION = "With Accept: application/yaml, the answer is the YAML as it was typed.";
-
-export function manifestWrite(method: "PUT" | "PATCH") {
-  return {
-    body: checkedByHandler(method === "PUT" ? manifestSchema : jsonObjectSchema),
-    description:
-      method === "PUT"
-        ? "Sent as application/yaml, it is kept as typed."
-        : "A document that was written in YAML keeps its comments.",
-    response: { 200: manifestAnswer, 201: manifestAnswer },
-  };
-}
+export const WRITE_DESCRIPTIONS = {
+  description: "Sent as application/yaml, it is kept as typed.",
+  patchDescription: "A document that was written in YAML keeps its comments.",
+};
 
 export function manifestSource(row: Pick<ManifestRow, "body" | "yaml">): ManifestSource {
   return { body: parseJson<Manifest>(row.body), yaml: row.yaml };
@@ -82,7 +68,9 @@ export function asWritten(row: ManifestRow | null): Json | undefined {
 /** A checked `body` in place of a document's own. If that was YAML, so is the result, with its comments. */
 export async function withBody(current: ManifestSource | undefined, body: Manifest): Promise<ManifestSource> {
   if (!current?.yaml) return { body, yaml: null };
-  return equal(current.body, body) ? current : { body, yaml: await runYamlTask("edit", current.yaml, body as Json) };
+  return equal(current.body, body)
+    ? current
+    : { body, yaml: await runYamlTask("edit", current.yaml, body as JsonObject) };
 }
 
 export async function requestedManifest(request: FastifyRequest, row: ManifestRow | null): Promise<ManifestSource> {

@@ -4,11 +4,10 @@ import {
   type Api,
   checkPreconditions,
   cursorKey,
-  noContent,
+  documentRoutes,
   pageQuery,
   pageSchema,
   toPage,
-  WRITES,
   writeDocument,
 } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
@@ -16,18 +15,16 @@ import { inPortions } from "../../platform/pauses.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import {
   answerManifest,
-  manifestAnswer,
+  MANIFEST_SCHEMAS,
   manifestSummary,
-  manifestWrite,
   READ_DESCRIPTION,
   requestedManifest,
   summariseManifest,
+  WRITE_DESCRIPTIONS,
 } from "./document.ts";
 import { deleteManifest, findManifest, readManifestRow, saveManifest } from "./service.ts";
 
 const tags = ["Manifests"];
-const url = "/tenants/:slug/manifests/:name";
-const params = tenantParams.extend({ name: documentNameSchema });
 
 export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): void {
   api.get(
@@ -63,35 +60,22 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
     },
   );
 
-  api.get(
-    url,
-    {
+  documentRoutes(api, {
+    id: "Manifest",
+    noun: "a manifest",
+    url: "/tenants/:slug/manifests/:name",
+    tags,
+    params: tenantParams.extend({ name: documentNameSchema }),
+    ...MANIFEST_SCHEMAS,
+    read: {
       config: { access: "viewer" },
-      schema: {
-        operationId: "getManifest",
-        summary: "Read a manifest",
-        description: READ_DESCRIPTION,
-        tags,
-        params,
-        response: { 200: manifestAnswer },
-      },
+      description: READ_DESCRIPTION,
+      handler: async ({ actor, params: { slug, name } }, reply) =>
+        answerManifest(reply, await findManifest(db, actor, slug, name)),
     },
-    async ({ actor, params: { slug, name } }, reply) =>
-      answerManifest(reply, await findManifest(db, actor, slug, name)),
-  );
-
-  for (const { method, verb, summary } of WRITES) {
-    api.route({
-      method,
-      url,
-      config: { access: "operator", ownManifests: true, keepsYaml: method === "PUT" },
-      schema: {
-        operationId: `${verb}Manifest`,
-        summary: `${summary} a manifest`,
-        tags,
-        params,
-        ...manifestWrite(method),
-      },
+    write: {
+      config: { access: "operator", ownManifests: true, keepsYaml: true },
+      ...WRITE_DESCRIPTIONS,
       async handler(request, reply) {
         const { slug, name } = request.params;
         authorizeManifest(request.actor, slug, name);
@@ -110,37 +94,26 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
         );
         return answerManifest(reply, saved);
       },
-    });
-  }
-
-  api.delete(
-    url,
-    {
+    },
+    remove: {
       config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: "deleteManifest",
-        summary: "Delete a manifest",
-        description: "Its resources stay on the server until a plan that deletes them is applied.",
-        tags,
-        params,
-        response: noContent,
+      summary: "Delete a manifest",
+      description: "Its resources stay on the server until a plan that deletes them is applied.",
+      async handler(request) {
+        const { slug, name } = request.params;
+        authorizeManifest(request.actor, slug, name);
+        const change = async (documents: Documents) => ({
+          ...documents,
+          manifests: new Map([...documents.manifests].filter(([each]) => each !== name)),
+        });
+        await guard(request.actor, slug, change, (lock) =>
+          db.$transaction(async (tx) => {
+            await lock(tx);
+            checkPreconditions(request, (await findManifest(tx, request.actor, slug, name)).etag);
+            await deleteManifest(tx, request.actor, slug, name);
+          }),
+        );
       },
     },
-    async (request, reply) => {
-      const { slug, name } = request.params;
-      authorizeManifest(request.actor, slug, name);
-      const change = async (documents: Documents) => ({
-        ...documents,
-        manifests: new Map([...documents.manifests].filter(([each]) => each !== name)),
-      });
-      await guard(request.actor, slug, change, (lock) =>
-        db.$transaction(async (tx) => {
-          await lock(tx);
-          checkPreconditions(request, (await findManifest(tx, request.actor, slug, name)).etag);
-          await deleteManifest(tx, request.actor, slug, name);
-        }),
-      );
-      return reply.code(204).send();
-    },
-  );
+  });
 }

@@ -3,7 +3,6 @@ import {
   checkWith,
   type Documents,
   isObject,
-  jsonObjectSchema,
   parseTenant,
   quote,
   slugSchema,
@@ -18,8 +17,8 @@ import {
   checkedByHandler,
   checkPreconditions,
   cursorKey,
+  documentRoutes,
   invalid,
-  noContent,
   Problem,
   pageQuery,
   pageSchema,
@@ -27,7 +26,6 @@ import {
   setEtag,
   toPage,
   valid,
-  WRITES,
   writeDocument,
 } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
@@ -107,39 +105,25 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, withd
     },
   );
 
-  api.get(
-    "/tenants/:slug",
-    {
+  documentRoutes(api, {
+    id: "Tenant",
+    noun: "a tenant",
+    url: "/tenants/:slug",
+    tags,
+    params: tenantParams,
+    input: tenantSchema,
+    answer,
+    read: {
       config: { access: "viewer" },
-      schema: {
-        operationId: "getTenant",
-        summary: "Read a tenant",
-        tags,
-        params: tenantParams,
-        response: { 200: answer },
+      async handler({ actor, params }, reply) {
+        const row = await findTenant(db, actor, params.slug);
+        setEtag(reply, row.etag);
+        return toAnswer(row);
       },
     },
-    async ({ actor, params }, reply) => {
-      const row = await findTenant(db, actor, params.slug);
-      setEtag(reply, row.etag);
-      return toAnswer(row);
-    },
-  );
-
-  for (const { method, verb, summary } of WRITES) {
-    api.route({
-      method,
-      url: "/tenants/:slug",
+    write: {
       config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: `${verb}Tenant`,
-        summary: `${summary} a tenant`,
-        description: "An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.",
-        tags,
-        params: tenantParams,
-        body: checkedByHandler(method === "PUT" ? tenantSchema : jsonObjectSchema),
-        response: { 200: answer, 201: answer },
-      },
+      description: "An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.",
       async handler(request, reply) {
         const { slug } = request.params;
         const change = async (documents: Documents) => ({
@@ -156,33 +140,22 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, withd
         );
         return toAnswer(saved);
       },
-    });
-  }
-
-  api.delete(
-    "/tenants/:slug",
-    {
+    },
+    remove: {
       config: { access: "owner" },
-      schema: {
-        operationId: "deleteTenant",
-        summary: "Delete a tenant that manages nothing",
-        description: "Its snapshots stay until they expire, for admins for all tenants alone.",
-        tags,
-        params: tenantParams,
-        querystring: z.object({ snapshots: z.enum(["keep", "erase"]).default("keep") }),
-        response: noContent,
+      summary: "Delete a tenant that manages nothing",
+      description: "Its snapshots stay until they expire, for admins for all tenants alone.",
+      querystring: z.object({ snapshots: z.enum(["keep", "erase"]).default("keep") }),
+      async handler(request) {
+        const { actor, params } = request;
+        await db.$transaction(async (tx) => {
+          await lockTenant(tx, params.slug);
+          checkPreconditions(request, (await findTenant(tx, actor, params.slug)).etag);
+          await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase", withdraw);
+        });
       },
     },
-    async (request, reply) => {
-      const { actor, params } = request;
-      await db.$transaction(async (tx) => {
-        await lockTenant(tx, params.slug);
-        checkPreconditions(request, (await findTenant(tx, actor, params.slug)).etag);
-        await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase", withdraw);
-      });
-      return reply.code(204).send();
-    },
-  );
+  });
 }
 
 function requestedTenant(request: FastifyRequest, slug: string, current: TenantRow | null): Tenant {

@@ -23,7 +23,7 @@ export function metricsRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor }, reply) => {
-      const general = actor.tenants ? [] : [...counted, await backlogMetrics(db)];
+      const general = actor.tenants ? [] : [...counted, await backlogMetrics(services.platform)];
       const registry = Registry.merge([...general, await tenantMetrics(db, actor)]);
       return reply.type(registry.contentType).send(await registry.metrics());
     },

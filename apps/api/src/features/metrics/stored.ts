@@ -2,14 +2,14 @@
 import { hasEnded, RUN_STATUSES } from "@headgate/shared";
 import { Gauge, Registry } from "prom-client";
 import { type Actor, visibleSlugs } from "../../access/index.ts";
-import type { Db } from "../../platform/index.ts";
+import type { Db, Platform } from "../../platform/index.ts";
 
 function addGauge(registry: Registry, name: string, help: string, label: string, values: [string, number][]): void {
   const gauge = new Gauge({ name: `headgate_${name}`, help, labelNames: [label], registers: [registry] });
   for (const [key, value] of values) gauge.set({ [label]: key }, value);
 }
 
-export async function backlogMetrics(db: Db): Promise<Registry> {
+export async function backlogMetrics({ db, jobs }: Platform): Promise<Registry> {
   const registry = new Registry();
   const runs = await db.run.groupBy({ by: ["status"], where: { endedAt: null }, _count: true });
   const going = RUN_STATUSES.filter((status) => !hasEnded(status)).map((status): [string, number] => [
@@ -18,12 +18,7 @@ export async function backlogMetrics(db: Db): Promise<Registry> {
   ]);
   addGauge(registry, "runs", "Runs that have not ended.", "status", going);
 
-  const queues = await db.$queryRaw<{ name: string; due: number }[]>`
-    SELECT name, (SELECT count(*)::int FROM pgboss.job
-      WHERE job.name = queue.name AND state < 'active' AND start_after <= now()) AS due
-    FROM pgboss.queue ORDER BY name`;
-  const depths = queues.map(({ name, due }): [string, number] => [name, due]);
-  addGauge(registry, "queue_depth", "Jobs that are due, and that no worker has taken.", "queue", depths);
+  addGauge(registry, "queue_depth", "Jobs that are due, and that no worker has taken.", "queue", await jobs.backlog());
 
   const webhooks = await db.webhook.findMany({
     select: { name: true, _count: { select: { deliveries: { where: { status: "pending" } } } } },

@@ -1,5 +1,6 @@
 import { type Json, mergePatch, parseJson } from "@headgate/shared";
-import { bare, etagOf, toYaml } from "../../http/index.ts";
+import { toYaml } from "@headgate/shared/yaml-edit";
+import { bare, etagOf } from "../../http/index.ts";
 import { Conflicts } from "../../plans/index.ts";
 import type { Db } from "../../platform/index.ts";
 

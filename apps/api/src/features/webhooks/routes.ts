@@ -1,19 +1,12 @@
-import {
-  deliverySchema,
-  documentNameSchema,
-  jsonObjectSchema,
-  webhookInputSchema,
-  webhookSchema,
-} from "@headgate/shared";
+import { deliverySchema, documentNameSchema, webhookInputSchema, webhookSchema } from "@headgate/shared";
 import { z } from "zod";
 import {
   type Api,
-  checkedByHandler,
   checkPreconditions,
   cursorKey,
+  documentRoutes,
   idParams,
   newestFirst,
-  noContent,
   notFound,
   pageQuery,
   pageSchema,
@@ -21,7 +14,6 @@ import {
   setEtag,
   timeKey,
   toPage,
-  WRITES,
   writeDocument,
 } from "../../http/index.ts";
 import type { Tx } from "../../platform/index.ts";
@@ -78,29 +70,24 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
     },
   );
 
-  api.get(
-    "/webhooks/:name",
-    { config, schema: { operationId: "getWebhook", summary: "Read a webhook", tags, params, response } },
-    async ({ params: { name } }, reply) => {
-      const row = await findWebhook(db, name);
-      setEtag(reply, row.etag);
-      return describeWebhook(db, row);
-    },
-  );
-
-  for (const { method, verb, summary } of WRITES) {
-    api.route({
-      method,
-      url: "/webhooks/:name",
+  documentRoutes(api, {
+    id: "Webhook",
+    noun: "a webhook",
+    url: "/webhooks/:name",
+    tags,
+    params,
+    input: webhookInputSchema,
+    answer: webhookSchema,
+    read: {
       config,
-      schema: {
-        operationId: `${verb}Webhook`,
-        summary: `${summary} a webhook`,
-        tags,
-        params,
-        body: checkedByHandler(method === "PUT" ? webhookInputSchema : jsonObjectSchema),
-        response: { ...response, 201: webhookSchema },
+      async handler({ params: { name } }, reply) {
+        const row = await findWebhook(db, name);
+        setEtag(reply, row.etag);
+        return describeWebhook(db, row);
       },
+    },
+    write: {
+      config,
       async handler(request, reply) {
         const { name } = request.params;
         const saved = await writeDocument(db, reply, {
@@ -111,33 +98,22 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
         });
         return reply.statusCode === 201 ? withSecret(saved) : describeWebhook(db, saved);
       },
-    });
-  }
-
-  api.delete(
-    "/webhooks/:name",
-    {
+    },
+    remove: {
       config,
-      schema: {
-        operationId: "deleteWebhook",
-        summary: "Delete a webhook and its deliveries",
-        tags,
-        params,
-        response: noContent,
+      summary: "Delete a webhook and its deliveries",
+      async handler(request) {
+        const { name } = request.params;
+        await db.$transaction(async (tx) => {
+          await lockWebhook(tx, name);
+          const before = await findWebhook(tx, name);
+          checkPreconditions(request, before.etag);
+          await tx.webhook.delete({ where: { name } });
+          await auditWebhook(tx, request.actor, "delete", name, { before });
+        });
       },
     },
-    async (request, reply) => {
-      const { name } = request.params;
-      await db.$transaction(async (tx) => {
-        await lockWebhook(tx, name);
-        const before = await findWebhook(tx, name);
-        checkPreconditions(request, before.etag);
-        await tx.webhook.delete({ where: { name } });
-        await auditWebhook(tx, request.actor, "delete", name, { before });
-      });
-      return reply.code(204).send();
-    },
-  );
+  });
 
   api.post(
     "/webhooks/:name/secret",

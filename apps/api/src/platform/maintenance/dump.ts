@@ -1,8 +1,10 @@
 // A dump is JSON lines: a header, batches of rows, the jobs that have not ended, the data folder's snapshots
 // (from format 2), and a last line that shows it is whole.
 // It finds the tables in the database, so one that a later migration adds is covered.
+
 import pg, { type PoolClient } from "pg";
 import { VERSION } from "../assets.ts";
+import { UNFINISHED_JOBS } from "../job-tables.ts";
 import { appliedMigrations } from "../migrate.ts";
 import { type FilePart, readFiles } from "./snapshot-files.ts";
 
@@ -40,9 +42,7 @@ export async function* dump(client: PoolClient, dataDir: string, missing: string
     for await (const rows of batches(client, `SELECT * FROM ${pg.escapeIdentifier(table)}`))
       yield line({ table, rows });
   }
-  const unfinished =
-    "SELECT name, data, start_after, retry_limit, retry_backoff FROM pgboss.job WHERE state <= 'active'";
-  for await (const jobs of batches(client, unfinished)) yield line({ jobs });
+  for await (const jobs of batches(client, UNFINISHED_JOBS)) yield line({ jobs });
   for await (const part of readFiles(client, dataDir, missing)) yield line(part);
   await client.query("COMMIT");
   yield line({ end: true });

@@ -1,5 +1,6 @@
 import pg, { type PoolClient } from "pg";
-import { JOB_SILENCE_SECONDS } from "../job-worker.ts";
+import type PgBoss from "pg-boss";
+import { JOB_SILENCE_SECONDS } from "../job-tables.ts";
 import { applyMigrations, createJobTables } from "../migrate.ts";
 import { StartupError } from "../startup-error.ts";
 import type { DumpHeader, DumpLine } from "./dump.ts";
@@ -22,11 +23,11 @@ export function load(
     if (await hasTables(client)) {
       throw new StartupError(`There is Headgate data in ${placeOf(storage)} already. Name an empty one.`);
     }
-    await createJobTables(client);
+    const boss = await createJobTables(client);
     await client.query("BEGIN");
     try {
       await applyMigrations(client, header.migrations);
-      let line = await withoutForeignKeys(client, () => insertRows(client, lines));
+      let line = await withoutForeignKeys(client, () => insertRows(client, boss, lines));
       await advanceSequences(client);
       await applyMigrations(client);
       const files = fileWriter(client, storage);
@@ -50,10 +51,10 @@ async function nextLine(lines: AsyncIterator<string>): Promise<DumpLine> {
 }
 
 /** Gives the first line after the rows. */
-async function insertRows(client: PoolClient, lines: AsyncIterator<string>): Promise<DumpLine> {
+async function insertRows(client: PoolClient, boss: PgBoss, lines: AsyncIterator<string>): Promise<DumpLine> {
   for (;;) {
     const line = await nextLine(lines);
-    if ("jobs" in line) await insertJobs(client, line.jobs);
+    if ("jobs" in line) await insertJobs(boss, line.jobs);
     else if ("table" in line) {
       const table = pg.escapeIdentifier(line.table);
       await client.query(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(NULL::${table}, $1)`, [line.rows]);
@@ -61,17 +62,12 @@ async function insertRows(client: PoolClient, lines: AsyncIterator<string>): Pro
   }
 }
 
-async function insertJobs(client: PoolClient, jobs: string): Promise<void> {
-  const rows = "json_populate_recordset(NULL::pgboss.job, $1)";
-  await client.query(
-    `SELECT pgboss.create_queue(name, '{"policy": "standard"}') FROM (SELECT DISTINCT name FROM ${rows}) queues`,
-    [jobs],
-  );
-  await client.query(
-    `INSERT INTO pgboss.job (name, data, start_after, retry_limit, retry_backoff, retry_delay, expire_in, policy)
-     SELECT name, data, start_after, retry_limit, retry_backoff, 1, '${JOB_SILENCE_SECONDS} seconds', 'standard' FROM ${rows}`,
-    [jobs],
-  );
+async function insertJobs(boss: PgBoss, jobs: string): Promise<void> {
+  for (const { name, data, start_after, retry_limit: retryLimit, retry_backoff: retryBackoff } of JSON.parse(jobs)) {
+    await boss.createQueue(name);
+    const options = { retryLimit, retryBackoff, retryDelay: 1, expireInSeconds: JOB_SILENCE_SECONDS };
+    await boss.send(name, data, { ...options, startAfter: new Date(start_after) });
+  }
 }
 
 /** Tables can then come in any order. Adding the keys back checks every row. */

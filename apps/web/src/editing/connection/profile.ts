@@ -7,12 +7,12 @@ import {
   isObject,
   type JsonObject,
 } from "@headgate/shared";
+import { toYaml } from "@headgate/shared/yaml-edit";
 import { useMutation } from "@tanstack/react-query";
 import { api, unwrap } from "../../lib/api.ts";
 import { issuesOf } from "../draft/previews.tsx";
 import { type Store, versionOf } from "../draft/store.ts";
 import { textOf } from "../form/scalars.tsx";
-import { toYaml } from "../yaml/reconcile.ts";
 
 // A form holds a profile as the API does, but with its two lists as the text that was typed.
 

@@ -1,8 +1,8 @@
 import { type Json, type JsonObject, readYaml } from "@headgate/shared";
+import { toYaml } from "@headgate/shared/yaml-edit";
 import { queryOptions } from "@tanstack/react-query";
 import { api, problemOf, unwrap } from "../../lib/api.ts";
 import type { UnsavedSlot } from "../../lib/unsaved.ts";
-import { toYaml } from "../yaml/reconcile.ts";
 
 export interface Version<T> {
   value: T;

@@ -1,8 +1,8 @@
 import { isObject, type Json, readYaml, toInt } from "@headgate/shared";
+import { toInlineYaml } from "@headgate/shared/yaml-edit";
 import { ActionIcon, NativeSelect, TextInput, type TextInputProps } from "@mantine/core";
 import { X } from "lucide-react";
 import { useState } from "react";
-import { toInlineYaml } from "../yaml/reconcile.ts";
 import styles from "./form.module.css";
 import { type InputProps, invalidWith, useError } from "./form-state.tsx";
 

@@ -1,4 +1,5 @@
 import { type Issue, parseManifest, readManifestYaml } from "@headgate/shared";
+import { readManifestText } from "@headgate/shared/yaml-edit";
 import { Button, Group, SegmentedControl, Text } from "@mantine/core";
 import { useLocalStorage, useOs } from "@mantine/hooks";
 import { lazy, Suspense, useMemo, useState } from "react";
@@ -6,7 +7,6 @@ import { Callout, Loading } from "../../components/states.tsx";
 import { issuesOf } from "../draft/previews.tsx";
 import { Fields, type Target } from "../form/form-state.tsx";
 import { FormText } from "../yaml/form-text.ts";
-import { readManifestText } from "../yaml/manifest-text.ts";
 import type { Known } from "../yaml/suggest.ts";
 import { ManifestForm } from "./manifest-form.tsx";
 

@@ -1,6 +1,5 @@
 import { equal, isObject, type Json, type JsonObject, own } from "@headgate/shared";
-import { readManifestText, writeManifestText } from "./manifest-text.ts";
-import { renameIn, sharedEnds } from "./reconcile.ts";
+import { readManifestText, renameIn, sharedEnds, writeManifestText } from "@headgate/shared/yaml-edit";
 
 /**
  * A form's edits to one text. A field that is cleared leaves the text, and so does a list that gives way to an

@@ -11,8 +11,8 @@ import {
   RESOURCE_KEYS,
   type ResourceKey,
 } from "@headgate/shared";
+import { AS_TYPED } from "@headgate/shared/yaml-edit";
 import { type Document, isMap, isPair, isScalar, isSeq, parseAllDocuments, visit } from "yaml";
-import { AS_TYPED } from "./reconcile.ts";
 
 export interface Suggestion {
   label: string;

@@ -1,9 +1,8 @@
-import { Button } from "@mantine/core";
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { Layers } from "lucide-react";
 import { useState } from "react";
-import { Confirm } from "../../components/confirm.tsx";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { EmptyState, Loaded } from "../../components/states.tsx";
 import { shelve } from "../../editing/draft/use-draft.ts";
@@ -19,14 +18,6 @@ export function BlueprintsPage() {
   const canEdit = useCan("admin");
   const navigate = useNavigate();
   const [deleting, setDeleting] = useState<string>();
-  const remove = useMutation({
-    mutationFn: (name: string) => unwrap(api.DELETE("/blueprints/{name}", { params: { path: { name } } })),
-    onSuccess: () => blueprints.refetch().then(close),
-  });
-  function close() {
-    setDeleting(undefined);
-    remove.reset();
-  }
   function start(name: string, yaml: string) {
     shelve(blueprintStore(name), yaml);
     void navigate({ to: "/blueprints/$name", params: { name } });
@@ -52,18 +43,18 @@ export function BlueprintsPage() {
         }
       </Loaded>
       {deleting && (
-        <Confirm
+        <ConfirmAction
           title={`Delete the blueprint ${deleting}?`}
-          error={remove.error}
-          onClose={close}
-          actions={
-            <Button color="red" loading={remove.isPending} onClick={() => remove.mutate(deleting)}>
-              Delete blueprint
-            </Button>
+          confirm="Delete blueprint"
+          act={() =>
+            unwrap(api.DELETE("/blueprints/{name}", { params: { path: { name: deleting } } })).then(() =>
+              blueprints.refetch(),
+            )
           }
+          onClose={() => setDeleting(undefined)}
         >
           This cannot be undone. A blueprint that a tenant still lists is not deleted.
-        </Confirm>
+        </ConfirmAction>
       )}
     </Page>
   );

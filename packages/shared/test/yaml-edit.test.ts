@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readManifestText, writeManifestText } from "../src/editing/yaml/manifest-text.ts";
+import { mergePatch } from "../src/values/index.ts";
+import { readManifestText, writeExactly, writeManifestText } from "../src/yaml-edit/manifest-text.ts";
 
 function edit(text, change) {
   const value = readManifestText(text);
@@ -164,4 +165,51 @@ test("whatever is written reads back the same, in block and in flow style", () =
     expect(text).toContain("# the carts");
   });
   fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+test("a resource keeps its comments when it moves and changes", () => {
+  const text = "resources:\n  - name: A\n  # second\n  - name: B # bee\n    config:\n      max_age: 1d # a day\n";
+  const after = { resources: [{ name: "NEW" }, { name: "B", config: { max_age: "2d" } }, { name: "A" }] };
+  expect(writeExactly(text, after)).toBe(
+    "resources:\n  - name: NEW\n  # second\n  - name: B # bee\n    config:\n      max_age: 2d # a day\n  - name: A\n",
+  );
+});
+
+test.each([
+  [
+    "an anchor that changes while its alias must not",
+    "variables:\n  a: &x {n: 1}\n  b: *x\n",
+    { variables: { a: { n: 2 } } },
+  ],
+  ["an anchor that goes", "variables:\n  a: &x 1\n  b: *x\n", { variables: { a: null } }],
+  ["a merged key that goes", "variables:\n  a: &x {n: 1}\n  b: {<<: *x, m: 2}\n", { variables: { b: { n: null } } }],
+  ["several documents", "resources: [{name: A}]\n---\nresources: [{name: B}]\n", { description: "two" }],
+  [
+    "texts that look like other values",
+    "variables: {v: 1.10, z: 007}\n",
+    { variables: { t: "true", n: "12", big: 2n ** 62n } },
+  ],
+  ["a key that looks like a merge", "variables: {}\n", { variables: { "<<": { a: 1 } } }],
+])("the result reads back exactly, with %s", (_case, text, patch) => {
+  const after = mergePatch(readManifestText(text), patch);
+  expect(readManifestText(writeExactly(text, after))).toEqual(after);
+});
+
+test("a change leaves the spacing in brackets as typed", () => {
+  const value = { ...readManifestText(TYPED), description: "new" };
+  expect(writeExactly(TYPED, value)).toBe(`${TYPED}description: new\n`);
+});
+
+test("resources that are shuffled, dropped and changed each keep their own comments", () => {
+  const block = (name, age) =>
+    `  # about ${name}\n  - name: ${name} # ${name}\n    config: {max_age: ${age}, subjects: [a, b]}\n`;
+  const names = [..."ABCDE"];
+  const text = `resources:\n${names.map((name) => block(name, "1d")).join("")}`;
+  const property = fc.property(fc.shuffledSubarray(names, { minLength: 1 }), fc.subarray(names), (order, changed) => {
+    const ageOf = (name) => (changed.includes(name) ? "2d" : "1d");
+    const resources = order.map((name) => ({ name, config: { max_age: ageOf(name), subjects: ["a", "b"] } }));
+    const expected = `resources:\n${order.map((name) => block(name, ageOf(name))).join("")}`;
+    expect(writeExactly(text, { resources })).toBe(expected);
+  });
+  fc.assert(property, { seed: 7, numRuns: 100 });
 });

@@ -1,6 +1,5 @@
-import { equal, isObject, type Json, type JsonObject, own } from "@headgate/shared";
 import {
-  type Document,
+  Document,
   isAlias,
   isCollection,
   isMap,
@@ -11,11 +10,12 @@ import {
   Pair,
   parseDocument,
   type Scalar,
-  stringify,
+  type ToStringOptions,
   visit,
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
+import { equal, isObject, type Json, type JsonObject, own } from "../values/index.ts";
 
 /** Under this schema every scalar is the text that was typed, so `007` or a 64-bit number is written back as it was. */
 export const AS_TYPED = { schema: "failsafe", uniqueKeys: false } as const;
@@ -99,19 +99,19 @@ export function sharedEnds<T>(a: readonly T[], b: readonly T[], same: (x?: T, y?
 }
 
 /** A value as YAML text, quoted wherever a reader would take it for something else. */
-export function toYaml(value: Json): string {
-  return stringify(value, { lineWidth: 0, aliasDuplicateObjects: false });
+export function toYaml(value: Json, style?: ToStringOptions): string {
+  const document = new Document(value, { aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(place, scalar) {
+      // Unquoted, this key would merge its map into the one around it.
+      if (place === "key" && scalar.value === "<<") scalar.type = "QUOTE_DOUBLE";
+    },
+  });
+  return document.toString({ lineWidth: 0, ...style });
 }
 
 function nodeOf(value: Json): Node {
-  const document = parseDocument(toYaml(value), AS_TYPED);
-  visit(document, {
-    Scalar(_key, scalar) {
-      // The one text that is printed bare although it has a meaning.
-      if (scalar.value === "<<") scalar.type = "QUOTE_DOUBLE";
-    },
-  });
-  return document.contents as Node;
+  return parseDocument(value === "<<" ? '"<<"' : toYaml(value), AS_TYPED).contents as Node;
 }
 
 export function keyOf(pair: Pair): string {
@@ -125,6 +125,5 @@ function commentsOf(node: unknown) {
 }
 
 export function toInlineYaml(value: Json): string {
-  const options = { collectionStyle: "flow", flowCollectionPadding: false, aliasDuplicateObjects: false } as const;
-  return stringify(value, { ...options, lineWidth: 0 }).trim();
+  return toYaml(value, { collectionStyle: "flow", flowCollectionPadding: false }).trim();
 }

@@ -1,5 +1,5 @@
 // Edits YAML where it stands: only the characters of what changes are replaced.
-import { equal, isObject, type Json, type JsonObject, own } from "@headgate/shared";
+
 import {
   type CST,
   isCollection,
@@ -12,6 +12,7 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
+import { canonicalJson, equal, isObject, type Json, type JsonObject, own } from "../values/index.ts";
 import { keyOf, renameIn, sharedEnds, toInlineYaml } from "./reconcile.ts";
 import type { Source } from "./source.ts";
 
@@ -95,7 +96,8 @@ export function patch(
     const pairs = map.items as Entry[];
     const [oldKey, newKey] = renameIn(from, to) ?? [];
     const nameOf = (pair: Entry) => (keyOf(pair) === oldKey ? (newKey ?? "") : keyOf(pair));
-    const staying = pairs.filter((pair) => own(to, nameOf(pair)) !== undefined || keyOf(pair) === "<<");
+    const stays = (pair: Entry) => own(to, nameOf(pair)) !== undefined || keyOf(pair) === "<<";
+    const staying = pairs.filter(stays);
     const [first] = staying;
     if (!first) return false;
 
@@ -120,8 +122,8 @@ export function patch(
       const at = !previous ? startOf(first) : map.flow ? endOf(previous) : source.lineEnd(endOf(previous));
       source.replace(at, at, previous ? gap + text : text + gap);
     }
-    if (map.flow) removeInline(pairs, (index) => staying.includes(pairs[index] as Entry));
-    else for (const pair of pairs) if (!staying.includes(pair)) removePair(pair);
+    if (map.flow) removeInline(pairs, (index) => stays(pairs[index] as Entry));
+    else for (const pair of pairs) if (!stays(pair)) removePair(pair);
     return true;
   }
 
@@ -139,12 +141,30 @@ export function patch(
     const tokens = list.flow ? [] : (list.srcToken as CST.BlockSequence).items.flatMap(({ start }) => start);
     const dashes = tokens.filter(({ type }) => type === "seq-item-ind").map(({ offset }) => offset);
     const { head, tail } = sharedEnds(from, to, equal);
-    const paired = Math.min(from.length, to.length) - tail;
-    for (let index = head; index < paired; index++) {
+    const updateItem = (index: number, value: Json = null) => {
       const start = dashes[index];
       const lead = start === undefined ? undefined : ({ kind: "dash", start, end: start + 1 } as const);
-      update(items[index] as ParsedNode, from[index], to[index] ?? null, lead);
+      update(items[index] as ParsedNode, from[index], value, lead);
+    };
+    const linesOf = (index: number) => itemLines(dashes[index] ?? 0, items[index] as ParsedNode);
+
+    const middle = to.slice(head, to.length - tail);
+    const origins = originsIn(from.slice(head, from.length - tail), middle);
+    if (!list.flow && origins.some((origin, index) => (origin ?? index) !== index)) {
+      // Items that change places take their comments along.
+      const indent = source.indentAt(dashes[0] ?? 0);
+      const texts = origins.map((origin, index) =>
+        origin === undefined
+          ? `${indent}${lines(middle.slice(index, index + 1), indent)}\n`
+          : source.copy(...linesOf(head + origin), () => updateItem(head + origin, middle[index])),
+      );
+      for (let index = head, last = from.length - tail - 1; index <= last; index++)
+        source.replace(...linesOf(index), texts.splice(0, index < last ? 1 : texts.length).join(""));
+      return;
     }
+
+    const paired = Math.min(from.length, to.length) - tail;
+    for (let index = head; index < paired; index++) updateItem(index, to[index]);
     const added = to.slice(paired, to.length - tail);
     if (added.length > 0) {
       const [previous, first] = [items[paired - 1], dashes[0] ?? startOf(items[0] as ParsedNode)];
@@ -155,18 +175,30 @@ export function patch(
     }
     const stays = (index: number) => index < paired || index >= from.length - tail;
     if (list.flow) removeInline(items, stays);
-    for (const [index, dash] of dashes.entries()) if (!stays(index)) removeItem(dash, items[index] as ParsedNode);
+    for (const index of dashes.keys()) if (!stays(index)) source.replace(...linesOf(index), "");
   }
 
-  /** An item takes the comments inside it along, and those just above it that start where it does. */
-  function removeItem(dash: number, item: ParsedNode): void {
+  /** An item's lines, with the comments just above it that start where it does. */
+  function itemLines(dash: number, item: ParsedNode): [number, number] {
     let start = source.lineStart(dash);
     while (start > 0 && source.text.startsWith(`${source.indentAt(dash)}#`, source.lineStart(start - 1)))
       start = source.lineStart(start - 1);
-    source.replace(start, source.lineEnd(endOf(item)) + 1, "");
+    return [start, source.lineEnd(endOf(item)) + 1];
   }
 
   update(root, before, after);
+}
+
+/** Where each of `to` stood in `from`, if it did. A resource is known by its name, whatever else changes. */
+function originsIn(from: Json[], to: Json[]): (number | undefined)[] {
+  const identity = (item: Json) =>
+    canonicalJson(isObject(item) && item.name ? { kind: item.kind, stream: item.stream, name: item.name } : item);
+  const places = new Map(from.map((item, index) => [identity(item), index]));
+  return to.map(identity).map((key) => {
+    const index = places.get(key);
+    places.delete(key);
+    return index;
+  });
 }
 
 /** As it is written within brackets, on one line. */

@@ -1,5 +1,6 @@
-import { equal, isObject, type Json, type JsonObject, own, readManifestYaml, readYaml } from "@headgate/shared";
-import { isMap, type ParsedNode, parseAllDocuments, stringify, type ToStringOptions } from "yaml";
+import { isMap, type ParsedNode, parseAllDocuments, type ToStringOptions } from "yaml";
+import { readManifestYaml, readYaml } from "../documents/index.ts";
+import { equal, isObject, type Json, type JsonObject, own } from "../values/index.ts";
 import { patch } from "./patch.ts";
 import { AS_TYPED, reconcile, sharedEnds, toYaml } from "./reconcile.ts";
 import { Source } from "./source.ts";
@@ -32,7 +33,7 @@ export function writeManifestText(text: string, value: JsonObject): string {
   const withLineEnds = (result: string) => (text.includes("\r\n") ? result.replaceAll("\n", "\r\n") : result);
 
   const inPlace = new Source(source);
-  const block = (part: Json) => stringify(part, { ...style, aliasDuplicateObjects: false });
+  const block = (part: Json) => toYaml(part, style);
   for (const [index, { contents }] of maps.entries())
     patch(inPlace, contents as ParsedNode, before[index] ?? {}, after[index] ?? {}, block);
   const patched = inPlace.edited();
@@ -51,6 +52,12 @@ export function writeManifestText(text: string, value: JsonObject): string {
   // Lines that were indented in another style would not fit together.
   const spliced = spliceLines(source, unchanged, changed);
   return withLineEnds(equal(readManifestText(spliced), meant) ? spliced : changed);
+}
+
+/** The same, but sure to mean `value`: where an anchor changes and its aliases must not, it is written anew. */
+export function writeExactly(text: string, value: JsonObject): string {
+  const edited = writeManifestText(text, value);
+  return equal(readManifestText(edited), value) ? edited : toYaml(value);
 }
 
 function styleOf(source: string): ToStringOptions {

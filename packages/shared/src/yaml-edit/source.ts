@@ -11,13 +11,20 @@ export class Source {
     this.#edits.push({ start, end, text });
   }
 
-  edited(): string {
-    let [result, at] = ["", 0];
-    for (const { start, end, text } of this.#edits.toSorted((a, b) => a.start - b.start)) {
+  edited(from = 0, to = this.text.length, edits = this.#edits): string {
+    let [result, at] = ["", from];
+    for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) {
       result += this.text.slice(at, Math.max(at, start)) + text;
       at = Math.max(at, end);
     }
-    return result + this.text.slice(at);
+    return result + this.text.slice(at, to);
+  }
+
+  /** A copy of some lines, with the replacements that `edit` makes. Those apply to nothing else. */
+  copy(start: number, end: number, edit: () => void): string {
+    const earlier = this.#edits.length;
+    edit();
+    return this.edited(start, end, this.#edits.splice(earlier)).replace(/\n?$/, "\n");
   }
 
   lineStart(at: number): number {

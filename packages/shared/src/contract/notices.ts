@@ -1,0 +1,13 @@
+import type { Blocker, Warning } from "./plan.ts";
+
+/** An outage blocks each of its resources in the same words. It is one problem, with `addresses`. */
+export function groupNotices<T extends Blocker | Warning>(notices: readonly T[]): (T & { addresses: string[] })[] {
+  const groups = new Map<string, T & { addresses: string[] }>();
+  for (const notice of notices) {
+    const key = [notice.code, notice.detail, notice.document, notice.line ?? notice.pointer].join("\n");
+    const group = groups.get(key) ?? { ...notice, addresses: [] };
+    if (notice.address) group.addresses.push(notice.address);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
+}
