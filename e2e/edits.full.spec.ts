@@ -50,6 +50,35 @@ test("a stale draft that is planned again meets the other save, as a plain Save 
   await expect(textbox(page, "max_age")).toHaveValue("30d");
 });
 
+test("later edits go on from the user's own applied plan, and a stale plan links to them", async ({ page, tenant }) => {
+  async function reviewThenEdit(reviewed, later) {
+    await textbox(page, "max_age").fill(reviewed);
+    await button(page, "Review plan").click();
+    await expect(button(page, "Apply 1 change")).toBeVisible();
+    const plan = page.url();
+    await page.goBack();
+    await textbox(page, "max_age").fill(later);
+    await page.goto(plan);
+  }
+  page.on("dialog", (dialog) => dialog.accept());
+  await tenant.apply(MAIN);
+  await page.goto(`${tenant.path}/${AT_MAX_AGE}`);
+  await reviewThenEdit("45d", "50d");
+  await applyPlan(page);
+  await page.goto(`${tenant.path}/${AT_MAX_AGE}`);
+  await expect(textbox(page, "max_age")).toHaveValue("50d");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+
+  await reviewThenEdit("55d", "60d");
+  await expect(button(page, "Apply 1 change")).toBeVisible();
+  await tenant.save(MAIN + EXTRA);
+  await button(page, "Apply 1 change").click();
+  await button(page, "Make a new plan").click();
+  await expect(page.getByRole("link", { name: "Go on with them" })).toBeVisible();
+  await page.getByRole("link", { name: "Go on with them" }).click();
+  await expect(page.getByRole("region", { name: "Your version" }).getByRole("insertion")).toContainText("60d");
+});
+
 test("of two imports with one name, the second becomes another manifest", async ({ page, tenant, headgate }) => {
   const plans = [];
   for (const name of ["A", "B"]) {

@@ -52,6 +52,16 @@ test.concurrent("a file and a folder are a manifest each, and the plan stays ins
   expect((await json("headgate plan --only 'stream/WAIT*'")).changes).toMatchObject([{ address: "stream/WAITING" }]);
 });
 
+test.concurrent("an --only that matches nothing fails, and nothing is applied", async () => {
+  const { run, streamNames } = await scene({ "app.yaml": streamsYaml("ORDERS") });
+  for (const verb of ["plan", "apply --yes --only stream/ORDERS", "destroy --yes"]) {
+    const stderr = expect.stringContaining('"stream/ODRERS" matches no address');
+    const file = verb.startsWith("destroy") ? "" : "-f app.yaml";
+    expect(await run(`headgate ${verb} ${file} --only stream/ODRERS`)).toEqual({ code: 1, stdout: "", stderr });
+  }
+  expect(await streamNames()).toEqual([]);
+});
+
 test.concurrent("with no terminal it never asks, and --yes acknowledges no hazard", async () => {
   const { run, out, apply, js, streamNames } = await scene({ "app.yaml": streamsYaml("KEPT", "NEW") });
   await apply({ app: streamsYaml("KEPT", "SCRATCH") });

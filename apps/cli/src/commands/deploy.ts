@@ -10,7 +10,7 @@ import { done } from "../output/print.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import type { ApplyFlags } from "../workflows/consent.ts";
 import { manifestsLeftOut } from "../workflows/left-out.ts";
-import { applyCommand, refuseBlocked, showPlan } from "../workflows/review.ts";
+import { applyCommand, refuseBlocked, refuseUnmatched, showPlan } from "../workflows/review.ts";
 import {
   examples,
   exitCodeOption,
@@ -139,7 +139,7 @@ async function createPlan(client: Client, flags: PlanFlags, { names, texts, orig
     mode,
   };
   const call = client.POST("/tenants/{slug}/plans", { params: { path: { slug: flags.tenant } }, body });
-  return (await located(dataOf(call), origins)) as Plan;
+  return refuseUnmatched((await located(dataOf(call), origins)) as Plan);
 }
 
 async function storedPlan(client: Client, id: string, flags: PlanFlags): Promise<Plan> {

@@ -10,7 +10,7 @@ import { shortTime } from "../output/text.ts";
 import { summaryText } from "../views/changes.ts";
 import { runView } from "../views/run.ts";
 import { finish, watchRun } from "../workflows/apply.ts";
-import { refuseBlocked, showPlan, withTodaysCounts } from "../workflows/review.ts";
+import { refuseBlocked, refuseUnmatched, showPlan, withTodaysCounts } from "../workflows/review.ts";
 import { group, limitOption, markdownOption, nameArgument, tenantOption } from "./options.ts";
 
 export function historyCommands(program: Command): void {
@@ -59,7 +59,7 @@ export function historyCommands(program: Command): void {
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
       const plan = (await dataOf((await connect()).POST("/plans/{id}/again", { params: { path: { id } } }))) as Plan;
-      showPlan(plan, flags);
+      showPlan(refuseUnmatched(plan), flags);
       refuseBlocked(plan, new Map());
     });
 

@@ -37,6 +37,14 @@ export function refuseBlocked(plan: Plan, origins: Origins): void {
   throw new Failure("plan-blocked", "The plan is blocked, and cannot be applied.", { errors, members: { plan } });
 }
 
+/** A mistyped `--only` must not pass for "no changes". A blocker may hide the address, so it is told first. */
+export function refuseUnmatched(plan: Plan): Plan {
+  const errors = plan.warnings.filter(({ code }) => code === "only-unmatched").map(({ detail }) => ({ detail }));
+  if (errors.length === 0 || plan.status === "blocked") return plan;
+  const next = [`headgate resources list --tenant ${plan.tenant}`];
+  throw new Failure("only-unmatched", "Correct --only, or leave it out.", { errors, next });
+}
+
 export function showPlan(plan: Plan, { markdown }: { markdown?: boolean }, origins: Origins = new Map()): void {
   show(plan, (safe, style) => {
     const command = safe.status === "ready" ? applyCommand(safe) : undefined;

@@ -1,5 +1,5 @@
 import type { DraftConflict, FleetAgainRequest, Plan } from "@headgate/shared/contract";
-import { Button, type ButtonProps, Group } from "@mantine/core";
+import { Button, type ButtonProps, Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { RotateCw } from "lucide-react";
@@ -10,7 +10,7 @@ import { manifestsQuery, namesOf } from "../lib/queries.ts";
 import { useCan } from "../lib/session.ts";
 import { unsavedIn } from "../lib/unsaved.ts";
 import { Dialog } from "./dialog.tsx";
-import { documentRoute } from "./links.tsx";
+import { documentRoute, TextLink } from "./links.tsx";
 import { NoPlan } from "./no-plan.tsx";
 import { ProblemAlert } from "./states.tsx";
 
@@ -22,15 +22,30 @@ function conflictOf(error: unknown): DraftConflict | undefined {
 
 const isNameTaken = ({ document, base }: DraftConflict) => base === null && document.startsWith("manifest/");
 
+const ownerOf = (document: string, tenant: string) =>
+  document === "tenant" || document.startsWith("manifest/") ? tenant : "";
+
 /** Opens a draft in its document's editor, which shows any conflict as it does on saving. False if that has other edits. */
 function useEditDraft(tenant = "") {
   const navigate = useNavigate();
   return ({ document, base, original, drafted }: DraftConflict) => {
-    const slug = document === "tenant" || document.startsWith("manifest/") ? tenant : "";
+    const slug = ownerOf(document, tenant);
     const taken = unsavedIn(document, slug).offer({ base: { value: original, etag: base }, value: drafted });
     if (taken) void navigate({ ...documentRoute(slug, document), ignoreBlocker: true });
     return taken;
   };
+}
+
+/** The way on from a conflict whose draft was not opened, since that would have replaced later edits. */
+export function LaterEdits({ error, tenant = "" }: { error: unknown; tenant?: string }) {
+  const document = conflictOf(error)?.document;
+  if (!document) return null;
+  return (
+    <Text>
+      This tab has later edits of {document}.{" "}
+      <TextLink {...documentRoute(ownerOf(document, tenant), document)}>Go on with them</TextLink>
+    </Text>
+  );
 }
 
 /** Has the server plan the same request once more, and opens that plan. Hidden from those who may not. */
@@ -54,7 +69,9 @@ export function PlanAgainButton({ plan, ...button }: ButtonProps & { plan: Plan 
       {conflict && isNameTaken(conflict) ? (
         <NameTaken slug={plan.tenant} conflict={conflict} onClose={again.reset} />
       ) : (
-        <NoPlan attempt={again} />
+        <NoPlan attempt={again}>
+          <LaterEdits error={again.error} tenant={plan.tenant} />
+        </NoPlan>
       )}
     </>
   );

@@ -64,14 +64,21 @@ export function restorePlan(id: string, body: RestoreRequest = {}) {
   return unwrap(api.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }));
 }
 
-export async function planAgain(id: string) {
-  const plan = await unwrap(api.POST("/plans/{id}/again", { params: { path: { id } } }));
+/** A plan that is made from the plan `id` carries the same edits. */
+async function successor<T extends { id: string | null }>(id: string, making: Promise<T>): Promise<T> {
+  const plan = await making;
   passUnsavedOn(id, String(plan.id));
   return plan;
 }
 
-export async function planFleetAgain(id: string, body: FleetAgainRequest = {}) {
-  const plan = await unwrap(api.POST("/fleet/plans/{id}/again", { params: { path: { id } }, body }));
-  passUnsavedOn(id, plan.id);
-  return plan;
+export function planAgain(id: string) {
+  return successor(id, unwrap(api.POST("/plans/{id}/again", { params: { path: { id } } })));
+}
+
+export function planFleetAgain(id: string, body: FleetAgainRequest = {}) {
+  return successor(id, unwrap(api.POST("/fleet/plans/{id}/again", { params: { path: { id } }, body })));
+}
+
+export function planMigration(id: string, address: string) {
+  return successor(id, unwrap(api.POST("/plans/{id}/migrate", { params: { path: { id } }, body: { address } })));
 }

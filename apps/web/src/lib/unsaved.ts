@@ -9,6 +9,8 @@ export interface Unsaved<T = unknown> {
   value: T;
   /** The plan that carries them, if one does. */
   plan?: { id: string; ofFleet: boolean };
+  /** What went to a plan on the way to `value`. A save of one of these is the user's own, and no conflict. */
+  reviewed?: T[];
 }
 
 const PREFIX = "headgate.unsaved ";

@@ -6,13 +6,13 @@ import styles from "./draft.module.css";
 import type { Version } from "./store.ts";
 import type { Draft } from "./use-draft.ts";
 
-/** Someone else saved in between: both versions, and a choice. Nothing is written from here. */
+/** A save came in between, perhaps the user's own from another tab: both versions, and a choice. Nothing is written from here. */
 export function Conflict<T>({ draft, theirs }: { draft: Draft<T>; theirs: Version<T> }) {
   const { store, base, value, rebase } = draft;
   const [original, other, mine] = [store.toText(base.value), store.toText(theirs.value), store.toText(value)];
   const merged = merge(mine.split("\n"), original.split("\n"), other.split("\n"));
   const combined = merged.conflict || !theirs.etag ? undefined : store.fromText?.(merged.result.join("\n"));
-  const title = `Someone else ${theirs.etag ? "saved" : "deleted"} this while you were editing`;
+  const title = `This was ${theirs.etag ? "saved" : "deleted"} while you were editing`;
   return (
     <Dialog onClose={draft.dismissConflict} title={title} size={1000}>
       <Text c="dimmed">

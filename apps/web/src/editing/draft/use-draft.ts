@@ -10,10 +10,11 @@ export function shelve({ unsaved }: Store<string>, value: string): void {
   unsaved?.().keep({ base: { value: "", etag: null }, value });
 }
 
-/** Edits that were left keep the version that they began from. */
+/** Edits that were left keep the version that they began from, unless an earlier stage of them has been applied. */
 function resumed<T>(left: Unsaved<T> | undefined, stored: Version<T>) {
   if (!left || equal(left.value, stored.value)) return { base: stored, seen: stored, value: stored.value };
-  const base = left.base.etag === stored.etag ? stored : left.base;
+  const isOwn = left.reviewed?.some((value) => equal(value, stored.value));
+  const base = isOwn || left.base.etag === stored.etag ? stored : left.base;
   return { base, seen: base, value: left.value };
 }
 
@@ -24,7 +25,7 @@ export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () =>
   const client = useQueryClient();
   const [slot] = useState(() => store.unsaved?.());
   const [{ base, value, seen }, setState] = useState(() => resumed(slot?.read(), stored));
-  /** Someone else's version, which was saved after ours was loaded. */
+  /** The version that was saved after ours was loaded. */
   const [theirs, setTheirs] = useState(base.etag === stored.etag ? undefined : stored);
 
   const dirty = !equal(base.value, value);
@@ -33,7 +34,8 @@ export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () =>
   useEffect(() => {
     const kept = slot?.read();
     if (!dirty) slot?.forget();
-    else if (kept?.base.etag !== base.etag || !equal(kept.value, value)) slot?.keep({ base, value });
+    else if (kept?.base.etag !== base.etag || !equal(kept.value, value))
+      slot?.keep({ base, value, reviewed: kept?.reviewed });
   }, [slot, dirty, base, value]);
 
   async function rebase(onto: Version<T>, edits?: T) {
@@ -67,7 +69,8 @@ export function useDraft<T>(store: Store<T>, stored: Version<T>, onSaved?: () =>
       try {
         const made = await review();
         // Going back from the plan finds the edits again, until it is applied.
-        if (dirty) slot?.keep({ base, value, plan: { id: String(made.id), ofFleet: "groups" in made } });
+        const reviewed = [...(slot?.read()?.reviewed ?? []), value];
+        if (dirty) slot?.keep({ base, value, reviewed, plan: { id: String(made.id), ofFleet: "groups" in made } });
       } catch (error) {
         if (problemOf(error).code !== "draft-conflict") throw error;
         setTheirs(await store.load());

@@ -4,7 +4,7 @@ import { RotateCw } from "lucide-react";
 import { useState } from "react";
 import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { NoPlan } from "../../components/no-plan.tsx";
-import { usePlanFleetAgain } from "../../components/plan-again.tsx";
+import { LaterEdits, usePlanFleetAgain } from "../../components/plan-again.tsx";
 import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { useSession } from "../../lib/session.ts";
 
@@ -57,6 +57,7 @@ function PlanFleetDialog({ from, onClose }: { from?: FleetPlan; onClose(): void 
         onChange={({ currentTarget }) => setWhere(currentTarget.value)}
         error={fieldError(plan.error, "where")}
       />
+      <LaterEdits error={again.error} />
     </FormDialog>
   );
 }
@@ -70,7 +71,9 @@ export function PlanAgain({ plan, ...button }: ButtonProps & { plan: FleetPlan }
       <Button leftSection={<RotateCw size={14} />} loading={again.isPending} onClick={() => again.start()} {...button}>
         Plan again
       </Button>
-      <NoPlan attempt={again} />
+      <NoPlan attempt={again}>
+        <LaterEdits error={again.error} />
+      </NoPlan>
     </>
   );
 }

@@ -4,8 +4,7 @@ import { MoveRight } from "lucide-react";
 import { ButtonLink, documentRoute } from "../../components/links.tsx";
 import { NoPlan } from "../../components/no-plan.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
-import { api, unwrap } from "../../lib/api.ts";
-import { useOpenStored } from "../../lib/open-plan.ts";
+import { planMigration, useOpenStored } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
 
 /** Offers to keep the messages of each resource that the plan would recreate empty. */
@@ -29,9 +28,7 @@ export function CouldMigrate({ id, plan }: { id: string; plan: Plan }) {
 }
 
 function Migrate({ id, slug, change: { address, document } }: { id: string; slug: string; change: Change }) {
-  const plan = useOpenStored(() =>
-    unwrap(api.POST("/plans/{id}/migrate", { params: { path: { id } }, body: { address } })),
-  );
+  const plan = useOpenStored(() => planMigration(id, address));
   const look = { size: "xs", variant: "default" };
   if (document?.startsWith("blueprint/")) {
     return (
