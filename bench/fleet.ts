@@ -1,32 +1,40 @@
-// A fleet through the HTTP API, beside a bare client on 16 connections at once.
+// A fleet through the HTTP API, beside a bare client on 16 connections at once. No two tenants' definitions are the
+// same, and every account takes messages between one look at it and the next.
 import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Headgate, ok, startHeadgate } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount, type TestNats } from "../tests/support/nats.ts";
 import { type Postgres, startPostgres } from "../tests/support/postgres.ts";
 import { listStreams, streamsManifest, writeStreams } from "./bare.ts";
-import { fromRest, inParallel, median, memoryOf, milliseconds, percentile, ratio } from "./measure.ts";
+import { cpuOf, fromRest, inParallel, median, memoryOf, milliseconds, percentile, ratio } from "./measure.ts";
 
 const WIDTH = 16;
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 4);
-/** With `-named` the blueprint reads each tenant's slug, so no two tenants share any work. */
-const SHAPES = (process.env.BENCH_FLEETS ?? "100x100,1000x10,1000x10-named,100x10,10x10").split(",");
+const SHAPES = (process.env.BENCH_FLEETS ?? "100x100,1000x10,100x10,10x10").split(",");
 const DATABASES = (process.env.BENCH_DATABASES ?? "embedded,postgres").split(",");
 const GET_EVERY_MS = 20;
 const GETS = 400;
 
 type Figures = Record<string, number>;
 type Work = () => Promise<unknown>;
+type Client = TestAccount["client"];
 
 /** The machine's speed drifts, so each piece of work is timed next to its baseline. Rounds take turns at going first. */
-function besideIn(round: number) {
+function besideIn(round: number, { pid }: Headgate, traffic: Work) {
   return async (name: string, bare: Work, ours: Work, times = 1): Promise<Figures> => {
     const pairs: Figures[] = [];
     while (pairs.length < times) {
+      await traffic();
+      const cpuBefore = cpuOf(pid);
       const early = round % 2 === 1 ? await fromRest(ours) : undefined;
       const baseline = await fromRest(bare);
       const taken = early ?? (await fromRest(ours));
-      pairs.push({ [name]: taken, [`${name} bare`]: baseline, [`${name} ratio`]: ratio(taken, baseline) });
+      pairs.push({
+        [name]: taken,
+        [`${name} bare`]: baseline,
+        [`${name} ratio`]: ratio(taken, baseline),
+        [`${name} cpu`]: cpuOf(pid) - cpuBefore,
+      });
     }
     return { ...medians(pairs), [`${name} once`]: pairs[0][name] };
   };
@@ -38,12 +46,22 @@ function medians(rounds: Figures[]): Figures {
   );
 }
 
-async function addTenants({ api }: Headgate, nats: TestNats, tenants: number, blueprint: object) {
+/** Accounts that each have a stream which Headgate does not manage, so that they take messages from the start. */
+async function busyAccounts(nats: TestNats, count: number): Promise<TestAccount[]> {
+  const accounts: TestAccount[] = [];
+  while (accounts.length < count) accounts.push(await nats.account());
+  await inParallel(accounts, WIDTH, ({ jsm }) => jsm.streams.add({ name: "EVENTS", subjects: ["events"] }));
+  return accounts;
+}
+
+const publishTo = (accounts: TestAccount[]) => inParallel(accounts, WIDTH, ({ js }) => js.publish("events"));
+
+async function addTenants({ api }: Headgate, accounts: TestAccount[], streams: number) {
   await ok(api.put("/settings", { defaultLabels: { team: "shop" } }));
-  await ok(api.put("/blueprints/main", blueprint));
-  await inParallel([...Array(tenants).keys()], 8, async (index) => {
+  await ok(api.put("/blueprints/main", { ...streamsManifest(streams), defaultLabels: { customer: "${tenant.slug}" } }));
+  await inParallel([...accounts.entries()], 8, async ([index, { profile }]) => {
     await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"] }));
-    await ok(api.put(`/tenants/t${index}/connections/default`, (await nats.login()).profile));
+    await ok(api.put(`/tenants/t${index}/connections/default`, profile));
   });
 }
 
@@ -64,17 +82,16 @@ async function waitsDuring({ api }: Headgate, first: Work, again?: Work): Promis
 }
 
 async function measure(shape: string, postgres: Postgres | undefined, round: number): Promise<Figures> {
-  const beside = besideIn(round);
   const [tenants, streams] = shape.split("x").map((part) => Number.parseInt(part, 10));
   const [nats, bareNats] = [await startNats({ accounts: tenants }), await startNats({ accounts: tenants })];
-  const clients: TestAccount["client"][] = [];
-  while (clients.length < tenants) clients.push((await bareNats.account()).client);
-  const bare = (work: (client: TestAccount["client"]) => Promise<void>) => () => inParallel(clients, WIDTH, work);
+  const [accounts, bareAccounts] = [await busyAccounts(nats, tenants), await busyAccounts(bareNats, tenants)];
+  const bare = (work: (client: Client) => Promise<void>) => () =>
+    inParallel(bareAccounts, WIDTH, ({ client }) => work(client));
 
   const headgate = await startHeadgate({ env: await postgres?.createDatabase() });
   const idle = memoryOf(headgate.pid).now;
-  const defaultLabels = shape.endsWith("-named") ? { customer: "${tenant.slug}" } : {};
-  await addTenants(headgate, nats, tenants, { ...streamsManifest(streams), defaultLabels });
+  const beside = besideIn(round, headgate, () => publishTo(accounts));
+  await addTenants(headgate, accounts, streams);
   const planFleet = async (action: string, body = {}) => {
     const plan = await ok(headgate.api.post("/fleet/plans", body));
     if (plan.summary[action] === tenants * streams) return plan;
@@ -94,8 +111,12 @@ async function measure(shape: string, postgres: Postgres | undefined, round: num
     ...(await beside("plan", bare(listStreams), replan, 7)),
     ...(await beside(
       "label",
-      bare((client) => writeStreams(client, "UPDATE", streams, "new")),
-      async () => apply(await relabel("new")),
+      () => publishTo(bareAccounts).then(bare((client) => writeStreams(client, "UPDATE", streams, "new"))),
+      async () => {
+        const plan = await relabel("new");
+        await publishTo(accounts);
+        await apply(plan);
+      },
     )),
   };
   await bareNats.close();
@@ -120,6 +141,7 @@ function rowOf(rounds: Figures[]) {
     "no changes (≤ 3)": cell("plan"),
     "creates (≤ 1.5)": cell("create"),
     "one label (≤ 2)": cell("label"),
+    "CPU ms of those three": ["plan", "create", "label"].map((key) => figures[`${key} cpu`]).join(", "),
     "first plan after an apply, a start": `${Math.round(figures["plan once"])}, ${Math.round(figures.first)}`,
     "GET p99 in plans (≤ 100), in a rollout": `${Math.round(figures.get)}, ${Math.round(figures.getInRollout)}`,
     "MB idle, after, peak": `${figures.idle}, ${figures.resident}, ${figures.peak}`,

@@ -37,6 +37,12 @@ export function memoryOf(pid: number): { now: number; peak: number } {
   return { now: read("VmRSS"), peak: read("VmHWM") };
 }
 
+/** Milliseconds of CPU that a process has used, on all its threads. Linux only. */
+export function cpuOf(pid: number): number {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, "latin1").split(") ")[1].split(" ").slice(11, 13);
+  return (Number(user) + Number(system)) * 10;
+}
+
 /** Works through `items`, `width` at a time. */
 export async function inParallel<T>(items: T[], width: number, work: (item: T) => Promise<unknown>): Promise<void> {
   const queue = items.values();
