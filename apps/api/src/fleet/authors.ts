@@ -1,6 +1,6 @@
 import { parseJson } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
-import { needsApproval, refuseOwnEdits, refuseOwnRevision } from "../plans/index.ts";
+import { needsApproval, openPlan, refuseOwnEdits, refuseOwnRevision } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import type { FleetBasis, FleetPlanRow } from "./plan.ts";
 import { forEachTenant } from "./tenants.ts";
@@ -17,7 +17,8 @@ export async function refuseOwnChanges(
   for (const document of drafted) await refuseOwnRevision(services, actor, row.id, document);
   // With a draft, the plans ship no saved edit.
   await forEachTenant(services, drafted.length > 0 ? [] : [...parts.keys()], async (state) => {
-    const part = await db.plan.findUnique({ where: { id: parts.get(state.id) }, omit: { steps: true } });
+    const stored = await db.plan.findUnique({ where: { id: parts.get(state.id) }, omit: { steps: true } });
+    const part = stored && (await openPlan(stored));
     if (part && needsApproval(state.documents, part)) await refuseOwnEdits(services, actor, state, part);
   });
 }

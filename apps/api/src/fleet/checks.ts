@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { type AuditEvent, audit } from "../access/audit/index.ts";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
-import { makePlan } from "../plans/index.ts";
+import { APPLY_SAVED, planUnlessSettled, prepare } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
@@ -80,7 +80,8 @@ export class Checks {
   }
 
   async #look(state: TenantState): Promise<Figures & { drifted: Change[]; hasErrors: boolean }> {
-    const { prepared, result } = await makePlan(this.services, state, {});
+    const prepared = await prepare(this.services, state, APPLY_SAVED);
+    const result = await planUnlessSettled(this.services.serversOf(state), prepared);
     const { pairs, everything, errors } = prepared.selection;
     const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0 };
     if (pairs.length > 0) return found;

@@ -1,8 +1,8 @@
 import { driftRequestSchema, planSchema } from "@headgate/shared";
 import { tenantParams } from "../documents/tenants/index.ts";
 import { API_PREFIX, type Api } from "../http/index.ts";
+import { APPLY_SAVED, driftOf, makePlan, submitPlan } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
-import { planDrift } from "./drift-plan.ts";
 
 export function driftRoutes(api: Api, services: Services): void {
   api.post(
@@ -21,7 +21,10 @@ export function driftRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const plan = await planDrift(services, actor, await services.stateOf(actor, params.slug), body);
+      const state = await services.stateOf(actor, params.slug);
+      const purpose = await driftOf(state, await makePlan(services, state, APPLY_SAVED, { actor }), body);
+      const ref = `${body.resolution} drift of ${body.address}`;
+      const plan = await submitPlan(services, state, purpose, { actor, ref });
       return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
     },
   );

@@ -1,8 +1,7 @@
 import { parseJson } from "@headgate/shared";
-import type { Basis, Order } from "../plans/index.ts";
 import type { Tx } from "../platform/index.ts";
 
-type Earlier = NonNullable<Order["earlier"]>;
+type Earlier = Record<string, string[]>;
 
 /**
  * The tenants whose last move to a draft of these documents fell short, by id. Each has the revisions that it followed
@@ -17,11 +16,12 @@ export async function halfDone(tx: Tx, documents: string[]): Promise<Map<string,
     FROM pins, LATERAL (
       SELECT runs.status, plans.basis FROM runs JOIN plans ON plans.id = runs.plan_id AND fleet_plan_id IS NOT NULL
       WHERE runs.tenant_id = pins.tenant_id AND checked
-        AND pins.revision_id = plans.basis::json -> 'order' -> 'revisions' ->> pins.document
+        AND pins.revision_id = coalesce(plans.basis::json -> 'purpose', plans.basis::json -> 'order') -> 'revisions' ->> pins.document
       ORDER BY runs.created_at DESC LIMIT 1) AS move
     WHERE document = ANY(${documents}::text[]) AND move.status <> 'succeeded' ORDER BY document`;
   for (const { tenantId, document, basis, origin } of moves) {
-    const carried = parseJson<Basis>(basis).order.earlier?.[document] ?? [];
+    const { order, purpose = order } = parseJson<Record<string, { earlier?: Earlier }>>(basis);
+    const carried = purpose?.earlier?.[document] ?? [];
     tenants.set(tenantId, { ...tenants.get(tenantId), [document]: [...new Set(carried.concat(origin ?? []))] });
   }
   return tenants;

@@ -12,7 +12,6 @@ import { statusRoutes } from "./status.ts";
 import { versionRoutes } from "./version-routes.ts";
 
 export { planFleetAgain } from "./again.ts";
-export { planDrift } from "./drift-plan.ts";
 export type { FleetPlanBody } from "./plan.ts";
 export { findFleetPlan, fleetPlanView } from "./plan-view.ts";
 

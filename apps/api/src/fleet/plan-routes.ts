@@ -19,12 +19,12 @@ import {
   timeKey,
   toPage,
 } from "../http/index.ts";
-import { approving, refuseOwnPlan, tryApprover } from "../plans/index.ts";
+import { approving, refuseOwnPlan, staleFleetReason, tryApprover } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { refuseOwnChanges } from "./authors.ts";
 import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
-import { findFleetPlan, fleetPlanView, overtakenDocument, seesAll, withRolloutId } from "./plan-view.ts";
+import { draftedBy, findFleetPlan, fleetPlanView, seesAll, withRolloutId } from "./plan-view.ts";
 
 const tags = ["Fleet"];
 
@@ -136,9 +136,8 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       const row = await findFleetPlan(services, actor, id);
       refuseOwnPlan(actor, row);
       if (row.rollout) return fleetPlanView(services, actor, row);
-      const overtaken = await overtakenDocument(services, row);
-      if (overtaken)
-        throw new Problem(409, "plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
+      const reason = await staleFleetReason(services, draftedBy(row));
+      if (reason) throw new Problem(409, "plan-stale", `${reason} Plan again.`);
       const { plans, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
       const update = approving(actor, snapshot, { fleetPlanId: id });
       const ids = await partsOf(update);

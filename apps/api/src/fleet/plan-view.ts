@@ -1,6 +1,7 @@
 import { type FleetPlan, listSome, parseJson } from "@headgate/shared";
 import { type Actor, canSee, Refusal } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
+import { staleFleetReason } from "../plans/index.ts";
 import { type Db, parseStored } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
@@ -43,12 +44,7 @@ export async function findFleetPlan(
   return row;
 }
 
-/** The drafted document that has been saved anew since the plan was made, if any. */
-export async function overtakenDocument(services: Services, { basis }: FleetPlanRow): Promise<string | undefined> {
-  const drafted = Object.entries(parseStored<FleetBasis>("fleet plan", basis).drafted);
-  const saved = drafted.length > 0 ? await services.states.shared.heads() : undefined;
-  return drafted.find(([document, { etag }]) => (saved?.get(document) ?? null) !== etag)?.[0];
-}
+export const draftedBy = ({ basis }: FleetPlanRow) => parseStored<FleetBasis>("fleet plan", basis).drafted;
 
 export async function fleetPlanView(services: Services, reader: Actor, row: StoredFleetPlan): Promise<FleetPlan> {
   const stored = parseJson<FleetPlanBody>(row.body);
@@ -57,7 +53,7 @@ export async function fleetPlanView(services: Services, reader: Actor, row: Stor
   const hidesWhere = reader.tenants !== null && body.where !== null && !isAuthor(reader, row);
   return {
     id: row.id,
-    status: row.rollout ? "applied" : (await overtakenDocument(services, row)) ? "stale" : status,
+    status: row.rollout ? "applied" : (await staleFleetReason(services, draftedBy(row))) ? "stale" : status,
     ...body,
     warnings: body.warnings ?? [],
     where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,

@@ -17,13 +17,17 @@ import type { Actor } from "../access/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
 import { etagOf, Problem } from "../http/index.ts";
 import {
+  APPLY_SAVED,
+  type Asker,
   checkBase,
-  type Made,
+  heldSnapshots,
   makePlan,
   needsApproval,
-  type Order,
+  newPlan,
   type PlanRow,
+  type Purpose,
   prepare,
+  type RunnablePlan,
   storePlans,
   toRow,
 } from "../plans/index.ts";
@@ -118,8 +122,8 @@ export async function makeFleetPlan(
   }
   const unfinished = await halfDone(db, Object.keys(drafted));
 
-  async function orderFor({ id, documents }: TenantState): Promise<Order> {
-    if (draft.isEmpty) return {};
+  async function purposeFor({ id, documents }: TenantState): Promise<Purpose> {
+    if (draft.isEmpty) return APPLY_SAVED;
     const moves = documents.tenant.blueprints.flatMap((name) => {
       const revision = drafted[`blueprint/${name}`]?.revision;
       return revision ? [[`blueprint/${name}`, revision]] : [];
@@ -127,10 +131,11 @@ export async function makeFleetPlan(
     const patched = drafted[SETTINGS];
     if (patched) moves.push([SETTINGS, await settingsFor(patched, documents.settings)]);
     const revisions = moves.length > 0 ? Object.fromEntries(moves) : undefined;
-    return { delta: true, revisions, earlier: unfinished.get(id) };
+    return { type: "rollout", revisions, earlier: unfinished.get(id) };
   }
 
   const id = randomUUID();
+  const asker = { actor, ref: request.ref, fleetPlan: { id, heldSnapshots: await heldSnapshots(db) } };
   let unstored = tenantIds.length;
   const store = batched(
     (plans: PlanRow[]) => {
@@ -141,24 +146,23 @@ export async function makeFleetPlan(
   );
   const stored: Promise<unknown>[] = [];
   const planned = await forEachTenant(services, tenantIds, async (state): Promise<Planned> => {
-    const made = await planOrBlock(services, state, await orderFor(state));
-    const row = await toRow(made, actor, request.ref, id);
-    const storing = store(row);
+    const plan = await planOrBlock(services, state, await purposeFor(state), asker);
+    const storing = store(await toRow(plan));
     stored.push(storing);
     // Waiting for the larger ones keeps a slow database from piling plans up in memory.
-    await (row.verdict === "empty" ? void storing.catch(() => undefined) : storing);
-    const { summary, changes, blockers, steps, warnings } = made.result;
+    await (plan.verdict === "empty" ? void storing.catch(() => undefined) : storing);
+    const { summary, changes, blockers, steps, warnings } = plan;
     return {
-      id: row.id,
+      id: plan.id,
       summary,
       likeness: likenessOf(
         state.slug,
         state.documents.tenant.name ?? state.slug,
-        row.verdict as PlanStatus,
+        plan.verdict as PlanStatus,
         changes,
         blockers,
       ),
-      needsApproval: row.verdict !== "blocked" && needsApproval(state.documents, row),
+      needsApproval: plan.verdict !== "blocked" && needsApproval(state.documents, plan),
       pending: steps.find(({ deferred }) => deferred)?.deferred,
       blueprints: state.documents.tenant.blueprints,
       warnings,
@@ -187,9 +191,14 @@ export async function makeFleetPlan(
 }
 
 /** A tenant that cannot even be resolved is blocked; it does not hold up the others. */
-async function planOrBlock(services: Services, state: TenantState, order: Order): Promise<Made> {
+async function planOrBlock(
+  services: Services,
+  state: TenantState,
+  purpose: Purpose,
+  asker: Asker,
+): Promise<RunnablePlan> {
   try {
-    return await makePlan(services, state, order);
+    return await makePlan(services, state, purpose, asker);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     const bare = {
@@ -198,11 +207,8 @@ async function planOrBlock(services: Services, state: TenantState, order: Order)
       records: new Map(),
     };
     const blockers = [{ code: "limit" as const, detail: error.message }];
-    return {
-      id: randomUUID(),
-      prepared: await prepare(services, bare, {}),
-      result: { summary: emptySummary(), changes: [], blockers, warnings: [], steps: [] },
-    };
+    const result = { summary: emptySummary(), changes: [], blockers, warnings: [], steps: [] };
+    return newPlan(await prepare(services, bare, APPLY_SAVED), APPLY_SAVED, result, asker);
   }
 }
 

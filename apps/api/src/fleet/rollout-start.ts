@@ -3,14 +3,14 @@ import { compareText, listSome, parseJson, type RolloutRequest, stringifyJson, u
 import { audit } from "../access/audit/index.ts";
 import { type Actor, Refusal } from "../access/index.ts";
 import { invalid } from "../http/index.ts";
-import { type Basis, NO_REVIEW, type PlanRow, refusalOf, reviewIn } from "../plans/index.ts";
+import { openPlan, refusalOf, rulesOf, type StoredPlan, staleFleetReason } from "../plans/index.ts";
 import { parseStored } from "../platform/formats.ts";
 import { type Db, lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import type { FleetBasis, FleetPlanBody } from "./plan.ts";
-import { fleetPlanView, overtakenDocument, type StoredFleetPlan } from "./plan-view.ts";
+import { draftedBy, fleetPlanView, type StoredFleetPlan } from "./plan-view.ts";
 
 export interface RolloutOptions {
   format: 1;
@@ -57,8 +57,8 @@ export async function startRollout(
   const { tenants, draft } = parseJson<FleetPlanBody>(fleetPlan.body);
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
-  const overtaken = await overtakenDocument(services, fleetPlan);
-  if (overtaken) throw await refuse("plan-stale", `${overtaken}, which it drafts, has been saved since. Plan again.`);
+  const reason = await staleFleetReason(services, draftedBy(fleetPlan));
+  if (reason) throw await refuse("plan-stale", `${reason} Plan again.`);
 
   const run = optionsOf(request);
   const { changing, moving, refusals, ...rest } = await sortTenants(services, actor, fleetPlan, run);
@@ -123,7 +123,7 @@ async function askForApproval(db: Db, actor: Actor, fleetPlan: StoredFleetPlan, 
 }
 
 /** A fleet plan's plans without their steps, and with a review only where there is something in it to judge. */
-export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Promise<Omit<PlanRow, "steps">[]> {
+export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Promise<StoredPlan[]> {
   const where = { fleetPlanId, id: ids && { in: ids } };
   const heads = await tx.plan.findMany({ where, omit: { steps: true, review: true } });
   const judged = await tx.plan.findMany({
@@ -131,7 +131,7 @@ export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Prom
     select: { id: true, review: true },
   });
   const reviews = new Map(judged.map(({ id, review }) => [id, review]));
-  return heads.map((head) => ({ ...head, review: reviews.get(head.id) ?? NO_REVIEW }));
+  return Promise.all(heads.map((head) => openPlan({ ...head, review: reviews.get(head.id) ?? new Uint8Array() })));
 }
 
 async function sortTenants(services: Services, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
@@ -149,8 +149,8 @@ async function sortTenants(services: Services, actor: Actor, fleetPlan: StoredFl
     const state = states[index];
     if (!state) continue;
     const { slug } = state;
-    const moves = parseStored<Basis>("plan", plan.basis).order.revisions !== undefined;
-    if (plan.verdict === "blocked") sorted.skipped[slug] = reviewIn(plan).blockers[0]?.detail ?? "";
+    const moves = rulesOf(plan.purpose).revisions !== undefined;
+    if (plan.verdict === "blocked") sorted.skipped[slug] = plan.blockers[0]?.detail ?? "";
     else if (Object.hasOwn(pending, slug)) sorted.skipped[slug] = pending[slug] ?? "";
     else if (plan.verdict === "empty" && !moves) sorted.untouched.push(slug);
     else {

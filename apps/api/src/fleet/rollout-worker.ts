@@ -61,19 +61,20 @@ export class RolloutWorker {
   }
 
   /** Gives each plan of the wave its run, unless it has one. False if the rollout has been cancelled. */
-  #queueWave(rollout: Stored, wave: number): Promise<boolean> {
+  async #queueWave(rollout: Stored, wave: number): Promise<boolean> {
     const actor = parseJson<Actor>(rollout.author);
     const options = parseStored<RolloutOptions>("rollout", rollout.options);
     const { plans: ids } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
     const slugs = new Map(options.waves[wave]?.map((slug) => [ids[slug] ?? "", slug]));
-    return this.services.platform.db.$transaction(async (tx) => {
+    const { db } = this.services.platform;
+    const plans = (await plansOf(db, rollout.fleetPlanId, [...slugs.keys()])).filter(({ runId }) => !runId);
+    return db.$transaction(async (tx) => {
       // The row stays locked, so a cancel sees either none of these runs or all of them.
       const { count } = await tx.rollout.updateMany({
         where: { id: rollout.id, cancelRequested: false },
         data: { status: "running", wave },
       });
       if (count === 0) return false;
-      const plans = (await plansOf(tx, rollout.fleetPlanId, [...slugs.keys()])).filter(({ runId }) => !runId);
       const queued = plans.map((plan) => ({ plan, run: newRun(plan.tenantId, actor, options.run, plan) }));
       const made = await tx.$queryRaw<{ id: string }[]>`
         WITH given AS (

@@ -69,14 +69,15 @@ export class DriftSchedule {
     // A run that is under way may be what the check saw.
     if (Object.keys(repair).length === 0 || (await db.run.count({ where: { tenantId: state.id, due: true } })) > 0)
       return;
-    let made = await makePlan(services, state, { repair });
-    const { changes, blockers } = made.result;
+    const planRepair = () =>
+      makePlan(services, state, { type: "drift", repair }, { actor: SYSTEM_ACTOR, ref: "automatic repair" });
+    let plan = await planRepair();
+    const { changes, blockers } = plan;
     const unsafe = [...changes.filter(({ action, hazards }) => action !== "update" || hazards.length > 0), ...blockers];
     for (const each of unsafe) delete repair[("parent" in each ? each.parent : undefined) ?? each.address ?? ""];
-    if (unsafe.length > 0) made = await makePlan(services, state, { repair });
-    const row = await toRow(made, SYSTEM_ACTOR, "automatic repair");
-    if (row.verdict !== "ready" || row.hasHazards || needsApproval(state.documents, row)) return;
-    await storePlans(db, [row]);
-    await applyPlan({ services, worker: runs, actor: SYSTEM_ACTOR, options: optionsOf({}) }, row.id);
+    if (unsafe.length > 0) plan = await planRepair();
+    if (plan.verdict !== "ready" || plan.hasHazards || needsApproval(state.documents, plan)) return;
+    await storePlans(db, [await toRow(plan)]);
+    await applyPlan({ services, worker: runs, actor: SYSTEM_ACTOR, options: optionsOf({}) }, plan.id);
   }
 }

@@ -3,8 +3,8 @@ import { type Actor, Refusal, samePerson } from "../access/index.ts";
 import type { Prisma } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { editShippedBy } from "./authors.ts";
-import type { Basis } from "./prepare.ts";
-import type { PlanRow } from "./row.ts";
+import { rulesOf } from "./purposes/index.ts";
+import type { StoredPlan } from "./stored.ts";
 
 export function refuseOwnPlan(actor: Actor, { author }: { author: string }, slug?: string): void {
   if (!samePerson(parseJson<Actor>(author), actor)) return;
@@ -65,20 +65,19 @@ export async function refuseOwnEdits(
   services: Services,
   actor: Actor,
   state: TenantState,
-  row: Omit<PlanRow, "steps">,
+  plan: StoredPlan,
 ): Promise<void> {
-  const { edits, order } = parseJson<Basis>(row.basis);
-  if (edits && order.draft) {
+  const { draft, revisions = {} } = rulesOf(plan.purpose);
+  if (plan.edits && draft) {
     const alike = await services.platform.db.$queryRaw<Proposal[]>`
       SELECT author, run_id IS NOT NULL AND (SELECT checked FROM runs WHERE id = run_id) AS applied FROM (
-        SELECT * FROM plans WHERE tenant_id = ${state.id}::uuid AND created_at <= ${row.createdAt}
+        SELECT * FROM plans WHERE tenant_id = ${state.id}::uuid AND created_at <= ${plan.createdAt}
         ORDER BY created_at DESC LIMIT ${PLANS_SEARCHED}
-      ) AS earlier WHERE strpos(basis, ${stringifyJson(order.draft)}) > 0 ORDER BY created_at DESC`;
+      ) AS earlier WHERE strpos(basis, ${stringifyJson(draft)}) > 0 ORDER BY created_at DESC`;
     refuseOwnDraft(actor, alike, state.slug);
   }
-  for (const drafted of Object.keys(order.revisions ?? {}))
-    await refuseOwnRevision(services, actor, row.fleetPlanId, drafted);
-  const document = await editShippedBy(services, actor, state, row);
+  for (const drafted of Object.keys(revisions)) await refuseOwnRevision(services, actor, plan.fleetPlanId, drafted);
+  const document = await editShippedBy(services, actor, state, plan);
   if (!document) return;
   const detail = `The plan for ${state.slug} ships what you saved in ${document}, and an author cannot approve it. Ask another operator.`;
   throw new Refusal(403, "forbidden", detail, state.slug);

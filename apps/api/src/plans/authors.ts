@@ -14,8 +14,9 @@ import { Problem, readManifest } from "../http/index.ts";
 import type { Db } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
-import { type Basis, prepare } from "./prepare.ts";
-import { type PlanRow, reviewIn } from "./row.ts";
+import { prepare } from "./prepare.ts";
+import { rulesOf } from "./purposes/index.ts";
+import type { StoredPlan } from "./stored.ts";
 
 const RUNS_SEARCHED = 50;
 
@@ -35,19 +36,17 @@ export async function editShippedBy(
   services: Services,
   actor: Actor,
   state: TenantState,
-  row: Omit<PlanRow, "steps">,
+  { purpose, verdict, changes }: StoredPlan,
 ): Promise<string | undefined> {
   const { db, background } = services.platform;
-  const { order } = parseJson<Basis>(row.basis);
-  // These ship no saved edit.
-  if (order.delta || order.repair || order.mode || row.verdict !== "ready") return undefined;
-  const { changes } = reviewIn(row);
-  const edits = await editsSince(db, state, await lastShipped(db, state.id, order.scope?.manifests));
+  const { shipsSavedEdits, input } = rulesOf(purpose);
+  if (!shipsSavedEdits || verdict !== "ready") return undefined;
+  const edits = await editsSince(db, state, await lastShipped(db, state.id, input?.scope));
   const oldest = edits.findLastIndex(({ person }) => person === actor.person);
   if (oldest < 0) return undefined;
 
   const changed = new Set(changes.flatMap(({ address, parent }) => [address, parent]));
-  const shipped = (await prepare(services, state, order)).selection.pairs.flatMap(({ address, desired, record }) => {
+  const shipped = (await prepare(services, state, purpose)).selection.pairs.flatMap(({ address, desired, record }) => {
     if (!changed.has(address)) return [];
     const planned = valuesOf(desired?.definition, desired?.protection.protected);
     const applied = valuesOf(record?.definition, record?.protected);
@@ -103,15 +102,16 @@ async function valuesIn(documents: Documents): Promise<(address: string) => Reco
 }
 
 /** When the last run began that left no edit of these manifests waiting. */
-async function lastShipped(db: Db, tenantId: string, scope: string[] | undefined): Promise<Date | undefined> {
+async function lastShipped(db: Db, tenantId: string, scope: readonly string[] | undefined): Promise<Date | undefined> {
   const [last] = await db.$queryRaw<{ at: Date }[]>`
     SELECT at FROM (
       SELECT runs.created_at AS at, plans.basis FROM runs JOIN plans ON plans.id = runs.plan_id
       WHERE runs.tenant_id = ${tenantId}::uuid AND status = 'succeeded' AND plans.mode = 'apply'
         AND runs.options::json ->> 'timeoutMs' <> '0'
       ORDER BY runs.created_at DESC LIMIT ${RUNS_SEARCHED}
-    ) AS latest, LATERAL (SELECT basis::json -> 'order' AS asked) AS plan
-    WHERE coalesce(asked -> 'only', asked -> 'delta', asked -> 'repair') IS NULL
+    ) AS latest, LATERAL (SELECT coalesce(basis::json -> 'purpose', basis::json -> 'order') AS asked) AS plan
+    -- Format 1 has no type, and marks the other purposes with keys.
+    WHERE coalesce(asked ->> 'type', 'apply') = 'apply' AND coalesce(asked -> 'only', asked -> 'delta', asked -> 'repair') IS NULL
       AND (asked -> 'scope' IS NULL OR (asked -> 'scope' -> 'manifests')::jsonb @> ${JSON.stringify(scope ?? null)}::jsonb)
     ORDER BY at DESC LIMIT 1`;
   return last?.at;

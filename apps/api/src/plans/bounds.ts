@@ -1,4 +1,4 @@
-import { type Documents, documentsOverreach, type Owns, parseJson, planOverreach } from "@headgate/shared";
+import { type Documents, documentsOverreach, type Owns, planOverreach } from "@headgate/shared";
 import {
   type Actor,
   authorizeDocument,
@@ -11,8 +11,9 @@ import { findTenant, lockTenant } from "../documents/tenants/index.ts";
 import type { Tx } from "../platform/index.ts";
 import { inPieces, thenPause } from "../platform/pauses.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
-import { type Basis, prepare } from "./prepare.ts";
-import { type PlanRow, reviewIn } from "./row.ts";
+import { prepare } from "./prepare.ts";
+import { rulesOf } from "./purposes/index.ts";
+import type { StoredPlan } from "./stored.ts";
 
 /** Throws 403 if saving `drafted` would change or block what the actor's manifests do not own. */
 async function authorizeEffects(
@@ -40,24 +41,19 @@ export async function authorizeReach(
   services: Services,
   actor: Actor,
   state: TenantState,
-  row: Omit<PlanRow, "steps">,
+  plan: StoredPlan,
 ): Promise<void> {
-  if (!actor.manifests || row.verdict === "blocked") return;
-  const { order } = parseJson<Basis>(row.basis);
-  if (order.revisions) throw beyondManifests(actor, state.slug, "This plan changes the settings or a blueprint.");
-  if (order.copy) throw beyondManifests(actor, state.slug, "This plan makes a copy, which no manifest owns.");
-  for (const name of Object.keys(order.draft?.manifests ?? {}))
-    authorizeDocument(actor, state.slug, `manifest/${name}`);
-  if (order.restore) authorizeDocument(actor, state.slug, order.restore.contents.definition?.document, "The snapshot");
-  const { documents, input, selection } = await prepare(services, state, order);
+  if (!actor.manifests || plan.verdict === "blocked") return;
+  const { draft, authorizeToken } = rulesOf(plan.purpose);
+  authorizeToken?.(actor, state.slug);
+  for (const name of Object.keys(draft?.manifests ?? {})) authorizeDocument(actor, state.slug, `manifest/${name}`);
+  const { documents, input, selection } = await prepare(services, state, plan.purpose);
   // Whatever its role: approving is not saving.
-  if (order.draft?.tenant)
+  if (draft?.tenant)
     authorizeTenantChange({ ...actor, role: "admin" }, state.slug, state.documents.tenant, documents.tenant);
-  if (order.draft) await authorizeEffects(actor, state, documents);
+  if (draft) await authorizeEffects(actor, state, documents);
   const holdings = { resolved: input.resolved, records: state.records };
-  const why = await thenPause(() =>
-    planOverreach(holdings, selection.pairs, reviewIn(row).changes, ownershipOf(actor)),
-  );
+  const why = await thenPause(() => planOverreach(holdings, selection.pairs, plan.changes, ownershipOf(actor)));
   if (why) throw beyondManifests(actor, state.slug, why);
 }
 

@@ -7,13 +7,12 @@ import {
   type Json,
   type ManifestSource,
   mergePatch,
-  type PlanRequest,
   parseTenant,
   quote,
 } from "@headgate/shared";
 import { type Actor, authorizeManifest, authorizeTenantChange } from "../access/index.ts";
 import { deleteManifest, saveManifest } from "../documents/manifests/index.ts";
-import { lockTenant, saveTenant } from "../documents/tenants/index.ts";
+import { saveTenant } from "../documents/tenants/index.ts";
 import { invalid, readManifest } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
 import type { TenantState } from "../state/index.ts";
@@ -32,17 +31,8 @@ export function draftEdits(draft: Draft | undefined, saved: Documents, drafted: 
   return Object.keys(draft?.manifests ?? {}).some(differs) || !equal(saved.tenant, drafted.tenant);
 }
 
-/** Offboarding without `only` drafts away the documents in its scope. */
-export function wholeDraft(
-  { documents }: TenantState,
-  { draft, mode = "apply", only, scope }: PlanRequest,
-): Draft | undefined {
-  if (mode === "apply" || only) return draftedDocuments(draft).length > 0 ? draft : undefined;
-  const names = scope?.manifests ?? [...documents.manifests.keys(), ...Object.keys(draft?.manifests ?? {})];
-  const manifests = { ...draft?.manifests, ...Object.fromEntries(names.map((name) => [name, null])) };
-  const dropsBlueprints = !scope && (documents.tenant.blueprints.length > 0 || draft?.tenant?.blueprints);
-  return { manifests, tenant: dropsBlueprints ? { ...draft?.tenant, blueprints: [] } : draft?.tenant };
-}
+/** The version of a blueprint that the tenant does not list yet is no part of its state, and can change beneath it. */
+export const draftsBlueprints = (draft: Draft | undefined) => draft?.tenant?.blueprints !== undefined;
 
 /** The tenant's documents as they would be with the draft saved. Throws 422 with every fault in it. */
 export async function withDraft(
@@ -88,27 +78,12 @@ export function authorizeDraft(actor: Actor, { slug, documents }: TenantState, d
   if (read?.ok) authorizeTenantChange(actor, slug, documents.tenant, read.value);
 }
 
-/** Saves the drafted documents, unless one has changed since `state` was read. Gives the one that has. */
-export async function saveDraft(
-  tx: Tx,
-  actor: Actor,
-  state: TenantState,
-  draft: Draft,
-  drafted: Documents,
-): Promise<string | undefined> {
-  const { id, slug, etags } = state;
-  await lockTenant(tx, slug);
-  const rows = await tx.$queryRaw<{ document: string; etag: string }[]>`
-    SELECT 'tenant' AS document, etag FROM tenants WHERE id = ${id}::uuid
-    UNION ALL SELECT 'manifest/' || name, etag FROM manifests WHERE tenant_id = ${id}::uuid`;
-  const current = new Map(rows.map(({ document, etag }) => [document, etag]));
-  const changed = draftedDocuments(draft).find((document) => current.get(document) !== etags.get(document));
-  if (changed) return changed;
+/** `drafted` is what `withDraft` gave. */
+export async function saveDraft(tx: Tx, actor: Actor, slug: string, draft: Draft, drafted: Documents): Promise<void> {
   for (const name of Object.keys(draft.manifests ?? {})) {
     const source = drafted.manifests.get(name);
     if (source) await saveManifest(tx, actor, slug, name, source);
     else await deleteManifest(tx, actor, slug, name);
   }
   if (draft.tenant) await saveTenant(tx, actor, slug, drafted.tenant);
-  return undefined;
 }

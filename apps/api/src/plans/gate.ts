@@ -1,10 +1,9 @@
 import { type Change, type Failure, listSome, unacknowledged } from "@headgate/shared";
 import { type Actor, authorize } from "../access/index.ts";
-import { parseStored } from "../platform/formats.ts";
 import type { TenantState } from "../state/index.ts";
 import { authorizeDraft } from "./draft.ts";
-import type { Basis } from "./prepare.ts";
-import { type PlanRow, reviewIn } from "./row.ts";
+import { rulesOf } from "./purposes/index.ts";
+import type { StoredPlan } from "./stored.ts";
 import { needsApproval } from "./view.ts";
 
 export interface Consent {
@@ -23,22 +22,18 @@ export const REFUSAL_CODES = ["plan-blocked", "hazards-unacknowledged", "approva
  */
 export function refusalOf(
   state: TenantState,
-  row: Omit<PlanRow, "steps">,
+  plan: StoredPlan,
   { actor, acknowledge, bareCodes, snapshot }: Consent,
 ): Failure | undefined {
-  const { draft, revisions, restore, copy } = parseStored<Basis>("plan", row.basis).order;
-  authorizeDraft(actor, state, draft);
-  if (revisions) authorize(actor, "owner", state.slug, { action: "Applying a fleet draft" });
-  if (restore) authorize(actor, "admin", state.slug, { action: "Restoring a snapshot", ownManifests: true });
-  for (const slug of copy ? [state.slug, copy.tenant] : [])
-    authorize(actor, "admin", slug, { action: "Copying a snapshot" });
-  const review = row.verdict === "blocked" || row.hasHazards ? reviewIn(row) : undefined;
-  if (review?.blockers[0]) {
-    const { blockers } = review;
+  const { changes, blockers } = plan;
+  const rules = rulesOf(plan.purpose);
+  authorizeDraft(actor, state, rules.draft);
+  rules.authorize?.(actor, state.slug);
+  if (blockers.length > 0) {
     const more = blockers.length > 1 ? ` (${blockers.length - 1} more in the plan's "blockers")` : "";
     return { code: "plan-blocked", detail: `The plan is blocked. ${blockers[0]?.detail}${more}` };
   }
-  const open = unacknowledged(review?.changes ?? [], acknowledge, { bareCodes });
+  const open = unacknowledged(changes, acknowledge, { bareCodes });
   if (open.length > 0) {
     const bare =
       !bareCodes && acknowledge.some((text) => !text.includes(":"))
@@ -49,15 +44,13 @@ export function refusalOf(
       detail: `The plan has hazards. Read them, then acknowledge ${listSome(open, 10)}.${bare}`,
     };
   }
-  authorizeHazards(actor, state.slug, review?.changes ?? []);
-  if (row.approvedBy === null && needsApproval(state.documents, row)) {
-    return { code: "approval-required", detail: `A second person must approve plan ${row.id} before it is applied.` };
+  authorizeHazards(actor, state.slug, changes);
+  if (plan.approvedBy === null && needsApproval(state.documents, plan)) {
+    return { code: "approval-required", detail: `A second person must approve plan ${plan.id} before it is applied.` };
   }
-  const promised = review?.changes.some(({ hazards }) =>
-    hazards.some(({ snapshotBytes }) => snapshotBytes !== undefined),
-  );
-  if (!snapshot && promised && !row.approvedErasure && needsApproval(state.documents, row)) {
-    const detail = `Plan ${row.id} was approved with its snapshots. Apply it with them, or have it approved again with "snapshot": false.`;
+  const promised = changes.some(({ hazards }) => hazards.some(({ snapshotBytes }) => snapshotBytes !== undefined));
+  if (!snapshot && promised && !plan.approvedErasure && needsApproval(state.documents, plan)) {
+    const detail = `Plan ${plan.id} was approved with its snapshots. Apply it with them, or have it approved again with "snapshot": false.`;
     return { code: "approval-required", detail };
   }
   return undefined;

@@ -1,12 +1,14 @@
 export * from "./approval.ts";
-export * from "./base.ts";
 export * from "./bounds.ts";
 export * from "./draft.ts";
 export * from "./gate.ts";
-export { answersTheSame, heardBy } from "./heard.ts";
 export * from "./make.ts";
 export * from "./prepare.ts";
+export * from "./purposes/index.ts";
 export * from "./routes.ts";
-export * from "./row.ts";
+export * from "./settled.ts";
+export * from "./snapshot-advice.ts";
+export * from "./staleness/index.ts";
+export * from "./stored.ts";
 export * from "./submit.ts";
 export * from "./view.ts";

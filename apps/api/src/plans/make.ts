@@ -1,59 +1,78 @@
 import { randomUUID } from "node:crypto";
-import { equal, listSome, nearest, type PlanRequest, type PlanResult, quote, type Warning } from "@headgate/shared";
-import { invalid } from "../http/index.ts";
+import { equal, listSome, type PlanResult, stringifyJson, type Warning } from "@headgate/shared";
+import type { Actor } from "../access/index.ts";
 import { resolvedInPieces, type Services, type TenantState, withLines } from "../state/index.ts";
-import { checkBase, draftedIn } from "./base.ts";
-import { wholeDraft } from "./draft.ts";
-import { heldSnapshots, withSnapshotsOfMissing } from "./missing.ts";
-import { type Order, type Prepared, prepare } from "./prepare.ts";
+import { draftEdits } from "./draft.ts";
+import { type Prepared, prepare } from "./prepare.ts";
+import { type Purpose, rulesOf } from "./purposes/index.ts";
 import { planUnlessSettled } from "./settled.ts";
+import { heldSnapshots, withSnapshotsOfMissing } from "./snapshot-advice.ts";
+import { PLAN_FORMAT, type RunnablePlan } from "./stored.ts";
 
-export interface Made {
-  id: string;
-  prepared: Prepared;
-  result: PlanResult;
+/** Who asks for a plan. */
+export interface Asker {
+  actor: Actor;
+  ref?: string;
+  /** A fleet plan looks for its tenants' held snapshots once, for all of them. */
+  fleetPlan?: { id: string; heldSnapshots: Map<string, Warning[]> };
 }
 
-/** Throws 422 for a scope that names nothing, which would otherwise plan as "no changes", and 409 for an outdated `base`. */
-export function orderOf(state: TenantState, request: PlanRequest): Order {
-  const { scope, only, mode } = request;
-  const known = new Set([...state.documents.manifests.keys(), ...Object.keys(request.draft?.manifests ?? {})]);
-  for (const [index, name] of (scope?.manifests ?? []).entries()) {
-    const document = `manifest/${name}`;
-    const manages = () =>
-      [...state.records.values()].some(({ definition }) =>
-        [definition, ...(definition.joined ?? [])].some((part) => part.document === document),
-      );
-    // Offboarding twice is no mistake.
-    if (known.has(name) || (mode ?? "apply") !== "apply" || manages()) continue;
-    const similar = nearest(name, known);
-    throw invalid([
-      {
-        pointer: `/scope/manifests/${index}`,
-        detail: `${state.slug} has no manifest ${quote(name)}.${similar ? ` Did you mean "${similar}"?` : ""}`,
-      },
-    ]);
-  }
-  const draft = wholeDraft(state, request);
-  if (request.base) checkBase(request.base, draftedIn(state, draft));
-  return { draft, scope, only, mode: mode === "apply" ? undefined : mode };
-}
-
-/** Plans against the servers as they are now. */
-export async function makePlan(services: Services, state: TenantState, order: Order): Promise<Made> {
-  const prepared = await prepare(services, state, order);
-  const id = randomUUID();
-  const planned = await planUnlessSettled(services.serversOf(state), prepared, id);
-  const result = order.restore ? planned : await withSnapshotsOfMissing(services.platform.db, state.id, planned);
+/** Plans against the servers as they are now. It stores nothing. */
+export async function makePlan(
+  services: Services,
+  state: TenantState,
+  purpose: Purpose,
+  asker: Asker,
+): Promise<RunnablePlan> {
+  const { db } = services.platform;
+  const { draft, snapshotId } = rulesOf(purpose);
+  const prepared = await prepare(services, state, purpose);
+  const planned = await planUnlessSettled(services.serversOf(state), prepared);
+  // A plan that reads a snapshot needs no advice to do so.
+  const result = snapshotId ? planned : await withSnapshotsOfMissing(db, state.id, planned);
+  const held = snapshotId ? undefined : (asker.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
+  const warnings = [...(held?.get(state.id) ?? []), ...result.warnings, ...(draft ? await leftPending(prepared) : [])];
   const blockers = await withLines(prepared.documents, result.blockers);
-  const held = order.restore || order.copy ? [] : await heldSnapshots(services.platform.db, state.id);
-  const warnings = [...held, ...result.warnings, ...(await leftPending(prepared))];
-  return { id, prepared, result: { ...result, blockers, warnings } };
+  return newPlan(prepared, purpose, { ...result, blockers, warnings }, asker);
+}
+
+export function newPlan(
+  { state, documents, preconditions }: Prepared,
+  purpose: Purpose,
+  result: PlanResult,
+  { actor, ref, fleetPlan }: Asker,
+): RunnablePlan {
+  const { changes, blockers, steps } = result;
+  const { draft, revisions = {}, input } = rulesOf(purpose);
+  const outline = steps.flatMap((step, index) =>
+    step.changes.map((change) => [changes[change]?.address, changes[change]?.action, index]),
+  );
+  return {
+    ...result,
+    id: randomUUID(),
+    tenantId: state.id,
+    format: PLAN_FORMAT,
+    purpose,
+    preconditions,
+    edits: Object.keys(revisions).length > 0 || draftEdits(draft, state.documents, documents),
+    verdict: blockers.length > 0 ? "blocked" : changes.length > 0 ? "ready" : "empty",
+    mode: input?.mode ?? "apply",
+    ref: ref ?? null,
+    author: stringifyJson(actor),
+    hasHazards: changes.some(({ hazards }) => hazards.length > 0),
+    outline: stringifyJson(outline),
+    approvedBy: null,
+    approvedAt: null,
+    approvedErasure: false,
+    runId: null,
+    fleetPlanId: fleetPlan?.id ?? null,
+    createdAt: new Date(),
+  };
 }
 
 /** A draft is saved whole, even where the plan applies only a part of it. */
-async function leftPending({ state, input, selection, basis: { order } }: Prepared): Promise<Warning[]> {
-  if (!order.draft || (!order.scope && !order.only)) return [];
+async function leftPending({ state, input, selection }: Prepared): Promise<Warning[]> {
+  if (!input.scope && !input.only) return [];
   const [before, after] = [(await resolvedInPieces(state.documents)).desired, input.resolved.desired];
   const covered = new Map(selection.pairs.map((pair) => [pair.address, pair]));
   const pending = [...new Set([...before.keys(), ...after.keys()])].filter((address) => {

@@ -17,9 +17,10 @@ import { inPortions } from "../platform/pauses.ts";
 import type { Services } from "../state/index.ts";
 import { approving, refuseOwnEdits, refuseOwnPlan, tryApprover } from "./approval.ts";
 import { authorizeReach } from "./bounds.ts";
-import { makePlan, orderOf } from "./make.ts";
+import { purposeOf } from "./purposes/index.ts";
+import { findPlan, openHead } from "./stored.ts";
 import { submitPlan } from "./submit.ts";
-import { findPlan, headOf, stateOfRow, viewOf } from "./view.ts";
+import { headOf, stateOfRow, viewOf } from "./view.ts";
 
 const tags = ["Plans"];
 
@@ -43,7 +44,11 @@ export function planRoutes(api: Api, services: Services): void {
     },
     async ({ actor, params, body }, reply) => {
       const state = await services.stateOf(actor, params.slug);
-      const plan = await submitPlan(services, await makePlan(services, state, orderOf(state, body)), actor, body);
+      const plan = await submitPlan(services, state, purposeOf(state, body), {
+        actor,
+        ref: body.ref,
+        preview: body.preview,
+      });
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },
@@ -75,7 +80,7 @@ export function planRoutes(api: Api, services: Services): void {
       const items = await inPortions(sized, async (keys) => {
         const omit = { review: true, outline: true, steps: true };
         const plans = await db.plan.findMany({ where: { id: { in: keys } }, orderBy: page.orderBy, omit });
-        return Promise.all(plans.map((row) => headOf(services, state, row)));
+        return Promise.all(plans.map(async (each) => headOf(services, state, await openHead(each))));
       });
       return { items, nextCursor };
     },
@@ -96,8 +101,8 @@ export function planRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor, params }) => {
-      const row = await findPlan(db, actor, params.id);
-      return viewOf(services, await stateOfRow(services, row), row);
+      const plan = await findPlan(db, actor, params.id);
+      return viewOf(services, await stateOfRow(services, plan), plan);
     },
   );
 
@@ -114,13 +119,13 @@ export function planRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor, params: { id } }) => {
-      const row = await findPlan(db, actor, id);
-      const state = await stateOfRow(services, row);
+      const plan = await findPlan(db, actor, id);
+      const state = await stateOfRow(services, plan);
       return tryApprover(async () => {
         authorize(actor, "operator", state.slug, { ownManifests: true });
-        refuseOwnPlan(actor, row, state.slug);
-        await authorizeReach(services, actor, state, row);
-        await refuseOwnEdits(services, actor, state, row);
+        refuseOwnPlan(actor, plan, state.slug);
+        await authorizeReach(services, actor, state, plan);
+        await refuseOwnEdits(services, actor, state, plan);
       });
     },
   );
@@ -139,16 +144,16 @@ export function planRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor, params: { id }, body: { snapshot = true } }) => {
-      const row = await findPlan(db, actor, id, "operator");
-      const state = await stateOfRow(services, row);
-      refuseOwnPlan(actor, row, state.slug);
-      const { status, staleReason } = await headOf(services, state, row);
+      const plan = await findPlan(db, actor, id, "operator");
+      const state = await stateOfRow(services, plan);
+      refuseOwnPlan(actor, plan, state.slug);
+      const { status, staleReason } = await headOf(services, state, plan);
       if (status === "blocked")
         throw new Problem(409, "plan-blocked", "A blocked plan cannot be approved. Lift its blockers, and plan again.");
       if (status === "stale") throw new Problem(409, "plan-stale", `${staleReason} Plan again.`);
-      if (!row.runId) {
-        await authorizeReach(services, actor, state, row);
-        await refuseOwnEdits(services, actor, state, row);
+      if (!plan.runId) {
+        await authorizeReach(services, actor, state, plan);
+        await refuseOwnEdits(services, actor, state, plan);
       }
       await db.$transaction(async (tx) => {
         const { count } = await tx.plan.updateMany(approving(actor, snapshot, { id }));

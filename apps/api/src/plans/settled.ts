@@ -1,26 +1,39 @@
-import { equal, type Info, type PlanResult, plan, stalledCopiesOf } from "@headgate/shared";
+import {
+  type Answer,
+  equal,
+  type Info,
+  type Listing,
+  Outage,
+  type PlanResult,
+  plan,
+  type Question,
+  type Server,
+  stalledCopiesOf,
+} from "@headgate/shared";
 import type { Servers } from "../nats/observer.ts";
-import { keepHeard, listsTheSame, type Round } from "./heard.ts";
 import type { Prepared } from "./prepare.ts";
 
-/** The last plan that found nothing to do, with all that the servers told it. */
-const settled = new WeakMap<Prepared, { rounds: Round[]; result: PlanResult }>();
-
-const stallsAlike = (is: Info, was: Info) => equal(stalledCopiesOf(is), stalledCopiesOf(was));
+/** Questions that went to the servers together, with their answers. */
+interface Round {
+  questions: Question[];
+  answers: Answer[];
+}
 
 /**
- * Always asks the servers. But `plan` is pure, so where they still list the objects, configs and stalls that gave
- * an empty plan, the plan is empty again, and comparing the listings is all the work.
- * Counts of messages are left out: only a change makes a plan read them.
+ * A cache of the last plan that found nothing to do. Key: the prepared plan, and the objects, configs and stalled
+ * copies that the servers list. Counts of messages are no part of it, since only a change makes a plan read them.
  */
-export async function planUnlessSettled(servers: Servers, prepared: Prepared, id: string): Promise<PlanResult> {
+const settled = new WeakMap<Prepared, { rounds: Round[]; result: PlanResult }>();
+
+/** Always asks the servers. But `plan` is pure, so where they list what gave an empty plan, the plan is empty again. */
+export async function planUnlessSettled(servers: Servers, prepared: Prepared): Promise<PlanResult> {
   const last = settled.get(prepared);
   const rounds: Round[] = [];
   let same = last !== undefined;
-  for (const before of last?.rounds ?? []) {
-    const answers = await servers.answer(before.questions);
-    rounds.push({ questions: before.questions, answers });
-    same = answers.every((answer, index) => listsTheSame(answer, before.answers[index], stallsAlike));
+  for (const { questions, answers: before } of last?.rounds ?? []) {
+    const answers = await servers.answer(questions);
+    rounds.push({ questions, answers });
+    same = questions.every((question, index) => listsTheSame(question, answers[index], before[index]));
     if (!same) break;
   }
   if (last && same) return last.result;
@@ -34,6 +47,19 @@ export async function planUnlessSettled(servers: Servers, prepared: Prepared, id
     return round.answers;
   });
   if (result.steps.length + result.blockers.length === 0) settled.set(prepared, { rounds, result });
-  else if (result.blockers.length === 0) keepHeard(prepared, id, rounds);
   return result;
+}
+
+/** Any answer but a listing counts as changed. */
+function listsTheSame({ ask }: Question, ...answers: (Answer | undefined)[]): boolean {
+  if ((ask !== "streams" && ask !== "consumers") || answers.some((answer) => !answer || answer instanceof Outage))
+    return false;
+  const [now, before] = answers as [Listing<Info> & { server?: Server }, Listing<Info> & { server?: Server }];
+  if (now.found.size !== before.found.size || now.silent.size + before.silent.size > 0) return false;
+  for (const [name, is] of now.found) {
+    const was = before.found.get(name);
+    if (was?.created !== is.created || !equal(is.config, was.config)) return false;
+    if (!equal(stalledCopiesOf(is), stalledCopiesOf(was))) return false;
+  }
+  return equal(now.server, before.server);
 }

@@ -2,7 +2,7 @@ import { parseJson } from "@headgate/shared";
 import { StartupError } from "./startup-error.ts";
 
 /** The newest format that this release reads, of each kind of stored JSON. It reads every earlier one too. */
-const FORMATS = { plan: 1, "fleet plan": 1, rollout: 1, snapshot: 1 };
+const FORMATS = { plan: 2, "fleet plan": 1, rollout: 1, snapshot: 1 };
 
 /** Guessing at a later release's data could send the wrong write. */
 export class NewerFormat extends StartupError {
@@ -11,9 +11,14 @@ export class NewerFormat extends StartupError {
   }
 }
 
+export function newerFormat(kind: keyof typeof FORMATS, format: number): NewerFormat | undefined {
+  return format > FORMATS[kind] ? new NewerFormat(`A ${kind}`, format) : undefined;
+}
+
 /** Throws `NewerFormat`. */
 export function parseStored<T extends { format: number }>(kind: keyof typeof FORMATS, text: string): T {
   const stored = parseJson<T>(text);
-  if (stored.format > FORMATS[kind]) throw new NewerFormat(`A ${kind}`, stored.format);
+  const newer = newerFormat(kind, stored.format);
+  if (newer) throw newer;
   return stored;
 }

@@ -41,14 +41,6 @@ export async function inPieces<T>(steps: Generator<void, T, void>): Promise<T> {
   }
 }
 
-/** For a caller that cannot wait. */
-export function toEnd<T>(steps: Generator<void, T, void>): T {
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
-}
-
 /** Reads rows a few megabytes at a time, since the embedded database answers nobody else during a statement. */
 export async function inPortions<T>(
   sized: { key: string; bytes: number }[],

@@ -1,48 +1,31 @@
-import { type Change, type Documents, type Failure, parseJson, type Step } from "@headgate/shared";
+import { type Documents, type Failure, parseJson } from "@headgate/shared";
 import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
 import {
   approvalRequest,
   authorizeReach,
-  type Basis,
   makePlan,
   type OutlineEntry,
-  orderOf,
-  type PlanRow,
   prepare,
+  purposeOf,
+  type RunnablePlan,
+  recheck,
   refusalOf,
-  reviewIn,
+  rulesOf,
+  type StoredPlan,
   saveDraft,
+  stale,
+  staleDraftReason,
   staleReason,
-  stepsIn,
   storePlans,
   toRow,
 } from "../plans/index.ts";
-import { recheck, stale } from "../plans/staleness/servers.ts";
-import { parseStored } from "../platform/formats.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { failureOf, reporter } from "./execute/keeper.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
 import type { RunRow } from "./store.ts";
-
-/** A stored plan, opened for running. */
-export interface OpenPlan {
-  row: PlanRow;
-  basis: Basis;
-  steps: Step[];
-  shown(): Change[];
-}
-
-export function openPlan(row: PlanRow): OpenPlan {
-  let changes: Change[] | undefined;
-  const shown = () => {
-    changes ??= reviewIn(row).changes;
-    return changes;
-  };
-  return { row, basis: parseStored<Basis>("plan", row.basis), steps: stepsIn(row), shown };
-}
 
 export interface Admission {
   services: Services;
@@ -54,7 +37,7 @@ export interface Admission {
 }
 
 /** Everything before a run's first write: plans it or checks its plan, then saves the draft. */
-export async function admit(admission: Admission, stored: OpenPlan | undefined): Promise<OpenPlan | Failure> {
+export async function admit(admission: Admission, stored: RunnablePlan | undefined): Promise<RunnablePlan | Failure> {
   try {
     return await (stored ? admitStored(admission, stored) : admitOneCall(admission));
   } catch (error) {
@@ -64,28 +47,28 @@ export async function admit(admission: Admission, stored: OpenPlan | undefined):
   }
 }
 
-async function admitStored(admission: Admission, plan: OpenPlan): Promise<OpenPlan | Failure> {
+async function admitStored(admission: Admission, plan: RunnablePlan): Promise<RunnablePlan | Failure> {
   const { services, state } = admission;
-  const reason = await staleReason(services, state, plan.row);
+  const reason = await staleReason(services, state, plan);
   if (reason) return stale(reason);
   // Others may have defined more since it was queued.
-  await authorizeReach(services, admission.actor, state, plan.row);
+  await authorizeReach(services, admission.actor, state, plan);
   // This may take long, so the servers are looked at after it.
   const damage = await checkRestored(admission, plan);
   if (damage) return damage;
-  const prepared = await prepare(services, state, plan.basis.order);
+  const prepared = await prepare(services, state, plan.purpose);
   return (await recheck(services, prepared, plan)) ?? (await begin(admission, plan, prepared.documents)) ?? plan;
 }
 
 /** Holds the snapshot that a plan restores, and reads it through, so that a damaged one changes not even a document. */
 async function checkRestored(
   { services, journal, run }: Admission,
-  { basis, steps }: OpenPlan,
+  { purpose, steps }: RunnablePlan,
 ): Promise<Failure | undefined> {
-  const restore = basis.order.restore ?? basis.order.copy;
-  if (!restore) return undefined;
-  const row = await services.snapshots.hold(restore.id, run.id);
-  if (!row) return stale(`Snapshot ${restore.id} has expired, or has been deleted.`);
+  const { snapshotId } = rulesOf(purpose);
+  if (!snapshotId) return undefined;
+  const row = await services.snapshots.hold(snapshotId, run.id);
+  if (!row) return stale(`Snapshot ${snapshotId} has expired, or has been deleted.`);
   const index = steps.findIndex(({ writes }) => writes.some(({ op }) => op === "restore"));
   try {
     await services.snapshots.check(row, reporter(journal, index));
@@ -98,35 +81,28 @@ async function checkRestored(
   }
 }
 
-async function admitOneCall(admission: Admission): Promise<OpenPlan | Failure> {
+async function admitOneCall(admission: Admission): Promise<RunnablePlan | Failure> {
   const { services, journal, state, run, actor, options } = admission;
   const { request = {}, acknowledge } = options;
-  const made = await makePlan(services, state, orderOf(state, request));
-  const row = await toRow(made, actor, request.ref);
-  await authorizeReach(services, actor, state, row);
-  const refusal = refusalOf(state, row, { actor, acknowledge, bareCodes: false, snapshot: options.snapshot });
+  const plan = await makePlan(services, state, purposeOf(state, request), { actor, ref: request.ref });
+  await authorizeReach(services, actor, state, plan);
+  const refusal = refusalOf(state, plan, { actor, acknowledge, bareCodes: false, snapshot: options.snapshot });
+  const row = await toRow(plan);
   await journal.flushWith(services.platform.db, async (tx) => {
     // A refused plan stays free, to be read, approved and applied by its id.
     await storePlans(tx, [{ ...row, runId: refusal ? null : run.id }]);
     journal.update({ planId: row.id, total: parseJson<OutlineEntry[]>(row.outline).length });
-    if (!refusal) await audit.record(tx, appliedEvent(actor, state.slug, row, run.id, options));
-    const waiting = refusal && approvalRequest(state, row, actor);
+    if (!refusal) await audit.record(tx, appliedEvent(actor, state.slug, plan, run.id, options));
+    const waiting = refusal && approvalRequest(state, plan, actor);
     if (waiting) await audit.record(tx, waiting);
   });
   if (refusal) return refusal;
-  const plan = { row, basis: made.prepared.basis, steps: made.result.steps, shown: () => made.result.changes };
-  return (await begin(admission, plan, made.prepared.documents)) ?? plan;
+  const { documents } = await prepare(services, state, plan.purpose);
+  return (await begin(admission, plan, documents)) ?? plan;
 }
 
-export function appliedEvent(
-  actor: Actor,
-  tenant: string,
-  row: Omit<PlanRow, "steps">,
-  runId: string,
-  options: RunOptions,
-) {
-  const changes = row.hasHazards ? reviewIn(row).changes : [];
-  const hazards = changes.flatMap(({ address, hazards }) =>
+export function appliedEvent(actor: Actor, tenant: string, plan: StoredPlan, runId: string, options: RunOptions) {
+  const hazards = plan.changes.flatMap(({ address, hazards }) =>
     hazards.map(({ code, messages }) => ({ code, address, messages })),
   );
   const { acknowledge, snapshot } = options;
@@ -134,25 +110,26 @@ export function appliedEvent(
     actor,
     action: "plan.apply",
     tenant,
-    target: `plan/${row.id}`,
-    detail: row.ref ?? undefined,
+    target: `plan/${plan.id}`,
+    detail: plan.ref ?? undefined,
     after: {
       runId,
-      summary: parseJson(row.summary),
+      summary: plan.summary,
       acknowledge,
       hazards,
       snapshot,
-      approvedBy: row.approvedBy ?? undefined,
+      approvedBy: plan.approvedBy ?? undefined,
     },
   };
 }
 
+/** Saves the draft, or moves the tenant to its revisions. From here on the plan counts as applied. */
 async function begin(
   { services, journal, state, actor }: Admission,
-  plan: OpenPlan,
+  plan: RunnablePlan,
   drafted: Documents,
 ): Promise<Failure | undefined> {
-  const { draft, revisions = {} } = plan.basis.order;
+  const { draft, revisions = {} } = rulesOf(plan.purpose);
   // Without a draft this is written with the first intents.
   if (!draft) {
     const moves = Object.entries(revisions).map(([document, to]) => ({
@@ -163,11 +140,12 @@ async function begin(
     journal.update({ checked: true, moves });
     return undefined;
   }
-  let failure: Failure | undefined;
+  let reason: string | undefined;
   await journal.flushWith(services.platform.db, async (tx) => {
-    const changed = await saveDraft(tx, actor, state, draft, drafted);
-    if (changed) failure = stale(`${changed}, which it drafts, has been changed since.`);
-    else journal.update({ checked: true });
+    reason = await staleDraftReason(tx, state, draft);
+    if (reason) return;
+    await saveDraft(tx, actor, state.slug, draft, drafted);
+    journal.update({ checked: true });
   });
-  return failure;
+  return reason ? stale(reason) : undefined;
 }

@@ -1,9 +1,7 @@
 import { type Recount, recountSchema } from "@headgate/shared";
 import { type Api, idParams } from "../http/index.ts";
-import { findPlan, prepare, staleReason, stateOfRow } from "../plans/index.ts";
-import { isOutage, newHazard, planAgain } from "../plans/staleness/servers.ts";
+import { countLosses, findPlan, stateOfRow, stepsIn } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
-import { openPlan } from "./admit.ts";
 
 export function recountRoutes(api: Api, services: Services): void {
   const { db } = services.platform;
@@ -22,23 +20,10 @@ export function recountRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor, params: { id } }): Promise<Recount> => {
-      const head = await findPlan(db, actor, id);
-      if (head.runId || !head.hasHazards) return { items: [] };
-      const state = await stateOfRow(services, head);
-      const outdated = await staleReason(services, state, head);
-      if (outdated) return { items: [], staleReason: outdated };
-      const { basis, steps, shown } = openPlan(await db.plan.findUniqueOrThrow({ where: { id } }));
-      const due = steps.filter(({ deferred }) => !deferred);
-      const { changes, blockers } = await planAgain(services, await prepare(services, state, basis.order), due);
-      const outage = blockers.find(isOutage);
-      if (outage) return { items: [], staleReason: outage.detail };
-      const items = changes.flatMap(({ address, hazards }) =>
-        hazards.flatMap(({ code, stream, messages, accuracy }) =>
-          code === "data-loss" ? { address, stream, messages, accuracy } : [],
-        ),
-      );
-      const draining = new Set(due.flatMap(({ address, drains }) => (drains ? address : [])));
-      return { items, staleReason: newHazard(shown, changes, draining) };
+      const plan = await findPlan(db, actor, id);
+      if (plan.runId || !plan.hasHazards) return { items: [] };
+      const steps = await stepsIn(await db.plan.findUniqueOrThrow({ where: { id }, select: { steps: true } }));
+      return countLosses(services, await stateOfRow(services, plan), { ...plan, steps });
     },
   );
 }

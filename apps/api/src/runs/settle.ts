@@ -38,7 +38,7 @@ export async function settle(services: Services, run: RunRow & { entries: { body
   const plan = await db.plan.findUnique({ where: { id: run.planId ?? "" }, select: { steps: true } });
   if (!state || !plan) return;
   const progress = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
-  const steps = stepsOfRun(stepsIn(plan), progress, parseJson<RunOptions>(run.options));
+  const steps = stepsOfRun(await stepsIn(plan), progress, parseJson<RunOptions>(run.options));
   const unknown = () => [...progress.ended].flatMap(([index, { status }]) => (status === "unknown" ? index : []));
   const servers = services.serversOf(state);
   const entries = await Promise.all(

@@ -8,11 +8,11 @@ import {
   authorizeReach,
   findPlan,
   type OutlineEntry,
-  orderOf,
   type PlanRow,
   prepare,
+  purposeOf,
   refusalOf,
-  reviewIn,
+  rulesOf,
   staleReason,
   stateOfRow,
   viewOf,
@@ -66,7 +66,7 @@ export async function authorizeCancel(tx: Tx, actor: Actor, slug: string, runId:
     select: { author: true, planId: true },
   });
   if (parseJson<Actor>(author).tokenId === actor.tokenId) return;
-  const changes = planId ? reviewIn(await findPlan(tx, actor, planId)).changes : [];
+  const changes = planId ? (await findPlan(tx, actor, planId)).changes : [];
   if (changes.length === 0) throw beyondManifests(actor, slug, "This run is someone else's.");
   for (const { address, document } of changes)
     authorizeDocument(actor, slug, document, `This run changes ${address}, which`);
@@ -101,35 +101,35 @@ export async function applyPlan(
   planId: string,
 ): Promise<Started> {
   const { db } = services.platform;
-  const row = await findPlan(db, actor, planId, "operator");
-  const { slug } = row.tenant;
+  const stored = await findPlan(db, actor, planId, "operator");
+  const state = await stateOfRow(services, stored);
+  const { slug } = state;
   const requestDigest = etagOf([planId, options]);
-  const earlier = (await repeated(db, row.tenantId, idempotencyKey, requestDigest)) ?? row.runId;
+  const earlier = (await repeated(db, stored.tenantId, idempotencyKey, requestDigest)) ?? stored.runId;
   if (earlier) return { runId: earlier, slug };
 
-  const state = await stateOfRow(services, row);
   authorizeOptions(actor, slug, options);
-  const refusal = refusalOf(state, row, { ...options, actor, bareCodes: true });
-  const reason = refusal?.code === "plan-blocked" ? undefined : await staleReason(services, state, row);
-  if (!reason) await authorizeReach(services, actor, state, row);
+  const refusal = refusalOf(state, stored, { ...options, actor, bareCodes: true });
+  const reason = refusal?.code === "plan-blocked" ? undefined : await staleReason(services, state, stored);
+  if (!reason) await authorizeReach(services, actor, state, stored);
   if (refusal || reason) {
     // Its own run, started by a request that overtook this one, may be what has changed the records.
     const { runId } = await findPlan(db, actor, planId);
     if (runId) return { runId, slug };
-    const plan = await viewOf(services, state, row);
+    const plan = await viewOf(services, state, stored);
     if (reason || !refusal) throw new Refusal(409, "plan-stale", `${reason} Plan again.`, slug, { plan });
     throw new Refusal(409, refusal.code, refusal.detail + misspeltCodes(options.acknowledge), slug, { plan });
   }
 
-  const run = { ...newRun(row.tenantId, actor, options, row), idempotencyKey, requestDigest };
+  const run = { ...newRun(stored.tenantId, actor, options, stored), idempotencyKey, requestDigest };
   const runId = await db.$transaction(async (tx) => {
-    const rival = await repeated(tx, row.tenantId, idempotencyKey, requestDigest);
+    const rival = await repeated(tx, stored.tenantId, idempotencyKey, requestDigest);
     if (rival) return rival;
     const { count } = await tx.plan.updateMany({ where: { id: planId, runId: null }, data: { runId: run.id } });
     if (count === 0) return (await findPlan(tx, actor, planId)).runId ?? run.id;
     await tx.run.createMany({ data: run });
-    await audit.record(tx, appliedEvent(actor, slug, row, run.id, options));
-    await worker.enqueue(row.tenantId, tx);
+    await audit.record(tx, appliedEvent(actor, slug, stored, run.id, options));
+    await worker.enqueue(stored.tenantId, tx);
     return run.id;
   });
   return { runId, slug };
@@ -140,10 +140,10 @@ export async function planAndApply(start: Start, slug: string, request: PlanRequ
   const { services, worker, actor, idempotencyKey } = start;
   const options = { ...start.options, request };
   const state = await services.stateOf(actor, slug);
-  const order = orderOf(state, request);
+  const purpose = purposeOf(state, request);
   authorizeOptions(actor, slug, options);
-  authorizeDraft(actor, state, order.draft);
-  await prepare(services, state, order);
+  authorizeDraft(actor, state, rulesOf(purpose).draft);
+  await prepare(services, state, purpose);
 
   const requestDigest = etagOf(options);
   const run = { ...newRun(state.id, actor, options), idempotencyKey, requestDigest };

@@ -1,10 +1,9 @@
 import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { AuditEvent } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import { openAhead } from "../plans/index.ts";
-import { lookForArrivals } from "../plans/staleness/deferred.ts";
+import { lookForArrivals, openRunnable, type RunnablePlan } from "../plans/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
-import { admit, type OpenPlan, openPlan } from "./admit.ts";
+import { admit } from "./admit.ts";
 import { Executor } from "./execute/executor.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
@@ -32,8 +31,7 @@ export class Turn {
   async take(): Promise<Receipt> {
     const { services, journal, state, claim } = this;
     const { run } = claim;
-    if (claim.plan) await openAhead(claim.plan);
-    let plan = claim.plan && openPlan(claim.plan);
+    let plan = claim.plan && (await openRunnable(claim.plan));
     if (!run.checked || !plan) {
       if (journal.cancelRequested) return this.#end("cancelled");
       journal.update({ status: "running" });
@@ -85,7 +83,7 @@ export class Turn {
     return this.journal.cancelRequested || this.signal.aborted || this.#first("stale") !== undefined;
   }
 
-  async #goOnWithDeferred({ basis, shown }: OpenPlan, steps: Step[], executor: Executor): Promise<void> {
+  async #goOnWithDeferred(plan: RunnablePlan, steps: Step[], executor: Executor): Promise<void> {
     const { services, journal, claim } = this;
     for (const index of this.#stopping ? [] : this.#open(steps)) {
       const { deferred = "", needs = [] } = steps[index] ?? {};
@@ -97,13 +95,7 @@ export class Turn {
     if (!claim.run.checked || this.#stopping || this.#open(steps).length === 0) return;
     await journal.flush();
     const state = (await services.states.load(this.state.id)) ?? this.state;
-    const { ready, waiting, settled, stale } = await lookForArrivals(services, {
-      state,
-      basis,
-      steps,
-      open: this.#open(steps),
-      shown,
-    });
+    const { ready, waiting, settled, stale } = await lookForArrivals(services, state, plan, steps, this.#open(steps));
     journal.note({ waiting: waiting.filter(([index, reason]) => journal.progress.waiting.get(index) !== reason) });
     for (const index of settled) executor.end(index, "succeeded");
     for (const [index, failure] of stale) executor.end(index, "stale", failure);
@@ -114,7 +106,7 @@ export class Turn {
     await executor.run();
   }
 
-  #conclude(plan: OpenPlan, steps: Step[], executor: Executor): Promise<Receipt> {
+  #conclude(plan: RunnablePlan, steps: Step[], executor: Executor): Promise<Receipt> {
     const { journal, claim } = this;
     const open = this.#open(steps);
     const stale = this.#first("stale");
@@ -143,16 +135,16 @@ export class Turn {
     return this.#end(error ? "failed" : "succeeded", error, plan);
   }
 
-  #end(status: RunStatus, error?: Failure, plan?: OpenPlan): Promise<Receipt> {
+  #end(status: RunStatus, error?: Failure, plan?: RunnablePlan): Promise<Receipt> {
     const unsettled = this.#first("unknown") && true;
     return this.journal.release({ status, error, unsettled }, this.#auditEvent(status, error, plan));
   }
 
   /** The audit log outlives plans and runs, so it keeps what was changed. */
-  #auditEvent(status: RunStatus, error: Failure | undefined, plan: OpenPlan | undefined): AuditEvent {
+  #auditEvent(status: RunStatus, error: Failure | undefined, plan: RunnablePlan | undefined): AuditEvent {
     const applied = (plan?.steps ?? []).flatMap((step, index) =>
       this.journal.progress.ended.get(index)?.status === "succeeded"
-        ? step.changes.flatMap((change) => plan?.shown()[change] ?? [])
+        ? step.changes.flatMap((change) => plan?.changes[change] ?? [])
         : [],
     );
     const side = (which: "before" | "after", absentIn: string[]) =>

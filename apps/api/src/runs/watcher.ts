@@ -1,8 +1,6 @@
 import { parseJson } from "@headgate/shared";
-import { openAhead } from "../plans/index.ts";
-import { lookForArrivals } from "../plans/staleness/deferred.ts";
+import { lookForArrivals, openRunnable } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
-import { openPlan } from "./admit.ts";
 import { type Entry, Progress } from "./progress.ts";
 import { settle } from "./settle.ts";
 
@@ -46,10 +44,9 @@ async function hasNews(
   const state = await services.states.load(run.tenantId);
   if (!state) return false;
   const row = await services.platform.db.plan.findUniqueOrThrow({ where: { id: run.planId ?? "" } });
-  await openAhead(row);
-  const { basis, steps, shown } = openPlan(row);
+  const plan = await openRunnable(row);
   const { waiting } = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
-  const arrivals = await lookForArrivals(services, { state, basis, steps, open: [...waiting.keys()], shown });
+  const arrivals = await lookForArrivals(services, state, plan, plan.steps, [...waiting.keys()]);
   return (
     waiting.size === 0 ||
     arrivals.waiting.length < waiting.size ||

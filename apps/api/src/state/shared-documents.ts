@@ -19,6 +19,7 @@ export const asSource = (document: SharedDocument) => document as ManifestSource
 
 /** Reads each version of a shared document once, however many tenants follow it. */
 export class SharedDocuments {
+  /** A cache. Key: the ETag or the revision's id, both of which are digests of the contents. */
   readonly #parsed = new LRUCache<string, SharedDocument>({ max: 1000 });
 
   constructor(private readonly db: Db) {}

@@ -65,6 +65,7 @@ interface Wanted {
  */
 export class TenantStates {
   readonly shared: SharedDocuments;
+  /** A cache. Key: the tenant's id and its `version`, of which a miss reads only the part that has changed. */
   readonly #cache = new LRUCache<string, Cached>({
     maxSize: CACHED_RESOURCES,
     sizeCalculation: ({ state }) => 10 + state.records.size,

@@ -1,17 +1,17 @@
 import { type JsonObject, layerOf } from "@headgate/shared";
 import { withBody } from "../../documents/manifests/index.ts";
 import { invalid } from "../../http/index.ts";
-import { type Order, prepare } from "../../plans/index.ts";
+import { type Purpose, prepare, rulesOf } from "../../plans/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 
-/** The same order, with `onReplace: migrate` drafted into one resource's definition. */
+/** The same purpose, with `onReplace: migrate` drafted into one resource's definition. */
 export async function withMigration(
   services: Services,
   state: TenantState,
-  order: Order,
+  purpose: Purpose,
   address: string,
-): Promise<Order> {
-  const { documents, input } = await prepare(services, state, order);
+): Promise<Purpose> {
+  const { documents, input } = await prepare(services, state, purpose);
   const site = input.resolved.desired.get(address)?.site;
   if (!site || layerOf(site.document) === "blueprint") {
     const detail = site
@@ -26,6 +26,7 @@ export async function withMigration(
     at === index ? { ...each, onReplace: "migrate" } : each,
   );
   const { yaml, body } = await withBody(source, { ...source?.body, resources });
-  const manifests = { ...order.draft?.manifests, [name]: yaml ?? (body as JsonObject) };
-  return { ...order, draft: { ...order.draft, manifests } };
+  const { draft } = rulesOf(purpose);
+  const manifests = { ...draft?.manifests, [name]: yaml ?? (body as JsonObject) };
+  return { ...purpose, draft: { ...draft, manifests } } as Purpose;
 }

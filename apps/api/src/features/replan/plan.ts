@@ -1,21 +1,18 @@
 import { type Draft, type Plan, parseJson } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
-import { type FleetPlanBody, planDrift, planFleetAgain } from "../../fleet/index.ts";
+import { type FleetPlanBody, planFleetAgain } from "../../fleet/index.ts";
 import { notFound, Problem } from "../../http/index.ts";
 import {
-  type Basis,
+  APPLY_SAVED,
   draftedDocuments,
   findPlan,
   makePlan,
-  type Order,
-  orderOf,
-  type PlanRow,
+  rulesOf,
+  type StoredPlan,
   submitPlan,
   viewOf,
 } from "../../plans/index.ts";
-import { parseStored } from "../../platform/formats.ts";
 import type { Services, TenantState } from "../../state/index.ts";
-import { planFromSnapshot } from "../snapshots/index.ts";
 import { withMigration } from "./migrate.ts";
 
 /**
@@ -27,41 +24,26 @@ export async function planAgain(
   services: Services,
   actor: Actor,
   state: TenantState,
-  row: Omit<PlanRow, "steps">,
+  { purpose, preconditions: { etags }, fleetPlanId, runId, ref }: StoredPlan,
   migrate?: string,
 ): Promise<Plan> {
-  const { order, etags } = parseStored<Basis>("plan", row.basis);
-  const { restore, copy, drift, scope, only, mode, delta, repair } = order;
-  const ref = row.ref ?? undefined;
-  if (migrate !== undefined && (copy || restore || drift || delta || row.fleetPlanId))
+  const { again, hasUsersDraft } = rulesOf(purpose);
+  if (migrate !== undefined && (fleetPlanId || !hasUsersDraft))
     throw new Problem(409, "conflict", "Headgate wrote this plan's draft. Edit the definition, and make a new plan.");
-  if (copy) {
-    const copyTo = { tenant: state.slug, connection: copy.connection, name: copy.name };
-    return planFromSnapshot(services, actor, copy.id, { copyTo, ref });
-  }
-  if (restore)
-    return planFromSnapshot(services, actor, restore.id, { connection: restore.connection, move: restore.move, ref });
-  if (drift) return planDrift(services, actor, state, drift, { again: true });
-  if (row.fleetPlanId) return planPartAgain(services, actor, state, row.fleetPlanId);
+  if (fleetPlanId || !again) return planPartAgain(services, actor, state, fleetPlanId ?? "");
 
-  const isSaved =
-    row.runId !== null && (await services.platform.db.run.count({ where: { id: row.runId, checked: true } })) > 0;
-  const draft = isSaved ? undefined : askedDraft(order);
-  const base = Object.fromEntries(draftedDocuments(draft).map((document) => [document, etags[document] ?? null]));
-  const next = { ...orderOf(state, { draft, base, scope, only, mode }), delta, repair };
+  const isSaved = runId !== null && (await services.platform.db.run.count({ where: { id: runId, checked: true } })) > 0;
+  const baseOf = (draft?: Draft) =>
+    Object.fromEntries(draftedDocuments(draft).map((each) => [each, etags[each] ?? null]));
+  const next = await again({
+    services,
+    actor,
+    state,
+    unsaved: (draft) => (isSaved ? {} : { draft, base: baseOf(draft) }),
+    planSaved: () => makePlan(services, state, APPLY_SAVED, { actor }),
+  });
   const wanted = migrate === undefined ? next : await withMigration(services, state, next, migrate);
-  return submitPlan(services, await makePlan(services, state, wanted), actor, { ref });
-}
-
-/** The draft without the deletions that offboarding added to it. */
-function askedDraft({ draft, mode, only, scope }: Order): Draft | undefined {
-  if (!mode || only || !draft) return draft;
-  const manifests = Object.entries(draft.manifests ?? {}).filter(([name]) => scope && !scope.manifests.includes(name));
-  const tenant = Object.entries(draft.tenant ?? {}).filter(([key]) => scope || key !== "blueprints");
-  return {
-    manifests: Object.fromEntries(manifests),
-    tenant: tenant.length > 0 ? Object.fromEntries(tenant) : undefined,
-  };
+  return submitPlan(services, state, wanted, { actor, ref: ref ?? undefined });
 }
 
 /** A tenant's part of a fleet plan becomes the one part of a new fleet plan. */

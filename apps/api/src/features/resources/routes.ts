@@ -21,7 +21,7 @@ import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import { type Api, cursorKey, notFound, Problem, pageQuery, pageSchema, toCursor, toPage } from "../../http/index.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import { pageOfKeys, pageOfMessages } from "../../nats/messages.ts";
-import { openAhead, reviewIn } from "../../plans/index.ts";
+import { reviewIn } from "../../plans/index.ts";
 import { RunReader } from "../../runs/index.ts";
 import { linesOf, resolvedInPieces, type Services, type TenantState, withLines } from "../../state/index.ts";
 import { addFailures } from "./failures.ts";
@@ -139,10 +139,9 @@ export function resourceRoutes(api: Api, services: Services): void {
       );
       const items: HistoryEntry[] = [];
       for (const { runId, review } of page.items) {
-        await openAhead({ review });
         const { steps, ...run } = (await new RunReader(db, runId, slug).read()).run;
         const step = steps.find((each) => each.address === address);
-        const fields = reviewIn({ review }).changes.find((change) => change.address === address)?.fields ?? [];
+        const fields = (await reviewIn({ review })).changes.find((change) => change.address === address)?.fields ?? [];
         if (step) items.push({ run, step, fields });
       }
       return { items, nextCursor: page.nextCursor };

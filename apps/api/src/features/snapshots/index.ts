@@ -4,8 +4,6 @@ import { leftBehindRoutes } from "./left-behind.ts";
 import { QUEUE, takeRequested } from "./requested.ts";
 import { snapshotRoutes } from "./routes.ts";
 
-export { planFromSnapshot } from "./plan.ts";
-
 const UPKEEP_MS = 2000;
 const REQUESTED_AT_ONCE = 8;
 /** The topic on which a replica tells the others that it has started. */

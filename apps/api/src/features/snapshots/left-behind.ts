@@ -5,16 +5,10 @@ import { audit } from "../../access/audit/index.ts";
 import { findTenant, lockTenant } from "../../documents/tenants/index.ts";
 import { type Api, idParams, newestFirst, Problem, pageQuery, pageSchema, timeKey, toPage } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
-import { type SnapshotRow, unexpired } from "../../snapshots/index.ts";
-import { findSnapshot, viewOfSnapshot } from "./view.ts";
+import { findSnapshot, unexpired } from "../../snapshots/index.ts";
+import { viewOfSnapshot } from "./view.ts";
 
 const tags = ["Snapshots"];
-
-export function refuseIfLeftBehind({ id, formerTenant }: SnapshotRow): void {
-  if (!formerTenant) return;
-  const detail = `Its tenant ${formerTenant} has been deleted. Assign it to a tenant first: headgate snapshots assign ${id} --tenant SLUG`;
-  throw new Problem(409, "tenant-deleted", detail);
-}
 
 export function leftBehindRoutes(api: Api, { db }: Platform): void {
   api.get(

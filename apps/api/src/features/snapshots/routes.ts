@@ -23,12 +23,12 @@ import {
   toPage,
   whileConnected,
 } from "../../http/index.ts";
+import { copyOf, restoreOf, submitPlan } from "../../plans/index.ts";
 import { waitQuery, withDeadline } from "../../runs/index.ts";
-import { IS_IDLE, unexpired } from "../../snapshots/index.ts";
+import { findSnapshot, IS_IDLE, unexpired } from "../../snapshots/index.ts";
 import type { Services } from "../../state/index.ts";
-import { planFromSnapshot } from "./plan.ts";
 import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
-import { findSnapshot, viewOfSnapshot } from "./view.ts";
+import { viewOfSnapshot } from "./view.ts";
 
 const tags = ["Snapshots"];
 /** Events between replicas can be lost. */
@@ -178,7 +178,8 @@ export function snapshotRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor, params, body }, reply) => {
-      const plan = await planFromSnapshot(services, actor, params.id, body);
+      const { state, purpose } = await (body.copyTo ? copyOf : restoreOf)(services, actor, params.id, body);
+      const plan = await submitPlan(services, state, purpose, { actor, ref: body.ref, preview: body.preview });
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },

@@ -1,20 +1,5 @@
-import { type Failure, type Level, parseJson, reaches, type Snapshot, type SnapshotCause } from "@headgate/shared";
-import { type Actor, authorize, authorizeDocument } from "../../access/index.ts";
-import { notFound } from "../../http/index.ts";
-import type { Tx } from "../../platform/index.ts";
-import { contentsOf, type SnapshotRow, storedSize, unexpired } from "../../snapshots/index.ts";
-
-export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Level = "viewer") {
-  const where = { id, status: { not: "gone" }, ...unexpired() };
-  const row = await tx.snapshot.findFirst({ where, include: { tenant: { select: { slug: true } } } });
-  const absent = `There is no snapshot ${id}. It may have expired.`;
-  if (row?.formerTenant && reaches(actor, "owner") && !actor.manifests) return { row, slug: row.formerTenant };
-  if (!row?.tenant) throw notFound(absent);
-  authorize(actor, level, row.tenant.slug, { absent, ownManifests: true });
-  if (level !== "viewer")
-    authorizeDocument(actor, row.tenant.slug, contentsOf(row).definition?.document, "The snapshot");
-  return { row, slug: row.tenant.slug };
-}
+import { type Failure, parseJson, type Snapshot, type SnapshotCause } from "@headgate/shared";
+import { contentsOf, type SnapshotRow, storedSize } from "../../snapshots/index.ts";
 
 export function viewOfSnapshot(row: SnapshotRow, tenant: string): Snapshot {
   const { stream, place, state, consumers, version } = contentsOf(row);

@@ -1,7 +1,10 @@
-import { type Change, equal, type Failure, type Step } from "@headgate/shared";
+import { equal, type Failure, type Step } from "@headgate/shared";
 import type { Services, TenantState } from "../../state/index.ts";
-import { type Basis, movedProfile, prepare } from "../index.ts";
-import { isOutage, newHazard, planAgain, stale } from "./servers.ts";
+import { prepare } from "../prepare.ts";
+import { type Purpose, rulesOf } from "../purposes/index.ts";
+import type { StoredPlan } from "../stored.ts";
+import { movedConnection } from "./preconditions.ts";
+import { isOutage, newHazard, replanSteps, stale } from "./servers.ts";
 
 /** What has become of a run's deferred steps. Numbers are indexes of steps. */
 export interface Arrivals {
@@ -12,30 +15,19 @@ export interface Arrivals {
   stale: [number, Failure][];
 }
 
-export interface Waiter {
-  state: TenantState;
-  basis: Basis;
-  steps: Step[];
-  /** The deferred steps that have not ended. */
-  open: number[];
-  shown(): Change[];
-}
-
-/** Plans the deferred steps again. They may go on only if that shows nothing that the stored plan did not. */
+/** Plans the deferred steps that are still `open` again. They may go on only if that shows nothing that the plan did not. */
 export async function lookForArrivals(
   services: Services,
-  { state, basis, steps, open, shown }: Waiter,
+  state: TenantState,
+  { purpose, preconditions, changes }: StoredPlan,
+  steps: Step[],
+  open: number[],
 ): Promise<Arrivals> {
   const arrivals: Arrivals = { ready: [], waiting: [], settled: [], stale: [] };
-  // The draft is saved by now.
-  const prepared = await prepare(services, state, {
-    ...basis.order,
-    draft: undefined,
-    revisions: undefined,
-    delta: undefined,
-  });
+  const saved = rulesOf(purpose).onceSaved ?? ({ ...purpose, draft: undefined } as Purpose);
+  const prepared = await prepare(services, state, saved);
   const awaited = open.map((index): [number, Step] => [index, steps[index] as Step]);
-  const fresh = await planAgain(
+  const fresh = await replanSteps(
     services,
     prepared,
     awaited.map(([, step]) => step),
@@ -45,7 +37,7 @@ export async function lookForArrivals(
   const current = new Map(fresh.steps.map((step) => [step.address, step]));
   const blockers = new Map(fresh.blockers.map((blocker) => [blocker.address, blocker]));
   const outage = fresh.blockers.find(isOutage);
-  const profile = movedProfile(basis, state);
+  const moved = movedConnection(preconditions, state);
 
   for (const [index, stored] of awaited) {
     const { address } = stored;
@@ -55,10 +47,10 @@ export async function lookForArrivals(
       now &&
       !now.deferred &&
       newHazard(
-        shown,
+        changes,
         now.changes.flatMap((change) => fresh.changes[change] ?? []),
       );
-    if (profile) outdate(`The connection "${profile}" points somewhere else now.`);
+    if (moved) outdate(moved);
     else if (!equal(definitions.get(address), stored.record?.definition))
       outdate(`The definition of ${address} has changed while the run waited.`);
     else if (blocker && !isOutage(blocker)) outdate(blocker.detail);

@@ -8,45 +8,49 @@ import {
   isAsSeen,
   narrow,
   type ObjectName,
-  Outage,
   ownWrites,
   type PlanResult,
   placeKey,
   plan,
   type Question,
+  type Recount,
   type Step,
   toleratedLoss,
 } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
 import { leftAfterDraining } from "../../runs/execute/recount.ts";
-import type { Services } from "../../state/index.ts";
-import { answersTheSame, heardBy, type Prepared } from "../index.ts";
+import type { Services, TenantState } from "../../state/index.ts";
+import { type Prepared, prepare } from "../prepare.ts";
+import type { RunnablePlan } from "../stored.ts";
+import { staleReason } from "./documents.ts";
 
-/**
- * Why the servers no longer allow a stored plan, if they do not. `plan` is pure, so where they
- * give the very answers that it was made from, it need not be made again.
- */
+/** Why the servers no longer allow a stored plan, if they do not. */
 export async function recheck(
   services: Services,
   prepared: Prepared,
-  { row, steps, shown }: { row: { id: string }; steps: Step[]; shown(): Change[] },
+  stored: RunnablePlan,
 ): Promise<Failure | undefined> {
-  const due = steps.filter(({ deferred }) => !deferred);
+  const due = stored.steps.filter(({ deferred }) => !deferred);
   if (due.length === 0) return undefined;
-  const isAbsent = absentFor(due);
-  const heard = heardBy(prepared, row.id)
-    ?.flatMap(({ questions, answers }) => questions.map((question, index) => ({ question, answer: answers[index] })))
-    .filter(({ question, answer }) => answer !== null || !isAbsent(question));
-  const fresh = new Map<string, Answer>();
-  // A server that did not answer belongs to a deferred step, and the others must not wait for it.
-  if (heard?.every(({ question, answer }) => isAboutAccount(question) && !(answer instanceof Outage))) {
-    const answers = await services.serversOf(prepared.state).answer(heard.map(({ question }) => question));
-    if (heard.every(({ question, answer }, index) => answersTheSame(question, answers[index], answer)))
-      return undefined;
-    for (const [index, { question }] of heard.entries()) fresh.set(keyOf(question), answers[index] as Answer);
-  }
-  const again = await planAgain(services, prepared, due, fresh);
-  return compareWithFresh(steps, shown, again, await keepingUp(services.serversOf(prepared.state), due, again));
+  const fresh = await replanSteps(services, prepared, due);
+  return compareWithFresh(stored, fresh, await keepingUp(services.serversOf(prepared.state), due, fresh));
+}
+
+/** A stored plan's losses as they are now, and whether they would make its run stale. It waits for no worker. */
+export async function countLosses(services: Services, state: TenantState, stored: RunnablePlan): Promise<Recount> {
+  const outdated = await staleReason(services, state, stored);
+  if (outdated) return { items: [], staleReason: outdated };
+  const due = stored.steps.filter(({ deferred }) => !deferred);
+  const { changes, blockers } = await replanSteps(services, await prepare(services, state, stored.purpose), due);
+  const outage = blockers.find(isOutage);
+  if (outage) return { items: [], staleReason: outage.detail };
+  const items = changes.flatMap(({ address, hazards }) =>
+    hazards.flatMap(({ code, stream, messages, accuracy }) =>
+      code === "data-loss" ? { address, stream, messages, accuracy } : [],
+    ),
+  );
+  const draining = new Set(due.flatMap(({ address, drains }) => (drains ? address : [])));
+  return { items, staleReason: newHazard(stored.changes, changes, draining) };
 }
 
 /** The addresses whose plan counted nothing, and whose workers are finishing what has arrived since. */
@@ -55,33 +59,24 @@ async function keepingUp(servers: Servers, steps: Step[], fresh: PlanResult): Pr
   const addresses = steps.map(async (step) => {
     const deletion = ownWrites(step).find(({ op }) => op === "delete");
     if (!step.drains || !deletion || !holding.has(step.address)) return [];
-    // Whatever stops the look, the plan is then judged by what it has just heard.
+    // Whatever stops the look, the plan is then judged by the fresh count.
     return (await leftAfterDraining(servers, deletion).catch(() => 1)) === 0 ? [step.address] : [];
   });
   return new Set((await Promise.all(addresses)).flat());
 }
 
-/** Plans just these steps again, against the servers as they are now. `fresh` has just been read. */
-export async function planAgain(
-  services: Services,
-  prepared: Prepared,
-  steps: Step[],
-  fresh?: ReadonlyMap<string, Answer>,
-): Promise<PlanResult> {
+/** Plans just these steps again, against the servers as they are now. */
+export async function replanSteps(services: Services, prepared: Prepared, steps: Step[]): Promise<PlanResult> {
   const servers = services.serversOf(prepared.state);
   const isAbsent = absentFor(steps);
   const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
   return servers.observe(planning, async (questions) => {
-    const known = questions.map((question) => (isAbsent(question) ? null : fresh?.get(keyOf(question))));
-    const answers = (await servers.answer(questions.filter((_, index) => known[index] === undefined))).values();
-    return known.map((answer) => (answer === undefined ? (answers.next().value as Answer) : answer));
+    const answers = (await servers.answer(questions.filter((question) => !isAbsent(question)))).values();
+    return questions.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer)));
   });
 }
 
-const isAboutAccount = ({ ask }: Question) => ask === "streams" || ask === "account";
-const keyOf = ({ ask, place }: Question) => `${ask} ${placeKey(place)}`;
-
-/** The plan heard "not found" for these, the listing still lacks them, and the server refuses a name that is taken. */
+/** Streams that these steps create need no look of their own: the listing lacks them, and the server refuses a taken name. */
 function absentFor(steps: Step[]): (question: Question) => boolean {
   const key = ({ place, stream }: ObjectName) => `${stream} ${placeKey(place)}`;
   const created = new Set(
@@ -95,8 +90,7 @@ export const isOutage = ({ code }: { code: string }) => code === "unreachable" |
 
 /** Why the servers no longer allow what the plan showed, if they do not. */
 function compareWithFresh(
-  steps: Step[],
-  shown: () => Change[],
+  { steps, changes }: RunnablePlan,
   fresh: PlanResult,
   draining: Set<string>,
 ): Failure | undefined {
@@ -120,7 +114,7 @@ function compareWithFresh(
   const added = fresh.steps.find(({ address }) => !stored.has(address));
   if (added) return stale(`${added.address} would be affected too, and the plan did not show that.`);
   const hazard = newHazard(
-    shown,
+    changes,
     fresh.changes.filter(({ address, parent }) => !stored.get(parent ?? address)?.deferred),
     draining,
   );
@@ -138,10 +132,10 @@ function sameWrites(a: Step, b: Step): boolean {
 }
 
 /** More messages are no news while they stay within what is tolerated, or are being finished, as in `draining`. */
-export function newHazard(shown: () => Change[], fresh: Change[], draining = new Set<string>()): string | undefined {
+export function newHazard(shown: Change[], fresh: Change[], draining = new Set<string>()): string | undefined {
   const risky = fresh.filter(({ hazards }) => hazards.length > 0);
   if (risky.length === 0) return undefined;
-  const listed = new Map(shown().map(({ address, hazards }) => [address, hazards]));
+  const listed = new Map(shown.map(({ address, hazards }) => [address, hazards]));
   for (const { address, hazards } of risky) {
     const drains = draining.has(address);
     for (const now of hazards) {

@@ -38,16 +38,18 @@ export async function withSnapshotsOfMissing(db: Db, tenantId: string, result: P
   return { ...result, changes, blockers };
 }
 
-/** A failed migration or restore may have left a stream's only copy in a snapshot. No later plan hides that. */
-export async function heldSnapshots(db: Db, tenantId: string): Promise<Warning[]> {
-  const rows = await db.snapshot.findMany({ where: { tenantId, status: "ready", expiresAt: null } });
-  if (rows.length === 0) return [];
-  const open = await db.run.findMany({ where: { tenantId, endedAt: null }, select: { id: true } });
-  return rows
-    .filter(({ runId }) => !open.some(({ id }) => id === runId))
-    .map((row) => ({
-      code: "snapshot-held",
-      address: row.address,
-      detail: `A run that did not finish left ${holds(row)} in snapshot ${row.id}, which may be their only copy. Restore it, or delete it if the stream has them.`,
-    }));
+/**
+ * A failed migration or restore may have left a stream's only copy in a snapshot, and no later plan hides that.
+ * Gives the warnings by tenant id, for all tenants or `only` one.
+ */
+export async function heldSnapshots(db: Db, only?: string): Promise<Map<string, Warning[]>> {
+  const warnings = new Map<string, Warning[]>();
+  const rows = await db.snapshot.findMany({ where: { tenantId: only, status: "ready", expiresAt: null } });
+  for (const row of rows) {
+    const { id, tenantId, runId, address } = row;
+    if (!tenantId || (runId && (await db.run.count({ where: { id: runId, endedAt: null } })) > 0)) continue;
+    const detail = `A run that did not finish left ${holds(row)} in snapshot ${id}, which may be their only copy. Restore it, or delete it if the stream has them.`;
+    warnings.set(tenantId, [...(warnings.get(tenantId) ?? []), { code: "snapshot-held", address, detail }]);
+  }
+  return warnings;
 }

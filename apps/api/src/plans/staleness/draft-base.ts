@@ -8,9 +8,10 @@ import {
   type Json,
   listSome,
   mergePatch,
+  type PlanRequest,
 } from "@headgate/shared";
-import { bare, etagOf, invalid, Problem } from "../http/index.ts";
-import type { TenantState } from "../state/index.ts";
+import { bare, etagOf, invalid, Problem } from "../../http/index.ts";
+import type { TenantState } from "../../state/index.ts";
 
 /** One document of a draft, beside what is saved now. */
 export interface DraftedDocument {
@@ -44,6 +45,13 @@ export function draftedIn({ etags, documents }: TenantState, draft: Draft | unde
   );
   if (draft?.tenant) drafted.push(draftedPatch("tenant", draft.tenant, etags.get("tenant") ?? null, documents.tenant));
   return drafted;
+}
+
+/** A request's draft, or undefined if it holds no document. Throws as `checkBase` does. */
+export function checkedDraft(state: TenantState, { draft, base = {} }: PlanRequest): Draft | undefined {
+  const drafted = draftedIn(state, draft);
+  checkBase(base, drafted);
+  return drafted.length > 0 ? draft : undefined;
 }
 
 export class Conflicts extends Problem {

@@ -1,0 +1,45 @@
+// What a plan is for. A purpose is plain data, stored with its plan. Its file says how it is made from a request, and
+// gives its `Rules`, which are all that the rest of the API knows of it.
+import type { PlanRequest } from "@headgate/shared";
+import type { TenantState } from "../../state/index.ts";
+import { applyOf, applyRules } from "./apply.ts";
+import { copyRules } from "./copy.ts";
+import { driftRules } from "./drift.ts";
+import { offboardOf, offboardRules } from "./offboard.ts";
+import { restoreRules } from "./restore.ts";
+import { rolloutRules } from "./rollout.ts";
+import type { Rules } from "./rules.ts";
+
+export { APPLY_SAVED } from "./apply.ts";
+export { copyOf } from "./copy.ts";
+export { driftOf } from "./drift.ts";
+export { restoreOf } from "./restore.ts";
+
+const PURPOSES = {
+  apply: applyRules,
+  offboard: offboardRules,
+  drift: driftRules,
+  restore: restoreRules,
+  copy: copyRules,
+  rollout: rolloutRules,
+};
+
+export type Purpose = Parameters<(typeof PURPOSES)[keyof typeof PURPOSES]>[0];
+
+export function rulesOf(purpose: Purpose): Rules<Purpose> {
+  return PURPOSES[purpose.type](purpose as never);
+}
+
+/** Throws 422 for a scope that names nothing, and 409 for an outdated `base`. */
+export function purposeOf(state: TenantState, request: PlanRequest): Purpose {
+  const { mode = "apply" } = request;
+  return mode === "apply" ? applyOf(state, request) : offboardOf(state, mode, request);
+}
+
+/** Plans in format 1 have a purpose's keys, but not its type. */
+export function purposeInFormat1(keys: object, isInFleetPlan: boolean): Purpose {
+  const marks = { copy: "copy", restore: "restore", mode: "offboard", repair: "drift" };
+  const marked = Object.entries(marks).find(([key]) => key in keys)?.[1];
+  const type = marked ?? ("delta" in keys ? (isInFleetPlan ? "rollout" : "drift") : "apply");
+  return { ...keys, type } as Purpose;
+}

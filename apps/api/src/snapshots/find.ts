@@ -1,0 +1,30 @@
+import { type Level, reaches } from "@headgate/shared";
+import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
+import { notFound, Problem } from "../http/index.ts";
+import type { Tx } from "../platform/index.ts";
+import { contentsOf, unexpired } from "./snapshots.ts";
+
+export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Level = "viewer") {
+  const where = { id, status: { not: "gone" }, ...unexpired() };
+  const row = await tx.snapshot.findFirst({ where, include: { tenant: { select: { slug: true } } } });
+  const absent = `There is no snapshot ${id}. It may have expired.`;
+  if (row?.formerTenant && reaches(actor, "owner") && !actor.manifests) return { row, slug: row.formerTenant };
+  if (!row?.tenant) throw notFound(absent);
+  authorize(actor, level, row.tenant.slug, { absent, ownManifests: true });
+  if (level !== "viewer")
+    authorizeDocument(actor, row.tenant.slug, contentsOf(row).definition?.document, "The snapshot");
+  return { row, slug: row.tenant.slug };
+}
+
+/** Throws 409 unless the snapshot is ready and has a tenant. */
+export async function findRestorable(tx: Tx, actor: Actor, id: string) {
+  const found = await findSnapshot(tx, actor, id, "admin");
+  const { formerTenant, status } = found.row;
+  if (formerTenant) {
+    const detail = `Its tenant ${formerTenant} has been deleted. Assign it to a tenant first: headgate snapshots assign ${id} --tenant SLUG`;
+    throw new Problem(409, "tenant-deleted", detail);
+  }
+  if (status === "ready") return found;
+  const why = status === "taking" ? "is still being taken" : "failed";
+  throw new Problem(409, "snapshot-failed", `Snapshot ${id} ${why}, so it cannot be restored.`);
+}
