@@ -1,5 +1,6 @@
 import { readdirSync, rmSync, statfsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { changeOf } from "../engine/support/scene.ts";
 import { gate } from "../faults/scene.ts";
@@ -44,6 +45,19 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     await expectFailure(venture, one.code, /closed/);
     await venture.expectAsItWas();
     await venture.expectDone(await venture.repeat());
+  });
+
+  test.for(["CHUNK", "END"])("a restore that the server gives up before its %s is sent again", async (request) => {
+    const venture = await prepare("undelete", nats);
+    const { opened, open } = gate();
+    const reached = venture.wiretap.holdAt(at("before", request), opened);
+    await venture.start();
+    await reached;
+    // A server waits five seconds.
+    await sleep(6000);
+    open();
+    await venture.expectDone(await venture.ended());
+    expect(venture.wiretap.writes.filter((write) => write === "STREAM.RESTORE.ORDERS")).toHaveLength(2);
   });
 
   test.for(["retype", "rewind"])(

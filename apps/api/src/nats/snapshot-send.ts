@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, parseJson, type StreamState } from "@headgate/shared";
 import { errors } from "@nats-io/nats-core";
 import { type ApiError, apiFailure, NatsFailure } from "./failure.ts";
@@ -9,6 +10,16 @@ const CHUNK_TIMEOUT_MS = 30_000;
 export const SLOWEST_BYTES_PER_MS = 2000;
 /** The next chunk is on its way while the server stores one. */
 const IN_FLIGHT = 2;
+/** How long a cluster may take to tell the server that we speak to where a restore listens. */
+const SPREAD_MS = 2000;
+const AGAIN_MS = 50;
+
+/** Nothing listens for the restore: the server gave it up, or it has not begun there. */
+export class RestoreDropped extends NatsFailure {
+  constructor() {
+    super("closed", "The server stopped listening during the restore.");
+  }
+}
 
 /** Restores a snapshot under `config`. Throws `NatsFailure`, or whatever reading `chunks` throws. */
 export async function sendSnapshot(
@@ -30,15 +41,30 @@ export async function sendSnapshot(
       if (failure) throw failure;
     }
   };
+  let begun = false;
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += maxPayload) {
+      const part = chunk.subarray(at, at + maxPayload);
       await settle(IN_FLIGHT - 1);
-      answers.push(send(session, subject, chunk.subarray(at, at + maxPayload), CHUNK_TIMEOUT_MS));
+      if (begun) answers.push(send(session, subject, part, CHUNK_TIMEOUT_MS));
+      else await sendFirst(session, subject, part);
+      begun = true;
     }
   }
   await settle(0);
   answers.push(send(session, subject, undefined, CHUNK_TIMEOUT_MS + Math.ceil(state.bytes / SLOWEST_BYTES_PER_MS)));
   await settle(0);
+}
+
+/** The answer that names the subject can outrun the news of its listener. A chunk that nobody got can be sent again. */
+async function sendFirst(session: Session, subject: string, data: Uint8Array): Promise<void> {
+  const giveUpAt = performance.now() + SPREAD_MS;
+  for (;;) {
+    const failure = await send(session, subject, data, CHUNK_TIMEOUT_MS);
+    if (!failure) return;
+    if (!(failure instanceof RestoreDropped) || performance.now() > giveUpAt) throw failure;
+    await sleep(AGAIN_MS);
+  }
 }
 
 /** Never rejects, so that an answer which nobody waits for any more does no harm. */
@@ -54,8 +80,7 @@ async function send({ connection, server }: Session, subject: string, data: Uint
     if (isDenied(error)) return new NatsFailure("permission", "The login may not publish to $JS.SNAPSHOT.RESTORE.>.");
     if (error instanceof errors.TimeoutError)
       return new NatsFailure("timeout", `${server.address} did not answer within ${Math.round(timeout / 1000)} s.`);
-    const unheard = error instanceof errors.RequestError && error.isNoResponders();
-    const cause = unheard ? "The server stopped listening" : `The connection to ${server.address} closed`;
-    return new NatsFailure("closed", `${cause} during the restore.`);
+    if (error instanceof errors.RequestError && error.isNoResponders()) return new RestoreDropped();
+    return new NatsFailure("closed", `The connection to ${server.address} closed during the restore.`);
   }
 }

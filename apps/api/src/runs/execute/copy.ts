@@ -18,7 +18,7 @@ import type { Servers } from "../../nats/observer.ts";
 import { hasCode, listConsumers, readInfo } from "../../nats/read.ts";
 import type { Session } from "../../nats/session.ts";
 import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
-import { SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
+import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { sendWrite } from "../../nats/write.ts";
 import { contentsOf, type SnapshotRow, type Snapshots } from "../../snapshots/index.ts";
 import { patiently } from "./patience.ts";
@@ -87,8 +87,9 @@ export class Copier {
         break;
       } catch (error) {
         // The copy of a worker that died may have appeared only now, and a cluster frees a name a moment late.
-        if (!hasCode(error, NAME_TAKEN) || tries === MOST_TRIES) throw error;
-        await sleep(tries * 500);
+        const dropped = error instanceof RestoreDropped;
+        if (!(dropped || hasCode(error, NAME_TAKEN)) || tries === MOST_TRIES) throw error;
+        await sleep(dropped ? STALL_MS : tries * 500);
       }
     }
     await this.#verify(place, closed, contents);
