@@ -270,16 +270,10 @@ importers:
       '@axe-core/playwright':
         specifier: ~4.11.3
         version: 4.11.3(playwright-core@1.66.1)
-      '@headgate/shared':
-        specifier: workspace:*
-        version: link:../packages/shared
       '@headgate/tests':
         specifier: workspace:*
         version: link:../tests
       '@nats-io/jetstream':
-        specifier: 3.4.0
-        version: 3.4.0
-      '@nats-io/kv':
         specifier: 3.4.0
         version: 3.4.0
       '@nats-io/transport-node':

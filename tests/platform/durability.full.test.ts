@@ -3,13 +3,15 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { addTenant, streams } from "../operations/tenant.ts";
-import { ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
+import { copyBlankDatabase, ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 
 const SYNC_LOG = join(temporaryFolder(), "syncs");
 const env = { SYNC_LOG, NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "record-syncs.cjs"))}` };
-const [nats, headgate] = await Promise.all([startNats(), startHeadgate({ env })]);
-const { api, dataDir } = headgate;
+const dataDir = temporaryFolder();
+await copyBlankDatabase(dataDir);
+const [nats, headgate] = await Promise.all([startNats(), startHeadgate({ env, dataDir })]);
+const { api } = headgate;
 afterAll(() => Promise.all([headgate.kill(), nats.close()]));
 
 const noted = () => readFileSync(SYNC_LOG, "utf8").split("\n");

@@ -1,8 +1,8 @@
 // Runs the real bundle as a child process. Nothing here depends on a test runner.
 import { type ChildProcess, spawn } from "node:child_process";
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { bundle, ROOT } from "../../scripts/bundle.ts";
@@ -17,7 +17,7 @@ export interface HeadgateOptions {
   env?: Env;
   dataDir?: string;
   args?: string[];
-  /** A built `headgate.js`. By default the server is bundled once, without the console. */
+  /** A built `headgate.js`. By default the server is bundled once, without the console. With one, it makes its own tables. */
   command?: string;
 }
 
@@ -119,8 +119,8 @@ export async function startHeadgate(options: HeadgateOptions = {}): Promise<Head
     HEADGATE_RATE_LIMIT: "0",
     ...options.env,
   };
-  if (!env.HEADGATE_DATABASE_URL)
-    await copyBlankDatabase(args.includes("--sample") ? join(dataDir, "sample") : dataDir);
+  const folder = args.includes("--sample") ? join(dataDir, "sample") : dataDir;
+  if (!env.HEADGATE_DATABASE_URL) await (options.command ? copyBlankDatabase : copyMigratedDatabase)(folder);
 
   let running: ReturnType<typeof launch>;
   let earlier = "";
@@ -161,21 +161,45 @@ export async function startHeadgate(options: HeadgateOptions = {}): Promise<Head
   return headgate;
 }
 
-/** Initialising Postgres takes seconds, so it is done once for each release of PGlite, and copied. */
-export async function copyBlankDatabase(dataDir: string): Promise<void> {
+/** Gives a data folder without a database a copy of the one that `make` puts in its argument, once for each `key`. */
+async function copyDatabase(dataDir: string, key: string, make: (dataDir: string) => Promise<void>): Promise<void> {
   const target = join(dataDir, "database");
   if (existsSync(target)) return;
   const { version } = JSON.parse(
     readFileSync(join(ROOT, "tests/node_modules/@electric-sql/pglite/package.json"), "utf8"),
   );
-  const blank = join(ROOT, `node_modules/.cache/headgate/pglite-${version}`);
-  if (!existsSync(blank)) {
-    const { PGlite } = await import("@electric-sql/pglite");
-    mkdirSync(dirname(blank), { recursive: true });
-    const draft = mkdtempSync(`${blank}-`);
+  const kept = join(ROOT, `node_modules/.cache/headgate/pglite-${version}${key}`);
+  if (!existsSync(kept)) {
+    mkdirSync(dirname(kept), { recursive: true });
+    const draft = mkdtempSync(`${kept}-`);
     folders.push(draft);
-    await (await PGlite.create(draft)).close();
-    if (!existsSync(blank)) renameSync(draft, blank);
+    await make(draft);
+    if (!existsSync(kept)) renameSync(join(draft, "database"), kept);
   }
-  cpSync(blank, target, { recursive: true });
+  cpSync(kept, target, { recursive: true });
+}
+
+async function runSql(dataDir: string, sql: string): Promise<void> {
+  const { PGlite } = await import("@electric-sql/pglite");
+  const db = await PGlite.create(join(dataDir, "database"));
+  await db.exec(sql);
+  await db.close();
+}
+
+/** Initialising Postgres takes seconds. */
+export function copyBlankDatabase(dataDir: string): Promise<void> {
+  return copyDatabase(dataDir, "", (draft) => runSql(draft, "SELECT"));
+}
+
+/** Making the tables is a third of a first start. Each copy still becomes an installation of its own. */
+async function copyMigratedDatabase(dataDir: string): Promise<void> {
+  const command = await headgateCommand();
+  const migrations = join(dirname(command), "migrations");
+  const hash = createHash("sha256").update(readFileSync(join(ROOT, "pnpm-lock.yaml")));
+  for (const name of readdirSync(migrations).filter((each) => /^\d/.test(each)))
+    hash.update(name).update(readFileSync(join(migrations, name, "migration.sql")));
+  await copyDatabase(dataDir, `-${hash.digest("hex").slice(0, 12)}`, async (draft) => {
+    await (await startHeadgate({ command, dataDir: draft })).stop();
+    await runSql(draft, "DELETE FROM installation");
+  });
 }

@@ -1,7 +1,7 @@
 import { type Connection, type ConnectionSettings, hostAndPort, type SecretName } from "@headgate/shared";
 import { etagOf } from "../../http/index.ts";
 import { addressesOf, type Profile, type Secrets } from "../../nats/profile.ts";
-import type { Platform, rows, SecretBox, Tx } from "../../platform/index.ts";
+import type { Platform, rows, SecretBox } from "../../platform/index.ts";
 import type { ProfileState } from "./update.ts";
 
 export type ConnectionRow = rows.Connection;
@@ -53,16 +53,8 @@ export function toProfile(row: ConnectionRow, box: SecretBox): Profile {
   return makeProfile(row, bodyOf(row).settings, () => unseal(row, box));
 }
 
-/** Pass `{...platform, db: tx}` inside a transaction. */
-type Store = Pick<Platform, "secrets"> & { db: Tx };
-
-/** A tenant's profiles by name. */
-export async function loadProfiles(store: Store, tenantId: string): Promise<Map<string, Profile>> {
-  return (await loadProfilesOf(store, [tenantId])).get(tenantId) ?? new Map();
-}
-
 /** The profiles of many tenants in one query, by tenant id and then by name. */
-export async function loadProfilesOf({ db, secrets }: Store, tenantIds: readonly string[]) {
+export async function loadProfilesOf({ db, secrets }: Platform, tenantIds: readonly string[]) {
   const profiles = new Map(tenantIds.map((id) => [id, new Map<string, Profile>()]));
   for (const row of await db.connection.findMany({ where: { tenantId: { in: [...tenantIds] } } })) {
     profiles.get(row.tenantId)?.set(row.name, toProfile(row, secrets));
