@@ -130,6 +130,26 @@ describe("whoever wrote a change is its author", () => {
     expect(await approve(user.api, await plan({ only: ["stream/A"] }))).toBe(200);
   });
 
+  test("only until a run has shipped all of its manifest, whatever text that run's draft held", async () => {
+    const { path } = await addTenant(api, nats);
+    await ok(author.put(`${path}/manifests/app`, manifest({ max_msgs: 10 })));
+    const odd = { manifests: { other: { description: "\u0000 \ud800" } } };
+    await ok(api.post(`${path}/apply`, { draft: odd, scope: { manifests: ["other"] } }));
+    await ok(api.patch(path, { requireApproval: "all" }));
+    const plan = (scope) => ok(planner.post(`${path}/plans`, { scope: { manifests: scope } }));
+    const first = await plan(["app"]);
+    expect([await approve(author, first), await approve(second, first)]).toEqual([403, 200]);
+    await ok(author.post(`/plans/${first.id}/apply`));
+
+    // The same value again, this time as someone else's edit.
+    await ok(api.put(`${path}/manifests/app`, manifest({ max_msgs: 20 })));
+    const raised = await plan(["app"]);
+    await ok(second.post(`/plans/${raised.id}/approve`));
+    await ok(author.post(`/plans/${raised.id}/apply`));
+    await ok(api.put(`${path}/manifests/app`, manifest({ max_msgs: 10 })));
+    expect(await approve(author, await plan(["app"]))).toBe(200);
+  });
+
   test("also if someone else plans their draft again", async () => {
     const blueprint = uniqueSlug("base");
     await ok(api.put(`/blueprints/${blueprint}`, {}));

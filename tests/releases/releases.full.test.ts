@@ -26,21 +26,23 @@ async function install(database, from) {
   const url = env.HEADGATE_DATABASE_URL;
   if (!url) await copyBlankDatabase(dataDir);
   const sql = gunzipSync(readFileSync(sample("database.sql.gz"))).toString();
+  /** On the embedded database, only while no Headgate runs. Gives the last statement's rows. */
+  async function run(statements) {
+    if (url) return query(url, statements);
+    const embedded = await PGlite.create(join(dataDir, "database"));
+    return (await embedded.exec(statements).finally(() => embedded.close())).at(-1).rows;
+  }
   if (from === "backup") {
     const args = ["restore-backup", sample("headgate.backup"), "--data-dir", dataDir, "--take-over"];
     expect(await runHeadgate(args, env)).toMatchObject({ code: 0 });
-  } else if (url) await query(url, sql);
-  else {
-    const embedded = await PGlite.create(join(dataDir, "database"));
-    await embedded.exec(sql);
-    await embedded.close();
-  }
+  } else await run(sql);
+
   async function start() {
     const headgate = await startHeadgate({ dataDir, env });
     onTestFinished(headgate.kill);
     return { headgate, api: http(headgate.url, ids.token) };
   }
-  return { start, dataDir, url, jsm: nats.jsm };
+  return { start, run, dataDir, url, jsm: nats.jsm };
 }
 
 test.each([
@@ -69,7 +71,10 @@ test.each([
   expect((await jsm.streams.getMessage("ORDERS", { seq: 3 })).string()).toBe("three");
   expect((await jsm.consumers.info("ORDERS", "billing")).num_pending).toBe(3);
 
-  expect((await ok(api.get(`/rollouts/${ids.rollout}`))).status).toBe("halted");
+  expect(await ok(api.get(`/rollouts/${ids.rollout}`))).toMatchObject({ status: "halted", ahead: ["canary"] });
+  expect((await ok(api.get("/fleet/versions"))).items).toMatchObject([
+    { document: "blueprint/base", tenants: ["canary"], fleetPlanId: ids.fleetPlan, rolloutId: ids.rollout },
+  ]);
   await ok(api.patch("/tenants/canary", { variables: { more: null } }));
   const { draft } = await ok(api.get(`/fleet/plans/${ids.fleetPlan}`));
   const rest = await ok(api.post("/fleet/plans", { draft }));
@@ -80,6 +85,41 @@ test.each([
   for (const slug of ["planned", "kept", "waiting", "canary", "rest"])
     expect(await ok(api.post(`/tenants/${slug}/plans`)), slug).toMatchObject({ status: "empty" });
   expect(headgate.output()).not.toContain('"level":"error"');
+});
+
+test.each(["the embedded database", "PostgreSQL"])("on %s, columns get what its plans held as JSON", async (database) => {
+  const { start, run } = await install(database, "database");
+  const [document, revision] = ["blueprint/base", "rcfe5d0fc97b8d90aa6fcc741f14ba9a3"];
+  const of = (slug) => `tenant_id = (SELECT id FROM tenants WHERE slug = '${slug}')`;
+  const edit = (table, was, is, where) => `UPDATE ${table} SET basis = replace(basis, '${was}', '${is}') WHERE ${where};`;
+  // The release also stored these, which the sample lacks.
+  await run(`INSERT INTO revisions VALUES ('rleft', '{}', NULL);
+    ${edit("fleet_plans", `"${revision}"`, `"${revision}","variants":["rvariant"]`, "true")}
+    ${edit("plans", '"delta":true', `"delta":true,"earlier":{"${document}":["rolder"]}`, of("canary"))}
+    ${edit("plans", `"${document}":"2efa8dcb097d85e71eae3a143c72a947"`, `"${document}":"rleft"`, of("canary"))}
+    ${edit("plans", '"order":{', '"order":{"scope":{"manifests":["app","more"]},', of("kept"))}
+    ${edit("plans", '"name":"LATE"', '"name":"LATE","labels":{"odd":"\\u0000 \\ud800"}', of("waiting"))}`);
+  const { headgate, api } = await start();
+  const { draft } = await ok(api.get(`/plans/${ids.plan}`));
+  const twin = await ok(api.post("/tenants/planned/plans", { draft }));
+  await headgate.stop();
+
+  expect(await run("SELECT * FROM drafted_revisions")).toEqual([
+    { fleet_plan_id: ids.fleetPlan, document, etag: "2efa8dcb097d85e71eae3a143c72a947", revision_id: revision, variants: ["rvariant"] },
+  ]);
+  const plans = await run(`SELECT plans.id, slug, draft_digest, shipped_manifests, revision_id, earlier
+    FROM plans JOIN tenants ON tenants.id = tenant_id LEFT JOIN planned_moves ON plan_id = plans.id ORDER BY slug, plans.created_at`);
+  expect(plans.map((plan) => [plan.slug, plan.shipped_manifests, plan.revision_id, plan.earlier?.sort()])).toEqual([
+    ["canary", "*", null, undefined],
+    ["canary", null, revision, ["rleft", "rolder"]],
+    ...Array(2).fill(["kept", "app more", null, undefined]),
+    ...Array(3).fill(["planned", "*", null, undefined]),
+    ["rest", "*", null, undefined],
+    ["rest", null, revision, []],
+    ["waiting", "*", null, undefined],
+  ]);
+  const digest = plans.find(({ id }) => id === twin.id).draft_digest;
+  expect(plans.filter((plan) => plan.draft_digest === digest).map(({ id }) => id)).toEqual([ids.plan, twin.id]);
 });
 
 const NEWER = /stored by a newer release of Headgate, in format 99\. Run that release/;

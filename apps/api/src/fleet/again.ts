@@ -8,38 +8,37 @@ import {
   parseJson,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { blueprintName, SETTINGS } from "../documents/revisions/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
 import { notFound } from "../http/index.ts";
-import { parseStored } from "../platform/formats.ts";
-import { SETTINGS, type Services } from "../state/index.ts";
-import { draftedAmong, UNSAVED_SETTINGS_ETAG } from "./draft.ts";
-import { type FleetBasis, type FleetPlanBody, type FleetPlanRow, makeFleetPlan } from "./plan.ts";
+import { draftedInFleet, UNSAVED_SETTINGS_ETAG } from "../plans/index.ts";
+import type { Services } from "../state/index.ts";
+import { type FleetPlanBody, makeFleetPlan, type StoredFleetPlan } from "./plan.ts";
 import { draftVersions } from "./versions.ts";
 
 /** The same draft for the tenants of `where`, less what has been saved since. Throws 409 if it would overwrite a save. */
 export async function planFleetAgain(
   services: Services,
   actor: Actor,
-  row: FleetPlanRow,
+  row: Omit<StoredFleetPlan, "rollout">,
   where: string | null,
-): Promise<FleetPlanRow> {
+): Promise<StoredFleetPlan> {
   const { db } = services.platform;
   const { draft: asked, ref } = parseJson<FleetPlanBody>(row.body);
-  const { drafted } = parseStored<FleetBasis>("fleet plan", row.basis);
   const base: Base = {};
   const draft: FleetDraft = {};
-  for (const each of draftedAmong(await services.states.shared.heads(), (await readSettings(db)).body, asked)) {
+  for (const each of draftedInFleet(await services.states.shared.savedEtags(), (await readSettings(db)).body, asked)) {
     const { document } = each;
-    const began = drafted[document]?.etag ?? (document === SETTINGS ? UNSAVED_SETTINGS_ETAG : null);
+    const began =
+      row.drafted.find((was) => was.document === document)?.etag ??
+      (document === SETTINGS ? UNSAVED_SETTINGS_ETAG : null);
     if (began !== each.etag && each.isSaved) continue;
     base[document] = began;
     if (document === SETTINGS) draft.settings = asked?.settings;
-    else draft.blueprints = { ...draft.blueprints, [document.slice("blueprint/".length)]: each.given as string };
+    else draft.blueprints = { ...draft.blueprints, [blueprintName(document)]: each.given as string };
   }
 
-  const revisions = Object.entries(drafted).flatMap(([document, { revision }]) =>
-    document in base ? { document, revision } : [],
-  );
+  const revisions = row.drafted.filter(({ document }) => document in base);
   return makeFleetPlan(services.inBackground(), actor, {
     where: sparingLater(where, await draftVersions(db, actor), revisions, row.createdAt.toISOString()),
     draft: Object.keys(base).length > 0 ? draft : undefined,
@@ -56,10 +55,10 @@ export async function planRestOf(
   services: Services,
   actor: Actor,
   { document, revision }: Revision,
-): Promise<FleetPlanRow> {
+): Promise<StoredFleetPlan> {
   const { db } = services.platform;
   // Read before the versions: a save after this ends the draft, or fails the check of `base`.
-  const [heads, settings] = [await services.states.shared.heads(), await readSettings(db)];
+  const [etags, settings] = [await services.states.shared.savedEtags(), await readSettings(db)];
   const versions = await draftVersions(db, actor);
   const version = versions.find((each) => each.document === document && each.revision === revision);
   if (!version) throw notFound(`No tenant follows that draft of ${document}. It may have been saved, or undone.`);
@@ -69,8 +68,8 @@ export async function planRestOf(
     where: sparingLater(null, versions, [version], version.since ?? ""),
     draft: isSettings
       ? { settings: mergePatchBetween(settings.body as Json, body as Json) as JsonObject }
-      : { blueprints: { [document.slice("blueprint/".length)]: yaml ?? (body as JsonObject) } },
-    base: { [document]: isSettings ? settings.etag : (heads.get(document) ?? null) },
+      : { blueprints: { [blueprintName(document)]: yaml ?? (body as JsonObject) } },
+    base: { [document]: isSettings ? settings.etag : (etags.get(document) ?? null) },
     ref: `finish draft ${revision.slice(-7)} of ${document}`,
   });
 }

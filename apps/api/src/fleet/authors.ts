@@ -1,20 +1,18 @@
-import { parseJson } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { needsApproval, openPlan, refuseOwnEdits, refuseOwnRevision } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
-import type { FleetBasis, FleetPlanRow } from "./plan.ts";
+import type { StoredFleetPlan } from "./plan.ts";
 import { forEachTenant } from "./tenants.ts";
 
 /** Throws 403 if the actor wrote what a fleet plan ships. `parts` are the plans to approve, by tenant id. */
 export async function refuseOwnChanges(
   services: Services,
   actor: Actor,
-  row: FleetPlanRow,
+  { id, drafted }: StoredFleetPlan,
   parts: Map<string, string>,
 ): Promise<void> {
   const { db } = services.platform;
-  const drafted = Object.keys(parseJson<FleetBasis>(row.basis).drafted);
-  for (const document of drafted) await refuseOwnRevision(services, actor, row.id, document);
+  for (const { document } of drafted) await refuseOwnRevision(services, actor, id, document);
   // With a draft, the plans ship no saved edit.
   await forEachTenant(services, drafted.length > 0 ? [] : [...parts.keys()], async (state) => {
     const stored = await db.plan.findUnique({ where: { id: parts.get(state.id) }, omit: { steps: true } });

@@ -24,7 +24,7 @@ import type { Services } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { refuseOwnChanges } from "./authors.ts";
 import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
-import { draftedBy, findFleetPlan, fleetPlanView, seesAll, withRolloutId } from "./plan-view.ts";
+import { findFleetPlan, fleetPlanView, seesAll, withDraftAndRollout } from "./plan-view.ts";
 
 const tags = ["Fleet"];
 
@@ -55,7 +55,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(services, actor, { ...row, rollout: null }));
+        .send(await fleetPlanView(services, actor, row));
     },
   );
 
@@ -72,7 +72,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       },
     },
     async ({ actor, query }) => {
-      const rows = await db.fleetPlan.findMany({ ...newestFirst(query), include: withRolloutId });
+      const rows = await db.fleetPlan.findMany({ ...newestFirst(query), include: withDraftAndRollout });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
       const seen = await Promise.all(items.map((row) => seesAll(db, actor, row)));
       const views = await Promise.all(
@@ -136,7 +136,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       const row = await findFleetPlan(services, actor, id);
       refuseOwnPlan(actor, row);
       if (row.rollout) return fleetPlanView(services, actor, row);
-      const reason = await staleFleetReason(services, draftedBy(row));
+      const reason = await staleFleetReason(services, row.drafted);
       if (reason) throw new Problem(409, "plan-stale", `${reason} Plan again.`);
       const { plans, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
       const update = approving(actor, snapshot, { fleetPlanId: id });

@@ -4,16 +4,15 @@ import { notFound } from "../http/index.ts";
 import { staleFleetReason } from "../plans/index.ts";
 import { type Db, parseStored } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
-import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
+import type { FleetPending, FleetPlanBody, StoredFleetPlan } from "./plan.ts";
 
-export const withRolloutId = { rollout: { select: { id: true } } };
-export type StoredFleetPlan = FleetPlanRow & { rollout: { id: string } | null };
+export const withDraftAndRollout = { drafted: true, rollout: { select: { id: true } } };
 
 /** A fleet plan names all its tenants, so only someone who may see each of them may see it. */
 export async function seesAll(
   db: Db,
   actor: Actor,
-  row: Pick<FleetPlanRow, "author" | "body" | "createdAt">,
+  row: Pick<StoredFleetPlan, "author" | "body" | "createdAt">,
 ): Promise<boolean> {
   if (actor.tenants === null) return true;
   const slugs = Object.keys(parseJson<FleetPlanBody>(row.body).plans);
@@ -25,7 +24,7 @@ export async function seesAll(
   );
 }
 
-function isAuthor({ person, tokenId }: Actor, row: Pick<FleetPlanRow, "author">): boolean {
+function isAuthor({ person, tokenId }: Actor, row: Pick<StoredFleetPlan, "author">): boolean {
   const author = parseJson<Actor>(row.author);
   return author.person === person && author.tokenId === tokenId;
 }
@@ -36,15 +35,13 @@ export async function findFleetPlan(
   actor: Actor,
   id: string,
 ): Promise<StoredFleetPlan> {
-  const row = await db.fleetPlan.findUnique({ where: { id }, include: withRolloutId });
+  const row = await db.fleetPlan.findUnique({ where: { id }, include: withDraftAndRollout });
   const absent = `There is no fleet plan ${id}.`;
   if (!row) throw notFound(absent);
   if (!(await seesAll(db, actor, row))) throw new Refusal(404, "not-found", absent);
-  parseStored<FleetBasis>("fleet plan", row.basis);
+  parseStored<FleetPending>("fleet plan", row.basis);
   return row;
 }
-
-export const draftedBy = ({ basis }: FleetPlanRow) => parseStored<FleetBasis>("fleet plan", basis).drafted;
 
 export async function fleetPlanView(services: Services, reader: Actor, row: StoredFleetPlan): Promise<FleetPlan> {
   const stored = parseJson<FleetPlanBody>(row.body);
@@ -53,7 +50,7 @@ export async function fleetPlanView(services: Services, reader: Actor, row: Stor
   const hidesWhere = reader.tenants !== null && body.where !== null && !isAuthor(reader, row);
   return {
     id: row.id,
-    status: row.rollout ? "applied" : (await staleFleetReason(services, draftedBy(row))) ? "stale" : status,
+    status: row.rollout ? "applied" : (await staleFleetReason(services, row.drafted)) ? "stale" : status,
     ...body,
     warnings: body.warnings ?? [],
     where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,
@@ -67,7 +64,7 @@ export async function fleetPlanView(services: Services, reader: Actor, row: Stor
 /** Each tenant's own plan may be approved by itself, and the last of those approves the whole. */
 async function approvalOf(
   db: Db,
-  row: FleetPlanRow,
+  row: StoredFleetPlan,
   body: FleetPlanBody,
 ): Promise<Pick<FleetPlan, "approval" | "unapproved">> {
   const { needsApproval: required, plans, toApprove = Object.keys(plans) } = body;

@@ -7,19 +7,27 @@ import {
   type Likeness,
   likenessOf,
   type PlanStatus,
-  type Settings,
   type Summary,
   stringifyJson,
   type Warning,
 } from "@headgate/shared";
 import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
+import {
+  type DraftedRevision,
+  halfMoved,
+  plannedMoves,
+  SharedDraft,
+  storePlannedMoves,
+  storeRevisions,
+} from "../documents/revisions/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
-import { etagOf, Problem } from "../http/index.ts";
+import { Problem } from "../http/index.ts";
 import {
   APPLY_SAVED,
   type Asker,
   checkBase,
+  draftedInFleet,
   heldSnapshots,
   makePlan,
   needsApproval,
@@ -33,15 +41,13 @@ import {
 } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { rows } from "../platform/index.ts";
-import { asSettings, SETTINGS, type Services, type TenantState } from "../state/index.ts";
+import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
-import { draftedAmong, SharedDraft } from "./draft.ts";
-import { halfDone } from "./half-done.ts";
 import { forEachTenant } from "./tenants.ts";
 import { fleetWarnings } from "./warnings.ts";
 import { tenantsWhere } from "./where.ts";
 
-export type FleetPlanRow = rows.FleetPlan;
+export type StoredFleetPlan = rows.FleetPlan & { drafted: DraftedRevision[]; rollout: { id: string } | null };
 
 /** What a fleet plan shows. Only what it says of approval ever changes. */
 export type FleetPlanBody = Omit<
@@ -55,18 +61,9 @@ export type FleetPlanBody = Omit<
   toApprove?: string[];
 };
 
-export interface Drafted {
-  /** The saved version when the plan was made. */
-  etag: string | null;
-  /** What would take its place. */
-  revision: string;
-  /** The same patch over other revisions, for tenants that an earlier rollout has moved. */
-  variants?: string[];
-}
-
-export interface FleetBasis {
-  format: 1;
-  drafted: Record<string, Drafted>;
+/** The column `basis`. */
+export interface FleetPending {
+  format: 2;
   /** Tenants whose plans have deferred steps, with what they wait for. */
   pending: Record<string, string>;
 }
@@ -74,7 +71,8 @@ export interface FleetBasis {
 /** Small enough that the embedded database, which runs one statement at a time, keeps nobody waiting. */
 const STORING = { most: 50, gapMs: 50 };
 
-interface Planned {
+/** What a fleet plan keeps in memory of one tenant's plan. */
+interface Part {
   id: string;
   summary: Summary;
   likeness: Likeness;
@@ -89,65 +87,38 @@ export async function makeFleetPlan(
   services: Services,
   actor: Actor,
   request: FleetPlanRequest,
-): Promise<FleetPlanRow> {
+): Promise<StoredFleetPlan> {
   const { db } = services.platform;
   const tenantIds = await tenantsWhere(services, actor, request.where);
-  const saved = await services.states.shared.heads();
-  const { body: settings } = await readSettings(db);
-  if (request.base) checkBase(request.base, draftedAmong(saved, settings, request.draft));
-  const draft = await SharedDraft.read(request.draft, settings);
-  const revisions = new Revisions(services);
-  const drafted: FleetBasis["drafted"] = {};
-  for (const [name, source] of draft.blueprints) {
-    drafted[`blueprint/${name}`] = {
-      etag: saved.get(`blueprint/${name}`) ?? null,
-      revision: await revisions.idOf(source, source),
-    };
-  }
-  const patchedSettings = (followed: Settings) => {
-    const body = draft.settingsOver(followed);
-    return revisions.idOf(body, { body, yaml: null });
-  };
-  async function settingsFor(patched: Drafted, followed: Settings): Promise<string> {
-    const revision = await patchedSettings(followed);
-    if (revision !== patched.revision) patched.variants = [...new Set(patched.variants).add(revision)];
-    return revision;
-  }
-  if (draft.patch) {
-    const patched = { etag: saved.get(SETTINGS) ?? null, revision: await patchedSettings(settings) };
-    drafted[SETTINGS] = patched;
-    // A tenant outside `where` may have this patch already, over an earlier draft.
-    for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
-      await settingsFor(patched, asSettings(await services.states.shared.revision(revisionId)));
-  }
-  const unfinished = await halfDone(db, Object.keys(drafted));
-
-  async function purposeFor({ id, documents }: TenantState): Promise<Purpose> {
-    if (draft.isEmpty) return APPLY_SAVED;
-    const moves = documents.tenant.blueprints.flatMap((name) => {
-      const revision = drafted[`blueprint/${name}`]?.revision;
-      return revision ? [[`blueprint/${name}`, revision]] : [];
-    });
-    const patched = drafted[SETTINGS];
-    if (patched) moves.push([SETTINGS, await settingsFor(patched, documents.settings)]);
-    const revisions = moves.length > 0 ? Object.fromEntries(moves) : undefined;
-    return { type: "rollout", revisions, earlier: unfinished.get(id) };
-  }
+  const { shared } = services.states;
+  const saved = { etags: await shared.savedEtags(), settings: (await readSettings(db)).body };
+  if (request.base) checkBase(request.base, draftedInFleet(saved.etags, saved.settings, request.draft));
+  const draft = await SharedDraft.read(request.draft, saved.settings);
+  const { drafted, revisionsFor } = await storeRevisions(db, shared, draft, saved);
+  const unfinished = await halfMoved(
+    db,
+    drafted.map(({ document }) => document),
+  );
 
   const id = randomUUID();
   const asker = { actor, ref: request.ref, fleetPlan: { id, heldSnapshots: await heldSnapshots(db) } };
   let unstored = tenantIds.length;
   const store = batched(
-    (plans: PlanRow[]) => {
-      unstored -= plans.length;
-      return storePlans(db, plans).then(() => []);
+    async (parts: { row: PlanRow; moves: rows.PlannedMove[] }[]) => {
+      unstored -= parts.length;
+      const [plans, moves] = [parts.map(({ row }) => row), parts.flatMap((part) => part.moves)];
+      if (moves.length === 0) await storePlans(db, plans);
+      else await db.$transaction((tx) => storePlans(tx, plans).then(() => storePlannedMoves(tx, moves)));
+      return [];
     },
     { ...STORING, callers: () => unstored },
   );
   const stored: Promise<unknown>[] = [];
-  const planned = await forEachTenant(services, tenantIds, async (state): Promise<Planned> => {
-    const plan = await planOrBlock(services, state, await purposeFor(state), asker);
-    const storing = store(await toRow(plan));
+  const planned = await forEachTenant(services, tenantIds, async (state): Promise<Part> => {
+    const [revisions, earlier] = [await revisionsFor(state.documents), unfinished.get(state.id)];
+    const purpose: Purpose = draft.isEmpty ? APPLY_SAVED : { type: "rollout", revisions, earlier };
+    const plan = await planOrBlock(services, state, purpose, asker);
+    const storing = store({ row: await toRow(plan), moves: plannedMoves(plan.id, state, revisions, earlier) });
     stored.push(storing);
     // Waiting for the larger ones keeps a slow database from piling plans up in memory.
     await (plan.verdict === "empty" ? void storing.catch(() => undefined) : storing);
@@ -173,21 +144,24 @@ export async function makeFleetPlan(
   const pending = Object.fromEntries(
     planned.flatMap(({ likeness, pending }) => (pending ? [[likeness.slug, pending]] : [])),
   );
-  const basis: FleetBasis = { format: 1, drafted, pending };
   const body = bodyOf(planned, request);
-  const data = {
+  const row = {
     id,
     author: stringifyJson(actor),
     body: stringifyJson(body),
-    basis: stringifyJson(basis),
+    basis: stringifyJson({ format: 2, pending } satisfies FleetPending),
+    approvedBy: null,
+    approvedAt: null,
+    createdAt: new Date(),
   };
-  const row = { ...data, approvedBy: null, approvedAt: null, createdAt: new Date() };
   await db.$transaction(async (tx) => {
     await tx.fleetPlan.createMany({ data: row });
+    if (drafted.length > 0)
+      await tx.draftedRevision.createMany({ data: drafted.map((each) => ({ ...each, fleetPlanId: id })) });
     if (body.needsApproval)
       await audit.record(tx, approvalEvent(actor, "await-approval", id, body.plans, body.toApprove));
   });
-  return row;
+  return { ...row, drafted, rollout: null };
 }
 
 /** A tenant that cannot even be resolved is blocked; it does not hold up the others. */
@@ -212,7 +186,7 @@ async function planOrBlock(
   }
 }
 
-function bodyOf(planned: Planned[], { where, draft, ref }: FleetPlanRequest): FleetPlanBody {
+function bodyOf(planned: Part[], { where, draft, ref }: FleetPlanRequest): FleetPlanBody {
   const summary = emptySummary();
   const tenants = { total: planned.length, empty: 0, ready: 0, blocked: 0 };
   for (const each of planned) {
@@ -232,21 +206,4 @@ function bodyOf(planned: Planned[], { where, draft, ref }: FleetPlanRequest): Fl
     needsApproval: planned.some((each) => each.needsApproval),
     toApprove: planned.flatMap((each) => (each.needsApproval ? each.likeness.slug : [])),
   };
-}
-
-/** Stores each drafted version once. */
-class Revisions {
-  readonly #ids = new Map<object, Promise<string>>();
-
-  constructor(private readonly services: Services) {}
-
-  idOf(identity: object, { body, yaml }: { body: object; yaml: string | null }): Promise<string> {
-    let id = this.#ids.get(identity);
-    if (!id) {
-      const data = { id: `r${etagOf([body, yaml]).replace(/\W/g, "")}`, body: stringifyJson(body), yaml };
-      id = this.services.platform.db.revision.createMany({ data, skipDuplicates: true }).then(() => data.id);
-      this.#ids.set(identity, id);
-    }
-    return id;
-  }
 }

@@ -1,8 +1,8 @@
 import { type Desired, equal, own, type Reach, reachRequestSchema, reachSchema } from "@headgate/shared";
+import { SharedDraft } from "../documents/revisions/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
 import type { Api } from "../http/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
-import { SharedDraft } from "./draft.ts";
 import { forEachTenant, visibleTenants } from "./tenants.ts";
 
 /** Resources listed for each tenant; the totals count them all. */

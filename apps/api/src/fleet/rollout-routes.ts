@@ -9,6 +9,7 @@ import {
 import type { FastifyReply } from "fastify";
 import { audit } from "../access/audit/index.ts";
 import { type Actor, Refusal } from "../access/index.ts";
+import { moveBack } from "../documents/revisions/index.ts";
 import {
   API_PREFIX,
   type Api,
@@ -24,7 +25,6 @@ import {
 } from "../http/index.ts";
 import { RunSignals, waitQuery, withDeadline } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
-import { moveBack } from "./ahead.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
 import { startRollout } from "./rollout-start.ts";
 import { rolloutHead, rolloutView } from "./rollout-view.ts";

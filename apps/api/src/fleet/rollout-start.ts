@@ -9,8 +9,8 @@ import { type Db, lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
-import type { FleetBasis, FleetPlanBody } from "./plan.ts";
-import { draftedBy, fleetPlanView, type StoredFleetPlan } from "./plan-view.ts";
+import type { FleetPending, FleetPlanBody, StoredFleetPlan } from "./plan.ts";
+import { fleetPlanView } from "./plan-view.ts";
 
 export interface RolloutOptions {
   format: 1;
@@ -57,7 +57,7 @@ export async function startRollout(
   const { tenants, draft } = parseJson<FleetPlanBody>(fleetPlan.body);
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
-  const reason = await staleFleetReason(services, draftedBy(fleetPlan));
+  const reason = await staleFleetReason(services, fleetPlan.drafted);
   if (reason) throw await refuse("plan-stale", `${reason} Plan again.`);
 
   const run = optionsOf(request);
@@ -135,7 +135,7 @@ export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Prom
 }
 
 async function sortTenants(services: Services, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
-  const { pending } = parseStored<FleetBasis>("fleet plan", fleetPlan.basis);
+  const { pending } = parseStored<FleetPending>("fleet plan", fleetPlan.basis);
   const plans = await plansOf(services.platform.db, fleetPlan.id);
   const states = await Promise.all(plans.map(({ tenantId }) => services.states.load(tenantId)));
   const sorted = {

@@ -2,13 +2,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
 import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
+import { saveBlueprint } from "../documents/blueprints/index.ts";
+import { asSettings, asSource, blueprintName, promote, SETTINGS } from "../documents/revisions/index.ts";
+import { saveSettings } from "../documents/settings/index.ts";
 import { parseStored } from "../platform/formats.ts";
 import { lockName, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { inCohorts } from "./cohorts.ts";
-import type { FleetBasis, FleetPlanBody, FleetPlanRow } from "./plan.ts";
-import { promote } from "./promote.ts";
+import type { FleetPlanBody, StoredFleetPlan } from "./plan.ts";
 import { plansOf, type RolloutOptions } from "./rollout-start.ts";
 import { type RolloutRow, runsOf, type TenantRun } from "./rollout-view.ts";
 
@@ -19,7 +21,7 @@ const CONCURRENCY = 192;
 const COHORT = 32;
 const POLL_MS = 250;
 
-type Stored = RolloutRow & { fleetPlan: FleetPlanRow };
+type StoredRollout = RolloutRow & { fleetPlan: Omit<StoredFleetPlan, "rollout"> };
 
 /** Takes rollouts through their waves. All of a rollout's state is in the database, so any replica can resume it. */
 export class RolloutWorker {
@@ -39,7 +41,10 @@ export class RolloutWorker {
   }
 
   async #drive(id: string, signal: AbortSignal): Promise<void> {
-    const rollout = await this.services.platform.db.rollout.findUnique({ where: { id }, include: { fleetPlan: true } });
+    const rollout = await this.services.platform.db.rollout.findUnique({
+      where: { id },
+      include: { fleetPlan: { include: { drafted: true } } },
+    });
     if (!rollout || rollout.endedAt) return;
     const { waves, skipped } = parseStored<RolloutOptions>("rollout", rollout.options);
     let cutShort = false;
@@ -61,7 +66,7 @@ export class RolloutWorker {
   }
 
   /** Gives each plan of the wave its run, unless it has one. False if the rollout has been cancelled. */
-  async #queueWave(rollout: Stored, wave: number): Promise<boolean> {
+  async #queueWave(rollout: StoredRollout, wave: number): Promise<boolean> {
     const actor = parseJson<Actor>(rollout.author);
     const options = parseStored<RolloutOptions>("rollout", rollout.options);
     const { plans: ids } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
@@ -79,11 +84,11 @@ export class RolloutWorker {
       const made = await tx.$queryRaw<{ id: string }[]>`
         WITH given AS (
           SELECT * FROM json_to_recordset(${JSON.stringify(queued.map(({ run }) => run))}::json)
-            AS run (id uuid, "tenantId" uuid, "planId" uuid, status text, author text, ref text, options text, total int)
+            AS run (id uuid, "tenantId" uuid, "planId" uuid, status text, author text, ref text, options text, "skipsDeferred" boolean, total int)
         ), taken AS (
           UPDATE plans SET run_id = given.id FROM given WHERE plans.id = given."planId" AND plans.run_id IS NULL RETURNING given.*
         )
-        INSERT INTO runs (id, tenant_id, plan_id, status, author, ref, options, total, rollout_id)
+        INSERT INTO runs (id, tenant_id, plan_id, status, author, ref, options, skips_deferred, total, rollout_id)
         SELECT taken.*, ${rollout.id}::uuid FROM taken RETURNING id::text`;
       const ours = new Set(made.map(({ id }) => id));
       const events = queued
@@ -95,7 +100,7 @@ export class RolloutWorker {
   }
 
   /** Takes the tenants' turns itself, which spares a job for each, until every run of the wave has ended. */
-  async #finishWave({ fleetPlanId }: Stored, slugs: Set<string>, signal: AbortSignal): Promise<TenantRun[]> {
+  async #finishWave({ fleetPlanId }: StoredRollout, slugs: Set<string>, signal: AbortSignal): Promise<TenantRun[]> {
     for (let round = 0; ; round++) {
       signal.throwIfAborted();
       const wave = (await runsOf(this.services.platform.db, fleetPlanId)).filter(({ slug }) => slugs.has(slug));
@@ -106,27 +111,34 @@ export class RolloutWorker {
     }
   }
 
-  async #end(rollout: Stored, outcome: RolloutStatus, mayPromote = false): Promise<void> {
+  async #end(rollout: StoredRollout, outcome: RolloutStatus, mayPromote = false): Promise<void> {
     const { id } = rollout;
     const actor = parseJson<Actor>(rollout.author);
-    const { drafted } = parseStored<FleetBasis>("fleet plan", rollout.fleetPlan.basis);
-    // In the order in which runs lock them.
-    const complete = mayPromote ? Object.entries(drafted).sort(([a], [b]) => compareText(a, b)) : [];
-    const revisions = await Promise.all(
-      complete.map(([, { revision }]) => this.services.states.shared.revision(revision)),
+    const { shared } = this.services.states;
+    const drafts = await Promise.all(
+      (mayPromote ? rollout.fleetPlan.drafted : []).map(async (each) => ({
+        ...each,
+        source: await shared.revision(each.revision),
+      })),
     );
+    // In the order in which runs lock them.
+    drafts.sort((a, b) => compareText(a.document, b.document));
     await this.services.platform.db.$transaction(async (tx) => {
       await lockName(tx, `rollout/${rollout.fleetPlanId}`);
       // Before the rollout's row, as a save that cancels it does.
-      for (const [document] of complete) await lockName(tx, document);
+      for (const { document } of drafts) await lockName(tx, document);
       const [open] = await tx.$queryRaw<{ cancelled: boolean }[]>`
         SELECT cancel_requested AS cancelled FROM rollouts WHERE id = ${id}::uuid AND ended_at IS NULL FOR NO KEY UPDATE`;
       if (!open) return;
       // Also if the runs that were under way then went on to succeed or fail.
       const status = open.cancelled ? "cancelled" : outcome;
       await tx.rollout.updateMany({ where: { id }, data: { status, endedAt: new Date() } });
-      for (const [index, [document, draft]] of complete.entries()) {
-        if (!open.cancelled && revisions[index]) await promote(tx, actor, document, draft, revisions[index]);
+      for (const { source, ...draft } of open.cancelled ? [] : drafts) {
+        await promote(tx, draft, () =>
+          draft.document === SETTINGS
+            ? saveSettings(tx, actor, asSettings(source))
+            : saveBlueprint(tx, actor, blueprintName(draft.document), asSource(source)),
+        );
       }
       await audit.record(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });
     });

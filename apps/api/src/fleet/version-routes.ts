@@ -1,6 +1,6 @@
 import { draftVersionSchema, fleetPlanSchema } from "@headgate/shared";
 import { z } from "zod";
-import { unpinAll } from "../documents/settings/index.ts";
+import { unpinAll } from "../documents/revisions/index.ts";
 import { API_PREFIX, type Api } from "../http/index.ts";
 import { lockName } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
@@ -48,7 +48,7 @@ export function versionRoutes(api: Api, services: Services): void {
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(services, actor, { ...row, rollout: null }));
+        .send(await fleetPlanView(services, actor, row));
     },
   );
 

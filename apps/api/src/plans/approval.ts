@@ -1,10 +1,10 @@
-import { parseJson, stringifyJson } from "@headgate/shared";
+import { parseJson } from "@headgate/shared";
 import { type Actor, Refusal, samePerson } from "../access/index.ts";
 import type { Prisma } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { editShippedBy } from "./authors.ts";
 import { rulesOf } from "./purposes/index.ts";
-import type { StoredPlan } from "./stored.ts";
+import { draftDigestOf, type StoredPlan } from "./stored.ts";
 
 export function refuseOwnPlan(actor: Actor, { author }: { author: string }, slug?: string): void {
   if (!samePerson(parseJson<Actor>(author), actor)) return;
@@ -48,14 +48,13 @@ export async function refuseOwnRevision(
   document: string,
 ): Promise<void> {
   const alike = await db.$queryRaw<Proposal[]>`
-    WITH own AS (
-      SELECT created_at, basis::json -> 'drafted' -> ${document}::text AS drafted FROM fleet_plans WHERE id = ${fleetPlanId}::uuid)
-    SELECT author, EXISTS (SELECT FROM rollouts WHERE fleet_plan_id = earlier.id AND status = 'succeeded') AS applied
-    FROM own, LATERAL (
-      SELECT id, author, basis, created_at FROM fleet_plans WHERE created_at <= own.created_at
+    SELECT earlier.author, EXISTS (SELECT FROM rollouts WHERE fleet_plan_id = earlier.id AND status = 'succeeded') AS applied
+    FROM fleet_plans own JOIN drafted_revisions drafted ON drafted.fleet_plan_id = own.id, LATERAL (
+      SELECT id, author, created_at FROM fleet_plans WHERE created_at <= own.created_at
       ORDER BY created_at DESC LIMIT ${PLANS_SEARCHED}
-    ) AS earlier
-    WHERE earlier.basis::json -> 'drafted' -> ${document}::text ->> 'revision' = own.drafted ->> 'revision'
+    ) AS earlier JOIN drafted_revisions alike ON alike.fleet_plan_id = earlier.id
+    WHERE own.id = ${fleetPlanId}::uuid AND drafted.document = ${document}
+      AND alike.document = drafted.document AND alike.revision_id = drafted.revision_id
     ORDER BY earlier.created_at DESC`;
   refuseOwnDraft(actor, alike);
 }
@@ -73,7 +72,7 @@ export async function refuseOwnEdits(
       SELECT author, run_id IS NOT NULL AND (SELECT checked FROM runs WHERE id = run_id) AS applied FROM (
         SELECT * FROM plans WHERE tenant_id = ${state.id}::uuid AND created_at <= ${plan.createdAt}
         ORDER BY created_at DESC LIMIT ${PLANS_SEARCHED}
-      ) AS earlier WHERE strpos(basis, ${stringifyJson(draft)}) > 0 ORDER BY created_at DESC`;
+      ) AS earlier WHERE draft_digest = ${draftDigestOf(draft)} ORDER BY created_at DESC`;
     refuseOwnDraft(actor, alike, state.slug);
   }
   for (const drafted of Object.keys(revisions)) await refuseOwnRevision(services, actor, plan.fleetPlanId, drafted);

@@ -103,18 +103,12 @@ async function valuesIn(documents: Documents): Promise<(address: string) => Reco
 
 /** When the last run began that left no edit of these manifests waiting. */
 async function lastShipped(db: Db, tenantId: string, scope: readonly string[] | undefined): Promise<Date | undefined> {
-  const [last] = await db.$queryRaw<{ at: Date }[]>`
-    SELECT at FROM (
-      SELECT runs.created_at AS at, plans.basis FROM runs JOIN plans ON plans.id = runs.plan_id
-      WHERE runs.tenant_id = ${tenantId}::uuid AND status = 'succeeded' AND plans.mode = 'apply'
-        AND runs.options::json ->> 'timeoutMs' <> '0'
-      ORDER BY runs.created_at DESC LIMIT ${RUNS_SEARCHED}
-    ) AS latest, LATERAL (SELECT coalesce(basis::json -> 'purpose', basis::json -> 'order') AS asked) AS plan
-    -- Format 1 has no type, and marks the other purposes with keys.
-    WHERE coalesce(asked ->> 'type', 'apply') = 'apply' AND coalesce(asked -> 'only', asked -> 'delta', asked -> 'repair') IS NULL
-      AND (asked -> 'scope' IS NULL OR (asked -> 'scope' -> 'manifests')::jsonb @> ${JSON.stringify(scope ?? null)}::jsonb)
-    ORDER BY at DESC LIMIT 1`;
-  return last?.at;
+  const latest = await db.$queryRaw<{ at: Date; shipped: string | null }[]>`
+    SELECT runs.created_at AS at, shipped_manifests AS shipped FROM runs JOIN plans ON plans.id = runs.plan_id
+    WHERE runs.tenant_id = ${tenantId}::uuid AND status = 'succeeded' AND NOT skips_deferred
+    ORDER BY runs.created_at DESC LIMIT ${RUNS_SEARCHED}`;
+  return latest.find(({ shipped }) => shipped === "*" || scope?.every((name) => shipped?.split(" ").includes(name)))
+    ?.at;
 }
 
 /** Newest first. */

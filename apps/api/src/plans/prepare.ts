@@ -8,9 +8,10 @@ import {
   select,
   stringifyJson,
 } from "@headgate/shared";
+import { asSource } from "../documents/revisions/index.ts";
 import { invalid } from "../http/index.ts";
 import { inPieces, thenPause } from "../platform/pauses.ts";
-import { asSource, resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
+import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { draftsBlueprints, withDraft } from "./draft.ts";
 import { APPLY_SAVED, type Purpose, rulesOf } from "./purposes/index.ts";
 import { type Preconditions, preconditionsOf } from "./staleness/preconditions.ts";
@@ -45,7 +46,7 @@ export async function prepare(services: Services, state: TenantState, purpose: P
   const rules = rulesOf(purpose);
   const { shared } = services.states;
   const documents = await withDraft(await shared.over(state.documents, rules.revisions), rules.draft, async (name) => {
-    const found = await shared.head(`blueprint/${name}`, (await shared.heads()).get(`blueprint/${name}`));
+    const found = await shared.saved(`blueprint/${name}`);
     return found && asSource(found);
   });
   const input = {

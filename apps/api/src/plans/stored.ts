@@ -1,12 +1,21 @@
 // A plan as the database keeps it, and as the API uses it. Each of the three forms below opens more of its row.
-import { type Action, type PlanResult, parseJson, type Step, type Summary, stringifyJson } from "@headgate/shared";
+import { hash } from "node:crypto";
+import {
+  type Action,
+  type Draft,
+  type PlanResult,
+  parseJson,
+  type Step,
+  type Summary,
+  stringifyJson,
+} from "@headgate/shared";
 import { type Actor, authorize } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import { newerFormat } from "../platform/formats.ts";
 import { arrayOf, type rows, type Tx } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
 import { pack, unpack } from "./packing.ts";
-import { type Purpose, purposeInFormat1 } from "./purposes/index.ts";
+import { type Purpose, purposeInFormat1, rulesOf } from "./purposes/index.ts";
 import type { Preconditions } from "./staleness/preconditions.ts";
 
 export const PLAN_FORMAT = 2;
@@ -18,7 +27,7 @@ export type OutlineEntry = [address: string, action: Action, step: number];
 type Review = Pick<PlanResult, "changes" | "blockers" | "warnings">;
 
 /** Enough to list a plan. */
-export interface StoredHead extends Omit<HeadRow, "basis" | "summary"> {
+export interface StoredHead extends Omit<HeadRow, "basis" | "draftDigest" | "shippedManifests" | "summary"> {
   format: number;
   purpose: Purpose;
   preconditions: Preconditions;
@@ -84,10 +93,15 @@ export async function findPlan(tx: Tx, actor: Actor, id: string, level: "viewer"
   return openPlan(row);
 }
 
+export const draftDigestOf = (draft: Draft) => hash("sha256", stringifyJson(draft));
+
 export async function toRow(plan: RunnablePlan): Promise<PlanRow> {
   const { format, purpose, preconditions, edits, changes, blockers, warnings, ...row } = plan;
+  const { draft, shippedManifests } = rulesOf(purpose);
   return {
     ...row,
+    draftDigest: draft ? await thenPause(() => draftDigestOf(draft)) : null,
+    shippedManifests: shippedManifests?.join(" ") ?? null,
     summary: stringifyJson(plan.summary),
     basis: await thenPause(() => stringifyJson({ format, purpose, edits, ...preconditions })),
     review: await pack({ changes, blockers, warnings }),
@@ -100,12 +114,13 @@ export async function toRow(plan: RunnablePlan): Promise<PlanRow> {
 export async function storePlans(tx: Tx, plans: PlanRow[]): Promise<void> {
   const column = <K extends keyof PlanRow>(key: K) => plans.map((row) => row[key]);
   await tx.$executeRaw`
-    INSERT INTO plans (id, tenant_id, verdict, mode, ref, author, summary, has_hazards, review, outline, basis, steps, run_id, fleet_plan_id, created_at)
+    INSERT INTO plans (id, tenant_id, verdict, mode, ref, author, summary, has_hazards, review, outline, basis, steps, run_id, fleet_plan_id, created_at, draft_digest, shipped_manifests)
     SELECT given.* FROM unnest(
       ${column("id")}::uuid[], ${column("tenantId")}::uuid[], ${column("verdict")}::text[], ${column("mode")}::text[],
       ${column("ref")}::text[], ${column("author")}::text[], ${column("summary")}::text[], ${column("hasHazards")}::boolean[],
       ${arrayOf("bytea", column("review"))}, ${arrayOf("text", column("outline"))},
       ${arrayOf("text", column("basis"))}, ${arrayOf("bytea", column("steps"))},
-      ${column("runId")}::uuid[], ${column("fleetPlanId")}::uuid[], ${plans.map((row) => row.createdAt.toISOString())}::timestamptz[]
+      ${column("runId")}::uuid[], ${column("fleetPlanId")}::uuid[], ${plans.map((row) => row.createdAt.toISOString())}::timestamptz[],
+      ${column("draftDigest")}::text[], ${column("shippedManifests")}::text[]
     ) AS given (id, tenant_id) WHERE EXISTS (SELECT FROM tenants WHERE tenants.id = given.tenant_id)`;
 }

@@ -50,6 +50,7 @@ export function newRun(
     author: stringifyJson(actor),
     ref: plan?.ref ?? options.request?.ref,
     options: stringifyJson(options),
+    skipsDeferred: options.timeoutMs === 0,
     total: plan ? parseJson<OutlineEntry[]>(plan.outline).length : 0,
   };
 }

@@ -1,9 +1,9 @@
 import { type Failure, type ManagedRecord, parseJson, type RunStatus, stringifyJson } from "@headgate/shared";
 import { type AuditEvent, audit } from "../access/audit/index.ts";
+import { type Move, moveTenants } from "../documents/revisions/index.ts";
 import type { PlanRow } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";
-import { type Move, moveTenants } from "./pins.ts";
 import type { Entry } from "./progress.ts";
 
 export type RunRow = rows.Run;

@@ -1,5 +1,4 @@
 export * from "./lines.ts";
 export * from "./resolved.ts";
 export * from "./services.ts";
-export * from "./shared-documents.ts";
 export * from "./states.ts";

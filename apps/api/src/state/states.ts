@@ -2,11 +2,18 @@ import { type Documents, type ManagedRecord, type ManifestSource, parseJson, typ
 import { LRUCache } from "lru-cache";
 import { loadProfilesOf, type Profile } from "../documents/connections/index.ts";
 import { manifestSource } from "../documents/manifests/index.ts";
+import {
+  asSettings,
+  asSource,
+  blueprintName,
+  SETTINGS,
+  type SharedDocument,
+  SharedDocuments,
+} from "../documents/revisions/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
 import { type Records, readManyRecords, readRecords } from "./records.ts";
-import { asSettings, asSource, SETTINGS, type SharedDocument, SharedDocuments } from "./shared-documents.ts";
 
 /** All that the database knows of one tenant. It is shared between callers, so nobody changes it. */
 export interface TenantState {
@@ -24,13 +31,14 @@ export interface TenantState {
   records: ReadonlyMap<string, ManagedRecord>;
 }
 
-interface Head {
+/** What tells whether a tenant has changed. `revision` counts the saves of its own documents and connections. */
+interface Stamp {
   id: string;
   slug: string;
   revision: number;
   recordsRevision: number;
   blueprints: string[];
-  /** `DOCUMENT REVISION`. */
+  /** Each is a shared document and the id of the revision that the tenant follows, with a space between. */
   pins: string[];
 }
 
@@ -43,7 +51,7 @@ interface OwnDocuments {
 }
 
 interface Cached {
-  head: Head;
+  stamp: Stamp;
   own: OwnDocuments;
   documentsVersion: string;
   state: TenantState;
@@ -60,7 +68,7 @@ interface Wanted {
 }
 
 /**
- * Loads tenants. Every load asks the database for the current revisions, and only what they show to have
+ * Loads tenants. Every load asks the database for their stamps, and only what they show to have
  * changed is read and parsed again, so replicas need not tell each other anything.
  */
 export class TenantStates {
@@ -88,12 +96,12 @@ export class TenantStates {
 
   /** What `load` would give as each tenant's `version`, without loading it. */
   async versions(ids: string[]): Promise<Map<string, string>> {
-    const [heads, saved] = [await this.#heads(ids), await this.shared.heads()];
-    return new Map(heads.map((head) => [head.id, `${documentsVersion(head, saved)} ${head.recordsRevision}`]));
+    const [stamps, saved] = [await this.#stamps(ids), await this.shared.savedEtags()];
+    return new Map(stamps.map((stamp) => [stamp.id, `${documentsVersion(stamp, saved)} ${stamp.recordsRevision}`]));
   }
 
-  #heads(ids: string[]): Promise<Head[]> {
-    return this.platform.db.$queryRaw<Head[]>`
+  #stamps(ids: string[]): Promise<Stamp[]> {
+    return this.platform.db.$queryRaw<Stamp[]>`
       SELECT t.id::text, t.slug, t.revision, t.blueprints,
         coalesce((SELECT u.records_revision FROM turns u WHERE u.tenant_id = t.id), 0) AS "recordsRevision",
         ARRAY(SELECT p.document || ' ' || p.revision_id FROM pins p WHERE p.tenant_id = t.id) AS pins
@@ -102,51 +110,51 @@ export class TenantStates {
 
   async #loadAll(wanted: Wanted[]): Promise<(TenantState | typeof TOO_MANY_RECORDS | undefined)[]> {
     const ids = wanted.map(({ id }) => id);
-    // Revisions only go up, and are read first: contents that are newer than their label are read again next time.
-    const [heads, saved] = [await this.#heads(ids), await this.shared.heads()];
-    const cached = new Map(heads.map(({ id }) => [id, this.#cache.get(id)]));
+    // The counters only go up, and are read first: contents that are newer than their stamp are read again next time.
+    const [stamps, saved] = [await this.#stamps(ids), await this.shared.savedEtags()];
+    const cached = new Map(stamps.map(({ id }) => [id, this.#cache.get(id)]));
     const changed = (key: "revision" | "recordsRevision") =>
-      heads.filter((head) => cached.get(head.id)?.head[key] !== head[key]).map(({ id }) => id);
+      stamps.filter((stamp) => cached.get(stamp.id)?.stamp[key] !== stamp[key]).map(({ id }) => id);
     const owns = await this.#readOwn(changed("revision"));
     const outdated = changed("recordsRevision");
     const records = await readRecords(this.platform.db, outdated);
-    const current = new Map(heads.map(({ id, recordsRevision }) => [id, recordsRevision]));
+    const current = new Map(stamps.map(({ id, recordsRevision }) => [id, recordsRevision]));
     const unread = new Set(outdated.filter((id) => !records.has(id)));
-    for (const head of heads.filter(({ id }) => unread.has(id))) {
+    for (const stamp of stamps.filter(({ id }) => unread.has(id))) {
       const [newest] = wanted
-        .flatMap(({ id, read }) => (id === head.id && read) || [])
+        .flatMap(({ id, read }) => (id === stamp.id && read) || [])
         .sort((a, b) => b.revision - a.revision);
       if (!newest) continue;
-      head.recordsRevision = newest.revision;
-      records.set(head.id, newest.records);
-      unread.delete(head.id);
+      stamp.recordsRevision = newest.revision;
+      records.set(stamp.id, newest.records);
+      unread.delete(stamp.id);
     }
 
     const states = new Map<string, TenantState>();
-    for (const head of heads) {
-      const before = cached.get(head.id);
-      const own = owns.get(head.id) ?? before?.own;
-      if (!own || unread.has(head.id)) continue;
+    for (const stamp of stamps) {
+      const before = cached.get(stamp.id);
+      const own = owns.get(stamp.id) ?? before?.own;
+      if (!own || unread.has(stamp.id)) continue;
       const { documents, etags } =
-        before?.documentsVersion === documentsVersion(head, saved)
+        before?.documentsVersion === documentsVersion(stamp, saved)
           ? before.state
-          : await this.#withShared(head, own, saved);
-      // A shared document can return to an earlier ETag, so the label is that of what was read, not of what was asked for.
-      const version = documentsVersion(head, etags);
+          : await this.#withShared(stamp, own, saved);
+      // A shared document can return to an earlier ETag, so the version is that of what was read, not of what was asked for.
+      const version = documentsVersion(stamp, etags);
       const state: TenantState = {
-        id: head.id,
-        slug: head.slug,
-        version: `${version} ${head.recordsRevision}`,
-        owner: `${this.platform.installationId}/${head.slug}`,
+        id: stamp.id,
+        slug: stamp.slug,
+        version: `${version} ${stamp.recordsRevision}`,
+        owner: `${this.platform.installationId}/${stamp.slug}`,
         documents,
         etags,
-        pinned: [...pinsOf(head).keys()],
+        pinned: [...pinsOf(stamp).keys()],
         profiles: own.profiles,
-        records: records.get(head.id) ?? before?.state.records ?? new Map(),
+        records: records.get(stamp.id) ?? before?.state.records ?? new Map(),
       };
       const kept = before?.state.version === state.version ? before.state : state;
-      if (kept === state) this.#cache.set(head.id, { head, own, documentsVersion: version, state });
-      states.set(head.id, kept);
+      if (kept === state) this.#cache.set(stamp.id, { stamp, own, documentsVersion: version, state });
+      states.set(stamp.id, kept);
     }
     return wanted.map(({ id, read }) => {
       const state = states.get(id);
@@ -156,23 +164,23 @@ export class TenantStates {
     });
   }
 
-  async #withShared(head: Head, own: OwnDocuments, saved: Map<string, string>) {
-    const pins = pinsOf(head);
+  async #withShared(stamp: Stamp, own: OwnDocuments, saved: Map<string, string>) {
+    const pins = pinsOf(stamp);
     const followed = new Map<string, SharedDocument>();
     const etags = new Map(own.etags);
     for (const document of [SETTINGS, ...own.tenant.blueprints.map((name) => `blueprint/${name}`)]) {
       const pin = pins.get(document);
-      const found = pin ? await this.shared.revision(pin) : await this.shared.head(document, saved.get(document));
+      const found = pin ? await this.shared.revision(pin) : await this.shared.saved(document, saved);
       if (!found) continue;
       followed.set(document, found);
       etags.set(document, found.version);
     }
     const blueprints = new Map<string, ManifestSource>();
     for (const [document, found] of followed)
-      if (document !== SETTINGS) blueprints.set(document.slice("blueprint/".length), asSource(found));
+      if (document !== SETTINGS) blueprints.set(blueprintName(document), asSource(found));
     const { tenant, manifests } = own;
     return {
-      documents: { slug: head.slug, tenant, manifests, blueprints, settings: asSettings(followed.get(SETTINGS)) },
+      documents: { slug: stamp.slug, tenant, manifests, blueprints, settings: asSettings(followed.get(SETTINGS)) },
       etags,
     };
   }
@@ -204,12 +212,12 @@ export class TenantStates {
   }
 }
 
-function pinsOf({ pins }: Head): Map<string, string> {
+function pinsOf({ pins }: Stamp): Map<string, string> {
   return new Map(pins.map((pin) => pin.split(" ") as [string, string]));
 }
 
-function documentsVersion(head: Head, saved: ReadonlyMap<string, string>): string {
-  const pins = pinsOf(head);
-  const documents = [SETTINGS, ...head.blueprints.map((name) => `blueprint/${name}`)];
-  return [head.revision, ...documents.map((document) => pins.get(document) ?? saved.get(document))].join(" ");
+function documentsVersion(stamp: Stamp, saved: ReadonlyMap<string, string>): string {
+  const pins = pinsOf(stamp);
+  const documents = [SETTINGS, ...stamp.blueprints.map((name) => `blueprint/${name}`)];
+  return [stamp.revision, ...documents.map((document) => pins.get(document) ?? saved.get(document))].join(" ");
 }

@@ -21,7 +21,7 @@ import {
   summariseManifest,
   WRITE_DESCRIPTIONS,
 } from "../manifests/index.ts";
-import { moveBackQuery, refuseMovingBack } from "../settings/index.ts";
+import { moveBackQuery, refuseMovingBack } from "../revisions/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { deleteBlueprint, findBlueprint, followedBlueprint, lockBlueprint, saveBlueprint } from "./service.ts";
 

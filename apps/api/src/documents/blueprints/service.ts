@@ -4,7 +4,7 @@ import { type Actor, authorize } from "../../access/index.ts";
 import { notFound, Problem } from "../../http/index.ts";
 import { lockName, type Tx } from "../../platform/index.ts";
 import { asWritten, changedColumns, type ManifestRow } from "../manifests/index.ts";
-import { unpinAll } from "../settings/index.ts";
+import { pinnedRevision, unpinAll } from "../revisions/index.ts";
 
 export function lockBlueprint(tx: Tx, name: string): Promise<void> {
   return lockName(tx, `blueprint/${name}`);
@@ -18,7 +18,7 @@ export async function findBlueprint(tx: Tx, name: string): Promise<ManifestRow> 
 
 export async function followedBlueprint(tx: Tx, name: string, tenantId: string): Promise<ManifestRow> {
   const saved = await findBlueprint(tx, name);
-  const draft = await tx.revision.findFirst({ where: { pins: { some: { tenantId, document: `blueprint/${name}` } } } });
+  const draft = await pinnedRevision(tx, tenantId, `blueprint/${name}`);
   return draft ? { ...saved, body: draft.body, yaml: draft.yaml, etag: draft.id } : saved;
 }
 

@@ -1,3 +1,2 @@
 export * from "./routes.ts";
 export * from "./service.ts";
-export * from "./unpin.ts";

@@ -9,8 +9,8 @@ import {
   writeDocument,
 } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
-import { DEFAULT_SETTINGS, lockSettings, readSettings, saveSettings } from "./service.ts";
-import { moveBackQuery, refuseMovingBack } from "./unpin.ts";
+import { DEFAULT_SETTINGS, moveBackQuery, refuseMovingBack } from "../revisions/index.ts";
+import { lockSettings, readSettings, saveSettings } from "./service.ts";
 
 export function settingsRoutes(api: Api, { db }: Platform): void {
   documentRoutes(api, {

@@ -1,16 +1,14 @@
-import { parseJson, type Settings, settingsSchema, stringifyJson } from "@headgate/shared";
+import { parseJson, type Settings, stringifyJson } from "@headgate/shared";
 import { audit } from "../../access/audit/index.ts";
 import { type Actor, authorize } from "../../access/index.ts";
 import { etagOf } from "../../http/index.ts";
 import { lockName, type Tx } from "../../platform/index.ts";
-import { unpinAll } from "./unpin.ts";
+import { DEFAULT_SETTINGS, unpinAll } from "../revisions/index.ts";
 
 export interface StoredSettings {
   body: Settings;
   etag: string;
 }
-
-export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
 
 /** The settings always exist: until they are saved, they are the defaults. */
 export async function readSettings(tx: Tx): Promise<StoredSettings> {

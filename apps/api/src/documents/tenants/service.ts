@@ -3,6 +3,7 @@ import { audit } from "../../access/audit/index.ts";
 import { type Actor, authorize, authorizeTenantChange, noSuchTenant, withdrawGrants } from "../../access/index.ts";
 import { etagOf, invalid, notFound, Problem } from "../../http/index.ts";
 import { lockName, type rows, type Tx } from "../../platform/index.ts";
+import { unpinUnlisted } from "../revisions/index.ts";
 
 export type TenantRow = rows.Tenant;
 
@@ -46,18 +47,10 @@ export async function saveTenant(tx: Tx, actor: Actor, slug: string, given: Tena
   const saved = current
     ? await tx.tenant.update({ where: { slug }, data: { ...data, updatedAt: new Date(), revision: { increment: 1 } } })
     : await tx.tenant.create({ data: { ...data, slug } });
-  if (current) await dropPins(tx, current, saved);
+  if (current) await unpinUnlisted(tx, saved.id, current.blueprints, saved.blueprints);
   const action = current ? "tenant.update" : "tenant.create";
   await audit.record(tx, { actor, action, tenant: slug, target: `tenant/${slug}`, before, after });
   return saved;
-}
-
-/** A tenant follows a rollout's revision of a blueprint only for as long as it lists it without a break. */
-async function dropPins(tx: Tx, before: TenantRow, after: TenantRow): Promise<void> {
-  const documents = [...before.blueprints, ...after.blueprints]
-    .filter((name) => before.blueprints.includes(name) !== after.blueprints.includes(name))
-    .map((name) => `blueprint/${name}`);
-  if (documents.length > 0) await tx.pin.deleteMany({ where: { tenantId: after.id, document: { in: documents } } });
 }
 
 /** Checks that they exist, and keeps them from being deleted until `tx` ends. */

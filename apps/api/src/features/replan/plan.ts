@@ -49,10 +49,10 @@ export async function planAgain(
 /** A tenant's part of a fleet plan becomes the one part of a new fleet plan. */
 async function planPartAgain(services: Services, actor: Actor, state: TenantState, id: string): Promise<Plan> {
   const { db } = services.platform;
-  const whole = await db.fleetPlan.findUnique({ where: { id } });
+  const whole = await db.fleetPlan.findUnique({ where: { id }, include: { drafted: true } });
   if (!whole) throw notFound(`Its fleet plan ${id} is no longer kept. Make a new one.`);
-  const made = await planFleetAgain(services, actor, whole, `tenant.slug == ${JSON.stringify(state.slug)}`);
-  const part = parseJson<FleetPlanBody>(made.body).plans[state.slug];
+  const fleetPlan = await planFleetAgain(services, actor, whole, `tenant.slug == ${JSON.stringify(state.slug)}`);
+  const part = parseJson<FleetPlanBody>(fleetPlan.body).plans[state.slug];
   if (!part)
     throw new Problem(
       409,

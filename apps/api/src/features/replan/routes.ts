@@ -79,7 +79,7 @@ export function againRoutes(api: Api, services: Services): void {
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(services, actor, { ...row, rollout: null }));
+        .send(await fleetPlanView(services, actor, row));
     },
   );
 }

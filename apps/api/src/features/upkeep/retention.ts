@@ -1,3 +1,4 @@
+import { deleteUnusedRevisions } from "../../documents/revisions/index.ts";
 import { milliseconds, type Platform, setting } from "../../platform/index.ts";
 import { repeat } from "../../platform/repeat.ts";
 
@@ -51,21 +52,10 @@ async function deleteHistory({ db, log, stopping }: Platform, cutoff: Date): Pro
   }
 }
 
-/**
- * A revision may be stored a moment before the fleet plan that drafts it, so it goes only if it was unused in the
- * round before too. Gives those that are unused now.
- */
+/** Gives the revisions that are unused but kept for one more round. */
 async function deleteRevisions({ db, log }: Platform, unusedBefore: string[]): Promise<string[]> {
-  const unused = await db.$queryRaw<{ id: string }[]>`
-    WITH unused AS (
-      SELECT id FROM revisions WHERE NOT EXISTS (SELECT FROM pins WHERE revision_id = revisions.id)
-        AND NOT EXISTS (SELECT FROM fleet_plans WHERE strpos(basis, revisions.id) > 0)
-        AND NOT EXISTS (SELECT FROM plans WHERE fleet_plan_id IS NOT NULL AND strpos(basis, revisions.id) > 0)
-    ), deleted AS (
-      DELETE FROM revisions USING unused WHERE revisions.id = unused.id AND unused.id = ANY(${unusedBefore}::text[])
-    )
-    SELECT id FROM unused`;
-  const left = unused.map(({ id }) => id).filter((id) => !unusedBefore.includes(id));
+  const unused = await deleteUnusedRevisions(db, unusedBefore);
+  const left = unused.filter((id) => !unusedBefore.includes(id));
   if (left.length < unused.length) log.info({ revisions: unused.length - left.length }, "Deleted old history");
   return left;
 }

@@ -15,6 +15,7 @@ export const applyRules = ({ draft, scope, only }: Apply): Rules<Apply> => ({
   draft,
   input: { scope: scope?.manifests, only },
   shipsSavedEdits: true,
+  shippedManifests: only ? undefined : (scope?.manifests ?? ["*"]),
   hasUsersDraft: true,
   shown: () => ({ scope, only }),
   again: async ({ state, unsaved }) => applyOf(state, { ...unsaved(draft), scope, only }),

@@ -1,5 +1,6 @@
 import { selectDelta } from "@headgate/shared";
 import { authorize, beyondManifests } from "../../access/index.ts";
+import type { EarlierRevisions } from "../../documents/revisions/index.ts";
 import { thenPause } from "../../platform/pauses.ts";
 import { resolvedInPieces } from "../../state/index.ts";
 import { APPLY_SAVED } from "./apply.ts";
@@ -11,7 +12,7 @@ export interface Rollout {
   /** Absent if the draft does not reach this tenant. */
   revisions?: Record<string, string>;
   /** Revisions that the tenant has left in runs that fell short, by document. */
-  earlier?: Record<string, string[]>;
+  earlier?: EarlierRevisions;
 }
 
 export const rolloutRules = ({ revisions, earlier = {} }: Rollout): Rules<Rollout> => ({

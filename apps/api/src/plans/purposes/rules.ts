@@ -18,6 +18,8 @@ export interface Rules<P> {
   connections?: string[];
   /** It also ships edits that were saved earlier, so whoever saved those cannot approve it. */
   shipsSavedEdits?: true;
+  /** The manifests of which it leaves no saved edit waiting; `["*"]` for every document. */
+  shippedManifests?: string[];
   /** A person wrote its draft, so an edit that is added to it survives planning again. */
   hasUsersDraft?: true;
   /** What it adds to the plan that the API shows. */

@@ -1,4 +1,5 @@
 import type { Draft } from "@headgate/shared";
+import type { DraftedRevision } from "../../documents/revisions/index.ts";
 import { lockTenant } from "../../documents/tenants/index.ts";
 import { newerFormat } from "../../platform/formats.ts";
 import type { Tx } from "../../platform/index.ts";
@@ -56,12 +57,9 @@ export async function staleDraftReason(
 const changedSince = (document: string) => `${document}, which it drafts, has been changed since.`;
 
 /** A fleet plan is stale once a document that it drafts has been saved anew. Each tenant's part is judged by itself. */
-export async function staleFleetReason(
-  services: Services,
-  drafted: Record<string, { etag: string | null }>,
-): Promise<string | undefined> {
-  if (Object.keys(drafted).length === 0) return undefined;
-  const saved = await services.states.shared.heads();
-  const changed = Object.entries(drafted).find(([document, { etag }]) => (saved.get(document) ?? null) !== etag);
-  return changed && `${changed[0]}, which it drafts, has been saved since.`;
+export async function staleFleetReason(services: Services, drafted: DraftedRevision[]): Promise<string | undefined> {
+  if (drafted.length === 0) return undefined;
+  const saved = await services.states.shared.savedEtags();
+  const changed = drafted.find(({ document, etag }) => (saved.get(document) ?? null) !== etag);
+  return changed && `${changed.document}, which it drafts, has been saved since.`;
 }

@@ -1,15 +1,19 @@
 // A draft replaces documents, so it holds only for the versions that it began from.
+
 import {
   type Base,
   childPointer,
   type Draft,
   type DraftConflict,
   equal,
+  type FleetDraft,
   type Json,
   listSome,
   mergePatch,
   type PlanRequest,
+  type Settings,
 } from "@headgate/shared";
+import { DEFAULT_SETTINGS, SETTINGS } from "../../documents/revisions/index.ts";
 import { bare, etagOf, invalid, Problem } from "../../http/index.ts";
 import type { TenantState } from "../../state/index.ts";
 
@@ -24,7 +28,7 @@ export interface DraftedDocument {
   isSaved: boolean;
 }
 
-export function draftedWhole(document: string, given: Json, etag: string | null): DraftedDocument {
+function draftedWhole(document: string, given: Json, etag: string | null): DraftedDocument {
   return {
     document,
     given,
@@ -35,7 +39,7 @@ export function draftedWhole(document: string, given: Json, etag: string | null)
   };
 }
 
-export function draftedPatch(document: string, given: Json, etag: string | null, saved: object): DraftedDocument {
+function draftedPatch(document: string, given: Json, etag: string | null, saved: object): DraftedDocument {
   return { document, given, etag, isSaved: equal(mergePatch(saved as Json, given), saved) };
 }
 
@@ -44,6 +48,23 @@ export function draftedIn({ etags, documents }: TenantState, draft: Draft | unde
     draftedWhole(`manifest/${name}`, given, etags.get(`manifest/${name}`) ?? null),
   );
   if (draft?.tenant) drafted.push(draftedPatch("tenant", draft.tenant, etags.get("tenant") ?? null, documents.tenant));
+  return drafted;
+}
+
+/** Settings that were never saved have the defaults' ETag. */
+export const UNSAVED_SETTINGS_ETAG = etagOf(DEFAULT_SETTINGS);
+
+/** `etags` has the saved version of each shared document. */
+export function draftedInFleet(
+  etags: ReadonlyMap<string, string>,
+  settings: Settings,
+  draft: FleetDraft | undefined,
+): DraftedDocument[] {
+  const drafted = Object.entries(draft?.blueprints ?? {}).map(([name, given]) =>
+    draftedWhole(`blueprint/${name}`, given, etags.get(`blueprint/${name}`) ?? null),
+  );
+  if (draft?.settings)
+    drafted.push(draftedPatch(SETTINGS, draft.settings, etags.get(SETTINGS) ?? UNSAVED_SETTINGS_ETAG, settings));
   return drafted;
 }
 

@@ -1,4 +1,4 @@
-import type { Tx } from "../platform/index.ts";
+import type { Tx } from "../../platform/index.ts";
 
 /** A tenant's step from the version of a shared document that its run was checked against, to a draft's revision. */
 export interface Move {

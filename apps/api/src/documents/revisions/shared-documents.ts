@@ -1,7 +1,13 @@
-import { type Documents, type Manifest, type ManifestSource, parseJson, type Settings } from "@headgate/shared";
+import {
+  type Documents,
+  type Manifest,
+  type ManifestSource,
+  parseJson,
+  type Settings,
+  settingsSchema,
+} from "@headgate/shared";
 import { LRUCache } from "lru-cache";
-import { DEFAULT_SETTINGS } from "../documents/settings/index.ts";
-import type { Db } from "../platform/index.ts";
+import type { Db, Tx } from "../../platform/index.ts";
 
 /** The settings or a blueprint, at one version. */
 export interface SharedDocument {
@@ -12,10 +18,23 @@ export interface SharedDocument {
 }
 
 export const SETTINGS = "settings";
-const UNSAVED_SETTINGS: SharedDocument = { version: "default", body: DEFAULT_SETTINGS, yaml: null };
+export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
 
-export const asSettings = (document: SharedDocument | undefined) => (document ?? UNSAVED_SETTINGS).body as Settings;
+export const blueprintName = (document: string) => document.slice("blueprint/".length);
+export const asSettings = (document: SharedDocument | undefined) => (document?.body ?? DEFAULT_SETTINGS) as Settings;
 export const asSource = (document: SharedDocument) => document as ManifestSource;
+
+/** By `settings` or `blueprint/NAME`. Settings that were never saved have none. */
+export async function savedEtags(tx: Tx): Promise<Map<string, string>> {
+  const rows = await tx.$queryRaw<{ document: string; etag: string }[]>`
+    SELECT 'settings' AS document, etag FROM settings UNION ALL SELECT 'blueprint/' || name, etag FROM blueprints`;
+  return new Map(rows.map(({ document, etag }) => [document, etag]));
+}
+
+/** The revision that a tenant follows in place of a saved document, if it does. */
+export function pinnedRevision(tx: Tx, tenantId: string, document: string) {
+  return tx.revision.findFirst({ where: { pins: { some: { tenantId, document } } } });
+}
 
 /** Reads each version of a shared document once, however many tenants follow it. */
 export class SharedDocuments {
@@ -24,20 +43,19 @@ export class SharedDocuments {
 
   constructor(private readonly db: Db) {}
 
-  /** The version of each saved document, by `settings` or `blueprint/NAME`. */
-  async heads(): Promise<Map<string, string>> {
-    const rows = await this.db.$queryRaw<{ document: string; etag: string }[]>`
-      SELECT 'settings' AS document, etag FROM settings UNION ALL SELECT 'blueprint/' || name, etag FROM blueprints`;
-    return new Map(rows.map(({ document, etag }) => [document, etag]));
+  savedEtags(): Promise<Map<string, string>> {
+    return savedEtags(this.db);
   }
 
-  async head(document: string, etag: string | undefined): Promise<SharedDocument | undefined> {
+  /** A document as it is saved. Whoever has just read `etags` spares a query. */
+  async saved(document: string, etags?: ReadonlyMap<string, string>): Promise<SharedDocument | undefined> {
+    const etag = (etags ?? (await this.savedEtags())).get(document);
     const known = etag === undefined ? undefined : this.#parsed.get(`${document} ${etag}`);
     if (known || etag === undefined) return known;
-    const row: { etag: string; body: string; yaml?: string | null } | null =
+    const row =
       document === SETTINGS
         ? await this.db.settings.findUnique({ where: { id: 1 } })
-        : await this.db.blueprint.findUnique({ where: { name: document.slice("blueprint/".length) } });
+        : await this.db.blueprint.findUnique({ where: { name: blueprintName(document) } });
     return row ? this.#keep(`${document} ${row.etag}`, row.etag, row) : undefined;
   }
 
@@ -52,19 +70,18 @@ export class SharedDocuments {
     for (const [document, id] of Object.entries(revisions)) {
       const revision = await this.revision(id);
       if (document === SETTINGS) moved.settings = asSettings(revision);
-      else moved.blueprints.set(document.slice("blueprint/".length), asSource(revision));
+      else moved.blueprints.set(blueprintName(document), asSource(revision));
     }
     return moved;
   }
 
   /** The documents of a tenant as they are saved, for those of `names` that a rollout has moved it away from. */
   async asSaved(documents: Documents, names: string[]): Promise<Documents> {
-    const heads = await this.heads();
     const saved = { ...documents, blueprints: new Map(documents.blueprints) };
     for (const document of names) {
-      const head = await this.head(document, heads.get(document));
-      if (document === SETTINGS) saved.settings = asSettings(head);
-      else if (head) saved.blueprints.set(document.slice("blueprint/".length), asSource(head));
+      const found = await this.saved(document);
+      if (document === SETTINGS) saved.settings = asSettings(found);
+      else if (found) saved.blueprints.set(blueprintName(document), asSource(found));
     }
     return saved;
   }

@@ -1,0 +1,117 @@
+import {
+  childPointer,
+  type Documents,
+  type FleetDraft,
+  type Issue,
+  type Json,
+  type ManifestSource,
+  mergePatch,
+  parseSettings,
+  type Settings,
+  stringifyJson,
+} from "@headgate/shared";
+import { etagOf, invalid, readManifest } from "../../http/index.ts";
+import type { Db } from "../../platform/index.ts";
+import type { DraftedRevision } from "./in-use.ts";
+import { asSettings, SETTINGS, type SharedDocuments } from "./shared-documents.ts";
+
+export function patched(settings: Settings, patch: FleetDraft["settings"]): Settings {
+  const read = patch && parseSettings(mergePatch(settings as Json, patch));
+  return read?.ok ? read.value : settings;
+}
+
+/** A fleet draft, read and checked. */
+export class SharedDraft {
+  /** Throws 422 with every fault in it. */
+  static async read(draft: FleetDraft | undefined, saved: Settings): Promise<SharedDraft> {
+    const issues: Issue[] = [];
+    const blueprints = new Map<string, ManifestSource>();
+    for (const [name, given] of Object.entries(draft?.blueprints ?? {})) {
+      const read = await readManifest(given as Json);
+      const root = childPointer("/draft/blueprints", name);
+      if (read.ok) blueprints.set(name, read.value);
+      else
+        issues.push(
+          ...read.issues.map((issue) => ({ ...issue, document: `blueprint/${name}`, pointer: root + issue.pointer })),
+        );
+    }
+    const settings = draft?.settings && parseSettings(mergePatch(saved as Json, draft.settings));
+    if (settings && !settings.ok) {
+      issues.push(
+        ...settings.issues.map((issue) => ({
+          ...issue,
+          document: "settings",
+          pointer: `/draft/settings${issue.pointer}`,
+        })),
+      );
+    }
+    if (issues.length > 0) throw invalid(issues);
+    return new SharedDraft(blueprints, draft?.settings);
+  }
+
+  private constructor(
+    readonly blueprints: ReadonlyMap<string, ManifestSource>,
+    readonly patch: FleetDraft["settings"],
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.blueprints.size === 0 && !this.patch;
+  }
+
+  reaches({ tenant }: Documents): boolean {
+    return this.patch !== undefined || tenant.blueprints.some((name) => this.blueprints.has(name));
+  }
+
+  over(documents: Documents): Documents {
+    return {
+      ...documents,
+      settings: patched(documents.settings, this.patch),
+      blueprints: new Map([...documents.blueprints, ...this.blueprints]),
+    };
+  }
+}
+
+/** Stores a draft as revisions. `etags` and `settings` are what is saved now. */
+export async function storeRevisions(
+  db: Db,
+  shared: SharedDocuments,
+  { blueprints, patch }: SharedDraft,
+  { etags, settings }: { etags: ReadonlyMap<string, string>; settings: Settings },
+) {
+  async function store(body: object, yaml: string | null): Promise<string> {
+    const id = `r${etagOf([body, yaml]).replace(/\W/g, "")}`;
+    await db.revision.createMany({ data: { id, body: stringifyJson(body), yaml }, skipDuplicates: true });
+    return id;
+  }
+  const drafted: DraftedRevision[] = [];
+  const add = (document: string, revision: string, variants: string[] = []) =>
+    drafted.push({ document, etag: etags.get(document) ?? null, revision, variants });
+  for (const [name, { body, yaml }] of blueprints) add(`blueprint/${name}`, await store(body, yaml));
+
+  const variants: string[] = [];
+  const revision = patch && (await store(patched(settings, patch), null));
+  const byFollowed = new Map<Settings, Promise<string>>();
+  /** The patch is laid over the settings that each tenant follows, so that it carries nothing else along. */
+  async function patchedRevision(followed: Settings): Promise<string> {
+    const storing = byFollowed.get(followed) ?? store(patched(followed, patch), null);
+    byFollowed.set(followed, storing);
+    const id = await storing;
+    if (id !== revision && !variants.includes(id)) variants.push(id);
+    return id;
+  }
+  if (revision) {
+    add(SETTINGS, revision, variants);
+    // A tenant outside the plan may have this patch already, over an earlier draft.
+    for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
+      await patchedRevision(asSettings(await shared.revision(revisionId)));
+  }
+
+  /** The revisions that a tenant would move to, by document; undefined if the draft does not reach it. */
+  async function revisionsFor({ tenant, settings: followed }: Documents): Promise<Record<string, string> | undefined> {
+    const listed = drafted.filter(({ document }) => tenant.blueprints.some((name) => document === `blueprint/${name}`));
+    const moves = listed.map((each) => [each.document, each.revision]);
+    if (patch) moves.push([SETTINGS, await patchedRevision(followed)]);
+    return moves.length > 0 ? Object.fromEntries(moves) : undefined;
+  }
+  return { drafted, revisionsFor };
+}
