@@ -1,9 +1,9 @@
 // A token that is limited to some manifests changes, blocks and approves only what those own.
 import { afterAll, expect, test } from "vitest";
-import { addTenant } from "../operations/tenant.ts";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
+import { addTenant } from "../support/tenant.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;

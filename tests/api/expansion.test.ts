@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
-import { addTenant } from "../operations/tenant.ts";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
+import { addTenant } from "../support/tenant.ts";
 import { expandingTo, labels, text } from "./large-drafts.ts";
 
 const { api } = sharedHeadgate();

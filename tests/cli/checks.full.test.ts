@@ -1,8 +1,8 @@
 // "No changes" and exit code 0 mean that the files and the servers agree, or the output says what was left out.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { addTenant } from "../operations/tenant.ts";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startNats, type TestNats } from "../support/nats.ts";
+import { addTenant } from "../support/tenant.ts";
 import { streamsYaml, workspace } from "./support.ts";
 
 const headgate = sharedHeadgate();

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { addTenant } from "../operations/tenant.ts";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats, type TestNats } from "../support/nats.ts";
+import { addTenant } from "../support/tenant.ts";
 import { ID, streamsYaml, workspace } from "./support.ts";
 
 const headgate = sharedHeadgate();

@@ -1,8 +1,8 @@
 // What needs a terminal, a signal, or a Headgate that restarts.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { addTenant } from "../operations/tenant.ts";
 import { type Headgate, ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, type TestNats, until } from "../support/nats.ts";
+import { addTenant } from "../support/tenant.ts";
 import { ID, streamsYaml, workspace } from "./support.ts";
 
 let headgate: Headgate;

@@ -1,10 +1,10 @@
 // The verbs beside plan and apply, on a Headgate of their own, since they change its settings and reach every tenant.
 import { parseJson } from "@headgate/shared";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { addWebhook } from "../operations/receiver.ts";
-import { addTenant, streams } from "../operations/tenant.ts";
 import { type Headgate, type Http, http, ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, type TestNats } from "../support/nats.ts";
+import { addTenant, streams } from "../support/tenant.ts";
+import { addWebhook } from "../support/webhooks.ts";
 import { ID, streamsYaml, workspace } from "./support.ts";
 
 let headgate: Headgate;

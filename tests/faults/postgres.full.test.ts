@@ -3,11 +3,11 @@ import { pathToFileURL } from "node:url";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { DESCRIBED, hold, newFleet } from "../fleet/support.ts";
-import { addWebhook } from "../operations/receiver.ts";
-import { addTenant, streams } from "../operations/tenant.ts";
 import { ok, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { startPostgres } from "../support/postgres.ts";
+import { addTenant, streams } from "../support/tenant.ts";
+import { addWebhook } from "../support/webhooks.ts";
 import { BETWEEN_HALVES, endOf, gate, HARDEST_POINTS, Scenes, setScene } from "./scene.ts";
 
 const [nats, postgres] = await Promise.all([startNats({ accounts: 96 }), startPostgres()]);

@@ -1,10 +1,10 @@
 // A fleet plan, as the people of one tenant meet it.
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { workspace } from "../cli/support.ts";
-import { addWebhook } from "../operations/receiver.ts";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
+import { addWebhook } from "../support/webhooks.ts";
 import { DESCRIBED, descriptions, hold, newFleet } from "./support.ts";
 
 const headgate = sharedHeadgate();

@@ -1,8 +1,9 @@
 // A draft holds for the versions that it began from, and every kind of plan is planned again as itself.
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
+import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
+import { startOwnHeadgate } from "../support/postgres.ts";
 import { DESCRIBED, newFleet, ordersWith } from "./support.ts";
 
 const headgate = sharedHeadgate();
@@ -175,7 +176,7 @@ test("tenants on three versions are told apart, and each version is finished or 
 });
 
 test("a draft of the settings is finished, also after a later patch was laid over it and saved", async () => {
-  const own = await startHeadgate();
+  const own = await startOwnHeadgate();
   onTestFinished(() => own.stop());
   const fleet = await newFleet(own, nats, 2);
   const rollOut = async (settings, more) =>

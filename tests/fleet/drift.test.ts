@@ -1,9 +1,10 @@
 import { afterAll, expect, test } from "vitest";
-import { ok, startHeadgate } from "../support/headgate.ts";
+import { ok } from "../support/headgate.ts";
 import { freePort, startNats, until } from "../support/nats.ts";
+import { startOwnHeadgate } from "../support/postgres.ts";
 import { newFleet, ordersWith } from "./support.ts";
 
-const [nats, headgate] = await Promise.all([startNats(), startHeadgate({ env: { HEADGATE_DRIFT_INTERVAL: "1s" } })]);
+const [nats, headgate] = await Promise.all([startNats(), startOwnHeadgate({ HEADGATE_DRIFT_INTERVAL: "1s" })]);
 const { api } = headgate;
 afterAll(() => Promise.all([nats.close(), headgate.kill()]));
 

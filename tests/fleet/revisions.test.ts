@@ -1,7 +1,8 @@
 // Which revision of a shared document each tenant follows, and when a draft becomes the saved one.
 import { afterAll, expect, test } from "vitest";
-import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
+import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
+import { startOwnHeadgate } from "../support/postgres.ts";
 import { DESCRIBED, descriptions, hold, newFleet, ordersWith, planAndHoldChecks } from "./support.ts";
 
 const headgate = sharedHeadgate();
@@ -10,7 +11,7 @@ const nats = await startNats();
 afterAll(() => nats.close());
 
 test("a rollout of the settings is saved although a canary is on an earlier draft, which it keeps", async () => {
-  const own = await startHeadgate();
+  const own = await startOwnHeadgate();
   const fleet = await newFleet(own, nats, 2);
   await fleet.applyAll();
   const label = async (key, where) => {
@@ -107,7 +108,7 @@ test("a corrected draft still undoes the first one after its own runs have faile
 });
 
 test("a patch of the settings is saved once a canary and then the rest have it", async () => {
-  const own = await startHeadgate();
+  const own = await startOwnHeadgate();
   const fleet = await newFleet(own, nats, 2);
   const label = async (key, { slug }) => {
     const draft = { settings: { defaultLabels: { [key]: "on" } } };

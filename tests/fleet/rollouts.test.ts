@@ -1,6 +1,7 @@
 import { afterAll, expect, test } from "vitest";
-import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
+import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
+import { startOwnHeadgate } from "../support/postgres.ts";
 import { DESCRIBED, descriptions, hold, newFleet, ordersWith } from "./support.ts";
 
 const headgate = sharedHeadgate();
@@ -148,7 +149,7 @@ test("cancelling lets the write in flight finish and starts no later wave", asyn
 });
 
 test("a rollout of the settings resumes after kill -9", async () => {
-  const own = await startHeadgate();
+  const own = await startOwnHeadgate();
   const fleet = await newFleet(own, nats, 3);
   await fleet.applyAll();
   const held = await hold(own, nats, fleet.tenants[1]);

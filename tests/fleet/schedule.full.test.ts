@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
-import { addTenant, streams } from "../operations/tenant.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, startProxy, until } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
+import { addTenant, streams } from "../support/tenant.ts";
 
 test("drift checks are spread over the interval, and replicas make each one once between them", async () => {
   const [nats, postgres] = await Promise.all([startNats(), startPostgres()]);

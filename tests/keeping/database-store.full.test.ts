@@ -2,10 +2,10 @@
 import { readdirSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { addTenant, streams } from "../operations/tenant.ts";
 import { ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
+import { addTenant, streams } from "../support/tenant.ts";
 import { storeCases } from "./support/store-cases.ts";
 import { at, prepareVenture } from "./support/ventures.ts";
 

@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { addTenant, streams } from "../operations/tenant.ts";
 import { copyBlankDatabase, ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
+import { addTenant, streams } from "../support/tenant.ts";
 
 const SYNC_LOG = join(temporaryFolder(), "syncs");
 const env = { SYNC_LOG, NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, "record-syncs.cjs"))}` };

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
-import { addWebhook } from "../operations/receiver.ts";
 import { http, ok, type Reachable } from "../support/headgate.ts";
 import { newToken } from "../support/people.ts";
+import { addWebhook } from "../support/webhooks.ts";
 
 const MANIFEST = "# Zürich\nresources:\n  - { kind: stream, name: ORDERS, config: { max_msgs: 9007199254740993 } }\n";
 

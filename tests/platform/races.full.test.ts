@@ -1,10 +1,10 @@
 // Holds a lock in PostgreSQL to stop Headgate at just the moment that matters.
 import pg from "pg";
 import { afterAll, expect, test } from "vitest";
-import { addTenant, streams } from "../operations/tenant.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
+import { addTenant, streams } from "../support/tenant.ts";
 
 const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
 const env = await postgres.createDatabase();

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { addWebhook } from "../operations/receiver.ts";
-import { addTenant, streams } from "../operations/tenant.ts";
 import { ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
+import { addTenant, streams } from "../support/tenant.ts";
+import { addWebhook } from "../support/webhooks.ts";
 
 test("a restored copy leaves NATS, the store and receivers alone until an admin says that it takes over", async () => {
   const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);

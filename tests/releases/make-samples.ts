@@ -4,11 +4,11 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
-import { streams } from "../operations/tenant.ts";
 import { ok, runHeadgate, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { until } from "../support/nats.ts";
 import { newToken, newUser } from "../support/people.ts";
 import { query, startPostgres } from "../support/postgres.ts";
+import { streams } from "../support/tenant.ts";
 import { blueprint, PROFILE, startSampleNats } from "./scene.ts";
 
 const [release, command] = process.argv.slice(2);

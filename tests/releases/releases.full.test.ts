@@ -87,40 +87,55 @@ test.each([
   expect(headgate.output()).not.toContain('"level":"error"');
 });
 
-test.each(["the embedded database", "PostgreSQL"])("on %s, columns get what its plans held as JSON", async (database) => {
-  const { start, run } = await install(database, "database");
-  const [document, revision] = ["blueprint/base", "rcfe5d0fc97b8d90aa6fcc741f14ba9a3"];
-  const of = (slug) => `tenant_id = (SELECT id FROM tenants WHERE slug = '${slug}')`;
-  const edit = (table, was, is, where) => `UPDATE ${table} SET basis = replace(basis, '${was}', '${is}') WHERE ${where};`;
-  // The release also stored these, which the sample lacks.
-  await run(`INSERT INTO revisions VALUES ('rleft', '{}', NULL);
+test.each(["the embedded database", "PostgreSQL"])(
+  "on %s, columns get what its plans held as JSON",
+  async (database) => {
+    const { start, run } = await install(database, "database");
+    const [document, revision] = ["blueprint/base", "rcfe5d0fc97b8d90aa6fcc741f14ba9a3"];
+    const of = (slug) => `tenant_id = (SELECT id FROM tenants WHERE slug = '${slug}')`;
+    const edit = (table, was, is, where) =>
+      `UPDATE ${table} SET basis = replace(basis, '${was}', '${is}') WHERE ${where};`;
+    // The release also stored these, which the sample lacks.
+    await run(`INSERT INTO revisions VALUES ('rleft', '{}', NULL);
+    UPDATE runs SET options = replace(options, '"timeoutMs":600000', '"timeoutMs":0') WHERE ${of("kept")};
     ${edit("fleet_plans", `"${revision}"`, `"${revision}","variants":["rvariant"]`, "true")}
     ${edit("plans", '"delta":true', `"delta":true,"earlier":{"${document}":["rolder"]}`, of("canary"))}
     ${edit("plans", `"${document}":"2efa8dcb097d85e71eae3a143c72a947"`, `"${document}":"rleft"`, of("canary"))}
     ${edit("plans", '"order":{', '"order":{"scope":{"manifests":["app","more"]},', of("kept"))}
     ${edit("plans", '"name":"LATE"', '"name":"LATE","labels":{"odd":"\\u0000 \\ud800"}', of("waiting"))}`);
-  const { headgate, api } = await start();
-  const { draft } = await ok(api.get(`/plans/${ids.plan}`));
-  const twin = await ok(api.post("/tenants/planned/plans", { draft }));
-  await headgate.stop();
+    const { headgate, api } = await start();
+    const { draft } = await ok(api.get(`/plans/${ids.plan}`));
+    const twin = await ok(api.post("/tenants/planned/plans", { draft }));
+    await headgate.stop();
 
-  expect(await run("SELECT * FROM drafted_revisions")).toEqual([
-    { fleet_plan_id: ids.fleetPlan, document, etag: "2efa8dcb097d85e71eae3a143c72a947", revision_id: revision, variants: ["rvariant"] },
-  ]);
-  const plans = await run(`SELECT plans.id, slug, draft_digest, shipped_manifests, revision_id, earlier
+    expect(await run("SELECT * FROM drafted_revisions")).toEqual([
+      {
+        fleet_plan_id: ids.fleetPlan,
+        document,
+        etag: "2efa8dcb097d85e71eae3a143c72a947",
+        revision_id: revision,
+        variants: ["rvariant"],
+      },
+    ]);
+    const plans = await run(`SELECT plans.id, slug, draft_digest, shipped_manifests, revision_id, earlier
     FROM plans JOIN tenants ON tenants.id = tenant_id LEFT JOIN planned_moves ON plan_id = plans.id ORDER BY slug, plans.created_at`);
-  expect(plans.map((plan) => [plan.slug, plan.shipped_manifests, plan.revision_id, plan.earlier?.sort()])).toEqual([
-    ["canary", "*", null, undefined],
-    ["canary", null, revision, ["rleft", "rolder"]],
-    ...Array(2).fill(["kept", "app more", null, undefined]),
-    ...Array(3).fill(["planned", "*", null, undefined]),
-    ["rest", "*", null, undefined],
-    ["rest", null, revision, []],
-    ["waiting", "*", null, undefined],
-  ]);
-  const digest = plans.find(({ id }) => id === twin.id).draft_digest;
-  expect(plans.filter((plan) => plan.draft_digest === digest).map(({ id }) => id)).toEqual([ids.plan, twin.id]);
-});
+    const shipping = plans
+      .filter((plan) => plan.shipped_manifests)
+      .map((plan) => `${plan.slug} ${plan.shipped_manifests}`);
+    expect(shipping.join(", ")).toBe(
+      "canary *, kept app more, kept app more, planned *, planned *, planned *, rest *, waiting *",
+    );
+    expect(
+      plans.filter((plan) => plan.revision_id).map((plan) => [plan.slug, plan.revision_id, plan.earlier.sort()]),
+    ).toEqual([
+      ["canary", revision, ["rleft", "rolder"]],
+      ["rest", revision, []],
+    ]);
+    expect(await run(`SELECT DISTINCT ${of("kept")} AS kept FROM runs WHERE skips_deferred`)).toEqual([{ kept: true }]);
+    const digest = plans.find(({ id }) => id === twin.id).draft_digest;
+    expect(plans.filter((plan) => plan.draft_digest === digest).map(({ id }) => id)).toEqual([ids.plan, twin.id]);
+  },
+);
 
 const NEWER = /stored by a newer release of Headgate, in format 99\. Run that release/;
 

@@ -10,6 +10,7 @@ export default async function setUp({ name }) {
   process.env.HEADGATE_TEST_COMMAND = await headgateCommand();
   const postgres =
     name === "full" || process.env.HEADGATE_TEST_DATABASE === "postgres" ? await startPostgres() : undefined;
+  if (postgres) process.env.HEADGATE_TEST_POSTGRES_PORT = String(postgres.port);
   const headgate = await startHeadgate({ env: await postgres?.createDatabase() });
   process.env.HEADGATE_TEST_URL = headgate.url;
   process.env.HEADGATE_TEST_TOKEN = headgate.token;

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
-import { newSecretKey, uniqueSlug } from "./headgate.ts";
+import { newSecretKey, startHeadgate, uniqueSlug } from "./headgate.ts";
 
 const DEBIAN = "/usr/lib/postgresql";
 
@@ -32,6 +32,21 @@ export async function query(url: string, sql: string, values: unknown[] = []) {
   return (await client.query(sql, values).finally(() => client.end())).rows;
 }
 
+const urlOf = (port: number, database: string) => `postgres://postgres@127.0.0.1:${port}/${database}`;
+
+/** An empty database, as the variables that put a Headgate on it. */
+async function createDatabase(port: number) {
+  const name = uniqueSlug("db").replace("-", "_");
+  await query(urlOf(port, "postgres"), `CREATE DATABASE ${name}`);
+  return { HEADGATE_DATABASE_URL: urlOf(port, name), HEADGATE_SECRET_KEY: newSecretKey() };
+}
+
+/** A Headgate of the test's own, on the same kind of database as the shared one. */
+export async function startOwnHeadgate(env = {}) {
+  const port = Number(process.env.HEADGATE_TEST_POSTGRES_PORT);
+  return startHeadgate({ env: { ...(port > 0 && (await createDatabase(port))), ...env } });
+}
+
 export type Postgres = Awaited<ReturnType<typeof startPostgres>>;
 
 /** A real PostgreSQL server of the test's own, on loopback. Unless it is `durable`, it does not wait for the disk. */
@@ -45,7 +60,6 @@ export async function startPostgres({ durable = false } = {}) {
   const init = ["-D", folder, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"];
   execFileSync(join(programs, "initdb"), init, as);
   const port = await freePort();
-  const urlOf = (database: string) => `postgres://postgres@127.0.0.1:${port}/${database}`;
   let pause = async () => {};
 
   async function resume() {
@@ -59,7 +73,7 @@ export async function startPostgres({ durable = false } = {}) {
       halt();
       await ended;
     };
-    while (!(await query(urlOf("postgres"), "SELECT 1").catch(() => false))) {
+    while (!(await query(urlOf(port, "postgres"), "SELECT 1").catch(() => false))) {
       if (server.exitCode !== null) throw new Error(`PostgreSQL ended with ${server.exitCode}.`);
       await sleep(50);
     }
@@ -67,12 +81,8 @@ export async function startPostgres({ durable = false } = {}) {
 
   await resume();
   return {
-    /** An empty database, as the variables that put a Headgate on it. */
-    async createDatabase() {
-      const name = uniqueSlug("db").replace("-", "_");
-      await query(urlOf("postgres"), `CREATE DATABASE ${name}`);
-      return { HEADGATE_DATABASE_URL: urlOf(name), HEADGATE_SECRET_KEY: newSecretKey() };
-    },
+    port,
+    createDatabase: () => createDatabase(port),
     /** Shuts it down, cutting every connection, and keeps its data. */
     pause: () => pause(),
     resume,

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { http, ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
-import { addTenant, streams } from "./tenant.ts";
+import { addTenant, streams } from "../support/tenant.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;

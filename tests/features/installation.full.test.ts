@@ -4,8 +4,8 @@ import { gate } from "../faults/scene.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
-import { addWebhook } from "./receiver.ts";
-import { addTenant, streams } from "./tenant.ts";
+import { addTenant, streams } from "../support/tenant.ts";
+import { addWebhook } from "../support/webhooks.ts";
 
 const env = { HEADGATE_ALLOW_HOSTS: "127.0.0.1", HEADGATE_PUBLIC_URL: "https://headgate.example.com" };
 const [nats, headgate] = await Promise.all([startNats(), startHeadgate({ env })]);

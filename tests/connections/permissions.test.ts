@@ -5,7 +5,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { endOf, setScene } from "../faults/scene.ts";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
-import { streams } from "./tenant.ts";
+import { streams } from "../support/tenant.ts";
 
 const { api } = sharedHeadgate();
 // Only the newest can pause a consumer.

@@ -3,8 +3,8 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { freePort, startNats, until } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
-import { addWebhook } from "./receiver.ts";
-import { addTenant, streams } from "./tenant.ts";
+import { addTenant, streams } from "../support/tenant.ts";
+import { addWebhook } from "../support/webhooks.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;

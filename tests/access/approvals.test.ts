@@ -3,7 +3,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { newToken, newUser } from "../support/people.ts";
-import { addTenant, streams } from "./tenant.ts";
+import { addTenant, streams } from "../support/tenant.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;

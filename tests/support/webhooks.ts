@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { Webhook } from "standardwebhooks";
-import { type Http, ok, uniqueSlug } from "../support/headgate.ts";
-import { until } from "../support/nats.ts";
+import { type Http, ok, uniqueSlug } from "./headgate.ts";
+import { until } from "./nats.ts";
 
 /** A webhook, with a receiver on loopback. `answer` gives each request's status, and may wait. */
 export async function addWebhook(api: Http, settings = {}) {

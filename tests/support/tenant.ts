@@ -1,5 +1,5 @@
-import { type Http, ok, uniqueSlug } from "../support/headgate.ts";
-import type { TestNats } from "../support/nats.ts";
+import { type Http, ok, uniqueSlug } from "./headgate.ts";
+import type { TestNats } from "./nats.ts";
 
 /** A plan request whose draft makes the manifest `name` hold these streams. */
 export function streams(list: (string | object)[], name = "app") {
