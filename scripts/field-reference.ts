@@ -13,7 +13,7 @@ import {
 
 const INTRODUCTION = `# Fields
 
-<!-- Written by \`npm run generate\` from packages/shared/src/fields. -->
+<!-- Written by \`npm run generate\` from packages/shared/src/kinds. -->
 
 What \`config\` takes, for each kind of resource in a [manifest](manifests.md). The names are the JetStream API's own.
 

@@ -1,5 +1,5 @@
 // A tenant's definitions, and the random edits that a chain makes to them.
-import { FIELD_TABLES } from "@headgate/shared/fields";
+import { FIELD_TABLES } from "@headgate/shared/kinds";
 import { kindOf, LEAVES, namesOf, PLACES, READERS, rootOf, SLOTS, slotOf, VIA } from "./names.ts";
 import type { Random } from "./random.ts";
 import { assign, FIELDS, harmonise, type Leaf, nameOfLeaf, type Setting, unset } from "./values.ts";

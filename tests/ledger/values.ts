@@ -1,5 +1,5 @@
 // Values for any field of the tables, from its type alone. They are small, so that they bite within a chain.
-import { FIELD_TABLES } from "@headgate/shared/fields";
+import { FIELD_TABLES } from "@headgate/shared/kinds";
 import { LEAVES } from "./names.ts";
 import { type Random, randomOf } from "./random.ts";
 

@@ -1844,6 +1844,8 @@ export interface components {
                 forcesReplace: boolean;
                 /** @description The live value is not the one that the last apply left. */
                 drift: boolean;
+                /** @description The value on the server is an application's, and is null here unless the caller may look at messages. */
+                hidden?: boolean;
             }[];
             effectiveLabels: {
                 [key: string]: {
@@ -2173,6 +2175,8 @@ export interface components {
                         forcesReplace: boolean;
                         /** @description The live value is not the one that the last apply left. */
                         drift: boolean;
+                        /** @description The value on the server is an application's, and is null here unless the caller may look at messages. */
+                        hidden?: boolean;
                     }[];
                     /** @description messages is the sum over the group's tenants. */
                     hazards: {
@@ -5850,6 +5854,8 @@ export interface operations {
                                 forcesReplace: boolean;
                                 /** @description The live value is not the one that the last apply left. */
                                 drift: boolean;
+                                /** @description The value on the server is an application's, and is null here unless the caller may look at messages. */
+                                hidden?: boolean;
                             }[];
                         }[];
                         nextCursor: string | null;

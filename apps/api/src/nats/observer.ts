@@ -1,5 +1,4 @@
 import {
-  type AccountInfo,
   type Answer,
   type Asking,
   describePlace,
@@ -10,14 +9,11 @@ import {
   type Question,
 } from "@headgate/shared";
 import { thenPause } from "../platform/pauses.ts";
+import { ANSWERERS } from "./drivers/index.ts";
 import { NatsFailure } from "./failure.ts";
 import type { NatsPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
-import { countOlder, countSubjects, getMessage, listConsumers, listStreams, readIdentity, readInfo } from "./read.ts";
-import { countCarrying, countOverflow } from "./scan.ts";
 import type { Session } from "./session.ts";
-import { readSnapshotAccess } from "./snapshot-access.ts";
-import { countStranded } from "./stranded.ts";
 
 /** Requests in flight to one place. */
 const PIPELINE = 64;
@@ -72,15 +68,16 @@ export class Servers {
   async #answerAt(place: Place, open: [number, Question][], answers: Answer[], mayRetry = true): Promise<void> {
     // Once a place falls silent, the questions that are left share its fate instead of each waiting.
     let fatal: NatsFailure | undefined;
-    const queue = open.values();
+    const queue = jobsOf(open).values();
     const worker = async (session: Session) => {
-      for (const [index, question] of queue) {
+      for (const { indexes, ask } of queue) {
         try {
-          answers[index] = await ask(session, question);
+          const given = await ask(session);
+          for (const [at, index] of indexes.entries()) answers[index] = given[at] as Answer;
         } catch (error) {
           if (!(error instanceof NatsFailure)) throw error;
           if (error.code === "timeout" || error.code === "closed") fatal = error;
-          else answers[index] = outageOf(place, error);
+          else for (const index of indexes) answers[index] = outageOf(place, error);
         }
         if (fatal) return;
       }
@@ -102,35 +99,30 @@ export class Servers {
   }
 }
 
-function ask(session: Session, question: Question): Promise<Answer> {
-  switch (question.ask) {
-    case "streams":
-      return listStreams(session);
-    case "consumers":
-      return listConsumers(session, question.stream);
-    case "stream":
-    case "consumer":
-      return readInfo(session, question);
-    case "account":
-      return session.request<AccountInfo>("INFO");
-    case "identity":
-      return readIdentity(session);
-    case "subjects":
-      return countSubjects(session, question.stream);
-    case "snapshot":
-    case "restore":
-      return readSnapshotAccess(session, question.ask, question.stream);
-    case "time":
-      return getMessage(session, question.stream, { seq: question.seq }).then((message) => message?.time ?? null);
-    case "overflow":
-      return countOverflow(session, question);
-    case "carrying":
-      return countCarrying(session, question.stream, question.header);
-    case "stranded":
-      return countStranded(session, question.stream);
-    case "older":
-      return countOlder(session, question.stream, question.age);
+type Answerer =
+  | ((session: Session, question: Question) => Promise<Answer>)
+  | { inBulk(session: Session, stream: string, questions: Question[]): Promise<Answer[]> };
+
+/** One job for each question, but one for all of a stream's that are answered in bulk. */
+function jobsOf(open: [number, Question][]) {
+  const jobs: { indexes: number[]; ask(session: Session): Promise<Answer[]> }[] = [];
+  const bulks = new Map<string, { indexes: number[]; questions: Question[] }>();
+  for (const [index, question] of open) {
+    const answerer = ANSWERERS[question.ask] as Answerer;
+    if (typeof answerer === "function") {
+      jobs.push({ indexes: [index], ask: async (session) => [await answerer(session, question)] });
+      continue;
+    }
+    const stream = "stream" in question ? question.stream : "";
+    const key = `${question.ask} ${stream}`;
+    const bulk = bulks.get(key) ?? { indexes: [], questions: [] };
+    if (!bulks.has(key))
+      jobs.push({ indexes: bulk.indexes, ask: (session) => answerer.inBulk(session, stream, bulk.questions) });
+    bulks.set(key, bulk);
+    bulk.indexes.push(index);
+    bulk.questions.push(question);
   }
+  return jobs;
 }
 
 const NOT_YET = new Set(["pending", "refused", "dns", "timeout", "closed", "no-jetstream", "not-ready"]);

@@ -1,9 +1,9 @@
+import type { LocalName } from "@headgate/shared";
 import {
   type ConsumerInfo,
   type Info,
   type Int,
   type Listing,
-  type ObjectName,
   parseJson,
   type Questions,
   type Server,
@@ -22,12 +22,12 @@ export const hasCode = (error: unknown, code: number) => error instanceof NatsFa
 export const isNotFound = (error: unknown) => error instanceof NatsFailure && NOT_FOUND.has(error.natsCode ?? 0);
 
 /** null only if the server itself says "not found". */
-export async function readInfo(
+export async function readInfo<T extends Info = StreamInfo | ConsumerInfo>(
   session: Session,
-  { stream, consumer }: Omit<ObjectName, "place">,
-): Promise<Info | null> {
+  { stream, consumer }: LocalName,
+): Promise<T | null> {
   try {
-    return await session.request<Info>(
+    return await session.request<T>(
       consumer === undefined ? `STREAM.INFO.${stream}` : `CONSUMER.INFO.${stream}.${consumer}`,
     );
   } catch (error) {

@@ -77,9 +77,9 @@ async function leftPending({ state, input, selection }: Prepared): Promise<Warni
   const covered = new Map(selection.pairs.map((pair) => [pair.address, pair]));
   const pending = [...new Set([...before.keys(), ...after.keys()])].filter((address) => {
     const [was, is, pair] = [before.get(address), after.get(address), covered.get(address)];
-    if ((pair && !pair.guest) || input.resolved.unresolved.has(address)) return false;
+    if ((pair && !pair.pulledIn) || input.resolved.unresolved.has(address)) return false;
     const shipped =
-      pair?.guest === "sources" && was ? { ...was.definition, joined: is?.definition.joined } : was?.definition;
+      pair?.pulledIn === "joined" && was ? { ...was.definition, joined: is?.definition.joined } : was?.definition;
     return !equal(shipped, is?.definition) || was?.protection.protected !== is?.protection.protected;
   });
   if (pending.length === 0) return [];

@@ -2,7 +2,6 @@ import { hash } from "node:crypto";
 import {
   type Documents,
   isPastStepLimit,
-  type KeepingInput,
   type PlanInput,
   type Selection,
   select,
@@ -21,7 +20,7 @@ export interface Prepared {
   state: TenantState;
   /** With the draft. */
   documents: Documents;
-  input: PlanInput & KeepingInput;
+  input: PlanInput;
   selection: Selection;
   preconditions: Preconditions;
 }

@@ -1,4 +1,4 @@
-import { type Documents, type Failure, parseJson } from "@headgate/shared";
+import { type Documents, type Failure, parseJson, restores } from "@headgate/shared";
 import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
@@ -21,8 +21,9 @@ import {
   storePlans,
   toRow,
 } from "../plans/index.ts";
+import { reporter } from "../snapshots/index.ts";
+import { failureOf } from "../snapshots/steps/snapshot-steps.ts";
 import type { Services, TenantState } from "../state/index.ts";
-import { failureOf, reporter } from "./execute/keeper.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
 import type { RunRow } from "./store.ts";
@@ -69,9 +70,12 @@ async function checkRestored(
   if (!snapshotId) return undefined;
   const row = await services.snapshots.hold(snapshotId, run.id);
   if (!row) return stale(`Snapshot ${snapshotId} has expired, or has been deleted.`);
-  const index = steps.findIndex(({ writes }) => writes.some(({ op }) => op === "restore"));
+  const index = steps.findIndex(restores);
   try {
-    await services.snapshots.check(row, reporter(journal, index));
+    await services.snapshots.check(
+      row,
+      reporter((facts) => journal.note({ facts: [[index, facts]] })),
+    );
     journal.note({ facts: [[index, { transfer: null }]] });
     return undefined;
   } catch (error) {

@@ -1,20 +1,14 @@
-import type { Failure, RunStep, Step, StepStatus, Transfer } from "@headgate/shared";
+import type { Failure, RunStep, Step, StepStatus } from "@headgate/shared";
+import type { Tally } from "../nats/tally.ts";
 import type { OutlineEntry } from "../plans/index.ts";
-import type { Tally } from "./execute/tally.ts";
+import type { SnapshotFacts } from "../snapshots/index.ts";
 
 export type EndStatus = Extract<StepStatus, "succeeded" | "failed" | "stale" | "skipped" | "cancelled" | "unknown">;
 
 /** What is known of a step that moves or discards data. */
-export interface Facts {
-  transfer?: Transfer | null;
-  snapshotId?: string;
-  /** When its stream's intake was stopped, in milliseconds. */
-  stoppedAt?: number;
-  interruptedMs?: number;
+export interface Facts extends SnapshotFacts {
   /** The step's `victims`, just before it changed anything. */
   tallies?: Tally[];
-  /** null once they have been put back. */
-  discarded?: number | null;
 }
 
 /** One row of a run's journal. Numbers are indexes of steps. The parts take effect in the order given here. */

@@ -5,20 +5,20 @@ import {
   type RequestWrite,
   type Step,
   type StreamInfo,
+  standingAfter,
   stringifyJson,
 } from "@headgate/shared";
 import { audit } from "../access/audit/index.ts";
 import { SYSTEM_ACTOR } from "../access/index.ts";
+import { DRIVERS } from "../nats/drivers/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Servers } from "../nats/observer.ts";
 import { readInfo } from "../nats/read.ts";
+import { discardedSince } from "../nats/tally.ts";
 import { stepsIn } from "../plans/index.ts";
 import type { Db } from "../platform/index.ts";
-import { contentsOf } from "../snapshots/index.ts";
+import { contentsOf, whereabouts } from "../snapshots/index.ts";
 import type { Services } from "../state/index.ts";
-import { standingAfter, whereabouts } from "./execute/standing.ts";
-import { discardedSince } from "./execute/tally.ts";
-import { hasLanded } from "./execute/verify.ts";
 import type { RunOptions } from "./options.ts";
 import { discardedIn, failureOfRun, stepsOfRun } from "./outcome.ts";
 import { type EndStatus, type Entry, Progress } from "./progress.ts";
@@ -93,8 +93,8 @@ async function dataOf(db: Db, servers: Servers, id: string | undefined): Promise
 async function lookAt(db: Db, servers: Servers, index: number, step: Step, progress: Progress): Promise<Entry> {
   const done = progress.written.get(index) ?? 0;
   const write = step.writes[done] as RequestWrite;
-  const look = async () =>
-    hasLanded(step, write, await servers.use(write.place, (session) => readInfo(session, write)));
+  const { hasLanded, read } = DRIVERS[step.kind];
+  const look = async () => hasLanded(step, write, await servers.use(write.place, (session) => read(session, write)));
   const end = (status: EndStatus, detail?: string): Entry["ended"] => [
     detail ? [index, status, { code: "unanswered", detail }] : [index, status],
   ];

@@ -60,8 +60,8 @@ export class Turn {
         tenantId: state.id,
         author: this.#actor.name,
         erases,
-        timeoutMs: this.#options.timeoutMs,
       },
+      timeoutMs: this.#options.timeoutMs,
     };
     const executor = new Executor(execution);
     await executor.run();

@@ -9,6 +9,7 @@ import {
   type Place,
   placeKey,
   type SavedConsumer,
+  SCHEMAS,
   type StreamInfo,
 } from "@headgate/shared";
 import { NatsFailure } from "../nats/failure.ts";
@@ -39,7 +40,7 @@ export function recordsOf(records: Iterable<ManagedRecord>, place: Place, { conf
   const named = [...records].filter(({ definition }) => definition.stream === config.name);
   const stream = named.find(
     (record) =>
-      record.definition.kind !== "consumer" &&
+      SCHEMAS[record.definition.kind].holdsMessages &&
       (record.created === created || placeKey(record.definition.place) === placeKey(place)),
   );
   const places = [place, stream?.definition.place ?? place].map(placeKey);

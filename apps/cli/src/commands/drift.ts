@@ -1,6 +1,7 @@
 import { type Client, dataOf } from "@headgate/client";
 import type { DriftRequest, Plan } from "@headgate/shared/contract";
-import { fieldAt, formatValue } from "@headgate/shared/fields";
+import { formatValue } from "@headgate/shared/fields";
+import { fieldAt } from "@headgate/shared/kinds";
 import { type Json, listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { Failure, usage } from "../failure.ts";

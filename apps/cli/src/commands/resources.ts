@@ -1,6 +1,7 @@
 import { dataOf } from "@headgate/client";
 import type { Blocker, Resource, ResourceDetail } from "@headgate/shared/contract";
-import { fieldAt, formatValue, parseAddress } from "@headgate/shared/fields";
+import { formatValue } from "@headgate/shared/fields";
+import { fieldAt, parseAddress } from "@headgate/shared/kinds";
 import { approximateSize, formatCount, quote } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";

@@ -1,6 +1,7 @@
 import { yamlSource } from "@headgate/shared/documents";
 import { escapeTemplate } from "@headgate/shared/expressions";
-import { FIELD_TABLES, type FieldTable, type FieldType } from "@headgate/shared/fields";
+import type { FieldTable, FieldType } from "@headgate/shared/fields";
+import { FIELD_TABLES } from "@headgate/shared/kinds";
 import { isMap, isNode, isScalar, isSeq, type Node, parseAllDocuments, type YAMLMap } from "yaml";
 import { type Fault, invalid } from "../failure.ts";
 import { variable } from "../globals.ts";

@@ -1,5 +1,6 @@
 import type { Action, Change, FieldChange, Hazard, Summary } from "@headgate/shared/contract";
-import { type FieldType, fieldAt, formatValue } from "@headgate/shared/fields";
+import { type FieldType, formatValue } from "@headgate/shared/fields";
+import { fieldAt } from "@headgate/shared/kinds";
 import { approximateSize, canonicalJson, equal, formatCount, isObject, type Json, own } from "@headgate/shared/values";
 import type { Style, Tone } from "../output/style.ts";
 import { wrap } from "../output/text.ts";

@@ -1,4 +1,4 @@
-import type { Kind } from "@headgate/shared/fields";
+import type { Kind } from "@headgate/shared/kinds";
 import { Archive, Database, GitMerge, Inbox, type LucideIcon, Waves } from "lucide-react";
 
 export const KIND_LOOKS: Record<Kind, { label: string; icon: LucideIcon }> = {

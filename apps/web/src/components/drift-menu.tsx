@@ -1,5 +1,5 @@
 import type { DriftRequest } from "@headgate/shared/contract";
-import { fieldAt } from "@headgate/shared/fields";
+import { fieldAt } from "@headgate/shared/kinds";
 import { Button, Menu, Text } from "@mantine/core";
 import { ChevronDown, Download, EyeOff, Undo2 } from "lucide-react";
 import { api, unwrap } from "../lib/api.ts";

@@ -1,5 +1,6 @@
 import type { EffectiveLabels, FieldChange } from "@headgate/shared/contract";
-import { type FieldType, fieldAt, formatValue } from "@headgate/shared/fields";
+import { type FieldType, formatValue } from "@headgate/shared/fields";
+import { fieldAt } from "@headgate/shared/kinds";
 import { equal, type Json, own } from "@headgate/shared/values";
 import { VisuallyHidden } from "@mantine/core";
 import { ArrowRight, GitCompareArrows, RefreshCw } from "lucide-react";

@@ -1,5 +1,5 @@
 import { objectsIn, textsIn } from "../fields/index.ts";
-import { type Definition, type Desired, keptProtection, type Resolved } from "../resolve/index.ts";
+import { type Definition, type Desired, keptProtection, localKey, type Resolved } from "../resolve/index.ts";
 import { canonicalJson, equal, own, quote, SubjectIndex } from "../values/index.ts";
 import {
   addressesOf,
@@ -100,7 +100,7 @@ function* changedRules({ before, after, owns }: Edit): Finding {
 
 /** An own definition must not take another document's address, its name on the server or its subjects. */
 function* newClaims({ before, after, owns }: Edit): Finding {
-  const objectKey = (definition: Definition) => `${streamKey(definition)} ${definition.consumer}`;
+  const objectKey = (definition: Definition) => `${localKey(definition)} ${definition.place.profile}`;
   const taken = new Map<string, Pick<Definition, "address" | "document">>();
   const subjects = new SubjectIndex<Definition>();
   for (const definition of definitionsOf(before)) {

@@ -1,5 +1,6 @@
+import { backingAddressOf } from "../kinds/index.ts";
 import type { ManagedRecord } from "../plan/record.ts";
-import { backingAddressOf, type Definition, keptProtection, type Resolved } from "../resolve/index.ts";
+import { type Definition, keptProtection, type Resolved } from "../resolve/index.ts";
 
 /** Whether a document, such as `manifest/shop`, is the caller's own. */
 export type Owns = (document: string) => boolean;

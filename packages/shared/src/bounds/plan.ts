@@ -1,8 +1,8 @@
 import type { Change } from "../contract/index.ts";
-import { append } from "../plan/future.ts";
+import { backingAddressOf, SCHEMAS } from "../kinds/index.ts";
 import type { Pair } from "../plan/item.ts";
-import { backingAddressOf, type Definition, type JoinedSource } from "../resolve/index.ts";
-import { canonicalJson, equal } from "../values/index.ts";
+import type { Definition, JoinedSource } from "../resolve/index.ts";
+import { append, canonicalJson, equal } from "../values/index.ts";
 import { definitionsOf, describeOwned, type Holdings, isProtected, type Owns, ownerOf } from "./owners.ts";
 
 const SOURCE_PATHS = ["sources", "sourceResources"];
@@ -14,7 +14,7 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
     pairs.flatMap((pair) => [pair.address, backingAddressOf(pair.address)].map((at) => [at, pair])),
   );
   const streams = new Map<string, Definition[]>();
-  for (const each of definitionsOf(holdings)) if (each.kind !== "consumer") append(streams, each.stream, each);
+  for (const each of definitionsOf(holdings)) if (SCHEMAS[each.kind].holdsMessages) append(streams, each.stream, each);
 
   for (const change of changes) {
     const { address, action, hazards } = change;

@@ -36,6 +36,10 @@ export const fieldChangeSchema = z.object({
   after: jsonSchema,
   forcesReplace: z.boolean(),
   drift: z.boolean().describe("The live value is not the one that the last apply left."),
+  hidden: z
+    .boolean()
+    .optional()
+    .describe("The value on the server is an application's, and is null here unless the caller may look at messages."),
 });
 export type FieldChange = z.infer<typeof fieldChangeSchema>;
 

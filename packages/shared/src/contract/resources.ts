@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { KINDS } from "../fields/kinds.ts";
+import { KINDS } from "../kinds/index.ts";
 import { jsonObjectSchema, jsonSchema, placeSchema } from "./documents.ts";
 import {
   actionSchema,

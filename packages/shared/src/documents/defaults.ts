@@ -1,5 +1,5 @@
 import { type Issue, type Settings, settingsSchema, type Tenant, tenantSchema } from "../contract/index.ts";
-import { FIELD_TABLES, parseAddress } from "../fields/index.ts";
+import { FIELD_TABLES, parseAddress } from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
 import { Reader } from "./reader.ts";
 import { type Checked, checked, checkStructure, checkWith } from "./shape.ts";

@@ -1,22 +1,19 @@
 import type { Place } from "../contract/index.ts";
+import { type Config, describe, faultsIn, isTemplate } from "../fields/index.ts";
+import type { AddressParts, BucketKind, Kind } from "../kinds/index.ts";
 import {
-  type AddressParts,
-  type BucketKind,
+  addressOf,
   backingFields,
-  type Config,
-  describe,
   FIELD_TABLES,
-  faultsOf,
-  isBucket,
   isKind,
-  isTemplate,
   KINDS,
-  type Kind,
   nameFault,
+  parentOf,
+  SCHEMAS,
   streamFields,
-} from "../fields/index.ts";
+} from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, nearest, own, quote } from "../values/index.ts";
-import { BACKING_KEYS, keysOfKind, RESOURCE_KEYS } from "./keys.ts";
+import { BACKING_KEYS, keysOfKind, RESOURCE_KEYS, requiredKeysOf } from "./keys.ts";
 import type { OwnLabels, Reader } from "./reader.ts";
 import { unknownKey } from "./shape.ts";
 
@@ -68,7 +65,7 @@ export function readKind(written: Json, pointer: string, reader: Reader): Kind |
         : unknownKey(key, known);
     reader.report(childPointer(pointer, key), detail);
   }
-  for (const key of known.includes("stream") ? ["name", "stream"] : ["name"]) {
+  for (const key of requiredKeysOf(kind)) {
     if ((written[key] ?? null) === null) reader.report(childPointer(pointer, key), `A ${kind} needs a "${key}".`);
   }
   // An empty value is more likely an unfinished line than a wish to delete, to unprotect or to move.
@@ -96,10 +93,10 @@ export function readHeading(kind: Kind, written: JsonObject, pointer: string, re
     if (fault) reader.report(at(key), fault);
     return fault ? undefined : name;
   };
-  return {
+  const { parent } = SCHEMAS[kind];
+  const heading: Heading = {
     kind,
     name: readName("name", kind),
-    stream: kind === "consumer" || kind === "source" ? readName("stream", "stream") : undefined,
     connection: reader.connection(written.connection, at("connection")),
     labels: reader.labels(written.labels, at("labels")),
     protect: reader.choice(written.protect, BOOLEANS, at("protect")),
@@ -108,6 +105,15 @@ export function readHeading(kind: Kind, written: JsonObject, pointer: string, re
     adopt: reader.choice(written.adopt, RESOURCE_KEYS.adopt.values, at("adopt")),
     ignore: reader.ignore(written.ignore, FIELD_TABLES[kind], at("ignore")),
   };
+  if (parent) heading[parent.key] = readName(parent.key, parent.kind);
+  return heading;
+}
+
+/** Undefined while a part of it is faulty, or is yet to be computed. */
+export function addressIn(heading: Heading): string | undefined {
+  const { kind, name } = heading;
+  const isWhole = name !== undefined && (!SCHEMAS[kind].parent || parentOf(heading));
+  return isWhole ? addressOf({ ...heading, name }) : undefined;
 }
 
 /** Reads a config, and holds its fields against each other. `over` is laid on top first. */
@@ -119,14 +125,14 @@ export function readKindConfig(
   over?: Config,
 ): Config {
   const config = { ...reader.config(FIELD_TABLES[kind], written, pointer), ...over };
-  const fault = isBucket(kind) && typeof config.name === "string" && nameFault(config.name, kind);
+  const fault = SCHEMAS[kind].nameFault && typeof config.name === "string" && nameFault(config.name, kind);
   if (fault) reader.report(childPointer(pointer, "name"), fault);
   const unknown = isObject(written)
     ? Object.keys(written).filter((key) =>
         reader.scope ? !(key in config) : !(key in config) || isComputed(written[key]),
       )
     : [];
-  for (const { field, detail } of faultsOf(kind, config, new Set(unknown)))
+  for (const { field, detail } of faultsIn(SCHEMAS[kind].constraints, config, new Set(unknown)))
     reader.report(childPointer(pointer, field), detail);
   return config;
 }

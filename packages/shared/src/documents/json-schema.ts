@@ -1,16 +1,8 @@
-import {
-  backingFields,
-  FIELD_TABLES,
-  type Field,
-  type FieldTable,
-  type FieldType,
-  isBucket,
-  KINDS,
-  type Kind,
-  writeValue,
-} from "../fields/index.ts";
+import { type Field, type FieldTable, type FieldType, writeValue } from "../fields/index.ts";
+import type { Kind } from "../kinds/index.ts";
+import { backingFields, FIELD_TABLES, isBucket, KINDS } from "../kinds/index.ts";
 import { type JsonObject, SECOND } from "../values/index.ts";
-import { keysOfKind, MANIFEST_KEYS, RESOURCE_KEYS, type ResourceKey } from "./keys.ts";
+import { keysOfKind, MANIFEST_KEYS, RESOURCE_KEYS, type ResourceKey, requiredKeysOf } from "./keys.ts";
 
 type Schema = JsonObject;
 
@@ -136,10 +128,10 @@ export function manifestJsonSchema(): Schema {
     const keys = keysOfKind(kind);
     const own = Object.fromEntries(Object.entries<ResourceKey>(RESOURCE_KEYS).filter(([key]) => keys.includes(key)));
     const properties = mapEntries(own, ({ help }, key) => ({ description: help, ...keyOf(key, kind) }));
-    definitions[`${kind}-resource`] = closed(properties, keys.includes("stream") ? ["name", "stream"] : ["name"]);
+    definitions[`${kind}-resource`] = closed(properties, requiredKeysOf(kind));
   }
 
-  // With `if`, an editor reports the faults of the kind that was meant, and not those of all five.
+  // With `if`, an editor reports the faults of the kind that was meant, and not those of every kind.
   const resource = {
     type: "object",
     required: ["kind"],

@@ -1,45 +1,40 @@
-import { KINDS, type Kind } from "../fields/index.ts";
+import type { Kind } from "../kinds/index.ts";
+import { KINDS, SCHEMAS } from "../kinds/index.ts";
 
 export interface ResourceKey {
   help: string;
-  kinds: readonly Kind[];
   /** What it may be, besides an expression. */
   values?: readonly (string | boolean)[];
 }
 
-const STORED: Kind[] = ["stream", "consumer", "kv", "object-store"];
-
 /** The keys of a resource's definition. */
 export const RESOURCE_KEYS = {
-  kind: { kinds: KINDS, values: KINDS, help: "What it is." },
-  name: { kinds: KINDS, help: "Its name in the address and, unless config.name is set, on the server." },
+  kind: { values: KINDS, help: "What it is." },
+  name: { help: "Its name in the address and, unless config.name is set, on the server." },
   stream: {
-    kinds: ["consumer", "source"],
     help: "The stream that it belongs to, by the name in that stream's address.",
   },
-  when: { kinds: KINDS, values: [true, false], help: "Leave the resource out unless this is true." },
-  forEach: { kinds: KINDS, help: "Make one for each item of a list or map, known as each.key and each.value." },
-  connection: { kinds: STORED, help: "A profile's name, or {profile, servers}. A consumer follows its stream." },
-  config: { kinds: KINDS, help: "The JetStream API's own fields." },
-  labels: { kinds: STORED, help: "Labels over the inherited ones; false removes one." },
+  bucket: { help: "The KV bucket that it belongs to, by the name in that bucket's address." },
+  when: { values: [true, false], help: "Leave the resource out unless this is true." },
+  forEach: { help: "Make one for each item of a list or map, known as each.key and each.value." },
+  connection: { help: "A profile's name, or {profile, servers}. A consumer follows its stream." },
+  config: { help: "The JetStream API's own fields." },
+  labels: { help: "Labels over the inherited ones; false removes one." },
   protect: {
-    kinds: KINDS,
     values: [true, false],
     help: "Block every step that would delete it or discard its messages, also once the definition is gone.",
   },
-  onRemove: { kinds: STORED, values: ["delete", "keep"], help: "What happens on the server when the definition goes." },
+  onRemove: { values: ["delete", "keep"], help: "What happens on the server when the definition goes." },
   onReplace: {
-    kinds: ["stream", "kv", "object-store"],
     values: ["recreate", "migrate"],
     help: "For a change that NATS cannot make in place: start empty, or carry the messages over.",
   },
   adopt: {
-    kinds: STORED,
     values: [true, false, "only"],
     help: "true imports it if it exists. only waits for something else to create it.",
   },
-  ignore: { kinds: STORED, help: "Config fields that are set on creation and then left to others." },
-  backingStream: { kinds: ["kv", "object-store"], help: "config, labels, protect and ignore for the bucket's stream." },
+  ignore: { help: "Config fields that are set on creation and then left to others." },
+  backingStream: { help: "config, labels, protect and ignore for the bucket's stream." },
 } as const satisfies Record<string, ResourceKey>;
 
 export const MANIFEST_KEYS = {
@@ -52,8 +47,15 @@ export const MANIFEST_KEYS = {
 
 export const BACKING_KEYS = ["config", "labels", "protect", "ignore"] as const;
 
+const EVERY_KIND = ["kind", "name", "when", "forEach", "config", "protect"];
+
 export function keysOfKind(kind: Kind): string[] {
-  return Object.entries<ResourceKey>(RESOURCE_KEYS)
-    .filter(([, key]) => key.kinds.includes(kind))
-    .map(([name]) => name);
+  const { keys, parent } = SCHEMAS[kind];
+  const known = [...EVERY_KIND, ...keys, parent?.key];
+  return Object.keys(RESOURCE_KEYS).filter((key) => known.includes(key));
+}
+
+export function requiredKeysOf(kind: Kind): string[] {
+  const { parent } = SCHEMAS[kind];
+  return parent ? ["name", parent.key] : ["name"];
 }

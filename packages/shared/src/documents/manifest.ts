@@ -1,7 +1,8 @@
 import { type Issue, MAX_ISSUES, MAX_RESOURCES, type Manifest } from "../contract/index.ts";
-import { addressOf, describe, isBucket } from "../fields/index.ts";
+import { describe } from "../fields/index.ts";
+import { isBucket } from "../kinds/index.ts";
 import { childPointer, equal, formatCount, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
-import { readBacking, readHeading, readInstances, readKind, readKindConfig } from "./definition.ts";
+import { addressIn, readBacking, readHeading, readInstances, readKind, readKindConfig } from "./definition.ts";
 import { MANIFEST_KEYS } from "./keys.ts";
 import { otherFile } from "./other-files.ts";
 import { Reader } from "./reader.ts";
@@ -110,12 +111,11 @@ export function checkManifest(value: Json): Issue[] {
     if (!kind) continue;
     const written = resource as JsonObject;
     readInstances(written, pointer, reader);
-    const { name, stream } = readHeading(kind, written, pointer, reader);
+    const address = addressIn(readHeading(kind, written, pointer, reader));
     readKindConfig(kind, written.config, `${pointer}/config`, reader);
     if (isBucket(kind)) readBacking(kind, written.backingStream, `${pointer}/backingStream`, reader);
 
-    if (name === undefined || (written.stream && !stream) || "when" in written || "forEach" in written) continue;
-    const address = addressOf({ kind, name, stream });
+    if (address === undefined || "when" in written || "forEach" in written) continue;
     const first = defined.get(address);
     if (first === undefined) defined.set(address, index);
     else

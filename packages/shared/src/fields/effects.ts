@@ -1,4 +1,4 @@
-/** The rules in `plan/hazards` that count what a change to a field does. */
+/** The rules in `kinds/stream/hazards/rules.ts` that count what a change to a field does. */
 export type Rule =
   /** Only a replace changes the field, and that counts as a deletion. */
   | "recreation"

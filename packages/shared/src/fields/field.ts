@@ -31,6 +31,8 @@ export type Field = FieldType & {
   /** The server works the value out from other fields when it is left out. */
   derived?: true;
   required?: true;
+  /** It holds an application's data. A value that no definition gave is shown only to those who may read messages. */
+  private?: true;
   /** The first server version that has the field. */
   since?: string;
   /** `in-place` if not given. */

@@ -1,6 +1,5 @@
 import { formatDuration, formatSize, isInt, isObject, type Json, own, stringifyJson } from "../values/index.ts";
 import type { Config, Field, FieldTable, FieldType } from "./field.ts";
-import { FIELD_TABLES, parseAddress } from "./kinds.ts";
 
 /** A config in the API's units, as a person would write it in a manifest. Nothing is rounded. */
 export function writeConfig(table: FieldTable, config: Config): Config {
@@ -26,10 +25,4 @@ function inline(value: Json): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
   if (isObject(value)) return `{${Object.entries(value).map(([key, item]) => ` ${key}: ${inline(item)}`)} }`;
   return typeof value === "string" && /^[^\p{Cc}]+$/u.test(value) ? value : stringifyJson(value);
-}
-
-/** The field behind a path in a plan's change; undefined for labels and record-only paths. */
-export function fieldAt(address: string, path: string): Field | undefined {
-  const kind = parseAddress(address)?.kind;
-  return kind && own(FIELD_TABLES[kind], path);
 }

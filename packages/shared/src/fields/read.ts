@@ -20,7 +20,7 @@ import {
   toInt,
 } from "../values/index.ts";
 import type { Config, Field, FieldTable, FieldType } from "./field.ts";
-import { nameFault } from "./kinds.ts";
+import { serverNameFault } from "./names.ts";
 
 export interface Reading {
   report(pointer: string, detail: string): void;
@@ -112,7 +112,8 @@ function readText(type: Extract<FieldType, { type: "string" }>, value: Json): st
   const text = String(value);
   // An empty text is how a field is cleared; a list's items and names have no such meaning.
   if (text === "" && "help" in type && type.format !== "name") return text;
-  const fault = type.format === "subject" ? subjectFault(text) : type.format === "name" ? nameFault(text) : undefined;
+  const fault =
+    type.format === "subject" ? subjectFault(text) : type.format === "name" ? serverNameFault(text) : undefined;
   if (fault) throw new BadValue(fault);
   if (type.maxBytes && byteLength(text) > type.maxBytes) {
     throw new BadValue(`The text is longer than ${type.maxBytes} bytes. Shorten it.`);

@@ -1,6 +1,6 @@
-import { movedFrom } from "../plan/compare/pair.ts";
-import { asLastApplied, dependentConsumers, type Selection, select } from "../plan/compare/selection.ts";
 import type { Pair, PlanInput } from "../plan/item.ts";
+import { movedFrom } from "../plan/pair/pair.ts";
+import { asLastApplied, dependents, type Selection, select } from "../plan/pair/selection.ts";
 import type { ManagedRecord } from "../plan/record.ts";
 import type { Definition, Desired, JoinedSource, Resolved } from "../resolve/index.ts";
 import { compareText, equal, own } from "../values/index.ts";
@@ -29,7 +29,7 @@ export function selectDelta(befores: readonly Resolved[], input: PlanInput, draf
     if (!record) return drafted.includes(pair.definition.document) ? [pair] : [];
     return [withDelta(pair, defined, desired, record)];
   });
-  return { ...whole, pairs: [...pairs, ...consumersOf(pairs, whole.everything, input.resolved)] };
+  return { ...whole, pairs: [...pairs, ...dependentsAmong(pairs, whole.everything, input.resolved)] };
 }
 
 const at = (source: object, key: string) => own(source as Record<string, unknown>, key);
@@ -83,13 +83,13 @@ function withDelta(pair: Pair, earlier: Desired[], desired: Desired, record: Man
   return { ...pair, definition, desired: { ...desired, definition, protection }, paths };
 }
 
-/** Managed consumers that have to follow if one of these streams is replaced. */
-function consumersOf(chosen: Pair[], everything: Pair[], resolved: Resolved): Pair[] {
+/** What has to follow if one of these is replaced. */
+function dependentsAmong(chosen: Pair[], everything: Pair[], resolved: Resolved): Pair[] {
   const addresses = new Set(chosen.map(({ address }) => address));
-  return dependentConsumers(
+  return dependents(
     resolved,
     chosen,
-    everything.filter(({ address, definition }) => definition.kind === "consumer" && !addresses.has(address)),
+    everything.filter(({ address }) => !addresses.has(address)),
   );
 }
 
@@ -102,7 +102,12 @@ export function selectRepair(input: PlanInput, repair: Readonly<Record<string, s
     const kept = asLastApplied(input.resolved, record.definition);
     const guarded = kept.protection.protected || input.resolved.desired.get(address)?.protection.protected === true;
     const desired = { ...kept, protection: { ...kept.protection, protected: guarded, lasting: record.protected } };
-    return [{ address, definition: record.definition, desired, record, guest: "drift", paths: new Set(paths) }];
+    return [{ address, definition: record.definition, desired, record, pulledIn: "drift", paths: new Set(paths) }];
   });
-  return { pairs: [...pairs, ...consumersOf(pairs, everything, input.resolved)], everything, errors: [], warnings: [] };
+  return {
+    pairs: [...pairs, ...dependentsAmong(pairs, everything, input.resolved)],
+    everything,
+    errors: [],
+    warnings: [],
+  };
 }

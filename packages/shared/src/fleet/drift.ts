@@ -1,6 +1,7 @@
 import type { Change, FieldChange, Issue, Manifest, Override } from "../contract/index.ts";
 import { escapeTemplate } from "../expressions/index.ts";
-import { BACKING_FIELD, fieldAt, isBucket, isTemplate, parseAddress, writeValue } from "../fields/index.ts";
+import { isTemplate, writeValue } from "../fields/index.ts";
+import { BACKING_FIELD, fieldAt, isBucket, parseAddress } from "../kinds/index.ts";
 import { layerOf, type Resolved, sourceOf } from "../resolve/index.ts";
 import { equal, isObject, type Json, type JsonObject, own, quote } from "../values/index.ts";
 

@@ -1,15 +1,15 @@
+import { type Config, normalise } from "../fields/index.ts";
+import type { BucketKind } from "../kinds/index.ts";
 import {
   BACKING_FIELD,
   BUCKET_PREFIX,
   BUCKET_SHAPE,
-  type BucketKind,
-  type Config,
+  backingConfig,
+  bucketSubjects,
   FIELD_TABLES,
   nameFault,
-  normalise,
   streamFields,
-} from "../fields/index.ts";
-import { backingConfig, bucketSubjects } from "../resolve/index.ts";
+} from "../kinds/index.ts";
 import { equal } from "../values/index.ts";
 import { usualDuplicateWindow } from "./carry.ts";
 

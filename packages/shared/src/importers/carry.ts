@@ -1,14 +1,14 @@
 import {
   type Config,
   describe,
-  FIELD_TABLES,
   type FieldTable,
   type FieldType,
-  faultsOf,
+  faultsIn,
   normalise,
   readConfig,
   writeConfig,
 } from "../fields/index.ts";
+import { FIELD_TABLES, SCHEMAS } from "../kinds/index.ts";
 import { childPointer, equal, isInt, isObject, type Json, own, pointerKeys, quote, SECOND } from "../values/index.ts";
 import { keyBehind } from "./fields.ts";
 import { type Found, isUnset, mapOf, type Note } from "./found.ts";
@@ -55,7 +55,7 @@ export function carryConfig({
   const read = readConfig(table, writeConfig(table, known), "", { report });
   for (;;) {
     const normal = normalise(table, Object.fromEntries(Object.entries(read).filter(([key]) => !faulty.has(key))));
-    const [fault] = faultsOf(kind, normal);
+    const [fault] = faultsIn(SCHEMAS[kind].constraints, normal);
     // The field to blame may be one that is missing.
     const field = fault?.reads.find((key) => key in normal);
     if (!fault || !field) return normal;

@@ -1,6 +1,6 @@
 import type { ImportResult, ImportWarning } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
-import { isUsersConsumer } from "../plan/index.ts";
+import { isUsersConsumer } from "../kinds/planning.ts";
 import { listSome } from "../values/index.ts";
 import { type Found, textOf } from "./found.ts";
 import { type ManifestOptions, Picks, toManifest } from "./manifest.ts";

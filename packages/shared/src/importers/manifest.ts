@@ -2,18 +2,9 @@ import { Document, isScalar, type Scalar, visit } from "yaml";
 import { type ImportResult, type ImportWarning, MAX_RESOURCES } from "../contract/index.ts";
 import { checkManifest } from "../documents/index.ts";
 import { escapeTemplate } from "../expressions/index.ts";
-import {
-  type AddressParts,
-  addressOf,
-  type Config,
-  FIELD_TABLES,
-  type FieldTable,
-  isBucket,
-  nameFault,
-  streamAddressOf,
-  streamFields,
-  writeConfig,
-} from "../fields/index.ts";
+import { type Config, type FieldTable, serverNameFault, writeConfig } from "../fields/index.ts";
+import type { AddressParts } from "../kinds/index.ts";
+import { addressOf, FIELD_TABLES, isBucket, streamAddressOf, streamFields } from "../kinds/index.ts";
 import {
   equal,
   formatCount,
@@ -152,7 +143,7 @@ function distinct(found: Found[], warnings: ImportWarning[]): Found[] {
     const skip = (why: string) => warnings.push({ code: "skipped", detail: `${item.label} is left out. ${why}` });
     const key = JSON.stringify([item.account, item.stream, item.name]);
     const earlier = first.get(key);
-    const fault = nameFault(item.name) ?? (item.stream === undefined ? undefined : nameFault(item.stream));
+    const fault = serverNameFault(item.name) ?? (item.stream === undefined ? undefined : serverNameFault(item.stream));
     if (fault) skip(fault);
     else if (!earlier) first.set(key, item);
     else if (earlier.label !== item.label || !equal(earlier.config, item.config)) {

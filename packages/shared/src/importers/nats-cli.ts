@@ -1,5 +1,6 @@
-import { type Config, consumerFields, streamFields } from "../fields/index.ts";
-import { isUsersConsumer } from "../plan/index.ts";
+import type { Config } from "../fields/index.ts";
+import { consumerFields, streamFields } from "../kinds/index.ts";
+import { isUsersConsumer } from "../kinds/planning.ts";
 import { isObject, type Json, own } from "../values/index.ts";
 import { type Findings, type Found, mapOf, textOf, unreadable } from "./found.ts";
 

@@ -1,23 +1,11 @@
 import type { Action, Change, EffectiveLabels, FieldChange, Hazard } from "../contract/index.ts";
-import {
-  BACKING_FIELD,
-  BUCKET_SHAPE,
-  type BucketKind,
-  backingFields,
-  isBucket,
-  streamFields,
-} from "../fields/index.ts";
-import { backingAddressOf } from "../resolve/index.ts";
-import { own } from "../values/index.ts";
-import { movedFrom } from "./compare/pair.ts";
+import type { Definition } from "../resolve/index.ts";
+import type { Json } from "../values/index.ts";
+import { equal, own } from "../values/index.ts";
 import type { Item, Risk } from "./item.ts";
-
-const BUCKET_FIELD = Object.fromEntries(Object.entries(BACKING_FIELD).map(([bucket, stream]) => [stream, bucket]));
-
-/** A stream field's name on a bucket; undefined if it is the backing stream's affair. */
-export function bucketPath(kind: BucketKind, key: string): string | undefined {
-  return own(backingFields[kind], key) || BUCKET_SHAPE.includes(key) ? undefined : (own(BUCKET_FIELD, key) ?? key);
-}
+import { Findings } from "./item.ts";
+import type { Kinds } from "./kind.ts";
+import { movedFrom } from "./pair/pair.ts";
 
 /** The labels of something that is no longer defined, whose origins are not kept. */
 export function effectiveLabelsOf({ desired, definition }: Item): EffectiveLabels {
@@ -27,8 +15,8 @@ export function effectiveLabelsOf({ desired, definition }: Item): EffectiveLabel
   );
 }
 
-/** How an item appears in the plan: one change, or for a bucket up to two. */
-export function changesOf(item: Item, risks: Risk[] = []): Change[] {
+/** How an item appears in the plan. */
+export function changesOf(item: Item, kinds: Kinds, findings = new Findings()): Change[] {
   const change: Change = {
     address: item.address,
     action: item.action as Action,
@@ -37,57 +25,26 @@ export function changesOf(item: Item, risks: Risk[] = []): Change[] {
     deferred: item.deferred !== undefined,
     protected: item.protection.protected,
     protectedBy: item.protection.by,
-    fields: item.fields,
+    fields: item.fields.map((field) => concealed(field, item)),
     effectiveLabels: effectiveLabelsOf(item),
-    hazards: risks.map(({ victim: _, lasting: __, consumers: ___, ...hazard }): Hazard => hazard),
+    hazards: (findings.risks.get(item) ?? []).map((risk) => hazardOf(risk, findings)),
   };
-  const { kind } = item.definition;
-  if (!isBucket(kind)) return [change];
-
-  const { bucket, backing } = splitFields(item, kind);
-  const isNew = item.action === "create" || item.action === "import";
-  if (item.action === "replace")
-    return [
-      {
-        ...change,
-        fields: [...bucket, ...backing.map((field) => ({ ...field, path: `backingStream.${field.path}` }))],
-      },
-    ];
-  const stream: Change = {
-    ...change,
-    address: backingAddressOf(item.address) ?? "",
-    action: isNew ? "import" : "update",
-    from: undefined,
-    parent: item.address,
-    fields: backing,
-    effectiveLabels: item.desired?.backing?.labelling.effective ?? change.effectiveLabels,
-    hazards: [],
-  };
-  const showsBucket = item.action !== "update" || bucket.length > 0 || risks.length > 0;
-  return [...(showsBucket ? [{ ...change, fields: bucket }] : []), ...(isNew || backing.length > 0 ? [stream] : [])];
+  return kinds[item.definition.kind].present?.(item, change, findings) ?? [change];
 }
 
-/** Sorts a bucket's field changes into its own and its backing stream's. */
-export function splitFields(
-  { fields, desired, found }: Item,
-  kind: BucketKind,
-): { bucket: FieldChange[]; backing: FieldChange[] } {
-  const bucket: FieldChange[] = [];
-  const backing: FieldChange[] = [];
-  const streamLayers = desired?.backing?.labelling.layers.slice(-2) ?? [];
-  for (const field of fields) {
-    const { path } = field;
-    if (path === "backingStream.protect") backing.push({ ...field, path: "protect" });
-    else if (path.startsWith("labels.")) {
-      const key = path.slice("labels.".length);
-      (streamLayers.some(({ labels }) => Object.hasOwn(labels, key)) ? backing : bucket).push(field);
-    } else if (!own(streamFields, path)) bucket.push(field);
-    else {
-      const renamed = bucketPath(kind, path);
-      if (renamed) bucket.push({ ...field, path: renamed });
-      // What makes a stream a bucket goes without saying when it is new.
-      else if (found || !BUCKET_SHAPE.includes(path)) backing.push(field);
-    }
-  }
-  return { bucket, backing };
+function hazardOf(risk: Risk, { recoveries }: Findings): Hazard {
+  const { victim: _, dependents: __, ...hazard } = risk;
+  return { ...hazard, ...recoveries.get(risk) };
 }
+
+/** An application's value is in no change, so that no reader of plans, audit log or webhooks gets it by default. */
+function concealed(field: FieldChange, { behaviour, definition, record }: Item): FieldChange {
+  const { path, before, after } = field;
+  if (!own(behaviour.table, path)?.private) return field;
+  const isHidden = (value: Json) => value !== null && !isDefinedValue(path, value, definition, record?.definition);
+  if (!isHidden(before) && !isHidden(after)) return field;
+  return { ...field, before: isHidden(before) ? null : before, after: isHidden(after) ? null : after, hidden: true };
+}
+
+export const isDefinedValue = (path: string, value: Json, ...definitions: (Definition | undefined)[]) =>
+  definitions.some((definition) => equal(definition?.named[path], value));

@@ -1,9 +1,10 @@
 import type { Action, Blocker, FieldChange, Hazard, Place, PlanMode, Warning } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
-import type { Definition, Desired, Protection, Resolved } from "../resolve/index.ts";
-import type { Info, Outage, Server, StreamInfo } from "./live.ts";
+import { SCHEMAS } from "../kinds/index.ts";
+import type { Definition, Desired, LocalName, ObjectName, Protection, Resolved } from "../resolve/index.ts";
+import type { Behaviour } from "./behaviour.ts";
+import type { Info, Outage, Server, StreamInfo } from "./observe/observation.ts";
 import type { ManagedRecord } from "./record.ts";
-import type { Narrowing } from "./steps/step.ts";
 
 export interface PlanInput {
   resolved: Resolved;
@@ -26,11 +27,11 @@ export interface Pair {
   record?: ManagedRecord;
   /**
    * Why a resource outside the scope takes part, with its definition as last applied:
-   * - `sources`: `source` resources in the scope join it.
-   * - `parent`: it is a consumer, and must be made again if its stream is.
+   * - `joined`: resources in the scope join its definition.
+   * - `parent`: it must be made again if what it belongs to is.
    * - `drift`: its drifted fields are put back.
    */
-  guest?: "sources" | "parent" | "drift";
+  pulledIn?: "joined" | "parent" | "drift";
   /** The only fields, and `labels.KEY`, whose drift the plan may undo. Left out, all of them. */
   paths?: ReadonlySet<string>;
   /** Where it was, for a restore that leaves the original there. */
@@ -47,11 +48,8 @@ export interface Account {
 }
 
 /** An object on a server. */
-export interface Found {
+export interface Found extends ObjectName {
   account: Account;
-  place: Place;
-  stream: string;
-  consumer?: string;
   info: Info;
   /** Normalised. */
   config: Config;
@@ -69,6 +67,7 @@ export interface Target {
 /** What the plan has decided about one pair. */
 export interface Item extends Pair {
   action: Action | "none" | "unknown";
+  behaviour: Behaviour;
   protection: Protection;
   /** Where it is to be. */
   account?: Account;
@@ -85,39 +84,42 @@ export interface Item extends Pair {
   outage?: { place: Place; cause: Outage };
   /** It was applied before, and is gone. */
   missing?: true;
-  /** A stand-in for this consumer that an earlier run has left on the server. */
+  /** A stand-in for it that an earlier run has left on the server. */
   standIn?: Found;
-  /** A consumer's stream, if that is in the plan. */
+  /** What it belongs to, if that is in the plan. */
   parent?: Item;
+  /** It is made again with its data, which comes from a snapshot. */
+  carried?: "migration" | "restore";
 }
 
-/** A hazard with the stream whose messages go, if that is not the resource itself. */
+/** A hazard, with what it touches besides the resource itself. */
 export interface Risk extends Hazard {
-  victim?: { account: Account; stream: string; narrowing?: Narrowing };
-  /** The consumers of its stream whose positions go, if that is not the resource itself. */
-  consumers?: string[];
-  /** It comes from the new config, so it holds even if the messages are carried over. */
-  lasting?: true;
+  /** The stream whose messages go. */
+  victim?: { account: Account; stream: string };
+  /** What belongs to the resource, and loses its position. */
+  dependents?: LocalName[];
 }
 
-/** How a consumer leaves an interest stream, which drops whatever no consumer needs. */
-export interface Handover {
-  /** A stand-in holds its messages until it has been made again. */
-  standIn: boolean;
-  /** Its subjects would be unread for a moment, so the stream takes no publishes meanwhile. */
-  closes: boolean;
-  /** What it has yet to acknowledge goes with it. */
-  dropsBacklog: boolean;
-}
-
-/** What the checks find. */
+/** What the analyzers find. They only add to it. */
 export class Findings {
   readonly blockers: Blocker[] = [];
   readonly warnings: Warning[] = [];
   /** Other addresses whose override lets an item's change through. */
   readonly freedBy = new Map<Item, string[]>();
   readonly risks = new Map<Item, Risk[]>();
-  readonly handovers = new Map<Item, Handover>();
+  /** Whether a loss can be undone. */
+  readonly recoveries = new Map<Risk, Pick<Hazard, "recoverable" | "unrecoverableReason" | "snapshotBytes">>();
+  readonly #notes = new Map<unknown, unknown>();
+
+  /** What a kind's analyzers leave for its steps, under a class of its own. */
+  notes<T>(type: new () => T): T {
+    if (!this.#notes.has(type)) this.#notes.set(type, new type());
+    return this.#notes.get(type) as T;
+  }
+
+  lossesOf(item: Item): Risk[] {
+    return this.risks.get(item)?.filter(({ code }) => code === "data-loss") ?? [];
+  }
 
   block({ address, definition, desired }: Pair, code: Blocker["code"], detail: string, more?: Partial<Blocker>): void {
     const isOutage = code === "unreachable" || code === "unauthorized";
@@ -134,7 +136,8 @@ export class Findings {
   }
 }
 
-export const isConsumer = (item: Pair) => item.definition.kind === "consumer";
+/** It belongs to another resource, and goes when that does. */
+export const hasParent = ({ definition }: Pair) => SCHEMAS[definition.kind].parent !== undefined;
 /** Its object on the server goes. */
 export const deletes = (item: Item | undefined) =>
   item?.found !== undefined && (item.action === "delete" || item.action === "replace");

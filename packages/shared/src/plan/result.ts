@@ -1,5 +1,5 @@
 import { ACTIONS, type Blocker, type Change, type Summary, type Warning } from "../contract/index.ts";
-import type { Step } from "./steps/step.ts";
+import type { Step } from "./order/step.ts";
 
 export interface PlanResult {
   summary: Summary;

@@ -2,15 +2,16 @@ import type {
   Blocker,
   EffectiveLabels,
   LabelLayers,
-  Place,
   ProtectedBy,
   Settings,
   Tenant,
   Warning,
 } from "../contract/index.ts";
 import type { ManifestSource, OwnLabels } from "../documents/index.ts";
-import type { Config, Kind } from "../fields/index.ts";
+import type { Config } from "../fields/index.ts";
+import type { StoredKind } from "../kinds/index.ts";
 import type { JsonObject } from "../values/index.ts";
+import type { ObjectName } from "./names.ts";
 
 /** A pure computation that yields wherever its caller may let other work go first. */
 export type Pausing<T> = Generator<void, T, void>;
@@ -41,16 +42,11 @@ export interface JoinedSource {
 }
 
 /** One resource after expressions, defaults and overrides. A managed record keeps the last one applied. */
-export interface Definition {
+export interface Definition extends ObjectName {
   address: string;
-  kind: Exclude<Kind, "source">;
+  kind: StoredKind;
   /** `manifest/NAME` or `blueprint/NAME`. */
   document: string;
-  place: Place;
-  /** The stream's name on the server: its own, a bucket's backing stream, or the one that a consumer reads. */
-  stream: string;
-  /** A consumer's name on the server. */
-  consumer?: string;
   /** The fields that it names, normalised, with null for a default. A bucket's are its backing stream's. */
   named: Config;
   /** Effective labels, a backing stream's over its bucket's. */
@@ -112,12 +108,4 @@ export interface Resolved {
   errors: Blocker[];
   warnings: Warning[];
   defaultProtect?: { value: boolean; by: "tenant" | "settings"; rule: boolean | string };
-}
-
-export function placeKey({ profile, servers }: Place): string {
-  return servers ? `${profile} ${servers.join(",")}` : profile;
-}
-
-export function describePlace({ profile, servers }: Place): string {
-  return servers?.length ? `"${profile}" (${servers.join(", ")})` : `"${profile}"`;
 }

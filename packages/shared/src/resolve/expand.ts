@@ -1,7 +1,15 @@
 import { type LabelLayers, MAX_RESOURCES, RESTORED_MANIFEST, type Warning } from "../contract/index.ts";
-import { type Heading, Reader, readHeading, readInstances, readKind, tooManyResources } from "../documents/index.ts";
+import {
+  addressIn,
+  type Heading,
+  Reader,
+  readHeading,
+  readInstances,
+  readKind,
+  tooManyResources,
+} from "../documents/index.ts";
 import type { Meter } from "../expressions/index.ts";
-import { addressOf, isBucket } from "../fields/index.ts";
+import { SCHEMAS } from "../kinds/index.ts";
 import { compareText, type JsonObject, quote } from "../values/index.ts";
 import type { Documents, Pausing, Site } from "./desired.ts";
 import type { Faults } from "./faults.ts";
@@ -55,18 +63,18 @@ export function* expand(
         throw new TooLarge({ document, pointer }, tooManyResources(instances.size + readers.length));
       }
       // A bucket's stream has them too.
-      limit.add({ document, pointer }, readers.length * inheritedSize * (kind && isBucket(kind) ? 2 : 1));
+      limit.add({ document, pointer }, readers.length * inheritedSize * (kind && SCHEMAS[kind].prefix ? 2 : 1));
       yield;
       for (const reader of readers) {
         yield;
         const [before, listed] = [faults.count, faults.errors.length];
         const heading = kind && readHeading(kind, written, pointer, reader);
-        if (heading?.name === undefined || ("stream" in written && heading.stream === undefined)) {
+        const address = heading && addressIn(heading);
+        if (heading?.name === undefined || address === undefined) {
           if (faults.count === before) reader.report(`${pointer}/name`, "The name comes out as nothing.");
           continue;
         }
         const { name } = heading;
-        const address = addressOf({ ...heading, name });
         for (const error of faults.errors.slice(listed)) error.address = address;
         const site = { document, pointer, key: reader.scope?.each?.key as string | undefined };
         const instance = {

@@ -1,7 +1,7 @@
-export * from "./buckets.ts";
 export * from "./desired.ts";
 export { invalidAt, lineOf, withLine } from "./faults.ts";
 export * from "./labels.ts";
+export * from "./names.ts";
 export * from "./protection.ts";
 export * from "./resolve.ts";
 export { escapeValue, restoredOverride, withoutLapsed } from "./restored.ts";

@@ -1,6 +1,7 @@
 import type { Place } from "../contract/index.ts";
 import { type OwnLabels, Reader } from "../documents/index.ts";
-import { BUCKET_PREFIX, type Config, type FieldTable, isBucket, isTemplate, nameFault } from "../fields/index.ts";
+import { type Config, type FieldTable, isTemplate, serverNameFault } from "../fields/index.ts";
+import { SCHEMAS } from "../kinds/index.ts";
 import { childPointer, isObject, type JsonObject, own } from "../values/index.ts";
 import type { Documents, Labelling } from "./desired.ts";
 import type { Instance } from "./expand.ts";
@@ -30,7 +31,7 @@ export function readOverride({ tenant }: Documents, address: string, table: Fiel
 /** What other resources need to know of an instance: where it is, what it is called there, and its labels. */
 export interface Outline extends Instance {
   override: ReadOverride;
-  /** Undefined where it is left to the tenant's default or, for a consumer, to its stream. */
+  /** Undefined where it is left to the tenant's default or, to its parent. */
   place: Place | undefined;
   /** For a bucket, without its stream's prefix. */
   serverName: string;
@@ -43,12 +44,15 @@ export function outline(instance: Instance, override: ReadOverride, defaultProfi
   const connection = override.connection ?? instance.heading.connection;
   const profile = connection?.profile ?? defaultProfile;
   const { name, failed } = configuredName(instance);
+  const hasLabels = SCHEMAS[instance.heading.kind].keys.includes("labels");
   return {
     override,
     lostIn: failed || (instance.broken && "connection" in instance.written) ? instance.site.document : undefined,
     place: connection && (connection.servers ? { profile, servers: connection.servers } : { profile }),
     serverName: String(override.config.name ?? name ?? instance.name),
-    labelling: labelling(instance.inherited, instance.heading.labels, override.labels),
+    labelling: hasLabels
+      ? labelling(instance.inherited, instance.heading.labels, override.labels)
+      : labelling([], {}, {}),
     ...instance,
   };
 }
@@ -63,9 +67,5 @@ function configuredName({ written, reader }: Instance): { name?: string; failed:
   if (!isObject(config)) return { failed };
   const name = isTemplate(written.config) ? config.name : quiet.compute(config.name, "");
   if (name === undefined || name === null) return { failed };
-  return typeof name === "object" || nameFault(String(name)) ? { failed: true } : { name: String(name), failed };
-}
-
-export function streamNameOf({ heading: { kind }, serverName }: Outline): string {
-  return isBucket(kind) ? BUCKET_PREFIX[kind] + serverName : serverName;
+  return typeof name === "object" || serverNameFault(String(name)) ? { failed: true } : { name: String(name), failed };
 }

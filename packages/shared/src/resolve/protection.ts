@@ -1,5 +1,6 @@
 import { Meter, renderTemplate, type Scope } from "../expressions/index.ts";
-import { isBucket, parseAddress, streamAddressOf } from "../fields/index.ts";
+import type { Kind } from "../kinds/index.ts";
+import { backingAddressOf, SCHEMAS } from "../kinds/index.ts";
 import { BadValue, type Json, type JsonObject, own } from "../values/index.ts";
 import type { Definition, Protection, ProtectRule, Resolved } from "./desired.ts";
 import { scopeOf } from "./scope.ts";
@@ -44,7 +45,7 @@ export function decideProtection(policy: Policy, address: string, { rule, value 
     return { protected: override, by: "override", rule: override, address, lasting: override };
 
   const fallback = policy.defaultProtect;
-  const holdsMessages = !address.startsWith("consumer/") && !address.startsWith("source/");
+  const holdsMessages = SCHEMAS[address.slice(0, address.indexOf("/")) as Kind].holdsMessages;
   let standing: Protection = { protected: false, by: null, rule: null, address, lasting: false };
   if (value !== undefined) {
     standing = { protected: value, by: "definition", rule: rule?.written ?? value, address, lasting: value };
@@ -61,11 +62,6 @@ export function decideProtection(policy: Policy, address: string, { rule, value 
     lasting: standing.lasting,
     overrules: standing.overrules,
   };
-}
-
-export function backingAddressOf(address: string): string | undefined {
-  const parts = address.startsWith("stream/") ? undefined : parseAddress(address);
-  return parts && isBucket(parts.kind) ? streamAddressOf(parts) : undefined;
 }
 
 /** A bucket and its backing stream are one thing on the server, so either's protection holds for both. */

@@ -1,45 +1,32 @@
-import type { Blocker, Place, Warning } from "../contract/index.ts";
-import { Reader, readBacking, readKindConfig } from "../documents/index.ts";
+import type { Blocker, Warning } from "../contract/index.ts";
+import { Reader, readKindConfig } from "../documents/index.ts";
 import { Meter } from "../expressions/index.ts";
 import {
   BACKING_FIELD,
-  type BucketKind,
-  backingFields,
-  type Config,
-  consumerFields,
+  backingAddressOf,
   FIELD_TABLES,
-  type FieldTable,
   isBucket,
-  normalise,
-  normaliseField,
-  originFields,
-  streamFields,
-} from "../fields/index.ts";
-import { childPointer, compareText, nearest, own } from "../values/index.ts";
-import { backingConfig } from "./buckets.ts";
-import { type Definition, type Desired, type Documents, type Pausing, placeKey, type Resolved } from "./desired.ts";
+  parentOf,
+  SCHEMAS,
+  streamAddressOf,
+  streamNameOf,
+} from "../kinds/index.ts";
+import { compareText } from "../values/index.ts";
+import { withBackingStream } from "./backing.ts";
+import type { Resolving } from "./context.ts";
+import { named, union, verdict } from "./context.ts";
+import type { Definition, Desired, Documents, Pausing, Resolved } from "./desired.ts";
 import { expand } from "./expand.ts";
 import { Faults } from "./faults.ts";
-import { labelling, labelValues } from "./labels.ts";
-import { type Outline, outline, readOverride, streamNameOf } from "./outline.ts";
-import { backingAddressOf, protectionOf, protectRule, type Verdict } from "./protection.ts";
+import { labelValues } from "./labels.ts";
+import { placeKey } from "./names.ts";
+import { type Outline, outline, readOverride } from "./outline.ts";
+import { protectionOf, type Verdict } from "./protection.ts";
 import { holdRestoredFields } from "./restored.ts";
 import { scopeOf, sourceOf } from "./scope.ts";
 import { StreamSelector } from "./select.ts";
 import { SizeLimit, sizeOf } from "./size.ts";
-
-interface Resolving {
-  resolved: Resolved;
-  faults: Faults;
-  limit: SizeLimit;
-  tenantReader: Reader;
-  defaultPlace: Place;
-  /** Streams and buckets, by their stream's address. */
-  streams: Map<string, Outline>;
-  selector: StreamSelector;
-  /** Documents with an error that may hide a stream, or its labels or connection. */
-  doubtful: string[];
-}
+import { joinSource } from "./sources.ts";
 
 const NO_VERDICT: Verdict = { rule: undefined, value: undefined };
 
@@ -158,22 +145,17 @@ function indexStreams(outlines: Outline[], faults: Faults): Map<string, Outline>
   return streams;
 }
 
-function verdict(
-  { reader, variables }: Outline,
-  written: Outline["written"] | undefined,
-  value: boolean | undefined,
-): Verdict {
-  return { rule: protectRule(written?.protect, reader.scope, variables), value };
-}
+const streamOf = ({ heading, serverName }: Outline) => streamNameOf(heading.kind, serverName);
 
 /** Reads one resource, and gives what adds it to the result if that found no fault. */
 function define(each: Outline, kind: Definition["kind"], context: Resolving): () => void {
   const { address, heading, written, site, override } = each;
-  const parent = heading.stream === undefined ? undefined : context.streams.get(`stream/${heading.stream}`);
+  const schema = SCHEMAS[kind];
+  const belongsTo = parentOf(heading);
+  const parent = belongsTo && context.streams.get(streamAddressOf(belongsTo));
   const place = each.place ?? parent?.place ?? context.defaultPlace;
   if (parent?.lostIn) withhold(each, parent.lostIn, context);
-  else if (kind === "consumer" && !parent && context.doubtful.includes(site.document))
-    withhold(each, site.document, context);
+  else if (belongsTo && !parent && context.doubtful.includes(site.document)) withhold(each, site.document, context);
   const reader = each.reader.withSelect((selector) => {
     if (!context.resolved.unresolved.has(address))
       for (const document of context.doubtful) withhold(each, document, context);
@@ -193,16 +175,19 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
   );
   const protect = verdict(each, written, heading.protect);
   const adopt = heading.adopt ?? false;
+  const stated = { named: named(schema.table, config), ignore: union(heading.ignore, override.ignore) };
+  const spelt = schema.spell?.(stated) ?? stated;
   const definition: Definition = {
     address,
     kind,
     document: site.document,
     place,
-    stream: heading.stream === undefined ? streamNameOf(each) : parent ? streamNameOf(parent) : heading.stream,
-    consumer: kind === "consumer" ? each.serverName : undefined,
-    named: isBucket(kind) ? {} : named(kind === "consumer" ? consumerFields : streamFields, config),
+    stream: belongsTo && !parent ? streamNameOf(belongsTo.kind, belongsTo.name) : streamOf(parent ?? each),
+    consumer: schema.parent?.calls === "consumer" ? each.serverName : undefined,
+    member: schema.parent?.calls === "member" ? each.serverName : undefined,
+    named: spelt.named,
     labels: labelValues(each.labelling.effective),
-    ignore: union(heading.ignore, override.ignore),
+    ignore: spelt.ignore,
     onRemove: heading.onRemove ?? (adopt === "only" ? "keep" : "delete"),
     onReplace: heading.onReplace ?? "recreate",
     protect: protect.rule,
@@ -226,85 +211,4 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
     backing: bucket?.backing,
   };
   return () => context.resolved.desired.set(address, desired);
-}
-
-function withBackingStream(each: Outline, kind: BucketKind, bucket: Definition, config: Config, context: Resolving) {
-  const address = backingAddressOf(each.address) ?? "";
-  const written = each.written.backingStream as Outline["written"] | undefined;
-  const backing = readBacking(kind, written, `${each.site.pointer}/backingStream`, each.reader);
-  const override = readOverride(context.resolved.documents, address, streamFields, context.tenantReader);
-  const decided = Object.keys(override.config)
-    .filter((key) => !own(backingFields[kind], key))
-    .map((key) => `config/${key}`);
-  for (const path of override.connection ? [...decided, "connection"] : decided) {
-    context.tenantReader.report(
-      `${childPointer("/overrides", address)}/${path}`,
-      `The bucket decides this. Override ${each.address} instead.`,
-    );
-  }
-  const streamLabels = labelling(each.labelling.layers, backing.labels, override.labels);
-  const streamConfig = { ...backing.config, ...override.config };
-  const protect = verdict(each, written, backing.protect);
-  const definition: Definition = {
-    ...bucket,
-    named: named(streamFields, { ...streamConfig, ...backingConfig(kind, each.serverName, config) }),
-    labels: labelValues(streamLabels.effective),
-    ignore: union(
-      bucket.ignore.map((key) => BACKING_FIELD[key] ?? key),
-      backing.ignore,
-      override.ignore,
-    ),
-    backingProtect: protect.rule,
-  };
-  return {
-    definition,
-    protect,
-    overridden: Object.keys(override.config),
-    backing: { address, labelling: streamLabels, named: Object.keys(streamConfig) },
-  };
-}
-
-function joinSource(each: Outline, { resolved, limit, streams }: Resolving): () => void {
-  const { address, heading, written, site, reader } = each;
-  const config = readKindConfig("source", written.config, `${site.pointer}/config`, reader, each.override.config);
-  const target = streams.get(`stream/${heading.stream}`);
-  if (!target) {
-    const similar = nearest(`stream/${heading.stream}`, [...streams.keys()].slice(0, 1000));
-    reader.report(
-      `${site.pointer}/stream`,
-      `No document defines stream/${heading.stream}.${similar ? ` The nearest is ${similar}.` : ""}`,
-    );
-  } else if (target.heading.kind !== "stream") {
-    reader.report(
-      `${site.pointer}/stream`,
-      `${target.address} decides its stream's sources. List them in the bucket's config.`,
-    );
-  }
-  const entry = normalise(originFields, { ...config, name: each.serverName });
-  const protect = verdict(each, written, heading.protect).rule;
-  limit.add(site, sizeOf(entry) + sizeOf(protect));
-  return () => {
-    const definition = resolved.desired.get(target?.address ?? "")?.definition;
-    if (!definition) return;
-    definition.joined ??= [];
-    definition.joined.push({
-      address,
-      document: site.document,
-      entry,
-      protect,
-    });
-  };
-}
-
-function named(table: FieldTable, config: Config): Config {
-  const result: Config = {};
-  for (const key of Object.keys(config).sort()) {
-    const field = table[key];
-    if (field) result[key] = normaliseField(field, config[key] ?? null) ?? null;
-  }
-  return result;
-}
-
-function union(...lists: string[][]): string[] {
-  return [...new Set(lists.flat())].sort();
 }

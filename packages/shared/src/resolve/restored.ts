@@ -1,20 +1,14 @@
 // A restore holds fields at their snapshot's values, each until the definition next changes it.
+
 import type { Override } from "../contract/index.ts";
 import type { Reader } from "../documents/index.ts";
 import { escapeTemplate } from "../expressions/index.ts";
-import {
-  type Config,
-  consumerFields,
-  type FieldTable,
-  normaliseField,
-  streamFields,
-  writeValue,
-} from "../fields/index.ts";
+import { type Config, type FieldTable, normaliseField, writeValue } from "../fields/index.ts";
+import { storedTableOf } from "../kinds/index.ts";
 import { canonicalJson, childPointer, equal, isObject, type Json, own } from "../values/index.ts";
 import type { Desired, Resolved } from "./desired.ts";
 
-const tableOf = ({ definition }: Desired): FieldTable =>
-  definition.kind === "consumer" ? consumerFields : streamFields;
+const tableOf = ({ definition }: Desired) => storedTableOf(definition.kind);
 const spell = (table: FieldTable, key: string, value: Json | undefined) =>
   canonicalJson(writeValue(own(table, key), value ?? null));
 

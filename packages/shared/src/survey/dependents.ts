@@ -1,6 +1,7 @@
 import type { Dependent } from "../contract/index.ts";
-import { append } from "../plan/future.ts";
+import { isStreamInfo } from "../kinds/planning.ts";
 import { placeKey } from "../resolve/index.ts";
+import { append } from "../values/index.ts";
 import type { Surveyed } from "./resources.ts";
 
 interface Reader {
@@ -46,7 +47,7 @@ export function dependentsOf(origin: Surveyed, all: Surveyed[]): Dependent[] {
 }
 
 function lagOf({ live }: Surveyed, origin: Surveyed): number | undefined {
-  if (!live || !("state" in live.info)) return undefined;
+  if (!live || !isStreamInfo(live.info)) return undefined;
   const { mirror, sources } = live.info;
   const links = (mirror ? [mirror] : (sources ?? [])).filter(
     ({ name, external }) => name === origin.live?.stream && !external,

@@ -1,10 +1,12 @@
 import type { ResourceDetail } from "../contract/index.ts";
-import { type Config, isBucket, valueIn } from "../fields/index.ts";
-import { bucketPath, changesOf } from "../plan/changes.ts";
-import { inputsOf } from "../plan/compare/decide.ts";
-import { targetOf } from "../plan/compare/target.ts";
+import { type Config, valueIn } from "../fields/index.ts";
+import { bucketPath, isBucket } from "../kinds/index.ts";
+import { behaviourOf, PLANNERS } from "../kinds/planning.ts";
+import { changesOf } from "../plan/changes.ts";
+import { inputsOf } from "../plan/diff/decide.ts";
+import { targetOf } from "../plan/diff/target.ts";
+import { normalOf, sameValue } from "../plan/index.ts";
 import type { ValueOrigin } from "../plan/item.ts";
-import { BEHAVIOURS, normalOf, sameValue } from "../plan/kinds/index.ts";
 import { type Documents, lineOf } from "../resolve/index.ts";
 import { dependentsOf } from "./dependents.ts";
 import type { Surveyed } from "./resources.ts";
@@ -27,7 +29,8 @@ export function detailOf(surveyed: Surveyed, all: Surveyed[], documents: Documen
 
 /** Labels and the owner mark drift too, though they are no fields of the config. */
 function otherDrift({ resource, item }: Surveyed, shown: ResourceDetail["values"]): ResourceDetail["values"] {
-  const change = item && resource.action && changesOf(item).find(({ address }) => address === resource.address);
+  const change =
+    item && resource.action && changesOf(item, PLANNERS).find(({ address }) => address === resource.address);
   return (change?.fields ?? [])
     .filter(({ path, drift }) => drift && !shown.some((value) => value.path === path))
     .map(({ path, before, after }) => ({ path, desired: after, live: before, drift: true, origin: "definition" }));
@@ -49,7 +52,7 @@ function sourceValues({ resource, item }: Surveyed): ResourceDetail["values"] {
 
 function configValues({ resource, item, live }: Surveyed, isBacking: boolean): ResourceDetail["values"] {
   const kind = item?.definition.kind ?? (resource.kind === "source" ? "stream" : resource.kind);
-  const behaviour = BEHAVIOURS[kind];
+  const behaviour = behaviourOf(kind);
   const actual = live && normalOf(behaviour, live.info.config);
   const origins = new Map<string, ValueOrigin>();
   if (item?.desired && item.account) targetOf(inputsOf(item, item.account, item.found && actual), origins);

@@ -1,17 +1,18 @@
 import type { Blocker, Place, Resource, Warning } from "../contract/index.ts";
-import { type Config, isBucket, parseAddress, textsIn } from "../fields/index.ts";
+import { type Config, textsIn } from "../fields/index.ts";
+import { addressOf, backingAddressOf, bucketSubjects, isBucket, parentOf, parseAddress } from "../kinds/index.ts";
+import { isUsersConsumer, originsOf, PLANNERS, streamBehaviour } from "../kinds/planning.ts";
+import { checkStalled, stalledCopiesOf } from "../kinds/stream/checks/stalled.ts";
 import { changesOf, effectiveLabelsOf } from "../plan/changes.ts";
-import { checkReach } from "../plan/checks/identity.ts";
-import { checkStalled, stalledCopiesOf } from "../plan/checks/stalled.ts";
-import { compare } from "../plan/compare/compare.ts";
-import { pairUp } from "../plan/compare/pair.ts";
+import { compare } from "../plan/diff/compare.ts";
+import { checkReach, normalOf } from "../plan/index.ts";
 import { Findings, type Item, type PlanInput } from "../plan/item.ts";
-import { isUsersConsumer, normalOf, originsOf, streamBehaviour } from "../plan/kinds/index.ts";
-import { type Asking, type Info, Observation, Outage } from "../plan/live.ts";
+import { type Asking, type Info, Observation, Outage } from "../plan/observe/observation.ts";
+import { pairUp } from "../plan/pair/pair.ts";
 import { userMetadataOf } from "../plan/record.ts";
-import { backingAddressOf, bucketSubjects, keptProtection, placeKey, type Resolved } from "../resolve/index.ts";
+import type { LocalName } from "../resolve/index.ts";
+import { keptProtection, localKey, ownNameOf, placeKey, type Resolved } from "../resolve/index.ts";
 import { compareText, equal } from "../values/index.ts";
-import { figuresOf } from "./figures.ts";
 import { mishapOf } from "./mishap.ts";
 import { unreadIn } from "./unread.ts";
 
@@ -42,12 +43,12 @@ export function* survey(input: PlanInput, profiles: readonly string[]): Asking<S
     ]),
   );
   yield* observation.settle(() => [...places.values()].map((place) => observation.read({ ask: "streams", place })));
-  const items = yield* compare(pairs, input, observation);
+  const items = yield* compare(pairs, input, PLANNERS, observation);
   const others = yield* observation.settle(() => unmanaged([...places.values()], items, observation));
 
   const findings = new Findings();
-  checkReach(items, input.resolved, findings);
-  checkStalled(items, findings);
+  checkReach({ items, input, findings });
+  checkStalled({ items, findings });
   const resources = [...items.flatMap((item) => managed(item, resolved)), ...others];
   linkCopies(resources);
   return {
@@ -92,7 +93,7 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
   const found = item.found ?? (mishap && item.occupant);
   // A definition with an error says nothing about what should happen to its resource.
   const known = item.action !== "unknown" && (desired !== undefined || resolved.errors.length === 0);
-  const changes = known && item.action !== "none" ? changesOf(item) : [];
+  const changes = known && item.action !== "none" ? changesOf(item, PLANNERS) : [];
   const status = (of: string): Pick<Resource, "state" | "action"> => {
     const change = changes.find((each) => each.address === of);
     if (!change) return { state: known ? "in-sync" : "unknown", action: null };
@@ -101,12 +102,13 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
       action: change.action,
     };
   };
-  const stream = parseAddress(address)?.stream;
+  const parts = parseAddress(address);
+  const parent = parts && parentOf(parts);
   const resource: Resource = {
     address,
     kind: definition.kind,
-    serverName: definition.consumer ?? definition.stream,
-    parent: stream === undefined ? undefined : `stream/${stream}`,
+    serverName: ownNameOf(definition),
+    parent: parent && addressOf(parent),
     document: definition.document,
     connection: definition.place,
     ...status(address),
@@ -118,7 +120,7 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
     protectRule: protection.rule,
     copies: copiesOf(item.target?.config ?? found?.config ?? definition.named),
     stalled: stalledOf(found?.info),
-    live: found ? figuresOf(found.info) : null,
+    live: found ? PLANNERS[definition.kind].figures(found.info) : null,
   };
   const resources = [resource];
   if (isBucket(definition.kind)) {
@@ -176,18 +178,15 @@ function addressOfStream(name: string, config: Config): Pick<Resource, "address"
 }
 
 function unmanaged(places: Place[], items: Item[], observation: Observation): Surveyed[] {
-  const identity = (stream: string, consumer: string | undefined, { created }: Info) =>
-    `${stream} ${consumer} ${created}`;
+  const identity = (name: LocalName, created: string | null) => `${localKey(name)} ${created}`;
   const seen = new Set<string>();
   const managedNames = new Map<string, string>();
-  for (const { found, occupant, address } of items) {
-    for (const each of [found, occupant]) if (each) seen.add(identity(each.stream, each.consumer, each.info));
-    if (found && found.consumer === undefined)
-      managedNames.set(identity(found.stream, undefined, found.info), backingAddressOf(address) ?? address);
+  for (const { found, occupant, address, record } of items) {
+    for (const each of [found, occupant]) if (each) seen.add(identity(each, each.info.created));
+    if (found) managedNames.set(identity(found, found.info.created), backingAddressOf(address) ?? address);
+    // What is kept on removal is forgotten without a look at the server.
+    if (record) seen.add(identity(record.definition, record.created));
   }
-  // What is kept on removal is forgotten without a look at the server.
-  for (const { record } of items)
-    if (record) seen.add(`${record.definition.stream} ${record.definition.consumer} ${record.created}`);
 
   const found: Surveyed[] = [];
   const add = (
@@ -197,8 +196,8 @@ function unmanaged(places: Place[], items: Item[], observation: Observation): Su
     info: Info,
     resource: Pick<Resource, "address" | "kind" | "parent" | "copies">,
   ) => {
-    if (seen.has(identity(stream, consumer, info))) return;
-    seen.add(identity(stream, consumer, info));
+    if (seen.has(identity({ stream, consumer }, info.created))) return;
+    seen.add(identity({ stream, consumer }, info.created));
     const labels = Object.fromEntries(
       Object.entries(userMetadataOf(info.config)).filter(([key]) => !key.startsWith("headgate.")),
     );
@@ -217,7 +216,7 @@ function unmanaged(places: Place[], items: Item[], observation: Observation): Su
         protectedBy: null,
         protectRule: null,
         stalled: stalledOf(info),
-        live: figuresOf(info),
+        live: PLANNERS[consumer === undefined ? "stream" : "consumer"].figures(info),
       },
     });
   };
@@ -228,7 +227,7 @@ function unmanaged(places: Place[], items: Item[], observation: Observation): Su
       add(place, stream, undefined, info, { ...addressOfStream(stream, config), copies: copiesOf(config) });
       const consumers =
         info.state.consumer_count > 0 ? observation.read({ ask: "consumers", place, stream }) : undefined;
-      const parent = managedNames.get(identity(stream, undefined, info)) ?? `stream/${stream}`;
+      const parent = managedNames.get(identity({ stream }, info.created)) ?? `stream/${stream}`;
       for (const [name, consumer] of consumers && !(consumers instanceof Outage) ? consumers.found : []) {
         const address = `consumer/${parent.slice("stream/".length)}.${name}`;
         if (isUsersConsumer(consumer.config))

@@ -1,4 +1,5 @@
 export * from "./json.ts";
+export * from "./lists.ts";
 export * from "./subjects.ts";
 export * from "./text.ts";
 export * from "./units.ts";

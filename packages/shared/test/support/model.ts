@@ -1,6 +1,6 @@
 // A server on paper, for running the planner many times. tests/engine holds the planner against real ones.
 import assert from "node:assert/strict";
-import { BEHAVIOURS, normalOf, plan, subjectsOverlap } from "../../src/index.ts";
+import { behaviourOf, normalOf, plan, subjectsOverlap } from "../../src/index.ts";
 
 const SERVER = { version: "2.15.0", clustered: false };
 const STORED = 20;
@@ -49,7 +49,7 @@ export class Model {
       if (!record) continue;
       const { stream, consumer } = record.definition;
       const { created, config } = consumer ? this.consumers.get(stream).get(consumer) : this.streams.get(stream);
-      this.records.set(address, { ...record, created, readBack: normalOf(BEHAVIOURS[kind], config), marked: true });
+      this.records.set(address, { ...record, created, readBack: normalOf(behaviourOf(kind), config), marked: true });
     }
   }
 
@@ -69,7 +69,7 @@ export class Model {
     const before = home.get(name);
     for (const fixed of ["storage", "ack_policy"])
       if (before) assert.equal(body[fixed], before.config[fixed], `${fixed} of ${name}`);
-    const config = BEHAVIOURS[kind].complete(body, { ...SERVER, name });
+    const config = behaviourOf(kind).complete(body, { ...SERVER, name });
     const created = before?.created ?? new Date(++this.#made).toISOString();
     const state = { messages: STORED, bytes: 100 * STORED, first_seq: 1, last_seq: STORED, consumer_count: 1 };
     home.set(name, { name, config, created, state, num_pending: STORED, num_ack_pending: 0 });

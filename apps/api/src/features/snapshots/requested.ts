@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import {
-  BEHAVIOURS,
   backingAddressOf,
   nearest,
   normalOf,
   Outage,
   type Questions,
+  SCHEMAS,
   type StreamInfo,
   snapshotObstacle,
+  streamBehaviour,
   stringifyJson,
 } from "@headgate/shared";
 import { audit } from "../../access/audit/index.ts";
@@ -32,7 +33,7 @@ export async function requestSnapshot(
   address: string,
 ): Promise<string> {
   const { db, jobs } = services.platform;
-  const streams = [...state.records.values()].filter(({ definition }) => definition.kind !== "consumer");
+  const streams = [...state.records.values()].filter(({ definition }) => SCHEMAS[definition.kind].holdsMessages);
   const record = streams.find(({ definition }) =>
     [definition.address, backingAddressOf(definition.address)].includes(address),
   );
@@ -57,7 +58,7 @@ export async function requestSnapshot(
   const { version } = (listing as Questions["streams"]["answer"]).server;
   const obstacle =
     services.snapshots.fault ??
-    snapshotObstacle(normalOf(BEHAVIOURS.stream, (info as StreamInfo).config), version) ??
+    snapshotObstacle(normalOf(streamBehaviour, (info as StreamInfo).config), version) ??
     (access as Questions["snapshot"]["answer"]).refusal;
   if (obstacle) throw refuse(obstacle);
 

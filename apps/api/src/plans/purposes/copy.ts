@@ -1,4 +1,4 @@
-import { type Copying, nameFault, type RestoreRequest } from "@headgate/shared";
+import { type Copying, type RestoreRequest, serverNameFault } from "@headgate/shared";
 import { type Actor, authorize, beyondManifests } from "../../access/index.ts";
 import { invalid } from "../../http/index.ts";
 import { contentsOf, findRestorable } from "../../snapshots/index.ts";
@@ -49,7 +49,7 @@ export async function copyOf(
   authorizeCopy(actor, tenant);
   const connection = request.copyTo?.connection ?? state.documents.tenant.defaultConnection;
   requireProfile(state, connection, "/copyTo/connection");
-  const fault = nameFault(name);
+  const fault = serverNameFault(name);
   if (fault) throw invalid([{ pointer: "/copyTo/name", detail: fault }]);
   return { state, purpose: { type: "copy", copy: { id, contents, tenant: slug, connection, name, at: Date.now() } } };
 }

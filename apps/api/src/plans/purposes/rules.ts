@@ -1,4 +1,4 @@
-import type { Draft, KeepingInput, Plan, PlanInput, PlanRequest, PlanResult, Selection } from "@headgate/shared";
+import type { Draft, Plan, PlanInput, PlanRequest, PlanResult, Selection } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 
@@ -9,7 +9,7 @@ export interface Rules<P> {
   /** The same for shared documents: the revision that the tenant moves to, by `settings` or `blueprint/NAME`. */
   revisions?: Record<string, string>;
   /** What it tells the planner. */
-  input?: Pick<PlanInput, "mode" | "scope" | "only"> & KeepingInput;
+  input?: Pick<PlanInput, "mode" | "scope" | "only" | "keeping">;
   /** Chooses the resources to compare. Without it, they are all that `input` covers. */
   select?(input: PlanInput, services: Services, state: TenantState): Promise<Selection>;
   /** The snapshot that its run reads. */

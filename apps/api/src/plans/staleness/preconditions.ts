@@ -26,7 +26,7 @@ export function* preconditionsOf(
 ): Pausing<Preconditions> {
   // Consumers from outside the scope matter only if their stream is replaced, and the run checks those itself.
   const pairs = selection.pairs
-    .filter(({ guest }) => guest !== "parent")
+    .filter(({ pulledIn }) => pulledIn !== "parent")
     .sort((a, b) => compareText(a.address, b.address));
   const used = pairs.flatMap(({ definition, record }) => [
     definition.place.profile,

@@ -14,11 +14,12 @@ import {
   plan,
   type Question,
   type Recount,
+  SCHEMAS,
   type Step,
   toleratedLoss,
 } from "@headgate/shared";
+import { leftAfterDraining } from "../../nats/drivers/draining.ts";
 import type { Servers } from "../../nats/observer.ts";
-import { leftAfterDraining } from "../../runs/execute/recount.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 import { type Prepared, prepare } from "../prepare.ts";
 import type { RunnablePlan } from "../stored.ts";
@@ -80,7 +81,7 @@ export async function replanSteps(services: Services, prepared: Prepared, steps:
 function absentFor(steps: Step[]): (question: Question) => boolean {
   const key = ({ place, stream }: ObjectName) => `${stream} ${placeKey(place)}`;
   const created = new Set(
-    steps.flatMap(({ action, kind, writes }) => (action === "create" && kind !== "consumer" ? writes.map(key) : [])),
+    steps.flatMap(({ action, kind, writes }) => (action === "create" && !SCHEMAS[kind].parent ? writes.map(key) : [])),
   );
   return (question) => question.ask === "stream" && created.has(key(question));
 }

@@ -1,17 +1,30 @@
-import { type Failure, listSome, type ManagedRecord, PHASE, type Step, type Write } from "@headgate/shared";
+import {
+  does,
+  type Failure,
+  listSome,
+  type ManagedRecord,
+  movesData,
+  restores,
+  SCHEMAS,
+  type Step,
+  standingAfter,
+  UNKNOWN,
+  type Write,
+} from "@headgate/shared";
 import pLimit from "p-limit";
+import { Courier, type Outcome } from "../../nats/courier.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
+import { PASSING, patiently } from "../../nats/patience.ts";
+import { beginsLoss, discardedSince, endsLoss, tallyVictims } from "../../nats/tally.ts";
 import { batched } from "../../platform/batched.ts";
+import type { SnapshotRun } from "../../snapshots/index.ts";
+import { SnapshotSteps } from "../../snapshots/index.ts";
+import { RollBack } from "../../snapshots/steps/roll-back.ts";
 import type { Journal } from "../journal.ts";
 import type { EndStatus } from "../progress.ts";
-import { Courier, type Outcome } from "./deliver.ts";
-import { Keeper, type KeepingRun } from "./keeper.ts";
-import { LongWait, PASSING, patiently } from "./patience.ts";
+import { LongWait } from "./long-wait.ts";
 import { Records } from "./records.ts";
-import { movesData, RollBack } from "./roll-back.ts";
-import { lastingWrites, standingAfter, UNKNOWN } from "./standing.ts";
-import { discardedSince, tallyVictims } from "./tally.ts";
 
 /** Writes whose intents are journalled together. */
 const BATCH = 256;
@@ -20,6 +33,8 @@ const PIPELINE = 16;
 /** Each large transfer holds a few megabytes, and more of them at once would only lengthen each interruption. */
 const LARGE_AT_ONCE = 2;
 const LARGE_BYTES = 4 * 1024 * 1024;
+/** Of the steps that change only a record. */
+const LAST_PHASE = Number.POSITIVE_INFINITY;
 
 export interface Execution {
   /** The plan's steps, with the deferred ones that have been planned again. */
@@ -31,14 +46,16 @@ export interface Execution {
   resumed: boolean;
   /** The process is stopping. */
   signal: AbortSignal;
-  run: KeepingRun;
+  run: Pick<SnapshotRun, "id" | "tenantId" | "author" | "erases" | "snapshots">;
+  /** How long a step waits for a server or the store, to finish or to put a stream back. */
+  timeoutMs: number;
 }
 
 /** Carries out every step that is not deferred: phase by phase, intent first, and read back after. */
 export class Executor {
   readonly #courier: Courier;
   readonly #records: Records;
-  readonly #keeper: Keeper;
+  readonly #snapshots: SnapshotSteps;
   readonly #rollBack: RollBack;
   readonly #wait: LongWait;
   readonly #large = pLimit(LARGE_AT_ONCE);
@@ -50,12 +67,26 @@ export class Executor {
   #done = 0;
 
   constructor(private readonly execution: Execution) {
-    const { journal, servers, records, steps, run, signal } = execution;
-    this.#courier = new Courier(servers, journal.inRollout, () => journal.holdLease());
+    const { journal, servers, records, steps, run, signal, timeoutMs } = execution;
+    const holdLease = () => journal.holdLease();
+    this.#courier = new Courier(servers, journal.inRollout, holdLease);
     this.#records = new Records(journal, records);
-    this.#keeper = new Keeper(run, journal, servers, records);
-    this.#wait = new LongWait(journal, run.timeoutMs, signal);
-    this.#rollBack = new RollBack(this.#keeper, journal, servers, this.#records, this.#wait);
+    this.#wait = new LongWait(journal, timeoutMs, signal);
+    const snapshotRun: SnapshotRun = {
+      ...run,
+      servers,
+      records,
+      holdLease,
+      note: (index, facts) => journal.note({ facts: [[index, facts]] }),
+      factsOf: (index) => journal.progress.facts.get(index),
+      writesDone: (index) => journal.progress.written.get(index) ?? 0,
+      mayGiveUp: (index) => this.#mayGiveUp(index),
+      pause: (index, why) => this.#wait.pause(index, why),
+      recordCopy: (step, wanted, info) => this.#records.copied(step, wanted, info),
+      recordPutBack: (step, info) => this.#records.putBack(step, info),
+    };
+    this.#snapshots = new SnapshotSteps(snapshotRun);
+    this.#rollBack = new RollBack(this.#snapshots, snapshotRun);
     this.#stale = [...journal.progress.ended.values()].some(({ status }) => status === "stale");
     for (const index of journal.progress.ended.keys()) this.#done += steps[index]?.changes.length ?? 0;
   }
@@ -99,7 +130,7 @@ export class Executor {
     for (const [index, step] of steps.entries()) {
       if (step.deferred || journal.progress.ended.has(index)) continue;
       const left = step.writes.slice(journal.progress.written.get(index) ?? 0).map(({ phase }) => phase);
-      for (const phase of left.length > 0 ? new Set(left) : [PHASE.records]) {
+      for (const phase of left.length > 0 ? new Set(left) : [LAST_PHASE]) {
         const indexes = phases.get(phase) ?? [];
         phases.set(phase, indexes);
         indexes.push(index);
@@ -120,8 +151,7 @@ export class Executor {
       const failed = step.needs.find((needed) => (progress.ended.get(needed)?.status ?? "succeeded") !== "succeeded");
       // What is left of a step that has changed its object is to tidy up, whatever has become of the others.
       const isTidying =
-        step.writes.slice(progress.written.get(index) ?? 0).every((write) => "aside" in write) &&
-        progress.hasBegun(index);
+        step.writes.slice(progress.written.get(index) ?? 0).every(({ aside }) => aside) && progress.hasBegun(index);
       if (failed !== undefined && !progress.inFlight.has(index) && !isTidying) {
         await this.#abandon(index, "skipped", {
           code: "dependency",
@@ -136,7 +166,7 @@ export class Executor {
     return admitted;
   }
 
-  /** Stopping must not leave a replace half done, a subject parked, or a new stream without its consumers. */
+  /** Stopping must not leave a replace half done, a stream closed, or a new parent without what belongs to it. */
   #unfinished(untouched?: Set<number>): Set<number> {
     const { steps, journal } = this.execution;
     const owed = new Set(
@@ -144,11 +174,11 @@ export class Executor {
     );
     for (const index of owed) for (const needed of steps[index]?.needs ?? []) owed.add(needed);
     for (const [index, { needs, kind, action, writes }] of steps.entries()) {
-      const leavesByItself = writes.some((write) => write.op === "delete" && !write.onCopy && !write.aside);
-      const isCarried = writes.some((write) => "onCopy" in write);
-      const goesWithStream =
-        kind === "consumer" && (isCarried || action === "replace" || action === "delete") && !leavesByItself;
-      if (goesWithStream && needs.some((needed) => owed.has(needed))) owed.add(index);
+      const leavesByItself = writes.some((write) => does(write, "removes") && !write.onCopy);
+      const isCarried = writes.some(({ onCopy }) => onCopy);
+      const goesWithParent =
+        SCHEMAS[kind].parent && (isCarried || action === "replace" || action === "delete") && !leavesByItself;
+      if (goesWithParent && needs.some((needed) => owed.has(needed))) owed.add(index);
     }
     return owed;
   }
@@ -162,8 +192,8 @@ export class Executor {
       for (const write of writes) {
         if (write !== left[0]) {
           journal.note({ begun: [index] });
-          // Taking a snapshot twice does no harm.
-          if (write.op !== "snapshot") await this.#flush();
+          // Saving twice does no harm.
+          if (!does(write, "saves")) await this.#flush();
         }
         await this.#write(index, write, unsure && write === left[0]);
         if (journal.progress.ended.has(index)) return;
@@ -188,8 +218,7 @@ export class Executor {
       return this.#abandon(index, "failed", outcome.error, outcome.unsure);
     }
     const isLast = write === step.writes.at(-1);
-    const restores = step.writes.some(({ op }) => op === "restore");
-    if (isLast && restores) await this.#carriedOver(index, step);
+    if (isLast) await this.#snapshots.finish(index, step);
     await this.#count(index, step, write);
     journal.note({ wrote: [index] });
     this.#records.written(step, write, outcome.info);
@@ -203,8 +232,8 @@ export class Executor {
   /** Once its object may be gone, a step waits for a silent server, and goes on when that is back. */
   async #persist(index: number, step: Step, write: Write, unsure: boolean): Promise<Outcome> {
     const at = step.writes.indexOf(write);
-    const deletion = step.writes.findIndex((each) => each.op === "delete" && !each.aside);
-    const goesOn = deletion >= 0 && step.writes.length > 1 && !step.writes.some(({ op }) => op === "restore");
+    const deletion = step.writes.findIndex((each) => does(each, "removes"));
+    const goesOn = deletion >= 0 && step.writes.length > 1 && !restores(step);
     let outcome = await this.#send(index, step, write, unsure, false);
     while (outcome.result === "failed" && PASSING.has(outcome.error.code) && goesOn) {
       if (at < deletion || (at === deletion && !outcome.unsure)) break;
@@ -219,8 +248,7 @@ export class Executor {
   async #count(index: number, step: Step, write: Write): Promise<void> {
     const { journal, servers } = this.execution;
     const before = journal.progress.facts.get(index)?.tallies;
-    const isFinal = step.writes.some(({ op }) => op === "restore") || step.kind === "consumer" || write.op !== "delete";
-    if (!before || "aside" in write || (isFinal && write !== lastingWrites(step).at(-1))) return;
+    if (!before || !endsLoss(step, write)) return;
     try {
       journal.note({ facts: [[index, { discarded: await patiently(() => discardedSince(servers, step, before)) }]] });
     } catch (error) {
@@ -228,28 +256,18 @@ export class Executor {
     }
   }
 
-  async #send(index: number, step: Step, write: Write, unsure: boolean, insists: boolean): Promise<Outcome> {
+  #send(index: number, step: Step, write: Write, unsure: boolean, insists: boolean): Promise<Outcome> {
     const { journal, servers, resumed } = this.execution;
-    if (write.op === "snapshot") return this.#keeper.snapshot(index, write, () => this.#mayGiveUp(index));
-    if (write.op === "restore") return this.#keeper.restore(index, step, write, unsure);
-    if (write.op === "update" && write.stopsIntake && !unsure) {
-      if (this.#mayGiveUp(index)) return { result: "cancelled" };
-      journal.note({ facts: [[index, { stoppedAt: Date.now() }]] });
-    }
-    if (write.op === "delete" && write.onCopy) await this.#keeper.copier.outwaitReassignment();
-    const deletes = write.op === "delete" && !write.aside;
-    if (deletes && !unsure && movesData(step) && this.#mayGiveUp(index)) return { result: "cancelled" };
-    const saved = deletes ? await this.#keeper.savedTo(index, step) : {};
-    if ("result" in saved) return saved;
     const guarded = resumed || step.loses !== undefined || movesData(step);
     // The count is in the journal before the write, so that it outlives the process.
     const tally = async () => {
       journal.note({ facts: [[index, { tallies: await tallyVictims(servers, step) }]] });
       await this.#flush();
     };
-    const isFirst = write === lastingWrites(step).find(({ op }) => op !== "restore");
-    const prepare = step.victims && isFirst ? tally : undefined;
-    return this.#courier.deliver({ step, write, unsure, guarded, insists, prepare, ...saved });
+    const prepare = beginsLoss(step, write) ? tally : undefined;
+    return this.#snapshots.carryOut(index, step, write, unsure, (request, savedTo) =>
+      this.#courier.deliver({ step, write: request, unsure, guarded, insists, prepare, savedTo }),
+    );
   }
 
   /** Until it deletes or trims, a step has lost nothing, so a cancel need not wait for it, unless another step does. */
@@ -259,19 +277,12 @@ export class Executor {
     return !steps.some(({ needs }, other) => journal.progress.hasBegun(other) && needs.includes(index));
   }
 
-  async #carriedOver(index: number, step: Step): Promise<void> {
-    const { journal } = this.execution;
-    const stoppedAt = journal.progress.facts.get(index)?.stoppedAt;
-    if (stoppedAt) journal.note({ facts: [[index, { interruptedMs: Date.now() - stoppedAt }]] });
-    await this.#keeper.release(index, step, true);
-  }
-
   async #abandon(index: number, status: EndStatus, error: Failure, unsure = false): Promise<void> {
     const { steps, journal } = this.execution;
     const step = steps[index] as Step;
     const done = journal.progress.written.get(index) ?? 0;
     const last = step.writes[done - 1];
-    const triedRestore = status === "failed" && step.writes[0]?.op === "restore";
+    const triedRestore = status === "failed" && restores({ writes: step.writes.slice(0, 1) });
     const end = (sentence: string, isUnknown: boolean) =>
       this.end(index, isUnknown ? "unknown" : status, {
         ...error,
@@ -279,13 +290,14 @@ export class Executor {
       });
     const mayHaveLanded = unsure && status === "failed" && PASSING.has(error.code);
     if (!movesData(step) || !(last || unsure || triedRestore)) {
-      const isUndone = last !== undefined && !mayHaveLanded && (await this.#courier.undo(last));
+      const isUndone = last !== undefined && !mayHaveLanded && (await this.#courier.undo(step, last));
       return end(isUndone ? "" : standingAfter(step, done), mayHaveLanded);
     }
     // Once the original takes messages again, no worker may go on with the step.
     journal.note({ undoing: [[index, status, error]] });
     await this.#flush();
-    const { sentence, known } = await this.#rollBack.run(index, step, unsure);
+    this.#wait.begin();
+    const { sentence, known } = await this.#rollBack.of(index, step, unsure);
     end(known ? sentence : `${standingAfter(step, done)} ${sentence}`.trim(), mayHaveLanded && !known);
   }
 }

@@ -1,6 +1,7 @@
 import {
-  BEHAVIOURS,
+  behaviourOf,
   type Config,
+  does,
   type Info,
   isParked,
   type ManagedRecord,
@@ -8,6 +9,7 @@ import {
   OWNER_KEY,
   ownWrites,
   pickKeys,
+  restores,
   type Seen,
   type Step,
   seenOf,
@@ -24,22 +26,22 @@ export class Records {
   ) {}
 
   written(step: Step, write: Write, info: Info | null): void {
-    if ("aside" in write) {
+    if (write.aside) {
       // All that such a step does is to remove a stand-in.
       if (ownWrites(step).length === 0) this.finished(step, step.seen);
       return;
     }
     const last = ownWrites(step).at(-1);
-    if (info && (write === last || write.op === "create")) {
+    if (info && (write === last || does(write, "makes"))) {
       // If it stays closed, the next plan shows that as drift.
-      const isClosed = write !== last && last?.op === "update" && isParked(info.config);
+      const isClosed = write !== last && last && "body" in last && isParked(info.config);
       this.finished(
         step,
-        seenOf({ info, config: normalOf(BEHAVIOURS[step.kind], isClosed ? last.body : info.config) }),
+        seenOf({ info, config: normalOf(behaviourOf(step.kind), isClosed ? last.body : info.config) }),
       );
     } else if (write === last) this.finished(step, undefined);
     // Until its copy is there, a stream is missing: no plan may create it empty as if that were all that is left to do.
-    else if (write.op === "delete" && !isRefilledAfter(step, write)) this.#halfReplaced(step);
+    else if (does(write, "removes") && !isRefilledAfter(step, write)) this.#halfReplaced(step);
   }
 
   /** `seen` is the object as the step leaves it. */
@@ -59,9 +61,9 @@ export class Records {
 
   /** A create got no answer. If it took effect, the next plan finds it managed and not in its way. */
   perhapsCreated(step: Step, write: Write): void {
-    if (write.op !== "create" || write.aside || !step.record) return;
+    if (!does(write, "makes") || !("body" in write) || !step.record) return;
     if (step.from) this.journal.record(step.from, null);
-    const readBack = normalOf(BEHAVIOURS[step.kind], write.body);
+    const readBack = normalOf(behaviourOf(step.kind), write.body);
     this.journal.record(step.address, {
       ...step.record,
       created: null,
@@ -72,7 +74,7 @@ export class Records {
 
   /** A copy has taken its stream's place, and has not been given `wanted`: the next plan shows that as drift. */
   copied(step: Step, wanted: Config, info: Info): void {
-    this.finished(step, seenOf({ info, config: normalOf(BEHAVIOURS[step.kind], wanted) }));
+    this.finished(step, seenOf({ info, config: normalOf(behaviourOf(step.kind), wanted) }));
   }
 
   /** The original has been restored from its snapshot. */
@@ -88,8 +90,7 @@ export class Records {
   }
 }
 
-const isRefilledAfter = ({ writes }: Step, write: Write) =>
-  writes.slice(writes.indexOf(write)).some(({ op }) => op === "restore");
+const isRefilledAfter = ({ writes }: Step, write: Write) => restores({ writes: writes.slice(writes.indexOf(write)) });
 
 function withFields(config: Seen["config"], source: Seen["config"], keys: string[]): Seen["config"] {
   return Object.assign(

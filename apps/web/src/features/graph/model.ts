@@ -1,5 +1,6 @@
 import type { Action, Change, Resource } from "@headgate/shared/contract";
-import { type Kind, parseAddress } from "@headgate/shared/fields";
+import type { Kind } from "@headgate/shared/kinds";
+import { parseAddress } from "@headgate/shared/kinds";
 import { isObject, type Json } from "@headgate/shared/values";
 
 export interface GraphNode {

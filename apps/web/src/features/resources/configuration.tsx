@@ -1,5 +1,6 @@
 import type { ResourceDetail } from "@headgate/shared/contract";
-import { fieldAt, formatValue } from "@headgate/shared/fields";
+import { formatValue } from "@headgate/shared/fields";
+import { fieldAt } from "@headgate/shared/kinds";
 import { equal, type Json } from "@headgate/shared/values";
 import { Checkbox, Group } from "@mantine/core";
 import { EqualNot, GitCompareArrows } from "lucide-react";

@@ -1,4 +1,4 @@
-import type { Kind } from "@headgate/shared/fields";
+import type { Kind } from "@headgate/shared/kinds";
 import { useParams } from "@tanstack/react-router";
 
 /** The resource that the page is about, as the API's path parameters. The API refuses an unknown kind. */

@@ -1,4 +1,5 @@
-import { type BucketKind, type Config, objectsIn } from "../../fields/index.ts";
+import { type Config, objectsIn } from "../../fields/index.ts";
+import type { BucketKind } from "../../kinds/index.ts";
 import { BadValue, type Json, parseDuration } from "../../values/index.ts";
 import { backingStream } from "../buckets.ts";
 import { defined, type Fields, filters, type KeyType } from "../fields.ts";

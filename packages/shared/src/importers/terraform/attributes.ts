@@ -1,4 +1,5 @@
-import type { BucketKind, Config } from "../../fields/index.ts";
+import type { Config } from "../../fields/index.ts";
+import type { BucketKind } from "../../kinds/index.ts";
 import { isInt, type Json, SECOND, toInt } from "../../values/index.ts";
 import { backingStream } from "../buckets.ts";
 import { defined, type Fields, filters, type KeyType } from "../fields.ts";

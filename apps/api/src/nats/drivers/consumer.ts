@@ -1,0 +1,76 @@
+import type { ConsumerInfo, RequestWrite, Step } from "@headgate/shared";
+import { backlogOf, HALF_REPLACED, Observation, Outage, ownWrites, subjectsGivenUp } from "@headgate/shared";
+import { listConsumers, readInfo } from "../read.ts";
+import { leftAfterDraining } from "./draining.ts";
+import type { Driver, PatientLine, Places } from "./driver.ts";
+import type { Now } from "./guard.ts";
+import { guardWith } from "./guard.ts";
+import { requestDelete, requestWrite } from "./request.ts";
+import { streamDriver } from "./stream.ts";
+import { hasLanded, shortfall } from "./verify.ts";
+
+export const consumerDriver: Driver = {
+  answers: {
+    consumers: (session, { stream }) => listConsumers(session, stream),
+    consumer: (session, name) => readInfo<ConsumerInfo>(session, name),
+  },
+  read: readInfo,
+  async send(session, write) {
+    const name = `${write.stream}.${write.consumer}`;
+    switch (write.op) {
+      case "create":
+      case "update":
+        return requestWrite(session, `CONSUMER.CREATE.${name}`, {
+          stream_name: write.stream,
+          config: write.body,
+          action: write.op,
+        });
+      case "delete":
+        return requestDelete(session, `CONSUMER.DELETE.${name}`);
+      case "read":
+        return requestWrite(session, `CONSUMER.INFO.${name}`);
+      case "pause":
+        await requestWrite(session, `CONSUMER.PAUSE.${name}`, write.until ? { pause_until: write.until } : {});
+        return readInfo(session, write);
+      default:
+        return streamDriver.send(session, write);
+    }
+  },
+  hasLanded,
+  shortfall,
+  guard: guardWith(countLoss),
+  takeBack,
+};
+
+async function countLoss(servers: Places, step: Step, write: RequestWrite, { info }: Now): Promise<number | Outage> {
+  if (step.loses === undefined) return 0;
+  if (step.narrowing) {
+    const { place, stream } = write;
+    const observation = new Observation();
+    const answer = await servers.observe(
+      observation.settle(() => observation.read({ ask: "subjects", place, stream })),
+    );
+    if (answer instanceof Outage) return answer;
+    return subjectsGivenUp(answer?.counts ?? [], step.narrowing).reduce((sum, [, count]) => sum + count, 0);
+  }
+  if (step.drains && write.op === "delete") return leftAfterDraining(servers, write);
+  return step.dropsBacklog ? backlogOf(info as ConsumerInfo) : 0;
+}
+
+/** Opens a consumer's stream, and removes its stand-in, unless its subjects would be left unread. */
+async function takeBack(step: Step, done: number, line: PatientLine): Promise<string> {
+  const own = ownWrites(step).filter(({ op }) => op !== "snapshot");
+  const create = own.find(({ op }) => op === "create");
+  const found = await Promise.all(own.map((write) => line.read(write)));
+  const sent = step.writes.slice(0, done + 1);
+  const standIn = step.writes.find((write) => write.op === "delete" && write.aside);
+  const isUnread = create !== undefined && found.every((info) => !info);
+  const open = sent.some(({ op }) => op === "close") && step.writes.find(({ op }) => op === "open");
+  if (open && (!isUnread || standIn)) await line.send(open as RequestWrite);
+  if (isUnread) {
+    const meanwhile = standIn ? `${standIn.consumer} holds its messages` : "its stream stays closed to publishers";
+    return `${HALF_REPLACED} Until it is applied again, ${meanwhile}.`;
+  }
+  if (standIn) await line.send(standIn as RequestWrite);
+  return "";
+}

@@ -1,0 +1,44 @@
+import type { Asking, Info, Int, ObjectName, Place, Question, Questions, RequestWrite, Step } from "@headgate/shared";
+import type { Session } from "../session.ts";
+
+/** The servers of one tenant. Both throw `NatsFailure`. */
+export interface Places {
+  use<T>(place: Place, work: (session: Session) => Promise<T>): Promise<T>;
+  observe<T>(computation: Asking<T>): Promise<T>;
+}
+
+/** How questions are answered: one at a time, or all those of a round that are about one stream together. */
+export type Answerers = {
+  [Ask in keyof Questions]?:
+    | ((session: Session, question: Question<Ask>) => Promise<Questions[Ask]["answer"]>)
+    | { inBulk(session: Session, stream: string, questions: Question<Ask>[]): Promise<Questions[Ask]["answer"][]> };
+};
+
+/** All that a run knows of a kind. Its calls throw `NatsFailure`. */
+export interface Driver {
+  answers: Answerers;
+  /** null only if the server itself says that there is none. */
+  read(session: Session, name: ObjectName): Promise<Info | null>;
+  /** Gives the object as it is afterwards. Throws `Overtaken` where the server itself guards the write. */
+  send(session: Session, write: RequestWrite): Promise<Info | null>;
+  /** Whether a write that got no answer took effect all the same. */
+  hasLanded(step: Step, write: RequestWrite, info: Info | null): boolean;
+  /** What a write asked for and the object does not show. */
+  shortfall(step: Step, write: RequestWrite, info: Info): string[];
+  /**
+   * Looks once more just before a write. Gives the reason if the plan no longer holds.
+   * `savedTo` is the last sequence in the snapshot of a stream that is about to be deleted.
+   */
+  guard?(servers: Places, step: Step, write: RequestWrite, savedTo?: Int): Promise<string | undefined>;
+  /** Takes back a failed step's stand-in and stops, of which `done` writes are made. Gives what then stands. */
+  takeBack?(step: Step, done: number, line: PatientLine): Promise<string>;
+}
+
+/** Calls that outlast a server's restart. */
+export interface PatientLine {
+  read(name: ObjectName): Promise<Info | null>;
+  send(write: RequestWrite): Promise<Info | null>;
+}
+
+/** The object is no longer as the plan saw it, so the server refused the write. */
+export class Overtaken extends Error {}

@@ -1,0 +1,71 @@
+import type { Config, Info } from "@headgate/shared";
+import {
+  behaviourOf,
+  formatCount,
+  type Int,
+  isAsSeen,
+  isSameCreation,
+  normalOf,
+  Outage,
+  ownWrites,
+  type RequestWrite,
+  type Step,
+  type StreamInfo,
+  seenOf,
+  toleratedLoss,
+} from "@headgate/shared";
+import { readInfo } from "../read.ts";
+import { hasPublishesAfter } from "../scan.ts";
+import type { Places } from "./driver.ts";
+import { shortfall } from "./verify.ts";
+
+/** An object just before its write. The config is normalised. */
+export interface Now {
+  info: Info;
+  config: Config;
+  version: string;
+}
+
+/** How many of its stream's messages a write would discard, were it sent now. */
+type Count = (servers: Places, step: Step, write: RequestWrite, now: Now) => Promise<number | Outage>;
+
+/** The guard of an object that the JetStream API describes. */
+export const guardWith = (count: Count) => guard.bind(null, count);
+
+async function guard(
+  countAgain: Count,
+  servers: Places,
+  step: Step,
+  write: RequestWrite,
+  savedTo?: Int,
+): Promise<string | undefined> {
+  const { seen, address, loses = 0 } = step;
+  const own = ownWrites(step);
+  const earlier = own.slice(0, own.indexOf(write));
+  const isNew = earlier.some(({ op }) => op === "create" || (op === "restore" && write.op !== "delete"));
+  if (!seen || write.op === "create" || write.onCopy || write.aside || isNew) return undefined;
+  const { info, dialled } = await servers.use(write.place, async (session) => ({
+    info: await readInfo(session, write),
+    dialled: session.server.version,
+  }));
+  if (!info) return `${address} has gone since it was planned.`;
+  const version = step.version ?? dialled;
+  const config = normalOf(behaviourOf(step.kind), info.config);
+  const changed = `${address} has been changed on the server since it was planned.`;
+  const stop = earlier.find((each) => each.op === "update" && each.stopsIntake);
+  if (stop?.op === "update") {
+    // Its config shows that it is the same stream, where `created` may have shifted with the update.
+    if (shortfall(step, stop, info).length > 0) return changed;
+  } else if (!isSameCreation(info.created, seen.created, version))
+    return `${address} has been made again since it was planned.`;
+  const isUntouched = earlier.every(({ op }) => op === "snapshot" || op === "restore");
+  if (isUntouched && !isAsSeen(step, seenOf({ info, config }), version)) return changed;
+  const lacksSome = (seq: Int) =>
+    servers.use(write.place, (session) => hasPublishesAfter(session, info as StreamInfo, seq));
+  if (savedTo !== undefined && (await lacksSome(savedTo))) return `${address} has stored messages since its snapshot.`;
+
+  const count = await countAgain(servers, step, write, { info, config, version });
+  if (count instanceof Outage) return `${address} could not be counted again. ${count.detail}`;
+  if (count <= toleratedLoss(loses)) return undefined;
+  return `${address} would now lose ${formatCount(count, "message")}, where the plan counted ${loses ? formatCount(loses) : "none"}.`;
+}

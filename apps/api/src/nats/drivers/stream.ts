@@ -1,0 +1,45 @@
+import type { AccountInfo, StreamInfo } from "@headgate/shared";
+import { isIntakeWrite, takingAnyFilter, withIntake, withoutPublishers } from "@headgate/shared";
+import { countOlder, countSubjects, getMessage, listStreams, readIdentity, readInfo } from "../read.ts";
+import { countCarrying, countOverflow } from "../scan.ts";
+import { readSnapshotAccess } from "../snapshot-access.ts";
+import { countStranded } from "../stranded.ts";
+import type { Driver } from "./driver.ts";
+import { guardWith } from "./guard.ts";
+import { requestDelete, requestWrite } from "./request.ts";
+import { countStreamLoss } from "./stream-loss.ts";
+import { hasLanded, shortfall } from "./verify.ts";
+
+export const streamDriver: Driver = {
+  answers: {
+    streams: listStreams,
+    identity: readIdentity,
+    account: (session) => session.request<AccountInfo>("INFO"),
+    stream: (session, { stream }) => readInfo<StreamInfo>(session, { stream }),
+    subjects: (session, { stream }) => countSubjects(session, stream),
+    older: (session, { stream, age }) => countOlder(session, stream, age),
+    overflow: countOverflow,
+    carrying: (session, { stream, header }) => countCarrying(session, stream, header),
+    stranded: (session, { stream }) => countStranded(session, stream),
+    time: async (session, { stream, seq }) => (await getMessage(session, stream, { seq }))?.time ?? null,
+    snapshot: (session, { stream }) => readSnapshotAccess(session, "snapshot", stream),
+    restore: (session, { stream }) => readSnapshotAccess(session, "restore", stream),
+  },
+  read: readInfo,
+  async send(session, write) {
+    const { stream } = write;
+    if (write.op === "create" || write.op === "update")
+      return requestWrite(session, `STREAM.${write.op.toUpperCase()}.${stream}`, write.body);
+    if (write.op === "delete") return requestDelete(session, `STREAM.DELETE.${stream}`);
+    if (!isIntakeWrite(write)) throw new Error(`A stream takes no ${write.op}.`);
+    // It starts from the live config, so that it undoes nobody's change, and can be sent twice.
+    const { config } = await requestWrite(session, `STREAM.INFO.${stream}`);
+    const { op, intake, version } = write;
+    const body =
+      op === "open" ? withIntake(config, intake) : takingAnyFilter(withoutPublishers(config, version), version);
+    return requestWrite(session, `STREAM.UPDATE.${stream}`, body);
+  },
+  hasLanded,
+  shortfall,
+  guard: guardWith(countStreamLoss),
+};

@@ -1,0 +1,164 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Config,
+  type ConsumerInfo,
+  formatCount,
+  isInArchive,
+  isUnfinishedCopy,
+  isUsersConsumer,
+  mostExpiredIn,
+  type Place,
+  type SnapshotContents,
+  type StreamInfo,
+  type Transfer,
+  whileRestoring,
+} from "@headgate/shared";
+import { DRIVERS } from "../../nats/drivers/index.ts";
+import { NatsFailure } from "../../nats/failure.ts";
+import type { Servers } from "../../nats/observer.ts";
+import { patiently } from "../../nats/patience.ts";
+import { hasCode, listConsumers, readInfo } from "../../nats/read.ts";
+import type { Session } from "../../nats/session.ts";
+import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
+import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
+import type { SnapshotRow } from "../snapshots.ts";
+import { contentsOf, type Snapshots } from "../snapshots.ts";
+
+/** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
+const STALL_MS = 6000;
+const NAME_TAKEN = 10130;
+const MOST_TRIES = 3;
+/** How long a cluster may take to place a copy's consumers and fill its replicas. */
+const SETTLE_MS = 30_000;
+const LOOK_MS = 50;
+/** Messages that expire this soon may go between the restore and the count, by the server's clock. */
+const CLOCK_SLACK_MS = 60_000;
+/** A cluster's one second, with room for a busy server. */
+const REASSIGN_MS = 2500;
+
+export interface CopyRequest {
+  row: SnapshotRow;
+  place: Place;
+  /** The config that it will be given afterwards. */
+  config: Config;
+  version: string;
+  /** Only these consumers come with it. */
+  consumers?: string[];
+  /** An earlier restore under this name may have been cut short just now. */
+  unsettled: boolean;
+  report(transfer: Transfer): void;
+}
+
+interface ClusteredInfo extends StreamInfo {
+  cluster?: { leader?: string; replicas?: { current: boolean }[] };
+}
+
+/** Makes streams from snapshots. A copy is closed to publishers, and marked so, until an update opens it. */
+export class Copier {
+  #mayReassignUntil = 0;
+
+  constructor(
+    private readonly snapshots: Snapshots,
+    private readonly servers: Servers,
+    private readonly beforeWrite: () => Promise<void>,
+  ) {}
+
+  /** Restores a snapshot, and holds the result against it. Throws `NatsFailure` or `SnapshotFailure`. */
+  async make({ row, place, config, version, consumers, unsettled, report }: CopyRequest): Promise<void> {
+    const saved = contentsOf(row);
+    const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
+    const closed = whileRestoring(config, version, contents);
+    const stream = String(config.name);
+    if (unsettled) await sleep(STALL_MS);
+    let clustered = false;
+    for (let tries = 1; ; tries++) {
+      await patiently(() => this.discard(place, stream));
+      try {
+        await this.servers.use(place, async (session) => {
+          clustered = session.server.cluster !== undefined;
+          await this.beforeWrite();
+          const chunks = this.snapshots.read(row, report);
+          await sendSnapshot(
+            session,
+            closed,
+            contents.state,
+            consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks,
+          );
+        });
+        break;
+      } catch (error) {
+        // The copy of a worker that died may have appeared only now, and a cluster frees a name a moment late.
+        const dropped = error instanceof RestoreDropped;
+        if (!(dropped || hasCode(error, NAME_TAKEN)) || tries === MOST_TRIES) throw error;
+        await sleep(dropped ? STALL_MS : tries * 500);
+      }
+    }
+    await this.#verify(place, closed, contents);
+    if (clustered) this.#mayReassignUntil = performance.now() + REASSIGN_MS;
+  }
+
+  /** A second after a restore, a cluster makes each of its consumers again if it is not there. A delete must come later. */
+  async outwaitReassignment(): Promise<void> {
+    await sleep(Math.max(0, this.#mayReassignUntil - performance.now()));
+  }
+
+  /** Deletes the stream only if it is an unfinished copy, which holds nothing that its snapshot does not. */
+  discard(place: Place, stream: string): Promise<void> {
+    return this.servers.use(place, async (session) => {
+      const info = await readInfo(session, { stream });
+      if (!info || !isUnfinishedCopy(info.config)) return;
+      await this.beforeWrite();
+      await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 });
+    });
+  }
+
+  /** A server may report success and restore nothing. */
+  async #verify(place: Place, config: Config, contents: SnapshotContents): Promise<void> {
+    const giveUpAt = performance.now() + SETTLE_MS + contents.state.bytes / SLOWEST_BYTES_PER_MS;
+    for (;;) {
+      const fault = await patiently(() => this.servers.use(place, (session) => faultOf(session, config, contents)));
+      if (!fault) return;
+      if (!fault.mayPass || performance.now() > giveUpAt)
+        throw new NatsFailure("api", `The server reported success, but the copy ${fault.detail}.`);
+      await sleep(LOOK_MS);
+    }
+  }
+}
+
+async function faultOf(session: Session, config: Config, contents: SnapshotContents) {
+  const stream = String(config.name);
+  const info = (await readInfo(session, { stream })) as ClusteredInfo | null;
+  if (!info) return { detail: "is not there", mayPass: session.server.cluster !== undefined };
+  const { state, cluster } = info;
+  const clustered = session.server.cluster !== undefined || cluster?.replicas !== undefined;
+  const fault = (detail: string) => ({ detail, mayPass: clustered });
+  const replicas = Number(config.num_replicas || 1);
+  const current = 1 + (cluster?.replicas?.filter((replica) => replica.current).length ?? 0);
+  if (replicas > 1 && (!cluster?.leader || current <= replicas / 2)) return fault("has not reached its replicas");
+  if (state.last_seq < contents.state.last_seq)
+    return fault(`ends at sequence ${state.last_seq}, not ${contents.state.last_seq}`);
+
+  const expected = contents.consumers.filter(
+    (each) => isUsersConsumer(each.config) && isInArchive(contents.archive, contents.config, each.config),
+  );
+  const found = expected.length > 0 ? (await listConsumers(session, stream)).found : new Map<string, ConsumerInfo>();
+  let consumed = 0;
+  for (const { name, config: own, acknowledged, floor } of expected) {
+    const { consumer_seq: delivered, stream_seq: reached = 0 } = found.get(name)?.delivered ?? {};
+    // One that deletes itself when idle may have done so.
+    if (delivered === undefined && own.inactive_threshold && !clustered) continue;
+    if (delivered === undefined) return fault(`lacks the consumer ${name}`);
+    // One that stood before the first stored message starts there afresh, which comes to the same.
+    const isAsFar = floor !== undefined && reached >= floor;
+    if (acknowledged > 0 && delivered === 0 && !isAsFar) return fault(`has lost the position of the consumer ${name}`);
+    consumed += Math.max(0, delivered - acknowledged);
+  }
+
+  const keepsAll =
+    (config.retention ?? "limits") === "limits" || (config.retention === "workqueue" && found.size === 0);
+  // A work queue keeps all that its consumers have not finished, whether or not one of them matches it.
+  const staysQueue = config.retention === "workqueue" && contents.config.retention === "workqueue";
+  const owed = staysQueue ? contents.least - (contents.stranded ?? 0) : contents.owed;
+  const least = (keepsAll ? contents.least : owed - consumed) - mostExpiredIn(contents, Date.now() + CLOCK_SLACK_MS);
+  return state.messages < least ? fault(`holds ${state.messages} of ${formatCount(least, "message")}`) : undefined;
+}

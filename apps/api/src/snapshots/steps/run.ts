@@ -1,0 +1,52 @@
+import type { Config, Info, ManagedRecord, Step, Transfer } from "@headgate/shared";
+import type { Servers } from "../../nats/observer.ts";
+import type { Snapshots } from "../snapshots.ts";
+
+/** What a run's journal keeps of a step that moves data. */
+export interface SnapshotFacts {
+  transfer?: Transfer | null;
+  snapshotId?: string;
+  /** When its stream's intake was stopped, in milliseconds. */
+  stoppedAt?: number;
+  interruptedMs?: number;
+  /** null once the messages have been put back. */
+  discarded?: number | null;
+}
+
+/** What the steps that move data need of their run. Numbers are indexes of steps. */
+export interface SnapshotRun {
+  id: string;
+  tenantId: string;
+  author: string;
+  /** The apply said `snapshot: false`. */
+  erases: boolean;
+  snapshots: Snapshots;
+  servers: Servers;
+  records: ReadonlyMap<string, ManagedRecord>;
+  /** Call it right before a write. */
+  holdLease(): Promise<void>;
+  note(index: number, facts: SnapshotFacts): void;
+  factsOf(index: number): SnapshotFacts | undefined;
+  writesDone(index: number): number;
+  /** The run is cancelled, and nothing waits for this step. */
+  mayGiveUp(index: number): boolean;
+  /** Shows why the step waits, and pauses. False if it is to wait no more. */
+  pause(index: number, why: string): Promise<boolean>;
+  /** A copy has taken its stream's place, and has not been given `wanted`. */
+  recordCopy(step: Step, wanted: Config, info: Info): void;
+  /** The original has been restored from its snapshot. */
+  recordPutBack(step: Step, info: Info): void;
+}
+
+const REPORT_MS = 400;
+
+/** Passes a transfer's progress on, a few times a second. */
+export function reporter(note: (facts: SnapshotFacts) => void): (transfer: Transfer) => void {
+  let last = { at: 0, activity: "" };
+  return (transfer) => {
+    const at = performance.now();
+    if (transfer.activity === last.activity && at - last.at < REPORT_MS) return;
+    last = { at, activity: transfer.activity };
+    note({ transfer });
+  };
+}

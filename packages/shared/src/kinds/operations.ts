@@ -1,0 +1,35 @@
+import type { Step, Write } from "../plan/index.ts";
+
+/** What a write does to its object. It is all that a run needs to know of an operation. */
+export type Effect = "saves" | "prepares" | "makes" | "changes" | "removes";
+
+/** An operation without its line here does not compile. */
+const EFFECTS: Record<Write["op"], Effect> = {
+  snapshot: "saves",
+  close: "prepares",
+  open: "prepares",
+  create: "makes",
+  restore: "makes",
+  update: "changes",
+  pause: "changes",
+  read: "changes",
+  delete: "removes",
+};
+
+export const stopsIntake = (write: Write): write is Write<"update"> =>
+  "stopsIntake" in write && write.stopsIntake === true;
+
+/** Whether a write has that effect on its step's own object. */
+export const does = (write: Write, effect: Effect) =>
+  effect === (write.aside || stopsIntake(write) ? "prepares" : EFFECTS[write.op]);
+
+/** The writes that change the step's own object for good. */
+export const lastingWrites = ({ writes }: Step) =>
+  writes.filter((write) => !does(write, "prepares") && !does(write, "saves"));
+
+/** It stops a stream's intake, fills one from a snapshot, or has a stand-in hold messages. So it must be rolled back if it fails. */
+export const movesData = (step: Step) =>
+  restores(step) || step.writes.some((write) => write.aside || stopsIntake(write));
+
+/** Its object is made from a snapshot. */
+export const restores = ({ writes }: Pick<Step, "writes">) => writes.some(({ op }) => op === "restore");

@@ -1,0 +1,23 @@
+import type { Asking, Kinds, PlanInput, PlanResult, Selection } from "../plan/index.ts";
+import { planWith, select } from "../plan/index.ts";
+import { kvPlanner, objectStorePlanner } from "./bucket/planner.ts";
+import { consumerPlanner } from "./consumer/planner.ts";
+import type { StoredKind } from "./registry.ts";
+import { planCopy } from "./stream/keeping/copy.ts";
+import { leavingOriginals } from "./stream/keeping/restore.ts";
+import { streamPlanner } from "./stream/planner.ts";
+
+/** In the registry's order. A kind without its line here does not compile. */
+export const PLANNERS: Kinds = {
+  stream: streamPlanner,
+  consumer: consumerPlanner,
+  kv: kvPlanner,
+  "object-store": objectStorePlanner,
+};
+
+export const behaviourOf = (kind: StoredKind) => PLANNERS[kind].behaviour;
+
+export function plan(input: PlanInput, selection: Selection = select(input)): Asking<PlanResult> {
+  if (input.keeping?.copy) return planCopy(input.keeping.copy);
+  return planWith(PLANNERS, input, { ...selection, pairs: leavingOriginals(selection.pairs, input) });
+}

@@ -1,0 +1,27 @@
+// How the kinds are planned, and what their drivers need of that.
+export { filtersOf, isConsumer, isUsersConsumer } from "./consumer/behaviour.ts";
+export { subjectsGivenUp } from "./consumer/hazards/updates.ts";
+export { backlogOf, type ConsumerInfo } from "./consumer/questions.ts";
+export * from "./operations.ts";
+export * from "./planners.ts";
+export * from "./standing.ts";
+export { isStream, originsOf, streamBehaviour } from "./stream/behaviour.ts";
+export { checkStalled, stalledCopiesOf } from "./stream/checks/stalled.ts";
+export { toleratedLoss } from "./stream/hazards/loss.ts";
+export { describeUpdate, lossOfUpdate } from "./stream/hazards/trim.ts";
+export {
+  isParked,
+  isUnfinishedCopy,
+  takingAnyFilter,
+  whileRestoring,
+  withIntake,
+  withoutPublishers,
+} from "./stream/intake.ts";
+export * from "./stream/keeping/contents.ts";
+export { draftRestore } from "./stream/keeping/draft.ts";
+export { lossOfCopy, unclaimed } from "./stream/keeping/migrate.ts";
+export { isInArchive, snapshotObstacle } from "./stream/keeping/obstacles.ts";
+export { strandedMessages } from "./stream/keeping/omissions.ts";
+export { type AccountInfo, isStreamInfo } from "./stream/questions.ts";
+export { withoutSnapshots } from "./stream/steps/snapshots.ts";
+export * from "./stream/steps/writes.ts";

@@ -1,0 +1,143 @@
+import { type Config, textsIn } from "../../../fields/index.ts";
+import { type Account, type Findings, type Item, migrates } from "../../../plan/item.ts";
+import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import { coversAll, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../../values/index.ts";
+import { filtersOf, isPerishable, isStandIn } from "../../consumer/behaviour.ts";
+import type { ConsumerInfo } from "../../consumer/questions.ts";
+import { localOriginsOf, originFilters, originsOf } from "../behaviour.ts";
+import type { Inventory, Member, Members } from "../inventory.ts";
+
+type Consumer = Member<ConsumerInfo>;
+type Counts = (reader: Consumer) => boolean;
+
+/** It is there from before the plan. */
+export const isPresent: Counts = ({ info }) => info !== undefined;
+/** It is new, and starts at the first message, so it keeps what is stored on its subjects. */
+export const keepsStored: Counts = ({ info, after }) => !info && !after?.deliver_policy;
+
+const known = new WeakMap<Members<ConsumerInfo>, Readers>();
+
+/** The consumers of an interest stream, where a message lives only as long as one of them needs it. */
+export class Readers {
+  /** The filters that hold throughout the run, or from early in it, and for good. */
+  readonly #lasting = new SubjectIndex<Consumer>();
+  readonly #all = new SubjectIndex<Consumer>();
+  /** How many are deleted and made again. */
+  readonly replaced: number = 0;
+
+  /** Undefined for any other stream, for one that the plan deletes, and until the server has listed them. */
+  static of(
+    account: Account,
+    name: string,
+    asker: Item,
+    inventory: Inventory,
+    findings: Findings,
+  ): Readers | undefined {
+    const stream = inventory.streams(account).get(name);
+    const isInterest = [stream?.before, stream?.after].some((config) => config?.retention === "interest");
+    if (!stream?.info || !isInterest || (stream.remover && !migrates(stream.remover))) return undefined;
+    const consumers = inventory.everyConsumer(account, stream, asker, findings);
+    if (!consumers) return undefined;
+    const readers = known.get(consumers) ?? new Readers(stream, consumers);
+    known.set(consumers, readers);
+    return readers;
+  }
+
+  private constructor(
+    readonly stream: Member<StreamInfo>,
+    readonly consumers: Members<ConsumerInfo>,
+  ) {
+    for (const consumer of consumers.values()) {
+      if (isStandIn(consumer.name)) continue;
+      if (consumer.item?.action === "replace") this.replaced++;
+      for (const filter of lastingFilters(consumer)) this.#lasting.add(filter, consumer);
+      for (const config of [consumer.before, consumer.after])
+        for (const filter of config ? filtersOf(config) : []) this.#all.add(filter, consumer);
+    }
+  }
+
+  get messages(): number {
+    return this.stream.info?.state.messages ?? 0;
+  }
+
+  /** The part of `filters` on which messages can still arrive. */
+  arriving(filters: string[]): string[] {
+    return arrivingOn(this.stream.after ?? {}, filters);
+  }
+
+  /** The `subjects` that no lasting reader covers, of those that `counts`. */
+  unread(subjects: string[], counts: Counts = () => true): string[] {
+    return subjects.filter((subject) => {
+      for (const { subject: filter, owner } of this.#lasting.overlapping(subject))
+        if (counts(owner) && subjectCovers(filter, subject)) return false;
+      return true;
+    });
+  }
+
+  /** Whether a consumer that `counts` reads any of `subjects`, before or after the plan. */
+  overlap(subjects: string[], counts: Counts): boolean {
+    return subjects.some((subject) => {
+      for (const { owner } of this.#all.overlapping(subject)) if (counts(owner)) return true;
+      return false;
+    });
+  }
+
+  filtersOf(counts: Counts): string[] {
+    return [...this.consumers.values()].filter(counts).flatMap(lastingFilters);
+  }
+}
+
+function lastingFilters({ info, before, after, item }: Consumer): string[] {
+  if (!after || item?.deferred || (info && !info.config.durable_name)) return [];
+  if (isPerishable(after) && !(before && isPerishable(before))) return [];
+  const filters = filtersOf(after);
+  const isLate = item?.action === "replace" || (before && !coversAll(filters, filtersOf(before)));
+  if (!isLate) return filters;
+  // It changes along with those that leave, so only what it read already can be relied on.
+  return before ? filters.filter((filter) => coversAll(filtersOf(before), [filter])) : [];
+}
+
+/**
+ * For a stream that comes back as an interest stream: a sentence on the subjects that are read or kept today, and that
+ * none of its consumers will read. `restored` are those that come from a snapshot. Its copies take a while to find it again.
+ */
+export function droppedAfterRecreation(
+  item: Item,
+  restored: Config[],
+  inventory: Inventory,
+  findings: Findings,
+): string {
+  const { found, account, target, definition } = item;
+  if (!found || !account || target?.config.retention !== "interest") return "";
+  const consumersOf = (where: Account, name: string) => {
+    const stream = inventory.streams(where).get(name);
+    return [...((stream && inventory.consumers(where, stream, item, findings))?.values() ?? [])];
+  };
+  const copied = [...inventory.streams(found.account).values()].flatMap(({ before }) =>
+    localOriginsOf(before).flatMap((origin) => (origin.name === found.stream ? originFilters(origin) : [])),
+  );
+  const today =
+    found.config.retention === "interest"
+      ? [
+          ...copied,
+          ...consumersOf(found.account, found.stream).flatMap(({ before }) => (before ? filtersOf(before) : [])),
+        ]
+      : [">"];
+  const coming = [
+    ...restored,
+    ...consumersOf(account, definition.stream).flatMap(({ after }) => (after ? [after] : [])),
+  ].flatMap(filtersOf);
+  const unread = arrivingOn(target.config, today).filter((subject) => !coversAll(coming, [subject]));
+  return unread.length > 0 ? ` ${droppedOn(unread)}` : "";
+}
+
+export const droppedOn = (subjects: string[]) =>
+  `New messages on ${listSome([...new Set(subjects)])} that no consumer reads are acknowledged and dropped.`;
+
+/** The part of `filters` on which messages can arrive in a stream. */
+function arrivingOn(stream: Config, filters: string[]): string[] {
+  if (stream.subject_transform || originsOf(stream).length > 0) return filters;
+  return filters.flatMap((filter) =>
+    textsIn(stream.subjects).flatMap((subject) => subjectsMeet(filter, subject) ?? []),
+  );
+}

@@ -1,0 +1,192 @@
+import { type Config, serverDoes } from "../../../fields/index.ts";
+import type { Analysis } from "../../../plan/index.ts";
+import {
+  type Account,
+  creates,
+  deletes,
+  type Findings,
+  type Found,
+  type Item,
+  migrates,
+  updates,
+} from "../../../plan/item.ts";
+import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import { append, approximateSize, formatCount, type Int, listSome } from "../../../values/index.ts";
+import { isUsersConsumer } from "../../consumer/behaviour.ts";
+import { isStream, localOriginsOf } from "../behaviour.ts";
+import { streamFields } from "../fields.ts";
+import { Inventory, type Member, nameOf } from "../inventory.ts";
+import { atMost, consumersOn, counted } from "./loss.ts";
+import { assessOrigins, refuseFilteredDrain } from "./origins.ts";
+import { droppedAfterRecreation } from "./readers.ts";
+import { assessFields } from "./rules.ts";
+
+const ONE_WAY = Object.entries(streamFields).flatMap(([key, field]) =>
+  "mutability" in field && field.mutability === "one-way" ? [key] : [],
+);
+
+/** The hazards and warnings of the streams and buckets that a plan writes. */
+export function assessStreams(analysis: Analysis): void {
+  const { findings } = analysis;
+  const inventory = Inventory.of(analysis);
+  const streams = analysis.written.filter(isStream);
+  const { restore } = analysis.input.keeping ?? {};
+  const copies = new Map<Account, Map<string, Member<StreamInfo>[]>>();
+  const copiesOf = (account: Account, origin: string) => {
+    if (!copies.has(account)) copies.set(account, indexCopies(inventory, account));
+    return copies.get(account)?.get(origin) ?? [];
+  };
+  for (const item of streams) {
+    const { found, account, target } = item;
+    if (found && deletes(item) && !item.carried) assessDelete(item, found, inventory, findings);
+    assessFields(item, inventory, findings);
+    if (found && target && updates(item)) assessUpdate(item, found, target.config, findings);
+    if (account && target && creates(item)) assessCreate(item, account, target.config, findings);
+    if (!updates(item)) assessOrigins(item, inventory, findings);
+    if (account && target?.config.retention === "workqueue" && creates(item))
+      assessNewQueue(item, account, copiesOf(account, item.definition.stream), findings);
+    // A migration goes on from the same sequence.
+    if (account && creates(item) && !migrates(item)) {
+      const lastSeq = restore?.address === item.address ? restore.contents.state.last_seq : 0;
+      assessRewinds(item, account, lastSeq, copiesOf(account, item.definition.stream), findings);
+    }
+    const emptied = deletes(item) ? found : item.missing && account && { account, stream: item.definition.stream };
+    const goesOn = migrates(item) && found?.account === account && found?.stream === item.definition.stream;
+    if (emptied && !goesOn) warnOfStalls(item, copiesOf(emptied.account, emptied.stream), findings);
+  }
+}
+
+function assessDelete(item: Item, found: Found, inventory: Inventory, findings: Findings): void {
+  const { messages, bytes } = (found.info as StreamInfo).state;
+  const member = inventory.streams(found.account).get(found.stream);
+  const consumers = [...((member && inventory.everyConsumer(found.account, member, item, findings))?.values() ?? [])];
+  const lost = consumers
+    .filter(({ info, remover }) => info && !remover && isUsersConsumer(info.config))
+    .map(({ name }) => name);
+  const causes = item.fields.filter(({ forcesReplace }) => forcesReplace).map(({ path }) => path);
+  const what =
+    item.action === "delete" ? "Deleting it" : `NATS cannot change ${listSome(causes)} in place. Recreating it`;
+  const stored =
+    messages > 0
+      ? `discards ${formatCount(messages, "message")} (${approximateSize(bytes)})`
+      : "discards no messages: it is empty now";
+  const others =
+    lost.length > 0 ? ` Consumers that Headgate will not bring back go with it: ${listSome(lost, 20)}.` : "";
+  const later = droppedAfterRecreation(item, [], inventory, findings);
+  findings.risk(item, {
+    code: "data-loss",
+    affects: later ? ["stored", "later", "position"] : ["stored", "position"],
+    messages,
+    accuracy: "exact",
+    dependents: consumersOn(found, lost),
+    detail: `${what} ${stored}.${others}${later}`,
+  });
+  if (lost.length > 0)
+    findings.warn(
+      item,
+      "consumers-lost",
+      `These consumers of ${item.address} are not managed, and are lost with it: ${listSome(lost, 50)}.`,
+    );
+}
+
+function assessUpdate(item: Item, found: Found, after: Config, findings: Findings): void {
+  if (item.fields.every(({ path }) => path.startsWith("labels."))) return;
+  const before = found.config;
+  const { state } = found.info as StreamInfo;
+  const locked = ONE_WAY.filter((key) => after[key] && !before[key]);
+  if (locked.includes("sealed")) findings.risk(item, SEALING);
+  else if (locked.length > 0) {
+    findings.risk(item, {
+      code: "irreversible",
+      detail: `Once on, ${listSome(locked)} cannot be turned off without recreating the stream.`,
+    });
+  }
+
+  const full = state.messages >= Number(after.max_msgs) || state.bytes >= Number(after.max_bytes);
+  if (full && after.discard === "new" && !after.sealed && !findings.risks.get(item)?.some(({ messages }) => messages)) {
+    findings.warn(
+      item,
+      "stream-full",
+      `${item.address} is at or above its limit and has discard: new, so it will refuse new messages.`,
+    );
+  }
+}
+
+const SEALING = {
+  code: "irreversible",
+  detail: "A sealed stream never takes or drops a message again, and cannot be unsealed.",
+} as const;
+
+function assessCreate(item: Item, account: Account, config: Config, findings: Findings): void {
+  const { version } = account.server;
+  if (config.sealed) findings.risk(item, SEALING);
+  if (config.first_seq && !item.carried && config.storage !== "memory" && serverDoes(version, "purgesAtFirstSeq")) {
+    const detail = `NATS ${version} purges a stream that was created with first_seq at every restart, until its first message has gone. Upgrade to 2.10.29 or 2.11.9, or remove first_seq once the stream exists.`;
+    findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail });
+  }
+}
+
+/** Copying from a work queue consumes it, also where the copy is there first. */
+function assessNewQueue(item: Item, account: Account, copies: Member<StreamInfo>[], findings: Findings): void {
+  if (copies.length === 0 || item.record?.readBack.retention === "workqueue") return;
+  const entries = copies.flatMap(({ after }) =>
+    localOriginsOf(after).filter(({ name }) => name === item.definition.stream),
+  );
+  refuseFilteredDrain(item, account, entries, item.target?.config ?? {}, findings);
+  const detail = `As a work queue, it loses each message to what copies it: ${listSome(copies.map((copy) => nameOf(copy)))} would drain it.`;
+  findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail });
+}
+
+/** A copy remembers how far it got in an origin that now starts again, after `lastSeq`. */
+function assessRewinds(
+  item: Item,
+  account: Account,
+  lastSeq: Int,
+  copies: Member<StreamInfo>[],
+  findings: Findings,
+): void {
+  const { version } = account.server;
+  const oldEnd = (item.found?.info as StreamInfo | undefined)?.state.last_seq;
+  for (const copy of copies) {
+    const { messages = 0, last_seq: copied = 0 } = copy.info?.state ?? {};
+    const isMirror = Boolean(copy.after?.mirror);
+    // A source numbers its messages itself, so only its origin tells how far it may have got.
+    const reached = isMirror || copied === 0 ? copied : (oldEnd ?? copied);
+    if (reached <= lastSeq) continue;
+    const onCopy = { code: "data-loss", stream: copy.name, victim: { account, stream: copy.name } } as const;
+    if (isMirror && messages > 0 && serverDoes(version, "rewindsMirrors")) {
+      const detail = `NATS ${version} takes ${nameOf(copy)}, which mirrors it, back to its new sequence numbers. That overwrites ${counted(messages, "at-most", messages)} there.`;
+      findings.risk(item, { ...onCopy, affects: ["stored"], ...atMost(messages), detail });
+    } else if (isMirror || !serverDoes(version, "restartsSources")) {
+      const detail = `${nameOf(copy)} has copied it up to sequence ${reached}, and will skip its new messages up to there. To avoid that, recreate the copy too.`;
+      findings.risk(item, { ...onCopy, affects: ["later"], messages: 0, accuracy: "exact", detail });
+    }
+  }
+}
+
+function indexCopies(inventory: Inventory, account: Account): Map<string, Member<StreamInfo>[]> {
+  const copies = new Map<string, Member<StreamInfo>[]>();
+  for (const member of inventory.streams(account).values()) {
+    if (!member.before || member.remover) continue;
+    for (const name of new Set(localOriginsOf(member.after).map((origin) => String(origin.name))))
+      append(copies, name, member);
+  }
+  return copies;
+}
+
+function warnOfStalls(item: Item, copies: Member<StreamInfo>[], findings: Findings): void {
+  if (copies.length === 0) return;
+  const last = (item.found?.info as StreamInfo | undefined)?.state.last_seq;
+  const effect =
+    item.action === "delete"
+      ? "will get no more messages from it"
+      : `may stall: a copy skips the new stream's messages up to the old last sequence${last === undefined ? "" : `, ${last}`}. Recreate the copy too`;
+  findings.warn(
+    item,
+    "copies-stall",
+    `What copies ${item.address} (${listSome(
+      copies.map((copy) => nameOf(copy)),
+      50,
+    )}) ${effect}.`,
+  );
+}

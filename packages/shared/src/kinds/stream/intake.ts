@@ -1,0 +1,103 @@
+import { type Config, objectsIn, serverDoes, textsIn } from "../../fields/index.ts";
+import { metadataOf } from "../../plan/record.ts";
+import { equal, type Int, parseJson, pickKeys, stringifyJson } from "../../values/index.ts";
+import type { SnapshotContents } from "./keeping/contents.ts";
+
+/** The description of a copy that has taken no publish yet, and so may be thrown away. */
+const UNFINISHED = "Headgate is restoring this stream.";
+
+export const parkedSubject = (stream: string) => `_headgate.parked.${stream}`;
+export const isUnfinishedCopy = (config: Config) => config.description === UNFINISHED;
+
+/** While a stream is closed, this metadata key holds, as JSON, the fields that it had when it was open. */
+export const PARKED_KEY = "headgate.parked";
+
+/** NATS 2.9 can neither change `republish` nor leave it without a subject to match. */
+export function keepsItsSubjects(config: Config, version: string): boolean {
+  const [republish] = objectsIn(config.republish);
+  return !serverDoes(version, "updatesRepublish") && republish !== undefined && (republish.src || ">") !== ">";
+}
+
+/** The fields that closing a stream changes, with null for one that is unset. */
+function stoppedFields(config: Config, version: string): Config {
+  const keys = keepsItsSubjects(config, version)
+    ? ["max_msg_size"]
+    : ["subjects", "subject_transform", ...(serverDoes(version, "updatesRepublish") ? ["republish"] : [])];
+  return Object.fromEntries(keys.map((key) => [key, config[key] ?? null]));
+}
+
+/** What to put back after `withoutPublishers`. Undefined for a stream that takes no publishes anyway. */
+export function intakeOf(config: Config, version: string): Config | undefined {
+  return config.sealed || textsIn(config.subjects).length === 0 ? undefined : stoppedFields(config, version);
+}
+
+/** A stream's config with nothing coming in. Undefined for a mirror or a sealed stream, which take no publishes. */
+export function withoutIntake(config: Config, version: string): Config | undefined {
+  if (config.mirror || config.sealed) return undefined;
+  return without({ ...stoppedFields(config, version), sources: config.sources ?? null }, config, version);
+}
+
+/** The same, with its sources still running. */
+export const withoutPublishers = (config: Config, version: string) =>
+  without(stoppedFields(config, version), config, version);
+
+function without(fields: Config, config: Config, version: string): Config {
+  const closed = pickKeys(config, (key) => !(key in fields));
+  if ("subjects" in fields) closed.subjects = [parkedSubject(String(config.name))];
+  else closed.max_msg_size = 1;
+  if (serverDoes(version, "storesMetadata") && !isParked(config)) {
+    const taken = pickKeys(fields, (key) => key === "subjects" || fields[key] !== null);
+    closed.metadata = { ...metadataOf(config), [PARKED_KEY]: stringifyJson(taken) };
+  }
+  return closed;
+}
+
+/** A closed stream's config as it was when it was open. `intake` serves where the server keeps no metadata. */
+export function withIntake(config: Config, intake: Config = {}): Config {
+  const { [PARKED_KEY]: parked, ...metadata } = metadataOf(config);
+  const sources = objectsIn(config.sources).filter(({ name }) => name !== NO_SOURCE.name);
+  const open: Config = { ...config, sources, ...(isParked(config) && parked ? parseJson<Config>(parked) : intake) };
+  if (parked) open.metadata = metadata;
+  return pickKeys(open, (key) => open[key] !== null && !equal(open[key], []));
+}
+
+export function isParked(config: Config): boolean {
+  return textsIn(config.subjects).some((subject) => subject.startsWith(parkedSubject("")));
+}
+
+const NO_SOURCE = { name: "_headgate_nothing", external: { api: "_headgate.nowhere", deliver: "" } };
+
+/** NATS 2.9 refuses a consumer whose filter is outside the subjects, unless the stream has an external source. */
+export function takingAnyFilter(config: Config, version: string): Config {
+  if (!serverDoes(version, "refusesStrayFilters") || config.mirror) return config;
+  const sources = objectsIn(config.sources);
+  return sources.some(({ external }) => external) ? config : { ...config, sources: [...sources, NO_SOURCE] };
+}
+
+/** A stored message takes up to this much more room after the copy. */
+export const extraBytes = (from: Config, to: Config) => (from.storage === "memory" && to.storage !== "memory" ? 18 : 0);
+
+export function bytesAfterCopy(from: Config, to: Config, state: { messages: number; bytes: number }): number {
+  return state.bytes + state.messages * extraBytes(from, to);
+}
+
+/**
+ * The config that a snapshot is restored under: closed to publishers, and with room for every message,
+ * so that the copy can be counted. An ordinary update then gives it the `final` one.
+ */
+export function whileRestoring(final: Config, version: string, saved: SnapshotContents): Config {
+  const { sealed: _, first_seq: __, max_msgs: ___, max_msg_size: ____, ...open } = final;
+  for (const key of ["max_age", "max_msgs_per_subject"]) {
+    const [wanted, had] = [(open[key] ?? 0) as Int, (saved.config[key] ?? 0) as Int];
+    if (wanted > 0 && (had <= 0 || had > wanted)) open[key] = had;
+  }
+  // Loading a tar's files, a server expires even the messages with Nats-TTL: never. An update spares those.
+  if (open.allow_msg_ttl) delete open.max_age;
+  if (!((open.max_msgs_per_subject as Int) > 0)) delete open.discard_new_per_subject;
+  const bytes = bytesAfterCopy(saved.config, final, saved.state);
+  if ((open.max_bytes as Int) > 0 && (open.max_bytes as Int) < bytes) open.max_bytes = bytes;
+
+  const config: Config = { ...(withoutIntake(open, version) ?? open), description: UNFINISHED };
+  const isFiltered = isParked(config) && saved.consumers.some((each) => each.config.filter_subject);
+  return isFiltered ? takingAnyFilter(config, version) : config;
+}

@@ -1,0 +1,178 @@
+import type { Config } from "../../fields/index.ts";
+import type { Analysis } from "../../plan/index.ts";
+import { normalOf } from "../../plan/index.ts";
+import { type Account, creates, deletes, type Findings, type Item } from "../../plan/item.ts";
+import {
+  type Answer,
+  type Observation,
+  Outage,
+  type Question,
+  type Questions,
+  type StreamInfo,
+  silence,
+} from "../../plan/observe/observation.ts";
+import type { LocalName } from "../../resolve/index.ts";
+import { append } from "../../values/index.ts";
+import { consumerBehaviour, isConsumer } from "../consumer/behaviour.ts";
+import type { ConsumerInfo } from "../consumer/questions.ts";
+import { isStream, limitsFor, streamBehaviour } from "./behaviour.ts";
+
+/** A stream or consumer as it is and as the plan leaves it, whether Headgate manages it or not. */
+export interface Member<T> {
+  name: string;
+  info?: T;
+  before?: Config;
+  after?: Config;
+  /** What writes or keeps it. */
+  item?: Item;
+  /** What deletes today's object. */
+  remover?: Item;
+}
+
+export type Members<T> = Map<string, Member<T>>;
+
+/** How a member is called in a message. */
+export function nameOf({ name, item, remover }: Member<unknown>, noun = "stream"): string {
+  return (item ?? remover)?.address ?? `the ${noun} ${name}`;
+}
+
+const inventories = new WeakMap<Item[], Inventory>();
+
+/** The accounts before and after the plan, for the checks that look beyond one resource. */
+export class Inventory {
+  readonly #items = new Map<Account, Item[]>();
+  readonly #streams = new Map<Account, Members<StreamInfo>>();
+  readonly #consumerItems = new Map<Account, Map<string, Item[]>>();
+  readonly #consumers = new Map<Member<StreamInfo>, Members<ConsumerInfo>>();
+
+  /** One for each plan, however often its analyzers run. */
+  static of({ items, changed, observation }: Analysis): Inventory {
+    const inventory = inventories.get(items) ?? new Inventory(changed.length > 0 ? items : [], observation);
+    inventories.set(items, inventory);
+    return inventory;
+  }
+
+  private constructor(
+    items: Item[],
+    private readonly observation: Observation,
+  ) {
+    for (const item of items) {
+      for (const account of new Set([item.account, item.found?.account])) {
+        if (!account) continue;
+        if (isStream(item)) append(this.#items, account, item);
+        else if (isConsumer(item)) {
+          const byStream = this.#consumerItems.get(account) ?? new Map();
+          this.#consumerItems.set(account, byStream);
+          for (const stream of new Set([item.definition.stream, item.found?.stream])) append(byStream, stream, item);
+        }
+      }
+    }
+  }
+
+  streams(account: Account): Members<StreamInfo> {
+    let members = this.#streams.get(account);
+    if (!members) {
+      members = existing(account.streams, (config) => normalOf(streamBehaviour, config));
+      overlay(members, this.#items.get(account) ?? [], account, ({ stream }) => stream);
+      this.#streams.set(account, members);
+    }
+    return members;
+  }
+
+  /** Undefined until the server has listed them. A failure to list blocks `asker`. */
+  consumers(
+    account: Account,
+    stream: Member<StreamInfo>,
+    asker: Item,
+    findings: Findings,
+  ): Members<ConsumerInfo> | undefined {
+    let members = this.#consumers.get(stream);
+    if (members) return members;
+    const listing = stream.info?.state.consumer_count
+      ? this.ask({ ask: "consumers", place: account.place, stream: stream.name }, asker, findings)
+      : { found: new Map() };
+    if (!listing) return undefined;
+    members = existing<ConsumerInfo>(listing.found, (config) => normalOf(consumerBehaviour, config));
+    if (stream.remover) for (const member of members.values()) member.after = undefined;
+    const items = this.#consumerItems.get(account)?.get(stream.name) ?? [];
+    overlay(members, items, account, (where) => (where.stream === stream.name ? where.consumer : undefined));
+    this.#consumers.set(stream, members);
+    return members;
+  }
+
+  /** For telling what is lost, which a consumer that did not answer would be left out of. One blocks `asker`. */
+  everyConsumer(
+    account: Account,
+    stream: Member<StreamInfo>,
+    asker: Item,
+    findings: Findings,
+  ): Members<ConsumerInfo> | undefined {
+    const members = this.consumers(account, stream, asker, findings);
+    if (!members || !stream.info?.state.consumer_count) return members;
+    const { place } = account;
+    const [unheard] = this.ask({ ask: "consumers", place, stream: stream.name }, asker, findings)?.silent ?? [];
+    if (unheard) {
+      const { code, detail } = silence(`The consumer ${unheard[0]} of ${stream.name}`, unheard[1]);
+      findings.block(asker, code, detail, { connection: place.profile });
+    }
+    return members;
+  }
+
+  /** Whether a stream has no room for its new consumers, and `more`, until its old ones have gone. A check has listed them. */
+  isFull(account: Account, stream: Member<StreamInfo>, more = 0): boolean {
+    const { after } = stream;
+    const count = (this.#consumers.get(stream)?.size ?? 0) + more;
+    if (!after || count <= (stream.info?.state.consumer_count ?? 0)) return false;
+    const info = this.observation.read({ ask: "account", place: account.place });
+    const limits = info && !(info instanceof Outage) ? limitsFor(info, after) : undefined;
+    return [after.max_consumers, limits?.max_consumers].some((most) => Number(most) > 0 && count > Number(most));
+  }
+
+  /** An answer that a check needs. Without one the check cannot pass, so `asker` is blocked. */
+  ask<K extends keyof Questions>(
+    question: Question<K> & { ask: K },
+    asker: Item,
+    findings: Findings,
+  ): Questions[K]["answer"] | undefined {
+    const answer: Answer<K> | undefined = this.observation.read<K>(question);
+    if (!(answer instanceof Outage)) return answer;
+    findings.block(asker, answer.code, answer.detail, { connection: question.place.profile });
+    return undefined;
+  }
+}
+
+function existing<T extends { config: Config }>(
+  found: ReadonlyMap<string, T>,
+  normal: (config: Config) => Config,
+): Members<T> {
+  const members: Members<T> = new Map();
+  for (const [name, info] of found) {
+    const config = normal(info.config);
+    members.set(name, { name, info, before: config, after: config });
+  }
+  return members;
+}
+
+function overlay<T>(
+  members: Members<T>,
+  items: Item[],
+  account: Account,
+  nameIn: (where: LocalName) => string | undefined,
+): void {
+  const memberAt = (name: string | undefined) => {
+    if (name !== undefined && !members.has(name)) members.set(name, { name });
+    return name === undefined ? undefined : members.get(name);
+  };
+  for (const item of items) {
+    const member = item.found?.account === account ? memberAt(nameIn(item.found)) : undefined;
+    if (!member || !item.found) continue;
+    // The listing may have missed it.
+    Object.assign(member, { info: item.found.info, before: item.found.config });
+    if (deletes(item)) Object.assign(member, { remover: item, after: undefined });
+  }
+  for (const item of items) {
+    const member = item.target && item.account === account ? memberAt(nameIn(item.definition)) : undefined;
+    // A create that finds its name taken is blocked; what is there stays.
+    if (member && !(creates(item) && member.after)) Object.assign(member, { item, after: item.target?.config });
+  }
+}

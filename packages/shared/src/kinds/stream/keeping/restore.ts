@@ -1,0 +1,174 @@
+import type { Config } from "../../../fields/index.ts";
+import { configChanges, newFields, placeChange } from "../../../plan/diff/fields.ts";
+import type { PlanInput } from "../../../plan/index.ts";
+import { differingKeys, normalOf } from "../../../plan/index.ts";
+import type { Item, Pair } from "../../../plan/item.ts";
+import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import { describePlace, placeKey } from "../../../resolve/index.ts";
+import { formatCount, formatDuration, type Int, listSome, own } from "../../../values/index.ts";
+import { consumerBehaviour, isUsersConsumer } from "../../consumer/behaviour.ts";
+import { localOriginsOf } from "../behaviour.ts";
+import { streamFields } from "../fields.ts";
+import { type Accuracy, consumersOn, counted } from "../hazards/loss.ts";
+import { droppedAfterRecreation } from "../hazards/readers.ts";
+import { nameOf } from "../inventory.ts";
+import {
+  expiredIn,
+  isRestoredField,
+  type Restoring,
+  restorableConfig,
+  type SnapshotContents,
+  type StreamState,
+} from "./contents.ts";
+import { type Assessing, type Carry, refusalOf } from "./notes.ts";
+import { restoreObstacle } from "./obstacles.ts";
+import { strandedMessages } from "./omissions.ts";
+
+export function savedConsumers({ consumers }: SnapshotContents): Map<string, Config> {
+  return new Map(consumers.map(({ name, config }) => [name, normalOf(consumerBehaviour, config)]));
+}
+
+/** A restore elsewhere needs no answer from the old place, and changes nothing there, unless it is to move. */
+export function leavingOriginals(pairs: Pair[], { keeping }: PlanInput): Pair[] {
+  const { address, move } = keeping?.restore ?? {};
+  const stream = pairs.find((pair) => pair.address === address);
+  const old = stream?.record?.definition.place;
+  if (move || !stream || !old || placeKey(old) === placeKey(stream.definition.place)) return pairs;
+  return pairs.flatMap((pair) => {
+    if (!pair.record || placeKey(pair.record.definition.place) !== placeKey(old)) return pair;
+    return pair.desired && !pair.pulledIn ? { ...pair, record: undefined, leaves: old } : [];
+  });
+}
+
+/** Makes the snapshot's stream a new object with the snapshot's config. */
+export function decideRestore(stream: Item, { contents }: Restoring): void {
+  if (!stream.target || stream.account?.assumed) return;
+  // Whatever has taken the name is replaced. If it is another address's, the checks call that a conflict.
+  stream.found ??= stream.occupant;
+  const saved = restorableConfig(contents);
+  const today = stream.target.config;
+  const config = Object.fromEntries(
+    Object.keys(streamFields).flatMap((key) => {
+      const value = (isRestoredField(key, saved, today) ? saved : today)[key];
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
+  makeFromSnapshot(stream, config);
+}
+
+export function makeFromSnapshot(item: Item, config: Config): void {
+  const { behaviour, found, definition, record } = item;
+  const others = item.fields.filter(({ path }) => !own(behaviour.table, path));
+  const moved = item.leaves ? placeChange(item.leaves, definition.place, false) : [];
+  item.fields = found
+    ? [...configChanges(behaviour, differingKeys(behaviour, found.config, config), found, config, record), ...others]
+    : [...moved, ...newFields(behaviour, definition, config)];
+  Object.assign(item, { action: found ? "replace" : "create", writes: true, carried: "restore" });
+  Object.assign(item, { target: { config, derived: [] }, missing: undefined, deferred: undefined });
+}
+
+export function assessRestore(item: Item, { id, contents, at }: Restoring, assessing: Assessing): void {
+  const { findings, keeping } = assessing;
+  const { account, target, definition, found } = item;
+  if (!account || !target) return;
+  if (account.assumed) {
+    findings.block(item, "unreachable", item.deferred ?? "", { connection: definition.place.profile });
+    return;
+  }
+  const consumers = savedConsumers(contents);
+  const { archive, version, stream, state } = contents;
+  const obstacle =
+    restoreObstacle(
+      { archive, version, stream, config: restorableConfig(contents), consumers },
+      { account, stream: definition.stream, config: target.config },
+    ) ?? refusalOf(assessing, item, { place: definition.place, stream: definition.stream }, "restore");
+  if (obstacle) findings.block(item, "unsupported", `${item.address} cannot be restored. ${obstacle}`);
+
+  const live = (found?.info as StreamInfo | undefined)?.state as StreamState | undefined;
+  const carry: Carry = { snapshotId: id, bytes: state.bytes, consumers, copyFirst: false, countedTo: live?.last_seq };
+  keeping.carries.set(item, carry);
+  if (live && announceLoss(item, live, contents, assessing)) carry.savedTo = state.last_seq;
+  const expiry = expiryIn(contents, at);
+  if (expiry) findings.warn(item, "expired", expiry);
+  if (contents.stranded)
+    findings.warn(item, "stranded", `The restore drops ${strandedMessages(contents.stranded)}. A copy keeps them.`);
+  if (item.leaves) {
+    const detail = `From now on ${item.address} is managed on ${describePlace(definition.place)}. ${describePlace(item.leaves)} is left alone, and may still hold a stream ${contents.stream}, which nothing here manages or protects. For a drill, make a copy instead.`;
+    findings.warn(item, "original-left", detail);
+  }
+  const sourcing = [...assessing.inventory.streams(account).values()].filter(
+    ({ before, after }) =>
+      before && !after?.mirror && localOriginsOf(after).some(({ name }) => name === definition.stream),
+  );
+  if (sourcing.length > 0 && state.messages > 0) {
+    const detail = `${listSome(sourcing.map((copy) => nameOf(copy)))} sources ${item.address}, and may take its ${formatCount(state.messages, "message")} a second time.`;
+    findings.warn(item, "duplicates", detail);
+  }
+}
+
+/** Gives whether the stream is known to have gone on from the snapshot. */
+function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): boolean {
+  const { inventory, findings } = assessing;
+  const { found } = item;
+  const member = found && inventory.streams(found.account).get(found.stream);
+  const saved = savedConsumers(contents);
+  const lost = [...((member && inventory.everyConsumer(found.account, member, item, findings)?.values()) ?? [])]
+    .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
+    .map(({ name }) => name);
+  const since = storedSince(live, contents.state, (seq) =>
+    found ? inventory.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item, findings) : null,
+  );
+  // The stream may still hold these, and the snapshot has them, but a restore does not bring them back.
+  const stranded = Math.min(contents.stranded ?? 0, live.messages - since.messages);
+  const [messages, accuracy] = [since.messages + stranded, stranded > 0 ? "at-most" : since.accuracy];
+  const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
+  const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? [config] : []));
+  const later = droppedAfterRecreation(item, restored, inventory, findings);
+  const isElsewhere = found && (found.account !== item.account || found.stream !== item.definition.stream);
+  const lead = isElsewhere
+    ? `The stream ${found.stream} on ${describePlace(found.place)} is deleted, with its ${formatCount(live.messages, "message")}, and the snapshot takes its place as ${item.definition.stream} on ${describePlace(item.definition.place)}. That discards`
+    : "The snapshot replaces the stream, which discards";
+  findings.risk(item, {
+    code: "data-loss",
+    affects: [...(messages > 0 ? ["stored" as const] : []), ...(later ? ["later" as const] : []), "position"],
+    dependents: consumersOn(found ?? item.definition, lost),
+    messages,
+    accuracy,
+    detail: `${lead} what was stored since${stranded > 0 ? ", and what no consumer will deliver again" : ""}: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}${later}`,
+  });
+  return since.continues === true && stranded === 0;
+}
+
+/** Times to the nanosecond, as text that sorts. */
+const sortable = (time: string) => time.replace(/(?:\.(\d+))?Z$/, (_, digits = "") => `.${digits.padEnd(9, "0")}`);
+
+function storedSince(
+  live: StreamState,
+  saved: StreamState,
+  timeOf: (seq: Int) => string | null | undefined,
+): { messages: number; accuracy: Accuracy; continues?: true } {
+  const all = live.messages;
+  const end = sortable(saved.last_ts);
+  if (all === 0 || sortable(live.first_ts) > end) return { messages: all, accuracy: "exact" };
+  // After an earlier restore the same numbers are other messages, so the snapshot's last one has to be there.
+  const time = live.last_seq === saved.last_seq ? live.last_ts : timeOf(saved.last_seq);
+  if (!time || sortable(time) !== end || live.first_seq < saved.first_seq)
+    return { messages: all, accuracy: "at-most" };
+  const messages = Math.min(all, Number(BigInt(live.last_seq) - BigInt(saved.last_seq)));
+  return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact", continues: true };
+}
+
+const QUALIFIERS = { exact: "", about: "About ", "at-most": "Up to " };
+
+/** Says how many of a snapshot's messages have expired by `at`, if any have. */
+export function expiryIn(contents: SnapshotContents, at: number): string | undefined {
+  const { config, state, deadlines } = contents;
+  const { messages, count } = expiredIn(contents, at);
+  if (messages === 0) return undefined;
+  const some = `${QUALIFIERS[count]}${formatCount(messages)} of the snapshot's ${formatCount(state.messages, "message")}`;
+  const limits = [
+    config.max_age && `its max_age of ${formatDuration(config.max_age as Int)}`,
+    deadlines && "their own TTL",
+  ];
+  return `${some} are past ${limits.filter(Boolean).join(" or ")} by now, and will not come back.`;
+}

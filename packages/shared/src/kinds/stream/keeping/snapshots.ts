@@ -1,0 +1,83 @@
+import type { Change, SnapshotCause } from "../../../contract/index.ts";
+import type { Analysis } from "../../../plan/index.ts";
+import { hasParent, normalOf } from "../../../plan/index.ts";
+import { deletes, type Findings, type Item, type Risk } from "../../../plan/item.ts";
+import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import { append } from "../../../values/index.ts";
+import { isConsumer } from "../../consumer/behaviour.ts";
+import { isStream, streamBehaviour } from "../behaviour.ts";
+import { assessReplace } from "./migrate.ts";
+import { type Assessing, assessingOf, Keeping, refusalOf, type WantedSnapshot } from "./notes.ts";
+import { snapshotObstacle } from "./obstacles.ts";
+import { omissionFrom } from "./omissions.ts";
+import { assessRestore } from "./restore.ts";
+
+/** What restores and migrations risk. */
+export function assessCarrying(analysis: Analysis): void {
+  const assessing = assessingOf(analysis);
+  const { restore } = assessing.input;
+  const families = new Map<Item | undefined, Item[]>();
+  for (const item of analysis.written) if (isConsumer(item)) append(families, item.parent, item);
+  for (const item of analysis.written.filter(isStream)) {
+    if (restore?.address === item.address) assessRestore(item, restore, assessing);
+    else if (item.action === "replace") assessReplace(item, families.get(item) ?? [], assessing);
+  }
+}
+
+/** Decides which streams are saved before messages go from them, whatever kind of change discards those. */
+export function planSnapshots(analysis: Analysis): void {
+  const assessing = assessingOf(analysis);
+  for (const item of analysis.written) planSnapshotsOf(item, assessing);
+}
+
+function planSnapshotsOf(item: Item, assessing: Assessing): void {
+  const { inventory, findings, keeping } = assessing;
+  const { found, action } = item;
+  const carry = keeping.carries.get(item);
+  const cause: SnapshotCause = carry?.snapshotId ? "restore" : carry ? "migrate" : (CAUSES[action] ?? "update");
+  const own = found && isStream(item) && { account: found.account, place: found.place, info: found.info as StreamInfo };
+  const wanted = new Map<string, WantedSnapshot>();
+  const want = (risk: Risk | undefined): void => {
+    const { account, stream = "" } = risk?.victim ?? {};
+    const info = account && inventory.streams(account).get(stream)?.info;
+    const subject = account ? info && { account, place: account.place, info } : own;
+    if (!subject) return;
+    const { place } = subject;
+    const { version } = subject.account.server;
+    const name = String(subject.info.config.name);
+    const reason =
+      snapshotObstacle(normalOf(streamBehaviour, subject.info.config), version) ??
+      refusalOf(assessing, item, { place, stream: name }, "snapshot");
+    const lacks = reason ? undefined : omissionFrom(subject, item, assessing);
+    if (!reason)
+      wanted.set(stream, {
+        place,
+        info: subject.info,
+        version,
+        cause,
+        doomed: !account && deletes(item),
+        whole: !lacks,
+      });
+    if (!risk) return;
+    findings.recoveries.set(risk, {
+      recoverable: !reason && !lacks,
+      unrecoverableReason: reason ?? lacks,
+      snapshotBytes: reason ? undefined : subject.info.state.bytes,
+    });
+  };
+  for (const risk of findings.lossesOf(item)) if (risk.messages) want(risk);
+  // A migration needs its snapshot. Any other replace wants one to fall back on, even if it counted nothing.
+  if (action === "replace" && own) want(undefined);
+  if (wanted.size > 0) keeping.snapshots.set(item, [...wanted.values()]);
+}
+
+const CAUSES: Partial<Record<Item["action"], SnapshotCause>> = { delete: "delete", replace: "replace" };
+
+/** How an item's first change reads, if its data is kept or could be. */
+export function showKeeping(item: Item, change: Change, findings: Findings): Change {
+  if (findings.notes(Keeping).hinted.has(item)) return { ...change, migration: "possible" };
+  if (!item.carried) return change;
+  const fields = change.fields.map((field) => ({ ...field, forcesReplace: false }));
+  if (item.carried === "restore") return { ...change, fields, action: "restore" };
+  return { ...change, migration: "planned", ...(hasParent(item) && { fields, action: "update" }) };
+}

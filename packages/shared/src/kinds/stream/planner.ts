@@ -1,0 +1,44 @@
+import type { KindPlanner, StreamInfo } from "../../plan/index.ts";
+import { migrates } from "../../plan/index.ts";
+import { changeOnlySources, sourceRecordChanges } from "../source/joining.ts";
+import { streamBehaviour } from "./behaviour.ts";
+import { askForLimits, checkAccountLimits } from "./checks/limits.ts";
+import { checkParents } from "./checks/members.ts";
+import { checkOrigins } from "./checks/origins.ts";
+import { checkStalled } from "./checks/stalled.ts";
+import { checkSubjects } from "./checks/subjects.ts";
+import { checkServers } from "./checks/support.ts";
+import { checkSideEffects } from "./hazards/owners.ts";
+import { assessRestarts } from "./hazards/restart.ts";
+import { assessStreams } from "./hazards/streams.ts";
+import { decideRestore } from "./keeping/restore.ts";
+import { assessCarrying, planSnapshots, showKeeping } from "./keeping/snapshots.ts";
+import { lookUpStream } from "./questions.ts";
+import { scheduleStreams } from "./steps/order.ts";
+
+export const streamPlanner: KindPlanner = {
+  behaviour: streamBehaviour,
+  lookUp: lookUpStream,
+  decide(item, { keeping }) {
+    if (item.pulledIn === "joined" && item.found) changeOnlySources(item, item.found);
+    if (keeping?.restore?.address === item.address) decideRestore(item, keeping.restore);
+    else if (migrates(item)) item.carried = "migration";
+  },
+  recordChanges: sourceRecordChanges,
+  askAhead: askForLimits,
+  checks: [checkStalled, checkParents, checkServers, checkSubjects, checkOrigins, checkAccountLimits],
+  hazards: [assessStreams, assessRestarts, assessCarrying],
+  consequences: [planSnapshots, checkSideEffects],
+  schedule: scheduleStreams,
+  present: (item, change, findings) => [showKeeping(item, change, findings)],
+  figures(info) {
+    const { created, config, state } = info as StreamInfo;
+    // Some tools write the largest 64-bit number to mean "no limit".
+    const limit = (key: string) => {
+      const value = Number(config[key]);
+      return value > 0 && Number.isSafeInteger(value) ? value : undefined;
+    };
+    const { messages, bytes, consumer_count: consumers } = state;
+    return { created, messages, bytes, consumers, maxMessages: limit("max_msgs"), maxBytes: limit("max_bytes") };
+  },
+};

@@ -1,0 +1,54 @@
+import type { Answer, Info, StreamInfo } from "../../plan/index.ts";
+import { listed, type Observation, Outage } from "../../plan/index.ts";
+import type { ObjectName } from "../../resolve/index.ts";
+import type { Int } from "../../values/index.ts";
+
+export interface TierLimits {
+  max_memory: Int;
+  max_storage: Int;
+  max_streams: number;
+  max_consumers: number;
+  max_ack_pending: number;
+  memory_max_stream_bytes: Int;
+  storage_max_stream_bytes: Int;
+  max_bytes_required: boolean;
+}
+
+export interface AccountInfo {
+  limits: TierLimits;
+  tiers?: Record<string, { limits: TierLimits }>;
+}
+
+declare module "../../plan/observe/observation.ts" {
+  interface Questions {
+    /** null is the server's own "not found". */
+    stream: { given: { stream: string }; answer: StreamInfo | null };
+    account: { given: object; answer: AccountInfo };
+    /** Messages on each subject. `complete` is false if there were too many subjects to read. */
+    subjects: { given: { stream: string }; answer: { counts: [string, number][]; complete: boolean } };
+    /** Messages older than `age` now. */
+    older: { given: { stream: string; age: Int }; answer: { messages: number; exact: boolean } };
+    /** The oldest messages that must go for the rest to fit in `bytes`, if each took `extra` bytes more. */
+    overflow: { given: { stream: string; bytes: Int; extra: number }; answer: { messages: number; exact: boolean } };
+    /** At most how many messages carry the header. */
+    carrying: { given: { stream: string; header: string }; answer: { messages: number } };
+    /**
+     * At most how many messages of a work queue or an interest stream are in no consumer's backlog, and on which subjects.
+     * Most have used up `max_deliver`. The server drops them whenever it checks the stream against its consumers.
+     */
+    stranded: { given: { stream: string }; answer: { messages: number; subjects: string[] } };
+    /** When a message was stored; null if it is gone. */
+    time: { given: { stream: string; seq: Int }; answer: string | null };
+    /** Why the login cannot take a snapshot of the stream, or restore one under its name. */
+    snapshot: { given: { stream: string }; answer: { refusal?: string } };
+    restore: { given: { stream: string }; answer: { refusal?: string } };
+  }
+}
+
+export const isStreamInfo = (info: Info): info is StreamInfo => "state" in info;
+
+export function lookUpStream({ place, stream }: ObjectName, observation: Observation): Answer<"stream"> | undefined {
+  const listing = observation.read({ ask: "streams", place });
+  if (!listing || listing instanceof Outage) return listing;
+  return listed(listing, stream) ?? observation.read({ ask: "stream", place, stream });
+}

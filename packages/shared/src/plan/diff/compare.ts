@@ -1,0 +1,69 @@
+import { placeKey } from "../../resolve/index.ts";
+import { deletes, hasParent, type Item, type Pair, type PlanInput } from "../item.ts";
+import type { Kinds } from "../kind.ts";
+import { Accounts } from "../observe/accounts.ts";
+import { type Location, locate } from "../observe/locate.ts";
+import type { Asking, Observation } from "../observe/observation.ts";
+import { decide } from "./decide.ts";
+
+/** Holds each pair against the servers, and decides its action. Parents come first. */
+export function* compare(pairs: Pair[], input: PlanInput, kinds: Kinds, observation: Observation): Asking<Item[]> {
+  const proven = new Set<string>();
+  for (const { definition } of input.records.values()) proven.add(placeKey(definition.place));
+  const places = new Set([...proven, ...pairs.map(({ definition }) => placeKey(definition.place))]);
+  const accounts = new Accounts(observation, places.size > 1);
+  const context = { input, kinds, observation, accounts, proven };
+
+  // Listing first keeps the passes over all the pairs few.
+  const wanted = new Map(
+    pairs.filter(({ desired }) => desired).map(({ definition: { place } }) => [placeKey(place), place]),
+  );
+  yield* observation.settle(() => [...wanted.values()].map((place) => accounts.at(place)));
+  const own = pairs.filter(({ pulledIn }) => pulledIn !== "parent");
+  const locations = yield* observation.settle(() => own.map((pair) => locate(pair, context)));
+
+  const items: Item[] = [];
+  for (const [index, pair] of own.entries()) {
+    if (!hasParent(pair)) items.push(decide(pair, locations[index] ?? {}, undefined, context));
+  }
+  if (items.length === pairs.length) return items.filter(isPlanned);
+
+  const streams = byServerName(items);
+  const parentOf = (pair: Pair, location: Location): Item | undefined =>
+    streams.get(pair.definition.stream)?.find((stream) => isParent(stream, pair, location));
+  const followers = pairs.filter((pair) => pair.pulledIn === "parent" && deletes(parentOf(pair, {})));
+  const followerLocations = yield* observation.settle(() => followers.map((pair) => locate(pair, context)));
+  const allLocations = [...locations, ...followerLocations];
+  for (const [index, pair] of [...own, ...followers].entries()) {
+    const location = allLocations[index] ?? {};
+    if (hasParent(pair)) items.push(decide(pair, location, parentOf(pair, location), context));
+  }
+  return items.filter(isPlanned);
+}
+
+/** A plan brings back nothing outside its scope that has gone missing. */
+function isPlanned(item: Item): boolean {
+  return !item.pulledIn || item.found !== undefined || item.action === "unknown";
+}
+
+/** Streams by every name that they have or had on the server. */
+function byServerName(streams: Item[]): Map<string, Item[]> {
+  const byName = new Map<string, Item[]>();
+  for (const stream of streams) {
+    for (const name of new Set([stream.definition.stream, stream.found?.stream ?? stream.definition.stream])) {
+      byName.set(name, [...(byName.get(name) ?? []), stream]);
+    }
+  }
+  return byName;
+}
+
+function isParent(stream: Item, child: Pair, { account, own }: Location): boolean {
+  const { place, stream: name } = child.definition;
+  if (child.desired) {
+    const here =
+      placeKey(stream.definition.place) === placeKey(place) || (account !== undefined && stream.account === account);
+    return here && stream.definition.stream === name;
+  }
+  const { found } = stream;
+  return found?.stream === name && (found.account === own?.account || placeKey(found.place) === placeKey(place));
+}

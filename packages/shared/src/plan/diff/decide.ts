@@ -1,0 +1,220 @@
+import type { FieldChange } from "../../contract/index.ts";
+import type { Config } from "../../fields/index.ts";
+import { SCHEMAS } from "../../kinds/index.ts";
+import { type Definition, type Desired, keptProtection, ownNameOf, placeKey } from "../../resolve/index.ts";
+import { differingKeys } from "../behaviour.ts";
+import {
+  type Account,
+  creates,
+  deletes,
+  type Found,
+  hasParent,
+  type Item,
+  type Pair,
+  type PlanInput,
+  type Target,
+} from "../item.ts";
+import type { Kinds } from "../kind.ts";
+import type { Accounts } from "../observe/accounts.ts";
+import type { Location } from "../observe/locate.ts";
+import { movedFrom } from "../pair/pair.ts";
+import {
+  acceptedDrift,
+  configChanges,
+  fieldChange,
+  hasMetadata,
+  labelChanges,
+  newFields,
+  ownerChange,
+  placeChange,
+  recordChanges,
+} from "./fields.ts";
+import { type Inputs, targetOf } from "./target.ts";
+
+export interface Deciding {
+  input: PlanInput;
+  kinds: Kinds;
+  accounts: Accounts;
+  /** Places where something has been applied. Silence there is an outage, not a server still to come. */
+  proven: ReadonlySet<string>;
+}
+
+/** Chooses the action for one pair. */
+export function decide(pair: Pair, location: Location, parent: Item | undefined, context: Deciding): Item {
+  const { desired, record } = pair;
+  const from = movedFrom(pair);
+  const protection =
+    desired && !from ? desired.protection : keptProtection(context.input.resolved, pair.definition, from);
+  // Every key is named, so that all items share one shape: V8 is many times slower on a spread that grows later.
+  const item: Item = {
+    address: pair.address,
+    definition: pair.definition,
+    desired,
+    record,
+    pulledIn: pair.pulledIn,
+    paths: pair.paths,
+    leaves: pair.leaves,
+    action: "none",
+    behaviour: context.kinds[pair.definition.kind].behaviour,
+    protection,
+    account: location.account,
+    found: undefined,
+    occupant: undefined,
+    target: undefined,
+    fields: [],
+    writes: false,
+    deferred: undefined,
+    outage: undefined,
+    missing: undefined,
+    standIn: location.standIn,
+    parent,
+    carried: undefined,
+  };
+  chooseAction(item, location, context);
+  if (item.action !== "unknown") context.kinds[item.definition.kind].decide?.(item, context.input);
+  return item;
+}
+
+function chooseAction(item: Item, location: Location, context: Deciding): Item {
+  const { desired, record, parent } = item;
+  if (location.outage) {
+    const { place, cause } = location.outage;
+    if (!desired || record || !cause.notYet || context.proven.has(placeKey(place))) {
+      return Object.assign(item, { action: "unknown", outage: location.outage });
+    }
+    item.deferred = cause.detail;
+    return asNew(item, desired, context.accounts.assumedAt(place));
+  }
+  if (!desired || !location.account) return asRemoved(item, location, context.input);
+  if (location.own) return asManaged(item, desired, location.own, location, context);
+
+  const { other } = location;
+  // What stands under a replaced parent goes with it, so there is nothing to adopt.
+  const doomed = deletes(parent) && parent?.found?.account === other?.account;
+  if (record?.created && !(other && !desired.adopt)) item.missing = true;
+  if (other && desired.adopt && !doomed) return asImported(item, other, context.input);
+  if (!doomed) item.occupant = other;
+  if (parent?.deferred) item.deferred = `It waits for ${parent.address}.`;
+  return asNew(item, desired, location.account);
+}
+
+export function inputsOf(item: Item, account: Account, live?: Config): Inputs {
+  const { definition, record, parent } = item;
+  const around =
+    parent?.target?.config ?? (hasParent(item) ? account.streams.get(definition.stream)?.config : undefined);
+  const fresh = item.action === "import" || !record || (record.created === null && live !== undefined);
+  return {
+    behaviour: item.behaviour,
+    around: { version: account.server.version, name: ownNameOf(definition), parent: around },
+    definition: live ? leavingOtherDrift(item, live) : definition,
+    previous: item.action === "import" ? undefined : record?.definition,
+    baseline: fresh ? live : record.readBack,
+    live,
+  };
+}
+
+/** Drift outside the pair's `paths` is treated like a field that is left to others. */
+function leavingOtherDrift({ behaviour, definition, record, paths }: Item, live: Config): Definition {
+  if (!paths || !record) return definition;
+  const others = differingKeys(behaviour, live, record.readBack).filter((key) => !paths.has(key));
+  return others.length > 0 ? { ...definition, ignore: [...definition.ignore, ...others] } : definition;
+}
+
+function asNew(item: Item, { adopt, definition }: Desired, account: Account): Item {
+  const target = targetOf(inputsOf(item, account));
+  if (adopt === "only") item.deferred ??= `Something else creates ${item.address}, and has not done so yet.`;
+  return Object.assign(item, {
+    action: adopt === "only" ? "import" : "create",
+    account,
+    target,
+    writes: true,
+    fields: newFields(item.behaviour, definition, target.config),
+  });
+}
+
+function asRemoved(item: Item, { own }: Location, { mode }: PlanInput): Item {
+  const kept = mode === "forget" || item.definition.onRemove === "keep";
+  if (own) return Object.assign(item, { action: "delete", found: own, account: own.account, writes: true });
+  // What is kept cannot outlive its parent, unless that is carried over.
+  if (kept && deletes(item.parent) && !item.parent?.carried)
+    return Object.assign(item, { action: "delete", account: item.parent?.found?.account });
+  return Object.assign(item, { action: "forget", missing: !kept && item.record?.created ? true : undefined });
+}
+
+function asImported(item: Item, found: Found, { owner }: PlanInput): Item {
+  Object.assign(item, { action: "import", found });
+  return compareInPlace(item, found, owner);
+}
+
+function asManaged(item: Item, desired: Desired, found: Found, location: Location, { input, kinds }: Deciding): Item {
+  const { behaviour, definition, record, parent } = item;
+  const account = location.account ?? found.account;
+  item.found = found;
+  // Only its kind knows which part of it the joining resources are.
+  if (item.pulledIn === "joined") return item;
+  compareInPlace(item, found, input.owner);
+
+  const elsewhere = placeKey(found.place) !== placeKey(definition.place);
+  const identity: FieldChange[] = record ? placeChange(record.definition.place, definition.place, elsewhere) : [];
+  const [before, after] = [ownNameOf(found), ownNameOf(definition)];
+  if (before !== after) identity.push(fieldChange("name", before, after, { forcesReplace: true }));
+  const parentKey = SCHEMAS[definition.kind].parent?.key;
+  if (parentKey && found.stream !== definition.stream)
+    identity.push(fieldChange(parentKey, found.stream, definition.stream, { forcesReplace: true }));
+  if (creates(parent) || identity.some(forcesReplace) || item.fields.some(forcesReplace)) {
+    const target = targetOf(inputsOf(item, account));
+    // What was left to others stays as they set it.
+    const unnamed = behaviour.leftToPeople.filter(
+      (key) => !(key in definition.named || key in (record?.definition.named ?? {})),
+    );
+    for (const key of [...definition.ignore, ...unnamed]) setOrDelete(target.config, key, found.config[key]);
+    const keys = differingKeys(behaviour, found.config, target.config);
+    const fields = [
+      ...configChanges(behaviour, keys, found, target.config, record),
+      ...labelChanges(definition.labels, found, record),
+    ];
+    Object.assign(item, { action: "replace", target, fields, writes: true, occupant: location.other });
+  }
+  item.fields.unshift(...identity);
+  if (record) {
+    const particular = kinds[definition.kind].recordChanges?.(item, record) ?? [];
+    item.fields.push(...recordChanges(desired, item.protection, record), ...particular);
+  }
+  if (item.action === "replace") return item;
+  if (item.pulledIn === "parent") return Object.assign(item, { fields: [], writes: false });
+  if (record && item.paths) item.fields.push(...acceptedDrift(item, item.paths, found, record));
+  if (item.standIn) item.fields.push(fieldChange("standIn", ownNameOf(item.standIn), null));
+  if (movedFrom(item)) item.action = "move";
+  else if (item.fields.length > 0) item.action = "update";
+  return item;
+}
+
+const forcesReplace = (field: FieldChange) => field.forcesReplace;
+
+function setOrDelete(config: Config, key: string, value: Config[string] | undefined): void {
+  if (value === undefined) delete config[key];
+  else config[key] = value;
+}
+
+function compareInPlace(item: Item, found: Found, owner: string): Item {
+  const { definition } = item;
+  const record = item.action === "import" ? undefined : item.record;
+  const inputs = inputsOf(item, found.account, found.config);
+  const target = targetOf(inputs);
+  const keys = differingKeys(inputs.behaviour, found.config, target.config);
+  const labels = labelChanges(definition.labels, found, record).filter(({ path }) => item.paths?.has(path) ?? true);
+  const mark = item.behaviour.hasMetadata ? ownerChange(found, owner, record) : undefined;
+  const writesMetadata = mark !== undefined || (labels.length > 0 && hasMetadata(found.account.server.version));
+  // A value that the server would only fill in during a write is no reason for one.
+  const needed = keys.filter((key) => !isDormant(key, target, found, inputs));
+  item.writes = needed.length > 0 || writesMetadata;
+  item.target = item.writes ? target : { config: found.config, derived: [] };
+  item.fields = [...configChanges(inputs.behaviour, item.writes ? keys : [], found, target.config, record), ...labels];
+  // Marking is part of every import and write, so it is listed only where it is news.
+  if (mark && (mark.before !== null || (record && item.fields.length === 0))) item.fields.push(mark);
+  return item;
+}
+
+function isDormant(key: string, { derived }: Target, found: Found, { baseline }: Inputs): boolean {
+  return derived.includes(key) && found.config[key] === undefined && baseline?.[key] === undefined;
+}

@@ -1,0 +1,71 @@
+// All that the planner knows of a kind.
+
+import type { Change, FieldChange, LiveFigures } from "../contract/index.ts";
+import type { Config } from "../fields/index.ts";
+import type { StoredKind } from "../kinds/index.ts";
+import type { ObjectName } from "../resolve/index.ts";
+import type { Behaviour } from "./behaviour.ts";
+import type { Account, Findings, Found, Item, Pair, PlanInput } from "./item.ts";
+import type { Info, Observation, Outage } from "./observe/observation.ts";
+import type { Step, Write } from "./order/step.ts";
+import type { ManagedRecord } from "./record.ts";
+
+export type Kinds = Readonly<Record<StoredKind, KindPlanner>>;
+
+/** A plan once its pairs are decided. */
+export interface Analysis {
+  input: PlanInput;
+  kinds: Kinds;
+  /** All that the tenant defines or manages, in the plan or not. */
+  everything: Pair[];
+  items: Item[];
+  changed: Item[];
+  /** Those that change something on a server, and not only a record. */
+  written: Item[];
+  observation: Observation;
+  findings: Findings;
+}
+
+/** Adds to the findings. It is run again, on fresh ones, until all that it asks has been answered. */
+export type Analyzer = (analysis: Analysis) => void;
+
+/** A step's writes, and whatever else of it the kind decides. */
+export interface Scheduled extends Partial<Omit<Step, "needs">> {
+  writes: Write[];
+  needs: Item[];
+  neededBy?: Item;
+}
+
+/** Kinds may share an analyzer or a `schedule`. It is then run once, and picks out their items together. */
+export interface KindPlanner {
+  behaviour: Behaviour;
+  /** null if the server says that there is none, and undefined until it has answered. */
+  lookUp(name: ObjectName, observation: Observation): Info | Outage | null | undefined;
+  lookUpStandIn?(name: ObjectName, account: Account, observation: Observation): Found | undefined;
+  /** The last part of deciding an item's action. What belongs to the item is decided afterwards. */
+  decide?(item: Item, input: PlanInput): void;
+  /** Changes to the parts of a record that only this kind has. */
+  recordChanges?(item: Item, record: ManagedRecord): FieldChange[];
+  /** Asks what its analyzers are sure to need, which spares them all a pass. */
+  askAhead?(changed: Item[], observation: Observation): void;
+  /** What the server would refuse. */
+  checks: readonly Analyzer[];
+  /** What would be lost. */
+  hazards: readonly Analyzer[];
+  /** What follows from the hazards of every kind, such as a snapshot. */
+  consequences?: readonly Analyzer[];
+  /** Gives the steps of its own among `due`. */
+  schedule(due: Item[], analysis: Analysis): Map<Item, Scheduled>;
+  /** The fields whose change on the server makes the plan stale, if not all. */
+  watched?(item: Item, config: Config): Config;
+  /** How it reads in the plan, if not as the one `change`. */
+  present?(item: Item, change: Change, findings: Findings): Change[];
+  /** Where in a definition a field of the object is written, if not in `config`. */
+  pointerOf?(field: string): string;
+  figures(info: Info): LiveFigures;
+}
+
+/** One part of every kind, in the kinds' order, with what they share only once. */
+export const ofEveryKind = <T>(kinds: Kinds, part: (kind: KindPlanner) => T | readonly T[] | undefined): T[] => [
+  ...new Set(Object.values(kinds).flatMap((kind) => part(kind) ?? [])),
+];
