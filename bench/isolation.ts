@@ -13,6 +13,9 @@ const SILENT_TENANTS = 20;
 /** Long enough for the silent tenants' calls to time out and be made again. */
 const MEASURE_MS = 12_000;
 
+/** `BENCH_ONLY=9 MB|again` runs just the large requests whose names match. */
+const ONLY = process.env.BENCH_ONLY ? new RegExp(process.env.BENCH_ONLY) : undefined;
+
 const draftOf = (description: string) => {
   const resources = [..."0123456789"].map((key) => ({ kind: "stream", name: `S${key}`, config: { description } }));
   return { draft: { manifests: { main: { resources } } } };
@@ -151,30 +154,48 @@ async function besideLarge(): Promise<void> {
   }
 
   // Parsing the answer here would hold up the caller who is being timed.
-  async function send(method: string, path: string, body?: string) {
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+  async function send(method: string, path: string, body?: string, more = {}) {
+    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json", ...more };
     const answer = await fetch(`${url}/api/v1/tenants/large${path}`, { method, headers, body });
     await answer.body?.pipeTo(new WritableStream());
     return answer.status;
   }
 
   const rows: Record<string, object> = { "baseline: nobody else": await beside(() => sleep(2000, "")) };
+  async function time(name: string, work: () => Promise<unknown>) {
+    if (ONLY?.test(name) ?? true) rows[name] = await beside(work);
+  }
   for (const [name, request] of Object.entries(LARGE)) {
     const body = JSON.stringify(request());
-    rows[name] = await beside(() => send("POST", "/plans", body));
+    await time(name, () => send("POST", "/plans", body));
   }
-  rows["listing those plans"] = await beside(() => send("GET", "/plans"));
+  await time("listing those plans", () => send("GET", "/plans"));
   const consumers = JSON.stringify(withConsumers(19_000, 800));
-  rows["applying 19,000 consumers, a label of 800 B"] = await beside(() => send("POST", "/apply", consumers));
+  await time("applying 19,000 consumers, a label of 800 B", () => send("POST", "/apply", consumers));
   for (const name of ["saving a manifest of 9 MB", "saving it again"]) {
     const body = JSON.stringify({ resources: written(20_000, 400) });
-    rows[name] = await beside(() => send("PUT", "/manifests/other", body));
+    await time(name, () => send("PUT", "/manifests/other", body));
+  }
+  const subjects = Array.from({ length: 100_000 }, (_, index) => `\${tenant.slug + '.${index}'}`);
+  const computed = JSON.stringify({ resources: [{ kind: "stream", name: "MANY", config: { subjects } }] });
+  await time("saving 100,000 expressions", () => send("PUT", "/manifests/computed", computed));
+  await send("DELETE", "/manifests/computed");
+  const asYaml = { accept: "application/yaml" };
+  await time("reading it as YAML", () => send("GET", "/manifests/other", undefined, asYaml));
+  await send("DELETE", "/manifests/other");
+  // NATS takes minutes to make that many streams, so they only stand in a variable.
+  for (const name of ["applying a draft of 9 MB", "applying another"]) {
+    const body = JSON.stringify({
+      draft: { manifests: { bulk: { variables: { bulk: written(20_000, 400) } } } },
+      scope: { manifests: ["bulk"] },
+    });
+    await time(name, () => send("POST", "/apply", body));
   }
   console.table(rows);
   await Promise.all([headgate.kill(), nats.close()]);
 }
 
 export async function run(): Promise<void> {
-  await besideSilent();
+  if (!ONLY) await besideSilent();
   await besideLarge();
 }

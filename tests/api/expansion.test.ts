@@ -38,6 +38,23 @@ test("a large plan is stored, read and applied whole, and so are its records", a
   expect((await ok(api.get(`${path}/plans?limit=10`))).items.at(-1)).toMatchObject({ id: plan.id, status: "applied" });
 });
 
+test("long manifests in JSON are checked, printed as YAML and loaded like short ones", async () => {
+  const { path } = await addTenant(api, nats);
+  const long = (name, description) => ({
+    variables: { bulk: text(1_500_000), most: 2n ** 62n },
+    resources: [{ kind: "stream", name, config: { description, max_msgs: "${vars.most}" } }],
+  });
+  const { status, body } = await api.put(`${path}/manifests/a`, long("A", "${nope}"));
+  expect([status, body.errors]).toMatchObject([422, [{ pointer: "/resources/0/config/description" }]]);
+  for (const name of ["a", "b"]) await ok(api.put(`${path}/manifests/${name}`, long(name, "${tenant.slug}")));
+  const printed = await api.get(`${path}/manifests/a`, { accept: "application/yaml" });
+  expect(printed.text).toContain(`most: ${2n ** 62n}`);
+  const planned = async () => (await ok(api.post(`${path}/plans`))).changes.map(({ address }) => address);
+  expect(await planned()).toEqual(["stream/a", "stream/b"]);
+  await ok(api.put(`${path}/manifests/b`, long("c", "")));
+  expect(await planned()).toEqual(["stream/a", "stream/c"]);
+});
+
 test("a long manifest's errors and resources have their lines", async () => {
   const streams = ["{ kind: stream, name: A }", '{ kind: stream, name: B, labels: { a: "${vars.absent}" } }'];
   await ok(api.put(`${path}/manifests/long`, `# ${text(40_000)}\nresources:\n- ${streams.join("\n- ")}\n`));

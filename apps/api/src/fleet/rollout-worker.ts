@@ -3,6 +3,7 @@ import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/
 import { audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
 import { saveBlueprint } from "../documents/blueprints/index.ts";
+import { columnsOf } from "../documents/manifests/index.ts";
 import { asSettings, asSource, blueprintName, promote, SETTINGS } from "../documents/revisions/index.ts";
 import { saveSettings } from "../documents/settings/index.ts";
 import { parseStored } from "../platform/formats.ts";
@@ -134,10 +135,10 @@ export class RolloutWorker {
       const status = open.cancelled ? "cancelled" : outcome;
       await tx.rollout.updateMany({ where: { id }, data: { status, endedAt: new Date() } });
       for (const { source, ...draft } of open.cancelled ? [] : drafts) {
-        await promote(tx, draft, () =>
+        await promote(tx, draft, async () =>
           draft.document === SETTINGS
             ? saveSettings(tx, actor, asSettings(source))
-            : saveBlueprint(tx, actor, blueprintName(draft.document), asSource(source)),
+            : saveBlueprint(tx, actor, blueprintName(draft.document), await columnsOf(asSource(source))),
         );
       }
       await audit.record(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });

@@ -1,6 +1,7 @@
 import {
   type Checked,
   checked,
+  checkManifest,
   type ImportResult,
   type Issue,
   type Json,
@@ -11,12 +12,15 @@ import {
   readYaml,
 } from "@headgate/shared";
 import { type FileImportRequest, importFiles } from "@headgate/shared/importers";
-import { writeExactly } from "@headgate/shared/yaml-edit";
+import { toYaml, writeExactly } from "@headgate/shared/yaml-edit";
 import { yamlLimitIssue } from "./yaml-limits.ts";
 
-/** Everything that reads YAML. Each takes the text first, and can run on either thread. */
+/** Work that is slow on a long text, most of it on YAML. Each takes the text first, and can run on either thread. */
 export const YAML_TASKS = {
   manifest: (text: string): Checked<ManifestSource> => parseManifest(text),
+
+  /** Takes JSON. */
+  manifestIssues: (text: string): Issue[] => checkManifest(parseJson(text)),
 
   /** Takes the request as JSON. */
   import(text: string): Checked<ImportResult> {
@@ -29,6 +33,9 @@ export const YAML_TASKS = {
   },
 
   edit: writeExactly,
+
+  /** Takes JSON. */
+  print: (text: string) => toYaml(parseJson(text)),
 
   manifestLines(text: string, pointers: string[]): (number | undefined)[] {
     const { document } = readManifestYaml(text);

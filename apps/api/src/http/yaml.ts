@@ -1,6 +1,14 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { type Checked, type Json, type ManifestSource, parseManifest } from "@headgate/shared";
+import {
+  type Checked,
+  checked,
+  type Json,
+  type Manifest,
+  type ManifestSource,
+  parseManifest,
+  stringifyJson,
+} from "@headgate/shared";
 import pLimit from "p-limit";
 import { assetPath } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
@@ -42,7 +50,12 @@ export async function readYamlValue(text: string): Promise<Checked<Json>> {
 
 /** `parseManifest` that does not hold other callers up. */
 export async function readManifest(input: Json): Promise<Checked<ManifestSource>> {
-  if (typeof input !== "string") return thenPause(() => parseManifest(input));
+  if (typeof input !== "string") {
+    const text = await thenPause(() => stringifyJson(input));
+    // Parsing expressions is as slow as parsing YAML. All other checks are quick.
+    if (!text.includes("${")) return thenPause(() => parseManifest(input));
+    return checked({ body: input as Manifest, yaml: null }, await runYamlTask("manifestIssues", text));
+  }
   const excess = await thenPause(() => yamlLimitIssue(input));
   return excess ? { ok: false, issues: [excess] } : runYamlTask("manifest", input);
 }

@@ -11,7 +11,7 @@ import {
   quote,
 } from "@headgate/shared";
 import { type Actor, authorizeManifest, authorizeTenantChange } from "../access/index.ts";
-import { deleteManifest, saveManifest } from "../documents/manifests/index.ts";
+import { columnsOf, deleteManifest, type ManifestColumns, saveManifest } from "../documents/manifests/index.ts";
 import { saveTenant } from "../documents/tenants/index.ts";
 import { invalid, readManifest } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
@@ -78,12 +78,16 @@ export function authorizeDraft(actor: Actor, { slug, documents }: TenantState, d
   if (read?.ok) authorizeTenantChange(actor, slug, documents.tenant, read.value);
 }
 
-/** `drafted` is what `withDraft` gave. */
-export async function saveDraft(tx: Tx, actor: Actor, slug: string, draft: Draft, drafted: Documents): Promise<void> {
+/** Does the slow part of saving a draft, and gives the part for a transaction. `drafted` is what `withDraft` gave. */
+export async function draftSaver(actor: Actor, slug: string, draft: Draft, drafted: Documents) {
+  const manifests = new Map<string, ManifestColumns | undefined>();
   for (const name of Object.keys(draft.manifests ?? {})) {
     const source = drafted.manifests.get(name);
-    if (source) await saveManifest(tx, actor, slug, name, source);
-    else await deleteManifest(tx, actor, slug, name);
+    manifests.set(name, source && (await columnsOf(source)));
   }
-  if (draft.tenant) await saveTenant(tx, actor, slug, drafted.tenant);
+  return async (tx: Tx) => {
+    for (const [name, columns] of manifests)
+      await (columns ? saveManifest(tx, actor, slug, name, columns) : deleteManifest(tx, actor, slug, name));
+    if (draft.tenant) await saveTenant(tx, actor, slug, drafted.tenant);
+  };
 }

@@ -12,7 +12,7 @@ import {
 import { type Actor, authorize } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import { newerFormat } from "../platform/formats.ts";
-import { arrayOf, type rows, type Tx } from "../platform/index.ts";
+import { Prisma, type rows, selectRows, type Tx } from "../platform/index.ts";
 import { thenPause } from "../platform/pauses.ts";
 import { pack, unpack } from "./packing.ts";
 import { type Purpose, purposeInFormat1, rulesOf } from "./purposes/index.ts";
@@ -110,17 +110,34 @@ export async function toRow(plan: RunnablePlan): Promise<PlanRow> {
   };
 }
 
+const COLUMN_TYPES = {
+  id: "uuid",
+  tenantId: "uuid",
+  verdict: "text",
+  mode: "text",
+  ref: "text",
+  author: "text",
+  summary: "text",
+  hasHazards: "boolean",
+  review: "bytea",
+  outline: "text",
+  basis: "text",
+  draftDigest: "text",
+  shippedManifests: "text",
+  steps: "bytea",
+  runId: "uuid",
+  fleetPlanId: "uuid",
+  createdAt: "timestamptz",
+};
+const COLUMNS = Prisma.raw(Object.keys(COLUMN_TYPES).join().replace(/[A-Z]/g, "_$&"));
+
 /** One statement for any number of plans. */
 export async function storePlans(tx: Tx, plans: PlanRow[]): Promise<void> {
-  const column = <K extends keyof PlanRow>(key: K) => plans.map((row) => row[key]);
+  const given = plans.map((row) => ({ ...row, createdAt: row.createdAt.toISOString() }));
+  const rows = selectRows(
+    Object.entries(COLUMN_TYPES).map(([key, type]) => [type, given.map((row) => row[key as keyof PlanRow])]),
+  );
   await tx.$executeRaw`
-    INSERT INTO plans (id, tenant_id, verdict, mode, ref, author, summary, has_hazards, review, outline, basis, steps, run_id, fleet_plan_id, created_at, draft_digest, shipped_manifests)
-    SELECT given.* FROM unnest(
-      ${column("id")}::uuid[], ${column("tenantId")}::uuid[], ${column("verdict")}::text[], ${column("mode")}::text[],
-      ${column("ref")}::text[], ${column("author")}::text[], ${column("summary")}::text[], ${column("hasHazards")}::boolean[],
-      ${arrayOf("bytea", column("review"))}, ${arrayOf("text", column("outline"))},
-      ${arrayOf("text", column("basis"))}, ${arrayOf("bytea", column("steps"))},
-      ${column("runId")}::uuid[], ${column("fleetPlanId")}::uuid[], ${plans.map((row) => row.createdAt.toISOString())}::timestamptz[],
-      ${column("draftDigest")}::text[], ${column("shippedManifests")}::text[]
-    ) AS given (id, tenant_id) WHERE EXISTS (SELECT FROM tenants WHERE tenants.id = given.tenant_id)`;
+    INSERT INTO plans (${COLUMNS}) SELECT * FROM (${rows}) AS given (${COLUMNS})
+    WHERE EXISTS (SELECT FROM tenants WHERE tenants.id = given.tenant_id)`;
 }

@@ -82,10 +82,16 @@ export async function lockName(tx: Tx, name: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${name}, 0))`;
 }
 
-/** A column for `unnest`. A lone value may be megabytes long, and quoting it into an array would double the database's work. */
-export function arrayOf(type: "text" | "bytea", values: unknown[]): Prisma.Sql {
-  const cast = Prisma.raw(type);
-  return values.length === 1 ? Prisma.sql`ARRAY[${values[0]}::${cast}]` : Prisma.sql`${values}::${cast}[]`;
+/**
+ * A SELECT of rows that are given as columns, each with its SQL type. One row may be megabytes long, and passing it
+ * through arrays would triple the database's work.
+ */
+export function selectRows(columns: [type: string, values: unknown[]][]): Prisma.Sql {
+  const isOne = columns[0]?.[1].length === 1;
+  const cast = columns.map(([type, values]) =>
+    isOne ? Prisma.sql`${values[0]}::${Prisma.raw(type)}` : Prisma.sql`${values}::${Prisma.raw(type)}[]`,
+  );
+  return isOne ? Prisma.sql`SELECT ${Prisma.join(cast)}` : Prisma.sql`SELECT * FROM unnest(${Prisma.join(cast)})`;
 }
 
 type DriverFault = { cause?: { originalCode?: string; kind?: string } };

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const PIECE_MS = 30;
 const LOOK_MS = 4;
 const IDLE = 0.3;
-const PORTION_BYTES = 2 * 1024 * 1024;
+export const PORTION_BYTES = 2 * 1024 * 1024;
 const PORTION_PAUSE_MS = 200;
 
 /** Another caller's request needs many turns of the event loop, so this waits until that is idle, or for `mostMs`. */

@@ -5,6 +5,7 @@ import { Problem } from "../http/index.ts";
 import {
   approvalRequest,
   authorizeReach,
+  draftSaver,
   makePlan,
   type OutlineEntry,
   prepare,
@@ -14,7 +15,6 @@ import {
   refusalOf,
   rulesOf,
   type StoredPlan,
-  saveDraft,
   stale,
   staleDraftReason,
   staleReason,
@@ -144,11 +144,12 @@ async function begin(
     journal.update({ checked: true, moves });
     return undefined;
   }
+  const saveDraft = await draftSaver(actor, state.slug, draft, drafted);
   let reason: string | undefined;
   await journal.flushWith(services.platform.db, async (tx) => {
     reason = await staleDraftReason(tx, state, draft);
     if (reason) return;
-    await saveDraft(tx, actor, state.slug, draft, drafted);
+    await saveDraft(tx);
     journal.update({ checked: true });
   });
   return reason ? stale(reason) : undefined;

@@ -18,6 +18,7 @@ import {
   viewOf,
 } from "../plans/index.ts";
 import { lockName, type Tx } from "../platform/index.ts";
+import { thenPause } from "../platform/pauses.ts";
 import type { Services } from "../state/index.ts";
 import { appliedEvent } from "./admit.ts";
 import { misspeltCodes, type RunOptions } from "./options.ts";
@@ -146,8 +147,8 @@ export async function planAndApply(start: Start, slug: string, request: PlanRequ
   authorizeDraft(actor, state, rulesOf(purpose).draft);
   await prepare(services, state, purpose);
 
-  const requestDigest = etagOf(options);
-  const run = { ...newRun(state.id, actor, options), idempotencyKey, requestDigest };
+  const requestDigest = await thenPause(() => etagOf(options));
+  const run = { ...(await thenPause(() => newRun(state.id, actor, options))), idempotencyKey, requestDigest };
   const runId = await services.platform.db.$transaction(async (tx) => {
     const earlier = await repeated(tx, state.id, idempotencyKey, requestDigest);
     if (earlier) return earlier;

@@ -1,7 +1,6 @@
-import { type Documents, type ManagedRecord, type ManifestSource, parseJson, type Tenant } from "@headgate/shared";
+import type { Documents, ManagedRecord, ManifestSource } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
-import { loadProfilesOf, type Profile } from "../documents/connections/index.ts";
-import { manifestSource } from "../documents/manifests/index.ts";
+import type { Profile } from "../documents/connections/index.ts";
 import {
   asSettings,
   asSource,
@@ -12,8 +11,8 @@ import {
 } from "../documents/revisions/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { Platform } from "../platform/index.ts";
-import { thenPause } from "../platform/pauses.ts";
-import { type Records, readManyRecords, readRecords } from "./records.ts";
+import { type OwnDocuments, readOwnDocuments } from "./own-documents.ts";
+import { readRecords } from "./records.ts";
 
 /** All that the database knows of one tenant. It is shared between callers, so nobody changes it. */
 export interface TenantState {
@@ -42,14 +41,6 @@ interface Stamp {
   pins: string[];
 }
 
-/** The part that changes with the tenant's revision. */
-interface OwnDocuments {
-  tenant: Tenant;
-  manifests: Map<string, ManifestSource>;
-  etags: Map<string, string>;
-  profiles: Map<string, Profile>;
-}
-
 interface Cached {
   stamp: Stamp;
   own: OwnDocuments;
@@ -59,13 +50,7 @@ interface Cached {
 
 /** Managed resources whose records and documents stay in memory, over all tenants. */
 const CACHED_RESOURCES = 100_000;
-const TOO_MANY_RECORDS = Symbol("too many records");
-
-interface Wanted {
-  id: string;
-  /** Its records, if they have been read outside the batch. */
-  read?: { revision: number; records: Records };
-}
+const TOO_LARGE = Symbol("too large to read in a batch");
 
 /**
  * Loads tenants. Every load asks the database for their stamps, and only what they show to have
@@ -79,14 +64,13 @@ export class TenantStates {
     sizeCalculation: ({ state }) => 10 + state.records.size,
   });
 
-  readonly #load = batched((wanted: Wanted[]) => this.#loadAll(wanted));
+  readonly #loadInBatch = batched((ids: string[]) => this.#loadAll(ids, false));
 
   /** Undefined if there is no such tenant. */
   readonly load = async (id: string): Promise<TenantState | undefined> => {
-    let state = await this.#load({ id });
-    // One batch runs at a time, so a large tenant's records are read beside them.
-    while (state === TOO_MANY_RECORDS)
-      state = await this.#load({ id, read: await readManyRecords(this.platform.db, id) });
+    let state = await this.#loadInBatch(id);
+    // One batch runs at a time, so a large tenant is read beside them.
+    while (state === TOO_LARGE) [state] = await this.#loadAll([id], true);
     return state;
   };
 
@@ -108,33 +92,23 @@ export class TenantStates {
       FROM tenants t WHERE t.id = ANY(${ids}::uuid[])`;
   }
 
-  async #loadAll(wanted: Wanted[]): Promise<(TenantState | typeof TOO_MANY_RECORDS | undefined)[]> {
-    const ids = wanted.map(({ id }) => id);
+  /** A tenant with much to read is read only when it is `alone`. */
+  async #loadAll(ids: string[], alone: boolean): Promise<(TenantState | typeof TOO_LARGE | undefined)[]> {
     // The counters only go up, and are read first: contents that are newer than their stamp are read again next time.
     const [stamps, saved] = [await this.#stamps(ids), await this.shared.savedEtags()];
     const cached = new Map(stamps.map(({ id }) => [id, this.#cache.get(id)]));
     const changed = (key: "revision" | "recordsRevision") =>
       stamps.filter((stamp) => cached.get(stamp.id)?.stamp[key] !== stamp[key]).map(({ id }) => id);
-    const owns = await this.#readOwn(changed("revision"));
-    const outdated = changed("recordsRevision");
-    const records = await readRecords(this.platform.db, outdated);
-    const current = new Map(stamps.map(({ id, recordsRevision }) => [id, recordsRevision]));
-    const unread = new Set(outdated.filter((id) => !records.has(id)));
-    for (const stamp of stamps.filter(({ id }) => unread.has(id))) {
-      const [newest] = wanted
-        .flatMap(({ id, read }) => (id === stamp.id && read) || [])
-        .sort((a, b) => b.revision - a.revision);
-      if (!newest) continue;
-      stamp.recordsRevision = newest.revision;
-      records.set(stamp.id, newest.records);
-      unread.delete(stamp.id);
-    }
+    const owns = await readOwnDocuments(this.platform, changed("revision"), alone);
+    const records = await readRecords(this.platform.db, changed("recordsRevision"), alone);
 
-    const states = new Map<string, TenantState>();
+    const states = new Map<string, TenantState | typeof TOO_LARGE>(stamps.map(({ id }) => [id, TOO_LARGE]));
     for (const stamp of stamps) {
       const before = cached.get(stamp.id);
-      const own = owns.get(stamp.id) ?? before?.own;
-      if (!own || unread.has(stamp.id)) continue;
+      const own = before?.stamp.revision === stamp.revision ? before.own : owns.get(stamp.id);
+      const managed =
+        before?.stamp.recordsRevision === stamp.recordsRevision ? before.state.records : records.get(stamp.id);
+      if (!own || !managed) continue;
       const { documents, etags } =
         before?.documentsVersion === documentsVersion(stamp, saved)
           ? before.state
@@ -150,18 +124,13 @@ export class TenantStates {
         etags,
         pinned: [...pinsOf(stamp).keys()],
         profiles: own.profiles,
-        records: records.get(stamp.id) ?? before?.state.records ?? new Map(),
+        records: managed,
       };
       const kept = before?.state.version === state.version ? before.state : state;
       if (kept === state) this.#cache.set(stamp.id, { stamp, own, documentsVersion: version, state });
       states.set(stamp.id, kept);
     }
-    return wanted.map(({ id, read }) => {
-      const state = states.get(id);
-      // Another caller's reading may have begun before this one asked, and lack what a run has stored since.
-      const isBehind = state && !state.version.endsWith(` ${current.get(id)}`) && !read;
-      return unread.has(id) || isBehind ? TOO_MANY_RECORDS : state;
-    });
+    return ids.map((id) => states.get(id));
   }
 
   async #withShared(stamp: Stamp, own: OwnDocuments, saved: Map<string, string>) {
@@ -183,32 +152,6 @@ export class TenantStates {
       documents: { slug: stamp.slug, tenant, manifests, blueprints, settings: asSettings(followed.get(SETTINGS)) },
       etags,
     };
-  }
-
-  async #readOwn(ids: string[]): Promise<Map<string, OwnDocuments>> {
-    const owns = new Map<string, OwnDocuments>();
-    if (ids.length === 0) return owns;
-    // One statement, so that a tenant and its manifests are from the same moment.
-    const rows = await this.platform.db.$queryRaw<
-      { id: string; name: string | null; body: string; yaml: string | null; etag: string }[]
-    >`
-      SELECT id::text, NULL AS name, body, NULL AS yaml, etag FROM tenants WHERE id = ANY(${ids}::uuid[])
-      UNION ALL SELECT tenant_id::text, name, body, yaml, etag FROM manifests WHERE tenant_id = ANY(${ids}::uuid[])`;
-    const profiles = await loadProfilesOf(this.platform, ids);
-    for (const { id, body, etag } of rows.filter(({ name }) => name === null)) {
-      owns.set(id, {
-        tenant: parseJson<Tenant>(body),
-        manifests: new Map(),
-        etags: new Map([["tenant", etag]]),
-        profiles: profiles.get(id) ?? new Map(),
-      });
-    }
-    for (const row of rows) {
-      if (row.name === null) continue;
-      owns.get(row.id)?.manifests.set(row.name, await thenPause(() => manifestSource(row)));
-      owns.get(row.id)?.etags.set(`manifest/${row.name}`, row.etag);
-    }
-    return owns;
   }
 }
 

@@ -1,5 +1,5 @@
 import { stringifyJson } from "@headgate/shared";
-import { arrayOf, type Tx } from "../../platform/index.ts";
+import { selectRows, type Tx } from "../../platform/index.ts";
 
 export interface AuditEvent {
   actor: { name: string; person?: string; tokenId?: string; address?: string; requestId?: string };
@@ -17,20 +17,27 @@ export interface AuditEvent {
 
 /** Call it in the transaction that makes the change, so that neither stands without the other. */
 async function record(tx: Tx, ...events: AuditEvent[]): Promise<void> {
-  const column = (read: (event: AuditEvent) => string | undefined) => events.map((event) => read(event) ?? null);
-  const [before, after] = [column((event) => asText(event.before)), column((event) => asText(event.after))];
+  const columns = [
+    ...(["name", "person", "tokenId", "address", "requestId"] as const).map((key) =>
+      events.map(({ actor }) => actor[key]),
+    ),
+    ...(["action", "tenant", "target", "detail"] as const).map((key) => events.map((event) => event[key])),
+    ...(["before", "after"] as const).map((key) => events.map((event) => asText(event[key]))),
+  ];
   // Prisma would compile a query for each number of rows, which costs more than storing them.
   await tx.$executeRaw`
     INSERT INTO audit_entries (actor, person, token_id, address, request_id, action, tenant, target, detail, before, after)
-    SELECT * FROM unnest(
-      ${column(({ actor }) => actor.name)}::text[], ${column(({ actor }) => actor.person)}::text[],
-      ${column(({ actor }) => actor.tokenId)}::text[],
-      ${column(({ actor }) => actor.address)}::text[], ${column(({ actor }) => actor.requestId)}::text[],
-      ${column(({ action }) => action)}::text[], ${column(({ tenant }) => tenant)}::text[],
-      ${column(({ target }) => target)}::text[], ${column(({ detail }) => detail)}::text[],
-      ${arrayOf("text", before)}, ${arrayOf("text", after)})`;
+    ${selectRows(columns.map((values) => ["text", values.map((value) => value ?? null)]))}`;
 }
 
-const asText = (value: unknown) => (value === undefined || value === null ? undefined : stringifyJson(value));
+/** A `before` or `after` that is JSON already. */
+export class JsonText {
+  constructor(readonly text: string) {}
+}
+
+function asText(value: unknown): string | undefined {
+  if (value instanceof JsonText) return value.text;
+  return value === undefined || value === null ? undefined : stringifyJson(value);
+}
 
 export const audit = { record };

@@ -14,6 +14,7 @@ import {
 import type { Platform } from "../../platform/index.ts";
 import {
   answerManifest,
+  columnsOf,
   MANIFEST_SCHEMAS,
   manifestSummary,
   READ_DESCRIPTION,
@@ -90,10 +91,10 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
         const saved = await writeDocument(db, reply, {
           lock: (tx) => lockBlueprint(tx, name),
           read: (tx) => tx.blueprint.findUnique({ where: { name } }),
-          build: (current) => requestedManifest(request, current),
-          async save(tx, source) {
+          build: (current) => requestedManifest(request, current).then(columnsOf),
+          async save(tx, columns) {
             if (request.query.moveBack === "false") await refuseMovingBack(tx, `blueprint/${name}`);
-            return saveBlueprint(tx, request.actor, name, source);
+            return saveBlueprint(tx, request.actor, name, columns);
           },
         });
         return answerManifest(reply, saved);

@@ -1,9 +1,9 @@
-import { listSome, type ManifestSource, quote } from "@headgate/shared";
+import { listSome, quote } from "@headgate/shared";
 import { audit } from "../../access/audit/index.ts";
 import { type Actor, authorize } from "../../access/index.ts";
 import { notFound, Problem } from "../../http/index.ts";
 import { lockName, type Tx } from "../../platform/index.ts";
-import { asWritten, changedColumns, type ManifestRow } from "../manifests/index.ts";
+import { asWritten, isUnchanged, type ManifestColumns, type ManifestRow } from "../manifests/index.ts";
 import { pinnedRevision, unpinAll } from "../revisions/index.ts";
 
 export function lockBlueprint(tx: Tx, name: string): Promise<void> {
@@ -22,23 +22,25 @@ export async function followedBlueprint(tx: Tx, name: string, tenantId: string):
   return draft ? { ...saved, body: draft.body, yaml: draft.yaml, etag: draft.id } : saved;
 }
 
-/** Creates or replaces it, if the actor may. `source` has passed `readManifest`. */
-export async function saveBlueprint(tx: Tx, actor: Actor, name: string, source: ManifestSource): Promise<ManifestRow> {
+/** Creates or replaces it, if the actor may. */
+export async function saveBlueprint(tx: Tx, actor: Actor, name: string, data: ManifestColumns): Promise<ManifestRow> {
   authorize(actor, "owner", undefined, { action: "Changing a blueprint" });
   await lockBlueprint(tx, name);
   const current = await tx.blueprint.findUnique({ where: { name } });
-  const data = changedColumns(current, source);
   await unpinAll(tx, actor, `blueprint/${name}`);
-  if (!data) return current as ManifestRow;
-  const saved = await tx.blueprint.upsert({ where: { name }, create: { ...data, name }, update: data });
+  if (current && isUnchanged(current, data)) return current;
+  const omit = { body: true, yaml: true };
+  const rest = await (current
+    ? tx.blueprint.update({ where: { name }, data, omit })
+    : tx.blueprint.create({ data: { ...data, name }, omit }));
   await audit.record(tx, {
     actor,
     action: current ? "blueprint.update" : "blueprint.create",
     target: `blueprint/${name}`,
     before: asWritten(current),
-    after: asWritten(saved),
+    after: asWritten(data),
   });
-  return saved;
+  return { ...rest, ...data };
 }
 
 export async function deleteBlueprint(tx: Tx, actor: Actor, name: string): Promise<void> {

@@ -3,7 +3,6 @@
 import {
   equal,
   isObject,
-  type Json,
   type JsonObject,
   type Manifest,
   type ManifestSource,
@@ -11,10 +10,11 @@ import {
   parseJson,
   stringifyJson,
 } from "@headgate/shared";
-import { toYaml } from "@headgate/shared/yaml-edit";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
+import { JsonText } from "../../access/audit/index.ts";
 import { etagOf, readManifest, requestedDocument, runYamlTask, setEtag, valid, wantsYaml } from "../../http/index.ts";
+import { thenPause } from "../../platform/pauses.ts";
 
 export interface ManifestRow {
   name: string;
@@ -53,16 +53,22 @@ export function manifestSource(row: Pick<ManifestRow, "body" | "yaml">): Manifes
   return { body: parseJson<Manifest>(row.body), yaml: row.yaml };
 }
 
-/** The columns to write; undefined if nothing changes, as when a YAML document's own JSON is sent back. */
-export function changedColumns(current: ManifestRow | null, { body, yaml }: ManifestSource) {
-  const etag = etagOf(yaml ?? body);
-  if (current && (current.etag === etag || (yaml === null && equal(parseJson(current.body), body)))) return undefined;
-  return { body: stringifyJson(body), yaml, etag };
+export type ManifestColumns = Pick<ManifestRow, "body" | "yaml" | "etag">;
+
+/** Call it before the transaction, which on the embedded database holds up every other caller. */
+export async function columnsOf({ body, yaml }: ManifestSource): Promise<ManifestColumns> {
+  return { yaml, etag: await thenPause(() => etagOf(yaml ?? body)), body: await thenPause(() => stringifyJson(body)) };
+}
+
+/** Also true when a YAML document's own JSON is sent back. */
+export function isUnchanged(current: ManifestRow, { body, yaml, etag }: ManifestColumns): boolean {
+  if (current.etag === etag) return true;
+  return yaml === null && current.yaml !== null && equal(parseJson(current.body), parseJson(body));
 }
 
 /** For the audit log: as it was written. */
-export function asWritten(row: ManifestRow | null): Json | undefined {
-  return row ? (row.yaml ?? parseJson(row.body)) : undefined;
+export function asWritten(row: ManifestColumns | null): string | JsonText | undefined {
+  return row ? (row.yaml ?? new JsonText(row.body)) : undefined;
 }
 
 /** A checked `body` in place of a document's own. If that was YAML, so is the result, with its comments. */
@@ -82,10 +88,11 @@ export async function requestedManifest(request: FastifyRequest, row: ManifestRo
 }
 
 /** JSON, or YAML for a caller who asks for it. */
-export function answerManifest(reply: FastifyReply, row: ManifestRow) {
+export async function answerManifest(reply: FastifyReply, row: ManifestRow) {
   setEtag(reply.header("vary", "accept"), row.etag);
-  if (!wantsYaml(reply.request)) return { ...toHeading(row), ...parseJson<Manifest>(row.body) };
-  const text = row.yaml ?? toYaml(parseJson(row.body));
+  if (!wantsYaml(reply.request))
+    return { ...toHeading(row), ...(await thenPause(() => parseJson<Manifest>(row.body))) };
+  const text = row.yaml ?? (await runYamlTask("print", row.body));
   return reply.type("application/yaml; charset=utf-8").send(text);
 }
 

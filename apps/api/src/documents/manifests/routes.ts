@@ -15,6 +15,7 @@ import { inPortions } from "../../platform/pauses.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import {
   answerManifest,
+  columnsOf,
   MANIFEST_SCHEMAS,
   manifestSummary,
   READ_DESCRIPTION,
@@ -88,8 +89,8 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
           writeDocument(db, reply, {
             lock,
             read: (tx) => readManifestRow(tx, id, name),
-            build: (current) => requestedManifest(request, current),
-            save: (tx, source) => saveManifest(tx, request.actor, slug, name, source),
+            build: (current) => requestedManifest(request, current).then(columnsOf),
+            save: (tx, columns) => saveManifest(tx, request.actor, slug, name, columns),
           }),
         );
         return answerManifest(reply, saved);

@@ -1,10 +1,10 @@
-import { type ManifestSource, quote } from "@headgate/shared";
+import { quote } from "@headgate/shared";
 import { audit } from "../../access/audit/index.ts";
 import { type Actor, authorizeManifest } from "../../access/index.ts";
 import { notFound } from "../../http/index.ts";
 import type { Tx } from "../../platform/index.ts";
 import { bumpRevision, findTenant, lockTenant } from "../tenants/index.ts";
-import { asWritten, changedColumns, type ManifestRow } from "./document.ts";
+import { asWritten, isUnchanged, type ManifestColumns, type ManifestRow } from "./document.ts";
 
 export function readManifestRow(tx: Tx, tenantId: string, name: string): Promise<ManifestRow | null> {
   return tx.manifest.findUnique({ where: { tenantId_name: { tenantId, name } } });
@@ -16,22 +16,21 @@ export async function findManifest(tx: Tx, actor: Actor, slug: string, name: str
   return row;
 }
 
-/** Creates or replaces it, if the actor may. `source` has passed `readManifest`. */
+/** Creates or replaces it, if the actor may. */
 export async function saveManifest(
   tx: Tx,
   actor: Actor,
   slug: string,
   name: string,
-  source: ManifestSource,
+  data: ManifestColumns,
 ): Promise<ManifestRow> {
   const { tenantId, current } = await beginChange(tx, actor, slug, name);
-  const data = changedColumns(current, source);
-  if (!data) return current as ManifestRow;
-  const where = { tenantId_name: { tenantId, name } };
-  // Reading megabytes back would hold the embedded database for nothing.
+  if (current && isUnchanged(current, data)) return current;
+  // An upsert would send the megabytes twice, and reading them back would hold the embedded database for nothing.
   const omit = { body: true, yaml: true };
-  const rest = await tx.manifest.upsert({ where, create: { ...data, tenantId, name }, update: data, omit });
-  const saved = { ...rest, ...data };
+  const rest = await (current
+    ? tx.manifest.update({ where: { tenantId_name: { tenantId, name } }, data, omit })
+    : tx.manifest.create({ data: { ...data, tenantId, name }, omit }));
   await bumpRevision(tx, tenantId);
   await audit.record(tx, {
     actor,
@@ -39,9 +38,9 @@ export async function saveManifest(
     tenant: slug,
     target: `manifest/${name}`,
     before: asWritten(current),
-    after: asWritten(saved),
+    after: asWritten(data),
   });
-  return saved;
+  return { ...rest, ...data };
 }
 
 /** Does nothing if there is none. */

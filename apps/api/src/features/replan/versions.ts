@@ -1,8 +1,8 @@
-import { type Json, mergePatch, parseJson } from "@headgate/shared";
-import { toYaml } from "@headgate/shared/yaml-edit";
-import { bare, etagOf } from "../../http/index.ts";
+import { type Json, mergePatch, parseJson, stringifyJson } from "@headgate/shared";
+import { bare, etagOf, runYamlTask } from "../../http/index.ts";
 import { Conflicts } from "../../plans/index.ts";
 import type { Db } from "../../platform/index.ts";
+import { thenPause } from "../../platform/pauses.ts";
 
 const SAVES_SEARCHED = 100;
 
@@ -20,13 +20,14 @@ export async function withVersions<T>(db: Db, slug: string | undefined, planning
     const original = conflict.base === null ? "" : await savedAs(db, slug, conflict.document, bare(conflict.base));
     if (original === undefined) throw error;
     const isPatch = !conflict.document.includes("/");
-    conflict.original = isPatch ? original : asText(original);
-    conflict.drafted = isPatch ? mergePatch(original, given) : asText(given);
+    conflict.original = isPatch ? original : await asText(original);
+    conflict.drafted = isPatch ? mergePatch(original, given) : await asText(given);
     throw error;
   }
 }
 
-const asText = (manifest: Json) => (typeof manifest === "string" ? manifest : toYaml(manifest));
+const asText = (manifest: Json) =>
+  typeof manifest === "string" ? manifest : runYamlTask("print", stringifyJson(manifest));
 
 /** An earlier version of a document, from the audit entry of the save that replaced it. */
 async function savedAs(db: Db, slug: string | undefined, document: string, etag: string): Promise<Json | undefined> {
@@ -45,7 +46,7 @@ async function savedAs(db: Db, slug: string | undefined, document: string, etag:
   for (const where of saves) {
     const { before } = await db.auditEntry.findUniqueOrThrow({ where, select: { before: true } });
     const version = parseJson<Json>(before ?? "null");
-    if (etagOf(version) === etag) return version;
+    if ((await thenPause(() => etagOf(version))) === etag) return version;
   }
   return undefined;
 }
