@@ -6,8 +6,8 @@ export interface Actor {
   /** For people to read: an email address, a token's name, or `admin`. */
   name: string;
   /**
-   * Who stands behind it: `user:ID`, also through any chain of tokens, or `admin` for the admin token. That one is
-   * nobody's own, so each token made with it counts as a person, `token:ID`.
+   * The person behind it, for telling an approver from an author: `user:ID`, also for a token that they made, or
+   * `admin` for the admin token. A token made with the admin token counts as a person of its own, `token:ID`.
    */
   person: string;
   role: Role;

@@ -42,7 +42,7 @@ export function noSuchTenant(slug: string): string {
   return `There is no tenant ${quote(slug)}.`;
 }
 
-interface Asking {
+interface AuthorizeOptions {
   /** What is being done, as the subject of "… needs the admin role". */
   action?: string;
   /** The detail of the 404 for something that does not exist, so that a hidden one reads the same. */
@@ -52,7 +52,7 @@ interface Asking {
 }
 
 /** Throws 404 if the tenant is hidden from the actor, and 403 if the actor's role is too weak or its manifests too few. */
-export function authorize(actor: Actor, level: Level, slug?: string, asking: Asking = {}): void {
+export function authorize(actor: Actor, level: Level, slug?: string, asking: AuthorizeOptions = {}): void {
   const { action = "This", absent, ownManifests } = asking;
   if (slug !== undefined && !canSee(actor, slug))
     throw new Refusal(404, "not-found", absent ?? noSuchTenant(slug), slug);

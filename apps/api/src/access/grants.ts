@@ -24,7 +24,7 @@ export function isLapsed({ ssoUntil }: rows.User): boolean {
   return ssoUntil !== null && ssoUntil <= new Date();
 }
 
-/** What both allow. */
+/** The role and the tenants that both grants allow. */
 export function narrowest(a: Grant, b: Grant): Grant {
   return {
     role: reaches(a, b.role) ? b.role : a.role,

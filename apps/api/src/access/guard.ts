@@ -46,7 +46,7 @@ export function guardRoutes(api: Api, { config, db }: Platform, credentials: Cre
     const entry = {
       actor: actor ?? fromRequest({ name: "anonymous" }, request),
       action: "request.refuse",
-      // A tenant's own people read its entries, and need not learn of outsiders.
+      // A tenant's users can read its audit entries, so an outsider's attempt is recorded without the tenant.
       tenant: error.status === 404 ? undefined : error.tenant?.replaceAll("\0", ""),
       target: `${request.method} ${pathOf(request).slice(0, 300)}`,
       detail: error.status === 404 ? "The tenant is hidden from this caller." : error.audited.replaceAll("\0", ""),

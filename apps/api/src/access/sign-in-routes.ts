@@ -14,13 +14,13 @@ import { SSO_START_PATH } from "./sso-routes.ts";
 
 const tags = ["Sessions"];
 
-interface Ways {
+interface SignInMethods {
   credentials: Credentials;
   limit: SignInLimit;
   sso: SsoConfig | undefined;
 }
 
-export function signInRoutes(api: Api, platform: Platform, { credentials, limit, sso }: Ways): void {
+export function signInRoutes(api: Api, platform: Platform, { credentials, limit, sso }: SignInMethods): void {
   const { db, config } = platform;
 
   async function withPassword(request: FastifyRequest, email: string, password: string): Promise<Actor> {

@@ -105,11 +105,11 @@ export class SsoProvider {
     const lacking = wanted.filter((claim) => identity[claim] === undefined);
     if (lacking.length === 0 || !provider.serverMetadata().userinfo_endpoint) return identity;
     const more: Claims = await oidc.fetchUserInfo(provider, tokens.access_token, sub).catch((error) => {
-      // A sign-in can do without the others.
+      // A sign-in needs the address and the groups, and works without the other claims.
       if (lacking.includes("email") || lacking.includes(this.config.groupsClaim)) throw error;
       return {};
     });
-    // What UserInfo vouches for is its own address.
+    // UserInfo's email_verified holds only for the address that UserInfo gives.
     const sameAddress = !identity.email || String(more.email).toLowerCase() === String(identity.email).toLowerCase();
     return { ...more, ...(!sameAddress && { email_verified: false }), ...identity };
   }

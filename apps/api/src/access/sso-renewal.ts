@@ -66,11 +66,11 @@ export class SsoRenewals {
       held.refreshToken = refreshToken;
     }
     const groups = tokens && (await this.provider.groupsOf(tokens, ssoSubject ?? ""));
-    // Silence may mean no group, or a provider that names them only at a sign-in. It confirms nothing.
+    // An answer without groups confirms nothing: the user may have none, or the provider may name them only at a sign-in.
     if (tokens && !groups) return;
     await db.$transaction(async (tx) => {
       await lockUsers(tx);
-      // A sign-in in the meantime has the later word.
+      // If the user has signed in meanwhile, that result is newer and stays.
       const before = (await tx.ssoRenewal.findUnique({ where: held, include: { user: true } }))?.user;
       if (!before) return;
       const data = groups ? this.confirmed(groups) : { ssoUntil: new Date() };

@@ -4,7 +4,7 @@ import type { Actor } from "./actor.ts";
 import { audit } from "./audit/index.ts";
 import { grantOf, isLapsed } from "./grants.ts";
 
-interface Work {
+interface OpenWork {
   kind: "run" | "rollout";
   id: string;
   author: string;
@@ -16,7 +16,7 @@ interface Work {
  * disabled or has lost the role. The workers find them by themselves.
  */
 export async function cancelUnauthorizedWork(tx: Tx, actor: Actor): Promise<void> {
-  const open = await tx.$queryRaw<Work[]>`
+  const open = await tx.$queryRaw<OpenWork[]>`
     SELECT 'run' AS kind, runs.id::text, author, slug FROM runs JOIN tenants ON tenants.id = tenant_id
     WHERE (due OR wake_at IS NOT NULL) AND ended_at IS NULL AND NOT cancel_requested AND rollout_id IS NULL
     UNION ALL SELECT 'rollout', id::text, author, NULL FROM rollouts WHERE ended_at IS NULL AND NOT cancel_requested`;

@@ -7,7 +7,7 @@ import { cancelUnauthorizedWork } from "./unauthorized-work.ts";
 
 const PAUSE_MS = 5000;
 
-/** Ends the access that nobody revokes here, until the process stops. */
+/** Until the process stops, ends access that runs out without a request, as when single sign-on has removed a user. */
 export async function keepAccessCurrent(platform: Platform): Promise<void> {
   const sso = readSsoConfig(platform.config);
   const renewals = sso && new SsoRenewals(platform, sso);

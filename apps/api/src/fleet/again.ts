@@ -40,7 +40,7 @@ export async function planFleetAgain(
 
   const revisions = row.drafted.filter(({ document }) => document in base);
   return makeFleetPlan(services.inBackground(), actor, {
-    where: sparingLater(where, await draftVersions(db, actor), revisions, row.createdAt.toISOString()),
+    where: exceptLaterDrafts(where, await draftVersions(db, actor), revisions, row.createdAt.toISOString()),
     draft: Object.keys(base).length > 0 ? draft : undefined,
     base,
     ref: ref ?? undefined,
@@ -57,7 +57,7 @@ export async function planRestOf(
   { document, revision }: Revision,
 ): Promise<StoredFleetPlan> {
   const { db } = services.platform;
-  // Read before the versions: a save after this ends the draft, or fails the check of `base`.
+  // Read these first. If the document is saved after this, either the draft is no longer listed or `base` conflicts.
   const [etags, settings] = [await services.states.shared.savedEtags(), await readSettings(db)];
   const versions = await draftVersions(db, actor);
   const version = versions.find((each) => each.document === document && each.revision === revision);
@@ -65,7 +65,7 @@ export async function planRestOf(
   const { body, yaml } = await services.states.shared.revision(revision);
   const isSettings = document === SETTINGS;
   return makeFleetPlan(services.inBackground(), actor, {
-    where: sparingLater(null, versions, [version], version.since ?? ""),
+    where: exceptLaterDrafts(null, versions, [version], version.since ?? ""),
     draft: isSettings
       ? { settings: mergePatchBetween(settings.body as Json, body as Json) as JsonObject }
       : { blueprints: { [blueprintName(document)]: yaml ?? (body as JsonObject) } },
@@ -77,7 +77,7 @@ export async function planRestOf(
 type Revision = Pick<DraftVersion, "document" | "revision">;
 
 /** `where`, less the tenants on a later draft of these blueprints: that is someone's newer edit, although it is not saved. */
-function sparingLater(
+function exceptLaterDrafts(
   where: string | null,
   versions: DraftVersion[],
   drafted: Revision[],

@@ -3,15 +3,15 @@ import pLimit from "p-limit";
 import { type AuditEvent, audit } from "../access/audit/index.ts";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
-import { APPLY_SAVED, planUnlessSettled, prepare } from "../plans/index.ts";
+import { APPLY_SAVED, planOrReuseEmpty, prepare } from "../plans/index.ts";
 import { batched } from "../platform/batched.ts";
 import type { rows, Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 
 export type CheckRow = rows.TenantCheck;
-type Figures = Pick<CheckRow, "reachability" | "detail" | "resources" | "pending" | "blockers">;
+type CheckFigures = Pick<CheckRow, "reachability" | "detail" | "resources" | "pending" | "blockers">;
 
-export interface Checked {
+export interface DriftCheck {
   state: TenantState;
   row: CheckRow;
   drifted: Change[];
@@ -23,10 +23,10 @@ export interface Checked {
 const CONCURRENCY = 64;
 
 /** Plans tenants without storing the plan, and keeps what that shows for the fleet's status. */
-export class Checks {
-  readonly #running = new Map<string, Promise<Checked | undefined>>();
+export class DriftChecks {
+  readonly #running = new Map<string, Promise<DriftCheck | undefined>>();
   readonly #limit = pLimit(CONCURRENCY);
-  readonly #save = batched((checks: Checked[]) =>
+  readonly #save = batched((checks: DriftCheck[]) =>
     this.services.platform.db.$transaction((tx) => saveChecks(tx, checks)),
   );
 
@@ -40,7 +40,7 @@ export class Checks {
   }
 
   /** Callers that overlap share one check. Undefined if the tenant has gone. */
-  check(tenantId: string): Promise<Checked | undefined> {
+  check(tenantId: string): Promise<DriftCheck | undefined> {
     const running =
       this.#running.get(tenantId) ??
       this.#limit(() => this.#check(tenantId)).finally(() => this.#running.delete(tenantId));
@@ -48,7 +48,7 @@ export class Checks {
     return running;
   }
 
-  async #check(tenantId: string): Promise<Checked | undefined> {
+  async #check(tenantId: string): Promise<DriftCheck | undefined> {
     const { stopping } = this.services.platform;
     const state = stopping.aborted ? undefined : await this.services.states.load(tenantId);
     if (!state) return undefined;
@@ -79,9 +79,9 @@ export class Checks {
     return this.#save({ state, row, drifted, incomplete: hasErrors || row.reachability === "unreachable" });
   }
 
-  async #look(state: TenantState): Promise<Figures & { drifted: Change[]; hasErrors: boolean }> {
+  async #look(state: TenantState): Promise<CheckFigures & { drifted: Change[]; hasErrors: boolean }> {
     const prepared = await prepare(this.services, state, APPLY_SAVED);
-    const result = await planUnlessSettled(this.services.serversOf(state), prepared);
+    const result = await planOrReuseEmpty(this.services.serversOf(state), prepared);
     const { pairs, everything, errors } = prepared.selection;
     const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0 };
     if (pairs.length > 0) return found;
@@ -113,7 +113,7 @@ function summarise({ changes, blockers, warnings }: PlanResult, resources: numbe
 }
 
 /** Stores checks, and audits drift that has appeared or gone, which is what webhooks are sent for. */
-async function saveChecks(tx: Tx, checks: Checked[]): Promise<Checked[]> {
+async function saveChecks(tx: Tx, checks: DriftCheck[]): Promise<DriftCheck[]> {
   const ids = checks.map(({ state }) => state.id);
   const stored = await tx.$queryRaw<{ id: string; drifted: string[] }[]>`
     SELECT tenant_id::text AS id, drifted FROM tenant_checks WHERE tenant_id = ANY(${ids}::uuid[]) ORDER BY tenant_id FOR UPDATE`;

@@ -20,7 +20,7 @@ export async function finishedBy(
   const draftedBy = (planId: string) => drafted.filter((each) => each.fleetPlanId === planId);
   const left = new Set(missed);
   for (const { id, planId, reached } of later) {
-    if (!carriesOn(draftedBy(fleetPlanId), draftedBy(planId))) continue;
+    if (!supersedes(draftedBy(fleetPlanId), draftedBy(planId))) continue;
     for (const slug of reached) left.delete(slug);
     if (left.size === 0) return id;
   }
@@ -28,7 +28,7 @@ export async function finishedBy(
 }
 
 /** Any later draft of a blueprint takes an earlier one's place, but patches of the settings add up. */
-function carriesOn(earlier: DraftedRevision[], later: DraftedRevision[]): boolean {
+function supersedes(earlier: DraftedRevision[], later: DraftedRevision[]): boolean {
   if (earlier.length === 0) return later.length === 0;
   return earlier.every(({ document, revision }) =>
     later.some((each) => each.document === document && (document !== SETTINGS || each.revision === revision)),

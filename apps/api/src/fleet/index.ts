@@ -1,7 +1,7 @@
 import { milliseconds, setting } from "../platform/index.ts";
 import type { RunWorker } from "../runs/index.ts";
 import type { Feature, Services } from "../state/index.ts";
-import { Checks } from "./checks.ts";
+import { DriftChecks } from "./checks.ts";
 import { driftRoutes } from "./drift-routes.ts";
 import { fleetPlanRoutes } from "./plan-routes.ts";
 import { reachRoutes } from "./reach.ts";
@@ -20,7 +20,7 @@ const DRIFT_INTERVAL_MS = 15 * 60_000;
 export function createFleet(services: Services, runs: RunWorker): Feature {
   const intervalMs =
     setting("HEADGATE_DRIFT_INTERVAL", (text) => (text === "0" ? 0 : milliseconds(text))) ?? DRIFT_INTERVAL_MS;
-  const checks = new Checks(services.inBackground(), intervalMs);
+  const checks = new DriftChecks(services.inBackground(), intervalMs);
   const rollouts = new RolloutWorker(services, runs);
   const schedule = new DriftSchedule(services, checks, runs, intervalMs);
   return {

@@ -4,7 +4,7 @@ import { notFound } from "../http/index.ts";
 import { staleFleetReason } from "../plans/index.ts";
 import { type Db, parseStored } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
-import type { FleetPending, FleetPlanBody, StoredFleetPlan } from "./plan.ts";
+import type { FleetPlanBody, PendingTenants, StoredFleetPlan } from "./plan.ts";
 
 export const withDraftAndRollout = { drafted: true, rollout: { select: { id: true } } };
 
@@ -39,14 +39,14 @@ export async function findFleetPlan(
   const absent = `There is no fleet plan ${id}.`;
   if (!row) throw notFound(absent);
   if (!(await seesAll(db, actor, row))) throw new Refusal(404, "not-found", absent);
-  parseStored<FleetPending>("fleet plan", row.basis);
+  parseStored<PendingTenants>("fleet plan", row.pendingTenants);
   return row;
 }
 
 export async function fleetPlanView(services: Services, reader: Actor, row: StoredFleetPlan): Promise<FleetPlan> {
   const stored = parseJson<FleetPlanBody>(row.body);
   const { needsApproval: _, toApprove: __, status, ...body } = stored;
-  // What someone else wrote may name any tenant, or its variables. The list picks the same ones.
+  // Another author's `where` may name tenants that this reader may not see, so it is shown as a list of slugs.
   const hidesWhere = reader.tenants !== null && body.where !== null && !isAuthor(reader, row);
   return {
     id: row.id,

@@ -3,9 +3,9 @@ import {
   emptySummary,
   type FleetPlan,
   type FleetPlanRequest,
+  type GroupablePlan,
+  groupablePlan,
   groupTenants,
-  type Likeness,
-  likenessOf,
   type PlanStatus,
   type Summary,
   stringifyJson,
@@ -25,7 +25,6 @@ import { readSettings } from "../documents/settings/index.ts";
 import { Problem } from "../http/index.ts";
 import {
   APPLY_SAVED,
-  type Asker,
   checkBase,
   draftedInFleet,
   heldSnapshots,
@@ -35,6 +34,7 @@ import {
   type PlanRow,
   type Purpose,
   prepare,
+  type Requester,
   type RunnablePlan,
   storePlans,
   toRow,
@@ -61,8 +61,7 @@ export type FleetPlanBody = Omit<
   toApprove?: string[];
 };
 
-/** The column `basis`. */
-export interface FleetPending {
+export interface PendingTenants {
   format: 2;
   /** Tenants whose plans have deferred steps, with what they wait for. */
   pending: Record<string, string>;
@@ -72,10 +71,10 @@ export interface FleetPending {
 const STORING = { most: 50, gapMs: 50 };
 
 /** What a fleet plan keeps in memory of one tenant's plan. */
-interface Part {
+interface TenantPart {
   id: string;
   summary: Summary;
-  likeness: Likeness;
+  groupable: GroupablePlan;
   needsApproval: boolean;
   pending?: string;
   blueprints: string[];
@@ -101,7 +100,7 @@ export async function makeFleetPlan(
   );
 
   const id = randomUUID();
-  const asker = { actor, ref: request.ref, fleetPlan: { id, heldSnapshots: await heldSnapshots(db) } };
+  const requester = { actor, ref: request.ref, fleetPlan: { id, heldSnapshots: await heldSnapshots(db) } };
   let unstored = tenantIds.length;
   const store = batched(
     async (parts: { row: PlanRow; moves: rows.PlannedMove[] }[]) => {
@@ -114,19 +113,19 @@ export async function makeFleetPlan(
     { ...STORING, callers: () => unstored },
   );
   const stored: Promise<unknown>[] = [];
-  const planned = await forEachTenant(services, tenantIds, async (state): Promise<Part> => {
+  const planned = await forEachTenant(services, tenantIds, async (state): Promise<TenantPart> => {
     const [revisions, earlier] = [await revisionsFor(state.documents), unfinished.get(state.id)];
     const purpose: Purpose = draft.isEmpty ? APPLY_SAVED : { type: "rollout", revisions, earlier };
-    const plan = await planOrBlock(services, state, purpose, asker);
+    const plan = await planOrBlock(services, state, purpose, requester);
     const storing = store({ row: await toRow(plan), moves: plannedMoves(plan.id, state, revisions, earlier) });
     stored.push(storing);
-    // Waiting for the larger ones keeps a slow database from piling plans up in memory.
+    // A plan with changes waits until it is stored, so that a slow database does not pile them up in memory.
     await (plan.verdict === "empty" ? void storing.catch(() => undefined) : storing);
     const { summary, changes, blockers, steps, warnings } = plan;
     return {
       id: plan.id,
       summary,
-      likeness: likenessOf(
+      groupable: groupablePlan(
         state.slug,
         state.documents.tenant.name ?? state.slug,
         plan.verdict as PlanStatus,
@@ -142,14 +141,14 @@ export async function makeFleetPlan(
   await Promise.all(stored);
 
   const pending = Object.fromEntries(
-    planned.flatMap(({ likeness, pending }) => (pending ? [[likeness.slug, pending]] : [])),
+    planned.flatMap(({ groupable, pending }) => (pending ? [[groupable.slug, pending]] : [])),
   );
   const body = bodyOf(planned, request);
   const row = {
     id,
     author: stringifyJson(actor),
     body: stringifyJson(body),
-    basis: stringifyJson({ format: 2, pending } satisfies FleetPending),
+    pendingTenants: stringifyJson({ format: 2, pending } satisfies PendingTenants),
     approvedBy: null,
     approvedAt: null,
     createdAt: new Date(),
@@ -169,10 +168,10 @@ async function planOrBlock(
   services: Services,
   state: TenantState,
   purpose: Purpose,
-  asker: Asker,
+  requester: Requester,
 ): Promise<RunnablePlan> {
   try {
-    return await makePlan(services, state, purpose, asker);
+    return await makePlan(services, state, purpose, requester);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     const bare = {
@@ -182,16 +181,16 @@ async function planOrBlock(
     };
     const blockers = [{ code: "limit" as const, detail: error.message }];
     const result = { summary: emptySummary(), changes: [], blockers, warnings: [], steps: [] };
-    return newPlan(await prepare(services, bare, APPLY_SAVED), APPLY_SAVED, result, asker);
+    return newPlan(await prepare(services, bare, APPLY_SAVED), APPLY_SAVED, result, requester);
   }
 }
 
-function bodyOf(planned: Part[], { where, draft, ref }: FleetPlanRequest): FleetPlanBody {
+function bodyOf(planned: TenantPart[], { where, draft, ref }: FleetPlanRequest): FleetPlanBody {
   const summary = emptySummary();
   const tenants = { total: planned.length, empty: 0, ready: 0, blocked: 0 };
   for (const each of planned) {
     for (const key of Object.keys(summary) as (keyof Summary)[]) summary[key] += each.summary[key];
-    tenants[each.likeness.status as "empty" | "ready" | "blocked"]++;
+    tenants[each.groupable.status as "empty" | "ready" | "blocked"]++;
   }
   return {
     status: tenants.ready > 0 ? "ready" : tenants.blocked > 0 ? "blocked" : "empty",
@@ -201,9 +200,9 @@ function bodyOf(planned: Part[], { where, draft, ref }: FleetPlanRequest): Fleet
     ref: ref ?? null,
     draft,
     warnings: fleetWarnings(planned, draft),
-    groups: groupTenants(planned.map(({ likeness }) => likeness)),
-    plans: Object.fromEntries(planned.map(({ id, likeness }) => [likeness.slug, id])),
+    groups: groupTenants(planned.map(({ groupable }) => groupable)),
+    plans: Object.fromEntries(planned.map(({ id, groupable }) => [groupable.slug, id])),
     needsApproval: planned.some((each) => each.needsApproval),
-    toApprove: planned.flatMap((each) => (each.needsApproval ? each.likeness.slug : [])),
+    toApprove: planned.flatMap((each) => (each.needsApproval ? each.groupable.slug : [])),
   };
 }

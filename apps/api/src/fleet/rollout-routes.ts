@@ -155,7 +155,7 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
           data: { status: "cancelled" },
         });
         if (stopped.count + givenUp.count === 0) return;
-        // Waiting for a batch of commits could deadlock, and its runs hear of this from the rollout's row.
+        // Locked runs are skipped, since waiting could deadlock. They read the cancel from the rollout's row at their next commit.
         await tx.$executeRaw`
           UPDATE runs SET cancel_requested = true, due = true WHERE id IN (
             SELECT id FROM runs WHERE rollout_id = ${id}::uuid AND ended_at IS NULL FOR NO KEY UPDATE SKIP LOCKED)`;

@@ -1,5 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { compareText, listSome, parseJson, type RolloutRequest, stringifyJson, unfold } from "@headgate/shared";
+import {
+  compareText,
+  fillPlaceholders,
+  listSome,
+  parseJson,
+  type RolloutRequest,
+  stringifyJson,
+} from "@headgate/shared";
 import { audit } from "../access/audit/index.ts";
 import { type Actor, Refusal } from "../access/index.ts";
 import { invalid } from "../http/index.ts";
@@ -9,7 +16,7 @@ import { type Db, lockName, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
-import type { FleetPending, FleetPlanBody, StoredFleetPlan } from "./plan.ts";
+import type { FleetPlanBody, PendingTenants, StoredFleetPlan } from "./plan.ts";
 import { fleetPlanView } from "./plan-view.ts";
 
 export interface RolloutOptions {
@@ -24,7 +31,7 @@ export interface RolloutOptions {
 }
 
 export function acknowledgementsFor({ acknowledge }: RunOptions, { slug, documents }: TenantState): string[] {
-  return unfold(acknowledge, slug, documents.tenant.name ?? slug);
+  return fillPlaceholders(acknowledge, slug, documents.tenant.name ?? slug);
 }
 
 /** Cuts the tenants that change into waves. Those that only move to the new revision go with the last. */
@@ -108,7 +115,7 @@ export async function startRollout(
   });
 }
 
-/** For a rule that was made after the plan. */
+/** Adds tenants that have begun to require approval since the plan was made, and tells their approvers. */
 async function askForApproval(db: Db, actor: Actor, fleetPlan: StoredFleetPlan, slugs: string[]): Promise<void> {
   const body = parseJson<FleetPlanBody>(fleetPlan.body);
   const known = new Set(body.toApprove ?? (body.needsApproval ? slugs : []));
@@ -135,7 +142,7 @@ export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Prom
 }
 
 async function sortTenants(services: Services, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
-  const { pending } = parseStored<FleetPending>("fleet plan", fleetPlan.basis);
+  const { pending } = parseStored<PendingTenants>("fleet plan", fleetPlan.pendingTenants);
   const plans = await plansOf(services.platform.db, fleetPlan.id);
   const states = await Promise.all(plans.map(({ tenantId }) => services.states.load(tenantId)));
   const sorted = {

@@ -58,7 +58,7 @@ export class RolloutWorker {
       if (statuses.has("failed")) return this.#end(rollout, index < waves.length - 1 ? "halted" : "failed");
       cutShort ||= statuses.has("stale") || statuses.has("cancelled");
     }
-    // Once the draft is the saved document it has nothing left to plan, so it stays a draft while a run is unfinished.
+    // The draft is not saved while a run is unfinished: planning it again would then show no change.
     return this.#end(rollout, cutShort || Object.keys(skipped).length > 0 ? "partial" : "succeeded", !cutShort);
   }
 
@@ -82,7 +82,7 @@ export class RolloutWorker {
       });
       if (count === 0) return false;
       const queued = plans.map((plan) => ({ plan, run: newRun(plan.tenantId, actor, options.run, plan) }));
-      const made = await tx.$queryRaw<{ id: string }[]>`
+      const inserted = await tx.$queryRaw<{ id: string }[]>`
         WITH given AS (
           SELECT * FROM json_to_recordset(${JSON.stringify(queued.map(({ run }) => run))}::json)
             AS run (id uuid, "tenantId" uuid, "planId" uuid, status text, author text, ref text, options text, "skipsDeferred" boolean, total int)
@@ -91,7 +91,7 @@ export class RolloutWorker {
         )
         INSERT INTO runs (id, tenant_id, plan_id, status, author, ref, options, skips_deferred, total, rollout_id)
         SELECT taken.*, ${rollout.id}::uuid FROM taken RETURNING id::text`;
-      const ours = new Set(made.map(({ id }) => id));
+      const ours = new Set(inserted.map(({ id }) => id));
       const events = queued
         .filter(({ run }) => ours.has(run.id))
         .map(({ plan, run }) => appliedEvent(actor, slugs.get(plan.id) ?? "", plan, run.id, options.run));
@@ -126,12 +126,12 @@ export class RolloutWorker {
     drafts.sort((a, b) => compareText(a.document, b.document));
     await this.services.platform.db.$transaction(async (tx) => {
       await lockName(tx, `rollout/${rollout.fleetPlanId}`);
-      // Before the rollout's row, as a save that cancels it does.
+      // Documents are locked before the rollout's row, the order in which a save that cancels it locks them.
       for (const { document } of drafts) await lockName(tx, document);
       const [open] = await tx.$queryRaw<{ cancelled: boolean }[]>`
         SELECT cancel_requested AS cancelled FROM rollouts WHERE id = ${id}::uuid AND ended_at IS NULL FOR NO KEY UPDATE`;
       if (!open) return;
-      // Also if the runs that were under way then went on to succeed or fail.
+      // A cancelled rollout reads as cancelled, however its last runs ended.
       const status = open.cancelled ? "cancelled" : outcome;
       await tx.rollout.updateMany({ where: { id }, data: { status, endedAt: new Date() } });
       for (const { source, ...draft } of open.cancelled ? [] : drafts) {

@@ -4,7 +4,7 @@ import { makePlan, needsApproval, storePlans, toRow } from "../plans/index.ts";
 import { isDatabaseDown } from "../platform/index.ts";
 import { applyPlan, optionsOf, type RunWorker } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
-import type { Checks } from "./checks.ts";
+import type { DriftChecks } from "./checks.ts";
 
 const LONGEST_TICK_MS = 1000;
 const CHECKS_PER_TICK = 100;
@@ -15,7 +15,7 @@ export class DriftSchedule {
 
   constructor(
     private readonly services: Services,
-    private readonly checks: Checks,
+    private readonly checks: DriftChecks,
     private readonly runs: RunWorker,
     private readonly intervalMs: number,
   ) {}

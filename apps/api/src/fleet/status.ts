@@ -6,7 +6,7 @@ import { type Api, cursorKey, pageQuery, pageSchema, toPage } from "../http/inde
 import type { Db } from "../platform/index.ts";
 import { runHeadOf } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
-import type { CheckRow, Checks } from "./checks.ts";
+import type { CheckRow, DriftChecks } from "./checks.ts";
 import { draftVersions } from "./versions.ts";
 
 /** A check older than this is repeated for whoever asks. */
@@ -16,7 +16,7 @@ const FRESH_MS_PER_TENANT = 60;
 /** How long an answer waits for those checks. Slower ones show in the next answer. */
 const PATIENCE_MS = 700;
 
-export function statusRoutes(api: Api, services: Services, checks: Checks): void {
+export function statusRoutes(api: Api, services: Services, checks: DriftChecks): void {
   const { db, log } = services.platform;
 
   api.get(

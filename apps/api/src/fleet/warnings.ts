@@ -1,15 +1,15 @@
-import { type FleetDraft, formatCount, type Likeness, listSome, type Warning } from "@headgate/shared";
+import { type FleetDraft, formatCount, type GroupablePlan, listSome, type Warning } from "@headgate/shared";
 
-interface Planned {
-  likeness: Likeness;
+interface TenantWarnings {
+  groupable: GroupablePlan;
   blueprints: string[];
   warnings: Warning[];
 }
 
 const MOST_LISTED = 50;
 
-/** What "no changes" would otherwise hide. */
-export function fleetWarnings(planned: Planned[], draft: FleetDraft | undefined): Warning[] {
+/** The tenants' warnings, and one for each drafted blueprint that no tenant lists, which would read as "no changes". */
+export function fleetWarnings(planned: TenantWarnings[], draft: FleetDraft | undefined): Warning[] {
   const listed = new Set(planned.flatMap(({ blueprints }) => blueprints));
   const unused = Object.keys(draft?.blueprints ?? {})
     .filter((name) => !listed.has(name))
@@ -22,13 +22,13 @@ export function fleetWarnings(planned: Planned[], draft: FleetDraft | undefined)
 }
 
 /** Equal warnings are said once, with their tenants. */
-function ofTenants(planned: Planned[]): Warning[] {
+function ofTenants(planned: TenantWarnings[]): Warning[] {
   const groups = new Map<string, { warning: Warning; slugs: Set<string> }>();
-  for (const { likeness, warnings } of planned) {
+  for (const { groupable, warnings } of planned) {
     for (const warning of warnings) {
       const key = `${warning.address} ${warning.detail}`;
       const group = groups.get(key) ?? { warning, slugs: new Set() };
-      group.slugs.add(likeness.slug);
+      group.slugs.add(groupable.slug);
       groups.set(key, group);
     }
   }

@@ -6,7 +6,7 @@ import { withLines } from "./bodies.ts";
 import { Problem } from "./problem.ts";
 
 const DISCARD_MS = 500;
-/** Postgres's code for it. Of all that the driver can send, only U+0000 is one. */
+/** Postgres's code for a character that it cannot store. The only one that the driver can send is U+0000. */
 const BAD_CHARACTER = "22021";
 
 export async function answerError(error: Error, request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {

@@ -20,7 +20,7 @@ export const compileValidator: FastifySchemaCompiler<z.ZodType> =
     if (httpPart === "body") return { error: invalid(result.issues) };
     const place = httpPart === "querystring" ? "query" : httpPart === "params" ? "path" : "headers";
     const issues = result.issues.map((issue) => ({ ...issue, document: place }));
-    // A name that nothing can have is only worth mending when something is to be made with it.
+    // An invalid name in the path is 422 for a write, which could create it, and otherwise 404.
     const absent = place === "path" && method !== "PUT" && method !== "PATCH";
     return { error: absent ? notFound(`There is nothing at this address. ${issues[0]?.detail}`) : invalid(issues) };
   };

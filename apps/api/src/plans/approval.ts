@@ -26,13 +26,13 @@ export async function tryApprover(check: () => Promise<void>): Promise<{ refusal
 /** How far back a draft is looked for. */
 const PLANS_SEARCHED = 200;
 
-interface Proposal {
+interface EarlierPlan {
   author: string;
   applied: boolean;
 }
 
-/** A draft that someone else plans again is still its first planner's. `alike` are the plans with it, newest first. */
-function refuseOwnDraft(actor: Actor, alike: Proposal[], slug?: string): void {
+/** Whoever first planned a draft stays its author until it is applied. `alike` are the plans with it, newest first. */
+function refuseOwnDraft(actor: Actor, alike: EarlierPlan[], slug?: string): void {
   const spent = alike.findIndex(({ applied }) => applied);
   const first = (spent < 0 ? alike : alike.slice(0, spent)).at(-1);
   if (!first || parseJson<Actor>(first.author).person !== actor.person) return;
@@ -47,7 +47,7 @@ export async function refuseOwnRevision(
   fleetPlanId: string | null,
   document: string,
 ): Promise<void> {
-  const alike = await db.$queryRaw<Proposal[]>`
+  const alike = await db.$queryRaw<EarlierPlan[]>`
     SELECT earlier.author, EXISTS (SELECT FROM rollouts WHERE fleet_plan_id = earlier.id AND status = 'succeeded') AS applied
     FROM fleet_plans own JOIN drafted_revisions drafted ON drafted.fleet_plan_id = own.id, LATERAL (
       SELECT id, author, created_at FROM fleet_plans WHERE created_at <= own.created_at
@@ -68,7 +68,7 @@ export async function refuseOwnEdits(
 ): Promise<void> {
   const { draft, revisions = {} } = rulesOf(plan.purpose);
   if (plan.edits && draft) {
-    const alike = await services.platform.db.$queryRaw<Proposal[]>`
+    const alike = await services.platform.db.$queryRaw<EarlierPlan[]>`
       SELECT author, run_id IS NOT NULL AND (SELECT checked FROM runs WHERE id = run_id) AS applied FROM (
         SELECT * FROM plans WHERE tenant_id = ${state.id}::uuid AND created_at <= ${plan.createdAt}
         ORDER BY created_at DESC LIMIT ${PLANS_SEARCHED}

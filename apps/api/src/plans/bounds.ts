@@ -48,7 +48,7 @@ export async function authorizeReach(
   authorizeToken?.(actor, state.slug);
   for (const name of Object.keys(draft?.manifests ?? {})) authorizeDocument(actor, state.slug, `manifest/${name}`);
   const { documents, input, selection } = await prepare(services, state, plan.purpose);
-  // Whatever its role: approving is not saving.
+  // Only the token's manifests are judged here, not its role: an approver need not be allowed to save the draft.
   if (draft?.tenant)
     authorizeTenantChange({ ...actor, role: "admin" }, state.slug, state.documents.tenant, documents.tenant);
   if (draft) await authorizeEffects(actor, state, documents);
@@ -57,24 +57,24 @@ export async function authorizeReach(
   if (why) throw beyondManifests(actor, state.slug, why);
 }
 
-class Overtaken extends Error {}
+class SavedMeanwhile extends Error {}
 
 export function guardSaves(services: Services): SaveGuard {
   return async (actor, slug, change, save) => {
     if (!actor.manifests) return save((tx) => lockTenant(tx, slug));
-    // Judging is slow, so it is done before the lock, and again if another write got in between.
+    // Checking a save's effects is slow, so it is done before the lock, and again if another write got in between.
     for (;;) {
       const { revision } = await findTenant(services.platform.db, actor, slug);
       const state = await services.stateOf(actor, slug);
       await authorizeEffects(actor, state, await change(state.documents));
       const lock = async (tx: Tx) => {
         await lockTenant(tx, slug);
-        if ((await findTenant(tx, actor, slug)).revision !== revision) throw new Overtaken();
+        if ((await findTenant(tx, actor, slug)).revision !== revision) throw new SavedMeanwhile();
       };
       try {
         return await save(lock);
       } catch (error) {
-        if (!(error instanceof Overtaken)) throw error;
+        if (!(error instanceof SavedMeanwhile)) throw error;
       }
     }
   };

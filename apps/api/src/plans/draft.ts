@@ -31,7 +31,7 @@ export function draftEdits(draft: Draft | undefined, saved: Documents, drafted: 
   return Object.keys(draft?.manifests ?? {}).some(differs) || !equal(saved.tenant, drafted.tenant);
 }
 
-/** The version of a blueprint that the tenant does not list yet is no part of its state, and can change beneath it. */
+/** Such a draft may add a blueprint, and saving that one does not change the tenant's `version`. */
 export const draftsBlueprints = (draft: Draft | undefined) => draft?.tenant?.blueprints !== undefined;
 
 /** The tenant's documents as they would be with the draft saved. Throws 422 with every fault in it. */

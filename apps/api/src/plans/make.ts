@@ -3,14 +3,14 @@ import { equal, listSome, type PlanResult, stringifyJson, type Warning } from "@
 import type { Actor } from "../access/index.ts";
 import { resolvedInPieces, type Services, type TenantState, withLines } from "../state/index.ts";
 import { draftEdits } from "./draft.ts";
-import { type Prepared, prepare } from "./prepare.ts";
+import { planOrReuseEmpty } from "./last-empty.ts";
+import { type PreparedPlan, prepare } from "./prepare.ts";
 import { type Purpose, rulesOf } from "./purposes/index.ts";
-import { planUnlessSettled } from "./settled.ts";
 import { heldSnapshots, withSnapshotsOfMissing } from "./snapshot-advice.ts";
 import { PLAN_FORMAT, type RunnablePlan } from "./stored.ts";
 
 /** Who asks for a plan. */
-export interface Asker {
+export interface Requester {
   actor: Actor;
   ref?: string;
   /** A fleet plan looks for its tenants' held snapshots once, for all of them. */
@@ -22,25 +22,29 @@ export async function makePlan(
   services: Services,
   state: TenantState,
   purpose: Purpose,
-  asker: Asker,
+  requester: Requester,
 ): Promise<RunnablePlan> {
   const { db } = services.platform;
   const { draft, snapshotId } = rulesOf(purpose);
   const prepared = await prepare(services, state, purpose);
-  const planned = await planUnlessSettled(services.serversOf(state), prepared);
+  const planned = await planOrReuseEmpty(services.serversOf(state), prepared);
   // A plan that reads a snapshot needs no advice to do so.
   const result = snapshotId ? planned : await withSnapshotsOfMissing(db, state.id, planned);
-  const held = snapshotId ? undefined : (asker.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
-  const warnings = [...(held?.get(state.id) ?? []), ...result.warnings, ...(draft ? await leftPending(prepared) : [])];
+  const held = snapshotId ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
+  const warnings = [
+    ...(held?.get(state.id) ?? []),
+    ...result.warnings,
+    ...(draft ? await pendingElsewhere(prepared) : []),
+  ];
   const blockers = await withLines(prepared.documents, result.blockers);
-  return newPlan(prepared, purpose, { ...result, blockers, warnings }, asker);
+  return newPlan(prepared, purpose, { ...result, blockers, warnings }, requester);
 }
 
 export function newPlan(
-  { state, documents, preconditions }: Prepared,
+  { state, documents, preconditions }: PreparedPlan,
   purpose: Purpose,
   result: PlanResult,
-  { actor, ref, fleetPlan }: Asker,
+  { actor, ref, fleetPlan }: Requester,
 ): RunnablePlan {
   const { changes, blockers, steps } = result;
   const { draft, revisions = {}, input } = rulesOf(purpose);
@@ -71,7 +75,7 @@ export function newPlan(
 }
 
 /** A draft is saved whole, even where the plan applies only a part of it. */
-async function leftPending({ state, input, selection }: Prepared): Promise<Warning[]> {
+async function pendingElsewhere({ state, input, selection }: PreparedPlan): Promise<Warning[]> {
   if (!input.scope && !input.only) return [];
   const [before, after] = [(await resolvedInPieces(state.documents)).desired, input.resolved.desired];
   const covered = new Map(selection.pairs.map((pair) => [pair.address, pair]));

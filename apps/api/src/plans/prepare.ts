@@ -16,7 +16,7 @@ import { APPLY_SAVED, type Purpose, rulesOf } from "./purposes/index.ts";
 import { type Preconditions, preconditionsOf } from "./staleness/preconditions.ts";
 
 /** Everything about a plan that needs no server. */
-export interface Prepared {
+export interface PreparedPlan {
   state: TenantState;
   /** With the draft. */
   documents: Documents;
@@ -25,14 +25,11 @@ export interface Prepared {
   preconditions: Preconditions;
 }
 
-/**
- * A cache. Key: the tenant's state, the purpose, and whether snapshots can be stored. Each state keeps that of its
- * saved documents, which every drift check wants, and its latest other one, which the run that follows will want.
- */
-const recent = new WeakMap<TenantState, Partial<Record<"saved" | "other", { key: string; prepared: Prepared }>>>();
+/** Cache. Key: the state, the purpose and the snapshot store's fault. Drift checks reuse `saved`, and a run `other`. */
+const recent = new WeakMap<TenantState, Partial<Record<"saved" | "other", { key: string; prepared: PreparedPlan }>>>();
 
 /** Throws 422 for a draft with faults, and past a limit. */
-export async function prepare(services: Services, state: TenantState, purpose: Purpose): Promise<Prepared> {
+export async function prepare(services: Services, state: TenantState, purpose: Purpose): Promise<PreparedPlan> {
   const storeFault = services.snapshots.fault;
   const text = await thenPause(() => stringifyJson(purpose));
   const [slot, key] = [
@@ -60,7 +57,7 @@ export async function prepare(services: Services, state: TenantState, purpose: P
   if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);
   const preconditions = await inPieces(preconditionsOf(state, rules, selection));
   const prepared = { state, documents, input, selection, preconditions };
-  // A saved document that the tenant has left, or does not list yet, can change while the key stays the same.
+  // Not cached if it read a saved document that the tenant does not follow, since the key does not cover that.
   const hasLeftSaved = Object.keys(rules.revisions ?? {}).some((document) => state.pinned.includes(document));
   if (!hasLeftSaved && !draftsBlueprints(rules.draft))
     recent.set(state, { ...recent.get(state), [slot]: { key, prepared } });

@@ -75,7 +75,7 @@ export function planRoutes(api: Api, services: Services): void {
       const { items: ids, nextCursor } = toPage(rows, query.limit, timeKey, ({ id }) => id);
       // Each holds its draft, which may be megabytes long.
       const sized = await db.$queryRaw<{ key: string; bytes: number }[]>`
-        SELECT id::text AS key, octet_length(basis) AS bytes FROM plans WHERE id = ANY(${ids}::uuid[])
+        SELECT id::text AS key, octet_length(purpose_and_preconditions) AS bytes FROM plans WHERE id = ANY(${ids}::uuid[])
         ORDER BY created_at DESC, id DESC`;
       const items = await inPortions(sized, async (keys) => {
         const omit = { review: true, outline: true, steps: true };

@@ -27,7 +27,8 @@ export type OutlineEntry = [address: string, action: Action, step: number];
 type Review = Pick<PlanResult, "changes" | "blockers" | "warnings">;
 
 /** Enough to list a plan. */
-export interface StoredHead extends Omit<HeadRow, "basis" | "draftDigest" | "shippedManifests" | "summary"> {
+export interface StoredPlanHead
+  extends Omit<HeadRow, "purposeAndPreconditions" | "draftDigest" | "shippedManifests" | "summary"> {
   format: number;
   purpose: Purpose;
   preconditions: Preconditions;
@@ -37,7 +38,7 @@ export interface StoredHead extends Omit<HeadRow, "basis" | "draftDigest" | "shi
 }
 
 /** Enough to show it, approve it and queue it. */
-export interface StoredPlan extends StoredHead, Review {
+export interface StoredPlan extends StoredPlanHead, Review {
   outline: string;
 }
 
@@ -45,12 +46,19 @@ export interface RunnablePlan extends StoredPlan {
   steps: Step[];
 }
 
-/** The column `basis`. Format 1 has `order` in place of `purpose`. */
-type BasisColumn = Preconditions & Pick<StoredHead, "format" | "edits"> & { purpose?: Purpose; order?: object };
+/** Format 1 has `order` in place of `purpose`. */
+type PurposeAndPreconditions = Preconditions &
+  Pick<StoredPlanHead, "format" | "edits"> & { purpose?: Purpose; order?: object };
 
 /** It opens a plan in a newer format too, since one such must not hide a tenant's others. */
-export async function openHead({ basis, summary, ...row }: HeadRow): Promise<StoredHead> {
-  const { format, edits, purpose, order = {}, ...preconditions } = await thenPause(() => parseJson<BasisColumn>(basis));
+export async function openHead({ purposeAndPreconditions, summary, ...row }: HeadRow): Promise<StoredPlanHead> {
+  const {
+    format,
+    edits,
+    purpose,
+    order = {},
+    ...preconditions
+  } = await thenPause(() => parseJson<PurposeAndPreconditions>(purposeAndPreconditions));
   return {
     ...row,
     format,
@@ -103,7 +111,7 @@ export async function toRow(plan: RunnablePlan): Promise<PlanRow> {
     draftDigest: draft ? await thenPause(() => draftDigestOf(draft)) : null,
     shippedManifests: shippedManifests?.join(" ") ?? null,
     summary: stringifyJson(plan.summary),
-    basis: await thenPause(() => stringifyJson({ format, purpose, edits, ...preconditions })),
+    purposeAndPreconditions: await thenPause(() => stringifyJson({ format, purpose, edits, ...preconditions })),
     review: await pack({ changes, blockers, warnings }),
     // Nothing of a blocked plan is ever sent.
     steps: await pack({ steps: blockers.length === 0 ? plan.steps : [] }),
@@ -121,7 +129,7 @@ const COLUMN_TYPES = {
   hasHazards: "boolean",
   review: "bytea",
   outline: "text",
-  basis: "text",
+  purposeAndPreconditions: "text",
   draftDigest: "text",
   shippedManifests: "text",
   steps: "bytea",

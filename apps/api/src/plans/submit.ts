@@ -2,9 +2,9 @@ import type { Plan } from "@headgate/shared";
 import { type AuditEvent, audit } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
-import { type Asker, makePlan } from "./make.ts";
+import { makePlan, type Requester } from "./make.ts";
 import type { Purpose } from "./purposes/index.ts";
-import { type StoredHead, storePlans, toRow } from "./stored.ts";
+import { type StoredPlanHead, storePlans, toRow } from "./stored.ts";
 import { needsApproval, viewOf } from "./view.ts";
 
 /** Makes a plan that someone asked for, stores it unless it is a preview, and gives it as they see it. */
@@ -12,14 +12,14 @@ export async function submitPlan(
   services: Services,
   state: TenantState,
   purpose: Purpose,
-  asker: Asker & { preview?: boolean },
+  requester: Requester & { preview?: boolean },
 ): Promise<Plan> {
   const { db } = services.platform;
-  const plan = await makePlan(services, state, purpose, asker);
+  const plan = await makePlan(services, state, purpose, requester);
   const view = await viewOf(services, state, plan);
-  if (asker.preview) return { ...view, id: null };
+  if (requester.preview) return { ...view, id: null };
   const row = await toRow(plan);
-  const event = approvalRequest(state, plan, asker.actor);
+  const event = approvalRequest(state, plan, requester.actor);
   if (!event) await storePlans(db, [row]);
   else {
     await db.$transaction(async (tx) => {
@@ -33,7 +33,7 @@ export async function submitPlan(
 /** The audit event for a new plan that a second person has to approve. Webhooks tell the approvers of it. */
 export function approvalRequest(
   { slug, documents }: TenantState,
-  plan: StoredHead,
+  plan: StoredPlanHead,
   actor: Actor,
 ): AuditEvent | undefined {
   if (plan.verdict === "blocked" || !needsApproval(documents, plan)) return undefined;

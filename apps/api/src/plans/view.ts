@@ -13,12 +13,12 @@ import type { rows } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { rulesOf } from "./purposes/index.ts";
 import { expiryOf, staleReason } from "./staleness/index.ts";
-import type { StoredHead, StoredPlan } from "./stored.ts";
+import type { StoredPlan, StoredPlanHead } from "./stored.ts";
 
 type RunOutcome = Pick<rows.Run, "checked" | "endedAt" | "error" | "status">;
 
 /** The stricter of the tenant's and the settings' rule holds, as they are saved: a draft cannot waive it. */
-export function needsApproval({ tenant, settings }: Documents, plan: StoredHead): boolean {
+export function needsApproval({ tenant, settings }: Documents, plan: StoredPlanHead): boolean {
   const rules = [tenant.requireApproval, settings.requireApproval];
   if (rules.includes("all")) return plan.verdict !== "empty" || plan.edits;
   return rules.includes("hazards") && plan.hasHazards;
@@ -27,7 +27,7 @@ export function needsApproval({ tenant, settings }: Documents, plan: StoredHead)
 async function statusOf(
   services: Services,
   state: TenantState,
-  plan: StoredHead,
+  plan: StoredPlanHead,
   run: RunOutcome | null,
 ): Promise<{ status: PlanStatus; staleReason?: string }> {
   if (run?.checked) return { status: "applied" };
@@ -39,7 +39,7 @@ async function statusOf(
   return reason ? { status: "stale", staleReason: reason } : { status: plan.verdict as PlanStatus };
 }
 
-export async function headOf(services: Services, state: TenantState, plan: StoredHead): Promise<PlanHead> {
+export async function headOf(services: Services, state: TenantState, plan: StoredPlanHead): Promise<PlanHead> {
   const select = { checked: true, endedAt: true, error: true, status: true };
   const run = plan.runId ? await services.platform.db.run.findUnique({ where: { id: plan.runId }, select }) : null;
   return {

@@ -53,7 +53,7 @@ export async function openDatabase(storage: Storage, log: Log): Promise<Connecti
   });
   const db = new PrismaClient({
     adapter: new PrismaPg(pool),
-    // Any other takes a stack trace for each query.
+    // Any other error format takes a stack trace for each query.
     errorFormat: "minimal",
     // Hundreds of callers may be queuing for the embedded database's one connection.
     transactionOptions: { maxWait: 120_000, timeout: 120_000 },

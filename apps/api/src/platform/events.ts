@@ -11,7 +11,7 @@ const RECONNECT_MS = 500;
 /** Every running replica shares this advisory lock, so whoever takes it alone knows that there is none. */
 export const REPLICAS_LOCK = "hashtextextended('replicas', 0)";
 
-/** Published in this process when it hears other replicas again, having perhaps missed some of their events. */
+/** Published in this process when its listening connection is back. Other replicas' events may have been lost meanwhile. */
 export const EVENTS_RESUMED = "events-resumed";
 
 interface Notice {

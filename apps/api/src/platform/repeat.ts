@@ -6,7 +6,7 @@ const STANDBY_MS = 500;
 
 /**
  * Does `work` now, and again after each pause, until the process stops. Settles once the last round has ended.
- * A copy that stands by does none.
+ * An installation on standby skips the work.
  */
 export async function repeat(
   { log, standby, stopping }: Platform,

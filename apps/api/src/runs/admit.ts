@@ -42,7 +42,7 @@ export async function admit(admission: Admission, stored: RunnablePlan | undefin
   try {
     return await (stored ? admitStored(admission, stored) : admitOneCall(admission));
   } catch (error) {
-    // What would have refused the request, had it been known then.
+    // An error that would have refused the request now fails the run.
     if (error instanceof Problem) return { code: error.code, detail: error.message };
     throw error;
   }
@@ -52,9 +52,9 @@ async function admitStored(admission: Admission, plan: RunnablePlan): Promise<Ru
   const { services, state } = admission;
   const reason = await staleReason(services, state, plan);
   if (reason) return stale(reason);
-  // Others may have defined more since it was queued.
+  // Checked again: other manifests may have taken some of its resources since it was queued.
   await authorizeReach(services, admission.actor, state, plan);
-  // This may take long, so the servers are looked at after it.
+  // Reading a snapshot may take long, so the servers are checked after it.
   const damage = await checkRestored(admission, plan);
   if (damage) return damage;
   const prepared = await prepare(services, state, plan.purpose);
@@ -134,7 +134,7 @@ async function begin(
   drafted: Documents,
 ): Promise<Failure | undefined> {
   const { draft, revisions = {} } = rulesOf(plan.purpose);
-  // Without a draft this is written with the first intents.
+  // With no draft to save, this needs no commit of its own: it goes with the journal's first.
   if (!draft) {
     const moves = Object.entries(revisions).map(([document, to]) => ({
       document,

@@ -7,7 +7,7 @@ import { API_PREFIX, type Api, idParams, invalid, Problem, whileConnected } from
 import { findPlan, REFUSAL_CODES, stateOfRow, viewOf } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { optionsOf } from "./options.ts";
-import { applyPlan, planAndApply, type Started } from "./start.ts";
+import { applyPlan, planAndApply, type QueuedRun } from "./start.ts";
 import { RunReader, type RunSignals } from "./view.ts";
 import type { RunWorker } from "./worker.ts";
 
@@ -42,7 +42,7 @@ export function applyRoutes(api: Api, services: Services, worker: RunWorker, sig
   async function answer(
     request: FastifyRequest,
     reply: FastifyReply,
-    { runId, slug }: Started,
+    { runId, slug }: QueuedRun,
     wait: number | undefined,
   ) {
     const run = await signals.waitFor(new RunReader(db, runId, slug), runId, wait, whileConnected(reply, stopping));

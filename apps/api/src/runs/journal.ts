@@ -1,7 +1,7 @@
 import type { ManagedRecord } from "@headgate/shared";
 import type { Db, Tx } from "../platform/index.ts";
 import { type Entry, Progress } from "./progress.ts";
-import { type Claim, type Commit, LEASE_MS, type Receipt, type RunStore, type RunUpdate } from "./store.ts";
+import { type ClaimedRun, type Commit, type CommitResult, LEASE_MS, type RunStore, type RunUpdate } from "./store.ts";
 
 /** Results are written with the next intents, or after this long, so that people watching see them. */
 const FLUSH_MS = 250;
@@ -29,7 +29,7 @@ export class Journal {
 
   constructor(
     private readonly store: RunStore,
-    private readonly claim: Claim,
+    private readonly claim: ClaimedRun,
   ) {
     this.progress = new Progress(claim.entries);
     this.cancelRequested = claim.run.cancelRequested;
@@ -58,17 +58,17 @@ export class Journal {
   }
 
   /** Writes what has gathered. After any failure the journal is of no more use, and the run resumes from the database. */
-  flush(): Promise<Receipt> {
+  flush(): Promise<CommitResult> {
     return this.#enqueue(() => this.#send(this.#commit));
   }
 
   /** Like `flush`, without waiting for the rest of a rollout. For the middle of a step, when publishers may be stopped. */
-  flushAtOnce(): Promise<Receipt> {
+  flushAtOnce(): Promise<CommitResult> {
     return this.#enqueue(() => this.#send(this.store.commit));
   }
 
   /** The last write of a turn. `update` is added only then, so that no flush which is still queued takes it along. */
-  release(update: RunUpdate = {}, audit?: Commit["audit"]): Promise<Receipt> {
+  release(update: RunUpdate = {}, audit?: Commit["audit"]): Promise<CommitResult> {
     this.close();
     return this.#enqueue(() => {
       this.update(update);
@@ -114,15 +114,15 @@ export class Journal {
     return result;
   }
 
-  async #send(write: (commit: Commit) => Promise<Receipt | undefined>): Promise<Receipt> {
+  async #send(write: (commit: Commit) => Promise<CommitResult | undefined>): Promise<CommitResult> {
     const [entry, records, update] = [this.#entry, this.#records, this.#update];
     [this.#entry, this.#records, this.#update] = [undefined, new Map(), undefined];
     const sentAt = performance.now();
     const { lease, run } = this.claim;
-    const receipt = await write({ lease, runId: run.id, seq: entry && this.#seq++, entry, records, update });
-    if (!receipt?.held) throw new LeaseLost(`Run ${run.id} has passed to another worker.`);
+    const answer = await write({ lease, runId: run.id, seq: entry && this.#seq++, entry, records, update });
+    if (!answer?.held) throw new LeaseLost(`Run ${run.id} has passed to another worker.`);
     this.#renewedAt = sentAt;
-    this.cancelRequested ||= receipt.cancelRequested;
-    return receipt;
+    this.cancelRequested ||= answer.cancelRequested;
+    return answer;
   }
 }

@@ -29,7 +29,7 @@ export async function clearSpentOverrides(db: Db, journal: Journal, slug: string
   });
 }
 
-/** Takes out what a restore held and the definition has changed since, so that changing it back does not revive it. */
+/** Drops each `restored` override whose definition has been edited since, so that undoing the edit does not revive it. */
 export async function clearLapsedOverrides(services: Services, before: TenantState): Promise<void> {
   if (!Object.values(before.documents.tenant.overrides).some(({ restored }) => restored)) return;
   const state = await services.states.load(before.id);

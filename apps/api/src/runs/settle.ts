@@ -29,8 +29,8 @@ const LATE_MS = 2000;
 const QUICK_LOOKS_FOR_MS = 10 * 60_000;
 
 /**
- * Asks what became of an ended run's writes that got no answer, and corrects its account. It only reads,
- * so it needs no turn; the next plan brings the records up to date.
+ * Asks what became of an ended run's writes that got no answer, and corrects its steps. It only reads NATS,
+ * so it needs no lease; the next plan brings the records up to date.
  */
 export async function settle(services: Services, run: RunRow & { entries: { body: string }[] }): Promise<void> {
   const { db, events } = services.platform;
@@ -56,7 +56,7 @@ export async function settle(services: Services, run: RunRow & { entries: { body
     await db.run.updateMany({ where: { id: run.id }, data: { wakeAt } });
     return;
   }
-  const error = run.status === "failed" ? (failureOfRun(steps, progress) ?? ALL_MADE) : undefined;
+  const error = run.status === "failed" ? (failureOfRun(steps, progress) ?? ALL_TOOK_EFFECT) : undefined;
   await db.$transaction(async (tx) => {
     const data = { runId: run.id, seq: run.entries.length, body: stringifyJson(entry) };
     // Another replica may have got there first.
@@ -76,7 +76,7 @@ export async function settle(services: Services, run: RunRow & { entries: { body
   events.publish(RUNS_CHANGED, [run.id]);
 }
 
-const ALL_MADE: Failure = {
+const ALL_TOOK_EFFECT: Failure = {
   code: "unanswered",
   detail: "The server stopped answering. Now that it is back, it shows that every write it was sent took effect.",
 };

@@ -24,7 +24,7 @@ import { appliedEvent } from "./admit.ts";
 import { misspeltCodes, type RunOptions } from "./options.ts";
 import type { RunWorker } from "./worker.ts";
 
-export interface Start {
+export interface RunRequest {
   services: Services;
   worker: RunWorker;
   actor: Actor;
@@ -32,7 +32,7 @@ export interface Start {
   idempotencyKey?: string;
 }
 
-export interface Started {
+export interface QueuedRun {
   runId: string;
   slug: string;
 }
@@ -99,9 +99,9 @@ async function repeated(
 
 /** Queues a stored plan's one run, or gives the run that it already has. Throws 409 if it may not be applied. */
 export async function applyPlan(
-  { services, worker, actor, options, idempotencyKey }: Start,
+  { services, worker, actor, options, idempotencyKey }: RunRequest,
   planId: string,
-): Promise<Started> {
+): Promise<QueuedRun> {
   const { db } = services.platform;
   const stored = await findPlan(db, actor, planId, "operator");
   const state = await stateOfRow(services, stored);
@@ -138,7 +138,7 @@ export async function applyPlan(
 }
 
 /** Queues a run that makes its own plan when the tenant's turn comes. A draft with faults is refused now. */
-export async function planAndApply(start: Start, slug: string, request: PlanRequest): Promise<Started> {
+export async function planAndApply(start: RunRequest, slug: string, request: PlanRequest): Promise<QueuedRun> {
   const { services, worker, actor, idempotencyKey } = start;
   const options = { ...start.options, request };
   const state = await services.stateOf(actor, slug);

@@ -22,7 +22,7 @@ export interface Lease {
 }
 
 /** The run whose turn it is, with all that it has done so far. */
-export interface Claim {
+export interface ClaimedRun {
   lease: Lease;
   run: RunRow;
   plan: PlanRow | undefined;
@@ -56,7 +56,7 @@ export interface Commit {
   audit?: AuditEvent;
 }
 
-export interface Receipt {
+export interface CommitResult {
   /** False if another worker has the tenant's turn now. Nothing was written then. */
   held: boolean;
   cancelRequested: boolean;
@@ -75,11 +75,11 @@ export class RunStore {
     callers: () => this.bulkTurns.size,
   });
   /** The turns under way that commit in bulk. */
-  readonly bulkTurns = new Set<Claim>();
+  readonly bulkTurns = new Set<ClaimedRun>();
 
   constructor(private readonly platform: Platform) {}
 
-  async #claimAll(tenantIds: string[]): Promise<(Claim | undefined)[]> {
+  async #claimAll(tenantIds: string[]): Promise<(ClaimedRun | undefined)[]> {
     const { db } = this.platform;
     const leases = await db.$queryRaw<Lease[]>`
       INSERT INTO turns (tenant_id, fence, expires_at)
@@ -92,13 +92,13 @@ export class RunStore {
     try {
       return await this.#claimsOf(tenantIds, leases);
     } catch (error) {
-      // The other tenants of the batch are about to ask again.
+      // `batched` tries the tenants again in halves, so their leases must be free.
       await db.turn.updateMany({ where: { OR: leases }, data: { expiresAt: new Date(0) } });
       throw error;
     }
   }
 
-  async #claimsOf(tenantIds: string[], leases: Lease[]): Promise<(Claim | undefined)[]> {
+  async #claimsOf(tenantIds: string[], leases: Lease[]): Promise<(ClaimedRun | undefined)[]> {
     const { db } = this.platform;
     // A run that was cut short goes on before any other starts.
     const due = await db.run.findMany({
@@ -115,7 +115,7 @@ export class RunStore {
         ? await db.runEntry.findMany({ where: { runId: { in: resumed } }, orderBy: { seq: "asc" } })
         : [];
 
-    const claims = new Map<string, Claim>();
+    const claims = new Map<string, ClaimedRun>();
     for (const lease of leases) {
       const run = runs.get(lease.tenantId);
       if (!run) await db.turn.updateMany({ where: lease, data: { expiresAt: new Date(0) } });
@@ -127,7 +127,7 @@ export class RunStore {
     return tenantIds.map((id, index) => (tenantIds.indexOf(id) === index ? claims.get(id) : undefined));
   }
 
-  async #commitAll(commits: Commit[]): Promise<Receipt[]> {
+  async #commitAll(commits: Commit[]): Promise<CommitResult[]> {
     const { db } = this.platform;
     const several = commits.some(({ audit, update }) => audit || update?.moves?.length);
     const receipts = await (several ? db.$transaction((tx) => this.commitIn(tx, commits)) : this.commitIn(db, commits));
@@ -142,7 +142,7 @@ export class RunStore {
   }
 
   /** Nothing happens for a commit whose fence is out of date. */
-  async commitIn(tx: Tx, commits: Commit[]): Promise<Receipt[]> {
+  async commitIn(tx: Tx, commits: Commit[]): Promise<CommitResult[]> {
     const moves = commits.flatMap(
       ({ lease, runId, update }) => update?.moves?.map((move) => ({ ...move, ...lease, runId })) ?? [],
     );
@@ -179,7 +179,7 @@ export class RunStore {
         UPDATE turns SET records_revision = records_revision + given.changes_records::int,
           expires_at = CASE WHEN given.releases THEN 'epoch' ELSE now() + ${LEASE_MS} * interval '1 millisecond' END
         FROM given WHERE turns.tenant_id = given.tenant_id AND turns.fence = given.fence
-          -- The planner cannot see into the JSON, and would read every tenant's row.
+          -- Postgres's planner cannot see into the JSON, and would read every tenant's row.
           AND turns.tenant_id = ANY(ARRAY(SELECT tenant_id FROM given)) RETURNING given.*
       ), journalled AS (
         INSERT INTO run_entries (run_id, seq, body) SELECT run_id, seq, entry FROM held WHERE entry IS NOT NULL

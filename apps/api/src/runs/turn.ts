@@ -1,7 +1,7 @@
 import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { AuditEvent } from "../access/audit/index.ts";
 import type { Actor } from "../access/index.ts";
-import { lookForArrivals, openRunnable, type RunnablePlan } from "../plans/index.ts";
+import { openRunnable, type RunnablePlan, replanDeferred } from "../plans/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { admit } from "./admit.ts";
 import { Executor } from "./execute/executor.ts";
@@ -10,7 +10,7 @@ import type { RunOptions } from "./options.ts";
 import { discardedIn, failureOfRun, stepsOfRun } from "./outcome.ts";
 import { clearLapsedOverrides, clearSpentOverrides } from "./overrides.ts";
 import type { EndStatus } from "./progress.ts";
-import type { Claim, Receipt } from "./store.ts";
+import type { ClaimedRun, CommitResult } from "./store.ts";
 
 /** One run's time with its tenant's lease. It ends when the run does, when it has to wait, or when the process stops. */
 export class Turn {
@@ -19,7 +19,7 @@ export class Turn {
 
   constructor(
     private readonly services: Services,
-    private readonly claim: Claim,
+    private readonly claim: ClaimedRun,
     private readonly journal: Journal,
     private readonly state: TenantState,
     private readonly signal: AbortSignal,
@@ -28,14 +28,14 @@ export class Turn {
     this.#options = parseJson<RunOptions>(claim.run.options);
   }
 
-  async take(): Promise<Receipt> {
+  async take(): Promise<CommitResult> {
     const { services, journal, state, claim } = this;
     const { run } = claim;
     let plan = claim.plan && (await openRunnable(claim.plan));
     if (!run.checked || !plan) {
       if (journal.cancelRequested) return this.#end("cancelled");
       journal.update({ status: "running" });
-      // A one-call apply that was refused and then cut short has a plan that is not its own.
+      // A one-call apply that crashed just after its plan was refused must plan anew: that plan is free for another run.
       const own = claim.plan?.runId === run.id ? plan : undefined;
       const planner = journal.inRollout ? services.inBackground() : services;
       const admitted = await admit(
@@ -91,11 +91,11 @@ export class Turn {
       if (lost || this.#options.timeoutMs === 0) executor.end(index, "skipped", { code: "deferred", detail: deferred });
       else if (!claim.run.checked) journal.note({ waiting: [[index, deferred]] });
     }
-    // On its first turn the run has just seen why it must wait; the watcher looks again without the lease.
+    // On its first turn the plan has just found these steps deferred. The watcher checks them later, without the lease.
     if (!claim.run.checked || this.#stopping || this.#open(steps).length === 0) return;
     await journal.flush();
     const state = (await services.states.load(this.state.id)) ?? this.state;
-    const { ready, waiting, settled, stale } = await lookForArrivals(services, state, plan, steps, this.#open(steps));
+    const { ready, waiting, settled, stale } = await replanDeferred(services, state, plan, steps, this.#open(steps));
     journal.note({ waiting: waiting.filter(([index, reason]) => journal.progress.waiting.get(index) !== reason) });
     for (const index of settled) executor.end(index, "succeeded");
     for (const [index, failure] of stale) executor.end(index, "stale", failure);
@@ -106,7 +106,7 @@ export class Turn {
     await executor.run();
   }
 
-  #conclude(plan: RunnablePlan, steps: Step[], executor: Executor): Promise<Receipt> {
+  #conclude(plan: RunnablePlan, steps: Step[], executor: Executor): Promise<CommitResult> {
     const { journal, claim } = this;
     const open = this.#open(steps);
     const stale = this.#first("stale");
@@ -135,7 +135,7 @@ export class Turn {
     return this.#end(error ? "failed" : "succeeded", error, plan);
   }
 
-  #end(status: RunStatus, error?: Failure, plan?: RunnablePlan): Promise<Receipt> {
+  #end(status: RunStatus, error?: Failure, plan?: RunnablePlan): Promise<CommitResult> {
     const unsettled = this.#first("unknown") && true;
     return this.journal.release({ status, error, unsettled }, this.#auditEvent(status, error, plan));
   }

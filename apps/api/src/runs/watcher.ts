@@ -1,5 +1,5 @@
 import { parseJson } from "@headgate/shared";
-import { lookForArrivals, openRunnable } from "../plans/index.ts";
+import { openRunnable, replanDeferred } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { type Entry, Progress } from "./progress.ts";
 import { settle } from "./settle.ts";
@@ -27,8 +27,8 @@ async function look(services: Services, id: string, onDue: (tenantId: string) =>
   if (run.endedAt) return settle(services, run);
   const where = { id, status: "waiting" };
   const expired = (run.waitsUntil?.getTime() ?? 0) <= Date.now();
-  // Whatever stops the look, the turn meets too, and there it ends the run with its cause.
-  if (expired || (await hasNews(services, run).catch(() => true))) {
+  // If the check throws, the run gets a turn, which meets the same error and ends the run with it.
+  if (expired || (await canGoOn(services, run).catch(() => true))) {
     await db.run.updateMany({ where, data: { due: true } });
     await onDue(run.tenantId);
     return;
@@ -37,7 +37,7 @@ async function look(services: Services, id: string, onDue: (tenantId: string) =>
   await db.$executeRaw`UPDATE runs SET wake_at = now() + ${pauseMs} * interval '1 millisecond' WHERE id = ${id}::uuid AND status = 'waiting'`;
 }
 
-async function hasNews(
+async function canGoOn(
   services: Services,
   run: { tenantId: string; planId: string | null; entries: { body: string }[] },
 ): Promise<boolean> {
@@ -46,10 +46,10 @@ async function hasNews(
   const row = await services.platform.db.plan.findUniqueOrThrow({ where: { id: run.planId ?? "" } });
   const plan = await openRunnable(row);
   const { waiting } = new Progress(run.entries.map(({ body }) => parseJson<Entry>(body)));
-  const arrivals = await lookForArrivals(services, state, plan, plan.steps, [...waiting.keys()]);
+  const deferred = await replanDeferred(services, state, plan, plan.steps, [...waiting.keys()]);
   return (
     waiting.size === 0 ||
-    arrivals.waiting.length < waiting.size ||
-    arrivals.waiting.some(([index, reason]) => waiting.get(index) !== reason)
+    deferred.waiting.length < waiting.size ||
+    deferred.waiting.some(([index, reason]) => waiting.get(index) !== reason)
   );
 }

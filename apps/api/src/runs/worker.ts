@@ -2,7 +2,7 @@ import { SYSTEM_ACTOR } from "../access/index.ts";
 import { isDatabaseDown, NewerFormat, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
-import { type Claim, RunStore } from "./store.ts";
+import { type ClaimedRun, RunStore } from "./store.ts";
 import { Turn } from "./turn.ts";
 import { watchWaitingRuns } from "./watcher.ts";
 
@@ -60,16 +60,16 @@ export class RunWorker {
   }
 
   /** Gives whether another run is due. */
-  async #take(claim: Claim, signal: AbortSignal): Promise<boolean> {
+  async #take(claim: ClaimedRun, signal: AbortSignal): Promise<boolean> {
     const { id } = claim.run;
     const journal = new Journal(this.store, claim);
     if (journal.inRollout) this.store.bulkTurns.add(claim);
     let state: TenantState | undefined;
     try {
       state = await this.services.states.load(claim.run.tenantId);
-      const receipt = state && (await new Turn(this.services, claim, journal, state, signal).take());
+      const answer = state && (await new Turn(this.services, claim, journal, state, signal).take());
       this.#attempts.delete(id);
-      return receipt?.more ?? false;
+      return answer?.more ?? false;
     } catch (err) {
       journal.close();
       if (err instanceof LeaseLost) this.services.platform.log.warn({ run: id }, "A run has passed to another worker");

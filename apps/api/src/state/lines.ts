@@ -2,7 +2,7 @@
 import { type Blocker, type Documents, type ManifestSource, sourceOf, withLine } from "@headgate/shared";
 import { runYamlTask } from "../http/index.ts";
 
-/** A cache. Key: the document, by identity, and the pointer. Each tenant of a blueprint would read its YAML anew. */
+/** Cache. Key: the document's object and the pointer. Each tenant of a blueprint would otherwise parse its YAML. */
 const found = new WeakMap<ManifestSource, Map<string, number | undefined>>();
 
 export async function linesOf(documents: Documents, document: string, pointers: string[]) {

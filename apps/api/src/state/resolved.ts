@@ -2,7 +2,7 @@ import { type Documents, type Resolved, resolving, TooLarge } from "@headgate/sh
 import { invalid } from "../http/index.ts";
 import { inPieces } from "../platform/pauses.ts";
 
-/** A cache. Key: the documents, by identity. A tenant keeps the same ones until one is saved, also through its runs. */
+/** Cache. Key: the `Documents` object, which a tenant keeps until one of them is saved, also through its runs. */
 const resolutions = new WeakMap<Documents, Promise<Resolved>>();
 
 /** `resolve` that holds nobody up. Throws 422 past a limit on size. */

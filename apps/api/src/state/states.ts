@@ -58,7 +58,7 @@ const TOO_LARGE = Symbol("too large to read in a batch");
  */
 export class TenantStates {
   readonly shared: SharedDocuments;
-  /** A cache. Key: the tenant's id and its `version`, of which a miss reads only the part that has changed. */
+  /** Cache. Key: the tenant's id and its `version`. A miss reads only the part that has changed. */
   readonly #cache = new LRUCache<string, Cached>({
     maxSize: CACHED_RESOURCES,
     sizeCalculation: ({ state }) => 10 + state.records.size,

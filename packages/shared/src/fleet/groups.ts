@@ -5,21 +5,21 @@ export const SLUG = "${tenant.slug}";
 const NAME = "${tenant.name}";
 
 /** One tenant's plan, reduced to what it is grouped by. */
-export interface Likeness {
+export interface GroupablePlan {
   slug: string;
   status: PlanStatus;
-  /** As planned, and with the tenant's own slug and name folded away if they occur. */
+  /** Its changes as planned, and again with placeholders for the tenant's slug and name if those occur. */
   forms: { key: string; changes: FleetChange[] }[];
   blockers: Blocker[];
 }
 
-export function likenessOf(
+export function groupablePlan(
   slug: string,
   name: string,
   status: PlanStatus,
   planned: Change[],
   blockers: Blocker[],
-): Likeness {
+): GroupablePlan {
   const changes = planned.map(({ address, action, deferred, fields, hazards }) => ({
     address,
     action,
@@ -43,18 +43,22 @@ export function likenessOf(
   const forms = [{ key: keyOf(changes), changes }];
   const lower = forms[0]?.key.toLowerCase() ?? "";
   if (lower.includes(slug) || lower.includes(name.toLowerCase())) {
-    const fold = folder(slug, name);
-    const folded = changes.map((change) => ({
+    const withPlaceholders = placeholdersFor(slug, name);
+    const generic = changes.map((change) => ({
       ...change,
-      address: fold(change.address) as string,
-      fields: change.fields.map((field) => ({ ...field, before: fold(field.before), after: fold(field.after) })),
+      address: withPlaceholders(change.address) as string,
+      fields: change.fields.map((field) => ({
+        ...field,
+        before: withPlaceholders(field.before),
+        after: withPlaceholders(field.after),
+      })),
     }));
-    forms.push({ key: keyOf(folded), changes: folded });
+    forms.push({ key: keyOf(generic), changes: generic });
   }
   return { slug, status, forms, blockers: blockers.slice(0, 20) };
 }
 
-function folder(slug: string, name: string): (value: Json) => Json {
+function placeholdersFor(slug: string, name: string): (value: Json) => Json {
   const word = (text: string) => `(?<![A-Za-z0-9])${text.replace(/[^\w\s]/g, "\\$&")}(?![A-Za-z0-9])`;
   const pattern = new RegExp(
     [slug, name, slug.toUpperCase()]
@@ -63,19 +67,21 @@ function folder(slug: string, name: string): (value: Json) => Json {
       .join("|"),
     "g",
   );
-  const fold = (value: Json): Json => {
+  const withPlaceholders = (value: Json): Json => {
     if (typeof value === "string")
       return value.replace(pattern, (found) =>
         found === name && name !== slug && name !== slug.toUpperCase() ? NAME : SLUG,
       );
-    if (Array.isArray(value)) return value.map(fold);
-    return isObject(value) ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, fold(item)])) : value;
+    if (Array.isArray(value)) return value.map(withPlaceholders);
+    return isObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withPlaceholders(item)]))
+      : value;
   };
-  return fold;
+  return withPlaceholders;
 }
 
 /** Groups tenants with identical changes. Blocked and hazardous groups come first, then the small ones. */
-export function groupTenants(tenants: Likeness[]): FleetGroup[] {
+export function groupTenants(tenants: GroupablePlan[]): FleetGroup[] {
   const sizes = new Map<string, number>();
   for (const { forms } of tenants)
     for (const key of new Set(forms.map((form) => form.key))) sizes.set(key, (sizes.get(key) ?? 0) + 1);
@@ -115,8 +121,8 @@ function join(group: FleetGroup, slug: string, changes: FleetChange[]): void {
   }
 }
 
-/** Acknowledgements of a group's folded addresses, as they read for one tenant. */
-export function unfold(acknowledgements: readonly string[], slug: string, name: string): string[] {
+/** Acknowledgements of a group's addresses, with one tenant's slug and name for the placeholders. */
+export function fillPlaceholders(acknowledgements: readonly string[], slug: string, name: string): string[] {
   return acknowledgements.flatMap((text) =>
     text.includes("${tenant.")
       ? [slug, slug.toUpperCase()].map((each) => text.replaceAll(SLUG, each).replaceAll(NAME, () => name))

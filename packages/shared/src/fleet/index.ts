@@ -1,3 +1,3 @@
-export * from "./delta.ts";
 export * from "./drift.ts";
 export * from "./groups.ts";
+export * from "./select.ts";

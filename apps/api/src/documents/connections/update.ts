@@ -11,13 +11,13 @@ import {
 } from "@headgate/shared";
 import type { Secrets } from "../../nats/profile.ts";
 import { cleanCertificates, cleanCreds, cleanKey, cleanSeed, keyFits } from "./contents.ts";
-import { widening } from "./reach.ts";
+import { widening } from "./exposure.ts";
 
 /** All that is stored of a profile. */
 export interface ProfileState {
   settings: ConnectionSettings;
   secrets: Secrets;
-  /** While it is pending again: the address that its secrets were given for. */
+  /** Set while its servers are cleared: the address that its secrets were given for, which a new one is checked against. */
   formerServers?: string[];
 }
 
@@ -49,7 +49,7 @@ export function patchTarget({ settings }: ProfileState, patch: unknown): Partial
   return type === settings.auth.type ? settings : { ...settings, auth: undefined };
 }
 
-/** A merge loses the patch's nulls, and what is merely left out would be kept. This puts their meaning back. */
+/** Puts the patch's nulls back into the merged profile: there null clears a secret, and a missing key keeps it. */
 export function afterPatch(input: ConnectionInput, current: ProfileState | undefined, patch: unknown) {
   const secrets = Object.entries(current?.secrets ?? {}).filter(([name]) => valueAt(patch, name) !== null);
   return {

@@ -101,7 +101,7 @@ export async function storeRevisions(
   }
   if (revision) {
     add(SETTINGS, revision, variants);
-    // A tenant outside the plan may have this patch already, over an earlier draft.
+    // A tenant outside the plan may already follow this patch on top of an earlier one. `promote` must count it as moved.
     for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
       await patchedRevision(asSettings(await shared.revision(revisionId)));
   }

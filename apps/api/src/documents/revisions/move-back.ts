@@ -24,7 +24,7 @@ interface Pinned {
   revision: string;
 }
 
-/** Moves back the tenants on a document's revisions, or on `only` one. Every save does, even of the same contents. */
+/** Moves back the tenants on a document's revisions, or on `only` one. Saving the document does this, even unchanged. */
 export async function unpinAll(tx: Tx, actor: Actor, document: string, only?: string): Promise<Pinned[]> {
   const moved = await tx.$queryRaw<Pinned[]>`
     DELETE FROM pins USING tenants WHERE pins.document = ${document} AND tenants.id = pins.tenant_id
@@ -72,7 +72,7 @@ export async function tenantsAhead(tx: Tx, fleetPlanId: string): Promise<Pinned[
   return ahead.flat().sort((a, b) => compareText(a.slug, b.slug));
 }
 
-/** Later patches are laid over a draft of the settings, so it is known by what it says and not by its revision. */
+/** The followed revisions that hold a fleet plan's unsaved patch. A later patch gives a new id, so contents are compared. */
 async function unsavedWithPatch(tx: Tx, id: string): Promise<string[]> {
   const { body } = await tx.fleetPlan.findUniqueOrThrow({ where: { id }, select: { body: true } });
   const row = await tx.settings.findUnique({ where: { id: 1 } });

@@ -19,9 +19,9 @@ export async function promote(
     },
   });
   if (behind > 0 || ((await savedEtags(tx)).get(document) ?? null) !== etag) return;
-  // Only a draft that is not yet saved finds what a run left undone.
+  // Once the draft is saved, planning it again would show no change, and a failed run could not be finished that way.
   if ((await halfMoved(tx, [document])).size > 0) return;
-  // Those tenants have an earlier draft as well, which is still not saved.
+  // Tenants on a variant also follow an earlier, unsaved patch of the settings, so they keep their pins.
   const stillAhead = await tx.pin.findMany({ where: { document, revisionId: { in: variants } } });
   await tx.pin.deleteMany({ where: { document } });
   await save();

@@ -38,7 +38,7 @@ export function pinnedRevision(tx: Tx, tenantId: string, document: string) {
 
 /** Reads each version of a shared document once, however many tenants follow it. */
 export class SharedDocuments {
-  /** A cache. Key: the ETag or the revision's id, both of which are digests of the contents. */
+  /** Cache. Key: the saved document's ETag, or the revision's id. Both are digests of the contents. */
   readonly #parsed = new LRUCache<string, SharedDocument>({ max: 1000 });
 
   constructor(private readonly db: Db) {}

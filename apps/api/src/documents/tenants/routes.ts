@@ -33,10 +33,10 @@ import {
   deleteTenant,
   findTenant,
   lockTenant,
+  type RemoveSlug,
   saveTenant,
   type TenantRow,
   tenantBody,
-  type Withdraw,
 } from "./service.ts";
 
 export const tenantParams = z.object({ slug: slugSchema });
@@ -47,7 +47,7 @@ const answer = tenantSchema
   .extend({ slug: z.string(), name: z.string(), createdAt: z.iso.datetime(), updatedAt: z.iso.datetime() })
   .meta({ id: "Tenant" });
 
-export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, withdraw: Withdraw): void {
+export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, removeSlug: RemoveSlug): void {
   api.get(
     "/tenants",
     {
@@ -151,7 +151,7 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, withd
         await db.$transaction(async (tx) => {
           await lockTenant(tx, params.slug);
           checkPreconditions(request, (await findTenant(tx, actor, params.slug)).etag);
-          await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase", withdraw);
+          await deleteTenant(tx, actor, params.slug, request.query.snapshots === "erase", removeSlug);
         });
       },
     },

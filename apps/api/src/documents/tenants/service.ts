@@ -71,11 +71,17 @@ async function holdBlueprints(tx: Tx, names: string[]): Promise<void> {
   );
 }
 
-/** Takes a deleted tenant's slug out of what the layers above keep, in the same transaction. */
-export type Withdraw = (tx: Tx, actor: Actor, slug: string) => Promise<void>;
+/** Takes a deleted tenant's slug out of the webhooks, which this layer may not import, in the same transaction. */
+export type RemoveSlug = (tx: Tx, actor: Actor, slug: string) => Promise<void>;
 
 /** Its documents and secrets go with it. Its snapshots may be all that is left of its data, so they stay unless erased. */
-export async function deleteTenant(tx: Tx, actor: Actor, slug: string, eraseSnapshots: boolean, withdraw: Withdraw) {
+export async function deleteTenant(
+  tx: Tx,
+  actor: Actor,
+  slug: string,
+  eraseSnapshots: boolean,
+  removeSlug: RemoveSlug,
+) {
   authorize(actor, "owner", slug, { action: "Deleting a tenant" });
   // Stronger than `lockTenant`: it also waits for a run that is just adding a record.
   await tx.$executeRaw`SELECT FROM tenants WHERE slug = ${slug} FOR UPDATE`;
@@ -89,7 +95,7 @@ export async function deleteTenant(tx: Tx, actor: Actor, slug: string, eraseSnap
     await tx.snapshot.updateMany({ where: { tenantId: row.id, status: "ready" }, data: { formerTenant: slug } });
   await tx.tenant.delete({ where: { id: row.id } });
   await withdrawGrants(tx, slug);
-  await withdraw(tx, actor, slug);
+  await removeSlug(tx, actor, slug);
   const before = tenantBody(row);
   const detail = eraseSnapshots ? "with its snapshots" : undefined;
   await audit.record(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before, detail });

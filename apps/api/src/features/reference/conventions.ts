@@ -1,4 +1,4 @@
-// What holds for many routes at once, and so stands in none of their schemas.
+// Adds to the OpenAPI document what many routes share, such as roles, ETags and error answers.
 import type { Level } from "@headgate/shared";
 import { ANSWER_EXAMPLES, REQUEST_EXAMPLES } from "./examples.ts";
 
@@ -64,7 +64,7 @@ export function addConventions({ paths, components: { schemas } }: OpenApiDocume
       describeRole(operation);
       describeBody(method, operation, schemas);
       describeAnswers(operation);
-      // What can be put is a document.
+      // A path with a PUT is a document, and so has ETags.
       if (operations.put) describeEtags(method, operation);
       if (TAKES_IDEMPOTENCY_KEY.includes(operation.operationId)) {
         addParameter(operation, header("Idempotency-Key", "A retry with the same key gives the same run."));

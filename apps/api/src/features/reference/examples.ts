@@ -72,7 +72,7 @@ const IDS = {
   fleetPlan: "52d0b7a9-6e41-4f83-a2c5-0c8e1b3f9d74",
   rollout: "a9f3c6d1-2b78-4e05-91d4-6d7b5e0a8c42",
 };
-const made = { author: "deploy", createdAt: "2030-01-31T09:30:00.000Z" };
+const authored = { author: "deploy", createdAt: "2030-01-31T09:30:00.000Z" };
 const endedAt = "2030-01-31T09:30:01.000Z";
 const approval = { required: false, by: null, at: null };
 const change: FleetPlan["groups"][0]["changes"][0] = {
@@ -100,7 +100,7 @@ export const ANSWER_EXAMPLES = {
     summary: { ...emptySummary(), update: 1, unchanged: 7 },
     mode: "apply",
     ref: "4f2a9c1",
-    ...made,
+    ...authored,
     expiresAt: "2030-02-01T09:30:00.000Z",
     runId: null,
     runStatus: null,
@@ -123,8 +123,8 @@ export const ANSWER_EXAMPLES = {
     status: "succeeded",
     error: null,
     ref: "4f2a9c1",
-    ...made,
-    startedAt: made.createdAt,
+    ...authored,
+    startedAt: authored.createdAt,
     endedAt,
     waitsUntil: null,
     progress: { done: 1, total: 1 },
@@ -137,7 +137,7 @@ export const ANSWER_EXAMPLES = {
     tenants: { total: 1, empty: 0, ready: 1, blocked: 0 },
     where: null,
     ref: null,
-    ...made,
+    ...authored,
     rolloutId: null,
     unapproved: [],
     approval,
@@ -149,7 +149,7 @@ export const ANSWER_EXAMPLES = {
     id: IDS.rollout,
     fleetPlanId: IDS.fleetPlan,
     status: "succeeded",
-    ...made,
+    ...authored,
     endedAt,
     tenants: { acme: "succeeded" },
     waves: [["acme"]],
@@ -173,7 +173,7 @@ export const ANSWER_EXAMPLES = {
     consumers: 1,
     serverVersion: "2.15.1",
     runId: IDS.run,
-    ...made,
+    ...authored,
     expiresAt: "2030-02-07T09:30:00.000Z",
     error: null,
   } satisfies Snapshot,

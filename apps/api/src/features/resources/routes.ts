@@ -173,7 +173,7 @@ export function resourceRoutes(api: Api, services: Services): void {
       const state = await services.stateOf(actor, slug);
       authorizeDocument(actor, slug, ownerOf(state.records, `${kind}/${name}`), `${kind}/${name}`);
       const { live, resource } = findIn(await surveyOf(state), slug, `${kind}/${name}`);
-      // What stands under its name is then not the manifest's own.
+      // After a mishap the live object with that name is not the one that the manifest defines.
       if (resource.mishap) authorizeDocument(actor, slug, undefined, resource.address);
       if (resource.state === "unknown" && !live)
         throw new Problem(502, "unreachable", `The server of ${resource.address} cannot be read now.`);

@@ -152,7 +152,7 @@ export function snapshotRoutes(api: Api, services: Services): void {
         await audit.record(tx, {
           actor,
           action: "snapshot.delete",
-          // A namesake's people must not read of it.
+          // If its tenant was deleted, a later one with the same slug must not see the entry.
           tenant: row.formerTenant ? undefined : slug,
           target: `snapshot/${id}`,
           detail: row.address,

@@ -17,7 +17,7 @@ export function retain(platform: Platform): Promise<void> {
   });
 }
 
-/** What refers to a row goes before it. */
+/** Rows are deleted before those that they refer to. */
 async function deleteHistory({ db, log, stopping }: Platform, cutoff: Date): Promise<void> {
   const deletions = {
     fleetPlans: () => db.$executeRaw`

@@ -5,7 +5,7 @@ import type { Platform } from "../../platform/index.ts";
 
 const tags = ["Settings"];
 
-/** What has a worker write to NATS or the store. No worker runs on standby, so it would only wait. */
+/** The operations that queue a write to NATS or the snapshot store. No worker runs on standby, so they are refused. */
 const WRITES_OUTSIDE = /^POST .*\/(apply|snapshots)$|^DELETE \/snapshots\//;
 
 /** Call it before the routes that it guards are added. */

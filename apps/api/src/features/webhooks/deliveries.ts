@@ -2,14 +2,14 @@ import { randomUUID } from "node:crypto";
 import { stringifyJson, type WebhookDelivery, type WebhookPayload } from "@headgate/shared";
 import { milliseconds, type rows, type Tx } from "../../platform/index.ts";
 import type { Services } from "../../state/index.ts";
-import { type Sent, send } from "./send.ts";
+import { type SendResult, send } from "./send.ts";
 import { bodyOf, secretOf, type WebhookRow } from "./store.ts";
 
 const QUEUE = "webhooks";
 const CONCURRENCY = 64;
 /** The wait after each failed attempt: ten attempts in about a day. */
 const RETRY_MS = ["1s", "5s", "30s", "5m", "30m", "2h", "5h", "8h", "8h"].map(milliseconds);
-const DISABLED: Sent = { responseStatus: null, error: "The webhook has been disabled." };
+const DISABLED: SendResult = { responseStatus: null, error: "The webhook has been disabled." };
 
 type DeliveryRow = rows.WebhookDelivery;
 /** A job may run twice. `attempts` tells the second time that its attempt has been made. */
@@ -41,7 +41,7 @@ export function describeDelivery({ webhookName: _, resends, ...row }: DeliveryRo
   };
 }
 
-function afterAttempt(sent: Sent, attempts: number, retryMs?: number) {
+function afterAttempt(sent: SendResult, attempts: number, retryMs?: number) {
   const nextAttemptAt = sent.error && retryMs ? new Date(Date.now() + retryMs) : null;
   const status = nextAttemptAt ? "pending" : sent.error ? "failed" : "delivered";
   return { ...sent, status, attempts: attempts + 1, lastAttemptAt: new Date(), nextAttemptAt };
@@ -97,7 +97,7 @@ export class Deliveries {
     });
   }
 
-  #send(webhook: WebhookRow, { id, payload }: Pick<DeliveryRow, "id" | "payload">): Promise<Sent> {
+  #send(webhook: WebhookRow, { id, payload }: Pick<DeliveryRow, "id" | "payload">): Promise<SendResult> {
     const { secrets, stopping } = this.services.platform;
     const message = { url: bodyOf(webhook).url, secret: secretOf(secrets, webhook), id, payload };
     return send(message, this.services.pool.allowList, stopping);

@@ -18,20 +18,20 @@ const TARGETS = new Map([
   ["rollout", { member: "rolloutId", page: "rollouts" }],
 ]);
 
-export interface Happening {
+export interface AuditedEvent {
   payload: WebhookPayload;
   /** For an approval of the whole fleet: the same as each tenant's own, for webhooks that hear only of some. */
   parts: WebhookPayload[];
 }
 
 /** The payloads of those audit entries that are events. */
-export async function happeningsOf(tx: Tx, auditIds: bigint[], publicUrl: string | undefined): Promise<Happening[]> {
+export async function eventsOf(tx: Tx, auditIds: bigint[], publicUrl: string | undefined): Promise<AuditedEvent[]> {
   const entries = await tx.auditEntry.findMany({
     where: { id: { in: auditIds }, action: { in: [...EVENTS.keys()] } },
     omit: { before: true, after: true },
     orderBy: { id: "asc" },
   });
-  const happenings: Happening[] = [];
+  const happenings: AuditedEvent[] = [];
   for (const { id: auditId, at, action, actor, tenant, target, detail } of entries) {
     const [kind = "", id = ""] = target?.split("/") ?? [];
     const known = TARGETS.get(kind);

@@ -1,7 +1,7 @@
 import type { WebhookPayload } from "@headgate/shared";
 import type { Platform, Tx } from "../../platform/index.ts";
 import { type Deliveries, newDelivery } from "./deliveries.ts";
-import { happeningsOf } from "./payloads.ts";
+import { eventsOf } from "./payloads.ts";
 import { bodyOf, type WebhookBody } from "./store.ts";
 
 /** Entries in one transaction, which on the embedded database holds up everything else. */
@@ -14,7 +14,7 @@ export async function relay({ db, config, stopping }: Platform, deliveries: Deli
       DELETE FROM webhook_outbox WHERE audit_id = ANY(ARRAY(
         SELECT audit_id FROM webhook_outbox ORDER BY audit_id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
       RETURNING audit_id AS id`;
-    const happenings = await happeningsOf(
+    const happenings = await eventsOf(
       tx,
       taken.map(({ id }) => id),
       config.publicUrl,

@@ -15,7 +15,7 @@ export interface Message {
 }
 
 /** `error` is null if the receiver took the message. */
-export interface Sent {
+export interface SendResult {
   responseStatus: number | null;
   error: string | null;
 }
@@ -23,7 +23,7 @@ export interface Sent {
 export const hostOf = (url: URL) => url.hostname.replace(/^\[|\]$/g, "");
 
 /** One signed request. Only the answer's status is read, so a webhook cannot be used to read from a host. */
-export async function send(message: Message, allowList: AllowList, stopping: AbortSignal): Promise<Sent> {
+export async function send(message: Message, allowList: AllowList, stopping: AbortSignal): Promise<SendResult> {
   try {
     const status = await post(message, await resolveAllowed(hostOf(new URL(message.url)), allowList), stopping);
     if (status >= 200 && status < 300) return { responseStatus: status, error: null };

@@ -2,7 +2,7 @@ import { nearest, type PlanRequest, quote } from "@headgate/shared";
 import { invalid } from "../../http/index.ts";
 import type { TenantState } from "../../state/index.ts";
 import { checkedDraft } from "../staleness/draft-base.ts";
-import type { Rules } from "./rules.ts";
+import type { PurposeRules } from "./rules.ts";
 
 /** Brings the servers to the documents. */
 export interface Apply extends Pick<PlanRequest, "draft" | "scope" | "only"> {
@@ -11,7 +11,7 @@ export interface Apply extends Pick<PlanRequest, "draft" | "scope" | "only"> {
 
 export const APPLY_SAVED: Apply = { type: "apply" };
 
-export const applyRules = ({ draft, scope, only }: Apply): Rules<Apply> => ({
+export const applyRules = ({ draft, scope, only }: Apply): PurposeRules<Apply> => ({
   draft,
   input: { scope: scope?.manifests, only },
   shipsSavedEdits: true,

@@ -4,7 +4,7 @@ import { invalid } from "../../http/index.ts";
 import { contentsOf, findRestorable } from "../../snapshots/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 import { requireProfile } from "./restore.ts";
-import type { Rules } from "./rules.ts";
+import type { PurposeRules } from "./rules.ts";
 
 /** Makes an unmanaged stream from a snapshot, which may be another tenant's. */
 export interface Copy {
@@ -15,7 +15,7 @@ export interface Copy {
 const authorizeCopy = (actor: Actor, slug: string) => authorize(actor, "admin", slug, { action: "Copying a snapshot" });
 const targetOf = (tenant: string, { connection, name }: Copying) => ({ tenant, connection, name });
 
-export const copyRules = ({ copy }: Copy): Rules<Copy> => ({
+export const copyRules = ({ copy }: Copy): PurposeRules<Copy> => ({
   input: { only: [], keeping: { copy } },
   snapshotId: copy.id,
   connections: [copy.connection],

@@ -6,7 +6,7 @@ import {
   type PlanResult,
   quote,
   repairOf,
-  selectDelta,
+  selectDrafted,
   selectRepair,
 } from "@headgate/shared";
 import { withBody } from "../../documents/manifests/index.ts";
@@ -15,7 +15,7 @@ import { thenPause } from "../../platform/pauses.ts";
 import { resolvedInPieces, type TenantState } from "../../state/index.ts";
 import { checkedDraft } from "../staleness/draft-base.ts";
 import { APPLY_SAVED } from "./apply.ts";
-import type { Rules } from "./rules.ts";
+import type { PurposeRules } from "./rules.ts";
 
 /** Settles some drifted fields, and ships nothing else. It has either `repair` or `draft`. */
 export interface Drift {
@@ -28,11 +28,11 @@ export interface Drift {
   draft?: Draft;
 }
 
-export const driftRules = ({ drift, repair, draft }: Drift): Rules<Drift> => ({
+export const driftRules = ({ drift, repair, draft }: Drift): PurposeRules<Drift> => ({
   draft,
   async select(input, _services, { documents }) {
     const saved = await resolvedInPieces(documents);
-    return thenPause(() => (repair ? selectRepair(input, repair) : selectDelta([saved], input, [])));
+    return thenPause(() => (repair ? selectRepair(input, repair) : selectDrafted([saved], input, [])));
   },
   onceSaved: repair ? undefined : APPLY_SAVED,
   again: async ({ state, unsaved, planSaved }) =>

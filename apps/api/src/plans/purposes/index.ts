@@ -1,5 +1,5 @@
 // What a plan is for. A purpose is plain data, stored with its plan. Its file says how it is made from a request, and
-// gives its `Rules`, which are all that the rest of the API knows of it.
+// gives its `PurposeRules`, which are all that the rest of the API knows of it.
 import type { PlanRequest } from "@headgate/shared";
 import type { TenantState } from "../../state/index.ts";
 import { applyOf, applyRules } from "./apply.ts";
@@ -8,7 +8,7 @@ import { driftRules } from "./drift.ts";
 import { offboardOf, offboardRules } from "./offboard.ts";
 import { restoreRules } from "./restore.ts";
 import { rolloutRules } from "./rollout.ts";
-import type { Rules } from "./rules.ts";
+import type { PurposeRules } from "./rules.ts";
 
 export { APPLY_SAVED } from "./apply.ts";
 export { copyOf } from "./copy.ts";
@@ -26,7 +26,7 @@ const PURPOSES = {
 
 export type Purpose = Parameters<(typeof PURPOSES)[keyof typeof PURPOSES]>[0];
 
-export function rulesOf(purpose: Purpose): Rules<Purpose> {
+export function rulesOf(purpose: Purpose): PurposeRules<Purpose> {
   return PURPOSES[purpose.type](purpose as never);
 }
 

@@ -1,7 +1,7 @@
 import type { Draft, PlanMode, PlanRequest } from "@headgate/shared";
 import type { TenantState } from "../../state/index.ts";
 import { checkBase, checkedDraft, draftedIn } from "../staleness/draft-base.ts";
-import type { Rules } from "./rules.ts";
+import type { PurposeRules } from "./rules.ts";
 
 /** Deletes or forgets what is managed. Without `only`, its draft also deletes the documents in its scope. */
 export interface Offboard extends Pick<PlanRequest, "draft" | "scope" | "only"> {
@@ -9,7 +9,7 @@ export interface Offboard extends Pick<PlanRequest, "draft" | "scope" | "only"> 
   mode: Exclude<PlanMode, "apply">;
 }
 
-export const offboardRules = ({ mode, draft, scope, only }: Offboard): Rules<Offboard> => ({
+export const offboardRules = ({ mode, draft, scope, only }: Offboard): PurposeRules<Offboard> => ({
   draft,
   input: { mode, scope: scope?.manifests, only },
   hasUsersDraft: true,

@@ -3,7 +3,7 @@ import { type Actor, authorize, authorizeDocument } from "../../access/index.ts"
 import { invalid, Problem } from "../../http/index.ts";
 import { contentsOf, findRestorable } from "../../snapshots/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../../state/index.ts";
-import type { Rules } from "./rules.ts";
+import type { PurposeRules } from "./rules.ts";
 
 /** Brings a snapshot back, with the draft that defines its stream again. */
 export interface Restore {
@@ -12,7 +12,7 @@ export interface Restore {
   draft?: Draft;
 }
 
-export const restoreRules = ({ restore, draft }: Restore): Rules<Restore> => ({
+export const restoreRules = ({ restore, draft }: Restore): PurposeRules<Restore> => ({
   draft,
   input: { only: [restore.address], keeping: { restore } },
   snapshotId: restore.id,

@@ -1,10 +1,10 @@
-import { selectDelta } from "@headgate/shared";
+import { selectDrafted } from "@headgate/shared";
 import { authorize, beyondManifests } from "../../access/index.ts";
 import type { EarlierRevisions } from "../../documents/revisions/index.ts";
 import { thenPause } from "../../platform/pauses.ts";
 import { resolvedInPieces } from "../../state/index.ts";
 import { APPLY_SAVED } from "./apply.ts";
-import type { Rules } from "./rules.ts";
+import type { PurposeRules } from "./rules.ts";
 
 /** One tenant's part of a fleet's draft. It ships only what that changes: no edit that was waiting, and no drift. */
 export interface Rollout {
@@ -15,17 +15,17 @@ export interface Rollout {
   earlier?: EarlierRevisions;
 }
 
-export const rolloutRules = ({ revisions, earlier = {} }: Rollout): Rules<Rollout> => ({
+export const rolloutRules = ({ revisions, earlier = {} }: Rollout): PurposeRules<Rollout> => ({
   revisions,
   async select(input, { states: { shared } }, { documents, pinned }) {
-    // A run that failed half-way has moved its tenant already, so the servers may still hold what any of these say.
+    // A run that failed half-way has moved its tenant already, so the servers may match any earlier version in part.
     const drafted = Object.keys(revisions ?? {});
     const ahead = drafted.filter((document) => pinned.includes(document));
-    const befores = ahead.length > 0 ? [documents, await shared.asSaved(documents, ahead)] : [documents];
+    const earlierVersions = ahead.length > 0 ? [documents, await shared.asSaved(documents, ahead)] : [documents];
     for (const [document, ids] of Object.entries(earlier))
-      for (const id of ids) befores.push(await shared.over(documents, { [document]: id }));
-    const resolved = await Promise.all(befores.map(resolvedInPieces));
-    return thenPause(() => selectDelta(resolved, input, drafted));
+      for (const id of ids) earlierVersions.push(await shared.over(documents, { [document]: id }));
+    const resolved = await Promise.all(earlierVersions.map(resolvedInPieces));
+    return thenPause(() => selectDrafted(resolved, input, drafted));
   },
   authorize(actor, slug) {
     if (revisions) authorize(actor, "owner", slug, { action: "Applying a fleet draft" });

@@ -3,7 +3,7 @@ import type { Actor } from "../../access/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 
 /** All that sets a plan with the purpose `P` apart from a plain plan of the saved documents. */
-export interface Rules<P> {
+export interface PurposeRules<P> {
   /** The tenant's own documents that it is planned with. Its run saves them before the first write. */
   draft?: Draft;
   /** The same for shared documents: the revision that the tenant moves to, by `settings` or `blueprint/NAME`. */

@@ -7,7 +7,7 @@ import { movedConnection } from "./preconditions.ts";
 import { isOutage, newHazard, replanSteps, stale } from "./servers.ts";
 
 /** What has become of a run's deferred steps. Numbers are indexes of steps. */
-export interface Arrivals {
+export interface DeferredSteps {
   ready: [number, Step][];
   waiting: [number, string][];
   /** Another run has done it meanwhile. */
@@ -16,14 +16,14 @@ export interface Arrivals {
 }
 
 /** Plans the deferred steps that are still `open` again. They may go on only if that shows nothing that the plan did not. */
-export async function lookForArrivals(
+export async function replanDeferred(
   services: Services,
   state: TenantState,
   { purpose, preconditions, changes }: StoredPlan,
   steps: Step[],
   open: number[],
-): Promise<Arrivals> {
-  const arrivals: Arrivals = { ready: [], waiting: [], settled: [], stale: [] };
+): Promise<DeferredSteps> {
+  const deferred: DeferredSteps = { ready: [], waiting: [], settled: [], stale: [] };
   const saved = rulesOf(purpose).onceSaved ?? ({ ...purpose, draft: undefined } as Purpose);
   const prepared = await prepare(services, state, saved);
   const awaited = open.map((index): [number, Step] => [index, steps[index] as Step]);
@@ -42,7 +42,7 @@ export async function lookForArrivals(
   for (const [index, stored] of awaited) {
     const { address } = stored;
     const [now, blocker] = [current.get(address), blockers.get(address)];
-    const outdate = (detail: string) => arrivals.stale.push([index, stale(detail)]);
+    const outdate = (detail: string) => deferred.stale.push([index, stale(detail)]);
     const hazard =
       now &&
       !now.deferred &&
@@ -55,22 +55,22 @@ export async function lookForArrivals(
       outdate(`The definition of ${address} has changed while the run waited.`);
     else if (blocker && !isOutage(blocker)) outdate(blocker.detail);
     else if (blocker || now?.deferred || (!now && outage))
-      arrivals.waiting.push([index, blocker?.detail ?? now?.deferred ?? outage?.detail ?? ""]);
-    else if (!now) arrivals.settled.push(index);
+      deferred.waiting.push([index, blocker?.detail ?? now?.deferred ?? outage?.detail ?? ""]);
+    else if (!now) deferred.settled.push(index);
     else if (hazard) outdate(hazard);
     else if (now.action !== "create" && now.action !== "import")
       outdate(`Another run has applied ${address} while this one waited.`);
     else {
       const needs = now.needs.flatMap((needed) => indexes.get(fresh.steps[needed]?.address ?? "") ?? []);
-      arrivals.ready.push([index, { ...now, changes: stored.changes, needs }]);
+      deferred.ready.push([index, { ...now, changes: stored.changes, needs }]);
     }
   }
   // A step whose stream is held up by an outage waits with it.
-  const held = new Map(arrivals.waiting);
-  arrivals.ready = arrivals.ready.filter(([index, { needs }]) => {
+  const held = new Map(deferred.waiting);
+  deferred.ready = deferred.ready.filter(([index, { needs }]) => {
     const reason = needs.map((needed) => held.get(needed)).find(Boolean);
-    if (reason) arrivals.waiting.push([index, reason]);
+    if (reason) deferred.waiting.push([index, reason]);
     return !reason;
   });
-  return arrivals;
+  return deferred;
 }

@@ -7,12 +7,12 @@ import type { Services, TenantState } from "../../state/index.ts";
 import { draftedDocuments, draftsBlueprints } from "../draft.ts";
 import { prepare } from "../prepare.ts";
 import { rulesOf } from "../purposes/index.ts";
-import type { StoredHead } from "../stored.ts";
+import type { StoredPlanHead } from "../stored.ts";
 import { movedConnection } from "./preconditions.ts";
 
 const HAZARD_PLAN_LIFE_MS = 24 * 60 * 60 * 1000;
 
-export function expiryOf({ hasHazards, createdAt }: StoredHead): Date | undefined {
+export function expiryOf({ hasHazards, createdAt }: StoredPlanHead): Date | undefined {
   return hasHazards ? new Date(createdAt.getTime() + HAZARD_PLAN_LIFE_MS) : undefined;
 }
 
@@ -20,7 +20,7 @@ export function expiryOf({ hasHazards, createdAt }: StoredHead): Date | undefine
 export async function staleReason(
   services: Services,
   state: TenantState,
-  plan: StoredHead,
+  plan: StoredPlanHead,
 ): Promise<string | undefined> {
   if ((expiryOf(plan)?.getTime() ?? Number.POSITIVE_INFINITY) < Date.now())
     return "It has hazards, and was counted more than a day ago.";

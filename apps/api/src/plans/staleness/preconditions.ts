@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { compareText, type Pausing, type Selection, stringifyJson } from "@headgate/shared";
 import type { TenantState } from "../../state/index.ts";
 import { draftedDocuments } from "../draft.ts";
-import type { Rules } from "../purposes/rules.ts";
+import type { PurposeRules } from "../purposes/rules.ts";
 
 /** What a plan saw in the database. While all of it holds, only the servers can outdate the plan. */
 export interface Preconditions {
@@ -21,7 +21,7 @@ const SLICE = 500;
 
 export function* preconditionsOf(
   { version, etags, profiles }: TenantState,
-  { draft, revisions = {}, connections = [] }: Rules<unknown>,
+  { draft, revisions = {}, connections = [] }: PurposeRules<unknown>,
   selection: Selection,
 ): Pausing<Preconditions> {
   // Consumers from outside the scope matter only if their stream is replaced, and the run checks those itself.
@@ -48,7 +48,7 @@ export function* preconditionsOf(
   };
 }
 
-/** Of a JSON text that is written a slice of `items` at a time. Stored plans hold these, so the text must stay as it is. */
+/** The digest of a JSON text, written a slice of `items` at a time. Stored plans hold these, so the text must stay as it is. */
 function* digest(opening: string, items: unknown[], closing: string): Pausing<string> {
   const hash = createHash("sha256").update(opening);
   for (let at = 0; at < items.length; at += SLICE)

@@ -21,14 +21,14 @@ import {
 import { leftAfterDraining } from "../../nats/drivers/draining.ts";
 import type { Servers } from "../../nats/observer.ts";
 import type { Services, TenantState } from "../../state/index.ts";
-import { type Prepared, prepare } from "../prepare.ts";
+import { type PreparedPlan, prepare } from "../prepare.ts";
 import type { RunnablePlan } from "../stored.ts";
 import { staleReason } from "./documents.ts";
 
 /** Why the servers no longer allow a stored plan, if they do not. */
 export async function recheck(
   services: Services,
-  prepared: Prepared,
+  prepared: PreparedPlan,
   stored: RunnablePlan,
 ): Promise<Failure | undefined> {
   const due = stored.steps.filter(({ deferred }) => !deferred);
@@ -60,14 +60,14 @@ async function keepingUp(servers: Servers, steps: Step[], fresh: PlanResult): Pr
   const addresses = steps.map(async (step) => {
     const deletion = ownWrites(step).find(({ op }) => op === "delete");
     if (!step.drains || !deletion || !holding.has(step.address)) return [];
-    // Whatever stops the look, the plan is then judged by the fresh count.
+    // If this check fails, the stream counts as not drained, and the fresh count decides.
     return (await leftAfterDraining(servers, deletion).catch(() => 1)) === 0 ? [step.address] : [];
   });
   return new Set((await Promise.all(addresses)).flat());
 }
 
 /** Plans just these steps again, against the servers as they are now. */
-export async function replanSteps(services: Services, prepared: Prepared, steps: Step[]): Promise<PlanResult> {
+export async function replanSteps(services: Services, prepared: PreparedPlan, steps: Step[]): Promise<PlanResult> {
   const servers = services.serversOf(prepared.state);
   const isAbsent = absentFor(steps);
   const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));

@@ -74,7 +74,7 @@ export async function moveDatabase(flags: Flags, url: string): Promise<string> {
   await withInstallation({ dataDir, databaseUrl: undefined }, async (client) => {
     const lines = dump(client, dataDir, missing);
     await load({ dataDir, databaseUrl }, JSON.parse((await lines.next()).value), lines, { standby: false });
-    // Started by mistake, it would undo what its successor does.
+    // The old copy goes on standby: started by mistake, it would undo what the moved installation does.
     await client.query("BEGIN");
     await applyMigrations(client);
     await client.query(`${STAND_BY}; COMMIT`);

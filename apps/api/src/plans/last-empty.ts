@@ -11,7 +11,7 @@ import {
   stalledCopiesOf,
 } from "@headgate/shared";
 import type { Servers } from "../nats/observer.ts";
-import type { Prepared } from "./prepare.ts";
+import type { PreparedPlan } from "./prepare.ts";
 
 /** Questions that went to the servers together, with their answers. */
 interface Round {
@@ -19,15 +19,12 @@ interface Round {
   answers: Answer[];
 }
 
-/**
- * A cache of the last plan that found nothing to do. Key: the prepared plan, and the objects, configs and stalled
- * copies that the servers list. Counts of messages are no part of it, since only a change makes a plan read them.
- */
-const settled = new WeakMap<Prepared, { rounds: Round[]; result: PlanResult }>();
+/** Cache. Key: the prepared plan and what the servers list, less the counts of messages, which only a change reads. */
+const lastEmpty = new WeakMap<PreparedPlan, { rounds: Round[]; result: PlanResult }>();
 
 /** Always asks the servers. But `plan` is pure, so where they list what gave an empty plan, the plan is empty again. */
-export async function planUnlessSettled(servers: Servers, prepared: Prepared): Promise<PlanResult> {
-  const last = settled.get(prepared);
+export async function planOrReuseEmpty(servers: Servers, prepared: PreparedPlan): Promise<PlanResult> {
+  const last = lastEmpty.get(prepared);
   const rounds: Round[] = [];
   let same = last !== undefined;
   for (const { questions, answers: before } of last?.rounds ?? []) {
@@ -38,15 +35,15 @@ export async function planUnlessSettled(servers: Servers, prepared: Prepared): P
   }
   if (last && same) return last.result;
 
-  settled.delete(prepared);
-  // Up to the first answer that differed, the questions are those that have just been asked.
+  lastEmpty.delete(prepared);
+  // `plan` asks the same questions until an answer differs, so the answers just fetched serve again.
   const asked = rounds.splice(0);
   const result = await servers.observe(plan(prepared.input, prepared.selection), async (questions) => {
     const round = asked.shift() ?? { questions, answers: await servers.answer(questions) };
     rounds.push(round);
     return round.answers;
   });
-  if (result.steps.length + result.blockers.length === 0) settled.set(prepared, { rounds, result });
+  if (result.steps.length + result.blockers.length === 0) lastEmpty.set(prepared, { rounds, result });
   return result;
 }
 

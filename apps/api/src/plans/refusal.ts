@@ -6,7 +6,7 @@ import { rulesOf } from "./purposes/index.ts";
 import type { StoredPlan } from "./stored.ts";
 import { needsApproval } from "./view.ts";
 
-export interface Consent {
+export interface ApplyTerms {
   actor: Actor;
   acknowledge: readonly string[];
   /** A bare code is taken only from someone who can have read the stored plan. */
@@ -23,7 +23,7 @@ export const REFUSAL_CODES = ["plan-blocked", "hazards-unacknowledged", "approva
 export function refusalOf(
   state: TenantState,
   plan: StoredPlan,
-  { actor, acknowledge, bareCodes, snapshot }: Consent,
+  { actor, acknowledge, bareCodes, snapshot }: ApplyTerms,
 ): Failure | undefined {
   const { changes, blockers } = plan;
   const rules = rulesOf(plan.purpose);

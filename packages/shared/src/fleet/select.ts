@@ -9,39 +9,44 @@ const isSame = (a: Desired | undefined, b: Desired | undefined) =>
   equal(a?.definition, b?.definition) && a?.protection.lasting === b?.protection.lasting;
 
 /**
- * Selects only what differs between any of `befores` and the input's documents, laid over what was last applied.
- * The first is what the tenant follows.
- * Edits that were already waiting go on waiting, and drift stays as it is. `drafted` are the changed documents.
+ * Selects only what a draft changes, laid over what was last applied: edits that were waiting go on waiting, and drift
+ * stays. `earlierVersions` are what the draft is compared with: first what the tenant follows, then any version that a
+ * failed run may have left on the servers. `drafted` names the draft's documents.
  */
-export function selectDelta(befores: readonly Resolved[], input: PlanInput, drafted: readonly string[]): Selection {
+export function selectDrafted(
+  earlierVersions: readonly Resolved[],
+  input: PlanInput,
+  drafted: readonly string[],
+): Selection {
   const whole = select(input);
   // A tenant that a draft does not reach has no part in its plan, not even with an error.
-  if (befores.every((before) => before === input.resolved)) return { ...whole, pairs: [], errors: [], warnings: [] };
+  if (earlierVersions.every((before) => before === input.resolved))
+    return { ...whole, pairs: [], errors: [], warnings: [] };
   const pairs = whole.pairs.flatMap((pair): Pair[] => {
     const { desired, record } = pair;
     const from = movedFrom(pair);
-    const earlier = befores.map((before) => before.desired.get(from ?? pair.address));
+    const earlier = earlierVersions.map((before) => before.desired.get(from ?? pair.address));
     if (earlier.every((was) => isSame(was, desired))) return [];
-    if (from && befores.every((before) => before.desired.has(pair.address))) return [];
+    if (from && earlierVersions.every((before) => before.desired.has(pair.address))) return [];
     const defined = earlier.filter((was) => was !== undefined);
     if (!desired || !earlier[0] || (!record && defined.length < earlier.length)) return [pair];
     // It was waiting to be created anyway, and only its own document's draft is a reason to do so now.
     if (!record) return drafted.includes(pair.definition.document) ? [pair] : [];
-    return [withDelta(pair, defined, desired, record)];
+    return [withEdits(pair, defined, desired, record)];
   });
   return { ...whole, pairs: [...pairs, ...dependentsAmong(pairs, whole.everything, input.resolved)] };
 }
 
 const at = (source: object, key: string) => own(source as Record<string, unknown>, key);
 
-function changedKeys(befores: object[], after: object): string[] {
-  const keys = [...new Set([after, ...befores].flatMap(Object.keys))];
-  return keys.filter((key) => befores.some((before) => !equal(at(before, key), at(after, key))));
+function changedKeys(earlierVersions: object[], after: object): string[] {
+  const keys = [...new Set([after, ...earlierVersions].flatMap(Object.keys))];
+  return keys.filter((key) => earlierVersions.some((before) => !equal(at(before, key), at(after, key))));
 }
 
-/** `applied`, with the keys that differ between any of `befores` and `after` taken from `after`. */
-function merge<T extends object>(applied: T, befores: T[], after: T): T {
-  const keys = changedKeys(befores, after);
+/** `applied`, with the keys that differ between any of `earlierVersions` and `after` taken from `after`. */
+function merge<T extends object>(applied: T, earlierVersions: T[], after: T): T {
+  const keys = changedKeys(earlierVersions, after);
   const entries = [
     ...Object.entries(applied).filter(([key]) => !keys.includes(key)),
     ...keys.map((key) => [key, at(after, key)] as const),
@@ -50,21 +55,24 @@ function merge<T extends object>(applied: T, befores: T[], after: T): T {
   return Object.fromEntries(kept) as T;
 }
 
-function withDelta(pair: Pair, earlier: Desired[], desired: Desired, record: ManagedRecord): Pair {
+function withEdits(pair: Pair, earlier: Desired[], desired: Desired, record: ManagedRecord): Pair {
   const [applied, after] = [record.definition, desired.definition];
-  const befores = earlier.map(({ definition }) => definition);
-  const [named, labels] = [befores.map((before) => before.named), befores.map((before) => before.labels)];
+  const earlierVersions = earlier.map(({ definition }) => definition);
+  const [named, labels] = [
+    earlierVersions.map((before) => before.named),
+    earlierVersions.map((before) => before.labels),
+  ];
   const paths = new Set(changedKeys(named, after.named));
   for (const key of changedKeys(labels, after.labels)) paths.add(`labels.${key}`);
-  if (befores.some((before) => !equal(before.joined, after.joined))) paths.add("sources");
+  if (earlierVersions.some((before) => !equal(before.joined, after.joined))) paths.add("sources");
   const isApplied = (was: Desired) => equal(applied, was.definition) && record.protected === was.protection.lasting;
   if (earlier.some(isApplied)) return { paths, ...pair };
 
   const byAddress = ({ joined = [] }: Definition): Record<string, JoinedSource> =>
     Object.fromEntries(joined.map((source) => [source.address, source]));
-  const joined = Object.values(merge(byAddress(applied), befores.map(byAddress), byAddress(after)));
+  const joined = Object.values(merge(byAddress(applied), earlierVersions.map(byAddress), byAddress(after)));
   const definition: Definition = {
-    ...merge(applied, befores, after),
+    ...merge(applied, earlierVersions, after),
     address: after.address,
     named: merge(applied.named, named, after.named),
     labels: merge(applied.labels, labels, after.labels),

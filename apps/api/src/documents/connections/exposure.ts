@@ -1,12 +1,12 @@
 import { type ConnectionSettings, hostAndPort, listSome } from "@headgate/shared";
 import { addressesOf } from "../../nats/profile.ts";
 
-type Reach = Pick<ConnectionSettings, "servers" | "allowServers" | "tls">;
+type Destination = Pick<ConnectionSettings, "servers" | "allowServers" | "tls">;
 
 const certificatesIn = (pem = "") => pem.split(/(?=-----BEGIN)/).filter(Boolean);
 
 /** How `after` could show a secret to someone whom `before` could not, in words; undefined if it cannot. */
-export function widening(before: Reach, after: Reach): string | undefined {
+export function widening(before: Destination, after: Destination): string | undefined {
   const [was, is] = [addressesOf(before.servers), addressesOf(after.servers)];
   const known = new Set(was.map(hostAndPort));
   const added = is.map(hostAndPort).filter((server) => !known.has(server));
