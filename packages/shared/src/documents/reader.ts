@@ -114,6 +114,7 @@ export class Reader implements Reading {
       labels: this.labels(select.labels, childPointer(at, "labels")),
     };
     const matches = this.scope ? (this.select?.(selector) ?? []) : [{ key: "", serverName: "any" }];
+    if (matches.length === 0) return [];
     if (!this.afford(matches.length * (OVERHEAD.instance + weighWritten(written.item)), at)) return [];
     return matches.flatMap(({ key, serverName }) => {
       const reader = this.withEach({ key, value: serverName });

@@ -104,9 +104,10 @@ function instrument(expr: Expr, references: string[][], accumulator?: string): v
   }
 }
 
+/** Cache. Key: the list or map. Without it, a value that holds itself twice at each level takes for ever to weigh. */
 const weights = new WeakMap<object, number>();
 
-/** The steps that it takes to look at all of a value. Remembered, as a value can hold itself twice at each level. */
+/** The steps that it takes to look at all of a value. */
 function weigh(value: CelValue): number {
   if (typeof value === "string" || value instanceof Uint8Array) return 1 + value.length / CHARACTERS_PER_STEP;
   if (!isCelList(value) && !isCelMap(value)) return 1;
@@ -119,6 +120,7 @@ function weigh(value: CelValue): number {
   return weight;
 }
 
+/** Cache. Key: the expression's text, which all tenants of a blueprint and all items of a `forEach` share. */
 const programs = new Map<string, Program>();
 
 /** Throws `BadValue` if `source` can never be evaluated. */
@@ -184,6 +186,7 @@ function missingReference({ references }: Program, { vars, tenant, each }: Scope
   return undefined;
 }
 
+/** Cache. Key: the list or map, such as the `vars` that all of a document's expressions read. */
 const converted = new WeakMap<object, CelInput>();
 
 /** Whole numbers become CEL integers, or `vars.n + 1` would add a double to an int. */

@@ -47,14 +47,9 @@ export class Meter {
   }
 }
 
-const weights = new WeakMap<object, number>();
-
 /** The steps that it takes to look at all of what a `forEach` repeats. */
 export function weighWritten(value: Json | undefined): number {
   if (typeof value === "string") return 1 + Math.floor(value.length / CHARACTERS_PER_STEP);
   if (typeof value !== "object" || value === null) return 1;
-  let weight = weights.get(value);
-  weight ??= Object.values(value).reduce<number>((sum, item) => sum + weighWritten(item), 1);
-  weights.set(value, weight);
-  return weight;
+  return Object.values(value).reduce<number>((sum, item) => sum + weighWritten(item), 1);
 }

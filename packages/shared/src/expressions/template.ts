@@ -41,17 +41,9 @@ function closingBrace(text: string, from: number): number {
   throw new BadValue(`In ${quote(text)}, a "\${" is never closed. Add the "}", or write "$\${" for the text itself.`);
 }
 
-const REMEMBERED = 5000;
-const sound = new Set<string>();
-
 /** Throws `BadValue` if `text` holds an expression that can never be evaluated. */
 export function checkTemplate(text: string): void {
-  for (const part of parseTemplate(text)) {
-    if (typeof part === "string" || sound.has(part.source)) continue;
-    parseExpression(part.source);
-    if (sound.size >= REMEMBERED) sound.clear();
-    sound.add(part.source);
-  }
+  for (const part of parseTemplate(text)) if (typeof part !== "string") parseExpression(part.source);
 }
 
 /** Writes `text` so that a manifest reads it back as it is. */

@@ -1,3 +1,4 @@
+/** Cache. Key: the version's text. A plan compares versions for each field of each resource. */
 const parsed = new Map<string, number>();
 
 function rank(version: string): number {

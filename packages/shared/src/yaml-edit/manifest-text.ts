@@ -5,7 +5,7 @@ import { patch } from "./patch.ts";
 import { AS_TYPED, reconcile, sharedEnds, toYaml } from "./reconcile.ts";
 import { Source } from "./source.ts";
 
-/** One key press in the form reads the same text several times, and parsing is most of its cost. */
+/** Cache. Key: the text. One key press in the console's form reads the same one several times. */
 let last: { text: string; read: ReturnType<typeof readManifestYaml> } | undefined;
 
 /** What a manifest's text means, or undefined while it is not YAML that a form could edit. */
