@@ -9,12 +9,13 @@ import { Workers } from "./workers.ts";
 const nats = await startNats({ accounts: 8 });
 afterAll(() => nats.close());
 
-const trim = (said = {}, address = "stream/A") => ({
+const inA = { stream: "A" };
+const trim = (said = {}, address = "stream/A", discarded = 10) => ({
   address,
   action: "update",
   fields: [],
   hazards: [{ code: "data-loss", affects: ["stored"], messages: 10, ...said }],
-  step: { status: "succeeded", discarded: 10 },
+  step: { status: "succeeded", discarded },
 });
 
 test.for([
@@ -23,6 +24,9 @@ test.for([
   { when: "a hazard about a position", changes: [trim({ affects: ["position"] })], finds: ["lost"] },
   { when: "a hazard, but protection", changes: [trim()], protect: ["A"], finds: ["lost while protected"] },
   { when: "a hazard that counts nine", changes: [trim({ messages: 9 })], finds: ["count too low"] },
+  { when: "a run that reports nine", changes: [trim({}, "stream/A", 9)], finds: ["discarded too low"] },
+  { when: "a copy's step that reports nine", changes: [trim(inA, "stream/B", 9)], finds: ["discarded too low"] },
+  { when: "a copy's step that reports nothing", changes: [{ ...trim(inA, "stream/B"), step: {} }], finds: [] },
   { when: "a true hazard", changes: [trim()], finds: [] },
 ])("a lower limit that takes ten messages, with $when", async ({ changes, protect = [], finds }) => {
   const account = await nats.account();

@@ -197,7 +197,11 @@ export class Book {
     const read = readers.some((reader) => this.#finished(reader, entry, period)) || copies.some(copied);
     // NATS itself clears away what a consumer has given up on, at times of its own choosing.
     const untouched = changesIn(period, this.slot).length === 0 || wasRestarted(period);
-    const givenUp = (reader) => untouched && workOf(reader).givenUp.has(id);
+    // A replicated interest stream does so on a timer, which may fire during a run.
+    const isSwept = [before, after].some(
+      (view) => view?.config.retention === "interest" && view.config.num_replicas > 1,
+    );
+    const givenUp = (reader) => (untouched || isSwept) && workOf(reader).givenUp.has(id);
 
     if (retentions.has("workqueue") && (read || entry.copied || readers.some(givenUp))) return "consumed";
     if (retentions.has("workqueue") && !entry.seen && !wasKept && copies.length > 0) return "consumed";
@@ -229,6 +233,16 @@ export class Book {
     const isNew = !before || wasRenewed(period, this.slot) || before.config.retention === "interest";
     const isRead = this.waitingFor(entry, subject, after, period).length > 0;
     return isNew && after?.config.retention === "interest" && !isRead ? "unread" : undefined;
+  }
+
+  /** Whether a consumer that stays may have been working on a message when the period began, and then gave up. */
+  wasGivenUpSince({ sent, seq }: Entry, period: Period) {
+    const [before] = this.#views(period);
+    return [...(before?.readers ?? [])].some(([reader, { delivered, ack_floor, num_ack_pending }]) => {
+      const wasOpen = seq > (num_ack_pending > 0 ? ack_floor : delivered).stream_seq;
+      const stays = changesOfReader(period, this.slot, reader).every(({ action }) => action === "update");
+      return wasOpen && stays && this.workers.of(this.slot, reader).givenUp.has(sent.id);
+    });
   }
 
   /** Whether one of `readers` was still there after the message had been acknowledged. */

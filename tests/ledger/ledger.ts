@@ -60,11 +60,18 @@ export class Ledger {
   }
 
   /** A copy owes what it has been seen to hold, and so does a stream whose acknowledgement got lost. */
-  #enter({ slot, messages, config }: StreamView, period: Period, sent: Map<string, Sent>) {
+  #enter({ slot, messages, config, sentToCopies }: StreamView, period: Period, sent: Map<string, Sent>) {
     const book = this.#book(slot);
+    // An interest stream takes what it is sent, unless it is full, but shows only what somebody reads.
+    const blindCopies = [...sentToCopies].filter(([copy]) => {
+      const { retention, discard } = period.after.streams.get(copy)?.config ?? {};
+      return retention === "interest" && discard === "old";
+    });
     for (const { id, seq, size, subject } of messages.values()) {
-      const key = slot + slotOf(id);
-      this.#taken.set(key, Math.max(this.#taken.get(key) ?? 0, sent.get(id).number));
+      for (const taker of [slot, ...blindCopies.flatMap(([copy, last]) => (seq <= last ? copy : []))]) {
+        const key = taker + slotOf(id);
+        this.#taken.set(key, Math.max(this.#taken.get(key) ?? 0, sent.get(id).number));
+      }
       const found = { seq, size, subjects: [subject] };
       if (book.owed.has(id)) Object.assign(book.owed.get(id), found);
       else
@@ -119,7 +126,8 @@ export class Ledger {
       const still = period.quiet && after?.lastSeq === before?.lastSeq;
       const agedSince = byAge && period.plannedAt - entry.sent.sentAt < this.#lifeOf(entry, after) + 3000;
       const renewed = wasRenewed(period, slot);
-      if (entry.seen && (renewed || !byLimit || (still && !agedSince))) counted.push(entry);
+      const wasDue = byLimit ? still && !agedSince : !book.wasGivenUpSince(entry, period);
+      if (entry.seen && (renewed || wasDue)) counted.push(entry);
       const saving = hazards.filter(({ affects }) => affects.includes("stored"));
       const wasThere = entry.seen || (!(byLimit && !renewed) && this.#cameInTime(book, entry, period));
       if (wasThere && saving.length > 0 && saving.every(({ recoverable }) => recoverable)) entries.push(entry);
@@ -181,9 +189,11 @@ export class Ledger {
 
     const steps = new Set([...hazards.map(({ change }) => change), ...changesIn(period, slot)].map(({ step }) => step));
     const told = [...steps].reduce((sum, { discarded = 0 }) => sum + discarded, 0);
-    // What an origin drops on account of a copy goes on after the run.
-    const goesOn = hazards.some(({ change }) => slotOf(change.address) !== slot);
-    if (told < gone.length && !goesOn)
+    // What goes between a copy and its origin goes on after the run. Such a step has to give no count, or a true one.
+    const abstains = ({ change: { address, hazards, step } }) =>
+      step.discarded === undefined &&
+      hazards.some(({ stream, messages }) => messages > 0 && stream && slotOf(stream) !== slotOf(address));
+    if (told < gone.length && !hazards.some(abstains))
       this.report("discarded too low", `The run reported ${told} in ${slot}. Gone are ${listOf(gone)}.`);
   }
 }

@@ -2855,7 +2855,7 @@ export interface components {
             snapshotGone?: true;
             /** @description How long a migration or a restore left publishers without an answer. */
             interruptedMs?: number;
-            /** @description Where the plan counted a loss: how many stored messages really went. */
+            /** @description Where the plan counted a loss: how many stored messages really went. Absent where that cannot be known. */
             discarded?: number;
         };
         Session: {

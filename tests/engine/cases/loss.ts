@@ -314,6 +314,37 @@ export const lossCases: Case[] = [
     ],
   },
   {
+    name: "a work queue's consumer that gains subjects is made again, and gets their earlier messages",
+    steps: () => {
+      const reading = (c, d?) => [
+        S({ retention: "workqueue" }, { protect: true }),
+        consumer("S.c", { filter_subject: c }),
+        ...(d ? [consumer("S.d", { filter_subject: d })] : []),
+      ];
+      return [
+        { resources: reading("s.b") },
+        {
+          async given(scene) {
+            await fillTwo(scene);
+            await scene.ack("S.c", 4);
+            await scene.holds("S", 6);
+          },
+          resources: reading("s.*"),
+          changes: { "consumer/S.c": "replace filter_subject" },
+          hazards: CONSUMER_LOSS,
+          says: /Widened in place/,
+          check: async (scene) => expect(await pendingOf(scene, "S.c")).toBe(6),
+        },
+        { resources: reading("s.a", "s.b"), changes: { "consumer/S.c": "update", "consumer/S.d": "create" } },
+        {
+          resources: reading("s.b", "s.a"),
+          hazards: [...CONSUMER_LOSS, "data-loss:consumer/S.d"],
+          check: async (scene) => expect(await pendingOf(scene, "S.d")).toBe(6),
+        },
+      ];
+    },
+  },
+  {
     name: "widening a filter warns of skipped messages",
     steps: [
       { resources: [S(), consumer("S.c", { filter_subject: "s.b" })] },

@@ -72,6 +72,7 @@ export const refusalCases: Case[] = [
         given: (scene) => scene.byHand("consumer/S.theirs", { filter_subject: "s.t" }),
         resources: [queue, reads("a", "s.t"), reads("b", "s.b")],
         blockers: ["conflict:consumer/S.a"],
+        hazards: ["data-loss:consumer/S.a"],
         says: /theirs/,
       },
     ],

@@ -1,6 +1,7 @@
 // Losses that come later, or somewhere else than the change.
 import { headers } from "@nats-io/transport-node";
 import { expect } from "vitest";
+import { ok } from "../../support/headgate.ts";
 import { consumer, HOUR, S, SECOND, stream } from "../support/define.ts";
 import { type Case, from, single } from "../support/runner.ts";
 import { hazardsOf, Scene } from "../support/scene.ts";
@@ -46,7 +47,18 @@ export const sideEffectCases: Case[] = [
         blockers: ["protected:stream/COPY"],
         check: (_scene, plan) => expect(hazardsOf(plan)).toMatchObject([{ stream: "S", messages: 50 }]),
       },
-      { resources: [interest({}, protect), lagging()], tenant: lift, hazards: "any", drops: 50, counted: atMost(50) },
+      {
+        resources: [interest({}, protect), lagging()],
+        tenant: lift,
+        hazards: "any",
+        drops: 50,
+        counted: atMost(50),
+        // The origin lets go in its own time, so the run cannot count.
+        async check(scene, plan) {
+          const { steps } = await ok(scene.apply(plan));
+          expect(steps.map(({ discarded }) => discarded)).toEqual([undefined]);
+        },
+      },
     ],
   },
   {
@@ -193,6 +205,38 @@ export const sideEffectCases: Case[] = [
         { resources: [narrow, a], hazards: ["data-loss:consumer/S.b"] },
       ];
     },
+  },
+  {
+    name: "a consumer that starts beyond the stream's end is no reader until then",
+    steps: () => {
+      const startingAt = (seq) => consumer("S.c", { deliver_policy: "by_start_sequence", opt_start_seq: seq });
+      const refused = { blockers: ["protected:consumer/S.d"], hazards: ["data-loss:consumer/S.d"] };
+      return [
+        { resources: [interest({}, protect), consumer("S.c")] },
+        {
+          resources: [interest({}, protect), startingAt(2)],
+          hazards: CONSUMER_LOSS,
+          blockers: ["protected:consumer/S.c"],
+          says: /acknowledged and dropped/,
+        },
+        { resources: [interest({}, protect), startingAt(1)], hazards: CONSUMER_LOSS },
+        { resources: [interest({}, protect), startingAt(9), consumer("S.d")], hazards: CONSUMER_LOSS },
+        { resources: [interest({}, protect), startingAt(9)], ...refused, says: /acknowledged and dropped/ },
+      ];
+    },
+  },
+  {
+    name: "a consumer that paces itself may lose a message as its stand-in goes",
+    steps: [
+      { resources: [interest({}, protect), consumer("S.c")] },
+      {
+        given: (scene) => scene.publish("s.a", 5),
+        resources: [interest({}, protect), consumer("S.c", { replay_policy: "original" })],
+        hazards: CONSUMER_LOSS,
+        blockers: ["protected:consumer/S.c"],
+        check: (_scene, plan) => expect(hazardsOf(plan)).toMatchObject([{ stream: "S", ...atMost(1) }]),
+      },
+    ],
   },
   {
     name: "a consumer whose filter is removed gets every new message",

@@ -86,6 +86,26 @@ export function trafficCases(nats: TestNats, base = {}) {
     },
   );
 
+  test("the intake stops for a consumer with no stand-in, though another reads the same subjects", async ({
+    onTestFinished,
+  }) => {
+    const others = [interest({ max_consumers: 2 }, { protect: true }), { ...billing(), name: "audit" }];
+    const tap = await tapped([...others, billing()], onTestFinished);
+    const plan = await planOf(tap.scene, [...others, billing({ max_waiting: 4 })]);
+    await during(tap, plan, "CONSUMER.CREATE.ORDERS.billing", async () =>
+      expect(await acknowledged(tap.scene, 10)).toBe(0),
+    );
+    await until(async () => (await acknowledged(tap.scene, 1)) === 1, "a publish");
+  });
+
+  test("an update that only unsets a field is sent again if the server never got it", async ({ onTestFinished }) => {
+    const { scene, wiretap } = await tapped([stream(), billing({ max_ack_pending: 7 })], onTestFinished);
+    const plan = await planOf(scene, [stream(), billing()]);
+    void wiretap.breakAt(at("before", "CONSUMER.CREATE.ORDERS.billing")).then(() => sleep(50).then(wiretap.mend));
+    await applied(scene, plan);
+    expect(await scene.config(BILLING)).toMatchObject({ max_ack_pending: 1000 });
+  });
+
   test("a worker that keeps up reads every message while its consumer is made again", async ({ onTestFinished }) => {
     const scene = await Scene.open(nats);
     await define(scene, [interest({}, { protect: true }), billing()]);

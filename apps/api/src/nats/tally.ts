@@ -47,16 +47,12 @@ export async function discardedSince(servers: Servers, step: Step, before: Tally
     const counts = (step.victims ?? []).map((victim, index) => lostFrom(servers, step, victim, before[index] as Tally));
     return (await Promise.all(counts)).reduce((sum, each) => sum + each, 0);
   };
-  // An origin lets go of what it held for a deleted copy only some time after that has gone.
-  const lingers = step.victims?.some(
-    ({ stream }) => !step.writes.some((it) => it.op !== "snapshot" && it.stream === stream),
-  );
   let discarded = await count();
   for (let looks = 1; looks < MOST_LOOKS && discarded < (step.loses || 1); looks++) {
     await sleep(SETTLE_MS);
     const [earlier, now] = [discarded, await count()];
     discarded = now;
-    if (now === earlier && looks > 1 && !lingers) break;
+    if (now === earlier && looks > 1) break;
   }
   return discarded;
 }

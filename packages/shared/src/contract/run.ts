@@ -52,7 +52,12 @@ export const runStepSchema = z
       .number()
       .optional()
       .describe("How long a migration or a restore left publishers without an answer."),
-    discarded: z.number().optional().describe("Where the plan counted a loss: how many stored messages really went."),
+    discarded: z
+      .number()
+      .optional()
+      .describe(
+        "Where the plan counted a loss: how many stored messages really went. Absent where that cannot be known.",
+      ),
   })
   .meta({ id: "RunStep" });
 export type RunStep = z.infer<typeof runStepSchema>;

@@ -33,6 +33,8 @@ export interface Behaviour {
   named?(definition: Definition, previous?: Definition, baseline?: Config): Config;
   /** Whether the server keeps a field at its live value, where the table alone cannot say. */
   isFixed?(key: string, live: Config): boolean | undefined;
+  /** Fields that the server would change in place, but not without harm, so that they force a replace. */
+  unsafeInPlace?(before: Config, after: Config, around: Surroundings): string[];
   /** For values with several spellings. */
   same?(key: string, a: Json | undefined, b: Json | undefined): boolean;
 }

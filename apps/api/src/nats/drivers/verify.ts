@@ -46,6 +46,9 @@ export function hasLanded(step: Step, write: RequestWrite, info: Info | null): b
     const wasParked = step.writes.some((other) => other.op === "update" && other.stopsIntake);
     return wasParked && !write.onCopy && info.created !== step.seen?.created && !isParked(info.config);
   }
+  // The read-back takes any value for these, the old one too.
+  const live = normalOf(behaviourOf(step.kind), info.config);
+  if (write.op === "update" && step.resets?.some((key) => equal(live[key], step.seen?.config[key]))) return false;
   const mark = write.op === "create" ? metadataOf(write.body)[OWNER_KEY] : undefined;
   return mark ? metadataOf(info.config)[OWNER_KEY] === mark : shortfall(step, write, info).length === 0;
 }

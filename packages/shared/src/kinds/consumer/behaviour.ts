@@ -1,12 +1,13 @@
 import { type Config, normaliseField, objectsIn, serverDoes, textsIn } from "../../fields/index.ts";
 import type { Behaviour } from "../../plan/behaviour.ts";
 import type { Pair } from "../../plan/index.ts";
-import { type Int, SECOND } from "../../values/index.ts";
+import { coversAll, type Int, SECOND } from "../../values/index.ts";
 import { streamFields } from "../stream/fields.ts";
 import { consumerFields } from "./fields.ts";
 import { consumerSchema } from "./schema.ts";
 
 const INHERITED = ["max_ack_pending", "inactive_threshold"];
+export const FILTERS = ["filter_subject", "filter_subjects"];
 
 export const consumerBehaviour: Behaviour = {
   table: consumerFields,
@@ -19,8 +20,7 @@ export const consumerBehaviour: Behaviour = {
     "max_ack_pending",
     "max_waiting",
     "priority_timeout",
-    "filter_subject",
-    "filter_subjects",
+    ...FILTERS,
     "opt_start_seq",
     "opt_start_time",
   ],
@@ -38,6 +38,10 @@ export const consumerBehaviour: Behaviour = {
     return config;
   },
   outgrown: (config, { parent }) => aboveStreamLimits(config, parent),
+  // It would keep its position, and the queue would take the earlier messages on its new subjects for finished.
+  unsafeInPlace: (before, after, { parent }) =>
+    parent?.retention === "workqueue" && !coversAll(filtersOf(before), filtersOf(after)) ? FILTERS : [],
+
   same(key, a, b) {
     if (key === "filter_subject") return (a ?? ">") === (b ?? ">");
     return key === "sample_freq" && Number.parseInt(String(a ?? 0), 10) === Number.parseInt(String(b ?? 0), 10);

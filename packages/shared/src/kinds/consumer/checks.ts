@@ -185,19 +185,11 @@ function checkCount(items: Item[], { stream, config, members, limits, findings }
 }
 
 function checkWorkQueue(items: Item[], { stream, members, findings }: Family): void {
-  const index = (when: "before" | "after") => {
-    const filters = new SubjectIndex<Member<ConsumerInfo>>();
-    for (const member of members.values()) {
-      const config = member[when];
-      const counts = !member.info || (!member.info.config.direct && !member.info.config.sourcing);
-      if (config && counts) for (const filter of filtersOf(config)) filters.add(filter, member);
-    }
-    return (config: Config, self: string | undefined) =>
-      filtersOf(config).flatMap((filter) =>
-        [...filters.overlapping(filter)].map(({ owner }) => owner).filter(({ name }) => name !== self),
-      );
-  };
-  const [heldBefore, heldAfter] = [index("before"), index("after")];
+  const held = new SubjectIndex<Member<ConsumerInfo>>();
+  for (const member of members.values()) {
+    const counts = !member.info || (!member.info.config.direct && !member.info.config.sourcing);
+    if (member.after && counts) for (const filter of filtersOf(member.after)) held.add(filter, member);
+  }
   for (const item of items) {
     const config = item.target?.config ?? {};
     const { consumer } = item.definition;
@@ -206,19 +198,13 @@ function checkWorkQueue(items: Item[], { stream, members, findings }: Family): v
     if (config.ack_policy !== undefined && config.ack_policy !== "flow_control")
       conflict("whose consumers need ack_policy: explicit.");
     if (config.deliver_policy !== undefined) conflict("whose consumers need deliver_policy: all.");
-    const [rival] = heldAfter(config, consumer);
+    const rival = filtersOf(config)
+      .flatMap((filter) => [...held.overlapping(filter)])
+      .find(({ owner }) => owner.name !== consumer)?.owner;
     if (rival)
       conflict(
         `so filters may not overlap, and this one overlaps that of ${nameOf(rival, "consumer")}. Narrow one of the two.`,
       );
-    // Parking a consumer on another filter would move it past its messages, so a swap is left to the user.
-    const handsOver =
-      item.found && updates(item) && heldAfter(item.found.config, consumer).some((taker) => updates(taker.item));
-    if (!rival && handsOver && heldBefore(config, consumer).some((giver) => updates(giver.item))) {
-      conflict(
-        "and this consumer both gives up and takes over subjects. Apply the narrower filters first, then the wider ones.",
-      );
-    }
   }
 }
 

@@ -21,7 +21,7 @@ export const consumerFields = {
     ...subject,
     group: "General",
     effects: onEverything("filter"),
-    help: "Deliver only the messages on this subject.",
+    help: "Deliver only the messages on this subject. On a work queue, gaining subjects recreates the consumer.",
   },
   filter_subjects: {
     type: "list",

@@ -18,6 +18,7 @@ import type { Kinds } from "../kind.ts";
 import type { Accounts } from "../observe/accounts.ts";
 import type { Location } from "../observe/locate.ts";
 import { movedFrom } from "../pair/pair.ts";
+import type { ManagedRecord } from "../record.ts";
 import {
   acceptedDrift,
   configChanges,
@@ -162,7 +163,8 @@ function asManaged(item: Item, desired: Desired, found: Found, location: Locatio
   if (parentKey && found.stream !== definition.stream)
     identity.push(fieldChange(parentKey, found.stream, definition.stream, { forcesReplace: true }));
   if (creates(parent) || identity.some(forcesReplace) || item.fields.some(forcesReplace)) {
-    const target = targetOf(inputsOf(item, account));
+    const inputs = inputsOf(item, account);
+    const target = targetOf(inputs);
     // What was left to others stays as they set it.
     const unnamed = behaviour.leftToPeople.filter(
       (key) => !(key in definition.named || key in (record?.definition.named ?? {})),
@@ -170,7 +172,7 @@ function asManaged(item: Item, desired: Desired, found: Found, location: Locatio
     for (const key of [...definition.ignore, ...unnamed]) setOrDelete(target.config, key, found.config[key]);
     const keys = differingKeys(behaviour, found.config, target.config);
     const fields = [
-      ...configChanges(behaviour, keys, found, target.config, record),
+      ...changesOf(inputs, keys, found, target, record),
       ...labelChanges(definition.labels, found, record),
     ];
     Object.assign(item, { action: "replace", target, fields, writes: true, occupant: location.other });
@@ -209,10 +211,23 @@ function compareInPlace(item: Item, found: Found, owner: string): Item {
   const needed = keys.filter((key) => !isDormant(key, target, found, inputs));
   item.writes = needed.length > 0 || writesMetadata;
   item.target = item.writes ? target : { config: found.config, derived: [] };
-  item.fields = [...configChanges(inputs.behaviour, item.writes ? keys : [], found, target.config, record), ...labels];
+  item.fields = [...changesOf(inputs, item.writes ? keys : [], found, target, record), ...labels];
   // Marking is part of every import and write, so it is listed only where it is news.
   if (mark && (mark.before !== null || (record && item.fields.length === 0))) item.fields.push(mark);
   return item;
+}
+
+function changesOf(
+  { behaviour, around }: Inputs,
+  keys: string[],
+  found: Found,
+  { config }: Target,
+  record?: ManagedRecord,
+) {
+  const unsafe = keys.length > 0 ? behaviour.unsafeInPlace?.(found.config, config, around) : undefined;
+  return configChanges(behaviour, keys, found, config, record).map((field) =>
+    unsafe?.includes(field.path) ? { ...field, forcesReplace: true } : field,
+  );
 }
 
 function isDormant(key: string, { derived }: Target, found: Found, { baseline }: Inputs): boolean {

@@ -70,6 +70,8 @@ export interface Step {
   victims?: ObjectName[];
   /** `protect` overrides that the step uses up, or takes along `to` a new address. */
   overrides?: { address: string; to?: string }[];
+  /** Fields that its update hands back to the server. Their new values are unsure, but differ from those in `seen`. */
+  resets?: string[];
   /** It changes only these fields, so only they are read back into the record, and other drift stays visible. */
   partial?: string[];
 }

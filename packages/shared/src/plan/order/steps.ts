@@ -1,7 +1,7 @@
 import type { Action, Tenant } from "../../contract/index.ts";
 import { backingAddressOf } from "../../kinds/index.ts";
 import { equal, own } from "../../values/index.ts";
-import { type Findings, type Found, hasParent, type Item } from "../item.ts";
+import { type Findings, type Found, hasParent, type Item, updates } from "../item.ts";
 import type { Analysis, Kinds, Scheduled } from "../kind.ts";
 import { ofEveryKind } from "../kind.ts";
 import { isSameCreation } from "../observe/observation.ts";
@@ -55,6 +55,7 @@ export function stepsOf(analysis: Analysis, changes: number[][]): Step[] {
       from: movedFrom(item),
       loses: countedLoss(item, findings),
       overrides: spentOverrides(item, findings.freedBy.get(item) ?? [], input.resolved.documents.tenant),
+      resets: resetsOf(item),
       partial:
         item.action === "update" && (item.paths || item.pulledIn === "joined")
           ? item.fields.map(({ path }) => path)
@@ -81,6 +82,11 @@ export function refreshSteps({ items, kinds }: Analysis): Step[] {
       { address, action: "update", kind, changes: [], writes: [], needs: [], record: intent, ...seenBy(item, kinds) },
     ];
   });
+}
+
+function resetsOf(item: Item): string[] | undefined {
+  const keys = updates(item) && item.target?.derived.filter((key) => item.fields.some(({ path }) => path === key));
+  return keys && keys.length > 0 ? keys : undefined;
 }
 
 function recordOf({ desired, definition, protection, pulledIn, record }: Item): RecordIntent | null {

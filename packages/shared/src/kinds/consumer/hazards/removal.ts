@@ -3,9 +3,9 @@ import { deletes, type Findings, type Found, type Item } from "../../../plan/ite
 import { coversAll, equal, formatCount, listSome, overlapsAny } from "../../../values/index.ts";
 import { originsOf } from "../../stream/behaviour.ts";
 import { type Affects, counted } from "../../stream/hazards/loss.ts";
-import { droppedOn, isPresent, keepsStored, Readers } from "../../stream/hazards/readers.ts";
+import { droppedOn, filtersAfter, isPresent, keepsStored, Readers } from "../../stream/hazards/readers.ts";
 import type { Inventory } from "../../stream/inventory.ts";
-import { filtersOf, standInFor } from "../behaviour.ts";
+import { FILTERS, filtersOf, standInFor } from "../behaviour.ts";
 import { goesBeforeStream } from "../checks.ts";
 import type { ConsumerInfo } from "../questions.ts";
 import { backlogOf } from "../questions.ts";
@@ -40,7 +40,9 @@ function describe(item: Item, found: Found): string {
       ? "Deleting it"
       : deletes(item.parent)
         ? "It is recreated with its stream, which"
-        : `NATS cannot change ${listSome(causes)} in place. Recreating it`;
+        : causes.every((path) => FILTERS.includes(path))
+          ? "Widened in place, it would skip earlier messages, which the work queue then drops. Recreating it keeps those, and"
+          : `NATS cannot change ${listSome(causes)} in place. Recreating it`;
   return `${what} loses its position (${formatCount(pending, "message")} to deliver, ${formatCount(unacknowledged)} unacknowledged).`;
 }
 
@@ -69,14 +71,21 @@ function leaveInterest(item: Item, found: Found, readers: Readers, inventory: In
   const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
   const stray = stranded && unkept(stranded.subjects).length > 0 ? stranded.messages : 0;
   const backlog = dropsBacklog ? backlogOf(found.info as ConsumerInfo) : 0;
-  const messages = Math.min(backlog + stray, Math.max(readers.messages, backlog));
-  const accuracy = messages > 0 && (stray > 0 || readers.overlap(filters, isOther)) ? "at-most" : "exact";
+  // While it waits to deliver a message, the server does not count that as needed, and the stand-in's going drops it.
+  const paced = standIn && (successor?.replay_policy || successor?.rate_limit_bps) ? 1 : 0;
+  const messages = Math.min(backlog + stray + paced, Math.max(readers.messages, backlog));
+  const accuracy = messages > 0 && (stray + paced > 0 || readers.overlap(filters, isOther)) ? "at-most" : "exact";
 
-  const meanwhile = readers.unread(readers.arriving(filters), (each) => isOther(each) && (inTime || isPresent(each)));
+  const arriving = readers.arriving(filters);
+  const meanwhile = readers.unread(arriving, (each) => isOther(each) && (inTime || isPresent(each)));
   const isAhead = goesBeforeStream(item);
-  const unread = (isAhead ? meanwhile : readers.unread(meanwhile, isOther)).filter((each) => !coversAll(next, [each]));
+  const needed = successor ? filtersAfter(successor, readers.lastSeq) : [];
+  const unread = (isAhead ? meanwhile : readers.unread(meanwhile, isOther)).filter(
+    (each) => !coversAll(needed, [each]),
+  );
+  // Another reader is no help in a gap: a message goes as soon as that one has finished with it.
   const hasGap =
-    !isAhead && (overlapsAny(next, meanwhile) || readers.overlap(meanwhile, (each) => !isPresent(each) && !inTime));
+    !isAhead && (overlapsAny(next, arriving) || readers.overlap(arriving, (each) => !isPresent(each) && !inTime));
   // A stand-in inherits the stream's threshold, so it may not outlast a crash.
   const isSafe = standIn && !objectsIn(readers.stream.after?.consumer_limits)[0]?.inactive_threshold;
   const closes = hasGap && !isSafe;
@@ -89,12 +98,14 @@ function leaveInterest(item: Item, found: Found, readers: Readers, inventory: In
     unread.length > 0 && droppedOn(unread),
     leaks && "While it is gone, the stream drops what it copies from its origins.",
     standIn && "A stand-in holds its messages until it is back.",
+    paced > 0 &&
+      "As that goes, NATS may drop the one that the consumer is waiting to deliver, which then comes only once.",
     closes && `Publishers to ${stream} get no answer for a moment, and must retry.`,
   ].reduce<string>((text, part) => (part ? `${text} ${part}` : text), "");
-  const later = unread.length > 0 || leaks;
+  const later = unread.length > 0 || leaks || paced > 0;
   if (messages === 0 && !later) return { sentence };
   const affects: Affects = [
-    ...(dropsBacklog || stray ? ["stored" as const] : []),
+    ...(dropsBacklog || stray || paced ? ["stored" as const] : []),
     ...(later ? ["later" as const] : []),
     "position",
   ];

@@ -1,3 +1,4 @@
+import { FILTERS } from "../behaviour.ts";
 // An interest stream acknowledges and drops what no consumer matches, so it must never be open without its consumers.
 
 import type { Config } from "../../../fields/index.ts";
@@ -40,7 +41,7 @@ export function withHandover(own: Write[], item: Item, inventory: Inventory, fin
 
 function standInConfig(name: string, replaced: Config): Config {
   return {
-    ...pickKeys(replaced, (key) => key === "filter_subject" || key === "filter_subjects"),
+    ...pickKeys(replaced, (key) => FILTERS.includes(key)),
     name,
     durable_name: name,
     ack_policy: "explicit",

@@ -80,8 +80,7 @@ export function orderConsumers(consumers: Item[], inventory: Inventory, owner: s
         });
       } else if (found) {
         const keys = differingKeys(consumerBehaviour, found.config, target.config);
-        const early = givers.length > 0 ? PHASE.writeConsumers : PHASE.narrowConsumers;
-        const phase = goesFirst ? PHASE.fitConsumers : yieldsToKeepers ? PHASE.retireConsumers : early;
+        const phase = goesFirst ? PHASE.fitConsumers : yieldsToKeepers ? PHASE.retireConsumers : PHASE.narrowConsumers;
         // Ahead of its stream, it cannot inherit the new limits, so it is told them.
         const told = goesFirst ? Object.fromEntries(derived.map((key) => [key, target.config[key] ?? null])) : {};
         // An update ignores pause_until, which has a request of its own.

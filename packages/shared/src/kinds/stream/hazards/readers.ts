@@ -1,6 +1,7 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
 import { type Account, type Findings, type Item, migrates } from "../../../plan/item.ts";
 import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { Int } from "../../../values/index.ts";
 import { coversAll, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../../values/index.ts";
 import { filtersOf, isPerishable, isStandIn } from "../../consumer/behaviour.ts";
 import type { ConsumerInfo } from "../../consumer/questions.ts";
@@ -50,7 +51,7 @@ export class Readers {
     for (const consumer of consumers.values()) {
       if (isStandIn(consumer.name)) continue;
       if (consumer.item?.action === "replace") this.replaced++;
-      for (const filter of lastingFilters(consumer)) this.#lasting.add(filter, consumer);
+      for (const filter of lastingFilters(consumer, this.lastSeq)) this.#lasting.add(filter, consumer);
       for (const config of [consumer.before, consumer.after])
         for (const filter of config ? filtersOf(config) : []) this.#all.add(filter, consumer);
     }
@@ -58,6 +59,10 @@ export class Readers {
 
   get messages(): number {
     return this.stream.info?.state.messages ?? 0;
+  }
+
+  get lastSeq(): Int {
+    return this.stream.info?.state.last_seq ?? 0;
   }
 
   /** The part of `filters` on which messages can still arrive. */
@@ -83,14 +88,19 @@ export class Readers {
   }
 
   filtersOf(counts: Counts): string[] {
-    return [...this.consumers.values()].filter(counts).flatMap(lastingFilters);
+    return [...this.consumers.values()].filter(counts).flatMap((consumer) => lastingFilters(consumer, this.lastSeq));
   }
 }
 
-function lastingFilters({ info, before, after, item }: Consumer): string[] {
+/** What a consumer needs of the messages that follow `lastSeq`. One that starts further on needs none for a while. */
+export function filtersAfter(config: Config, lastSeq: Int): string[] {
+  return (config.opt_start_seq as Int) > BigInt(lastSeq) + 1n ? [] : filtersOf(config);
+}
+
+function lastingFilters({ info, before, after, item }: Consumer, lastSeq: Int): string[] {
   if (!after || item?.deferred || (info && !info.config.durable_name)) return [];
   if (isPerishable(after) && !(before && isPerishable(before))) return [];
-  const filters = filtersOf(after);
+  const filters = filtersAfter(after, lastSeq);
   const isLate = item?.action === "replace" || (before && !coversAll(filters, filtersOf(before)));
   if (!isLate) return filters;
   // It changes along with those that leave, so only what it read already can be relied on.
@@ -99,11 +109,13 @@ function lastingFilters({ info, before, after, item }: Consumer): string[] {
 
 /**
  * For a stream that comes back as an interest stream: a sentence on the subjects that are read or kept today, and that
- * none of its consumers will read. `restored` are those that come from a snapshot. Its copies take a while to find it again.
+ * none of its consumers will read. `restored` are those that come from a snapshot, and it goes on from `lastSeq`.
+ * Its copies take a while to find it again.
  */
 export function droppedAfterRecreation(
   item: Item,
   restored: Config[],
+  lastSeq: Int,
   inventory: Inventory,
   findings: Findings,
 ): string {
@@ -126,7 +138,7 @@ export function droppedAfterRecreation(
   const coming = [
     ...restored,
     ...consumersOf(account, definition.stream).flatMap(({ after }) => (after ? [after] : [])),
-  ].flatMap(filtersOf);
+  ].flatMap((config) => filtersAfter(config, lastSeq));
   const unread = arrivingOn(target.config, today).filter((subject) => !coversAll(coming, [subject]));
   return unread.length > 0 ? ` ${droppedOn(unread)}` : "";
 }

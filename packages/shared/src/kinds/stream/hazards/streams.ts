@@ -72,7 +72,7 @@ function assessDelete(item: Item, found: Found, inventory: Inventory, findings: 
       : "discards no messages: it is empty now";
   const others =
     lost.length > 0 ? ` Consumers that Headgate will not bring back go with it: ${listSome(lost, 20)}.` : "";
-  const later = droppedAfterRecreation(item, [], inventory, findings);
+  const later = droppedAfterRecreation(item, [], 0, inventory, findings);
   findings.risk(item, {
     code: "data-loss",
     affects: later ? ["stored", "later", "position"] : ["stored", "position"],

@@ -123,7 +123,7 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
   const [messages, accuracy] = [since.messages + stranded, stranded > 0 ? "at-most" : since.accuracy];
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
   const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? [config] : []));
-  const later = droppedAfterRecreation(item, restored, inventory, findings);
+  const later = droppedAfterRecreation(item, restored, contents.state.last_seq, inventory, findings);
   const isElsewhere = found && (found.account !== item.account || found.stream !== item.definition.stream);
   const lead = isElsewhere
     ? `The stream ${found.stream} on ${describePlace(found.place)} is deleted, with its ${formatCount(live.messages, "message")}, and the snapshot takes its place as ${item.definition.stream} on ${describePlace(item.definition.place)}. That discards`

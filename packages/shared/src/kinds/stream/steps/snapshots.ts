@@ -44,14 +44,11 @@ export function afterSnapshots(item: Item, writes: Write[], findings: Findings):
 }
 
 export function victimsOf(item: Item, findings: Findings): Step["victims"] {
-  const victims = findings.lossesOf(item).flatMap(({ messages, victim }) => {
-    const where = victim ? { place: victim.account.place, stream: victim.stream } : item.found;
-    // What a copy drains from a work queue moves, and goes on moving after the run.
-    const moves =
-      victim && isStream(item) && victim.account.streams.get(victim.stream)?.config.retention === "workqueue";
-    return messages && where && !moves ? [[where.stream, { place: where.place, stream: where.stream }] as const] : [];
-  });
-  return victims.length > 0 ? [...new Map(victims).values()] : undefined;
+  const { found } = item;
+  const losses = findings.lossesOf(item).filter(({ messages }) => messages);
+  // What goes between a copy and its origin goes in the server's own time, so a count would be too low.
+  if (!found || losses.length === 0 || (isStream(item) && losses.some(({ victim }) => victim))) return undefined;
+  return [{ place: found.place, stream: found.stream }];
 }
 
 function closing(place: Place, { config }: Info, version: string, phase: number): Write[] {
