@@ -19,11 +19,14 @@ const [shop, shopAdmin, planner] = [
 const stream = (name, config = {}, more = {}) => ({ kind: "stream", name, config, ...more });
 const draftOf = (...resources) => ({ manifests: { "shop-eu": { resources } } });
 const [scope, acknowledge] = [{ manifests: ["shop-eu"] }, ["data-loss:*", "takeover:*", "unprotect:*"]];
+const consumer = (name, more = {}) => ({ kind: "consumer", stream: name, name: "mine", ...more });
 const SHOP = stream("SHOP", { subjects: ["shop.>"] });
 
 const BILLING = [
   stream("LEDGER", { subjects: ["ledger.>"] }, { protect: true }),
   stream("INVOICES", { subjects: ["invoices.>"] }),
+  stream("PAY", { subjects: ["pay.>"], republish: { src: "pay.>", dest: "paid.>" } }),
+  { kind: "consumer", stream: "PAY", name: "pushed", config: { deliver_subject: "PUSHED" } },
   stream("JOBS", { subjects: ["jobs.>"], retention: "workqueue" }),
   stream("SIGNALS", { subjects: ["signals.>"], retention: "interest" }),
   stream("AUDIT", { sources: [{ select: { labels: { audit: "yes" } } }] }, { protect: true }),
@@ -49,6 +52,9 @@ async function scene() {
 
 const shared = await scene();
 await ok(api.put(`${shared.path}/connections/twin`, shared.profile));
+await shared.jsm.streams.add({ name: "APP_JOBS", retention: "workqueue" });
+await shared.jsm.streams.add({ name: "APP_SIGNALS", retention: "interest" });
+await shared.jsm.streams.add({ name: "APP_COPY", sources: [{ name: "LEDGER" }] });
 const outcome = ({ status, body }) => `${status} ${body.detail}`;
 
 async function expectUntouched({ path, jsm }) {
@@ -87,6 +93,49 @@ test.for([
     stream("MINE", { subjects: ["m.>"], republish: { src: "m.>", dest: "ledger.>" } }),
     "is protected",
   ],
+  [
+    "republish into it through another profile",
+    stream("MINE", { subjects: ["m.>"], republish: { src: "m.>", dest: "ledger.>" } }, { connection: "twin" }),
+    "is protected",
+  ],
+  [
+    "publish on the server's own subjects",
+    { kind: "consumer", stream: "SHOP", name: "mine", config: { deliver_subject: "$JS.mine" } },
+    "the server's own",
+  ],
+  ["source another's stream", stream("MINE", { sources: [{ name: "LEDGER" }] }), "copy the messages of stream/LEDGER"],
+  ["drain another's work queue by copying it", stream("MINE", { sources: [{ name: "JOBS" }] }), "stream/JOBS"],
+  ["mirror another's stream", stream("MINE", { mirror: { name: "INVOICES" } }), "stream/INVOICES"],
+  [
+    "mirror it through another profile",
+    stream("MINE", { mirror: { name: "LEDGER" } }, { connection: "twin" }),
+    "LEDGER",
+  ],
+  ["mirror another's bucket", { kind: "kv", name: "mine", config: { mirror: { name: "rates" } } }, "kv/rates"],
+  ["select another's stream", stream("MINE", { sources: [{ select: { name: "LED*" } }] }), "stream/LEDGER"],
+  ["attach another's stream to its own", { kind: "source", stream: "SHOP", name: "LEDGER" }, "stream/LEDGER"],
+  ["attach another's stream to a third", { kind: "source", stream: "REPORTS", name: "LEDGER" }, "stream/LEDGER"],
+  [
+    "copy a stream that is yet to come",
+    stream("MINE", { sources: [{ name: "LATER" }] }),
+    "LATER, which belongs to none",
+  ],
+  [
+    "copy from another domain",
+    stream("MINE", { sources: [{ name: "SHOP", external: { api: "$JS.hub.API" } }] }),
+    "another account or domain",
+  ],
+  ["adopt a copy of another's stream", stream("APP_COPY", {}, { adopt: true }), "a copy of stream/LEDGER"],
+  ["store what another's stream republishes", stream("MINE", { subjects: ["paid.eu"] }), "stream/PAY"],
+  ["store what another's consumer pushes", stream("PUSHED"), "consumer/PAY.pushed"],
+  ["store others' replies", stream("MINE", { subjects: ["_INBOX.app.>"] }), "others' messages pass"],
+  ["push another's messages", consumer("LEDGER", { config: { deliver_subject: "shop.in" } }), "push the messages"],
+  ["consume another's work queue", consumer("JOBS"), "work queue stream/JOBS"],
+  ["consume it through another profile", consumer("JOBS", { connection: "twin" }), "work queue JOBS"],
+  ["consume another's interest stream", consumer("SIGNALS"), "interest stream stream/SIGNALS"],
+  ["consume an unmanaged work queue", consumer("APP_JOBS"), "work queue APP_JOBS"],
+  ["consume an unmanaged interest stream", consumer("APP_SIGNALS"), "interest stream APP_SIGNALS"],
+  ["consume a stream that is yet to come", consumer("LATER"), "may be a work queue"],
 ])("it cannot %s, by saving or by a draft", async ([, resource, cause]) => {
   const draft = draftOf(SHOP, resource);
   const saved = await shop.put(`${shared.path}/manifests/shop-eu`, draft.manifests["shop-eu"]);
@@ -95,22 +144,37 @@ test.for([
   await expectUntouched(shared);
 });
 
-test.for([
-  ["drain another's work queue by copying it", [SHOP, stream("COPY", { sources: [{ name: "JOBS" }] })], "stream/JOBS"],
-  ["consume another's work queue", [SHOP, { kind: "consumer", stream: "JOBS", name: "mine" }], "stream/JOBS"],
-  [
-    "consume it through another profile",
-    [SHOP, { kind: "consumer", stream: "JOBS", name: "mine", connection: "twin" }],
-    "stream/JOBS",
-  ],
-  [
-    "recreate another's consumer with its own stream",
-    [stream("SHOP", { ...SHOP.config, storage: "memory" })],
-    "SHOP.billing",
-  ],
-])("it cannot %s", async ([, resources, cause]) => {
-  await expectRefused(shared, { draft: draftOf(...resources), scope }, cause);
+test("it cannot recreate another's consumer with its own stream", async () => {
+  const draft = draftOf(stream("SHOP", { ...SHOP.config, storage: "memory" }));
+  await expectRefused(shared, { draft, scope }, "SHOP.billing");
   await expectUntouched(shared);
+});
+
+test("defining a stream's name does not make that stream its own", async () => {
+  const namesake = stream("MINE", { name: "INVOICES" }, { connection: "twin", adopt: true });
+  const copy = stream("COPY", { mirror: { name: "INVOICES" } }, { connection: "twin" });
+  const adopted = await shop.post(`${shared.path}/apply`, { draft: draftOf(SHOP, namesake), scope });
+  expect(adopted.body.plan.blockers).toMatchObject([{ code: "conflict" }]);
+  await expectRefused(shared, { draft: draftOf(SHOP, namesake, copy), scope, only: ["stream/COPY"] }, "INVOICES");
+  const draft = draftOf(SHOP, stream("APP_JOBS"), consumer("APP_JOBS"));
+  await expectRefused(shared, { draft, scope, only: ["consumer/*"] }, "work queue APP_JOBS");
+  await expectUntouched(shared);
+});
+
+test("a copy of another's stream takes a login for both, and the token then keeps it as it is", async () => {
+  const tenant = await scene();
+  const { path, jsm } = tenant;
+  const all = (config = {}) => stream("ALL", { sources: [{ select: { name: "SHOP*" } }], ...config });
+  await ok(shop.post(`${path}/apply`, { draft: draftOf(SHOP, all()), scope }));
+  await ok(api.put(`${path}/manifests/billing`, { resources: [...BILLING, stream("SHOP_FEES")] }));
+  await ok(api.post(`${path}/apply`, { scope: { manifests: ["billing"] } }));
+  await expectRefused(tenant, { scope }, "copy the messages of stream/SHOP_FEES");
+
+  await ok(api.post(`${path}/apply`, { scope }));
+  await ok(shop.post(`${path}/apply`, { draft: draftOf(SHOP, all({ description: "Both" })), scope }));
+  expect((await jsm.streams.info("ALL")).config).toMatchObject({ description: "Both", sources: [{}, {}] });
+  const filtered = all({ sources: [{ name: "SHOP_FEES", filter_subject: "SHOP_FEES" }] });
+  await expectRefused(tenant, { draft: draftOf(SHOP, filtered), scope }, "stream/SHOP_FEES");
 });
 
 test.for([
@@ -156,8 +220,13 @@ test("it does all that is its own, attaches a source, and reads another's stream
     { kind: "kv", name: "carts" },
     { kind: "source", stream: "INVOICES", name: "SHOP" },
     { kind: "consumer", stream: "LEDGER", name: "shop" },
-    { kind: "consumer", stream: "SIGNALS", name: "shop" },
+    { kind: "consumer", stream: "APP_LOG", name: "shop" },
+    stream("TASKS", { retention: "workqueue" }),
+    { kind: "consumer", stream: "TASKS", name: "shop" },
+    stream("DEAD", { subjects: ["$JS.EVENT.ADVISORY.CONSUMER.MAX_DELIVERIES.TASKS.*"] }),
+    { kind: "kv", name: "carts-copy", config: { mirror: { name: "carts" } } },
   ];
+  await jsm.streams.add({ name: "APP_LOG" });
   await ok(shop.patch(path, { variables: { most: 50 } }));
   const plan = await ok(planner.post(`${path}/plans`, { draft: draftOf(...own), scope }));
   await ok(shop.post(`/plans/${plan.id}/approve`));
@@ -166,10 +235,12 @@ test("it does all that is its own, attaches a source, and reads another's stream
   expect((await jsm.streams.info("INVOICES")).config.sources).toMatchObject([{ name: "SHOP" }]);
   await ok(shopAdmin.patch(path, { overrides: { "stream/SHOP": { config: { max_msgs: 60 } } } }));
 
-  // Its consumer alone holds this message of another's stream.
+  // The consumer that it is granted alone holds this message of another's stream.
+  const granted = consumer("SIGNALS");
+  await ok(api.post(`${path}/apply`, { draft: draftOf(...own, granted), scope }));
   await js.publish("signals.a", "x");
-  await expectRefused({ path }, { draft: draftOf(...own.slice(0, -1)), scope }, "stream/SIGNALS");
-  await ok(shop.post(`${path}/apply`, { draft: draftOf(own[0], own[4]), scope, acknowledge }));
+  await expectRefused({ path }, { draft: draftOf(...own), scope }, "stream/SIGNALS");
+  await ok(shop.post(`${path}/apply`, { draft: draftOf(own[0], granted), scope, acknowledge }));
   expect((await jsm.streams.info("INVOICES")).config.sources).toBeUndefined();
 });
 

@@ -1,4 +1,11 @@
-import { type Documents, documentsOverreach, type Owns, planOverreach } from "@headgate/shared";
+import {
+  type Documents,
+  documentsOverreach,
+  editTapsOthers,
+  type Owns,
+  planOverreach,
+  planTapsOthers,
+} from "@headgate/shared";
 import {
   type Actor,
   authorizeDocument,
@@ -17,13 +24,18 @@ import type { StoredPlan } from "./stored.ts";
 
 /** Throws 403 if saving `drafted` would change or block what the actor's manifests do not own. */
 async function authorizeEffects(
+  services: Services,
   actor: Actor,
-  { slug, documents, records }: TenantState,
+  state: TenantState,
   drafted: Documents,
 ): Promise<void> {
-  const [before, after] = [await resolvedInPieces(documents), await resolvedInPieces(drafted)];
+  const { slug, documents, records } = state;
+  const before = { resolved: await resolvedInPieces(documents), records };
+  const after = { resolved: await resolvedInPieces(drafted), records };
   const owns = ownershipOf(actor);
-  const why = await inPieces(documentsOverreach({ resolved: before, records }, after, owns));
+  const why =
+    (await inPieces(documentsOverreach(before, after, owns))) ??
+    (await services.serversOf(state).observe(editTapsOthers(before, after, owns)));
   if (why) throw beyondManifests(actor, slug, why);
 }
 
@@ -51,9 +63,12 @@ export async function authorizeReach(
   // Only the token's manifests are judged here, not its role: an approver need not be allowed to save the draft.
   if (draft?.tenant)
     authorizeTenantChange({ ...actor, role: "admin" }, state.slug, state.documents.tenant, documents.tenant);
-  if (draft) await authorizeEffects(actor, state, documents);
+  if (draft) await authorizeEffects(services, actor, state, documents);
   const holdings = { resolved: input.resolved, records: state.records };
-  const why = await thenPause(() => planOverreach(holdings, selection.pairs, plan.changes, ownershipOf(actor)));
+  const owns = ownershipOf(actor);
+  const why =
+    (await thenPause(() => planOverreach(holdings, selection.pairs, plan.changes, owns))) ??
+    (await services.serversOf(state).observe(planTapsOthers(holdings, selection.pairs, plan.changes, owns)));
   if (why) throw beyondManifests(actor, state.slug, why);
 }
 
@@ -66,7 +81,7 @@ export function guardSaves(services: Services): SaveGuard {
     for (;;) {
       const { revision } = await findTenant(services.platform.db, actor, slug);
       const state = await services.stateOf(actor, slug);
-      await authorizeEffects(actor, state, await change(state.documents));
+      await authorizeEffects(services, actor, state, await change(state.documents));
       const lock = async (tx: Tx) => {
         await lockTenant(tx, slug);
         if ((await findTenant(tx, actor, slug)).revision !== revision) throw new SavedMeanwhile();

@@ -1,18 +1,25 @@
 import { objectsIn, textsIn } from "../fields/index.ts";
-import { type Definition, type Desired, keptProtection, localKey, type Resolved } from "../resolve/index.ts";
-import { canonicalJson, equal, own, quote, SubjectIndex } from "../values/index.ts";
+import { originsOf } from "../kinds/stream/behaviour.ts";
+import { type Definition, type Desired, keptProtection, localKey } from "../resolve/index.ts";
+import { canonicalJson, equal, own, quote, SubjectIndex, subjectsOverlap } from "../values/index.ts";
 import {
   addressesOf,
   definitionsOf,
   describeOwned,
   type Holdings,
   isProtected,
+  isStream,
   type Owns,
   streamKey,
 } from "./owners.ts";
 
 /** It yields between resources, so that a large tenant holds nobody up. */
 type Finding = Generator<void, string | undefined, void>;
+
+/** The server's own subjects: whoever publishes there gives it orders, and whoever listens hears others' messages. */
+const SERVER_SUBJECTS = ["$JS.>", "$JSC.>", "$NRG.>", "$SYS.>"];
+const ADVISORIES = "$JS.EVENT.";
+const INBOXES = "_INBOX.>";
 
 interface Edit {
   before: Holdings;
@@ -24,8 +31,8 @@ interface Edit {
  * What an edit of a tenant's documents does beyond the caller's own, if anything. It compares what they resolve to,
  * so it does not matter how the effect comes about: by shadowing, a variable, a label or an override.
  */
-export function* documentsOverreach(before: Holdings, drafted: Resolved, owns: Owns): Finding {
-  const edit = { before, after: { resolved: drafted, records: before.records }, owns };
+export function* documentsOverreach(before: Holdings, after: Holdings, owns: Owns): Finding {
+  const edit = { before, after, owns };
   return (
     newErrors(edit) ?? (yield* changedDefinitions(edit)) ?? (yield* changedRules(edit)) ?? (yield* newClaims(edit))
   );
@@ -98,27 +105,26 @@ function* changedRules({ before, after, owns }: Edit): Finding {
   return other && `This would change the override of ${other}, which is not theirs.`;
 }
 
-/** An own definition must not take another document's address, its name on the server or its subjects. */
+/** An own definition must not take another document's address, its name on the server or its subjects, nor listen in. */
 function* newClaims({ before, after, owns }: Edit): Finding {
   const objectKey = (definition: Definition) => `${localKey(definition)} ${definition.place.profile}`;
   const taken = new Map<string, Pick<Definition, "address" | "document">>();
-  const subjects = new SubjectIndex<Definition>();
+  const [subjects, published] = [new SubjectIndex<Definition>(), new SubjectIndex<Definition>()];
   for (const definition of definitionsOf(before)) {
     yield;
     for (const [address, document] of addressesOf(definition))
       if (!owns(document)) taken.set(address, { address, document });
     if (owns(definition.document)) continue;
     taken.set(objectKey(definition), definition);
-    for (const subject of textsIn(definition.named.subjects)) subjects.add(subject, definition);
+    for (const subject of storedBy(definition)) subjects.add(subject, definition);
+    for (const subject of publishedBy(definition)) published.add(subject, definition);
   }
   const claimsOf = (definition: Definition) => [
     ...addressesOf(definition).flatMap(([address, document]) => (owns(document) ? address : [])),
     ...(owns(definition.document) ? [objectKey(definition)] : []),
   ];
-  const overlapping = (subject: string, { place }: Definition) =>
-    [...subjects.overlapping(subject)]
-      .map(({ owner }) => owner)
-      .filter((owner) => owner.place.profile === place.profile);
+  const ownersOf = (index: SubjectIndex<Definition>, subject: string) =>
+    [...index.overlapping(subject)].map(({ owner }) => owner);
 
   for (const [address, { definition }] of after.resolved.desired) {
     yield;
@@ -130,16 +136,31 @@ function* newClaims({ before, after, owns }: Edit): Finding {
     const [holder] = added(claimsOf).flatMap((claim) => taken.get(claim) ?? []);
     if (holder) return `This would take the place of ${describeOwned(holder)}.`;
     if (!owns(definition.document)) continue;
-    for (const subject of added(({ named }) => textsIn(named.subjects))) {
-      const [owner] = overlapping(subject, definition);
-      if (owner) return `The subject ${quote(subject)} of ${address} overlaps one of ${describeOwned(owner)}.`;
+    for (const subject of added(storedBy)) {
+      const overlaps = `The subject ${quote(subject)} of ${address} overlaps`;
+      const owner = ownersOf(subjects, subject).find(({ place }) => place.profile === definition.place.profile);
+      if (owner) return `${overlaps} one of ${describeOwned(owner)}.`;
+      // From here on any profile counts, since two may lead to the same account.
+      const [sender] = ownersOf(published, subject);
+      if (sender) return `${overlaps} one that gets the messages of ${describeOwned(sender)}.`;
+      const reserved = [...SERVER_SUBJECTS, INBOXES].find((each) => subjectsOverlap(each, subject));
+      if (reserved && !subject.startsWith(ADVISORIES)) return `${overlaps} ${reserved}, where others' messages pass.`;
     }
     for (const subject of added(publishedBy)) {
-      const owner = overlapping(subject, definition).find((each) => isProtected(before, each.address));
+      const reserved = SERVER_SUBJECTS.find((each) => subjectsOverlap(each, subject));
+      if (reserved) return `${address} would publish into ${reserved}, which is the server's own.`;
+      const owner = ownersOf(subjects, subject).find((each) => isProtected(before, each.address));
       if (owner) return `${address} would publish into ${describeOwned(owner)} and is protected.`;
     }
   }
   return undefined;
+}
+
+/** A stream with no subject and no origin takes its own name. */
+function storedBy(definition: Definition): string[] {
+  const subjects = textsIn(definition.named.subjects);
+  const takesName = isStream(definition) && subjects.length === 0 && originsOf(definition.named).length === 0;
+  return takesName ? [definition.stream] : subjects;
 }
 
 /** The subjects on which the server sends a stream's or a consumer's messages on. */

@@ -1,4 +1,4 @@
-import { backingAddressOf } from "../kinds/index.ts";
+import { backingAddressOf, SCHEMAS } from "../kinds/index.ts";
 import type { ManagedRecord } from "../plan/record.ts";
 import { type Definition, keptProtection, type Resolved } from "../resolve/index.ts";
 
@@ -38,6 +38,9 @@ export function isProtected({ resolved, records }: Holdings, address: string): b
   if (resolved.desired.get(address)?.protection.protected) return true;
   return record !== undefined && (record.protected || keptProtection(resolved, record.definition).protected);
 }
+
+/** Whether it is a stream on the server, as a bucket is too. */
+export const isStream = ({ kind }: Definition) => SCHEMAS[kind].holdsMessages;
 
 /** Equal for the definitions of one stream, and of its consumers. */
 export const streamKey = ({ place, stream }: Pick<Definition, "place" | "stream">) => `${stream} ${place.profile}`;

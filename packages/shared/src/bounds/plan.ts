@@ -1,9 +1,9 @@
 import type { Change } from "../contract/index.ts";
-import { backingAddressOf, SCHEMAS } from "../kinds/index.ts";
+import { backingAddressOf } from "../kinds/index.ts";
 import type { Pair } from "../plan/item.ts";
 import type { Definition, JoinedSource } from "../resolve/index.ts";
 import { append, canonicalJson, equal } from "../values/index.ts";
-import { definitionsOf, describeOwned, type Holdings, isProtected, type Owns, ownerOf } from "./owners.ts";
+import { definitionsOf, describeOwned, type Holdings, isProtected, isStream, type Owns, ownerOf } from "./owners.ts";
 
 const SOURCE_PATHS = ["sources", "sourceResources"];
 const SCOPE_IT = "Give the plan a scope, or leave it to a login for all manifests.";
@@ -14,7 +14,7 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
     pairs.flatMap((pair) => [pair.address, backingAddressOf(pair.address)].map((at) => [at, pair])),
   );
   const streams = new Map<string, Definition[]>();
-  for (const each of definitionsOf(holdings)) if (SCHEMAS[each.kind].holdsMessages) append(streams, each.stream, each);
+  for (const each of definitionsOf(holdings)) if (isStream(each)) append(streams, each.stream, each);
 
   for (const change of changes) {
     const { address, action, hazards } = change;
@@ -42,15 +42,6 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
       if (other || holders(stream).length === 0)
         return `${address} would discard messages of ${other ? describeOwned(other) : `${stream}, which belongs to none of them`}.`;
     }
-    if (pair.definition.kind === "consumer" && pair.desired && takesMore(change)) {
-      const { stream } = pair.definition;
-      // Another profile may lead to the same account.
-      const queues = (holders(stream).length > 0 ? holders(stream) : (streams.get(stream) ?? [])).filter(
-        ({ document }) => !owns(document),
-      );
-      if (queues[0] && isWorkQueue(holdings, queues))
-        return `${address} would take messages out of the work queue ${describeOwned(queues[0])}.`;
-    }
   }
   return undefined;
 }
@@ -72,14 +63,4 @@ function onlyAttaches({ definition, record }: Pair, { action, fields }: Change):
     equal({ ...definition, joined: null }, { ...record?.definition, joined: null }) &&
     fields.every(({ path, drift }) => !drift && SOURCE_PATHS.includes(path))
   );
-}
-
-function isWorkQueue({ records }: Holdings, streams: Definition[]): boolean {
-  return streams.some(({ address, named }) =>
-    [named.retention, records.get(address)?.readBack.retention].includes("workqueue"),
-  );
-}
-
-function takesMore({ action, fields }: Change): boolean {
-  return action !== "update" || fields.some(({ path }) => path.startsWith("filter_subject"));
 }
