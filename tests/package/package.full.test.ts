@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { ROOT } from "../../scripts/bundle.ts";
 import { blocksOf } from "../docs/blocks.ts";
-import { http, ok, temporaryFolder } from "../support/headgate.ts";
+import { generatedToken, http, ok, temporaryFolder } from "../support/headgate.ts";
 import { startNats, type TestNats, until } from "../support/nats.ts";
 
 const INSTALL_MS = 20 * 60_000;
@@ -41,7 +41,8 @@ async function serve(cwd, line) {
     await closed;
   });
   await until(() => printed.includes("Data:") || child.exitCode !== null, "Headgate to start", INSTALL_MS);
-  const [, url, token] = /(http:\S+)\/sign-in#token=(\S+)/.exec(printed) ?? expect.fail(printed);
+  const [, url] = /(http:\S+)\/sign-in/.exec(printed) ?? expect.fail(printed);
+  const token = generatedToken(printed);
 
   const page = await (await fetch(`${url}/tenants`)).text();
   for (const asset of [/src="(\/assets\/[^"]+)"/.exec(page)[1], "/api/reference/swagger-ui-bundle.js"]) {

@@ -3,6 +3,7 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { workspace } from "../cli/support.ts";
 import {
   copyBlankDatabase,
   type Headgate,
@@ -49,6 +50,22 @@ test("an admin token that could be guessed is warned of, and not printed", async
   expect(headgate.output()).not.toContain("hunter2");
 });
 
+test("on a terminal it prints a link that signs in, until there is a user", async () => {
+  const headgate = await startHeadgate({ env: { HEADGATE_ADMIN_TOKEN: undefined } });
+  const { terminal } = await workspace(headgate);
+  async function expectLink(ending) {
+    await headgate.stop();
+    const { sees, type, ended } = terminal(`headgate serve --port 0 --data-dir ${headgate.dataDir}`);
+    await sees(new RegExp(`/sign-in${ending}\\s`));
+    type("\x03");
+    await ended;
+  }
+  await expectLink(`#token=${headgate.token}`);
+  await headgate.restart();
+  await newUser(headgate, { role: "viewer" });
+  await expectLink("");
+});
+
 describe("one data folder, through several starts", () => {
   let headgate: Headgate;
   beforeAll(async () => {
@@ -58,9 +75,9 @@ describe("one data folder, through several starts", () => {
   });
   afterAll(() => headgate.kill());
 
-  test("the first start makes a key and a token for its owner's eyes, and prints a link that signs in", async () => {
-    expect(headgate.output()).toContain(`${headgate.url}/sign-in#token=${headgate.token}`);
+  test("the first start makes a key and a token for its owner's eyes, and keeps the token out of the logs", async () => {
     expect(readFileSync(join(headgate.dataDir, "admin-token"), "utf8").trim()).toBe(headgate.token);
+    expect(headgate.output()).not.toContain(headgate.token);
     for (const file of ["admin-token", "secret-key"])
       expect(statSync(join(headgate.dataDir, file)).mode & 0o077).toBe(0);
     expect((await http(headgate.url).post("/session", { token: headgate.token })).status).toBe(200);
@@ -88,14 +105,13 @@ describe("one data folder, through several starts", () => {
     expect((await headgate.api.put("/tenants/still-served", {})).status).toBe(201);
   });
 
-  test("after kill -9 it starts at once with its data, and prints no token once there is a user", async () => {
+  test("after kill -9 it starts at once with its data", async () => {
     const user = await newUser(headgate, { role: "viewer" });
     await ok(headgate.api.put("/tenants/acme", { name: "Acme" }));
     await headgate.kill();
     await headgate.restart();
     expect((await user.api.get("/tenants/acme")).body.name).toBe("Acme");
     expect((await headgate.api.get("/session")).status).toBe(200);
-    expect(headgate.output().match(/#token=/g)).toHaveLength(1);
   });
 
   test("a new admin token ends the old one's sessions, and sessions expire", async () => {

@@ -104,6 +104,10 @@ function launch(command: string, args: string[], env: Env) {
   return { child, printed, ended };
 }
 
+/** Reads the file that start-up names. */
+export const generatedToken = (printed: string) =>
+  readFileSync(/Admin token: +(.+)/.exec(printed)?.[1] ?? "", "utf8").trim();
+
 /** Runs the command to its end. */
 export async function runHeadgate(args: string[], env: Env = {}) {
   const { printed, ended } = launch(await headgateCommand(), args, env);
@@ -141,7 +145,7 @@ export async function startHeadgate(options: HeadgateOptions = {}): Promise<Head
       ended.then((code) => reject(new Error(`Headgate ended with ${code} before it listened:\n${printed.stderr}`)));
     });
     env.HEADGATE_PORT = new URL(url).port;
-    const token = env.HEADGATE_ADMIN_TOKEN ?? /#token=(\S+)/.exec(output())?.[1] ?? "";
+    const token = env.HEADGATE_ADMIN_TOKEN ?? generatedToken(printed.stdout);
     return { url, token, api: http(url, token), pid: child.pid as number };
   }
 

@@ -23,9 +23,8 @@ export async function serve(flags: Flags, stopSignal: Promise<unknown>): Promise
     await features.start();
     const url = await listen(app, config);
     const notes = await features.ready({ url, adminToken });
-    // Whoever set the token knows it, and a service's output ends up in logs.
-    const discreet = config.adminToken && !config.sample && !process.stdout.isTTY;
-    const showToken = !discreet && (await platform.db.user.count()) === 0;
+    // A service's output ends up in logs.
+    const showToken = (config.sample || process.stdout.isTTY) && (await platform.db.user.count()) === 0;
     console.log(banner(config, url, showToken ? adminToken : undefined, notes));
     await stopSignal;
   } finally {

@@ -111,7 +111,7 @@ export function SignInPage() {
         </Button>
       ) : (
         <Text c="dimmed" size="xs" ta="center">
-          Paste a token, or open the link that <code>headgate serve</code> printed when it started.
+          Paste a token. When it starts, <code>headgate serve</code> says where the admin token is.
         </Text>
       )}
     </Doorway>
