@@ -76,7 +76,7 @@ export async function allItems<T>(
 }
 
 /** Also for an answer from something in between, such as a proxy's error page. */
-export async function readProblem(response: Response): Promise<Problem> {
+async function readProblem(response: Response): Promise<Problem> {
   const { status, statusText: title, headers } = response;
   const body = headers.get("content-type")?.includes("problem+json") ? parseJson(await response.text()) : null;
   if (isObject(body)) return body as Problem;

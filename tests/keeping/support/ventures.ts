@@ -53,8 +53,6 @@ export interface VentureOptions {
   limits?: Record<string, unknown>;
 }
 
-export type Venture = Awaited<ReturnType<typeof prepareVenture>>;
-
 /** A stream with messages and a consumer, and a plan of that `kind` which has not been applied. */
 export async function prepareVenture(kind: Kind, nats: TestNats, headgate: Reachable, options: VentureOptions = {}) {
   const { base = {}, messages = 6, size = 2000, limits } = options;

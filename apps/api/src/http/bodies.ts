@@ -1,6 +1,7 @@
 import { type Json, parseJson } from "@headgate/shared";
 import { decodeText } from "@headgate/shared/bytes";
 import type { FastifyInstance, FastifyRequest } from "fastify";
+// Its main entry loads modules in a way that the bundler cannot follow.
 import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
 import { thenPause } from "../platform/pauses.ts";
 import { HeldBodies } from "./held-bodies.ts";

@@ -4,7 +4,7 @@ import { formatCount, type Issue, MAX_NESTING, nestingIssue, quote } from "@head
 /** In one body. It leaves 50 for each of a tenant's resources. */
 export const MAX_VALUES = 1_000_000;
 /** In one map. */
-export const MAX_KEYS = 50_000;
+const MAX_KEYS = 50_000;
 
 export const tooManyValues = `The document holds more than the limit of ${formatCount(MAX_VALUES)} values. Split it up.`;
 const tooManyKeys = `A map holds more than the limit of ${formatCount(MAX_KEYS)} keys. Split it up.`;

@@ -21,7 +21,6 @@ export const actionSchema = z.enum(ACTIONS);
 export type Action = z.infer<typeof actionSchema>;
 
 export const labelOriginSchema = z.enum(LABEL_ORIGINS);
-export type LabelOrigin = z.infer<typeof labelOriginSchema>;
 
 export const effectiveLabelsSchema = z.record(z.string(), z.object({ value: z.string(), origin: labelOriginSchema }));
 export type EffectiveLabels = z.infer<typeof effectiveLabelsSchema>;

@@ -18,7 +18,6 @@ export const planAndApplyRequestSchema = z.strictObject({
   ...planRequestSchema.omit({ preview: true }).shape,
   ...applyRequestSchema.shape,
 });
-export type PlanAndApplyRequest = z.infer<typeof planAndApplyRequestSchema>;
 
 export const failureSchema = z.object({
   code: z.string(),

@@ -41,7 +41,6 @@ export const webhookInputSchema = z.strictObject({
     .describe("Leave out, or null, for all. A rollout's own events go only to webhooks for all tenants."),
   enabled: z.boolean().optional().describe("While false, events are dropped. The default is true."),
 });
-export type WebhookInput = z.infer<typeof webhookInputSchema>;
 
 export const deliverySchema = z
   .object({

@@ -161,6 +161,7 @@ export function evaluate(source: string, scope: Scope): Json {
   // CEL's || and && can swallow an error, but not this one.
   meter.spend(0);
   if (isCelError(result)) {
+    // CEL's errors have no codes. Their words only choose the better of two messages.
     const missing = /not found|unresolved|no such/i.test(result.message) && missingReference(program, scope);
     throw new BadValue(missing || `The expression ${quote(source.trim())} failed: ${result.message}.`);
   }

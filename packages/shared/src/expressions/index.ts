@@ -1,4 +1,4 @@
 export { compile, evaluate, type Scope } from "./cel.ts";
-export { isPastStepLimit, Meter, OVERHEAD, STEPS_PER_EXPRESSION, STEPS_PER_TENANT, weighWritten } from "./meter.ts";
+export { isPastStepLimit, Meter, OVERHEAD, weighWritten } from "./meter.ts";
 export { renderTemplate } from "./render.ts";
 export * from "./template.ts";

@@ -1,8 +1,8 @@
 import { BadValue, formatCount, type Json } from "../values/index.ts";
 
 /** A step is one turn of a loop, or one item or 16 characters handed to a function. */
-export const STEPS_PER_EXPRESSION = 100_000;
-export const STEPS_PER_TENANT = 3_000_000;
+const STEPS_PER_EXPRESSION = 100_000;
+const STEPS_PER_TENANT = 3_000_000;
 export const CHARACTERS_PER_STEP = 16;
 /** What the tenant pays besides, in steps that would take as long. */
 export const OVERHEAD = { evaluation: 10, turn: 3, instance: 15 };

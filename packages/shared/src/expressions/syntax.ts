@@ -2,7 +2,7 @@
 import { parse } from "@bufbuild/cel";
 import { BadValue, quote } from "../values/index.ts";
 
-export const LONGEST_EXPRESSION = 4000;
+const LONGEST_EXPRESSION = 4000;
 const DEEPEST_BRACKETS = 32;
 
 const NAMES = ["vars", "tenant", "each"];

@@ -95,6 +95,7 @@ function checkedValues(text: string): Token[][] {
       try {
         JSON.parse(text.slice(start, index + 1));
       } catch (error) {
+        // JSON.parse gives the place only in its message.
         const position = Number(/ at position (\d+)/.exec((error as Error).message)?.[1] ?? 0);
         throw fault("This is not valid JSON. Look for a missing comma, colon or bracket.", start + position);
       }

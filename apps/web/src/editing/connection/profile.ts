@@ -16,7 +16,7 @@ import { textOf } from "../form/scalars.tsx";
 
 // A form holds a profile as the API does, but with its two lists as the text that was typed.
 
-export const BLANK_PROFILE: JsonObject = { auth: { type: "none" } };
+const BLANK_PROFILE: JsonObject = { auth: { type: "none" } };
 
 export function toForm({
   name,
@@ -34,7 +34,7 @@ export function toForm({
   };
 }
 
-export function toInput({ servers, allowServers, ...rest }: JsonObject): ConnectionInput {
+function toInput({ servers, allowServers, ...rest }: JsonObject): ConnectionInput {
   const [listed = [], allowed = []] = [servers, allowServers].map((text) =>
     textOf(text)
       .split(/[\s,]+/)

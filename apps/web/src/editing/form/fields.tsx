@@ -62,7 +62,7 @@ type Typed<T extends FieldType["type"] = FieldType["type"]> = InputProps & {
   autoFocus?: boolean;
 };
 
-export function FieldInput({ type, autoFocus, ...props }: Typed) {
+function FieldInput({ type, autoFocus, ...props }: Typed) {
   const fallback = type.derived || type.default === undefined ? undefined : formatValue(type, type.default);
   switch (type.type) {
     case "boolean":

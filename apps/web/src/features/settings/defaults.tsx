@@ -9,7 +9,7 @@ import { Choice } from "../../editing/form/scalars.tsx";
 // What the installation's settings and a tenant's have in common.
 
 /** A map that the API gives back as empty, not as absent. */
-export function alwaysMap(props: InputProps): InputProps {
+function alwaysMap(props: InputProps): InputProps {
   return { ...props, onChange: (map) => props.onChange(map ?? {}) };
 }
 
