@@ -1,4 +1,4 @@
-# Headgate on PostgreSQL. docs/installing.md shows how to make the three secrets.
+# Headgate on PostgreSQL. docs/deploying.md shows how to make the three secrets.
 services:
   headgate:
     build: .

@@ -63,8 +63,8 @@ test("docs/api.md", async () => {
   expect((await jsm.streams.info("ORDERS")).config.max_age).toBe(7 * 86_400e9);
 });
 
-test("docs/onboarding.md, with each step run twice", async () => {
-  const { out, blocks, api, streamNames } = await reader("docs/onboarding.md");
+test("docs/getting-started.md, with each step run twice", async () => {
+  const { out, blocks, api, streamNames } = await reader("docs/getting-started.md");
   const onboarding = blocks.slice(0, -1).join("");
   expect(await out(onboarding)).toMatch(/stream\/ORDERS +in-sync +yes.*\+ stream\/ARCHIVE.*- stream\/ARCHIVE/s);
   await out(onboarding);

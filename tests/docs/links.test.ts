@@ -6,6 +6,7 @@ import { readPage } from "./blocks.ts";
 
 const pages = [
   "README.md",
+  "CHANGELOG.md",
   ...readdirSync(join(ROOT, "docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),

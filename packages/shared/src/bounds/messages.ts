@@ -1,8 +1,9 @@
 // Whose messages a definition gets at. The caller may read its own streams, so nothing else may flow into them.
 import type { Change } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
-import type { Pair } from "../plan/item.ts";
 import { originsOf } from "../kinds/stream/behaviour.ts";
+import { lookUpStream } from "../kinds/stream/questions.ts";
+import type { Pair } from "../plan/item.ts";
 import { type Asking, Observation, Outage, type StreamInfo } from "../plan/observe/observation.ts";
 import { type Definition, type Desired, placeKey } from "../resolve/index.ts";
 import { canonicalJson } from "../values/index.ts";
@@ -51,9 +52,7 @@ function firstRefusal(taps: Tap[], known: Tap[]): Asking<string | undefined> {
   const granted = new Set(known.map(({ key }) => key));
   const fresh = taps.filter(({ key }) => !granted.has(key));
   const servers = new Observation();
-  return servers.settle(() =>
-    fresh.map(({ refusal, on }) => refusal(() => servers.stream(on.place, on.stream))).find(Boolean),
-  );
+  return servers.settle(() => fresh.map(({ refusal, on }) => refusal(() => lookUpStream(on, servers))).find(Boolean));
 }
 
 /** `willExist` says which of the caller's streams that were never applied count as its own. */
