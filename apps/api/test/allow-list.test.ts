@@ -1,7 +1,7 @@
 // Decisions only: nothing here opens a socket or asks a name server.
 import { expect, test } from "vitest";
 import { parseAllowList, refusal, resolveAllowed } from "../src/nats/allow-list.ts";
-import { mayDial } from "../src/nats/profile.ts";
+import { serversToDial } from "../src/nats/profile.ts";
 
 test.each([
   [[], "nats.example", "192.0.2.1", true],
@@ -48,5 +48,8 @@ test.each([
   ["[2001:db8::1]:4222", true],
 ])("a profile may dial %s: %s", (server, allowed) => {
   const allowServers = ["*.internal", "one.example:5000", "[2001:db8::1]"];
-  expect(mayDial({ settings: { servers: ["nats://own.example:4222"], allowServers } }, [server])).toBe(allowed);
+  const profile = { name: "own", settings: { servers: ["nats://own.example:4222"], allowServers } };
+  const choose = () => serversToDial(profile, [server]);
+  if (allowed) expect(choose()).toHaveLength(1);
+  else expect(choose).toThrow("may not dial");
 });

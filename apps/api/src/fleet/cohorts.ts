@@ -1,4 +1,7 @@
-/** Works on up to `most` items at once, and starts them `size` at a time, so that their batched calls fall together. */
+/**
+ * Works on up to `most` items at once, and starts them `size` at a time, so that their batched calls fall together.
+ * `p-map` starts an item as each one ends, and over whole cohorts would let one slow item hold the places of all.
+ */
 export async function inCohorts<T>(
   items: readonly T[],
   { size, most }: { size: number; most: number },

@@ -44,11 +44,6 @@ function permit({ settings }: Pick<Profile, "settings">, server: string): Server
   return settings.allowServers?.some((glob) => allows(glob, named)) ? named : undefined;
 }
 
-/** Whether each of a resource's inline servers is one of the profile's own, or matches its `allowServers`. */
-export function mayDial(profile: Pick<Profile, "settings">, servers: readonly string[] | undefined): boolean {
-  return (servers ?? []).every((server) => permit(profile, server));
-}
-
 /** The servers to dial: the inline ones if there are any, else the profile's. */
 export function serversToDial(profile: Profile, inline: readonly string[] | undefined): ServerAddress[] {
   const addresses = (inline ?? profile.settings.servers ?? []).map((server) => {

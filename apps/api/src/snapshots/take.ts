@@ -105,6 +105,7 @@ export async function takeSnapshot(snapshots: Snapshots, servers: Servers, order
     try {
       return await servers.use(order.place, (session) => attempt(snapshots, session, order));
     } catch (error) {
+      // NATS gives every failed snapshot the same code.
       const busy = error instanceof NatsFailure && /snapshot in progress/.test(error.message);
       if (busy && performance.now() < busyUntil) await sleep(BUSY_PAUSE_MS);
       else if (!(error instanceof IncompleteSnapshot) || tries++ === MOST_TRIES) throw error;

@@ -12,7 +12,7 @@ const EXHAUSTED = new BadValue(
   `The tenant's expressions and loops together take more than the limit of ${formatCount(STEPS_PER_TENANT)} steps. Simplify what is under a forEach.`,
 );
 
-/** Whether a fault is one of the meter's. */
+/** Whether a blocker is one of the meter's. They have the code of every other faulty expression, so the words decide. */
 export const isPastStepLimit = (detail: string) => /more than the limit of [\d,]+ steps\./.test(detail);
 
 /** Bounds the work of one expression, and of all the expressions that share the meter. */

@@ -6,6 +6,8 @@ export interface Constraint {
   /** The first is the field to blame. */
   reads: readonly [string, ...string[]];
   fault(config: Config): string | false | undefined;
+  /** The server takes the config, and overwrites that field. */
+  overwritten?: true;
 }
 
 export interface Fault {
@@ -13,6 +15,7 @@ export interface Fault {
   /** All the fields that have a part in it. */
   reads: readonly string[];
   detail: string;
+  overwritten?: true;
 }
 
 export const isSet = (value: Json | undefined) =>
@@ -40,6 +43,7 @@ export function needs(field: string, other: string, value?: string): Constraint 
 export function forces(field: string, other: string, forced: Json): Constraint {
   return {
     reads: [other, field],
+    overwritten: true,
     fault: (c) =>
       isSet(c[field]) &&
       c[other] !== undefined &&
@@ -69,10 +73,10 @@ export const nestingIn = (filters: string[]) =>
 /** The constraints that `config` breaks. One that reads any of the `unknown` fields is not judged. */
 export function faultsIn(constraints: readonly Constraint[], config: Config, unknown?: ReadonlySet<string>): Fault[] {
   const faults: Fault[] = [];
-  for (const { reads, fault } of constraints) {
+  for (const { reads, fault, overwritten } of constraints) {
     if (unknown && reads.some((field) => unknown.has(field))) continue;
     const detail = fault(config);
-    if (detail) faults.push({ field: reads[0], reads, detail });
+    if (detail) faults.push({ field: reads[0], reads, detail, overwritten });
   }
   return faults;
 }

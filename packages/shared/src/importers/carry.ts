@@ -59,9 +59,8 @@ export function carryConfig({
     // The field to blame may be one that is missing.
     const field = fault?.reads.find((key) => key in normal);
     if (!fault || !field) return normal;
-    const overwritten = fault.detail.includes("the server overwrites");
     const followsFault = Boolean(faults?.length);
-    leaveOut(field, fault.detail, overwritten || followsFault || IDLE_IN_CONFLICT.has(field));
+    leaveOut(field, fault.detail, fault.overwritten || followsFault || IDLE_IN_CONFLICT.has(field));
   }
 }
 
