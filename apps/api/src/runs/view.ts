@@ -93,7 +93,7 @@ export class RunReader {
   }
 }
 
-/** Wakes whoever waits for a run when it changes, in any replica. */
+/** Wakes whoever waits for a run, a rollout or a snapshot when it changes, in any replica. */
 export class RunSignals {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
 

@@ -15,12 +15,11 @@ import { audit } from "../../access/audit/index.ts";
 import { type Actor, authorizeDocument } from "../../access/index.ts";
 import { invalid, Problem } from "../../http/index.ts";
 import { NatsFailure } from "../../nats/failure.ts";
+import { RUNS_CHANGED } from "../../runs/index.ts";
 import { contentsOf, outlineOf, SnapshotFailure, takeSnapshot } from "../../snapshots/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 
 export const QUEUE = "snapshots";
-/** The topic that carries the id of a requested snapshot that is ready or has failed. */
-export const SNAPSHOT_ENDED = "snapshot";
 const REPORT_MS = 400;
 /** Long enough for whoever asked to read why. */
 const FAILED_LIFE_MS = 60 * 60_000;
@@ -99,5 +98,5 @@ export async function takeRequested(services: Services, id: string, signal: Abor
     const expiresAt = new Date(Date.now() + FAILED_LIFE_MS);
     await db.snapshot.updateMany({ where, data: { status: "failed", error, expiresAt } });
   }
-  events.publish(SNAPSHOT_ENDED, id);
+  events.publish(RUNS_CHANGED, [id]);
 }

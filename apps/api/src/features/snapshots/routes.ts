@@ -24,39 +24,27 @@ import {
   whileConnected,
 } from "../../http/index.ts";
 import { copyOf, restoreOf, submitPlan } from "../../plans/index.ts";
-import { waitQuery, withDeadline } from "../../runs/index.ts";
+import { RunSignals, waitQuery, withDeadline } from "../../runs/index.ts";
 import { findSnapshot, IS_IDLE, unexpired } from "../../snapshots/index.ts";
 import type { Services } from "../../state/index.ts";
-import { requestSnapshot, SNAPSHOT_ENDED } from "./requested.ts";
+import { requestSnapshot } from "./requested.ts";
 import { viewOfSnapshot } from "./view.ts";
 
 const tags = ["Snapshots"];
-/** Events between replicas can be lost. */
-const POLL_MS = 1000;
 
 export function snapshotRoutes(api: Api, services: Services): void {
-  const { db, events, log, stopping } = services.platform;
+  const { db, log, stopping } = services.platform;
+  const signals = new RunSignals(services.platform);
 
   /** The snapshot once it is ready or has failed, or as it stands after `seconds`. */
   async function waitFor(actor: Actor, id: string, seconds: number | undefined, reply: FastifyReply) {
-    const signal = withDeadline(whileConnected(reply, stopping), seconds);
-    let wake = () => {};
-    const unsubscribe = events.subscribe<string>(SNAPSHOT_ENDED, (ended) => ended === id && wake());
-    const poll = setInterval(() => wake(), POLL_MS);
-    signal.addEventListener("abort", () => wake());
-    try {
-      for (;;) {
-        const woken = new Promise<void>((resolve) => {
-          wake = resolve;
-        });
-        const { row, slug } = await findSnapshot(db, actor, id);
-        if (row.status !== "taking" || seconds === 0 || signal.aborted) return viewOfSnapshot(row, slug);
-        await woken;
-      }
-    } finally {
-      clearInterval(poll);
-      unsubscribe();
+    const look = () => findSnapshot(db, actor, id);
+    if (seconds !== 0) {
+      const signal = withDeadline(whileConnected(reply, stopping), seconds);
+      await signals.follow(id, signal, async () => (await look()).row.status !== "taking");
     }
+    const { row, slug } = await look();
+    return viewOfSnapshot(row, slug);
   }
 
   api.get(
