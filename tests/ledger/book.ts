@@ -198,9 +198,7 @@ export class Book {
     // NATS itself clears away what a consumer has given up on, at times of its own choosing.
     const untouched = changesIn(period, this.slot).length === 0 || wasRestarted(period);
     // A replicated interest stream does so on a timer, which may fire during a run.
-    const isSwept = [before, after].some(
-      (view) => view?.config.retention === "interest" && view.config.num_replicas > 1,
-    );
+    const isSwept = before?.config.retention === "interest" && before.config.num_replicas > 1;
     const givenUp = (reader) => (untouched || isSwept) && workOf(reader).givenUp.has(id);
 
     if (retentions.has("workqueue") && (read || entry.copied || readers.some(givenUp))) return "consumed";

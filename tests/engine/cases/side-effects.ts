@@ -3,7 +3,7 @@ import { headers } from "@nats-io/transport-node";
 import { expect } from "vitest";
 import { ok } from "../../support/headgate.ts";
 import { consumer, HOUR, S, SECOND, stream } from "../support/define.ts";
-import { type Case, from, single } from "../support/runner.ts";
+import { type Case, cluster, from, single } from "../support/runner.ts";
 import { hazardsOf, Scene } from "../support/scene.ts";
 
 const LOSS = ["data-loss:stream/S"];
@@ -235,6 +235,55 @@ export const sideEffectCases: Case[] = [
         hazards: CONSUMER_LOSS,
         blockers: ["protected:consumer/S.c"],
         check: (_scene, plan) => expect(hazardsOf(plan)).toMatchObject([{ stream: "S", ...atMost(1) }]),
+      },
+    ],
+  },
+  {
+    name: "an interest stream reaches other servers by a migration, since a move would empty it",
+    on: cluster,
+    steps: () => {
+      const on = (node, more = {}) => [
+        interest({ placement: { tags: [`node:${node}`] } }, { ...protect, ...more }),
+        consumer("S.c"),
+      ];
+      return [
+        { resources: on(1) },
+        {
+          given: (scene) => scene.publish("s.a", 20),
+          resources: on(2),
+          hazards: [...LOSS, ...CONSUMER_LOSS],
+          blockers: ["protected:stream/S"],
+          warns: ["could-migrate"],
+        },
+        {
+          resources: on(2, { onReplace: "migrate" }),
+          hazards: ["interruption:stream/S"],
+          async later(scene) {
+            await scene.reaches("stream/S", (info) => info.cluster.leader === "n2");
+            await scene.reaches("consumer/S.c", (info) => info.num_pending === 20);
+          },
+        },
+      ];
+    },
+  },
+  {
+    name: "replicas have an interest stream drop what a consumer gives up on",
+    on: cluster,
+    steps: [
+      { resources: [interest({}, protect), consumer("S.c", { max_deliver: 1 })] },
+      {
+        async given(scene) {
+          await scene.publish("s.a", 3);
+          const next = () =>
+            scene.account.client.request("$JS.API.CONSUMER.MSG.NEXT.S.c", "1", { noMux: true, timeout: 20_000 });
+          (await next()).respond("-NAK");
+          await scene.ack("S.c", 2);
+          await scene.reaches("consumer/S.c", (info) => info.num_ack_pending === 0);
+        },
+        resources: [interest({ num_replicas: 3 }, protect), consumer("S.c", { max_deliver: 1 })],
+        hazards: LOSS,
+        blockers: ["protected:stream/S"],
+        check: (_scene, plan) => expect(hazardsOf(plan)).toMatchObject([atMost(1)]),
       },
     ],
   },

@@ -15,6 +15,8 @@ export type Rule =
   | "origins"
   /** Which messages come in, and under which subjects. */
   | "intake"
+  /** With replicas, an interest stream drops what its consumers have given up on. */
+  | "replicas"
   | "filter"
   | "deliveries";
 

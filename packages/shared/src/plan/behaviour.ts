@@ -7,6 +7,7 @@ import { equal } from "../values/index.ts";
 /** What a config's derived values depend on, besides its own fields. */
 export interface Surroundings {
   version: string;
+  clustered: boolean;
   /** The name on the server. */
   name: string;
   /** The config, after the plan, of what it belongs to. It may be as the server gave it. */

@@ -1,3 +1,4 @@
+import { HARMLESS } from "../../fields/effects.ts";
 import type { FieldTable } from "../../fields/field.ts";
 import { own } from "../../values/index.ts";
 import { streamFields as stream } from "../stream/fields.ts";
@@ -19,8 +20,8 @@ export const objectStoreFields = {
     help: "Make this bucket a read-only copy of another, named as a bucket or as its stream.",
   },
   sources: { ...stream.sources, since: "2.10", help: "Buckets whose contents are copied into this one." },
-  num_replicas: stream.num_replicas,
-  placement: stream.placement,
+  num_replicas: { ...stream.num_replicas, effects: HARMLESS },
+  placement: { ...stream.placement, help: "Which servers may hold the bucket." },
   compression: stream.compression,
 } as const satisfies FieldTable;
 

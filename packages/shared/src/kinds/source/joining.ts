@@ -49,7 +49,7 @@ export function changeOnlySources(item: Item, found: Found): void {
   const sources = joinSources(withoutJoined(found.config, record?.definition), definition);
   if (sources !== undefined) config.sources = sources;
   item.writes = differingKeys(behaviour, found.config, config).length > 0;
-  const around = { version: found.account.server.version, name: found.stream };
+  const around = { ...found.account.server, name: found.stream };
   const after = item.writes ? behaviour.complete(config, around) : found.config;
   item.target = { config: after, derived: [] };
   item.fields = configChanges(behaviour, differingKeys(behaviour, found.config, after), found, after, record);

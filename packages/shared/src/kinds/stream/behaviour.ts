@@ -21,6 +21,10 @@ export const streamBehaviour: Behaviour = {
   // A local mirror has its origin's.
   isFixed: (key, { mirror }) =>
     key === "mirror_direct" ? mirror !== undefined && !objectsIn(mirror)[0]?.external : undefined,
+  // A cluster moves it apart from its consumers, and drops its messages on a server that has none of them.
+  unsafeInPlace: (_before, { retention, placement }, { clustered }) =>
+    clustered && retention === "interest" && placement ? ["placement"] : [],
+
   complete(given, { name, version }) {
     const config = { ...given };
     if (!config.subjects && !config.mirror && !config.sources) config.subjects = [name];

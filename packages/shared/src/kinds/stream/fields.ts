@@ -292,14 +292,14 @@ export const streamFields = {
     default: 1,
     group: "Placement",
     aliases: ["replicas"],
-    effects: HARMLESS,
+    effects: onMessages("replicas"),
     help: "How many servers hold a copy. Above 1 needs a cluster.",
   },
   placement: {
     type: "object",
     group: "Placement",
     effects: HARMLESS,
-    help: "Which servers may hold the stream.",
+    help: "Which servers may hold the stream. On a cluster, moving an interest stream replaces it.",
     fields: {
       cluster: { type: "string", effects: HARMLESS, help: "The cluster's name." },
       tags: {

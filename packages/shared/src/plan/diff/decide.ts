@@ -103,10 +103,11 @@ export function inputsOf(item: Item, account: Account, live?: Config): Inputs {
   const { definition, record, parent } = item;
   const around =
     parent?.target?.config ?? (hasParent(item) ? account.streams.get(definition.stream)?.config : undefined);
+  const { version, clustered } = account.server;
   const fresh = item.action === "import" || !record || (record.created === null && live !== undefined);
   return {
     behaviour: item.behaviour,
-    around: { version: account.server.version, name: ownNameOf(definition), parent: around },
+    around: { version, clustered, name: ownNameOf(definition), parent: around },
     definition: live ? leavingOtherDrift(item, live) : definition,
     previous: item.action === "import" ? undefined : record?.definition,
     baseline: fresh ? live : record.readBack,

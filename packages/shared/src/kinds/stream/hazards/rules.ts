@@ -9,6 +9,7 @@ import { assessIdleness } from "./idleness.ts";
 import { assessIntake } from "./intake.ts";
 import { atMost, counted, type Edit } from "./loss.ts";
 import { assessOrigins } from "./origins.ts";
+import { assessReplicas } from "./replicas.ts";
 import { describeUpdate, isTrim, lossOfUpdate, type TrimRule } from "./trim.ts";
 
 /** With the trims, every rule that a field table can name. */
@@ -20,6 +21,7 @@ const RULES: Record<Exclude<Rule, TrimRule>, (edit: Edit) => void> = {
   idleness: assessIdleness,
   origins: ({ item, inventory, findings }) => updates(item) && assessOrigins(item, inventory, findings),
   intake: assessIntake,
+  replicas: (edit) => updates(edit.item) && assessReplicas(edit),
   filter: assessFilter,
   deliveries: assessDeliveries,
 };

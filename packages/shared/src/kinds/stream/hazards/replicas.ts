@@ -1,0 +1,20 @@
+import { replicasOf } from "../behaviour.ts";
+import { atMost, counted, type Edit } from "./loss.ts";
+import { Readers } from "./readers.ts";
+
+/** Every few minutes, an interest stream with replicas drops what no consumer will deliver again. One without keeps it. */
+export function assessReplicas({ item, found, before, after, inventory, findings }: Edit): void {
+  if (after.retention !== "interest" || replicasOf(before) > 1 || replicasOf(after) === 1) return;
+  const { account, place, stream } = found;
+  const readers = account.server.clustered && Readers.of(account, stream, item, inventory, findings);
+  if (!readers) return;
+  const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
+  const loss = atMost(stranded?.messages ?? 0);
+  if (loss.messages === 0 && ![...readers.consumers.values()].some((each) => each.after?.max_deliver)) return;
+  findings.risk(item, {
+    code: "data-loss",
+    affects: ["stored", "later"],
+    ...loss,
+    detail: `With replicas, an interest stream drops what no consumer will deliver again, such as messages past max_deliver: today, ${counted(loss.messages, loss.accuracy, readers.messages)}.`,
+  });
+}
