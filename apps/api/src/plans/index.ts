@@ -4,6 +4,7 @@ export * from "./draft.ts";
 export * from "./last-empty.ts";
 export * from "./make.ts";
 export * from "./prepare.ts";
+export { mayLookAt } from "./private-values.ts";
 export * from "./purposes/index.ts";
 export * from "./refusal.ts";
 export * from "./routes.ts";

@@ -102,7 +102,7 @@ export function planRoutes(api: Api, services: Services): void {
     },
     async ({ actor, params }) => {
       const plan = await findPlan(db, actor, params.id);
-      return viewOf(services, await stateOfRow(services, plan), plan);
+      return viewOf(services, actor, await stateOfRow(services, plan), plan);
     },
   );
 
@@ -160,7 +160,7 @@ export function planRoutes(api: Api, services: Services): void {
         const event = { actor, action: "plan.approve", tenant: state.slug, target: `plan/${id}`, after: { snapshot } };
         if (count > 0) await audit.record(tx, event);
       });
-      return viewOf(services, state, await findPlan(db, actor, id));
+      return viewOf(services, actor, state, await findPlan(db, actor, id));
     },
   );
 }

@@ -16,7 +16,7 @@ export async function submitPlan(
 ): Promise<Plan> {
   const { db } = services.platform;
   const plan = await makePlan(services, state, purpose, requester);
-  const view = await viewOf(services, state, plan);
+  const view = await viewOf(services, requester.actor, state, plan);
   if (requester.preview) return { ...view, id: null };
   const row = await toRow(plan);
   const event = approvalRequest(state, plan, requester.actor);

@@ -11,6 +11,7 @@ import type { Actor } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
 import type { rows } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
+import { revealedChanges } from "./private-values.ts";
 import { rulesOf } from "./purposes/index.ts";
 import { expiryOf, staleReason } from "./staleness/index.ts";
 import type { StoredPlan, StoredPlanHead } from "./stored.ts";
@@ -63,8 +64,9 @@ export async function headOf(services: Services, state: TenantState, plan: Store
   };
 }
 
-export async function viewOf(services: Services, state: TenantState, plan: StoredPlan): Promise<Plan> {
-  const { changes, blockers, warnings } = plan;
+export async function viewOf(services: Services, actor: Actor, state: TenantState, plan: StoredPlan): Promise<Plan> {
+  const { blockers, warnings } = plan;
+  const changes = await revealedChanges(services, actor, state, plan);
   const { draft, shown } = rulesOf(plan.purpose);
   return { ...(await headOf(services, state, plan)), changes, blockers, warnings, draft, ...shown?.(state.slug) };
 }

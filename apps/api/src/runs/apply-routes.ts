@@ -55,7 +55,7 @@ export function applyRoutes(api: Api, services: Services, worker: RunWorker, sig
     const { code = "cancelled", detail = "The run was cancelled." } = run.error ?? {};
     if (code === "forbidden") throw new Refusal(403, code, detail, slug);
     const row = run.planId ? await findPlan(db, request.actor, run.planId) : undefined;
-    const plan = row && (await viewOf(services, await stateOfRow(services, row), row));
+    const plan = row && (await viewOf(services, request.actor, await stateOfRow(services, row), row));
     if (REFUSAL_CODES.includes(code)) throw new Problem(409, code, detail, { plan });
     if (run.status === "stale") throw new Problem(409, "plan-stale", `${detail} Plan again.`, { run, plan });
     throw new Problem(409, "run-failed", detail, { run, plan });

@@ -118,7 +118,7 @@ export async function applyPlan(
     // Its own run, started by a request that overtook this one, may be what has changed the records.
     const { runId } = await findPlan(db, actor, planId);
     if (runId) return { runId, slug };
-    const plan = await viewOf(services, state, stored);
+    const plan = await viewOf(services, actor, state, stored);
     if (reason || !refusal) throw new Refusal(409, "plan-stale", `${reason} Plan again.`, slug, { plan });
     throw new Refusal(409, refusal.code, refusal.detail + misspeltCodes(options.acknowledge), slug, { plan });
   }

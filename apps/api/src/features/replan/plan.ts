@@ -59,5 +59,5 @@ async function planPartAgain(services: Services, actor: Actor, state: TenantStat
       "plan-stale",
       `${state.slug} follows a later rollout's draft, which this one would undo. Make a new plan.`,
     );
-  return viewOf(services, state, await findPlan(db, actor, part));
+  return viewOf(services, actor, state, await findPlan(db, actor, part));
 }
