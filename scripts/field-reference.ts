@@ -87,6 +87,7 @@ export function fieldReference(): string {
     consumer: `Consumers are durable. One with a \`deliver_subject\` is a push consumer.\n\n${tableOf(FIELD_TABLES.consumer)}`,
     kv: bucket("kv"),
     "object-store": bucket("object-store"),
+    "kv-entry": tableOf(FIELD_TABLES["kv-entry"]),
     source: `The fields of an [origin](#origin), with \`name\` optional. A change is an update of the stream that it joins.`,
     origin: `A \`mirror\`, or one entry of \`sources\`.\n\n${tableOf(originFields, false)}`,
   };

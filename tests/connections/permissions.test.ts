@@ -45,6 +45,10 @@ test("the permissions in the manual are enough for everything, and each is used"
   expect(await jsm.streams.info("LOG")).toMatchObject({ config: { storage: "memory" }, state: { messages: 2 } });
   expect((await jsm.consumers.info("LOG", "tail")).paused).toBe(true);
 
+  const entries = ["a", "b"].map((name) => ({ kind: "kv-entry", bucket: "flags", name, config: { value: "on" } }));
+  const manifests = { flags: { resources: [{ kind: "kv", name: "flags" }, ...entries] } };
+  await ok(api.post(`${path}/apply`, { draft: { manifests } }));
+
   expect((await ok(api.get(`${path}/resources/stream/LOG/messages`))).items).toHaveLength(2);
   expect((await ok(api.post(`${path}/connections/default/check`))).ok).toBe(true);
   expect(JSON.stringify(await ok(api.post(`${path}/import`, { format: "live" })))).toContain("RELEASED");

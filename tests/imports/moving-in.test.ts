@@ -168,9 +168,17 @@ function shown(state) {
     state.resources
       .filter((resource) => resource.module === module)
       .flatMap(({ mode, type, name, instances }) =>
-        instances.map(({ index_key: index, attributes }) => {
+        instances.map(({ index_key: index, attributes, sensitive_attributes: paths = [] }) => {
           const address = [module, type, index === undefined ? name : `${name}[${index}]`].filter(Boolean).join(".");
-          return { address, mode, type, name, index, values: attributes };
+          return {
+            address,
+            mode,
+            type,
+            name,
+            index,
+            values: attributes,
+            sensitive_values: Object.fromEntries(paths.map(([{ value }]) => [value, true])),
+          };
         }),
       );
   const child_modules = [{ address: "module.reports", resources: inModule("module.reports") }];
@@ -198,15 +206,29 @@ test.each([
   });
   await tenant.stream(goKv("flags", { max_msgs_per_subject: 5, max_age: 3600 * SECOND, max_msg_size: 1024 }));
   await tenant.stream(goObjects("files", { storage: "memory", max_bytes: 1_000_000 }));
+  await tenant.js.publish("$KV.flags.key", "not-for-a-manifest");
+  await tenant.js.publish("$KV.flags.shop/greeting.en", "Hello, ${name}\n");
 
   const { manifest, warnings } = await expectMovesIn(tenant, { format: "terraform", content }, [
     ...["stream/ORDERS_0", "stream/ORDERS_1", "stream/ALL", "consumer/ORDERS_0.billing"],
     ...["kv/flags", "stream/KV_flags", "object-store/files", "stream/OBJ_files"],
+    ...["kv-entry/flags.key", "kv-entry/flags.shop/greeting.en"],
+  ]);
+  expect(manifest.resources.slice(-2)).toEqual([
+    { kind: "kv-entry", bucket: "flags", name: "key", adopt: true, ignore: ["value"] },
+    {
+      kind: "kv-entry",
+      bucket: "flags",
+      name: "shop/greeting.en",
+      adopt: true,
+      config: { value: "Hello, $${name}\n" },
+    },
   ]);
   expect(warnings.map(({ detail }) => detail)).toEqual([
-    expect.stringMatching(/^jetstream_kv_entry\.secret is left out/),
+    expect.stringContaining("values stand in the manifest"),
     expect.stringContaining("prevent_destroy"),
     expect.stringMatching(/^jetstream_stream\.orders\[0\]: placement_tags is left out/),
+    expect.stringMatching(/^jetstream_kv_entry\.secret: Its value is sensitive/),
   ]);
   expect(JSON.stringify([manifest, warnings])).not.toContain("not-for-a-manifest");
 });

@@ -1,7 +1,7 @@
 // One seed's changes, each planned and applied under traffic, and accounted for before the next.
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkHazards, checkLeftovers, checkOutcomes } from "./claims.ts";
-import { addressOf, Draft, slotOfDefinition } from "./draft.ts";
+import { addressOf, Draft, parentOf, slotOfDefinition } from "./draft.ts";
 import type { Figures } from "./figures.ts";
 import { Ledger } from "./ledger.ts";
 import { PLACES, slotOf } from "./names.ts";
@@ -239,9 +239,9 @@ export class Chain {
     await this.#publishers.pause(false);
   }
 
-  #describeDefinition({ kind, stream, name, ...rest }) {
+  #describeDefinition({ kind, stream, bucket, name, ...rest }) {
     const pace = kind === "consumer" ? `, whose worker ${this.workers.paceOf(slotOf(stream), name[0])}` : "";
-    return `${addressOf({ kind, stream, name })} is ${JSON.stringify(rest)}${pace}`;
+    return `${addressOf({ kind, stream, bucket, name })} is ${JSON.stringify(rest)}${pace}`;
   }
 
   /** Notes until when each consumer of an interest stream was there as it had been. */
@@ -292,4 +292,4 @@ export class Chain {
 }
 
 const protectedIn = (definitions) =>
-  new Set<string>(definitions.filter(({ protect, stream }) => protect === true && !stream).map(slotOfDefinition));
+  new Set<string>(definitions.filter((each) => each.protect === true && !parentOf(each)).map(slotOfDefinition));

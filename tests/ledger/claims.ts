@@ -24,6 +24,7 @@ export function checkHazards(plan, report: Report) {
 function objectAt(view: View, address: string) {
   const stream = view.streams.get(slotOf(address));
   if (isHolder({ address })) return stream;
+  if (address.startsWith("kv-entry/")) return stream?.entry;
   if (address.startsWith("consumer/")) return stream?.readers.get(readerOf(address));
   const config = originsOf(stream?.config ?? {}).find(({ name }) => slotOf(name) === readerOf(address));
   return config && { config };
@@ -50,7 +51,9 @@ function outcomeFault(change, period: Period) {
       fields.some(({ path, after }) => path === "inactive_threshold" && after) ||
       change.mayExpire);
   // A restart takes whatever was in memory.
-  const mayVanish = mayExpire || wasRestarted(period);
+  // An entry falls to its bucket's limits like any message, and a restore leaves it as the snapshot has it.
+  const mayFall = address.startsWith("kv-entry/") && (action === "restore" || stream?.config.max_age);
+  const mayVanish = mayExpire || mayFall || wasRestarted(period);
 
   if (step.status === "unknown") return "its outcome was never settled";
   if (step.status === "succeeded") {

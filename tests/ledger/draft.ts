@@ -1,11 +1,12 @@
 // A tenant's definitions, and the random edits that a chain makes to them.
 import { FIELD_TABLES } from "@headgate/shared/kinds";
-import { kindOf, LEAVES, namesOf, PLACES, READERS, rootOf, SLOTS, slotOf, VIA } from "./names.ts";
+import { entryKeyOf, kindOf, LEAVES, namesOf, PLACES, READERS, rootOf, SLOTS, slotOf, VIA } from "./names.ts";
 import type { Random } from "./random.ts";
 import { assign, FIELDS, harmonise, type Leaf, nameOfLeaf, type Setting, unset } from "./values.ts";
 
-export const slotOfDefinition = ({ stream, name }) => slotOf(stream ?? name);
-export const addressOf = ({ kind, stream, name }) => `${kind}/${stream ? `${stream}.` : ""}${name}`;
+export const parentOf = ({ stream, bucket }) => stream ?? bucket;
+export const slotOfDefinition = (each) => slotOf(parentOf(each) ?? each.name);
+export const addressOf = (each) => `${each.kind}/${parentOf(each) ? `${parentOf(each)}.` : ""}${each.name}`;
 const serverNameOf = ({ name, config }) => config.name ?? name;
 
 /** Numbers and choices change what a server does more often than texts and flags do. */
@@ -30,7 +31,7 @@ export class Draft {
   }
 
   get holders() {
-    return this.resources.filter(({ stream }) => !stream);
+    return this.resources.filter((each) => !parentOf(each));
   }
 
   holder(slot: string) {
@@ -56,6 +57,7 @@ export class Draft {
     if (kind === "kv") config.history = random.pick([1, 5, 64]);
     this.resources.push(holder);
     this.edits.push(`add ${addressOf(holder)}`);
+    if (kind === "kv" && random.chance(0.4)) this.#entryIn(holder);
     if (kind !== "stream") return holder;
 
     config.subjects = [`${rootOf(slot)}.*`];
@@ -114,7 +116,7 @@ export class Draft {
 
   remove(target = this.random.pick(this.resources.filter(({ onRemove }) => onRemove !== "keep"))) {
     if (!target) return this.changeAny();
-    const gone = target.stream ? [target] : [target, ...this.#within(target)];
+    const gone = parentOf(target) ? [target] : [target, ...this.#within(target)];
     for (const each of gone) this.resources.splice(this.resources.indexOf(each), 1);
     this.edits.push(`remove ${addressOf(target)}`);
   }
@@ -136,11 +138,12 @@ export class Draft {
 
   /** Another address for the same object. */
   move() {
-    const target = this.random.pick(this.resources);
+    // An entry has no name but its key.
+    const target = this.random.pick(this.resources.filter(({ bucket }) => !bucket));
     const [from, within] = [addressOf(target), target.stream ? [] : this.#within(target)];
     target.config.name = serverNameOf(target);
     target.name = target.name.endsWith("m") ? target.name.slice(0, -1) : `${target.name}m`;
-    for (const each of within) each.stream = target.name;
+    for (const each of within) each[each.bucket ? "bucket" : "stream"] = target.name;
     this.edits.push(`move ${from} to ${addressOf(target)}`);
   }
 
@@ -151,11 +154,12 @@ export class Draft {
   }
 
   #within(holder, kind?: string) {
-    return this.resources.filter((each) => each.stream === holder.name && each.kind === (kind ?? each.kind));
+    return this.resources.filter((each) => parentOf(each) === holder.name && each.kind === (kind ?? each.kind));
   }
 
   #target({ kind, path }: Leaf) {
     const { random } = this;
+    if (kind === "kv-entry") return this.#entryIn(this.holder("k") ?? this.add("k"));
     const copies = kind === "source" || ["mirror", "sources", "mirror_direct"].includes(path[0]);
     const slots = (SLOTS[kind] ?? SLOTS.stream).slice(copies ? 1 : 0);
     const slot = random.pick(slots.filter((each) => this.holder(each))) ?? slots[0];
@@ -171,6 +175,15 @@ export class Draft {
     this.resources.push(source);
     this.edits.push(`add ${addressOf(source)}`);
     return source;
+  }
+
+  #entryIn(holder) {
+    const [own] = this.#within(holder);
+    if (own) return own;
+    const entry = { kind: "kv-entry", bucket: holder.name, name: entryKeyOf(holder.name), config: { value: "first" } };
+    this.resources.push(entry);
+    this.edits.push(`add ${addressOf(entry)}`);
+    return entry;
   }
 
   /** The first of a kind is copied by the others, and copies the second. */

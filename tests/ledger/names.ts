@@ -25,3 +25,6 @@ export function matches(filter: string, subject: string) {
 }
 
 export const matchesAny = (filters: string[], subject: string) => filters.some((filter) => matches(filter, subject));
+
+/** The key that Headgate manages in a bucket. Publishers write the others. */
+export const entryKeyOf = (bucket: string) => `entry-of-${slotOf(bucket)}`;

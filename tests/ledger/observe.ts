@@ -1,6 +1,6 @@
 // What a plain client finds on the servers.
 import { until } from "../support/nats.ts";
-import { matchesAny, slotOf } from "./names.ts";
+import { entryKeyOf, matchesAny, slotOf } from "./names.ts";
 
 export const ID_HEADER = "Ledger-Id";
 const NO_MESSAGE = 10037;
@@ -30,6 +30,8 @@ export interface StreamView {
   consumerNames: string[];
   /** By the slot of a copy: the last sequence that it has been sent. Servers before 2.14 do not tell. */
   sentToCopies: Map<string, number>;
+  /** The managed key of a bucket, in both spellings. */
+  entry?: { config: { value: string; valueBase64: string } };
 }
 
 export interface View {
@@ -53,6 +55,8 @@ export function copiesOf(view: View, origin: StreamView | undefined, subject: st
     matchesAny(subject_transforms?.map(({ src }) => src || ">") ?? [filter_subject || ">"], subject);
   return view.all.filter(({ place, config }) => place === origin?.place && originsOf(config).some(takes));
 }
+
+const unlessAbsent = (error) => (error.code === NO_MESSAGE ? undefined : Promise.reject(error));
 
 function whole(answer, infos) {
   const leaderless = infos.filter(({ cluster }) => cluster && !cluster.leader).map(({ config }) => config.name);
@@ -126,7 +130,11 @@ export class Observer {
 
     const list = await ask(`CONSUMER.LIST.${name}`);
     const consumers = whole(list, list.consumers ?? []);
+    const keyed = { last_by_subj: `$KV.${name.slice("KV_".length)}.${entryKeyOf(name)}` };
+    const last = name.startsWith("KV_") && (await ask(`STREAM.MSG.GET.${name}`, keyed).catch(unlessAbsent))?.message;
+    const isPut = last && !/KV-Operation|Nats-Marker/.test(atob(last.hdrs ?? ""));
     return {
+      entry: isPut ? { config: { value: atob(last.data ?? ""), valueBase64: last.data } } : undefined,
       slot: slotOf(name),
       place,
       config,

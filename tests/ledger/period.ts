@@ -26,7 +26,7 @@ const wasTried = ({ step }) => step && !["pending", "skipped", "queued", "stale"
 export const changesIn = ({ changes }: Period, slot: string) =>
   changes.filter((change) => slotOf(change.address) === slot && wasTried(change));
 
-export const isHolder = ({ address }) => !/^(consumer|source)\//.test(address);
+export const isHolder = ({ address }) => !/^(consumer|source|kv-entry)\//.test(address);
 
 export const changesOfReader = (period: Period, slot: string, reader: string) =>
   changesIn(period, slot).filter(({ address }) => address.startsWith("consumer/") && readerOf(address) === reader);

@@ -69,6 +69,7 @@ const HINTS: Record<string, (setting: Setting) => unknown> = {
   "placement.tags": () => ["all"],
   deliver_subject: ({ random, outlet }) => `${outlet}.${random.pick(LEAVES)}`,
   num_replicas: ({ random, clustered }) => random.pick(clustered ? [1, 3] : [1, 1, 3]),
+  valueBase64: ({ random }) => random.pick(["/wA=", "/wE="]),
   sample_freq: ({ random }) => random.pick(["25%", "100%"]),
 };
 
@@ -147,6 +148,7 @@ export function harmonise(kind: string, config, key: string, setting: Setting) {
     if (origin.subject_transforms) delete origin.filter_subject;
     if (origin.opt_start_seq) delete origin.opt_start_time;
   }
+  if (kind === "kv-entry") return config[key] && drop("value", "valueBase64");
   if (kind !== "consumer") {
     if (key === "mirror_direct" && config[key]) assign(FIELD_TABLES[kind], config, ["mirror", "name"], setting);
     if (["subjects", "sources"].includes(key) && config[key]) drop("mirror");

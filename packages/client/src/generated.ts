@@ -2524,7 +2524,7 @@ export interface components {
         Resource: {
             address: string;
             /** @enum {string} */
-            kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+            kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
             serverName: string;
             /** @description The bucket of a backing stream; the stream of a consumer or source. */
             parent?: string;
@@ -2593,12 +2593,14 @@ export interface components {
                 pending?: number;
                 ackPending?: number;
                 redelivered?: number;
+                /** @description An entry's, which was written at `created`. */
+                revision?: string;
             } | null;
         };
         ResourceDetail: {
             address: string;
             /** @enum {string} */
-            kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+            kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
             serverName: string;
             /** @description The bucket of a backing stream; the stream of a consumer or source. */
             parent?: string;
@@ -2667,6 +2669,8 @@ export interface components {
                 pending?: number;
                 ackPending?: number;
                 redelivered?: number;
+                /** @description An entry's, which was written at `created`. */
+                revision?: string;
             } | null;
             /** @description Its consumers and its copies in the same account, each copy followed by its own dependents. */
             dependents: {
@@ -2693,6 +2697,8 @@ export interface components {
                 /** @description What the definition says, where a restore holds the field at another value. */
                 defined?: unknown;
                 drift: boolean;
+                /** @description It is an application's value, and null unless the caller may look at messages. */
+                hidden?: boolean;
                 /**
                  * @description Where the desired value comes from.
                  * @enum {string}
@@ -5764,7 +5770,7 @@ export interface operations {
             header?: never;
             path: {
                 slug: string;
-                kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
                 /** @description The address after its slash. */
                 name: string;
             };
@@ -5802,7 +5808,7 @@ export interface operations {
             header?: never;
             path: {
                 slug: string;
-                kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
                 /** @description The address after its slash. */
                 name: string;
             };
@@ -5885,7 +5891,7 @@ export interface operations {
             header?: never;
             path: {
                 slug: string;
-                kind: "stream" | "consumer" | "kv" | "object-store" | "source";
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
                 /** @description The address after its slash. */
                 name: string;
             };

@@ -1,6 +1,6 @@
 // Every field of every table is set, changed and removed. What a server allows is written out here, not read from the tables.
 import { expect } from "vitest";
-import { consumer, HOUR, kv, MINUTE, objectStore, S, SECOND, source, stream } from "../support/define.ts";
+import { consumer, entry, HOUR, kv, MINUTE, objectStore, S, SECOND, source, stream } from "../support/define.ts";
 import type { Case, Server } from "../support/runner.ts";
 import { changeOf, type Step } from "../support/scene.ts";
 
@@ -205,6 +205,7 @@ export const FIELD_ROWS = {
   consumer: consumerRows,
   kv: kvRows,
   "object-store": bucketRows("OBJ_", "$O"),
+  "kv-entry": { value: { values: ["on", "off"] }, valueBase64: { values: ["/wA=", "/wE="] } },
   source: sourceRows,
 };
 
@@ -229,6 +230,17 @@ const SUBJECTS = {
     around: () => [objectStore("a")],
     define: (field, config) => objectStore(field, config),
     address: (field) => `object-store/${field}`,
+  },
+  "kv-entry": {
+    around: () => [kv("a", { history: 10 })],
+    define: (field, config) => entry(`a.${field}`, undefined, { config }),
+    address: (field) => `kv-entry/a.${field}`,
+    // Two entries, of four revisions each.
+    stored: 8,
+    async read(scene, field) {
+      const { message } = await scene.account.request("STREAM.MSG.GET.KV_a", { last_by_subj: `$KV.a.${field}` });
+      return { value: atob(message.data ?? ""), valueBase64: message.data };
+    },
   },
   source: {
     around: () => [stream("A")],
@@ -274,7 +286,7 @@ function stagesOf(kind: string, field: string, row: Row, server: Server) {
 }
 
 function stepsOf(kind: string, rows: Record<string, Row>, server: Server): Step[] {
-  const { around, define, address } = SUBJECTS[kind];
+  const { around, define, address, stored } = SUBJECTS[kind];
   const fields = Object.entries(rows).map(([field, row]) => ({
     field,
     supported: row.supported?.(server) ?? true,
@@ -295,7 +307,7 @@ function stepsOf(kind: string, rows: Record<string, Row>, server: Server): Step[
     { resources: resources(lacking, "set"), blockers: lacking.map(({ field }) => `unsupported:${address(field)}`) },
     ...["unset", "set", "changed", "removed"].map(step),
     // Something that is born with a field takes another path than something that gains it.
-    { resources: [] },
+    { resources: [], drops: stored },
     step("born"),
   ].map((each) => ({ ...each, hazards: "any" }));
 }

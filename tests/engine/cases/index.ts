@@ -1,4 +1,5 @@
 import { bucketCases } from "./buckets.ts";
+import { entryCases } from "./entries.ts";
 import { fieldCases } from "./fields.ts";
 import { identityCases } from "./identity.ts";
 import { lossCases } from "./loss.ts";
@@ -13,6 +14,7 @@ export const CASES = {
   "side effects": sideEffectCases,
   "every field": fieldCases,
   buckets: bucketCases,
+  entries: entryCases,
   identity: identityCases,
   protection: protectionCases,
   refusals: refusalCases,

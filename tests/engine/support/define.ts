@@ -13,6 +13,12 @@ const within =
 export const consumer = within("consumer");
 export const source = within("source");
 
+/** `path` is BUCKET.KEY. */
+export function entry(path, value, more = {}) {
+  const [bucket, ...key] = path.split(".");
+  return { kind: "kv-entry", bucket, name: key.join("."), config: { value }, ...more };
+}
+
 /** The stream S, which stores `s.>`. */
 export const S = (config = {}, more = {}) => stream("S", { subjects: ["s.>"], ...config }, more);
 

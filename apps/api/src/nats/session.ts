@@ -44,7 +44,7 @@ interface Call {
   reject(failure: NatsFailure): void;
 }
 
-function replyIn(message: Msg): { type?: unknown; stream?: unknown; error?: ApiError } {
+export function replyIn(message: Msg): { type?: unknown; stream?: unknown; error?: ApiError } {
   try {
     return Object(parseJson(message.string()));
   } catch {

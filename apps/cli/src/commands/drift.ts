@@ -1,6 +1,6 @@
 import { type Client, dataOf } from "@headgate/client";
 import type { DriftRequest, Plan } from "@headgate/shared/contract";
-import { formatValue } from "@headgate/shared/fields";
+import { formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { type Json, listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
@@ -94,6 +94,11 @@ async function driftOf(client: Client, slug: string): Promise<Drift[]> {
       ? [{ address, path: null, live: "missing", desired: "present" }]
       : fields
           .filter(({ drift }) => drift)
-          .map(({ path, before, after }) => ({ address, path, live: before, desired: after })),
+          .map(({ path, before, after, hidden }) => ({
+            address,
+            path,
+            live: hidden ? HIDDEN : before,
+            desired: after,
+          })),
   );
 }

@@ -1,6 +1,6 @@
 import { dataOf } from "@headgate/client";
 import type { Blocker, Resource, ResourceDetail } from "@headgate/shared/contract";
-import { formatValue } from "@headgate/shared/fields";
+import { formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt, parseAddress } from "@headgate/shared/kinds";
 import { approximateSize, formatCount, quote } from "@headgate/shared/values";
 import type { Command } from "commander";
@@ -83,18 +83,19 @@ function resourceView(resource: ResourceDetail, style: Style): string[] {
     connection: resource.connection.profile,
     defined: definedAt && [definedAt.document, definedAt.line].filter(Boolean).join(":"),
     protected: resource.protected ? `yes, by the ${resource.protectedBy}` : "no",
+    revision: live?.revision,
     messages: live?.messages,
     backlog: live?.backlog,
     pending: live?.pending,
     trouble: troubleOf(resource),
   };
   const values = table(
-    resource.values.filter(({ desired, live }) => desired !== null || live !== null),
+    resource.values.filter(({ desired, live, hidden }) => desired !== null || live !== null || hidden),
     {
       field: ({ path }) => path,
-      desired: ({ path, desired }) => formatValue(fieldAt(address, path), desired),
-      live: ({ path, live, drift }) =>
-        formatValue(fieldAt(address, path), live) + (drift ? style.yellow(" (drift)") : ""),
+      desired: ({ path, desired, hidden }) => formatValue(fieldAt(address, path), desired ?? (hidden ? HIDDEN : null)),
+      live: ({ path, live, drift, hidden }) =>
+        formatValue(fieldAt(address, path), live ?? (hidden ? HIDDEN : null)) + (drift ? style.yellow(" (drift)") : ""),
       from: ({ origin }) => origin,
     },
     style,

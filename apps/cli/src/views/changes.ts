@@ -1,5 +1,5 @@
 import type { Action, Change, FieldChange, Hazard, Summary } from "@headgate/shared/contract";
-import { type FieldType, formatValue } from "@headgate/shared/fields";
+import { type FieldType, formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { approximateSize, canonicalJson, equal, formatCount, isObject, type Json, own } from "@headgate/shared/values";
 import type { Style, Tone } from "../output/style.ts";
@@ -61,7 +61,7 @@ function fieldLines(address: string, field: FieldChange, width: number, style: S
     field.forcesReplace ? style.magenta("  (forces a replace)") : "",
     field.drift ? style.yellow("  (drift: changed outside Headgate)") : "",
   ].join("");
-  const [was, is] = [before ?? undefined, after ?? undefined];
+  const [was, is] = [before ?? (field.hidden ? HIDDEN : undefined), after ?? undefined];
   const parts = partLines(type, was, is, style);
   if (!parts) return [valueLine(path.padEnd(width), type, was, is, style) + notes];
   const mark = was === undefined ? style.green("+") : is === undefined ? style.red("-") : style.yellow("~");

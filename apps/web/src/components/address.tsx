@@ -1,11 +1,12 @@
 import type { Kind } from "@headgate/shared/kinds";
-import { Archive, Database, GitMerge, Inbox, type LucideIcon, Waves } from "lucide-react";
+import { Archive, Database, GitMerge, Inbox, KeyRound, type LucideIcon, Waves } from "lucide-react";
 
 export const KIND_LOOKS: Record<Kind, { label: string; icon: LucideIcon }> = {
   stream: { label: "Stream", icon: Waves },
   consumer: { label: "Consumer", icon: Inbox },
   kv: { label: "Key-value bucket", icon: Database },
   "object-store": { label: "Object store", icon: Archive },
+  "kv-entry": { label: "Key-value entry", icon: KeyRound },
   source: { label: "Source", icon: GitMerge },
 };
 

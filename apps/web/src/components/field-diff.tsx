@@ -1,5 +1,5 @@
 import type { EffectiveLabels, FieldChange } from "@headgate/shared/contract";
-import { type FieldType, formatValue } from "@headgate/shared/fields";
+import { type FieldType, formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { equal, type Json, own } from "@headgate/shared/values";
 import { VisuallyHidden } from "@mantine/core";
@@ -30,7 +30,7 @@ export function FieldDiff({ address, fields, labels, slug }: FieldDiffProps) {
   if (fields.length === 0 && !labels) return null;
   return (
     <dl className={styles.fields}>
-      {fields.map(({ path, before, after, drift, forcesReplace }) => {
+      {fields.map(({ path, before, after, drift, forcesReplace, hidden }) => {
         const field = fieldAt(address, path);
         const items = diffItems(field, before, after);
         const origin = path.startsWith("labels.") && own(labels, path.slice("labels.".length))?.origin;
@@ -38,7 +38,11 @@ export function FieldDiff({ address, fields, labels, slug }: FieldDiffProps) {
           <div key={path} className={styles.field}>
             <dt title={field?.help}>{path}</dt>
             <dd>
-              {items?.length ? <Items items={items} /> : <Values type={field} before={before} after={after} />}
+              {items?.length ? (
+                <Items items={items} />
+              ) : (
+                <Values type={field} before={before ?? (hidden ? HIDDEN : null)} after={after} />
+              )}
               {origin && <span className={styles.note}>from {origin}</span>}
               {drift && (
                 <Tag tone="warning" icon={GitCompareArrows} title="It was changed on the server since the last apply.">

@@ -127,6 +127,12 @@ function tapFinder({ resolved, records }: Holdings, owns: Owns, willExist: (stre
     };
   };
 
+  const writing = (on: Definition): Tap => ({
+    key: `write ${keyOf(on)} ${on.member}`,
+    on,
+    refusal: () => `${on.address} would write into ${describe(on)}.`,
+  });
+
   return ({ definition, adopt }: Defined): Tap[] => {
     const { address, document, kind, named, joined = [] } = definition;
     const feeds = [...originsOf(named).map((entry) => ({ address, document, entry })), ...joined];
@@ -135,6 +141,7 @@ function tapFinder({ resolved, records }: Holdings, owns: Owns, willExist: (stre
       .map((feed) => copying(definition, feed.address, feed.entry));
     if (!owns(document)) return taps;
     if (kind === "consumer" && !mine.has(keyOf(definition))) taps.push(consuming(definition));
+    if (kind === "kv-entry" && !mine.has(keyOf(definition))) taps.push(writing(definition));
     if (adopt && isStream(definition) && !applied.has(keyOf(definition))) taps.push(adopting(definition));
     return taps;
   };

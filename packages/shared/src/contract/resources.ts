@@ -30,6 +30,7 @@ const liveFiguresSchema = z.object({
   pending: z.number().optional().describe("Messages not yet delivered."),
   ackPending: z.number().optional(),
   redelivered: z.number().optional(),
+  revision: z.string().optional().describe("An entry's, which was written at `created`."),
 });
 export type LiveFigures = z.infer<typeof liveFiguresSchema>;
 
@@ -102,6 +103,10 @@ export const resourceDetailSchema = resourceSchema
           .optional()
           .describe("What the definition says, where a restore holds the field at another value."),
         drift: z.boolean(),
+        hidden: z
+          .boolean()
+          .optional()
+          .describe("It is an application's value, and null unless the caller may look at messages."),
         origin: z
           .enum(["definition", "override", "bucket", "default", "derived", "last-apply", "ignored", "live"])
           .describe("Where the desired value comes from."),

@@ -55,7 +55,7 @@ export function manifestJsonSchema(): Schema {
   function formsOf(type: FieldType, name: string): Schema[] {
     switch (type.type) {
       case "string":
-        return [TEXT];
+        return type.format === "data" ? [TEXT, { type: ["boolean", "object", "array"] }] : [TEXT];
       case "boolean":
         return [{ type: "boolean" }];
       case "enum":

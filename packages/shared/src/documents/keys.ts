@@ -10,14 +10,16 @@ export interface ResourceKey {
 /** The keys of a resource's definition. */
 export const RESOURCE_KEYS = {
   kind: { values: KINDS, help: "What it is." },
-  name: { help: "Its name in the address and, unless config.name is set, on the server." },
+  name: { help: "Its name in the address and, unless config.name is set, on the server. For an entry, its key." },
   stream: {
     help: "The stream that it belongs to, by the name in that stream's address.",
   },
   bucket: { help: "The KV bucket that it belongs to, by the name in that bucket's address." },
   when: { values: [true, false], help: "Leave the resource out unless this is true." },
   forEach: { help: "Make one for each item of a list or map, known as each.key and each.value." },
-  connection: { help: "A profile's name, or {profile, servers}. A consumer follows its stream." },
+  connection: {
+    help: "A profile's name, or {profile, servers}. A consumer follows its stream, and an entry its bucket.",
+  },
   config: { help: "The JetStream API's own fields." },
   labels: { help: "Labels over the inherited ones; false removes one." },
   protect: {
@@ -42,7 +44,7 @@ export const MANIFEST_KEYS = {
   description: "Free text for people.",
   variables: "This document's own defaults, read as vars.NAME.",
   defaultLabels: "Labels for every resource in this document.",
-  resources: "The streams, consumers, buckets and sources.",
+  resources: "The streams, consumers, buckets, entries and sources.",
 } as const;
 
 export const BACKING_KEYS = ["config", "labels", "protect", "ignore"] as const;

@@ -2,7 +2,8 @@ import type { Json, JsonObject } from "../values/index.ts";
 import type { Effects, Rule } from "./effects.ts";
 
 export type FieldType =
-  | { type: "string"; format?: "subject" | "name"; maxBytes?: number }
+  /** `data` may also be written as a map or a list, which stands for its JSON. */
+  | { type: "string"; format?: "subject" | "name" | "data"; maxBytes?: number }
   | { type: "boolean" }
   | { type: "integer" | "size"; min?: number; max?: number }
   | { type: "duration"; min?: number }

@@ -26,3 +26,6 @@ function inline(value: Json): string {
   if (isObject(value)) return `{${Object.entries(value).map(([key, item]) => ` ${key}: ${inline(item)}`)} }`;
   return typeof value === "string" && /^[^\p{Cc}]+$/u.test(value) ? value : stringifyJson(value);
 }
+
+/** What stands for a value that the reader may not see. */
+export const HIDDEN = "(hidden)";

@@ -26,6 +26,8 @@ export interface Reading {
   report(pointer: string, detail: string): void;
   /** Takes over a text that holds `${…}`. Undefined stands for a value that is not known. */
   template?(text: string, type: FieldType, pointer: string): Json | undefined;
+  /** What a text comes to, as a value of any type. */
+  compute?(text: string, pointer: string): Json | undefined;
   /** Takes over a list item that stands for several, `{forEach}` or `{select}`. */
   generator?(item: Config, type: FieldType, pointer: string): Json[];
 }
@@ -64,6 +66,7 @@ export function readValue(type: FieldType, value: Json, pointer: string, reading
   if (reading.template && isTemplate(value)) return reading.template(value, type, pointer);
   if (type.type === "object") return readConfig(type.fields, value, pointer, reading);
   try {
+    if (type.type === "string" && type.format === "data") return readData(value, pointer, reading);
     if (type.type !== "list") return readScalar(type, value);
     if (!Array.isArray(value)) throw new BadValue(`Expected a list, but found ${describe(value)}. Put it in [ ].`);
     return value.flatMap((item, index) => readItem(type.item, item, childPointer(pointer, index), reading));
@@ -105,6 +108,26 @@ function readScalar(type: Exclude<FieldType, { type: "list" | "object" }>, value
     case "size":
       return readAmount(type, value);
   }
+}
+
+function readData(written: Json, pointer: string, reading: Reading): string | undefined {
+  // 1.10 has become 1.1 by now.
+  if (typeof written === "number" && !isInt(written))
+    throw new BadValue(`Expected text, but found the number ${written}. Put it in quotes, so that its digits stay.`);
+  if (typeof written !== "object" || written === null) return String(written);
+  let isKnown = true;
+  const compute = (value: Json, at: string): Json => {
+    if (Array.isArray(value)) return value.map((item, index) => compute(item, childPointer(at, index)));
+    if (isObject(value))
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [key, compute(item, childPointer(at, key))]),
+      );
+    const computed = reading.compute && isTemplate(value) ? reading.compute(value, at) : value;
+    isKnown &&= computed !== undefined;
+    return computed ?? null;
+  };
+  const value = compute(written, pointer);
+  return isKnown ? stringifyJson(value) : undefined;
 }
 
 function readText(type: Extract<FieldType, { type: "string" }>, value: Json): string {

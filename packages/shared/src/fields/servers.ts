@@ -10,6 +10,7 @@ type Range = { from?: string; before?: string };
 
 const TRAITS = {
   storesMetadata: [{ from: "2.10" }],
+  readsLastOfMany: [{ from: "2.11" }],
   updatesRetention: [{ from: "2.10" }],
   updatesRepublish: [{ from: "2.10" }],
   updatesMaxConsumers: [{ from: "2.12.5" }],

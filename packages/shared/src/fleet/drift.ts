@@ -46,6 +46,10 @@ export function editForDrift(
       : `${address} is no longer defined.`;
     return { issues: [{ pointer: "/paths", detail }] };
   }
+  if (resolution === "accept" && fields.some(({ hidden }) => hidden)) {
+    const detail = `An application wrote the value of ${address}, and everyone can read a manifest. If it is no secret, write it there yourself.`;
+    return { issues: [{ pointer: "/paths", detail }] };
+  }
   const override: Override = own(resolved.documents.tenant.overrides, address) ?? {};
   const body = sourceOf(resolved.documents, site.document)?.body;
   const index = Number(site.pointer.split("/")[2]);

@@ -2,9 +2,9 @@ import type { ImportWarning, Issue } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
 import { isObject, type Json, type JsonObject } from "../values/index.ts";
 
-/** A stream or consumer as its tool would send it to the JetStream API. A bucket is its backing stream. */
+/** A stream, consumer or entry as its tool would send it to the JetStream API. A bucket is its backing stream. */
 export interface Found {
-  kind: "stream" | "consumer";
+  kind: "stream" | "consumer" | "kv-entry";
   /** Names on the server. */
   name: string;
   stream?: string;

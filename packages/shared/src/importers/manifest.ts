@@ -4,7 +4,16 @@ import { checkManifest } from "../documents/index.ts";
 import { escapeTemplate } from "../expressions/index.ts";
 import { type Config, type FieldTable, serverNameFault, writeConfig } from "../fields/index.ts";
 import type { AddressParts } from "../kinds/index.ts";
-import { addressOf, FIELD_TABLES, isBucket, streamAddressOf, streamFields } from "../kinds/index.ts";
+import {
+  addressOf,
+  BUCKET_PREFIX,
+  FIELD_TABLES,
+  isBucket,
+  KINDS,
+  nameFault,
+  streamAddressOf,
+  streamFields,
+} from "../kinds/index.ts";
 import {
   equal,
   formatCount,
@@ -47,7 +56,7 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
   const surplus: string[] = [];
   const found = distinct(findings.found, warnings);
 
-  for (const item of ["stream", "consumer"].flatMap((kind) => found.filter((each) => each.kind === kind))) {
+  for (const item of KINDS.flatMap((kind) => found.filter((each) => each.kind === kind))) {
     const connection = options.connectionOf(item.account);
     const parent = parents.get(`${item.account}/${item.stream}`) ?? options.parents?.get(item.stream ?? "");
     const full = carryConfig(item);
@@ -73,11 +82,12 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
       defined({
         kind: parts.kind,
         stream: parts.stream,
+        bucket: parts.bucket,
         name: parts.name,
         adopt: true,
         connection: parent ? undefined : connection,
         onRemove: item.keep ? "keep" : undefined,
-        ignore: item.frozen ? unlessEmpty(Object.keys(own)) : undefined,
+        ignore: item.frozen ? unlessEmpty(item.kind === "kv-entry" ? ["value"] : Object.keys(own)) : undefined,
         config: written(FIELD_TABLES[parts.kind], { ...renamed, ...own }),
         labels: unlessEmpty(carryLabels(item)),
         backingStream: unlessEmpty(defined({ config: written(streamFields, backing) })),
@@ -143,7 +153,8 @@ function distinct(found: Found[], warnings: ImportWarning[]): Found[] {
     const skip = (why: string) => warnings.push({ code: "skipped", detail: `${item.label} is left out. ${why}` });
     const key = JSON.stringify([item.account, item.stream, item.name]);
     const earlier = first.get(key);
-    const fault = serverNameFault(item.name) ?? (item.stream === undefined ? undefined : serverNameFault(item.stream));
+    const fault =
+      nameFault(item.name, item.kind) ?? (item.stream === undefined ? undefined : serverNameFault(item.stream));
     if (fault) skip(fault);
     else if (!earlier) first.set(key, item);
     else if (earlier.label !== item.label || !equal(earlier.config, item.config)) {
@@ -155,6 +166,8 @@ function distinct(found: Found[], warnings: ImportWarning[]): Found[] {
 
 function identify(item: Found, config: Config, parent: Parent | undefined): AddressParts {
   if (item.kind === "consumer") return { kind: "consumer", name: item.name, stream: parent?.name ?? item.stream };
+  if (item.kind === "kv-entry")
+    return { kind: item.kind, name: item.name, bucket: (parent?.name ?? item.stream)?.slice(BUCKET_PREFIX.kv.length) };
   const bucket = bucketNamed(item.name);
   const field = bucket && unlikeBucket(bucket, config);
   if (bucket && !field) return bucket;

@@ -13,7 +13,9 @@ const EFFECTS: Record<Write["op"], Effect> = {
   update: "changes",
   pause: "changes",
   read: "changes",
+  put: "changes",
   delete: "removes",
+  erase: "removes",
 };
 
 export const stopsIntake = (write: Write): write is Write<"update"> =>

@@ -21,6 +21,7 @@ export const PHASE = {
   swapConsumers: 100_005.2,
   reopenStreams: 100_005.6,
   openStreams: 100_005.8,
+  writeEntries: 100_005.9,
   /** Steps that change only a record. */
   records: 100_006,
 } as const;

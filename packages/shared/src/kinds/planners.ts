@@ -2,6 +2,7 @@ import type { Asking, Kinds, PlanInput, PlanResult, Selection } from "../plan/in
 import { planWith, select } from "../plan/index.ts";
 import { kvPlanner, objectStorePlanner } from "./bucket/planner.ts";
 import { consumerPlanner } from "./consumer/planner.ts";
+import { kvEntryPlanner } from "./kv-entry/planner.ts";
 import type { StoredKind } from "./registry.ts";
 import { planCopy } from "./stream/keeping/copy.ts";
 import { leavingOriginals } from "./stream/keeping/restore.ts";
@@ -13,6 +14,7 @@ export const PLANNERS: Kinds = {
   consumer: consumerPlanner,
   kv: kvPlanner,
   "object-store": objectStorePlanner,
+  "kv-entry": kvEntryPlanner,
 };
 
 export const behaviourOf = (kind: StoredKind) => PLANNERS[kind].behaviour;

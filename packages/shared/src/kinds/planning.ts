@@ -2,6 +2,8 @@
 export { filtersOf, isConsumer, isUsersConsumer } from "./consumer/behaviour.ts";
 export { subjectsGivenUp } from "./consumer/hazards/updates.ts";
 export { backlogOf, type ConsumerInfo } from "./consumer/questions.ts";
+export { type EntryInfo, subjectOfEntry } from "./kv-entry/entry.ts";
+export * from "./kv-entry/value.ts";
 export * from "./operations.ts";
 export * from "./planners.ts";
 export * from "./standing.ts";

@@ -2,12 +2,13 @@ import type { FieldTable } from "../fields/index.ts";
 import { serverNameFault } from "../fields/index.ts";
 import { kvSchema, objectStoreSchema } from "./bucket/schema.ts";
 import { consumerSchema } from "./consumer/schema.ts";
+import { kvEntrySchema } from "./kv-entry/schema.ts";
 import type { KindSchema } from "./schema.ts";
 import { sourceSchema } from "./source/schema.ts";
 import { streamSchema } from "./stream/schema.ts";
 
 /** Every kind, in the order in which a plan takes them up. `planners.ts` and the API's drivers must cover these. */
-export const KINDS = ["stream", "consumer", "kv", "object-store", "source"] as const;
+export const KINDS = ["stream", "consumer", "kv", "object-store", "kv-entry", "source"] as const;
 export type Kind = (typeof KINDS)[number];
 /** The kinds that are an object on a server. */
 export type StoredKind = Exclude<Kind, "source">;
@@ -17,6 +18,7 @@ export const SCHEMAS: Readonly<Record<Kind, KindSchema>> = {
   consumer: consumerSchema,
   kv: kvSchema,
   "object-store": objectStoreSchema,
+  "kv-entry": kvEntrySchema,
   source: sourceSchema,
 };
 

@@ -5,9 +5,10 @@ import { behaviourOf, PLANNERS } from "../kinds/planning.ts";
 import { changesOf } from "../plan/changes.ts";
 import { inputsOf } from "../plan/diff/decide.ts";
 import { targetOf } from "../plan/diff/target.ts";
-import { normalOf, sameValue } from "../plan/index.ts";
+import { isDefinedValue, normalOf, sameValue } from "../plan/index.ts";
 import type { ValueOrigin } from "../plan/item.ts";
 import { type Documents, lineOf } from "../resolve/index.ts";
+import type { Json } from "../values/index.ts";
 import { dependentsOf } from "./dependents.ts";
 import type { Surveyed } from "./resources.ts";
 
@@ -92,4 +93,16 @@ function configValues({ resource, item, live }: Surveyed, isBacking: boolean): R
             : origin,
     };
   });
+}
+
+/** For those who may not look at messages: without the values that no definition gave. */
+export function withoutPrivateValues(detail: ResourceDetail, { item }: Surveyed): ResourceDetail {
+  if (!item || !Object.values(item.behaviour.table).some((field) => field.private)) return detail;
+  const values = detail.values.map((value) => {
+    const shown = (each: Json) =>
+      isDefinedValue(value.path, each, item.definition, item.record?.definition) ? each : null;
+    const [desired, live] = [shown(value.desired), shown(value.live)];
+    return desired === value.desired && live === value.live ? value : { ...value, desired, live, hidden: true };
+  });
+  return { ...detail, values, liveConfig: null };
 }

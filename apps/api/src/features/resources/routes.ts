@@ -8,11 +8,13 @@ import {
   placeKey,
   resourceDetailSchema,
   resourceSchema,
+  SCHEMAS,
   type Survey,
   type Surveyed,
   storedMessageSchema,
   survey,
   warningSchema,
+  withoutPrivateValues,
 } from "@headgate/shared";
 import { z } from "zod";
 import { audit } from "../../access/audit/index.ts";
@@ -21,7 +23,7 @@ import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import { type Api, cursorKey, notFound, Problem, pageQuery, pageSchema, toCursor, toPage } from "../../http/index.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import { pageOfKeys, pageOfMessages } from "../../nats/messages.ts";
-import { reviewIn } from "../../plans/index.ts";
+import { mayLookAt, reviewIn } from "../../plans/index.ts";
 import { RunReader } from "../../runs/index.ts";
 import { linesOf, resolvedInPieces, type Services, type TenantState, withLines } from "../../state/index.ts";
 import { addFailures } from "./failures.ts";
@@ -101,7 +103,9 @@ export function resourceRoutes(api: Api, services: Services): void {
     async ({ actor, params: { slug, kind, name } }) => {
       const state = await services.stateOf(actor, slug);
       const all = await surveyOf(state);
-      const detail = detailOf(findIn(all, slug, `${kind}/${name}`), all.resources, state.documents);
+      const surveyed = findIn(all, slug, `${kind}/${name}`);
+      const whole = detailOf(surveyed, all.resources, state.documents);
+      const detail = mayLookAt(actor, state, whole.address) ? whole : withoutPrivateValues(whole, surveyed);
       await addFailures(db, state.id, [detail]);
       const at = detail.definedAt;
       if (at) at.line ??= (await linesOf(state.documents, at.document, [at.pointer]))?.get(at.pointer);
@@ -177,7 +181,7 @@ export function resourceRoutes(api: Api, services: Services): void {
       if (resource.mishap) authorizeDocument(actor, slug, undefined, resource.address);
       if (resource.state === "unknown" && !live)
         throw new Problem(502, "unreachable", `The server of ${resource.address} cannot be read now.`);
-      if (!live || kind === "consumer") throw notFound(`${resource.address} holds no messages.`);
+      if (!live || !SCHEMAS[kind].holdsMessages) throw notFound(`${resource.address} holds no messages.`);
       const { limit, q: search } = query;
       const isBucket = kind === "kv" || kind === "object-store";
       const from = cursorKey(query.cursor, isBucket ? undefined : /^\d{1,20}$/);

@@ -1,6 +1,7 @@
 import type { StoredKind } from "@headgate/shared";
 import { consumerDriver } from "./consumer.ts";
 import type { Answerers, Driver } from "./driver.ts";
+import { kvEntryDriver } from "./kv-entry.ts";
 import { streamDriver } from "./stream.ts";
 
 export * from "./driver.ts";
@@ -11,6 +12,7 @@ export const DRIVERS: Readonly<Record<StoredKind, Driver>> = {
   consumer: consumerDriver,
   kv: streamDriver,
   "object-store": streamDriver,
+  "kv-entry": kvEntryDriver,
 };
 
 export const ANSWERERS: Answerers = Object.assign({}, ...Object.values(DRIVERS).map(({ answers }) => answers));

@@ -18,7 +18,7 @@ import styles from "./form.module.css";
 import { asMap, type InputProps, useError } from "./form-state.tsx";
 import { AddButton, LabelsInput } from "./maps.tsx";
 import { Row } from "./row.tsx";
-import { Choice, ParsedValue, RemoveButton, readCollection, TextValue, textOf } from "./scalars.tsx";
+import { Choice, DataValue, ParsedValue, RemoveButton, readCollection, TextValue, textOf } from "./scalars.tsx";
 
 const UNITS: Partial<Record<FieldType["type"], string>> = {
   duration: "Such as 90s, 12h or 7d.",
@@ -92,6 +92,7 @@ function FieldInput({ type, autoFocus, ...props }: Typed) {
         </Computable>
       );
     default: {
+      if (type.type === "string" && type.format === "data") return <DataValue {...props} />;
       const hasUnit = type.type === "duration" || type.type === "size";
       return (
         <TextValue

@@ -102,3 +102,14 @@ export function RemoveButton({ label, onClick }: { label: string; onClick(): voi
     </ActionIcon>
   );
 }
+
+/** Text, or a map or a list. One of those stays one while it is edited, so that it is still stored as JSON. */
+export function DataValue(props: InputProps) {
+  if (typeof props.value !== "object" || props.value === null) return <TextValue {...props} />;
+  return (
+    <ParsedValue
+      {...props}
+      read={(text) => (/^\s*[[{]/.test(text) ? readCollection(text) : { value: text || undefined })}
+    />
+  );
+}

@@ -1,4 +1,5 @@
 import { isKind, type Json, type JsonObject, KINDS, type Kind, MANIFEST_KEYS } from "@headgate/shared";
+import { SCHEMAS } from "@headgate/shared/kinds";
 import { Button, Group, Menu } from "@mantine/core";
 import { Boxes, Copy, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
@@ -28,8 +29,10 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
   const row = (key: keyof typeof MANIFEST_KEYS) => ({ label: key, pointer: `/${key}`, help: MANIFEST_KEYS[key] });
   const resources = Array.isArray(value.resources) ? value.resources.map(asMap) : [];
   const setResources = at("resources").onChange;
-  const streams = [
-    ...new Set(resources.filter(({ kind, name }) => kind === "stream" && name).map(({ name }) => textOf(name))),
+  const parentsOf = (kind: Kind) => [
+    ...new Set(
+      resources.filter((each) => each.kind === SCHEMAS[kind].parent?.kind && each.name).map(({ name }) => textOf(name)),
+    ),
   ];
   // Resources are known by their position, so the cards start afresh when positions shift.
   const [shifts, setShifts] = useState(0);
@@ -44,8 +47,10 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
     setShifts(shifts + 1);
     onShow({ pointer: "/resources" });
   }
-  const blank = (kind: Kind): JsonObject =>
-    (kind === "consumer" || kind === "source") && streams[0] ? { kind, stream: streams[0] } : { kind };
+  function blank(kind: Kind): JsonObject {
+    const [key, [parent]] = [SCHEMAS[kind].parent?.key, parentsOf(kind)];
+    return key && parent ? { kind, [key]: parent } : { kind };
+  }
 
   return (
     <>
@@ -83,7 +88,7 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
             defaultOpen={resources.length === 1}
           >
             {isKind(resource.kind) ? (
-              <ResourceForm {...props} kind={resource.kind} streams={streams} profiles={profiles} />
+              <ResourceForm {...props} kind={resource.kind} parents={parentsOf(resource.kind)} profiles={profiles} />
             ) : (
               <Row label="kind" pointer={`${pointer}/kind`}>
                 <Choice {...bind(props, "kind")} values={KINDS} unset="Choose one" />
@@ -125,14 +130,14 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
   );
 }
 
-function ResourceTitle({ resource: { kind, stream, name } }: { resource: JsonObject }) {
+function ResourceTitle({ resource: { kind, stream, bucket, name } }: { resource: JsonObject }) {
   if (!isKind(kind)) return "Resource of no known kind";
   const { icon: Icon, label } = KIND_LOOKS[kind];
   return (
     <>
       <Icon size={15} className="muted" />
       {name ? (
-        <Address address={`${kind}/${stream ? `${textOf(stream)}.` : ""}${textOf(name)}`} />
+        <Address address={`${kind}/${stream || bucket ? `${textOf(stream ?? bucket)}.` : ""}${textOf(name)}`} />
       ) : (
         `New ${label.toLowerCase()}`
       )}

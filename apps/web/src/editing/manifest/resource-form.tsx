@@ -8,6 +8,7 @@ import {
   keysOfKind,
   RESOURCE_KEYS,
 } from "@headgate/shared";
+import { SCHEMAS } from "@headgate/shared/kinds";
 import { Autocomplete } from "@mantine/core";
 import { bind, type MapProps, optional } from "../form/bind.ts";
 import { Computable } from "../form/computable.tsx";
@@ -20,7 +21,9 @@ import { Row } from "../form/row.tsx";
 import { Choice, TextValue, textOf, VERBATIM } from "../form/scalars.tsx";
 
 /** As people order a definition's keys. */
-const ORDER = ["kind", "forEach", "when", "stream", "name", "connection", "config"].concat(Object.keys(RESOURCE_KEYS));
+const ORDER = ["kind", "forEach", "when", "stream", "bucket", "name", "connection", "config"].concat(
+  Object.keys(RESOURCE_KEYS),
+);
 
 const UNSET = {
   protect: "As the tenant's default",
@@ -32,11 +35,11 @@ const UNSET = {
 interface ResourceFormProps extends MapProps {
   kind: Kind;
   /** Names to offer. */
-  streams: readonly string[];
+  parents: readonly string[];
   profiles: readonly string[];
 }
 
-export function ResourceForm({ kind, streams, profiles, ...resource }: ResourceFormProps) {
+export function ResourceForm({ kind, parents, profiles, ...resource }: ResourceFormProps) {
   const keys = keysOfKind(kind);
   const at = (key: string) => bind(resource, key, ORDER);
   const row = (key: keyof typeof RESOURCE_KEYS) => ({
@@ -48,22 +51,23 @@ export function ResourceForm({ kind, streams, profiles, ...resource }: ResourceF
     summary: summarise(resource.value, holds),
     pointers: holds.map((key) => at(key).pointer),
   });
-  const streamError = useError(at("stream").pointer);
+  const parentKey = SCHEMAS[kind].parent?.key ?? "stream";
+  const parentError = useError(at(parentKey).pointer);
 
   const identity = (
     <>
       <Row {...row("name")}>
         <TextValue {...at("name")} />
       </Row>
-      {keys.includes("stream") && (
-        <Row {...row("stream")}>
+      {keys.includes(parentKey) && (
+        <Row {...row(parentKey)}>
           <Autocomplete
             {...VERBATIM}
-            aria-label="stream"
-            error={streamError}
-            data={streams}
-            value={textOf(at("stream").value)}
-            onChange={(name) => at("stream").onChange(name || undefined)}
+            aria-label={parentKey}
+            error={parentError}
+            data={parents}
+            value={textOf(at(parentKey).value)}
+            onChange={(name) => at(parentKey).onChange(name || undefined)}
           />
         </Row>
       )}

@@ -139,8 +139,8 @@ function manifestType(kind: Kind | undefined, { connections }: Known): Shape {
     ]),
   );
   fields.config = map(RESOURCE_KEYS.config.help, kind && FIELD_TABLES[kind]);
+  if (fields.labels) fields.labels = map(RESOURCE_KEYS.labels.help);
   if (kind !== "source") {
-    fields.labels = map(RESOURCE_KEYS.labels.help);
     fields.ignore = ignore(kind ? FIELD_TABLES[kind] : {});
     fields.connection = { type: "enum", values: connections, help: RESOURCE_KEYS.connection.help };
   }

@@ -48,7 +48,7 @@ export function buildGraph(resources: readonly Resource[], changes?: readonly Ch
 
   function add(address: string, action: Action | null, resource?: Resource) {
     const parts = parseAddress(address);
-    if (parts?.kind === "source") return;
+    if (parts?.kind === "source" || parts?.kind === "kv-entry") return;
     const added = node(address);
     if (added.address === address)
       Object.assign(added, { action: action ?? added.action, resource: resource ?? added.resource });

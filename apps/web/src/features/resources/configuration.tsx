@@ -1,5 +1,5 @@
 import type { ResourceDetail } from "@headgate/shared/contract";
-import { formatValue } from "@headgate/shared/fields";
+import { formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { equal, type Json } from "@headgate/shared/values";
 import { Checkbox, Group } from "@mantine/core";
@@ -30,9 +30,11 @@ export function Configuration({ slug, resource }: { slug: string; resource: Reso
   const differs = (value: Value) => wanted && live !== null && !equal(value.desired, value.live);
 
   function isNotable(value: Value): boolean {
+    const field = fieldAt(address, value.path);
+    if (value.hidden) return true;
+    if (field?.private) return value.desired !== null || value.live !== null;
     if (value.drift || differs(value) || ["definition", "override", "bucket", "ignored"].includes(value.origin))
       return true;
-    const field = fieldAt(address, value.path);
     const derived = field?.derived && field.type !== "list";
     return live !== null && value.live !== null && !derived && !equal(value.live, field?.default ?? false);
   }
@@ -56,7 +58,9 @@ export function Configuration({ slug, resource }: { slug: string; resource: Reso
           {(all || notable.length === 0 ? values : notable).map((value) => {
             const field = fieldAt(address, value.path);
             const show = (shown: Json) => (
-              <code className={shown === null ? "muted" : undefined}>{formatValue(field, shown)}</code>
+              <code className={shown === null ? "muted" : undefined}>
+                {shown === null && value.hidden ? HIDDEN : formatValue(field, shown)}
+              </code>
             );
             return (
               <tr key={value.path}>

@@ -107,6 +107,7 @@ function Figures({ slug, resource }: { slug: string; resource: ResourceDetail })
   const { live, definedAt, connection, copies, address, serverName } = resource;
   const count = (value?: number) => value !== undefined && formatCount(value);
   const facts = {
+    Revision: live?.revision,
     Messages: messagesOf(resource),
     Size: sizeOf(resource),
     Consumers: count(live?.consumers),
@@ -131,7 +132,7 @@ function Figures({ slug, resource }: { slug: string; resource: ResourceDetail })
         </span>
       </>
     ),
-    Created: live && <Time at={live.created} />,
+    [live?.revision ? "Written" : "Created"]: live && <Time at={live.created} />,
   };
   return <Facts facts={facts} />;
 }

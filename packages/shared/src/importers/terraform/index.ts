@@ -1,3 +1,4 @@
+import { streamNameOf } from "../../kinds/index.ts";
 import { type Json, listSome } from "../../values/index.ts";
 import { Fields } from "../fields.ts";
 import { type Findings, type Found, type Note, textOf } from "../found.ts";
@@ -16,8 +17,6 @@ export function findInTerraform(values: Json[]): Findings {
     const found = convert(instance);
     if (!type.startsWith("jetstream_")) others.add(type);
     else if (instance.deposed) skip(`A deposed copy of ${address} is left out: Terraform was about to destroy it.`);
-    else if (type === "jetstream_kv_entry")
-      skip(`${address} is left out: a key's value is data, and stays in its bucket.`);
     else if (!found) skip(`${address} is left out: Headgate has no such kind.`);
     else {
       findings.found.push(found);
@@ -26,6 +25,11 @@ export function findInTerraform(values: Json[]): Findings {
   }
   if (others.size > 0) skip(`Other providers' resources are left out: ${listSome([...others], 20)}.`);
   placeByModule(unplaced, findings);
+  if (findings.found.some(({ kind, config }) => kind === "kv-entry" && config.value)) {
+    const detail =
+      "The entries' values stand in the manifest, which every viewer of the tenant can read. Take out those that are secrets.";
+    findings.warnings.push({ code: "notice", detail });
+  }
   findings.warnings.push({
     code: "notice",
     detail:
@@ -43,6 +47,10 @@ function convert(instance: Instance): Found | undefined {
   if (!resource) return undefined;
   attributes.get("id");
   attributes.dropUnread("Headgate does not know this attribute");
+  if (resource.kind === "kv-entry" && instance.sensitive.includes("value")) {
+    resource.config = {};
+    notes.push({ code: "dropped", detail: "Its value is sensitive, so it is left out, and left to applications." });
+  }
   if (instance.tainted) {
     notes.push({
       code: "notice",
@@ -53,6 +61,7 @@ function convert(instance: Instance): Found | undefined {
   const within = modules.map((match) => instance.module.slice(0, match.index + match[0].length));
   return {
     ...resource,
+    frozen: resource.kind === "kv-entry" && resource.config.value === undefined,
     label: instance.address,
     account: instance.alias ?? "",
     within,
@@ -82,6 +91,14 @@ function fromAttributes(
         config: consumerConfig(attributes),
       };
     }
+    case "jetstream_kv_entry":
+      attributes.get("revision");
+      return {
+        kind: "kv-entry",
+        name: textOf(attributes.get("key")),
+        stream: streamNameOf("kv", textOf(attributes.get("bucket"))),
+        config: { value: textOf(attributes.get("value")) },
+      };
     default:
       return undefined;
   }

@@ -10,6 +10,8 @@ export interface Instance {
   /** Empty for the default provider; undefined in the form that does not record it. */
   alias: string | undefined;
   attributes: JsonObject;
+  /** The attributes that Terraform keeps out of its own output. */
+  sensitive: string[];
   deposed: boolean;
   tainted: boolean;
 }
@@ -41,6 +43,10 @@ function inResource(resource: JsonObject): Instance[] {
       module,
       alias: [owner, alias].filter(Boolean).join("."),
       attributes: mapOf(instance.attributes),
+      // Each is a path, as a list of steps.
+      sensitive: (Array.isArray(instance.sensitive_attributes) ? instance.sensitive_attributes : []).map((path) =>
+        textOf(objectsIn(path)[0]?.value),
+      ),
       deposed: Boolean(instance.deposed),
       tainted: instance.status === "tainted",
     };
@@ -56,6 +62,9 @@ function inModule(module: JsonObject): Instance[] {
       module: textOf(module.address),
       alias: undefined,
       attributes: mapOf(resource.values),
+      sensitive: Object.entries(mapOf(resource.sensitive_values)).flatMap(([key, marked]) =>
+        marked === true ? key : [],
+      ),
       deposed: Boolean(resource.deposed_key),
       tainted: resource.tainted === true,
     }));

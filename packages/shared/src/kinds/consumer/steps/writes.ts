@@ -25,8 +25,6 @@ export class ConsumerNotes {
 declare module "../../../plan/order/step.ts" {
   interface Operations {
     pause: { until: string | null };
-    /** Only looks, so that the record learns of a consumer that has come over as it should be. */
-    read: object;
   }
 
   interface Step {

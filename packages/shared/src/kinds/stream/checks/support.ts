@@ -9,7 +9,7 @@ import { replicasOf } from "../behaviour.ts";
 export function checkServers({ written, findings }: Analysis): void {
   for (const item of written) {
     const { account, target, definition } = item;
-    if (!account || !target) continue;
+    if (!account || !target || !("num_replicas" in item.behaviour.table)) continue;
     const replicas = replicasOf(target.config);
     if (!account.server.clustered && replicas > 1) {
       const detail = `num_replicas: ${replicas} needs a cluster, and ${describePlace(definition.place)} is a single server. Set it to 1.`;

@@ -14,6 +14,8 @@ declare module "../../../plan/order/step.ts" {
   interface Operations {
     close: Intake;
     open: Intake;
+    /** Only looks, so that the record learns of what has come over with a copy. */
+    read: object;
     /** Saves the stream whose messages the step is about to discard or carry over. */
     snapshot: {
       cause: SnapshotCause;

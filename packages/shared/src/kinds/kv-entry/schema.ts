@@ -1,0 +1,62 @@
+import type { Config, FieldTable } from "../../fields/index.ts";
+import { excludes, HARMLESS } from "../../fields/index.ts";
+import { quote } from "../../values/index.ts";
+import type { KindSchema } from "../schema.ts";
+import { bytesOfValue, configOfValue } from "./value.ts";
+
+const LONGEST_KEY = 500;
+
+/** A new value pushes an old one out only by the bucket's own `history`, as any put does. */
+const table = {
+  value: {
+    type: "string",
+    format: "data",
+    private: true,
+    group: "General",
+    effects: HARMLESS,
+    help: "The value as text. A map or a list is stored as JSON.",
+  },
+  valueBase64: {
+    type: "string",
+    private: true,
+    group: "General",
+    effects: HARMLESS,
+    aliases: ["value_base64"],
+    help: "The value as Base64, for bytes that are not text.",
+  },
+} as const satisfies FieldTable;
+
+function base64Fault(config: Config): string | undefined {
+  try {
+    bytesOfValue(config);
+    return undefined;
+  } catch {
+    return "valueBase64 is not Base64. For text, use value.";
+  }
+}
+
+export const kvEntrySchema: KindSchema = {
+  table,
+  constraints: [
+    excludes("valueBase64", "value", "an entry has one value"),
+    { reads: ["valueBase64"], fault: base64Fault },
+  ],
+  keys: ["connection", "onRemove", "adopt", "ignore"],
+  parent: { key: "bucket", kind: "kv", calls: "member" },
+  holdsMessages: false,
+  nameFault(key) {
+    if (key.length > LONGEST_KEY)
+      return `A key can have ${LONGEST_KEY} characters, and ${quote(key)} has ${key.length}.`;
+    return /^[-/=\w]+(\.[-/=\w]+)*$/.test(key)
+      ? undefined
+      : `The key ${quote(key)} may hold only letters, digits, "-", "_", "/" and "=", with single dots between them.`;
+  },
+  // The two fields are one value, so naming or ignoring either is naming or ignoring both.
+  spell: ({ named, ignore }) => ({
+    named:
+      Object.keys(named).length === 0 || base64Fault(named)
+        ? named
+        : { value: null, valueBase64: null, ...configOfValue(bytesOfValue(named)) },
+    ignore: ignore.length > 0 ? Object.keys(table) : [],
+  }),
+};

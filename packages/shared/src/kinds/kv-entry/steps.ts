@@ -1,0 +1,39 @@
+import type { Analysis, Item, Scheduled, Write } from "../../plan/index.ts";
+import { creates, deletes, updates } from "../../plan/index.ts";
+import { objectNameOf } from "../../resolve/index.ts";
+import { PHASE } from "../phases.ts";
+import { afterSnapshots } from "../stream/steps/snapshots.ts";
+import type { EntryInfo } from "./entry.ts";
+import { changesValue, goesWithBucket, isEntry } from "./entry.ts";
+
+export function scheduleEntries(due: Item[], { findings }: Analysis): Map<Item, Scheduled> {
+  return new Map(
+    due.filter(isEntry).map((item) => {
+      const step: Scheduled = {
+        writes: afterSnapshots(item, writesOf(item), findings),
+        needs: item.parent?.writes ? [item.parent] : [],
+      };
+      if (item.carried) step.action = item.carried === "restore" ? "restore" : "update";
+      return [item, step];
+    }),
+  );
+}
+
+function writesOf(item: Item): Write[] {
+  const { found, target } = item;
+  const phase = PHASE.writeEntries;
+  const name = { ...objectNameOf(item.definition), phase };
+  const revision = (found?.info as EntryInfo | undefined)?.revision ?? 0;
+  const body = target?.config ?? {};
+  // A copy keeps the revisions.
+  if (item.carried)
+    return [
+      changesValue(item) ? { ...name, op: "put", body, revision, onCopy: true } : { ...name, op: "read", onCopy: true },
+    ];
+  if (updates(item)) return [{ ...name, op: "put", body, revision }];
+  const writes: Write[] = [];
+  if (found && deletes(item) && !goesWithBucket(item))
+    writes.push({ ...objectNameOf(found), phase, op: "erase", revision });
+  if (creates(item)) writes.push({ ...name, op: "create", body });
+  return writes;
+}
