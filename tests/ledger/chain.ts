@@ -223,7 +223,8 @@ export class Chain {
       for (const { name, slot } of draft.fields) if (slot === slotOf(change.address)) this.figures.applied.add(name);
     }
     if (run.status !== "succeeded") tell(`the run is ${run.status}: ${run.error?.detail}`);
-    if (this.#step === 0) for (const each of this.#definitions) tell(this.#describeDefinition(each));
+    const known = new Set(earlier.map(addressOf));
+    for (const each of this.#definitions) if (!known.has(addressOf(each))) tell(this.#describeDefinition(each));
 
     // A server removes some messages a moment after it has answered.
     await sleep(100);
