@@ -193,7 +193,12 @@ export class Book {
     const copies = copiesOf(period.before, before, subject).map(({ slot }) => slot);
     const copiesNow = copiesOf(period.after, after, subject).map(({ slot }) => slot);
     const stays = (copy) => copiesNow.includes(copy) && !wasRenewed(period, copy);
-    const copied = (copy) => (stays(copy) && !wasKept) || (publishedTo === this.slot && this.takenBy(copy) >= number);
+    // When a message that a full copy has refused expires, NATS takes those before it for acknowledged too.
+    const expired = ({ seq, expires, sent }: Entry) =>
+      seq > entry.seq && expires && sent.sentAt + sent.ttlMs <= period.after.to;
+    const skipped = (copy) => period.before.streams.get(copy).config.discard === "new" && this.known.some(expired);
+    const copied = (copy) =>
+      (stays(copy) && !wasKept) || (publishedTo === this.slot && this.takenBy(copy) >= number) || skipped(copy);
     const read = readers.some((reader) => this.#finished(reader, entry, period)) || copies.some(copied);
     // NATS itself clears away what a consumer has given up on, at times of its own choosing.
     const untouched = changesIn(period, this.slot).length === 0 || wasRestarted(period);

@@ -60,18 +60,11 @@ export class Ledger {
   }
 
   /** A copy owes what it has been seen to hold, and so does a stream whose acknowledgement got lost. */
-  #enter({ slot, messages, config, sentToCopies }: StreamView, period: Period, sent: Map<string, Sent>) {
+  #enter({ slot, messages, config }: StreamView, period: Period, sent: Map<string, Sent>) {
     const book = this.#book(slot);
-    // An interest stream takes what it is sent, unless it is full, but shows only what somebody reads.
-    const blindCopies = [...sentToCopies].filter(([copy]) => {
-      const { retention, discard } = period.after.streams.get(copy)?.config ?? {};
-      return retention === "interest" && discard === "old";
-    });
     for (const { id, seq, size, subject } of messages.values()) {
-      for (const taker of [slot, ...blindCopies.flatMap(([copy, last]) => (seq <= last ? copy : []))]) {
-        const key = taker + slotOf(id);
-        this.#taken.set(key, Math.max(this.#taken.get(key) ?? 0, sent.get(id).number));
-      }
+      const key = slot + slotOf(id);
+      this.#taken.set(key, Math.max(this.#taken.get(key) ?? 0, sent.get(id).number));
       const found = { seq, size, subjects: [subject] };
       if (book.owed.has(id)) Object.assign(book.owed.get(id), found);
       else

@@ -28,8 +28,6 @@ export interface StreamView {
   // biome-ignore lint/suspicious/noExplicitAny: whatever the server sent
   readers: Map<string, any>;
   consumerNames: string[];
-  /** By the slot of a copy: the last sequence that it has been sent. Servers before 2.14 do not tell. */
-  sentToCopies: Map<string, number>;
   /** The managed key of a bucket, in both spellings. */
   entry?: { config: { value: string; valueBase64: string } };
 }
@@ -144,12 +142,6 @@ export class Observer {
       messages: new Map(stored.map((message) => [message.id, message])),
       readers: new Map(consumers.filter((each) => /^[a-z]/.test(each.name)).map((each) => [each.name[0], each])),
       consumerNames: consumers.map((each) => each.name),
-      sentToCopies: new Map(
-        consumers.flatMap(({ config: { metadata = {} }, delivered }) => {
-          const copy = metadata["_nats.src.stream"] ?? metadata["_nats.mirror.stream"];
-          return copy ? [[slotOf(copy), delivered.stream_seq]] : [];
-        }),
-      ),
     };
   }
 }

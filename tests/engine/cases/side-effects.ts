@@ -28,6 +28,12 @@ const withLaggingCopy = [
   },
 ];
 
+const slowAndFast = [consumer("S.slow", { max_deliver: 1, ack_wait: "1h" }), consumer("S.fast", { ack_wait: "1h" })];
+
+/** The consumer's next message, unacknowledged. */
+const take = (scene, path) =>
+  scene.account.client.request(`$JS.API.CONSUMER.MSG.NEXT.${path}`, "1", { noMux: true, timeout: 20_000 });
+
 async function publishWithTtl(scene, count) {
   const ttl = headers();
   ttl.set("Nats-TTL", "1h");
@@ -239,6 +245,28 @@ export const sideEffectCases: Case[] = [
     ],
   },
   {
+    name: "a given-up message is found behind what a faster consumer has yet to acknowledge",
+    on: (server) => single(server) && server.since("2.15"),
+    steps: [
+      { resources: [interest({}, protect), ...slowAndFast] },
+      {
+        async given(scene) {
+          await scene.publish("s.a", 9);
+          await scene.ack("S.fast", 3);
+          for (let taken = 0; taken < 6; taken++) await take(scene, "S.fast");
+          await take(scene, "S.slow");
+          await scene.account.client.request((await take(scene, "S.slow")).reply, "-NAK");
+          await scene.ack("S.slow", 1);
+          await scene.holds("S", 8);
+        },
+        resources: [interest({ storage: "memory" }, { ...protect, onReplace: "migrate" }), ...slowAndFast],
+        hazards: [...LOSS, "interruption:stream/S"],
+        blockers: ["protected:stream/S"],
+        says: /The copy drops up to 1 message /,
+      },
+    ],
+  },
+  {
     name: "an interest stream reaches other servers by a migration, since a move would empty it",
     on: cluster,
     steps: () => {
@@ -274,9 +302,7 @@ export const sideEffectCases: Case[] = [
       {
         async given(scene) {
           await scene.publish("s.a", 3);
-          const next = () =>
-            scene.account.client.request("$JS.API.CONSUMER.MSG.NEXT.S.c", "1", { noMux: true, timeout: 20_000 });
-          (await next()).respond("-NAK");
+          (await take(scene, "S.c")).respond("-NAK");
           await scene.ack("S.c", 2);
           await scene.reaches("consumer/S.c", (info) => info.num_ack_pending === 0);
         },

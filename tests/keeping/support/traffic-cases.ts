@@ -98,6 +98,24 @@ export function trafficCases(nats: TestNats, base = {}) {
     await until(async () => (await acknowledged(tap.scene, 1)) === 1, "a publish");
   });
 
+  // In a cluster, the replicas that do not deliver may keep it.
+  if (nats.nodes.length === 1)
+    test("a run counts the message that a paced consumer loses as its stand-in goes", async ({ onTestFinished }) => {
+      const tap = await tapped([interest(), billing()], onTestFinished);
+      const { scene } = tap;
+      // At this rate, the second has to wait for days.
+      await scene.publish("orders.a", 3, "m".repeat(700_000));
+      const inbox = scene.account.client.subscribe("paced");
+      const plan = await planOf(scene, [interest(), billing({ deliver_subject: "paced", rate_limit_bps: 8 })]);
+      expect(lossOf(plan, BILLING)).toMatchObject({ messages: 1 });
+      const { steps } = await during(tap, plan, "CONSUMER.DELETE.ORDERS._headgate_billing", async () => {
+        await until(() => inbox.getReceived() === 1, "the first message");
+        await scene.reaches(BILLING, (info) => info.num_pending === 1);
+      });
+      await scene.holds("ORDERS", 2);
+      expect(steps).toMatchObject([{ discarded: 1 }]);
+    });
+
   test("an update that only unsets a field is sent again if the server never got it", async ({ onTestFinished }) => {
     const { scene, wiretap } = await tapped([stream(), billing({ max_ack_pending: 7 })], onTestFinished);
     const plan = await planOf(scene, [stream(), billing()]);

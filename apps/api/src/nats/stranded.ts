@@ -1,5 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type ConsumerInfo, coversAll, filtersOf, type Questions, type StreamInfo, unclaimed } from "@headgate/shared";
+import {
+  type ConsumerInfo,
+  coversAll,
+  filtersOf,
+  isPaced,
+  overlapsAny,
+  type Questions,
+  type StreamInfo,
+  unclaimed,
+} from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
 import { countSubjects, getMessage, listConsumers, type StoredMessage } from "./read.ts";
 import type { Session } from "./session.ts";
@@ -77,10 +86,28 @@ function givenUp(passed: Passed[], consumers: ConsumerInfo[]): Stranded {
   const isBelowFloors = ({ seq, subject }: Passed) =>
     consumers.every((each) => !reads(each, subject) || (each.ack_floor?.stream_seq ?? 0) >= seq);
   const below = passed.filter(isBelowFloors);
-  const awaited = consumers.reduce((sum, each) => sum + each.num_ack_pending, 0);
-  const above = Math.max(0, passed.length - below.length - awaited);
+  const above = Math.max(0, passed.length - below.length - leastAwaited(consumers));
   return {
     messages: below.length + above,
     subjects: [...new Set((above > 0 ? passed : below).map(({ subject }) => subject))],
   };
+}
+
+/** At least how many of the messages that all their consumers have been given are waiting for an acknowledgement. */
+function leastAwaited(consumers: ConsumerInfo[]): number {
+  const waiting = consumers.filter((each) => each.num_ack_pending > 0);
+  // Where none lets go of a message unacknowledged, counting one twice hides nothing.
+  if (!consumers.some(({ config }) => Number(config.max_deliver) > 0 || isPaced(config)))
+    return waiting.reduce((sum, each) => sum + each.num_ack_pending, 0);
+  const overlap = (a: ConsumerInfo, b: ConsumerInfo) => overlapsAny(filtersOf(a.config), filtersOf(b.config));
+  const counts = waiting.map((consumer) => {
+    // It may be waiting for messages that a slower consumer has yet to get.
+    const leads = consumers.map((other) => (overlap(consumer, other) ? deliveredTo(consumer) - deliveredTo(other) : 0));
+    return { consumer, count: Math.max(0, consumer.num_ack_pending - Math.max(...leads.map(Number))) };
+  });
+  // Two that overlap may be waiting for the same messages.
+  const apart: typeof counts = [];
+  for (const each of counts.sort((a, b) => b.count - a.count))
+    if (!apart.some(({ consumer }) => overlap(consumer, each.consumer))) apart.push(each);
+  return apart.reduce((sum, { count }) => sum + count, 0);
 }

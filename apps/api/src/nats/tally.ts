@@ -39,7 +39,8 @@ export const beginsLoss = (step: Step, write: Write) =>
 
 /** Once this write is made, all that the step discards is gone. A stream's delete needs no wait for its successor. */
 export const endsLoss = (step: Step, write: Write) =>
-  write === lastingWrites(step).at(-1) || (does(write, "removes") && write.consumer === undefined && !restores(step));
+  write === (step.writes.find(({ op, aside }) => op === "delete" && aside) ?? lastingWrites(step).at(-1)) ||
+  (does(write, "removes") && write.consumer === undefined && !restores(step));
 
 /** Throws `NatsFailure`. */
 export async function discardedSince(servers: Servers, step: Step, before: Tally[]): Promise<number> {

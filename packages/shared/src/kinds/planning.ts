@@ -1,5 +1,5 @@
 // How the kinds are planned, and what their drivers need of that.
-export { filtersOf, isConsumer, isUsersConsumer } from "./consumer/behaviour.ts";
+export { filtersOf, isConsumer, isPaced, isUsersConsumer } from "./consumer/behaviour.ts";
 export { subjectsGivenUp } from "./consumer/hazards/updates.ts";
 export { backlogOf, type ConsumerInfo } from "./consumer/questions.ts";
 export { type EntryInfo, subjectOfEntry } from "./kv-entry/entry.ts";

@@ -77,6 +77,9 @@ export const isStandIn = (consumer: string) => consumer.startsWith(standInFor(""
 /** The server deletes such a consumer by itself: when it is idle, or at a restart. */
 export const isPerishable = (config: Config) => Boolean(config.inactive_threshold || config.mem_storage);
 
+/** While such a consumer waits to deliver a message, the server does not count that one as needed. */
+export const isPaced = (config: Config) => config.replay_policy === "original" || Boolean(config.rate_limit_bps);
+
 /** Ephemeral consumers, stand-ins and those behind a mirror or source belong to no definition. */
 export function isUsersConsumer({ durable_name: durable, sourcing, direct }: Config): boolean {
   return (

@@ -5,7 +5,7 @@ import { originsOf } from "../../stream/behaviour.ts";
 import { type Affects, counted } from "../../stream/hazards/loss.ts";
 import { droppedOn, filtersAfter, isPresent, keepsStored, Readers } from "../../stream/hazards/readers.ts";
 import type { Inventory } from "../../stream/inventory.ts";
-import { FILTERS, filtersOf, standInFor } from "../behaviour.ts";
+import { FILTERS, filtersOf, isPaced, standInFor } from "../behaviour.ts";
 import { goesBeforeStream } from "../checks.ts";
 import type { ConsumerInfo } from "../questions.ts";
 import { backlogOf } from "../questions.ts";
@@ -71,8 +71,7 @@ function leaveInterest(item: Item, found: Found, readers: Readers, inventory: In
   const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
   const stray = stranded && unkept(stranded.subjects).length > 0 ? stranded.messages : 0;
   const backlog = dropsBacklog ? backlogOf(found.info as ConsumerInfo) : 0;
-  // While it waits to deliver a message, the server does not count that as needed, and the stand-in's going drops it.
-  const paced = standIn && (successor?.replay_policy || successor?.rate_limit_bps) ? 1 : 0;
+  const paced = standIn && isPaced(successor) ? 1 : 0;
   const messages = Math.min(backlog + stray + paced, Math.max(readers.messages, backlog));
   const accuracy = messages > 0 && (stray + paced > 0 || readers.overlap(filters, isOther)) ? "at-most" : "exact";
 
