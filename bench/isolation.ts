@@ -176,8 +176,13 @@ async function besideLarge(): Promise<void> {
     const body = JSON.stringify({ resources: written(20_000, 400) });
     await time(name, () => send("PUT", "/manifests/other", body));
   }
-  const subjects = Array.from({ length: 100_000 }, (_, index) => `\${tenant.slug + '.${index}'}`);
-  const computed = JSON.stringify({ resources: [{ kind: "stream", name: "MANY", config: { subjects } }] });
+  const subjectsOf = (at) => Array.from({ length: 4000 }, (_, index) => `\${tenant.slug + '.${at * 4000 + index}'}`);
+  const many = Array.from({ length: 25 }, (_, at) => ({
+    kind: "stream",
+    name: `M${at}`,
+    config: { subjects: subjectsOf(at) },
+  }));
+  const computed = JSON.stringify({ resources: many });
   await time("saving 100,000 expressions", () => send("PUT", "/manifests/computed", computed));
   await send("DELETE", "/manifests/computed");
   const asYaml = { accept: "application/yaml" };

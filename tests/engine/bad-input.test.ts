@@ -168,3 +168,17 @@ test("slips that are allowed warn, and those that are not say what was meant", a
   expect(await refusal("resources:\n  - kind: stream\n    name: ${var.name}\n")).toMatch(/vars\.NAME/);
   expect(await refusal("description:\u00A0pasted\nresources: []\n")).toMatch(/line 1.*no-break space/);
 });
+
+test("a resource or an override with too many expressions is refused with its place", async () => {
+  const scene = await open();
+  const labels = Object.fromEntries(Array.from({ length: 8000 }, (_, at) => [`l${at}`, `\${tenant.slug + "${at}"}`]));
+  const answers = [
+    await scene.api.put(`${scene.path}/manifests/main`, { resources: [{ kind: "stream", name: "S", labels }] }),
+    await scene.api.patch(scene.path, { overrides: { "stream/S": { labels } } }),
+  ];
+  expect(answers.map(({ body }) => body.errors)).toMatchObject(
+    ["/resources/0", "/overrides/stream~1S"].map((pointer) => [
+      { pointer, detail: expect.stringContaining("100,000 characters") },
+    ]),
+  );
+});

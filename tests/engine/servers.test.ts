@@ -3,6 +3,7 @@ import { jetstreamManager } from "@nats-io/jetstream";
 import { Kvm } from "@nats-io/kv";
 import { connect, credsAuthenticator } from "@nats-io/transport-node";
 import { describe, expect, test } from "vitest";
+import { ok } from "../support/headgate.ts";
 import { rawRequests, startConfigured, startHubAndLeaf, startNats, startProxy, until } from "../support/nats.ts";
 import { newOperator } from "../support/nats-logins.ts";
 import { consumer, kv, S, stream } from "./support/define.ts";
@@ -167,4 +168,29 @@ test.concurrent("an account's tiers are blockers before any write", async ({ onT
     says: /max_streams/,
   });
   await scene.go({ manifests: { more: { resources: [consumer("S.b")] } }, blockers: ["limit:consumer/S.b"] });
+});
+
+test.concurrent("a copy from another domain is seen to drain a work queue", async ({ onTestFinished }) => {
+  const { client, onHub, profiles, close } = await startHubAndLeaf();
+  onTestFinished(close);
+  const scene = await Scene.at(profiles.leafByDomain);
+  const queue = { subjects: ["jobs"], retention: "workqueue" };
+  await onHub("STREAM.CREATE.JOBS", { name: "JOBS", ...queue });
+  await client.request("jobs", "one");
+  const copy = stream("COPY", { sources: [{ name: "JOBS", external: { api: "$JS.hub.API" } }] });
+  const drain = { code: "data-loss", stream: "JOBS", messages: 1 };
+  expect((await scene.plan(draftOf([copy]))).changes[0].hazards).toMatchObject([{ ...drain, recoverable: false }]);
+
+  await scene.connect("hub", profiles.hub);
+  const managed = (protect) => stream("JOBS", queue, { connection: "hub", adopt: true, protect });
+  await ok(scene.apply(await scene.plan(draftOf([managed(true)]))));
+  for (const only of [undefined, ["stream/COPY"]])
+    expect(codesOf((await scene.plan({ ...draftOf([managed(true), copy]), only })).blockers)).toEqual([
+      "protected:stream/COPY",
+    ]);
+
+  const plan = await scene.plan(draftOf([managed(false), copy]));
+  expect(plan.changes[0].hazards).toMatchObject([{ ...drain, recoverable: true }]);
+  await ok(scene.apply(plan));
+  await until(async () => (await onHub("STREAM.INFO.JOBS")).state.messages === 0, "the queue to be drained", 30_000);
 });

@@ -110,15 +110,22 @@ export async function listConsumers(session: Session, stream: string): Promise<L
   });
 }
 
-export async function readIdentity({ connection, server, apiPrefix }: Session): Promise<string | null> {
-  try {
-    const reply = await connection.request("$SYS.REQ.USER.INFO", undefined, { timeout: REQUEST_TIMEOUT_MS / 4 });
-    const account = parseJson<{ data?: { account?: string } }>(reply.string()).data?.account;
-    return account ? `${server.id} ${apiPrefix} ${account}` : null;
-  } catch {
-    // NATS 2.9 does not answer this, and a login need not be allowed to ask.
-    return null;
-  }
+/** For what a server need not answer, and a login need not be allowed to ask. */
+function askIfAble<T>({ connection }: Session, subject: string): Promise<Partial<T>> {
+  return connection
+    .request(subject, undefined, { timeout: REQUEST_TIMEOUT_MS / 4 })
+    .then((reply) => parseJson<T>(reply.string()))
+    .catch(() => ({}));
+}
+
+export async function readIdentity(session: Session): Promise<string | null> {
+  const { data } = await askIfAble<{ data: { account?: string } }>(session, "$SYS.REQ.USER.INFO");
+  return data?.account ? `${session.server.id} ${session.apiPrefix} ${data.account}` : null;
+}
+
+export async function readExternal(session: Session, api: string, stream: string): Promise<StreamInfo | null> {
+  const info = await askIfAble<StreamInfo>(session, `${api}.STREAM.INFO.${stream}`);
+  return info.config && info.state ? (info as StreamInfo) : null;
 }
 
 export async function countSubjects(

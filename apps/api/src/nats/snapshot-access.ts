@@ -12,6 +12,7 @@ interface Rules {
   deny?: string[] | null;
 }
 
+/** Cache. Key: the session, for a moment. A plan asks once for each stream that it may save. */
 const remembered = new WeakMap<Session, Promise<Rules | undefined>>();
 
 /** Whether this login can take a snapshot of a stream, or restore one. It changes nothing. */

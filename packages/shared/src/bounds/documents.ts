@@ -1,5 +1,5 @@
 import { objectsIn, textsIn } from "../fields/index.ts";
-import { originsOf } from "../kinds/stream/behaviour.ts";
+import { originsOf } from "../kinds/planning.ts";
 import { type Definition, type Desired, keptProtection, localKey } from "../resolve/index.ts";
 import { canonicalJson, equal, own, quote, SubjectIndex, subjectsOverlap } from "../values/index.ts";
 import {

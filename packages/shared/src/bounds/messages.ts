@@ -1,10 +1,10 @@
 // Whose messages a definition gets at. The caller may read its own streams, so nothing else may flow into them.
 import type { Change } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
-import { originsOf } from "../kinds/stream/behaviour.ts";
+import { originsOf } from "../kinds/planning.ts";
 import { lookUpStream } from "../kinds/stream/questions.ts";
-import type { Pair } from "../plan/item.ts";
-import { type Asking, Observation, Outage, type StreamInfo } from "../plan/observe/observation.ts";
+import type { Pair } from "../plan/index.ts";
+import { type Asking, Observation, Outage, type StreamInfo } from "../plan/index.ts";
 import { type Definition, type Desired, placeKey } from "../resolve/index.ts";
 import { canonicalJson } from "../values/index.ts";
 import { definitionsOf, describeOwned, type Holdings, isStream, type Owns } from "./owners.ts";

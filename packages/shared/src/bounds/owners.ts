@@ -1,5 +1,5 @@
 import { backingAddressOf, SCHEMAS } from "../kinds/index.ts";
-import type { ManagedRecord } from "../plan/record.ts";
+import type { ManagedRecord } from "../plan/index.ts";
 import { type Definition, keptProtection, type Resolved } from "../resolve/index.ts";
 
 /** Whether a document, such as `manifest/shop`, is the caller's own. */

@@ -1,6 +1,6 @@
 import type { Change } from "../contract/index.ts";
 import { backingAddressOf } from "../kinds/index.ts";
-import type { Pair } from "../plan/item.ts";
+import type { Pair } from "../plan/index.ts";
 import type { Definition, JoinedSource } from "../resolve/index.ts";
 import { append, canonicalJson, equal } from "../values/index.ts";
 import { definitionsOf, describeOwned, type Holdings, isProtected, isStream, type Owns, ownerOf } from "./owners.ts";

@@ -4,6 +4,8 @@ export const MAX_NESTING = 64;
 export const MAX_RESOURCES = 20_000;
 /** All of a tenant's definitions, after `forEach` and expressions, and with the labels that each inherits. */
 export const MAX_EXPANDED_BYTES = 16 * 1024 * 1024;
+/** In one resource, override or `defaultLabels`, which is read with no pause for other callers. */
+export const MAX_EXPRESSION_CHARACTERS = 100_000;
 /** Values that a YAML document's aliases may add. */
 export const MAX_ALIASED_VALUES = 1_000_000;
 /** Errors listed in one answer. */

@@ -2,7 +2,7 @@ import { type Issue, type Settings, settingsSchema, type Tenant, tenantSchema } 
 import { FIELD_TABLES, parseAddress } from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
 import { Reader } from "./reader.ts";
-import { type Checked, checked, checkStructure, checkWith } from "./shape.ts";
+import { type Checked, checked, checkStructure, checkWith, crowdedParts } from "./shape.ts";
 
 export function parseSettings(input: Json): Checked<Settings> {
   return withDeeperChecks(checkWith(settingsSchema, input), input);
@@ -15,6 +15,8 @@ export function parseTenant(input: Json): Checked<Tenant> {
 /** Adds what a schema cannot say: expressions, reserved labels, and overrides against the field tables. */
 function withDeeperChecks<T>(result: Checked<T>, input: Json): Checked<T> {
   if (!isObject(input) || checkStructure(input).length > 0) return result;
+  const crowded = crowdedParts(input);
+  if (crowded.length > 0) return { ok: false, issues: crowded };
   const issues: Issue[] = result.ok ? [] : [...result.issues];
   const known = new Set(issues.map(({ pointer }) => pointer));
   const reader = new Reader((pointer, detail) => known.has(pointer) || issues.push({ pointer, detail }));

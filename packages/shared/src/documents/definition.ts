@@ -137,7 +137,7 @@ export function readKindConfig(
   return config;
 }
 
-function isComputed(value: Json | undefined): boolean {
+export function isComputed(value: Json | undefined): boolean {
   if (isObject(value) && ("forEach" in value || "select" in value)) return true;
   return isTemplate(value) || (typeof value === "object" && value !== null && Object.values(value).some(isComputed));
 }

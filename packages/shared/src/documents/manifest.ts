@@ -6,7 +6,7 @@ import { addressIn, readBacking, readHeading, readInstances, readKind, readKindC
 import { MANIFEST_KEYS } from "./keys.ts";
 import { otherFile } from "./other-files.ts";
 import { Reader } from "./reader.ts";
-import { type Checked, checked, checkStructure } from "./shape.ts";
+import { type Checked, checked, checkStructure, crowdedParts } from "./shape.ts";
 import { readYaml, type YamlDocument } from "./yaml.ts";
 
 /** A manifest or blueprint, with the text that it was typed as. */
@@ -86,7 +86,9 @@ export function checkManifest(value: Json): Issue[] {
     return [{ pointer: "/resources", detail: tooManyResources(value.resources.length) }];
   }
   const issues = checkStructure(value);
+  if (issues.length === 0) issues.push(...crowdedParts(value));
   if (issues.length > 0) return issues;
+
   const reader = new Reader((pointer, detail) => issues.push({ pointer, detail }));
   reader.keys(value, Object.keys(MANIFEST_KEYS), "");
   reader.map(value.variables, "/variables");

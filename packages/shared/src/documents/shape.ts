@@ -1,7 +1,8 @@
 import type { z } from "zod";
-import { type Issue, MAX_ISSUES, MAX_NESTING } from "../contract/index.ts";
+import { type Issue, MAX_EXPRESSION_CHARACTERS, MAX_ISSUES, MAX_NESTING } from "../contract/index.ts";
 import { describe } from "../fields/index.ts";
-import { childPointer, nearest, quote } from "../values/index.ts";
+import type { Json, JsonObject } from "../values/index.ts";
+import { childPointer, formatCount, nearest, quote } from "../values/index.ts";
 import { nestingIssue } from "./yaml.ts";
 
 export type Checked<T> = { ok: true; value: T } | { ok: false; issues: Issue[] };
@@ -36,6 +37,29 @@ export function checkStructure(root: unknown): Issue[] {
   }
   visit(root);
   return issues;
+}
+
+/** Counts each expression up to the next, or as the longest that there may be. */
+function expressionCharactersIn(value: unknown): number {
+  if (typeof value === "string")
+    return value.split("${").reduce((sum, part, at) => sum + (at && Math.min(part.length, 4000)), 0);
+  return Object.values(value ?? {}).reduce<number>((sum, item) => sum + expressionCharactersIn(item), 0);
+}
+
+/** The issues of a document's parts that hold too many expressions. */
+export function crowdedParts({ defaultLabels, resources, overrides }: JsonObject): Issue[] {
+  const within = (pointer: string, parts: Json | undefined) =>
+    Object.entries(typeof parts === "object" ? (parts ?? {}) : {}).map(
+      ([key, part]) => [childPointer(pointer, key), part] as const,
+    );
+  const detail = `Its expressions have more than the limit of ${formatCount(MAX_EXPRESSION_CHARACTERS)} characters. Use a forEach, or split it.`;
+  return [
+    ["/defaultLabels", defaultLabels] as const,
+    ...within("/resources", resources),
+    ...within("/overrides", overrides),
+  ]
+    .filter(([, part]) => expressionCharactersIn(part) > MAX_EXPRESSION_CHARACTERS)
+    .map(([pointer]) => ({ pointer, detail }));
 }
 
 export function unknownKey(key: string, known: readonly string[]): string {

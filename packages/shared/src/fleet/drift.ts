@@ -1,9 +1,9 @@
 import type { Change, FieldChange, Issue, Manifest, Override } from "../contract/index.ts";
-import { escapeTemplate } from "../expressions/index.ts";
+import { isComputed } from "../documents/index.ts";
 import { isTemplate, writeValue } from "../fields/index.ts";
 import { BACKING_FIELD, fieldAt, isBucket, parseAddress } from "../kinds/index.ts";
-import { layerOf, type Resolved, sourceOf } from "../resolve/index.ts";
-import { equal, isObject, type Json, type JsonObject, own, quote } from "../values/index.ts";
+import { escapeValue, layerOf, type Resolved, sourceOf } from "../resolve/index.ts";
+import { isObject, type Json, type JsonObject, mergePatchBetween, own, quote } from "../values/index.ts";
 
 export function isDrifted({ fields, hazards }: Change): boolean {
   return fields.some(({ drift }) => drift) || hazards.some(({ code }) => code === "missing");
@@ -61,7 +61,7 @@ export function editForDrift(
   if (
     isShared ||
     !isObject(written) ||
-    fields.some(({ path }) => isComputed(written, path) || valueAt(override as JsonObject, path) !== undefined)
+    fields.some(({ path }) => computes(written, path) || valueAt(override as JsonObject, path) !== undefined)
   ) {
     const edited = edit(override as JsonObject, address, fields, resolution);
     return { tenant: { overrides: { [address]: mergePatchBetween(override as JsonObject, edited) } } };
@@ -81,13 +81,8 @@ function valueAt(written: JsonObject, path: string): Json | undefined {
   return isObject(values) ? own(values, key) : values;
 }
 
-function isComputed(written: JsonObject, path: string): boolean {
-  const computes = (value: Json | undefined): boolean =>
-    isTemplate(value) ||
-    (typeof value === "object" &&
-      value !== null &&
-      ("select" in value || "forEach" in value || Object.values(value).some(computes)));
-  return computes(valueAt(written, path)) || isTemplate(written.ignore);
+function computes(written: JsonObject, path: string): boolean {
+  return isComputed(valueAt(written, path)) || isTemplate(written.ignore);
 }
 
 const EMPTY: Record<string, Json> = { list: [], object: {}, string: "" };
@@ -109,21 +104,7 @@ function edit(
     const [part, key] = splitPath(path);
     const field = fieldAt(address, path);
     const value = field ? writeValue(field, live ?? EMPTY[field.type] ?? null) : (live ?? false);
-    edited[part] = { ...(isObject(edited[part]) ? edited[part] : {}), [key]: asLiteral(value) };
+    edited[part] = { ...(isObject(edited[part]) ? edited[part] : {}), [key]: escapeValue(value) };
   }
   return edited;
-}
-
-function asLiteral(value: Json): Json {
-  if (typeof value === "string") return escapeTemplate(value);
-  if (Array.isArray(value)) return value.map(asLiteral);
-  return isObject(value)
-    ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, asLiteral(item)]))
-    : value;
-}
-
-export function mergePatchBetween(before: Json | undefined, after: Json): Json {
-  if (!isObject(before) || !isObject(after)) return after;
-  const changed = Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
-  return Object.fromEntries(changed.map((key) => [key, mergePatchBetween(own(before, key), own(after, key) ?? null)]));
 }

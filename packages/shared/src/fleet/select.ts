@@ -1,7 +1,5 @@
-import type { Pair, PlanInput } from "../plan/item.ts";
-import { movedFrom } from "../plan/pair/pair.ts";
-import { asLastApplied, dependents, type Selection, select } from "../plan/pair/selection.ts";
-import type { ManagedRecord } from "../plan/record.ts";
+import type { ManagedRecord, Pair, PlanInput } from "../plan/index.ts";
+import { asLastApplied, dependents, movedFrom, type Selection, select } from "../plan/index.ts";
 import type { Definition, Desired, JoinedSource, Resolved } from "../resolve/index.ts";
 import { compareText, equal, own } from "../values/index.ts";
 

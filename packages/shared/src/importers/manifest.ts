@@ -1,7 +1,6 @@
 import { Document, isScalar, type Scalar, visit } from "yaml";
 import { type ImportResult, type ImportWarning, MAX_RESOURCES } from "../contract/index.ts";
 import { checkManifest } from "../documents/index.ts";
-import { escapeTemplate } from "../expressions/index.ts";
 import { type Config, type FieldTable, serverNameFault, writeConfig } from "../fields/index.ts";
 import type { AddressParts } from "../kinds/index.ts";
 import {
@@ -14,16 +13,8 @@ import {
   streamAddressOf,
   streamFields,
 } from "../kinds/index.ts";
-import {
-  equal,
-  formatCount,
-  isObject,
-  type Json,
-  type JsonObject,
-  listSome,
-  matchesGlob,
-  quote,
-} from "../values/index.ts";
+import { escapeValue } from "../resolve/index.ts";
+import { equal, formatCount, type Json, type JsonObject, listSome, matchesGlob, quote } from "../values/index.ts";
 import { bucketNamed, splitBucket, unlikeBucket } from "./buckets.ts";
 import { carryConfig, carryLabels, withoutDerived } from "./carry.ts";
 import { defined } from "./fields.ts";
@@ -78,7 +69,7 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
     if (renamed.name) {
       item.notes.push({ code: "notice", detail: `${addressOf(onServer)} is taken, so its address is ${address}.` });
     }
-    const resource = escaped(
+    const resource = escapeValue(
       defined({
         kind: parts.kind,
         stream: parts.stream,
@@ -197,12 +188,6 @@ function written(table: FieldTable, config: Config): Config | undefined {
   return unlessEmpty(
     writeConfig(table, defined(Object.fromEntries(Object.keys(table).map((key) => [key, config[key]])))),
   );
-}
-
-function escaped(value: Json): Json {
-  if (Array.isArray(value)) return value.map(escaped);
-  if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, escaped(item)]));
-  return typeof value === "string" ? escapeTemplate(value) : value;
 }
 
 function toYaml(manifest: JsonObject): string {

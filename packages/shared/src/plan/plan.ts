@@ -11,6 +11,9 @@ import { refreshSteps, stepsOf } from "./order/steps.ts";
 import type { Selection } from "./pair/selection.ts";
 import { emptySummary, type PlanResult } from "./result.ts";
 
+/** With more changes than this, one analyzer takes long enough for others to go first. */
+const MANY = 500;
+
 /**
  * Works out what it takes to bring the servers to the definitions. It is pure: it yields its
  * questions about the servers, and equal input with equal answers gives an equal plan.
@@ -25,9 +28,12 @@ export function* planWith(kinds: Kinds, input: PlanInput, selection: Selection):
     ofEveryKind(kinds, ({ askAhead }) => askAhead).map((ask) => ask(changed, observation)),
   );
   const { everything } = selection;
-  const analysis = yield* observation.settle(() => {
+  const analysis = yield* observation.settleInParts(function* () {
     const fresh = { input, kinds, everything, items, changed, written, observation, findings: new Findings() };
-    for (const analyze of analyzersOf(kinds)) analyze(fresh);
+    for (const analyze of analyzersOf(kinds)) {
+      analyze(fresh);
+      if (changed.length > MANY) yield [];
+    }
     return fresh;
   });
 

@@ -5,6 +5,7 @@ import { quote } from "../values/index.ts";
 import type { Documents, Site } from "./desired.ts";
 import { sourceOf } from "./scope.ts";
 
+/** Cache. Key: the document's object. Each of its faults would otherwise parse it. */
 const parsed = new WeakMap<ManifestSource, YamlDocument | undefined>();
 
 /** A longer text would hold up the thread, so whoever wants its lines finds them on another. */

@@ -1,5 +1,5 @@
 import type { Resource } from "../contract/index.ts";
-import type { Item } from "../plan/item.ts";
+import type { Item } from "../plan/index.ts";
 
 /** What has happened outside Headgate to the object itself, and not to one of its fields. */
 export function mishapOf({ action, record, missing, found, occupant }: Item): Resource["mishap"] {

@@ -1,15 +1,30 @@
 import type { Blocker, Place, Resource, Warning } from "../contract/index.ts";
 import { type Config, textsIn } from "../fields/index.ts";
 import { addressOf, backingAddressOf, bucketSubjects, isBucket, parentOf, parseAddress } from "../kinds/index.ts";
-import { isUsersConsumer, originsOf, PLANNERS, streamBehaviour } from "../kinds/planning.ts";
-import { checkStalled, stalledCopiesOf } from "../kinds/stream/checks/stalled.ts";
-import { changesOf, effectiveLabelsOf } from "../plan/changes.ts";
-import { compare } from "../plan/diff/compare.ts";
-import { checkReach, normalOf } from "../plan/index.ts";
-import { Findings, type Item, type PlanInput } from "../plan/item.ts";
-import { type Asking, type Info, Observation, Outage } from "../plan/observe/observation.ts";
-import { pairUp } from "../plan/pair/pair.ts";
-import { userMetadataOf } from "../plan/record.ts";
+import {
+  checkStalled,
+  isUsersConsumer,
+  originsOf,
+  PLANNERS,
+  stalledCopiesOf,
+  streamBehaviour,
+} from "../kinds/planning.ts";
+import {
+  type Asking,
+  changesOf,
+  checkReach,
+  compare,
+  effectiveLabelsOf,
+  Findings,
+  type Info,
+  type Item,
+  normalOf,
+  Observation,
+  Outage,
+  type PlanInput,
+  pairUp,
+  userMetadataOf,
+} from "../plan/index.ts";
 import type { LocalName } from "../resolve/index.ts";
 import { keptProtection, localKey, ownNameOf, placeKey, type Resolved } from "../resolve/index.ts";
 import { compareText, equal } from "../values/index.ts";

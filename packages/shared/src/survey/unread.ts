@@ -1,5 +1,5 @@
 import type { Blocker, Place } from "../contract/index.ts";
-import { type Listing, type Observation, Outage, silence } from "../plan/observe/observation.ts";
+import { type Listing, type Observation, Outage, silence } from "../plan/index.ts";
 
 /** Each listing of these places that failed or has holes. A plan minds only those that hide something managed. */
 export function unreadIn(places: Place[], observation: Observation): Blocker[] {

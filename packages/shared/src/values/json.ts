@@ -118,3 +118,10 @@ export function pointerKeys(pointer: string): string[] {
     .slice(1)
     .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
 }
+
+/** The JSON merge patch that turns `before` into `after`. */
+export function mergePatchBetween(before: Json | undefined, after: Json): Json {
+  if (!isObject(before) || !isObject(after)) return after;
+  const changed = Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
+  return Object.fromEntries(changed.map((key) => [key, mergePatchBetween(own(before, key), own(after, key) ?? null)]));
+}

@@ -1,6 +1,6 @@
 import type { AccountInfo, StreamInfo } from "@headgate/shared";
 import { isIntakeWrite, takingAnyFilter, withIntake, withoutPublishers } from "@headgate/shared";
-import { countOlder, countSubjects, getMessage, listStreams, readIdentity, readInfo } from "../read.ts";
+import { countOlder, countSubjects, getMessage, listStreams, readExternal, readIdentity, readInfo } from "../read.ts";
 import { countCarrying, countOverflow } from "../scan.ts";
 import { readSnapshotAccess } from "../snapshot-access.ts";
 import { countStranded } from "../stranded.ts";
@@ -16,6 +16,7 @@ export const streamDriver: Driver = {
     identity: readIdentity,
     account: (session) => session.request<AccountInfo>("INFO"),
     stream: (session, { stream }) => readInfo<StreamInfo>(session, { stream }),
+    external: (session, { api, stream }) => readExternal(session, api, stream),
     subjects: (session, { stream }) => countSubjects(session, stream),
     older: (session, { stream, age }) => countOlder(session, stream, age),
     overflow: countOverflow,

@@ -1,5 +1,5 @@
-import { HARMLESS } from "../../fields/effects.ts";
-import type { FieldTable } from "../../fields/field.ts";
+import type { FieldTable } from "../../fields/index.ts";
+import { HARMLESS } from "../../fields/index.ts";
 import { own } from "../../values/index.ts";
 import { streamFields as stream } from "../stream/fields.ts";
 

@@ -1,6 +1,5 @@
 import { type Config, normaliseField, objectsIn, serverDoes, textsIn } from "../../fields/index.ts";
-import type { Behaviour } from "../../plan/behaviour.ts";
-import type { Pair } from "../../plan/index.ts";
+import type { Behaviour, Pair } from "../../plan/index.ts";
 import { coversAll, type Int, SECOND } from "../../values/index.ts";
 import { streamFields } from "../stream/fields.ts";
 import { consumerFields } from "./fields.ts";

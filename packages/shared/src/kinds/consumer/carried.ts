@@ -1,7 +1,6 @@
 import type { Config } from "../../fields/index.ts";
-import type { PlanInput } from "../../plan/index.ts";
+import type { Item, PlanInput } from "../../plan/index.ts";
 import { normalOf, rulesBetween } from "../../plan/index.ts";
-import type { Item } from "../../plan/item.ts";
 import { own, quote } from "../../values/index.ts";
 import { makeFromSnapshot } from "../stream/keeping/restore.ts";
 import { consumerBehaviour } from "./behaviour.ts";

@@ -1,7 +1,6 @@
 import { type Config, formatValue, objectsIn, overlapIn, serverRefuses, textsIn } from "../../fields/index.ts";
-import type { Analysis } from "../../plan/index.ts";
-import { type Account, creates, type Findings, type Item, updates } from "../../plan/item.ts";
-import type { Server, StreamInfo } from "../../plan/observe/observation.ts";
+import type { Analysis, Server, StreamInfo } from "../../plan/index.ts";
+import { type Account, creates, type Findings, type Item, updates } from "../../plan/index.ts";
 import { ownNameOf } from "../../resolve/index.ts";
 import {
   append,

@@ -1,6 +1,5 @@
-import { HARMLESS, onEverything, onLaterMessages, onMessages, RECREATES } from "../../fields/effects.ts";
-import type { FieldTable, FieldType } from "../../fields/field.ts";
-import { serverDoes } from "../../fields/servers.ts";
+import type { FieldTable, FieldType } from "../../fields/index.ts";
+import { HARMLESS, onEverything, onLaterMessages, onMessages, RECREATES, serverDoes } from "../../fields/index.ts";
 
 const MAX_INT32 = 2 ** 31 - 1;
 const limit = { group: "Limits", default: -1, unlimited: true, min: -1 } as const;

@@ -1,5 +1,5 @@
 import { type Config, objectsIn, serverDoes, textsIn } from "../../fields/index.ts";
-import { metadataOf } from "../../plan/record.ts";
+import { metadataOf } from "../../plan/index.ts";
 import { equal, type Int, parseJson, pickKeys, stringifyJson } from "../../values/index.ts";
 import type { SnapshotContents } from "./keeping/contents.ts";
 

@@ -1,16 +1,20 @@
 import type { Config } from "../../fields/index.ts";
 import type { Analysis } from "../../plan/index.ts";
-import { normalOf } from "../../plan/index.ts";
-import { type Account, creates, deletes, type Findings, type Item } from "../../plan/item.ts";
 import {
+  type Account,
   type Answer,
+  creates,
+  deletes,
+  type Findings,
+  type Item,
+  normalOf,
   type Observation,
   Outage,
   type Question,
   type Questions,
   type StreamInfo,
   silence,
-} from "../../plan/observe/observation.ts";
+} from "../../plan/index.ts";
 import type { LocalName } from "../../resolve/index.ts";
 import { append } from "../../values/index.ts";
 import { consumerBehaviour, isConsumer } from "../consumer/behaviour.ts";
@@ -36,6 +40,7 @@ export function nameOf({ name, item, remover }: Member<unknown>, noun = "stream"
   return (item ?? remover)?.address ?? `the ${noun} ${name}`;
 }
 
+/** Cache. Key: the plan's items, which its analyzers go over several times. */
 const inventories = new WeakMap<Item[], Inventory>();
 
 /** The accounts before and after the plan, for the checks that look beyond one resource. */
@@ -45,7 +50,6 @@ export class Inventory {
   readonly #consumerItems = new Map<Account, Map<string, Item[]>>();
   readonly #consumers = new Map<Member<StreamInfo>, Members<ConsumerInfo>>();
 
-  /** One for each plan, however often its analyzers run. */
   static of({ items, changed, observation }: Analysis): Inventory {
     const inventory = inventories.get(items) ?? new Inventory(changed.length > 0 ? items : [], observation);
     inventories.set(items, inventory);
@@ -67,6 +71,10 @@ export class Inventory {
         }
       }
     }
+  }
+
+  get accounts(): Iterable<Account> {
+    return this.#items.keys();
   }
 
   streams(account: Account): Members<StreamInfo> {

@@ -23,6 +23,8 @@ declare module "../../plan/observe/observation.ts" {
   interface Questions {
     /** null is the server's own "not found". */
     stream: { given: { stream: string }; answer: StreamInfo | null };
+    /** A stream of another JetStream domain; null if that does not say. */
+    external: { given: { api: string; stream: string }; answer: StreamInfo | null };
     account: { given: object; answer: AccountInfo };
     /** Messages on each subject. `complete` is false if there were too many subjects to read. */
     subjects: { given: { stream: string }; answer: { counts: [string, number][]; complete: boolean } };

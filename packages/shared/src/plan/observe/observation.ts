@@ -92,9 +92,17 @@ export class Observation {
   }
 
   /** Repeats `compute`, which must have no effects, until everything that it reads has been answered. */
-  *settle<T>(compute: () => T): Asking<T> {
+  settle<T>(compute: () => T): Asking<T> {
+    // biome-ignore lint/correctness/useYield: it has no parts to pause between
+    return this.settleInParts(function* () {
+      return compute();
+    });
+  }
+
+  /** The same for a long computation, which yields wherever others may go first. */
+  *settleInParts<T>(compute: () => Generator<[], T, unknown>): Asking<T> {
     for (;;) {
-      const result = compute();
+      const result = yield* compute();
       // Asking nothing lets the caller pause between a plan's long parts.
       if (this.#open.size === 0) {
         yield [];

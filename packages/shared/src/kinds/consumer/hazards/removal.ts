@@ -1,5 +1,5 @@
 import { type Config, objectsIn, serverNameFault } from "../../../fields/index.ts";
-import { deletes, type Findings, type Found, type Item } from "../../../plan/item.ts";
+import { deletes, type Findings, type Found, type Item } from "../../../plan/index.ts";
 import { coversAll, equal, formatCount, listSome, overlapsAny } from "../../../values/index.ts";
 import { originsOf } from "../../stream/behaviour.ts";
 import { type Affects, counted } from "../../stream/hazards/loss.ts";

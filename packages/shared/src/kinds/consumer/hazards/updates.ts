@@ -1,5 +1,5 @@
 import { serverDoes } from "../../../fields/index.ts";
-import { updates } from "../../../plan/item.ts";
+import { updates } from "../../../plan/index.ts";
 import { coversAll, formatCount } from "../../../values/index.ts";
 import { atMost, counted, type Edit, isLowered } from "../../stream/hazards/loss.ts";
 import { keepsStored, Readers } from "../../stream/hazards/readers.ts";

@@ -2,8 +2,7 @@ import { FILTERS } from "../behaviour.ts";
 // An interest stream acknowledges and drops what no consumer matches, so it must never be open without its consumers.
 
 import type { Config } from "../../../fields/index.ts";
-import type { Findings, Found, Item } from "../../../plan/item.ts";
-import type { Write } from "../../../plan/order/step.ts";
+import type { Findings, Found, Item, Write } from "../../../plan/index.ts";
 import { ownNameOf } from "../../../resolve/index.ts";
 import { pickKeys } from "../../../values/index.ts";
 import { PHASE } from "../../phases.ts";

@@ -1,7 +1,5 @@
-import type { Scheduled } from "../../../plan/index.ts";
-import { differingKeys } from "../../../plan/index.ts";
-import { creates, deletes, type Item } from "../../../plan/item.ts";
-import type { Write } from "../../../plan/order/step.ts";
+import type { Scheduled, Write } from "../../../plan/index.ts";
+import { creates, deletes, differingKeys, type Item } from "../../../plan/index.ts";
 import { append, coversAll, SubjectIndex } from "../../../values/index.ts";
 import { PHASE } from "../../phases.ts";
 import type { Inventory } from "../../stream/inventory.ts";

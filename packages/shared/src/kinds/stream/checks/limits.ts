@@ -1,6 +1,5 @@
-import type { Analysis } from "../../../plan/index.ts";
-import { type Account, creates, type Item } from "../../../plan/item.ts";
-import type { Observation } from "../../../plan/observe/observation.ts";
+import type { Analysis, Observation } from "../../../plan/index.ts";
+import { type Account, creates, type Item } from "../../../plan/index.ts";
 import { append, formatCount, formatSize, type Int } from "../../../values/index.ts";
 import { isStream, limitsFor, replicasOf, tierOf } from "../behaviour.ts";
 import { Inventory } from "../inventory.ts";

@@ -1,6 +1,5 @@
 import { type Config, objectsIn, overlapIn, serverDoes, serverRefuses, textsIn } from "../../../fields/index.ts";
-import type { Analysis } from "../../../plan/index.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { Analysis, StreamInfo } from "../../../plan/index.ts";
 import { canonicalJson, formatSize, type Int, quote, subjectsMeet, subjectsOverlap } from "../../../values/index.ts";
 import { isStream, localOriginsOf, originFilters, originsOf } from "../behaviour.ts";
 import { Inventory, type Members } from "../inventory.ts";

@@ -1,6 +1,5 @@
 import type { StalledCopy } from "../../../contract/index.ts";
-import type { Analysis } from "../../../plan/index.ts";
-import type { Info, OriginStatus } from "../../../plan/observe/observation.ts";
+import type { Analysis, Info, OriginStatus } from "../../../plan/index.ts";
 import { SECOND } from "../../../values/index.ts";
 import { isStreamInfo } from "../questions.ts";
 

@@ -1,7 +1,6 @@
 import { serverRefuses, textsIn } from "../../../fields/index.ts";
-import type { Analysis } from "../../../plan/index.ts";
-import { type Account, creates, type Findings, type Item } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { Analysis, StreamInfo } from "../../../plan/index.ts";
+import { type Account, creates, type Findings, type Item } from "../../../plan/index.ts";
 import { quote, SubjectIndex, subjectCovers, subjectsOverlap } from "../../../values/index.ts";
 import { isStream, replicasOf } from "../behaviour.ts";
 import { Inventory, type Member, nameOf } from "../inventory.ts";

@@ -1,7 +1,6 @@
 import type { Hazard } from "../../../contract/index.ts";
 import type { Config } from "../../../fields/index.ts";
-import type { Findings, Found, Item } from "../../../plan/item.ts";
-import type { Question, Questions } from "../../../plan/observe/observation.ts";
+import type { Findings, Found, Item, Question, Questions } from "../../../plan/index.ts";
 import type { LocalName } from "../../../resolve/index.ts";
 import { formatCount, type Int } from "../../../values/index.ts";
 import type { Inventory } from "../inventory.ts";

@@ -1,8 +1,17 @@
 // What a mirror or a source does to the stream that it copies.
 
-import { type Config, serverDoes, textsIn } from "../../../fields/index.ts";
-import { type Account, creates, deletes, type Findings, type Found, type Item, migrates } from "../../../plan/item.ts";
-import { metadataOf } from "../../../plan/record.ts";
+import { type Config, objectsIn, serverDoes, textsIn } from "../../../fields/index.ts";
+import type { Risk, StreamInfo } from "../../../plan/index.ts";
+import {
+  type Account,
+  creates,
+  deletes,
+  type Findings,
+  type Found,
+  type Item,
+  metadataOf,
+  migrates,
+} from "../../../plan/index.ts";
 import { canonicalJson, coversAll, listSome } from "../../../values/index.ts";
 import { backlogOf } from "../../consumer/questions.ts";
 import { localOriginsOf, originFilters, originsOf } from "../behaviour.ts";
@@ -15,9 +24,9 @@ export function assessOrigins(item: Item, inventory: Inventory, findings: Findin
   const before = creates(item) ? undefined : found?.config;
   if (found) assessReleased(item, found, deletes(item) ? undefined : target?.config, inventory, findings);
   if (!account || !target) return;
-  const known = new Set(localOriginsOf(before).map(canonicalJson));
-  for (const origin of localOriginsOf(target.config))
-    if (!known.has(canonicalJson(origin))) assessNew(item, account, origin, inventory, findings);
+  const known = new Set(originsOf(before).map(canonicalJson));
+  for (const origin of originsOf(target.config).filter((each) => !known.has(canonicalJson(each))))
+    (origin.external ? assessExternal : assessNew)(item, account, origin, inventory, findings);
   if (before) warnOfDuplicates(item, before, target.config, findings);
 }
 
@@ -35,20 +44,46 @@ function assessNew(item: Item, account: Account, origin: Config, inventory: Inve
   if (member?.after?.retention !== "workqueue") return;
   refuseFilteredDrain(item, account, [origin], member.after, findings);
   const state = member.remover && !migrates(member.remover) ? undefined : member.info?.state;
+  findings.risk(item, drainOf(account, origin, state));
+}
+
+/** Another domain can be asked. Of another account, only what the tenant's other connections show is known. */
+function assessExternal(item: Item, account: Account, origin: Config, inventory: Inventory, findings: Findings): void {
+  const [stream, api] = [String(origin.name), String(objectsIn(origin.external)[0]?.api)];
+  const isDomain = /^\$JS\.[^.]+\.API$/.test(api) && !account.assumed;
+  const asked = isDomain ? inventory.ask({ ask: "external", place: account.place, api, stream }, item, findings) : null;
+  for (const other of inventory.accounts) {
+    const known = other.streams.get(stream);
+    if (
+      asked
+        ? known?.created === asked.created
+        : other !== account && inventory.streams(other).get(stream)?.after?.retention === "workqueue"
+    ) {
+      assessNew(item, other, origin, inventory, findings);
+      return;
+    }
+  }
+  if (asked?.config.retention !== "workqueue") return;
+  const beyond = { place: { profile: api }, server: account.server, streams: new Map([[stream, asked]]) };
+  const unrecoverableReason = "No connection of this plan leads there, so no snapshot is taken.";
+  findings.risk(item, { ...drainOf(beyond, origin, asked.state), recoverable: false, unrecoverableReason });
+}
+
+function drainOf(account: Account, origin: Config, state: StreamInfo["state"] | undefined): Risk {
+  const stream = String(origin.name);
   const messages = state?.messages ?? 0;
-  const accuracy =
-    originFilters(origin).join() === ">" && !state?.consumer_count && !origin.opt_start_seq && !origin.opt_start_time
-      ? "exact"
-      : "at-most";
-  findings.risk(item, {
+  const takesAll = originFilters(origin).join() === ">" && !origin.opt_start_seq && !origin.opt_start_time;
+  const accuracy = takesAll && !state?.consumer_count ? "exact" : "at-most";
+  const detail = `Copying from the work queue ${stream} drains it: ${counted(messages, accuracy, messages)} leave it, and so do those that arrive later.`;
+  return {
     code: "data-loss",
     affects: ["stored", "later"],
     messages,
     accuracy,
     stream,
     victim: { account, stream },
-    detail: `Copying from the work queue ${stream} drains it: ${counted(messages, accuracy, messages)} leave it, and so do those that arrive later.`,
-  });
+    detail,
+  };
 }
 
 /** Such a copy would destroy messages that it does not take, for as long as it exists. Nobody can want that. */

@@ -1,6 +1,6 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
-import { type Account, type Findings, type Item, migrates } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { StreamInfo } from "../../../plan/index.ts";
+import { type Account, type Findings, type Item, migrates } from "../../../plan/index.ts";
 import type { Int } from "../../../values/index.ts";
 import { coversAll, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../../values/index.ts";
 import { filtersOf, isPerishable, isStandIn } from "../../consumer/behaviour.ts";
@@ -16,6 +16,7 @@ export const isPresent: Counts = ({ info }) => info !== undefined;
 /** It is new, and starts at the first message, so it keeps what is stored on its subjects. */
 export const keepsStored: Counts = ({ info, after }) => !info && !after?.deliver_policy;
 
+/** Cache. Key: a stream's consumers in one plan. Each of them would otherwise index all the others. */
 const known = new WeakMap<Members<ConsumerInfo>, Readers>();
 
 /** The consumers of an interest stream, where a message lives only as long as one of them needs it. */

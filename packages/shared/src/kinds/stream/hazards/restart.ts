@@ -1,7 +1,5 @@
 import { type Config, serverDoes } from "../../../fields/index.ts";
-import type { Analysis } from "../../../plan/index.ts";
-import type { Account, Item } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { Account, Analysis, Item, StreamInfo } from "../../../plan/index.ts";
 import { append, listSome } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { isStream, localOriginsOf } from "../behaviour.ts";

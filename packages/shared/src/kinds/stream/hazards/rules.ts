@@ -1,6 +1,13 @@
 import { type Rule, UNKNOWN_FROM } from "../../../fields/index.ts";
-import { differingKeys, rulesBetween } from "../../../plan/index.ts";
-import { deletes, type Findings, type Item, migrates, updates } from "../../../plan/item.ts";
+import {
+  deletes,
+  differingKeys,
+  type Findings,
+  type Item,
+  migrates,
+  rulesBetween,
+  updates,
+} from "../../../plan/index.ts";
 import { atLeast, listSome } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { assessDeliveries, assessFilter } from "../../consumer/hazards/updates.ts";

@@ -1,5 +1,5 @@
 import { type Config, serverDoes } from "../../../fields/index.ts";
-import type { Analysis } from "../../../plan/index.ts";
+import type { Analysis, StreamInfo } from "../../../plan/index.ts";
 import {
   type Account,
   creates,
@@ -9,8 +9,7 @@ import {
   type Item,
   migrates,
   updates,
-} from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+} from "../../../plan/index.ts";
 import { append, approximateSize, formatCount, type Int, listSome } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
 import { isStream, localOriginsOf } from "../behaviour.ts";

@@ -2,11 +2,10 @@
 
 import type { Place } from "../../../contract/index.ts";
 import { type Config, type Rule, serverDoes } from "../../../fields/index.ts";
+import type { Found, StreamInfo } from "../../../plan/index.ts";
 import { rulesBetween } from "../../../plan/index.ts";
-import type { Found } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
 import { formatCount, formatDuration, formatSize, type Int } from "../../../values/index.ts";
-import { isBucket } from "../../bucket/fields.ts";
+import { bucketPath, isBucket } from "../../bucket/fields.ts";
 import { originsOf, streamBehaviour } from "../behaviour.ts";
 import { type Accuracy, type Ask, counted, isLowered, type Loss } from "./loss.ts";
 
@@ -23,15 +22,13 @@ export interface StreamUpdate {
   label(key: string): string;
 }
 
-const BUCKET_NAMES: Record<string, string> = { max_age: "ttl", max_msgs_per_subject: "history" };
-
 export function describeUpdate(
   kind: string,
   { place, stream, info, config }: Pick<Found, "place" | "stream" | "info" | "config">,
   version: string,
   after: Config,
 ): StreamUpdate {
-  const label = (key: string) => (isBucket(kind) && BUCKET_NAMES[key]) || key;
+  const label = (key: string) => (isBucket(kind) && bucketPath(kind, key)) || key;
   return { place, stream, version, state: (info as StreamInfo).state, before: config, after, label };
 }
 

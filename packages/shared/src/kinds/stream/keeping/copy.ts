@@ -1,10 +1,17 @@
 import type { Blocker, Change, Warning } from "../../../contract/index.ts";
 import { type Config, unsupportedIn, valueIn } from "../../../fields/index.ts";
-import { fieldChange, hasMetadata } from "../../../plan/diff/fields.ts";
-import { type Asking, Observation, Outage, type Server } from "../../../plan/observe/observation.ts";
-import type { Step } from "../../../plan/order/step.ts";
-import { userMetadataOf } from "../../../plan/record.ts";
-import { emptySummary, type PlanResult } from "../../../plan/result.ts";
+import type { Step } from "../../../plan/index.ts";
+import {
+  type Asking,
+  emptySummary,
+  fieldChange,
+  hasMetadata,
+  Observation,
+  Outage,
+  type PlanResult,
+  type Server,
+  userMetadataOf,
+} from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { listSome, pickKeys, quote } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";

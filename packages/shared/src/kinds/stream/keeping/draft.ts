@@ -12,7 +12,7 @@ import {
   type Resolved,
   restoredOverride,
 } from "../../../resolve/index.ts";
-import { equal, isObject, type Json, type JsonObject, own } from "../../../values/index.ts";
+import { equal, type Json, type JsonObject, mergePatchBetween, own } from "../../../values/index.ts";
 import { addressOf, parseAddress, streamAddressOf } from "../../address.ts";
 import { BACKING_FIELD, BUCKET_PREFIX, BUCKET_SHAPE, isBucket } from "../../bucket/fields.ts";
 import { consumerBehaviour, isUsersConsumer } from "../../consumer/behaviour.ts";
@@ -88,7 +88,7 @@ export function draftRestore(
   if (overrides.size > 0) {
     const patches = [...overrides].map(([at, after]) => [
       at,
-      patchBetween(own(tenant.overrides, at) as Json, after as Json),
+      mergePatchBetween(own(tenant.overrides, at) as Json, after as Json),
     ]);
     draft.tenant = { overrides: Object.fromEntries(patches) };
   }
@@ -139,11 +139,4 @@ function resourceOf(
 function protectsItself({ documents }: Resolved, definition: Definition): boolean {
   const withoutOverrides = { ...documents, tenant: { ...documents.tenant, overrides: {} } };
   return keptProtection({ documents: withoutOverrides }, definition).protected;
-}
-
-/** The JSON merge patch that turns `before` into `after`. */
-function patchBetween(before: Json | undefined, after: Json | undefined): Json {
-  if (!isObject(before) || !isObject(after)) return after ?? null;
-  const keys = Object.keys({ ...before, ...after }).filter((key) => !equal(own(before, key), own(after, key)));
-  return Object.fromEntries(keys.map((key) => [key, patchBetween(own(before, key), own(after, key))]));
 }

@@ -1,7 +1,6 @@
 import { type Config, serverDoes } from "../../../fields/index.ts";
-import { normalOf } from "../../../plan/index.ts";
-import { type Account, type Found, type Item, migrates } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { StreamInfo } from "../../../plan/index.ts";
+import { type Account, type Found, type Item, migrates, normalOf } from "../../../plan/index.ts";
 import { approximateSize, equal, formatCount, type Int, listSome } from "../../../values/index.ts";
 import { isBucket } from "../../bucket/fields.ts";
 import { consumerBehaviour, isUsersConsumer } from "../../consumer/behaviour.ts";
@@ -137,13 +136,16 @@ function announce(move: Move, assessing: Assessing): void {
   const durable = consumers.filter(({ config }) => isUsersConsumer(config)).length;
   const renamed =
     from.stream === item.definition.stream ? "" : ` Consumers must use the name ${item.definition.stream}.`;
+  const forgets = serverDoes(account.server.version, "archivesMessages")
+    ? " The copy forgets each Nats-Msg-Id, so a retry may be stored twice."
+    : "";
   const moved = account === from.account ? "" : " Publishers and consumers must then connect to the new place.";
   const causes = item.fields.filter(({ forcesReplace }) => forcesReplace).map(({ path }) => path);
   findings.risk(item, {
     code: "interruption",
     detail:
       `To change ${listSome(causes)}, it is copied with its ${formatCount(state.messages, "message")} (${approximateSize(state.bytes)}), their sequence numbers and the positions of ${formatCount(durable, "durable consumer")}. ` +
-      `Meanwhile publishers get no answer and must retry, and what consumers acknowledge may be delivered again. No application may create the stream itself in that time.${renamed}${moved}`,
+      `Meanwhile publishers get no answer and must retry, and what consumers acknowledge may be delivered again.${forgets} No application may create the stream itself in that time.${renamed}${moved}`,
   });
   const update = describeUpdate(item.definition.kind, from, account.server.version, target);
   const ask: Ask = (question) => inventory.ask(question, item, findings);

@@ -1,8 +1,6 @@
 import type { Place, SnapshotCause } from "../../../contract/index.ts";
 import type { Config } from "../../../fields/index.ts";
-import type { Analysis } from "../../../plan/index.ts";
-import type { Findings, Item } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { Analysis, Findings, Item, StreamInfo } from "../../../plan/index.ts";
 import type { Int } from "../../../values/index.ts";
 import { Inventory } from "../inventory.ts";
 import type { KeepingInput } from "./contents.ts";

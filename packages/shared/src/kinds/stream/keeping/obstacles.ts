@@ -1,6 +1,6 @@
 import type { Config } from "../../../fields/index.ts";
 import { serverDoes } from "../../../fields/index.ts";
-import type { Account } from "../../../plan/item.ts";
+import type { Account } from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { atLeast, formatCount, overlapsAny, quote } from "../../../values/index.ts";
 import { aboveStreamLimits, filtersOf, isUsersConsumer } from "../../consumer/behaviour.ts";

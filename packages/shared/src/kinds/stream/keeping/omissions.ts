@@ -1,9 +1,11 @@
 import type { Place } from "../../../contract/index.ts";
-import type { Account, Item } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import { objectsIn } from "../../../fields/index.ts";
+import type { Account, Item, StreamInfo } from "../../../plan/index.ts";
+import { deletes } from "../../../plan/index.ts";
 import { formatCount, listSome } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
 import { isStream, originsOf } from "../behaviour.ts";
+import { nameOf } from "../inventory.ts";
 import { archiveOf } from "./contents.ts";
 import type { Assessing } from "./notes.ts";
 import { isInArchive } from "./obstacles.ts";
@@ -28,6 +30,13 @@ export function omissionFrom(saved: Saved, item: Item, { inventory, findings }: 
   if (stranded?.messages) return lacks(`a restore drops ${strandedMessages(stranded.messages)}`);
 
   const isOwn = isStream(item) && item.found?.info === info;
+  const [mirror] = objectsIn(config.mirror);
+  const origin = mirror && !mirror.external ? inventory.streams(account).get(String(mirror.name)) : undefined;
+  // A mirror's intake cannot be stopped.
+  if (isOwn && deletes(item) && origin?.before?.retention !== undefined)
+    return lacks(
+      `${nameOf(origin)} lets go of what this mirror takes, so any message that comes after the snapshot is lost`,
+    );
   const mayCarryTtls = originsOf(config).length > 0 || (isOwn && item.target?.config.allow_msg_ttl);
   const expires = archive === "messages" && !config.allow_msg_ttl && mayCarryTtls && state.messages > 0;
   const timed = expires

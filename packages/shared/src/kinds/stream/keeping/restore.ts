@@ -1,9 +1,6 @@
 import type { Config } from "../../../fields/index.ts";
-import { configChanges, newFields, placeChange } from "../../../plan/diff/fields.ts";
-import type { PlanInput } from "../../../plan/index.ts";
-import { differingKeys, normalOf } from "../../../plan/index.ts";
-import type { Item, Pair } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { Item, Pair, PlanInput, StreamInfo } from "../../../plan/index.ts";
+import { configChanges, differingKeys, newFields, normalOf, placeChange } from "../../../plan/index.ts";
 import { describePlace, placeKey } from "../../../resolve/index.ts";
 import { formatCount, formatDuration, type Int, listSome, own } from "../../../values/index.ts";
 import { consumerBehaviour, isUsersConsumer } from "../../consumer/behaviour.ts";

@@ -1,8 +1,6 @@
 import type { Change, SnapshotCause } from "../../../contract/index.ts";
-import type { Analysis } from "../../../plan/index.ts";
-import { hasParent, normalOf } from "../../../plan/index.ts";
-import { deletes, type Findings, type Item, type Risk } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
+import type { Analysis, StreamInfo } from "../../../plan/index.ts";
+import { deletes, type Findings, hasParent, type Item, normalOf, type Risk } from "../../../plan/index.ts";
 import { append } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { isStream, streamBehaviour } from "../behaviour.ts";
@@ -65,7 +63,7 @@ function planSnapshotsOf(item: Item, assessing: Assessing): void {
       snapshotBytes: reason ? undefined : subject.info.state.bytes,
     });
   };
-  for (const risk of findings.lossesOf(item)) if (risk.messages) want(risk);
+  for (const risk of findings.lossesOf(item)) if (risk.messages && risk.recoverable !== false) want(risk);
   // A migration needs its snapshot. Any other replace wants one to fall back on, even if it counted nothing.
   if (action === "replace" && own) want(undefined);
   if (wanted.size > 0) keeping.snapshots.set(item, [...wanted.values()]);

@@ -1,8 +1,13 @@
 import type { Config } from "../../../fields/index.ts";
-import { hasMetadata } from "../../../plan/diff/fields.ts";
-import { sameValue } from "../../../plan/index.ts";
-import { creates, type Item } from "../../../plan/item.ts";
-import { metadataOf, OWNER_KEY, userMetadataOf } from "../../../plan/record.ts";
+import {
+  creates,
+  hasMetadata,
+  type Item,
+  metadataOf,
+  OWNER_KEY,
+  sameValue,
+  userMetadataOf,
+} from "../../../plan/index.ts";
 import { ownNameOf } from "../../../resolve/index.ts";
 import { own } from "../../../values/index.ts";
 import { isParked, PARKED_KEY } from "../intake.ts";

@@ -1,8 +1,6 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
-import type { Analysis, Scheduled } from "../../../plan/index.ts";
-import { type Account, creates, deletes, type Found, type Item, updates } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
-import type { Write } from "../../../plan/order/step.ts";
+import type { Analysis, Scheduled, StreamInfo, Write } from "../../../plan/index.ts";
+import { type Account, creates, deletes, type Found, type Item, updates } from "../../../plan/index.ts";
 import { append, canonicalJson, equal, type Int, pickKeys, type SubjectIndex } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { readsMore } from "../../consumer/steps/order.ts";

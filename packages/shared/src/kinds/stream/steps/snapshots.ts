@@ -1,11 +1,7 @@
 import type { Place } from "../../../contract/index.ts";
 import type { Config } from "../../../fields/index.ts";
-import type { Analysis, Info, PlanInput, Scheduled } from "../../../plan/index.ts";
-import { countedLoss, type Findings } from "../../../plan/index.ts";
-import { deletes, type Item } from "../../../plan/item.ts";
-import type { StreamInfo } from "../../../plan/observe/observation.ts";
-import type { Step, Write } from "../../../plan/order/step.ts";
-import { userMetadataOf } from "../../../plan/record.ts";
+import type { Analysis, Info, PlanInput, Scheduled, Step, StreamInfo, Write } from "../../../plan/index.ts";
+import { countedLoss, deletes, type Findings, type Item, userMetadataOf } from "../../../plan/index.ts";
 import { PHASE } from "../../phases.ts";
 import { isStream } from "../behaviour.ts";
 import { isParked, withIntake, withoutIntake } from "../intake.ts";
