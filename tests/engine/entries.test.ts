@@ -81,10 +81,8 @@ test("a value that an application wrote is shown only to those who may look at t
     const { api } = await newToken(scene.headgate, { ...scope, tenants });
     const own = await ok(api.post(`${scene.path}/plans`, {}));
     expect(changeOf(own, MODE).fields).toMatchObject([{ before: null, after: "a", drift: true, hidden: true }]);
-    const accepting = await api.post(`${scene.path}/plans`, {
-      drift: { address: MODE, paths: ["value"], resolution: "accept" },
-    });
-    expect(accepting.status).toBe(422);
+    const accepting = await api.post(`${scene.path}/drift`, { address: MODE, paths: ["value"], resolution: "accept" });
+    expect(accepting.body).toMatchObject({ status: 422, detail: expect.stringContaining("An application wrote") });
     const seen = [own, await ok(api.get(`/plans/${plan.id}`)), await ok(api.get(page)), accepting.body];
     expect(JSON.stringify(seen)).not.toContain("s3cret");
   }
@@ -97,6 +95,20 @@ test("a value that an application wrote is shown only to those who may look at t
   expect(JSON.stringify(kept)).toContain(MODE);
   expect(JSON.stringify(kept)).not.toContain("s3cret");
 });
+
+test.each(["value", "valueBase64"])(
+  "putting %s back over an application's bytes puts the whole value back",
+  async (path) => {
+    const scene = await Scene.open(nats);
+    await define(scene, [flags(), entry("flags.mode", "a")]);
+    await put(scene, "mode", new Uint8Array([255]));
+    await applied(
+      scene,
+      await ok(scene.api.post(`${scene.path}/drift`, { address: MODE, paths: [path], resolution: "revert" })),
+    );
+    expect(await valueAt(scene, "mode")).toBe("a");
+  },
+);
 
 test("a token for some manifests writes entries in its own buckets alone", async () => {
   const scene = await Scene.open(nats);

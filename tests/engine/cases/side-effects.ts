@@ -42,6 +42,24 @@ async function publishWithTtl(scene, count) {
 
 export const sideEffectCases: Case[] = [
   {
+    name: "a work queue's mirror cannot be closed for its snapshot, so deleting it is not recoverable",
+    steps: [
+      { resources: [S({ retention: "workqueue" }), stream("COPY", { mirror: { name: "S" } })], hazards: "any" },
+      {
+        async given(scene) {
+          await scene.publish("s.a", 3);
+          await scene.holds("COPY", 3);
+          await scene.holds("S", 0);
+        },
+        resources: [S({ retention: "workqueue" })],
+        hazards: ["data-loss:stream/COPY"],
+        drops: 3,
+        check: (_, plan) =>
+          expect(hazardsOf(plan)).toMatchObject([{ recoverable: false, snapshotBytes: expect.any(Number) }]),
+      },
+    ],
+  },
+  {
     name: "a copy that lets go of an interest stream empties it",
     on: (server) => single(server) && server.since("2.14"),
     steps: [

@@ -1,5 +1,5 @@
 import type { Item, KindPlanner } from "../../plan/index.ts";
-import { Outage } from "../../plan/index.ts";
+import { configChanges, differingKeys, inputsOf, Outage, targetOf, updates } from "../../plan/index.ts";
 import { showKeeping } from "../stream/keeping/snapshots.ts";
 import { lookUpStream } from "../stream/questions.ts";
 import { checkEntries } from "./checks.ts";
@@ -27,7 +27,10 @@ export const kvEntryPlanner: KindPlanner = {
     const entry = observation.read({ ask: "entry", place, stream, key, asOf: bucket.state.last_seq });
     return !entry || entry instanceof Outage ? entry : { ...entry, created: bucket.created };
   },
-  decide: decideCarried,
+  decide(item) {
+    decideWholeValue(item);
+    decideCarried(item);
+  },
   checks: [checkEntries],
   hazards: [assessEntries],
   schedule: scheduleEntries,
@@ -39,6 +42,16 @@ export const kvEntryPlanner: KindPlanner = {
     return { created: time, revision: String(revision), bytes: bytesOfValue(config).length };
   },
 };
+
+/** A rollout or a repair changes only some fields, but these two are one value. */
+function decideWholeValue(item: Item): void {
+  const { behaviour, found, record } = item;
+  if (!item.paths || !found || !updates(item)) return;
+  item.target = targetOf(inputsOf({ ...item, paths: undefined }, found.account, found.config));
+  const { config } = item.target;
+  const value = configChanges(behaviour, differingKeys(behaviour, found.config, config), found, config, record);
+  item.fields = [...value, ...item.fields.filter(({ path }) => !(path in behaviour.table))];
+}
 
 /** An entry comes over with its bucket. A restore leaves it as the snapshot has it. */
 function decideCarried(item: Item): void {
