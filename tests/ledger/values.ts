@@ -154,6 +154,9 @@ export function harmonise(kind: string, config, key: string, setting: Setting) {
     if (["subjects", "sources"].includes(key) && config[key]) drop("mirror");
     if (config.mirror) drop("subjects", "sources", "first_seq", "subject_delete_marker_ttl");
     else drop("mirror_direct");
+    // With replicas, NATS 2.15.1 stalls a filtered mirror whose origin has lost its first messages, and it stops answering.
+    const isFiltered = config.mirror?.filter_subject || config.mirror?.subject_transforms;
+    if (isFiltered && setting.clustered) config.num_replicas = 1;
     if (kind === "stream" && !config.mirror && key === "mirror") config.subjects ??= [`${setting.root}.*`];
     if (key === "discard_new_per_subject" && config[key]) {
       need("max_msgs_per_subject");
