@@ -1,9 +1,9 @@
-import type { LocalName } from "@headgate/shared";
 import {
   type ConsumerInfo,
   type Info,
   type Int,
   type Listing,
+  type LocalName,
   parseJson,
   type Questions,
   type Server,

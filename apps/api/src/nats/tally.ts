@@ -1,8 +1,16 @@
 // Tells how many messages a step has really discarded, from a look at its streams before and after.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Int, ObjectName, Step, StreamInfo, Write } from "@headgate/shared";
-import { does, lastingWrites, restores } from "@headgate/shared";
+import {
+  does,
+  type Int,
+  lastingWrites,
+  type ObjectName,
+  restores,
+  type Step,
+  type StreamInfo,
+  type Write,
+} from "@headgate/shared";
 import { storedSinceSnapshot } from "./drivers/stream-loss.ts";
 import type { Servers } from "./observer.ts";
 import { countBetween, readInfo } from "./read.ts";

@@ -1,7 +1,7 @@
 import type { Change } from "../contract/index.ts";
 import { backingAddressOf } from "../kinds/index.ts";
 import type { Pair } from "../plan/index.ts";
-import type { Definition, JoinedSource } from "../resolve/index.ts";
+import type { Definition, Joiner } from "../resolve/index.ts";
 import { append, canonicalJson, equal } from "../values/index.ts";
 import { definitionsOf, describeOwned, type Holdings, isProtected, isStream, type Owns, ownerOf } from "./owners.ts";
 
@@ -49,9 +49,9 @@ export function planOverreach(holdings: Holdings, pairs: Pair[], changes: Change
 /** The `source` resources that join or leave. One that changes does both. */
 function changedSources({ desired, record }: Pair) {
   const [before = [], after = []] = [record?.definition.joined, desired?.definition.joined];
-  const notIn = (others: JoinedSource[]) => {
+  const notIn = (others: Joiner[]) => {
     const known = new Set(others.map((source) => canonicalJson(source)));
-    return (source: JoinedSource) => !known.has(canonicalJson(source));
+    return (source: Joiner) => !known.has(canonicalJson(source));
   };
   return { leaving: before.filter(notIn(after)), joining: after.filter(notIn(before)) };
 }

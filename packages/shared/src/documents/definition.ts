@@ -1,12 +1,14 @@
 import type { Place } from "../contract/index.ts";
 import { type Config, describe, faultsIn, isTemplate } from "../fields/index.ts";
-import type { AddressParts, BucketKind, Kind } from "../kinds/index.ts";
 import {
+  type AddressParts,
   addressOf,
+  type BucketKind,
   backingFields,
   FIELD_TABLES,
   isKind,
   KINDS,
+  type Kind,
   nameFault,
   parentOf,
   SCHEMAS,

@@ -1,6 +1,5 @@
 import { type Field, type FieldTable, type FieldType, writeValue } from "../fields/index.ts";
-import type { Kind } from "../kinds/index.ts";
-import { backingFields, FIELD_TABLES, isBucket, KINDS } from "../kinds/index.ts";
+import { backingFields, FIELD_TABLES, isBucket, KINDS, type Kind } from "../kinds/index.ts";
 import { type JsonObject, SECOND } from "../values/index.ts";
 import { keysOfKind, MANIFEST_KEYS, RESOURCE_KEYS, type ResourceKey, requiredKeysOf } from "./keys.ts";
 

@@ -1,5 +1,4 @@
-import type { Kind } from "../kinds/index.ts";
-import { KINDS, SCHEMAS } from "../kinds/index.ts";
+import { KINDS, type Kind, SCHEMAS } from "../kinds/index.ts";
 
 export interface ResourceKey {
   help: string;

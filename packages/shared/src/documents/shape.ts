@@ -1,8 +1,7 @@
 import type { z } from "zod";
 import { type Issue, MAX_EXPRESSION_CHARACTERS, MAX_ISSUES, MAX_NESTING } from "../contract/index.ts";
 import { describe } from "../fields/index.ts";
-import type { Json, JsonObject } from "../values/index.ts";
-import { childPointer, formatCount, nearest, quote } from "../values/index.ts";
+import { childPointer, formatCount, type Json, type JsonObject, nearest, quote } from "../values/index.ts";
 import { nestingIssue } from "./yaml.ts";
 
 export type Checked<T> = { ok: true; value: T } | { ok: false; issues: Issue[] };

@@ -1,6 +1,14 @@
-import type { ManagedRecord, Pair, PlanInput } from "../plan/index.ts";
-import { asLastApplied, dependents, movedFrom, type Selection, select } from "../plan/index.ts";
-import type { Definition, Desired, JoinedSource, Resolved } from "../resolve/index.ts";
+import {
+  asLastApplied,
+  dependents,
+  type ManagedRecord,
+  movedFrom,
+  type Pair,
+  type PlanInput,
+  type Selection,
+  select,
+} from "../plan/index.ts";
+import type { Definition, Desired, Joiner, Resolved } from "../resolve/index.ts";
 import { compareText, equal, own } from "../values/index.ts";
 
 const isSame = (a: Desired | undefined, b: Desired | undefined) =>
@@ -66,7 +74,7 @@ function withEdits(pair: Pair, earlier: Desired[], desired: Desired, record: Man
   const isApplied = (was: Desired) => equal(applied, was.definition) && record.protected === was.protection.lasting;
   if (earlier.some(isApplied)) return { paths, ...pair };
 
-  const byAddress = ({ joined = [] }: Definition): Record<string, JoinedSource> =>
+  const byAddress = ({ joined = [] }: Definition): Record<string, Joiner> =>
     Object.fromEntries(joined.map((source) => [source.address, source]));
   const joined = Object.values(merge(byAddress(applied), earlierVersions.map(byAddress), byAddress(after)));
   const definition: Definition = {

@@ -1,9 +1,9 @@
 import { type Config, normalise } from "../fields/index.ts";
-import type { BucketKind } from "../kinds/index.ts";
 import {
   BACKING_FIELD,
   BUCKET_PREFIX,
   BUCKET_SHAPE,
+  type BucketKind,
   backingConfig,
   bucketSubjects,
   FIELD_TABLES,

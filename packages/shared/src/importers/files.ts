@@ -1,5 +1,12 @@
-import type { ImportFormat, ImportRequest, ImportResult, ImportWarning, Issue } from "../contract/index.ts";
-import { MAX_ISSUES, MAX_RESOURCES } from "../contract/index.ts";
+import {
+  type ImportFormat,
+  type ImportRequest,
+  type ImportResult,
+  type ImportWarning,
+  type Issue,
+  MAX_ISSUES,
+  MAX_RESOURCES,
+} from "../contract/index.ts";
 import { type Checked, otherFile, tooManyResources } from "../documents/index.ts";
 import { type Json, listSome, quote, stringifyJson } from "../values/index.ts";
 import { type Content, sitesIn } from "./content.ts";

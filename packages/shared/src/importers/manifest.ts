@@ -2,8 +2,8 @@ import { Document, isScalar, type Scalar, visit } from "yaml";
 import { type ImportResult, type ImportWarning, MAX_RESOURCES } from "../contract/index.ts";
 import { checkManifest } from "../documents/index.ts";
 import { type Config, type FieldTable, serverNameFault, writeConfig } from "../fields/index.ts";
-import type { AddressParts } from "../kinds/index.ts";
 import {
+  type AddressParts,
   addressOf,
   BUCKET_PREFIX,
   FIELD_TABLES,

@@ -1,7 +1,6 @@
 import type { Field } from "../fields/index.ts";
 import { own } from "../values/index.ts";
-import type { Kind } from "./registry.ts";
-import { FIELD_TABLES, isKind, KINDS, nameFault, SCHEMAS } from "./registry.ts";
+import { FIELD_TABLES, isKind, KINDS, type Kind, nameFault, SCHEMAS } from "./registry.ts";
 import type { ParentKey } from "./schema.ts";
 
 /** Under the keys that a definition has for them. */

@@ -1,5 +1,12 @@
-import type { Asking, Kinds, PlanInput, PlanResult, Selection } from "../plan/index.ts";
-import { planWith, select } from "../plan/index.ts";
+import {
+  type Asking,
+  type Kinds,
+  type PlanInput,
+  type PlanResult,
+  planWith,
+  type Selection,
+  select,
+} from "../plan/index.ts";
 import { kvPlanner, objectStorePlanner } from "./bucket/planner.ts";
 import { consumerPlanner } from "./consumer/planner.ts";
 import { kvEntryPlanner } from "./kv-entry/planner.ts";

@@ -1,5 +1,4 @@
-import type { FieldTable } from "../fields/index.ts";
-import { serverNameFault } from "../fields/index.ts";
+import { type FieldTable, serverNameFault } from "../fields/index.ts";
 import { kvSchema, objectStoreSchema } from "./bucket/schema.ts";
 import { consumerSchema } from "./consumer/schema.ts";
 import { kvEntrySchema } from "./kv-entry/schema.ts";

@@ -1,8 +1,6 @@
-import type { Config, Constraint, FieldTable, Rule } from "../fields/index.ts";
-import { normalise, rulesOf } from "../fields/index.ts";
+import { type Config, type Constraint, type FieldTable, normalise, type Rule, rulesOf } from "../fields/index.ts";
 import type { Definition } from "../resolve/index.ts";
-import type { Json } from "../values/index.ts";
-import { equal } from "../values/index.ts";
+import { equal, type Json } from "../values/index.ts";
 
 /** What a config's derived values depend on, besides its own fields. */
 export interface Surroundings {

@@ -1,9 +1,7 @@
 import type { Action, Change, EffectiveLabels, FieldChange, Hazard } from "../contract/index.ts";
 import type { Definition } from "../resolve/index.ts";
-import type { Json } from "../values/index.ts";
-import { equal, own } from "../values/index.ts";
-import type { Item, Risk } from "./item.ts";
-import { Findings } from "./item.ts";
+import { equal, type Json, own } from "../values/index.ts";
+import { Findings, type Item, type Risk } from "./item.ts";
 import type { Kinds } from "./kind.ts";
 import { movedFrom } from "./pair/pair.ts";
 

@@ -1,14 +1,18 @@
 import { readBacking } from "../documents/index.ts";
 import type { Config } from "../fields/index.ts";
-import type { BucketKind } from "../kinds/index.ts";
-import { BACKING_FIELD, backingAddressOf, backingConfig, backingFields, streamFields } from "../kinds/index.ts";
+import {
+  BACKING_FIELD,
+  type BucketKind,
+  backingAddressOf,
+  backingConfig,
+  backingFields,
+  streamFields,
+} from "../kinds/index.ts";
 import { childPointer, own } from "../values/index.ts";
-import type { Resolving } from "./context.ts";
-import { named, union, verdict } from "./context.ts";
+import { named, type Resolving, union, verdict } from "./context.ts";
 import type { Definition } from "./desired.ts";
 import { labelling, labelValues } from "./labels.ts";
-import type { Outline } from "./outline.ts";
-import { readOverride } from "./outline.ts";
+import { type Outline, readOverride } from "./outline.ts";
 
 /** A bucket's definition as that of its backing stream, with what `backingStream` adds. */
 export function withBackingStream(

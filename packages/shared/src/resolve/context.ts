@@ -2,13 +2,11 @@
 
 import type { Place } from "../contract/index.ts";
 import type { Reader } from "../documents/index.ts";
-import type { Config, FieldTable } from "../fields/index.ts";
-import { normaliseField } from "../fields/index.ts";
+import { type Config, type FieldTable, normaliseField } from "../fields/index.ts";
 import type { Resolved } from "./desired.ts";
 import type { Faults } from "./faults.ts";
 import type { Outline } from "./outline.ts";
-import type { Verdict } from "./protection.ts";
-import { protectRule } from "./protection.ts";
+import { protectRule, type Verdict } from "./protection.ts";
 import type { StreamSelector } from "./select.ts";
 import type { SizeLimit } from "./size.ts";
 

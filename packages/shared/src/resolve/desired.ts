@@ -34,7 +34,7 @@ export interface ProtectRule {
 }
 
 /** A `source` resource, as a part of its stream. */
-export interface JoinedSource {
+export interface Joiner {
   address: string;
   document: string;
   entry: Config;
@@ -56,7 +56,7 @@ export interface Definition extends ObjectName {
   onReplace: "recreate" | "migrate";
   protect?: ProtectRule;
   backingProtect?: ProtectRule;
-  joined?: JoinedSource[];
+  joined?: Joiner[];
 }
 
 export interface Protection {

@@ -1,6 +1,5 @@
 import { type Blocker, MAX_ISSUES } from "../contract/index.ts";
-import type { ManifestSource } from "../documents/index.ts";
-import { type Report, readManifestYaml, type YamlDocument } from "../documents/index.ts";
+import { type ManifestSource, type Report, readManifestYaml, type YamlDocument } from "../documents/index.ts";
 import { quote } from "../values/index.ts";
 import type { Documents, Site } from "./desired.ts";
 import { sourceOf } from "./scope.ts";

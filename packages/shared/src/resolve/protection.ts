@@ -1,6 +1,5 @@
 import { Meter, renderTemplate, type Scope } from "../expressions/index.ts";
-import type { Kind } from "../kinds/index.ts";
-import { backingAddressOf, SCHEMAS } from "../kinds/index.ts";
+import { backingAddressOf, type Kind, SCHEMAS } from "../kinds/index.ts";
 import { BadValue, type Json, type JsonObject, own } from "../values/index.ts";
 import type { Definition, Protection, ProtectRule, Resolved } from "./desired.ts";
 import { scopeOf } from "./scope.ts";

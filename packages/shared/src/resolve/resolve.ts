@@ -13,8 +13,7 @@ import {
 } from "../kinds/index.ts";
 import { compareText } from "../values/index.ts";
 import { withBackingStream } from "./backing.ts";
-import type { Resolving } from "./context.ts";
-import { named, union, verdict } from "./context.ts";
+import { named, type Resolving, union, verdict } from "./context.ts";
 import type { Definition, Desired, Documents, Pausing, Resolved } from "./desired.ts";
 import { expand } from "./expand.ts";
 import { Faults } from "./faults.ts";

@@ -2,8 +2,7 @@ import { readKindConfig } from "../documents/index.ts";
 import { normalise } from "../fields/index.ts";
 import { originFields } from "../kinds/index.ts";
 import { nearest } from "../values/index.ts";
-import type { Resolving } from "./context.ts";
-import { verdict } from "./context.ts";
+import { type Resolving, verdict } from "./context.ts";
 import type { Outline } from "./outline.ts";
 import { sizeOf } from "./size.ts";
 

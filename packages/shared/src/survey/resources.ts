@@ -25,8 +25,7 @@ import {
   pairUp,
   userMetadataOf,
 } from "../plan/index.ts";
-import type { LocalName } from "../resolve/index.ts";
-import { keptProtection, localKey, ownNameOf, placeKey, type Resolved } from "../resolve/index.ts";
+import { keptProtection, type LocalName, localKey, ownNameOf, placeKey, type Resolved } from "../resolve/index.ts";
 import { compareText, equal } from "../values/index.ts";
 import { mishapOf } from "./mishap.ts";
 import { unreadIn } from "./unread.ts";

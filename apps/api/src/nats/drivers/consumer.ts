@@ -1,10 +1,18 @@
-import type { ConsumerInfo, RequestWrite, Step } from "@headgate/shared";
-import { backlogOf, HALF_REPLACED, Observation, Outage, ownWrites, subjectsGivenUp } from "@headgate/shared";
+import {
+  backlogOf,
+  type ConsumerInfo,
+  HALF_REPLACED,
+  Observation,
+  Outage,
+  ownWrites,
+  type RequestWrite,
+  type Step,
+  subjectsGivenUp,
+} from "@headgate/shared";
 import { listConsumers, readInfo } from "../read.ts";
 import { leftAfterDraining } from "./draining.ts";
 import type { Driver, PatientLine, Places } from "./driver.ts";
-import type { Now } from "./guard.ts";
-import { guardWith } from "./guard.ts";
+import { guardWith, type Now } from "./guard.ts";
 import { requestDelete, requestWrite } from "./request.ts";
 import { streamDriver } from "./stream.ts";
 import { hasLanded, shortfall } from "./verify.ts";

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ObjectName } from "@headgate/shared";
-import { backlogOf, isStreamInfo } from "@headgate/shared";
+import { backlogOf, isStreamInfo, type ObjectName } from "@headgate/shared";
 import { readInfo } from "../read.ts";
 import type { Places } from "./driver.ts";
 

@@ -1,7 +1,8 @@
-import type { Config, Info } from "@headgate/shared";
 import {
   behaviourOf,
+  type Config,
   formatCount,
+  type Info,
   type Int,
   isAsSeen,
   isSameCreation,

@@ -1,9 +1,14 @@
-import type { Config, Info, Int, LocalName, Question, Questions } from "@headgate/shared";
 import {
   bytesOfValue,
+  type Config,
   configOfValue,
   equal,
   formatSize,
+  type Info,
+  type Int,
+  type LocalName,
+  type Question,
+  type Questions,
   serverDoes,
   stringifyJson,
   subjectOfEntry,
@@ -12,14 +17,11 @@ import {
 import { errors, headers, type Msg } from "@nats-io/nats-core";
 import pLimit from "p-limit";
 import { apiFailure, NatsFailure } from "../failure.ts";
-import type { StoredMessage } from "../read.ts";
-import { getMessage, readInfo } from "../read.ts";
+import { getMessage, readInfo, type StoredMessage } from "../read.ts";
 import { headerOf } from "../scan.ts";
-import type { Session } from "../session.ts";
-import { REQUEST_TIMEOUT_MS, replyIn } from "../session.ts";
+import { REQUEST_TIMEOUT_MS, replyIn, type Session } from "../session.ts";
 import { isDenied } from "../snapshot-access.ts";
-import type { Driver } from "./driver.ts";
-import { Overtaken } from "./driver.ts";
+import { type Driver, Overtaken } from "./driver.ts";
 import { WRITE_TIMEOUT_MS } from "./request.ts";
 
 const WRONG_REVISION = new Set([10071, 10164]);

@@ -1,5 +1,11 @@
-import type { AccountInfo, StreamInfo } from "@headgate/shared";
-import { isIntakeWrite, takingAnyFilter, withIntake, withoutPublishers } from "@headgate/shared";
+import {
+  type AccountInfo,
+  isIntakeWrite,
+  type StreamInfo,
+  takingAnyFilter,
+  withIntake,
+  withoutPublishers,
+} from "@headgate/shared";
 import { countOlder, countSubjects, getMessage, listStreams, readExternal, readIdentity, readInfo } from "../read.ts";
 import { countCarrying, countOverflow } from "../scan.ts";
 import { readSnapshotAccess } from "../snapshot-access.ts";

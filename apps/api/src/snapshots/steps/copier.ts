@@ -21,8 +21,7 @@ import { hasCode, listConsumers, readInfo } from "../../nats/read.ts";
 import type { Session } from "../../nats/session.ts";
 import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
-import type { SnapshotRow } from "../snapshots.ts";
-import { contentsOf, type Snapshots } from "../snapshots.ts";
+import { contentsOf, type SnapshotRow, type Snapshots } from "../snapshots.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
 const STALL_MS = 6000;

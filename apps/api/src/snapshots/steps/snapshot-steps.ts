@@ -1,27 +1,26 @@
 import { createHash } from "node:crypto";
-import type { RequestWrite, Write } from "@headgate/shared";
 import {
   does,
   type Failure,
   type Int,
   movesData,
   placeKey,
+  type RequestWrite,
   restores,
   type Step,
   stopsIntake,
   strandedMessages,
+  type Write,
 } from "@headgate/shared";
 import type { Outcome } from "../../nats/courier.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import { patiently } from "../../nats/patience.ts";
 import { readInfo } from "../../nats/read.ts";
-import type { SnapshotRow } from "../snapshots.ts";
-import { contentsOf } from "../snapshots.ts";
+import { contentsOf, type SnapshotRow } from "../snapshots.ts";
 import { SnapshotFailure } from "../store/store.ts";
 import { takeSnapshot } from "../take.ts";
 import { Copier } from "./copier.ts";
-import type { SnapshotRun } from "./run.ts";
-import { reporter } from "./run.ts";
+import { reporter, type SnapshotRun } from "./run.ts";
 
 class Cancelled extends Error {}
 

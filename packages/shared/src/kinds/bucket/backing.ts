@@ -1,6 +1,5 @@
 import { type Config, objectsIn } from "../../fields/index.ts";
-import type { BucketKind } from "./fields.ts";
-import { BACKING_FIELD, BUCKET_PREFIX } from "./fields.ts";
+import { BACKING_FIELD, BUCKET_PREFIX, type BucketKind } from "./fields.ts";
 
 /** The subjects that the official clients expect of a bucket. */
 export function bucketSubjects(kind: BucketKind, bucket: string): string[] {

@@ -3,8 +3,7 @@ import type { Item } from "../../plan/index.ts";
 import { own } from "../../values/index.ts";
 import { backingAddressOf } from "../address.ts";
 import { streamFields } from "../stream/fields.ts";
-import type { BucketKind } from "./fields.ts";
-import { BUCKET_SHAPE, bucketPath } from "./fields.ts";
+import { BUCKET_SHAPE, type BucketKind, bucketPath } from "./fields.ts";
 
 /** A bucket appears as up to two changes: its own, and its backing stream's. */
 export function bucketChanges(item: Item, change: Change, kind: BucketKind): Change[] {

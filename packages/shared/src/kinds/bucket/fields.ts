@@ -1,5 +1,4 @@
-import type { FieldTable } from "../../fields/index.ts";
-import { HARMLESS } from "../../fields/index.ts";
+import { type FieldTable, HARMLESS } from "../../fields/index.ts";
 import { own } from "../../values/index.ts";
 import { streamFields as stream } from "../stream/fields.ts";
 

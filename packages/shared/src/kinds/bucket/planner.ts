@@ -1,12 +1,10 @@
 import type { Config } from "../../fields/index.ts";
-import type { KindPlanner } from "../../plan/index.ts";
-import { changeIfAny } from "../../plan/index.ts";
+import { changeIfAny, type KindPlanner } from "../../plan/index.ts";
 import { streamBehaviour } from "../stream/behaviour.ts";
 import { showKeeping } from "../stream/keeping/snapshots.ts";
 import { streamPlanner } from "../stream/planner.ts";
 import { bucketChanges } from "./changes.ts";
-import type { BucketKind } from "./fields.ts";
-import { bucketPath } from "./fields.ts";
+import { type BucketKind, bucketPath } from "./fields.ts";
 
 /** A bucket is planned as its backing stream, and shown as itself. */
 function bucketPlanner(kind: BucketKind, defaults: Config): KindPlanner {

@@ -1,10 +1,8 @@
-import type { FieldTable } from "../../fields/index.ts";
-import { excludes, serverNameFault } from "../../fields/index.ts";
+import { excludes, type FieldTable, serverNameFault } from "../../fields/index.ts";
 import { quote } from "../../values/index.ts";
 import type { KindSchema } from "../schema.ts";
 import { maps, originConstraints, streamSchema } from "../stream/schema.ts";
-import type { BucketKind } from "./fields.ts";
-import { BUCKET_PREFIX, kvFields, objectStoreFields } from "./fields.ts";
+import { BUCKET_PREFIX, type BucketKind, kvFields, objectStoreFields } from "./fields.ts";
 
 function bucketSchema(kind: BucketKind, table: FieldTable): KindSchema {
   const prefix = BUCKET_PREFIX[kind];

@@ -1,6 +1,5 @@
 import type { Config } from "../../fields/index.ts";
-import type { Item, PlanInput } from "../../plan/index.ts";
-import { normalOf, rulesBetween } from "../../plan/index.ts";
+import { type Item, normalOf, type PlanInput, rulesBetween } from "../../plan/index.ts";
 import { own, quote } from "../../values/index.ts";
 import { makeFromSnapshot } from "../stream/keeping/restore.ts";
 import { consumerBehaviour } from "./behaviour.ts";

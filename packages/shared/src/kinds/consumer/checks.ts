@@ -1,6 +1,14 @@
 import { type Config, formatValue, objectsIn, overlapIn, serverRefuses, textsIn } from "../../fields/index.ts";
-import type { Analysis, Server, StreamInfo } from "../../plan/index.ts";
-import { type Account, creates, type Findings, type Item, updates } from "../../plan/index.ts";
+import {
+  type Account,
+  type Analysis,
+  creates,
+  type Findings,
+  type Item,
+  type Server,
+  type StreamInfo,
+  updates,
+} from "../../plan/index.ts";
 import { ownNameOf } from "../../resolve/index.ts";
 import {
   append,

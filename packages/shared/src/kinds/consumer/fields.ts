@@ -1,5 +1,4 @@
-import type { FieldTable } from "../../fields/index.ts";
-import { HARMLESS, onEverything, onMessages, RECREATES } from "../../fields/index.ts";
+import { type FieldTable, HARMLESS, onEverything, onMessages, RECREATES } from "../../fields/index.ts";
 
 const count = { type: "integer", min: 0, default: 0 } as const;
 const duration = { type: "duration", default: 0 } as const;

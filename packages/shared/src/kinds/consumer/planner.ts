@@ -1,5 +1,4 @@
-import type { Analysis, KindPlanner } from "../../plan/index.ts";
-import { deletes } from "../../plan/index.ts";
+import { type Analysis, deletes, type KindPlanner } from "../../plan/index.ts";
 import { assessFields } from "../stream/hazards/rules.ts";
 import { Inventory } from "../stream/inventory.ts";
 import { showKeeping } from "../stream/keeping/snapshots.ts";
@@ -7,8 +6,7 @@ import { consumerBehaviour, isConsumer } from "./behaviour.ts";
 import { decideCarried } from "./carried.ts";
 import { checkAdoptable, checkConsumers } from "./checks.ts";
 import { assessRemoval } from "./hazards/removal.ts";
-import type { ConsumerInfo } from "./questions.ts";
-import { backlogOf, lookUpConsumer, lookUpStandIn } from "./questions.ts";
+import { backlogOf, type ConsumerInfo, lookUpConsumer, lookUpStandIn } from "./questions.ts";
 import { scheduleConsumers } from "./steps/schedule.ts";
 
 function assessConsumers(analysis: Analysis): void {

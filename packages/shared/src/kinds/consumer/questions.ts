@@ -1,5 +1,4 @@
-import type { Account, Answer, Info } from "../../plan/index.ts";
-import { listed, normalOf, type Observation, Outage } from "../../plan/index.ts";
+import { type Account, type Answer, type Info, listed, normalOf, type Observation, Outage } from "../../plan/index.ts";
 import type { ObjectName } from "../../resolve/index.ts";
 import type { Int } from "../../values/index.ts";
 import { lookUpStream } from "../stream/questions.ts";

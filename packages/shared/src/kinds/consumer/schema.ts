@@ -1,7 +1,5 @@
-import type { Constraint } from "../../fields/index.ts";
-import { excludes, isSet, needs, nestingIn, textsIn } from "../../fields/index.ts";
-import type { Int } from "../../values/index.ts";
-import { formatDuration, hasWildcard, SECOND } from "../../values/index.ts";
+import { type Constraint, excludes, isSet, needs, nestingIn, textsIn } from "../../fields/index.ts";
+import { formatDuration, hasWildcard, type Int, SECOND } from "../../values/index.ts";
 import type { KindSchema } from "../schema.ts";
 import { consumerFields } from "./fields.ts";
 

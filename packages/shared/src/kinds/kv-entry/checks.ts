@@ -1,8 +1,6 @@
-import type { Config } from "../../fields/index.ts";
-import { textsIn } from "../../fields/index.ts";
+import { type Config, textsIn } from "../../fields/index.ts";
 import type { Analysis } from "../../plan/index.ts";
-import type { Int } from "../../values/index.ts";
-import { coversAll, formatCount, formatDuration, formatSize, quote } from "../../values/index.ts";
+import { coversAll, formatCount, formatDuration, formatSize, type Int, quote } from "../../values/index.ts";
 import { isParked } from "../stream/intake.ts";
 import { Inventory, nameOf } from "../stream/inventory.ts";
 import { changesValue, goesWithBucket, isEntry, subjectOfEntry } from "./entry.ts";

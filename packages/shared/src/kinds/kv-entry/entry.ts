@@ -1,6 +1,5 @@
 import type { Config } from "../../fields/index.ts";
-import type { Info, Item, Pair } from "../../plan/index.ts";
-import { deletes } from "../../plan/index.ts";
+import { deletes, type Info, type Item, type Pair } from "../../plan/index.ts";
 import type { LocalName } from "../../resolve/index.ts";
 import type { Int } from "../../values/index.ts";
 import { BUCKET_PREFIX } from "../bucket/fields.ts";

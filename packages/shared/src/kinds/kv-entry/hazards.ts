@@ -1,5 +1,4 @@
-import type { Analysis } from "../../plan/index.ts";
-import { deletes, describeOwner, metadataOf, OWNER_KEY } from "../../plan/index.ts";
+import { type Analysis, deletes, describeOwner, metadataOf, OWNER_KEY } from "../../plan/index.ts";
 import { describePlace, ownNameOf } from "../../resolve/index.ts";
 import { quote } from "../../values/index.ts";
 import type { Affects } from "../stream/hazards/loss.ts";

@@ -1,10 +1,17 @@
-import type { Item, KindPlanner } from "../../plan/index.ts";
-import { configChanges, differingKeys, inputsOf, Outage, targetOf, updates } from "../../plan/index.ts";
+import {
+  configChanges,
+  differingKeys,
+  type Item,
+  inputsOf,
+  type KindPlanner,
+  Outage,
+  targetOf,
+  updates,
+} from "../../plan/index.ts";
 import { showKeeping } from "../stream/keeping/snapshots.ts";
 import { lookUpStream } from "../stream/questions.ts";
 import { checkEntries } from "./checks.ts";
-import type { EntryInfo } from "./entry.ts";
-import { goesWithBucket } from "./entry.ts";
+import { type EntryInfo, goesWithBucket } from "./entry.ts";
 import { assessEntries } from "./hazards.ts";
 import { kvEntrySchema } from "./schema.ts";
 import { scheduleEntries } from "./steps.ts";

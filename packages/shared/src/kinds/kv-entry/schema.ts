@@ -1,5 +1,4 @@
-import type { Config, FieldTable } from "../../fields/index.ts";
-import { excludes, HARMLESS } from "../../fields/index.ts";
+import { type Config, excludes, type FieldTable, HARMLESS } from "../../fields/index.ts";
 import { quote } from "../../values/index.ts";
 import type { KindSchema } from "../schema.ts";
 import { bytesOfValue, configOfValue } from "./value.ts";

@@ -1,10 +1,8 @@
-import type { Analysis, Item, Scheduled, Write } from "../../plan/index.ts";
-import { creates, deletes, updates } from "../../plan/index.ts";
+import { type Analysis, creates, deletes, type Item, type Scheduled, updates, type Write } from "../../plan/index.ts";
 import { objectNameOf } from "../../resolve/index.ts";
 import { PHASE } from "../phases.ts";
 import { afterSnapshots } from "../stream/steps/snapshots.ts";
-import type { EntryInfo } from "./entry.ts";
-import { changesValue, goesWithBucket, isEntry } from "./entry.ts";
+import { changesValue, type EntryInfo, goesWithBucket, isEntry } from "./entry.ts";
 
 export function scheduleEntries(due: Item[], { findings }: Analysis): Map<Item, Scheduled> {
   return new Map(

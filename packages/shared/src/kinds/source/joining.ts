@@ -1,13 +1,17 @@
 // A `source` is no object of its own, but an entry in its stream's `sources`.
 
 import type { FieldChange } from "../../contract/index.ts";
-import type { Config } from "../../fields/index.ts";
-import { normaliseField, objectsIn } from "../../fields/index.ts";
-import type { Found, Item, ManagedRecord } from "../../plan/index.ts";
-import { changeIfAny, configChanges, differingKeys } from "../../plan/index.ts";
+import { type Config, normaliseField, objectsIn } from "../../fields/index.ts";
+import {
+  changeIfAny,
+  configChanges,
+  differingKeys,
+  type Found,
+  type Item,
+  type ManagedRecord,
+} from "../../plan/index.ts";
 import type { Definition } from "../../resolve/index.ts";
-import type { Json } from "../../values/index.ts";
-import { canonicalJson } from "../../values/index.ts";
+import { canonicalJson, type Json } from "../../values/index.ts";
 import { streamFields } from "../stream/fields.ts";
 
 /** They join the stream's own sources, or those that it was found with. */

@@ -1,6 +1,5 @@
 import { type Config, objectsIn, serverDoes } from "../../fields/index.ts";
-import type { Behaviour, Pair } from "../../plan/index.ts";
-import { hasParent } from "../../plan/index.ts";
+import { type Behaviour, hasParent, type Pair } from "../../plan/index.ts";
 import { type Int, own, SECOND } from "../../values/index.ts";
 import { namedWithSources } from "../source/joining.ts";
 import { streamFields } from "./fields.ts";

@@ -1,5 +1,13 @@
-import type { FieldTable, FieldType } from "../../fields/index.ts";
-import { HARMLESS, onEverything, onLaterMessages, onMessages, RECREATES, serverDoes } from "../../fields/index.ts";
+import {
+  type FieldTable,
+  type FieldType,
+  HARMLESS,
+  onEverything,
+  onLaterMessages,
+  onMessages,
+  RECREATES,
+  serverDoes,
+} from "../../fields/index.ts";
 
 const MAX_INT32 = 2 ** 31 - 1;
 const limit = { group: "Limits", default: -1, unlimited: true, min: -1 } as const;

@@ -1,7 +1,7 @@
 import type { Config } from "../../fields/index.ts";
-import type { Analysis } from "../../plan/index.ts";
 import {
   type Account,
+  type Analysis,
   type Answer,
   creates,
   deletes,

@@ -1,5 +1,4 @@
-import type { KindPlanner, StreamInfo } from "../../plan/index.ts";
-import { migrates } from "../../plan/index.ts";
+import { type KindPlanner, migrates, type StreamInfo } from "../../plan/index.ts";
 import { changeOnlySources, sourceRecordChanges } from "../source/joining.ts";
 import { streamBehaviour } from "./behaviour.ts";
 import { askForLimits, checkAccountLimits } from "./checks/limits.ts";

@@ -1,5 +1,4 @@
-import type { Answer, Info, StreamInfo } from "../../plan/index.ts";
-import { listed, type Observation, Outage } from "../../plan/index.ts";
+import { type Answer, type Info, listed, type Observation, Outage, type StreamInfo } from "../../plan/index.ts";
 import type { ObjectName } from "../../resolve/index.ts";
 import type { Int } from "../../values/index.ts";
 

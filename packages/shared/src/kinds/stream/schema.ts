@@ -1,7 +1,16 @@
-import type { Config, Constraint } from "../../fields/index.ts";
-import { excludes, forces, isSet, needs, nestingIn, objectsIn, overlapIn, textsIn } from "../../fields/index.ts";
-import type { Int, Json } from "../../values/index.ts";
-import { formatDuration, quote, subjectsOverlap, transformFault } from "../../values/index.ts";
+import {
+  type Config,
+  type Constraint,
+  excludes,
+  forces,
+  isSet,
+  needs,
+  nestingIn,
+  objectsIn,
+  overlapIn,
+  textsIn,
+} from "../../fields/index.ts";
+import { formatDuration, type Int, type Json, quote, subjectsOverlap, transformFault } from "../../values/index.ts";
 import type { KindSchema } from "../schema.ts";
 import { streamFields } from "./fields.ts";
 

@@ -1,5 +1,4 @@
-import type { Analyzer, Kinds } from "../kind.ts";
-import { ofEveryKind } from "../kind.ts";
+import { type Analyzer, type Kinds, ofEveryKind } from "../kind.ts";
 import { checkIdentity } from "./identity.ts";
 import { checkOverrides } from "./overrides.ts";
 import { enforceProtection } from "./protection.ts";

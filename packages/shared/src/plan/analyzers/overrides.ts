@@ -1,6 +1,5 @@
 import type { Warning } from "../../contract/index.ts";
-import type { Config } from "../../fields/index.ts";
-import { formatValue, valueIn } from "../../fields/index.ts";
+import { type Config, formatValue, valueIn } from "../../fields/index.ts";
 import { backingAddressOf } from "../../kinds/index.ts";
 import type { Resolved } from "../../resolve/index.ts";
 import { childPointer, quote } from "../../values/index.ts";
@@ -17,7 +16,7 @@ function idleOverrides({ documents, unresolved }: Resolved, everything: Pair[]):
   if (idle.size === 0) return [];
   for (const { definition, record } of everything) {
     for (const { address, joined = [] } of record ? [definition, record.definition] : [definition]) {
-      for (const known of [address, backingAddressOf(address), ...joined.map((source) => source.address)])
+      for (const known of [address, backingAddressOf(address), ...joined.map((joiner) => joiner.address)])
         idle.delete(known ?? "");
     }
   }

@@ -1,5 +1,11 @@
-import type { LocalName } from "../../resolve/index.ts";
-import { keptProtection, localKey, type Protection, placeKey, type Resolved } from "../../resolve/index.ts";
+import {
+  keptProtection,
+  type LocalName,
+  localKey,
+  type Protection,
+  placeKey,
+  type Resolved,
+} from "../../resolve/index.ts";
 import { append } from "../../values/index.ts";
 import { type Account, deletes, type Findings, hasParent, type Item, migrates, type Pair, type Risk } from "../item.ts";
 import type { Analysis } from "../kind.ts";
@@ -102,16 +108,16 @@ function explain({ address, by, rule }: Protection, item: Item, verb: string): s
 /** A resource that joins another's definition has its own protection against being taken out. */
 function guardJoined(item: Item, resolved: Resolved, findings: Findings): void {
   if (item.action === "forget") return;
-  const staying = new Map(item.desired?.definition.joined?.map((source) => [source.address, source]));
-  for (const source of item.record?.definition.joined ?? []) {
-    const now = staying.get(source.address);
-    const protection = keptProtection(resolved, now ?? source);
+  const staying = new Map(item.desired?.definition.joined?.map((joiner) => [joiner.address, source]));
+  for (const joiner of item.record?.definition.joined ?? []) {
+    const now = staying.get(joiner.address);
+    const protection = keptProtection(resolved, now ?? joiner);
     if (protection.protected && (!now || deletes(item))) {
       findings.block(item, "protected", explain(protection, item, `this plan would take it out of ${item.address}`), {
-        address: source.address,
+        address: joiner.address,
       });
-    } else if (source.protect?.written === true && !protection.protected && now?.protect?.written !== true) {
-      findings.risk(item, { code: "unprotect", detail: `${source.address} was protected, and no longer is.` });
+    } else if (joiner.protect?.written === true && !protection.protected && now?.protect?.written !== true) {
+      findings.risk(item, { code: "unprotect", detail: `${joiner.address} was protected, and no longer is.` });
     }
   }
 }

@@ -2,8 +2,7 @@ import type { FieldChange, Place } from "../../contract/index.ts";
 import { type Config, changesInPlace, serverDoes, valueIn } from "../../fields/index.ts";
 import { type Definition, type Desired, type Protection, placeKey } from "../../resolve/index.ts";
 import { equal, type Json, own } from "../../values/index.ts";
-import type { Behaviour } from "../behaviour.ts";
-import { sameValue } from "../behaviour.ts";
+import { type Behaviour, sameValue } from "../behaviour.ts";
 import type { Found, Item } from "../item.ts";
 import { type ManagedRecord, metadataOf, OWNER_KEY } from "../record.ts";
 

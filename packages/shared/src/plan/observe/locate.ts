@@ -1,6 +1,5 @@
 import type { Place } from "../../contract/index.ts";
-import type { Definition } from "../../resolve/index.ts";
-import { isNamesake } from "../../resolve/index.ts";
+import { type Definition, isNamesake } from "../../resolve/index.ts";
 import { normalOf } from "../behaviour.ts";
 import type { Account, Found, Pair, PlanInput } from "../item.ts";
 import type { Kinds } from "../kind.ts";

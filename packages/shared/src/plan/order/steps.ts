@@ -2,8 +2,7 @@ import type { Action, Tenant } from "../../contract/index.ts";
 import { backingAddressOf } from "../../kinds/index.ts";
 import { equal, own } from "../../values/index.ts";
 import { type Findings, type Found, hasParent, type Item, updates } from "../item.ts";
-import type { Analysis, Kinds, Scheduled } from "../kind.ts";
-import { ofEveryKind } from "../kind.ts";
+import { type Analysis, type Kinds, ofEveryKind, type Scheduled } from "../kind.ts";
 import { isSameCreation } from "../observe/observation.ts";
 import { movedFrom } from "../pair/pair.ts";
 import { type RecordIntent, userMetadataOf } from "../record.ts";
@@ -111,9 +110,9 @@ function spentOverrides(item: Item, freedBy: string[], { overrides }: Tenant): S
     if (before === after || protect(before) === undefined) continue;
     spent.push({ address: before, to: protect(before) === "once" || protect(after) !== undefined ? undefined : after });
   }
-  const staying = new Set(desired?.definition.joined?.map((source) => source.address));
-  for (const source of record?.definition.joined ?? []) {
-    if (!staying.has(source.address) && protect(source.address) !== undefined) spent.push({ address: source.address });
+  const staying = new Set(desired?.definition.joined?.map((joiner) => joiner.address));
+  for (const joiner of record?.definition.joined ?? []) {
+    if (!staying.has(joiner.address) && protect(joiner.address) !== undefined) spent.push({ address: joiner.address });
   }
   return spent.length > 0 ? spent : undefined;
 }

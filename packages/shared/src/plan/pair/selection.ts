@@ -3,7 +3,7 @@ import { backingAddressOf, parentAddressesOf } from "../../kinds/index.ts";
 import {
   type Definition,
   type Desired,
-  type JoinedSource,
+  type Joiner,
   keptProtection,
   placeKey,
   type Resolved,
@@ -57,7 +57,7 @@ export function select(input: PlanInput): Selection {
     const named = isNamed(pair);
     // What an error hides must never read as "no longer defined".
     const hidden = !pair.desired && (errors.length > 0 || resolved.unresolved.has(pair.address));
-    const shipped = ({ address, document }: JoinedSource) =>
+    const shipped = ({ address, document }: Joiner) =>
       inScope(document) && !broken.has(document) && (matches(address) || named) && mode !== "forget";
     if (hidden) continue;
     if (named && inScope(pair.definition.document)) {
@@ -78,7 +78,7 @@ export function select(input: PlanInput): Selection {
     } else {
       outsiders.push(pair);
       if (mode === "apply")
-        stranded.push(...(pair.definition.joined ?? []).filter(shipped).map((source) => withoutParent(source, pair)));
+        stranded.push(...(pair.definition.joined ?? []).filter(shipped).map((joiner) => withoutParent(joiner, pair)));
     }
   }
 
@@ -98,7 +98,7 @@ export function select(input: PlanInput): Selection {
   };
 }
 
-function withoutParent({ address, document }: JoinedSource, stream: Pair): Blocker {
+function withoutParent({ address, document }: Joiner, stream: Pair): Blocker {
   const detail = `${address} joins ${stream.address}, from ${stream.definition.document}, which has not been applied yet. Apply that first, or include it.`;
   return { code: "invalid", address, document, detail };
 }
@@ -111,14 +111,14 @@ function undefine({ address, definition, record }: Pair): Pair {
 }
 
 /** Takes the resources that join it from the documents where this plan ships them, and from the record elsewhere. */
-function withJoined(pair: Pair, wanted: Desired | undefined, shipped: (source: JoinedSource) => boolean): Pair {
+function withJoined(pair: Pair, wanted: Desired | undefined, shipped: (joiner: Joiner) => boolean): Pair {
   const [now, before] = [wanted?.definition.joined, pair.record?.definition.joined];
   if (!wanted || (!now && !before)) return pair;
-  const joined = new Map((before ?? []).filter((source) => !shipped(source)).map((source) => [source.address, source]));
-  for (const source of now ?? []) {
+  const joined = new Map((before ?? []).filter((joiner) => !shipped(joiner)).map((joiner) => [joiner.address, source]));
+  for (const joiner of now ?? []) {
     // One that moved to a document outside the scope stays as it was.
-    const kept = shipped(source) ? source : before?.find(({ address }) => address === source.address);
-    if (kept) joined.set(source.address, kept);
+    const kept = shipped(joiner) ? joiner : before?.find(({ address }) => address === joiner.address);
+    if (kept) joined.set(joiner.address, kept);
   }
   const sorted = [...joined.values()].sort((a, b) => compareText(a.address, b.address));
   const definition = { ...wanted.definition, joined: sorted.length > 0 ? sorted : undefined };

@@ -7,8 +7,7 @@ import { droppedOn, filtersAfter, isPresent, keepsStored, Readers } from "../../
 import type { Inventory } from "../../stream/inventory.ts";
 import { FILTERS, filtersOf, isPaced, standInFor } from "../behaviour.ts";
 import { goesBeforeStream } from "../checks.ts";
-import type { ConsumerInfo } from "../questions.ts";
-import { backlogOf } from "../questions.ts";
+import { backlogOf, type ConsumerInfo } from "../questions.ts";
 import { ConsumerNotes } from "../steps/writes.ts";
 
 /** What is lost with a consumer that a plan deletes, or deletes and makes again. */

@@ -5,8 +5,7 @@ import { atMost, counted, type Edit, isLowered } from "../../stream/hazards/loss
 import { keepsStored, Readers } from "../../stream/hazards/readers.ts";
 import { filtersOf } from "../behaviour.ts";
 import type { ConsumerInfo } from "../questions.ts";
-import type { Narrowing } from "../steps/writes.ts";
-import { ConsumerNotes } from "../steps/writes.ts";
+import { ConsumerNotes, type Narrowing } from "../steps/writes.ts";
 import { newcomersComeFirst } from "./removal.ts";
 
 /** A consumer's filter that changes in place. */

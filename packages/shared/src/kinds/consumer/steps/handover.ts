@@ -1,4 +1,4 @@
-import { FILTERS } from "../behaviour.ts";
+import { FILTERS, standInFor } from "../behaviour.ts";
 // An interest stream acknowledges and drops what no consumer matches, so it must never be open without its consumers.
 
 import type { Config } from "../../../fields/index.ts";
@@ -8,7 +8,6 @@ import { pickKeys } from "../../../values/index.ts";
 import { PHASE } from "../../phases.ts";
 import { intakeOf } from "../../stream/intake.ts";
 import type { Inventory } from "../../stream/inventory.ts";
-import { standInFor } from "../behaviour.ts";
 import { ConsumerNotes } from "./writes.ts";
 
 /** Puts a stand-in, or a stop of the stream's intake, around the writes of a consumer. */

@@ -1,5 +1,4 @@
-import type { Item, Write } from "../../../plan/index.ts";
-import { differingKeys, hasMetadata } from "../../../plan/index.ts";
+import { differingKeys, hasMetadata, type Item, type Write } from "../../../plan/index.ts";
 import { equal } from "../../../values/index.ts";
 import { PHASE } from "../../phases.ts";
 import type { Carry } from "../../stream/keeping/notes.ts";

@@ -1,5 +1,4 @@
-import type { Scheduled, Write } from "../../../plan/index.ts";
-import { creates, deletes, differingKeys, type Item } from "../../../plan/index.ts";
+import { creates, deletes, differingKeys, type Item, type Scheduled, type Write } from "../../../plan/index.ts";
 import { append, coversAll, SubjectIndex } from "../../../values/index.ts";
 import { PHASE } from "../../phases.ts";
 import type { Inventory } from "../../stream/inventory.ts";

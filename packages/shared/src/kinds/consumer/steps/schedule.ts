@@ -1,5 +1,4 @@
-import type { Analysis, Item, Scheduled } from "../../../plan/index.ts";
-import { countedLoss } from "../../../plan/index.ts";
+import { type Analysis, countedLoss, type Item, type Scheduled } from "../../../plan/index.ts";
 import { Inventory } from "../../stream/inventory.ts";
 import { Keeping } from "../../stream/keeping/notes.ts";
 import { afterSnapshots, victimsOf } from "../../stream/steps/snapshots.ts";

@@ -1,5 +1,4 @@
-import type { Analysis, Observation } from "../../../plan/index.ts";
-import { type Account, creates, type Item } from "../../../plan/index.ts";
+import { type Account, type Analysis, creates, type Item, type Observation } from "../../../plan/index.ts";
 import { append, formatCount, formatSize, type Int } from "../../../values/index.ts";
 import { isStream, limitsFor, replicasOf, tierOf } from "../behaviour.ts";
 import { Inventory } from "../inventory.ts";

@@ -1,12 +1,9 @@
-import type { Analysis, Item, StreamInfo } from "../../../plan/index.ts";
-import { type Findings, hasParent } from "../../../plan/index.ts";
-import type { Resolved } from "../../../resolve/index.ts";
-import { describePlace, invalidAt } from "../../../resolve/index.ts";
+import { type Analysis, type Findings, hasParent, type Item, type StreamInfo } from "../../../plan/index.ts";
+import { describePlace, invalidAt, type Resolved } from "../../../resolve/index.ts";
 import { nearest } from "../../../values/index.ts";
 import { addressOf, parseAddress, streamNameOf } from "../../address.ts";
 import { SCHEMAS } from "../../registry.ts";
-import type { Members } from "../inventory.ts";
-import { Inventory } from "../inventory.ts";
+import { Inventory, type Members } from "../inventory.ts";
 
 /** Whatever is kept in a stream needs that to be there after the plan, be it managed or not. */
 export function checkParents(analysis: Analysis): void {

@@ -1,6 +1,12 @@
 import { serverRefuses, textsIn } from "../../../fields/index.ts";
-import type { Analysis, StreamInfo } from "../../../plan/index.ts";
-import { type Account, creates, type Findings, type Item } from "../../../plan/index.ts";
+import {
+  type Account,
+  type Analysis,
+  creates,
+  type Findings,
+  type Item,
+  type StreamInfo,
+} from "../../../plan/index.ts";
 import { quote, SubjectIndex, subjectCovers, subjectsOverlap } from "../../../values/index.ts";
 import { isStream, replicasOf } from "../behaviour.ts";
 import { Inventory, type Member, nameOf } from "../inventory.ts";

@@ -1,7 +1,5 @@
-import type { Config } from "../../../fields/index.ts";
-import { serverRefuses } from "../../../fields/index.ts";
-import type { Analysis, Item, Server } from "../../../plan/index.ts";
-import { type Findings, updates } from "../../../plan/index.ts";
+import { type Config, serverRefuses } from "../../../fields/index.ts";
+import { type Analysis, type Findings, type Item, type Server, updates } from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { replicasOf } from "../behaviour.ts";
 

@@ -1,8 +1,7 @@
 import { objectsIn } from "../../../fields/index.ts";
 import { formatDuration, type Int, listSome } from "../../../values/index.ts";
 import { isConsumer, isUsersConsumer } from "../../consumer/behaviour.ts";
-import type { ConsumerInfo } from "../../consumer/questions.ts";
-import { backlogOf } from "../../consumer/questions.ts";
+import { backlogOf, type ConsumerInfo } from "../../consumer/questions.ts";
 import { atMost, consumersOn, counted, type Edit, isLowered } from "./loss.ts";
 import { Readers } from "./readers.ts";
 

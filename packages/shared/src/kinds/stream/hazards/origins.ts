@@ -1,7 +1,6 @@
 // What a mirror or a source does to the stream that it copies.
 
 import { type Config, objectsIn, serverDoes, textsIn } from "../../../fields/index.ts";
-import type { Risk, StreamInfo } from "../../../plan/index.ts";
 import {
   type Account,
   creates,
@@ -11,6 +10,8 @@ import {
   type Item,
   metadataOf,
   migrates,
+  type Risk,
+  type StreamInfo,
 } from "../../../plan/index.ts";
 import { canonicalJson, coversAll, listSome } from "../../../values/index.ts";
 import { backlogOf } from "../../consumer/questions.ts";

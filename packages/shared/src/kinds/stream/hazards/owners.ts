@@ -1,5 +1,4 @@
-import type { Analysis, Info } from "../../../plan/index.ts";
-import { describeOwner, metadataOf, OWNER_KEY } from "../../../plan/index.ts";
+import { type Analysis, describeOwner, type Info, metadataOf, OWNER_KEY } from "../../../plan/index.ts";
 import { ownNameOf } from "../../../resolve/index.ts";
 import { Inventory } from "../inventory.ts";
 

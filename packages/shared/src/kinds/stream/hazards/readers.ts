@@ -1,8 +1,6 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
-import type { StreamInfo } from "../../../plan/index.ts";
-import { type Account, type Findings, type Item, migrates } from "../../../plan/index.ts";
-import type { Int } from "../../../values/index.ts";
-import { coversAll, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../../values/index.ts";
+import { type Account, type Findings, type Item, migrates, type StreamInfo } from "../../../plan/index.ts";
+import { coversAll, type Int, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../../values/index.ts";
 import { filtersOf, isPerishable, isStandIn } from "../../consumer/behaviour.ts";
 import type { ConsumerInfo } from "../../consumer/questions.ts";
 import { localOriginsOf, originFilters, originsOf } from "../behaviour.ts";

@@ -1,13 +1,14 @@
 import { type Config, serverDoes } from "../../../fields/index.ts";
-import type { Analysis, StreamInfo } from "../../../plan/index.ts";
 import {
   type Account,
+  type Analysis,
   creates,
   deletes,
   type Findings,
   type Found,
   type Item,
   migrates,
+  type StreamInfo,
   updates,
 } from "../../../plan/index.ts";
 import { append, approximateSize, formatCount, type Int, listSome } from "../../../values/index.ts";

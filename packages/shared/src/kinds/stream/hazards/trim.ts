@@ -2,8 +2,7 @@
 
 import type { Place } from "../../../contract/index.ts";
 import { type Config, type Rule, serverDoes } from "../../../fields/index.ts";
-import type { Found, StreamInfo } from "../../../plan/index.ts";
-import { rulesBetween } from "../../../plan/index.ts";
+import { type Found, rulesBetween, type StreamInfo } from "../../../plan/index.ts";
 import { formatCount, formatDuration, formatSize, type Int } from "../../../values/index.ts";
 import { bucketPath, isBucket } from "../../bucket/fields.ts";
 import { originsOf, streamBehaviour } from "../behaviour.ts";

@@ -1,8 +1,6 @@
 import type { Place } from "../../../contract/index.ts";
-import type { Config } from "../../../fields/index.ts";
-import { serverDoes } from "../../../fields/index.ts";
-import type { StreamInfo } from "../../../plan/index.ts";
-import { normalOf } from "../../../plan/index.ts";
+import { type Config, serverDoes } from "../../../fields/index.ts";
+import { normalOf, type StreamInfo } from "../../../plan/index.ts";
 import type { Definition } from "../../../resolve/index.ts";
 import type { Int } from "../../../values/index.ts";
 import { streamBehaviour } from "../behaviour.ts";

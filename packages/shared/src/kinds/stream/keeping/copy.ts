@@ -1,6 +1,5 @@
 import type { Blocker, Change, Warning } from "../../../contract/index.ts";
 import { type Config, unsupportedIn, valueIn } from "../../../fields/index.ts";
-import type { Step } from "../../../plan/index.ts";
 import {
   type Asking,
   emptySummary,
@@ -10,6 +9,7 @@ import {
   Outage,
   type PlanResult,
   type Server,
+  type Step,
   userMetadataOf,
 } from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";

@@ -1,12 +1,10 @@
 import { type Config, serverDoes } from "../../../fields/index.ts";
-import type { StreamInfo } from "../../../plan/index.ts";
-import { type Account, type Found, type Item, migrates, normalOf } from "../../../plan/index.ts";
+import { type Account, type Found, type Item, migrates, normalOf, type StreamInfo } from "../../../plan/index.ts";
 import { approximateSize, equal, formatCount, type Int, listSome } from "../../../values/index.ts";
 import { isBucket } from "../../bucket/fields.ts";
 import { consumerBehaviour, isUsersConsumer } from "../../consumer/behaviour.ts";
 import { consumerChangeObstacle } from "../../consumer/carried.ts";
-import type { ConsumerInfo } from "../../consumer/questions.ts";
-import { backlogOf } from "../../consumer/questions.ts";
+import { backlogOf, type ConsumerInfo } from "../../consumer/questions.ts";
 import { localOriginsOf, originsOf } from "../behaviour.ts";
 import { type Ask, counted, type Loss } from "../hazards/loss.ts";
 import { describeUpdate, lossOfUpdate, type StreamUpdate } from "../hazards/trim.ts";

@@ -1,5 +1,4 @@
-import type { Config } from "../../../fields/index.ts";
-import { serverDoes } from "../../../fields/index.ts";
+import { type Config, serverDoes } from "../../../fields/index.ts";
 import type { Account } from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { atLeast, formatCount, overlapsAny, quote } from "../../../values/index.ts";

@@ -1,7 +1,6 @@
 import type { Place } from "../../../contract/index.ts";
 import { objectsIn } from "../../../fields/index.ts";
-import type { Account, Item, StreamInfo } from "../../../plan/index.ts";
-import { deletes } from "../../../plan/index.ts";
+import { type Account, deletes, type Item, type StreamInfo } from "../../../plan/index.ts";
 import { formatCount, listSome } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
 import { isStream, originsOf } from "../behaviour.ts";

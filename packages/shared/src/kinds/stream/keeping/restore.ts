@@ -1,6 +1,15 @@
 import type { Config } from "../../../fields/index.ts";
-import type { Item, Pair, PlanInput, StreamInfo } from "../../../plan/index.ts";
-import { configChanges, differingKeys, newFields, normalOf, placeChange } from "../../../plan/index.ts";
+import {
+  configChanges,
+  differingKeys,
+  type Item,
+  newFields,
+  normalOf,
+  type Pair,
+  type PlanInput,
+  placeChange,
+  type StreamInfo,
+} from "../../../plan/index.ts";
 import { describePlace, placeKey } from "../../../resolve/index.ts";
 import { formatCount, formatDuration, type Int, listSome, own } from "../../../values/index.ts";
 import { consumerBehaviour, isUsersConsumer } from "../../consumer/behaviour.ts";

@@ -1,6 +1,14 @@
 import type { Change, SnapshotCause } from "../../../contract/index.ts";
-import type { Analysis, StreamInfo } from "../../../plan/index.ts";
-import { deletes, type Findings, hasParent, type Item, normalOf, type Risk } from "../../../plan/index.ts";
+import {
+  type Analysis,
+  deletes,
+  type Findings,
+  hasParent,
+  type Item,
+  normalOf,
+  type Risk,
+  type StreamInfo,
+} from "../../../plan/index.ts";
 import { append } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { isStream, streamBehaviour } from "../behaviour.ts";

@@ -1,6 +1,16 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
-import type { Analysis, Scheduled, StreamInfo, Write } from "../../../plan/index.ts";
-import { type Account, creates, deletes, type Found, type Item, updates } from "../../../plan/index.ts";
+import {
+  type Account,
+  type Analysis,
+  creates,
+  deletes,
+  type Found,
+  type Item,
+  type Scheduled,
+  type StreamInfo,
+  updates,
+  type Write,
+} from "../../../plan/index.ts";
 import { append, canonicalJson, equal, type Int, pickKeys, type SubjectIndex } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { readsMore } from "../../consumer/steps/order.ts";

@@ -1,7 +1,19 @@
 import type { Place } from "../../../contract/index.ts";
 import type { Config } from "../../../fields/index.ts";
-import type { Analysis, Info, PlanInput, Scheduled, Step, StreamInfo, Write } from "../../../plan/index.ts";
-import { countedLoss, deletes, type Findings, type Item, userMetadataOf } from "../../../plan/index.ts";
+import {
+  type Analysis,
+  countedLoss,
+  deletes,
+  type Findings,
+  type Info,
+  type Item,
+  type PlanInput,
+  type Scheduled,
+  type Step,
+  type StreamInfo,
+  userMetadataOf,
+  type Write,
+} from "../../../plan/index.ts";
 import { PHASE } from "../../phases.ts";
 import { isStream } from "../behaviour.ts";
 import { isParked, withIntake, withoutIntake } from "../intake.ts";
