@@ -108,7 +108,7 @@ function explain({ address, by, rule }: Protection, item: Item, verb: string): s
 /** A resource that joins another's definition has its own protection against being taken out. */
 function guardJoined(item: Item, resolved: Resolved, findings: Findings): void {
   if (item.action === "forget") return;
-  const staying = new Map(item.desired?.definition.joined?.map((joiner) => [joiner.address, source]));
+  const staying = new Map(item.desired?.definition.joined?.map((joiner) => [joiner.address, joiner]));
   for (const joiner of item.record?.definition.joined ?? []) {
     const now = staying.get(joiner.address);
     const protection = keptProtection(resolved, now ?? joiner);

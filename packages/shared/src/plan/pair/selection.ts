@@ -114,7 +114,7 @@ function undefine({ address, definition, record }: Pair): Pair {
 function withJoined(pair: Pair, wanted: Desired | undefined, shipped: (joiner: Joiner) => boolean): Pair {
   const [now, before] = [wanted?.definition.joined, pair.record?.definition.joined];
   if (!wanted || (!now && !before)) return pair;
-  const joined = new Map((before ?? []).filter((joiner) => !shipped(joiner)).map((joiner) => [joiner.address, source]));
+  const joined = new Map((before ?? []).filter((joiner) => !shipped(joiner)).map((joiner) => [joiner.address, joiner]));
   for (const joiner of now ?? []) {
     // One that moved to a document outside the scope stays as it was.
     const kept = shipped(joiner) ? joiner : before?.find(({ address }) => address === joiner.address);
