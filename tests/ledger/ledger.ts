@@ -1,9 +1,9 @@
 // Accounts for every message that a stream has acknowledged or been seen to hold.
 import { Book, type Entry } from "./book.ts";
 import { limitsOf } from "./limits.ts";
-import { matchesAny, slotOf } from "./names.ts";
+import { matchesAny, readerOf, slotOf } from "./names.ts";
 import { copiesOf, filtersOf, type StreamView } from "./observe.ts";
-import { changesIn, lossesIn, type Period, type Report, wasRenewed, wasRestarted } from "./period.ts";
+import { changesIn, isHolder, lossesIn, type Period, type Report, wasRenewed, wasRestarted } from "./period.ts";
 import { checkPositions } from "./positions.ts";
 import type { Sent } from "./publishers.ts";
 import type { Workers } from "./workers.ts";
@@ -186,7 +186,17 @@ export class Ledger {
     const abstains = ({ change: { address, hazards, step } }) =>
       step.discarded === undefined &&
       hazards.some(({ stream, messages }) => messages > 0 && stream && slotOf(stream) !== slotOf(address));
-    if (told < gone.length && !hazards.some(abstains))
-      this.report("discarded too low", `The run reported ${told} in ${slot}. Gone are ${listOf(gone)}.`);
+    // A message that a consumer which stays had yet to finish goes only once that has, perhaps after the run.
+    const [before, after] = [period.before, period.after].map(({ streams }) => streams.get(slot));
+    const isInterest = before?.config.retention === "interest" && !changesIn(period, slot).some(isHolder);
+    const staying = (isInterest ? before.floors : []).filter(
+      ({ name }) =>
+        after?.consumerNames.includes(name) && !hazards.some(({ change }) => readerOf(change.address) === name[0]),
+    );
+    const atOnce = gone.filter(
+      ({ seq, subjects }) => !staying.some((floor) => seq > floor.seq && matchesAny(floor.filters, subjects[0])),
+    );
+    if (told < atOnce.length && !hazards.some(abstains))
+      this.report("discarded too low", `The run reported ${told} in ${slot}. Gone are ${listOf(atOnce)}.`);
   }
 }

@@ -28,6 +28,8 @@ export interface StreamView {
   // biome-ignore lint/suspicious/noExplicitAny: whatever the server sent
   readers: Map<string, any>;
   consumerNames: string[];
+  /** How far each consumer has acknowledged, the server's own too. */
+  floors: { name: string; filters: string[]; seq: number }[];
   /** The managed key of a bucket, in both spellings. */
   entry?: { config: { value: string; valueBase64: string } };
 }
@@ -142,6 +144,11 @@ export class Observer {
       messages: new Map(stored.map((message) => [message.id, message])),
       readers: new Map(consumers.filter((each) => /^[a-z]/.test(each.name)).map((each) => [each.name[0], each])),
       consumerNames: consumers.map((each) => each.name),
+      floors: consumers.map((each) => ({
+        name: each.name,
+        filters: filtersOf(each.config),
+        seq: each.ack_floor.stream_seq,
+      })),
     };
   }
 }

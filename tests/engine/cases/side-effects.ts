@@ -285,6 +285,27 @@ export const sideEffectCases: Case[] = [
     ],
   },
   {
+    name: "a consumer that leaves takes what it has given up on, though another has yet to read it",
+    on: (server) => single(server) && server.since("2.15"),
+    steps: () => {
+      const [other, leaving] = [consumer("S.other"), consumer("S.c", { max_deliver: 2 })];
+      return [
+        { resources: [interest(), other, leaving] },
+        {
+          async given(scene) {
+            await scene.publish("s.a", 3);
+            for (const _ of [1, 2]) await scene.account.client.request((await take(scene, "S.c")).reply, "-NAK");
+            await scene.ack("S.c", 2);
+            await scene.reaches("consumer/S.c", (info) => info.num_ack_pending === 0);
+          },
+          resources: [interest(), other],
+          hazards: CONSUMER_LOSS,
+          counted: atMost(1),
+        },
+      ];
+    },
+  },
+  {
     name: "an interest stream reaches other servers by a migration, since a move would empty it",
     on: cluster,
     steps: () => {

@@ -69,9 +69,10 @@ function leaveInterest(item: Item, found: Found, readers: Readers, inventory: In
   const dropsBacklog = unkept(filters).length > 0;
   const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
   const stray = stranded && unkept(stranded.subjects).length > 0 ? stranded.messages : 0;
-  const backlog = dropsBacklog ? backlogOf(found.info as ConsumerInfo) : 0;
+  const info = found.info as ConsumerInfo;
+  const [backlog, givenUp] = dropsBacklog ? [backlogOf(info), readers.givenUpBehindOthers(info)] : [0, 0];
   const paced = standIn && isPaced(successor) ? 1 : 0;
-  const messages = Math.min(backlog + stray + paced, Math.max(readers.messages, backlog));
+  const messages = Math.min(backlog + givenUp + stray + paced, Math.max(readers.messages, backlog));
   const accuracy = messages > 0 && (stray + paced > 0 || readers.overlap(filters, isOther)) ? "at-most" : "exact";
 
   const arriving = readers.arriving(filters);

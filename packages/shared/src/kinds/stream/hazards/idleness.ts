@@ -28,7 +28,8 @@ function ofConsumer({ item, found, before, after, inventory, findings }: Edit): 
   const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
   // Made again, it starts afresh, and may need all that is stored.
   const needed = item.action === "replace" ? readers.messages : backlogOf(found.info as ConsumerInfo);
-  const messages = Math.min(Math.max(readers.messages, needed), needed + (stranded?.messages ?? 0));
+  const givenUp = (stranded?.messages ?? 0) + readers.givenUpBehindOthers(found.info as ConsumerInfo);
+  const messages = Math.min(Math.max(readers.messages, needed), needed + givenUp);
   findings.risk(item, {
     code: "data-loss",
     affects: ["stored", "later", "position"],

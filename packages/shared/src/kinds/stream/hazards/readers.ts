@@ -86,6 +86,13 @@ export class Readers {
     });
   }
 
+  /** At most how many messages a consumer has given up on, which look needed only because another has yet to finish them. */
+  givenUpBehindOthers({ name, config, delivered, num_redelivered }: ConsumerInfo): number {
+    if (config.ack_policy === "none" || !this.overlap(filtersOf(config), (other) => other.name !== name)) return 0;
+    // The server counts them as redelivered, but not where there is no second delivery.
+    return config.max_deliver === 1 ? (delivered?.consumer_seq ?? 0) : num_redelivered;
+  }
+
   filtersOf(counts: Counts): string[] {
     return [...this.consumers.values()].filter(counts).flatMap((consumer) => lastingFilters(consumer, this.lastSeq));
   }
