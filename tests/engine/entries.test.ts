@@ -2,7 +2,7 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { gate } from "../faults/scene.ts";
 import { startWiretap } from "../faults/wiretap.ts";
 import { applied, define, planOf, planRestore } from "../keeping/support/data.ts";
-import { ok } from "../support/headgate.ts";
+import { ok, runHeadgate } from "../support/headgate.ts";
 import { startHubAndLeaf, startNats } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
 import { entry, kv } from "./support/define.ts";
@@ -71,10 +71,19 @@ test("a value that an application wrote is shown only to those who may look at t
   await Promise.all([put(scene, "mode", "s3cret"), put(scene, "theme", "s3cret")]);
   const plan = await scene.plan();
   expect(changeOf(plan, MODE).fields).toEqual([
-    { path: "value", before: "s3cret", after: "a", drift: true, forcesReplace: false },
+    { path: "value", before: "s3cret", after: "a", drift: true, forcesReplace: false, hidden: false },
   ]);
   const page = `${scene.path}/resources/kv-entry/flags.theme`;
   expect((await ok(scene.api.get(page))).values[0]).toMatchObject({ desired: "dark", live: "s3cret" });
+
+  const { url, token } = scene.headgate;
+  for (const args of [["plan"], ["plan", "--markdown"], ["drift"]]) {
+    const { stdout } = await runHeadgate([...args, "--tenant", scene.slug], {
+      HEADGATE_URL: url,
+      HEADGATE_TOKEN: token,
+    });
+    expect([stdout.includes("(hidden)"), stdout.includes("s3cret")], `${args}`).toEqual([true, false]);
+  }
 
   const tenants = [scene.slug];
   for (const scope of [{ role: "planner" }, { role: "admin", manifests: ["team"] }]) {
@@ -109,6 +118,17 @@ test.each(["value", "valueBase64"])(
     expect(await valueAt(scene, "mode")).toBe("a");
   },
 );
+
+test("a blueprint's new seed changes nothing where an application has written", async () => {
+  const scene = await Scene.open(nats);
+  const seeding = (value) => ({ resources: [flags(), entry("flags.mode", value, { ignore: ["value"] })] });
+  await ok(scene.api.put(`/blueprints/${scene.slug}`, seeding("1")));
+  await scene.patch({ blueprints: [scene.slug] });
+  await applied(scene, await scene.plan());
+  await put(scene, "mode", "theirs");
+  const request = { draft: { blueprints: { [scene.slug]: seeding("2") } }, where: `tenant.slug == "${scene.slug}"` };
+  expect((await ok(scene.api.post("/fleet/plans", request))).tenants).toMatchObject({ total: 1, empty: 1 });
+});
 
 test("a token for some manifests writes entries in its own buckets alone", async () => {
   const scene = await Scene.open(nats);
@@ -182,7 +202,6 @@ test.each([
   [entry("flags.a b", "x"), "/name", /only letters/],
   [entry("flags.a.*", "x"), "/name", /only letters/],
   [entry("flags.a..b", "x"), "/name", /single dots/],
-  [entry("flags.a", 1.5), "/config/value", /Put it in quotes/],
   [entry("flags.a", "x", { config: { valueBase64: "no!" } }), "/config/valueBase64", /not Base64/],
   [entry("flags.a", "x", { config: { value: "a", valueBase64: "YQ==" } }), "/config/valueBase64", /one value/],
   [entry("flags.a", "x", { bucket: undefined }), "/bucket", /needs a "bucket"/],

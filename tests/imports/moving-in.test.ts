@@ -68,7 +68,8 @@ async function expectMovesIn(tenant, body, addresses, server = nats) {
   expect((await ok(api.post(`${tenant.path}/plans`))).status).toBe("empty");
 
   const empty = await newTenant(server);
-  await empty.apply(manifest);
+  // An entry without a value can only adopt its key.
+  await empty.apply({ resources: manifest.resources.filter(({ kind, config }) => kind !== "kv-entry" || config) });
   expect(await configsOf(empty)).toEqual(before);
   return { manifest, warnings };
 }
@@ -215,7 +216,7 @@ test.each([
     ...["kv-entry/flags.key", "kv-entry/flags.shop/greeting.en"],
   ]);
   expect(manifest.resources.slice(-2)).toEqual([
-    { kind: "kv-entry", bucket: "flags", name: "key", adopt: true, ignore: ["value"] },
+    { kind: "kv-entry", bucket: "flags", name: "key", adopt: true },
     {
       kind: "kv-entry",
       bucket: "flags",

@@ -1844,7 +1844,7 @@ export interface components {
                 forcesReplace: boolean;
                 /** @description The live value is not the one that the last apply left. */
                 drift: boolean;
-                /** @description The value on the server is an application's, and is null here unless the caller may look at messages. */
+                /** @description Set where an application wrote the value. If true, that is null here: the caller may not look at messages. */
                 hidden?: boolean;
             }[];
             effectiveLabels: {
@@ -2175,7 +2175,7 @@ export interface components {
                         forcesReplace: boolean;
                         /** @description The live value is not the one that the last apply left. */
                         drift: boolean;
-                        /** @description The value on the server is an application's, and is null here unless the caller may look at messages. */
+                        /** @description Set where an application wrote the value. If true, that is null here: the caller may not look at messages. */
                         hidden?: boolean;
                     }[];
                     /** @description messages is the sum over the group's tenants. */
@@ -5860,7 +5860,7 @@ export interface operations {
                                 forcesReplace: boolean;
                                 /** @description The live value is not the one that the last apply left. */
                                 drift: boolean;
-                                /** @description The value on the server is an application's, and is null here unless the caller may look at messages. */
+                                /** @description Set where an application wrote the value. If true, that is null here: the caller may not look at messages. */
                                 hidden?: boolean;
                             }[];
                         }[];

@@ -21,8 +21,9 @@ resources:
   - { kind: kv-entry, bucket: flags, name: a/b=c, config: { value: "Grüße\\n" } }
   - { kind: kv-entry, bucket: flags, name: empty, config: { value: "" } }
   - { kind: kv-entry, bucket: flags, name: count, config: { value: 18446744073709551615 } }
+  - { kind: kv-entry, bucket: flags, name: version, config: { value: 1.10 } }
   - { kind: kv-entry, bucket: flags, name: switch, config: { value: false } }
-  - { kind: kv-entry, bucket: flags, name: map, config: { value: { z: [1.5, null], region: "\${vars.region}", a: "$\${x}" } } }
+  - { kind: kv-entry, bucket: flags, name: map, config: { value: { z: [9.90, 1e3, "1.0", null], region: "\${vars.region}", a: "$\${x}" } } }
   - { kind: kv-entry, bucket: flags, name: list, config: { value: "\${[vars.region, 2]}" } }
   - { kind: kv-entry, bucket: flags, name: bytes, config: { valueBase64: /wAB } }
 `;
@@ -39,8 +40,9 @@ export const entryCases: Case[] = [
             "a/b=c": "Grüße\n",
             empty: "",
             count: "18446744073709551615",
+            version: "1.10",
             switch: "false",
-            map: '{"z":[1.5,null],"region":"eu","a":"${x}"}',
+            map: '{"z":[9.9,1000,"1.0",null],"region":"eu","a":"${x}"}',
             list: '["eu",2]',
           })(scene);
           expect([...(await (await bucketOf(scene)).get("bytes")).value]).toEqual([255, 0, 1]);
@@ -123,6 +125,7 @@ export const entryCases: Case[] = [
           await ok(scene.apply(await ok(scene.api.post(`/snapshots/${id}/restore`, {}))));
           await holds({ mode: "a", own: "b" })(scene);
           expect((await scene.plan()).changes).toEqual([]);
+          expect((await scene.read("/resources/kv-entry/flags.mode")).document).toBe("manifest/restored");
         },
       },
     ],
@@ -138,16 +141,31 @@ export const entryCases: Case[] = [
         given: (scene) => Promise.all([put(scene, "theme", "light"), put(scene, "stray", "x")]),
         resources: [flags({ storage: "memory" }), entry("flags.mode", "b")],
         scope: ["main"],
-        changes: { "kv/flags": "replace", [MODE]: "replace", "kv-entry/flags.theme": "replace" },
-        hazards: ["data-loss:kv/flags"],
+        hazards: "any",
+        blockers: ["protected:kv-entry/flags.theme"],
+      },
+      {
+        resources: [flags({ ttl: "1h" }), entry("flags.mode", "a")],
+        scope: ["main"],
+        hazards: "any",
+        blockers: ["protected:kv/flags"],
+      },
+      {
+        tenant: { overrides: { "kv-entry/flags.theme": { protect: false } } },
+        hazards: ["unprotect:kv-entry/flags.theme"],
+      },
+      {
+        resources: [flags({ storage: "memory" }), entry("flags.mode", "b")],
+        scope: ["main"],
+        changes: { "kv/flags": "replace", [MODE]: "replace value", "kv-entry/flags.theme": "replace value" },
+        hazards: ["data-loss:kv/flags", "data-loss:kv-entry/flags.theme"],
         drops: 3,
-        check: holds({ mode: "b", theme: "light", stray: null }),
+        check: holds({ mode: "b", theme: "dark", stray: null }),
       },
       { resources: [], scope: ["main"], hazards: "any", blockers: ["conflict:kv-entry/flags.theme"] },
       {
         resources: [],
         manifests: { other: null },
-        tenant: { overrides: { "kv-entry/flags.theme": { protect: "once" } } },
         hazards: "any",
         drops: 2,
         live: { "kv/flags": null },
@@ -165,6 +183,11 @@ export const entryCases: Case[] = [
           entry("copy.mode", "a"),
         ],
         blockers: [`limit:${MODE}`, "conflict:kv-entry/copy.mode"],
+      },
+      {
+        resources: [flags(), entry("flags.mode", undefined, { adopt: true })],
+        blockers: [`conflict:${MODE}`],
+        says: /no value/,
       },
       { resources: [flags({ ttl: "1h" }), entry("flags.mode", "a")], warns: ["entry-expires"] },
     ],

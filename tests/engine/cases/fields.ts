@@ -233,7 +233,8 @@ const SUBJECTS = {
   },
   "kv-entry": {
     around: () => [kv("a", { history: 10 })],
-    define: (field, config) => entry(`a.${field}`, undefined, { config }),
+    define: (field, config) =>
+      entry(`a.${field}`, undefined, { config: config.valueBase64 ? config : { value: "", ...config } }),
     address: (field) => `kv-entry/a.${field}`,
     // Two entries, of four revisions each.
     stored: 8,

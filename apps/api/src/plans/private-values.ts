@@ -33,6 +33,7 @@ export async function revealedChanges(
       hidden
         ? {
             ...field,
+            hidden: false,
             before: field.before ?? seen?.config[field.path] ?? null,
             after: field.after ?? body?.[field.path] ?? null,
           }

@@ -35,7 +35,7 @@ export async function survey(session: Session, stream: string): Promise<Survey> 
   return { info, consumers: found };
 }
 
-/** The records of a stream and of its consumers. */
+/** The records of a stream and of what belongs to it. */
 export function recordsOf(records: Iterable<ManagedRecord>, place: Place, { config, created }: StreamInfo) {
   const named = [...records].filter(({ definition }) => definition.stream === config.name);
   const stream = named.find(
@@ -44,10 +44,9 @@ export function recordsOf(records: Iterable<ManagedRecord>, place: Place, { conf
       (record.created === created || placeKey(record.definition.place) === placeKey(place)),
   );
   const places = [place, stream?.definition.place ?? place].map(placeKey);
-  const consumers = named.filter(
-    ({ definition }) => definition.consumer && places.includes(placeKey(definition.place)),
-  );
-  return { stream, consumers: new Map(consumers.map(({ definition }) => [definition.consumer, definition])) };
+  const within = named.map(({ definition }) => definition).filter(({ place }) => places.includes(placeKey(place)));
+  const consumers = new Map(within.flatMap((each) => (each.consumer ? [[each.consumer, each]] : [])));
+  return { stream, consumers, entries: within.filter(({ member }) => member !== undefined) };
 }
 
 /** Those that were there throughout. */

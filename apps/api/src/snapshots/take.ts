@@ -73,6 +73,7 @@ export function outlineOf(
     owed: 0,
     consumers: [],
     definition: records.stream?.definition,
+    entries: records.entries.length > 0 ? records.entries : undefined,
   };
   const row = {
     id,

@@ -97,7 +97,7 @@ async function driftOf(client: Client, slug: string): Promise<Drift[]> {
           .map(({ path, before, after, hidden }) => ({
             address,
             path,
-            live: hidden ? HIDDEN : before,
+            live: hidden === undefined ? before : HIDDEN,
             desired: after,
           })),
   );

@@ -3,10 +3,10 @@ import { variable } from "../globals.ts";
 
 export type Tone = "green" | "yellow" | "red" | "magenta" | "cyan" | "dim";
 
-/** Colours, and the width that prose is wrapped to. */
-export type Style = ReturnType<typeof picocolors.createColors> & { width: number };
+/** Colours, the width that prose is wrapped to, and whether it goes to a person and not into a log. */
+export type Style = ReturnType<typeof picocolors.createColors> & { width: number; onScreen: boolean };
 
-export const PLAIN: Style = { ...picocolors.createColors(false), width: Number.POSITIVE_INFINITY };
+export const PLAIN: Style = { ...picocolors.createColors(false), width: Number.POSITIVE_INFINITY, onScreen: false };
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && variable("TERM") !== "dumb";
@@ -16,7 +16,11 @@ export function isTerminal(stream: NodeJS.WriteStream): boolean {
 export function styleOf(stream: NodeJS.WriteStream): Style {
   const forced = variable("FORCE_COLOR");
   const coloured = !variable("NO_COLOR") && (forced ? !["0", "false"].includes(forced) : isTerminal(stream));
-  return { ...picocolors.createColors(coloured), width: stream.columns ? Math.min(stream.columns, 120) : PLAIN.width };
+  return {
+    ...picocolors.createColors(coloured),
+    width: stream.columns ? Math.min(stream.columns, 120) : PLAIN.width,
+    onScreen: isTerminal(stream),
+  };
 }
 
 const STATUS_TONES: [Tone, RegExp][] = [

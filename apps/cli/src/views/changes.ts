@@ -61,7 +61,9 @@ function fieldLines(address: string, field: FieldChange, width: number, style: S
     field.forcesReplace ? style.magenta("  (forces a replace)") : "",
     field.drift ? style.yellow("  (drift: changed outside Headgate)") : "",
   ].join("");
-  const [was, is] = [before ?? (field.hidden ? HIDDEN : undefined), after ?? undefined];
+  // An application's value must not end up in a pipeline's log or a pull request.
+  const hides = field.hidden !== undefined && (field.hidden || !style.onScreen);
+  const [was, is] = [hides ? HIDDEN : (before ?? undefined), after ?? undefined];
   const parts = partLines(type, was, is, style);
   if (!parts) return [valueLine(path.padEnd(width), type, was, is, style) + notes];
   const mark = was === undefined ? style.green("+") : is === undefined ? style.red("-") : style.yellow("~");

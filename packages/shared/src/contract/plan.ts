@@ -38,7 +38,9 @@ export const fieldChangeSchema = z.object({
   hidden: z
     .boolean()
     .optional()
-    .describe("The value on the server is an application's, and is null here unless the caller may look at messages."),
+    .describe(
+      "Set where an application wrote the value. If true, that is null here: the caller may not look at messages.",
+    ),
 });
 export type FieldChange = z.infer<typeof fieldChangeSchema>;
 

@@ -124,7 +124,7 @@ function toJson(
       return null;
     }
     if (isNode(node) && node.anchor && !copied) anchors.set(node.anchor, node);
-    if (isScalar(node)) return asTyped(node, /[lL]abels\/[^/]*$/.test(pointer));
+    if (isScalar(node)) return asTyped(node, pointer);
     if (isSeq(node)) return node.items.map((item, index) => convert(item, child(index, item), depth + 1, copied));
     if (!isMap(node)) return null;
 
@@ -156,10 +156,14 @@ function toJson(
   return { value, lineOf };
 }
 
+const JSON_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[-+]?\d{1,2})?$/i;
+
 /** A number that would not be written back the same, such as `1.10` or `007`, stays the text that was typed. */
-function asTyped({ value, source }: Scalar, isLabel: boolean): Json {
+function asTyped({ value, source }: Scalar, pointer: string): Json {
+  // Within an entry's map or list, 9.90 is to be a number like 9.95.
+  if (typeof value === "number" && pointer.includes("/config/value/") && JSON_NUMBER.test(String(source))) return value;
   if (typeof value === "bigint") return String(value) === source ? toInt(value) : String(source);
   if (typeof value === "number") return String(value) === source ? value : String(source);
-  if (value === true && isLabel && source !== "true") return String(source);
+  if (value === true && /[lL]abels\/[^/]*$/.test(pointer) && source !== "true") return String(source);
   return value === null || typeof value === "boolean" ? value : String(value);
 }

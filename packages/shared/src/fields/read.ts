@@ -111,9 +111,6 @@ function readScalar(type: Exclude<FieldType, { type: "list" | "object" }>, value
 }
 
 function readData(written: Json, pointer: string, reading: Reading): string | undefined {
-  // 1.10 has become 1.1 by now.
-  if (typeof written === "number" && !isInt(written))
-    throw new BadValue(`Expected text, but found the number ${written}. Put it in quotes, so that its digits stay.`);
   if (typeof written !== "object" || written === null) return String(written);
   let isKnown = true;
   const compute = (value: Json, at: string): Json => {

@@ -63,7 +63,7 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
     }
     for (const fault of item.faults ?? []) faults.push({ ...fault, detail: `${item.label}: ${fault.detail}` });
 
-    const config = withoutDerived(item, full, parent?.config);
+    const config = item.kind === "kv-entry" ? item.config : withoutDerived(item, full, parent?.config);
     const { own, backing } = isBucket(parts.kind) ? splitBucket(parts.kind, config) : { own: config, backing: {} };
     const renamed: Config = parts.name === onServer.name ? {} : { name: onServer.name };
     if (renamed.name) {
@@ -78,7 +78,7 @@ export function toManifest(findings: Findings, options: ManifestOptions): Import
         adopt: true,
         connection: parent ? undefined : connection,
         onRemove: item.keep ? "keep" : undefined,
-        ignore: item.frozen ? unlessEmpty(item.kind === "kv-entry" ? ["value"] : Object.keys(own)) : undefined,
+        ignore: item.frozen ? unlessEmpty(Object.keys(own)) : undefined,
         config: written(FIELD_TABLES[parts.kind], { ...renamed, ...own }),
         labels: unlessEmpty(carryLabels(item)),
         backingStream: unlessEmpty(defined({ config: written(streamFields, backing) })),

@@ -61,7 +61,6 @@ function convert(instance: Instance): Found | undefined {
   const within = modules.map((match) => instance.module.slice(0, match.index + match[0].length));
   return {
     ...resource,
-    frozen: resource.kind === "kv-entry" && resource.config.value === undefined,
     label: instance.address,
     account: instance.alias ?? "",
     within,

@@ -1,5 +1,5 @@
 import { type Config, textsIn } from "../../fields/index.ts";
-import type { Analysis } from "../../plan/index.ts";
+import { type Analysis, creates } from "../../plan/index.ts";
 import { coversAll, formatCount, formatDuration, formatSize, type Int, quote } from "../../values/index.ts";
 import { isParked } from "../stream/intake.ts";
 import { Inventory, nameOf } from "../stream/inventory.ts";
@@ -24,6 +24,12 @@ export function checkEntries(analysis: Analysis): void {
     const refusal = refusalOf(bucket.after, subjectOfEntry(definition));
     if (refusal) findings.block(item, "conflict", `${address} cannot be written: ${nameOf(bucket)} ${refusal}.`);
     if (!target) continue;
+    if (creates(item) && Object.keys(definition.named).length === 0 && (!item.found || goesWithBucket(item)))
+      findings.block(
+        item,
+        "conflict",
+        `${address} would have to be written, and has no value. Give it one, or remove it.`,
+      );
     const size = bytesOfValue(target.config).length;
     if (most && size + HEADER_BYTES > Number(most)) {
       const detail = `The value of ${address} has ${formatCount(size, "byte")}, and its header up to ${HEADER_BYTES}, but ${nameOf(bucket)} takes ${formatSize(most as Int)}. Shorten it, or raise max_msg_size.`;

@@ -50,12 +50,12 @@ export const kvEntrySchema: KindSchema = {
       ? undefined
       : `The key ${quote(key)} may hold only letters, digits, "-", "_", "/" and "=", with single dots between them.`;
   },
-  // The two fields are one value, so naming or ignoring either is naming or ignoring both.
-  spell: ({ named, ignore }) => ({
-    named:
-      Object.keys(named).length === 0 || base64Fault(named)
-        ? named
-        : { value: null, valueBase64: null, ...configOfValue(bytesOfValue(named)) },
-    ignore: ignore.length > 0 ? Object.keys(table) : [],
-  }),
+  // The two fields are one value. With neither, that is left to applications.
+  spell({ named, ignore }) {
+    const hasValue = Object.keys(named).length > 0 && !base64Fault(named);
+    return {
+      named: hasValue ? { value: null, valueBase64: null, ...configOfValue(bytesOfValue(named)) } : {},
+      ignore: ignore.length > 0 || !hasValue ? Object.keys(table) : [],
+    };
+  },
 };

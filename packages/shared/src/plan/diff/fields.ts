@@ -77,7 +77,8 @@ export function acceptedDrift(
       label === undefined
         ? [valueIn(table, record.readBack, path), valueIn(table, found.config, path)]
         : [own(record.definition.labels, label), own(definition.labels, label)];
-    return equal(before, after) || fields.some((field) => field.path === path) ? [] : fieldChange(path, before, after);
+    const isSettled = definition.ignore.includes(path) || fields.some((field) => field.path === path);
+    return equal(before, after) || isSettled ? [] : fieldChange(path, before, after);
   });
 }
 

@@ -49,6 +49,8 @@ export interface SnapshotContents {
   consumers: SavedConsumer[];
   /** If Headgate managed it. */
   definition?: Definition;
+  /** The entries that Headgate managed in it. */
+  entries?: Definition[];
   /** Sampled where the stream has a `max_age`. */
   ages?: Age[];
   /** Better than `ages`, where messages carry their own TTL and all could be read. */

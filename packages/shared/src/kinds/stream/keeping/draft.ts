@@ -79,6 +79,18 @@ export function draftRestore(
       resources.set(addressOf(heading), resourceOf(heading, name, normal, definition, resolved));
   }
 
+  for (const { member: name = "", named, ignore, ...rest } of contents.entries ?? []) {
+    const heading = { kind: "kv-entry" as const, bucket: stream.slice(BUCKET_PREFIX.kv.length), name };
+    if (resolved.desired.has(addressOf(heading))) continue;
+    const config: Config = named.valueBase64
+      ? { valueBase64: named.valueBase64 }
+      : "value" in named
+        ? { value: named.value ?? "" }
+        : {};
+    const resource = resourceOf(heading, name, config, { ...rest, named, ignore }, resolved);
+    resources.set(addressOf(heading), { ...resource, adopt: true, ...(ignore.length > 0 && { ignore: ["value"] }) });
+  }
+
   const draft: Draft = {};
   if (resources.size > 0) {
     const manifest = manifests.get(RESTORED_MANIFEST)?.body ?? { description: DESCRIPTION };
