@@ -1,7 +1,7 @@
 import { acceptInvitationSchema, changePasswordSchema, identitySchema } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { type Api, noContent } from "../http/index.ts";
+import { type Api, noContent, routeGroup } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { fromRequest } from "./actor.ts";
 import { Refusal } from "./authorize.ts";
@@ -11,9 +11,8 @@ import { startSession } from "./sessions.ts";
 import { SIGN_IN_BODY_BYTES, type SignInLimit } from "./sign-in-limit.ts";
 import { deadInvitation, findInvited, findUser, lockUsers, setPassword } from "./users.ts";
 
-const tags = ["Users"];
-
 export function passwordRoutes(api: Api, platform: Platform, limit: SignInLimit): void {
+  const routes = routeGroup(api, "Users");
   const { db } = platform;
 
   async function invited(request: FastifyRequest, token: string) {
@@ -22,39 +21,27 @@ export function passwordRoutes(api: Api, platform: Platform, limit: SignInLimit)
     return user;
   }
 
-  api.post(
-    "/invitations/check",
-    {
-      config: { access: "public" },
-      bodyLimit: SIGN_IN_BODY_BYTES,
-      schema: {
-        operationId: "checkInvitation",
-        summary: "Say whom an invitation is for",
-        tags,
-        body: acceptInvitationSchema.pick({ token: true }),
-        response: { 200: z.object({ email: z.string(), name: z.string() }) },
-      },
-    },
-    async (request) => {
+  routes.post("/invitations/check", {
+    access: "public",
+    bodyLimit: SIGN_IN_BODY_BYTES,
+    operationId: "checkInvitation",
+    summary: "Say whom an invitation is for",
+    body: acceptInvitationSchema.pick({ token: true }),
+    response: { 200: z.object({ email: z.string(), name: z.string() }) },
+    async handler(request) {
       const { email, name } = await invited(request, request.body.token);
       return { email, name };
     },
-  );
+  });
 
-  api.post(
-    "/invitations/accept",
-    {
-      config: { access: "public" },
-      bodyLimit: SIGN_IN_BODY_BYTES,
-      schema: {
-        operationId: "acceptInvitation",
-        summary: "Choose a password, and sign in",
-        tags,
-        body: acceptInvitationSchema,
-        response: { 200: identitySchema },
-      },
-    },
-    async (request, reply) => {
+  routes.post("/invitations/accept", {
+    access: "public",
+    bodyLimit: SIGN_IN_BODY_BYTES,
+    operationId: "acceptInvitation",
+    summary: "Choose a password, and sign in",
+    body: acceptInvitationSchema,
+    response: { 200: identitySchema },
+    async handler(request, reply) {
       const { token, password, name } = request.body;
       await invited(request, token);
       const passwordHash = await hashPassword(password);
@@ -69,22 +56,16 @@ export function passwordRoutes(api: Api, platform: Platform, limit: SignInLimit)
       limit.remember(reply, actor.name);
       return identity;
     },
-  );
+  });
 
-  api.post(
-    "/session/password",
-    {
-      config: { access: "viewer" },
-      bodyLimit: SIGN_IN_BODY_BYTES,
-      schema: {
-        operationId: "changePassword",
-        summary: "Change your own password, and end your other sessions",
-        tags,
-        body: changePasswordSchema,
-        response: noContent,
-      },
-    },
-    async (request, reply) => {
+  routes.post("/session/password", {
+    access: "viewer",
+    bodyLimit: SIGN_IN_BODY_BYTES,
+    operationId: "changePassword",
+    summary: "Change your own password, and end your other sessions",
+    body: changePasswordSchema,
+    response: noContent,
+    async handler(request, reply) {
       const { actor, body } = request;
       const user = actor.userId ? await findUser(db, actor.userId) : undefined;
       if (!user?.passwordHash) throw new Refusal(403, "forbidden", "You did not sign in with a password.");
@@ -95,5 +76,5 @@ export function passwordRoutes(api: Api, platform: Platform, limit: SignInLimit)
       await db.$transaction((tx) => setPassword(tx, actor, user, passwordHash));
       return reply.code(204).send();
     },
-  );
+  });
 }

@@ -8,6 +8,7 @@ import {
   notFound,
   pageQuery,
   pageSchema,
+  routeGroup,
   timeKey,
   toPage,
 } from "../http/index.ts";
@@ -15,24 +16,18 @@ import type { Platform, Prisma } from "../platform/index.ts";
 import { type Actor, actingName } from "./actor.ts";
 import { endSession } from "./sessions.ts";
 
-const tags = ["Sessions"];
 const description = "Your own; an admin for all tenants reaches everyone's.";
 
 export function sessionRoutes(api: Api, { db }: Platform): void {
-  api.get(
-    "/sessions",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listSessions",
-        summary: "List the open sessions, newest first",
-        description,
-        tags,
-        querystring: pageQuery.extend({ userId: z.guid().optional() }),
-        response: { 200: pageSchema(sessionSchema) },
-      },
-    },
-    async ({ actor, query }) => {
+  const routes = routeGroup(api, "Sessions");
+  routes.get("/sessions", {
+    access: "viewer",
+    operationId: "listSessions",
+    summary: "List the open sessions, newest first",
+    description,
+    querystring: pageQuery.extend({ userId: z.guid().optional() }),
+    response: { 200: pageSchema(sessionSchema) },
+    async handler({ actor, query }) {
       const page = newestFirst(query);
       const sessions = await db.session.findMany({
         ...page,
@@ -51,28 +46,22 @@ export function sessionRoutes(api: Api, { db }: Platform): void {
         expiresAt: times.expiresAt.toISOString(),
       }));
     },
-  );
+  });
 
-  api.delete(
-    "/sessions/:id",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "endSession",
-        summary: "End a session",
-        description,
-        tags,
-        params: idParams,
-        response: noContent,
-      },
-    },
-    async ({ actor, params: { id } }, reply) => {
+  routes.delete("/sessions/:id", {
+    access: "viewer",
+    operationId: "endSession",
+    summary: "End a session",
+    description,
+    params: idParams,
+    response: noContent,
+    async handler({ actor, params: { id } }, reply) {
       if (!(await db.session.count({ where: { id, ...reachedBy(actor) } })))
         throw notFound("There is no such session.");
       await endSession(db, actor, id);
       return reply.code(204).send();
     },
-  );
+  });
 }
 
 function reachedBy(actor: Actor): Prisma.SessionWhereInput {

@@ -1,6 +1,6 @@
 import { identitySchema, signInMethodsSchema, signInSchema } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
-import { type Api, invalid, noContent } from "../http/index.ts";
+import { type Api, invalid, noContent, routeGroup } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { type Actor, fromRequest } from "./actor.ts";
 import { Refusal } from "./authorize.ts";
@@ -12,8 +12,6 @@ import { SIGN_IN_BODY_BYTES, type SignInLimit } from "./sign-in-limit.ts";
 import type { SsoConfig } from "./sso-config.ts";
 import { SSO_START_PATH } from "./sso-routes.ts";
 
-const tags = ["Sessions"];
-
 interface SignInMethods {
   credentials: Credentials;
   limit: SignInLimit;
@@ -21,6 +19,7 @@ interface SignInMethods {
 }
 
 export function signInRoutes(api: Api, platform: Platform, { credentials, limit, sso }: SignInMethods): void {
+  const routes = routeGroup(api, "Sessions");
   const { db, config } = platform;
 
   async function withPassword(request: FastifyRequest, email: string, password: string): Promise<Actor> {
@@ -38,37 +37,25 @@ export function signInRoutes(api: Api, platform: Platform, { credentials, limit,
     throw refusal;
   }
 
-  api.get(
-    "/session/methods",
-    {
-      config: { access: "public" },
-      schema: {
-        operationId: "listSignInMethods",
-        summary: "Say how one can sign in, besides with a token",
-        tags,
-        response: { 200: signInMethodsSchema },
-      },
-    },
-    async () => ({
+  routes.get("/session/methods", {
+    access: "public",
+    operationId: "listSignInMethods",
+    summary: "Say how one can sign in, besides with a token",
+    response: { 200: signInMethodsSchema },
+    handler: async () => ({
       password: (await db.user.count({ where: { passwordHash: { not: null } } })) > 0,
       sso: sso ? { name: sso.name, url: api.prefix + SSO_START_PATH } : null,
     }),
-  );
+  });
 
-  api.post(
-    "/session",
-    {
-      config: { access: "public" },
-      bodyLimit: SIGN_IN_BODY_BYTES,
-      schema: {
-        operationId: "signIn",
-        summary: "Sign in with a token, or an email address and a password",
-        tags,
-        body: signInSchema,
-        response: { 200: identitySchema },
-      },
-    },
-    async (request, reply) => {
+  routes.post("/session", {
+    access: "public",
+    bodyLimit: SIGN_IN_BODY_BYTES,
+    operationId: "signIn",
+    summary: "Sign in with a token, or an email address and a password",
+    body: signInSchema,
+    response: { 200: identitySchema },
+    async handler(request, reply) {
       const { token, email, password } = request.body;
       if (token) {
         const how = { method: "With a token.", adminTokenHash: credentials.adminTokenHash };
@@ -80,28 +67,26 @@ export function signInRoutes(api: Api, platform: Platform, { credentials, limit,
       limit.remember(reply, actor.name);
       return identity;
     },
-  );
+  });
 
-  api.get(
-    "/session",
-    {
-      config: { access: "viewer" },
-      schema: { operationId: "whoAmI", summary: "Say who is calling", tags, response: { 200: identitySchema } },
-    },
-    async ({ actor }) => toIdentity(actor, config),
-  );
+  routes.get("/session", {
+    access: "viewer",
+    operationId: "whoAmI",
+    summary: "Say who is calling",
+    response: { 200: identitySchema },
+    handler: async ({ actor }) => toIdentity(actor, config),
+  });
 
-  api.delete(
-    "/session",
-    {
-      config: { access: "public" },
-      bodyLimit: SIGN_IN_BODY_BYTES,
-      schema: { operationId: "signOut", summary: "Sign out", tags, response: noContent },
-    },
-    async (request, reply) => {
+  routes.delete("/session", {
+    access: "public",
+    bodyLimit: SIGN_IN_BODY_BYTES,
+    operationId: "signOut",
+    summary: "Sign out",
+    response: noContent,
+    async handler(request, reply) {
       const actor = await credentials.ofSession(request.cookies[SESSION_COOKIE] ?? "");
       if (actor?.sessionId) await endSession(db, fromRequest(actor, request), actor.sessionId);
       return reply.clearCookie(SESSION_COOKIE, cookieOptions(request, config)).code(204).send();
     },
-  );
+  });
 }

@@ -1,7 +1,7 @@
 import { parseJson, SSO_FAILURES, type SsoFailure, stringifyJson } from "@headgate/shared";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { type Api, notFound, pathOf } from "../http/index.ts";
+import { type Api, notFound, pathOf, routeGroup } from "../http/index.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";
 import { fromRequest } from "./actor.ts";
 import { audit } from "./audit/index.ts";
@@ -22,7 +22,6 @@ const ATTEMPT_SECONDS = 600;
 /** A path on this site: `//host` and `/\host` lead elsewhere. */
 const LOCAL_PATH = /^\/(?![/\\])[\x21-\x7e]*$/;
 
-const tags = ["Sessions"];
 const response = { 302: z.undefined().describe("On to the next page. A failure leads to /sign-in?error=CODE.") };
 
 /** Kept in a sealed cookie, so that any replica can finish it. */
@@ -32,6 +31,7 @@ interface Pending extends Attempt {
 }
 
 export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefined, limit: SignInLimit): void {
+  const routes = routeGroup(api, "Sessions");
   const { db, secrets, config } = platform;
   const renewals = sso && new SsoRenewals(platform, sso);
   const provider = renewals?.provider;
@@ -52,19 +52,13 @@ export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefin
     return reply.redirect(`/sign-in?error=${failure}`);
   }
 
-  api.get(
-    SSO_START_PATH,
-    {
-      config: { access: "public" },
-      schema: {
-        operationId: "startSso",
-        summary: "Send the browser to the single sign-on provider",
-        tags,
-        querystring: z.object({ next: z.string().max(2000).optional().describe("The console's page to end on.") }),
-        response,
-      },
-    },
-    async (request, reply) => {
+  routes.get(SSO_START_PATH, {
+    access: "public",
+    operationId: "startSso",
+    summary: "Send the browser to the single sign-on provider",
+    querystring: z.object({ next: z.string().max(2000).optional().describe("The console's page to end on.") }),
+    response,
+    async handler(request, reply) {
       if (!provider) throw notSetUp();
       const begun = await provider.begin().catch((err) => request.log.warn({ err }, "Single sign-on could not begin"));
       if (!begun) return reply.redirect("/sign-in?error=provider");
@@ -73,15 +67,14 @@ export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefin
       const options = { ...cookieOptions(request, config), maxAge: ATTEMPT_SECONDS };
       return reply.setCookie(COOKIE, secrets.seal(stringifyJson(pending), COOKIE), options).redirect(begun.url);
     },
-  );
+  });
 
-  api.get(
-    CALLBACK_PATH,
-    {
-      config: { access: "public" },
-      schema: { operationId: "finishSso", summary: "Take the provider's answer, and sign in", tags, response },
-    },
-    async (request, reply) => {
+  routes.get(CALLBACK_PATH, {
+    access: "public",
+    operationId: "finishSso",
+    summary: "Take the provider's answer, and sign in",
+    response,
+    async handler(request, reply) {
       if (!provider || !renewals) throw notSetUp();
       const pending = pendingAttempt(request);
       reply.clearCookie(COOKIE, cookieOptions(request, config));
@@ -97,7 +90,7 @@ export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefin
       await startSession(platform, reply, userActor(user), { method: "With single sign-on." });
       return reply.redirect(pending.next);
     },
-  );
+  });
 }
 
 /** Finds or makes the account's user, with the role that its groups give today. */

@@ -16,6 +16,7 @@ import {
   Problem,
   pageQuery,
   pageSchema,
+  routeGroup,
   timeKey,
   toPage,
 } from "../http/index.ts";
@@ -26,9 +27,8 @@ import { refuseOwnChanges } from "./authors.ts";
 import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
 import { findFleetPlan, fleetPlanView, seesAll, withDraftAndRollout } from "./plan-view.ts";
 
-const tags = ["Fleet"];
-
 export function fleetPlanRoutes(api: Api, services: Services): void {
+  const routes = routeGroup(api, "Fleet");
   const { db } = services.platform;
 
   /** The tenants' plans that an approval would cover, by tenant id. */
@@ -37,41 +37,29 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     return new Map(parts.map((part) => [part.tenantId, part.id]));
   }
 
-  api.post(
-    "/fleet/plans",
-    {
-      config: { access: "planner" },
-      schema: {
-        operationId: "createFleetPlan",
-        summary: "Plan many tenants, grouped by identical changes",
-        description: "It covers the tenants that the caller may see, and answers when every one has been planned.",
-        tags,
-        body: fleetPlanRequestSchema,
-        response: { 201: fleetPlanSchema },
-      },
-    },
-    async ({ actor, body }, reply) => {
+  routes.post("/fleet/plans", {
+    access: "planner",
+    operationId: "createFleetPlan",
+    summary: "Plan many tenants, grouped by identical changes",
+    description: "It covers the tenants that the caller may see, and answers when every one has been planned.",
+    body: fleetPlanRequestSchema,
+    response: { 201: fleetPlanSchema },
+    async handler({ actor, body }, reply) {
       const row = await makeFleetPlan(services.inBackground(), actor, body);
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
         .send(await fleetPlanView(services, actor, row));
     },
-  );
+  });
 
-  api.get(
-    "/fleet/plans",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listFleetPlans",
-        summary: "List fleet plans, newest first",
-        tags,
-        querystring: pageQuery,
-        response: { 200: pageSchema(fleetPlanHeadSchema) },
-      },
-    },
-    async ({ actor, query }) => {
+  routes.get("/fleet/plans", {
+    access: "viewer",
+    operationId: "listFleetPlans",
+    summary: "List fleet plans, newest first",
+    querystring: pageQuery,
+    response: { 200: pageSchema(fleetPlanHeadSchema) },
+    async handler({ actor, query }) {
       const rows = await db.fleetPlan.findMany({ ...newestFirst(query), include: withDraftAndRollout });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
       const seen = await Promise.all(items.map((row) => seesAll(db, actor, row)));
@@ -80,36 +68,25 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       );
       return { items: views.map(({ groups: _, plans: __, draft: ___, warnings: ____, ...head }) => head), nextCursor };
     },
-  );
+  });
 
-  api.get(
-    "/fleet/plans/:id",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getFleetPlan",
-        summary: "Read a fleet plan",
-        tags,
-        params: idParams,
-        response: { 200: fleetPlanSchema },
-      },
-    },
-    async ({ actor, params }) => fleetPlanView(services, actor, await findFleetPlan(services, actor, params.id)),
-  );
+  routes.get("/fleet/plans/:id", {
+    access: "viewer",
+    operationId: "getFleetPlan",
+    summary: "Read a fleet plan",
+    params: idParams,
+    response: { 200: fleetPlanSchema },
+    handler: async ({ actor, params }) =>
+      fleetPlanView(services, actor, await findFleetPlan(services, actor, params.id)),
+  });
 
-  api.get(
-    "/fleet/plans/:id/approver",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getFleetPlanApprover",
-        summary: "Ask whether the caller may approve a fleet plan",
-        tags,
-        params: idParams,
-        response: { 200: approverSchema },
-      },
-    },
-    async ({ actor, params: { id } }) => {
+  routes.get("/fleet/plans/:id/approver", {
+    access: "viewer",
+    operationId: "getFleetPlanApprover",
+    summary: "Ask whether the caller may approve a fleet plan",
+    params: idParams,
+    response: { 200: approverSchema },
+    async handler({ actor, params: { id } }) {
       const row = await findFleetPlan(services, actor, id);
       return tryApprover(async () => {
         authorize(actor, "operator", undefined);
@@ -117,22 +94,16 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
         await refuseOwnChanges(services, actor, row, await partsOf(approving(actor, true, { fleetPlanId: id })));
       });
     },
-  );
+  });
 
-  api.post(
-    "/fleet/plans/:id/approve",
-    {
-      config: { access: "operator" },
-      schema: {
-        operationId: "approveFleetPlan",
-        summary: "Approve someone else's fleet plan, and with it each tenant's plan",
-        tags,
-        params: idParams,
-        body: approvalRequestSchema,
-        response: { 200: fleetPlanSchema },
-      },
-    },
-    async ({ actor, params: { id }, body: { snapshot = true } }) => {
+  routes.post("/fleet/plans/:id/approve", {
+    access: "operator",
+    operationId: "approveFleetPlan",
+    summary: "Approve someone else's fleet plan, and with it each tenant's plan",
+    params: idParams,
+    body: approvalRequestSchema,
+    response: { 200: fleetPlanSchema },
+    async handler({ actor, params: { id }, body: { snapshot = true } }) {
       const row = await findFleetPlan(services, actor, id);
       refuseOwnPlan(actor, row);
       if (row.rollout) return fleetPlanView(services, actor, row);
@@ -154,5 +125,5 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       });
       return fleetPlanView(services, actor, await findFleetPlan(services, actor, id));
     },
-  );
+  });
 }

@@ -1,7 +1,7 @@
 import { type Desired, equal, own, type Reach, reachRequestSchema, reachSchema } from "@headgate/shared";
 import { SharedDraft } from "../documents/revisions/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
-import type { Api } from "../http/index.ts";
+import { type Api, routeGroup } from "../http/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { forEachTenant, visibleTenants } from "./tenants.ts";
 
@@ -9,20 +9,14 @@ import { forEachTenant, visibleTenants } from "./tenants.ts";
 const LISTED = 200;
 
 export function reachRoutes(api: Api, services: Services): void {
-  api.post(
-    "/fleet/reach",
-    {
-      config: { access: "planner" },
-      schema: {
-        operationId: "previewReach",
-        summary: "List the resources whose definitions a draft would change",
-        description: "It compares documents only, so it is quick and needs no server.",
-        tags: ["Fleet"],
-        body: reachRequestSchema,
-        response: { 200: reachSchema },
-      },
-    },
-    async ({ actor, body }) => {
+  routeGroup(api, "Fleet").post("/fleet/reach", {
+    access: "planner",
+    operationId: "previewReach",
+    summary: "List the resources whose definitions a draft would change",
+    description: "It compares documents only, so it is quick and needs no server.",
+    body: reachRequestSchema,
+    response: { 200: reachSchema },
+    async handler({ actor, body }) {
       const draft = await SharedDraft.read(body.draft, (await readSettings(services.platform.db)).body);
       const all = await forEachTenant(services, await visibleTenants(services, actor), async (state) =>
         draft.reaches(state.documents) ? reachOf(state, draft) : undefined,
@@ -36,7 +30,7 @@ export function reachRoutes(api: Api, services: Services): void {
         tenants: tenants.map((tenant) => ({ ...tenant, resources: tenant.resources.slice(0, LISTED) })),
       };
     },
-  );
+  });
 }
 
 async function reachOf({ slug, documents }: TenantState, draft: SharedDraft): Promise<Reach["tenants"][number]> {

@@ -19,6 +19,7 @@ import {
   Problem,
   pageQuery,
   pageSchema,
+  routeGroup,
   timeKey,
   toPage,
   whileConnected,
@@ -30,11 +31,11 @@ import { startRollout } from "./rollout-start.ts";
 import { rolloutHead, rolloutView } from "./rollout-view.ts";
 import type { RolloutWorker } from "./rollout-worker.ts";
 
-const tags = ["Fleet"];
 const CANCEL_WAIT_SECONDS = 2;
 const withPlanBody = { fleetPlan: { select: { author: true, body: true, createdAt: true } } };
 
 export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorker): void {
+  const routes = routeGroup(api, "Fleet");
   const { db, stopping } = services.platform;
   const signals = new RunSignals(services.platform);
 
@@ -54,28 +55,22 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
     return rolloutView(db, await db.rollout.findUniqueOrThrow({ where: { id } }));
   }
 
-  api.post(
-    "/fleet/plans/:id/apply",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "applyFleetPlan",
-        summary: "Roll a fleet plan out in waves",
-        description: "Applying it twice gives the same rollout. Without wait, it answers when the rollout has ended.",
-        tags,
-        params: idParams,
-        querystring: waitQuery,
-        body: rolloutRequestSchema,
-        response: {
-          200: rolloutSchema.describe("Every tenant has succeeded."),
-          202: rolloutSchema.describe("The rollout is still going."),
-          409: problemSchema.describe(
-            "As for a run; run-failed holds the rollout, which may be failed, halted, partial or cancelled.",
-          ),
-        },
-      },
+  routes.post("/fleet/plans/:id/apply", {
+    access: "owner",
+    operationId: "applyFleetPlan",
+    summary: "Roll a fleet plan out in waves",
+    description: "Applying it twice gives the same rollout. Without wait, it answers when the rollout has ended.",
+    params: idParams,
+    querystring: waitQuery,
+    body: rolloutRequestSchema,
+    response: {
+      200: rolloutSchema.describe("Every tenant has succeeded."),
+      202: rolloutSchema.describe("The rollout is still going."),
+      409: problemSchema.describe(
+        "As for a run; run-failed holds the rollout, which may be failed, halted, partial or cancelled.",
+      ),
     },
-    async ({ actor, params, body, query }, reply) => {
+    async handler({ actor, params, body, query }, reply) {
       const id = await startRollout(
         services,
         actor,
@@ -90,60 +85,42 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
       if (query.wait !== undefined) return reply.code(202).header("retry-after", 1).send(rollout);
       throw new Problem(503, "stopping", `Headgate is stopping. Rollout ${id} goes on when it is back.`, { rollout });
     },
-  );
+  });
 
-  api.get(
-    "/rollouts",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listRollouts",
-        summary: "List rollouts, newest first",
-        tags,
-        querystring: pageQuery,
-        response: { 200: pageSchema(rolloutHeadSchema) },
-      },
-    },
-    async ({ actor, query }) => {
+  routes.get("/rollouts", {
+    access: "viewer",
+    operationId: "listRollouts",
+    summary: "List rollouts, newest first",
+    querystring: pageQuery,
+    response: { 200: pageSchema(rolloutHeadSchema) },
+    async handler({ actor, query }) {
       const rows = await db.rollout.findMany({ ...newestFirst(query), omit: { options: true }, include: withPlanBody });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
       const seen = await Promise.all(items.map(({ fleetPlan }) => seesAll(db, actor, fleetPlan)));
       return { items: items.filter((_, index) => seen[index]).map(rolloutHead), nextCursor };
     },
-  );
+  });
 
-  api.get(
-    "/rollouts/:id",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getRollout",
-        summary: "Read a rollout, or wait for its end",
-        tags,
-        params: idParams,
-        querystring: waitQuery,
-        response: { 200: rolloutSchema },
-      },
-    },
-    async ({ actor, params, query }, reply) =>
+  routes.get("/rollouts/:id", {
+    access: "viewer",
+    operationId: "getRollout",
+    summary: "Read a rollout, or wait for its end",
+    params: idParams,
+    querystring: waitQuery,
+    response: { 200: rolloutSchema },
+    handler: async ({ actor, params, query }, reply) =>
       waitFor((await findRollout(actor, params.id)).id, query.wait ?? 0, reply),
-  );
+  });
 
-  api.post(
-    "/rollouts/:id/cancel",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "cancelRollout",
-        summary: "Cancel a rollout",
-        description:
-          "Runs that are under way are cancelled as a single run is, and no further one starts. One that has fallen short is marked as given up.",
-        tags,
-        params: idParams,
-        response: { 200: rolloutSchema },
-      },
-    },
-    async ({ actor, params: { id } }, reply) => {
+  routes.post("/rollouts/:id/cancel", {
+    access: "owner",
+    operationId: "cancelRollout",
+    summary: "Cancel a rollout",
+    description:
+      "Runs that are under way are cancelled as a single run is, and no further one starts. One that has fallen short is marked as given up.",
+    params: idParams,
+    response: { 200: rolloutSchema },
+    async handler({ actor, params: { id } }, reply) {
       await findRollout(actor, id);
       await db.$transaction(async (tx) => {
         const stopped = await tx.rollout.updateMany({
@@ -163,28 +140,22 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
       });
       return waitFor(id, CANCEL_WAIT_SECONDS, reply);
     },
-  );
+  });
 
-  api.post(
-    "/rollouts/:id/move-back",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "moveRolloutBack",
-        summary: "Move the tenants that follow an ended rollout's draft back to the saved documents",
-        description: "It changes no server: what the rollout applied then shows in their plans, to be undone.",
-        tags,
-        params: idParams,
-        response: { 200: rolloutSchema },
-      },
-    },
-    async ({ actor, params: { id } }, reply) => {
+  routes.post("/rollouts/:id/move-back", {
+    access: "owner",
+    operationId: "moveRolloutBack",
+    summary: "Move the tenants that follow an ended rollout's draft back to the saved documents",
+    description: "It changes no server: what the rollout applied then shows in their plans, to be undone.",
+    params: idParams,
+    response: { 200: rolloutSchema },
+    async handler({ actor, params: { id } }, reply) {
       const { endedAt, fleetPlanId } = await findRollout(actor, id);
       if (!endedAt) throw new Problem(409, "in-use", `Rollout ${id} is still going. Cancel it first.`);
       await db.$transaction((tx) => moveBack(tx, actor, fleetPlanId));
       return waitFor(id, 0, reply);
     },
-  );
+  });
 }
 
 function explain({ status, tenants, reasons }: Rollout): string {

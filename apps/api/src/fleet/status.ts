@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type TenantStatus, tenantStatusSchema } from "@headgate/shared";
 import { z } from "zod";
 import { visibleSlugs } from "../access/index.ts";
-import { type Api, cursorKey, pageQuery, pageSchema, toPage } from "../http/index.ts";
+import { type Api, cursorKey, pageQuery, pageSchema, routeGroup, toPage } from "../http/index.ts";
 import type { Db } from "../platform/index.ts";
 import { runHeadOf } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
@@ -19,24 +19,18 @@ const PATIENCE_MS = 700;
 export function statusRoutes(api: Api, services: Services, checks: DriftChecks): void {
   const { db, log } = services.platform;
 
-  api.get(
-    "/fleet/status",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getFleetStatus",
-        summary: "List each tenant's reachability, waiting changes, drift and last run",
-        description:
-          "Tenants are checked again as needed. One whose check is still going has outdated: true and its last figures.",
-        tags: ["Fleet"],
-        querystring: pageQuery.extend({
-          limit: z.coerce.number().int().min(1).max(1000).default(1000),
-          search: z.string().max(200).optional().describe("Part of a slug or name."),
-        }),
-        response: { 200: pageSchema(tenantStatusSchema) },
-      },
-    },
-    async ({ actor, query: { limit, cursor, search } }) => {
+  routeGroup(api, "Fleet").get("/fleet/status", {
+    access: "viewer",
+    operationId: "getFleetStatus",
+    summary: "List each tenant's reachability, waiting changes, drift and last run",
+    description:
+      "Tenants are checked again as needed. One whose check is still going has outdated: true and its last figures.",
+    querystring: pageQuery.extend({
+      limit: z.coerce.number().int().min(1).max(1000).default(1000),
+      search: z.string().max(200).optional().describe("Part of a slug or name."),
+    }),
+    response: { 200: pageSchema(tenantStatusSchema) },
+    async handler({ actor, query: { limit, cursor, search } }) {
       const contains = search && {
         contains: search.replace(/[\\%_\0]/g, (character) => (character === "\0" ? " " : `\\${character}`)),
         mode: "insensitive" as const,
@@ -87,7 +81,7 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
         },
       );
     },
-  );
+  });
 }
 
 function figuresOf(check: CheckRow | null | undefined) {

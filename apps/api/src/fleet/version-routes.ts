@@ -1,76 +1,58 @@
 import { draftVersionSchema, fleetPlanSchema } from "@headgate/shared";
 import { z } from "zod";
 import { unpinAll } from "../documents/revisions/index.ts";
-import { API_PREFIX, type Api } from "../http/index.ts";
+import { API_PREFIX, type Api, routeGroup } from "../http/index.ts";
 import { lockName } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import { planRestOf } from "./again.ts";
 import { fleetPlanView } from "./plan-view.ts";
 import { draftVersions } from "./versions.ts";
 
-const tags = ["Fleet"];
 const word = z.string().regex(/^[\w./-]{1,200}$/, "Give it as GET /fleet/versions does.");
 const whichDraft = z.strictObject({ document: word, revision: word });
 
 export function versionRoutes(api: Api, services: Services): void {
+  const routes = routeGroup(api, "Fleet");
   const { db } = services.platform;
 
-  api.get(
-    "/fleet/versions",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listDraftVersions",
-        summary: "List the drafts of blueprints and of the settings that tenants follow, newest first",
-        description: "A tenant that is not listed for a document follows the saved one.",
-        tags,
-        response: { 200: z.object({ items: z.array(draftVersionSchema) }) },
-      },
-    },
-    async ({ actor }) => ({ items: await draftVersions(db, actor) }),
-  );
+  routes.get("/fleet/versions", {
+    access: "viewer",
+    operationId: "listDraftVersions",
+    summary: "List the drafts of blueprints and of the settings that tenants follow, newest first",
+    description: "A tenant that is not listed for a document follows the saved one.",
+    response: { 200: z.object({ items: z.array(draftVersionSchema) }) },
+    handler: async ({ actor }) => ({ items: await draftVersions(db, actor) }),
+  });
 
-  api.post(
-    "/fleet/versions/finish",
-    {
-      config: { access: "planner" },
-      schema: {
-        operationId: "finishVersion",
-        summary: "Plan a draft that some tenants follow for all the others",
-        description: "It leaves out tenants that follow a later draft of the blueprint.",
-        tags,
-        body: whichDraft,
-        response: { 201: fleetPlanSchema },
-      },
-    },
-    async ({ actor, body }, reply) => {
+  routes.post("/fleet/versions/finish", {
+    access: "planner",
+    operationId: "finishVersion",
+    summary: "Plan a draft that some tenants follow for all the others",
+    description: "It leaves out tenants that follow a later draft of the blueprint.",
+    body: whichDraft,
+    response: { 201: fleetPlanSchema },
+    async handler({ actor, body }, reply) {
       const row = await planRestOf(services, actor, body);
       return reply
         .code(201)
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
         .send(await fleetPlanView(services, actor, row));
     },
-  );
+  });
 
-  api.post(
-    "/fleet/versions/move-back",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "moveVersionBack",
-        summary: "Move the tenants that follow a draft back to the saved document",
-        description: "It changes no server, and cancels a rollout of that draft which is under way.",
-        tags,
-        body: whichDraft,
-        response: { 200: z.object({ tenants: z.array(z.string()).describe("Those that it moved.") }) },
-      },
-    },
-    async ({ actor, body: { document, revision } }) => {
+  routes.post("/fleet/versions/move-back", {
+    access: "owner",
+    operationId: "moveVersionBack",
+    summary: "Move the tenants that follow a draft back to the saved document",
+    description: "It changes no server, and cancels a rollout of that draft which is under way.",
+    body: whichDraft,
+    response: { 200: z.object({ tenants: z.array(z.string()).describe("Those that it moved.") }) },
+    async handler({ actor, body: { document, revision } }) {
       const moved = await db.$transaction(async (tx) => {
         await lockName(tx, document);
         return unpinAll(tx, actor, document, revision);
       });
       return { tenants: moved.map(({ slug }) => slug).sort() };
     },
-  );
+  });
 }

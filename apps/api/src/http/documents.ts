@@ -1,14 +1,14 @@
 import { checked, checkStructure, isObject, type Json, jsonObjectSchema, mergePatch } from "@headgate/shared";
-import type { FastifyContextConfig, FastifyReply, FastifyRequest } from "fastify";
+import type { FastifyReply, FastifyRequest } from "fastify";
 import type { z } from "zod";
 import type { Db, Tx } from "../platform/index.ts";
-import { type Api, noContent } from "./api.ts";
+import { noContent } from "./api.ts";
 import { checkPreconditions, setEtag } from "./etags.ts";
 import { valid } from "./problem.ts";
+import type { RouteAccess, RouteGroup } from "./routes.ts";
 import { checkedByHandler } from "./validation.ts";
 
-interface Operation<Params, Query, Result> {
-  config: FastifyContextConfig;
+interface Operation<Params, Query, Result> extends RouteAccess {
   description?: string;
   querystring?: z.ZodType<Query>;
   handler(request: FastifyRequest<{ Params: Params; Querystring: Query }>, reply: FastifyReply): Promise<Result>;
@@ -20,7 +20,6 @@ interface DocumentRoutes<Params, Answer, ReadQuery, WriteQuery, RemoveQuery> {
   /** As in "Read a blueprint". */
   noun: string;
   url: string;
-  tags: string[];
   /** Without any there is one document, which always exists. */
   params?: z.ZodType<Params>;
   input: z.ZodType;
@@ -32,28 +31,24 @@ interface DocumentRoutes<Params, Answer, ReadQuery, WriteQuery, RemoveQuery> {
 }
 
 /** GET, PUT, PATCH and DELETE for one kind of document. */
-export function documentRoutes<P, A, R, W, D>(api: Api, routes: DocumentRoutes<P, A, R, W, D>): void {
-  const { id, noun, url, tags, params, input, answer, read, remove } = routes;
-  function add<Query>(method: string, { config, handler, ...rest }: Operation<P, Query, unknown>, more: object) {
-    const schema = { operationId: method.toLowerCase() + id, tags, ...(params && { params }), ...rest, ...more };
-    api.route({ method, url, config, schema, handler: handler as never });
+export function documentRoutes<P, A, R, W, D>(group: RouteGroup, routes: DocumentRoutes<P, A, R, W, D>): void {
+  const { id, noun, url, params, input, answer, read, remove } = routes;
+  function add<Query>(method: keyof RouteGroup, operation: Operation<P, Query, unknown>, more: object) {
+    group[method](url, { operationId: method + id, ...(params && { params }), ...operation, ...more } as never);
   }
-  add("GET", read, { summary: `Read ${noun}`, response: { 200: answer } });
+
+  add("get", read, { summary: `Read ${noun}`, response: { 200: answer } });
 
   const { patchDescription, ...write } = routes.write;
   const response = { 200: answer, ...(params && { 201: answer }) };
-  add("PUT", write, { summary: `Create or replace ${noun}`, body: checkedByHandler(input), response });
+  add("put", write, { summary: `Create or replace ${noun}`, body: checkedByHandler(input), response });
   // A patch is read as a value, also where a PUT keeps its text.
-  const patch = {
-    ...write,
-    config: { ...write.config, keepsYaml: false },
-    description: patchDescription ?? write.description,
-  };
-  add("PATCH", patch, { summary: `Merge a patch into ${noun}`, body: checkedByHandler(jsonObjectSchema), response });
+  const patch = { ...write, keepsYaml: false, description: patchDescription ?? write.description };
+  add("patch", patch, { summary: `Merge a patch into ${noun}`, body: checkedByHandler(jsonObjectSchema), response });
 
   const handler: typeof remove.handler = (request, reply) =>
     remove.handler(request, reply).then(() => reply.code(204).send());
-  add("DELETE", { ...remove, handler }, { response: noContent });
+  add("delete", { ...remove, handler }, { response: noContent });
 }
 
 interface WriteSteps<Row, Document> {

@@ -5,6 +5,7 @@ export * from "./etags.ts";
 export * from "./health.ts";
 export * from "./paging.ts";
 export * from "./problem.ts";
+export * from "./routes.ts";
 export * from "./server.ts";
 export * from "./validation.ts";
 export * from "./yaml.ts";

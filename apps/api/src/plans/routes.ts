@@ -10,6 +10,7 @@ import {
   Problem,
   pageQuery,
   pageSchema,
+  routeGroup,
   timeKey,
   toPage,
 } from "../http/index.ts";
@@ -22,27 +23,20 @@ import { findPlan, openHead } from "./stored.ts";
 import { submitPlan } from "./submit.ts";
 import { headOf, stateOfRow, viewOf } from "./view.ts";
 
-const tags = ["Plans"];
-
 export function planRoutes(api: Api, services: Services): void {
+  const routes = routeGroup(api, "Plans");
   const { db } = services.platform;
 
-  api.post(
-    "/tenants/:slug/plans",
-    {
-      config: { access: "planner" },
-      schema: {
-        operationId: "createPlan",
-        summary: "Plan a tenant's changes",
-        description:
-          "Reads the servers and changes nothing. A plan that cannot be applied is still made, with the status blocked.",
-        tags,
-        params: tenantParams,
-        body: planRequestSchema,
-        response: { 201: planSchema },
-      },
-    },
-    async ({ actor, params, body }, reply) => {
+  routes.post("/tenants/:slug/plans", {
+    access: "planner",
+    operationId: "createPlan",
+    summary: "Plan a tenant's changes",
+    description:
+      "Reads the servers and changes nothing. A plan that cannot be applied is still made, with the status blocked.",
+    params: tenantParams,
+    body: planRequestSchema,
+    response: { 201: planSchema },
+    async handler({ actor, params, body }, reply) {
       const state = await services.stateOf(actor, params.slug);
       const plan = await submitPlan(services, state, purposeOf(state, body), {
         actor,
@@ -52,22 +46,16 @@ export function planRoutes(api: Api, services: Services): void {
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },
-  );
+  });
 
-  api.get(
-    "/tenants/:slug/plans",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listPlans",
-        summary: "List a tenant's plans, newest first",
-        tags,
-        params: tenantParams,
-        querystring: pageQuery,
-        response: { 200: pageSchema(planHeadSchema) },
-      },
-    },
-    async ({ actor, params, query }) => {
+  routes.get("/tenants/:slug/plans", {
+    access: "viewer",
+    operationId: "listPlans",
+    summary: "List a tenant's plans, newest first",
+    params: tenantParams,
+    querystring: pageQuery,
+    response: { 200: pageSchema(planHeadSchema) },
+    async handler({ actor, params, query }) {
       const state = await services.stateOf(actor, params.slug);
       const { where, ...page } = newestFirst(query);
       const select = { id: true, createdAt: true };
@@ -84,41 +72,29 @@ export function planRoutes(api: Api, services: Services): void {
       });
       return { items, nextCursor };
     },
-  );
+  });
 
-  api.get(
-    "/plans/:id",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getPlan",
-        summary: "Read a plan",
-        description:
-          "Its status shows whether documents or other runs have outdated it. Whether the servers have is checked when it is applied.",
-        tags,
-        params: idParams,
-        response: { 200: planSchema },
-      },
-    },
-    async ({ actor, params }) => {
+  routes.get("/plans/:id", {
+    access: "viewer",
+    operationId: "getPlan",
+    summary: "Read a plan",
+    description:
+      "Its status shows whether documents or other runs have outdated it. Whether the servers have is checked when it is applied.",
+    params: idParams,
+    response: { 200: planSchema },
+    async handler({ actor, params }) {
       const plan = await findPlan(db, actor, params.id);
       return viewOf(services, actor, await stateOfRow(services, plan), plan);
     },
-  );
+  });
 
-  api.get(
-    "/plans/:id/approver",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getPlanApprover",
-        summary: "Ask whether the caller may approve a plan",
-        tags,
-        params: idParams,
-        response: { 200: approverSchema },
-      },
-    },
-    async ({ actor, params: { id } }) => {
+  routes.get("/plans/:id/approver", {
+    access: "viewer",
+    operationId: "getPlanApprover",
+    summary: "Ask whether the caller may approve a plan",
+    params: idParams,
+    response: { 200: approverSchema },
+    async handler({ actor, params: { id } }) {
       const plan = await findPlan(db, actor, id);
       const state = await stateOfRow(services, plan);
       return tryApprover(async () => {
@@ -128,22 +104,17 @@ export function planRoutes(api: Api, services: Services): void {
         await refuseOwnEdits(services, actor, state, plan);
       });
     },
-  );
+  });
 
-  api.post(
-    "/plans/:id/approve",
-    {
-      config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: "approvePlan",
-        summary: "Approve someone else's plan",
-        tags,
-        params: idParams,
-        body: approvalRequestSchema,
-        response: { 200: planSchema },
-      },
-    },
-    async ({ actor, params: { id }, body: { snapshot = true } }) => {
+  routes.post("/plans/:id/approve", {
+    access: "operator",
+    ownManifests: true,
+    operationId: "approvePlan",
+    summary: "Approve someone else's plan",
+    params: idParams,
+    body: approvalRequestSchema,
+    response: { 200: planSchema },
+    async handler({ actor, params: { id }, body: { snapshot = true } }) {
       const plan = await findPlan(db, actor, id, "operator");
       const state = await stateOfRow(services, plan);
       refuseOwnPlan(actor, plan, state.slug);
@@ -162,5 +133,5 @@ export function planRoutes(api: Api, services: Services): void {
       });
       return viewOf(services, actor, state, await findPlan(db, actor, id));
     },
-  );
+  });
 }

@@ -3,15 +3,13 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { Refusal } from "../access/index.ts";
 import { tenantParams } from "../documents/tenants/index.ts";
-import { API_PREFIX, type Api, idParams, invalid, Problem, whileConnected } from "../http/index.ts";
+import { API_PREFIX, type Api, idParams, invalid, Problem, routeGroup, whileConnected } from "../http/index.ts";
 import { findPlan, REFUSAL_CODES, stateOfRow, viewOf } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { optionsOf } from "./options.ts";
 import { applyPlan, planAndApply, type QueuedRun } from "./start.ts";
 import { RunReader, type RunSignals } from "./view.ts";
 import type { RunWorker } from "./worker.ts";
-
-const tags = ["Runs"];
 
 export const waitQuery = z.object({
   wait: z.coerce.number().min(0).max(7200).optional().describe("Seconds to wait for the end."),
@@ -36,6 +34,7 @@ function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
 }
 
 export function applyRoutes(api: Api, services: Services, worker: RunWorker, signals: RunSignals): void {
+  const routes = routeGroup(api, "Runs");
   const { db, stopping } = services.platform;
 
   /** A deploy script's `curl -f` fails exactly when the deploy did. */
@@ -61,48 +60,38 @@ export function applyRoutes(api: Api, services: Services, worker: RunWorker, sig
     throw new Problem(409, "run-failed", detail, { run, plan });
   }
 
-  api.post(
-    "/plans/:id/apply",
-    {
-      config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: "applyPlan",
-        summary: "Apply a stored plan",
-        description: `Applying a plan twice gives the same run. ${ANSWERS}`,
-        tags,
-        params: idParams,
-        querystring: waitQuery,
-        body: applyRequestSchema,
-        response,
-      },
-    },
-    async (request, reply) => {
+  routes.post("/plans/:id/apply", {
+    access: "operator",
+    ownManifests: true,
+    operationId: "applyPlan",
+    summary: "Apply a stored plan",
+    description: `Applying a plan twice gives the same run. ${ANSWERS}`,
+    params: idParams,
+    querystring: waitQuery,
+    body: applyRequestSchema,
+    response,
+    async handler(request, reply) {
       const { actor, params, body, query } = request;
       const start = { services, worker, actor, options: optionsOf(body), idempotencyKey: idempotencyKeyOf(request) };
       return answer(request, reply, await applyPlan(start, params.id), query.wait);
     },
-  );
+  });
 
-  api.post(
-    "/tenants/:slug/apply",
-    {
-      config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: "planAndApply",
-        summary: "Plan and apply in one call",
-        description: `The plan is made when the tenant's turn comes. ${ANSWERS}`,
-        tags,
-        params: tenantParams,
-        querystring: waitQuery,
-        body: planAndApplyRequestSchema,
-        response,
-      },
-    },
-    async (request, reply) => {
+  routes.post("/tenants/:slug/apply", {
+    access: "operator",
+    ownManifests: true,
+    operationId: "planAndApply",
+    summary: "Plan and apply in one call",
+    description: `The plan is made when the tenant's turn comes. ${ANSWERS}`,
+    params: tenantParams,
+    querystring: waitQuery,
+    body: planAndApplyRequestSchema,
+    response,
+    async handler(request, reply) {
       const { acknowledge, timeout, snapshot, ...planRequest } = request.body;
       const options = optionsOf({ acknowledge, timeout, snapshot });
       const start = { services, worker, actor: request.actor, options, idempotencyKey: idempotencyKeyOf(request) };
       return answer(request, reply, await planAndApply(start, request.params.slug, planRequest), request.query.wait);
     },
-  );
+  });
 }

@@ -9,6 +9,7 @@ import {
   newestFirst,
   pageQuery,
   pageSchema,
+  routeGroup,
   timeKey,
   toPage,
   whileConnected,
@@ -21,72 +22,54 @@ import { authorizeCancel } from "./start.ts";
 import { findRun, RunReader, RunSignals, runHeadOf } from "./view.ts";
 import type { RunWorker } from "./worker.ts";
 
-const tags = ["Runs"];
 /** A run that is not in the middle of a write has ended by then, so the answer shows it. */
 const CANCEL_WAIT_SECONDS = 2;
 const KEEP_ALIVE_MS = 15_000;
 
 export function runRoutes(api: Api, services: Services, worker: RunWorker): void {
+  const routes = routeGroup(api, "Runs");
   const { db, stopping } = services.platform;
   const signals = new RunSignals(services.platform);
   applyRoutes(api, services, worker, signals);
   recountRoutes(api, services);
 
-  api.get(
-    "/tenants/:slug/runs",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listRuns",
-        summary: "List a tenant's runs, newest first",
-        tags,
-        params: tenantParams,
-        querystring: pageQuery,
-        response: { 200: pageSchema(runHeadSchema) },
-      },
-    },
-    async ({ actor, params: { slug }, query }) => {
+  routes.get("/tenants/:slug/runs", {
+    access: "viewer",
+    operationId: "listRuns",
+    summary: "List a tenant's runs, newest first",
+    params: tenantParams,
+    querystring: pageQuery,
+    response: { 200: pageSchema(runHeadSchema) },
+    async handler({ actor, params: { slug }, query }) {
       const { where, ...page } = newestFirst(query);
       const tenantId = (await findTenant(db, actor, slug)).id;
       const rows = await db.run.findMany({ ...page, where: { ...where, tenantId }, omit: { options: true } });
       return toPage(rows, query.limit, timeKey, (row) => runHeadOf(row, slug));
     },
-  );
+  });
 
-  api.get(
-    "/runs/:id",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getRun",
-        summary: "Read a run, or wait for its end",
-        tags,
-        params: idParams,
-        querystring: waitQuery,
-        response: { 200: runSchema },
-      },
-    },
-    async ({ actor, params: { id }, query }, reply) => {
+  routes.get("/runs/:id", {
+    access: "viewer",
+    operationId: "getRun",
+    summary: "Read a run, or wait for its end",
+    params: idParams,
+    querystring: waitQuery,
+    response: { 200: runSchema },
+    async handler({ actor, params: { id }, query }, reply) {
       const { tenant } = await findRun(db, actor, id);
       return signals.waitFor(new RunReader(db, id, tenant.slug), id, query.wait ?? 0, whileConnected(reply, stopping));
     },
-  );
+  });
 
-  api.get(
-    "/runs/:id/events",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "followRun",
-        summary: "Follow a run as server-sent events",
-        description:
-          "A run event, with the whole run, comes first and whenever the status changes. A step event carries one step and its index. The stream closes when the run has ended.",
-        tags,
-        params: idParams,
-        response: { 200: { description: "The events.", content: { "text/event-stream": { schema: z.unknown() } } } },
-      },
-    },
-    async ({ actor, params: { id }, log }, reply) => {
+  routes.get("/runs/:id/events", {
+    access: "viewer",
+    operationId: "followRun",
+    summary: "Follow a run as server-sent events",
+    description:
+      "A run event, with the whole run, comes first and whenever the status changes. A step event carries one step and its index. The stream closes when the run has ended.",
+    params: idParams,
+    response: { 200: { description: "The events.", content: { "text/event-stream": { schema: z.unknown() } } } },
+    async handler({ actor, params: { id }, log }, reply) {
       const { tenant } = await findRun(db, actor, id);
       const stream = new PassThrough();
       followRun(new RunReader(db, id, tenant.slug), stream, (look) =>
@@ -102,23 +85,18 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
         })
         .send(stream);
     },
-  );
+  });
 
-  api.post(
-    "/runs/:id/cancel",
-    {
-      config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: "cancelRun",
-        summary: "Cancel a run",
-        description:
-          "Steps that have begun are finished, so that no replace is left half done. A run that has ended stays as it is.",
-        tags,
-        params: idParams,
-        response: { 200: runSchema },
-      },
-    },
-    async ({ actor, params: { id } }, reply) => {
+  routes.post("/runs/:id/cancel", {
+    access: "operator",
+    ownManifests: true,
+    operationId: "cancelRun",
+    summary: "Cancel a run",
+    description:
+      "Steps that have begun are finished, so that no replace is left half done. A run that has ended stays as it is.",
+    params: idParams,
+    response: { 200: runSchema },
+    async handler({ actor, params: { id } }, reply) {
       const { tenant, tenantId } = await findRun(db, actor, id);
       await authorizeCancel(db, actor, tenant.slug, id);
       await db.$transaction(async (tx) => {
@@ -135,7 +113,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
         whileConnected(reply, stopping),
       );
     },
-  );
+  });
 }
 
 async function followRun(

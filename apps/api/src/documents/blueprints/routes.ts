@@ -8,6 +8,7 @@ import {
   documentRoutes,
   pageQuery,
   pageSchema,
+  routeGroup,
   toPage,
   writeDocument,
 } from "../../http/index.ts";
@@ -26,25 +27,19 @@ import { moveBackQuery, refuseMovingBack } from "../revisions/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import { deleteBlueprint, findBlueprint, followedBlueprint, lockBlueprint, saveBlueprint } from "./service.ts";
 
-const tags = ["Blueprints"];
 const summarySchema = manifestSummary
   .extend({ usedBy: z.array(z.string()).describe("The slugs of the tenants that list it.") })
   .meta({ id: "BlueprintSummary" });
 
 export function blueprintRoutes(api: Api, { db }: Platform): void {
-  api.get(
-    "/blueprints",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listBlueprints",
-        summary: "List the blueprints",
-        tags,
-        querystring: pageQuery,
-        response: { 200: pageSchema(summarySchema) },
-      },
-    },
-    async ({ actor, query: { limit, cursor } }) => {
+  const routes = routeGroup(api, "Blueprints");
+  routes.get("/blueprints", {
+    access: "viewer",
+    operationId: "listBlueprints",
+    summary: "List the blueprints",
+    querystring: pageQuery,
+    response: { 200: pageSchema(summarySchema) },
+    async handler({ actor, query: { limit, cursor } }) {
       const where = { name: { gt: cursorKey(cursor) } };
       const rows = await db.blueprint.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
       const tenants = await db.tenant.findMany({
@@ -57,17 +52,16 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
       const toItem = (row: (typeof rows)[number]) => ({ ...summariseManifest(row), usedBy: usedBy(row.name) });
       return toPage(rows, limit, (row) => row.name, toItem);
     },
-  );
+  });
 
-  documentRoutes(api, {
+  documentRoutes(routes, {
     id: "Blueprint",
     noun: "a blueprint",
     url: "/blueprints/:name",
-    tags,
     params: z.object({ name: documentNameSchema }),
     ...MANIFEST_SCHEMAS,
     read: {
-      config: { access: "viewer" },
+      access: "viewer",
       description: READ_DESCRIPTION,
       querystring: z.object({
         tenant: tenantParams.shape.slug
@@ -83,7 +77,8 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
       },
     },
     write: {
-      config: { access: "owner", keepsYaml: true },
+      access: "owner",
+      keepsYaml: true,
       querystring: moveBackQuery,
       ...WRITE_DESCRIPTIONS,
       async handler(request, reply) {
@@ -101,7 +96,7 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
       },
     },
     remove: {
-      config: { access: "owner" },
+      access: "owner",
       summary: "Delete a blueprint that no tenant lists",
       async handler(request) {
         const { name } = request.params;

@@ -17,6 +17,7 @@ import {
   pageQuery,
   pageSchema,
   requestedDocument,
+  routeGroup,
   setEtag,
   toPage,
   valid,
@@ -30,45 +31,38 @@ import { deleteConnection, findConnection, PROFILE_CHANGED, readConnectionRow, s
 import { type ConnectionRow, makeProfile, toAnswer, toProfile, toState } from "./stored.ts";
 import { afterPatch, type ProfileState, patchTarget, updated } from "./update.ts";
 
-const tags = ["Connections"];
 const url = "/tenants/:slug/connections/:name";
 const params = tenantParams.extend({ name: documentNameSchema });
 const READ_ONLY = ["name", "pending", "secrets", "updatedAt"];
 
 export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): void {
+  const routes = routeGroup(api, "Connections");
   const { db, secrets, events } = platform;
   events.subscribe<string>(PROFILE_CHANGED, (tenantId) => pool.drop(tenantId));
 
-  api.get(
-    "/tenants/:slug/connections",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listConnections",
-        summary: "List a tenant's connection profiles",
-        tags,
-        params: tenantParams,
-        querystring: pageQuery,
-        response: { 200: pageSchema(connectionSchema) },
-      },
-    },
-    async ({ actor, params: { slug }, query: { limit, cursor } }) => {
+  routes.get("/tenants/:slug/connections", {
+    access: "viewer",
+    operationId: "listConnections",
+    summary: "List a tenant's connection profiles",
+    params: tenantParams,
+    querystring: pageQuery,
+    response: { 200: pageSchema(connectionSchema) },
+    async handler({ actor, params: { slug }, query: { limit, cursor } }) {
       const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
       const rows = await db.connection.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
       return toPage(rows, limit, (row) => row.name, toAnswer);
     },
-  );
+  });
 
-  documentRoutes(api, {
+  documentRoutes(routes, {
     id: "Connection",
     noun: "a connection profile",
     url,
-    tags,
     params,
     input: connectionInputSchema,
     answer: connectionSchema,
     read: {
-      config: { access: "viewer" },
+      access: "viewer",
       description: "Secrets are never returned.",
       async handler({ actor, params: { slug, name } }, reply) {
         const row = await findConnection(db, actor, slug, name);
@@ -77,7 +71,7 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
       },
     },
     write: {
-      config: { access: "admin" },
+      access: "admin",
       description:
         "A secret that is left out is kept, unless the write adds to servers or allowServers or weakens tls. Saving does not dial.",
       async handler(request, reply) {
@@ -93,7 +87,7 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
       },
     },
     remove: {
-      config: { access: "admin" },
+      access: "admin",
       summary: "Delete a connection profile",
       description: "409 while a managed resource uses it.",
       async handler(request) {
@@ -109,22 +103,16 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
     },
   });
 
-  api.post(
-    `${url}/check`,
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "checkConnection",
-        summary: "Check a connection profile",
-        description:
-          "Logs in afresh, and answers 200 whether or not that works. With a body, which needs the admin role, it checks what a PUT of that body would save.",
-        tags,
-        params,
-        body: checkedByHandler(connectionInputSchema),
-        response: { 200: connectionCheckSchema },
-      },
-    },
-    async (request) => {
+  routes.post(`${url}/check`, {
+    access: "viewer",
+    operationId: "checkConnection",
+    summary: "Check a connection profile",
+    description:
+      "Logs in afresh, and answers 200 whether or not that works. With a body, which needs the admin role, it checks what a PUT of that body would save.",
+    params,
+    body: checkedByHandler(connectionInputSchema),
+    response: { 200: connectionCheckSchema },
+    async handler(request) {
       const { actor, params } = request;
       const { slug, name } = params;
       if (equal(request.body, {}))
@@ -137,7 +125,7 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
         makeProfile({ tenantId, name, etag: "" }, state.settings, () => state.secrets),
       );
     },
-  );
+  });
 }
 
 function requestedProfile(request: FastifyRequest, row: ConnectionRow | null, box: SecretBox): ProfileState {

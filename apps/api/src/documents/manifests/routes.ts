@@ -7,6 +7,7 @@ import {
   documentRoutes,
   pageQuery,
   pageSchema,
+  routeGroup,
   toPage,
   writeDocument,
 } from "../../http/index.ts";
@@ -25,23 +26,16 @@ import {
 } from "./document.ts";
 import { deleteManifest, findManifest, readManifestRow, saveManifest } from "./service.ts";
 
-const tags = ["Manifests"];
-
 export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): void {
-  api.get(
-    "/tenants/:slug/manifests",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listManifests",
-        summary: "List a tenant's manifests",
-        tags,
-        params: tenantParams,
-        querystring: pageQuery,
-        response: { 200: pageSchema(manifestSummary) },
-      },
-    },
-    async ({ actor, params: { slug }, query: { limit, cursor } }) => {
+  const routes = routeGroup(api, "Manifests");
+  routes.get("/tenants/:slug/manifests", {
+    access: "viewer",
+    operationId: "listManifests",
+    summary: "List a tenant's manifests",
+    params: tenantParams,
+    querystring: pageQuery,
+    response: { 200: pageSchema(manifestSummary) },
+    async handler({ actor, params: { slug }, query: { limit, cursor } }) {
       const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
       const orderBy = { name: "asc" } as const;
       const rows = await db.manifest.findMany({ where, orderBy, take: limit + 1, select: { name: true } });
@@ -59,23 +53,24 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
       );
       return { items, nextCursor };
     },
-  );
+  });
 
-  documentRoutes(api, {
+  documentRoutes(routes, {
     id: "Manifest",
     noun: "a manifest",
     url: "/tenants/:slug/manifests/:name",
-    tags,
     params: tenantParams.extend({ name: documentNameSchema }),
     ...MANIFEST_SCHEMAS,
     read: {
-      config: { access: "viewer" },
+      access: "viewer",
       description: READ_DESCRIPTION,
       handler: async ({ actor, params: { slug, name } }, reply) =>
         answerManifest(reply, await findManifest(db, actor, slug, name)),
     },
     write: {
-      config: { access: "operator", ownManifests: true, keepsYaml: true },
+      access: "operator",
+      ownManifests: true,
+      keepsYaml: true,
       ...WRITE_DESCRIPTIONS,
       async handler(request, reply) {
         const { slug, name } = request.params;
@@ -97,7 +92,8 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
       },
     },
     remove: {
-      config: { access: "operator", ownManifests: true },
+      access: "operator",
+      ownManifests: true,
       summary: "Delete a manifest",
       description: "Its resources stay on the server until a plan that deletes them is applied.",
       async handler(request) {

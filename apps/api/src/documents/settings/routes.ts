@@ -4,6 +4,7 @@ import {
   checkPreconditions,
   documentRoutes,
   requestedDocument,
+  routeGroup,
   setEtag,
   valid,
   writeDocument,
@@ -13,15 +14,14 @@ import { DEFAULT_SETTINGS, moveBackQuery, refuseMovingBack } from "../revisions/
 import { lockSettings, readSettings, saveSettings } from "./service.ts";
 
 export function settingsRoutes(api: Api, { db }: Platform): void {
-  documentRoutes(api, {
+  documentRoutes(routeGroup(api, "Settings"), {
     id: "Settings",
     noun: "the settings",
     url: "/settings",
-    tags: ["Settings"],
     input: settingsSchema,
     answer: settingsSchema.meta({ id: "Settings" }),
     read: {
-      config: { access: "viewer" },
+      access: "viewer",
       async handler(_request, reply) {
         const { body, etag } = await readSettings(db);
         setEtag(reply, etag);
@@ -29,7 +29,7 @@ export function settingsRoutes(api: Api, { db }: Platform): void {
       },
     },
     write: {
-      config: { access: "owner" },
+      access: "owner",
       querystring: moveBackQuery,
       async handler(request, reply) {
         const saved = await writeDocument(db, reply, {
@@ -45,7 +45,7 @@ export function settingsRoutes(api: Api, { db }: Platform): void {
       },
     },
     remove: {
-      config: { access: "owner" },
+      access: "owner",
       summary: "Put the defaults back",
       async handler(request) {
         await db.$transaction(async (tx) => {

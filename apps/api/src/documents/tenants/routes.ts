@@ -23,6 +23,7 @@ import {
   pageQuery,
   pageSchema,
   requestedDocument,
+  routeGroup,
   setEtag,
   toPage,
   valid,
@@ -41,26 +42,20 @@ import {
 
 export const tenantParams = z.object({ slug: slugSchema });
 
-const tags = ["Tenants"];
 const READ_ONLY = ["slug", "createdAt", "updatedAt"];
 const answer = tenantSchema
   .extend({ slug: z.string(), name: z.string(), createdAt: z.iso.datetime(), updatedAt: z.iso.datetime() })
   .meta({ id: "Tenant" });
 
 export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, removeSlug: RemoveSlug): void {
-  api.get(
-    "/tenants",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listTenants",
-        summary: "List the tenants, by slug",
-        tags,
-        querystring: pageQuery.extend({ search: z.string().max(200).optional().describe("Part of a slug or name.") }),
-        response: { 200: pageSchema(answer) },
-      },
-    },
-    async ({ actor, query: { limit, cursor, search } }) => {
+  const routes = routeGroup(api, "Tenants");
+  routes.get("/tenants", {
+    access: "viewer",
+    operationId: "listTenants",
+    summary: "List the tenants, by slug",
+    querystring: pageQuery.extend({ search: z.string().max(200).optional().describe("Part of a slug or name.") }),
+    response: { 200: pageSchema(answer) },
+    async handler({ actor, query: { limit, cursor, search } }) {
       const part = { contains: search?.trim().replace(/[\\%_]/g, "\\$&") ?? "", mode: "insensitive" } as const;
       const rows = await db.tenant.findMany({
         where: { slug: { ...visibleSlugs(actor), gt: cursorKey(cursor) }, OR: [{ slug: part }, { name: part }] },
@@ -69,21 +64,15 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
       });
       return toPage(rows, limit, (row) => row.slug, toAnswer);
     },
-  );
+  });
 
-  api.post(
-    "/tenants",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "createTenant",
-        summary: "Create a tenant that does not exist yet",
-        tags,
-        body: checkedByHandler(tenantSchema.extend(tenantParams.shape)),
-        response: { 201: answer },
-      },
-    },
-    async (request, reply) => {
+  routes.post("/tenants", {
+    access: "owner",
+    operationId: "createTenant",
+    summary: "Create a tenant that does not exist yet",
+    body: checkedByHandler(tenantSchema.extend(tenantParams.shape)),
+    response: { 201: answer },
+    async handler(request, reply) {
       const named = checkWith(tenantParams, request.body);
       const parsed = parseTenant(requestedDocument(request, undefined, READ_ONLY));
       valid(
@@ -103,18 +92,17 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
       setEtag(reply.code(201).header("location", `${api.prefix}/tenants/${slug}`), saved.etag);
       return toAnswer(saved);
     },
-  );
+  });
 
-  documentRoutes(api, {
+  documentRoutes(routes, {
     id: "Tenant",
     noun: "a tenant",
     url: "/tenants/:slug",
-    tags,
     params: tenantParams,
     input: tenantSchema,
     answer,
     read: {
-      config: { access: "viewer" },
+      access: "viewer",
       async handler({ actor, params }, reply) {
         const row = await findTenant(db, actor, params.slug);
         setEtag(reply, row.etag);
@@ -122,7 +110,8 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
       },
     },
     write: {
-      config: { access: "operator", ownManifests: true },
+      access: "operator",
+      ownManifests: true,
       description: "An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.",
       async handler(request, reply) {
         const { slug } = request.params;
@@ -142,7 +131,7 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
       },
     },
     remove: {
-      config: { access: "owner" },
+      access: "owner",
       summary: "Delete a tenant that manages nothing",
       description: "Its snapshots stay until they expire, for admins for all tenants alone.",
       querystring: z.object({ snapshots: z.enum(["keep", "erase"]).default("keep") }),

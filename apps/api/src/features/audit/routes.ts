@@ -2,12 +2,10 @@ import { Readable } from "node:stream";
 import { type AuditEntry, auditEntrySchema, stringifyJson } from "@headgate/shared";
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
-import { type Api, cursorKey, notFound, pageQuery, pageSchema, toPage } from "../../http/index.ts";
+import { type Api, cursorKey, notFound, pageQuery, pageSchema, routeGroup, toPage } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 import { entryFilter, everyEntry, filterSchema, listEntries, readEntry } from "./entries.ts";
 
-const tags = ["Audit"];
-const config = { access: "viewer" } as const;
 const ID = /^\d{1,18}$/;
 const COLUMNS = [
   "id",
@@ -50,20 +48,15 @@ const FORMATS = {
 };
 
 export function auditRoutes(api: Api, { db }: Platform): void {
-  api.get(
-    "/audit",
-    {
-      config,
-      schema: {
-        operationId: "listAudit",
-        summary: "List the audit log, newest first",
-        description: "Entries about users, tokens and sessions are shown only to an admin for all tenants.",
-        tags,
-        querystring: pageQuery.extend(filterSchema.shape),
-        response: { 200: pageSchema(auditEntrySchema) },
-      },
-    },
-    async ({ actor, query }) => {
+  const routes = routeGroup(api, "Audit");
+  routes.get("/audit", {
+    access: "viewer",
+    operationId: "listAudit",
+    summary: "List the audit log, newest first",
+    description: "Entries about users, tokens and sessions are shown only to an admin for all tenants.",
+    querystring: pageQuery.extend(filterSchema.shape),
+    response: { 200: pageSchema(auditEntrySchema) },
+    async handler({ actor, query }) {
       const where = await entryFilter(db, actor, query);
       const entries = await listEntries(db, where, query.limit + 1, cursorKey(query.cursor, ID));
       return toPage(
@@ -73,45 +66,33 @@ export function auditRoutes(api: Api, { db }: Platform): void {
         (entry) => entry,
       );
     },
-  );
+  });
 
-  api.get(
-    "/audit/export",
-    {
-      config,
-      schema: {
-        operationId: "exportAudit",
-        summary: "Download the audit log as CSV or JSON lines",
-        tags,
-        querystring: filterSchema.extend({ format: z.enum(["csv", "jsonl"]).default("csv") }),
-        produces: ["text/csv", "application/x-ndjson"],
-        response: { 200: z.unknown() },
-      },
-    },
-    async ({ actor, query }, reply) => {
+  routes.get("/audit/export", {
+    access: "viewer",
+    operationId: "exportAudit",
+    summary: "Download the audit log as CSV or JSON lines",
+    querystring: filterSchema.extend({ format: z.enum(["csv", "jsonl"]).default("csv") }),
+    produces: ["text/csv", "application/x-ndjson"],
+    response: { 200: z.unknown() },
+    async handler({ actor, query }, reply) {
       const { type, write } = FORMATS[query.format];
       const entries = everyEntry(db, await entryFilter(db, actor, query));
       reply.type(type).header("content-disposition", `attachment; filename="headgate-audit.${query.format}"`);
       return reply.send(Readable.from(write(entries), { objectMode: false }));
     },
-  );
+  });
 
-  api.get(
-    "/audit/:id",
-    {
-      config,
-      schema: {
-        operationId: "getAuditEntry",
-        summary: "Read one entry, however large",
-        tags,
-        params: z.object({ id: z.string().regex(ID, "An entry's id is a number.") }),
-        response: { 200: auditEntrySchema },
-      },
-    },
-    async ({ actor, params }) => {
+  routes.get("/audit/:id", {
+    access: "viewer",
+    operationId: "getAuditEntry",
+    summary: "Read one entry, however large",
+    params: z.object({ id: z.string().regex(ID, "An entry's id is a number.") }),
+    response: { 200: auditEntrySchema },
+    async handler({ actor, params }) {
       const entry = await readEntry(db, await entryFilter(db, actor, {}), params.id);
       if (!entry) throw notFound("There is no such entry.");
       return entry;
     },
-  );
+  });
 }

@@ -2,7 +2,7 @@ import swagger from "@fastify/swagger";
 import { canonicalJson, compareText, manifestJsonSchema, problemSchema } from "@headgate/shared";
 import { jsonSchemaTransform, jsonSchemaTransformObject } from "fastify-type-provider-zod";
 import { z } from "zod";
-import { API_PREFIX, type Api } from "../../http/index.ts";
+import { API_PREFIX, type Api, routeGroup } from "../../http/index.ts";
 import { VERSION } from "../../platform/index.ts";
 import { addConventions, INTRODUCTION, type OpenApiDocument, TAGS } from "./conventions.ts";
 
@@ -10,6 +10,7 @@ const PROBLEM = { description: "A problem.", content: { "application/problem+jso
 
 /** Describes every route that is registered after it, from the schemas that check its requests. */
 export async function describeRoutes(api: Api): Promise<void> {
+  const routes = routeGroup(api, "Service");
   api.addHook("onRoute", ({ method, url, schema }) => {
     if (!schema?.operationId || !schema.summary || !schema.tags) {
       throw new Error(`${method} ${url} needs an operationId, a summary and tags in its schema.`);
@@ -50,32 +51,20 @@ export async function describeRoutes(api: Api): Promise<void> {
       return document;
     },
   });
-  api.get(
-    "/openapi.json",
-    {
-      config: { access: "public" },
-      schema: {
-        operationId: "getOpenApi",
-        summary: "Read this document",
-        tags: ["Service"],
-        response: { 200: z.looseObject({ openapi: z.string() }) },
-      },
-    },
-    async () => api.swagger() as { openapi: string },
-  );
-  api.get(
-    "/manifest.schema.json",
-    {
-      config: { access: "public" },
-      schema: {
-        operationId: "getManifestSchema",
-        summary: "Read the JSON Schema of manifests, for editors",
-        tags: ["Service"],
-        response: { 200: z.record(z.string(), z.unknown()) },
-      },
-    },
-    async () => manifestJsonSchema(),
-  );
+  routes.get("/openapi.json", {
+    access: "public",
+    operationId: "getOpenApi",
+    summary: "Read this document",
+    response: { 200: z.looseObject({ openapi: z.string() }) },
+    handler: async () => api.swagger() as { openapi: string },
+  });
+  routes.get("/manifest.schema.json", {
+    access: "public",
+    operationId: "getManifestSchema",
+    summary: "Read the JSON Schema of manifests, for editors",
+    response: { 200: z.record(z.string(), z.unknown()) },
+    handler: async () => manifestJsonSchema(),
+  });
 }
 
 /** Each named schema is written once for requests and once for answers, though most are only one. */

@@ -3,7 +3,7 @@ import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { type Actor, authorize } from "../../access/index.ts";
 import { findFleetPlan, fleetPlanView, planFleetAgain } from "../../fleet/index.ts";
-import { API_PREFIX, type Api, idParams } from "../../http/index.ts";
+import { API_PREFIX, type Api, idParams, routeGroup } from "../../http/index.ts";
 import { findPlan, stateOfRow } from "../../plans/index.ts";
 import type { Services } from "../../state/index.ts";
 import { planAgain } from "./plan.ts";
@@ -22,56 +22,38 @@ export function againRoutes(api: Api, services: Services): void {
     return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
   }
 
-  api.post(
-    "/plans/:id/again",
-    {
-      config: { access: "planner" },
-      schema: {
-        operationId: "planAgain",
-        summary: "Plan a stored plan's request once more",
-        description:
-          "It takes the role that making that kind of plan takes. A draft that the plan's run has saved is left out.",
-        tags: ["Plans"],
-        params: idParams,
-        response: { 201: planSchema, 409: conflict },
-      },
-    },
-    ({ actor, params }, reply) => answerAgain(reply, actor, params.id),
-  );
+  routeGroup(api, "Plans").post("/plans/:id/again", {
+    access: "planner",
+    operationId: "planAgain",
+    summary: "Plan a stored plan's request once more",
+    description:
+      "It takes the role that making that kind of plan takes. A draft that the plan's run has saved is left out.",
+    params: idParams,
+    response: { 201: planSchema, 409: conflict },
+    handler: ({ actor, params }, reply) => answerAgain(reply, actor, params.id),
+  });
 
-  api.post(
-    "/plans/:id/migrate",
-    {
-      config: { access: "planner" },
-      schema: {
-        operationId: "planMigration",
-        summary: "Plan a stored plan once more, migrating a resource that it would recreate empty",
-        description: "The new plan's draft sets onReplace: migrate in the resource's manifest.",
-        tags: ["Plans"],
-        params: idParams,
-        body: z.strictObject({ address: z.string().max(700) }),
-        response: { 201: planSchema, 409: conflict },
-      },
-    },
-    ({ actor, params, body }, reply) => answerAgain(reply, actor, params.id, body.address),
-  );
+  routeGroup(api, "Plans").post("/plans/:id/migrate", {
+    access: "planner",
+    operationId: "planMigration",
+    summary: "Plan a stored plan once more, migrating a resource that it would recreate empty",
+    description: "The new plan's draft sets onReplace: migrate in the resource's manifest.",
+    params: idParams,
+    body: z.strictObject({ address: z.string().max(700) }),
+    response: { 201: planSchema, 409: conflict },
+    handler: ({ actor, params, body }, reply) => answerAgain(reply, actor, params.id, body.address),
+  });
 
-  api.post(
-    "/fleet/plans/:id/again",
-    {
-      config: { access: "planner" },
-      schema: {
-        operationId: "planFleetAgain",
-        summary: "Plan a fleet plan's request once more",
-        description:
-          "For a rollout, give its fleetPlanId. It leaves out a draft that is now the saved document, and tenants that follow a later draft of a blueprint.",
-        tags: ["Fleet"],
-        params: idParams,
-        body: fleetAgainRequestSchema,
-        response: { 201: fleetPlanSchema, 409: conflict },
-      },
-    },
-    async ({ actor, params, body }, reply) => {
+  routeGroup(api, "Fleet").post("/fleet/plans/:id/again", {
+    access: "planner",
+    operationId: "planFleetAgain",
+    summary: "Plan a fleet plan's request once more",
+    description:
+      "For a rollout, give its fleetPlanId. It leaves out a draft that is now the saved document, and tenants that follow a later draft of a blueprint.",
+    params: idParams,
+    body: fleetAgainRequestSchema,
+    response: { 201: fleetPlanSchema, 409: conflict },
+    async handler({ actor, params, body }, reply) {
       const earlier = await findFleetPlan(services, actor, params.id);
       // As this reader sees it: the author's own condition may be hidden from them.
       const { where = (await fleetPlanView(services, actor, earlier)).where } = body;
@@ -81,5 +63,5 @@ export function againRoutes(api: Api, services: Services): void {
         .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
         .send(await fleetPlanView(services, actor, row));
     },
-  );
+  });
 }

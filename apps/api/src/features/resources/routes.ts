@@ -20,7 +20,17 @@ import { z } from "zod";
 import { audit } from "../../access/audit/index.ts";
 import { authorizeDocument } from "../../access/index.ts";
 import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
-import { type Api, cursorKey, notFound, Problem, pageQuery, pageSchema, toCursor, toPage } from "../../http/index.ts";
+import {
+  type Api,
+  cursorKey,
+  notFound,
+  Problem,
+  pageQuery,
+  pageSchema,
+  routeGroup,
+  toCursor,
+  toPage,
+} from "../../http/index.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import { pageOfKeys, pageOfMessages } from "../../nats/messages.ts";
 import { mayLookAt, reviewIn } from "../../plans/index.ts";
@@ -28,7 +38,6 @@ import { RunReader } from "../../runs/index.ts";
 import { linesOf, resolvedInPieces, type Services, type TenantState, withLines } from "../../state/index.ts";
 import { addFailures } from "./failures.ts";
 
-const tags = ["Resources"];
 const url = "/tenants/:slug/resources/:kind/:name";
 const params = tenantParams.extend({
   kind: z.enum(KINDS),
@@ -39,6 +48,7 @@ const END_OF_TIME = Date.UTC(9999, 0);
 const limitQuery = (most: number) => z.object({ limit: z.coerce.number().int().min(1).max(most).default(20) });
 
 export function resourceRoutes(api: Api, services: Services): void {
+  const routes = routeGroup(api, "Resources");
   const { db } = services.platform;
 
   async function surveyOf(state: TenantState): Promise<Survey> {
@@ -55,26 +65,20 @@ export function resourceRoutes(api: Api, services: Services): void {
     throw notFound(`${slug} has no ${address}.`);
   }
 
-  api.get(
-    "/tenants/:slug/resources",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listResources",
-        summary: "List a tenant's resources, managed or not, as the servers have them now",
-        tags,
-        params: tenantParams,
-        querystring: pageQuery.extend({ limit: z.coerce.number().int().min(1).max(MOST_LISTED).default(MOST_LISTED) }),
-        response: {
-          200: pageSchema(resourceSchema).extend({
-            blockers: z.array(blockerSchema),
-            unread: z.array(blockerSchema).describe("What did not answer, and may hold more than is listed."),
-            warnings: z.array(warningSchema),
-          }),
-        },
-      },
+  routes.get("/tenants/:slug/resources", {
+    access: "viewer",
+    operationId: "listResources",
+    summary: "List a tenant's resources, managed or not, as the servers have them now",
+    params: tenantParams,
+    querystring: pageQuery.extend({ limit: z.coerce.number().int().min(1).max(MOST_LISTED).default(MOST_LISTED) }),
+    response: {
+      200: pageSchema(resourceSchema).extend({
+        blockers: z.array(blockerSchema),
+        unread: z.array(blockerSchema).describe("What did not answer, and may hold more than is listed."),
+        warnings: z.array(warningSchema),
+      }),
     },
-    async ({ actor, params: { slug }, query }) => {
+    async handler({ actor, params: { slug }, query }) {
       const state = await services.stateOf(actor, slug);
       const { resources, blockers: found, unread, warnings } = await surveyOf(state);
       const blockers = await withLines(state.documents, found);
@@ -86,21 +90,15 @@ export function resourceRoutes(api: Api, services: Services): void {
       await addFailures(db, state.id, page.items);
       return { ...page, blockers, unread, warnings };
     },
-  );
+  });
 
-  api.get(
-    url,
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getResource",
-        summary: "Read a resource's desired and live values",
-        tags,
-        params,
-        response: { 200: resourceDetailSchema },
-      },
-    },
-    async ({ actor, params: { slug, kind, name } }) => {
+  routes.get(url, {
+    access: "viewer",
+    operationId: "getResource",
+    summary: "Read a resource's desired and live values",
+    params,
+    response: { 200: resourceDetailSchema },
+    async handler({ actor, params: { slug, kind, name } }) {
       const state = await services.stateOf(actor, slug);
       const all = await surveyOf(state);
       const surveyed = findIn(all, slug, `${kind}/${name}`);
@@ -111,22 +109,16 @@ export function resourceRoutes(api: Api, services: Services): void {
       if (at) at.line ??= (await linesOf(state.documents, at.document, [at.pointer]))?.get(at.pointer);
       return detail;
     },
-  );
+  });
 
-  api.get(
-    `${url}/history`,
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getResourceHistory",
-        summary: "List the runs that had a step for a resource, newest first",
-        tags,
-        params,
-        querystring: limitQuery(100).extend({ cursor: pageQuery.shape.cursor }),
-        response: { 200: pageSchema(historyEntrySchema) },
-      },
-    },
-    async ({ actor, params: { slug, kind, name }, query }) => {
+  routes.get(`${url}/history`, {
+    access: "viewer",
+    operationId: "getResourceHistory",
+    summary: "List the runs that had a step for a resource, newest first",
+    params,
+    querystring: limitQuery(100).extend({ cursor: pageQuery.shape.cursor }),
+    response: { 200: pageSchema(historyEntrySchema) },
+    async handler({ actor, params: { slug, kind, name }, query }) {
       const address = `${kind}/${name}`;
       const before = new Date(Number(cursorKey(query.cursor, /^\d{1,14}$/) ?? END_OF_TIME));
       const plans = await db.$queryRaw<{ runId: string; at: Date; review: Uint8Array }[]>`
@@ -150,30 +142,25 @@ export function resourceRoutes(api: Api, services: Services): void {
       }
       return { items, nextCursor: page.nextCursor };
     },
-  );
+  });
 
-  api.get(
-    `${url}/messages`,
-    {
-      config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: "getResourceMessages",
-        summary: "Read a stream's messages, newest first, or a bucket's keys by name",
-        description: "It creates no consumer and changes nothing. Each look is in the audit log.",
-        tags,
-        params,
-        querystring: limitQuery(100).extend({
-          cursor: z.string().max(8000).optional().describe("The nextCursor of the page before."),
-          q: z.string().max(1000).optional().describe("In a bucket: only the names that contain this, in any case."),
-        }),
-        response: {
-          200: pageSchema(storedMessageSchema).extend({
-            partial: z.boolean().optional().describe("The bucket has over a million names; the rest were not read."),
-          }),
-        },
-      },
+  routes.get(`${url}/messages`, {
+    access: "operator",
+    ownManifests: true,
+    operationId: "getResourceMessages",
+    summary: "Read a stream's messages, newest first, or a bucket's keys by name",
+    description: "It creates no consumer and changes nothing. Each look is in the audit log.",
+    params,
+    querystring: limitQuery(100).extend({
+      cursor: z.string().max(8000).optional().describe("The nextCursor of the page before."),
+      q: z.string().max(1000).optional().describe("In a bucket: only the names that contain this, in any case."),
+    }),
+    response: {
+      200: pageSchema(storedMessageSchema).extend({
+        partial: z.boolean().optional().describe("The bucket has over a million names; the rest were not read."),
+      }),
     },
-    async ({ actor, params: { slug, kind, name }, query }) => {
+    async handler({ actor, params: { slug, kind, name }, query }) {
       const state = await services.stateOf(actor, slug);
       authorizeDocument(actor, slug, ownerOf(state.records, `${kind}/${name}`), `${kind}/${name}`);
       const { live, resource } = findIn(await surveyOf(state), slug, `${kind}/${name}`);
@@ -198,5 +185,5 @@ export function resourceRoutes(api: Api, services: Services): void {
       await audit.record(db, { actor, action: "messages.read", tenant: slug, target: resource.address });
       return { ...page, nextCursor: next === undefined ? null : toCursor(next) };
     },
-  );
+  });
 }

@@ -3,27 +3,30 @@ import { problemSchema, slugSchema, snapshotSchema } from "@headgate/shared";
 import { z } from "zod";
 import { audit } from "../../access/audit/index.ts";
 import { findTenant, lockTenant } from "../../documents/tenants/index.ts";
-import { type Api, idParams, newestFirst, Problem, pageQuery, pageSchema, timeKey, toPage } from "../../http/index.ts";
+import {
+  type Api,
+  idParams,
+  newestFirst,
+  Problem,
+  pageQuery,
+  pageSchema,
+  routeGroup,
+  timeKey,
+  toPage,
+} from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 import { findSnapshot, unexpired } from "../../snapshots/index.ts";
 import { viewOfSnapshot } from "./view.ts";
 
-const tags = ["Snapshots"];
-
 export function leftBehindRoutes(api: Api, { db }: Platform): void {
-  api.get(
-    "/deleted-tenants/snapshots",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "listDeletedTenantsSnapshots",
-        summary: "List the snapshots of deleted tenants, newest first",
-        tags,
-        querystring: pageQuery.extend({ tenant: slugSchema.optional(), address: z.string().max(600).optional() }),
-        response: { 200: pageSchema(snapshotSchema) },
-      },
-    },
-    async ({ query }) => {
+  const routes = routeGroup(api, "Snapshots");
+  routes.get("/deleted-tenants/snapshots", {
+    access: "owner",
+    operationId: "listDeletedTenantsSnapshots",
+    summary: "List the snapshots of deleted tenants, newest first",
+    querystring: pageQuery.extend({ tenant: slugSchema.optional(), address: z.string().max(600).optional() }),
+    response: { 200: pageSchema(snapshotSchema) },
+    async handler({ query }) {
       const { where, ...page } = newestFirst(query);
       const { tenant: formerTenant = { not: null }, address } = query;
       const rows = await db.snapshot.findMany({
@@ -32,23 +35,17 @@ export function leftBehindRoutes(api: Api, { db }: Platform): void {
       });
       return toPage(rows, query.limit, timeKey, (row) => viewOfSnapshot(row, row.formerTenant ?? ""));
     },
-  );
+  });
 
-  api.post(
-    "/snapshots/:id/assign",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "assignSnapshot",
-        summary: "Give a deleted tenant's snapshot to a tenant",
-        description: "That tenant's admins can then restore it.",
-        tags,
-        params: idParams,
-        body: z.strictObject({ tenant: slugSchema }),
-        response: { 200: snapshotSchema, 409: problemSchema.describe("in-use.") },
-      },
-    },
-    ({ actor, params: { id }, body: { tenant } }) =>
+  routes.post("/snapshots/:id/assign", {
+    access: "owner",
+    operationId: "assignSnapshot",
+    summary: "Give a deleted tenant's snapshot to a tenant",
+    description: "That tenant's admins can then restore it.",
+    params: idParams,
+    body: z.strictObject({ tenant: slugSchema }),
+    response: { 200: snapshotSchema, 409: problemSchema.describe("in-use.") },
+    handler: ({ actor, params: { id }, body: { tenant } }) =>
       db.$transaction(async (tx) => {
         await lockTenant(tx, tenant);
         const { slug: from } = await findSnapshot(tx, actor, id);
@@ -59,5 +56,5 @@ export function leftBehindRoutes(api: Api, { db }: Platform): void {
         await audit.record(tx, { actor, action: "snapshot.assign", tenant, target: `snapshot/${id}`, detail });
         return viewOfSnapshot(row, tenant);
       }),
-  );
+  });
 }

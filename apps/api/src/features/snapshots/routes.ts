@@ -19,6 +19,7 @@ import {
   Problem,
   pageQuery,
   pageSchema,
+  routeGroup,
   timeKey,
   toPage,
   whileConnected,
@@ -30,9 +31,8 @@ import type { Services } from "../../state/index.ts";
 import { requestSnapshot } from "./requested.ts";
 import { viewOfSnapshot } from "./view.ts";
 
-const tags = ["Snapshots"];
-
 export function snapshotRoutes(api: Api, services: Services): void {
+  const routes = routeGroup(api, "Snapshots");
   const { db, log, stopping } = services.platform;
   const signals = new RunSignals(services.platform);
 
@@ -47,20 +47,14 @@ export function snapshotRoutes(api: Api, services: Services): void {
     return viewOfSnapshot(row, slug);
   }
 
-  api.get(
-    "/tenants/:slug/snapshots",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "listSnapshots",
-        summary: "List a tenant's snapshots, newest first",
-        tags,
-        params: tenantParams,
-        querystring: pageQuery.extend({ address: z.string().max(600).optional(), runId: z.guid().optional() }),
-        response: { 200: pageSchema(snapshotSchema) },
-      },
-    },
-    async ({ actor, params: { slug }, query }) => {
+  routes.get("/tenants/:slug/snapshots", {
+    access: "viewer",
+    operationId: "listSnapshots",
+    summary: "List a tenant's snapshots, newest first",
+    params: tenantParams,
+    querystring: pageQuery.extend({ address: z.string().max(600).optional(), runId: z.guid().optional() }),
+    response: { 200: pageSchema(snapshotSchema) },
+    async handler({ actor, params: { slug }, query }) {
       const { where, ...page } = newestFirst(query);
       const tenantId = (await findTenant(db, actor, slug)).id;
       const listed = { OR: [{ status: "ready" }, { status: "taking", cause: "request" }] };
@@ -70,65 +64,49 @@ export function snapshotRoutes(api: Api, services: Services): void {
       });
       return toPage(rows, query.limit, timeKey, (row) => viewOfSnapshot(row, slug));
     },
-  );
+  });
 
-  api.post(
-    "/tenants/:slug/snapshots",
-    {
-      config: { access: "operator", ownManifests: true },
-      schema: {
-        operationId: "takeSnapshot",
-        summary: "Take a snapshot of a stream or bucket",
-        description: "Publishers are not interrupted. Without wait, it answers when the snapshot is ready.",
-        tags,
-        params: tenantParams,
-        querystring: waitQuery,
-        body: snapshotRequestSchema,
-        response: {
-          201: snapshotSchema.describe("It is ready."),
-          202: snapshotSchema.describe("It is still being taken."),
-          409: problemSchema.describe("snapshot-failed."),
-        },
-      },
+  routes.post("/tenants/:slug/snapshots", {
+    access: "operator",
+    ownManifests: true,
+    operationId: "takeSnapshot",
+    summary: "Take a snapshot of a stream or bucket",
+    description: "Publishers are not interrupted. Without wait, it answers when the snapshot is ready.",
+    params: tenantParams,
+    querystring: waitQuery,
+    body: snapshotRequestSchema,
+    response: {
+      201: snapshotSchema.describe("It is ready."),
+      202: snapshotSchema.describe("It is still being taken."),
+      409: problemSchema.describe("snapshot-failed."),
     },
-    async ({ actor, params, body, query }, reply) => {
+    async handler({ actor, params, body, query }, reply) {
       const id = await requestSnapshot(services, await services.stateOf(actor, params.slug), actor, body.address);
       const snapshot = await waitFor(actor, id, query.wait, reply);
       if (snapshot.error) throw new Problem(409, snapshot.error.code, snapshot.error.detail, { snapshot });
       reply.header("location", `${API_PREFIX}/snapshots/${id}`);
       return reply.code(snapshot.status === "ready" ? 201 : 202).send(snapshot);
     },
-  );
+  });
 
-  api.get(
-    "/snapshots/:id",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getSnapshot",
-        summary: "Read a snapshot, or wait until it is taken",
-        tags,
-        params: idParams,
-        querystring: waitQuery,
-        response: { 200: snapshotSchema },
-      },
-    },
-    ({ actor, params, query }, reply) => waitFor(actor, params.id, query.wait ?? 0, reply),
-  );
+  routes.get("/snapshots/:id", {
+    access: "viewer",
+    operationId: "getSnapshot",
+    summary: "Read a snapshot, or wait until it is taken",
+    params: idParams,
+    querystring: waitQuery,
+    response: { 200: snapshotSchema },
+    handler: ({ actor, params, query }, reply) => waitFor(actor, params.id, query.wait ?? 0, reply),
+  });
 
-  api.delete(
-    "/snapshots/:id",
-    {
-      config: { access: "admin", ownManifests: true },
-      schema: {
-        operationId: "deleteSnapshot",
-        summary: "Delete a snapshot",
-        tags,
-        params: idParams,
-        response: { ...noContent, 409: problemSchema.describe("in-use.") },
-      },
-    },
-    async ({ actor, params: { id }, headers }, reply) => {
+  routes.delete("/snapshots/:id", {
+    access: "admin",
+    ownManifests: true,
+    operationId: "deleteSnapshot",
+    summary: "Delete a snapshot",
+    params: idParams,
+    response: { ...noContent, 409: problemSchema.describe("in-use.") },
+    async handler({ actor, params: { id }, headers }, reply) {
       const { row, slug } = await findSnapshot(db, actor, id, "admin");
       if (headers["if-match"] !== undefined && headers["if-match"] !== "*")
         throw new Problem(412, "precondition-failed", "A snapshot has no ETag. Send the request without If-Match.");
@@ -149,27 +127,22 @@ export function snapshotRoutes(api: Api, services: Services): void {
       await services.snapshots.sweep(id).catch((err) => log.warn({ err }, "Could not remove a snapshot yet"));
       return reply.code(204).send(undefined);
     },
-  );
+  });
 
-  api.post(
-    "/snapshots/:id/restore",
-    {
-      config: { access: "admin", ownManifests: true },
-      schema: {
-        operationId: "restoreSnapshot",
-        summary: "Plan a snapshot's restore, or a copy of it",
-        description: "It changes nothing. Apply the plan like any other; its draft brings the definition back.",
-        tags,
-        params: idParams,
-        body: restoreRequestSchema,
-        response: { 201: planSchema },
-      },
-    },
-    async ({ actor, params, body }, reply) => {
+  routes.post("/snapshots/:id/restore", {
+    access: "admin",
+    ownManifests: true,
+    operationId: "restoreSnapshot",
+    summary: "Plan a snapshot's restore, or a copy of it",
+    description: "It changes nothing. Apply the plan like any other; its draft brings the definition back.",
+    params: idParams,
+    body: restoreRequestSchema,
+    response: { 201: planSchema },
+    async handler({ actor, params, body }, reply) {
       const { state, purpose } = await (body.copyTo ? copyOf : restoreOf)(services, actor, params.id, body);
       const plan = await submitPlan(services, state, purpose, { actor, ref: body.ref, preview: body.preview });
       if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
       return reply.code(201).send(plan);
     },
-  );
+  });
 }

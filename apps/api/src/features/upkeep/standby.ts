@@ -1,15 +1,14 @@
 import { installationSchema } from "@headgate/shared";
 import { audit } from "../../access/audit/index.ts";
-import { API_PREFIX, type Api, Problem } from "../../http/index.ts";
+import { API_PREFIX, type Api, Problem, routeGroup } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
-
-const tags = ["Settings"];
 
 /** The operations that queue a write to NATS or the snapshot store. No worker runs on standby, so they are refused. */
 const WRITES_OUTSIDE = /^POST .*\/(apply|snapshots)$|^DELETE \/snapshots\//;
 
 /** Call it before the routes that it guards are added. */
 export function standbyRoutes(api: Api, { db, standby }: Platform): void {
+  const routes = routeGroup(api, "Settings");
   api.addHook("preHandler", async ({ method, routeOptions: { url = "" } }) => {
     if (!standby.since || !WRITES_OUTSIDE.test(`${method} ${url.replace(API_PREFIX, "")}`)) return;
     if (!(await standby.holds())) return;
@@ -26,34 +25,21 @@ export function standbyRoutes(api: Api, { db, standby }: Platform): void {
     return { standbySince: standby.since?.toISOString() ?? null };
   }
 
-  api.get(
-    "/installation",
-    {
-      config: { access: "viewer" },
-      schema: {
-        operationId: "getInstallation",
-        summary: "Read whether this is a copy on standby",
-        tags,
-        response: { 200: installationSchema },
-      },
-    },
-    view,
-  );
+  routes.get("/installation", {
+    access: "viewer",
+    operationId: "getInstallation",
+    summary: "Read whether this is a copy on standby",
+    response: { 200: installationSchema },
+    handler: view,
+  });
 
-  api.post(
-    "/installation/take-over",
-    {
-      config: { access: "owner" },
-      schema: {
-        operationId: "takeOver",
-        summary: "Let a restored copy take the original's place",
-        description:
-          "Stop the original first. Runs, rollouts, repairs, webhooks and the expiry of snapshots then go on.",
-        tags,
-        response: { 200: installationSchema },
-      },
-    },
-    async ({ actor }) => {
+  routes.post("/installation/take-over", {
+    access: "owner",
+    operationId: "takeOver",
+    summary: "Let a restored copy take the original's place",
+    description: "Stop the original first. Runs, rollouts, repairs, webhooks and the expiry of snapshots then go on.",
+    response: { 200: installationSchema },
+    async handler({ actor }) {
       await db.$transaction(async (tx) => {
         const where = { standbySince: { not: null } };
         const { count } = await tx.installation.updateMany({ where, data: { standbySince: null } });
@@ -61,5 +47,5 @@ export function standbyRoutes(api: Api, { db, standby }: Platform): void {
       });
       return view();
     },
-  );
+  });
 }

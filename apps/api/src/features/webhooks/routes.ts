@@ -11,6 +11,7 @@ import {
   pageQuery,
   pageSchema,
   requestedDocument,
+  routeGroup,
   setEtag,
   timeKey,
   toPage,
@@ -32,32 +33,25 @@ import {
   type WebhookRow,
 } from "./store.ts";
 
-const tags = ["Webhooks"];
-const config = { access: "owner" } as const;
 const params = z.object({ name: documentNameSchema });
 const FAILING = { status: { not: "delivered" }, error: { not: null } };
 const READ_ONLY = ["name", "failure", "createdAt", "updatedAt"];
 
 export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Services): void {
+  const routes = routeGroup(api, "Webhooks");
   const withSecret = async (row: WebhookRow, tx: Tx = db) => ({
     ...(await describeWebhook(tx, row)),
     secret: secretOf(secrets, row),
   });
   const response = { 200: webhookSchema };
 
-  api.get(
-    "/webhooks",
-    {
-      config,
-      schema: {
-        operationId: "listWebhooks",
-        summary: "List the webhooks",
-        tags,
-        querystring: pageQuery,
-        response: { 200: pageSchema(webhookSchema) },
-      },
-    },
-    async ({ query: { limit, cursor } }) => {
+  routes.get("/webhooks", {
+    access: "owner",
+    operationId: "listWebhooks",
+    summary: "List the webhooks",
+    querystring: pageQuery,
+    response: { 200: pageSchema(webhookSchema) },
+    async handler({ query: { limit, cursor } }) {
       const where = { name: { gt: cursorKey(cursor, /^[\w.-]+$/) } };
       const rows = await db.webhook.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
       const page = toPage(
@@ -68,18 +62,17 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
       );
       return { ...page, items: await Promise.all(page.items) };
     },
-  );
+  });
 
-  documentRoutes(api, {
+  documentRoutes(routes, {
     id: "Webhook",
     noun: "a webhook",
     url: "/webhooks/:name",
-    tags,
     params,
     input: webhookInputSchema,
     answer: webhookSchema,
     read: {
-      config,
+      access: "owner",
       async handler({ params: { name } }, reply) {
         const row = await findWebhook(db, name);
         setEtag(reply, row.etag);
@@ -87,7 +80,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
       },
     },
     write: {
-      config,
+      access: "owner",
       async handler(request, reply) {
         const { name } = request.params;
         const saved = await writeDocument(db, reply, {
@@ -100,7 +93,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
       },
     },
     remove: {
-      config,
+      access: "owner",
       summary: "Delete a webhook and its deliveries",
       async handler(request) {
         const { name } = request.params;
@@ -115,62 +108,52 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
     },
   });
 
-  api.post(
-    "/webhooks/:name/secret",
-    {
-      config,
-      schema: {
-        operationId: "renewWebhookSecret",
-        summary: "Replace a webhook's secret",
-        description: "Every attempt from now on is signed with the new one.",
-        tags,
-        params,
-        response,
-      },
-    },
-    ({ actor, params: { name } }) =>
+  routes.post("/webhooks/:name/secret", {
+    access: "owner",
+    operationId: "renewWebhookSecret",
+    summary: "Replace a webhook's secret",
+    description: "Every attempt from now on is signed with the new one.",
+    params,
+    response,
+    handler: ({ actor, params: { name } }) =>
       db.$transaction(async (tx) => {
         await lockWebhook(tx, name);
         await findWebhook(tx, name);
         await auditWebhook(tx, actor, "renew-secret", name);
         return withSecret(await tx.webhook.update({ where: { name }, data: { secret: newSecret(secrets, name) } }), tx);
       }),
-  );
+  });
 }
 
 export function deliveryRoutes(api: Api, { platform: { db } }: Services, deliveries: Deliveries): void {
+  const routes = routeGroup(api, "Webhooks");
   const response = { 200: deliverySchema };
   const description = "Makes one attempt, also for a disabled webhook, and answers 200 with its outcome either way.";
 
-  api.post(
-    "/webhooks/:name/ping",
-    {
-      config,
-      schema: { operationId: "pingWebhook", summary: "Send a test event", description, tags, params, response },
-    },
-    async ({ actor, params: { name } }) =>
+  routes.post("/webhooks/:name/ping", {
+    access: "owner",
+    operationId: "pingWebhook",
+    summary: "Send a test event",
+    description,
+    params,
+    response,
+    handler: async ({ actor, params: { name } }) =>
       describeDelivery(await deliveries.ping(await findWebhook(db, name), actor.name)),
-  );
+  });
 
-  api.get(
-    "/webhooks/:name/deliveries",
-    {
-      config,
-      schema: {
-        operationId: "listWebhookDeliveries",
-        summary: "List a webhook's deliveries, newest first",
-        tags,
-        params,
-        querystring: pageQuery.extend({
-          status: z
-            .enum([...deliverySchema.shape.status.options, "failing"])
-            .optional()
-            .describe("failing: those whose last attempt failed, whether or not another is due."),
-        }),
-        response: { 200: pageSchema(deliverySchema) },
-      },
-    },
-    async ({ params: { name }, query }) => {
+  routes.get("/webhooks/:name/deliveries", {
+    access: "owner",
+    operationId: "listWebhookDeliveries",
+    summary: "List a webhook's deliveries, newest first",
+    params,
+    querystring: pageQuery.extend({
+      status: z
+        .enum([...deliverySchema.shape.status.options, "failing"])
+        .optional()
+        .describe("failing: those whose last attempt failed, whether or not another is due."),
+    }),
+    response: { 200: pageSchema(deliverySchema) },
+    async handler({ params: { name }, query }) {
       await findWebhook(db, name);
       const { where, ...page } = newestFirst(query);
       const { status } = query;
@@ -178,26 +161,20 @@ export function deliveryRoutes(api: Api, { platform: { db } }: Services, deliver
       const rows = await db.webhookDelivery.findMany({ ...page, where: filter });
       return toPage(rows, query.limit, timeKey, describeDelivery);
     },
-  );
+  });
 
-  api.post(
-    "/webhooks/:name/deliveries/:id/resend",
-    {
-      config,
-      schema: {
-        operationId: "resendWebhookDelivery",
-        summary: "Send a delivery again",
-        description,
-        tags,
-        params: params.extend(idParams.shape),
-        response,
-      },
-    },
-    async ({ params: { name, id } }) => {
+  routes.post("/webhooks/:name/deliveries/:id/resend", {
+    access: "owner",
+    operationId: "resendWebhookDelivery",
+    summary: "Send a delivery again",
+    description,
+    params: params.extend(idParams.shape),
+    response,
+    async handler({ params: { name, id } }) {
       const webhook = await findWebhook(db, name);
       const delivery = await db.webhookDelivery.findFirst({ where: { id, webhookName: name } });
       if (!delivery) throw notFound(`This webhook has no delivery ${id}.`);
       return describeDelivery(await deliveries.resend(webhook, delivery));
     },
-  );
+  });
 }
