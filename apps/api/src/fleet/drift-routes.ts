@@ -1,6 +1,6 @@
 import { driftRequestSchema, planSchema } from "@headgate/shared";
 import { tenantParams } from "../documents/tenants/index.ts";
-import { API_PREFIX, type Api, routeGroup } from "../http/index.ts";
+import { type Api, created, routeGroup } from "../http/index.ts";
 import { APPLY_SAVED, driftOf, makePlan, submitPlan } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 
@@ -19,7 +19,7 @@ export function driftRoutes(api: Api, services: Services): void {
       const purpose = await driftOf(state, await makePlan(services, state, APPLY_SAVED, { actor }), body);
       const ref = `${body.resolution} drift of ${body.address}`;
       const plan = await submitPlan(services, state, purpose, { actor, ref });
-      return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
+      return created(reply, `/plans/${plan.id}`, plan);
     },
   });
 }

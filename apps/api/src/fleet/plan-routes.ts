@@ -9,8 +9,8 @@ import {
 import { audit } from "../access/audit/index.ts";
 import { authorize } from "../access/index.ts";
 import {
-  API_PREFIX,
   type Api,
+  created,
   idParams,
   newestFirst,
   Problem,
@@ -46,10 +46,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     response: { 201: fleetPlanSchema },
     async handler({ actor, body }, reply) {
       const row = await makeFleetPlan(services.inBackground(), actor, body);
-      return reply
-        .code(201)
-        .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(services, actor, row));
+      return created(reply, `/fleet/plans/${row.id}`, await fleetPlanView(services, actor, row));
     },
   });
 
@@ -61,7 +58,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     response: { 200: pageSchema(fleetPlanHeadSchema) },
     async handler({ actor, query }) {
       const rows = await db.fleetPlan.findMany({ ...newestFirst(query), include: withDraftAndRollout });
-      const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
+      const { items, nextCursor } = toPage(rows, query.limit, timeKey);
       const seen = await Promise.all(items.map((row) => seesAll(db, actor, row)));
       const views = await Promise.all(
         items.filter((_, index) => seen[index]).map((row) => fleetPlanView(services, actor, row)),

@@ -71,13 +71,8 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
       ),
     },
     async handler({ actor, params, body, query }, reply) {
-      const id = await startRollout(
-        services,
-        actor,
-        await findFleetPlan(services, actor, params.id),
-        body,
-        (each, tx) => worker.enqueue(each, tx),
-      );
+      const plan = await findFleetPlan(services, actor, params.id);
+      const id = await startRollout(services, actor, plan, body, (each, tx) => worker.enqueue(each, tx));
       const rollout = await waitFor(id, query.wait, reply);
       reply.header("location", `${API_PREFIX}/rollouts/${id}`);
       if (rollout.status === "succeeded") return reply.code(200).send(rollout);
@@ -95,7 +90,7 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
     response: { 200: pageSchema(rolloutHeadSchema) },
     async handler({ actor, query }) {
       const rows = await db.rollout.findMany({ ...newestFirst(query), omit: { options: true }, include: withPlanBody });
-      const { items, nextCursor } = toPage(rows, query.limit, timeKey, (row) => row);
+      const { items, nextCursor } = toPage(rows, query.limit, timeKey);
       const seen = await Promise.all(items.map(({ fleetPlan }) => seesAll(db, actor, fleetPlan)));
       return { items: items.filter((_, index) => seen[index]).map(rolloutHead), nextCursor };
     },

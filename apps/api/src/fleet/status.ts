@@ -64,22 +64,18 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
       const follows = new Map<string, TenantStatus["follows"]>();
       for (const { document, revision, rolloutId, tenants: slugs } of await draftVersions(db, actor))
         for (const slug of slugs) follows.set(slug, [...(follows.get(slug) ?? []), { document, revision, rolloutId }]);
-      return toPage(
-        tenants,
-        limit,
-        ({ slug }) => slug,
-        ({ id, slug, name }): TenantStatus => {
-          const run = runs.get(id);
-          return {
-            tenant: slug,
-            name,
-            ...figuresOf(latest.get(id)),
-            outdated: !isCurrent(id) || checks.isRunning(id),
-            lastRun: run ? runHeadOf(run, slug) : null,
-            follows: follows.get(slug) ?? [],
-          };
-        },
-      );
+      const toStatus = ({ id, slug, name }: (typeof tenants)[number]): TenantStatus => {
+        const run = runs.get(id);
+        return {
+          tenant: slug,
+          name,
+          ...figuresOf(latest.get(id)),
+          outdated: !isCurrent(id) || checks.isRunning(id),
+          lastRun: run ? runHeadOf(run, slug) : null,
+          follows: follows.get(slug) ?? [],
+        };
+      };
+      return toPage(tenants, limit, ({ slug }) => slug, toStatus);
     },
   });
 }

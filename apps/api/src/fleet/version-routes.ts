@@ -1,7 +1,7 @@
 import { draftVersionSchema, fleetPlanSchema } from "@headgate/shared";
 import { z } from "zod";
 import { unpinAll } from "../documents/revisions/index.ts";
-import { API_PREFIX, type Api, routeGroup } from "../http/index.ts";
+import { type Api, created, routeGroup } from "../http/index.ts";
 import { lockName } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import { planRestOf } from "./again.ts";
@@ -33,10 +33,7 @@ export function versionRoutes(api: Api, services: Services): void {
     response: { 201: fleetPlanSchema },
     async handler({ actor, body }, reply) {
       const row = await planRestOf(services, actor, body);
-      return reply
-        .code(201)
-        .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(services, actor, row));
+      return created(reply, `/fleet/plans/${row.id}`, await fleetPlanView(services, actor, row));
     },
   });
 

@@ -36,6 +36,13 @@ export const idParams = z.object({ id: z.guid("An id is a UUID.") });
 
 export const noContent = { 204: z.undefined().describe("Done.") };
 
+/** Answers 201 with `body`. `path` is where it can be read again; a preview has none. */
+export function created<Body>(reply: FastifyReply, path: string | null, body: Body): Body {
+  reply.code(201);
+  if (path) reply.header("location", API_PREFIX + path);
+  return body;
+}
+
 /** For a handler that waits or streams: aborts when the caller leaves, the answer ends, or `stopping` aborts. */
 export function whileConnected(reply: FastifyReply, stopping: AbortSignal): AbortSignal {
   const controller = new AbortController();

@@ -19,7 +19,12 @@ export function cursorKey(cursor: string | undefined, shape = /^/): string | und
 }
 
 /** Takes up to `limit + 1` rows: the one too many shows that there is another page. */
-export function toPage<Row, Item>(rows: Row[], limit: number, keyOf: (row: Row) => string, toItem: (row: Row) => Item) {
+export function toPage<Row, Item = Row>(
+  rows: Row[],
+  limit: number,
+  keyOf: (row: Row) => string,
+  toItem = (row: Row) => row as unknown as Item,
+) {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { items: rows.slice(0, limit).map((row) => toItem(row)), nextCursor: last ? toCursor(keyOf(last)) : null };
 }

@@ -3,8 +3,8 @@ import { audit } from "../access/audit/index.ts";
 import { authorize } from "../access/index.ts";
 import { tenantParams } from "../documents/tenants/index.ts";
 import {
-  API_PREFIX,
   type Api,
+  created,
   idParams,
   newestFirst,
   Problem,
@@ -38,13 +38,9 @@ export function planRoutes(api: Api, services: Services): void {
     response: { 201: planSchema },
     async handler({ actor, params, body }, reply) {
       const state = await services.stateOf(actor, params.slug);
-      const plan = await submitPlan(services, state, purposeOf(state, body), {
-        actor,
-        ref: body.ref,
-        preview: body.preview,
-      });
-      if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
-      return reply.code(201).send(plan);
+      const { ref, preview } = body;
+      const plan = await submitPlan(services, state, purposeOf(state, body), { actor, ref, preview });
+      return created(reply, plan.id && `/plans/${plan.id}`, plan);
     },
   });
 

@@ -1,5 +1,6 @@
 import { PassThrough } from "node:stream";
 import { hasEnded, type RunEvents, runHeadSchema, runSchema, stringifyJson } from "@headgate/shared";
+import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { audit } from "../access/audit/index.ts";
 import { findTenant, tenantParams } from "../documents/tenants/index.ts";
@@ -30,6 +31,8 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
   const routes = routeGroup(api, "Runs");
   const { db, stopping } = services.platform;
   const signals = new RunSignals(services.platform);
+  const waitFor = (id: string, slug: string, seconds: number, reply: FastifyReply) =>
+    signals.waitFor(new RunReader(db, id, slug), id, seconds, whileConnected(reply, stopping));
   applyRoutes(api, services, worker, signals);
   recountRoutes(api, services);
 
@@ -57,7 +60,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
     response: { 200: runSchema },
     async handler({ actor, params: { id }, query }, reply) {
       const { tenant } = await findRun(db, actor, id);
-      return signals.waitFor(new RunReader(db, id, tenant.slug), id, query.wait ?? 0, whileConnected(reply, stopping));
+      return waitFor(id, tenant.slug, query.wait ?? 0, reply);
     },
   });
 
@@ -106,12 +109,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
         await audit.record(tx, { actor, action: "run.cancel", tenant: tenant.slug, target: `run/${id}` });
         await worker.enqueue(tenantId, tx);
       });
-      return signals.waitFor(
-        new RunReader(db, id, tenant.slug),
-        id,
-        CANCEL_WAIT_SECONDS,
-        whileConnected(reply, stopping),
-      );
+      return waitFor(id, tenant.slug, CANCEL_WAIT_SECONDS, reply);
     },
   });
 }

@@ -9,57 +9,45 @@ import { done, note, show } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
 import { facts, showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
-import { durationArgument, group, isId, nameArgument, repeatable } from "./options.ts";
+import { durationArgument, group, isId, nameArgument, repeatable, subcommand } from "./options.ts";
 
 const roleOption = () => new Option("--role <role>", "what it may do").choices(ROLES);
 const tenantsOption = () => repeatable("-t, --tenant <slug>", "limit it to a tenant");
 const scopeText = (names: string[] | null) => names?.join(", ") ?? "all";
 
 export function accessCommands(program: Command): void {
-  program
-    .command("whoami")
-    .description("Show which Headgate this is, and what the token may do")
-    .action(async () => {
-      show(await dataOf((await connect()).GET("/session")), ({ name, role, tenants, manifests, version }, style) =>
-        facts(
-          { name, role, tenants: scopeText(tenants), manifests: scopeText(manifests), url: baseUrl(), version },
-          style,
-        ),
-      );
-    });
+  subcommand(program, "whoami", "Show which Headgate this is, and what the token may do").action(async () => {
+    show(await dataOf((await connect()).GET("/session")), ({ name, role, tenants, manifests, version }, style) =>
+      facts(
+        { name, role, tenants: scopeText(tenants), manifests: scopeText(manifests), url: baseUrl(), version },
+        style,
+      ),
+    );
+  });
   tokenCommands(program);
   userCommands(program);
   sessionCommands(program);
 }
 
 function tokenCommands(program: Command): void {
-  const tokens = group(
-    program,
-    "tokens",
-    "Create, list and revoke API tokens",
+  const tokens = group(program, "tokens", "Create, list and revoke API tokens", [
     "headgate tokens create deploy --role operator --tenant acme --manifest orders --expires-in 90d",
-  );
+  ]);
 
-  tokens
-    .command("list")
-    .description("List the tokens")
-    .action(async () => {
-      const client = await connect();
-      showTable(await listed((query) => client.GET("/tokens", { params: { query } })), "tokens", {
-        id: (token) => token.id,
-        name: (token) => token.name,
-        role: (token) => token.role,
-        tenants: (token) => scopeText(token.tenants),
-        manifests: (token) => scopeText(token.manifests),
-        expires: (token) => shortTime(token.expiresAt, "never"),
-        used: (token) => shortTime(token.lastUsedAt, "never"),
-        "made by": (token) => token.createdBy,
-      });
+  subcommand(tokens, "list", "List the tokens").action(async () => {
+    showTable(await listed((client, query) => client.GET("/tokens", { params: { query } })), "tokens", {
+      id: (token) => token.id,
+      name: (token) => token.name,
+      role: (token) => token.role,
+      tenants: (token) => scopeText(token.tenants),
+      manifests: (token) => scopeText(token.manifests),
+      expires: (token) => shortTime(token.expiresAt, "never"),
+      used: (token) => shortTime(token.lastUsedAt, "never"),
+      "made by": (token) => token.createdBy,
     });
+  });
 
-  tokens
-    .command("create")
-    .description("Create a token, and print it this once")
+  subcommand(tokens, "create", "Create a token, and print it this once")
     .argument("<name>", "what it is for")
     .addOption(roleOption().makeOptionMandatory())
     .addOption(tenantsOption())
@@ -73,9 +61,7 @@ function tokenCommands(program: Command): void {
       done(made.token, made);
     });
 
-  tokens
-    .command("revoke")
-    .description("Revoke a token and those that it made, and cancel their runs")
+  subcommand(tokens, "revoke", "Revoke a token and those that it made, and cancel their runs")
     .argument("<id>", "the token's id", nameArgument)
     .option("--keep-made", "leave the tokens that it made")
     .action(async (id: string, { keepMade }) => {
@@ -89,10 +75,7 @@ function tokenCommands(program: Command): void {
     });
 }
 
-async function allUsers() {
-  const client = await connect();
-  return { client, users: await listed((query) => client.GET("/users", { params: { query } })) };
-}
+const allUsers = () => listed((client, query) => client.GET("/users", { params: { query } }));
 
 /** The same for an address in punycode, or with its accents apart. */
 const readable = (email: string) =>
@@ -102,39 +85,33 @@ const readable = (email: string) =>
     .replace(/[^@]*$/, (domain) => domainToUnicode(domain) || domain);
 
 async function findUser(emailOrId: string) {
-  const { client, users } = await allUsers();
+  const users = await allUsers();
   const user =
     users.find(({ id, email }) => [id, email].includes(emailOrId.toLowerCase())) ??
     users.find(({ email }) => readable(email) === readable(emailOrId));
   if (!user) throw usage(`There is no user ${emailOrId}. See: headgate users list`);
-  return { client, user, params: { path: { id: user.id } } };
+  return { client: await connect(), user, params: { path: { id: user.id } } };
 }
 
 function userCommands(program: Command): void {
-  const users = group(
-    program,
-    "users",
-    "Invite, change and remove users",
+  const users = group(program, "users", "Invite, change and remove users", [
     "headgate users invite ops@example.com --role operator --tenant acme",
     "headgate users set ops@example.com --disable",
-  );
+  ]);
   const verb = (name: string, description: string) =>
-    users.command(name).description(description).argument("<email>", "the user's email address");
+    subcommand(users, name, description).argument("<email>", "the user's email address");
 
-  users
-    .command("list")
-    .description("List the users")
-    .action(async () =>
-      showTable((await allUsers()).users, "users", {
-        email: (user) => user.email,
-        name: (user) => user.name,
-        role: (user) => user.role,
-        tenants: (user) => scopeText(user.tenants),
-        status: (user, style) => statusText(user.status, style) + (user.sso ? " (SSO)" : ""),
-        "signed in": (user) => shortTime(user.lastSignInAt, "never"),
-        "confirmed until": (user) => shortTime(user.ssoUntil, ""),
-      }),
-    );
+  subcommand(users, "list", "List the users").action(async () =>
+    showTable(await allUsers(), "users", {
+      email: (user) => user.email,
+      name: (user) => user.name,
+      role: (user) => user.role,
+      tenants: (user) => scopeText(user.tenants),
+      status: (user, style) => statusText(user.status, style) + (user.sso ? " (SSO)" : ""),
+      "signed in": (user) => shortTime(user.lastSignInAt, "never"),
+      "confirmed until": (user) => shortTime(user.ssoUntil, ""),
+    }),
+  );
 
   verb("invite", "Add a user, and print the link that sets their password")
     .addOption(roleOption().makeOptionMandatory())
@@ -173,31 +150,25 @@ function userCommands(program: Command): void {
 }
 
 function sessionCommands(program: Command): void {
-  const sessions = group(program, "sessions", "List and end sign-ins", "headgate sessions list --user ops@example.com");
+  const sessions = group(program, "sessions", "List and end sign-ins", [
+    "headgate sessions list --user ops@example.com",
+  ]);
 
-  sessions
-    .command("list")
-    .description("List the sessions")
+  subcommand(sessions, "list", "List the sessions")
     .option("--user <email>", "only this user's")
     .action(async ({ user }) => {
       const userId = user === undefined ? undefined : (await findUser(user)).user.id;
-      const client = await connect();
-      showTable(
-        await listed((page) => client.GET("/sessions", { params: { query: { ...page, userId } } })),
-        "sessions",
-        {
-          id: (session) => session.id,
-          name: (session) => session.name,
-          address: (session) => session.address,
-          used: (session) => shortTime(session.lastUsedAt),
-          expires: (session) => shortTime(session.expiresAt),
-        },
-      );
+      const items = await listed((client, page) => client.GET("/sessions", { params: { query: { ...page, userId } } }));
+      showTable(items, "sessions", {
+        id: (session) => session.id,
+        name: (session) => session.name,
+        address: (session) => session.address,
+        used: (session) => shortTime(session.lastUsedAt),
+        expires: (session) => shortTime(session.expiresAt),
+      });
     });
 
-  sessions
-    .command("end")
-    .description("End a session")
+  subcommand(sessions, "end", "End a session")
     .argument("<id>", "the session", nameArgument)
     .action(async (id: string) => {
       await (await connect()).DELETE("/sessions/{id}", { params: { path: { id } } });

@@ -7,20 +7,15 @@ import { listed } from "../http/lists.ts";
 import { showTable } from "../output/table.ts";
 import { safeLines, shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
-import { group, limitOption, nameArgument } from "./options.ts";
+import { group, limitOption, nameArgument, subcommand } from "./options.ts";
 
 export function auditCommands(program: Command): void {
-  const audit = group(
-    program,
-    "audit",
-    "Read and export the audit log",
+  const audit = group(program, "audit", "Read and export the audit log", [
     "headgate audit list --tenant acme --action manifest --since 2030-01-31",
     "headgate audit export > audit.csv",
-  );
+  ]);
   const filtered = (name: string, description: string) =>
-    audit
-      .command(name)
-      .description(description)
+    subcommand(audit, name, description)
       .option("-t, --tenant <slug>", "only this tenant's entries")
       .option("--actor <name>", "only what this token did, or this user and their tokens")
       .option("--action <name>", "such as manifest.update, or manifest for all of them")
@@ -31,8 +26,10 @@ export function auditCommands(program: Command): void {
   filtered("list", "List entries, newest first")
     .addOption(limitOption())
     .action(async ({ limit, ...filter }) => {
-      const client = await connect();
-      const items = await listed((page) => client.GET("/audit", { params: { query: { ...filter, ...page } } }), limit);
+      const items = await listed(
+        (client, page) => client.GET("/audit", { params: { query: { ...filter, ...page } } }),
+        limit,
+      );
       showTable(items, "entries", {
         id: (entry) => entry.id,
         at: (entry) => shortTime(entry.at),
@@ -45,9 +42,7 @@ export function auditCommands(program: Command): void {
       });
     });
 
-  audit
-    .command("show")
-    .description("Print an entry, with its before and after")
+  subcommand(audit, "show", "Print an entry, with its before and after")
     .argument("<id>", "the entry", nameArgument)
     .action(async (id) => showYaml(await dataOf((await connect()).GET("/audit/{id}", { params: { path: { id } } }))));
 

@@ -1,6 +1,6 @@
 import { Argument, type Command } from "commander";
 import { showText } from "../output/print.ts";
-import { examples } from "./options.ts";
+import { subcommand } from "./options.ts";
 
 /** Each asks `headgate __complete`, and offers files when that has nothing to say. */
 const SCRIPTS = {
@@ -27,18 +27,12 @@ complete -c headgate -f -a '(__headgate_complete)'
 };
 
 export function completionCommands(program: Command): void {
-  program
-    .command("completion")
-    .description("Print the script that completes commands and options in a shell")
+  subcommand(program, "completion", "Print the script that completes commands and options in a shell", [
+    "source <(headgate completion bash)   # in ~/.bashrc",
+    "source <(headgate completion zsh)    # in ~/.zshrc, after compinit",
+    "headgate completion fish > ~/.config/fish/completions/headgate.fish",
+  ])
     .addArgument(new Argument("<shell>").choices(Object.keys(SCRIPTS)))
-    .addHelpText(
-      "after",
-      examples(
-        "source <(headgate completion bash)   # in ~/.bashrc",
-        "source <(headgate completion zsh)    # in ~/.zshrc, after compinit",
-        "headgate completion fish > ~/.config/fish/completions/headgate.fish",
-      ),
-    )
     .action((shell: keyof typeof SCRIPTS) => showText({ script: SCRIPTS[shell] }, SCRIPTS[shell]));
 
   program.command("__complete [words...]", { hidden: true }).action((words: string[]) => {

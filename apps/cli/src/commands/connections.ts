@@ -10,7 +10,7 @@ import { done, show } from "../output/print.ts";
 import { facts, showTable } from "../output/table.ts";
 import { showYaml } from "../output/yaml.ts";
 import { showWarnings } from "./import.ts";
-import { group, nameArgument, onePath, repeatable, tenantOption } from "./options.ts";
+import { group, nameArgument, onePath, repeatable, subcommand, tenantOption } from "./options.ts";
 
 const ROUTE = "/tenants/{slug}/connections/{name}";
 const WRITES = {
@@ -21,23 +21,19 @@ const WRITES = {
 const at = (slug: string, name: string) => ({ params: { path: { slug, name } } });
 
 export function connectionCommands(program: Command): void {
-  const connections = group(
-    program,
-    "connections",
-    "Tell Headgate how to reach a tenant's NATS",
+  const connections = group(program, "connections", "Tell Headgate how to reach a tenant's NATS", [
     "headgate connections put --tenant acme --server nats://nats.internal:4222 --creds-file acme.creds",
     "headgate connections put --tenant acme --user acme --password-env NATS_PASSWORD   # the address comes later",
     "headgate connections put --tenant acme --context production",
     "headgate connections check --tenant acme",
-  );
+  ]);
   const verb = (name: string, description: string) =>
-    connections.command(name).description(description).addOption(tenantOption());
+    subcommand(connections, name, description).addOption(tenantOption());
   const named = (name: string, description: string) =>
     verb(name, description).argument("[name]", "the profile", nameArgument, "default");
 
   verb("list", "List the profiles").action(async ({ tenant: slug }) => {
-    const client = await connect();
-    const items = await listed((query) =>
+    const items = await listed((client, query) =>
       client.GET("/tenants/{slug}/connections", { params: { path: { slug }, query } }),
     );
     showTable(items, "connection profiles", {

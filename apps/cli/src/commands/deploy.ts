@@ -10,7 +10,7 @@ import { done } from "../output/print.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import type { ApplyFlags } from "../workflows/consent.ts";
 import { manifestsLeftOut } from "../workflows/left-out.ts";
-import { applyCommand, refuseBlocked, refuseUnmatched, showPlan } from "../workflows/review.ts";
+import { applyCommand, refuseUnmatched, reportPlan } from "../workflows/review.ts";
 import {
   examples,
   exitCodeOption,
@@ -20,6 +20,7 @@ import {
   refOption,
   refuseBesideStoredPlan,
   repeatable,
+  subcommand,
   tenantOption,
   withApplyOptions,
 } from "./options.ts";
@@ -59,8 +60,7 @@ export function deployCommands(program: Command): void {
     )
     .action(async (flags: PlanFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
       const { plan, origins } = await planDraft(await connect(), flags);
-      showPlan(plan, flags, origins);
-      refuseBlocked(plan, origins);
+      reportPlan(plan, flags, origins);
       if (flags.detailedExitcode && plan.changes.length > 0) process.exitCode = 2;
     });
 
@@ -101,9 +101,7 @@ export function deployCommands(program: Command): void {
       await reviewAndApply(client, await createPlan(client, flags, { mode, names: [...names] }), flags);
     });
 
-  program
-    .command("approve")
-    .description("Approve someone else's plan")
+  subcommand(program, "approve", "Approve someone else's plan")
     .argument("<plan-id>", "read it first with: headgate plans show ID", nameArgument)
     .option("--no-snapshot", "also allow applying it with no snapshot")
     .action(async (id: string, { snapshot }) => {
@@ -117,7 +115,7 @@ export function deployCommands(program: Command): void {
 async function planDraft(client: Client, flags: PlanFlags) {
   const { texts, origins } = await readDrafts("manifest", flags);
   const plan = await createPlan(client, flags, { names: Object.keys(texts ?? {}), texts, origins });
-  if (texts && plan.status === "empty") plan.warnings.push(...(await manifestsLeftOut(client, plan)));
+  if (texts && plan.status === "empty") plan.warnings.push(...(await manifestsLeftOut(plan)));
   return { plan, origins };
 }
 

@@ -11,7 +11,7 @@ import { showTable } from "../output/table.ts";
 import { shellWord } from "../output/text.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import { locatedBlockers } from "../workflows/review.ts";
-import { group, tenantOption, withApplyOptions } from "./options.ts";
+import { group, subcommand, tenantOption, withApplyOptions } from "./options.ts";
 
 const RESOLUTIONS: Record<DriftRequest["resolution"], string> = {
   revert: "Put back what was last applied, and ship nothing else",
@@ -20,14 +20,11 @@ const RESOLUTIONS: Record<DriftRequest["resolution"], string> = {
 };
 
 export function driftCommands(program: Command): void {
-  const drift = group(
-    program,
-    "drift",
-    "See and settle what was changed outside Headgate",
+  const drift = group(program, "drift", "See and settle what was changed outside Headgate", [
     "headgate drift --tenant acme",
     "headgate drift revert stream/ORDERS --tenant acme",
     "headgate drift accept stream/ORDERS max_age --tenant acme",
-  );
+  ]);
 
   drift
     .command("list", { isDefault: true })
@@ -46,7 +43,7 @@ export function driftCommands(program: Command): void {
     });
 
   for (const [resolution, description] of Object.entries(RESOLUTIONS)) {
-    withApplyOptions(drift.command(resolution).description(description).addOption(tenantOption()))
+    withApplyOptions(subcommand(drift, resolution, description).addOption(tenantOption()))
       .argument("<address>", "such as stream/ORDERS")
       .argument("[field...]", "by default, all that have drifted")
       .action(async (address: string, fields: string[], flags) => {

@@ -4,12 +4,12 @@ import { formatCount, listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { asFailure, type Fault, invalid, usage } from "../failure.ts";
 import { AS_YAML, connect } from "../http/client.ts";
-import { listed } from "../http/lists.ts";
+import { savedManifests } from "../http/lists.ts";
 import { loadReaders } from "../input/drafts.ts";
 import { shownName, writeFiles } from "../input/files.ts";
 import { done, show, showText } from "../output/print.ts";
 import { shellWord } from "../output/text.ts";
-import { examples, forceOption, nameArgument, repeatable, tenantOption } from "./options.ts";
+import { forceOption, nameArgument, repeatable, subcommand, tenantOption } from "./options.ts";
 
 const STARTER = `# A Headgate manifest. Check it with "headgate validate", and see its effect with "headgate plan".
 variables:
@@ -36,9 +36,7 @@ resources:
 `;
 
 export function fileCommands(program: Command): void {
-  program
-    .command("init")
-    .description("Write a first manifest")
+  subcommand(program, "init", "Write a first manifest")
     .argument("[file]", "where to write it", "streams.yaml")
     .addOption(forceOption())
     .action(async (path: string, { force }) => {
@@ -47,28 +45,21 @@ export function fileCommands(program: Command): void {
       done(`Wrote ${file}. Edit it, then run: headgate plan --tenant SLUG -f ${shellWord(file)}`, { file });
     });
 
-  program
-    .command("validate")
-    .description("Check manifests and blueprints, without a server")
+  subcommand(program, "validate", "Check manifests and blueprints, without a server", [
+    "headgate validate orders.yaml streams/",
+  ])
     .argument("[path...]", "a file, a folder, or - for stdin")
     .option("-f, --file <path...>", "the same, as plan takes it")
-    .addHelpText("after", examples("headgate validate orders.yaml streams/"))
     .action((paths: string[], { file = [] }) => validate([...paths, ...file]));
 
-  program
-    .command("export")
-    .description("Print a tenant's stored manifests, or write a file for each")
+  subcommand(program, "export", "Print a tenant's stored manifests, or write a file for each", [
+    "headgate export --tenant acme --manifest orders > orders.yaml",
+    "headgate export --tenant acme --out acme && headgate plan --tenant acme -f acme/*.yaml",
+  ])
     .addOption(tenantOption())
     .addOption(repeatable("--manifest <name>", "only this one"))
     .option("-o, --out <folder>", "write NAME.yaml files there")
     .addOption(forceOption())
-    .addHelpText(
-      "after",
-      examples(
-        "headgate export --tenant acme --manifest orders > orders.yaml",
-        "headgate export --tenant acme --out acme && headgate plan --tenant acme -f acme/*.yaml",
-      ),
-    )
     .action(exportManifests);
 }
 
@@ -99,10 +90,10 @@ async function validate(paths: string[]): Promise<void> {
 async function exportManifests(flags: { tenant: string; manifest?: string[]; out?: string; force?: boolean }) {
   const { tenant: slug, out } = flags;
   const client = await connect();
-  const stored = () =>
-    listed((query) => client.GET("/tenants/{slug}/manifests", { params: { path: { slug }, query } }));
+
   const items = [];
-  for (const name of flags.manifest?.map(nameArgument) ?? (await stored()).map((manifest) => manifest.name)) {
+  for (const name of flags.manifest?.map(nameArgument) ??
+    (await savedManifests(slug)).map((manifest) => manifest.name)) {
     const params = { path: { slug, name } };
     items.push({ name, yaml: await dataOf(client.GET("/tenants/{slug}/manifests/{name}", { params, ...AS_YAML })) });
   }

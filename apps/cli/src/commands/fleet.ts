@@ -17,10 +17,9 @@ import { blueprintsLeftOut, settingsLeftOut } from "../workflows/left-out.ts";
 import {
   finishRollout,
   type RolloutFlags,
-  refuseBlockedFleet,
+  reportFleetPlan,
   reviewAndRollOut,
   rolloutCommand,
-  showFleetPlan,
   watchRollout,
 } from "../workflows/rollout.ts";
 import {
@@ -34,6 +33,7 @@ import {
   refOption,
   refuseBesideStoredPlan,
   repeatable,
+  subcommand,
   withApplyOptions,
 } from "./options.ts";
 
@@ -66,14 +66,11 @@ function readWaves(text: string): number[] {
 }
 
 export function fleetCommands(program: Command): void {
-  const fleet = group(
-    program,
-    "fleet",
-    "Plan and change many tenants at once",
+  const fleet = group(program, "fleet", "Plan and change many tenants at once", [
     "headgate fleet status",
     "headgate fleet plan -f shop.yaml",
     "headgate fleet apply --label env=prod --waves 5,50,100",
-  );
+  ]);
 
   withDraftOptions(fleet.command("plan"))
     .description("Plan every tenant, grouped by identical changes")
@@ -88,8 +85,7 @@ export function fleetCommands(program: Command): void {
     )
     .action(async (flags: FleetFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
       const { plan, origins } = await planFleet(await connect(), flags);
-      showFleetPlan(plan, flags);
-      refuseBlockedFleet(plan, origins);
+      reportFleetPlan(plan, flags, origins);
       if (flags.detailedExitcode && plan.tenants.ready + plan.tenants.blocked > 0) process.exitCode = 2;
     });
 
@@ -105,18 +101,16 @@ export function fleetCommands(program: Command): void {
       await reviewAndRollOut(client, plan, flags, { stored: id !== undefined, origins });
     });
 
-  fleet
-    .command("status")
-    .description("List each tenant's reachability, waiting changes, drift and last run")
+  subcommand(fleet, "status", "List each tenant's reachability, waiting changes, drift and last run")
     .option("--search <text>", "part of a slug or name")
-    .action(async ({ search }) => showStatus(await connect(), search));
+    .action(async ({ search }) => showStatus(search));
 
   storedPlanCommands(fleet);
   rolloutCommands(program);
 }
 
 async function planFleet(client: Client, flags: FleetFlags) {
-  const { texts: blueprints, origins: drafted } = await readBlueprints(client, flags);
+  const { texts: blueprints, origins: drafted } = await readBlueprints(flags);
   const origins = new Map<string, Origin>(drafted);
   const { patch, file } = await patchFrom(flags.settings, flags);
   const settings = file || flags.var || flags.label ? patch : undefined;
@@ -127,8 +121,7 @@ async function planFleet(client: Client, flags: FleetFlags) {
   const body = { where: flags.where, ref: flags.ref, draft: (blueprints || settings) && { blueprints, settings } };
   const plan = (await located(dataOf(client.POST("/fleet/plans", { body })), origins)) as FleetPlan;
   if (file) plan.warnings.push(...(await settingsLeftOut(client, patch)));
-  if (blueprints && plan.status === "empty")
-    plan.warnings.push(...(await blueprintsLeftOut(client, Object.keys(blueprints))));
+  if (blueprints && plan.status === "empty") plan.warnings.push(...(await blueprintsLeftOut(Object.keys(blueprints))));
   return { plan, origins };
 }
 
@@ -136,8 +129,8 @@ async function storedPlan(client: Client, id: string): Promise<FleetPlan> {
   return (await dataOf(client.GET("/fleet/plans/{id}", { params: { path: { id } } }))) as FleetPlan;
 }
 
-async function showStatus(client: Client, search: string | undefined): Promise<void> {
-  const read = () => listed((page) => client.GET("/fleet/status", { params: { query: { ...page, search } } }));
+async function showStatus(search: string | undefined): Promise<void> {
+  const read = () => listed((client, page) => client.GET("/fleet/status", { params: { query: { ...page, search } } }));
   const began = new Date().toISOString();
   const giveUpAt = Date.now() + STATUS_PATIENCE_MS;
   let items = await read();
@@ -162,43 +155,37 @@ async function showStatus(client: Client, search: string | undefined): Promise<v
 
 function storedPlanCommands(fleet: Command): void {
   const verb = (name: string, description: string) =>
-    fleet.command(name).description(description).argument("<plan-id>", "the fleet plan", nameArgument);
+    subcommand(fleet, name, description).argument("<plan-id>", "the fleet plan", nameArgument);
 
-  fleet
-    .command("list")
-    .description("List the fleet plans, newest first")
+  subcommand(fleet, "list", "List the fleet plans, newest first")
     .addOption(limitOption())
     .action(async ({ limit }) => {
-      const client = await connect();
-      showTable(await listed((query) => client.GET("/fleet/plans", { params: { query } }), limit), "fleet plans", {
-        id: (plan) => plan.id,
-        status: (plan, style) => statusText(plan.status, style),
-        made: (plan) => shortTime(plan.createdAt),
-        author: (plan) => plan.author,
-        tenants: ({ tenants }) => `${tenants.ready} of ${tenants.total}`,
-        changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
-        ref: (plan) => plan.ref,
-      });
+      showTable(
+        await listed((client, query) => client.GET("/fleet/plans", { params: { query } }), limit),
+        "fleet plans",
+        {
+          id: (plan) => plan.id,
+          status: (plan, style) => statusText(plan.status, style),
+          made: (plan) => shortTime(plan.createdAt),
+          author: (plan) => plan.author,
+          tenants: ({ tenants }) => `${tenants.ready} of ${tenants.total}`,
+          changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
+          ref: (plan) => plan.ref,
+        },
+      );
     });
 
   verb("show", "Show a fleet plan's groups")
     .addOption(markdownOption())
-    .action(async (id: string, flags) => {
-      const plan = await storedPlan(await connect(), id);
-      showFleetPlan(plan, flags);
-      refuseBlockedFleet(plan);
-    });
+    .action(async (id: string, flags) => reportFleetPlan(await storedPlan(await connect(), id), flags));
 
   verb("again", "Plan a fleet plan's request once more")
     .option("--all", "for every tenant, whatever its --where was")
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
       const body = { where: flags.all ? null : undefined };
-      const plan = (await dataOf(
-        (await connect()).POST("/fleet/plans/{id}/again", { params: { path: { id } }, body }),
-      )) as FleetPlan;
-      showFleetPlan(plan, flags);
-      refuseBlockedFleet(plan);
+      const call = (await connect()).POST("/fleet/plans/{id}/again", { params: { path: { id } }, body });
+      reportFleetPlan((await dataOf(call)) as FleetPlan, flags);
     });
 
   verb("approve", "Approve someone else's fleet plan")
@@ -214,17 +201,14 @@ function storedPlanCommands(fleet: Command): void {
 }
 
 function rolloutCommands(program: Command): void {
-  const rollouts = group(program, "rollouts", "List, follow and cancel rollouts", "headgate rollouts list");
+  const rollouts = group(program, "rollouts", "List, follow and cancel rollouts", ["headgate rollouts list"]);
   const verb = (name: string, description: string) =>
-    rollouts.command(name).description(description).argument("<id>", "the rollout", nameArgument);
+    subcommand(rollouts, name, description).argument("<id>", "the rollout", nameArgument);
 
-  rollouts
-    .command("list")
-    .description("List the rollouts, newest first")
+  subcommand(rollouts, "list", "List the rollouts, newest first")
     .addOption(limitOption())
     .action(async ({ limit }) => {
-      const client = await connect();
-      showTable(await listed((query) => client.GET("/rollouts", { params: { query } }), limit), "rollouts", {
+      showTable(await listed((client, query) => client.GET("/rollouts", { params: { query } }), limit), "rollouts", {
         id: (rollout) => rollout.id,
         status: (rollout, style) => statusText(rollout.status, style),
         made: (rollout) => shortTime(rollout.createdAt),

@@ -10,21 +10,18 @@ import { shortTime } from "../output/text.ts";
 import { summaryText } from "../views/changes.ts";
 import { runView } from "../views/run.ts";
 import { finish, watchRun } from "../workflows/apply.ts";
-import { refuseBlocked, refuseUnmatched, showPlan, withTodaysCounts } from "../workflows/review.ts";
-import { group, limitOption, markdownOption, nameArgument, tenantOption } from "./options.ts";
+import { refuseUnmatched, reportPlan, withTodaysCounts } from "../workflows/review.ts";
+import { group, limitOption, markdownOption, nameArgument, subcommand, tenantOption } from "./options.ts";
 
 export function historyCommands(program: Command): void {
-  const plans = group(program, "plans", "List and read stored plans", "headgate plans list --tenant acme");
+  const plans = group(program, "plans", "List and read stored plans", ["headgate plans list --tenant acme"]);
 
-  plans
-    .command("list")
-    .description("List a tenant's plans, newest first")
+  subcommand(plans, "list", "List a tenant's plans, newest first")
     .addOption(tenantOption())
     .addOption(limitOption())
     .action(async ({ tenant: slug, limit }) => {
-      const client = await connect();
       const items = await listed(
-        (query) => client.GET("/tenants/{slug}/plans", { params: { path: { slug }, query } }),
+        (client, query) => client.GET("/tenants/{slug}/plans", { params: { path: { slug }, query } }),
         limit,
       );
       showTable(items, "plans", {
@@ -37,45 +34,33 @@ export function historyCommands(program: Command): void {
       });
     });
 
-  plans
-    .command("show")
-    .description("Show a plan's diff")
+  subcommand(plans, "show", "Show a plan's diff")
     .argument("<id>", "the plan", nameArgument)
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
       const client = await connect();
-      const plan = await withTodaysCounts(
-        client,
-        (await dataOf(client.GET("/plans/{id}", { params: { path: { id } } }))) as Plan,
-      );
-      showPlan(plan, flags);
-      refuseBlocked(plan, new Map());
+      const plan = (await dataOf(client.GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
+      reportPlan(await withTodaysCounts(client, plan), flags);
     });
 
-  plans
-    .command("again")
-    .description("Plan a stored plan's request once more")
+  subcommand(plans, "again", "Plan a stored plan's request once more")
     .argument("<id>", "the plan", nameArgument)
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
       const plan = (await dataOf((await connect()).POST("/plans/{id}/again", { params: { path: { id } } }))) as Plan;
-      showPlan(refuseUnmatched(plan), flags);
-      refuseBlocked(plan, new Map());
+      reportPlan(refuseUnmatched(plan), flags);
     });
 
-  const runs = group(program, "runs", "List, follow and cancel runs", "headgate runs list --tenant acme");
+  const runs = group(program, "runs", "List, follow and cancel runs", ["headgate runs list --tenant acme"]);
   const verb = (name: string, description: string) =>
-    runs.command(name).description(description).argument("<id>", "the run", nameArgument);
+    subcommand(runs, name, description).argument("<id>", "the run", nameArgument);
 
-  runs
-    .command("list")
-    .description("List a tenant's runs, newest first")
+  subcommand(runs, "list", "List a tenant's runs, newest first")
     .addOption(tenantOption())
     .addOption(limitOption())
     .action(async ({ tenant: slug, limit }) => {
-      const client = await connect();
       const items = await listed(
-        (query) => client.GET("/tenants/{slug}/runs", { params: { path: { slug }, query } }),
+        (client, query) => client.GET("/tenants/{slug}/runs", { params: { path: { slug }, query } }),
         limit,
       );
       showTable(items, "runs", {

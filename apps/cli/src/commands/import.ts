@@ -7,16 +7,18 @@ import { connect } from "../http/client.ts";
 import { writeFiles } from "../input/files.ts";
 import { done, showText, warn } from "../output/print.ts";
 import { shellWord } from "../output/text.ts";
-import { examples, forceOption, optionalTenant, repeatable } from "./options.ts";
+import { forceOption, optionalTenant, repeatable, subcommand } from "./options.ts";
 
 const FORMATS: ImportFormat[] = ["live", "nack", "terraform", "nats-cli"];
 
 type ImportFlags = Omit<ImportRequest, "format"> & { tenant?: string; file?: string[]; out?: string; force?: boolean };
 
 export function importCommand(program: Command): void {
-  program
-    .command("import")
-    .description("Make a manifest from a live account, or from another tool's files")
+  subcommand(program, "import", "Make a manifest from a live account, or from another tool's files", [
+    "headgate import live --tenant acme --out streams.yaml",
+    "terraform state pull | headgate import terraform - --out streams.yaml",
+    "headgate import nack k8s/jetstream/ > streams.yaml",
+  ])
     .addArgument(new Argument("<format>", "where it comes from").choices(FORMATS))
     .argument("[path...]", "the other tool's files or folders, or - for stdin")
     .option("-f, --file <path...>", "the same, as plan takes it")
@@ -30,14 +32,6 @@ export function importCommand(program: Command): void {
     )
     .option("-o, --out <file>", "write the manifest there, in place of stdout")
     .addOption(forceOption())
-    .addHelpText(
-      "after",
-      examples(
-        "headgate import live --tenant acme --out streams.yaml",
-        "terraform state pull | headgate import terraform - --out streams.yaml",
-        "headgate import nack k8s/jetstream/ > streams.yaml",
-      ),
-    )
     .action(
       async (format: ImportFormat, paths: string[], { tenant, file = [], out, force, ...request }: ImportFlags) => {
         const result = await convert({ ...request, format }, [...paths, ...file], tenant);

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { connect } from "../http/client.ts";
 import { confirm } from "../output/confirm.ts";
 import { done, showText } from "../output/print.ts";
-import { yesOption } from "./options.ts";
+import { subcommand, yesOption } from "./options.ts";
 import { withoutPassword, withServer, withStorageOptions } from "./serve.ts";
 
 const tell = (detail: string) => showText({ detail }, `${detail}\n`);
@@ -19,9 +19,7 @@ export function maintenanceCommands(program: Command): void {
     .option("--take-over", "the original has stopped for good, so the copy need not wait on standby")
     .action((file, flags) => withServer(async ({ restoreBackup }) => tell(await restoreBackup(flags, file))));
 
-  program
-    .command("take-over")
-    .description("Let a running copy that was restored from a backup take the original's place")
+  subcommand(program, "take-over", "Let a running copy that was restored from a backup take the original's place")
     .addOption(yesOption())
     .action(async ({ yes }) => {
       const client = await connect();

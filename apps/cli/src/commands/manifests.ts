@@ -1,11 +1,13 @@
 // Manifests and blueprints are the same document, in two places.
+
+import type { Schemas } from "@headgate/client";
 import { type Client, dataOf } from "@headgate/client";
 import { listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { invalid, usage } from "../failure.ts";
 import { globals } from "../globals.ts";
 import { AS_YAML, connect, yamlBody } from "../http/client.ts";
-import { listed } from "../http/lists.ts";
+import { savedBlueprints, savedManifests } from "../http/lists.ts";
 import { type DraftFlags, loadReaders, readDrafts } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
 import { done, showText } from "../output/print.ts";
@@ -13,27 +15,23 @@ import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { readBlueprints } from "../workflows/blueprints.ts";
 import { savingShared } from "../workflows/move-back.ts";
-import { group, nameArgument, repeatable, tenantOption } from "./options.ts";
+import { group, nameArgument, repeatable, subcommand, tenantOption } from "./options.ts";
 
 const ROUTES = { manifest: "/tenants/{slug}/manifests", blueprint: "/blueprints" } as const;
 
+type Listed = Schemas["ManifestSummary"] & { usedBy?: string[] };
+
 export function manifestCommands(program: Command): void {
-  const manifests = group(
-    program,
-    "manifests",
-    "Read, save and delete a tenant's manifests, without touching NATS",
+  const manifests = group(program, "manifests", "Read, save and delete a tenant's manifests, without touching NATS", [
     "headgate manifests put --tenant acme -f orders.yaml",
-  );
+  ]);
   addVerbs(manifests, "manifest");
   for (const verb of manifests.commands) verb.addOption(tenantOption());
 
-  const blueprints = group(
-    program,
-    "blueprints",
-    "Read, save and delete the manifests that tenants share",
+  const blueprints = group(program, "blueprints", "Read, save and delete the manifests that tenants share", [
     "headgate blueprints put -f shop.yaml && headgate tenants set acme --blueprint shop",
     "headgate fleet plan -f shop.yaml   # to see its effect before saving",
-  );
+  ]);
   addVerbs(blueprints, "blueprint");
 }
 
@@ -41,22 +39,18 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
   const route = `${ROUTES[kind]}/{name}` as const;
   const at = (slug: string, name: string) => ({ params: { path: { slug, name } } });
 
-  parent
-    .command("list")
-    .description(`List the ${kind}s`)
-    .action(async ({ tenant: slug }) => {
-      showTable(await list(await connect(), kind, slug), `${kind}s`, {
-        name: (item) => item.name,
-        definitions: (item) => item.resourceCount,
-        ...(kind === "blueprint" && { tenants: (item) => item.usedBy?.length }),
-        updated: (item) => shortTime(item.updatedAt),
-        description: (item) => item.description,
-      });
+  subcommand(parent, "list", `List the ${kind}s`).action(async ({ tenant: slug }) => {
+    const items: Listed[] = await (kind === "blueprint" ? savedBlueprints() : savedManifests(slug));
+    showTable(items, `${kind}s`, {
+      name: (item) => item.name,
+      definitions: (item) => item.resourceCount,
+      ...(kind === "blueprint" && { tenants: (item) => item.usedBy?.length }),
+      updated: (item) => shortTime(item.updatedAt),
+      description: (item) => item.description,
     });
+  });
 
-  parent
-    .command("get")
-    .description(`Print a ${kind} as it was typed`)
+  subcommand(parent, "get", `Print a ${kind} as it was typed`)
     .argument("<name>", `the ${kind}`, nameArgument)
     .action(async (name: string, { tenant }) => {
       const client = await connect();
@@ -64,19 +58,17 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
       else showText(undefined, await dataOf(client.GET(route, { ...at(tenant, name), ...AS_YAML })));
     });
 
-  parent
-    .command("put")
-    .description(`Create or replace ${kind}s`)
+  subcommand(parent, "put", `Create or replace ${kind}s`)
     .argument("[name...]", "the name of one, in place of its file's")
     .addOption(repeatable("-f, --file <path>", "a file, a folder, or - for stdin").makeOptionMandatory())
     .option("--name <name>", "the same as the argument")
     .action(async (words: string[], flags) => put(await connect(), kind, flags.tenant, draftFlags(words, flags)));
 
-  parent
-    .command("delete")
-    .description(
-      kind === "manifest" ? "Delete a manifest; the next plan deletes its resources" : "Delete an unused blueprint",
-    )
+  subcommand(
+    parent,
+    "delete",
+    kind === "manifest" ? "Delete a manifest; the next plan deletes its resources" : "Delete an unused blueprint",
+  )
     .argument("<name>", `the ${kind}`, nameArgument)
     .action(async (name: string, { tenant }) => {
       await (await connect()).DELETE(route, at(tenant, name));
@@ -93,7 +85,7 @@ function draftFlags(words: string[], { file = [], name }: DraftFlags): DraftFlag
 }
 
 async function put(client: Client, kind: keyof typeof ROUTES, slug: string, flags: DraftFlags): Promise<void> {
-  const { origins } = await (kind === "blueprint" ? readBlueprints(client, flags) : readDrafts(kind, flags));
+  const { origins } = await (kind === "blueprint" ? readBlueprints(flags) : readDrafts(kind, flags));
   // A fault in one file must not leave the ones before it saved.
   const { checkManifest } = await loadReaders();
   const faults = [...origins.values()].flatMap((origin) => checkManifest(origin).faults);
@@ -110,12 +102,4 @@ async function put(client: Client, kind: keyof typeof ROUTES, slug: string, flag
     if (!globals.json) done(`Saved the ${kind} ${name}. NATS changes with the next apply.`, undefined);
   }
   if (globals.json) showText(items.length === 1 ? items[0] : { items }, "");
-}
-
-type Listed = { name: string; resourceCount: number; updatedAt: string; description?: string; usedBy?: string[] };
-
-function list(client: Client, kind: keyof typeof ROUTES, slug: string): Promise<Listed[]> {
-  return kind === "blueprint"
-    ? listed((query) => client.GET("/blueprints", { params: { query } }))
-    : listed((query) => client.GET("/tenants/{slug}/manifests", { params: { path: { slug }, query } }));
 }

@@ -79,12 +79,15 @@ export function examples(...lines: string[]): string {
   return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
 }
 
+/** `shown` are the examples in its help. */
+export function subcommand(parent: Command, name: string, description: string, shown?: string[]): Command {
+  const command = parent.command(name).description(description);
+  return shown ? command.addHelpText("after", examples(...shown)) : command;
+}
+
 /** A command with verbs. It also answers to its singular. */
-export function group(program: Command, plural: string, description: string, ...shown: string[]): Command {
-  const command = program
-    .command(plural)
-    .description(description)
-    .addHelpText("after", examples(...shown));
+export function group(program: Command, plural: string, description: string, shown: string[]): Command {
+  const command = subcommand(program, plural, description, shown);
   const singular = plural.replace(/s$/, "");
   return singular === plural || program.commands.some((other) => other.name() === singular)
     ? command

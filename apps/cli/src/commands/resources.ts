@@ -11,25 +11,21 @@ import { show, warn } from "../output/print.ts";
 import { type Style, statusText } from "../output/style.ts";
 import { facts, showTable, table } from "../output/table.ts";
 import { blockerFaults } from "../views/plan.ts";
-import { group, tenantOption } from "./options.ts";
+import { group, subcommand, tenantOption } from "./options.ts";
 
 export function resourceCommands(program: Command): void {
-  const resources = group(
-    program,
-    "resources",
-    "See a tenant's streams, consumers and buckets, live",
+  const resources = group(program, "resources", "See a tenant's streams, consumers and buckets, live", [
     "headgate resources --tenant acme",
     "headgate resources show stream/ORDERS --tenant acme",
-  );
+  ]);
 
   resources
     .command("list", { isDefault: true })
     .description("List them, with their state")
     .addOption(tenantOption())
     .action(async ({ tenant: slug }) => {
-      const client = await connect();
       let blockers: Blocker[] = [];
-      const items = await listed(async (query) => {
+      const items = await listed(async (client, query) => {
         const page = await client.GET("/tenants/{slug}/resources", { params: { path: { slug }, query } });
         const { blockers: found = [], unread = [] } = page.data ?? {};
         blockers = [...found, ...unread.filter(({ detail }) => !found.some((each) => each.detail === detail))];
@@ -49,9 +45,7 @@ export function resourceCommands(program: Command): void {
       for (const { address, stalled = [] } of items) for (const { detail } of stalled) warn(`${address}: ${detail}`);
     });
 
-  resources
-    .command("show")
-    .description("Show one, with each value and label and where it comes from")
+  subcommand(resources, "show", "Show one, with each value and label and where it comes from")
     .argument("<address>", "such as stream/ORDERS or consumer/ORDERS.billing")
     .addOption(tenantOption())
     .action(async (address: string, { tenant: slug }) => {

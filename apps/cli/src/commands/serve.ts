@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
 import { showText } from "../output/print.ts";
+import { subcommand } from "./options.ts";
 
 type Server = typeof import("@headgate/api");
 
 export function serveCommand(program: Command): void {
-  withStorageOptions(program.command("serve").description("Run the API, the console and the workers"))
+  withStorageOptions(subcommand(program, "serve", "Run the API, the console and the workers"))
     .option("--host <address>", "address to listen on (HEADGATE_HOST, else 127.0.0.1)")
     .option("--port <number>", "port to listen on, or 0 for any (HEADGATE_PORT, else 7420)")
     .option("--sample", "start a local NATS server and sample tenants, apart from real data")

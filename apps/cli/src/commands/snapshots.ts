@@ -15,45 +15,48 @@ import { showYaml } from "../output/yaml.ts";
 import { transferProgress } from "../views/run.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import type { ApplyFlags } from "../workflows/consent.ts";
-import { refuseBlocked, showPlan } from "../workflows/review.ts";
-import { group, limitOption, nameArgument, refOption, tenantOption, withApplyOptions, yesOption } from "./options.ts";
+import { reportPlan } from "../workflows/review.ts";
+import {
+  group,
+  limitOption,
+  nameArgument,
+  refOption,
+  subcommand,
+  tenantOption,
+  withApplyOptions,
+  yesOption,
+} from "./options.ts";
 
 const contents = ({ address, messages }: Snapshot) => `${address}, with ${formatCount(messages, "message")}`;
 
 export function snapshotCommands(program: Command): void {
-  const snapshots = group(
-    program,
-    "snapshots",
-    "Take snapshots, and undo a loss with one",
+  const snapshots = group(program, "snapshots", "Take snapshots, and undo a loss with one", [
     "headgate snapshots take stream/ORDERS --tenant acme",
     "headgate snapshots list --tenant acme",
     "headgate snapshots restore 0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90",
-  );
+  ]);
   const verb = (name: string, description: string) =>
-    snapshots.command(name).description(description).argument("<id>", "the snapshot", nameArgument);
+    subcommand(snapshots, name, description).argument("<id>", "the snapshot", nameArgument);
 
-  snapshots
-    .command("list")
-    .description("List a tenant's snapshots, newest first")
+  subcommand(snapshots, "list", "List a tenant's snapshots, newest first")
     .addOption(tenantOption())
     .option("--address <address>", "only this stream's or bucket's")
     .addOption(limitOption())
     .action(async ({ tenant: slug, address, limit }) => {
-      const client = await connect();
       const items = await listed(
-        (page) => client.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { ...page, address } } }),
+        (client, page) =>
+          client.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { ...page, address } } }),
         limit,
       );
       showSnapshots(items);
     });
 
-  snapshots
-    .command("left-behind")
-    .description("List the snapshots of deleted tenants, newest first")
+  subcommand(snapshots, "left-behind", "List the snapshots of deleted tenants, newest first")
     .addOption(limitOption())
     .action(async ({ limit }) => {
-      const client = await connect();
-      showSnapshots(await listed((query) => client.GET("/deleted-tenants/snapshots", { params: { query } }), limit));
+      showSnapshots(
+        await listed((client, query) => client.GET("/deleted-tenants/snapshots", { params: { query } }), limit),
+      );
     });
 
   verb("assign", "Give a deleted tenant's snapshot to a tenant, which can then restore it")
@@ -66,9 +69,7 @@ export function snapshotCommands(program: Command): void {
       done(`It belongs to ${tenant} now. To bring it back: headgate snapshots restore ${id}`, snapshot);
     });
 
-  snapshots
-    .command("take")
-    .description("Take a snapshot, without interrupting publishers")
+  subcommand(snapshots, "take", "Take a snapshot, without interrupting publishers")
     .argument("<address>", "a managed stream or bucket, such as stream/ORDERS")
     .addOption(tenantOption())
     .action(async (address: string, { tenant }) => {
@@ -124,8 +125,7 @@ async function restore(id: string, request: RestoreRequest, flags: ApplyFlags & 
   const body = { ...request, ref: flags.ref };
   const plan = (await dataOf(client.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }))) as Plan;
   if (!flags.plan) return reviewAndApply(client, plan, flags);
-  showPlan(plan, {});
-  refuseBlocked(plan, new Map());
+  reportPlan(plan, {});
 }
 
 function read(client: Client, id: string, wait = 0, signal?: AbortSignal): Promise<Snapshot> {

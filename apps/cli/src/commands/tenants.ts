@@ -1,4 +1,5 @@
 // Tenants and the settings hold the same kind of defaults, and are written the same way.
+
 import { dataOf } from "@headgate/client";
 import { mergePatch } from "@headgate/shared/values";
 import type { Command } from "commander";
@@ -13,7 +14,7 @@ import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
 import { savingShared } from "../workflows/move-back.ts";
-import { group, nameArgument, onePath, repeatable, yesOption } from "./options.ts";
+import { group, nameArgument, onePath, repeatable, subcommand, yesOption } from "./options.ts";
 
 interface DocumentFlags extends DefaultsFlags {
   file?: string;
@@ -48,21 +49,16 @@ const TENANT_WRITES = {
 };
 
 export function tenantCommands(program: Command): void {
-  const tenants = group(
-    program,
-    "tenants",
-    "List, create, change and delete tenants",
+  const tenants = group(program, "tenants", "List, create, change and delete tenants", [
     'headgate tenants set acme --name "Acme" --var tier=pro --blueprint shop',
     "headgate tenants get acme > acme.yaml && headgate tenants put acme -f acme.yaml",
-  );
+  ]);
 
-  tenants
-    .command("list")
-    .description("List the tenants")
+  subcommand(tenants, "list", "List the tenants")
     .option("--search <text>", "part of a slug or name")
     .action(async ({ search }) => {
-      const client = await connect();
-      showTable(await listed((page) => client.GET("/tenants", { params: { query: { ...page, search } } })), "tenants", {
+      const items = await listed((client, page) => client.GET("/tenants", { params: { query: { ...page, search } } }));
+      showTable(items, "tenants", {
         slug: (tenant) => tenant.slug,
         name: (tenant) => tenant.name,
         blueprints: (tenant) => tenant.blueprints.join(", "),
@@ -70,16 +66,14 @@ export function tenantCommands(program: Command): void {
       });
     });
 
-  tenants
-    .command("get")
-    .description("Print a tenant")
+  subcommand(tenants, "get", "Print a tenant")
     .argument("<slug>", "the tenant", nameArgument)
     .action(async (slug) =>
       showYaml(await dataOf((await connect()).GET("/tenants/{slug}", { params: { path: { slug } } }))),
     );
 
   for (const [verb, description] of Object.entries(TENANT_WRITES)) {
-    withDefaultsOptions(tenants.command(verb).description(description).argument("<slug>", "the tenant", nameArgument))
+    withDefaultsOptions(subcommand(tenants, verb, description).argument("<slug>", "the tenant", nameArgument))
       .option("--name <name>", "the name that people see")
       .addOption(repeatable("--blueprint <name>", "a blueprint to follow; together they replace the list"))
       .action(async (slug: string, flags: DocumentFlags) => {
@@ -96,9 +90,7 @@ export function tenantCommands(program: Command): void {
       });
   }
 
-  tenants
-    .command("delete")
-    .description("Delete a tenant that manages nothing, with its documents and secrets")
+  subcommand(tenants, "delete", "Delete a tenant that manages nothing, with its documents and secrets")
     .argument("<slug>", "the tenant", nameArgument)
     .option("--erase-snapshots", "erase its snapshots too, which otherwise stay until they expire")
     .addOption(yesOption())
@@ -115,23 +107,19 @@ export function tenantCommands(program: Command): void {
 }
 
 export function settingsCommands(program: Command): void {
-  const settings = group(
-    program,
-    "settings",
-    "Read and change the defaults for every tenant",
+  const settings = group(program, "settings", "Read and change the defaults for every tenant", [
     "headgate settings set --label managed_by=headgate --var tier=free",
-  );
+  ]);
 
-  settings
-    .command("get")
-    .description("Print the settings")
-    .action(async () => showYaml(await dataOf((await connect()).GET("/settings"))));
+  subcommand(settings, "get", "Print the settings").action(async () =>
+    showYaml(await dataOf((await connect()).GET("/settings"))),
+  );
 
   for (const [verb, description] of Object.entries({
     set: "Change only what is given",
     put: "Replace them with a file",
   })) {
-    withDefaultsOptions(settings.command(verb).description(description)).action(async (flags: DocumentFlags) => {
+    withDefaultsOptions(subcommand(settings, verb, description)).action(async (flags: DocumentFlags) => {
       const { body, file } = await documentFrom(flags, verb);
       const client = await connect();
       const saving = savingShared((query) => {

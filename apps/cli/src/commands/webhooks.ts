@@ -9,35 +9,28 @@ import { statusText } from "../output/style.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
-import { group, limitOption, nameArgument, repeatable } from "./options.ts";
+import { group, limitOption, nameArgument, repeatable, subcommand } from "./options.ts";
 
 const at = (name: string) => ({ params: { path: { name } } });
 
 export function webhookCommands(program: Command): void {
-  const webhooks = group(
-    program,
-    "webhooks",
-    "Send signed events about runs, approvals and drift",
+  const webhooks = group(program, "webhooks", "Send signed events about runs, approvals and drift", [
     "headgate webhooks set alerts --to https://hooks.example.com/headgate --event run.failed --event drift.found",
     "headgate webhooks ping alerts",
-  );
+  ]);
   const verb = (name: string, description: string) =>
-    webhooks.command(name).description(description).argument("<name>", "the webhook", nameArgument);
+    subcommand(webhooks, name, description).argument("<name>", "the webhook", nameArgument);
 
-  webhooks
-    .command("list")
-    .description("List the webhooks")
-    .action(async () => {
-      const client = await connect();
-      showTable(await listed((query) => client.GET("/webhooks", { params: { query } })), "webhooks", {
-        name: (webhook) => webhook.name,
-        status: ({ enabled, failure }, style) =>
-          statusText(enabled ? (failure ? "failing" : "active") : "disabled", style),
-        events: ({ events }) => events?.join(", ") ?? "all",
-        tenants: ({ tenants }) => tenants?.join(", ") ?? "all",
-        to: (webhook) => webhook.url,
-      });
+  subcommand(webhooks, "list", "List the webhooks").action(async () => {
+    showTable(await listed((client, query) => client.GET("/webhooks", { params: { query } })), "webhooks", {
+      name: (webhook) => webhook.name,
+      status: ({ enabled, failure }, style) =>
+        statusText(enabled ? (failure ? "failing" : "active") : "disabled", style),
+      events: ({ events }) => events?.join(", ") ?? "all",
+      tenants: ({ tenants }) => tenants?.join(", ") ?? "all",
+      to: (webhook) => webhook.url,
     });
+  });
 
   verb("get", "Print a webhook").action(async (name: string) =>
     showYaml(await dataOf((await connect()).GET("/webhooks/{name}", at(name)))),
@@ -76,9 +69,9 @@ export function webhookCommands(program: Command): void {
     .addOption(new Option("--status <status>", "only these").choices(["pending", "delivered", "failing", "failed"]))
     .addOption(limitOption())
     .action(async (name: string, { status, limit }) => {
-      const client = await connect();
       const items = await listed(
-        (page) => client.GET("/webhooks/{name}/deliveries", { params: { path: { name }, query: { ...page, status } } }),
+        (client, page) =>
+          client.GET("/webhooks/{name}/deliveries", { params: { path: { name }, query: { ...page, status } } }),
         limit,
       );
       showTable(items, "deliveries", {

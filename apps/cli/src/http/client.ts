@@ -15,10 +15,15 @@ export function baseUrl(): string {
   return url.origin + url.pathname.replace(/\/*(api\/v1\/*)?$/, "");
 }
 
+let connected: Client | undefined;
+
+/** One client for the process, since a token on stdin can be read only once. */
 export async function connect(): Promise<Client> {
+  if (connected) return connected;
   const token = (globals.tokenFile ? await readText(globals.tokenFile) : variable("HEADGATE_TOKEN"))?.trim();
   if (token && !/^[ -~]+$/.test(token)) throw usage("The token holds a line break or another character that none has.");
-  return createClient({ baseUrl: baseUrl(), token, fetch: send });
+  connected = createClient({ baseUrl: baseUrl(), token, fetch: send });
+  return connected;
 }
 
 async function send(request: Request): Promise<Response> {

@@ -41,11 +41,8 @@ export async function reviewAndApply(
       question: plan.status === "empty" ? `Save the draft to ${plan.tenant}?` : `Apply ${count} to ${plan.tenant}?`,
       word: plan.tenant,
       command: `headgate apply ${id}`,
-      approveCommand:
-        plan.approval.required && !plan.approval.by
-          ? `headgate approve ${id}${flags.snapshot === false ? " --no-snapshot" : ""}`
-          : undefined,
-      members: { plan },
+      approveCommand: `headgate approve ${id}`,
+      plan,
     },
     flags,
   );

@@ -1,18 +1,15 @@
 import { basename, resolve } from "node:path";
-import type { Client } from "@headgate/client";
-import { listed } from "../http/lists.ts";
+import { savedBlueprints } from "../http/lists.ts";
 import { type DraftFlags, readDrafts } from "../input/drafts.ts";
 import { filesAt, isFolder } from "../input/files.ts";
 import { note } from "../output/print.ts";
 
-export const savedBlueprints = (client: Client) => listed((query) => client.GET("/blueprints", { params: { query } }));
-
 /** Each file is a blueprint. A folder is one only under `--name`, or if tenants list a blueprint of its name. */
-export async function readBlueprints(client: Client, { file: paths = [], name }: DraftFlags) {
+export async function readBlueprints({ file: paths = [], name }: DraftFlags) {
   const file: string[] = [];
   for (const path of paths) {
     if (name !== undefined || !(await isFolder(path))) file.push(path);
-    else if (await isListed(client, basename(resolve(path)))) {
+    else if (await isListed(basename(resolve(path)))) {
       note(`${path} is read as one blueprint, since tenants list one of that name.`);
       file.push(path);
     } else file.push(...(await filesAt(path)));
@@ -20,6 +17,6 @@ export async function readBlueprints(client: Client, { file: paths = [], name }:
   return readDrafts("blueprint", { file, name });
 }
 
-async function isListed(client: Client, name: string): Promise<boolean> {
-  return (await savedBlueprints(client)).some((saved) => saved.name === name && saved.usedBy.length > 0);
+async function isListed(name: string): Promise<boolean> {
+  return (await savedBlueprints()).some((saved) => saved.name === name && saved.usedBy.length > 0);
 }

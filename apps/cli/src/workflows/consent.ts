@@ -1,3 +1,4 @@
+import type { FleetPlan, Plan } from "@headgate/shared/contract";
 import { unacknowledged } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Failure } from "../failure.ts";
@@ -24,9 +25,9 @@ export interface Proposal {
   word: string;
   /** Applies it later, such as `headgate apply ID`. */
   command: string;
-  /** Set while it lacks an approval that it needs. */
-  approveCommand?: string;
-  members: object;
+  /** Such as `headgate approve ID`. */
+  approveCommand: string;
+  plan: Plan | FleetPlan;
 }
 
 /** Shows the diff. With `--json` stdout is for the result, and the diff goes only to someone who will be asked. */
@@ -37,15 +38,17 @@ export function present<T>(plan: T, view: View<T>, { yes }: ApplyFlags): void {
 
 /** Asks unless `--yes` is given, and gives the body of the apply. Throws if it may not go ahead. */
 export async function consent(proposal: Proposal, flags: ApplyFlags) {
-  const { changes, stored, command, members } = proposal;
+  const { changes, stored, command, plan } = proposal;
+  const members = { plan };
   const { ack = [], yes, timeout, snapshot } = flags;
   const given = stored ? ack : ack.filter((text) => text.includes(":"));
   const open = unacknowledged(changes, given, { bareCodes: stored });
   const later = command + ackFlags(hazardsOf(changes));
 
-  if (proposal.approveCommand) {
+  if (plan.approval.required && !plan.approval.by) {
+    const approve = proposal.approveCommand + (snapshot === false ? " --no-snapshot" : "");
     const detail = "A second person must approve this plan. They run the first command, and then you run the second.";
-    throw new Failure("approval-required", detail, { next: [proposal.approveCommand, later], members });
+    throw new Failure("approval-required", detail, { next: [approve, later], members });
   }
   if (open.length > 0 && (yes || !canAsk())) {
     const bare = given.length < ack.length ? " A bare code counts only with a stored plan's id." : "";

@@ -1,9 +1,9 @@
 // What Headgate holds and the given files do not speak of. Unsaid, "No changes" would claim that the two agree.
+
 import { type Client, dataOf } from "@headgate/client";
 import type { Plan, Warning } from "@headgate/shared/contract";
 import { isObject, type JsonObject, listSome, own } from "@headgate/shared/values";
-import { listed } from "../http/lists.ts";
-import { savedBlueprints } from "./blueprints.ts";
+import { savedBlueprints, savedManifests } from "../http/lists.ts";
 
 const MOST_NAMED = 20;
 
@@ -12,15 +12,14 @@ function leftOut(names: string[], sentence: (names: string) => string): Warning[
 }
 
 /** A manifest stays in Headgate when its file is deleted or renamed. */
-export async function manifestsLeftOut(client: Client, { tenant: slug, scope }: Plan): Promise<Warning[]> {
+export async function manifestsLeftOut({ tenant: slug, scope }: Plan): Promise<Warning[]> {
   if (!scope) return [];
-  const saved = await listed((query) => client.GET("/tenants/{slug}/manifests", { params: { path: { slug }, query } }));
-  const others = saved.map(({ name }) => name).filter((name) => !scope.manifests.includes(name));
+  const others = (await savedManifests(slug)).map(({ name }) => name).filter((name) => !scope.manifests.includes(name));
   return leftOut(others, (names) => `The tenant's other manifests were not compared: ${names}.`);
 }
 
-export async function blueprintsLeftOut(client: Client, drafted: string[]): Promise<Warning[]> {
-  const others = (await savedBlueprints(client)).map(({ name }) => name).filter((name) => !drafted.includes(name));
+export async function blueprintsLeftOut(drafted: string[]): Promise<Warning[]> {
+  const others = (await savedBlueprints()).map(({ name }) => name).filter((name) => !drafted.includes(name));
   return leftOut(others, (names) => `The other saved blueprints were not compared: ${names}.`);
 }
 

@@ -45,7 +45,8 @@ export function refuseUnmatched(plan: Plan): Plan {
   throw new Failure("only-unmatched", "Correct --only, or leave it out.", { errors, next });
 }
 
-export function showPlan(plan: Plan, { markdown }: { markdown?: boolean }, origins: Origins = new Map()): void {
+/** Shows a plan as the result of a command, which fails if the plan is blocked. */
+export function reportPlan(plan: Plan, { markdown }: { markdown?: boolean }, origins: Origins = new Map()): void {
   show(plan, (safe, style) => {
     const command = safe.status === "ready" ? applyCommand(safe) : undefined;
     if (!markdown) return [...planView(safe, style), ...(command ? ["", `To apply it: ${style.cyan(command)}`] : [])];
@@ -58,6 +59,7 @@ export function showPlan(plan: Plan, { markdown }: { markdown?: boolean }, origi
       command,
     });
   });
+  refuseBlocked(plan, origins);
 }
 
 /** A stored plan's counts are from when it was made. */

@@ -29,7 +29,7 @@ export function rolloutCommand(plan: FleetPlan): string {
   return `headgate fleet apply ${plan.id}${ackFlags(hazardsOf(changesAhead(plan)))}`;
 }
 
-export function showFleetPlan(plan: FleetPlan, { markdown }: { markdown?: boolean }): void {
+export function reportFleetPlan(plan: FleetPlan, { markdown }: { markdown?: boolean }, origins?: Origins): void {
   show(plan, (safe, style) => {
     const command = safe.status === "ready" ? rolloutCommand(safe) : undefined;
     if (!markdown) return [...fleetView(safe, style), ...(command ? ["", `To apply it: ${style.cyan(command)}`] : [])];
@@ -42,9 +42,10 @@ export function showFleetPlan(plan: FleetPlan, { markdown }: { markdown?: boolea
       command,
     });
   });
+  refuseBlockedFleet(plan, origins);
 }
 
-export function refuseBlockedFleet(plan: FleetPlan, origins: Origins = new Map()): void {
+function refuseBlockedFleet(plan: FleetPlan, origins: Origins = new Map()): void {
   if (plan.status !== "blocked") return;
   const errors = locatedBlockers(
     plan.groups.flatMap(({ blockers }) => blockers),
@@ -88,11 +89,8 @@ export async function reviewAndRollOut(
           : `Roll this out to ${formatCount(tenants.ready, "tenant")}?`,
       word: "fleet",
       command,
-      approveCommand:
-        plan.approval.required && !plan.approval.by
-          ? `headgate fleet approve ${id}${flags.snapshot === false ? " --no-snapshot" : ""}`
-          : undefined,
-      members: { plan },
+      approveCommand: `headgate fleet approve ${id}`,
+      plan,
     },
     flags,
   );

@@ -70,10 +70,8 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
       }),
       async handler({ actor, params: { name }, query: { tenant } }, reply) {
         const tenantId = tenant && (await findTenant(db, actor, tenant)).id;
-        return answerManifest(
-          reply,
-          await (tenantId ? followedBlueprint(db, name, tenantId) : findBlueprint(db, name)),
-        );
+        const row = await (tenantId ? followedBlueprint(db, name, tenantId) : findBlueprint(db, name));
+        return answerManifest(reply, row);
       },
     },
     write: {

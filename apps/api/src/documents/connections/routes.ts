@@ -120,10 +120,8 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
       authorize(actor, "admin", slug, { action: "Checking an unsaved profile" });
       const { id: tenantId } = await findTenant(db, actor, slug);
       const state = requestedProfile(request, await readConnectionRow(db, tenantId, name), secrets);
-      return checkProfile(
-        pool,
-        makeProfile({ tenantId, name, etag: "" }, state.settings, () => state.secrets),
-      );
+      const unsaved = makeProfile({ tenantId, name, etag: "" }, state.settings, () => state.secrets);
+      return checkProfile(pool, unsaved);
     },
   });
 }

@@ -14,16 +14,10 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { JsonText } from "../../access/audit/index.ts";
 import { etagOf, readManifest, requestedDocument, runYamlTask, setEtag, valid, wantsYaml } from "../../http/index.ts";
+import type { rows } from "../../platform/index.ts";
 import { thenPause } from "../../platform/pauses.ts";
 
-export interface ManifestRow {
-  name: string;
-  body: string;
-  yaml: string | null;
-  etag: string;
-  createdAt: Date;
-  updatedAt: Date;
-}
+export type ManifestRow = rows.Blueprint;
 
 const READ_ONLY = ["name", "format", "createdAt", "updatedAt", "usedBy"];
 

@@ -39,19 +39,15 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
       const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
       const orderBy = { name: "asc" } as const;
       const rows = await db.manifest.findMany({ where, orderBy, take: limit + 1, select: { name: true } });
-      const { items: names, nextCursor } = toPage(
-        rows,
-        limit,
-        ({ name }) => name,
-        ({ name }) => name,
-      );
+      const page = toPage(rows, limit, ({ name }) => name);
+      const names = page.items.map(({ name }) => name);
       const sized = await db.$queryRaw<{ key: string; bytes: number }[]>`
         SELECT name AS key, octet_length(body) + coalesce(octet_length(yaml), 0) AS bytes FROM manifests
         WHERE tenant_id = ${where.tenantId}::uuid AND name = ANY(${names}) ORDER BY name`;
       const items = await inPortions(sized, async (keys) =>
         (await db.manifest.findMany({ where: { ...where, name: { in: keys } }, orderBy })).map(summariseManifest),
       );
-      return { items, nextCursor };
+      return { ...page, items };
     },
   });
 

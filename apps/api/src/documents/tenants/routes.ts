@@ -75,12 +75,8 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
     async handler(request, reply) {
       const named = checkWith(tenantParams, request.body);
       const parsed = parseTenant(requestedDocument(request, undefined, READ_ONLY));
-      valid(
-        checked(
-          null,
-          [named, parsed].flatMap((result) => (result.ok ? [] : result.issues)),
-        ),
-      );
+      const issues = [named, parsed].flatMap((result) => (result.ok ? [] : result.issues));
+      valid(checked(null, issues));
       const { slug } = valid(named);
       const saved = await db.$transaction(async (tx) => {
         await lockTenant(tx, slug);

@@ -32,10 +32,8 @@ const FORMATS = {
       yield stringify([COLUMNS], { ...options, bom: true });
       for await (const entry of entries) {
         const cells = COLUMNS.map((column) => entry[column]);
-        yield stringify(
-          [cells.map((cell) => (cell && typeof cell === "object" ? stringifyJson(cell) : cell))],
-          options,
-        );
+        const row = cells.map((cell) => (cell && typeof cell === "object" ? stringifyJson(cell) : cell));
+        yield stringify([row], options);
       }
     },
   },
@@ -59,12 +57,7 @@ export function auditRoutes(api: Api, { db }: Platform): void {
     async handler({ actor, query }) {
       const where = await entryFilter(db, actor, query);
       const entries = await listEntries(db, where, query.limit + 1, cursorKey(query.cursor, ID));
-      return toPage(
-        entries,
-        query.limit,
-        (entry) => entry.id,
-        (entry) => entry,
-      );
+      return toPage(entries, query.limit, (entry) => entry.id);
     },
   });
 

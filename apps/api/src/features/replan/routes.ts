@@ -3,7 +3,7 @@ import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { type Actor, authorize } from "../../access/index.ts";
 import { findFleetPlan, fleetPlanView, planFleetAgain } from "../../fleet/index.ts";
-import { API_PREFIX, type Api, idParams, routeGroup } from "../../http/index.ts";
+import { type Api, created, idParams, routeGroup } from "../../http/index.ts";
 import { findPlan, stateOfRow } from "../../plans/index.ts";
 import type { Services } from "../../state/index.ts";
 import { planAgain } from "./plan.ts";
@@ -19,7 +19,7 @@ export function againRoutes(api: Api, services: Services): void {
     const state = await stateOfRow(services, row);
     authorize(actor, "planner", state.slug);
     const plan = await withVersions(db, state.slug, planAgain(services, actor, state, row, migrate));
-    return reply.code(201).header("location", `${API_PREFIX}/plans/${plan.id}`).send(plan);
+    return created(reply, `/plans/${plan.id}`, plan);
   }
 
   routeGroup(api, "Plans").post("/plans/:id/again", {
@@ -58,10 +58,7 @@ export function againRoutes(api: Api, services: Services): void {
       // As this reader sees it: the author's own condition may be hidden from them.
       const { where = (await fleetPlanView(services, actor, earlier)).where } = body;
       const row = await withVersions(db, undefined, planFleetAgain(services, actor, earlier, where));
-      return reply
-        .code(201)
-        .header("location", `${API_PREFIX}/fleet/plans/${row.id}`)
-        .send(await fleetPlanView(services, actor, row));
+      return created(reply, `/fleet/plans/${row.id}`, await fleetPlanView(services, actor, row));
     },
   });
 }

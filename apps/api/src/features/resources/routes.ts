@@ -127,12 +127,7 @@ export function resourceRoutes(api: Api, services: Services): void {
           AND runs.created_at < ${before}
           AND strpos(outline, ${`[${JSON.stringify(address)},`}) > 0
         ORDER BY runs.created_at DESC LIMIT ${query.limit + 1}`;
-      const page = toPage(
-        plans,
-        query.limit,
-        ({ at }) => String(at.getTime()),
-        (plan) => plan,
-      );
+      const page = toPage(plans, query.limit, ({ at }) => String(at.getTime()));
       const items: HistoryEntry[] = [];
       for (const { runId, review } of page.items) {
         const { steps, ...run } = (await new RunReader(db, runId, slug).read()).run;

@@ -13,6 +13,7 @@ import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import {
   API_PREFIX,
   type Api,
+  created,
   idParams,
   newestFirst,
   noContent,
@@ -141,8 +142,7 @@ export function snapshotRoutes(api: Api, services: Services): void {
     async handler({ actor, params, body }, reply) {
       const { state, purpose } = await (body.copyTo ? copyOf : restoreOf)(services, actor, params.id, body);
       const plan = await submitPlan(services, state, purpose, { actor, ref: body.ref, preview: body.preview });
-      if (plan.id) reply.header("location", `${API_PREFIX}/plans/${plan.id}`);
-      return reply.code(201).send(plan);
+      return created(reply, plan.id && `/plans/${plan.id}`, plan);
     },
   });
 }

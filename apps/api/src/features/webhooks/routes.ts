@@ -54,13 +54,8 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
     async handler({ query: { limit, cursor } }) {
       const where = { name: { gt: cursorKey(cursor, /^[\w.-]+$/) } };
       const rows = await db.webhook.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
-      const page = toPage(
-        rows,
-        limit,
-        ({ name }) => name,
-        (row) => describeWebhook(db, row),
-      );
-      return { ...page, items: await Promise.all(page.items) };
+      const page = toPage(rows, limit, ({ name }) => name);
+      return { ...page, items: await Promise.all(page.items.map((row) => describeWebhook(db, row))) };
     },
   });
 
