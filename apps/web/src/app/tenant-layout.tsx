@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link, Outlet, useLocation } from "@tanstack/react-router";
 import { FollowedDrafts } from "../components/followed-drafts.tsx";
-import { Page, PageHeader } from "../components/page.tsx";
-import { Loaded } from "../components/states.tsx";
+import { LoadedPage, Page, PageHeader } from "../components/page.tsx";
 import { reveal, TabbedHead } from "../components/tabbed-head.tsx";
 import { TenantActions } from "../features/tenants/tenant-actions.tsx";
 import { tenantQuery } from "../lib/queries.ts";
@@ -16,10 +15,9 @@ export function TenantLayout({ slug }: { slug: string }) {
 
   if (tenant.error && !tenant.data) {
     return (
-      <Page>
-        <PageHeader title={slug} />
-        <Loaded query={tenant}>{() => null}</Loaded>
-      </Page>
+      <LoadedPage title={slug} query={tenant}>
+        {() => null}
+      </LoadedPage>
     );
   }
   const name = tenant.data?.name || slug;

@@ -76,21 +76,11 @@ export const STATUS_LOOKS: Record<Status, Look> = {
   unreachable: { label: "Unreachable", tone: "danger", icon: Unplug },
 };
 
-export function ActionBadge({ action, plain }: { action: Action; plain?: boolean }) {
-  const { label, tone, icon } = ACTION_LOOKS[action];
-  return (
-    <Tag tone={tone} icon={icon} plain={plain}>
-      {label}
-    </Tag>
-  );
+export function ActionBadge({ action }: { action: Action }) {
+  return <Tag {...ACTION_LOOKS[action]} />;
 }
 
 /** Of a plan, run, step, resource or connection. */
 export function StatusBadge({ status, plain }: { status: Status; plain?: boolean }) {
-  const { label, tone, icon } = STATUS_LOOKS[status];
-  return (
-    <Tag tone={tone} icon={icon} plain={plain} spin={status === "running"}>
-      {label}
-    </Tag>
-  );
+  return <Tag {...STATUS_LOOKS[status]} plain={plain} spin={status === "running"} />;
 }

@@ -1,11 +1,11 @@
 import type { Action, Change } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Link } from "@tanstack/react-router";
-import { Ban, Hourglass, MoveRight, TriangleAlert } from "lucide-react";
+import { Hourglass, MoveRight, TriangleAlert } from "lucide-react";
 import { useMemo } from "react";
 import { HAZARD_TITLES, lostMessages } from "../lib/verdict.ts";
 import { Address } from "./address.tsx";
-import { ACTION_LOOKS, ACTION_ORDER, ActionBadge } from "./badges.tsx";
+import { ACTION_LOOKS, ACTION_ORDER, ActionBadge, StatusBadge } from "./badges.tsx";
 import styles from "./change-list.module.css";
 import { FieldDiff } from "./field-diff.tsx";
 import { resourceRoute } from "./links.tsx";
@@ -66,17 +66,9 @@ function GroupHeading({ action, count, first }: { action: Action; count: number;
   );
 }
 
-function ChangeCard({
-  change,
-  slug,
-  open,
-  blocked,
-}: {
-  change: Change;
-  slug?: string;
-  open?: boolean;
-  blocked?: boolean;
-}) {
+type ChangeCardProps = Pick<ChangeListProps, "slug" | "open"> & { change: Change; blocked?: boolean };
+
+function ChangeCard({ change, slug, open, blocked }: ChangeCardProps) {
   const { address, action, fields, effectiveLabels, hazards } = change;
   // A new resource's labels are all in its chips, so their rows would only repeat them.
   const shown = action === "create" ? fields.filter(({ path }) => !path.startsWith("labels.")) : fields;
@@ -96,11 +88,7 @@ function ChangeCard({
         {change.protected && <ProtectionLock by={change.protectedBy} />}
         {change.from && <span className={styles.note}>was {change.from}</span>}
         {change.parent && <span className={styles.note}>backs {change.parent}</span>}
-        {blocked && (
-          <Tag tone="danger" icon={Ban}>
-            Blocked
-          </Tag>
-        )}
+        {blocked && <StatusBadge status="blocked" />}
         {[...new Set(hazards.map(({ code }) => code))].map((code) => (
           <Tag key={code} tone={code === "data-loss" && lost ? "danger" : "warning"} icon={TriangleAlert}>
             {code === "data-loss" && lost ? `Discards ${lost}` : HAZARD_TITLES[code]}

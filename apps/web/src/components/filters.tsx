@@ -1,8 +1,10 @@
 import { formatCount } from "@headgate/shared/values";
 import { Button, TextInput } from "@mantine/core";
 import { useHotkeys } from "@mantine/hooks";
+import { useSearch } from "@tanstack/react-router";
 import { Search, SearchX } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { matcher, useSearchParam, useSetSearch } from "../lib/search.ts";
 import styles from "./filters.module.css";
 import { EmptyState } from "./states.tsx";
 
@@ -10,14 +12,9 @@ export function FilterBar({ children }: { children: ReactNode }) {
   return <div className={styles.bar}>{children}</div>;
 }
 
-interface Control {
-  label: string;
-  value: string | undefined;
-  onChange(value: string | undefined): void;
-}
-
-/** The key "/" goes to it. */
-export function SearchBox({ label, value = "", onChange }: Control) {
+/** Sets the search parameter `q`. The key "/" goes to it. */
+export function SearchBox({ label }: { label: string }) {
+  const [value = "", onChange] = useSearchParam("q");
   const input = useRef<HTMLInputElement>(null);
   // The address follows typing a moment late, so it may lead only while the box is not in use.
   const [text, setText] = useState(value);
@@ -50,7 +47,15 @@ export interface Choice {
   count?: number;
 }
 
-export function Choices({ label, value, onChange, choices }: Control & { choices: readonly Choice[] }) {
+interface ChoicesProps {
+  label?: string;
+  /** The search parameter that it sets. */
+  param?: "show" | "state" | "view";
+  choices: readonly Choice[];
+}
+
+export function Choices({ label = "Show", param = "show", choices }: ChoicesProps) {
+  const [value, onChange] = useSearchParam(param);
   return (
     <fieldset aria-label={label} className={styles.choices}>
       {choices
@@ -71,20 +76,40 @@ export function Choices({ label, value, onChange, choices }: Control & { choices
 
 export type Filters<T> = Record<string, { label: string; test(item: T): unknown }>;
 
-/** The items that the chosen filter lets through, and every filter as a choice with its count. */
-export function applyFilter<T>(items: readonly T[], filters: Filters<T>, chosen: string | undefined) {
+/** The items that match the page's search and its chosen filter, and every filter as a choice with its count. */
+export function useFiltered<T>(
+  all: readonly T[],
+  textsOf: (item: T) => string[],
+  filters: Filters<T>,
+  param: ChoicesProps["param"] = "show",
+) {
+  const search = useSearch({ strict: false });
+  const matches = matcher(search.q);
+  const items = all.filter((item) => matches(...textsOf(item)));
   const each = Object.entries(filters).map(([value, { label, test }]) => ({ value, label, items: items.filter(test) }));
   return {
-    shown: each.find(({ value }) => value === chosen)?.items ?? items,
+    shown: each.find(({ value }) => value === search[param])?.items ?? items,
     choices: [{ value: undefined, label: "All", items }, ...each].map(
       ({ value, label, items }): Choice => ({ value, label, count: items.length }),
     ),
   };
 }
 
-export function NoMatch({ noun, onClear }: { noun: string; onClear(): void }) {
+/** The controls for `useFiltered`. */
+export function SearchAndChoices({ label, choices }: { label: string; choices: readonly Choice[] }) {
+  return (
+    <FilterBar>
+      <SearchBox label={label} />
+      <Choices choices={choices} />
+    </FilterBar>
+  );
+}
+
+/** `params` are the search parameters that filter the list. */
+export function NoMatch({ noun, params = ["q", "show"] }: { noun: string; params?: readonly string[] }) {
+  const setSearch = useSetSearch();
   const clear = (
-    <Button variant="default" onClick={onClear}>
+    <Button variant="default" onClick={() => setSearch(Object.fromEntries(params.map((name) => [name, undefined])))}>
       Clear the filters
     </Button>
   );

@@ -1,10 +1,9 @@
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Group } from "@mantine/core";
 import { type ReactNode, useEffect, useRef } from "react";
 import { problemOf } from "../lib/api.ts";
 import { Dialog } from "./dialog.tsx";
+import { Form } from "./form.tsx";
 import { ProblemAlert } from "./states.tsx";
-
-export const REQUIRED = { required: true, withAsterisk: false };
 
 /** What a 422 says about one member of the body. */
 export function fieldError(error: unknown, member: string): string | undefined {
@@ -29,28 +28,24 @@ export function FormDialog({ title, submit, mutation, fields = [], onClose, chil
   useEffect(() => {
     sent.current = mutation.isPending;
   });
+  function send() {
+    if (!sent.current) mutation.mutate();
+    sent.current = true;
+  }
   return (
     <Dialog title={title} onClose={onClose} closeOnClickOutside={false}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!sent.current) mutation.mutate();
-          sent.current = true;
-        }}
-      >
-        <Stack>
-          {children}
-          {!shownInPlace && <ProblemAlert error={mutation.error} />}
-          <Group justify="flex-end" gap={8}>
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit" loading={mutation.isPending}>
-              {submit}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
+      <Form onSubmit={send}>
+        {children}
+        {!shownInPlace && <ProblemAlert error={mutation.error} />}
+        <Group justify="flex-end" gap={8}>
+          <Button variant="default" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" loading={mutation.isPending}>
+            {submit}
+          </Button>
+        </Group>
+      </Form>
     </Dialog>
   );
 }

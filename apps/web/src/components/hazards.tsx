@@ -7,6 +7,7 @@ import type { Risk } from "../lib/risks.ts";
 import { useCan } from "../lib/session.ts";
 import { HAZARD_TITLES } from "../lib/verdict.ts";
 import { nameOf } from "./address.tsx";
+import { UNCORRECTED } from "./form.tsx";
 import { Notice, NoticeList } from "./notices.tsx";
 import { Section } from "./page.tsx";
 import { Tag } from "./tag.tsx";
@@ -168,9 +169,7 @@ function TypeTheName({ name, given, onChange }: { name: string; given: boolean; 
       }
       labelProps={{ fw: 400, c: "dimmed" }}
       classNames={{ input: "mono", label: "address" }}
-      autoComplete="off"
-      autoCapitalize="off"
-      spellCheck={false}
+      {...UNCORRECTED}
       rightSection={given && <CircleCheck size={15} color="var(--hg-success)" role="img" aria-label="Acknowledged" />}
       value={typed}
       onChange={({ currentTarget: { value } }) => {

@@ -13,7 +13,7 @@ export function LineDiff({ title, before, after }: { title: string; before: stri
   const marked = (sign: string, lines: string[]) => lines.map((line) => `${sign} ${line}`).join("\n");
   return (
     <Panel>
-      <div className={styles.caption}>{title}</div>
+      <div className="caption">{title}</div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <section aria-label={title} tabIndex={0} ref={showFirstChange} className={`mono ${styles.lines}`}>
         {parts.map(({ id, common = [], buffer1 = [], buffer2 = [] }) => (

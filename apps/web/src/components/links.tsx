@@ -1,6 +1,7 @@
 import { Anchor, type AnchorProps, Button, type ButtonProps } from "@mantine/core";
 import { createLink } from "@tanstack/react-router";
 import type { ComponentProps } from "react";
+import type { Crumb } from "./page.tsx";
 
 type Native = Omit<ComponentProps<"a">, "style" | "color">;
 
@@ -28,4 +29,13 @@ export function documentRoute(
     return { to: "/blueprints/$name", params: { name }, search: { ...search, tenant: slug || undefined } } as const;
   if (kind === "settings") return { to: "/settings", search } as const;
   return { to: "/tenants/$slug/settings", params: { slug }, search } as const;
+}
+
+/** The way up from a plan or a run. */
+export function tenantCrumbs(slug: string, tab: "plans" | "runs"): Crumb[] {
+  return [
+    { label: "Tenants", to: "/tenants" },
+    { label: slug, to: "/tenants/$slug", params: { slug } },
+    { label: tab === "plans" ? "Plans" : "Runs", to: `/tenants/$slug/${tab}`, params: { slug } },
+  ];
 }

@@ -1,6 +1,7 @@
 import { type Blocker, groupNotices, type Warning } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
+import type { LinkOptions } from "@tanstack/react-router";
 import { ArrowRight, Ban, Info, Lock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Address } from "./address.tsx";
@@ -122,30 +123,17 @@ function Whereabouts({ notice: { document, line, pointer } }: { notice: Warning 
 
 function Remedy({ slug, plan, blocker }: { slug: string; plan?: string; blocker: Blocker }) {
   const { code, address, document, connection } = blocker;
-  const look = { size: "xs", variant: "default", rightSection: <ArrowRight size={13} /> };
-  if (code === "protected" && address) {
-    return (
-      <ButtonLink {...look} {...resourceRoute(slug, address)} search={{ plan }} hash="protection">
-        Review protection
-      </ButtonLink>
-    );
-  }
-  if (code === "unreachable" || code === "unauthorized" || (connection && !document)) {
-    return (
-      <ButtonLink {...look} to="/tenants/$slug/connections" params={{ slug }} search={{ edit: connection }}>
-        Check the connection
-      </ButtonLink>
-    );
-  }
-  if (document)
-    return (
-      <ButtonLink {...look} {...documentRoute(slug, document, blocker)}>
-        Edit {document}
-      </ButtonLink>
-    );
-  return (
-    <ButtonLink {...look} to="/tenants/$slug/manifests" params={{ slug }}>
-      Open the manifests
+  const link = (label: string, route: LinkOptions) => (
+    <ButtonLink size="xs" variant="default" rightSection={<ArrowRight size={13} />} {...route}>
+      {label}
     </ButtonLink>
   );
+  if (code === "protected" && address)
+    return link("Review protection", { ...resourceRoute(slug, address), search: { plan }, hash: "protection" });
+  if (code === "unreachable" || code === "unauthorized" || (connection && !document)) {
+    const search = { edit: connection };
+    return link("Check the connection", { to: "/tenants/$slug/connections", params: { slug }, search });
+  }
+  if (document) return link(`Edit ${document}`, documentRoute(slug, document, blocker));
+  return link("Open the manifests", { to: "/tenants/$slug/manifests", params: { slug } });
 }

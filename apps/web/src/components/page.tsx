@@ -1,6 +1,8 @@
+import { Link, type LinkProps } from "@tanstack/react-router";
 import { ChevronRight } from "lucide-react";
 import { type ComponentProps, Fragment, type ReactNode, useEffect } from "react";
 import styles from "./page.module.css";
+import { Loaded } from "./states.tsx";
 
 /** The column that a page's content sits in. A tenant's tabs are inside one already. */
 export function Page({ narrow, children }: { narrow?: boolean; children: ReactNode }) {
@@ -8,6 +10,16 @@ export function Page({ narrow, children }: { narrow?: boolean; children: ReactNo
     <div className={styles.page} data-narrow={narrow || undefined}>
       {children}
     </div>
+  );
+}
+
+/** A page about one thing, whose content has the header. `title` stands in for that if it cannot be read. */
+export function LoadedPage<T>({ title, ...loaded }: ComponentProps<typeof Loaded<T>> & { title: string }) {
+  return (
+    <Page>
+      {loaded.query.error && !loaded.query.data && <PageHeader title={title} />}
+      <Loaded {...loaded} />
+    </Page>
   );
 }
 
@@ -25,11 +37,13 @@ interface HeadingProps {
   actions?: ReactNode;
 }
 
+export type Crumb = Pick<LinkProps, "to" | "params"> & { label: string };
+
 interface PageHeaderProps extends HeadingProps {
   title: string;
   documentTitle?: string;
-  /** Links to the pages above this one. */
-  crumbs?: ReactNode[];
+  /** The pages above this one. */
+  crumbs?: readonly Crumb[];
 }
 
 /** A page's one h1. Inside a tenant's tab the layout has it, so start with a `Section`. */
@@ -39,10 +53,12 @@ export function PageHeader({ documentTitle, crumbs, ...heading }: PageHeaderProp
     <div className={styles.pageHeader}>
       {crumbs && (
         <nav aria-label="Breadcrumb" className={styles.crumbs}>
-          {crumbs.map((crumb, index) => (
-            <Fragment key={index}>
+          {crumbs.map(({ label, ...route }, index) => (
+            <Fragment key={route.to}>
               {index > 0 && <ChevronRight size={13} />}
-              {crumb}
+              <Link {...route} activeOptions={{ exact: true }}>
+                {label}
+              </Link>
             </Fragment>
           ))}
         </nav>

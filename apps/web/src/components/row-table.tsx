@@ -1,11 +1,13 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element can be neither windowed nor folded into cards
 // biome-ignore-all lint/a11y/useFocusableInteractive: the rows of a table are not interactive
+
 import { Button, VisuallyHidden } from "@mantine/core";
-import type { UseInfiniteQueryResult } from "@tanstack/react-query";
+import type { UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-query";
 import type { CSSProperties, ReactNode } from "react";
 import { LongList } from "./long-list.tsx";
 import { Panel } from "./page.tsx";
 import styles from "./row-table.module.css";
+import { Loaded } from "./states.tsx";
 
 export interface Column<T> {
   header: string;
@@ -56,6 +58,15 @@ export function RowTable<T>({ label, columns, items, keyOf }: RowTableProps<T>) 
         )}
       </LongList>
     </Panel>
+  );
+}
+
+type LoadedTableProps<T> = Omit<RowTableProps<T>, "items"> & { query: UseQueryResult<T[]>; children?: ReactNode };
+
+/** A query's items as a table. Its children are shown in its place while there are none. */
+export function LoadedTable<T>({ query, children, ...table }: LoadedTableProps<T>) {
+  return (
+    <Loaded query={query}>{(items) => (items.length > 0 ? <RowTable {...table} items={items} /> : children)}</Loaded>
   );
 }
 

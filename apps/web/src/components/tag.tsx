@@ -11,10 +11,12 @@ interface TagProps {
   plain?: boolean;
   spin?: boolean;
   title?: string;
-  children: ReactNode;
+  /** In place of children, so that a `Look` can be spread. */
+  label?: string;
+  children?: ReactNode;
 }
 
-export function Tag({ tone = "neutral", icon: Icon, plain, spin, title, children }: TagProps) {
+export function Tag({ tone = "neutral", icon: Icon, plain, spin, title, label, children = label }: TagProps) {
   return (
     <span className={plain ? styles.plain : styles.tag} data-tone={tone} title={title}>
       {Icon && <Icon size={plain ? 14 : 12} strokeWidth={2.2} className={spin ? "spin" : undefined} />}

@@ -12,7 +12,7 @@ const relative = new Intl.RelativeTimeFormat("en");
 const absolute = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "long" });
 
 /** "5 minutes ago", with the exact time on hover. */
-export function Time({ at }: { at: string }) {
+export function Time({ at, className }: { at: string; className?: string }) {
   const [now, setNow] = useState(Date.now);
   useInterval(() => setNow(Date.now()), 20_000, { autoInvoke: true });
   const date = new Date(at);
@@ -20,7 +20,7 @@ export function Time({ at }: { at: string }) {
   const [unit, size] = UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? [];
   const near = date.getTime() - Date.now() > 5000 ? "in under a minute" : "just now";
   return (
-    <time dateTime={at} title={absolute.format(date)}>
+    <time className={className} dateTime={at} title={absolute.format(date)}>
       {unit && size ? relative.format(Math.round(seconds / size), unit) : near}
     </time>
   );

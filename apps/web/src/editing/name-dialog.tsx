@@ -1,7 +1,8 @@
 import { documentNameSchema } from "@headgate/shared";
-import { Button, Group, Stack, TextInput } from "@mantine/core";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { Button, Group, TextInput } from "@mantine/core";
+import { type ReactNode, useState } from "react";
 import { Dialog } from "../components/dialog.tsx";
+import { Form } from "../components/form.tsx";
 import { VERBATIM } from "./form/scalars.tsx";
 
 interface NameDialogProps {
@@ -24,14 +25,13 @@ export function NameDialog({ title, help, initial = "", taken, onName, onClose, 
   const [name, setName] = useState(initial);
   const [tried, setTried] = useState(false);
   const error = nameError(name.trim(), taken);
-  function submit(event: FormEvent) {
-    event.preventDefault();
+  function submit() {
     setTried(true);
     if (!error) onName(name.trim());
   }
   return (
     <Dialog title={title} onClose={onClose}>
-      <Stack component="form" onSubmit={submit}>
+      <Form onSubmit={submit}>
         <TextInput
           {...VERBATIM}
           data-autofocus
@@ -48,7 +48,7 @@ export function NameDialog({ title, help, initial = "", taken, onName, onClose, 
           </Button>
           <Button type="submit">Continue</Button>
         </Group>
-      </Stack>
+      </Form>
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { ApiError, createClient, dataOf } from "@headgate/client";
+import { ApiError, allItems, createClient, dataOf } from "@headgate/client";
 import type { Problem } from "@headgate/shared/contract";
 
 export const API_ROOT = `${location.origin}/api/v1`;
@@ -34,16 +34,9 @@ function problem(code: string, title: string, detail: string): Problem {
   return { type: "about:blank", status: 0, code, title, detail };
 }
 
+export type PageCall<T> = Promise<{ data?: { items: T[]; nextCursor: string | null } }>;
+
 /** Every item of a list, page after page. */
-export async function allPages<T>(
-  page: (cursor?: string) => Promise<{ items: T[]; nextCursor?: string | null }>,
-): Promise<T[]> {
-  let all: T[] = [];
-  let cursor: string | undefined;
-  do {
-    const { items, nextCursor } = await page(cursor);
-    all = all.concat(items);
-    cursor = nextCursor ?? undefined;
-  } while (cursor);
-  return all;
+export function allPages<T>(page: (cursor?: string) => PageCall<T>): Promise<T[]> {
+  return allItems(async (cursor) => ({ data: await unwrap(page(cursor)) }));
 }

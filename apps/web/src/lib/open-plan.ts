@@ -52,12 +52,8 @@ export function useOpenStoredFleet<Input = void>(store: (input: Input) => Promis
   });
 }
 
-export function createFleetPlan(body: FleetPlanRequest) {
-  return unwrap(api.POST("/fleet/plans", { body }));
-}
-
 export function useOpenFleetPlan() {
-  return useOpenStoredFleet(createFleetPlan);
+  return useOpenStoredFleet((body: FleetPlanRequest) => unwrap(api.POST("/fleet/plans", { body })));
 }
 
 export function restorePlan(id: string, body: RestoreRequest = {}) {

@@ -15,7 +15,7 @@ export function invalidateTenant(client: QueryClient, slug: string): Promise<unk
 export const fleetStatusQuery = queryOptions({
   queryKey: ["fleet", "status"],
   staleTime: 0,
-  queryFn: () => allPages((cursor) => unwrap(api.GET("/fleet/status", { params: { query: { limit: 1000, cursor } } }))),
+  queryFn: () => allPages((cursor) => api.GET("/fleet/status", { params: { query: { limit: 1000, cursor } } })),
 });
 
 export function tenantQuery(slug: string) {
@@ -64,29 +64,25 @@ export const draftVersionsQuery = queryOptions({
   queryFn: async () => (await unwrap(api.GET("/fleet/versions"))).items,
 });
 
+export function allManifests(slug: string) {
+  return allPages((cursor) => api.GET("/tenants/{slug}/manifests", { params: { path: { slug }, query: { cursor } } }));
+}
+
 export function manifestsQuery(slug: string) {
-  return queryOptions({
-    queryKey: ["tenants", slug, "manifests"],
-    queryFn: () =>
-      allPages((cursor) =>
-        unwrap(api.GET("/tenants/{slug}/manifests", { params: { path: { slug }, query: { cursor } } })),
-      ),
-  });
+  return queryOptions({ queryKey: ["tenants", slug, "manifests"], queryFn: () => allManifests(slug) });
 }
 
 export function connectionsQuery(slug: string) {
   return queryOptions({
     queryKey: ["tenants", slug, "connections"],
     queryFn: () =>
-      allPages((cursor) =>
-        unwrap(api.GET("/tenants/{slug}/connections", { params: { path: { slug }, query: { cursor } } })),
-      ),
+      allPages((cursor) => api.GET("/tenants/{slug}/connections", { params: { path: { slug }, query: { cursor } } })),
   });
 }
 
 export const blueprintsQuery = queryOptions({
   queryKey: ["blueprints"],
-  queryFn: () => allPages((cursor) => unwrap(api.GET("/blueprints", { params: { query: { cursor } } }))),
+  queryFn: () => allPages((cursor) => api.GET("/blueprints", { params: { query: { cursor } } })),
 });
 
 export const settingsQuery = queryOptions({ queryKey: ["settings"], queryFn: () => unwrap(api.GET("/settings")) });

@@ -1,4 +1,4 @@
-import { useNavigate } from "@tanstack/react-router";
+import { useNavigate, useSearch } from "@tanstack/react-router";
 
 /** A route's `validateSearch`, for parameters that are all optional text. */
 export function textParams<Key extends string>(...keys: Key[]) {
@@ -19,4 +19,10 @@ export function useSetSearch() {
   const navigate = useNavigate();
   return (change: Record<string, string | undefined>) =>
     void navigate({ to: ".", search: (search) => ({ ...search, ...change }), replace: true, resetScroll: false });
+}
+
+/** One of the page's search parameters, and the way to change it. */
+export function useSearchParam(name: "q" | "show" | "state" | "kind" | "view") {
+  const setSearch = useSetSearch();
+  return [useSearch({ strict: false })[name], (value: string | undefined) => setSearch({ [name]: value })] as const;
 }

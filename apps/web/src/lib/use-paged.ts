@@ -1,19 +1,15 @@
 import { type QueryKey, useInfiniteQuery } from "@tanstack/react-query";
-
-interface PageOf<T> {
-  items: T[];
-  nextCursor?: string | null;
-}
+import { type PageCall, unwrap } from "./api.ts";
 
 /** A list that grows a page at a time; `data` is the items so far. See `ShowOlder`. */
 export function usePaged<T>(
   queryKey: QueryKey,
-  page: (cursor?: string) => Promise<PageOf<T>>,
+  page: (cursor?: string) => PageCall<T>,
   refetchInterval?: number | ((items: T[]) => number),
 ) {
   return useInfiniteQuery({
     queryKey,
-    queryFn: ({ pageParam }) => page(pageParam),
+    queryFn: ({ pageParam }) => unwrap(page(pageParam)),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ nextCursor }) => nextCursor,
     select: ({ pages }) => pages.flatMap(({ items }) => items),

@@ -1,4 +1,4 @@
-import { type Change, groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
+import { groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 
 export const HAZARD_TITLES: Record<Hazard["code"], string> = {
@@ -30,10 +30,6 @@ export function describeSummary(summary: Summary): string {
   return listSome(parts, VERBS.length);
 }
 
-export function hazardsOf(changes: readonly Change[]): Hazard[] {
-  return changes.flatMap((change) => change.hazards);
-}
-
 export interface Verdict {
   kind: "empty" | "safe" | "hazardous" | "lossy" | "blocked" | "stale" | "applied";
   /** Whether it is safe, in a few words. */
@@ -43,7 +39,7 @@ export interface Verdict {
 }
 
 export function verdictOf(plan: Plan): Verdict {
-  const hazards = hazardsOf(plan.changes);
+  const hazards = plan.changes.flatMap((change) => change.hazards);
   const lost = lostMessages(hazards);
   const effect = describeSummary(plan.summary);
   const does = effect ? `This plan ${effect}.` : "";

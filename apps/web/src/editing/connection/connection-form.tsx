@@ -10,7 +10,7 @@ import styles from "../form/form.module.css";
 import { FormGroup } from "../form/form-group.tsx";
 import { asMap, type InputProps, useError } from "../form/form-state.tsx";
 import { Row } from "../form/row.tsx";
-import { TextValue, textOf, VERBATIM } from "../form/scalars.tsx";
+import { FlagValue, TextValue, textOf, VERBATIM } from "../form/scalars.tsx";
 import { ContextFile } from "./context-file.tsx";
 
 export const LOGIN_NAMES: Record<(typeof AUTH_TYPES)[number], string> = {
@@ -114,11 +114,7 @@ export function ConnectionForm({ value, onChange, stored }: ConnectionFormProps)
               help="The certificate's private key, as PEM."
             />
             <Row prose label="Handshake first" help="For a server with handshake_first.">
-              <Switch
-                aria-label="Handshake first"
-                checked={asMap(tls.value).handshakeFirst === true}
-                onChange={(event) => bind(tls, "handshakeFirst").onChange(event.currentTarget.checked || undefined)}
-              />
+              <FlagValue {...at(tls, "handshakeFirst", "Handshake first")} />
             </Row>
           </>
         )}

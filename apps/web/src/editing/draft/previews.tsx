@@ -1,16 +1,4 @@
-import {
-  type Checked,
-  equal,
-  formatCount,
-  type Issue,
-  isObject,
-  type Json,
-  type JsonObject,
-  own,
-  type Plan,
-  type PlanRequest,
-  stringifyJson,
-} from "@headgate/shared";
+import { type Checked, formatCount, type Issue, type Plan, type PlanRequest, stringifyJson } from "@headgate/shared";
 import { Loader, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
@@ -116,14 +104,4 @@ export function IssueList({ issues, onShow }: { issues: readonly Issue[]; onShow
       )}
     </NoticeList>
   );
-}
-
-/** The JSON merge patch that turns `before` into `after`. */
-export function patchBetween(before: JsonObject, after: JsonObject): JsonObject {
-  const entries = Object.keys({ ...before, ...after }).flatMap((key): [string, Json][] => {
-    const [old, next] = [own(before, key), own(after, key)];
-    if (equal(old, next)) return [];
-    return [[key, isObject(old) && isObject(next) ? patchBetween(old, next) : (next ?? null)]];
-  });
-  return Object.fromEntries(entries);
 }

@@ -1,3 +1,4 @@
+import type { Schemas } from "@headgate/client";
 import { canonicalJson, formatCount, type JsonObject } from "@headgate/shared";
 import { Group, Stack, Text } from "@mantine/core";
 import { Equal, Radar } from "lucide-react";
@@ -7,7 +8,6 @@ import { Panel } from "../../components/page.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
 import { Callout } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import styles from "./draft.module.css";
 import { Answered, AsideTitle, usePreview } from "./previews.tsx";
 
 const MOST_TENANTS = 20;
@@ -38,7 +38,7 @@ export function Reach({ draft }: { draft: { settings?: JsonObject; blueprints?: 
             )}
             {tenants.slice(0, MOST_TENANTS).map(({ tenant, resources, errors }) => (
               <Panel key={tenant} role="article" aria-label={tenant}>
-                <div className={styles.caption}>{tenant}</div>
+                <div className="caption">{tenant}</div>
                 <Stack gap={16} p={12}>
                   {errors.map((error) => (
                     <Callout key={error} tone="danger">
@@ -57,11 +57,7 @@ export function Reach({ draft }: { draft: { settings?: JsonObject; blueprints?: 
   );
 }
 
-interface Reached {
-  address: string;
-  labels: { key: string; before: string | null; after: string | null }[];
-  other: boolean;
-}
+type Reached = Schemas["Reach"]["tenants"][number]["resources"][number];
 
 /** Each distinct change once, over the resources that get it. */
 function Changes({ resources }: { resources: Reached[] }) {

@@ -4,6 +4,7 @@ import { useHotkeys } from "@mantine/hooks";
 import { useBlocker, useLocation } from "@tanstack/react-router";
 import { Check, CircleAlert, Eye, PencilLine } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
+import type { Look } from "../../components/badges.tsx";
 import { Confirm } from "../../components/confirm.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Callout, ProblemAlert } from "../../components/states.tsx";
@@ -70,23 +71,7 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
           {!draft.movesBack && <Failure error={save.error ?? handOver.error} outlivesPage={draft.outlivesPage} />}
         </div>
         <span role="status" className={styles.status}>
-          {issues.length > 0 ? (
-            <Tag plain tone="danger" icon={CircleAlert}>
-              {formatCount(issues.length, "error")}
-            </Tag>
-          ) : needs ? (
-            <Tag plain icon={Eye}>
-              Saving takes {needs}
-            </Tag>
-          ) : !saved ? (
-            <Tag plain tone="warning" icon={PencilLine}>
-              {isNew ? "Not saved yet" : "Unsaved changes"}
-            </Tag>
-          ) : (
-            <Tag plain tone="success" icon={Check}>
-              Saved
-            </Tag>
-          )}
+          <Tag plain {...standingOf(props)} />
         </span>
         <div className={styles.buttons}>
           {dirty && (
@@ -145,6 +130,13 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
       )}
     </div>
   );
+}
+
+function standingOf<T>({ draft: { dirty, isNew }, issues, needs }: WorkbenchProps<T>): Look {
+  if (issues.length > 0) return { label: formatCount(issues.length, "error"), tone: "danger", icon: CircleAlert };
+  if (needs) return { label: `Saving takes ${needs}`, tone: "neutral", icon: Eye };
+  if (!dirty && !isNew) return { label: "Saved", tone: "success", icon: Check };
+  return { label: isNew ? "Not saved yet" : "Unsaved changes", tone: "warning", icon: PencilLine };
 }
 
 function Failure({ error, outlivesPage }: { error: unknown; outlivesPage: boolean }) {

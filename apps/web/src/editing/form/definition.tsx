@@ -1,5 +1,5 @@
 import { type FieldTable, isObject, isTemplate, type Json, RESOURCE_KEYS } from "@headgate/shared";
-import { Autocomplete, MultiSelect } from "@mantine/core";
+import { MultiSelect } from "@mantine/core";
 import type { ReactNode } from "react";
 import { bind, optional } from "./bind.ts";
 import { Computable } from "./computable.tsx";
@@ -7,7 +7,7 @@ import { FieldRows, ListInput, summarise, UnknownRows } from "./fields.tsx";
 import { Fold } from "./fold.tsx";
 import { asMap, type InputProps, isWithin, useFormState } from "./form-state.tsx";
 import { Row } from "./row.tsx";
-import { TextValue, textOf, VERBATIM } from "./scalars.tsx";
+import { NameValue, TextValue, textOf } from "./scalars.tsx";
 
 // The inputs that a resource's definition, its backing stream and a tenant's override have in common.
 
@@ -83,15 +83,7 @@ export function ConnectionRows({ profiles, ...props }: InputProps & { profiles: 
   return (
     <>
       <Row label="connection" pointer={pointer} help="The profile to log in with. A consumer follows its stream.">
-        <Autocomplete
-          {...VERBATIM}
-          aria-label="connection"
-          placeholder="the tenant's default"
-          error={error}
-          data={profiles}
-          value={textOf(profile.value)}
-          onChange={(name) => profile.onChange(name || undefined)}
-        />
+        <NameValue {...profile} label="connection" placeholder="the tenant's default" error={error} data={profiles} />
       </Row>
       <Row label="connection.servers" pointer={servers.pointer} help="Dialled in place of the profile's own servers.">
         <Computable {...servers}>

@@ -18,7 +18,7 @@ import styles from "./form.module.css";
 import { asMap, type InputProps, useError } from "./form-state.tsx";
 import { AddButton, LabelsInput } from "./maps.tsx";
 import { Row } from "./row.tsx";
-import { Choice, DataValue, ParsedValue, RemoveButton, readCollection, TextValue, textOf } from "./scalars.tsx";
+import { Choice, DataValue, ParsedValue, RemoveButton, readData, TextValue, textOf } from "./scalars.tsx";
 
 const UNITS: Partial<Record<FieldType["type"], string>> = {
   duration: "Such as 90s, 12h or 7d.",
@@ -230,8 +230,7 @@ function ItemInput({ type, ...props }: Typed) {
 }
 
 export function ForEachInput(props: InputProps) {
-  const read = (text: string) => (/^\s*[[{]/.test(text) ? readCollection(text) : { value: text || undefined });
-  return <ParsedValue {...props} read={read} placeholder="${vars.regions} or [eu, us]" />;
+  return <ParsedValue {...props} read={readData} placeholder="${vars.regions} or [eu, us]" />;
 }
 
 /** What a map sets among `keys`, on one line. */

@@ -1,18 +1,21 @@
 import { isObject, type Json, readYaml, toInt } from "@headgate/shared";
 import { toInlineYaml } from "@headgate/shared/yaml-edit";
-import { ActionIcon, NativeSelect, TextInput, type TextInputProps } from "@mantine/core";
+import {
+  ActionIcon,
+  Autocomplete,
+  type AutocompleteProps,
+  NativeSelect,
+  Switch,
+  TextInput,
+  type TextInputProps,
+} from "@mantine/core";
 import { X } from "lucide-react";
 import { useState } from "react";
+import { UNCORRECTED } from "../../components/form.tsx";
 import styles from "./form.module.css";
 import { type InputProps, invalidWith, useError } from "./form-state.tsx";
 
-/** For names and values, which no browser should correct. */
-export const VERBATIM = {
-  classNames: { input: styles.mono },
-  autoComplete: "off",
-  autoCapitalize: "off",
-  spellCheck: false,
-} as const;
+export const VERBATIM = { ...UNCORRECTED, classNames: { input: styles.mono } };
 
 export function textOf(value: Json | undefined): string {
   if (value === undefined || value === null) return "";
@@ -38,6 +41,24 @@ export function TextValue({ label, pointer, value, onChange, numeric, ...rest }:
       {...rest}
     />
   );
+}
+
+/** A name that may be any text, with `data` on offer. */
+export function NameValue({
+  label,
+  pointer,
+  value,
+  onChange,
+  ...rest
+}: InputProps & Omit<AutocompleteProps, keyof InputProps>) {
+  const error = useError(pointer);
+  const input = { value: textOf(value), onChange: (name: string) => onChange(name || undefined) };
+  return <Autocomplete {...VERBATIM} aria-label={label} error={error} {...input} {...rest} />;
+}
+
+/** `true`, or left out. */
+export function FlagValue({ label, value, onChange }: InputProps) {
+  return <Switch aria-label={label} checked={value === true} onChange={() => onChange(value !== true || undefined)} />;
 }
 
 interface ChoiceProps extends InputProps {
@@ -106,10 +127,7 @@ export function RemoveButton({ label, onClick }: { label: string; onClick(): voi
 /** Text, or a map or a list. One of those stays one while it is edited, so that it is still stored as JSON. */
 export function DataValue(props: InputProps) {
   if (typeof props.value !== "object" || props.value === null) return <TextValue {...props} />;
-  return (
-    <ParsedValue
-      {...props}
-      read={(text) => (/^\s*[[{]/.test(text) ? readCollection(text) : { value: text || undefined })}
-    />
-  );
+  return <ParsedValue {...props} read={readData} />;
 }
+
+export const readData = (text: string) => (/^\s*[[{]/.test(text) ? readCollection(text) : { value: text || undefined });

@@ -9,16 +9,15 @@ import {
   RESOURCE_KEYS,
 } from "@headgate/shared";
 import { SCHEMAS } from "@headgate/shared/kinds";
-import { Autocomplete } from "@mantine/core";
 import { bind, type MapProps, optional } from "../form/bind.ts";
 import { Computable } from "../form/computable.tsx";
 import { ConfigFolds, ConnectionRows, IgnoreRow } from "../form/definition.tsx";
 import { ForEachInput, summarise, UnknownRows } from "../form/fields.tsx";
 import { Fold } from "../form/fold.tsx";
-import { type InputProps, useError } from "../form/form-state.tsx";
+import type { InputProps } from "../form/form-state.tsx";
 import { LabelsInput } from "../form/maps.tsx";
 import { Row } from "../form/row.tsx";
-import { Choice, TextValue, textOf, VERBATIM } from "../form/scalars.tsx";
+import { Choice, NameValue, TextValue } from "../form/scalars.tsx";
 
 /** As people order a definition's keys. */
 const ORDER = ["kind", "forEach", "when", "stream", "bucket", "name", "connection", "config"].concat(
@@ -52,7 +51,6 @@ export function ResourceForm({ kind, parents, profiles, ...resource }: ResourceF
     pointers: holds.map((key) => at(key).pointer),
   });
   const parentKey = SCHEMAS[kind].parent?.key ?? "stream";
-  const parentError = useError(at(parentKey).pointer);
 
   const identity = (
     <>
@@ -61,14 +59,7 @@ export function ResourceForm({ kind, parents, profiles, ...resource }: ResourceF
       </Row>
       {keys.includes(parentKey) && (
         <Row {...row(parentKey)}>
-          <Autocomplete
-            {...VERBATIM}
-            aria-label={parentKey}
-            error={parentError}
-            data={parents}
-            value={textOf(at(parentKey).value)}
-            onChange={(name) => at(parentKey).onChange(name || undefined)}
-          />
+          <NameValue {...at(parentKey)} data={parents} />
         </Row>
       )}
       <UnknownRows {...resource} known={keys} />

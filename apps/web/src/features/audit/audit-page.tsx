@@ -2,18 +2,19 @@ import type { AuditEntry } from "@headgate/shared/contract";
 import { Button, Menu, Stack } from "@mantine/core";
 import { Link, useSearch } from "@tanstack/react-router";
 import { Ban, ChevronDown, Download, ScrollText } from "lucide-react";
+import { timeColumn } from "../../components/columns.tsx";
 import { NoMatch } from "../../components/filters.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
-import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
+import { type Column, LoadedTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
+import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { Time } from "../../components/time.tsx";
-import { API_ROOT, api, unwrap } from "../../lib/api.ts";
+import type { PageCall } from "../../lib/api.ts";
+import { API_ROOT, api } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { useSetSearch } from "../../lib/search.ts";
 import { usePaged } from "../../lib/use-paged.ts";
 import { EntryDialog } from "./entry-dialog.tsx";
-import { AuditFilters, NO_FILTERS, queryOf } from "./filters.tsx";
+import { AuditFilters, FILTER_KEYS, queryOf } from "./filters.tsx";
 
 const COLUMNS: Column<AuditEntry>[] = [
   {
@@ -54,15 +55,7 @@ const COLUMNS: Column<AuditEntry>[] = [
       </span>
     ),
   },
-  {
-    header: "When",
-    width: "120px",
-    cell: ({ at }) => (
-      <span className="muted">
-        <Time at={at} />
-      </span>
-    ),
-  },
+  timeColumn("When", "120px", ({ at }) => at),
 ];
 
 export function AuditPage() {
@@ -71,11 +64,7 @@ export function AuditPage() {
   const query = queryOf(filters);
   const entries = usePaged(
     ["audit", query],
-    (cursor) =>
-      unwrap(api.GET("/audit", { params: { query: { ...query, cursor, limit: 50 } } })) as Promise<{
-        items: AuditEntry[];
-        nextCursor: string | null;
-      }>,
+    (cursor) => api.GET("/audit", { params: { query: { ...query, cursor, limit: 50 } } }) as PageCall<AuditEntry>,
   );
   return (
     <Page>
@@ -86,18 +75,15 @@ export function AuditPage() {
       />
       <Stack gap="sm">
         <AuditFilters filters={filters} seen={entries.data ?? []} />
-        <Loaded query={entries}>
-          {(items) => {
-            if (items.length > 0)
-              return <RowTable label="Audit log" columns={COLUMNS} items={items} keyOf={({ id }) => id} />;
-            if (Object.keys(query).length > 0) return <NoMatch noun="entry" onClear={() => setSearch(NO_FILTERS)} />;
-            return (
-              <EmptyState icon={ScrollText} title="Nothing has happened yet">
-                Changes to the tenants that you may see are listed here.
-              </EmptyState>
-            );
-          }}
-        </Loaded>
+        <LoadedTable query={entries} label="Audit log" columns={COLUMNS} keyOf={({ id }) => id}>
+          {Object.keys(query).length > 0 ? (
+            <NoMatch noun="entry" params={FILTER_KEYS} />
+          ) : (
+            <EmptyState icon={ScrollText} title="Nothing has happened yet">
+              Changes to the tenants that you may see are listed here.
+            </EmptyState>
+          )}
+        </LoadedTable>
         <ShowOlder query={entries} />
       </Stack>
       {entry && <EntryDialog id={entry} onClose={() => setSearch({ entry: undefined })} />}

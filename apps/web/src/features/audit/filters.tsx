@@ -6,10 +6,8 @@ import { type Ref, useEffect, useRef, useState } from "react";
 import { fleetStatusQuery } from "../../lib/queries.ts";
 import { useSetSearch } from "../../lib/search.ts";
 
-const KEYS = ["action", "target", "tenant", "actor", "from", "to"] as const;
-type Filters = Partial<Record<(typeof KEYS)[number], string>>;
-
-export const NO_FILTERS = Object.fromEntries(KEYS.map((key) => [key, undefined]));
+export const FILTER_KEYS = ["action", "target", "tenant", "actor", "from", "to"] as const;
+type Filters = Partial<Record<(typeof FILTER_KEYS)[number], string>>;
 
 /** Each matches all of its actions, as `run` does `run.failed`. */
 const SUBJECTS =

@@ -1,15 +1,15 @@
 import type { Connection } from "@headgate/shared";
 import { Button } from "@mantine/core";
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { getRouteApi, Link } from "@tanstack/react-router";
 import { Plug, Plus } from "lucide-react";
 import { useState } from "react";
 import { StatusBadge } from "../../components/badges.tsx";
-import { Confirm } from "../../components/confirm.tsx";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { Section } from "../../components/page.tsx";
-import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
-import { EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
+import { type Column, LoadedTable, rowLink } from "../../components/row-table.tsx";
+import { EmptyState, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { CheckResult } from "../../editing/connection/check-result.tsx";
 import { LOGIN_NAMES } from "../../editing/connection/connection-form.tsx";
@@ -52,17 +52,11 @@ export function ConnectionsPage() {
       description="How Headgate reaches this tenant's NATS accounts."
       actions={names.length > 0 && actions}
     >
-      <Loaded query={connections}>
-        {(items) =>
-          items.length === 0 ? (
-            <EmptyState icon={Plug} title="No connections yet" actions={actions}>
-              A connection is a server's address and a login. Plans need one to see what is there.
-            </EmptyState>
-          ) : (
-            <RowTable label="Connections" columns={columnsOf(slug, usual)} items={items} keyOf={({ name }) => name} />
-          )
-        }
-      </Loaded>
+      <LoadedTable query={connections} label="Connections" columns={columnsOf(slug, usual)} keyOf={({ name }) => name}>
+        <EmptyState icon={Plug} title="No connections yet" actions={actions}>
+          A connection is a server's address and a login. Plans need one to see what is there.
+        </EmptyState>
+      </LoadedTable>
       {naming && (
         <NameDialog
           title="Add a connection"
@@ -111,13 +105,9 @@ function Actions({ slug, name }: { slug: string; name: string }) {
   const canEdit = useCan("admin", slug);
   const check = useCheck(slug, name);
   const [deleting, setDeleting] = useState(false);
-  const remove = useMutation({
-    mutationFn: () => unwrap(api.DELETE("/tenants/{slug}/connections/{name}", { params: { path: { slug, name } } })),
-    onSuccess: () => invalidateTenant(client, slug),
-  });
-  function close() {
-    setDeleting(false);
-    remove.reset();
+  async function remove() {
+    await unwrap(api.DELETE("/tenants/{slug}/connections/{name}", { params: { path: { slug, name } } }));
+    await invalidateTenant(client, slug);
   }
   return (
     <>
@@ -138,18 +128,14 @@ function Actions({ slug, name }: { slug: string; name: string }) {
         </Dialog>
       )}
       {deleting && (
-        <Confirm
+        <ConfirmAction
           title={`Delete the connection ${name}?`}
-          error={remove.error}
-          onClose={close}
-          actions={
-            <Button color="red" loading={remove.isPending} onClick={() => remove.mutate()}>
-              Delete connection
-            </Button>
-          }
+          confirm="Delete connection"
+          act={remove}
+          onClose={() => setDeleting(false)}
         >
           Its stored secrets go with it. A connection that resources still use is not deleted.
-        </Confirm>
+        </ConfirmAction>
       )}
     </>
   );

@@ -1,14 +1,13 @@
 import type { FleetPlanHead, Rollout } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Link } from "@tanstack/react-router";
 import { FileDiff, Network } from "lucide-react";
 import { PlanStatusCell } from "../../components/approval.tsx";
+import { authorColumn, idColumn } from "../../components/columns.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
 import { SummaryTags } from "../../components/plan-verdict.tsx";
-import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
+import { type Column, LoadedTable, RowTable, ShowOlder } from "../../components/row-table.tsx";
 import { EmptyState, Loaded } from "../../components/states.tsx";
-import { Time } from "../../components/time.tsx";
-import { api, unwrap } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { usePaged } from "../../lib/use-paged.ts";
 import { RolloutBadge } from "./looks.tsx";
@@ -16,25 +15,8 @@ import { PlanFleetButton } from "./plan-fleet.tsx";
 
 const PAGE_SIZE = 10;
 
-const byWhom = ({ createdAt, author }: { createdAt: string; author: string }) => (
-  <span className="muted">
-    <Time at={createdAt} /> by {author}
-  </span>
-);
-
 const PLAN_COLUMNS: Column<FleetPlanHead>[] = [
-  {
-    header: "Plan",
-    width: "2fr",
-    cell: ({ id, ref }) => (
-      <>
-        <Link to="/fleet/plans/$id" params={{ id }} className={rowLink}>
-          Fleet plan <code>{shortId(id)}</code>
-        </Link>
-        {ref && <span className="muted truncate">{ref}</span>}
-      </>
-    ),
-  },
+  idColumn("Plan", "/fleet/plans/$id", () => "Fleet plan"),
   { header: "Status", width: "140px", cell: (plan) => <PlanStatusCell plan={plan} /> },
   {
     header: "Tenants",
@@ -50,19 +32,11 @@ const PLAN_COLUMNS: Column<FleetPlanHead>[] = [
     ),
   },
   { header: "Changes", width: "2fr", cell: ({ summary }) => <SummaryTags summary={summary} /> },
-  { header: "Made", width: "220px", cell: byWhom },
+  authorColumn("Made"),
 ];
 
 const ROLLOUT_COLUMNS: Column<Pick<Rollout, "id" | "status" | "fleetPlanId" | "createdAt" | "author">>[] = [
-  {
-    header: "Rollout",
-    width: "2fr",
-    cell: ({ id }) => (
-      <Link to="/rollouts/$id" params={{ id }} className={rowLink}>
-        Rollout <code>{shortId(id)}</code>
-      </Link>
-    ),
-  },
+  idColumn("Rollout", "/rollouts/$id"),
   { header: "Status", width: "140px", cell: ({ status }) => <RolloutBadge status={status} plain /> },
   {
     header: "Plan",
@@ -73,16 +47,16 @@ const ROLLOUT_COLUMNS: Column<Pick<Rollout, "id" | "status" | "fleetPlanId" | "c
       </span>
     ),
   },
-  { header: "Started", width: "220px", cell: byWhom },
+  authorColumn("Started"),
 ];
 
 export function FleetPage() {
   const plans = usePaged(["fleet", "plans"], (cursor) =>
-    unwrap(api.GET("/fleet/plans", { params: { query: { cursor, limit: PAGE_SIZE } } })),
+    api.GET("/fleet/plans", { params: { query: { cursor, limit: PAGE_SIZE } } }),
   );
   const rollouts = usePaged(
     ["fleet", "rollouts"],
-    (cursor) => unwrap(api.GET("/rollouts", { params: { query: { cursor, limit: PAGE_SIZE } } })),
+    (cursor) => api.GET("/rollouts", { params: { query: { cursor, limit: PAGE_SIZE } } }),
     5000,
   );
   const start = <PlanFleetButton leftSection={<FileDiff size={15} />}>Plan the fleet</PlanFleetButton>;
@@ -101,11 +75,7 @@ export function FleetPage() {
             <div>
               {rollouts.data?.length !== 0 && (
                 <Section title="Rollouts">
-                  <Loaded query={rollouts}>
-                    {(all) => (
-                      <RowTable label="Rollouts" columns={ROLLOUT_COLUMNS} items={all} keyOf={({ id }) => id} />
-                    )}
-                  </Loaded>
+                  <LoadedTable query={rollouts} label="Rollouts" columns={ROLLOUT_COLUMNS} keyOf={({ id }) => id} />
                   <ShowOlder query={rollouts} />
                 </Section>
               )}

@@ -10,9 +10,8 @@ import { DraftSection } from "../../components/draft-section.tsx";
 import { HazardsSection, takesSnapshots, useConsent } from "../../components/hazards.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { WarningList } from "../../components/notices.tsx";
-import { Page, PageHeader } from "../../components/page.tsx";
+import { LoadedPage, PageHeader } from "../../components/page.tsx";
 import { VerdictBanner } from "../../components/plan-verdict.tsx";
-import { Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
@@ -31,12 +30,11 @@ export function FleetPlanPage() {
     ...fleetPlanQuery(id),
     refetchInterval: ({ state }) => state.data && awaitsApproval(state.data) && 5000,
   });
+  // The key keeps one plan's acknowledgements from carrying over to the next.
   return (
-    <Page>
-      {plan.error && !plan.data && <PageHeader title="Fleet plan" />}
-      {/* The key keeps one plan's acknowledgements from carrying over to the next. */}
-      <Loaded query={plan}>{(plan) => <Review key={id} plan={plan} />}</Loaded>
-    </Page>
+    <LoadedPage title="Fleet plan" query={plan}>
+      {(plan) => <Review key={id} plan={plan} />}
+    </LoadedPage>
   );
 }
 

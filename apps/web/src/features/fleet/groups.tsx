@@ -6,12 +6,12 @@ import { Ban, ChevronRight, Equal, Hourglass, ShieldCheck, TriangleAlert } from 
 import { memo, useMemo, useState } from "react";
 import type { Look } from "../../components/badges.tsx";
 import { ChangeList } from "../../components/change-list.tsx";
-import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { LongList } from "../../components/long-list.tsx";
 import { BlockerList } from "../../components/notices.tsx";
 import { Panel, Section } from "../../components/page.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { matcher, useSetSearch } from "../../lib/search.ts";
+import { matcher } from "../../lib/search.ts";
 import { lostMessages } from "../../lib/verdict.ts";
 import styles from "./groups.module.css";
 import { type Fate, fateOf, obstacleOf, usualOf } from "./verdict.ts";
@@ -38,19 +38,15 @@ const FILTERS: Filters<FleetGroup> = Object.fromEntries(
 
 /** No tenant is in two groups. */
 const keyOf = ({ tenants }: FleetGroup) => tenants[0] ?? "";
+const textsOf = ({ tenants, changes }: FleetGroup) => [...tenants, ...changes.map(({ address }) => address)];
 
 /** Memoised, so that typing an acknowledgement does not filter a thousand tenants again. */
 export const GroupsSection = memo(({ plan: { groups, plans } }: { plan: FleetPlan }) => {
   const { q, show } = useSearch({ from: "/_app/fleet/plans/$id" });
-  const setSearch = useSetSearch();
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
   const usual = useMemo(() => usualOf(groups), [groups]);
   const matches = matcher(q);
-  const { shown, choices } = applyFilter(
-    groups.filter(({ tenants, changes }) => matches(...tenants, ...changes.map(({ address }) => address))),
-    FILTERS,
-    show,
-  );
+  const { shown, choices } = useFiltered(groups, textsOf, FILTERS);
   const opensAtFirst = (group: FleetGroup, index: number) =>
     group === usual || (index < OPEN_AT_FIRST && (group.status !== "empty" || q !== undefined));
   return (
@@ -59,12 +55,9 @@ export const GroupsSection = memo(({ plan: { groups, plans } }: { plan: FleetPla
       badges={<span className="muted">Tenants with identical changes, the unusual ones first</span>}
     >
       {(Object.keys(plans).length > 1 || q || show) && (
-        <FilterBar>
-          <SearchBox label="Find a tenant or resource" value={q} onChange={(q) => setSearch({ q })} />
-          <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
-        </FilterBar>
+        <SearchAndChoices label="Find a tenant or resource" choices={choices} />
       )}
-      {shown.length === 0 && <NoMatch noun="group" onClear={() => setSearch({ q: undefined, show: undefined })} />}
+      {shown.length === 0 && <NoMatch noun="group" />}
       <LongList items={shown} keyOf={keyOf} estimate={56}>
         {(group, index) => {
           const open = toggled.get(keyOf(group)) ?? opensAtFirst(group, index);

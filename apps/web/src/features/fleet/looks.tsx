@@ -1,5 +1,4 @@
 import type { RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
-import { Link } from "@tanstack/react-router";
 import { CircleDotDashed, OctagonPause } from "lucide-react";
 import { type Look, STATUS_LOOKS } from "../../components/badges.tsx";
 import { Tag } from "../../components/tag.tsx";
@@ -12,12 +11,7 @@ export const ROLLOUT_LOOKS: Record<RolloutStatus | RolloutTenantStatus, Look> = 
 };
 
 export function RolloutBadge({ status, plain }: { status: RolloutStatus; plain?: boolean }) {
-  const { label, tone, icon } = ROLLOUT_LOOKS[status];
-  return (
-    <Tag tone={tone} icon={icon} plain={plain} spin={status === "running"}>
-      {label}
-    </Tag>
-  );
+  return <Tag {...ROLLOUT_LOOKS[status]} plain={plain} spin={status === "running"} />;
 }
 
 /** Nothing went wrong for a tenant that a halted rollout did not reach. */
@@ -27,8 +21,4 @@ export function tenantLook(status: RolloutTenantStatus): Look {
     : ROLLOUT_LOOKS[status];
 }
 
-export const FLEET_CRUMBS = [
-  <Link key="fleet" to="/fleet" activeOptions={{ exact: true }}>
-    Fleet
-  </Link>,
-];
+export const FLEET_CRUMBS = [{ label: "Fleet", to: "/fleet" }] as const;

@@ -2,6 +2,7 @@ import type { FleetPlan } from "@headgate/shared/contract";
 import { Button, type ButtonProps, Text, TextInput } from "@mantine/core";
 import { RotateCw } from "lucide-react";
 import { useState } from "react";
+import { UNCORRECTED } from "../../components/form.tsx";
 import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { NoPlan } from "../../components/no-plan.tsx";
 import { LaterEdits, usePlanFleetAgain } from "../../components/plan-again.tsx";
@@ -50,9 +51,7 @@ function PlanFleetDialog({ from, onClose }: { from?: FleetPlan; onClose(): void 
         description="An expression over tenant and vars. Leave it empty for all."
         placeholder='vars.tier == "pro"'
         classNames={{ input: "mono" }}
-        autoComplete="off"
-        autoCapitalize="off"
-        spellCheck={false}
+        {...UNCORRECTED}
         value={where}
         onChange={({ currentTarget }) => setWhere(currentTarget.value)}
         error={fieldError(plan.error, "where")}

@@ -6,9 +6,8 @@ import { useParams } from "@tanstack/react-router";
 import { FileDiff } from "lucide-react";
 import { ButtonLink } from "../../components/links.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
-import { Page, PageHeader, Section } from "../../components/page.tsx";
+import { LoadedPage, PageHeader, Section } from "../../components/page.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
-import { Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
@@ -36,10 +35,9 @@ export function RolloutPage() {
     refetchInterval: ({ state }) => state.data?.endedAt === null && 700,
   });
   return (
-    <Page>
-      {rollout.error && !rollout.data && <PageHeader title="Rollout" />}
-      <Loaded query={rollout}>{(rollout) => <RolloutView key={id} rollout={rollout} />}</Loaded>
-    </Page>
+    <LoadedPage title="Rollout" query={rollout}>
+      {(rollout) => <RolloutView key={id} rollout={rollout} />}
+    </LoadedPage>
   );
 }
 

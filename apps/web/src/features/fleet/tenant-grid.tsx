@@ -1,17 +1,17 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a select element cannot be laid out as a grid
 // biome-ignore-all lint/a11y/useFocusableInteractive: the list box holds the focus, and names its active option
+
 import type { FleetPlan, Rollout, RolloutTenantStatus } from "@headgate/shared/contract";
 import { formatCount, own } from "@headgate/shared/values";
 import type { ButtonProps } from "@mantine/core";
-import { useNavigate, useSearch } from "@tanstack/react-router";
+import { useNavigate } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
 import { type KeyboardEvent, memo, useState } from "react";
 import { Dock } from "../../components/dock.tsx";
-import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Panel } from "../../components/page.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { matcher, useSetSearch } from "../../lib/search.ts";
 import { tenantLook } from "./looks.tsx";
 import styles from "./tenant-grid.module.css";
 
@@ -44,8 +44,7 @@ export function DetailsLink({ slug, size, ...context }: Context & Pick<ButtonPro
 /** A cell for each tenant, wave by wave. It is one tab stop, in which the arrow keys move. */
 export function TenantGrid(context: Context) {
   const { tenants, waves, reasons } = context.rollout;
-  const { q, show } = useSearch({ from: "/_app/rollouts/$id" });
-  const setSearch = useSetSearch();
+
   const navigate = useNavigate();
   const [chosen, setChosen] = useState<string>();
 
@@ -56,12 +55,7 @@ export function TenantGrid(context: Context) {
       { label: tenantLook(status).label, test: (slug: string) => statusOf(slug) === status },
     ]),
   );
-  const matches = matcher(q);
-  const { shown, choices } = applyFilter(
-    Object.keys(tenants).filter((slug) => matches(slug)),
-    filters,
-    show,
-  );
+  const { shown, choices } = useFiltered(Object.keys(tenants), (slug) => [slug], filters);
   const [visible, inWaves] = [new Set(shown), new Set(waves.flat())];
   const outside = shown.filter((slug) => !inWaves.has(slug));
   const bands = [
@@ -88,12 +82,9 @@ export function TenantGrid(context: Context) {
 
   return (
     <>
-      <FilterBar>
-        <SearchBox label="Find a tenant" value={q} onChange={(q) => setSearch({ q })} />
-        <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
-      </FilterBar>
+      <SearchAndChoices label="Find a tenant" choices={choices} />
       {shown.length === 0 ? (
-        <NoMatch noun="tenant" onClear={() => setSearch({ q: undefined, show: undefined })} />
+        <NoMatch noun="tenant" />
       ) : (
         <Panel
           role="listbox"
@@ -121,7 +112,7 @@ export function TenantGrid(context: Context) {
       )}
       <div className={styles.legend}>
         {STATUSES.filter((status) => shown.some((slug) => statusOf(slug) === status)).map((status) => (
-          <StatusTag key={status} status={status} />
+          <Tag key={status} plain {...tenantLook(status)} />
         ))}
         {shown.length > 0 && (
           <span className="muted">Choose a cell, by click or with the arrow keys, for its details.</span>
@@ -131,7 +122,7 @@ export function TenantGrid(context: Context) {
         <Dock
           status={
             <span className={styles.details}>
-              <strong>{active}</strong> <StatusTag status={statusOf(active)} /> {own(reasons, active)}
+              <strong>{active}</strong> <Tag plain {...tenantLook(statusOf(active))} /> {own(reasons, active)}
             </span>
           }
         >
@@ -139,15 +130,6 @@ export function TenantGrid(context: Context) {
         </Dock>
       )}
     </>
-  );
-}
-
-function StatusTag({ status }: { status: RolloutTenantStatus }) {
-  const { tone, icon, label } = tenantLook(status);
-  return (
-    <Tag plain tone={tone} icon={icon}>
-      {label}
-    </Tag>
   );
 }
 

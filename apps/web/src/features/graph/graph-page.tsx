@@ -11,7 +11,7 @@ import { Section } from "../../components/page.tsx";
 import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
 import { shortId } from "../../lib/ids.ts";
 import { outagesIn, planQuery, resourcesQuery } from "../../lib/queries.ts";
-import { matcher, useSetSearch } from "../../lib/search.ts";
+import { matcher } from "../../lib/search.ts";
 import { Flows, NodeGrid } from "./canvas.tsx";
 import { buildGraph, narrow } from "./model.ts";
 
@@ -45,7 +45,6 @@ export function GraphPage() {
 
 function GraphView({ slug, resources, changes }: { slug: string; resources: Resource[]; changes?: Change[] }) {
   const { q, plan } = useSearch({ from });
-  const setSearch = useSetSearch();
   const query = useDeferredValue(q);
   const whole = useMemo(() => buildGraph(resources, changes), [resources, changes]);
   const { flows, alone, total } = useMemo(() => {
@@ -70,7 +69,7 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
   return (
     <>
       <FilterBar>
-        <SearchBox label="Focus on a name" value={q} onChange={(q) => setSearch({ q })} />
+        <SearchBox label="Focus on a name" />
         <Text c="dimmed" fz={13}>
           Messages flow from left to right. Marks show the changes{" "}
           {plan ? (
@@ -92,7 +91,7 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
           own page lists all that depends on it.
         </Callout>
       )}
-      {shown === 0 && <NoMatch noun="resource" onClear={() => setSearch({ q: undefined })} />}
+      {shown === 0 && <NoMatch noun="resource" />}
       <div>
         {flows.nodes.length > 0 && <Flows slug={slug} graph={flows} />}
         {alone.length > 0 && (

@@ -3,7 +3,8 @@ import { Button, Group, NativeSelect, Pill, SimpleGrid, Stack, Textarea, TextInp
 import { useMutation } from "@tanstack/react-query";
 import { getRouteApi } from "@tanstack/react-router";
 import { Blocks, Radar, SearchX, ShipWheel, SquareTerminal } from "lucide-react";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
+import { Form } from "../../components/form.tsx";
 import { Section } from "../../components/page.tsx";
 import { Callout, EmptyState, ProblemAlert } from "../../components/states.tsx";
 import { ChoiceCards } from "../../editing/choice-cards.tsx";
@@ -113,91 +114,88 @@ function SourceForm({ slug, format, busy, done, onEdit, onRead }: SourceFormProp
     setFiles(next);
     onEdit();
   }
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const given = [...new FormData(event.currentTarget)].filter(([, value]) => value !== "");
+  function submit(form: HTMLFormElement) {
+    const given = [...new FormData(form)].filter(([, value]) => value !== "");
     const { pasted, ...options } = Object.fromEntries(given) as Record<string, string>;
     const texts = [...files.map(({ text }) => text), ...(pasted?.trim() ? [pasted] : [])];
     onRead({ ...options, format, names: files.map(({ name }) => name), content: texts.length > 1 ? texts : texts[0] });
   }
   return (
-    <form onSubmit={submit} onChange={onEdit}>
-      <Stack gap="sm">
-        {format !== "live" && (
-          <FileDrop
-            what="files"
-            multiple
-            onFiles={(added) =>
-              changeFiles([...files.filter((file) => added.every(({ text }) => text !== file.text)), ...added])
+    <Form gap="sm" onSubmit={submit} onChange={onEdit}>
+      {format !== "live" && (
+        <FileDrop
+          what="files"
+          multiple
+          onFiles={(added) =>
+            changeFiles([...files.filter((file) => added.every(({ text }) => text !== file.text)), ...added])
+          }
+        >
+          <Textarea
+            {...VERBATIM}
+            name="pasted"
+            label="Contents"
+            description={
+              <>
+                Such as the output of <code>{SOURCES[format].from}</code>
+              </>
             }
-          >
-            <Textarea
-              {...VERBATIM}
-              name="pasted"
-              label="Contents"
-              description={
-                <>
-                  Such as the output of <code>{SOURCES[format].from}</code>
-                </>
-              }
-              placeholder="Paste here, or drop files"
-              required={files.length === 0}
-              withAsterisk={false}
-              rows={files.length > 0 ? 2 : 8}
-              resize="vertical"
-            />
-            <Pill.Group>
-              {files.map((file) => (
-                <Pill
-                  key={file.name + file.text.length}
-                  withRemoveButton
-                  removeButtonProps={{ "aria-label": `Remove ${file.name}`, "aria-hidden": false, tabIndex: 0 }}
-                  onRemove={() => changeFiles(files.filter((other) => other !== file))}
-                >
-                  {file.name}
-                </Pill>
-              ))}
-            </Pill.Group>
-          </FileDrop>
-        )}
-        <SimpleGrid cols={{ base: 1, sm: 2 }} verticalSpacing="sm">
-          <NativeSelect
-            name="connection"
-            label="Connection"
-            description="Where the resources live."
-            data={[{ value: "", label: "The tenant's default" }, ...connections]}
+            placeholder="Paste here, or drop files"
+            required={files.length === 0}
+            withAsterisk={false}
+            rows={files.length > 0 ? 2 : 8}
+            resize="vertical"
           />
-          {(format === "terraform" || format === "nack") && (
-            <TextInput
-              {...VERBATIM}
-              name="from"
-              label={format === "nack" ? "Account" : "Provider alias or module"}
-              description="Only if the contents cover several accounts."
-            />
-          )}
-          {format === "nack" && (
-            <NativeSelect
-              name="controller"
-              label="Controller"
-              description="Their defaults differ."
-              data={[{ value: "", label: "As the contents show" }, "legacy", "control-loop"]}
-            />
-          )}
-          {format === "nats-cli" && (
-            <TextInput
-              {...VERBATIM}
-              name="stream"
-              label="Stream"
-              description="Only for consumer configs that do not name theirs."
-            />
-          )}
-        </SimpleGrid>
-        <Group>
-          <Button type="submit" variant={done ? "default" : "filled"} loading={busy}>
-            Find resources
-          </Button>
-        </Group>
-      </Stack>
-    </form>
+          <Pill.Group>
+            {files.map((file) => (
+              <Pill
+                key={file.name + file.text.length}
+                withRemoveButton
+                removeButtonProps={{ "aria-label": `Remove ${file.name}`, "aria-hidden": false, tabIndex: 0 }}
+                onRemove={() => changeFiles(files.filter((other) => other !== file))}
+              >
+                {file.name}
+              </Pill>
+            ))}
+          </Pill.Group>
+        </FileDrop>
+      )}
+      <SimpleGrid cols={{ base: 1, sm: 2 }} verticalSpacing="sm">
+        <NativeSelect
+          name="connection"
+          label="Connection"
+          description="Where the resources live."
+          data={[{ value: "", label: "The tenant's default" }, ...connections]}
+        />
+        {(format === "terraform" || format === "nack") && (
+          <TextInput
+            {...VERBATIM}
+            name="from"
+            label={format === "nack" ? "Account" : "Provider alias or module"}
+            description="Only if the contents cover several accounts."
+          />
+        )}
+        {format === "nack" && (
+          <NativeSelect
+            name="controller"
+            label="Controller"
+            description="Their defaults differ."
+            data={[{ value: "", label: "As the contents show" }, "legacy", "control-loop"]}
+          />
+        )}
+        {format === "nats-cli" && (
+          <TextInput
+            {...VERBATIM}
+            name="stream"
+            label="Stream"
+            description="Only for consumer configs that do not name theirs."
+          />
+        )}
+      </SimpleGrid>
+      <Group>
+        <Button type="submit" variant={done ? "default" : "filled"} loading={busy}>
+          Find resources
+        </Button>
+      </Group>
+    </Form>
   );
 }

@@ -1,7 +1,7 @@
 import { formatCount } from "@headgate/shared";
 import { Text } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { getRouteApi, Link } from "@tanstack/react-router";
+import { getRouteApi } from "@tanstack/react-router";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { Loaded, Loading } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
@@ -33,11 +33,7 @@ export function BlueprintPage() {
     <Page>
       <PageHeader
         title={name}
-        crumbs={[
-          <Link key="up" to="/blueprints" activeOptions={{ exact: true }}>
-            Blueprints
-          </Link>,
-        ]}
+        crumbs={[{ label: "Blueprints", to: "/blueprints" }]}
         badges={stored.data?.etag === null && <Tag>New blueprint</Tag>}
       />
       {!followed && <DraftVersions document={`blueprint/${name}`} />}

@@ -1,9 +1,9 @@
 import type { Schemas } from "@headgate/client";
 import { formatCount } from "@headgate/shared";
 import { Link } from "@tanstack/react-router";
+import { timeColumn } from "../../components/columns.tsx";
 import { documentRoute } from "../../components/links.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
-import { Time } from "../../components/time.tsx";
 import { DeleteButton } from "../../editing/delete-button.tsx";
 
 type Summary = Schemas["ManifestSummary"] & { usedBy?: string[] };
@@ -33,15 +33,7 @@ export function DocumentTable({ slug = "", followedBy = slug, items, onDelete }:
       ),
     },
     { header: "Size", width: "130px", cell: ({ resourceCount }) => formatCount(resourceCount, "definition") },
-    {
-      header: "Saved",
-      width: "130px",
-      cell: ({ updatedAt }) => (
-        <span className="muted">
-          <Time at={updatedAt} />
-        </span>
-      ),
-    },
+    timeColumn("Saved", "130px", ({ updatedAt }) => updatedAt),
   ];
   if (!slug)
     columns.splice(1, 0, {

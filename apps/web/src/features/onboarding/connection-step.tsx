@@ -1,5 +1,5 @@
 import type { JsonObject } from "@headgate/shared";
-import { Button, Group, Stack } from "@mantine/core";
+import { Button, Group } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { Section } from "../../components/page.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
@@ -39,34 +39,26 @@ function Form({ slug, name, onDone, stored }: StepProps & { stored: Version<Json
   const addressed = draft.value.servers !== undefined;
   const save = () => (form.issues[0] ? form.show(form.issues[0]) : draft.save.mutate());
   return (
-    <form
-      noValidate
-      onSubmit={(event) => {
-        event.preventDefault();
-        save();
-      }}
-    >
-      <Stack gap="sm">
-        <Fields issues={form.marked} target={form.target}>
-          <ConnectionForm value={draft.value} onChange={draft.change} stored={secrets} />
-        </Fields>
-        <TestOutcome form={form} />
-        <ProblemAlert error={draft.save.error} />
-        <Group gap={8} justify="flex-end">
-          <Button
-            variant={form.result?.ok ? "default" : "filled"}
-            loading={form.testing}
-            disabled={!addressed}
-            onClick={form.test}
-          >
-            Test connection
-          </Button>
-          <Button type="submit" variant={form.result?.ok ? "filled" : "default"} loading={draft.save.isPending}>
-            {addressed ? "Save and continue" : "Continue without an address"}
-          </Button>
-        </Group>
-        {draft.theirs && <Conflict draft={draft} theirs={draft.theirs} />}
-      </Stack>
-    </form>
+    <Form gap="sm" noValidate onSubmit={save}>
+      <Fields issues={form.marked} target={form.target}>
+        <ConnectionForm value={draft.value} onChange={draft.change} stored={secrets} />
+      </Fields>
+      <TestOutcome form={form} />
+      <ProblemAlert error={draft.save.error} />
+      <Group gap={8} justify="flex-end">
+        <Button
+          variant={form.result?.ok ? "default" : "filled"}
+          loading={form.testing}
+          disabled={!addressed}
+          onClick={form.test}
+        >
+          Test connection
+        </Button>
+        <Button type="submit" variant={form.result?.ok ? "filled" : "default"} loading={draft.save.isPending}>
+          {addressed ? "Save and continue" : "Continue without an address"}
+        </Button>
+      </Group>
+      {draft.theirs && <Conflict draft={draft} theirs={draft.theirs} />}
+    </Form>
   );
 }

@@ -1,7 +1,8 @@
 import { slugSchema, type Tenant } from "@headgate/shared";
 import { Button, Group, Stack, TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
+import { useState } from "react";
+import { Form } from "../../components/form.tsx";
 import { Panel, Section } from "../../components/page.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
 import { VERBATIM } from "../../editing/form/scalars.tsx";
@@ -30,8 +31,7 @@ export function TenantStep({ onDone }: { onDone(slug: string): unknown }) {
   const exists = problemOf(create.error).code === "exists";
   const fault = slugSchema.safeParse(slug).error?.issues[0]?.message;
 
-  function submit(event: FormEvent) {
-    event.preventDefault();
+  function submit() {
     setTried(true);
     if (!fault) create.mutate({ slug, name });
   }
@@ -40,7 +40,7 @@ export function TenantStep({ onDone }: { onDone(slug: string): unknown }) {
       title="Who is it for?"
       description="A tenant is a customer, a team or an environment. It has its own connections and resources, and never touches another's."
     >
-      <Stack component="form" gap="sm" onSubmit={submit} onChange={create.reset}>
+      <Form gap="sm" onSubmit={submit} onChange={create.reset}>
         <Panel padded>
           <Stack>
             <TextInput
@@ -68,7 +68,7 @@ export function TenantStep({ onDone }: { onDone(slug: string): unknown }) {
             Add tenant
           </Button>
         </Group>
-      </Stack>
+      </Form>
     </Section>
   );
 }

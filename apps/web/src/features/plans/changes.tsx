@@ -1,14 +1,12 @@
 import type { Change, Plan } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { useSearch } from "@tanstack/react-router";
 import { Workflow } from "lucide-react";
 import { memo, useMemo } from "react";
 import { ACTION_LOOKS, ACTION_ORDER } from "../../components/badges.tsx";
 import { ChangeList } from "../../components/change-list.tsx";
-import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Section } from "../../components/page.tsx";
-import { matcher, useSetSearch } from "../../lib/search.ts";
 
 const FILTERS: Filters<Change> = {
   ...Object.fromEntries(
@@ -22,16 +20,12 @@ const FILTERS: Filters<Change> = {
   deferred: { label: "Deferred", test: ({ deferred }) => deferred },
 };
 
+const textsOf = ({ address, document = "", fields }: Change) => [address, document, ...fields.map(({ path }) => path)];
+
 /** Memoised, so that typing an acknowledgement does not filter thousands of changes again. */
 export const ChangesSection = memo(({ id, plan }: { id: string; plan: Plan }) => {
-  const { q, show } = useSearch({ from: "/_app/plans/$id" });
-  const setSearch = useSetSearch();
   const blocked = useMemo(() => new Set(plan.blockers.map(({ address }) => address)), [plan]);
-  const matches = matcher(q);
-  const found = plan.changes.filter(({ address, document = "", fields }) =>
-    matches(address, document, ...fields.map(({ path }) => path)),
-  );
-  const { shown, choices } = applyFilter(found, FILTERS, show);
+  const { shown, choices } = useFiltered(plan.changes, textsOf, FILTERS);
   const { unchanged } = plan.summary;
   return (
     <Section
@@ -50,12 +44,7 @@ export const ChangesSection = memo(({ id, plan }: { id: string; plan: Plan }) =>
         </ButtonLink>
       }
     >
-      {plan.changes.length > 1 && (
-        <FilterBar>
-          <SearchBox label="Filter by name or field" value={q} onChange={(q) => setSearch({ q })} />
-          <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
-        </FilterBar>
-      )}
+      {plan.changes.length > 1 && <SearchAndChoices label="Filter by name or field" choices={choices} />}
       {shown.length > 0 ? (
         <ChangeList
           changes={shown}
@@ -64,7 +53,7 @@ export const ChangesSection = memo(({ id, plan }: { id: string; plan: Plan }) =>
           blocked={blocked}
         />
       ) : (
-        <NoMatch noun="change" onClear={() => setSearch({ q: undefined, show: undefined })} />
+        <NoMatch noun="change" />
       )}
     </Section>
   );

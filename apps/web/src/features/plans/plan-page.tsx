@@ -9,13 +9,11 @@ import { Approval, awaitsApproval } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
 import { DraftSection } from "../../components/draft-section.tsx";
 import { HazardsSection, takesSnapshots, useConsent } from "../../components/hazards.tsx";
-import { ButtonLink } from "../../components/links.tsx";
+import { ButtonLink, tenantCrumbs } from "../../components/links.tsx";
 import { BlockerList, WarningList } from "../../components/notices.tsx";
-import { Page, PageHeader, Section } from "../../components/page.tsx";
+import { LoadedPage, PageHeader, Section } from "../../components/page.tsx";
 import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { PlanVerdict } from "../../components/plan-verdict.tsx";
-import { Loaded } from "../../components/states.tsx";
-import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
@@ -33,12 +31,11 @@ export function PlanPage() {
     ...planQuery(id),
     refetchInterval: ({ state }) => state.data && awaitsApproval(state.data) && 5000,
   });
+  // The key keeps one plan's acknowledgements from carrying over to the next.
   return (
-    <Page>
-      {plan.error && !plan.data && <PageHeader title="Plan" />}
-      {/* The key keeps one plan's acknowledgements from carrying over to the next. */}
-      <Loaded query={plan}>{(plan) => <Review key={id} id={id} plan={plan} />}</Loaded>
-    </Page>
+    <LoadedPage title="Plan" query={plan}>
+      {(plan) => <Review key={id} id={id} plan={plan} />}
+    </LoadedPage>
   );
 }
 

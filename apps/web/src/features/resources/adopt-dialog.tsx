@@ -5,25 +5,22 @@ import { useQuery } from "@tanstack/react-query";
 import { CodeBlock } from "../../components/code-block.tsx";
 import { WarningList } from "../../components/notices.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
-import { allPages, api, unwrap } from "../../lib/api.ts";
+import { api, unwrap } from "../../lib/api.ts";
+import { freeName } from "../../lib/names.ts";
 import { useOpenPlan } from "../../lib/open-plan.ts";
+import { allManifests, namesOf } from "../../lib/queries.ts";
 
 /** A new manifest for each connection, under a name that no manifest has, so that none is overwritten. */
 async function draftAdoption(slug: string, resources: Resource[]) {
-  const path = { slug };
-  const manifests = await allPages((cursor) =>
-    unwrap(api.GET("/tenants/{slug}/manifests", { params: { path, query: { cursor } } })),
-  );
-  const taken = new Set(manifests.map(({ name }) => name));
+  const taken = namesOf(await allManifests(slug));
   const profiles = new Set(resources.map(({ connection }) => connection.profile));
   return Promise.all(
     [...profiles].map(async (profile) => {
-      let name = "adopted";
-      for (let count = 2; taken.has(name); count++) name = `adopted-${count}`;
-      taken.add(name);
+      const name = freeName("adopted", taken);
+      taken.push(name);
       const only = resources.filter(({ connection }) => connection.profile === profile).map(({ address }) => address);
       const body = { format: "live", connection: profile, only } as const;
-      return { name, ...(await unwrap(api.POST("/tenants/{slug}/import", { params: { path }, body }))) };
+      return { name, ...(await unwrap(api.POST("/tenants/{slug}/import", { params: { path: { slug } }, body }))) };
     }),
   );
 }

@@ -2,41 +2,23 @@ import type { Resource } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import { CircleX, GitCompareArrows, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
-import { ACTION_LOOKS, StatusBadge } from "../../components/badges.tsx";
+import type { Look } from "../../components/badges.tsx";
+import { ACTION_LOOKS, STATUS_LOOKS } from "../../components/badges.tsx";
 import { Tag } from "../../components/tag.tsx";
 import styles from "./resources.module.css";
 
 const MISHAPS = { deleted: "Deleted outside", remade: "Remade outside", taken: "Name taken" };
 
-export function StateBadge({ resource: { state, action, mishap, failure, stalled } }: { resource: Resource }) {
-  if (mishap) {
-    return (
-      <Tag tone="warning" icon={GitCompareArrows}>
-        {MISHAPS[mishap]}
-      </Tag>
-    );
-  }
-  if (failure) {
-    return (
-      <Tag tone="danger" icon={CircleX}>
-        Failed to {action}
-      </Tag>
-    );
-  }
-  if (stalled && state === "in-sync") {
-    return (
-      <Tag tone="warning" icon={Unplug}>
-        Not copying
-      </Tag>
-    );
-  }
-  if (state !== "pending") return <StatusBadge status={state} plain={state !== "drifted"} />;
-  const { tone, icon } = ACTION_LOOKS[action ?? "update"];
-  return (
-    <Tag tone={tone} icon={icon}>
-      To {action ?? "update"}
-    </Tag>
-  );
+function lookOf({ state, action, mishap, failure, stalled }: Resource): Look & { plain?: boolean } {
+  if (mishap) return { label: MISHAPS[mishap], tone: "warning", icon: GitCompareArrows };
+  if (failure) return { label: `Failed to ${action ?? ""}`, tone: "danger", icon: CircleX };
+  if (stalled && state === "in-sync") return { label: "Not copying", tone: "warning", icon: Unplug };
+  if (state !== "pending") return { ...STATUS_LOOKS[state], plain: state !== "drifted" };
+  return { ...ACTION_LOOKS[action ?? "update"], label: `To ${action ?? "update"}` };
+}
+
+export function StateBadge({ resource }: { resource: Resource }) {
+  return <Tag {...lookOf(resource)} />;
 }
 
 interface UsageProps {

@@ -8,7 +8,8 @@ import { Panel } from "../../components/page.tsx";
 import { ShowOlder } from "../../components/row-table.tsx";
 import { EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
-import { api, unwrap } from "../../lib/api.ts";
+import type { PageCall } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { usePaged } from "../../lib/use-paged.ts";
 import { useResourcePath } from "./path.ts";
@@ -19,9 +20,9 @@ export function History() {
   const history = usePaged(
     ["tenants", path.slug, "resource", path.kind, path.name, "history"],
     (cursor) =>
-      unwrap(
-        api.GET("/tenants/{slug}/resources/{kind}/{name}/history", { params: { path, query: { cursor } } }),
-      ) as Promise<{ items: HistoryEntry[]; nextCursor: string | null }>,
+      api.GET("/tenants/{slug}/resources/{kind}/{name}/history", {
+        params: { path, query: { cursor } },
+      }) as PageCall<HistoryEntry>,
   );
   return (
     <Loaded query={history}>

@@ -12,7 +12,6 @@ import { ShowOlder } from "../../components/row-table.tsx";
 import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { useResourcePath } from "./path.ts";
 import styles from "./resources.module.css";
@@ -24,7 +23,6 @@ export function Messages({ noun }: { noun: string }) {
   const operator = useCan("operator", path.slug);
   const named = path.kind !== "stream";
   const search = useSearch({ from: "/_app/tenants/$slug/resources/$kind/$name" }).q;
-  const setSearch = useSetSearch();
   const [q] = useDebouncedValue(search, TYPING_MS);
   // Each look is in the audit log, so none is taken unasked.
   const messages = useInfiniteQuery({
@@ -47,7 +45,7 @@ export function Messages({ noun }: { noun: string }) {
   return (
     <>
       <Group>
-        {named && <SearchBox label={`Search the ${noun}`} value={search} onChange={(q) => setSearch({ q })} />}
+        {named && <SearchBox label={`Search the ${noun}`} />}
         <Text c="dimmed" fz={13} flex={1} miw={200}>
           {named ? "By name" : "Newest first"}, as text. Reading them here consumes nothing.
         </Text>

@@ -18,7 +18,6 @@ import { ProtectionLock } from "../../components/protection-lock.tsx";
 import { Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { AdoptDialog } from "./adopt-dialog.tsx";
 import { Configuration } from "./configuration.tsx";
@@ -53,7 +52,6 @@ export function ResourcePage() {
 function ResourceView({ resource }: { resource: ResourceDetail }) {
   const { slug } = useResourcePath();
   const { view, plan } = useSearch({ from });
-  const setSearch = useSetSearch();
   const [adopting, setAdopting] = useState(false);
   const planner = useCan("planner", slug);
   const contents = CONTENTS[resource.kind];
@@ -90,7 +88,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       <Trouble slug={slug} resource={resource} />
       <Figures slug={slug} resource={resource} />
       <WarningList warnings={(resource.stalled ?? []).map(({ detail }) => ({ code: "copy-stalled", detail }))} />
-      <Choices label="View" value={view} choices={views} onChange={(view) => setSearch({ view })} />
+      <Choices label="View" param="view" choices={views} />
       {view === "history" ? (
         <History />
       ) : view === "messages" && contents ? (

@@ -2,11 +2,11 @@ import type { Resource } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Button, NativeSelect, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Link, useParams, useSearch } from "@tanstack/react-router";
+import { Link, useParams } from "@tanstack/react-router";
 import { CircleDot, Download, Layers } from "lucide-react";
 import { useState } from "react";
 import { Address, KIND_LOOKS } from "../../components/address.tsx";
-import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { Choices, FilterBar, type Filters, NoMatch, SearchBox, useFiltered } from "../../components/filters.tsx";
 import { LabelChips } from "../../components/labels.tsx";
 import { ButtonLink, resourceRoute } from "../../components/links.tsx";
 import { BlockerList, WarningList } from "../../components/notices.tsx";
@@ -15,7 +15,7 @@ import { ProtectionLock } from "../../components/protection-lock.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
 import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
 import { outagesIn, resourcesQuery, type TenantResources } from "../../lib/queries.ts";
-import { matcher, useSetSearch } from "../../lib/search.ts";
+import { useSearchParam } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { AdoptDialog } from "./adopt-dialog.tsx";
 import { behind, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
@@ -111,16 +111,14 @@ function asTree(items: readonly Resource[]): { ordered: Resource[]; nested: Set<
 }
 
 function ResourceList({ slug, items }: { slug: string; items: Resource[] }) {
-  const { q, state, kind } = useSearch({ from: "/_app/tenants/$slug/" });
-  const setSearch = useSetSearch();
+  const [kind, setKind] = useSearchParam("kind");
   const planner = useCan("planner", slug);
   const [adopting, setAdopting] = useState<Resource[]>();
 
-  const matches = matcher(q);
   const labelTexts = ({ effectiveLabels }: Resource) =>
     Object.entries(effectiveLabels).map(([key, { value }]) => `${key}=${value}`);
-  const found = items.filter((item) => (!kind || item.kind === kind) && matches(item.address, ...labelTexts(item)));
-  const { shown, choices } = applyFilter(found, FILTERS, state);
+  const ofKind = items.filter((item) => !kind || item.kind === kind);
+  const { shown, choices } = useFiltered(ofKind, (item) => [item.address, ...labelTexts(item)], FILTERS, "state");
   const { ordered, nested } = asTree(shown);
   const unmanaged = shown.filter((item) => item.state === "unmanaged");
 
@@ -168,14 +166,14 @@ function ResourceList({ slug, items }: { slug: string; items: Resource[] }) {
   return (
     <>
       <FilterBar>
-        <SearchBox label="Search by name or label" value={q} onChange={(q) => setSearch({ q })} />
+        <SearchBox label="Search by name or label" />
         <NativeSelect
           aria-label="Kind"
           data={KIND_OPTIONS}
           value={kind ?? ""}
-          onChange={({ currentTarget }) => setSearch({ kind: currentTarget.value || undefined })}
+          onChange={({ currentTarget }) => setKind(currentTarget.value || undefined)}
         />
-        <Choices label="State" value={state} choices={choices} onChange={(state) => setSearch({ state })} />
+        <Choices label="State" param="state" choices={choices} />
         {planner && unmanaged.length > 1 && (
           <Button
             variant="default"
@@ -195,7 +193,7 @@ function ResourceList({ slug, items }: { slug: string; items: Resource[] }) {
           keyOf={({ address, connection }) => `${address} ${connection.profile} ${connection.servers}`}
         />
       ) : (
-        <NoMatch noun="resource" onClear={() => setSearch({ q: undefined, state: undefined, kind: undefined })} />
+        <NoMatch noun="resource" params={["q", "state", "kind"]} />
       )}
       {adopting && <AdoptDialog slug={slug} resources={adopting} onClose={() => setAdopting(undefined)} />}
     </>

@@ -5,8 +5,10 @@ import { Callout } from "../../components/states.tsx";
 
 const LOOK = { size: "xs", variant: "default" } as const;
 
+type TroubleProps = { slug: string; resource: ResourceDetail };
+
 /** What went wrong with a resource as a whole, with the ways out. */
-export function Trouble({ slug, resource }: { slug: string; resource: ResourceDetail }) {
+export function Trouble({ slug, resource }: TroubleProps) {
   const { failure, state, connection } = resource;
   return (
     <>
@@ -41,13 +43,7 @@ export function Trouble({ slug, resource }: { slug: string; resource: ResourceDe
   );
 }
 
-function Mishap({
-  slug,
-  resource: { address, mishap, action, definedAt },
-}: {
-  slug: string;
-  resource: ResourceDetail;
-}) {
+function Mishap({ slug, resource: { address, mishap, action, definedAt } }: TroubleProps) {
   if (!mishap) return null;
   const edit = definedAt && (
     <ButtonLink {...LOOK} {...documentRoute(slug, definedAt.document, definedAt)}>

@@ -6,21 +6,19 @@ import { Link, useParams, useSearch } from "@tanstack/react-router";
 import { ArrowRight, FileDiff } from "lucide-react";
 import { Address } from "../../components/address.tsx";
 import { ActionBadge, STATUS_LOOKS, StatusBadge } from "../../components/badges.tsx";
-import { applyFilter, Choices, type Filters } from "../../components/filters.tsx";
-import { ButtonLink, resourceRoute } from "../../components/links.tsx";
-import { Page, PageHeader, Section } from "../../components/page.tsx";
+import { Choices, type Filters, useFiltered } from "../../components/filters.tsx";
+import { ButtonLink, resourceRoute, tenantCrumbs } from "../../components/links.tsx";
+import { LoadedPage, PageHeader, Section } from "../../components/page.tsx";
 import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
 import { RestoreButton } from "../../components/restore-button.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
-import { Loaded, ProblemAlert } from "../../components/states.tsx";
-import { tenantCrumbs } from "../../components/tenant-crumbs.tsx";
+import { ProblemAlert } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { TransferProgress } from "../../components/transfer-progress.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { planQuery, tenantQuery } from "../../lib/queries.ts";
-import { useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 import { durationOf, formatMilliseconds, isOpen, useLiveRun } from "./run.ts";
 
@@ -44,10 +42,9 @@ export function RunPage() {
   const { id } = useParams({ from: "/_app/runs/$id" });
   const run = useLiveRun(id);
   return (
-    <Page>
-      {run.error && !run.data && <PageHeader title="Run" />}
-      <Loaded query={run}>{(run) => <RunView key={id} run={run} />}</Loaded>
-    </Page>
+    <LoadedPage title="Run" query={run}>
+      {(run) => <RunView key={id} run={run} />}
+    </LoadedPage>
   );
 }
 
@@ -204,8 +201,7 @@ function detailOf({ action, error, status, waitingFor, transfer, snapshotId, int
 
 function Steps({ run }: { run: Run }) {
   const { show } = useSearch({ from: "/_app/runs/$id" });
-  const setSearch = useSetSearch();
-  const { shown, choices } = applyFilter(run.steps, FILTERS, show);
+  const { shown, choices } = useFiltered(run.steps, ({ address }) => [address], FILTERS);
   const columns: Column<RunStep>[] = [
     {
       header: "Resource",
@@ -235,9 +231,7 @@ function Steps({ run }: { run: Run }) {
   if (run.steps.some(({ snapshotId }) => snapshotId)) columns.push(undo);
   return (
     <>
-      {(run.steps.length > 10 || show) && (
-        <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
-      )}
+      {(run.steps.length > 10 || show) && <Choices choices={choices} />}
       <RowTable label="Steps" columns={columns} items={shown} keyOf={({ action, address }) => `${action} ${address}`} />
     </>
   );

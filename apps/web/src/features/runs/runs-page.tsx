@@ -1,30 +1,18 @@
 import type { RunHead } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Stack } from "@mantine/core";
-import { Link, useParams } from "@tanstack/react-router";
+import { useParams } from "@tanstack/react-router";
 import { CirclePlay } from "lucide-react";
 import { StatusBadge } from "../../components/badges.tsx";
-import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
-import { Time } from "../../components/time.tsx";
-import { api, unwrap } from "../../lib/api.ts";
-import { shortId } from "../../lib/ids.ts";
+import { authorColumn, idColumn } from "../../components/columns.tsx";
+import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
+import { EmptyState } from "../../components/states.tsx";
+import { api } from "../../lib/api.ts";
 import { usePaged } from "../../lib/use-paged.ts";
 import { durationOf } from "./run.ts";
 
 const COLUMNS: Column<RunHead>[] = [
-  {
-    header: "Run",
-    width: "2fr",
-    cell: ({ id, ref }) => (
-      <>
-        <Link to="/runs/$id" params={{ id }} className={rowLink}>
-          Run <code>{shortId(id)}</code>
-        </Link>
-        {ref && <span className="muted truncate">{ref}</span>}
-      </>
-    ),
-  },
+  idColumn("Run", "/runs/$id"),
   { header: "Status", width: "150px", cell: ({ status }) => <StatusBadge status={status} plain /> },
   {
     header: "Outcome",
@@ -36,38 +24,24 @@ const COLUMNS: Column<RunHead>[] = [
       </span>
     ),
   },
-  {
-    header: "Started",
-    width: "220px",
-    cell: ({ createdAt, author }) => (
-      <span className="muted">
-        <Time at={createdAt} /> by {author}
-      </span>
-    ),
-  },
+  authorColumn("Started"),
 ];
 
 export function RunsPage() {
   const { slug } = useParams({ from: "/_app/tenants/$slug" });
   const runs = usePaged(
     ["tenants", slug, "runs"],
-    (cursor) => unwrap(api.GET("/tenants/{slug}/runs", { params: { path: { slug }, query: { cursor } } })),
+    (cursor) => api.GET("/tenants/{slug}/runs", { params: { path: { slug }, query: { cursor } } }),
     5000,
   );
   return (
-    <Loaded query={runs}>
-      {(items) =>
-        items.length === 0 ? (
-          <EmptyState icon={CirclePlay} title="No runs yet">
-            Applying a plan starts a run. Each one is kept here, step by step.
-          </EmptyState>
-        ) : (
-          <Stack gap="sm">
-            <RowTable label="Runs" columns={COLUMNS} items={items} keyOf={({ id }) => id} />
-            <ShowOlder query={runs} />
-          </Stack>
-        )
-      }
-    </Loaded>
+    <Stack gap="sm">
+      <LoadedTable query={runs} label="Runs" columns={COLUMNS} keyOf={({ id }) => id}>
+        <EmptyState icon={CirclePlay} title="No runs yet">
+          Applying a plan starts a run. Each one is kept here, step by step.
+        </EmptyState>
+      </LoadedTable>
+      <ShowOlder query={runs} />
+    </Stack>
   );
 }

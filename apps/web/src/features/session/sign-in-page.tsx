@@ -1,8 +1,9 @@
-import { Button, Divider, PasswordInput, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Divider, PasswordInput, Text, TextInput } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useLocation, useNavigate, useSearch } from "@tanstack/react-router";
-import { type FormEvent, lazy, Suspense, useEffect, useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { Doorway } from "../../components/doorway.tsx";
+import { Form, REQUIRED } from "../../components/form.tsx";
 import { Panel } from "../../components/page.tsx";
 import { Callout, ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
@@ -11,8 +12,6 @@ import { hasUnsaved } from "../../lib/unsaved.ts";
 
 // Its texts come with the contract, and so with zod.
 const SsoFailure = lazy(() => import("./sso-failure.tsx"));
-
-const REQUIRED = { required: true, withAsterisk: false };
 
 /** `next` comes from the address bar, so it is followed only to a page of the console. */
 function destination(next = ""): string {
@@ -50,10 +49,8 @@ export function SignInPage() {
     mutate({ token: linked });
   }, [linked, next, navigate, mutate]);
 
-  function submit(event: FormEvent<HTMLFormElement>) {
-    event.preventDefault();
-    const form = new FormData(event.currentTarget);
-    const typed = (name: string) => String(form.get(name));
+  function submit(form: HTMLFormElement) {
+    const typed = (name: string) => String(new FormData(form).get(name));
     // People also paste the whole link.
     const token = typed("token").trim();
     mutate(withPassword ? { email: typed("email"), password: typed("password") } : { token: tokenIn(token) ?? token });
@@ -66,44 +63,42 @@ export function SignInPage() {
         <Callout>Unsaved edits are kept in this tab. Whoever made them gets them back by signing in.</Callout>
       )}
       <Panel padded>
-        <form onSubmit={submit}>
-          <Stack>
-            {methods?.sso && (
-              <>
-                <Button
-                  component="a"
-                  variant="default"
-                  href={`${methods.sso.url}?${new URLSearchParams({ next: destination(next) })}`}
-                >
-                  Continue with {methods.sso.name}
-                </Button>
-                <Divider label="or" />
-              </>
-            )}
-            {withPassword ? (
-              <>
-                {/* Not type="email", which refuses jörg@example.com. */}
-                <TextInput
-                  {...REQUIRED}
-                  name="email"
-                  inputMode="email"
-                  autoCapitalize="off"
-                  spellCheck={false}
-                  label="Email"
-                  autoComplete="username"
-                  autoFocus
-                />
-                <PasswordInput {...REQUIRED} name="password" label="Password" autoComplete="current-password" />
-              </>
-            ) : (
-              <PasswordInput {...REQUIRED} name="token" label="Token" autoComplete="off" autoFocus />
-            )}
-            <ProblemAlert error={error} />
-            <Button type="submit" loading={isPending}>
-              Sign in
-            </Button>
-          </Stack>
-        </form>
+        <Form onSubmit={submit}>
+          {methods?.sso && (
+            <>
+              <Button
+                component="a"
+                variant="default"
+                href={`${methods.sso.url}?${new URLSearchParams({ next: destination(next) })}`}
+              >
+                Continue with {methods.sso.name}
+              </Button>
+              <Divider label="or" />
+            </>
+          )}
+          {withPassword ? (
+            <>
+              {/* Not type="email", which refuses jörg@example.com. */}
+              <TextInput
+                {...REQUIRED}
+                name="email"
+                inputMode="email"
+                autoCapitalize="off"
+                spellCheck={false}
+                label="Email"
+                autoComplete="username"
+                autoFocus
+              />
+              <PasswordInput {...REQUIRED} name="password" label="Password" autoComplete="current-password" />
+            </>
+          ) : (
+            <PasswordInput {...REQUIRED} name="token" label="Token" autoComplete="off" autoFocus />
+          )}
+          <ProblemAlert error={error} />
+          <Button type="submit" loading={isPending}>
+            Sign in
+          </Button>
+        </Form>
       </Panel>
       {methods?.password ? (
         <Button variant="subtle" size="xs" mx="auto" onClick={() => setPrefersToken(!prefersToken)}>

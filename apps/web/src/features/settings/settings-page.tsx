@@ -1,9 +1,9 @@
-import { type JsonObject, parseSettings, type Settings } from "@headgate/shared";
+import { type JsonObject, mergePatchBetween, parseSettings, type Settings } from "@headgate/shared";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
-import { AsideHint, AsideTitle, IssueList, issuesOf, patchBetween } from "../../editing/draft/previews.tsx";
+import { AsideHint, AsideTitle, IssueList, issuesOf } from "../../editing/draft/previews.tsx";
 import { Reach } from "../../editing/draft/reach.tsx";
 import { AS_YAML, type Store, storeQuery, type Version, versionOf } from "../../editing/draft/store.ts";
 import { useDraft } from "../../editing/draft/use-draft.ts";
@@ -42,7 +42,7 @@ function Editor({ stored }: { stored: Version<JsonObject> }) {
   const [target, show] = useTarget(useSearch({ from: "/_app/settings" }));
   const canEdit = useCan("admin");
   const issues = issuesOf(parseSettings(draft.value));
-  const shared = { settings: patchBetween(draft.base.value, draft.value) };
+  const shared = { settings: mergePatchBetween(draft.base.value, draft.value) as JsonObject };
   const plan = useOpenFleetPlan();
   const document = { pointer: "", value: draft.value, onChange: draft.change };
   return (

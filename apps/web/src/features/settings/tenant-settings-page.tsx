@@ -1,26 +1,18 @@
-import { type JsonObject, parseTenant, type Tenant } from "@headgate/shared";
-import { Autocomplete, MultiSelect, Switch } from "@mantine/core";
+import { type JsonObject, mergePatchBetween, parseTenant, type Tenant } from "@headgate/shared";
+import { MultiSelect } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { getRouteApi } from "@tanstack/react-router";
 import { Section } from "../../components/page.tsx";
 import { Loaded } from "../../components/states.tsx";
-import {
-  AsideHint,
-  AsideTitle,
-  IssueList,
-  issuesOf,
-  LivePlan,
-  patchBetween,
-  usePlanPreview,
-} from "../../editing/draft/previews.tsx";
+import { AsideHint, AsideTitle, IssueList, issuesOf, LivePlan, usePlanPreview } from "../../editing/draft/previews.tsx";
 import { AS_YAML, type Store, storeQuery, type Version, versionOf } from "../../editing/draft/store.ts";
 import { useDraft } from "../../editing/draft/use-draft.ts";
 import { Workbench } from "../../editing/draft/workbench.tsx";
 import { bind, type MapProps } from "../../editing/form/bind.ts";
 import { FormGroup } from "../../editing/form/form-group.tsx";
-import { Fields, useError, useTarget } from "../../editing/form/form-state.tsx";
+import { Fields, useTarget } from "../../editing/form/form-state.tsx";
 import { Row } from "../../editing/form/row.tsx";
-import { TextValue, textOf, VERBATIM } from "../../editing/form/scalars.tsx";
+import { FlagValue, NameValue, TextValue, textOf } from "../../editing/form/scalars.tsx";
 import { useKnown } from "../../editing/use-known.ts";
 import { api } from "../../lib/api.ts";
 import { useOpenPlan } from "../../lib/open-plan.ts";
@@ -65,12 +57,12 @@ function Editor({ slug, stored }: { slug: string; stored: Version<JsonObject> })
   const [canSave, isAdmin] = [useCan("operator", slug), useCan("admin", slug)];
   const profiles = useKnown(slug).connections;
   const issues = issuesOf(parseTenant(draft.value));
-  const request = { draft: { tenant: patchBetween(draft.base.value, draft.value) } };
+  const request = { draft: { tenant: mergePatchBetween(draft.base.value, draft.value) as JsonObject } };
   const previewed = draft.dirty && issues.length === 0;
   const preview = usePlanPreview(slug, previewed ? request : undefined);
   const plan = useOpenPlan(slug);
   const tenant = { pointer: "", value: draft.value, onChange: draft.change };
-  const repair = bind(tenant, "autoRepair");
+  const repair = { ...bind(tenant, "autoRepair"), label: "Repair drift" };
   return (
     <Workbench
       draft={draft}
@@ -102,17 +94,8 @@ function Editor({ slug, stored }: { slug: string; stored: Version<JsonObject> })
         />
         <FormGroup title="Safety" readOnly={!isAdmin}>
           <SafetyRows {...tenant} inherits />
-          <Row
-            prose
-            label="Repair drift"
-            pointer={repair.pointer}
-            help="Put drifted fields back when the scheduled check finds them."
-          >
-            <Switch
-              aria-label="Repair drift"
-              checked={repair.value === true}
-              onChange={(event) => repair.onChange(event.currentTarget.checked || undefined)}
-            />
+          <Row prose {...repair} help="Put drifted fields back when the scheduled check finds them.">
+            <FlagValue {...repair} />
           </Row>
         </FormGroup>
         <FormGroup
@@ -137,16 +120,7 @@ function GeneralRows({ profiles, ...tenant }: MapProps & { profiles: readonly st
         <TextValue {...name} classNames={{}} />
       </Row>
       <Row prose {...connection} help="The profile for resources that name none.">
-        <Autocomplete
-          {...VERBATIM}
-          aria-label={connection.label}
-          error={useError(connection.pointer)}
-          data={profiles}
-          filter={({ options }) => options}
-          value={textOf(connection.value)}
-          placeholder="default"
-          onChange={(name) => connection.onChange(name || undefined)}
-        />
+        <NameValue {...connection} data={profiles} filter={({ options }) => options} placeholder="default" />
       </Row>
       <Row prose {...blueprints} help="Shared documents whose resources this tenant has too.">
         <MultiSelect

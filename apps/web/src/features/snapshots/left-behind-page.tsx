@@ -6,11 +6,12 @@ import { useNavigate } from "@tanstack/react-router";
 import { Camera, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
-import { FormDialog, REQUIRED } from "../../components/form-dialog.tsx";
+import { REQUIRED } from "../../components/form.tsx";
+import { FormDialog } from "../../components/form-dialog.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
-import { type Column, RowTable, ShowOlder } from "../../components/row-table.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
+import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
+import { EmptyState } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { fleetStatusQuery } from "../../lib/queries.ts";
 import { usePaged } from "../../lib/use-paged.ts";
@@ -18,7 +19,7 @@ import { COLUMNS } from "./snapshots-page.tsx";
 
 export function LeftBehindPage() {
   const snapshots = usePaged(["deleted-tenants", "snapshots"], (cursor) =>
-    unwrap(api.GET("/deleted-tenants/snapshots", { params: { query: { cursor } } })),
+    api.GET("/deleted-tenants/snapshots", { params: { query: { cursor } } }),
   );
   const [asked, setAsked] = useState<{ to: "assign" | "delete"; snapshot: Snapshot }>();
   const close = () => setAsked(undefined);
@@ -26,7 +27,8 @@ export function LeftBehindPage() {
     unwrap(api.DELETE("/snapshots/{id}", { params: { path: { id } } })).then(() => snapshots.refetch());
   const columns: Column<Snapshot>[] = [
     { header: "Tenant", width: "1.4fr", cell: ({ tenant }) => tenant },
-    ...COLUMNS,
+    // Their runs went with their tenants.
+    ...COLUMNS.map((column) => ({ ...column, cell: (each: Snapshot) => column.cell({ ...each, runId: null }) })),
     {
       header: "Actions",
       width: "128px",
@@ -49,23 +51,11 @@ export function LeftBehindPage() {
   return (
     <Page>
       <PageHeader title="Snapshots of deleted tenants" />
-      <Loaded query={snapshots}>
-        {(items) =>
-          items.length === 0 ? (
-            <EmptyState icon={Camera} title="None are left">
-              A deleted tenant's snapshots stay here until they expire.
-            </EmptyState>
-          ) : (
-            // Their runs went with their tenants.
-            <RowTable
-              label="Snapshots"
-              columns={columns}
-              items={items.map((each) => ({ ...each, runId: null }))}
-              keyOf={({ id }) => id}
-            />
-          )
-        }
-      </Loaded>
+      <LoadedTable query={snapshots} label="Snapshots" columns={columns} keyOf={({ id }) => id}>
+        <EmptyState icon={Camera} title="None are left">
+          A deleted tenant's snapshots stay here until they expire.
+        </EmptyState>
+      </LoadedTable>
       <ShowOlder query={snapshots} />
       {asked?.to === "assign" && <AssignDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "delete" && (

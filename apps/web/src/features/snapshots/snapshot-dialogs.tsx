@@ -4,7 +4,8 @@ import { Checkbox, NativeSelect, type NativeSelectProps, Text, TextInput } from 
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { FormDialog, REQUIRED } from "../../components/form-dialog.tsx";
+import { REQUIRED } from "../../components/form.tsx";
+import { FormDialog } from "../../components/form-dialog.tsx";
 import { Callout, Loaded } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { restorePlan, useOpenStored } from "../../lib/open-plan.ts";

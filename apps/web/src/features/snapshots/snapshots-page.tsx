@@ -2,15 +2,16 @@ import type { Snapshot, SnapshotCause } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { Link, useParams } from "@tanstack/react-router";
-import { ArchiveRestore, Camera, CircleX, Copy, LoaderCircle, Pin, Trash2 } from "lucide-react";
+import { ArchiveRestore, Camera, Copy, LoaderCircle, Pin, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Address } from "../../components/address.tsx";
+import { StatusBadge } from "../../components/badges.tsx";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { Section } from "../../components/page.tsx";
 import { RestoreButton } from "../../components/restore-button.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
-import { type Column, RowTable, ShowOlder } from "../../components/row-table.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
+import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
+import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
 import { TransferProgress } from "../../components/transfer-progress.tsx";
@@ -32,9 +33,7 @@ function contentsOf({ status, transfer, error, messages, bytes, storedBytes, con
   if (status === "failed") {
     return (
       <>
-        <Tag tone="danger" icon={CircleX}>
-          Failed
-        </Tag>
+        <StatusBadge status="failed" />
         {error?.detail}
       </>
     );
@@ -100,7 +99,7 @@ export function SnapshotsPage() {
   const [operator, admin] = [useCan("operator", slug), useCan("admin", slug)];
   const snapshots = usePaged(
     ["tenants", slug, "snapshots"],
-    (cursor) => unwrap(api.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { cursor } } })),
+    (cursor) => api.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { cursor } } }),
     (items) => (items.some(({ status }) => status === "taking") ? 500 : 15_000),
   );
   const [taking, setTaking] = useState(false);
@@ -147,22 +146,16 @@ export function SnapshotsPage() {
       description={`Encrypted copies of streams and buckets, with their consumers. ${admin ? "Restoring one makes a plan to review." : "An admin can restore them."}`}
       actions={snapshots.data?.length !== 0 && take}
     >
-      <Loaded query={snapshots}>
-        {(items) =>
-          items.length === 0 ? (
-            <EmptyState icon={Camera} title="No snapshots" actions={take}>
-              A run takes one before any step that discards stored messages, so that the step can be undone.
-            </EmptyState>
-          ) : (
-            <RowTable
-              label="Snapshots"
-              columns={admin ? [...COLUMNS, actions] : COLUMNS}
-              items={items}
-              keyOf={({ id }) => id}
-            />
-          )
-        }
-      </Loaded>
+      <LoadedTable
+        query={snapshots}
+        label="Snapshots"
+        columns={admin ? [...COLUMNS, actions] : COLUMNS}
+        keyOf={({ id }) => id}
+      >
+        <EmptyState icon={Camera} title="No snapshots" actions={take}>
+          A run takes one before any step that discards stored messages, so that the step can be undone.
+        </EmptyState>
+      </LoadedTable>
       <ShowOlder query={snapshots} />
       {taking && <TakeDialog slug={slug} onClose={() => setTaking(false)} />}
       {asked?.to === "copy" && <CopyDialog snapshot={asked.snapshot} onClose={close} />}

@@ -1,8 +1,9 @@
 import type { Identity } from "@headgate/shared/contract";
-import { Button, PasswordInput, Stack } from "@mantine/core";
+import { Button, PasswordInput } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Facts } from "../../components/facts.tsx";
-import { fieldError, REQUIRED } from "../../components/form-dialog.tsx";
+import { Form, REQUIRED } from "../../components/form.tsx";
+import { fieldError } from "../../components/form-dialog.tsx";
 import { Page, PageHeader, Panel, Section } from "../../components/page.tsx";
 import { Callout, Loaded, ProblemAlert } from "../../components/states.tsx";
 import { describeScope } from "../../components/tenant-scope.tsx";
@@ -63,34 +64,27 @@ function ChangePassword({ email }: { email: string }) {
   return (
     <Section title="Password" description={`Changing it ends your other sessions.${elsewhere}`}>
       <Panel padded>
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            change.mutate(event.currentTarget);
-          }}
-        >
-          <Stack maw={380}>
-            {/* For password managers. */}
-            <input hidden readOnly autoComplete="username" value={email} />
-            <PasswordInput
-              {...REQUIRED}
-              name="current"
-              label="Current password"
-              autoComplete="current-password"
-              error={wrong}
-            />
-            <NewPassword label="New password" error={change.error} />
-            {!wrong && !fieldError(change.error, "password") && <ProblemAlert error={change.error} />}
-            {change.isSuccess && (
-              <Callout tone="success" role="status">
-                Your password is changed.
-              </Callout>
-            )}
-            <Button type="submit" loading={change.isPending} mr="auto">
-              Change password
-            </Button>
-          </Stack>
-        </form>
+        <Form maw={380} onSubmit={change.mutate}>
+          {/* For password managers. */}
+          <input hidden readOnly autoComplete="username" value={email} />
+          <PasswordInput
+            {...REQUIRED}
+            name="current"
+            label="Current password"
+            autoComplete="current-password"
+            error={wrong}
+          />
+          <NewPassword label="New password" error={change.error} />
+          {!wrong && !fieldError(change.error, "password") && <ProblemAlert error={change.error} />}
+          {change.isSuccess && (
+            <Callout tone="success" role="status">
+              Your password is changed.
+            </Callout>
+          )}
+          <Button type="submit" loading={change.isPending} mr="auto">
+            Change password
+          </Button>
+        </Form>
       </Panel>
     </Section>
   );

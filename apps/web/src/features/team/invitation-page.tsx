@@ -1,7 +1,8 @@
-import { Button, Stack, TextInput } from "@mantine/core";
+import { Button, TextInput } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useLocation, useNavigate } from "@tanstack/react-router";
 import { Doorway } from "../../components/doorway.tsx";
+import { Form } from "../../components/form.tsx";
 import { fieldError } from "../../components/form-dialog.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Panel } from "../../components/page.tsx";
@@ -64,29 +65,22 @@ function Accept({ token, email, name }: { token: string; email: string; name: st
   });
   return (
     <Panel padded>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          mutate(new FormData(event.currentTarget));
-        }}
-      >
-        <Stack>
-          <TextInput label="Email" readOnly variant="filled" autoComplete="username" value={email} />
-          <TextInput
-            name="name"
-            label="Your name"
-            autoComplete="name"
-            autoFocus
-            maxLength={200}
-            defaultValue={name === email ? "" : name}
-          />
-          <NewPassword label="Password" error={error} />
-          {!fieldError(error, "password") && <ProblemAlert error={error} />}
-          <Button type="submit" loading={isPending}>
-            Set password and sign in
-          </Button>
-        </Stack>
-      </form>
+      <Form onSubmit={(form) => mutate(new FormData(form))}>
+        <TextInput label="Email" readOnly variant="filled" autoComplete="username" value={email} />
+        <TextInput
+          name="name"
+          label="Your name"
+          autoComplete="name"
+          autoFocus
+          maxLength={200}
+          defaultValue={name === email ? "" : name}
+        />
+        <NewPassword label="Password" error={error} />
+        {!fieldError(error, "password") && <ProblemAlert error={error} />}
+        <Button type="submit" loading={isPending}>
+          Set password and sign in
+        </Button>
+      </Form>
     </Panel>
   );
 }

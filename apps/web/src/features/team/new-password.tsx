@@ -1,6 +1,7 @@
 import { MIN_PASSWORD_LENGTH } from "@headgate/shared/contract";
 import { PasswordInput } from "@mantine/core";
-import { fieldError, REQUIRED } from "../../components/form-dialog.tsx";
+import { REQUIRED } from "../../components/form.tsx";
+import { fieldError } from "../../components/form-dialog.tsx";
 
 /** The form's field `password`. It can be shown, so it is not asked for twice. */
 export function NewPassword({ label, error }: { label: string; error: unknown }) {

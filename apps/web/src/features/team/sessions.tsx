@@ -9,7 +9,7 @@ import { Loaded, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
 import { allPages, api, unwrap } from "../../lib/api.ts";
-import { matcher, useSetSearch } from "../../lib/search.ts";
+import { matcher } from "../../lib/search.ts";
 
 type Session = Schemas["Session"];
 
@@ -29,8 +29,7 @@ export function useSessions(userId?: string) {
   return useQuery({
     queryKey: ["team", "sessions", userId],
     staleTime: 0,
-    queryFn: () =>
-      allPages((cursor) => unwrap(api.GET("/sessions", { params: { query: { cursor, userId, limit: 1000 } } }))),
+    queryFn: () => allPages((cursor) => api.GET("/sessions", { params: { query: { cursor, userId, limit: 1000 } } })),
   });
 }
 
@@ -97,18 +96,17 @@ export function SessionTable({ sessions, named }: { sessions: Session[]; named?:
 
 export function SessionsPage() {
   const { q } = useSearch({ from: "/_app/team/sessions" });
-  const setSearch = useSetSearch();
   const matches = matcher(q);
   return (
     <Section title="Sessions" description="Every browser that is signed in. Ending a session signs it out at once.">
       <FilterBar>
-        <SearchBox label="Search sessions" value={q} onChange={(q) => setSearch({ q })} />
+        <SearchBox label="Search sessions" />
       </FilterBar>
       <Loaded query={useSessions()}>
         {(sessions) => {
           const shown = sessions.filter(({ name, address }) => matches(name, address));
           if (shown.length > 0) return <SessionTable sessions={shown} named />;
-          return <NoMatch noun="session" onClear={() => setSearch({ q: undefined })} />;
+          return <NoMatch noun="session" />;
         }}
       </Loaded>
     </Section>

@@ -5,11 +5,13 @@ import { useInputState } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ClockAlert, KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
-import { FormDialog, fieldError, REQUIRED } from "../../components/form-dialog.tsx";
+import { REQUIRED, UNCORRECTED } from "../../components/form.tsx";
+import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { Section } from "../../components/page.tsx";
-import { type Column, RowTable } from "../../components/row-table.tsx";
+import type { Column } from "../../components/row-table.tsx";
+import { LoadedTable } from "../../components/row-table.tsx";
 import { ShownOnce } from "../../components/shown-once.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
+import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
 import { allPages, api, unwrap } from "../../lib/api.ts";
@@ -91,7 +93,7 @@ const COLUMNS: Column<Token>[] = [
 export function TokensPage() {
   const tokens = useQuery({
     queryKey: ["team", "tokens"],
-    queryFn: () => allPages((cursor) => unwrap(api.GET("/tokens", { params: { query: { cursor, limit: 1000 } } }))),
+    queryFn: () => allPages((cursor) => api.GET("/tokens", { params: { query: { cursor, limit: 1000 } } })),
   });
   const [making, setMaking] = useState(false);
   const [made, setMade] = useState<Made>();
@@ -123,17 +125,11 @@ export function TokensPage() {
       description="For pipelines, scripts and the headgate command."
       actions={tokens.data?.length !== 0 && add}
     >
-      <Loaded query={tokens}>
-        {(items) =>
-          items.length === 0 ? (
-            <EmptyState icon={KeyRound} title="No tokens yet" actions={add}>
-              Give each pipeline its own, with only the role and the tenants that it needs.
-            </EmptyState>
-          ) : (
-            <RowTable label="API tokens" columns={[...COLUMNS, revokeColumn]} items={items} keyOf={({ id }) => id} />
-          )
-        }
-      </Loaded>
+      <LoadedTable query={tokens} label="API tokens" columns={[...COLUMNS, revokeColumn]} keyOf={({ id }) => id}>
+        <EmptyState icon={KeyRound} title="No tokens yet" actions={add}>
+          Give each pipeline its own, with only the role and the tenants that it needs.
+        </EmptyState>
+      </LoadedTable>
       {making && (
         <TokenDialog
           onClose={() => setMaking(false)}
@@ -195,9 +191,7 @@ function TokenDialog({ onMade, onClose }: { onMade(token: Made): void; onClose()
         <TextInput
           label="Manifests that it may change"
           description="Names or globs, such as orders, billing-*. It then changes only what those own. Leave it empty for all."
-          autoComplete="off"
-          autoCapitalize="off"
-          spellCheck={false}
+          {...UNCORRECTED}
           value={globs}
           onChange={setGlobs}
           error={fieldError(make.error, "manifests")}

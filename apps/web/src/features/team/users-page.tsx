@@ -1,7 +1,7 @@
 import type { Schemas } from "@headgate/client";
 import { Button, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useNavigate, useSearch } from "@tanstack/react-router";
+import { useNavigate } from "@tanstack/react-router";
 import {
   Ban,
   CircleCheck,
@@ -16,8 +16,9 @@ import {
 } from "lucide-react";
 import { useState } from "react";
 import type { Look } from "../../components/badges.tsx";
+import { timeColumn } from "../../components/columns.tsx";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
-import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { Section } from "../../components/page.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
 import { type Column, RowTable } from "../../components/row-table.tsx";
@@ -26,7 +27,6 @@ import { EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
 import { allPages, api, unwrap } from "../../lib/api.ts";
-import { matcher, useSetSearch } from "../../lib/search.ts";
 import { useSession } from "../../lib/session.ts";
 import { GrantSummary } from "./grant.tsx";
 import { InviteDialog, type Invited, UserDialog } from "./user-dialogs.tsx";
@@ -51,16 +51,15 @@ const FILTERS: Filters<User> = Object.fromEntries(
   ]),
 );
 
+const textsOf = ({ name, email, role, tenants }: User) => [name, email, role, ...(tenants ?? [])];
 const pathOf = ({ id }: User) => ({ params: { path: { id } } });
 
 export function UsersPage() {
-  const { q, show } = useSearch({ from: "/_app/team/" });
-  const setSearch = useSetSearch();
   const navigate = useNavigate();
   const me = useSession()?.userId;
   const users = useQuery({
     queryKey: ["team", "users"],
-    queryFn: () => allPages((cursor) => unwrap(api.GET("/users", { params: { query: { cursor, limit: 1000 } } }))),
+    queryFn: () => allPages((cursor) => api.GET("/users", { params: { query: { cursor, limit: 1000 } } })),
   });
   const [inviting, setInviting] = useState(false);
   const [invited, setInvited] = useState<Invited>();
@@ -122,28 +121,14 @@ export function UsersPage() {
       header: "Status",
       width: "110px",
       cell(user) {
-        const { label, tone, icon } = LOOKS[standingOf(user)];
         const until = user.ssoUntil && new Date(user.ssoUntil).toLocaleString();
         const title = until
           ? `Confirmed by the provider until ${until}. After that, their sessions and tokens stop until they sign in.`
           : undefined;
-        return (
-          <Tag plain tone={tone} icon={icon} title={title}>
-            {label}
-          </Tag>
-        );
+        return <Tag plain {...LOOKS[standingOf(user)]} title={title} />;
       },
     },
-    {
-      header: "Last sign-in",
-      width: "140px",
-      cell: ({ lastSignInAt }) =>
-        lastSignInAt && (
-          <span className="muted">
-            <Time at={lastSignInAt} />
-          </span>
-        ),
-    },
+    timeColumn("Last sign-in", "140px", ({ lastSignInAt }) => lastSignInAt),
     { header: "Actions", width: "28px", actions: true, cell: menuOf },
   ];
 
@@ -152,9 +137,7 @@ export function UsersPage() {
       Invite user
     </Button>
   );
-  const matches = matcher(q);
-  const found = users.data?.filter(({ name, email, role, tenants }) => matches(name, email, role, ...(tenants ?? [])));
-  const { shown, choices } = applyFilter(found ?? [], FILTERS, show);
+  const { shown, choices } = useFiltered(users.data ?? [], textsOf, FILTERS);
   return (
     <Section
       title="Users"
@@ -171,14 +154,11 @@ export function UsersPage() {
             </EmptyState>
           ) : (
             <>
-              <FilterBar>
-                <SearchBox label="Search users" value={q} onChange={(q) => setSearch({ q })} />
-                <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
-              </FilterBar>
+              <SearchAndChoices label="Search users" choices={choices} />
               {shown.length > 0 ? (
                 <RowTable label="Users" columns={columns} items={shown} keyOf={({ id }) => id} />
               ) : (
-                <NoMatch noun="user" onClear={() => setSearch({ q: undefined, show: undefined })} />
+                <NoMatch noun="user" />
               )}
             </>
           )

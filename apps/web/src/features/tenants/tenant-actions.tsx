@@ -3,6 +3,7 @@ import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { DoorOpen, FileDiff, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { Form } from "../../components/form.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
@@ -89,35 +90,28 @@ function DeleteTenant({ slug }: { slug: string }) {
     },
   });
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        remove.mutate();
-      }}
-    >
-      <Stack>
-        <Text>
-          This removes its manifests, connections and secrets from Headgate for good. It does not touch NATS. A tenant
-          that still manages resources must be offboarded first.
-        </Text>
-        <Checkbox
-          label="Erase its snapshots too"
-          description="Otherwise they stay until they expire, and only admins for all tenants see them."
-          checked={erase}
-          onChange={({ currentTarget }) => setErase(currentTarget.checked)}
-        />
-        <TextInput
-          data-autofocus
-          label={`Type ${slug} to confirm`}
-          autoComplete="off"
-          value={typed}
-          onChange={({ currentTarget }) => setTyped(currentTarget.value)}
-        />
-        <ProblemAlert error={remove.error} />
-        <Button type="submit" color="red" disabled={typed.trim() !== slug} loading={remove.isPending}>
-          Delete tenant
-        </Button>
-      </Stack>
-    </form>
+    <Form onSubmit={() => remove.mutate()}>
+      <Text>
+        This removes its manifests, connections and secrets from Headgate for good. It does not touch NATS. A tenant
+        that still manages resources must be offboarded first.
+      </Text>
+      <Checkbox
+        label="Erase its snapshots too"
+        description="Otherwise they stay until they expire, and only admins for all tenants see them."
+        checked={erase}
+        onChange={({ currentTarget }) => setErase(currentTarget.checked)}
+      />
+      <TextInput
+        data-autofocus
+        label={`Type ${slug} to confirm`}
+        autoComplete="off"
+        value={typed}
+        onChange={({ currentTarget }) => setTyped(currentTarget.value)}
+      />
+      <ProblemAlert error={remove.error} />
+      <Button type="submit" color="red" disabled={typed.trim() !== slug} loading={remove.isPending}>
+        Delete tenant
+      </Button>
+    </Form>
   );
 }

@@ -2,10 +2,10 @@ import type { TenantStatus } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Anchor, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
-import { Link, Navigate, useSearch } from "@tanstack/react-router";
-import { Ban, Building2, CircleDashed, CircleDot, GitCompareArrows, LoaderCircle, Plus } from "lucide-react";
+import { Link, Navigate } from "@tanstack/react-router";
+import { Building2, CircleDashed, CircleDot, GitCompareArrows, LoaderCircle, Plus } from "lucide-react";
 import { StatusBadge } from "../../components/badges.tsx";
-import { applyFilter, Choices, FilterBar, type Filters, NoMatch, SearchBox } from "../../components/filters.tsx";
+import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
@@ -14,7 +14,6 @@ import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { fleetStatusQuery } from "../../lib/queries.ts";
-import { matcher, useSetSearch } from "../../lib/search.ts";
 import { useCan } from "../../lib/session.ts";
 
 const FILTERS: Filters<TenantStatus> = {
@@ -52,9 +51,7 @@ const COLUMNS: Column<TenantStatus>[] = [
       lastRun && (
         <>
           <StatusBadge status={lastRun.status} plain />
-          <span className="muted">
-            <Time at={lastRun.createdAt} />
-          </span>
+          <Time at={lastRun.createdAt} className="muted" />
         </>
       ),
   },
@@ -91,11 +88,7 @@ function changesCell({ pending, blockers, drifted, reachability, resources }: Te
           {formatCount(pending)} waiting
         </Tag>
       )}
-      {blockers > 0 && (
-        <Tag tone="danger" icon={Ban}>
-          Blocked
-        </Tag>
-      )}
+      {blockers > 0 && <StatusBadge status="blocked" />}
       {drifted > 0 && (
         <Tag tone="warning" icon={GitCompareArrows}>
           {formatCount(drifted)} drifted
@@ -156,24 +149,14 @@ function LeftBehindLink() {
 }
 
 function TenantList({ tenants }: { tenants: TenantStatus[] }) {
-  const { q, show } = useSearch({ from: "/_app/tenants/" });
-  const setSearch = useSetSearch();
-  const matches = matcher(q);
-  const { shown, choices } = applyFilter(
-    tenants.filter(({ tenant, name }) => matches(tenant, name)),
-    FILTERS,
-    show,
-  );
+  const { shown, choices } = useFiltered(tenants, ({ tenant, name }) => [tenant, name], FILTERS);
   return (
     <Stack gap="sm">
-      <FilterBar>
-        <SearchBox label="Search tenants" value={q} onChange={(q) => setSearch({ q })} />
-        <Choices label="Show" value={show} choices={choices} onChange={(show) => setSearch({ show })} />
-      </FilterBar>
+      <SearchAndChoices label="Search tenants" choices={choices} />
       {shown.length > 0 ? (
         <RowTable label="Tenants" columns={COLUMNS} items={shown} keyOf={({ tenant }) => tenant} />
       ) : (
-        <NoMatch noun="tenant" onClear={() => setSearch({ q: undefined, show: undefined })} />
+        <NoMatch noun="tenant" />
       )}
     </Stack>
   );

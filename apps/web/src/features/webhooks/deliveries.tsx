@@ -7,16 +7,16 @@ import { CircleCheck, CircleX, Clock, Inbox, RotateCw } from "lucide-react";
 import { useState } from "react";
 import type { Look } from "../../components/badges.tsx";
 import { CodeBlock } from "../../components/code-block.tsx";
+import { timeColumn } from "../../components/columns.tsx";
 import { Dialog } from "../../components/dialog.tsx";
 import { Facts } from "../../components/facts.tsx";
 import { Choices, NoMatch } from "../../components/filters.tsx";
 import { Section } from "../../components/page.tsx";
-import { type Column, RowTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
-import { Callout, EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
+import { type Column, LoadedTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
+import { Callout, EmptyState, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { useSetSearch } from "../../lib/search.ts";
 import { usePaged } from "../../lib/use-paged.ts";
 
 type Status = WebhookDelivery["status"];
@@ -27,6 +27,8 @@ const LOOKS: Record<Status, Look> = {
   failed: { label: "Failed", tone: "danger", icon: CircleX },
 };
 const RETRYING: Look = { label: "Retrying", tone: "danger", icon: RotateCw };
+const lookOf = ({ status, error }: WebhookDelivery) => (status === "pending" && error ? RETRYING : LOOKS[status]);
+
 const CHOICES = [
   { value: undefined, label: "All" },
   { value: "delivered", label: "Delivered" },
@@ -36,15 +38,12 @@ const CHOICES = [
 
 export function Deliveries({ name }: { name: string }) {
   const { show } = useSearch({ from: "/_app/webhooks/$name" });
-  const setSearch = useSetSearch();
   const status = CHOICES.find(({ value }) => value === show)?.value;
   const [opened, setOpened] = useState<WebhookDelivery>();
   const deliveries = usePaged(
     ["webhooks", name, "deliveries", status],
     (cursor) =>
-      unwrap(
-        api.GET("/webhooks/{name}/deliveries", { params: { path: { name }, query: { cursor, status, limit: 50 } } }),
-      ),
+      api.GET("/webhooks/{name}/deliveries", { params: { path: { name }, query: { cursor, status, limit: 50 } } }),
     5000,
   );
   const columns: Column<WebhookDelivery>[] = [
@@ -60,18 +59,7 @@ export function Deliveries({ name }: { name: string }) {
         </>
       ),
     },
-    {
-      header: "Status",
-      width: "120px",
-      cell({ status, error }) {
-        const { tone, icon, label } = status === "pending" && error ? RETRYING : LOOKS[status];
-        return (
-          <Tag plain tone={tone} icon={icon}>
-            {label}
-          </Tag>
-        );
-      },
-    },
+    { header: "Status", width: "120px", cell: (delivery) => <Tag plain {...lookOf(delivery)} /> },
     {
       header: "Answer",
       width: "3fr",
@@ -83,33 +71,19 @@ export function Deliveries({ name }: { name: string }) {
           </span>
         ),
     },
-    {
-      header: "When",
-      width: "120px",
-      cell: ({ createdAt }) => (
-        <span className="muted">
-          <Time at={createdAt} />
-        </span>
-      ),
-    },
+    timeColumn("When", "120px", ({ createdAt }) => createdAt),
   ];
   return (
-    <Section
-      title="Deliveries"
-      actions={<Choices label="Show" value={status} choices={CHOICES} onChange={(show) => setSearch({ show })} />}
-    >
-      <Loaded query={deliveries}>
-        {(items) => {
-          if (items.length > 0)
-            return <RowTable label="Deliveries" columns={columns} items={items} keyOf={({ id }) => id} />;
-          if (status) return <NoMatch noun="delivery" onClear={() => setSearch({ show: undefined })} />;
-          return (
-            <EmptyState icon={Inbox} title="Nothing sent yet">
-              Send a test to see that the receiver answers.
-            </EmptyState>
-          );
-        }}
-      </Loaded>
+    <Section title="Deliveries" actions={<Choices choices={CHOICES} />}>
+      <LoadedTable query={deliveries} label="Deliveries" columns={columns} keyOf={({ id }) => id}>
+        {status ? (
+          <NoMatch noun="delivery" />
+        ) : (
+          <EmptyState icon={Inbox} title="Nothing sent yet">
+            Send a test to see that the receiver answers.
+          </EmptyState>
+        )}
+      </LoadedTable>
       <ShowOlder query={deliveries} />
       {opened && (
         <DeliveryDialog name={name} delivery={opened} onResent={setOpened} onClose={() => setOpened(undefined)} />

@@ -3,7 +3,8 @@ import { Checkbox, Group, Radio, SimpleGrid, Stack, TextInput } from "@mantine/c
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { FormDialog, fieldError, REQUIRED } from "../../components/form-dialog.tsx";
+import { REQUIRED, UNCORRECTED } from "../../components/form.tsx";
+import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { ShownOnce } from "../../components/shown-once.tsx";
 import { TenantScope } from "../../components/tenant-scope.tsx";
 import { api, problemOf, unwrap } from "../../lib/api.ts";
@@ -24,8 +25,6 @@ const EVENTS: Record<WebhookEvent, string> = {
   "rollout.halted": "A rollout was halted",
   "rollout.cancelled": "A rollout was cancelled",
 };
-
-const VERBATIM = { autoComplete: "off", autoCapitalize: "off", spellCheck: false };
 
 interface WebhookDialogProps {
   /** Left out for a new one. */
@@ -66,7 +65,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: WebhookDialogProps)
       {!webhook && (
         <TextInput
           {...REQUIRED}
-          {...VERBATIM}
+          {...UNCORRECTED}
           data-autofocus
           label="Name"
           placeholder="on-call"
@@ -77,7 +76,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: WebhookDialogProps)
       )}
       <TextInput
         {...REQUIRED}
-        {...VERBATIM}
+        {...UNCORRECTED}
         data-autofocus
         label="URL"
         inputMode="url"

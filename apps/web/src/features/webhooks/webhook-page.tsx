@@ -1,7 +1,7 @@
 import type { Webhook } from "@headgate/shared/contract";
 import { Button, Stack } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { Link, useNavigate, useParams } from "@tanstack/react-router";
+import { useNavigate, useParams } from "@tanstack/react-router";
 import { CirclePause, CirclePlay, KeyRound, Pencil, Send, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
@@ -10,19 +10,16 @@ import { OwnersOnly } from "../../components/owners-only.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
 import { Callout, Loaded, ProblemAlert } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
 import { describeScope } from "../../components/tenant-scope.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
 import { Deliveries, Outcome } from "./deliveries.tsx";
-import { describeEvents, EnabledBadge } from "./summary.tsx";
+import { describeEvents, lookOfWebhook } from "./summary.tsx";
 import { SecretDialog, WebhookDialog } from "./webhook-dialogs.tsx";
 
-const CRUMBS = [
-  <Link key="up" to="/webhooks" activeOptions={{ exact: true }}>
-    Webhooks
-  </Link>,
-];
+const CRUMBS = [{ label: "Webhooks", to: "/webhooks" }] as const;
 
 export function WebhookPage() {
   const { name } = useParams({ from: "/_app/webhooks/$name" });
@@ -70,7 +67,7 @@ function WebhookView({ webhook }: { webhook: Webhook }) {
       <PageHeader
         crumbs={CRUMBS}
         title={name}
-        badges={<EnabledBadge webhook={webhook} />}
+        badges={<Tag {...lookOfWebhook(webhook)} />}
         description={<code>{webhook.url}</code>}
         actions={
           <>

@@ -6,12 +6,13 @@ import { Plus, Webhook as WebhookIcon } from "lucide-react";
 import { useState } from "react";
 import { OwnersOnly } from "../../components/owners-only.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
-import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
+import { type Column, LoadedTable, rowLink } from "../../components/row-table.tsx";
+import { EmptyState } from "../../components/states.tsx";
+import { Tag } from "../../components/tag.tsx";
 import { describeScope } from "../../components/tenant-scope.tsx";
-import { allPages, api, unwrap } from "../../lib/api.ts";
+import { allPages, api } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
-import { describeEvents, EnabledBadge } from "./summary.tsx";
+import { describeEvents, lookOfWebhook } from "./summary.tsx";
 import { SecretDialog, WebhookDialog } from "./webhook-dialogs.tsx";
 
 const COLUMNS: Column<Webhook>[] = [
@@ -29,7 +30,7 @@ const COLUMNS: Column<Webhook>[] = [
   },
   { header: "Events", width: "2fr", cell: (webhook) => describeEvents(webhook, 2) },
   { header: "Tenants", width: "1fr", cell: ({ tenants }) => describeScope(tenants) },
-  { header: "Status", width: "110px", cell: (webhook) => <EnabledBadge webhook={webhook} plain /> },
+  { header: "Status", width: "110px", cell: (webhook) => <Tag {...lookOfWebhook(webhook)} plain /> },
 ];
 
 export function WebhooksPage() {
@@ -38,7 +39,7 @@ export function WebhooksPage() {
   const webhooks = useQuery({
     queryKey: ["webhooks"],
     enabled: owner,
-    queryFn: () => allPages((cursor) => unwrap(api.GET("/webhooks", { params: { query: { cursor } } }))),
+    queryFn: () => allPages((cursor) => api.GET("/webhooks", { params: { query: { cursor } } })),
   });
   const [adding, setAdding] = useState(false);
   const [added, setAdded] = useState<Webhook>();
@@ -55,17 +56,11 @@ export function WebhooksPage() {
         actions={Boolean(webhooks.data?.length) && add}
       />
       <OwnersOnly>
-        <Loaded query={webhooks}>
-          {(items) =>
-            items.length === 0 ? (
-              <EmptyState icon={WebhookIcon} title="No webhooks yet" actions={add}>
-                Hear of a failed run or of drift without watching the console. A delivery that fails is tried again.
-              </EmptyState>
-            ) : (
-              <RowTable label="Webhooks" columns={COLUMNS} items={items} keyOf={({ name }) => name} />
-            )
-          }
-        </Loaded>
+        <LoadedTable query={webhooks} label="Webhooks" columns={COLUMNS} keyOf={({ name }) => name}>
+          <EmptyState icon={WebhookIcon} title="No webhooks yet" actions={add}>
+            Hear of a failed run or of drift without watching the console. A delivery that fails is tried again.
+          </EmptyState>
+        </LoadedTable>
       </OwnersOnly>
       {adding && !added && <WebhookDialog onSaved={setAdded} onClose={() => setAdding(false)} />}
       {added && (
