@@ -3,11 +3,10 @@ import { z } from "zod";
 import {
   type Api,
   idParams,
+  listOf,
   newestFirst,
   noContent,
   notFound,
-  pageQuery,
-  pageSchema,
   routeGroup,
   timeKey,
   toPage,
@@ -25,8 +24,7 @@ export function sessionRoutes(api: Api, { db }: Platform): void {
     operationId: "listSessions",
     summary: "List the open sessions, newest first",
     description,
-    querystring: pageQuery.extend({ userId: z.guid().optional() }),
-    response: { 200: pageSchema(sessionSchema) },
+    ...listOf(sessionSchema, { userId: z.guid().optional() }),
     async handler({ actor, query }) {
       const page = newestFirst(query);
       const sessions = await db.session.findMany({

@@ -1,16 +1,6 @@
 import { newTokenSchema, revocationSchema, tokenSchema } from "@headgate/shared";
 import { z } from "zod";
-import {
-  type Api,
-  idParams,
-  newestFirst,
-  noContent,
-  pageQuery,
-  pageSchema,
-  routeGroup,
-  timeKey,
-  toPage,
-} from "../http/index.ts";
+import { type Api, idParams, listOf, newestFirst, noContent, routeGroup, timeKey, toPage } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { createToken, describeToken, findToken, revokeToken } from "./tokens.ts";
 
@@ -20,8 +10,7 @@ export function tokenRoutes(api: Api, { db }: Platform): void {
     access: "owner",
     operationId: "listTokens",
     summary: "List the API tokens, newest first",
-    querystring: pageQuery,
-    response: { 200: pageSchema(tokenSchema) },
+    ...listOf(tokenSchema),
     handler: async ({ query }) =>
       toPage(await db.token.findMany(newestFirst(query)), query.limit, timeKey, describeToken),
   });

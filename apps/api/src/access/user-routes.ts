@@ -1,6 +1,6 @@
 import { invitationSchema, newUserSchema, userChangeSchema, userSchema } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
-import { type Api, cursorKey, idParams, noContent, pageQuery, pageSchema, routeGroup, toPage } from "../http/index.ts";
+import { type Api, cursorKey, idParams, listOf, noContent, routeGroup, toPage } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { changeUser, createUser, deleteUser, describeUser, findUser, invite } from "./users.ts";
 
@@ -15,8 +15,7 @@ export function userRoutes(api: Api, platform: Platform): void {
     access: "owner",
     operationId: "listUsers",
     summary: "List the users, by email address",
-    querystring: pageQuery,
-    response: { 200: pageSchema(userSchema) },
+    ...listOf(userSchema),
     async handler({ query: { limit, cursor } }) {
       const where = { email: { gt: cursorKey(cursor) } };
       const users = await db.user.findMany({ where, orderBy: { email: "asc" }, take: limit + 1 });

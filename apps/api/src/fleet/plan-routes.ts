@@ -12,10 +12,9 @@ import {
   type Api,
   created,
   idParams,
+  listOf,
   newestFirst,
   Problem,
-  pageQuery,
-  pageSchema,
   routeGroup,
   timeKey,
   toPage,
@@ -54,8 +53,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     access: "viewer",
     operationId: "listFleetPlans",
     summary: "List fleet plans, newest first",
-    querystring: pageQuery,
-    response: { 200: pageSchema(fleetPlanHeadSchema) },
+    ...listOf(fleetPlanHeadSchema),
     async handler({ actor, query }) {
       const rows = await db.fleetPlan.findMany({ ...newestFirst(query), include: withDraftAndRollout });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey);

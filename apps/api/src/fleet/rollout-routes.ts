@@ -14,11 +14,10 @@ import {
   API_PREFIX,
   type Api,
   idParams,
+  listOf,
   newestFirst,
   notFound,
   Problem,
-  pageQuery,
-  pageSchema,
   routeGroup,
   timeKey,
   toPage,
@@ -86,8 +85,7 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
     access: "viewer",
     operationId: "listRollouts",
     summary: "List rollouts, newest first",
-    querystring: pageQuery,
-    response: { 200: pageSchema(rolloutHeadSchema) },
+    ...listOf(rolloutHeadSchema),
     async handler({ actor, query }) {
       const rows = await db.rollout.findMany({ ...newestFirst(query), omit: { options: true }, include: withPlanBody });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey);

@@ -10,6 +10,14 @@ export function pageSchema<Item extends z.ZodType>(item: Item) {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
 
+/** The query and the answer of a route that lists `item`. `filters` are its other query parameters. */
+export function listOf<Item extends z.ZodType, Filters extends z.ZodRawShape = Record<never, never>>(
+  item: Item,
+  filters = {} as Filters,
+) {
+  return { querystring: pageQuery.extend(filters), response: { 200: pageSchema(item) } };
+}
+
 /** The key of the last row of the page before. `shape` is what such a key looks like. */
 export function cursorKey(cursor: string | undefined, shape = /^/): string | undefined {
   if (!cursor) return undefined;

@@ -6,10 +6,9 @@ import {
   type Api,
   created,
   idParams,
+  listOf,
   newestFirst,
   Problem,
-  pageQuery,
-  pageSchema,
   routeGroup,
   timeKey,
   toPage,
@@ -49,8 +48,7 @@ export function planRoutes(api: Api, services: Services): void {
     operationId: "listPlans",
     summary: "List a tenant's plans, newest first",
     params: tenantParams,
-    querystring: pageQuery,
-    response: { 200: pageSchema(planHeadSchema) },
+    ...listOf(planHeadSchema),
     async handler({ actor, params, query }) {
       const state = await services.stateOf(actor, params.slug);
       const { where, ...page } = newestFirst(query);

@@ -4,17 +4,7 @@ import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { audit } from "../access/audit/index.ts";
 import { findTenant, tenantParams } from "../documents/tenants/index.ts";
-import {
-  type Api,
-  idParams,
-  newestFirst,
-  pageQuery,
-  pageSchema,
-  routeGroup,
-  timeKey,
-  toPage,
-  whileConnected,
-} from "../http/index.ts";
+import { type Api, idParams, listOf, newestFirst, routeGroup, timeKey, toPage, whileConnected } from "../http/index.ts";
 import type { Services } from "../state/index.ts";
 import { applyRoutes, waitQuery } from "./apply-routes.ts";
 import { stepsIn } from "./progress.ts";
@@ -41,8 +31,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
     operationId: "listRuns",
     summary: "List a tenant's runs, newest first",
     params: tenantParams,
-    querystring: pageQuery,
-    response: { 200: pageSchema(runHeadSchema) },
+    ...listOf(runHeadSchema),
     async handler({ actor, params: { slug }, query }) {
       const { where, ...page } = newestFirst(query);
       const tenantId = (await findTenant(db, actor, slug)).id;

@@ -10,9 +10,8 @@ import { done } from "../output/print.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import type { ApplyFlags } from "../workflows/consent.ts";
 import { manifestsLeftOut } from "../workflows/left-out.ts";
-import { applyCommand, refuseUnmatched, reportPlan } from "../workflows/review.ts";
+import { refuseUnmatched, reportPlan } from "../workflows/review.ts";
 import {
-  examples,
   exitCodeOption,
   markdownOption,
   nameArgument,
@@ -46,35 +45,27 @@ function withPlanOptions(command: Command, files = "a manifest: a file, a folder
 }
 
 export function deployCommands(program: Command): void {
-  withPlanOptions(program.command("plan").addOption(tenantOption()))
-    .description("Show what would change, and store that as a plan")
+  const planVerb = subcommand(program, "plan", "Show what would change, and store that as a plan", [
+    "headgate plan --tenant acme -f orders.yaml",
+    "headgate plan --tenant acme -f streams/ --var tier=pro --markdown > comment.md",
+    "headgate plan --tenant acme --detailed-exitcode   # is anything pending, or drifted?",
+  ]);
+  withPlanOptions(planVerb.addOption(tenantOption()))
     .addOption(exitCodeOption())
     .addOption(markdownOption())
-    .addHelpText(
-      "after",
-      examples(
-        "headgate plan --tenant acme -f orders.yaml",
-        "headgate plan --tenant acme -f streams/ --var tier=pro --markdown > comment.md",
-        "headgate plan --tenant acme --detailed-exitcode   # is anything pending, or drifted?",
-      ),
-    )
     .action(async (flags: PlanFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
       const { plan, origins } = await planDraft(await connect(), flags);
       reportPlan(plan, flags, origins);
       if (flags.detailedExitcode && plan.changes.length > 0) process.exitCode = 2;
     });
 
-  withApplyOptions(withPlanOptions(program.command("apply").addOption(optionalTenant())))
-    .description("Plan, show the diff, ask, and apply")
+  const applyVerb = subcommand(program, "apply", "Plan, show the diff, ask, and apply", [
+    "headgate apply --tenant acme -f orders.yaml",
+    "headgate apply --tenant acme -f orders.yaml --yes --ack data-loss:stream/SCRATCH",
+    "headgate apply 0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90 --yes",
+  ]);
+  withApplyOptions(withPlanOptions(applyVerb.addOption(optionalTenant())))
     .argument("[plan-id]", "a stored plan, in place of a new one", nameArgument)
-    .addHelpText(
-      "after",
-      examples(
-        "headgate apply --tenant acme -f orders.yaml",
-        "headgate apply --tenant acme -f orders.yaml --yes --ack data-loss:stream/SCRATCH",
-        "headgate apply 0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90 --yes",
-      ),
-    )
     .action(async (id: string | undefined, flags: PlanFlags & ApplyFlags) => {
       const client = await connect();
       if (id) return reviewAndApply(client, await storedPlan(client, id, flags), flags, { stored: true });
@@ -83,17 +74,18 @@ export function deployCommands(program: Command): void {
       await reviewAndApply(client, plan, flags, { origins });
     });
 
-  withApplyOptions(withPlanOptions(program.command("destroy").addOption(tenantOption()), "a manifest, by its file"))
-    .description("Delete a tenant's resources, or some manifests', and their definitions")
+  const destroyVerb = subcommand(
+    program,
+    "destroy",
+    "Delete a tenant's resources, or some manifests', and their definitions",
+    [
+      "headgate destroy --tenant acme -f orders.yaml",
+      "headgate destroy --tenant preview-42 --yes --ack 'data-loss:*'",
+      "headgate destroy --tenant acme --forget",
+    ],
+  );
+  withApplyOptions(withPlanOptions(destroyVerb.addOption(tenantOption()), "a manifest, by its file"))
     .option("--forget", "leave the resources on the server, and only stop managing them")
-    .addHelpText(
-      "after",
-      examples(
-        "headgate destroy --tenant acme -f orders.yaml",
-        "headgate destroy --tenant preview-42 --yes --ack 'data-loss:*'",
-        "headgate destroy --tenant acme --forget",
-      ),
-    )
     .action(async (flags: PlanFlags & ApplyFlags & { forget?: boolean }) => {
       const client = await connect();
       const names = (await manifestNames(flags.file ?? [], flags.name)).keys();

@@ -90,10 +90,9 @@ async function validate(paths: string[]): Promise<void> {
 async function exportManifests(flags: { tenant: string; manifest?: string[]; out?: string; force?: boolean }) {
   const { tenant: slug, out } = flags;
   const client = await connect();
-
+  const names = flags.manifest?.map(nameArgument) ?? (await savedManifests(slug)).map(({ name }) => name);
   const items = [];
-  for (const name of flags.manifest?.map(nameArgument) ??
-    (await savedManifests(slug)).map((manifest) => manifest.name)) {
+  for (const name of names) {
     const params = { path: { slug, name } };
     items.push({ name, yaml: await dataOf(client.GET("/tenants/{slug}/manifests/{name}", { params, ...AS_YAML })) });
   }

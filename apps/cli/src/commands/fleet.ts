@@ -23,7 +23,6 @@ import {
   watchRollout,
 } from "../workflows/rollout.ts";
 import {
-  examples,
   exitCodeOption,
   group,
   limitOption,
@@ -72,28 +71,25 @@ export function fleetCommands(program: Command): void {
     "headgate fleet apply --label env=prod --waves 5,50,100",
   ]);
 
-  withDraftOptions(fleet.command("plan"))
-    .description("Plan every tenant, grouped by identical changes")
+  const planVerb = subcommand(fleet, "plan", "Plan every tenant, grouped by identical changes", [
+    "headgate fleet plan -f shop.yaml   # what this version of the blueprint changes",
+    `headgate fleet plan --where 'vars.tier == "pro"'   # all that is waiting for these tenants`,
+  ]);
+  withDraftOptions(planVerb)
     .addOption(exitCodeOption())
     .addOption(markdownOption())
-    .addHelpText(
-      "after",
-      examples(
-        "headgate fleet plan -f shop.yaml   # what this version of the blueprint changes",
-        `headgate fleet plan --where 'vars.tier == "pro"'   # all that is waiting for these tenants`,
-      ),
-    )
     .action(async (flags: FleetFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
       const { plan, origins } = await planFleet(await connect(), flags);
       reportFleetPlan(plan, flags, origins);
       if (flags.detailedExitcode && plan.tenants.ready + plan.tenants.blocked > 0) process.exitCode = 2;
     });
 
-  withApplyOptions(withDraftOptions(fleet.command("apply")))
-    .description("Plan, show the groups, ask, and roll out")
+  const applyVerb = subcommand(fleet, "apply", "Plan, show the groups, ask, and roll out", [
+    "headgate fleet apply -f shop.yaml --waves 5,50,100",
+  ]);
+  withApplyOptions(withDraftOptions(applyVerb))
     .argument("[plan-id]", "a stored fleet plan, in place of a new one", nameArgument)
     .option("--waves <percentages>", "cumulative, such as 5,50,100; a failure halts the later waves", readWaves)
-    .addHelpText("after", examples("headgate fleet apply -f shop.yaml --waves 5,50,100"))
     .action(async (id: string | undefined, flags: FleetFlags & RolloutFlags) => {
       const client = await connect();
       if (id) refuseBesideStoredPlan(id, flags, ["file", "name", "settings", "var", "label", "where", "ref"]);

@@ -19,6 +19,11 @@ import { group, nameArgument, repeatable, subcommand, tenantOption } from "./opt
 
 const ROUTES = { manifest: "/tenants/{slug}/manifests", blueprint: "/blueprints" } as const;
 
+const DELETES = {
+  manifest: "Delete a manifest; the next plan deletes its resources",
+  blueprint: "Delete an unused blueprint",
+};
+
 type Listed = Schemas["ManifestSummary"] & { usedBy?: string[] };
 
 export function manifestCommands(program: Command): void {
@@ -64,11 +69,7 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
     .option("--name <name>", "the same as the argument")
     .action(async (words: string[], flags) => put(await connect(), kind, flags.tenant, draftFlags(words, flags)));
 
-  subcommand(
-    parent,
-    "delete",
-    kind === "manifest" ? "Delete a manifest; the next plan deletes its resources" : "Delete an unused blueprint",
-  )
+  subcommand(parent, "delete", DELETES[kind])
     .argument("<name>", `the ${kind}`, nameArgument)
     .action(async (name: string, { tenant }) => {
       await (await connect()).DELETE(route, at(tenant, name));

@@ -9,7 +9,7 @@ import { connect } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { show, warn } from "../output/print.ts";
 import { type Style, statusText } from "../output/style.ts";
-import { facts, showTable, table } from "../output/table.ts";
+import { type Columns, facts, showTable, table } from "../output/table.ts";
 import { blockerFaults } from "../views/plan.ts";
 import { group, subcommand, tenantOption } from "./options.ts";
 
@@ -94,21 +94,18 @@ function resourceView(resource: ResourceDetail, style: Style): string[] {
     },
     style,
   );
-  const labelled = table(
-    labels,
-    { label: ({ key }) => key, value: ({ value }) => value, from: ({ origin }) => origin },
-    style,
-  );
-  const dependents = table(
-    resource.dependents,
-    { dependent: ({ address }) => address, as: ({ as }) => as, of: ({ of }) => of, backlog: ({ backlog }) => backlog },
-    style,
-  );
+  const section = <T>(items: T[], columns: Columns<T>) =>
+    items.length > 0 ? ["", ...table(items, columns, style)] : [];
   return [
     ...facts(heading, style),
     "",
     ...values,
-    ...(labels.length > 0 ? ["", ...labelled] : []),
-    ...(resource.dependents.length > 0 ? ["", ...dependents] : []),
+    ...section(labels, { label: ({ key }) => key, value: ({ value }) => value, from: ({ origin }) => origin }),
+    ...section(resource.dependents, {
+      dependent: ({ address }) => address,
+      as: ({ as }) => as,
+      of: ({ of }) => of,
+      backlog: ({ backlog }) => backlog,
+    }),
   ];
 }

@@ -1,13 +1,21 @@
-import { Button, Group } from "@mantine/core";
-import { type ReactNode, useEffect, useRef } from "react";
+import { Button, Group, TextInput, type TextInputProps } from "@mantine/core";
+import { createContext, type ReactNode, use, useEffect, useRef } from "react";
 import { problemOf } from "../lib/api.ts";
 import { Dialog } from "./dialog.tsx";
-import { Form } from "./form.tsx";
+import { Form, REQUIRED } from "./form.tsx";
 import { ProblemAlert } from "./states.tsx";
 
 /** What a 422 says about one member of the body. */
 export function fieldError(error: unknown, member: string): string | undefined {
   return error ? problemOf(error).errors?.find(({ pointer }) => pointer.split("/")[1] === member)?.detail : undefined;
+}
+
+const SaveError = createContext<unknown>(null);
+
+/** In a `FormDialog`: the input for one member of the body, with what the server says against it. */
+export function DialogInput({ member, error, ...input }: TextInputProps & { member: string }) {
+  const refusal = fieldError(use(SaveError), member);
+  return <TextInput {...REQUIRED} data-autofocus autoComplete="off" error={error || refusal} {...input} />;
 }
 
 interface FormDialogProps {
@@ -35,7 +43,7 @@ export function FormDialog({ title, submit, mutation, fields = [], onClose, chil
   return (
     <Dialog title={title} onClose={onClose} closeOnClickOutside={false}>
       <Form onSubmit={send}>
-        {children}
+        <SaveError value={mutation.error}>{children}</SaveError>
         {!shownInPlace && <ProblemAlert error={mutation.error} />}
         <Group justify="flex-end" gap={8}>
           <Button variant="default" onClick={onClose}>

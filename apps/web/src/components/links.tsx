@@ -1,5 +1,6 @@
 import { Anchor, type AnchorProps, Button, type ButtonProps } from "@mantine/core";
 import { createLink } from "@tanstack/react-router";
+import { FileDiff } from "lucide-react";
 import type { ComponentProps } from "react";
 import type { Crumb } from "./page.tsx";
 
@@ -38,4 +39,13 @@ export function tenantCrumbs(slug: string, tab: "plans" | "runs"): Crumb[] {
     { label: slug, to: "/tenants/$slug", params: { slug } },
     { label: tab === "plans" ? "Plans" : "Runs", to: `/tenants/$slug/${tab}`, params: { slug } },
   ];
+}
+
+/** From a run or a rollout to the plan that it applies. */
+export function ViewPlan({ to, id }: { to: "/plans/$id" | "/fleet/plans/$id"; id: string }) {
+  return (
+    <ButtonLink to={to} params={{ id }} variant="default" leftSection={<FileDiff size={15} />}>
+      View the plan
+    </ButtonLink>
+  );
 }

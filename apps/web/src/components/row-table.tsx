@@ -29,6 +29,9 @@ interface RowTableProps<T> {
 /** The class of the link that a click anywhere on its row follows. */
 export const rowLink = styles.link;
 
+/** The props of a button in a row. */
+export const ROW_BUTTON = { variant: "default", size: "compact-sm", fz: "xs" };
+
 /** A table of any length, whose rows fold into cards on a narrow screen. */
 export function RowTable<T>({ label, columns, items, keyOf }: RowTableProps<T>) {
   const tracks = columns.map(({ width }) => `minmax(0, ${width})`).join(" ");

@@ -6,8 +6,7 @@ import {
   checkPreconditions,
   cursorKey,
   documentRoutes,
-  pageQuery,
-  pageSchema,
+  listOf,
   routeGroup,
   toPage,
   writeDocument,
@@ -37,8 +36,7 @@ export function blueprintRoutes(api: Api, { db }: Platform): void {
     access: "viewer",
     operationId: "listBlueprints",
     summary: "List the blueprints",
-    querystring: pageQuery,
-    response: { 200: pageSchema(summarySchema) },
+    ...listOf(summarySchema),
     async handler({ actor, query: { limit, cursor } }) {
       const where = { name: { gt: cursorKey(cursor) } };
       const rows = await db.blueprint.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });

@@ -14,8 +14,7 @@ import {
   checkPreconditions,
   cursorKey,
   documentRoutes,
-  pageQuery,
-  pageSchema,
+  listOf,
   requestedDocument,
   routeGroup,
   setEtag,
@@ -45,8 +44,7 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
     operationId: "listConnections",
     summary: "List a tenant's connection profiles",
     params: tenantParams,
-    querystring: pageQuery,
-    response: { 200: pageSchema(connectionSchema) },
+    ...listOf(connectionSchema),
     async handler({ actor, params: { slug }, query: { limit, cursor } }) {
       const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
       const rows = await db.connection.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });

@@ -5,8 +5,7 @@ import {
   checkPreconditions,
   cursorKey,
   documentRoutes,
-  pageQuery,
-  pageSchema,
+  listOf,
   routeGroup,
   toPage,
   writeDocument,
@@ -33,8 +32,7 @@ export function manifestRoutes(api: Api, { db }: Platform, guard: SaveGuard): vo
     operationId: "listManifests",
     summary: "List a tenant's manifests",
     params: tenantParams,
-    querystring: pageQuery,
-    response: { 200: pageSchema(manifestSummary) },
+    ...listOf(manifestSummary),
     async handler({ actor, params: { slug }, query: { limit, cursor } }) {
       const where = { tenantId: (await findTenant(db, actor, slug)).id, name: { gt: cursorKey(cursor) } };
       const orderBy = { name: "asc" } as const;

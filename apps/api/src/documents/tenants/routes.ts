@@ -19,9 +19,8 @@ import {
   cursorKey,
   documentRoutes,
   invalid,
+  listOf,
   Problem,
-  pageQuery,
-  pageSchema,
   requestedDocument,
   routeGroup,
   setEtag,
@@ -53,8 +52,7 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
     access: "viewer",
     operationId: "listTenants",
     summary: "List the tenants, by slug",
-    querystring: pageQuery.extend({ search: z.string().max(200).optional().describe("Part of a slug or name.") }),
-    response: { 200: pageSchema(answer) },
+    ...listOf(answer, { search: z.string().max(200).optional().describe("Part of a slug or name.") }),
     async handler({ actor, query: { limit, cursor, search } }) {
       const part = { contains: search?.trim().replace(/[\\%_]/g, "\\$&") ?? "", mode: "insensitive" } as const;
       const rows = await db.tenant.findMany({

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import { type AuditEntry, auditEntrySchema, stringifyJson } from "@headgate/shared";
 import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
-import { type Api, cursorKey, notFound, pageQuery, pageSchema, routeGroup, toPage } from "../../http/index.ts";
+import { type Api, cursorKey, listOf, notFound, routeGroup, toPage } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 import { entryFilter, everyEntry, filterSchema, listEntries, readEntry } from "./entries.ts";
 
@@ -52,8 +52,7 @@ export function auditRoutes(api: Api, { db }: Platform): void {
     operationId: "listAudit",
     summary: "List the audit log, newest first",
     description: "Entries about users, tokens and sessions are shown only to an admin for all tenants.",
-    querystring: pageQuery.extend(filterSchema.shape),
-    response: { 200: pageSchema(auditEntrySchema) },
+    ...listOf(auditEntrySchema, filterSchema.shape),
     async handler({ actor, query }) {
       const where = await entryFilter(db, actor, query);
       const entries = await listEntries(db, where, query.limit + 1, cursorKey(query.cursor, ID));

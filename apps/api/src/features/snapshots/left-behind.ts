@@ -1,19 +1,10 @@
 // The snapshots of deleted tenants. Only an admin for all tenants sees them, or says whose they become.
+
 import { problemSchema, slugSchema, snapshotSchema } from "@headgate/shared";
 import { z } from "zod";
 import { audit } from "../../access/audit/index.ts";
 import { findTenant, lockTenant } from "../../documents/tenants/index.ts";
-import {
-  type Api,
-  idParams,
-  newestFirst,
-  Problem,
-  pageQuery,
-  pageSchema,
-  routeGroup,
-  timeKey,
-  toPage,
-} from "../../http/index.ts";
+import { type Api, idParams, listOf, newestFirst, Problem, routeGroup, timeKey, toPage } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 import { findSnapshot, unexpired } from "../../snapshots/index.ts";
 import { viewOfSnapshot } from "./view.ts";
@@ -24,8 +15,7 @@ export function leftBehindRoutes(api: Api, { db }: Platform): void {
     access: "owner",
     operationId: "listDeletedTenantsSnapshots",
     summary: "List the snapshots of deleted tenants, newest first",
-    querystring: pageQuery.extend({ tenant: slugSchema.optional(), address: z.string().max(600).optional() }),
-    response: { 200: pageSchema(snapshotSchema) },
+    ...listOf(snapshotSchema, { tenant: slugSchema.optional(), address: z.string().max(600).optional() }),
     async handler({ query }) {
       const { where, ...page } = newestFirst(query);
       const { tenant: formerTenant = { not: null }, address } = query;

@@ -15,11 +15,10 @@ import {
   type Api,
   created,
   idParams,
+  listOf,
   newestFirst,
   noContent,
   Problem,
-  pageQuery,
-  pageSchema,
   routeGroup,
   timeKey,
   toPage,
@@ -53,8 +52,7 @@ export function snapshotRoutes(api: Api, services: Services): void {
     operationId: "listSnapshots",
     summary: "List a tenant's snapshots, newest first",
     params: tenantParams,
-    querystring: pageQuery.extend({ address: z.string().max(600).optional(), runId: z.guid().optional() }),
-    response: { 200: pageSchema(snapshotSchema) },
+    ...listOf(snapshotSchema, { address: z.string().max(600).optional(), runId: z.guid().optional() }),
     async handler({ actor, params: { slug }, query }) {
       const { where, ...page } = newestFirst(query);
       const tenantId = (await findTenant(db, actor, slug)).id;

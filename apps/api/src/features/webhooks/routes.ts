@@ -6,10 +6,9 @@ import {
   cursorKey,
   documentRoutes,
   idParams,
+  listOf,
   newestFirst,
   notFound,
-  pageQuery,
-  pageSchema,
   requestedDocument,
   routeGroup,
   setEtag,
@@ -49,8 +48,7 @@ export function webhookRoutes(api: Api, { platform: { db, secrets }, pool }: Ser
     access: "owner",
     operationId: "listWebhooks",
     summary: "List the webhooks",
-    querystring: pageQuery,
-    response: { 200: pageSchema(webhookSchema) },
+    ...listOf(webhookSchema),
     async handler({ query: { limit, cursor } }) {
       const where = { name: { gt: cursorKey(cursor, /^[\w.-]+$/) } };
       const rows = await db.webhook.findMany({ where, orderBy: { name: "asc" }, take: limit + 1 });
@@ -141,13 +139,12 @@ export function deliveryRoutes(api: Api, { platform: { db } }: Services, deliver
     operationId: "listWebhookDeliveries",
     summary: "List a webhook's deliveries, newest first",
     params,
-    querystring: pageQuery.extend({
+    ...listOf(deliverySchema, {
       status: z
         .enum([...deliverySchema.shape.status.options, "failing"])
         .optional()
         .describe("failing: those whose last attempt failed, whether or not another is due."),
     }),
-    response: { 200: pageSchema(deliverySchema) },
     async handler({ params: { name }, query }) {
       await findWebhook(db, name);
       const { where, ...page } = newestFirst(query);

@@ -1,5 +1,4 @@
-import type { Schemas } from "@headgate/client";
-import { canonicalJson, formatCount, type JsonObject } from "@headgate/shared";
+import { canonicalJson, formatCount, type JsonObject, type Reach as Reached } from "@headgate/shared";
 import { Group, Stack, Text } from "@mantine/core";
 import { Equal, Radar } from "lucide-react";
 import { Address } from "../../components/address.tsx";
@@ -57,11 +56,9 @@ export function Reach({ draft }: { draft: { settings?: JsonObject; blueprints?: 
   );
 }
 
-type Reached = Schemas["Reach"]["tenants"][number]["resources"][number];
-
 /** Each distinct change once, over the resources that get it. */
-function Changes({ resources }: { resources: Reached[] }) {
-  const groups = new Map<string, Reached & { addresses: string[] }>();
+function Changes({ resources }: { resources: Reached["tenants"][number]["resources"] }) {
+  const groups = new Map<string, (typeof resources)[number] & { addresses: string[] }>();
   for (const resource of resources) {
     const key = canonicalJson([resource.labels, resource.other]);
     const group = groups.get(key) ?? { ...resource, addresses: [] };

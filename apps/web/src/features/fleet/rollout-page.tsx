@@ -3,8 +3,7 @@ import { formatCount, listSome, own } from "@headgate/shared/values";
 import { Progress, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
-import { FileDiff } from "lucide-react";
-import { ButtonLink } from "../../components/links.tsx";
+import { ButtonLink, ViewPlan } from "../../components/links.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
 import { LoadedPage, PageHeader, Section } from "../../components/page.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
@@ -71,16 +70,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
             {plan?.ref && ` · ${plan.ref}`}
           </>
         }
-        actions={
-          <ButtonLink
-            to="/fleet/plans/$id"
-            params={{ id: rollout.fleetPlanId }}
-            variant="default"
-            leftSection={<FileDiff size={15} />}
-          >
-            View the plan
-          </ButtonLink>
-        }
+        actions={<ViewPlan to="/fleet/plans/$id" id={rollout.fleetPlanId} />}
       />
       <Stack gap="sm">
         <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep}>

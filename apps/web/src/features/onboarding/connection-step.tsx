@@ -1,6 +1,7 @@
 import type { JsonObject } from "@headgate/shared";
 import { Button, Group } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { Form } from "../../components/form.tsx";
 import { Section } from "../../components/page.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
 import { ConnectionForm } from "../../editing/connection/connection-form.tsx";
@@ -26,12 +27,12 @@ export function ConnectionStep(props: StepProps) {
       title="Where is its NATS?"
       description="An account with JetStream. If its server does not exist yet, go on without an address."
     >
-      <Loaded query={stored}>{(version) => <Form {...props} stored={version} />}</Loaded>
+      <Loaded query={stored}>{(version) => <Editor {...props} stored={version} />}</Loaded>
     </Section>
   );
 }
 
-function Form({ slug, name, onDone, stored }: StepProps & { stored: Version<JsonObject> }) {
+function Editor({ slug, name, onDone, stored }: StepProps & { stored: Version<JsonObject> }) {
   const client = useQueryClient();
   const draft = useDraft(connectionStore(slug, name), stored, () => invalidateTenant(client, slug).then(onDone));
   const form = useProfileForm(slug, name, draft.value, draft.save.error);

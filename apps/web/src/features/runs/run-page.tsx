@@ -3,11 +3,11 @@ import { formatCount } from "@headgate/shared/values";
 import { Button, Progress, Stack } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Link, useParams, useSearch } from "@tanstack/react-router";
-import { ArrowRight, FileDiff } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import { Address } from "../../components/address.tsx";
 import { ActionBadge, STATUS_LOOKS, StatusBadge } from "../../components/badges.tsx";
 import { Choices, type Filters, useFiltered } from "../../components/filters.tsx";
-import { ButtonLink, resourceRoute, tenantCrumbs } from "../../components/links.tsx";
+import { ButtonLink, resourceRoute, tenantCrumbs, ViewPlan } from "../../components/links.tsx";
 import { LoadedPage, PageHeader, Section } from "../../components/page.tsx";
 import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
@@ -91,18 +91,7 @@ function RunView({ run }: { run: Run }) {
             {run.ref && ` · ${run.ref}`}
           </>
         }
-        actions={
-          run.planId && (
-            <ButtonLink
-              to="/plans/$id"
-              params={{ id: run.planId }}
-              variant="default"
-              leftSection={<FileDiff size={15} />}
-            >
-              View the plan
-            </ButtonLink>
-          )
-        }
+        actions={run.planId && <ViewPlan to="/plans/$id" id={run.planId} />}
       />
       <Stack gap="sm">
         <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep()}>

@@ -4,7 +4,7 @@ import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { FilterBar, NoMatch, SearchBox } from "../../components/filters.tsx";
 import { Section } from "../../components/page.tsx";
-import { type Column, RowTable } from "../../components/row-table.tsx";
+import { type Column, ROW_BUTTON, RowTable } from "../../components/row-table.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
@@ -74,9 +74,7 @@ export function SessionTable({ sessions, named }: { sessions: Session[]; named?:
       cell: ({ id, name, current }) =>
         !current && (
           <Button
-            variant="default"
-            size="compact-sm"
-            fz="xs"
+            {...ROW_BUTTON}
             aria-label={`End this session of ${name}`}
             loading={end.isPending && end.variables === id}
             onClick={() => end.mutate(id)}

@@ -5,11 +5,11 @@ import { useInputState } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { ClockAlert, KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
-import { REQUIRED, UNCORRECTED } from "../../components/form.tsx";
-import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
+import { UNCORRECTED } from "../../components/form.tsx";
+import { DialogInput, FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { Section } from "../../components/page.tsx";
 import type { Column } from "../../components/row-table.tsx";
-import { LoadedTable } from "../../components/row-table.tsx";
+import { LoadedTable, ROW_BUTTON } from "../../components/row-table.tsx";
 import { ShownOnce } from "../../components/shown-once.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
@@ -103,13 +103,7 @@ export function TokensPage() {
     width: "72px",
     actions: true,
     cell: (token) => (
-      <Button
-        variant="default"
-        size="compact-sm"
-        fz="xs"
-        aria-label={`Revoke ${token.name}`}
-        onClick={() => setRevoking(token)}
-      >
+      <Button {...ROW_BUTTON} aria-label={`Revoke ${token.name}`} onClick={() => setRevoking(token)}>
         Revoke
       </Button>
     ),
@@ -176,15 +170,12 @@ function TokenDialog({ onMade, onClose }: { onMade(token: Made): void; onClose()
       fields={["name", "tenants", "manifests"]}
       onClose={onClose}
     >
-      <TextInput
-        {...REQUIRED}
-        data-autofocus
+      <DialogInput
+        member="name"
         label="Name"
         description="Plans, runs and the audit log show it."
-        autoComplete="off"
         value={name}
         onChange={setName}
-        error={fieldError(make.error, "name")}
       />
       <GrantFields value={grant} onChange={setGrant} error={make.error} />
       {edits && (

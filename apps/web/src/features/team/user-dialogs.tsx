@@ -1,10 +1,8 @@
 import type { Schemas } from "@headgate/client";
-import { TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { REQUIRED } from "../../components/form.tsx";
-import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
+import { DialogInput, FormDialog } from "../../components/form-dialog.tsx";
 import { Callout } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { sessionQuery, useSession } from "../../lib/session.ts";
@@ -34,16 +32,13 @@ export function InviteDialog({ onInvited, onClose }: { onInvited(user: Invited):
       fields={["email", "tenants"]}
       onClose={onClose}
     >
-      <TextInput
-        {...REQUIRED}
-        data-autofocus
+      <DialogInput
+        member="email"
         label="Email"
         inputMode="email"
-        autoComplete="off"
         autoCapitalize="off"
         value={email}
         onChange={setEmail}
-        error={fieldError(invite.error, "email")}
       />
       <GrantFields value={grant} onChange={setGrant} error={invite.error} />
     </FormDialog>
@@ -71,15 +66,7 @@ export function UserDialog({ user, onClose }: { user: Schemas["User"]; onClose()
       fields={["name", "tenants"]}
       onClose={onClose}
     >
-      <TextInput
-        {...REQUIRED}
-        data-autofocus
-        label="Name"
-        autoComplete="off"
-        value={name}
-        onChange={setName}
-        error={fieldError(save.error, "name")}
-      />
+      <DialogInput member="name" label="Name" value={name} onChange={setName} />
       <GrantFields value={grant} onChange={setGrant} error={save.error} />
       {stepsDown && (
         <Callout tone="warning" title="This is your own account">

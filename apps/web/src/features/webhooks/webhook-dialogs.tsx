@@ -1,10 +1,10 @@
 import type { Webhook, WebhookEvent } from "@headgate/shared/contract";
-import { Checkbox, Group, Radio, SimpleGrid, Stack, TextInput } from "@mantine/core";
+import { Checkbox, Group, Radio, SimpleGrid, Stack } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
-import { REQUIRED, UNCORRECTED } from "../../components/form.tsx";
-import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
+import { UNCORRECTED } from "../../components/form.tsx";
+import { DialogInput, FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { ShownOnce } from "../../components/shown-once.tsx";
 import { TenantScope } from "../../components/tenant-scope.tsx";
 import { api, problemOf, unwrap } from "../../lib/api.ts";
@@ -63,27 +63,24 @@ export function WebhookDialog({ webhook, onSaved, onClose }: WebhookDialogProps)
       onClose={onClose}
     >
       {!webhook && (
-        <TextInput
-          {...REQUIRED}
+        <DialogInput
+          member="name"
           {...UNCORRECTED}
-          data-autofocus
           label="Name"
           placeholder="on-call"
           value={name}
           onChange={setName}
-          error={taken || fieldError(save.error, "name")}
+          error={taken}
         />
       )}
-      <TextInput
-        {...REQUIRED}
+      <DialogInput
+        member="url"
         {...UNCORRECTED}
-        data-autofocus
         label="URL"
         inputMode="url"
         placeholder="https://hooks.example.com/headgate"
         value={url}
         onChange={setUrl}
-        error={fieldError(save.error, "url")}
       />
       <Stack gap={10}>
         <Radio.Group
