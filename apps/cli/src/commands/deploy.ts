@@ -10,7 +10,7 @@ import { done } from "../output/print.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
 import type { ApplyFlags } from "../workflows/consent.ts";
 import { manifestsLeftOut } from "../workflows/left-out.ts";
-import { refuseUnmatched, reportPlan } from "../workflows/review.ts";
+import { applyCommand, refuseUnmatched, reportPlan } from "../workflows/review.ts";
 import {
   exitCodeOption,
   markdownOption,

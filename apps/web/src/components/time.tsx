@@ -25,3 +25,13 @@ export function Time({ at, className }: { at: string; className?: string }) {
     </time>
   );
 }
+
+/** "Used 5 minutes ago" or, without a time, `never`. */
+export function Dated({ verb, at, never }: { verb: string; at: string | null; never?: string }) {
+  if (!at) return <span className="muted">{never}</span>;
+  return (
+    <span className="muted">
+      {verb} <Time at={at} />
+    </span>
+  );
+}

@@ -25,26 +25,16 @@ export class SharedDraft {
   /** Throws 422 with every fault in it. */
   static async read(draft: FleetDraft | undefined, saved: Settings): Promise<SharedDraft> {
     const issues: Issue[] = [];
+    const report = (document: string, root: string, found: Issue[]) =>
+      issues.push(...found.map((issue) => ({ ...issue, document, pointer: root + issue.pointer })));
     const blueprints = new Map<string, ManifestSource>();
     for (const [name, given] of Object.entries(draft?.blueprints ?? {})) {
       const read = await readManifest(given as Json);
-      const root = childPointer("/draft/blueprints", name);
       if (read.ok) blueprints.set(name, read.value);
-      else
-        issues.push(
-          ...read.issues.map((issue) => ({ ...issue, document: `blueprint/${name}`, pointer: root + issue.pointer })),
-        );
+      else report(`blueprint/${name}`, childPointer("/draft/blueprints", name), read.issues);
     }
     const settings = draft?.settings && parseSettings(mergePatch(saved as Json, draft.settings));
-    if (settings && !settings.ok) {
-      issues.push(
-        ...settings.issues.map((issue) => ({
-          ...issue,
-          document: "settings",
-          pointer: `/draft/settings${issue.pointer}`,
-        })),
-      );
-    }
+    if (settings && !settings.ok) report("settings", "/draft/settings", settings.issues);
     if (issues.length > 0) throw invalid(issues);
     return new SharedDraft(blueprints, draft?.settings);
   }

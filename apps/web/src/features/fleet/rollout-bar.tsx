@@ -1,4 +1,4 @@
-import type { FleetPlan, Rollout, RolloutRequest } from "@headgate/shared/contract";
+import type { FleetPlan, RolloutRequest } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Button, Group, TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
@@ -8,7 +8,7 @@ import { useState } from "react";
 import { awaitsApproval } from "../../components/approval.tsx";
 import { Dock } from "../../components/dock.tsx";
 import { type Consent, ConsentStatus, SkipSnapshots } from "../../components/hazards.tsx";
-import { api, problemOf, unwrap } from "../../lib/api.ts";
+import { api, orFailed } from "../../lib/api.ts";
 import { fleetPlanQuery } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
 import { countTenants, goesAhead } from "./verdict.ts";
@@ -19,13 +19,7 @@ function useRollOut(id: string) {
   const navigate = useNavigate();
   const params = { path: { id }, query: { wait: 0 } };
   return useMutation({
-    mutationFn: (body: RolloutRequest) =>
-      unwrap(api.POST("/fleet/plans/{id}/apply", { params, body })).catch((error) => {
-        // A rollout that has ended badly already is still best read on its own page.
-        const { code, rollout } = problemOf(error);
-        if (code === "run-failed" && rollout) return rollout as Rollout;
-        throw error;
-      }),
+    mutationFn: (body: RolloutRequest) => orFailed("rollout", api.POST("/fleet/plans/{id}/apply", { params, body })),
     onSuccess: (rollout) => navigate({ to: "/rollouts/$id", params: { id: rollout.id } }),
     onSettled: () => void client.invalidateQueries(fleetPlanQuery(id)),
   });

@@ -1,4 +1,4 @@
-import type { ApplyRequest, Plan, Run } from "@headgate/shared/contract";
+import type { ApplyRequest, Plan } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Button, NativeSelect } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
@@ -7,7 +7,7 @@ import { Play } from "lucide-react";
 import { awaitsApproval } from "../../components/approval.tsx";
 import { Dock } from "../../components/dock.tsx";
 import { type Consent, ConsentStatus, SkipSnapshots } from "../../components/hazards.tsx";
-import { api, problemOf, unwrap } from "../../lib/api.ts";
+import { api, orFailed } from "../../lib/api.ts";
 import { planQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 
@@ -32,12 +32,7 @@ function useApply(id: string) {
   const navigate = useNavigate();
   return useMutation({
     mutationFn: (body: ApplyRequest) =>
-      unwrap(api.POST("/plans/{id}/apply", { params: { path: { id }, query: { wait: 0 } }, body })).catch((error) => {
-        // A run that has failed already is still best read on its own page.
-        const { code, run } = problemOf(error);
-        if (code === "run-failed" && run) return run as Run;
-        throw error;
-      }),
+      orFailed("run", api.POST("/plans/{id}/apply", { params: { path: { id }, query: { wait: 0 } }, body })),
     onSuccess: (run) => navigate({ to: "/runs/$id", params: { id: run.id } }),
     onSettled: () => void client.invalidateQueries(planQuery(id)),
   });

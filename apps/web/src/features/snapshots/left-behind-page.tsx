@@ -1,11 +1,9 @@
 import type { Snapshot } from "@headgate/shared/contract";
-import { formatCount } from "@headgate/shared/values";
 import { Button, Select, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { Camera, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { REQUIRED } from "../../components/form.tsx";
 import { FormDialog } from "../../components/form-dialog.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
@@ -15,6 +13,7 @@ import { EmptyState } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { fleetStatusQuery } from "../../lib/queries.ts";
 import { usePaged } from "../../lib/use-paged.ts";
+import { DeleteDialog } from "./snapshot-dialogs.tsx";
 import { COLUMNS } from "./snapshots-page.tsx";
 
 export function LeftBehindPage() {
@@ -23,8 +22,7 @@ export function LeftBehindPage() {
   );
   const [asked, setAsked] = useState<{ to: "assign" | "delete"; snapshot: Snapshot }>();
   const close = () => setAsked(undefined);
-  const remove = ({ id }: Snapshot) =>
-    unwrap(api.DELETE("/snapshots/{id}", { params: { path: { id } } })).then(() => snapshots.refetch());
+
   const columns: Column<Snapshot>[] = [
     { header: "Tenant", width: "1.4fr", cell: ({ tenant }) => tenant },
     // Their runs went with their tenants.
@@ -59,15 +57,7 @@ export function LeftBehindPage() {
       <ShowOlder query={snapshots} />
       {asked?.to === "assign" && <AssignDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "delete" && (
-        <ConfirmAction
-          title="Delete this snapshot?"
-          confirm="Delete snapshot"
-          act={() => remove(asked.snapshot)}
-          onClose={close}
-        >
-          It holds {formatCount(asked.snapshot.messages, "message")} of {asked.snapshot.address}, and may be their last
-          copy.
-        </ConfirmAction>
+        <DeleteDialog snapshot={asked.snapshot} onDeleted={snapshots.refetch} onClose={close} />
       )}
     </Page>
   );

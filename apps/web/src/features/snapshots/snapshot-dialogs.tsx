@@ -4,6 +4,7 @@ import { Checkbox, NativeSelect, type NativeSelectProps, Text, TextInput } from 
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
+import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { REQUIRED } from "../../components/form.tsx";
 import { FormDialog } from "../../components/form-dialog.tsx";
 import { Callout, Loaded } from "../../components/states.tsx";
@@ -118,5 +119,23 @@ function ConnectionChoice({ slug, snapshot, ...select }: ConnectionChoiceProps) 
       description={`It was taken through ${snapshot.connection} of ${snapshot.tenant}.`}
       data={[{ value: "", label: "Choose one" }, ...profiles]}
     />
+  );
+}
+
+type DeleteDialogProps = { snapshot: Snapshot; onDeleted(): unknown; onClose(): void };
+
+export function DeleteDialog({
+  snapshot: { id, address, messages, tenantDeleted },
+  onDeleted,
+  onClose,
+}: DeleteDialogProps) {
+  const remove = () => unwrap(api.DELETE("/snapshots/{id}", { params: { path: { id } } })).then(onDeleted);
+  return (
+    <ConfirmAction title="Delete this snapshot?" confirm="Delete snapshot" act={remove} onClose={onClose}>
+      It holds {formatCount(messages, "message")} of {address}
+      {tenantDeleted
+        ? ", and may be their last copy."
+        : ". Those that the server no longer has are then gone for good."}
+    </ConfirmAction>
   );
 }

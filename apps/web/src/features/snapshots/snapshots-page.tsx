@@ -6,19 +6,18 @@ import { ArchiveRestore, Camera, Copy, LoaderCircle, Pin, Trash2 } from "lucide-
 import { useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
-import { ConfirmAction } from "../../components/confirm-action.tsx";
 import { Section } from "../../components/page.tsx";
 import { RestoreButton } from "../../components/restore-button.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
 import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { Time } from "../../components/time.tsx";
+import { Dated, Time } from "../../components/time.tsx";
 import { TransferProgress } from "../../components/transfer-progress.tsx";
-import { api, unwrap } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
 import { usePaged } from "../../lib/use-paged.ts";
-import { CopyDialog, RestoreElsewhereDialog, TakeDialog } from "./snapshot-dialogs.tsx";
+import { CopyDialog, DeleteDialog, RestoreElsewhereDialog, TakeDialog } from "./snapshot-dialogs.tsx";
 
 const CAUSES: Record<SnapshotCause, string> = {
   delete: "before a delete",
@@ -83,9 +82,7 @@ export const COLUMNS: Column<Snapshot>[] = [
     cell: ({ status, expiresAt }) =>
       status === "ready" &&
       (expiresAt ? (
-        <span className="muted">
-          Expires <Time at={expiresAt} />
-        </span>
+        <Dated verb="Expires" at={expiresAt} />
       ) : (
         <Tag tone="warning" icon={Pin} title="It may be the stream's only copy, so it does not expire.">
           Kept
@@ -105,8 +102,6 @@ export function SnapshotsPage() {
   const [taking, setTaking] = useState(false);
   const [asked, setAsked] = useState<{ to: "restore" | "copy" | "delete"; snapshot: Snapshot }>();
   const close = () => setAsked(undefined);
-  const remove = ({ id }: Snapshot) =>
-    unwrap(api.DELETE("/snapshots/{id}", { params: { path: { id } } })).then(() => snapshots.refetch());
 
   const actions: Column<Snapshot> = {
     header: "Actions",
@@ -161,15 +156,7 @@ export function SnapshotsPage() {
       {asked?.to === "copy" && <CopyDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "restore" && <RestoreElsewhereDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "delete" && (
-        <ConfirmAction
-          title="Delete this snapshot?"
-          confirm="Delete snapshot"
-          act={() => remove(asked.snapshot)}
-          onClose={close}
-        >
-          It holds {formatCount(asked.snapshot.messages, "message")} of {asked.snapshot.address}. Those that the server
-          no longer has are then gone for good.
-        </ConfirmAction>
+        <DeleteDialog snapshot={asked.snapshot} onDeleted={snapshots.refetch} onClose={close} />
       )}
     </Section>
   );

@@ -13,7 +13,7 @@ import { LoadedTable, ROW_BUTTON } from "../../components/row-table.tsx";
 import { ShownOnce } from "../../components/shown-once.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { Time } from "../../components/time.tsx";
+import { Dated, Time } from "../../components/time.tsx";
 import { allPages, api, unwrap } from "../../lib/api.ts";
 import { type Grant, GrantFields, GrantSummary } from "./grant.tsx";
 import { RevokeDialog } from "./revoke-dialog.tsx";
@@ -56,17 +56,7 @@ const COLUMNS: Column<Token>[] = [
   {
     header: "Last use",
     width: "160px",
-    cell: ({ lastUsedAt }) => (
-      <span className="muted">
-        {lastUsedAt ? (
-          <>
-            Used <Time at={lastUsedAt} />
-          </>
-        ) : (
-          "Never used"
-        )}
-      </span>
-    ),
+    cell: ({ lastUsedAt }) => <Dated verb="Used" at={lastUsedAt} never="Never used" />,
   },
   {
     header: "Expiry",
@@ -77,15 +67,7 @@ const COLUMNS: Column<Token>[] = [
           Expired <Time at={expiresAt} />
         </Tag>
       ) : (
-        <span className="muted">
-          {expiresAt ? (
-            <>
-              Expires <Time at={expiresAt} />
-            </>
-          ) : (
-            "Never expires"
-          )}
-        </span>
+        <Dated verb="Expires" at={expiresAt} never="Never expires" />
       ),
   },
 ];
