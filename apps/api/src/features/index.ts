@@ -17,6 +17,7 @@ import { resourceRoutes } from "./resources/index.ts";
 import { type Sample, startSample } from "./sample/index.ts";
 import { createSnapshots } from "./snapshots/index.ts";
 import { createUpkeep, standbyRoutes } from "./upkeep/index.ts";
+import { createWebhooks } from "./webhooks/index.ts";
 import { withdrawFromWebhooks } from "./webhooks/store.ts";
 
 /** The running server, as a client would reach it. */
@@ -40,7 +41,12 @@ export async function createFeatures(platform: Platform): Promise<Features> {
   const pool = new NatsPool({ allowHosts: platform.config.allowHosts });
   const services = new Services(platform, pool);
   const worker = new RunWorker(services);
-  const parts = [createFleet(services, worker), createSnapshots(services), createUpkeep(services)];
+  const parts = [
+    createFleet(services, worker),
+    createSnapshots(services),
+    createWebhooks(services),
+    createUpkeep(services),
+  ];
   let sample: Sample | undefined;
   return {
     routes(api) {

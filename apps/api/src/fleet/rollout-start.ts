@@ -73,17 +73,12 @@ export async function startRollout(
     refusals.some((refusal) => refusal.code === each),
   );
   const refused = refusals.filter((refusal) => refusal.code === code);
-  if (code === "approval-required")
-    await askForApproval(
-      db,
-      actor,
-      fleetPlan,
-      refused.map(({ slug }) => slug),
-    );
+  const slugs = refused.map(({ slug }) => slug);
+  if (code === "approval-required") await askForApproval(db, actor, fleetPlan, slugs);
   if (code) {
     const approve = `A second person must approve this fleet plan${run.snapshot ? "" : ', with "snapshot": false'}.`;
     const detail = code === "approval-required" ? approve : refused[0]?.detail;
-    throw await refuse(code, `For ${listSome(refused.map(({ slug }) => slug))}: ${detail}`);
+    throw await refuse(code, `For ${listSome(slugs)}: ${detail}`);
   }
 
   const options: RolloutOptions = { format: 1, run, waves: intoWaves(changing, moving, request.waves), ...rest };

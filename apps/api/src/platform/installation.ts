@@ -43,15 +43,8 @@ export async function findKey(config: KeyConfig): Promise<Buffer | undefined> {
   }
 }
 
-interface Installation {
-  id: string;
-  dataKey: Buffer;
-  wrappedDataKey: string;
-  standbySince: Date | null;
-}
-
 /** Reads the installation, or makes it on the first start. */
-export async function openInstallation(db: Db, config: KeyConfig): Promise<Installation> {
+export async function openInstallation(db: Db, config: KeyConfig) {
   const row = await db.$transaction(async (tx) => {
     await lockName(tx, "installation");
     const existing = await tx.installation.findFirst();

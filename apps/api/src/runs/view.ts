@@ -12,7 +12,7 @@ const POLL_MS = 1000;
 
 export type RunHeadRow = Omit<RunRow, "options">;
 
-export async function findRun(tx: Tx, actor: Actor, id: string, level: "viewer" | "operator" = "viewer") {
+export async function findRun(tx: Tx, actor: Actor, id: string) {
   const row = await tx.run.findUnique({
     where: { id },
     omit: { options: true },
@@ -20,7 +20,7 @@ export async function findRun(tx: Tx, actor: Actor, id: string, level: "viewer" 
   });
   const absent = `There is no run ${id}.`;
   if (!row) throw notFound(absent);
-  authorize(actor, level, row.tenant.slug, { absent });
+  authorize(actor, "viewer", row.tenant.slug, { absent });
   return row;
 }
 

@@ -1,8 +1,8 @@
 export * from "./find.ts";
 export * from "./snapshots.ts";
-export { whereabouts } from "./steps/roll-back.ts";
+export { RollBack, whereabouts } from "./steps/roll-back.ts";
 export * from "./steps/run.ts";
-export { SnapshotSteps } from "./steps/snapshot-steps.ts";
+export { failureOf, SnapshotSteps } from "./steps/snapshot-steps.ts";
 export { storedSize } from "./store/cipher.ts";
 export { SnapshotFailure } from "./store/store.ts";
 export { outlineOf, takeSnapshot } from "./take.ts";

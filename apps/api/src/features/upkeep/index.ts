@@ -1,26 +1,20 @@
 import { keepAccessCurrent } from "../../access/index.ts";
 import type { Feature, Services } from "../../state/index.ts";
 import { metricsRoutes } from "../metrics/index.ts";
-import { createWebhooks } from "../webhooks/index.ts";
 import { retain } from "./retention.ts";
 
 export { standbyRoutes } from "./standby.ts";
 
-/** What keeps an installation running: webhooks, metrics, retention and the end of access. */
+/** What keeps an installation running: metrics, retention and the end of access. */
 export function createUpkeep(services: Services): Feature {
-  const webhooks = createWebhooks(services);
   let upkeep: Promise<unknown> | undefined;
   return {
-    routes(api) {
-      webhooks.routes?.(api);
-      metricsRoutes(api, services);
-    },
+    routes: (api) => metricsRoutes(api, services),
     async start() {
-      await webhooks.start?.();
       upkeep = Promise.all([retain(services.platform), keepAccessCurrent(services.platform)]);
     },
     async stop() {
-      await Promise.all([webhooks.stop?.(), upkeep]);
+      await upkeep;
     },
   };
 }

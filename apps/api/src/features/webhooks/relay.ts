@@ -22,11 +22,8 @@ export async function relay({ db, config, stopping }: Platform, deliveries: Deli
     for (const webhook of happenings.length > 0 ? await tx.webhook.findMany() : []) {
       const body = bodyOf(webhook);
       const payloads = happenings.flatMap(({ payload, parts }) => (body.tenants ? [payload, ...parts] : payload));
-      const wanted = payloads.filter((payload) => wants(body, payload));
-      await deliveries.queue(
-        tx,
-        wanted.map((payload) => newDelivery(webhook.name, payload)),
-      );
+      const wanted = payloads.filter((payload) => wants(body, payload)).map((each) => newDelivery(webhook.name, each));
+      await deliveries.queue(tx, wanted);
     }
     return taken.length;
   }
