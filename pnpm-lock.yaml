@@ -308,10 +308,7 @@ importers:
         version: 0.6.2(@bufbuild/protobuf@2.17.0)
       '@exodus/bytes':
         specifier: ^1.16.0
-        version: 1.16.0(@noble/hashes@1.8.2)
-      '@noble/hashes':
-        specifier: ^1.8.2
-        version: 1.8.2
+        version: 1.16.0
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
@@ -1000,10 +997,6 @@ packages:
   '@nats-io/transport-node@3.4.0':
     resolution: {integrity: sha512-hH7u7ejIBTFEJIZ8rIcMrHJI6wl+HhpO5sVFs1+ppmXa8RuB2+Lh1+UwTzZ5xTNNm1TKcRkYy+2qCV56qp8RxA==}
     engines: {node: '>= 18.0.0'}
-
-  '@noble/hashes@1.8.2':
-    resolution: {integrity: sha512-VikVyIydzTgljeRv24Tm3dC6OlUzV9maz6WNtXgNsXXqSWsLggZ5SiVRjnIOuPIscCxpV/8PszvRW2mpsVgKBA==}
-    engines: {node: ^14.21.3 || >=16}
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
@@ -3971,9 +3964,7 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
-  '@exodus/bytes@1.16.0(@noble/hashes@1.8.2)':
-    optionalDependencies:
-      '@noble/hashes': 1.8.2
+  '@exodus/bytes@1.16.0': {}
 
   '@fastify/accept-negotiator@2.1.3': {}
 
@@ -4171,8 +4162,6 @@ snapshots:
       '@nats-io/nats-core': 3.4.0
       '@nats-io/nkeys': 2.0.3
       '@nats-io/nuid': 3.0.0
-
-  '@noble/hashes@1.8.2': {}
 
   '@opentelemetry/api@1.10.0': {}
 

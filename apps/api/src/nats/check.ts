@@ -1,7 +1,8 @@
-import type { ConnectionCheck, Int } from "@headgate/shared";
+import { type ConnectionCheck, type Int, mapValues } from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
 import type { NatsPool } from "./pool.ts";
 import type { Profile } from "./profile.ts";
+import { readUserInfo } from "./read.ts";
 import type { Session } from "./session.ts";
 
 const ACCOUNT_NAME_TIMEOUT_MS = 500;
@@ -27,6 +28,7 @@ async function inspect(session: Session): Promise<ConnectionCheck> {
   const roundTripMs = Math.round((performance.now() - started) * 10) / 10;
   // Every plan starts by listing, and a login may be allowed INFO alone. The filter keeps the answer small.
   await session.request("STREAM.LIST", { subject: "headgate.check" });
+  const user = await readUserInfo(session, ACCOUNT_NAME_TIMEOUT_MS);
   const { address, version, cluster, tls } = session.server;
   return {
     ok: true,
@@ -36,9 +38,9 @@ async function inspect(session: Session): Promise<ConnectionCheck> {
     domain: info.domain ?? null,
     tls,
     roundTripMs,
-    account: await accountName(session),
+    account: user?.account_name || user?.account || null,
     ...figuresOf(info),
-    tiers: Object.fromEntries(Object.entries(info.tiers ?? {}).map(([name, tier]) => [name, figuresOf(tier)])),
+    tiers: mapValues(info.tiers ?? {}, figuresOf),
   };
 }
 
@@ -53,15 +55,4 @@ function figuresOf({ limits = {}, ...use }: Tier) {
     limits: { ...figures((key) => limits[`max_${key}`]), maxBytesRequired: limits.max_bytes_required === true },
     use: figures((key) => use[key]),
   };
-}
-
-/** NATS 2.9 does not tell, and a login may lack the permission to ask. */
-async function accountName({ connection }: Session): Promise<string | null> {
-  try {
-    const reply = await connection.request("$SYS.REQ.USER.INFO", undefined, { timeout: ACCOUNT_NAME_TIMEOUT_MS });
-    const { data } = reply.json<{ data?: { account?: string; account_name?: string } }>();
-    return data?.account_name || data?.account || null;
-  } catch {
-    return null;
-  }
 }

@@ -4,7 +4,7 @@ import { type AllowList, resolveAllowed } from "./allow-list.ts";
 import { NatsFailure } from "./failure.ts";
 import { logIn } from "./login.ts";
 import type { Profile, Secrets } from "./profile.ts";
-import { LiveSession } from "./session.ts";
+import { Session } from "./session.ts";
 import { broken, openSocket, socketFailure } from "./socket.ts";
 
 export const DIAL_TIMEOUT_MS = 2_800;
@@ -16,7 +16,7 @@ const LAST_START_MS = 1_000;
 /** A server that spoke says more about the profile than one that is down. */
 const MOST_TELLING: NatsFailureCode[] = ["unauthorized", "permission", "tls", "timeout", "closed", "refused", "dns"];
 
-type Attempt = (signal: AbortSignal) => Promise<LiveSession>;
+type Attempt = (signal: AbortSignal) => Promise<Session>;
 
 /** Connects to the first of `servers` that lets the profile in, and leaves no other socket open. */
 export async function dial(
@@ -24,7 +24,7 @@ export async function dial(
   servers: ServerAddress[],
   allowList: AllowList,
   signal?: AbortSignal,
-): Promise<LiveSession> {
+): Promise<Session> {
   const secrets = profile.secrets();
   const deadline = new AbortController();
   const giveUp = () => deadline.abort();
@@ -37,12 +37,8 @@ export async function dial(
   signal?.addEventListener("abort", giveUp);
   const viaServer = (server: ServerAddress) => async (signal: AbortSignal) => {
     const addresses = await resolveAllowed(server.host, allowList);
-    const attempts = addresses.map(
-      (address): Attempt =>
-        (inner) =>
-          open(server, address, profile, secrets, inner),
-    );
-    return firstToConnect(attempts, signal, () => silent([server], profile));
+    const viaAddress = (address: string) => (inner: AbortSignal) => open(server, address, profile, secrets, inner);
+    return firstToConnect(addresses.map(viaAddress), signal, () => silent([server], profile));
   };
   try {
     return await firstToConnect(servers.map(viaServer), deadline.signal, () => silent(servers, profile));
@@ -63,7 +59,7 @@ function silent(servers: ServerAddress[], profile: Profile): NatsFailure {
 }
 
 /** Starts each attempt when the one before has failed or had its head start. The winner aborts the rest. */
-function firstToConnect(attempts: Attempt[], signal: AbortSignal, timeout: () => NatsFailure): Promise<LiveSession> {
+function firstToConnect(attempts: Attempt[], signal: AbortSignal, timeout: () => NatsFailure): Promise<Session> {
   return new Promise((resolve, reject) => {
     if (signal.aborted) throw timeout();
     const waiting = [...attempts];
@@ -119,14 +115,10 @@ function firstToConnect(attempts: Attempt[], signal: AbortSignal, timeout: () =>
 async function open(server: ServerAddress, address: string, profile: Profile, secrets: Secrets, signal: AbortSignal) {
   const { settings } = profile;
   const where = hostAndPort(server);
-  const greeted = await openSocket(
-    server,
-    address,
-    settings.tls && { ...settings.tls, key: secrets["tls.key"] },
-    signal,
-  );
+  const tls = settings.tls && { ...settings.tls, key: secrets["tls.key"] };
+  const greeted = await openSocket(server, address, tls, signal);
   const connection = await logIn(greeted, where, profile, secrets);
-  const session = new LiveSession(connection, settings, { address: where, tls: greeted.socket instanceof TLSSocket });
+  const session = new Session(connection, settings, { address: where, tls: greeted.socket instanceof TLSSocket });
   await Promise.race([session.ready(), broken(greeted.socket, where)]).catch((error) => {
     throw socketFailure(error, where);
   });

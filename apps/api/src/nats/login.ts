@@ -13,7 +13,7 @@ import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node
 import { NatsFailure } from "./failure.ts";
 import { credsParts, expiredAt, userKey } from "./nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Profile, type Secrets } from "./profile.ts";
-import { broken, type Greeted, socketFailure, type TlsSettings } from "./socket.ts";
+import { broken, type Greeted, socketFailure } from "./socket.ts";
 
 const PING_INTERVAL_MS = 15_000;
 
@@ -56,7 +56,7 @@ export async function logIn(
   profile: Profile,
   secrets: Secrets,
 ): Promise<NatsConnection> {
-  const tls: TlsSettings | undefined = greeted.socket instanceof TLSSocket ? { ...profile.settings.tls } : undefined;
+  const tls = greeted.socket instanceof TLSSocket ? { ...profile.settings.tls } : undefined;
   const options = {
     greeted,
     // The client wants an address, and must never dial one itself.

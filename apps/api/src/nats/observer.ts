@@ -127,7 +127,7 @@ function jobsOf(open: [number, Question][]) {
 
 const NOT_YET = new Set(["pending", "refused", "dns", "timeout", "closed", "no-jetstream", "not-ready"]);
 
-export function outageOf(place: Place, { code, message }: NatsFailure): Outage {
+function outageOf(place: Place, { code, message }: NatsFailure): Outage {
   const detail = `Connection ${describePlace(place)}: ${message}`;
   if (code === "unauthorized" || code === "permission") return new Outage("unauthorized", detail);
   return code === "not-allowed" ? new Outage("invalid", detail) : new Outage("unreachable", detail, NOT_YET.has(code));

@@ -9,13 +9,13 @@ export const PASSING = new Set(["closed", "refused", "timeout", "not-ready", "no
 export const mayPass = (error: unknown) => error instanceof NatsFailure && PASSING.has(error.code);
 
 /** Repeats `work`, which must do no harm the second time, while its failure may pass. */
-export async function patiently<T>(work: () => Promise<T>, ms = PATIENCE_MS): Promise<T> {
+export async function patiently<T>(work: () => Promise<T>): Promise<T> {
   let giveUpAt: number | undefined;
   for (;;) {
     try {
       return await work();
     } catch (error) {
-      giveUpAt ??= performance.now() + ms;
+      giveUpAt ??= performance.now() + PATIENCE_MS;
       if (!mayPass(error) || performance.now() > giveUpAt) throw error;
       await sleep(RETRY_MS);
     }

@@ -4,7 +4,7 @@ import { dial } from "./dial.ts";
 import { NatsFailure } from "./failure.ts";
 import { WritePace } from "./pace.ts";
 import { type Profile, serversToDial } from "./profile.ts";
-import type { LiveSession, Session } from "./session.ts";
+import type { Session } from "./session.ts";
 
 export interface PoolOptions {
   /** The entries of HEADGATE_ALLOW_HOSTS. */
@@ -17,8 +17,8 @@ export interface PoolOptions {
 interface Entry {
   key: string;
   profile: Profile;
-  opening: Promise<LiveSession>;
-  session?: LiveSession;
+  opening: Promise<Session>;
+  session?: Session;
   users: number;
   idleTimer?: NodeJS.Timeout;
 }
@@ -72,12 +72,9 @@ export class NatsPool {
     return work(session).finally(() => session.close());
   }
 
-  /** Closes a tenant's connections, or one profile's, as soon as they are not in use. */
-  drop(tenantId: string, name?: string): void {
-    for (const entry of this.#current.values()) {
-      if (entry.profile.tenantId === tenantId && (name ?? entry.profile.name) === entry.profile.name)
-        this.#retire(entry);
-    }
+  /** Closes a tenant's connections as soon as they are not in use. */
+  drop(tenantId: string): void {
+    for (const entry of this.#current.values()) if (entry.profile.tenantId === tenantId) this.#retire(entry);
   }
 
   get connections(): number {

@@ -8,13 +8,14 @@ import {
   type Questions,
   type Server,
   type StreamInfo,
+  type StreamState,
   versionBehind,
 } from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
 import { REQUEST_TIMEOUT_MS, type Session } from "./session.ts";
 
 const NOT_FOUND = new Set([10059, 10014]);
-export const NO_MESSAGE = 10037;
+const NO_MESSAGE = 10037;
 const MOST_SUBJECTS = 1_000_000;
 const MOST_GAPS = 100_000;
 
@@ -111,16 +112,29 @@ export async function listConsumers(session: Session, stream: string): Promise<L
 }
 
 /** For what a server need not answer, and a login need not be allowed to ask. */
-function askIfAble<T>({ connection }: Session, subject: string): Promise<Partial<T>> {
+function askIfAble<T>({ connection }: Session, subject: string, timeout = REQUEST_TIMEOUT_MS / 4): Promise<Partial<T>> {
   return connection
-    .request(subject, undefined, { timeout: REQUEST_TIMEOUT_MS / 4 })
-    .then((reply) => parseJson<T>(reply.string()))
+    .request(subject, undefined, { timeout })
+    .then((reply) => parseJson<T>(reply.string()) ?? {})
     .catch(() => ({}));
 }
 
+interface UserInfo {
+  account?: string;
+  account_name?: string;
+  permissions?: { publish?: Rules };
+}
+
+export type Rules = Partial<Record<"allow" | "deny", string[] | null>>;
+
+/** Undefined where the server does not tell: NATS 2.9, or a login that may not ask. */
+export async function readUserInfo(session: Session, timeout?: number): Promise<UserInfo | undefined> {
+  return (await askIfAble<{ data: UserInfo }>(session, "$SYS.REQ.USER.INFO", timeout)).data;
+}
+
 export async function readIdentity(session: Session): Promise<string | null> {
-  const { data } = await askIfAble<{ data: { account?: string } }>(session, "$SYS.REQ.USER.INFO");
-  return data?.account ? `${session.server.id} ${session.apiPrefix} ${data.account}` : null;
+  const user = await readUserInfo(session);
+  return user?.account ? `${session.server.id} ${session.apiPrefix} ${user.account}` : null;
 }
 
 export async function readExternal(session: Session, api: string, stream: string): Promise<StreamInfo | null> {
@@ -128,25 +142,21 @@ export async function readExternal(session: Session, api: string, stream: string
   return info.config && info.state ? (info as StreamInfo) : null;
 }
 
+type SubjectsPage = { total?: number; state: { subjects?: Record<string, number> } };
+
 export async function countSubjects(
   session: Session,
   stream: string,
   filter = ">",
-  most = MOST_SUBJECTS,
 ): Promise<Questions["subjects"]["answer"]> {
   const counts: [string, number][] = [];
   for (;;) {
-    const page = await session.request<{ total?: number; state: { subjects?: Record<string, number> } }>(
-      `STREAM.INFO.${stream}`,
-      {
-        subjects_filter: filter,
-        offset: counts.length,
-      },
-    );
+    const query = { subjects_filter: filter, offset: counts.length };
+    const page = await session.request<SubjectsPage>(`STREAM.INFO.${stream}`, query);
     const entries = Object.entries(page.state.subjects ?? {});
     for (const entry of entries) counts.push(entry);
     const complete = counts.length >= (page.total ?? 0);
-    if (complete || entries.length === 0 || counts.length >= most) return { counts, complete };
+    if (complete || entries.length === 0 || counts.length >= MOST_SUBJECTS) return { counts, complete };
   }
 }
 
@@ -169,8 +179,7 @@ export async function getMessage(session: Session, stream: string, query: object
 
 /** Bisects by sequence, since counting with a consumer could itself change an interest stream. */
 export async function countOlder(session: Session, stream: string, age: Int): Promise<Questions["older"]["answer"]> {
-  type State = StreamInfo["state"] & { last_ts: string };
-  const { state, ts } = await session.request<{ state: State; ts?: string }>(`STREAM.INFO.${stream}`);
+  const { state, ts } = await session.request<{ state: StreamState; ts?: string }>(`STREAM.INFO.${stream}`);
   const cutOff = (ts ? Date.parse(ts) : Date.now()) - Number(age) / 1e6;
   if (state.messages === 0 || Date.parse(state.first_ts) > cutOff) return { messages: 0, exact: true };
   if (Date.parse(state.last_ts) <= cutOff) return { messages: state.messages, exact: true };

@@ -9,7 +9,6 @@ const AT_ONCE = 64;
 const BYTES_AT_ONCE = 2 * 1024 * 1024;
 
 const infoOf = (session: Session, stream: string) => session.request<StreamInfo>(`STREAM.INFO.${stream}`);
-const isDenied = (error: unknown) => error instanceof NatsFailure && error.code === "permission";
 
 export function headerOf({ hdrs = "" }: StoredMessage, name: string): string | undefined {
   const lines = Buffer.from(hdrs, "base64").toString().split("\r\n");
@@ -51,7 +50,7 @@ export async function scan(
     }
     return true;
   } catch (error) {
-    if (isDenied(error)) return false;
+    if (error instanceof NatsFailure && error.code === "permission") return false;
     throw error;
   }
 }

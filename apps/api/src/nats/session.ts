@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type ConnectionSettings, parseJson, stringifyJson } from "@headgate/shared";
-import { createInbox, errors, type Msg, type NatsConnection } from "@nats-io/nats-core";
+import { createInbox, errors, type Msg, type NatsConnection, type ServerInfo } from "@nats-io/nats-core";
 import pLimit from "p-limit";
 import { type ApiError, apiFailure, NatsFailure } from "./failure.ts";
 import { DEFAULT_INBOX_PREFIX } from "./profile.ts";
@@ -24,17 +24,6 @@ export interface ServerFacts {
   tls: boolean;
 }
 
-export interface Session {
-  server: ServerFacts;
-  connection: NatsConnection;
-  /** `$JS.API`, or what stands for it; with no last dot. */
-  apiPrefix: string;
-  /** A new subject for replies, under the profile's `inboxPrefix`. */
-  inbox(): string;
-  /** One JetStream API call, such as `STREAM.INFO.ORDERS`, with 64-bit integers exact. Throws `NatsFailure`. */
-  request<T>(api: string, body?: unknown, options?: { timeoutMs?: number }): Promise<T>;
-}
-
 interface Call {
   api: string;
   timer: NodeJS.Timeout;
@@ -53,8 +42,9 @@ export function replyIn(message: Msg): { type?: unknown; stream?: unknown; error
 }
 
 /** Matches replies to requests itself: the client's `request` builds an Error for every call, even one that succeeds. */
-export class LiveSession implements Session {
+export class Session {
   readonly server: ServerFacts;
+  /** `$JS.API`, or what stands for it; with no last dot. */
   readonly apiPrefix: string;
   readonly #settings: ConnectionSettings;
   readonly #replies: string;
@@ -69,16 +59,9 @@ export class LiveSession implements Session {
     settings: ConnectionSettings,
     link: Pick<ServerFacts, "address" | "tls">,
   ) {
-    const { version = "", server_id: id = "", cluster, max_payload: maxPayload = 0, ...rest } = connection.info ?? {};
-    this.server = {
-      version,
-      id,
-      name: connection.info?.server_name,
-      cluster,
-      domain: (rest as { domain?: string }).domain,
-      maxPayload,
-      ...link,
-    };
+    const info: Partial<ServerInfo> & { domain?: string } = connection.info ?? {};
+    const { version = "", server_id: id = "", server_name: name, cluster, domain, max_payload: maxPayload = 0 } = info;
+    this.server = { version, id, name, cluster, domain, maxPayload, ...link };
     this.apiPrefix = settings.domain ? `$JS.${settings.domain}.API` : (settings.apiPrefix ?? "$JS.API");
     this.#settings = settings;
     this.#replies = `${this.inbox()}.`;
@@ -99,12 +82,14 @@ export class LiveSession implements Session {
     return !this.#suspect && !this.#ended && !this.connection.isClosed();
   }
 
+  /** A new subject for replies, under the profile's `inboxPrefix`. */
   inbox(): string {
     return createInbox(this.#settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX);
   }
 
+  /** One JetStream API call, such as `STREAM.INFO.ORDERS`, with 64-bit integers exact. Throws `NatsFailure`. */
   request<T>(api: string, body?: unknown, { timeoutMs = REQUEST_TIMEOUT_MS } = {}): Promise<T> {
-    return new Promise<unknown>((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       if (this.#ended || this.connection.isClosed()) throw this.#ended ?? this.#closed();
       const id = ++this.#lastId;
       const payload = body === undefined ? undefined : stringifyJson(body);
@@ -116,7 +101,7 @@ export class LiveSession implements Session {
       // Timers run before sockets are read, so after a busy spell a reply that has arrived gets its turn first.
       const timer = setTimeout(() => setImmediate(() => this.#expire(id, timeoutMs)), timeoutMs);
       this.#calls.set(id, { api, timer, resolve, reject });
-    }) as Promise<T>;
+    });
   }
 
   close(): Promise<void> {

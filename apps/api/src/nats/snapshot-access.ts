@@ -1,16 +1,12 @@
-import { parseJson, type Questions, subjectCovers } from "@headgate/shared";
+import { type Questions, subjectCovers } from "@headgate/shared";
 import { errors } from "@nats-io/nats-core";
 import { NatsFailure } from "./failure.ts";
+import { type Rules, readUserInfo } from "./read.ts";
 import type { Session } from "./session.ts";
 
 const PROBE_MS = 1000;
 /** Long enough for one plan's questions to share an answer. */
 const REMEMBERED_MS = 500;
-
-interface Rules {
-  allow?: string[] | null;
-  deny?: string[] | null;
-}
 
 /** Cache. Key: the session, for a moment. A plan asks once for each stream that it may save. */
 const remembered = new WeakMap<Session, Promise<Rules | undefined>>();
@@ -41,17 +37,11 @@ function allows({ allow, deny }: Rules, subject: string): boolean {
   return (!allow || allow.some(covers)) && !deny?.some(covers);
 }
 
-/** Undefined where the server does not tell: NATS 2.9, or a login that may not ask. */
 function rulesOf(session: Session): Promise<Rules | undefined> {
   let rules = remembered.get(session);
   if (!rules) {
-    rules = session.connection
-      .request("$SYS.REQ.USER.INFO", undefined, { timeout: PROBE_MS })
-      .then((reply) => {
-        const { data } = parseJson<{ data?: { permissions?: { publish?: Rules } } }>(reply.string());
-        return data && (data.permissions?.publish ?? {});
-      })
-      .catch(() => undefined)
+    rules = readUserInfo(session, PROBE_MS)
+      .then((user) => user && (user.permissions?.publish ?? {}))
       .finally(() => setTimeout(() => remembered.delete(session), REMEMBERED_MS).unref());
     remembered.set(session, rules);
   }

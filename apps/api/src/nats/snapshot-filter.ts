@@ -47,12 +47,11 @@ async function* filterList(content: Bytes, kept: Set<string>): AsyncGenerator<Ui
     if (!first) continue;
     const state = parseJson<{ consumer_count: number }>(first.body.toString());
     const consumers: Entry[] = [];
-    for (
-      let entry = entryAt(head, first.end);
-      entry && consumers.length < state.consumer_count;
-      entry = entryAt(head, entry.end)
-    )
+    while (consumers.length < state.consumer_count) {
+      const entry = entryAt(head, (consumers.at(-1) ?? first).end);
+      if (!entry) break;
       consumers.push(entry);
+    }
     if (consumers.length < state.consumer_count) continue;
     const staying = consumers.filter(({ name }) => kept.has(name.slice("consumers/".length)));
     const body = Buffer.from(stringifyJson({ ...state, consumer_count: staying.length }));

@@ -1,17 +1,12 @@
 import { once } from "node:events";
 import { connect, isIP, type Socket } from "node:net";
 import { connect as connectTls } from "node:tls";
-import { hostAndPort, type ServerAddress } from "@headgate/shared";
+import { type ConnectionInput, hostAndPort, type ServerAddress } from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
 
 const MAX_GREETING_BYTES = 256 * 1024;
 
-export interface TlsSettings {
-  ca?: string;
-  cert?: string;
-  key?: string;
-  handshakeFirst?: boolean;
-}
+export type TlsSettings = NonNullable<ConnectionInput["tls"]>;
 
 /** A socket on which a NATS server has sent its INFO line, and TLS is in place if it is due. */
 export interface Greeted {

@@ -8,7 +8,7 @@ import { isDatabaseDown, type Platform, Prisma, type rows } from "../platform/in
 import { IN_DATA_FOLDER } from "../platform/snapshot-places.ts";
 import { decrypt, encrypt, type Seal, verify } from "./store/cipher.ts";
 import { DatabaseStore } from "./store/database-store.ts";
-import { locationOf, openStore, storeIdOf } from "./store/locations.ts";
+import { locationOf, openStore } from "./store/locations.ts";
 import { SnapshotFailure, type Store } from "./store/store.ts";
 
 export type SnapshotRow = rows.Snapshot;
@@ -33,13 +33,14 @@ export const IS_IDLE = Prisma.sql`NOT EXISTS (
 /** The snapshots' bytes: encrypted on the way into the store, checked on the way out, and removed when they expire. */
 export class Snapshots {
   readonly location: string;
+  /** Equal for replicas that see the same snapshots. */
   readonly storeId: string;
   readonly #stores = new Map<string, Promise<Store>>();
   #otherStores: string[] = [];
 
   constructor(readonly platform: Platform) {
     this.location = locationOf(platform.config);
-    this.storeId = storeIdOf(this.location);
+    this.storeId = this.location.split("?")[0] ?? this.location;
   }
 
   /** Why no snapshot can be relied on now. */

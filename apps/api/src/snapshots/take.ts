@@ -27,7 +27,7 @@ const MOST_TRIES = 3;
 const BUSY_MS = 15_000;
 const BUSY_PAUSE_MS = 250;
 
-export interface SnapshotOrder {
+export interface TakeRequest {
   id: string;
   tenantId: string;
   cause: SnapshotCause;
@@ -55,19 +55,19 @@ export interface SnapshotOrder {
 /** A snapshot's row before anything is transferred. */
 export function outlineOf(
   snapshots: Snapshots,
-  order: Omit<SnapshotOrder, "report">,
+  request: Omit<TakeRequest, "report">,
   info: StreamInfo,
   version: string,
 ) {
-  const { id, tenantId, cause, author, runId = null, place, stream } = order;
-  const records = recordsOf(order.records.values(), place, info);
+  const { id, tenantId, cause, author, runId = null, place, stream } = request;
+  const records = recordsOf(request.records.values(), place, info);
   const contents: SnapshotContents = {
     format: 1,
     archive: "files",
     version,
     place,
     stream,
-    config: order.config ?? withIntake(info.config, order.intake),
+    config: request.config ?? withIntake(info.config, request.intake),
     state: info.state as StreamState,
     least: 0,
     owed: 0,
@@ -100,11 +100,11 @@ export function outlineOf(
  * Takes a snapshot, reads it back and marks it ready. Taking one id again goes on from what is there.
  * Throws `NatsFailure` or `SnapshotFailure`.
  */
-export async function takeSnapshot(snapshots: Snapshots, servers: Servers, order: SnapshotOrder): Promise<SnapshotRow> {
+export async function takeSnapshot(snapshots: Snapshots, servers: Servers, request: TakeRequest): Promise<SnapshotRow> {
   const busyUntil = performance.now() + BUSY_MS;
   for (let tries = 1; ; ) {
     try {
-      return await servers.use(order.place, (session) => attempt(snapshots, session, order));
+      return await servers.use(request.place, (session) => attempt(snapshots, session, request));
     } catch (error) {
       // NATS gives every failed snapshot the same code.
       const busy = error instanceof NatsFailure && /snapshot in progress/.test(error.message);
@@ -114,17 +114,17 @@ export async function takeSnapshot(snapshots: Snapshots, servers: Servers, order
   }
 }
 
-async function attempt(snapshots: Snapshots, session: Session, order: SnapshotOrder): Promise<SnapshotRow> {
+async function attempt(snapshots: Snapshots, session: Session, request: TakeRequest): Promise<SnapshotRow> {
   const { db } = snapshots.platform;
-  const { id, stream, still, report } = order;
+  const { id, stream, still, report } = request;
   const before = await survey(session, stream);
   const earlier = await db.snapshot.findUnique({ where: { id } });
   const lacksSome = (info: StreamInfo, last: Int) => still && hasPublishesAfter(session, info, last);
   if (earlier?.status === "ready" && !(await lacksSome(before.info, contentsOf(earlier).state.last_seq)))
     return earlier;
 
-  await order.mayGoOn?.();
-  const outline = outlineOf(snapshots, order, before.info, order.version ?? session.server.version);
+  await request.mayGoOn?.();
+  const outline = outlineOf(snapshots, request, before.info, request.version ?? session.server.version);
   const { row } = outline;
   if (earlier) await discardAttempt(snapshots, earlier);
   const { createdAt, usedBy } = await db.snapshot.upsert({ where: { id }, create: row, update: row });
@@ -164,7 +164,7 @@ async function attempt(snapshots: Snapshots, session: Session, order: SnapshotOr
       contents: stringifyJson(contents),
       size: BigInt(seal.size),
       checksum: seal.checksum,
-      expiresAt: order.held ? null : snapshots.expiry(),
+      expiresAt: request.held ? null : snapshots.expiry(),
     };
     await snapshots.check({ ...row, ...ready }, report);
     const { count } = await db.snapshot.updateMany({ where: { id, object: row.object }, data: ready });

@@ -25,7 +25,6 @@ export const labelsSchema = z
     z.union([z.string(), z.boolean(), z.number()], { error: "A label is text, or false to remove an inherited one." }),
   )
   .describe("Labels by key. false removes an inherited one.");
-export type Labels = z.infer<typeof labelsSchema>;
 
 const protectSchema = z.union([z.boolean(), z.string()], { error: "Expected true, false or an expression." });
 const requireApprovalSchema = z.enum(["all", "hazards"]).describe("Which plans a second person must approve.");

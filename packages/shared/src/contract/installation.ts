@@ -8,4 +8,3 @@ export const installationSchema = z
       .describe("Set in a restored copy, which applies nothing and leaves snapshots alone until it takes over."),
   })
   .meta({ id: "Installation" });
-export type Installation = z.infer<typeof installationSchema>;

@@ -1,4 +1,4 @@
-import { formatCount } from "../values/index.ts";
+import { append, formatCount } from "../values/index.ts";
 import type { Change, Hazard, Plan, Recount } from "./plan.ts";
 
 export const hasLoss = ({ hazards }: Pick<Change, "hazards">) => hazards.some(({ code }) => code === "data-loss");
@@ -6,7 +6,7 @@ export const hasLoss = ({ hazards }: Pick<Change, "hazards">) => hazards.some(({
 /** A stored plan as it reads now: each loss has today's count, and says so where that differs. */
 export function withRecount(plan: Plan, { items, staleReason }: Recount): Plan {
   const counts = new Map<string, Recount["items"]>();
-  for (const item of items) counts.set(item.address, [...(counts.get(item.address) ?? []), item]);
+  for (const item of items) append(counts, item.address, item);
   const changes = plan.changes.map((change) => {
     const fresh = counts.get(change.address) ?? [];
     const today = (hazard: Hazard): Hazard => {

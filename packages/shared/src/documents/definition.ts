@@ -31,13 +31,6 @@ export interface Heading extends Omit<AddressParts, "name"> {
   ignore: string[];
 }
 
-export interface BackingDefinition {
-  config: Config;
-  labels: OwnLabels;
-  protect: boolean | undefined;
-  ignore: string[];
-}
-
 const KEYS_BY_KIND = new Map(KINDS.map((kind) => [kind, keysOfKind(kind)]));
 const BOOLEANS = [true, false];
 
@@ -130,9 +123,7 @@ export function readKindConfig(
   const fault = SCHEMAS[kind].nameFault && typeof config.name === "string" && nameFault(config.name, kind);
   if (fault) reader.report(childPointer(pointer, "name"), fault);
   const unknown = isObject(written)
-    ? Object.keys(written).filter((key) =>
-        reader.scope ? !(key in config) : !(key in config) || isComputed(written[key]),
-      )
+    ? Object.keys(written).filter((key) => !(key in config) || (!reader.scope && isComputed(written[key])))
     : [];
   for (const { field, detail } of faultsIn(SCHEMAS[kind].constraints, config, new Set(unknown)))
     reader.report(childPointer(pointer, field), detail);
@@ -144,12 +135,7 @@ export function isComputed(value: Json | undefined): boolean {
   return isTemplate(value) || (typeof value === "object" && value !== null && Object.values(value).some(isComputed));
 }
 
-export function readBacking(
-  kind: BucketKind,
-  written: Json | undefined,
-  pointer: string,
-  reader: Reader,
-): BackingDefinition {
+export function readBacking(kind: BucketKind, written: Json | undefined, pointer: string, reader: Reader) {
   const backing = reader.map(written, pointer, BACKING_KEYS);
   const at = childPointer(pointer, "config");
   const config = reader.config(streamFields, backing.config, at);

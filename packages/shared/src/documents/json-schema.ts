@@ -1,6 +1,6 @@
 import { type Field, type FieldTable, type FieldType, writeValue } from "../fields/index.ts";
 import { backingFields, FIELD_TABLES, isBucket, KINDS, type Kind } from "../kinds/index.ts";
-import { type JsonObject, SECOND } from "../values/index.ts";
+import { type JsonObject, mapValues, pickKeys, SECOND } from "../values/index.ts";
 import { keysOfKind, MANIFEST_KEYS, RESOURCE_KEYS, type ResourceKey, requiredKeysOf } from "./keys.ts";
 
 type Schema = JsonObject;
@@ -15,8 +15,6 @@ const closed = (properties: Schema, required: string[] = []): Schema => ({
   ...(required.length > 0 && { required }),
   additionalProperties: false,
 });
-const mapEntries = <T>(table: Readonly<Record<string, T>>, make: (value: T, key: string) => Schema): Schema =>
-  Object.fromEntries(Object.entries(table).map(([key, value]) => [key, make(value, key)]));
 
 const TEXT: Schema = { type: ["string", "integer"] };
 const DIGITS = matching("^-?\\d+$");
@@ -96,7 +94,7 @@ export function manifestJsonSchema(): Schema {
 
   function fieldsOf(table: FieldTable): Schema {
     const required = Object.keys(table).filter((key) => table[key]?.required);
-    return closed(mapEntries(table, fieldOf), required);
+    return closed(mapValues(table, fieldOf), required);
   }
 
   function keyOf(key: string, kind: Kind): Schema {
@@ -125,8 +123,8 @@ export function manifestJsonSchema(): Schema {
 
   for (const kind of KINDS) {
     const keys = keysOfKind(kind);
-    const own = Object.fromEntries(Object.entries<ResourceKey>(RESOURCE_KEYS).filter(([key]) => keys.includes(key)));
-    const properties = mapEntries(own, ({ help }, key) => ({ description: help, ...keyOf(key, kind) }));
+    const own = pickKeys<ResourceKey>(RESOURCE_KEYS, (key) => keys.includes(key));
+    const properties = mapValues(own, ({ help }, key) => ({ description: help, ...keyOf(key, kind) }));
     definitions[`${kind}-resource`] = closed(properties, requiredKeysOf(kind));
   }
 
@@ -152,7 +150,7 @@ export function manifestJsonSchema(): Schema {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "Headgate manifest or blueprint",
     ...closed(
-      mapEntries(MANIFEST_KEYS, (description, key) => ({ description, ...parts[key as keyof typeof MANIFEST_KEYS] })),
+      mapValues(MANIFEST_KEYS, (description, key) => ({ description, ...parts[key as keyof typeof MANIFEST_KEYS] })),
     ),
     definitions,
   };

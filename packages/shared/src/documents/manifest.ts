@@ -98,11 +98,8 @@ export function checkManifest(value: Json): Issue[] {
   }
   if (value.resources === undefined) return issues;
   if (!Array.isArray(value.resources)) {
-    reader.report(
-      "/resources",
-      `Expected a list of resources, but found ${describe(value.resources)}. For none, write [].`,
-    );
-    return issues;
+    const detail = `Expected a list of resources, but found ${describe(value.resources)}. For none, write [].`;
+    return [...issues, { pointer: "/resources", detail }];
   }
 
   const defined = new Map<string, number>();

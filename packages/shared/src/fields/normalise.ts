@@ -1,4 +1,5 @@
 import { atLeast, canonicalJson, compareText, isObject, type Json, own, parseInstant } from "../values/index.ts";
+import { objectsIn } from "./constraints.ts";
 import type { Config, Field, FieldTable, FieldType } from "./field.ts";
 
 /**
@@ -67,8 +68,7 @@ export function unsupportedIn(table: FieldTable, config: Config, version: string
     if (field.since && !atLeast(version, field.since)) found.push({ path, since: field.since });
     else if (valueSince && !atLeast(version, valueSince)) found.push({ path: `${path}: ${value}`, since: valueSince });
     else if (nested.type === "object") {
-      const items = (Array.isArray(value) ? value : [value]).filter(isObject);
-      for (const item of items) found.push(...unsupportedIn(nested.fields, item, version, `${path}.`));
+      for (const item of objectsIn(value)) found.push(...unsupportedIn(nested.fields, item, version, `${path}.`));
     }
   }
   return found;

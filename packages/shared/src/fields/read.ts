@@ -8,6 +8,7 @@ import {
   isObject,
   type Json,
   MAX_INT64,
+  mapLeaves,
   nearest,
   own,
   parseDuration,
@@ -114,16 +115,11 @@ function readData(written: Json, pointer: string, reading: Reading): string | un
   if (typeof written !== "object" || written === null) return String(written);
   let isKnown = true;
   const compute = (value: Json, at: string): Json => {
-    if (Array.isArray(value)) return value.map((item, index) => compute(item, childPointer(at, index)));
-    if (isObject(value))
-      return Object.fromEntries(
-        Object.entries(value).map(([key, item]) => [key, compute(item, childPointer(at, key))]),
-      );
     const computed = reading.compute && isTemplate(value) ? reading.compute(value, at) : value;
     isKnown &&= computed !== undefined;
     return computed ?? null;
   };
-  const value = compute(written, pointer);
+  const value = mapLeaves(written, compute, pointer);
   return isKnown ? stringifyJson(value) : undefined;
 }
 

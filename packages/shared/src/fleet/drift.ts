@@ -93,13 +93,11 @@ function edit(
   fields: FieldChange[],
   resolution: "accept" | "ignore",
 ): JsonObject {
-  const edited = { ...written };
   if (resolution === "ignore") {
-    edited.ignore = [
-      ...new Set([...(Array.isArray(written.ignore) ? written.ignore : []), ...fields.map(({ path }) => path)]),
-    ];
-    return edited;
+    const ignored = Array.isArray(written.ignore) ? written.ignore : [];
+    return { ...written, ignore: [...new Set([...ignored, ...fields.map(({ path }) => path)])] };
   }
+  const edited = { ...written };
   for (const { path, before: live } of fields) {
     const [part, key] = splitPath(path);
     const field = fieldAt(address, path);

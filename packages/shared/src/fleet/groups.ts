@@ -1,5 +1,5 @@
 import type { Blocker, Change, FleetChange, FleetGroup, PlanStatus } from "../contract/index.ts";
-import { isObject, type Json, stringifyJson } from "../values/index.ts";
+import { type Json, mapLeaves, stringifyJson } from "../values/index.ts";
 
 export const SLUG = "${tenant.slug}";
 const NAME = "${tenant.name}";
@@ -67,17 +67,8 @@ function placeholdersFor(slug: string, name: string): (value: Json) => Json {
       .join("|"),
     "g",
   );
-  const withPlaceholders = (value: Json): Json => {
-    if (typeof value === "string")
-      return value.replace(pattern, (found) =>
-        found === name && name !== slug && name !== slug.toUpperCase() ? NAME : SLUG,
-      );
-    if (Array.isArray(value)) return value.map(withPlaceholders);
-    return isObject(value)
-      ? Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withPlaceholders(item)]))
-      : value;
-  };
-  return withPlaceholders;
+  const placeholder = (found: string) => (found === name && name !== slug && name !== slug.toUpperCase() ? NAME : SLUG);
+  return (value) => mapLeaves(value, (leaf) => (typeof leaf === "string" ? leaf.replace(pattern, placeholder) : leaf));
 }
 
 /** Groups tenants with identical changes. Blocked and hazardous groups come first, then the small ones. */
@@ -94,18 +85,15 @@ export function groupTenants(tenants: GroupablePlan[]): FleetGroup[] {
     );
     const group = groups.get(key);
     if (group) join(group, slug, changes);
-    else
-      groups.set(key, {
-        tenants: [slug],
-        status,
-        changes: changes.map((change) => ({ ...change, hazards: change.hazards.map((hazard) => ({ ...hazard })) })),
-        blockers,
-      });
+    else groups.set(key, { tenants: [slug], status, changes: changes.map(withOwnHazards), blockers });
   }
   const rank = ({ status, changes }: FleetGroup) =>
     status === "blocked" ? 0 : changes.some(({ hazards }) => hazards.length > 0) ? 1 : status === "ready" ? 2 : 3;
   return [...groups.values()].sort((a, b) => rank(a) - rank(b) || a.tenants.length - b.tenants.length);
 }
+
+/** `join` adds to a group's hazards, which must leave the tenant's plan as it is. */
+const withOwnHazards = (change: FleetChange) => ({ ...change, hazards: change.hazards.map((each) => ({ ...each })) });
 
 function join(group: FleetGroup, slug: string, changes: FleetChange[]): void {
   group.tenants.push(slug);

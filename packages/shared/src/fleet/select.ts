@@ -64,10 +64,8 @@ function merge<T extends object>(applied: T, earlierVersions: T[], after: T): T 
 function withEdits(pair: Pair, earlier: Desired[], desired: Desired, record: ManagedRecord): Pair {
   const [applied, after] = [record.definition, desired.definition];
   const earlierVersions = earlier.map(({ definition }) => definition);
-  const [named, labels] = [
-    earlierVersions.map((before) => before.named),
-    earlierVersions.map((before) => before.labels),
-  ];
+  const named = earlierVersions.map((before) => before.named);
+  const labels = earlierVersions.map((before) => before.labels);
   const paths = new Set(changedKeys(named, after.named));
   for (const key of changedKeys(labels, after.labels)) paths.add(`labels.${key}`);
   if (earlierVersions.some((before) => !equal(before.joined, after.joined))) paths.add("sources");
@@ -100,11 +98,8 @@ function withEdits(pair: Pair, earlier: Desired[], desired: Desired, record: Man
 /** What has to follow if one of these is replaced. */
 function dependentsAmong(chosen: Pair[], everything: Pair[], resolved: Resolved): Pair[] {
   const addresses = new Set(chosen.map(({ address }) => address));
-  return dependents(
-    resolved,
-    chosen,
-    everything.filter(({ address }) => !addresses.has(address)),
-  );
+  const others = everything.filter(({ address }) => !addresses.has(address));
+  return dependents(resolved, chosen, others);
 }
 
 /** Selects just these fields of these addresses, as they were last applied. */

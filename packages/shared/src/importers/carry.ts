@@ -26,13 +26,7 @@ const IDLE_IN_CONFLICT = new Set([
  * What a manifest can say of a found config: valid, normalised, and in the API's units.
  * The rest becomes faults if it is from a file, and notes if a server holds it, where the import leaves it as it is.
  */
-export function carryConfig({
-  kind,
-  config,
-  notes,
-  source,
-  faults,
-}: Omit<Found, "name" | "label" | "account">): Config {
+export function carryConfig({ kind, config, notes, source, faults }: Found): Config {
   const table = FIELD_TABLES[kind];
   const { name: _name, metadata: _metadata, ...given } = config;
   if (kind === "consumer") {

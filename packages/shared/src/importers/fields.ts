@@ -1,5 +1,5 @@
 import { type Config, describe } from "../fields/index.ts";
-import { isObject, type Json, type JsonObject } from "../values/index.ts";
+import { isObject, type Json, type JsonObject, own } from "../values/index.ts";
 import { type Fault, isUnset, type Note } from "./found.ts";
 
 /** How a tool reads the keys of one type. `read` gives undefined for a value that the tool would refuse. */
@@ -11,7 +11,7 @@ export interface KeyType {
 
 /** One object of another tool's file. It knows which keys were read, so that none is dropped in silence. */
 export class Fields {
-  readonly #unread: Map<string, Json>;
+  readonly #unread: Set<string>;
   readonly #children: Fields[] = [];
 
   constructor(
@@ -21,13 +21,13 @@ export class Fields {
     readonly faults: Fault[] = [],
     private readonly path = "",
   ) {
-    this.#unread = new Map(Object.entries(values));
+    this.#unread = new Set(Object.keys(values));
   }
 
   /** Undefined for a key that is missing, null or empty text, and for a value that is refused. */
   get(key: string): Json | undefined {
     this.#unread.delete(key);
-    const value = Object.hasOwn(this.values, key) ? this.values[key] : undefined;
+    const value = own(this.values, key);
     if (value === undefined || value === null || value === "") return undefined;
     const type = this.types.find(({ keys }) => keys.includes(key));
     return type ? (type.read(value) ?? this.refuse(key, type.expected)) : value;
@@ -69,7 +69,7 @@ export class Fields {
   }
 
   dropUnread(why: string): void {
-    for (const key of [...this.#unread.keys()]) this.drop(key, why);
+    for (const key of [...this.#unread]) this.drop(key, why);
     for (const child of this.#children) child.dropUnread(why);
   }
 }

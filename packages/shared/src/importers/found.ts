@@ -27,6 +27,9 @@ export interface Found {
   faults?: Fault[];
 }
 
+/** What a tool's own object says, apart from where it was found. */
+export type Described = Pick<Found, "kind" | "name" | "stream" | "config">;
+
 /** A value in a file that cannot be read. Leaving it out could lift a limit. */
 export interface Fault {
   source: JsonObject;

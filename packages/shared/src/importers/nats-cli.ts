@@ -12,8 +12,7 @@ export function findInNatsCli(values: Json[], stream: string | undefined): Findi
   const consumers = files.filter(({ config, parent }) => parent || isConsumer(config));
   for (const { config } of files.filter(({ config, parent }) => !parent && !isConsumer(config))) {
     const name = textOf(config.name) || stream;
-    if (name)
-      findings.found.push({ kind: "stream", name, config, label: `Stream ${name}`, ...inFile(config), notes: [] });
+    if (name) findings.found.push({ kind: "stream", name, label: `Stream ${name}`, ...inFile(config), notes: [] });
     else skip('A stream config with no name is left out. Add "name" to it, or import with "stream" set to its name.');
   }
   const onlyStream = findings.found.length === 1 ? findings.found[0]?.name : undefined;
@@ -29,21 +28,13 @@ export function findInNatsCli(values: Json[], stream: string | undefined): Findi
       if (!parent && !stream)
         notes.push({ code: "assumed", detail: `Its config names no stream, so it is put on ${of}.` });
       if (config.deliver_policy === "undefined") delete config.deliver_policy;
-      findings.found.push({
-        kind: "consumer",
-        name,
-        stream: of,
-        config,
-        label: `${label} of ${of}`,
-        ...inFile(config),
-        notes,
-      });
+      findings.found.push({ kind: "consumer", name, stream: of, label: `${label} of ${of}`, ...inFile(config), notes });
     }
   }
   return findings;
 }
 
-const inFile = (source: Config) => ({ account: "", source, faults: [] });
+const inFile = (config: Config) => ({ config, account: "", source: config, faults: [] });
 
 function isConfigKey(key: string): boolean {
   return key === "durable_name" || Boolean(own(streamFields, key) ?? own(consumerFields, key));

@@ -2,18 +2,17 @@ import { type LabelLayers, MAX_RESOURCES, RESTORED_MANIFEST, type Warning } from
 import {
   addressIn,
   type Heading,
-  Reader,
+  type Reader,
   readHeading,
   readInstances,
   readKind,
   tooManyResources,
 } from "../documents/index.ts";
-import type { Meter } from "../expressions/index.ts";
 import { SCHEMAS } from "../kinds/index.ts";
 import { compareText, type JsonObject, quote } from "../values/index.ts";
 import type { Documents, Pausing, Site } from "./desired.ts";
 import type { Faults } from "./faults.ts";
-import { layerOf, scopeOf, sourceOf } from "./scope.ts";
+import { layerOf, sourceOf } from "./scope.ts";
 import { type SizeLimit, sizeOf, TooLarge } from "./size.ts";
 
 /** One resource that a document makes, before its config is read. */
@@ -33,24 +32,21 @@ export interface Instance {
 /** Expands `forEach` and `when` in every document. A manifest's instance shadows a blueprint's. */
 export function* expand(
   documents: Documents,
-  meter: Meter,
+  readerOf: (document: string) => Reader,
   limit: SizeLimit,
   faults: Faults,
   warnings: Warning[],
 ): Pausing<Map<string, Instance>> {
   const defaults = (document: "settings" | "tenant") => ({
     origin: document,
-    labels: new Reader(faults.in(document), scopeOf(documents, document, meter)).labels(
-      documents[document].defaultLabels,
-      "/defaultLabels",
-    ),
+    labels: readerOf(document).labels(documents[document].defaultLabels, "/defaultLabels"),
   });
   const [settingsLayer, tenantLayer] = [defaults("settings"), defaults("tenant")];
   const instances = new Map<string, Instance>();
 
   for (const document of documentNames(documents, faults)) {
     const { variables, defaultLabels, resources = [] } = sourceOf(documents, document)?.body ?? {};
-    const documentReader = new Reader(faults.in(document), scopeOf(documents, document, meter));
+    const documentReader = readerOf(document);
     const documentLayer = { origin: layerOf(document), labels: documentReader.labels(defaultLabels, "/defaultLabels") };
     const inherited = [settingsLayer, documentLayer, tenantLayer];
     const inheritedSize = inherited.reduce((sum, { labels }) => sum + sizeOf(labels), 0);

@@ -4,7 +4,7 @@ import { own } from "../values/index.ts";
 import type { Labelling } from "./desired.ts";
 
 /** Merges layers, weakest first. `false` removes what a weaker one set. */
-export function mergeLabels(layers: LabelLayers): EffectiveLabels {
+function mergeLabels(layers: LabelLayers): EffectiveLabels {
   const effective: EffectiveLabels = {};
   for (const { origin, labels } of layers) {
     for (const [key, value] of Object.entries(labels)) {

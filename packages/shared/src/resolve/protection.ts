@@ -37,7 +37,7 @@ export interface Verdict {
 }
 
 /** The first that is set decides: the override, the definition, the defaults. `from` is the address before a move. */
-export function decideProtection(policy: Policy, address: string, { rule, value }: Verdict, from?: string): Protection {
+function decideProtection(policy: Policy, address: string, { rule, value }: Verdict, from?: string): Protection {
   const { overrides } = policy.documents.tenant;
   const override = own(overrides, address)?.protect ?? (from === undefined ? undefined : own(overrides, from)?.protect);
   if (typeof override === "boolean")
@@ -74,12 +74,8 @@ export function protectionOf(
   const protection = decideProtection(policy, address, main, from);
   const backingAddress = backingAddressOf(address);
   if (!backingAddress) return protection;
-  const stream = decideProtection(
-    { documents: policy.documents },
-    backingAddress,
-    backing,
-    from && backingAddressOf(from),
-  );
+  const withoutDefault = { documents: policy.documents };
+  const stream = decideProtection(withoutDefault, backingAddress, backing, from && backingAddressOf(from));
   const lasting = protection.lasting || stream.lasting;
   return { ...(stream.protected && !protection.protected ? stream : protection), lasting };
 }
@@ -87,15 +83,14 @@ export function protectionOf(
 /** The protection of a definition as a record keeps it, which outlives the document's. */
 export function keptProtection(
   policy: Policy,
-  definition: Pick<Definition, "address" | "document" | "protect" | "backingProtect">,
+  {
+    address,
+    document,
+    protect,
+    backingProtect,
+  }: Pick<Definition, "address" | "document" | "protect" | "backingProtect">,
   from?: string,
 ): Protection {
-  const verdict = (rule: ProtectRule | undefined) => ({ rule, value: evaluateKept(rule, definition.document, policy) });
-  return protectionOf(
-    policy,
-    definition.address,
-    verdict(definition.protect),
-    verdict(definition.backingProtect),
-    from,
-  );
+  const verdict = (rule: ProtectRule | undefined) => ({ rule, value: evaluateKept(rule, document, policy) });
+  return protectionOf(policy, address, verdict(protect), verdict(backingProtect), from);
 }

@@ -55,7 +55,7 @@ export function* resolving(documents: Documents): Pausing<Resolved> {
   const tenantReader = readerOf("tenant");
   const defaultPlace = { profile: documents.tenant.defaultConnection };
   const outlines: Outline[] = [];
-  for (const instance of (yield* expand(documents, meter, limit, faults, warnings)).values()) {
+  for (const instance of (yield* expand(documents, readerOf, limit, faults, warnings)).values()) {
     yield;
     const before = faults.count;
     faults.address = instance.address;

@@ -5,10 +5,9 @@ import type { Reader } from "../documents/index.ts";
 import { escapeTemplate } from "../expressions/index.ts";
 import { type Config, type FieldTable, normaliseField, writeValue } from "../fields/index.ts";
 import { storedTableOf } from "../kinds/index.ts";
-import { canonicalJson, childPointer, equal, isObject, type Json, own } from "../values/index.ts";
+import { canonicalJson, childPointer, equal, isObject, type Json, own, pickKeys } from "../values/index.ts";
 import type { Desired, Resolved } from "./desired.ts";
 
-const tableOf = ({ definition }: Desired) => storedTableOf(definition.kind);
 const spell = (table: FieldTable, key: string, value: Json | undefined) =>
   canonicalJson(writeValue(own(table, key), value ?? null));
 
@@ -26,7 +25,7 @@ export function holdRestoredFields({ desired, documents }: Resolved, reader: Rea
   for (const [address, { restored }] of Object.entries(documents.tenant.overrides)) {
     const each = restored && desired.get(address);
     if (!restored || !each) continue;
-    const table = tableOf(each);
+    const table = storedTableOf(each.definition.kind);
     const values = reader.config(table, restored.config, `${childPointer("/overrides", address)}/restored/config`);
     const { named } = each.definition;
     each.restoredOver = {};
@@ -46,7 +45,7 @@ export function restoredOverride(
   saved: Config,
   counts: (key: string) => boolean,
 ): Override["restored"] {
-  const table = tableOf(desired);
+  const table = storedTableOf(desired.definition.kind);
   const { named, ignore } = desired.definition;
   const differing = Object.entries({ ...named, ...desired.restoredOver }).filter(
     ([key, value]) => counts(key) && !ignore.includes(key) && !equal(value, saved[key] ?? null),
@@ -68,9 +67,7 @@ export function withoutLapsed({ desired, documents, errors }: Resolved): Record<
   for (const [address, { restored, ...rest }] of Object.entries(errors.length > 0 ? {} : overrides)) {
     if (!restored) continue;
     const holding = <T>(values: Record<string, T>) =>
-      Object.fromEntries(
-        Object.entries(values).filter(([key]) => own(desired.get(address)?.restoredOver, key) !== undefined),
-      );
+      pickKeys(values, (key) => own(desired.get(address)?.restoredOver, key) !== undefined);
     const left = { config: holding(restored.config), while: holding(restored.while) };
     const override = Object.keys(left.while).length > 0 ? { ...rest, restored: left } : rest;
     if (Object.keys(override).length > 0) overrides[address] = override;

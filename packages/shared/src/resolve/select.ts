@@ -1,6 +1,6 @@
 import type { EffectiveLabels } from "../contract/index.ts";
 import type { Selector } from "../documents/index.ts";
-import { compareText, matchesGlob } from "../values/index.ts";
+import { append, compareText, matchesGlob } from "../values/index.ts";
 import { hasLabels } from "./labels.ts";
 
 export interface Selectable {
@@ -38,12 +38,8 @@ export class StreamSelector {
     if (this.#sorted) return this.#sorted;
     this.#sorted = this.streams().sort((a, b) => compareText(a.key, b.key));
     for (const stream of this.#sorted) {
-      for (const [key, { value }] of Object.entries(stream.labels)) {
-        const label = JSON.stringify([key, value]);
-        const holders = this.#byLabel.get(label);
-        if (holders) holders.push(stream);
-        else this.#byLabel.set(label, [stream]);
-      }
+      for (const [key, { value }] of Object.entries(stream.labels))
+        append(this.#byLabel, JSON.stringify([key, value]), stream);
     }
     return this.#sorted;
   }

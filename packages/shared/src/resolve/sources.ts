@@ -11,17 +11,12 @@ export function joinSource(each: Outline, { resolved, limit, streams }: Resolvin
   const { address, heading, written, site, reader } = each;
   const config = readKindConfig("source", written.config, `${site.pointer}/config`, reader, each.override.config);
   const target = streams.get(`stream/${heading.stream}`);
+  const at = `${site.pointer}/stream`;
   if (!target) {
     const similar = nearest(`stream/${heading.stream}`, [...streams.keys()].slice(0, 1000));
-    reader.report(
-      `${site.pointer}/stream`,
-      `No document defines stream/${heading.stream}.${similar ? ` The nearest is ${similar}.` : ""}`,
-    );
+    reader.report(at, `No document defines stream/${heading.stream}.${similar ? ` The nearest is ${similar}.` : ""}`);
   } else if (target.heading.kind !== "stream") {
-    reader.report(
-      `${site.pointer}/stream`,
-      `${target.address} decides its stream's sources. List them in the bucket's config.`,
-    );
+    reader.report(at, `${target.address} decides its stream's sources. List them in the bucket's config.`);
   }
   const entry = normalise(originFields, { ...config, name: each.serverName });
   const protect = verdict(each, written, heading.protect).rule;

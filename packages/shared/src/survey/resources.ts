@@ -26,7 +26,7 @@ import {
   userMetadataOf,
 } from "../plan/index.ts";
 import { keptProtection, type LocalName, localKey, ownNameOf, placeKey, type Resolved } from "../resolve/index.ts";
-import { compareText, equal } from "../values/index.ts";
+import { compareText, equal, pickKeys } from "../values/index.ts";
 import { mishapOf } from "./mishap.ts";
 import { unreadIn } from "./unread.ts";
 
@@ -50,15 +50,11 @@ export function* survey(input: PlanInput, profiles: readonly string[]): Asking<S
   const observation = new Observation();
   const { resolved } = input;
   const pairs = pairUp(resolved, input.records);
-  const places = new Map(
-    [...pairs.map(({ definition }) => definition.place), ...profiles.map((profile) => ({ profile }))].map((place) => [
-      placeKey(place),
-      place,
-    ]),
-  );
-  yield* observation.settle(() => [...places.values()].map((place) => observation.read({ ask: "streams", place })));
+  const named = [...pairs.map(({ definition }) => definition.place), ...profiles.map((profile) => ({ profile }))];
+  const places = [...new Map(named.map((place) => [placeKey(place), place])).values()];
+  yield* observation.settle(() => places.map((place) => observation.read({ ask: "streams", place })));
   const items = yield* compare(pairs, input, PLANNERS, observation);
-  const others = yield* observation.settle(() => unmanaged([...places.values()], items, observation));
+  const others = yield* observation.settle(() => unmanaged(places, items, observation));
 
   const findings = new Findings();
   checkReach({ items, input, findings });
@@ -68,7 +64,7 @@ export function* survey(input: PlanInput, profiles: readonly string[]): Asking<S
   return {
     resources: resources.sort((a, b) => compareText(a.resource.address, b.resource.address)),
     blockers: [...resolved.errors, ...findings.blockers],
-    unread: unreadIn([...places.values()], observation),
+    unread: unreadIn(places, observation),
     warnings: [...resolved.warnings, ...findings.warnings],
   };
 }
@@ -212,9 +208,7 @@ function unmanaged(places: Place[], items: Item[], observation: Observation): Su
   ) => {
     if (seen.has(identity({ stream, consumer }, info.created))) return;
     seen.add(identity({ stream, consumer }, info.created));
-    const labels = Object.fromEntries(
-      Object.entries(userMetadataOf(info.config)).filter(([key]) => !key.startsWith("headgate.")),
-    );
+    const labels = pickKeys(userMetadataOf(info.config), (key) => !key.startsWith("headgate."));
     found.push({
       live: { place, stream, info },
       resource: {

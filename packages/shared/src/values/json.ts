@@ -33,6 +33,17 @@ export function pickKeys<T>(table: Readonly<Record<string, T>>, keep: (key: stri
   return picked;
 }
 
+export function mapValues<T, U>(table: Readonly<Record<string, T>>, make: (value: T, key: string) => U) {
+  return Object.fromEntries(Object.entries(table).map(([key, value]) => [key, make(value, key)]));
+}
+
+/** A copy with `make`'s value for whatever is neither a list nor a map. */
+export function mapLeaves(value: Json, make: (leaf: Json, pointer: string) => Json, pointer = ""): Json {
+  const within = (item: Json, key: PropertyKey) => mapLeaves(item, make, childPointer(pointer, key));
+  if (Array.isArray(value)) return value.map(within);
+  return isObject(value) ? mapValues(value, within) : make(value, pointer);
+}
+
 // With the digits written out and the exact test last, V8 skips through a text three times as fast.
 const MAYBE_LONG_INTEGER = new RegExp(String.raw`${"\\d".repeat(16)}(?<=(?:^|[:,[\s-])(?:\d{17}|9\d{15}))`);
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;

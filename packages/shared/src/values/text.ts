@@ -1,7 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2";
-import { bytesToHex } from "@noble/hashes/utils";
 import { distance } from "fastest-levenshtein";
-import { canonicalJson } from "./json.ts";
 
 /** `*` is any run of characters and `?` is one; nothing else is special. Never backtracks far. */
 export function matchesGlob(glob: string, text: string): boolean {
@@ -45,22 +42,12 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-export function byteLength(text: string): number {
-  let bytes = 0;
-  for (const character of text) {
-    const code = character.codePointAt(0) ?? 0;
-    bytes += code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-  }
-  return bytes;
-}
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+
+export const byteLength = (text: string) => new TextEncoder().encode(text).length;
 
 /** `a, b and 3 more`. */
 export function listSome(items: readonly string[], most = 5): string {
   if (items.length > most) return `${items.slice(0, most).join(", ")} and ${items.length - most} more`;
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
-}
-
-/** A digest that is the same for equal values. */
-export function fingerprint(value: unknown): string {
-  return bytesToHex(sha256(canonicalJson(value))).slice(0, 32);
 }

@@ -61,8 +61,8 @@ export async function requestSnapshot(
     (access as Questions["snapshot"]["answer"]).refusal;
   if (obstacle) throw refuse(obstacle);
 
-  const order = { id: randomUUID(), tenantId: state.id, author: actor.name, place, stream, records: state.records };
-  const { row } = outlineOf(services.snapshots, { ...order, cause: "request" }, info as StreamInfo, version);
+  const request = { id: randomUUID(), tenantId: state.id, author: actor.name, place, stream, records: state.records };
+  const { row } = outlineOf(services.snapshots, { ...request, cause: "request" }, info as StreamInfo, version);
   await db.$transaction(async (tx) => {
     await tx.snapshot.createMany({ data: row });
     const target = `snapshot/${row.id}`;

@@ -77,12 +77,8 @@ export class Copier {
           clustered = session.server.cluster !== undefined;
           await this.beforeWrite();
           const chunks = this.snapshots.read(row, report);
-          await sendSnapshot(
-            session,
-            closed,
-            contents.state,
-            consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks,
-          );
+          const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks;
+          await sendSnapshot(session, closed, contents.state, archive);
         });
         break;
       } catch (error) {

@@ -175,11 +175,8 @@ export class RollBack {
     if (DRIVERS[step.kind].shortfall(step, stop, live).length === 0) await this.#update(step, stop, undo);
     else if (isParked(live.config)) {
       const stopped = Object.keys({ ...body, ...undo }).filter((key) => !equal(body[key], undo[key]));
-      await this.#update(
-        step,
-        stop,
-        withIntake(live.config, Object.fromEntries(stopped.map((key) => [key, undo[key] ?? null]))),
-      );
+      const intake = Object.fromEntries(stopped.map((key) => [key, undo[key] ?? null]));
+      await this.#update(step, stop, withIntake(live.config, intake));
     }
   }
 

@@ -100,12 +100,7 @@ export class SnapshotSteps {
         };
     } catch (error) {
       if (error instanceof Cancelled) return { result: "cancelled" };
-      const failure = failureOf(
-        "snapshot-failed",
-        `No snapshot of ${stream} could be taken, so nothing was discarded.`,
-        error,
-      );
-      return { result: "failed", error: failure, unsure: false };
+      return failed("snapshot-failed", `No snapshot of ${stream} could be taken, so nothing was discarded.`, error);
     }
     run.note(index, { snapshotId: run.erases ? undefined : id, transfer: null });
     return { result: "written", info: null, faults: [] };
@@ -115,18 +110,11 @@ export class SnapshotSteps {
     const { place, body: config, version, consumers } = write;
     try {
       const row = await this.find(write.snapshotId ?? this.ownId(index, step));
-      await this.copier.make({
-        row,
-        place,
-        config,
-        version,
-        consumers,
-        unsettled: unsure,
-        report: this.reporterOf(index),
-      });
+      const report = this.reporterOf(index);
+      await this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report });
     } catch (error) {
       if (!(error instanceof NatsFailure && error.code === "api")) this.unsettled.add(index);
-      return { result: "failed", error: failureOf("restore-failed", "The copy failed.", error), unsure: false };
+      return failed("restore-failed", "The copy failed.", error);
     }
     this.run.note(index, { transfer: null });
     return { result: "written", info: null, faults: [] };
@@ -146,11 +134,7 @@ export class SnapshotSteps {
       const still = step.writes.some((write) => write.op === "snapshot" && write.doomed?.still);
       return row && still ? { savedTo: contentsOf(row).state.last_seq } : {};
     } catch (error) {
-      return {
-        result: "failed",
-        error: failureOf("snapshot-failed", "The step stopped, since its snapshot cannot be read.", error),
-        unsure: false,
-      };
+      return failed("snapshot-failed", "The step stopped, since its snapshot cannot be read.", error);
     }
   }
 
@@ -187,6 +171,10 @@ export class SnapshotSteps {
     const hex = createHash("sha256").update(key).digest("hex");
     return hex.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
   }
+}
+
+function failed(code: string, lead: string, error: unknown): Outcome {
+  return { result: "failed", error: failureOf(code, lead, error), unsure: false };
 }
 
 /** Throws whatever is neither the server's nor the store's doing. */

@@ -28,8 +28,3 @@ export async function openStore(location: string, { config, db }: Platform): Pro
   const { S3Store } = await import("./s3-store.ts");
   return new S3Store(new URL(location));
 }
-
-/** Equal for replicas that see the same snapshots. */
-export function storeIdOf(location: string): string {
-  return location.split("?")[0] ?? location;
-}

@@ -3,7 +3,7 @@ import { type Config, objectsIn, textsIn } from "../../fields/index.ts";
 import { equal, isObject, type Json, type JsonObject, listSome, own, parseJson } from "../../values/index.ts";
 import { carryConfig } from "../carry.ts";
 import { Fields } from "../fields.ts";
-import { type Findings, type Found, mapOf, type Note, textOf, unreadable } from "../found.ts";
+import { type Described, type Findings, type Found, mapOf, type Note, textOf, unreadable } from "../found.ts";
 import { API_GROUP } from "./kubernetes.ts";
 import { bucketStream, consumerConfig, specTypes, streamConfig } from "./specs.ts";
 
@@ -119,11 +119,7 @@ function convert(object: JsonObject, controlLoop: boolean, guessed: boolean): Fo
   return found;
 }
 
-function fromSpec(
-  kind: string,
-  spec: Fields,
-  controlLoop: boolean,
-): Pick<Found, "kind" | "name" | "stream" | "config"> {
+function fromSpec(kind: string, spec: Fields, controlLoop: boolean): Described {
   if (kind === "Stream")
     return { kind: "stream", name: textOf(spec.get("name")), config: streamConfig(spec, controlLoop) };
   if (kind !== "Consumer")

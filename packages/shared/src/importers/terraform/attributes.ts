@@ -1,6 +1,6 @@
 import type { Config } from "../../fields/index.ts";
 import type { BucketKind } from "../../kinds/index.ts";
-import { isInt, type Json, SECOND, toInt } from "../../values/index.ts";
+import { isInt, type Json, mapValues, SECOND, toInt } from "../../values/index.ts";
 import { backingStream } from "../buckets.ts";
 import { defined, type Fields, filters, type KeyType } from "../fields.ts";
 import { isUnset, textOf } from "../found.ts";
@@ -49,7 +49,7 @@ function nanoseconds(seconds: Json): Json {
 }
 
 function durations(attributes: Fields, keys: string[]): Config {
-  return Object.fromEntries(Object.entries(attributes.copy(keys)).map(([key, value]) => [key, nanoseconds(value)]));
+  return mapValues(attributes.copy(keys), nanoseconds);
 }
 
 const transform = (block: Fields) => defined({ src: block.get("source"), dest: block.get("destination") });

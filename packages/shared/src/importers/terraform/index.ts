@@ -1,7 +1,7 @@
 import { streamNameOf } from "../../kinds/index.ts";
 import { type Json, listSome } from "../../values/index.ts";
 import { Fields } from "../fields.ts";
-import { type Findings, type Found, type Note, textOf } from "../found.ts";
+import { type Described, type Findings, type Found, type Note, textOf } from "../found.ts";
 import { attributeTypes, bucketStream, consumerConfig, streamConfig } from "./attributes.ts";
 import { type Instance, instancesIn } from "./state.ts";
 
@@ -70,33 +70,26 @@ function convert(instance: Instance): Found | undefined {
   };
 }
 
-function fromAttributes(
-  type: string,
-  attributes: Fields,
-): Pick<Found, "kind" | "name" | "stream" | "config"> | undefined {
+function fromAttributes(type: string, attributes: Fields): Described | undefined {
+  const text = (key: string) => textOf(attributes.get(key));
   switch (type) {
     case "jetstream_stream":
-      return { kind: "stream", name: textOf(attributes.get("name")), config: streamConfig(attributes) };
+      return { kind: "stream", name: text("name"), config: streamConfig(attributes) };
     case "jetstream_kv_bucket":
       return { kind: "stream", ...bucketStream("kv", attributes) };
     case "jetstream_obj_bucket":
       return { kind: "stream", ...bucketStream("object-store", attributes) };
     case "jetstream_consumer": {
-      const stream = textOf(attributes.get("stream_id")).replace(/^JETSTREAM_STREAM_/, "");
-      return {
-        kind: "consumer",
-        name: textOf(attributes.get("durable_name")),
-        stream,
-        config: consumerConfig(attributes),
-      };
+      const stream = text("stream_id").replace(/^JETSTREAM_STREAM_/, "");
+      return { kind: "consumer", name: text("durable_name"), stream, config: consumerConfig(attributes) };
     }
     case "jetstream_kv_entry":
       attributes.get("revision");
       return {
         kind: "kv-entry",
-        name: textOf(attributes.get("key")),
-        stream: streamNameOf("kv", textOf(attributes.get("bucket"))),
-        config: { value: textOf(attributes.get("value")) },
+        name: text("key"),
+        stream: streamNameOf("kv", text("bucket")),
+        config: { value: text("value") },
       };
     default:
       return undefined;
