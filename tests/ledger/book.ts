@@ -1,6 +1,6 @@
 // One stream's page of the ledger: the messages that it owes, and the ways of losing them that its owner has agreed to.
 import { agreedLimits, crowdedOut, type Limits, limitsOf } from "./limits.ts";
-import { matches, matchesAny } from "./names.ts";
+import { matches, matchesAny, slotOf } from "./names.ts";
 import { copiesOf, filtersOf, originsOf, type StreamView } from "./observe.ts";
 import {
   changesIn,
@@ -44,6 +44,8 @@ export class Book {
   /** Consumers that the server may delete by itself, and whether their messages may go with them. */
   readonly mortal = new Map<string, { messages: boolean }>();
   purgesAtRestart = false;
+  /** It was agreed that the stream obeys the delete markers of an origin, each of which erases its subject. */
+  obeysMarkers = false;
   /** A limit for each subject whose trimming was announced. Some servers leave that until a restart. */
   lateLimit: Limits | undefined;
 
@@ -82,6 +84,9 @@ export class Book {
     if (entry.doomed) return entry.doomed;
     if (entry.expires && period.after.to - sentAt >= ttlMs) return "limit";
     if (this.limits && this.fellTo(this.limits, entry, period)) return "limit";
+    // The server's markers are the messages that the ledger does not know.
+    const later = () => new Set(this.known.filter(({ seq }) => seq > entry.seq).map(({ seq }) => seq)).size;
+    if (this.obeysMarkers && after && after.lastSeq - entry.seq > later()) return "limit";
     const isNew = after && !entry.seen && (!before || wasRenewed(period, this.slot));
     if (isNew && this.fellTo(limitsOf(after.config), entry, period)) return "limit";
     if (wasRestarted(period)) {
@@ -125,6 +130,14 @@ export class Book {
     if (announced && after.config.first_seq > 0 && (isNew || after.config.first_seq !== before.config.first_seq)) {
       this.purgesAtRestart = true;
     }
+    const marking = originsOf(after.config)
+      .map(({ name }) => name)
+      .filter((name) => period.after.streams.get(slotOf(name))?.config.subject_delete_marker_ttl);
+    const isGained = (name) => !originsOf(before.config).some((origin) => origin.name === name);
+    this.obeysMarkers =
+      after.config.allow_rollup_hdrs &&
+      marking.length > 0 &&
+      (this.obeysMarkers || isNew || announced || marking.some(isGained));
     // From 2.14, the consumer behind a copy can make a restart empty an interest stream.
     const isCopied = (view) =>
       view?.config.retention === "interest" && view.consumerNames.some((name) => name.startsWith("JS_"));

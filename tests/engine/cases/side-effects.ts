@@ -214,6 +214,38 @@ export const sideEffectCases: Case[] = [
     },
   },
   {
+    name: "delete markers erase the messages of a copy that allows rollups",
+    on: from("2.11.5"),
+    steps: () => {
+      const copies = [
+        stream("ROLLS", { mirror: { name: "S" }, allow_rollup_hdrs: true }, protect),
+        stream("KEEPS", { mirror: { name: "S" } }, protect),
+      ];
+      return [
+        { resources: [S(), ...copies] },
+        {
+          async given(scene) {
+            await scene.publish("s.a", 5);
+            await scene.holds("ROLLS", 5);
+          },
+          resources: [S({ subject_delete_marker_ttl: "1m" }), ...copies],
+          hazards: [...LOSS, "irreversible:stream/S"],
+          blockers: ["protected:stream/S"],
+          check: (_scene, plan) =>
+            expect(hazardsOf(plan).filter(({ code }) => code === "data-loss")).toMatchObject([
+              { stream: "ROLLS", ...atMost(5) },
+            ]),
+        },
+      ];
+    },
+  },
+  {
+    name: "a mirror's duplicate_window settles, though a cluster drops it",
+    steps: ["10s", "20s"].map((window) => ({
+      resources: [S(), stream("M", { mirror: { name: "S" }, duplicate_window: window })],
+    })),
+  },
+  {
     name: "subjects that are left without a reader are a later loss",
     steps: () => {
       const [a, b] = ["a", "b"].map((name) => consumer(`S.${name}`, { filter_subject: `s.${name}` }));

@@ -116,6 +116,24 @@ export function trafficCases(nats: TestNats, base = {}) {
       expect(steps).toMatchObject([{ discarded: 1 }]);
     });
 
+  test("a restore outlasts a consumer that expires before it is checked", async ({ onTestFinished }) => {
+    const tap = await tapped([stream()], onTestFinished);
+    const { scene } = tap;
+    await fill(scene.account, 5);
+    const reader = scene.account.client.subscribe("pushed");
+    await define(scene, [stream(), billing({ deliver_subject: "pushed", inactive_threshold: "1s" })]);
+    const { steps } = await applied(scene, await planOf(scene, []));
+    reader.unsubscribe();
+    const plan = await planRestore(scene, steps.find(({ snapshotId }) => snapshotId).snapshotId);
+    const run = await during(tap, plan, "CONSUMER.LIST.ORDERS", async () => {
+      // A cluster places it within this time.
+      await sleep(1500);
+      await scene.reaches(BILLING, (info) => info === null);
+    });
+    expect(run.status).toBe("succeeded");
+    expect(await messagesOf(scene.account)).toHaveLength(5);
+  });
+
   test("an update that only unsets a field is sent again if the server never got it", async ({ onTestFinished }) => {
     const { scene, wiretap } = await tapped([stream(), billing({ max_ack_pending: 7 })], onTestFinished);
     const plan = await planOf(scene, [stream(), billing()]);

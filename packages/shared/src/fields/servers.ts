@@ -16,6 +16,8 @@ const TRAITS = {
   updatesMaxConsumers: [{ from: "2.12.5" }],
   promotesMirrors: [{ from: "2.12" }],
   leavesSourcesWithoutDuplicateWindow: [{ from: "2.14" }],
+  /** Only in a cluster. */
+  dropsMirrorsDuplicateWindow: [{ from: "2.15" }],
   /** A restart moves an object's `created` by a moment. */
   shiftsCreated: [{ before: "2.12.3" }],
 

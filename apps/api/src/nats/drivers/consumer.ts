@@ -31,7 +31,8 @@ export const consumerDriver: Driver = {
         return requestWrite(session, `CONSUMER.CREATE.${name}`, {
           stream_name: write.stream,
           config: write.body,
-          action: write.op,
+          // One that came with its stream's snapshot may have expired since, and is then made again.
+          action: write.onCopy && write.body.inactive_threshold ? undefined : write.op,
         });
       case "delete":
         return requestDelete(session, `CONSUMER.DELETE.${name}`);

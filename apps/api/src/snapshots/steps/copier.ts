@@ -109,9 +109,11 @@ export class Copier {
 
   /** A server may report success and restore nothing. */
   async #verify(place: Place, config: Config, contents: SnapshotContents): Promise<void> {
-    const giveUpAt = performance.now() + SETTLE_MS + contents.state.bytes / SLOWEST_BYTES_PER_MS;
+    const madeAt = performance.now();
+    const giveUpAt = madeAt + SETTLE_MS + contents.state.bytes / SLOWEST_BYTES_PER_MS;
     for (;;) {
-      const fault = await patiently(() => this.servers.use(place, (session) => faultOf(session, config, contents)));
+      const look = (session: Session) => faultOf(session, config, contents, performance.now() - madeAt);
+      const fault = await patiently(() => this.servers.use(place, look));
       if (!fault) return;
       if (!fault.mayPass || performance.now() > giveUpAt)
         throw new NatsFailure("api", `The server reported success, but the copy ${fault.detail}.`);
@@ -120,7 +122,7 @@ export class Copier {
   }
 }
 
-async function faultOf(session: Session, config: Config, contents: SnapshotContents) {
+async function faultOf(session: Session, config: Config, contents: SnapshotContents, ageMs: number) {
   const stream = String(config.name);
   const info = (await readInfo(session, { stream })) as ClusteredInfo | null;
   if (!info) return { detail: "is not there", mayPass: session.server.cluster !== undefined };
@@ -140,8 +142,10 @@ async function faultOf(session: Session, config: Config, contents: SnapshotConte
   let consumed = 0;
   for (const { name, config: own, acknowledged, floor } of expected) {
     const { consumer_seq: delivered, stream_seq: reached = 0 } = found.get(name)?.delivered ?? {};
-    // One that deletes itself when idle may have done so.
-    if (delivered === undefined && own.inactive_threshold && !clustered) continue;
+    // One that deletes itself when idle may have done so. A cluster first needs time to place it.
+    const mayHaveExpired =
+      own.inactive_threshold && (!clustered || ageMs > Number(own.inactive_threshold) / 1e6 + REASSIGN_MS);
+    if (delivered === undefined && mayHaveExpired) continue;
     if (delivered === undefined) return fault(`lacks the consumer ${name}`);
     // One that stood before the first stored message starts there afresh, which comes to the same.
     const isAsFar = floor !== undefined && reached >= floor;

@@ -23,7 +23,7 @@ export const streamBehaviour: Behaviour = {
   unsafeInPlace: (_before, { retention, placement }, { clustered }) =>
     clustered && retention === "interest" && placement ? ["placement"] : [],
 
-  complete(given, { name, version }) {
+  complete(given, { name, version, clustered }) {
     const config = { ...given };
     if (!config.subjects && !config.mirror && !config.sources) config.subjects = [name];
     if (
@@ -34,6 +34,8 @@ export const streamBehaviour: Behaviour = {
       config.duplicate_window =
         config.max_age && (config.max_age as Int) < DUPLICATE_WINDOW ? config.max_age : DUPLICATE_WINDOW;
     }
+    if (config.mirror && clustered && serverDoes(version, "dropsMirrorsDuplicateWindow"))
+      delete config.duplicate_window;
     if (!config.mirror) delete config.mirror_direct;
     if (config.subject_delete_marker_ttl) config.allow_msg_ttl = true;
     if (config.subject_delete_marker_ttl || config.allow_msg_schedules) config.allow_rollup_hdrs = true;

@@ -207,7 +207,7 @@ export const streamFields = {
     default: 0,
     derived: true,
     effects: HARMLESS,
-    help: "How long a Nats-Msg-Id is remembered. Left out, 2m or max_age if that is shorter.",
+    help: "How long a Nats-Msg-Id is remembered. Left out, 2m or max_age if that is shorter. A 2.15 cluster's mirror has none.",
   },
   consumer_limits: {
     type: "object",

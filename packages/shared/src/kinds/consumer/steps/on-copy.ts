@@ -24,9 +24,10 @@ function updateOnCopy({ account, target }: Item, writes: Write[], { consumers }:
   const { place, stream, consumer, body, derived = [] } = create;
   const name = { place, stream, consumer, phase: PHASE.narrowConsumers, onCopy: true as const };
   const before = consumers.get(consumer ?? "") ?? {};
-  // NATS 2.9 has no labels to write, and refuses even an empty update of some consumers.
-  if (!hasMetadata(account.server.version) && differingKeys(consumerBehaviour, before, target.config).length === 0)
-    return [{ ...name, op: "read" }];
+  // NATS 2.9 has no labels to write, and refuses even an empty update of some consumers. Others may have expired.
+  const mayExpire = before.inactive_threshold && !before.opt_start_time;
+  const isSame = differingKeys(consumerBehaviour, before, target.config).length === 0;
+  if (!hasMetadata(account.server.version) && isSame && !mayExpire) return [{ ...name, op: "read" }];
   const update: Write = {
     ...name,
     op: "update",

@@ -45,6 +45,8 @@ export function assessStreams(analysis: Analysis): void {
     if (!updates(item)) assessOrigins(item, inventory, findings);
     if (account && target?.config.retention === "workqueue" && creates(item))
       assessNewQueue(item, account, copiesOf(account, item.definition.stream), findings);
+    if (account && target?.config.subject_delete_marker_ttl && !found?.config.subject_delete_marker_ttl)
+      assessMarkers(item, account, copiesOf(account, item.definition.stream), findings);
     // A migration goes on from the same sequence.
     if (account && creates(item) && !migrates(item)) {
       const lastSeq = restore?.address === item.address ? restore.contents.state.last_seq : 0;
@@ -135,6 +137,21 @@ function assessNewQueue(item: Item, account: Account, copies: Member<StreamInfo>
   refuseFilteredDrain(item, account, entries, item.target?.config ?? {}, findings);
   const detail = `As a work queue, it loses each message to what copies it: ${listSome(copies.map((copy) => nameOf(copy)))} would drain it.`;
   findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail });
+}
+
+/** A delete marker is a rollup of its subject, which a copy obeys like any other. */
+function assessMarkers(item: Item, account: Account, copies: Member<StreamInfo>[], findings: Findings): void {
+  for (const copy of copies.filter(({ after }) => after?.allow_rollup_hdrs)) {
+    const total = copy.info?.state.messages ?? 0;
+    findings.risk(item, {
+      code: "data-loss",
+      affects: ["stored", "later"],
+      ...atMost(total),
+      stream: copy.name,
+      victim: { account, stream: copy.name },
+      detail: `${nameOf(copy)} copies its delete markers, and each erases what that holds on its subject: today, ${counted(total, atMost(total).accuracy, total)}.`,
+    });
+  }
 }
 
 /** A copy remembers how far it got in an origin that now starts again, after `lastSeq`. */
