@@ -30,8 +30,8 @@ export async function survey(session: Session, stream: string): Promise<Survey> 
   const info = await session.request<StreamInfo>(`STREAM.INFO.${stream}`);
   if (info.state.consumer_count === 0) return { info, consumers: new Map() };
   const { found, silent } = await listConsumers(session, stream);
-  const [unheard] = silent;
-  if (unheard) throw new NatsFailure("not-ready", `Its consumer ${unheard[0]} ${unheard[1]}.`);
+  const [first] = silent;
+  if (first) throw new NatsFailure("not-ready", `Its consumer ${first[0]} ${first[1]}.`);
   return { info, consumers: found };
 }
 

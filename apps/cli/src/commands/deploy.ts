@@ -111,14 +111,18 @@ async function planDraft(client: Client, flags: PlanFlags) {
   return { plan, origins };
 }
 
-interface Order {
+interface PlanSubject {
   names: string[];
   texts?: Record<string, string>;
   origins?: Origins;
   mode?: PlanMode;
 }
 
-async function createPlan(client: Client, flags: PlanFlags, { names, texts, origins, mode }: Order): Promise<Plan> {
+async function createPlan(
+  client: Client,
+  flags: PlanFlags,
+  { names, texts, origins, mode }: PlanSubject,
+): Promise<Plan> {
   const manifests = [...new Set([...names, ...(flags.manifest ?? [])])];
   const tenant = await defaultsPatch(flags);
   const body: PlanRequest = {

@@ -148,3 +148,6 @@ export const updates = (item: Item | undefined) => item?.writes === true && !cre
 /** It is replaced by a copy of itself. */
 export const migrates = (item: Item | undefined) =>
   item?.action === "replace" && item.definition.onReplace === "migrate";
+export const onlyRelabels = ({ fields }: Item) => fields.every(({ path }) => path.startsWith("labels."));
+export const replaceCauses = ({ fields }: Item) =>
+  fields.flatMap(({ path, forcesReplace }) => (forcesReplace ? path : []));

@@ -19,7 +19,7 @@ import { type Grant, GrantFields, GrantSummary } from "./grant.tsx";
 import { RevokeDialog } from "./revoke-dialog.tsx";
 
 type Token = Schemas["Token"];
-type Made = Token & { token: string };
+type NewToken = Token & { token: string };
 
 const LIFETIMES = [
   { value: "1d", label: "In a day" },
@@ -78,7 +78,7 @@ export function TokensPage() {
     queryFn: () => allPages((cursor) => api.GET("/tokens", { params: { query: { cursor, limit: 1000 } } })),
   });
   const [making, setMaking] = useState(false);
-  const [made, setMade] = useState<Made>();
+  const [made, setMade] = useState<NewToken>();
   const [revoking, setRevoking] = useState<Token>();
   const revokeColumn: Column<Token> = {
     header: "Actions",
@@ -133,7 +133,7 @@ export function TokensPage() {
   );
 }
 
-function TokenDialog({ onMade, onClose }: { onMade(token: Made): void; onClose(): void }) {
+function TokenDialog({ onMade, onClose }: { onMade(token: NewToken): void; onClose(): void }) {
   const [name, setName] = useInputState("");
   const [grant, setGrant] = useState<Grant>({ role: "viewer", tenants: null });
   const [globs, setGlobs] = useInputState("");

@@ -21,7 +21,7 @@ import {
   subjectCovers,
 } from "../../values/index.ts";
 import { isStream, limitsFor, originsOf, replicasOf } from "../stream/behaviour.ts";
-import { Inventory, type Member, type Members, nameOf } from "../stream/inventory.ts";
+import { Inventory, listOf, type Member, type Members, nameOf } from "../stream/inventory.ts";
 import type { TierLimits } from "../stream/questions.ts";
 import { aboveStreamLimits, filtersOf, isConsumer, isUsersConsumer } from "./behaviour.ts";
 import { consumerFields } from "./fields.ts";
@@ -51,8 +51,8 @@ export function checkConsumers(analysis: Analysis): void {
     const [first] = items;
     if (!first?.account || !stream.after) continue;
     const { account } = first;
-    const members = inventory.consumers(account, stream, first, findings);
-    const info = account.assumed ? undefined : inventory.ask({ ask: "account", place: account.place }, first, findings);
+    const members = inventory.consumers({ account, stream: stream.name }, first);
+    const info = account.assumed ? undefined : inventory.ask({ ask: "account", place: account.place }, first);
     if (!members) continue;
     const family = {
       account,
@@ -222,11 +222,9 @@ function checkLeftBehind(item: Item, inventory: Inventory, findings: Findings): 
   const { found, target } = item;
   if (!found || !target || !item.fields.some(({ path }) => BINDS_CONSUMERS.includes(path))) return;
   const { server } = found.account;
-  const stream = inventory.streams(found.account).get(found.stream);
-  const members = [...((stream && inventory.consumers(found.account, stream, item, findings))?.values() ?? [])];
   const limitsChange = !equal(found.config.consumer_limits, target.config.consumer_limits);
   const turnsToInterest = target.config.retention === "interest" && found.config.retention !== "interest";
-  for (const member of members) {
+  for (const member of listOf(inventory.consumers(found, item))) {
     const name = nameOf(member, "consumer");
     // The stream is written first, so it meets each consumer as it is today.
     const odd = turnsToInterest && member.before && replicaFault(member.before, target.config);

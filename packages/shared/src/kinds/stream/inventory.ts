@@ -35,6 +35,14 @@ export interface Member<T> {
 
 export type Members<T> = Map<string, Member<T>>;
 
+/** A stream, by its account and its name there. */
+export interface StreamAt {
+  account: Account;
+  stream: string;
+}
+
+export const listOf = <T>(members: Members<T> | undefined) => [...(members?.values() ?? [])];
+
 /** How a member is called in a message. */
 export function nameOf({ name, item, remover }: Member<unknown>, noun = "stream"): string {
   return (item ?? remover)?.address ?? `the ${noun} ${name}`;
@@ -49,10 +57,13 @@ export class Inventory {
   readonly #streams = new Map<Account, Members<StreamInfo>>();
   readonly #consumerItems = new Map<Account, Map<string, Item[]>>();
   readonly #consumers = new Map<Member<StreamInfo>, Members<ConsumerInfo>>();
+  /** Those of the pass that is under way. */
+  #findings!: Findings;
 
-  static of({ items, changed, observation }: Analysis): Inventory {
+  static of({ items, changed, observation, findings }: Analysis): Inventory {
     const inventory = inventories.get(items) ?? new Inventory(changed.length > 0 ? items : [], observation);
     inventories.set(items, inventory);
+    inventory.#findings = findings;
     return inventory;
   }
 
@@ -88,16 +99,13 @@ export class Inventory {
   }
 
   /** Undefined until the server has listed them. A failure to list blocks `asker`. */
-  consumers(
-    account: Account,
-    stream: Member<StreamInfo>,
-    asker: Item,
-    findings: Findings,
-  ): Members<ConsumerInfo> | undefined {
+  consumers({ account, stream: name }: StreamAt, asker: Item): Members<ConsumerInfo> | undefined {
+    const stream = this.streams(account).get(name);
+    if (!stream) return undefined;
     let members = this.#consumers.get(stream);
     if (members) return members;
     const listing = stream.info?.state.consumer_count
-      ? this.ask({ ask: "consumers", place: account.place, stream: stream.name }, asker, findings)
+      ? this.ask({ ask: "consumers", place: account.place, stream: stream.name }, asker)
       : { found: new Map() };
     if (!listing) return undefined;
     members = existing<ConsumerInfo>(listing.found, (config) => normalOf(consumerBehaviour, config));
@@ -109,19 +117,14 @@ export class Inventory {
   }
 
   /** For telling what is lost, which a consumer that did not answer would be left out of. One blocks `asker`. */
-  everyConsumer(
-    account: Account,
-    stream: Member<StreamInfo>,
-    asker: Item,
-    findings: Findings,
-  ): Members<ConsumerInfo> | undefined {
-    const members = this.consumers(account, stream, asker, findings);
-    if (!members || !stream.info?.state.consumer_count) return members;
-    const { place } = account;
-    const [unheard] = this.ask({ ask: "consumers", place, stream: stream.name }, asker, findings)?.silent ?? [];
-    if (unheard) {
-      const { code, detail } = silence(`The consumer ${unheard[0]} of ${stream.name}`, unheard[1]);
-      findings.block(asker, code, detail, { connection: place.profile });
+  everyConsumer(at: StreamAt, asker: Item): Members<ConsumerInfo> | undefined {
+    const members = this.consumers(at, asker);
+    const { account, stream } = at;
+    if (!members || !this.streams(account).get(stream)?.info?.state.consumer_count) return members;
+    const [silent] = this.ask({ ask: "consumers", place: account.place, stream }, asker)?.silent ?? [];
+    if (silent) {
+      const { code, detail } = silence(`The consumer ${silent[0]} of ${stream}`, silent[1]);
+      this.#findings.block(asker, code, detail, { connection: account.place.profile });
     }
     return members;
   }
@@ -137,14 +140,10 @@ export class Inventory {
   }
 
   /** An answer that a check needs. Without one the check cannot pass, so `asker` is blocked. */
-  ask<K extends keyof Questions>(
-    question: Question<K> & { ask: K },
-    asker: Item,
-    findings: Findings,
-  ): Questions[K]["answer"] | undefined {
+  ask<K extends keyof Questions>(question: Question<K> & { ask: K }, asker: Item): Questions[K]["answer"] | undefined {
     const answer: Answer<K> | undefined = this.observation.read<K>(question);
     if (!(answer instanceof Outage)) return answer;
-    findings.block(asker, answer.code, answer.detail, { connection: question.place.profile });
+    this.#findings.block(asker, answer.code, answer.detail, { connection: question.place.profile });
     return undefined;
   }
 }

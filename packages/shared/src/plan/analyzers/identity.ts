@@ -1,7 +1,7 @@
 import { SCHEMAS } from "../../kinds/index.ts";
 import { describePlace, localKey, ownNameOf } from "../../resolve/index.ts";
 import { append, listSome, quote } from "../../values/index.ts";
-import { type Account, deletes, type Findings, type Found, type Item } from "../item.ts";
+import { type Account, deletes, type Findings, type Found, type Item, replaceCauses } from "../item.ts";
 import type { Analysis } from "../kind.ts";
 import { isSameCreation } from "../observe/observation.ts";
 import { objectKey } from "../pair/pair.ts";
@@ -119,7 +119,7 @@ function checkOwner(item: Item, found: Found, owner: string, findings: Findings)
 }
 
 function checkAdoption(item: Item, findings: Findings): void {
-  const fixed = item.fields.filter(({ forcesReplace }) => forcesReplace).map(({ path }) => path);
+  const fixed = replaceCauses(item);
   if (fixed.length > 0 || item.action === "replace") {
     findings.block(
       item,

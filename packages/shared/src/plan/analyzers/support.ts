@@ -2,7 +2,7 @@ import { faultsIn, OLDEST_SERVER, unsupportedIn } from "../../fields/index.ts";
 import { describePlace, invalidAt, placeKey } from "../../resolve/index.ts";
 import { atLeast, byteLength } from "../../values/index.ts";
 import { hasMetadata } from "../diff/fields.ts";
-import { updates } from "../item.ts";
+import { onlyRelabels, updates } from "../item.ts";
 import type { Analysis } from "../kind.ts";
 
 /** The server's limit, less room for its own keys and the owner mark. */
@@ -32,7 +32,7 @@ export function checkSupport({ written, input: { resolved }, kinds, findings }: 
         `The labels of ${item.address} are larger than the 128 KiB that NATS stores. Shorten them.`,
       );
     }
-    if (item.found && item.fields.every(({ path }) => path.startsWith("labels."))) continue;
+    if (item.found && onlyRelabels(item)) continue;
     const sent = { ...target.config };
     for (const key of target.derived) delete sent[key];
     // What the server holds today, it has accepted.

@@ -1,5 +1,5 @@
 import { type Config, objectsIn, serverNameFault } from "../../../fields/index.ts";
-import { deletes, type Findings, type Found, type Item } from "../../../plan/index.ts";
+import { deletes, type Findings, type Found, type Item, replaceCauses } from "../../../plan/index.ts";
 import { coversAll, equal, formatCount, listSome, overlapsAny } from "../../../values/index.ts";
 import { originsOf } from "../../stream/behaviour.ts";
 import { type Affects, counted } from "../../stream/hazards/loss.ts";
@@ -19,7 +19,7 @@ export function assessRemoval(item: Item, inventory: Inventory, findings: Findin
     return;
   }
   const streamGoes = inventory.streams(found.account).get(found.stream)?.remover !== undefined;
-  const readers = streamGoes ? undefined : Readers.of(found.account, found.stream, item, inventory, findings);
+  const readers = streamGoes ? undefined : Readers.of(found, item, inventory);
   const { sentence = "", ...messages } = readers ? leaveInterest(item, found, readers, inventory, findings) : {};
   findings.risk(item, { ...position, ...messages, detail: describe(item, found) + sentence });
   if (item.action === "replace" && !deletes(item.parent)) {
@@ -33,7 +33,7 @@ export function assessRemoval(item: Item, inventory: Inventory, findings: Findin
 
 function describe(item: Item, found: Found): string {
   const { num_pending: pending, num_ack_pending: unacknowledged } = found.info as ConsumerInfo;
-  const causes = item.fields.filter(({ forcesReplace }) => forcesReplace).map(({ path }) => path);
+  const causes = replaceCauses(item);
   const what =
     item.action === "delete"
       ? "Deleting it"
@@ -52,7 +52,7 @@ export function newcomersComeFirst({ stream }: Readers, { account }: Found, inve
 
 /** Decides how a consumer leaves an interest stream without a moment of no interest, and counts what goes even so. */
 function leaveInterest(item: Item, found: Found, readers: Readers, inventory: Inventory, findings: Findings) {
-  const { place, stream, consumer } = found;
+  const { stream, consumer } = found;
   const filters = filtersOf(found.config);
   const staysHere = item.account === found.account && item.definition.stream === stream;
   const successor = staysHere ? item.target?.config : undefined;
@@ -67,7 +67,7 @@ function leaveInterest(item: Item, found: Found, readers: Readers, inventory: In
         !(standIn && coversAll(filters, [subject])) && (!inTime || readers.unread([subject], keepsStored).length > 0),
     );
   const dropsBacklog = unkept(filters).length > 0;
-  const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
+  const stranded = readers.stranded(found, item, inventory);
   const stray = stranded && unkept(stranded.subjects).length > 0 ? stranded.messages : 0;
   const info = found.info as ConsumerInfo;
   const [backlog, givenUp] = dropsBacklog ? [backlogOf(info), readers.givenUpBehindOthers(info)] : [0, 0];

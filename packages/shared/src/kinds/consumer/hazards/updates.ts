@@ -20,19 +20,19 @@ export function assessFilter(edit: Edit): void {
       `${item.address} keeps its position, so earlier messages on the subjects that it gains are never delivered to it.`,
     );
   }
-  const readers = Readers.of(found.account, found.stream, item, inventory, findings);
+  const readers = Readers.of(found, item, inventory);
   if (!readers) return;
   const { place, stream } = found;
   const total = readers.messages;
   const kept = [...after, ...(newcomersComeFirst(readers, found, inventory) ? readers.filtersOf(keepsStored) : [])];
   const narrows = !coversAll(kept, before);
   // Any new filter has the server look for messages that nobody needs.
-  const stranded = total > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
+  const stranded = readers.stranded(found, item, inventory);
   const isCounted = (subject: string) => narrows && coversAll(before, [subject]) && !coversAll(kept, [subject]);
   const stray = stranded?.subjects.every(isCounted) ? 0 : (stranded?.messages ?? 0);
   if (!narrows && stray === 0) return;
 
-  const subjects = narrows && total > 0 ? inventory.ask({ ask: "subjects", place, stream }, item, findings) : undefined;
+  const subjects = narrows && total > 0 ? inventory.ask({ ask: "subjects", place, stream }, item) : undefined;
   const givenUp = subjectsGivenUp(subjects?.counts ?? [], { before, kept });
   const complete = subjects?.complete ?? true;
   const messages = complete ? givenUp.reduce((sum, [, count]) => sum + count, stray) : total;

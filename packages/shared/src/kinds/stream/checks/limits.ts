@@ -24,7 +24,7 @@ export function checkAccountLimits(analysis: Analysis): void {
   for (const item of streams)
     if (item.account && item.target && !item.deferred && needsRoom(item)) append(byAccount, item.account, item);
   for (const [account, items] of byAccount) {
-    const info = items[0] && inventory.ask({ ask: "account", place: account.place }, items[0], findings);
+    const info = items[0] && inventory.ask({ ask: "account", place: account.place }, items[0]);
     if (!info) continue;
     const [before, after] = [usage(inventory, account, info, "before"), usage(inventory, account, info, "after")];
     for (const item of items) {

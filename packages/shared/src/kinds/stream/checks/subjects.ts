@@ -5,6 +5,7 @@ import {
   creates,
   type Findings,
   type Item,
+  onlyRelabels,
   type StreamInfo,
 } from "../../../plan/index.ts";
 import { quote, SubjectIndex, subjectCovers, subjectsOverlap } from "../../../values/index.ts";
@@ -19,33 +20,29 @@ export function gainedSubjects(item: Item): string[] {
   return subjects.filter((subject) => !held.has(subject));
 }
 
-export function subjectIndex(
-  inventory: Inventory,
-  account: Account,
-  when: "before" | "after",
-): SubjectIndex<Member<StreamInfo>> {
-  const index = new SubjectIndex<Member<StreamInfo>>();
-  for (const member of inventory.streams(account).values()) {
-    for (const subject of textsIn(member[when]?.subjects)) index.add(subject, member);
-  }
-  return index;
+/** Gives the subjects of an account's streams. Each account is indexed when it is first asked for. */
+export function subjectIndexes(inventory: Inventory, when: "before" | "after") {
+  const indexes = new Map<Account, SubjectIndex<Member<StreamInfo>>>();
+  return (account: Account) => {
+    const index = indexes.get(account) ?? new SubjectIndex<Member<StreamInfo>>();
+    for (const member of indexes.has(account) ? [] : inventory.streams(account).values())
+      for (const subject of textsIn(member[when]?.subjects)) index.add(subject, member);
+    indexes.set(account, index);
+    return index;
+  };
 }
 
 /** No two streams of an account may store one subject, whoever manages them. */
 export function checkSubjects(analysis: Analysis): void {
   const { findings } = analysis;
-  const inventory = Inventory.of(analysis);
-  const streams = analysis.written.filter(isStream);
-  const indexes = new Map<Account, SubjectIndex<Member<StreamInfo>>>();
-  for (const item of streams) {
+  const indexOf = subjectIndexes(Inventory.of(analysis), "after");
+  for (const item of analysis.written.filter(isStream)) {
     const { account, target } = item;
     // What an awaited stream will hold is not known, apart from what its definition names.
     if (!account || !target || (item.action === "import" && item.deferred && !item.definition.named.subjects)) continue;
-    if (item.fields.some(({ path }) => !path.startsWith("labels."))) checkReserved(item, account, findings);
+    if (!onlyRelabels(item)) checkReserved(item, account, findings);
     for (const subject of gainedSubjects(item)) {
-      const index = indexes.get(account) ?? subjectIndex(inventory, account, "after");
-      indexes.set(account, index);
-      for (const { subject: taken, owner } of index.overlapping(subject)) {
+      for (const { subject: taken, owner } of indexOf(account).overlapping(subject)) {
         if (owner.name === item.definition.stream) continue;
         const holder = owner.item ? nameOf(owner) : `${nameOf(owner)}, which this plan does not manage`;
         findings.block(

@@ -1,5 +1,5 @@
 import { type Config, serverRefuses } from "../../../fields/index.ts";
-import { type Analysis, type Findings, type Item, type Server, updates } from "../../../plan/index.ts";
+import { type Analysis, type Findings, type Item, onlyRelabels, type Server, updates } from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { replicasOf } from "../behaviour.ts";
 
@@ -13,8 +13,7 @@ export function checkServers({ written, findings }: Analysis): void {
       const detail = `num_replicas: ${replicas} needs a cluster, and ${describePlace(definition.place)} is a single server. Set it to 1.`;
       findings.block(item, "unsupported", detail);
     }
-    if (!item.found || item.fields.some(({ path }) => !path.startsWith("labels.")))
-      checkFlags(item, target.config, account.server, findings);
+    if (!item.found || !onlyRelabels(item)) checkFlags(item, target.config, account.server, findings);
   }
 }
 

@@ -2,6 +2,7 @@ import { objectsIn } from "../../../fields/index.ts";
 import { formatDuration, type Int, listSome } from "../../../values/index.ts";
 import { isConsumer, isUsersConsumer } from "../../consumer/behaviour.ts";
 import { backlogOf, type ConsumerInfo } from "../../consumer/questions.ts";
+import { listOf } from "../inventory.ts";
 import { atMost, consumersOn, counted, type Edit, isLowered } from "./loss.ts";
 import { Readers } from "./readers.ts";
 
@@ -18,14 +19,14 @@ function ofConsumer({ item, found, before, after, inventory, findings }: Edit): 
     ? `once it has been idle for ${formatDuration(after[KEY] as Int)}`
     : after.mem_storage && !before.mem_storage && "at a restart, since it is kept in memory";
   if (!when) return;
-  const { account, place, stream } = found;
+  const { stream } = found;
   const lead = `The server deletes the consumer, with its position, ${when}.`;
-  const readers = Readers.of(account, stream, item, inventory, findings);
+  const readers = Readers.of(found, item, inventory);
   if (!readers) {
     findings.risk(item, { code: "data-loss", affects: ["position"], ...atMost(0), detail: lead });
     return;
   }
-  const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
+  const stranded = readers.stranded(found, item, inventory);
   // Made again, it starts afresh, and may need all that is stored.
   const needed = item.action === "replace" ? readers.messages : backlogOf(found.info as ConsumerInfo);
   const givenUp = (stranded?.messages ?? 0) + readers.givenUpBehindOthers(found.info as ConsumerInfo);
@@ -45,7 +46,7 @@ function ofStream({ item, found, before, after, inventory, findings }: Edit): vo
   const [[was = {}], [is = {}]] = [objectsIn(before.consumer_limits), objectsIn(after.consumer_limits)];
   const stream = inventory.streams(found.account).get(found.stream);
   if (!stream || !isLowered(was, is, KEY)) return;
-  const consumers = [...(inventory.everyConsumer(found.account, stream, item, findings)?.values() ?? [])]
+  const consumers = listOf(inventory.everyConsumer(found, item))
     // One that the plan writes gets the threshold as a change of its own.
     .filter(
       ({ info, item: own, remover }) =>

@@ -26,7 +26,7 @@ export function assessIntake({ item, found, before, after, inventory, findings }
     ...originsOf(config).flatMap(({ subject_transforms: transforms }) => transforms ?? []),
   ];
   if (before.retention !== "interest" || equal(renames(before), renames(after)) || isParked(before)) return;
-  const readers = Readers.of(found.account, found.stream, item, inventory, findings);
+  const readers = Readers.of(found, item, inventory);
   if (readers?.consumers.size && readers.unread(readers.arriving([">"])).length > 0)
     drops("New messages are stored under other subjects, and an interest stream drops those that no consumer reads.");
 }

@@ -52,7 +52,7 @@ function assessNew(item: Item, account: Account, origin: Config, inventory: Inve
 function assessExternal(item: Item, account: Account, origin: Config, inventory: Inventory, findings: Findings): void {
   const [stream, api] = [String(origin.name), String(objectsIn(origin.external)[0]?.api)];
   const isDomain = /^\$JS\.[^.]+\.API$/.test(api) && !account.assumed;
-  const asked = isDomain ? inventory.ask({ ask: "external", place: account.place, api, stream }, item, findings) : null;
+  const asked = isDomain ? inventory.ask({ ask: "external", place: account.place, api, stream }, item) : null;
   for (const other of inventory.accounts) {
     const known = other.streams.get(stream);
     if (
@@ -117,15 +117,13 @@ function assessReleased(
     const held = entries(found.config, stream).filter(({ consumer }) => !consumer);
     if (held.length === 0 || canonicalJson(entries(found.config, stream)) === canonicalJson(entries(after, stream)))
       continue;
-    const readers = Readers.of(found.account, stream, item, inventory, findings);
+    const readers = Readers.of({ account: found.account, stream }, item, inventory);
     if (!readers) continue;
     const own = [...readers.consumers.values()].flatMap(({ info }) => {
       const metadata = metadataOf(info?.config ?? {});
       return info && (metadata["_nats.src.stream"] ?? metadata["_nats.mirror.stream"]) === found.stream ? info : [];
     });
-    const { place } = found;
-    const stranded =
-      readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
+    const stranded = readers.stranded(found, item, inventory);
     // Before NATS 2.14 it is not listed.
     const needed =
       own.length > 0 ? own.reduce((sum, info) => sum + backlogOf(info), stranded?.messages ?? 0) : readers.messages;

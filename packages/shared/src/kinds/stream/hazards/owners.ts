@@ -11,9 +11,7 @@ export function checkSideEffects(analysis: Analysis): void {
     for (const { victim, dependents = [] } of findings.risks.get(item) ?? []) {
       if (victim)
         touched.set(`the stream ${victim.stream}`, inventory.streams(victim.account).get(victim.stream)?.info);
-      const { found } = item;
-      const stream = found && dependents.length > 0 && inventory.streams(found.account).get(found.stream);
-      const members = stream ? inventory.consumers(found.account, stream, item, findings) : undefined;
+      const members = item.found && dependents.length > 0 ? inventory.consumers(item.found, item) : undefined;
       for (const name of dependents.map(ownNameOf)) touched.set(`the consumer ${name}`, members?.get(name)?.info);
     }
     for (const [what, info] of touched) {

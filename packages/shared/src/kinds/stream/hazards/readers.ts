@@ -1,10 +1,10 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
-import { type Account, type Findings, type Item, migrates, type StreamInfo } from "../../../plan/index.ts";
+import { type Found, type Item, migrates, type StreamInfo } from "../../../plan/index.ts";
 import { coversAll, type Int, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../../values/index.ts";
 import { filtersOf, isPerishable, isStandIn } from "../../consumer/behaviour.ts";
 import type { ConsumerInfo } from "../../consumer/questions.ts";
 import { localOriginsOf, originFilters, originsOf } from "../behaviour.ts";
-import type { Inventory, Member, Members } from "../inventory.ts";
+import { type Inventory, listOf, type Member, type Members, type StreamAt } from "../inventory.ts";
 
 type Consumer = Member<ConsumerInfo>;
 type Counts = (reader: Consumer) => boolean;
@@ -26,17 +26,11 @@ export class Readers {
   readonly replaced: number = 0;
 
   /** Undefined for any other stream, for one that the plan deletes, and until the server has listed them. */
-  static of(
-    account: Account,
-    name: string,
-    asker: Item,
-    inventory: Inventory,
-    findings: Findings,
-  ): Readers | undefined {
-    const stream = inventory.streams(account).get(name);
+  static of(at: StreamAt, asker: Item, inventory: Inventory): Readers | undefined {
+    const stream = inventory.streams(at.account).get(at.stream);
     const isInterest = [stream?.before, stream?.after].some((config) => config?.retention === "interest");
     if (!stream?.info || !isInterest || (stream.remover && !migrates(stream.remover))) return undefined;
-    const consumers = inventory.everyConsumer(account, stream, asker, findings);
+    const consumers = inventory.everyConsumer(at, asker);
     if (!consumers) return undefined;
     const readers = known.get(consumers) ?? new Readers(stream, consumers);
     known.set(consumers, readers);
@@ -58,6 +52,11 @@ export class Readers {
 
   get messages(): number {
     return this.stream.info?.state.messages ?? 0;
+  }
+
+  /** What no consumer will deliver again. Undefined if the stream is empty, and until the server has answered. */
+  stranded({ place }: Found, asker: Item, inventory: Inventory) {
+    return this.messages > 0 ? inventory.ask({ ask: "stranded", place, stream: this.stream.name }, asker) : undefined;
   }
 
   get lastSeq(): Int {
@@ -118,33 +117,18 @@ function lastingFilters({ info, before, after, item }: Consumer, lastSeq: Int): 
  * none of its consumers will read. `restored` are those that come from a snapshot, and it goes on from `lastSeq`.
  * Its copies take a while to find it again.
  */
-export function droppedAfterRecreation(
-  item: Item,
-  restored: Config[],
-  lastSeq: Int,
-  inventory: Inventory,
-  findings: Findings,
-): string {
+export function droppedAfterRecreation(item: Item, restored: Config[], lastSeq: Int, inventory: Inventory): string {
   const { found, account, target, definition } = item;
   if (!found || !account || target?.config.retention !== "interest") return "";
-  const consumersOf = (where: Account, name: string) => {
-    const stream = inventory.streams(where).get(name);
-    return [...((stream && inventory.consumers(where, stream, item, findings))?.values() ?? [])];
-  };
+  const configsOf = (at: StreamAt, when: "before" | "after") =>
+    listOf(inventory.consumers(at, item)).flatMap(({ [when]: config }) => (config ? [config] : []));
   const copied = [...inventory.streams(found.account).values()].flatMap(({ before }) =>
     localOriginsOf(before).flatMap((origin) => (origin.name === found.stream ? originFilters(origin) : [])),
   );
   const today =
-    found.config.retention === "interest"
-      ? [
-          ...copied,
-          ...consumersOf(found.account, found.stream).flatMap(({ before }) => (before ? filtersOf(before) : [])),
-        ]
-      : [">"];
-  const coming = [
-    ...restored,
-    ...consumersOf(account, definition.stream).flatMap(({ after }) => (after ? [after] : [])),
-  ].flatMap((config) => filtersAfter(config, lastSeq));
+    found.config.retention === "interest" ? [...copied, ...configsOf(found, "before").flatMap(filtersOf)] : [">"];
+  const after = configsOf({ account, stream: definition.stream }, "after");
+  const coming = [...restored, ...after].flatMap((config) => filtersAfter(config, lastSeq));
   const unread = arrivingOn(target.config, today).filter((subject) => !coversAll(coming, [subject]));
   return unread.length > 0 ? ` ${droppedOn(unread)}` : "";
 }

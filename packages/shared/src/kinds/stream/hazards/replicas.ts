@@ -5,10 +5,9 @@ import { Readers } from "./readers.ts";
 /** Every few minutes, an interest stream with replicas drops what no consumer will deliver again. One without keeps it. */
 export function assessReplicas({ item, found, before, after, inventory, findings }: Edit): void {
   if (after.retention !== "interest" || replicasOf(before) > 1 || replicasOf(after) === 1) return;
-  const { account, place, stream } = found;
-  const readers = account.server.clustered && Readers.of(account, stream, item, inventory, findings);
+  const readers = found.account.server.clustered && Readers.of(found, item, inventory);
   if (!readers) return;
-  const stranded = readers.messages > 0 ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
+  const stranded = readers.stranded(found, item, inventory);
   const loss = atMost(stranded?.messages ?? 0);
   if (loss.messages === 0 && ![...readers.consumers.values()].some((each) => each.after?.max_deliver)) return;
   findings.risk(item, {

@@ -3,7 +3,7 @@ import type { Account, Analysis, Item, StreamInfo } from "../../../plan/index.ts
 import { append, listSome } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { isStream, localOriginsOf } from "../behaviour.ts";
-import { Inventory, type Member, nameOf } from "../inventory.ts";
+import { Inventory, listOf, type Member, nameOf } from "../inventory.ts";
 import { atMost, counted } from "./loss.ts";
 
 type Stream = Member<StreamInfo>;
@@ -34,7 +34,7 @@ export function assessRestarts(analysis: Analysis): void {
           (item) => !isConsumer(item) && (item !== origin?.item || origin.before?.retention !== "interest"),
         ) ?? causes.find(isConsumer);
       if (origin?.after?.retention !== "interest" || !cause) continue;
-      const consumers = [...(inventory.everyConsumer(account, origin, cause, findings)?.values() ?? [])];
+      const consumers = listOf(inventory.everyConsumer({ account, stream: name }, cause));
       const loadedLate = (when: When) => consumers.filter((each) => each[when] && sortsAfterCopies(each.name));
       const wasExposed =
         origin.before?.retention === "interest" &&

@@ -46,7 +46,7 @@ export function assessFields(item: Item, inventory: Inventory, findings: Finding
   const rules = rulesBetween(item.behaviour, edit.before, edit.after);
   if (updates(item) && rules.some(isTrim)) {
     const update = describeUpdate(definition.kind, found, version, edit.after);
-    const loss = lossOfUpdate(update, (question) => inventory.ask(question, item, findings));
+    const loss = lossOfUpdate(update, (question) => inventory.ask(question, item));
     if (loss) findings.risk(item, { code: "data-loss", affects: ["stored", "later"], ...loss });
   }
   for (const rule of rules) if (!isTrim(rule)) RULES[rule](edit);

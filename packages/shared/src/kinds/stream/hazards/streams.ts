@@ -8,6 +8,8 @@ import {
   type Found,
   type Item,
   migrates,
+  onlyRelabels,
+  replaceCauses,
   type StreamInfo,
   updates,
 } from "../../../plan/index.ts";
@@ -15,7 +17,7 @@ import { append, approximateSize, formatCount, type Int, listSome } from "../../
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
 import { isStream, localOriginsOf } from "../behaviour.ts";
 import { streamFields } from "../fields.ts";
-import { Inventory, type Member, nameOf } from "../inventory.ts";
+import { Inventory, listOf, type Member, nameOf } from "../inventory.ts";
 import { atMost, consumersOn, counted } from "./loss.ts";
 import { assessOrigins, refuseFilteredDrain } from "./origins.ts";
 import { droppedAfterRecreation } from "./readers.ts";
@@ -60,12 +62,10 @@ export function assessStreams(analysis: Analysis): void {
 
 function assessDelete(item: Item, found: Found, inventory: Inventory, findings: Findings): void {
   const { messages, bytes } = (found.info as StreamInfo).state;
-  const member = inventory.streams(found.account).get(found.stream);
-  const consumers = [...((member && inventory.everyConsumer(found.account, member, item, findings))?.values() ?? [])];
-  const lost = consumers
+  const lost = listOf(inventory.everyConsumer(found, item))
     .filter(({ info, remover }) => info && !remover && isUsersConsumer(info.config))
     .map(({ name }) => name);
-  const causes = item.fields.filter(({ forcesReplace }) => forcesReplace).map(({ path }) => path);
+  const causes = replaceCauses(item);
   const what =
     item.action === "delete" ? "Deleting it" : `NATS cannot change ${listSome(causes)} in place. Recreating it`;
   const stored =
@@ -74,7 +74,7 @@ function assessDelete(item: Item, found: Found, inventory: Inventory, findings: 
       : "discards no messages: it is empty now";
   const others =
     lost.length > 0 ? ` Consumers that Headgate will not bring back go with it: ${listSome(lost, 20)}.` : "";
-  const later = droppedAfterRecreation(item, [], 0, inventory, findings);
+  const later = droppedAfterRecreation(item, [], 0, inventory);
   findings.risk(item, {
     code: "data-loss",
     affects: later ? ["stored", "later", "position"] : ["stored", "position"],
@@ -92,7 +92,7 @@ function assessDelete(item: Item, found: Found, inventory: Inventory, findings: 
 }
 
 function assessUpdate(item: Item, found: Found, after: Config, findings: Findings): void {
-  if (item.fields.every(({ path }) => path.startsWith("labels."))) return;
+  if (onlyRelabels(item)) return;
   const before = found.config;
   const { state } = found.info as StreamInfo;
   const locked = ONE_WAY.filter((key) => after[key] && !before[key]);

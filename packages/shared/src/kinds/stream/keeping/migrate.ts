@@ -1,5 +1,13 @@
 import { type Config, serverDoes } from "../../../fields/index.ts";
-import { type Account, type Found, type Item, migrates, normalOf, type StreamInfo } from "../../../plan/index.ts";
+import {
+  type Account,
+  type Found,
+  type Item,
+  migrates,
+  normalOf,
+  replaceCauses,
+  type StreamInfo,
+} from "../../../plan/index.ts";
 import { approximateSize, equal, formatCount, type Int, listSome } from "../../../values/index.ts";
 import { isBucket } from "../../bucket/fields.ts";
 import { consumerBehaviour, isUsersConsumer } from "../../consumer/behaviour.ts";
@@ -9,6 +17,7 @@ import { localOriginsOf, originsOf } from "../behaviour.ts";
 import { type Ask, counted, type Loss } from "../hazards/loss.ts";
 import { describeUpdate, lossOfUpdate, type StreamUpdate } from "../hazards/trim.ts";
 import { bytesAfterCopy, extraBytes, keepsItsSubjects } from "../intake.ts";
+import { listOf } from "../inventory.ts";
 import { archiveOf } from "./contents.ts";
 import { type Assessing, refusalOf } from "./notes.ts";
 import { isInArchive, restoreObstacle, snapshotObstacle } from "./obstacles.ts";
@@ -29,22 +38,11 @@ interface Move {
 export function assessReplace(item: Item, managed: Item[], assessing: Assessing): void {
   const { found: from, account, target } = item;
   const { inventory, findings, keeping } = assessing;
-  const member = from && inventory.streams(from.account).get(from.stream);
-  if (!from || !account || !target || !member) return;
-  const members = migrates(item)
-    ? inventory.everyConsumer(from.account, member, item, findings)
-    : inventory.consumers(from.account, member, item, findings);
-  const listed = [...(members?.values() ?? [])];
-  const consumers = listed.flatMap(({ info }) => info ?? []);
-  const move = {
-    item,
-    from,
-    account,
-    target: target.config,
-    state: (from.info as StreamInfo).state,
-    consumers,
-    managed,
-  };
+  if (!from || !account || !target) return;
+  const members = migrates(item) ? inventory.everyConsumer(from, item) : inventory.consumers(from, item);
+  const consumers = listOf(members).flatMap(({ info }) => info ?? []);
+  const { state } = from.info as StreamInfo;
+  const move = { item, from, account, target: target.config, state, consumers, managed };
   const configs = new Map(consumers.map(({ name, config }) => [name, normalOf(consumerBehaviour, config)]));
   const obstacle = obstacleTo(move, configs, assessing);
 
@@ -119,11 +117,11 @@ function shapeObstacle({ from, account, target, state, consumers }: Move): strin
 }
 
 /** Whether the copy can be made while the original is still there. */
-function fitsBeside({ item, from, account }: Move, { inventory, findings }: Assessing): boolean {
+function fitsBeside({ item, from, account }: Move, { inventory }: Assessing): boolean {
   if (item.occupant) return false;
   if (account !== from.account) return true;
   if (item.definition.stream === from.stream) return false;
-  const info = inventory.ask({ ask: "account", place: account.place }, item, findings);
+  const info = inventory.ask({ ask: "account", place: account.place }, item);
   const { max_streams: streams = 0, max_memory: memory = 0, max_storage: storage = 0 } = info?.limits ?? {};
   return !info?.tiers && streams <= 0 && memory < 0 && storage < 0;
 }
@@ -138,7 +136,7 @@ function announce(move: Move, assessing: Assessing): void {
     ? " The copy forgets each Nats-Msg-Id, so a retry may be stored twice."
     : "";
   const moved = account === from.account ? "" : " Publishers and consumers must then connect to the new place.";
-  const causes = item.fields.filter(({ forcesReplace }) => forcesReplace).map(({ path }) => path);
+  const causes = replaceCauses(item);
   findings.risk(item, {
     code: "interruption",
     detail:
@@ -146,7 +144,7 @@ function announce(move: Move, assessing: Assessing): void {
       `Meanwhile publishers get no answer and must retry, and what consumers acknowledge may be delivered again.${forgets} No application may create the stream itself in that time.${renamed}${moved}`,
   });
   const update = describeUpdate(item.definition.kind, from, account.server.version, target);
-  const ask: Ask = (question) => inventory.ask(question, item, findings);
+  const ask: Ask = (question) => inventory.ask(question, item);
   const losses = [lossOfCopy(update, ask), lossByRetention(move, ask)].filter((loss) => loss !== undefined);
   const [first] = losses;
   if (!first) return;

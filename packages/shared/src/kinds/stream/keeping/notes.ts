@@ -57,10 +57,10 @@ export function assessingOf(analysis: Analysis): Assessing {
 
 /** Why the login or the installation rules a transfer out. */
 export function refusalOf(
-  { inventory, findings, input }: Assessing,
+  { inventory, input }: Assessing,
   asker: Item,
   question: { place: Place; stream: string },
   way: "snapshot" | "restore",
 ): string | undefined {
-  return (way !== "restore" && input.storeFault) || inventory.ask({ ask: way, ...question }, asker, findings)?.refusal;
+  return (way !== "restore" && input.storeFault) || inventory.ask({ ask: way, ...question }, asker)?.refusal;
 }

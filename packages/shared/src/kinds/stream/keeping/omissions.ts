@@ -4,7 +4,7 @@ import { type Account, deletes, type Item, type StreamInfo } from "../../../plan
 import { formatCount, listSome } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
 import { isStream, originsOf } from "../behaviour.ts";
-import { nameOf } from "../inventory.ts";
+import { listOf, nameOf } from "../inventory.ts";
 import { archiveOf } from "./contents.ts";
 import type { Assessing } from "./notes.ts";
 import { isInArchive } from "./obstacles.ts";
@@ -16,7 +16,7 @@ interface Saved {
 }
 
 /** What a restore of this stream's snapshot would not bring back, if anything. */
-export function omissionFrom(saved: Saved, item: Item, { inventory, findings }: Assessing): string | undefined {
+export function omissionFrom(saved: Saved, item: Item, { inventory }: Assessing): string | undefined {
   const { account, place, info } = saved;
   const { config, state } = info;
   const stream = String(config.name);
@@ -25,7 +25,7 @@ export function omissionFrom(saved: Saved, item: Item, { inventory, findings }: 
   const lacks = (what: string) => `A snapshot is taken, but ${what}.`;
 
   const isQueue = (config.retention ?? "limits") !== "limits" && state.messages > 0;
-  const stranded = isQueue ? inventory.ask({ ask: "stranded", place, stream }, item, findings) : undefined;
+  const stranded = isQueue ? inventory.ask({ ask: "stranded", place, stream }, item) : undefined;
   if (stranded?.messages) return lacks(`a restore drops ${strandedMessages(stranded.messages)}`);
 
   const isOwn = isStream(item) && item.found?.info === info;
@@ -38,16 +38,13 @@ export function omissionFrom(saved: Saved, item: Item, { inventory, findings }: 
     );
   const mayCarryTtls = originsOf(config).length > 0 || (isOwn && item.target?.config.allow_msg_ttl);
   const expires = archive === "messages" && !config.allow_msg_ttl && mayCarryTtls && state.messages > 0;
-  const timed = expires
-    ? inventory.ask({ ask: "carrying", place, stream, header: "Nats-TTL" }, item, findings)
-    : undefined;
+  const timed = expires ? inventory.ask({ ask: "carrying", place, stream, header: "Nats-TTL" }, item) : undefined;
   if (timed?.messages)
     return lacks(
       `a restore drops each message whose Nats-TTL has passed, and up to ${formatCount(timed.messages)} have one`,
     );
 
-  const member = archive === "files" ? inventory.streams(account).get(stream) : undefined;
-  const leftOut = [...((member && inventory.consumers(account, member, item, findings))?.values() ?? [])]
+  const leftOut = listOf(archive === "files" ? inventory.consumers({ account, stream }, item) : undefined)
     .filter(({ info }) => info && isUsersConsumer(info.config) && !isInArchive(archive, config, info.config))
     .map(({ name }) => name);
   if (leftOut.length === 0) return undefined;

@@ -17,7 +17,7 @@ import { localOriginsOf } from "../behaviour.ts";
 import { streamFields } from "../fields.ts";
 import { type Accuracy, consumersOn, counted } from "../hazards/loss.ts";
 import { droppedAfterRecreation } from "../hazards/readers.ts";
-import { nameOf } from "../inventory.ts";
+import { listOf, nameOf } from "../inventory.ts";
 import {
   expiredIn,
   isRestoredField,
@@ -116,20 +116,19 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
 function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): boolean {
   const { inventory, findings } = assessing;
   const { found } = item;
-  const member = found && inventory.streams(found.account).get(found.stream);
   const saved = savedConsumers(contents);
-  const lost = [...((member && inventory.everyConsumer(found.account, member, item, findings)?.values()) ?? [])]
+  const lost = listOf(found && inventory.everyConsumer(found, item))
     .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
     .map(({ name }) => name);
   const since = storedSince(live, contents.state, (seq) =>
-    found ? inventory.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item, findings) : null,
+    found ? inventory.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item) : null,
   );
   // The stream may still hold these, and the snapshot has them, but a restore does not bring them back.
   const stranded = Math.min(contents.stranded ?? 0, live.messages - since.messages);
   const [messages, accuracy] = [since.messages + stranded, stranded > 0 ? "at-most" : since.accuracy];
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
   const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? [config] : []));
-  const later = droppedAfterRecreation(item, restored, contents.state.last_seq, inventory, findings);
+  const later = droppedAfterRecreation(item, restored, contents.state.last_seq, inventory);
   const isElsewhere = found && (found.account !== item.account || found.stream !== item.definition.stream);
   const lead = isElsewhere
     ? `The stream ${found.stream} on ${describePlace(found.place)} is deleted, with its ${formatCount(live.messages, "message")}, and the snapshot takes its place as ${item.definition.stream} on ${describePlace(item.definition.place)}. That discards`

@@ -1,24 +1,23 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
 import {
-  type Account,
   type Analysis,
   creates,
   deletes,
   type Found,
   type Item,
+  onlyRelabels,
   type Scheduled,
-  type StreamInfo,
   updates,
   type Write,
 } from "../../../plan/index.ts";
-import { append, canonicalJson, equal, type Int, pickKeys, type SubjectIndex } from "../../../values/index.ts";
+import { append, canonicalJson, equal, type Int, pickKeys } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { readsMore } from "../../consumer/steps/order.ts";
 import { PHASE } from "../../phases.ts";
 import { isStream, localOriginsOf, replicasOf } from "../behaviour.ts";
-import { gainedSubjects, subjectIndex } from "../checks/subjects.ts";
+import { gainedSubjects, subjectIndexes } from "../checks/subjects.ts";
 import { parkedSubject, takingAnyFilter, withoutIntake } from "../intake.ts";
-import { Inventory, type Member } from "../inventory.ts";
+import { Inventory } from "../inventory.ts";
 import { bodyOf } from "./body.ts";
 import { withKeeping } from "./snapshots.ts";
 
@@ -133,14 +132,11 @@ function derivedIn({ target }: Item, config: Config): string[] | undefined {
 /** For each stream that gains subjects, the streams that must let go of them first. */
 function subjectGivers(streams: Item[], inventory: Inventory): Map<Item, Item[]> {
   const givers = new Map<Item, Item[]>();
-  const indexes = new Map<Account, SubjectIndex<Member<StreamInfo>>>();
+  const indexOf = subjectIndexes(inventory, "before");
   for (const item of streams) {
-    const { account } = item;
-    for (const subject of account ? gainedSubjects(item) : []) {
-      if (!account) continue;
-      const index = indexes.get(account) ?? subjectIndex(inventory, account, "before");
-      indexes.set(account, index);
-      for (const { owner } of index.overlapping(subject)) {
+    if (!item.account) continue;
+    for (const subject of gainedSubjects(item)) {
+      for (const { owner } of indexOf(item.account).overlapping(subject)) {
         const giver = owner.remover ?? owner.item;
         if (giver && giver !== item) append(givers, item, giver);
       }
@@ -153,9 +149,8 @@ function writtenOrigins(item: Item, inventory: Inventory): Item[] {
   const { account } = item;
   return localOriginsOf(item.target?.config).flatMap(({ name }) => {
     const origin = account && inventory.streams(account).get(String(name))?.item;
-    const matters =
-      creates(origin) || (updates(origin) && origin?.fields.some(({ path }) => !path.startsWith("labels.")));
-    return origin && matters && !origin.deferred && origin !== item ? [origin] : [];
+    const matters = origin && (creates(origin) || (updates(origin) && !onlyRelabels(origin)));
+    return matters && !origin.deferred && origin !== item ? [origin] : [];
   });
 }
 
