@@ -3,6 +3,7 @@ import { type Headgate, ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, type TestNats } from "../support/nats.ts";
 import { SECOND, stream } from "./support/define.ts";
 import { readDoc, recipe, yamlBlocks } from "./support/docs.ts";
+import { valueAt } from "./support/entries.ts";
 import { changeOf, Scene, statusesOf } from "./support/scene.ts";
 
 // These write settings and blueprints, so they have a Headgate of their own.
@@ -195,7 +196,7 @@ test("labels on everything", async () => {
 test("the examples of docs/manifests.md", async () => {
   await ok(headgate.api.put("/settings", {}));
   const scene = await open();
-  const [shop, renamed, expressions, lists, override] = yamlBlocks(readDoc("manifests.md"));
+  const [shop, renamed, entries, expressions, lists, override] = yamlBlocks(readDoc("manifests.md"));
   await scene.go({ manifests: { shop }, live: { "stream/ARCHIVE": null } });
   await ok(scene.api.request("PATCH", scene.path, override));
   await scene.go({ changes: { "stream/ARCHIVE": "create", "stream/ORDERS_us": "update labels.audit max_age" } });
@@ -206,7 +207,8 @@ test("the examples of docs/manifests.md", async () => {
 
   const other = await open();
   await other.go({
-    manifests: { expressions, lists },
+    manifests: { entries, expressions, lists },
+    check: async () => expect(await valueAt(other, "limits")).toBe('{"orders":10,"regions":["eu","us"]}'),
     live: {
       [`stream/${other.slug.toUpperCase()}_EVENTS`]: {
         subjects: ["events.created", "events.paid"],

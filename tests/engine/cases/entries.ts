@@ -30,6 +30,16 @@ resources:
 
 export const entryCases: Case[] = [
   {
+    name: "an override's value replaces one in the other spelling",
+    steps: [
+      {
+        manifests: { main: FORMS },
+        tenant: { overrides: { "kv-entry/flags.bytes": { config: { value: "text" } } } },
+        check: holds({ bytes: "text" }),
+      },
+    ],
+  },
+  {
     name: "a value is stored as it is written, and its other spelling is no change",
     steps: [
       {

@@ -119,11 +119,14 @@ export function readKindConfig(
   reader: Reader,
   over?: Config,
 ): Config {
-  const config = { ...reader.config(FIELD_TABLES[kind], written, pointer), ...over };
+  const under = reader.config(FIELD_TABLES[kind], written, pointer);
+  const config = over && SCHEMAS[kind].isOneValue && Object.keys(over).length > 0 ? over : { ...under, ...over };
   const fault = SCHEMAS[kind].nameFault && typeof config.name === "string" && nameFault(config.name, kind);
   if (fault) reader.report(childPointer(pointer, "name"), fault);
   const unknown = isObject(written)
-    ? Object.keys(written).filter((key) => !(key in config) || (!reader.scope && isComputed(written[key])))
+    ? Object.keys(written).filter(
+        (key) => !(key in under || key in config) || (!reader.scope && isComputed(written[key])),
+      )
     : [];
   for (const { field, detail } of faultsIn(SCHEMAS[kind].constraints, config, new Set(unknown)))
     reader.report(childPointer(pointer, field), detail);

@@ -21,6 +21,8 @@ export interface KindSchema {
   prefix?: string;
   /** Why it cannot have this name, where the rule is not that of a stream's. */
   nameFault?(name: string): string | undefined;
+  /** Its fields are ways of writing one value, so an override replaces them all. */
+  isOneValue?: true;
   /** Gives what a definition names and ignores one spelling, where it may have several. */
   spell?(written: { named: Config; ignore: string[] }): { named: Config; ignore: string[] };
 }

@@ -43,6 +43,7 @@ export const kvEntrySchema: KindSchema = {
   keys: ["connection", "onRemove", "adopt", "ignore"],
   parent: { key: "bucket", kind: "kv", calls: "member" },
   holdsMessages: false,
+  isOneValue: true,
   nameFault(key) {
     if (key.length > LONGEST_KEY)
       return `A key can have ${LONGEST_KEY} characters, and ${quote(key)} has ${key.length}.`;
