@@ -1,4 +1,4 @@
-import { fieldAt } from "@headgate/shared/fields";
+import { fieldAt } from "@headgate/shared/kinds";
 import { expect, test } from "vitest";
 import { diffItems } from "../src/lib/diff.ts";
 import { verdictOf } from "../src/lib/verdict.ts";
