@@ -3,7 +3,7 @@ import type { FastifyRequest } from "fastify";
 import { type Api, Problem, pathOf } from "../http/index.ts";
 import type { Config, Platform } from "../platform/index.ts";
 import { type Actor, fromRequest } from "./actor.ts";
-import { audit } from "./audit/index.ts";
+import { audit } from "./audit.ts";
 import { authorize, Refusal } from "./authorize.ts";
 import type { Credentials } from "./credentials.ts";
 import { RateLimit } from "./rate-limit.ts";
@@ -51,7 +51,7 @@ export function guardRoutes(api: Api, { config, db }: Platform, credentials: Cre
       target: `${request.method} ${pathOf(request).slice(0, 300)}`,
       detail: error.status === 404 ? "The tenant is hidden from this caller." : error.audited.replaceAll("\0", ""),
     };
-    await audit.record(db, entry).catch((err) => request.log.error({ err }, "Could not audit a refusal"));
+    await audit(db, entry).catch((err) => request.log.error({ err }, "Could not audit a refusal"));
   });
 }
 

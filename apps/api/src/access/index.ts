@@ -1,5 +1,6 @@
 export * from "./actor.ts";
 export * from "./admin-token.ts";
+export * from "./audit.ts";
 export * from "./authorize.ts";
 export { spellingsOf } from "./emails.ts";
 export { withdrawGrants } from "./grants.ts";

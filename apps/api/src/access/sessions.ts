@@ -2,7 +2,7 @@ import type { Identity } from "@headgate/shared";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { type Config, type Db, type Platform, VERSION } from "../platform/index.ts";
 import { type Actor, fromRequest } from "./actor.ts";
-import { audit } from "./audit/index.ts";
+import { audit } from "./audit.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
 
 export const SESSION_COOKIE = "headgate_session";
@@ -37,7 +37,7 @@ export async function startSession(
     });
     if (actor.userId) await tx.user.update({ where: { id: actor.userId }, data: { lastSignInAt: now } });
     const signedIn = fromRequest(actor, request);
-    await audit.record(tx, { actor: signedIn, action: "session.create", target: `session/${id}`, detail: method });
+    await audit(tx, { actor: signedIn, action: "session.create", target: `session/${id}`, detail: method });
   });
   const maxAge = Math.ceil(config.sessionTtlMs / 1000);
   reply.setCookie(SESSION_COOKIE, secret, { ...cookieOptions(request, config), maxAge });
@@ -47,7 +47,7 @@ export async function startSession(
 export async function endSession(db: Db, actor: Actor, id: string): Promise<void> {
   await db.$transaction(async (tx) => {
     await tx.session.deleteMany({ where: { id } });
-    await audit.record(tx, { actor, action: "session.delete", target: `session/${id}` });
+    await audit(tx, { actor, action: "session.delete", target: `session/${id}` });
   });
 }
 

@@ -1,6 +1,6 @@
 import { identitySchema, signInMethodsSchema, signInSchema } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
-import { type Api, invalid, noContent, routeGroup } from "../http/index.ts";
+import { type Api, invalidAt, noContent, routeGroup } from "../http/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { type Actor, fromRequest } from "./actor.ts";
 import { Refusal } from "./authorize.ts";
@@ -61,7 +61,7 @@ export function signInRoutes(api: Api, platform: Platform, { credentials, limit,
         const how = { method: "With a token.", adminTokenHash: credentials.adminTokenHash };
         return startSession(platform, reply, await limit.token(request, token, credentials), how);
       }
-      if (!email || !password) throw invalid([{ pointer: "", detail: 'Send "token", or "email" and "password".' }]);
+      if (!email || !password) throw invalidAt("", 'Send "token", or "email" and "password".');
       const actor = await withPassword(request, email, password);
       const identity = await startSession(platform, reply, actor, { method: "With a password." });
       limit.remember(reply, actor.name);

@@ -1,7 +1,7 @@
 import pMap from "p-map";
 import type { Platform, rows, Tx } from "../platform/index.ts";
 import { SYSTEM_ACTOR } from "./actor.ts";
-import { audit } from "./audit/index.ts";
+import { audit } from "./audit.ts";
 import { tenantColumns } from "./grants.ts";
 import { grantForGroups, type SsoConfig } from "./sso-config.ts";
 import { SsoProvider } from "./sso-provider.ts";
@@ -80,7 +80,7 @@ export class SsoRenewals {
       await tx.session.deleteMany({ where: { userId: id } });
       if (groups) return;
       const detail = "The single sign-on provider no longer confirms them. Their sessions and tokens have stopped.";
-      await audit.record(tx, { actor: SYSTEM_ACTOR, action: "user.lapse", target: `user/${before.email}`, detail });
+      await audit(tx, { actor: SYSTEM_ACTOR, action: "user.lapse", target: `user/${before.email}`, detail });
     });
   }
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { type Api, notFound, pathOf, routeGroup } from "../http/index.ts";
 import type { Platform, rows, Tx } from "../platform/index.ts";
 import { fromRequest } from "./actor.ts";
-import { audit } from "./audit/index.ts";
+import { audit } from "./audit.ts";
 import { userActor } from "./credentials.ts";
 import { findByEmail } from "./emails.ts";
 import { isLapsed } from "./grants.ts";
@@ -48,7 +48,7 @@ export function ssoRoutes(api: Api, platform: Platform, sso: SsoConfig | undefin
 
   async function fail(reply: FastifyReply, failure: SsoFailure, name = "anonymous") {
     const actor = fromRequest({ name }, reply.request);
-    await audit.record(db, { actor, action: "session.refuse", detail: SSO_FAILURES[failure] });
+    await audit(db, { actor, action: "session.refuse", detail: SSO_FAILURES[failure] });
     return reply.redirect(`/sign-in?error=${failure}`);
   }
 

@@ -1,9 +1,9 @@
 import { BadValue, type NewToken, quote, type tokenSchema } from "@headgate/shared";
 import type { z } from "zod";
-import { invalid, notFound } from "../http/index.ts";
+import { invalidAt, notFound } from "../http/index.ts";
 import { milliseconds, type rows, type Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
-import { audit } from "./audit/index.ts";
+import { audit } from "./audit.ts";
 import { Refusal } from "./authorize.ts";
 import { tenantColumns, tokenGrant } from "./grants.ts";
 import { hashSecret, newSecret } from "./secrets.ts";
@@ -35,7 +35,7 @@ export async function createToken(tx: Tx, actor: Actor, { name, role, tenants, m
     },
   });
   const after = describeToken(row);
-  await audit.record(tx, { actor, action: "token.create", target: `token/${name}`, after });
+  await audit(tx, { actor, action: "token.create", target: `token/${name}`, after });
   return { ...after, token };
 }
 
@@ -64,7 +64,7 @@ export async function revokeToken(tx: Tx, actor: Actor, id: string, keepMade: bo
     detail: each === token ? undefined : `It went with ${quote(token.name)}, from which it came.`,
     before: describeToken(each),
   }));
-  await audit.record(tx, ...events);
+  await audit(tx, ...events);
   await cancelUnauthorizedWork(tx, actor);
   return made.map(describeToken);
 }
@@ -90,6 +90,6 @@ function expiry(expiresIn: NewToken["expiresIn"]): Date | null {
       throw new BadValue("That is over 100 years. Leave it out for a token that never expires.");
     return new Date(Date.now() + life);
   } catch (error) {
-    throw error instanceof BadValue ? invalid([{ pointer: "/expiresIn", detail: error.message }]) : error;
+    throw error instanceof BadValue ? invalidAt("/expiresIn", error.message) : error;
   }
 }

@@ -1,7 +1,7 @@
 import { type Level, parseJson, reaches } from "@headgate/shared";
 import type { Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
-import { audit } from "./audit/index.ts";
+import { audit } from "./audit.ts";
 import { grantOf, isLapsed } from "./grants.ts";
 
 interface OpenWork {
@@ -29,7 +29,7 @@ export async function cancelUnauthorizedWork(tx: Tx, actor: Actor): Promise<void
       : tx.rollout.updateMany({ where, data: { cancelRequested: true } }));
     const detail = `${starter.name}, who started it, no longer has the access that it needs.`;
     const event = { actor, action: `${kind}.cancel`, tenant: slug ?? undefined, target: `${kind}/${id}`, detail };
-    if (count > 0) await audit.record(tx, event);
+    if (count > 0) await audit(tx, event);
   }
 }
 

@@ -1,5 +1,4 @@
-import type { Platform } from "../platform/index.ts";
-import { repeat } from "../platform/repeat.ts";
+import { type Platform, repeat } from "../platform/index.ts";
 import { SYSTEM_ACTOR } from "./actor.ts";
 import { readSsoConfig } from "./sso-config.ts";
 import { SsoRenewals } from "./sso-renewal.ts";

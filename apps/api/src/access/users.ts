@@ -1,9 +1,9 @@
 import { equal, type NewUser, type UserChange, type userSchema } from "@headgate/shared";
 import type { z } from "zod";
-import { invalid, notFound, Problem } from "../http/index.ts";
+import { invalidAt, notFound, Problem } from "../http/index.ts";
 import { lockName, type rows, type Tx } from "../platform/index.ts";
 import type { Actor } from "./actor.ts";
-import { audit } from "./audit/index.ts";
+import { audit } from "./audit.ts";
 import { Refusal } from "./authorize.ts";
 import { findByEmail } from "./emails.ts";
 import { grantOf, tenantColumns } from "./grants.ts";
@@ -37,7 +37,7 @@ export async function changeUser(tx: Tx, actor: Actor, id: string, { tenants, ..
   await lockUsers(tx);
   const before = await findUser(tx, id);
   if (tenants?.length === 0 && grantOf(before).tenants?.length !== 0)
-    throw invalid([{ pointer: "/tenants", detail: "Name a tenant, or send null for all." }]);
+    throw invalidAt("/tenants", "Name a tenant, or send null for all.");
   // Enabling them again must not revive a link that is out there.
   const link = change.disabled && { inviteHash: null, inviteExpiresAt: null };
   const data = { ...change, ...link, ...(tenants !== undefined && tenantColumns(tenants)) };
@@ -57,7 +57,7 @@ export async function deleteUser(tx: Tx, actor: Actor, id: string): Promise<void
   const user = await findUser(tx, id);
   await tx.token.deleteMany({ where: { person: `user:${id}` } });
   await tx.user.delete({ where: { id } });
-  await audit.record(tx, { actor, action: "user.delete", target: `user/${user.email}`, before: describeUser(user) });
+  await audit(tx, { actor, action: "user.delete", target: `user/${user.email}`, before: describeUser(user) });
   await cancelUnauthorizedWork(tx, actor);
 }
 
@@ -67,7 +67,7 @@ export async function invite(tx: Tx, actor: Actor, user: rows.User, origin: stri
   const secret = newSecret("hgi");
   const inviteExpiresAt = new Date(Date.now() + INVITATION_MS);
   await tx.user.update({ where: { id: user.id }, data: { inviteHash: hashSecret(secret), inviteExpiresAt } });
-  await audit.record(tx, { actor, action: "user.invite", target: `user/${user.email}` });
+  await audit(tx, { actor, action: "user.invite", target: `user/${user.email}` });
   return { url: `${origin}/invitation#token=${secret}`, expiresAt: inviteExpiresAt.toISOString() };
 }
 
@@ -88,14 +88,14 @@ export async function setPassword(tx: Tx, actor: Actor, user: rows.User, passwor
     data: { passwordHash, name, inviteHash: null, inviteExpiresAt: null },
   });
   await tx.session.deleteMany({ where: { userId: user.id, id: { not: actor.sessionId } } });
-  await audit.record(tx, { actor, action: "user.set-password", target: `user/${user.email}` });
+  await audit(tx, { actor, action: "user.set-password", target: `user/${user.email}` });
 }
 
 export async function auditUser(tx: Tx, actor: Actor, was: rows.User | undefined, is: rows.User): Promise<void> {
   const [before, after] = [was && describeUser(was), describeUser(is)];
   // The provider confirms a user many times a day.
   if (equal({ ...before, ssoUntil: null }, { ...after, ssoUntil: null })) return;
-  await audit.record(tx, {
+  await audit(tx, {
     actor,
     action: was ? "user.update" : "user.create",
     target: `user/${is.email}`,

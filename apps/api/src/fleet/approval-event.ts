@@ -1,5 +1,4 @@
-import type { AuditEvent } from "../access/audit/index.ts";
-import type { Actor } from "../access/index.ts";
+import type { Actor, AuditEvent } from "../access/index.ts";
 
 /** It names the plans of the tenants that it concerns, so that their own webhooks hear of it too. */
 export function approvalEvent(

@@ -1,11 +1,9 @@
 import { type Change, isDrifted, listSome, Outage, type PlanResult } from "@headgate/shared";
 import pLimit from "p-limit";
-import { type AuditEvent, audit } from "../access/audit/index.ts";
-import { SYSTEM_ACTOR } from "../access/index.ts";
+import { type AuditEvent, audit, SYSTEM_ACTOR } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
 import { APPLY_SAVED, planOrReuseEmpty, prepare } from "../plans/index.ts";
-import { batched } from "../platform/batched.ts";
-import type { rows, Tx } from "../platform/index.ts";
+import { batched, type rows, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 
 export type CheckRow = rows.TenantCheck;
@@ -145,6 +143,6 @@ async function saveChecks(tx: Tx, checks: DriftCheck[]): Promise<DriftCheck[]> {
     ON CONFLICT (tenant_id) DO UPDATE SET version = excluded.version, reachability = excluded.reachability, detail = excluded.detail,
       resources = excluded.resources, pending = excluded.pending, drifted = excluded.drifted, blockers = excluded.blockers,
       checked_at = excluded.checked_at`;
-  if (events.length > 0) await audit.record(tx, ...events);
+  await audit(tx, ...events);
   return checks;
 }

@@ -6,8 +6,7 @@ import {
   fleetPlanSchema,
   parseJson,
 } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import { authorize } from "../access/index.ts";
+import { audit, authorize } from "../access/index.ts";
 import {
   type Api,
   created,
@@ -116,7 +115,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
         const open = new Set(ids.values());
         const slugs = toApprove.filter((slug) => open.has(plans[slug] ?? ""));
         const detail = snapshot ? undefined : "It may be applied with no snapshot.";
-        await audit.record(tx, { ...approvalEvent(actor, "approve", id, plans, slugs), detail });
+        await audit(tx, { ...approvalEvent(actor, "approve", id, plans, slugs), detail });
       });
       return fleetPlanView(services, actor, await findFleetPlan(services, actor, id));
     },

@@ -11,8 +11,7 @@ import {
   stringifyJson,
   type Warning,
 } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import type { Actor } from "../access/index.ts";
+import { type Actor, audit } from "../access/index.ts";
 import {
   type DraftedRevision,
   halfMoved,
@@ -39,8 +38,7 @@ import {
   storePlans,
   toRow,
 } from "../plans/index.ts";
-import { batched } from "../platform/batched.ts";
-import type { rows } from "../platform/index.ts";
+import { batched, type rows } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { forEachTenant } from "./tenants.ts";
@@ -157,8 +155,7 @@ export async function makeFleetPlan(
     await tx.fleetPlan.createMany({ data: row });
     if (drafted.length > 0)
       await tx.draftedRevision.createMany({ data: drafted.map((each) => ({ ...each, fleetPlanId: id })) });
-    if (body.needsApproval)
-      await audit.record(tx, approvalEvent(actor, "await-approval", id, body.plans, body.toApprove));
+    if (body.needsApproval) await audit(tx, approvalEvent(actor, "await-approval", id, body.plans, body.toApprove));
   });
   return { ...row, drafted, rollout: null };
 }

@@ -7,8 +7,7 @@ import {
   rolloutSchema,
 } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
-import { audit } from "../access/audit/index.ts";
-import { type Actor, Refusal } from "../access/index.ts";
+import { type Actor, audit, Refusal } from "../access/index.ts";
 import { moveBack } from "../documents/revisions/index.ts";
 import {
   API_PREFIX,
@@ -129,7 +128,7 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
         await tx.$executeRaw`
           UPDATE runs SET cancel_requested = true, due = true WHERE id IN (
             SELECT id FROM runs WHERE rollout_id = ${id}::uuid AND ended_at IS NULL FOR NO KEY UPDATE SKIP LOCKED)`;
-        await audit.record(tx, { actor, action: "rollout.cancel", target: `rollout/${id}` });
+        await audit(tx, { actor, action: "rollout.cancel", target: `rollout/${id}` });
       });
       return waitFor(id, CANCEL_WAIT_SECONDS, reply);
     },

@@ -7,12 +7,10 @@ import {
   type RolloutRequest,
   stringifyJson,
 } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import { type Actor, Refusal } from "../access/index.ts";
-import { invalid } from "../http/index.ts";
+import { type Actor, audit, Refusal } from "../access/index.ts";
+import { invalidAt } from "../http/index.ts";
 import { openPlan, refusalOf, rulesOf, type StoredPlan, staleFleetReason } from "../plans/index.ts";
-import { parseStored } from "../platform/formats.ts";
-import { type Db, lockName, type Tx } from "../platform/index.ts";
+import { type Db, lockName, parseStored, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
@@ -38,12 +36,10 @@ export function acknowledgementsFor({ acknowledge }: RunOptions, { slug, documen
 export function intoWaves(changing: string[], moving: string[], percentages: number[] = []): string[][] {
   const backwards = percentages.findIndex((share, index) => share <= (percentages[index - 1] ?? 0));
   if (backwards >= 0)
-    throw invalid([
-      {
-        pointer: `/waves/${backwards}`,
-        detail: "Waves are cumulative, so each is larger than the one before: [5, 50, 100].",
-      },
-    ]);
+    throw invalidAt(
+      `/waves/${backwards}`,
+      "Waves are cumulative, so each is larger than the one before: [5, 50, 100].",
+    );
   const ends = [...percentages, 100].map((share) => Math.ceil((changing.length * share) / 100));
   const waves = ends.map((end, index) => changing.slice(ends[index - 1] ?? 0, end)).filter((wave) => wave.length > 0);
   return moving.length > 0 ? [...waves.slice(0, -1), [...(waves.at(-1) ?? []), ...moving]] : waves;
@@ -104,7 +100,7 @@ export async function startRollout(
       waves: options.waves.map((wave) => wave.length),
       skipped: Object.keys(rest.skipped),
     };
-    await audit.record(tx, { actor, action: "rollout.start", target: `rollout/${id}`, after });
+    await audit(tx, { actor, action: "rollout.start", target: `rollout/${id}`, after });
     await enqueue(id, tx);
     return id;
   });
@@ -120,7 +116,7 @@ async function askForApproval(db: Db, actor: Actor, fleetPlan: StoredFleetPlan, 
   fleetPlan.body = stringifyJson({ ...body, needsApproval: true, toApprove: [...known, ...added] });
   await db.$transaction(async (tx) => {
     await tx.fleetPlan.updateMany({ where: { id }, data: { body: fleetPlan.body } });
-    await audit.record(tx, approvalEvent(actor, "await-approval", id, body.plans, added));
+    await audit(tx, approvalEvent(actor, "await-approval", id, body.plans, added));
   });
 }
 

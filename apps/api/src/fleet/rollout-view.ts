@@ -8,8 +8,7 @@ import {
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { tenantsAhead } from "../documents/revisions/index.ts";
-import { parseStored } from "../platform/formats.ts";
-import type { rows, Tx } from "../platform/index.ts";
+import { parseStored, type rows, type Tx } from "../platform/index.ts";
 import { finishedBy } from "./finished-by.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 

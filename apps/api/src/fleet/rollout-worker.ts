@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import type { Actor } from "../access/index.ts";
+import { type Actor, audit } from "../access/index.ts";
 import { saveBlueprint } from "../documents/blueprints/index.ts";
 import { columnsOf } from "../documents/manifests/index.ts";
 import { asSettings, asSource, blueprintName, promote, SETTINGS } from "../documents/revisions/index.ts";
 import { saveSettings } from "../documents/settings/index.ts";
-import { parseStored } from "../platform/formats.ts";
-import { lockName, type Tx } from "../platform/index.ts";
+import { lockName, parseStored, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { inCohorts } from "./cohorts.ts";
@@ -95,7 +93,7 @@ export class RolloutWorker {
       const events = queued
         .filter(({ run }) => ours.has(run.id))
         .map(({ plan, run }) => appliedEvent(actor, slugs.get(plan.id) ?? "", plan, run.id, options.run));
-      if (events.length > 0) await audit.record(tx, ...events);
+      await audit(tx, ...events);
       return true;
     });
   }
@@ -141,7 +139,7 @@ export class RolloutWorker {
             : saveBlueprint(tx, actor, blueprintName(draft.document), await columnsOf(asSource(source))),
         );
       }
-      await audit.record(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });
+      await audit(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });
     });
     this.runs.store.announce([id]);
   }

@@ -1,6 +1,6 @@
 import { BadValue, compile, describe, evaluate, Meter, scopeOf } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
-import { invalid } from "../http/index.ts";
+import { invalidAt } from "../http/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { forEachTenant, visibleTenants } from "./tenants.ts";
 
@@ -17,7 +17,7 @@ function readWhere(where: string): (state: TenantState) => boolean {
     try {
       return work();
     } catch (error) {
-      throw error instanceof BadValue ? invalid([{ pointer: "/where", detail: context + error.message }]) : error;
+      throw error instanceof BadValue ? invalidAt("/where", context + error.message) : error;
     }
   };
   orRefuse(() => compile(source));

@@ -3,10 +3,10 @@ import { decodeText } from "@headgate/shared/bytes";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 // Its main entry loads modules in a way that the bundler cannot follow.
 import { printParseErrorCode, visit } from "jsonc-parser/lib/esm/main.js";
-import { thenPause } from "../platform/pauses.ts";
+import { thenPause } from "../platform/index.ts";
 import { HeldBodies } from "./held-bodies.ts";
 import { jsonLimitIssue } from "./limits.ts";
-import { invalid, Problem, valid } from "./problem.ts";
+import { invalid, invalidAt, Problem, valid } from "./problem.ts";
 import { readYamlValue, runYamlTask } from "./yaml.ts";
 
 const JSON_TYPE = /^application\/([\w.-]+\+)?json\s*(;|$)/i;
@@ -24,7 +24,7 @@ export function readBodies(app: FastifyInstance): void {
     if (request.body !== undefined || request.is404) return;
     if (request.method === "POST") request.body = {};
     else if (request.method === "PUT" || request.method === "PATCH") {
-      throw invalid([{ pointer: "", detail: "The body is empty. Send the document; {} is one with nothing in it." }]);
+      throw invalidAt("", "The body is empty. Send the document; {} is one with nothing in it.");
     }
   });
 }

@@ -1,6 +1,6 @@
 import { isObject, type Pausing, stringifyJson } from "@headgate/shared";
 import type { FastifyInstance } from "fastify";
-import { inPieces } from "../platform/pauses.ts";
+import { inPieces } from "../platform/index.ts";
 
 const SLICE = 100;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { invalid } from "./problem.ts";
+import { invalidAt } from "./problem.ts";
 
 export const pageQuery = z.object({
   limit: z.coerce.number().int().min(1).max(1000).default(100),
@@ -23,7 +23,7 @@ export function cursorKey(cursor: string | undefined, shape = /^/): string | und
   if (!cursor) return undefined;
   const key = Buffer.from(cursor, "base64url").toString();
   if (toCursor(key) === cursor && shape.test(key)) return key;
-  throw invalid([{ document: "query", pointer: "/cursor", detail: "This is not a nextCursor that this list gave." }]);
+  throw invalidAt("/cursor", "This is not a nextCursor that this list gave.", "query");
 }
 
 /** Takes up to `limit + 1` rows: the one too many shows that there is another page. */

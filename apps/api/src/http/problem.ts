@@ -30,6 +30,11 @@ export function invalid(errors: Issue[]): Problem {
   return new Problem(422, "invalid", `${place && `${place}: `}${first?.detail}${more}`, { errors });
 }
 
+/** A 422 for one fault. `part` is where the pointer leads, if not into the body. */
+export function invalidAt(pointer: string, detail: string, part?: "query" | "headers"): Problem {
+  return invalid([{ document: part, pointer, detail }]);
+}
+
 /** The checked value, or a 422. */
 export function valid<T>(result: Checked<T>): T {
   if (result.ok) return result.value;

@@ -10,8 +10,7 @@ import {
   stringifyJson,
 } from "@headgate/shared";
 import pLimit from "p-limit";
-import { assetPath } from "../platform/index.ts";
-import { thenPause } from "../platform/pauses.ts";
+import { assetPath, thenPause } from "../platform/index.ts";
 import { Problem } from "./problem.ts";
 import { yamlLimitIssue } from "./yaml-limits.ts";
 import { YAML_TASKS } from "./yaml-tasks.ts";

@@ -11,8 +11,7 @@ import {
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { Problem, readManifest } from "../http/index.ts";
-import type { Db } from "../platform/index.ts";
-import { thenPause } from "../platform/pauses.ts";
+import { type Db, thenPause } from "../platform/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { prepare } from "./prepare.ts";
 import { rulesOf } from "./purposes/index.ts";

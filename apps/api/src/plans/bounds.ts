@@ -15,8 +15,7 @@ import {
   type SaveGuard,
 } from "../access/index.ts";
 import { findTenant, lockTenant } from "../documents/tenants/index.ts";
-import type { Tx } from "../platform/index.ts";
-import { inPieces, thenPause } from "../platform/pauses.ts";
+import { inPieces, type Tx, thenPause } from "../platform/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { prepare } from "./prepare.ts";
 import { rulesOf } from "./purposes/index.ts";

@@ -4,7 +4,7 @@
 import { promisify } from "node:util";
 import { brotliCompress, brotliDecompress, constants, gunzipSync, gzipSync } from "node:zlib";
 import { type Pausing, parseJson, stringifyJson } from "@headgate/shared";
-import { inPieces } from "../platform/pauses.ts";
+import { inPieces } from "../platform/index.ts";
 
 type Lists = Record<string, unknown[]>;
 type Slices = [name: string, items: string[]][];

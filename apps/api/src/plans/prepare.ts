@@ -9,7 +9,7 @@ import {
 } from "@headgate/shared";
 import { asSource } from "../documents/revisions/index.ts";
 import { invalid } from "../http/index.ts";
-import { inPieces, thenPause } from "../platform/pauses.ts";
+import { inPieces, thenPause } from "../platform/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
 import { draftsBlueprints, withDraft } from "./draft.ts";
 import { APPLY_SAVED, type Purpose, rulesOf } from "./purposes/index.ts";

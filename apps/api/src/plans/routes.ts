@@ -1,6 +1,5 @@
 import { approvalRequestSchema, approverSchema, planHeadSchema, planRequestSchema, planSchema } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import { authorize } from "../access/index.ts";
+import { audit, authorize } from "../access/index.ts";
 import { tenantParams } from "../documents/tenants/index.ts";
 import {
   type Api,
@@ -13,7 +12,7 @@ import {
   timeKey,
   toPage,
 } from "../http/index.ts";
-import { inPortions } from "../platform/pauses.ts";
+import { inPortions } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import { approving, refuseOwnEdits, refuseOwnPlan, tryApprover } from "./approval.ts";
 import { authorizeReach } from "./bounds.ts";
@@ -123,7 +122,7 @@ export function planRoutes(api: Api, services: Services): void {
       await db.$transaction(async (tx) => {
         const { count } = await tx.plan.updateMany(approving(actor, snapshot, { id }));
         const event = { actor, action: "plan.approve", tenant: state.slug, target: `plan/${id}`, after: { snapshot } };
-        if (count > 0) await audit.record(tx, event);
+        if (count > 0) await audit(tx, event);
       });
       return viewOf(services, actor, state, await findPlan(db, actor, id));
     },

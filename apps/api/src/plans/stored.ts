@@ -11,9 +11,7 @@ import {
 } from "@headgate/shared";
 import { type Actor, authorize } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
-import { newerFormat } from "../platform/formats.ts";
-import { Prisma, type rows, selectRows, type Tx } from "../platform/index.ts";
-import { thenPause } from "../platform/pauses.ts";
+import { newerFormat, Prisma, type rows, selectRows, type Tx, thenPause } from "../platform/index.ts";
 import { pack, unpack } from "./packing.ts";
 import { type Purpose, purposeInFormat1, rulesOf } from "./purposes/index.ts";
 import type { Preconditions } from "./staleness/preconditions.ts";

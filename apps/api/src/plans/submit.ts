@@ -1,6 +1,5 @@
 import type { Plan } from "@headgate/shared";
-import { type AuditEvent, audit } from "../access/audit/index.ts";
-import type { Actor } from "../access/index.ts";
+import { type Actor, type AuditEvent, audit } from "../access/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { makePlan, type Requester } from "./make.ts";
 import type { Purpose } from "./purposes/index.ts";
@@ -24,7 +23,7 @@ export async function submitPlan(
   else {
     await db.$transaction(async (tx) => {
       await storePlans(tx, [row]);
-      await audit.record(tx, event);
+      await audit(tx, event);
     });
   }
   return view;

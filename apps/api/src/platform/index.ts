@@ -1,4 +1,5 @@
 export * from "./assets.ts";
+export * from "./batched.ts";
 export * from "./config.ts";
 export * from "./data-folder.ts";
 export * from "./database.ts";
@@ -8,6 +9,8 @@ export type * as rows from "./generated/client.ts";
 export { Prisma } from "./generated/client.ts";
 export * from "./jobs.ts";
 export * from "./log.ts";
+export * from "./pauses.ts";
 export * from "./platform.ts";
+export * from "./repeat.ts";
 export * from "./secret-box.ts";
 export * from "./startup-error.ts";

@@ -1,6 +1,5 @@
 import { type Documents, type Failure, parseJson, restores } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import type { Actor } from "../access/index.ts";
+import { type Actor, audit } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
 import {
   approvalRequest,
@@ -96,9 +95,9 @@ async function admitOneCall(admission: Admission): Promise<RunnablePlan | Failur
     // A refused plan stays free, to be read, approved and applied by its id.
     await storePlans(tx, [{ ...row, runId: refusal ? null : run.id }]);
     journal.update({ planId: row.id, total: parseJson<OutlineEntry[]>(row.outline).length });
-    if (!refusal) await audit.record(tx, appliedEvent(actor, state.slug, plan, run.id, options));
+    if (!refusal) await audit(tx, appliedEvent(actor, state.slug, plan, run.id, options));
     const waiting = refusal && approvalRequest(state, plan, actor);
-    if (waiting) await audit.record(tx, waiting);
+    if (waiting) await audit(tx, waiting);
   });
   if (refusal) return refusal;
   const { documents } = await prepare(services, state, plan.purpose);

@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { Refusal } from "../access/index.ts";
 import { tenantParams } from "../documents/tenants/index.ts";
-import { API_PREFIX, type Api, idParams, invalid, Problem, routeGroup, whileConnected } from "../http/index.ts";
+import { API_PREFIX, type Api, idParams, invalidAt, Problem, routeGroup, whileConnected } from "../http/index.ts";
 import { findPlan, REFUSAL_CODES, stateOfRow, viewOf } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { optionsOf } from "./options.ts";
@@ -28,9 +28,7 @@ const response = {
 function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
   const key = headers["idempotency-key"]?.toString() || undefined;
   if ((key?.length ?? 0) <= 255) return key;
-  throw invalid([
-    { document: "headers", pointer: "/idempotency-key", detail: "An Idempotency-Key has at most 255 characters." },
-  ]);
+  throw invalidAt("/idempotency-key", "An Idempotency-Key has at most 255 characters.", "headers");
 }
 
 export function applyRoutes(api: Api, services: Services, worker: RunWorker, signals: RunSignals): void {

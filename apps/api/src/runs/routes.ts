@@ -2,7 +2,7 @@ import { PassThrough } from "node:stream";
 import { hasEnded, type RunEvents, runHeadSchema, runSchema, stringifyJson } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { audit } from "../access/audit/index.ts";
+import { audit } from "../access/index.ts";
 import { findTenant, tenantParams } from "../documents/tenants/index.ts";
 import { type Api, idParams, listOf, newestFirst, routeGroup, timeKey, toPage, whileConnected } from "../http/index.ts";
 import type { Services } from "../state/index.ts";
@@ -95,7 +95,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
         const where = { id, endedAt: null, cancelRequested: false };
         const { count } = await tx.run.updateMany({ where, data: { cancelRequested: true, due: true } });
         if (count === 0) return;
-        await audit.record(tx, { actor, action: "run.cancel", tenant: tenant.slug, target: `run/${id}` });
+        await audit(tx, { actor, action: "run.cancel", tenant: tenant.slug, target: `run/${id}` });
         await worker.enqueue(tenantId, tx);
       });
       return waitFor(id, tenant.slug, CANCEL_WAIT_SECONDS, reply);

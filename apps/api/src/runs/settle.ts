@@ -8,8 +8,7 @@ import {
   standingAfter,
   stringifyJson,
 } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import { SYSTEM_ACTOR } from "../access/index.ts";
+import { audit, SYSTEM_ACTOR } from "../access/index.ts";
 import { DRIVERS } from "../nats/drivers/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Servers } from "../nats/observer.ts";
@@ -64,7 +63,7 @@ export async function settle(services: Services, run: RunRow & { entries: { body
     await tx.run.update({ where: { id: run.id }, data: { wakeAt, error: error && stringifyJson(error) } });
     const made = entry.ended.filter(([, status]) => status === "succeeded").map(([index]) => steps[index]?.address);
     const detail = [error?.detail, discardedIn(steps, progress)].filter(Boolean).join(" ");
-    await audit.record(tx, {
+    await audit(tx, {
       actor: SYSTEM_ACTOR,
       action: "run.settle",
       tenant: state.slug,

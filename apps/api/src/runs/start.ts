@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type PlanRequest, parseJson, stringifyJson } from "@headgate/shared";
-import { audit } from "../access/audit/index.ts";
-import { type Actor, authorize, authorizeDocument, beyondManifests, Refusal } from "../access/index.ts";
-import { etagOf, invalid } from "../http/index.ts";
+import { type Actor, audit, authorize, authorizeDocument, beyondManifests, Refusal } from "../access/index.ts";
+import { etagOf, invalidAt } from "../http/index.ts";
 import {
   authorizeDraft,
   authorizeReach,
@@ -17,8 +16,7 @@ import {
   stateOfRow,
   viewOf,
 } from "../plans/index.ts";
-import { lockName, type Tx } from "../platform/index.ts";
-import { thenPause } from "../platform/pauses.ts";
+import { lockName, type Tx, thenPause } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import { appliedEvent } from "./admit.ts";
 import { misspeltCodes, type RunOptions } from "./options.ts";
@@ -88,13 +86,11 @@ async function repeated(
     select: { id: true, requestDigest: true },
   });
   if (!run || run.requestDigest === digest) return run?.id;
-  throw invalid([
-    {
-      document: "headers",
-      pointer: "/idempotency-key",
-      detail: `This key was used for another request, which made run ${run.id}. Use a new key.`,
-    },
-  ]);
+  throw invalidAt(
+    "/idempotency-key",
+    `This key was used for another request, which made run ${run.id}. Use a new key.`,
+    "headers",
+  );
 }
 
 /** Queues a stored plan's one run, or gives the run that it already has. Throws 409 if it may not be applied. */
@@ -130,7 +126,7 @@ export async function applyPlan(
     const { count } = await tx.plan.updateMany({ where: { id: planId, runId: null }, data: { runId: run.id } });
     if (count === 0) return (await findPlan(tx, actor, planId)).runId ?? run.id;
     await tx.run.createMany({ data: run });
-    await audit.record(tx, appliedEvent(actor, slug, stored, run.id, options));
+    await audit(tx, appliedEvent(actor, slug, stored, run.id, options));
     await worker.enqueue(stored.tenantId, tx);
     return run.id;
   });

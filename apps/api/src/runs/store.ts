@@ -1,9 +1,8 @@
 import { type Failure, type ManagedRecord, parseJson, type RunStatus, stringifyJson } from "@headgate/shared";
-import { type AuditEvent, audit } from "../access/audit/index.ts";
+import { type AuditEvent, audit } from "../access/index.ts";
 import { type Move, moveTenants } from "../documents/revisions/index.ts";
 import type { PlanRow } from "../plans/index.ts";
-import { batched } from "../platform/batched.ts";
-import type { Platform, rows, Tx } from "../platform/index.ts";
+import { batched, type Platform, type rows, type Tx } from "../platform/index.ts";
 import type { Entry } from "./progress.ts";
 
 export type RunRow = rows.Run;
@@ -225,7 +224,7 @@ export class RunStore {
     });
     const held = commits.filter((_, index) => receipts[index]?.held);
     const events = held.flatMap((commit) => commit.audit ?? []);
-    if (events.length > 0) await audit.record(tx, ...events);
+    await audit(tx, ...events);
     return receipts;
   }
 }

@@ -1,6 +1,5 @@
 import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
-import type { AuditEvent } from "../access/audit/index.ts";
-import type { Actor } from "../access/index.ts";
+import type { Actor, AuditEvent } from "../access/index.ts";
 import { openRunnable, type RunnablePlan, replanDeferred } from "../plans/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { admit } from "./admit.ts";

@@ -1,8 +1,7 @@
 import { type ManifestSource, parseJson, type Tenant } from "@headgate/shared";
 import { loadProfilesOf, type Profile } from "../documents/connections/index.ts";
 import { manifestSource } from "../documents/manifests/index.ts";
-import type { Platform } from "../platform/index.ts";
-import { inPortions, PORTION_BYTES, thenPause } from "../platform/pauses.ts";
+import { inPortions, type Platform, PORTION_BYTES, thenPause } from "../platform/index.ts";
 
 /** What belongs to one tenant alone, and changes with its `revision`. */
 export interface OwnDocuments {

@@ -1,7 +1,6 @@
 // Reads managed records. One value for many records costs the driver far less than a row for each.
 import { type ManagedRecord, parseJson } from "@headgate/shared";
-import type { Db } from "../platform/index.ts";
-import { inPortions, PORTION_BYTES, thenPause } from "../platform/pauses.ts";
+import { type Db, inPortions, PORTION_BYTES, thenPause } from "../platform/index.ts";
 
 type Records = Map<string, ManagedRecord>;
 

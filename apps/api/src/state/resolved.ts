@@ -1,6 +1,6 @@
 import { type Documents, type Resolved, resolving, TooLarge } from "@headgate/shared";
 import { invalid } from "../http/index.ts";
-import { inPieces } from "../platform/pauses.ts";
+import { inPieces } from "../platform/index.ts";
 
 /** Cache. Key: the `Documents` object, which a tenant keeps until one of them is saved, also through its runs. */
 const resolutions = new WeakMap<Documents, Promise<Resolved>>();

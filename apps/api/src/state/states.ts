@@ -9,8 +9,7 @@ import {
   type SharedDocument,
   SharedDocuments,
 } from "../documents/revisions/index.ts";
-import { batched } from "../platform/batched.ts";
-import type { Platform } from "../platform/index.ts";
+import { batched, type Platform } from "../platform/index.ts";
 import { type OwnDocuments, readOwnDocuments } from "./own-documents.ts";
 import { readRecords } from "./records.ts";
 

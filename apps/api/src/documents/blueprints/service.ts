@@ -1,6 +1,5 @@
 import { listSome, quote } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
-import { type Actor, authorize } from "../../access/index.ts";
+import { type Actor, audit, authorize } from "../../access/index.ts";
 import { notFound, Problem } from "../../http/index.ts";
 import { lockName, type Tx } from "../../platform/index.ts";
 import { asWritten, isUnchanged, type ManifestColumns, type ManifestRow } from "../manifests/index.ts";
@@ -33,7 +32,7 @@ export async function saveBlueprint(tx: Tx, actor: Actor, name: string, data: Ma
   const rest = await (current
     ? tx.blueprint.update({ where: { name }, data, omit })
     : tx.blueprint.create({ data: { ...data, name }, omit }));
-  await audit.record(tx, {
+  await audit(tx, {
     actor,
     action: current ? "blueprint.update" : "blueprint.create",
     target: `blueprint/${name}`,
@@ -58,5 +57,5 @@ export async function deleteBlueprint(tx: Tx, actor: Actor, name: string): Promi
     const slugs = listSome(users.map(({ slug }) => slug));
     throw new Problem(409, "in-use", `${quote(name)} is used by ${slugs}. Take it out of their "blueprints" first.`);
   }
-  await audit.record(tx, { actor, action: "blueprint.delete", target: `blueprint/${name}`, before });
+  await audit(tx, { actor, action: "blueprint.delete", target: `blueprint/${name}`, before });
 }

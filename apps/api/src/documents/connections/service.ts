@@ -1,6 +1,5 @@
 import { equal, formatCount, listSome, quote, SECRET_NAMES } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
-import type { Actor } from "../../access/index.ts";
+import { type Actor, audit } from "../../access/index.ts";
 import { notFound, Problem } from "../../http/index.ts";
 import type { Platform, Tx } from "../../platform/index.ts";
 import { bumpRevision, findTenant, type TenantRow } from "../tenants/index.ts";
@@ -67,6 +66,6 @@ async function announce(
   entry: { action: string; detail?: string; before: unknown; after?: unknown },
 ): Promise<void> {
   await bumpRevision(tx, tenant.id);
-  await audit.record(tx, { actor, tenant: tenant.slug, target: `connection/${name}`, ...entry });
+  await audit(tx, { actor, tenant: tenant.slug, target: `connection/${name}`, ...entry });
   await events.publishOnCommit(tx, PROFILE_CHANGED, tenant.id);
 }

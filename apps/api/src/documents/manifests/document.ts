@@ -12,10 +12,9 @@ import {
 } from "@headgate/shared";
 import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
-import { JsonText } from "../../access/audit/index.ts";
+import { JsonText } from "../../access/index.ts";
 import { etagOf, readManifest, requestedDocument, runYamlTask, setEtag, valid, wantsYaml } from "../../http/index.ts";
-import type { rows } from "../../platform/index.ts";
-import { thenPause } from "../../platform/pauses.ts";
+import { type rows, thenPause } from "../../platform/index.ts";
 
 export type ManifestRow = rows.Blueprint;
 

@@ -10,8 +10,7 @@ import {
   toPage,
   writeDocument,
 } from "../../http/index.ts";
-import type { Platform } from "../../platform/index.ts";
-import { inPortions } from "../../platform/pauses.ts";
+import { inPortions, type Platform } from "../../platform/index.ts";
 import { findTenant, tenantParams } from "../tenants/index.ts";
 import {
   answerManifest,

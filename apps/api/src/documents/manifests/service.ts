@@ -1,6 +1,5 @@
 import { quote } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
-import { type Actor, authorizeManifest } from "../../access/index.ts";
+import { type Actor, audit, authorizeManifest } from "../../access/index.ts";
 import { notFound } from "../../http/index.ts";
 import type { Tx } from "../../platform/index.ts";
 import { bumpRevision, findTenant, lockTenant } from "../tenants/index.ts";
@@ -32,7 +31,7 @@ export async function saveManifest(
     ? tx.manifest.update({ where: { tenantId_name: { tenantId, name } }, data, omit })
     : tx.manifest.create({ data: { ...data, tenantId, name }, omit }));
   await bumpRevision(tx, tenantId);
-  await audit.record(tx, {
+  await audit(tx, {
     actor,
     action: current ? "manifest.update" : "manifest.create",
     tenant: slug,
@@ -50,7 +49,7 @@ export async function deleteManifest(tx: Tx, actor: Actor, slug: string, name: s
   await tx.manifest.deleteMany({ where: { tenantId, name } });
   await bumpRevision(tx, tenantId);
   const before = asWritten(current);
-  await audit.record(tx, { actor, action: "manifest.delete", tenant: slug, target: `manifest/${name}`, before });
+  await audit(tx, { actor, action: "manifest.delete", tenant: slug, target: `manifest/${name}`, before });
 }
 
 async function beginChange(tx: Tx, actor: Actor, slug: string, name: string) {

@@ -9,8 +9,7 @@ import {
   type Settings,
 } from "@headgate/shared";
 import { z } from "zod";
-import { audit } from "../../access/audit/index.ts";
-import type { Actor } from "../../access/index.ts";
+import { type Actor, audit } from "../../access/index.ts";
 import { Problem } from "../../http/index.ts";
 import { lockName, type Tx } from "../../platform/index.ts";
 import { patched } from "./fleet-draft.ts";
@@ -128,7 +127,7 @@ async function afterMovingBack(tx: Tx, actor: Actor, moved: Pinned[]): Promise<v
     detail: "It has left a rollout's draft, and follows the saved document.",
   };
   const cancel = { actor, action: "rollout.cancel", detail: "Tenants have been moved back from its draft." };
-  await audit.record(
+  await audit(
     tx,
     ...moved.map(({ slug, document }) => ({ ...move, tenant: slug, target: document })),
     ...cancelled.map(({ id }) => ({ ...cancel, target: `rollout/${id}` })),

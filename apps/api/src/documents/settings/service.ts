@@ -1,6 +1,5 @@
 import { parseJson, type Settings, stringifyJson } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
-import { type Actor, authorize } from "../../access/index.ts";
+import { type Actor, audit, authorize } from "../../access/index.ts";
 import { etagOf } from "../../http/index.ts";
 import { lockName, type Tx } from "../../platform/index.ts";
 import { DEFAULT_SETTINGS, unpinAll } from "../revisions/index.ts";
@@ -30,6 +29,6 @@ export async function saveSettings(tx: Tx, actor: Actor, body: Settings): Promis
   if (etag === current.etag) return current;
   const data = { body: stringifyJson(body), etag };
   await tx.settings.upsert({ where: { id: 1 }, create: data, update: data });
-  await audit.record(tx, { actor, action: "settings.update", target: "settings", before: current.body, after: body });
+  await audit(tx, { actor, action: "settings.update", target: "settings", before: current.body, after: body });
   return { body, etag };
 }

@@ -18,7 +18,7 @@ import {
   checkPreconditions,
   cursorKey,
   documentRoutes,
-  invalid,
+  invalidAt,
   listOf,
   Problem,
   requestedDocument,
@@ -143,7 +143,7 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
 
 function requestedTenant(request: FastifyRequest, slug: string, current: TenantRow | null): Tenant {
   if (isObject(request.body) && (request.body.slug ?? slug) !== slug) {
-    throw invalid([{ pointer: "/slug", detail: `The address says ${quote(slug)}, and a slug cannot be changed.` }]);
+    throw invalidAt("/slug", `The address says ${quote(slug)}, and a slug cannot be changed.`);
   }
   return valid(parseTenant(requestedDocument(request, current && tenantBody(current), READ_ONLY)));
 }

@@ -1,6 +1,12 @@
 import { formatCount, nearest, parseJson, quote, stringifyJson, type Tenant } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
-import { type Actor, authorize, authorizeTenantChange, noSuchTenant, withdrawGrants } from "../../access/index.ts";
+import {
+  type Actor,
+  audit,
+  authorize,
+  authorizeTenantChange,
+  noSuchTenant,
+  withdrawGrants,
+} from "../../access/index.ts";
 import { etagOf, invalid, notFound, Problem } from "../../http/index.ts";
 import { lockName, type rows, type Tx } from "../../platform/index.ts";
 import { unpinUnlisted } from "../revisions/index.ts";
@@ -49,7 +55,7 @@ export async function saveTenant(tx: Tx, actor: Actor, slug: string, given: Tena
     : await tx.tenant.create({ data: { ...data, slug } });
   if (current) await unpinUnlisted(tx, saved.id, current.blueprints, saved.blueprints);
   const action = current ? "tenant.update" : "tenant.create";
-  await audit.record(tx, { actor, action, tenant: slug, target: `tenant/${slug}`, before, after });
+  await audit(tx, { actor, action, tenant: slug, target: `tenant/${slug}`, before, after });
   return saved;
 }
 
@@ -98,5 +104,5 @@ export async function deleteTenant(
   await removeSlug(tx, actor, slug);
   const before = tenantBody(row);
   const detail = eraseSnapshots ? "with its snapshots" : undefined;
-  await audit.record(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before, detail });
+  await audit(tx, { actor, action: "tenant.delete", tenant: slug, target: `tenant/${slug}`, before, detail });
 }

@@ -12,7 +12,7 @@ import {
   quote,
 } from "@headgate/shared";
 import { importLive, type LiveAccount } from "@headgate/shared/importers";
-import { invalid, Problem } from "../../http/index.ts";
+import { invalidAt, Problem } from "../../http/index.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../../state/index.ts";
 
@@ -28,7 +28,7 @@ export async function importAccount(
   const profile = request.connection ?? state.documents.tenant.defaultConnection;
   if (!state.profiles.has(profile)) {
     const detail = `${state.slug} has no connection profile ${quote(profile)}. Add it, or name another.`;
-    throw invalid([{ pointer: "/connection", detail }]);
+    throw invalidAt("/connection", detail);
   }
   const place = { profile };
   const live = await readAccount(services.serversOf(state), place);

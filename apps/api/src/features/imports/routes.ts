@@ -1,6 +1,6 @@
 import { importRequestSchema, importResultSchema, stringifyJson } from "@headgate/shared";
 import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
-import { type Api, invalid, routeGroup, runYamlTask, valid } from "../../http/index.ts";
+import { type Api, invalidAt, routeGroup, runYamlTask, valid } from "../../http/index.ts";
 import type { Services } from "../../state/index.ts";
 import { importAccount } from "./live.ts";
 
@@ -16,7 +16,7 @@ export function importRoutes(api: Api, services: Services): void {
     async handler({ actor, params: { slug }, body }) {
       if (body.format === "live") {
         const detail = "live reads the server, and takes no content. For a file, name its format.";
-        if (body.content) throw invalid([{ pointer: "/content", detail }]);
+        if (body.content) throw invalidAt("/content", detail);
         return importAccount(services, await services.stateOf(actor, slug), body);
       }
       await findTenant(services.platform.db, actor, slug);

@@ -1,6 +1,6 @@
 import { type JsonObject, layerOf } from "@headgate/shared";
 import { withBody } from "../../documents/manifests/index.ts";
-import { invalid } from "../../http/index.ts";
+import { invalidAt } from "../../http/index.ts";
 import { type Purpose, prepare, rulesOf } from "../../plans/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 
@@ -17,7 +17,7 @@ export async function withMigration(
     const detail = site
       ? `${address} is defined in ${site.document}, which other tenants share. Set onReplace: migrate there.`
       : `No document of this plan defines ${address}.`;
-    throw invalid([{ pointer: "/address", detail }]);
+    throw invalidAt("/address", detail);
   }
   const name = site.document.slice("manifest/".length);
   const source = documents.manifests.get(name);

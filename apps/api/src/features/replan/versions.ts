@@ -1,8 +1,7 @@
 import { type Json, mergePatch, parseJson, stringifyJson } from "@headgate/shared";
 import { bare, etagOf, runYamlTask } from "../../http/index.ts";
 import { Conflicts } from "../../plans/index.ts";
-import type { Db } from "../../platform/index.ts";
-import { thenPause } from "../../platform/pauses.ts";
+import { type Db, thenPause } from "../../platform/index.ts";
 
 const SAVES_SEARCHED = 100;
 

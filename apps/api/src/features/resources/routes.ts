@@ -17,8 +17,7 @@ import {
   withoutPrivateValues,
 } from "@headgate/shared";
 import { z } from "zod";
-import { audit } from "../../access/audit/index.ts";
-import { authorizeDocument } from "../../access/index.ts";
+import { audit, authorizeDocument } from "../../access/index.ts";
 import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import {
   type Api,
@@ -177,7 +176,7 @@ export function resourceRoutes(api: Api, services: Services): void {
         .catch((error) =>
           Promise.reject(error instanceof NatsFailure ? new Problem(502, "unreachable", error.message) : error),
         );
-      await audit.record(db, { actor, action: "messages.read", tenant: slug, target: resource.address });
+      await audit(db, { actor, action: "messages.read", tenant: slug, target: resource.address });
       return { ...page, nextCursor: next === undefined ? null : toCursor(next) };
     },
   });

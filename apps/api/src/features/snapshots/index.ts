@@ -1,4 +1,4 @@
-import { repeat } from "../../platform/repeat.ts";
+import { repeat } from "../../platform/index.ts";
 import type { Feature, Services } from "../../state/index.ts";
 import { leftBehindRoutes } from "./left-behind.ts";
 import { QUEUE, takeRequested } from "./requested.ts";

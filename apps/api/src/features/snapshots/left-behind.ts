@@ -2,7 +2,7 @@
 
 import { problemSchema, slugSchema, snapshotSchema } from "@headgate/shared";
 import { z } from "zod";
-import { audit } from "../../access/audit/index.ts";
+import { audit } from "../../access/index.ts";
 import { findTenant, lockTenant } from "../../documents/tenants/index.ts";
 import { type Api, idParams, listOf, newestFirst, Problem, routeGroup, timeKey, toPage } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
@@ -43,7 +43,7 @@ export function leftBehindRoutes(api: Api, { db }: Platform): void {
         const [row] = await tx.snapshot.updateManyAndReturn({ where: { id, formerTenant: { not: null } }, data });
         if (!row) throw new Problem(409, "in-use", `It belongs to ${from}. Only a deleted tenant's can be assigned.`);
         const detail = `${row.address} of the deleted tenant ${from}`;
-        await audit.record(tx, { actor, action: "snapshot.assign", tenant, target: `snapshot/${id}`, detail });
+        await audit(tx, { actor, action: "snapshot.assign", tenant, target: `snapshot/${id}`, detail });
         return viewOfSnapshot(row, tenant);
       }),
   });

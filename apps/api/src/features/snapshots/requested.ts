@@ -11,9 +11,8 @@ import {
   streamBehaviour,
   stringifyJson,
 } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
-import { type Actor, authorizeDocument } from "../../access/index.ts";
-import { invalid, Problem } from "../../http/index.ts";
+import { type Actor, audit, authorizeDocument } from "../../access/index.ts";
+import { invalidAt, Problem } from "../../http/index.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import { RUNS_CHANGED } from "../../runs/index.ts";
 import { contentsOf, outlineOf, SnapshotFailure, takeSnapshot } from "../../snapshots/index.ts";
@@ -42,7 +41,7 @@ export async function requestSnapshot(
       streams.slice(0, 1000).map(({ definition }) => definition.address),
     );
     const detail = `${state.slug} manages no stream or bucket at that address.${similar ? ` The nearest is ${similar}.` : ""}`;
-    throw invalid([{ pointer: "/address", detail }]);
+    throw invalidAt("/address", detail);
   }
   authorizeDocument(actor, state.slug, record.definition.document, address);
   const { place, stream } = record.definition;
@@ -66,7 +65,7 @@ export async function requestSnapshot(
   await db.$transaction(async (tx) => {
     await tx.snapshot.createMany({ data: row });
     const target = `snapshot/${row.id}`;
-    await audit.record(tx, { actor, action: "snapshot.take", tenant: state.slug, target, detail: row.address });
+    await audit(tx, { actor, action: "snapshot.take", tenant: state.slug, target, detail: row.address });
     await jobs.enqueue(QUEUE, { id: row.id }, { tx, retries: 5 });
   });
   return row.id;

@@ -7,8 +7,7 @@ import {
 } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { audit } from "../../access/audit/index.ts";
-import type { Actor } from "../../access/index.ts";
+import { type Actor, audit } from "../../access/index.ts";
 import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import {
   API_PREFIX,
@@ -114,7 +113,7 @@ export function snapshotRoutes(api: Api, services: Services): void {
           UPDATE snapshots SET expires_at = 'epoch' WHERE id = ${id}::uuid AND ${IS_IDLE} AND (status <> 'taking' OR run_id IS NOT NULL)`;
         if (count === 0)
           throw new Problem(409, "in-use", "It is being taken or restored. Delete it when that has ended.");
-        await audit.record(tx, {
+        await audit(tx, {
           actor,
           action: "snapshot.delete",
           // If its tenant was deleted, a later one with the same slug must not see the entry.

@@ -1,6 +1,5 @@
 import { deleteUnusedRevisions } from "../../documents/revisions/index.ts";
-import { milliseconds, type Platform, setting } from "../../platform/index.ts";
-import { repeat } from "../../platform/repeat.ts";
+import { milliseconds, type Platform, repeat, setting } from "../../platform/index.ts";
 
 /** Rows for each statement, so that none holds the database for long. */
 const BATCH = 200;

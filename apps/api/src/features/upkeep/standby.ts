@@ -1,5 +1,5 @@
 import { installationSchema } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
+import { audit } from "../../access/index.ts";
 import { API_PREFIX, type Api, Problem, routeGroup } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 
@@ -43,7 +43,7 @@ export function standbyRoutes(api: Api, { db, standby }: Platform): void {
       await db.$transaction(async (tx) => {
         const where = { standbySince: { not: null } };
         const { count } = await tx.installation.updateMany({ where, data: { standbySince: null } });
-        if (count > 0) await audit.record(tx, { actor, action: "installation.take-over" });
+        if (count > 0) await audit(tx, { actor, action: "installation.take-over" });
       });
       return view();
     },

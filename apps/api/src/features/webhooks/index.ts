@@ -1,4 +1,4 @@
-import { repeat } from "../../platform/repeat.ts";
+import { repeat } from "../../platform/index.ts";
 import type { Feature, Services } from "../../state/index.ts";
 import { Deliveries } from "./deliveries.ts";
 import { relay } from "./relay.ts";

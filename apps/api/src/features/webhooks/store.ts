@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { isIP } from "node:net";
 import { checkWith, parseJson, quote, stringifyJson, type Webhook, webhookInputSchema } from "@headgate/shared";
-import { audit } from "../../access/audit/index.ts";
-import type { Actor } from "../../access/index.ts";
-import { etagOf, invalid, notFound, valid } from "../../http/index.ts";
+import { type Actor, audit } from "../../access/index.ts";
+import { etagOf, invalidAt, notFound, valid } from "../../http/index.ts";
 import { type AllowList, refusal } from "../../nats/allow-list.ts";
 import { lockName, type rows, type SecretBox, type Tx } from "../../platform/index.ts";
 import { hostOf } from "./send.ts";
@@ -22,10 +21,10 @@ export function readWebhook(given: unknown, allowList: AllowList, current: Webho
   const { url, events = null, tenants = null, enabled = true } = valid(checkWith(webhookInputSchema, given));
   // Deleting its last tenant empties the list, and the rest must stay editable.
   if (tenants?.length === 0 && (!current || bodyOf(current).tenants?.length !== 0))
-    throw invalid([{ pointer: "/tenants", detail: "Name a tenant, or leave this out for all." }]);
+    throw invalidAt("/tenants", "Name a tenant, or leave this out for all.");
   const host = hostOf(new URL(url));
   const detail = isIP(host) && refusal(allowList, host, host);
-  if (detail) throw invalid([{ pointer: "/url", detail }]);
+  if (detail) throw invalidAt("/url", detail);
   return { url, events, tenants, enabled };
 }
 
@@ -68,7 +67,7 @@ export function auditWebhook(
   // Many receivers have a token in their path, and the audit log keeps what it is given for good.
   const shown = (row?: WebhookRow | null) => row && { ...bodyOf(row), url: new URL(bodyOf(row).url).origin };
   const event = { actor, action: `webhook.${verb}`, target: `webhook/${name}` };
-  return audit.record(tx, { ...event, before: shown(before), after: shown(after) });
+  return audit(tx, { ...event, before: shown(before), after: shown(after) });
 }
 
 /** For a deleted tenant, so that a later one with its slug is not told to the same receivers. */

@@ -1,5 +1,5 @@
 import { nearest, type PlanRequest, quote } from "@headgate/shared";
-import { invalid } from "../../http/index.ts";
+import { invalidAt } from "../../http/index.ts";
 import type { TenantState } from "../../state/index.ts";
 import { checkedDraft } from "../staleness/draft-base.ts";
 import type { PurposeRules } from "./rules.ts";
@@ -37,6 +37,6 @@ function checkScope({ slug, documents, records }: TenantState, { draft, scope }:
     if (known.has(name) || manages(name)) continue;
     const similar = nearest(name, known);
     const detail = `${slug} has no manifest ${quote(name)}.${similar ? ` Did you mean "${similar}"?` : ""}`;
-    throw invalid([{ pointer: `/scope/manifests/${index}`, detail }]);
+    throw invalidAt(`/scope/manifests/${index}`, detail);
   }
 }

@@ -1,6 +1,6 @@
 import { type Copying, type RestoreRequest, serverNameFault } from "@headgate/shared";
 import { type Actor, authorize, beyondManifests } from "../../access/index.ts";
-import { invalid } from "../../http/index.ts";
+import { invalidAt } from "../../http/index.ts";
 import { contentsOf, findRestorable } from "../../snapshots/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 import { requireProfile } from "./restore.ts";
@@ -41,7 +41,7 @@ export async function copyOf(
   const clash = (["connection", "move"] as const).find((key) => request[key]);
   if (clash) {
     const detail = `A copy changes nothing else, so copyTo takes no ${clash} beside it. Remove one.`;
-    throw invalid([{ pointer: `/${clash}`, detail }]);
+    throw invalidAt(`/${clash}`, detail);
   }
   const contents = contentsOf(row);
   const { tenant = slug, name = contents.stream } = request.copyTo ?? {};
@@ -50,6 +50,6 @@ export async function copyOf(
   const connection = request.copyTo?.connection ?? state.documents.tenant.defaultConnection;
   requireProfile(state, connection, "/copyTo/connection");
   const fault = serverNameFault(name);
-  if (fault) throw invalid([{ pointer: "/copyTo/name", detail: fault }]);
+  if (fault) throw invalidAt("/copyTo/name", fault);
   return { state, purpose: { type: "copy", copy: { id, contents, tenant: slug, connection, name, at: Date.now() } } };
 }

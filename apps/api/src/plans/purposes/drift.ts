@@ -10,8 +10,8 @@ import {
   selectRepair,
 } from "@headgate/shared";
 import { withBody } from "../../documents/manifests/index.ts";
-import { invalid } from "../../http/index.ts";
-import { thenPause } from "../../platform/pauses.ts";
+import { invalid, invalidAt } from "../../http/index.ts";
+import { thenPause } from "../../platform/index.ts";
 import { resolvedInPieces, type TenantState } from "../../state/index.ts";
 import { checkedDraft } from "../staleness/draft-base.ts";
 import { APPLY_SAVED } from "./apply.ts";
@@ -56,7 +56,7 @@ export async function driftOf(
     if (again && (change || blockers.length === 0)) return [];
     const cause = (blocker ?? (again ? blockers[0] : undefined))?.detail ?? "Plan again to see what has.";
     const detail = `${quote(path)} of ${drift.address} is not known to have drifted. ${cause}`;
-    throw invalid([{ pointer: `/paths/${index}`, detail }]);
+    throw invalidAt(`/paths/${index}`, detail);
   });
   if (!change || fields.length === 0) return { type: "drift", drift, repair: {} };
   if (drift.resolution === "revert")

@@ -1,6 +1,6 @@
 import { type Draft, draftRestore, nearest, quote, type RestoreRequest, type Restoring } from "@headgate/shared";
 import { type Actor, authorize, authorizeDocument } from "../../access/index.ts";
-import { invalid, Problem } from "../../http/index.ts";
+import { invalidAt, Problem } from "../../http/index.ts";
 import { contentsOf, findRestorable } from "../../snapshots/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../../state/index.ts";
 import type { PurposeRules } from "./rules.ts";
@@ -57,5 +57,5 @@ export function requireProfile({ slug, profiles }: TenantState, connection: stri
   if (profiles.has(connection)) return;
   const similar = nearest(connection, profiles.keys());
   const detail = `${slug} has no connection ${quote(connection)}.${similar ? ` Did you mean "${similar}"?` : ""}`;
-  throw invalid([{ pointer, detail }]);
+  throw invalidAt(pointer, detail);
 }

@@ -1,7 +1,7 @@
 import { selectDrafted } from "@headgate/shared";
 import { authorize, beyondManifests } from "../../access/index.ts";
 import type { EarlierRevisions } from "../../documents/revisions/index.ts";
-import { thenPause } from "../../platform/pauses.ts";
+import { thenPause } from "../../platform/index.ts";
 import { resolvedInPieces } from "../../state/index.ts";
 import { APPLY_SAVED } from "./apply.ts";
 import type { PurposeRules } from "./rules.ts";

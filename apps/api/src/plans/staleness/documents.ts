@@ -1,8 +1,7 @@
 import type { Draft } from "@headgate/shared";
 import type { DraftedRevision } from "../../documents/revisions/index.ts";
 import { lockTenant } from "../../documents/tenants/index.ts";
-import { newerFormat } from "../../platform/formats.ts";
-import type { Tx } from "../../platform/index.ts";
+import { newerFormat, type Tx } from "../../platform/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 import { draftedDocuments, draftsBlueprints } from "../draft.ts";
 import { prepare } from "../prepare.ts";

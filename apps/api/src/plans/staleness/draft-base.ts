@@ -14,7 +14,7 @@ import {
   type Settings,
 } from "@headgate/shared";
 import { DEFAULT_SETTINGS, SETTINGS } from "../../documents/revisions/index.ts";
-import { bare, etagOf, invalid, Problem } from "../../http/index.ts";
+import { bare, etagOf, invalidAt, Problem } from "../../http/index.ts";
 import type { TenantState } from "../../state/index.ts";
 
 /** One document of a draft, beside what is saved now. */
@@ -100,9 +100,7 @@ export function checkBase(base: Base, drafted: DraftedDocument[]): void {
     const now = known.get(document);
     if (!now) {
       const holds = known.size > 0 ? `It holds ${listSome([...known.keys()])}.` : "It is empty.";
-      throw invalid([
-        { pointer: childPointer("/base", document), detail: `The draft does not hold this document. ${holds}` },
-      ]);
+      throw invalidAt(childPointer("/base", document), `The draft does not hold this document. ${holds}`);
     }
     const etag = began === null ? null : bare(began);
     return etag === now.etag || now.isSaved ? [] : [{ document, base: etag === null ? null : `"${etag}"` }];

@@ -17,7 +17,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { PASSING, patiently } from "../../nats/patience.ts";
 import { beginsLoss, discardedSince, endsLoss, tallyVictims } from "../../nats/tally.ts";
-import { batched } from "../../platform/batched.ts";
+import { batched } from "../../platform/index.ts";
 import { RollBack, type SnapshotRun, SnapshotSteps } from "../../snapshots/index.ts";
 import type { Journal } from "../journal.ts";
 import type { EndStatus } from "../progress.ts";

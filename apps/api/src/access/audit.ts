@@ -1,5 +1,5 @@
 import { stringifyJson } from "@headgate/shared";
-import { selectRows, type Tx } from "../../platform/index.ts";
+import { selectRows, type Tx } from "../platform/index.ts";
 
 export interface AuditEvent {
   actor: { name: string; person?: string; tokenId?: string; address?: string; requestId?: string };
@@ -16,7 +16,8 @@ export interface AuditEvent {
 }
 
 /** Call it in the transaction that makes the change, so that neither stands without the other. */
-async function record(tx: Tx, ...events: AuditEvent[]): Promise<void> {
+export async function audit(tx: Tx, ...events: AuditEvent[]): Promise<void> {
+  if (events.length === 0) return;
   const columns = [
     ...(["name", "person", "tokenId", "address", "requestId"] as const).map((key) =>
       events.map(({ actor }) => actor[key]),
@@ -39,5 +40,3 @@ function asText(value: unknown): string | undefined {
   if (value instanceof JsonText) return value.text;
   return value === undefined || value === null ? undefined : stringifyJson(value);
 }
-
-export const audit = { record };
