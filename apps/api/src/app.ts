@@ -14,7 +14,7 @@ export async function createApp(platform: Platform, features: Features, adminTok
       answerNotModified(api);
       await describeRoutes(api);
       accessRoutes(api, platform, adminToken);
-      await features.routes(api);
+      features.routes(api);
     },
     { prefix: API_PREFIX },
   );

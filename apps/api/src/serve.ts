@@ -16,13 +16,13 @@ export async function serve(flags: Flags, stopSignal: Promise<unknown>): Promise
   const stops = [platform.close];
   try {
     const adminToken = await loadAdminToken(platform);
-    const features = await createFeatures(platform);
+    const features = createFeatures(platform);
     stops.unshift(() => features.stop());
     const app = await createApp(platform, features, adminToken);
     stops.unshift(() => closeServer(app));
     await features.start();
     const url = await listen(app, config);
-    const notes = await features.ready({ url, adminToken });
+    const notes = await features.ready(url, adminToken);
     // A service's output ends up in logs.
     const showToken = (config.sample || process.stdout.isTTY) && (await platform.db.user.count()) === 0;
     console.log(banner(config, url, showToken ? adminToken : undefined, notes));

@@ -7,15 +7,13 @@ import { cancelUnauthorizedWork } from "./unauthorized-work.ts";
 const PAUSE_MS = 5000;
 
 /** Until the process stops, ends access that runs out without a request, as when single sign-on has removed a user. */
-export async function keepAccessCurrent(platform: Platform): Promise<void> {
+export function keepAccessCurrent(platform: Platform): void {
   const sso = readSsoConfig(platform.config);
   const renewals = sso && new SsoRenewals(platform, sso);
   const pauseMs = Math.min(renewals?.intervalMs ?? PAUSE_MS, PAUSE_MS);
-  await Promise.all([
-    renewals && repeat(platform, { pauseMs, failure: "Could not confirm users" }, () => renewals.renewDue()),
-    // It also catches a run that was being queued while its token was revoked.
-    repeat(platform, { pauseMs, failure: "Could not check who started the open runs" }, () =>
-      platform.db.$transaction((tx) => cancelUnauthorizedWork(tx, SYSTEM_ACTOR)),
-    ),
-  ]);
+  if (renewals) repeat(platform, { pauseMs, failure: "Could not confirm users" }, () => renewals.renewDue());
+  // It also catches a run that was being queued while its token was revoked.
+  repeat(platform, { pauseMs, failure: "Could not check who started the open runs" }, () =>
+    platform.db.$transaction((tx) => cancelUnauthorizedWork(tx, SYSTEM_ACTOR)),
+  );
 }

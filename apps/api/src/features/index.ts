@@ -1,3 +1,4 @@
+import { keepAccessCurrent } from "../access/index.ts";
 import { blueprintRoutes } from "../documents/blueprints/index.ts";
 import { connectionRoutes } from "../documents/connections/index.ts";
 import { manifestRoutes } from "../documents/manifests/index.ts";
@@ -11,45 +12,28 @@ import type { Platform } from "../platform/index.ts";
 import { RunWorker, runRoutes } from "../runs/index.ts";
 import { Services } from "../state/index.ts";
 import { auditRoutes } from "./audit/routes.ts";
-import { importRoutes } from "./imports/index.ts";
-import { againRoutes } from "./replan/index.ts";
-import { resourceRoutes } from "./resources/index.ts";
+import { importRoutes } from "./imports/routes.ts";
+import { metricsRoutes } from "./metrics/index.ts";
+import { againRoutes } from "./replan/routes.ts";
+import { resourceRoutes } from "./resources/routes.ts";
 import { type Sample, startSample } from "./sample/index.ts";
 import { createSnapshots } from "./snapshots/index.ts";
-import { createUpkeep, standbyRoutes } from "./upkeep/index.ts";
+import { retain } from "./upkeep/retention.ts";
+import { standbyRoutes } from "./upkeep/standby.ts";
 import { createWebhooks } from "./webhooks/index.ts";
 import { withdrawFromWebhooks } from "./webhooks/store.ts";
 
-/** The running server, as a client would reach it. */
-export interface Listening {
-  url: string;
-  adminToken: string;
-}
-
-export interface Features {
-  routes(api: Api): void | Promise<void>;
-  /** Starts workers, before the port opens. */
-  start(): Promise<void>;
-  /** Runs once the port is open. The lines that it gives are printed with the sign-in link. */
-  ready(server: Listening): Promise<string[]>;
-  /** Runs after jobs and requests have ended, and before the database closes. */
-  stop(): Promise<void>;
-}
+export type Features = ReturnType<typeof createFeatures>;
 
 /** The one place where features are built and joined. */
-export async function createFeatures(platform: Platform): Promise<Features> {
+export function createFeatures(platform: Platform) {
   const pool = new NatsPool({ allowHosts: platform.config.allowHosts });
   const services = new Services(platform, pool);
   const worker = new RunWorker(services);
-  const parts = [
-    createFleet(services, worker),
-    createSnapshots(services),
-    createWebhooks(services),
-    createUpkeep(services),
-  ];
+  const parts = [createFleet(services, worker), createSnapshots(services), createWebhooks(services)];
   let sample: Sample | undefined;
   return {
-    routes(api) {
+    routes(api: Api) {
       auditRoutes(api, platform);
       standbyRoutes(api, platform);
       settingsRoutes(api, platform);
@@ -62,20 +46,26 @@ export async function createFeatures(platform: Platform): Promise<Features> {
       planRoutes(api, services);
       againRoutes(api, services);
       runRoutes(api, services, worker);
-      for (const part of parts) part.routes?.(api);
+      for (const part of parts) part.routes(api);
+      metricsRoutes(api, services);
     },
+    /** Starts workers, before the port opens. */
     async start() {
-      for (const part of parts) await part.start?.();
+      for (const part of parts) await part.start();
+      retain(platform);
+      keepAccessCurrent(platform);
       await worker.start();
     },
-    async ready({ url, adminToken }) {
+    /** Runs once the port is open. The lines that it gives are printed with the sign-in link. */
+    async ready(url: string, adminToken: string): Promise<string[]> {
       if (platform.config.sample) sample = await startSample(services, url, adminToken);
       if (platform.standby.since) return ["Standby:      it applies nothing until an admin runs: headgate take-over"];
       return sample?.notes ?? [];
     },
+    /** Runs after jobs and requests have ended, and before the database closes. */
     async stop() {
-      worker.stop();
-      for (const part of parts) await part.stop?.();
+      await Promise.all(platform.loops);
+      await services.snapshots.stop();
       await pool.close();
       await sample?.stop();
     },

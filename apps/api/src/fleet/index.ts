@@ -7,7 +7,7 @@ import { fleetPlanRoutes } from "./plan-routes.ts";
 import { reachRoutes } from "./reach.ts";
 import { rolloutRoutes } from "./rollout-routes.ts";
 import { RolloutWorker } from "./rollout-worker.ts";
-import { DriftSchedule } from "./schedule.ts";
+import { scheduleChecks } from "./schedule.ts";
 import { statusRoutes } from "./status.ts";
 import { versionRoutes } from "./version-routes.ts";
 
@@ -22,7 +22,7 @@ export function createFleet(services: Services, runs: RunWorker): Feature {
     setting("HEADGATE_DRIFT_INTERVAL", (text) => (text === "0" ? 0 : milliseconds(text))) ?? DRIFT_INTERVAL_MS;
   const checks = new DriftChecks(services.inBackground(), intervalMs);
   const rollouts = new RolloutWorker(services, runs);
-  const schedule = new DriftSchedule(services, checks, runs, intervalMs);
+
   return {
     routes(api) {
       statusRoutes(api, services, checks);
@@ -34,8 +34,7 @@ export function createFleet(services: Services, runs: RunWorker): Feature {
     },
     async start() {
       await rollouts.start();
-      schedule.start();
+      if (intervalMs > 0) scheduleChecks(services, checks, runs, intervalMs);
     },
-    stop: () => schedule.stop(),
   };
 }

@@ -92,10 +92,8 @@ export async function makeFleetPlan(
   if (request.base) checkBase(request.base, draftedInFleet(saved.etags, saved.settings, request.draft));
   const draft = await SharedDraft.read(request.draft, saved.settings);
   const { drafted, revisionsFor } = await storeRevisions(db, shared, draft, saved);
-  const unfinished = await halfMoved(
-    db,
-    drafted.map(({ document }) => document),
-  );
+  const documents = drafted.map(({ document }) => document);
+  const unfinished = await halfMoved(db, documents);
 
   const id = randomUUID();
   const requester = { actor, ref: request.ref, fleetPlan: { id, heldSnapshots: await heldSnapshots(db) } };
@@ -120,19 +118,14 @@ export async function makeFleetPlan(
     // A plan with changes waits until it is stored, so that a slow database does not pile them up in memory.
     await (plan.verdict === "empty" ? void storing.catch(() => undefined) : storing);
     const { summary, changes, blockers, steps, warnings } = plan;
+    const { name = state.slug, blueprints } = state.documents.tenant;
     return {
       id: plan.id,
       summary,
-      groupable: groupablePlan(
-        state.slug,
-        state.documents.tenant.name ?? state.slug,
-        plan.verdict as PlanStatus,
-        changes,
-        blockers,
-      ),
+      groupable: groupablePlan(state.slug, name, plan.verdict as PlanStatus, changes, blockers),
       needsApproval: plan.verdict !== "blocked" && needsApproval(state.documents, plan),
       pending: steps.find(({ deferred }) => deferred)?.deferred,
-      blueprints: state.documents.tenant.blueprints,
+      blueprints,
       warnings,
     };
   });

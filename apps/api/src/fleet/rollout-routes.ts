@@ -20,9 +20,8 @@ import {
   routeGroup,
   timeKey,
   toPage,
-  whileConnected,
 } from "../http/index.ts";
-import { RunSignals, waitQuery, withDeadline } from "../runs/index.ts";
+import { RunSignals, waitQuery } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
 import { startRollout } from "./rollout-start.ts";
@@ -34,7 +33,7 @@ const withPlanBody = { fleetPlan: { select: { author: true, body: true, createdA
 
 export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorker): void {
   const routes = routeGroup(api, "Fleet");
-  const { db, stopping } = services.platform;
+  const { db } = services.platform;
   const signals = new RunSignals(services.platform);
 
   async function findRollout(actor: Actor, id: string) {
@@ -46,10 +45,12 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
   }
 
   async function waitFor(id: string, seconds: number | undefined, reply: FastifyReply): Promise<Rollout> {
-    if (seconds !== 0) {
-      const signal = withDeadline(whileConnected(reply, stopping), seconds);
-      await signals.follow(id, signal, async () => (await db.rollout.count({ where: { id, endedAt: null } })) === 0);
-    }
+    await signals.follow(
+      id,
+      reply,
+      seconds,
+      async () => (await db.rollout.count({ where: { id, endedAt: null } })) === 0,
+    );
     return rolloutView(db, await db.rollout.findUniqueOrThrow({ where: { id } }));
   }
 

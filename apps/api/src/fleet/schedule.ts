@@ -1,7 +1,7 @@
 import { type Change, repairOf } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
 import { makePlan, needsApproval, storePlans, toRow } from "../plans/index.ts";
-import { isDatabaseDown } from "../platform/index.ts";
+import { isDatabaseDown, repeat } from "../platform/index.ts";
 import { applyPlan, optionsOf, type RunWorker } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import type { DriftChecks } from "./checks.ts";
@@ -10,74 +10,50 @@ const LONGEST_TICK_MS = 1000;
 const CHECKS_PER_TICK = 100;
 
 /** Checks each tenant once in every interval. Replicas take due tenants from one table, so they share the work. */
-export class DriftSchedule {
-  #timer: NodeJS.Timeout | undefined;
-
-  constructor(
-    private readonly services: Services,
-    private readonly checks: DriftChecks,
-    private readonly runs: RunWorker,
-    private readonly intervalMs: number,
-  ) {}
-
-  start(): void {
-    const { standby, stopping } = this.services.platform;
-    const tick = async () => {
-      await this.#takeDue().catch((error) => this.#complain(error));
-      if (!stopping.aborted) this.#timer = setTimeout(tick, Math.min(LONGEST_TICK_MS, this.intervalMs / 2));
-    };
-    if (this.intervalMs > 0) standby.afterwards(tick);
-  }
-
-  stop(): void {
-    clearTimeout(this.#timer);
-  }
-
-  #complain(err: unknown): void {
-    const { log, stopping } = this.services.platform;
-    if (!stopping.aborted && !isDatabaseDown(err)) log.warn({ err }, "A scheduled drift check failed");
-  }
-
-  async #takeDue(): Promise<void> {
+export function scheduleChecks(services: Services, checks: DriftChecks, runs: RunWorker, intervalMs: number): void {
+  const { db, log, stopping } = services.platform;
+  const failure = "A scheduled drift check failed";
+  repeat(services.platform, { pauseMs: Math.min(LONGEST_TICK_MS, intervalMs / 2), failure }, async () => {
     // A random first turn spreads the tenants over the interval, and they stay spread.
-    const due = await this.services.platform.db.$queryRaw<{ id: string }[]>`
+    const due = await db.$queryRaw<{ id: string }[]>`
       WITH joined AS (
         INSERT INTO tenant_checks (tenant_id, version, reachability, resources, pending, drifted, blockers, checked_at, due_at)
-        SELECT id, '', 'unknown', 0, 0, '{}', 0, 'epoch', now() + random() * ${this.intervalMs} * interval '1 millisecond'
+        SELECT id, '', 'unknown', 0, 0, '{}', 0, 'epoch', now() + random() * ${intervalMs} * interval '1 millisecond'
         FROM tenants WHERE NOT EXISTS (SELECT FROM tenant_checks WHERE tenant_id = tenants.id) ON CONFLICT DO NOTHING
       )
-      UPDATE tenant_checks SET due_at = now() + (0.9 + random() / 10) * ${this.intervalMs} * interval '1 millisecond'
+      UPDATE tenant_checks SET due_at = now() + (0.9 + random() / 10) * ${intervalMs} * interval '1 millisecond'
       WHERE tenant_id IN (
-        SELECT tenant_id FROM tenant_checks WHERE due_at <= now() OR due_at > now() + ${this.intervalMs} * interval '2 milliseconds'
+        SELECT tenant_id FROM tenant_checks WHERE due_at <= now() OR due_at > now() + ${intervalMs} * interval '2 milliseconds'
         ORDER BY due_at LIMIT ${CHECKS_PER_TICK} FOR UPDATE SKIP LOCKED)
       RETURNING tenant_id::text AS id`;
-    for (const { id } of due.filter((each) => !this.checks.isRunning(each.id))) {
-      this.checks
+    for (const { id } of due.filter((each) => !checks.isRunning(each.id))) {
+      checks
         .check(id)
         .then((checked) =>
-          checked?.state.documents.tenant.autoRepair ? this.#repair(checked.state, checked.drifted) : undefined,
+          checked?.state.documents.tenant.autoRepair
+            ? repairDrift(services, runs, checked.state, checked.drifted)
+            : undefined,
         )
-        .catch((error) => this.#complain(error));
+        .catch((err) => stopping.aborted || isDatabaseDown(err) || log.warn({ err }, failure));
     }
-  }
+  });
+}
 
-  /** Puts back what was last applied, wherever that takes an update with no hazard and no blocker. */
-  async #repair(state: TenantState, drifted: Change[]): Promise<void> {
-    const { services, runs } = this;
-    const { db } = services.platform;
-    const repair = repairOf(drifted);
-    // A run that is under way may be what the check saw.
-    if (Object.keys(repair).length === 0 || (await db.run.count({ where: { tenantId: state.id, due: true } })) > 0)
-      return;
-    const planRepair = () =>
-      makePlan(services, state, { type: "drift", repair }, { actor: SYSTEM_ACTOR, ref: "automatic repair" });
-    let plan = await planRepair();
-    const { changes, blockers } = plan;
-    const unsafe = [...changes.filter(({ action, hazards }) => action !== "update" || hazards.length > 0), ...blockers];
-    for (const each of unsafe) delete repair[("parent" in each ? each.parent : undefined) ?? each.address ?? ""];
-    if (unsafe.length > 0) plan = await planRepair();
-    if (plan.verdict !== "ready" || plan.hasHazards || needsApproval(state.documents, plan)) return;
-    await storePlans(db, [await toRow(plan)]);
-    await applyPlan({ services, worker: runs, actor: SYSTEM_ACTOR, options: optionsOf({}) }, plan.id);
-  }
+/** Puts back what was last applied, wherever that takes an update with no hazard and no blocker. */
+async function repairDrift(services: Services, runs: RunWorker, state: TenantState, drifted: Change[]): Promise<void> {
+  const { db } = services.platform;
+  const repair = repairOf(drifted);
+  // A run that is under way may be what the check saw.
+  if (Object.keys(repair).length === 0 || (await db.run.count({ where: { tenantId: state.id, due: true } })) > 0)
+    return;
+  const planRepair = () =>
+    makePlan(services, state, { type: "drift", repair }, { actor: SYSTEM_ACTOR, ref: "automatic repair" });
+  let plan = await planRepair();
+  const { changes, blockers } = plan;
+  const unsafe = [...changes.filter(({ action, hazards }) => action !== "update" || hazards.length > 0), ...blockers];
+  for (const each of unsafe) delete repair[("parent" in each ? each.parent : undefined) ?? each.address ?? ""];
+  if (unsafe.length > 0) plan = await planRepair();
+  if (plan.verdict !== "ready" || plan.hasHazards || needsApproval(state.documents, plan)) return;
+  await storePlans(db, [await toRow(plan)]);
+  await applyPlan({ services, worker: runs, actor: SYSTEM_ACTOR, options: optionsOf({}) }, plan.id);
 }

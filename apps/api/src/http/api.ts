@@ -43,12 +43,13 @@ export function created<Body>(reply: FastifyReply, path: string | null, body: Bo
   return body;
 }
 
-/** For a handler that waits or streams: aborts when the caller leaves, the answer ends, or `stopping` aborts. */
-export function whileConnected(reply: FastifyReply, stopping: AbortSignal): AbortSignal {
+/** For a handler that waits or streams: aborts when the caller leaves, the answer ends, `stopping` aborts or `seconds` pass. */
+export function whileConnected(reply: FastifyReply, stopping: AbortSignal, seconds?: number): AbortSignal {
   const controller = new AbortController();
   const abort = () => controller.abort();
   if (stopping.aborted || reply.raw.destroyed) abort();
   stopping.addEventListener("abort", abort, { signal: controller.signal });
-  reply.raw.once("close", abort);
+  const timer = seconds === undefined ? undefined : setTimeout(abort, seconds * 1000).unref();
+  reply.raw.once("close", abort).once("close", () => clearTimeout(timer));
   return controller.signal;
 }

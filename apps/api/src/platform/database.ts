@@ -19,7 +19,7 @@ interface Connection {
   close(): Promise<void>;
 }
 
-type Storage = Pick<Config, "dataDir" | "databaseUrl">;
+export type Storage = Pick<Config, "dataDir" | "databaseUrl">;
 
 /** Connects to PostgreSQL, or starts the embedded one. */
 export async function connect({ dataDir, databaseUrl }: Storage, log: Log): Promise<Connection> {

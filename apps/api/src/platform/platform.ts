@@ -26,6 +26,8 @@ export interface Platform {
   hasCurrentKey(): Promise<boolean>;
   /** Aborts as soon as the process is asked to stop. */
   stopping: AbortSignal;
+  /** What `repeat` has started. Each settles after its last round. */
+  loops: Promise<void>[];
 }
 
 export interface OpenPlatform extends Platform {
@@ -62,6 +64,7 @@ export async function openPlatform(config: Config): Promise<OpenPlatform> {
     installationId: installation.id,
     hasCurrentKey: async () => (await db.installation.count({ where: { dataKey: installation.wrappedDataKey } })) > 0,
     stopping: stop.signal,
+    loops: [],
     beginStop: () => stop.abort(),
     async close() {
       await events.stop();

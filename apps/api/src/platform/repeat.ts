@@ -5,20 +5,20 @@ import type { Platform } from "./platform.ts";
 const STANDBY_MS = 500;
 
 /**
- * Does `work` now, and again after each pause, until the process stops. Settles once the last round has ended.
- * An installation on standby skips the work.
+ * Does `work` now, and again after each pause, until the process stops. An installation on standby skips the work.
+ * The process waits for the last round, unless it `mayHang`.
  */
-export async function repeat(
-  { log, standby, stopping }: Platform,
-  { pauseMs, failure }: { pauseMs: number; failure: string },
+export function repeat(
+  { log, standby, stopping, loops }: Platform,
+  { pauseMs, failure, mayHang }: { pauseMs: number; failure: string; mayHang?: boolean },
   work: () => Promise<unknown>,
-): Promise<void> {
-  while (!stopping.aborted) {
-    if (standby.since) {
-      await sleep(STANDBY_MS, undefined, { signal: stopping }).catch(() => {});
-      continue;
+): void {
+  const loop = (async () => {
+    while (!stopping.aborted) {
+      if (!standby.since)
+        await work().catch((err) => stopping.aborted || isDatabaseDown(err) || log.warn({ err }, failure));
+      await sleep(standby.since ? STANDBY_MS : pauseMs, undefined, { signal: stopping }).catch(() => {});
     }
-    await work().catch((err) => isDatabaseDown(err) || log.warn({ err }, failure));
-    await sleep(pauseMs, undefined, { signal: stopping }).catch(() => {});
-  }
+  })();
+  if (!mayHang) loops.push(loop);
 }

@@ -3,12 +3,12 @@ import type { FastifyReply, FastifyRequest } from "fastify";
 import { z } from "zod";
 import { Refusal } from "../access/index.ts";
 import { tenantParams } from "../documents/tenants/index.ts";
-import { API_PREFIX, type Api, idParams, invalidAt, Problem, routeGroup, whileConnected } from "../http/index.ts";
+import { API_PREFIX, type Api, idParams, invalidAt, Problem, routeGroup } from "../http/index.ts";
 import { findPlan, REFUSAL_CODES, stateOfRow, viewOf } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { optionsOf } from "./options.ts";
 import { applyPlan, planAndApply, type QueuedRun } from "./start.ts";
-import { RunReader, type RunSignals } from "./view.ts";
+import type { RunSignals } from "./view.ts";
 import type { RunWorker } from "./worker.ts";
 
 export const waitQuery = z.object({
@@ -33,16 +33,12 @@ function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
 
 export function applyRoutes(api: Api, services: Services, worker: RunWorker, signals: RunSignals): void {
   const routes = routeGroup(api, "Runs");
-  const { db, stopping } = services.platform;
+  const { db } = services.platform;
 
   /** A deploy script's `curl -f` fails exactly when the deploy did. */
-  async function answer(
-    request: FastifyRequest,
-    reply: FastifyReply,
-    { runId, slug }: QueuedRun,
-    wait: number | undefined,
-  ) {
-    const run = await signals.waitFor(new RunReader(db, runId, slug), runId, wait, whileConnected(reply, stopping));
+  async function answer(reply: FastifyReply, { runId, slug }: QueuedRun, wait: number | undefined) {
+    const { actor } = reply.request;
+    const run = await signals.waitFor(runId, slug, wait, reply);
     reply.header("location", `${API_PREFIX}/runs/${runId}`);
     if (run.status === "succeeded") return reply.code(200).send(run);
     if (!hasEnded(run.status)) {
@@ -51,8 +47,8 @@ export function applyRoutes(api: Api, services: Services, worker: RunWorker, sig
     }
     const { code = "cancelled", detail = "The run was cancelled." } = run.error ?? {};
     if (code === "forbidden") throw new Refusal(403, code, detail, slug);
-    const row = run.planId ? await findPlan(db, request.actor, run.planId) : undefined;
-    const plan = row && (await viewOf(services, request.actor, await stateOfRow(services, row), row));
+    const row = run.planId ? await findPlan(db, actor, run.planId) : undefined;
+    const plan = row && (await viewOf(services, actor, await stateOfRow(services, row), row));
     if (REFUSAL_CODES.includes(code)) throw new Problem(409, code, detail, { plan });
     if (run.status === "stale") throw new Problem(409, "plan-stale", `${detail} Plan again.`, { run, plan });
     throw new Problem(409, "run-failed", detail, { run, plan });
@@ -71,7 +67,7 @@ export function applyRoutes(api: Api, services: Services, worker: RunWorker, sig
     async handler(request, reply) {
       const { actor, params, body, query } = request;
       const start = { services, worker, actor, options: optionsOf(body), idempotencyKey: idempotencyKeyOf(request) };
-      return answer(request, reply, await applyPlan(start, params.id), query.wait);
+      return answer(reply, await applyPlan(start, params.id), query.wait);
     },
   });
 
@@ -89,7 +85,7 @@ export function applyRoutes(api: Api, services: Services, worker: RunWorker, sig
       const { acknowledge, timeout, snapshot, ...planRequest } = request.body;
       const options = optionsOf({ acknowledge, timeout, snapshot });
       const start = { services, worker, actor: request.actor, options, idempotencyKey: idempotencyKeyOf(request) };
-      return answer(request, reply, await planAndApply(start, request.params.slug, planRequest), request.query.wait);
+      return answer(reply, await planAndApply(start, request.params.slug, planRequest), request.query.wait);
     },
   });
 }

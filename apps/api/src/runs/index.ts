@@ -5,5 +5,5 @@ export type { Entry } from "./progress.ts";
 export { runRoutes } from "./routes.ts";
 export { applyPlan, newRun } from "./start.ts";
 export { RUNS_CHANGED } from "./store.ts";
-export { RunReader, RunSignals, runHeadOf, withDeadline } from "./view.ts";
+export { RunReader, RunSignals, runHeadOf } from "./view.ts";
 export { RunWorker } from "./worker.ts";

@@ -1,10 +1,9 @@
 import { PassThrough } from "node:stream";
 import { hasEnded, type RunEvents, runHeadSchema, runSchema, stringifyJson } from "@headgate/shared";
-import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { audit } from "../access/index.ts";
 import { findTenant, tenantParams } from "../documents/tenants/index.ts";
-import { type Api, idParams, listOf, newestFirst, routeGroup, timeKey, toPage, whileConnected } from "../http/index.ts";
+import { type Api, idParams, listOf, newestFirst, routeGroup, timeKey, toPage } from "../http/index.ts";
 import type { Services } from "../state/index.ts";
 import { applyRoutes, waitQuery } from "./apply-routes.ts";
 import { stepsIn } from "./progress.ts";
@@ -19,10 +18,9 @@ const KEEP_ALIVE_MS = 15_000;
 
 export function runRoutes(api: Api, services: Services, worker: RunWorker): void {
   const routes = routeGroup(api, "Runs");
-  const { db, stopping } = services.platform;
+  const { db } = services.platform;
   const signals = new RunSignals(services.platform);
-  const waitFor = (id: string, slug: string, seconds: number, reply: FastifyReply) =>
-    signals.waitFor(new RunReader(db, id, slug), id, seconds, whileConnected(reply, stopping));
+
   applyRoutes(api, services, worker, signals);
   recountRoutes(api, services);
 
@@ -49,7 +47,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
     response: { 200: runSchema },
     async handler({ actor, params: { id }, query }, reply) {
       const { tenant } = await findRun(db, actor, id);
-      return waitFor(id, tenant.slug, query.wait ?? 0, reply);
+      return signals.waitFor(id, tenant.slug, query.wait ?? 0, reply);
     },
   });
 
@@ -64,9 +62,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
     async handler({ actor, params: { id }, log }, reply) {
       const { tenant } = await findRun(db, actor, id);
       const stream = new PassThrough();
-      followRun(new RunReader(db, id, tenant.slug), stream, (look) =>
-        signals.follow(id, whileConnected(reply, stopping), look),
-      )
+      followRun(new RunReader(db, id, tenant.slug), stream, (look) => signals.follow(id, reply, undefined, look))
         .catch((err) => log.warn({ err, run: id }, "Could not follow a run"))
         .finally(() => stream.end());
       return reply
@@ -98,7 +94,7 @@ export function runRoutes(api: Api, services: Services, worker: RunWorker): void
         await audit(tx, { actor, action: "run.cancel", tenant: tenant.slug, target: `run/${id}` });
         await worker.enqueue(tenantId, tx);
       });
-      return waitFor(id, tenant.slug, CANCEL_WAIT_SECONDS, reply);
+      return signals.waitFor(id, tenant.slug, CANCEL_WAIT_SECONDS, reply);
     },
   });
 }

@@ -1,7 +1,8 @@
 import { EventEmitter } from "node:events";
 import { type Failure, hasEnded, parseJson, type Run, type RunHead, type RunStatus } from "@headgate/shared";
+import type { FastifyReply } from "fastify";
 import { type Actor, authorize } from "../access/index.ts";
-import { notFound } from "../http/index.ts";
+import { notFound, whileConnected } from "../http/index.ts";
 import type { OutlineEntry } from "../plans/index.ts";
 import { isDatabaseDown, type Platform, type Tx } from "../platform/index.ts";
 import { type Entry, Progress } from "./progress.ts";
@@ -97,14 +98,21 @@ export class RunReader {
 export class RunSignals {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
 
-  constructor({ events }: Platform) {
-    events.subscribe<string[]>(RUNS_CHANGED, (ids) => {
+  constructor(private readonly platform: Platform) {
+    platform.events.subscribe<string[]>(RUNS_CHANGED, (ids) => {
       for (const id of ids) this.#emitter.emit(id);
     });
   }
 
-  /** Calls `look` at once and after each change, until it gives true or `signal` aborts. */
-  async follow(id: string, signal: AbortSignal, look: () => Promise<boolean>): Promise<void> {
+  /** Calls `look` at once and after each change, until it gives true, the caller leaves or `seconds` have passed. */
+  async follow(
+    id: string,
+    reply: FastifyReply,
+    seconds: number | undefined,
+    look: () => Promise<boolean>,
+  ): Promise<void> {
+    if (seconds === 0) return;
+    const signal = whileConnected(reply, this.platform.stopping, seconds);
     let changed = false;
     let wake = () => {};
     const onChange = () => {
@@ -133,25 +141,13 @@ export class RunSignals {
   }
 
   /** The run once it has ended, or as it stands after `seconds`. */
-  async waitFor(reader: RunReader, id: string, seconds: number | undefined, connected: AbortSignal): Promise<Run> {
+  async waitFor(id: string, slug: string, seconds: number | undefined, reply: FastifyReply): Promise<Run> {
+    const reader = new RunReader(this.platform.db, id, slug);
     let head: RunHead | undefined;
-    if (seconds !== 0) {
-      await this.follow(id, withDeadline(connected, seconds), async () => {
-        head = await reader.head();
-        return hasEnded(head.status);
-      });
-    }
+    await this.follow(id, reply, seconds, async () => {
+      head = await reader.head();
+      return hasEnded(head.status);
+    });
     return (await reader.read(head && hasEnded(head.status) ? head : undefined)).run;
   }
-}
-
-export function withDeadline(signal: AbortSignal, seconds: number | undefined): AbortSignal {
-  if (seconds === undefined || signal.aborted) return signal;
-  const controller = new AbortController();
-  const timer = setTimeout(() => controller.abort(), seconds * 1000);
-  signal.addEventListener("abort", () => {
-    clearTimeout(timer);
-    controller.abort();
-  });
-  return controller.signal;
 }

@@ -1,5 +1,5 @@
 import { SYSTEM_ACTOR } from "../access/index.ts";
-import { isDatabaseDown, NewerFormat, type Tx } from "../platform/index.ts";
+import { isDatabaseDown, NewerFormat, repeat, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
 import { type ClaimedRun, RunStore } from "./store.ts";
@@ -17,33 +17,19 @@ const MOST_ATTEMPTS = 3;
 export class RunWorker {
   readonly store: RunStore;
   readonly #attempts = new Map<string, number>();
-  #sweeper: NodeJS.Timeout | undefined;
 
   constructor(private readonly services: Services) {
     this.store = new RunStore(services.platform);
   }
 
   async start(): Promise<void> {
-    const { db, config, jobs, standby, stopping } = this.services.platform;
+    const { db, config, jobs } = this.services.platform;
     // Nobody else can be using the embedded database, so no lease in it is alive.
     if (!config.databaseUrl) await db.turn.updateMany({ data: { expiresAt: new Date(0) } });
     await jobs.work<{ tenantId: string }>(QUEUE, { concurrency: CONCURRENCY }, ({ tenantId }, signal) =>
       this.drain(tenantId, signal),
     );
-    const sweep = async () => {
-      await this.#sweep().catch(
-        (err) =>
-          isDatabaseDown(err) ||
-          stopping.aborted ||
-          this.services.platform.log.warn({ err }, "Could not look for runs"),
-      );
-      if (!stopping.aborted) this.#sweeper = setTimeout(sweep, SWEEP_MS);
-    };
-    standby.afterwards(sweep);
-  }
-
-  stop(): void {
-    clearTimeout(this.#sweeper);
+    repeat(this.services.platform, { pauseMs: SWEEP_MS, failure: "Could not look for runs" }, () => this.#sweep());
   }
 
   /** The sweep finds any run whose job is lost, so a job is never retried. */

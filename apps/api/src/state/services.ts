@@ -37,8 +37,7 @@ export class Services {
 
 /** A part of the server that is built on the services. */
 export interface Feature {
-  routes?(api: Api): void;
-  /** Starts its workers and timers. */
-  start?(): Promise<void>;
-  stop?(): void | Promise<void>;
+  routes(api: Api): void;
+  /** Starts its workers and loops, which end with the process. */
+  start(): Promise<void>;
 }

@@ -1,16 +1,68 @@
-import type { Destination, Navigation } from "../lib/navigation.ts";
+import type { LinkProps } from "@tanstack/react-router";
+import {
+  Building2,
+  Camera,
+  CirclePlay,
+  CircleUser,
+  FileCode2,
+  FileDiff,
+  Import,
+  KeyRound,
+  Layers,
+  type LucideIcon,
+  MonitorSmartphone,
+  Network,
+  Plug,
+  Plus,
+  ScrollText,
+  Settings,
+  Users,
+  Webhook,
+  Workflow,
+} from "lucide-react";
+import type { Role } from "../lib/session.ts";
 
-const features = Object.values(
-  import.meta.glob<Navigation>("../features/*/navigation.ts", { eager: true, import: "navigation" }),
-);
-
-function collect(key: keyof Navigation): Destination[] {
-  return features.flatMap((feature) => feature[key] ?? []).sort((a, b) => a.order - b.order);
+export interface Destination {
+  label: string;
+  to: NonNullable<LinkProps["to"]>;
+  icon: LucideIcon;
+  /** Hidden from anyone below this role: for the tenant in a tenant's tab, else for all tenants. */
+  role?: Role;
+  /** Other paths, written like `to`, below which this entry is the current one. */
+  covers?: string[];
 }
 
-export const pages = collect("pages");
-export const tenantTabs = collect("tenantTabs");
-export const commands = collect("commands");
+/** The top bar. */
+export const pages: Destination[] = [
+  { icon: Building2, label: "Tenants", to: "/tenants", covers: ["/plans", "/runs", "/welcome"] },
+  { icon: Network, label: "Fleet", to: "/fleet", covers: ["/rollouts"] },
+  { icon: Layers, label: "Blueprints", to: "/blueprints" },
+  { icon: ScrollText, label: "Audit log", to: "/audit" },
+  { icon: Users, label: "Team", to: "/team", role: "admin" },
+  { icon: Webhook, label: "Webhooks", to: "/webhooks", role: "admin" },
+  { icon: Settings, label: "Settings", to: "/settings" },
+];
+
+export const tenantTabs: Destination[] = [
+  { icon: Layers, label: "Resources", to: "/tenants/$slug" },
+  { icon: Workflow, label: "Graph", to: "/tenants/$slug/graph" },
+  { icon: FileCode2, label: "Manifests", to: "/tenants/$slug/manifests", covers: ["/tenants/$slug/import"] },
+  { icon: Plug, label: "Connections", to: "/tenants/$slug/connections" },
+  { icon: FileDiff, label: "Plans", to: "/tenants/$slug/plans" },
+  { icon: CirclePlay, label: "Runs", to: "/tenants/$slug/runs" },
+  { icon: Camera, label: "Snapshots", to: "/tenants/$slug/snapshots" },
+  { icon: Settings, label: "Settings", to: "/tenants/$slug/settings" },
+];
+
+/** What the palette offers beside those. One whose `to` holds `$slug` is offered inside a tenant. */
+export const commands: Destination[] = [
+  { icon: Plus, label: "Add tenant", to: "/welcome", role: "admin" },
+  { icon: Import, label: "Import resources", to: "/tenants/$slug/import", role: "planner" },
+  { icon: Camera, label: "Snapshots of deleted tenants", to: "/deleted-tenants", role: "admin" },
+  { icon: KeyRound, label: "API tokens", to: "/team/tokens", role: "admin" },
+  { icon: MonitorSmartphone, label: "Everyone's sessions", to: "/team/sessions", role: "admin" },
+  { icon: CircleUser, label: "Your account and password", to: "/account" },
+];
 
 /** The entry that matches the longest start of `pathname`. */
 export function currentOf(entries: Destination[], pathname: string, slug = ""): Destination | undefined {

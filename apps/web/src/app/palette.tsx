@@ -6,11 +6,11 @@ import { type KeyboardEvent, useState } from "react";
 import { KIND_LOOKS } from "../components/address.tsx";
 import { resourceRoute } from "../components/links.tsx";
 import { ProblemAlert } from "../components/states.tsx";
-import type { Destination } from "../lib/navigation.ts";
 import { useOpenPlan } from "../lib/open-plan.ts";
 import { fleetStatusQuery, resourcesQuery } from "../lib/queries.ts";
 import { matcher } from "../lib/search.ts";
 import { allows, useCan, useSession } from "../lib/session.ts";
+import type { Destination } from "./destinations.ts";
 import { commands, pages, tenantTabs } from "./destinations.ts";
 import styles from "./palette.module.css";
 

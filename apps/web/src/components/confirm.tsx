@@ -1,6 +1,6 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import { Dialog } from "./dialog.tsx";
+import { Dialog, DialogButtons } from "./dialog.tsx";
 import { ProblemAlert } from "./states.tsx";
 
 interface ConfirmProps {
@@ -13,17 +13,14 @@ interface ConfirmProps {
   children: ReactNode;
 }
 
-export function Confirm({ title, actions, cancel = "Cancel", error, onClose, children }: ConfirmProps) {
+export function Confirm({ title, actions, cancel, error, onClose, children }: ConfirmProps) {
   return (
     <Dialog title={title} onClose={onClose}>
       <Text>{children}</Text>
       <ProblemAlert error={error} />
-      <Group justify="flex-end" gap={8}>
-        <Button variant="default" data-autofocus onClick={onClose}>
-          {cancel}
-        </Button>
+      <DialogButtons cancel={cancel} data-autofocus onClick={onClose}>
         {actions}
-      </Group>
+      </DialogButtons>
     </Dialog>
   );
 }

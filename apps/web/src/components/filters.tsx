@@ -76,6 +76,17 @@ export function Choices({ label = "Show", param = "show", choices }: ChoicesProp
 
 export type Filters<T> = Record<string, { label: string; test(item: T): unknown }>;
 
+/** A filter for each status or action, in the order of `values`. */
+export function filtersBy<T, V extends string>(
+  looks: Record<V, { label: string }>,
+  of: (item: T) => V,
+  values = Object.keys(looks) as readonly V[],
+): Filters<T> {
+  return Object.fromEntries(
+    values.map((value) => [value, { label: looks[value].label, test: (item: T) => of(item) === value }]),
+  );
+}
+
 /** The items that match the page's search and its chosen filter, and every filter as a choice with its count. */
 export function useFiltered<T>(
   all: readonly T[],

@@ -1,7 +1,7 @@
-import { Button, Group, TextInput, type TextInputProps } from "@mantine/core";
+import { Button, TextInput, type TextInputProps } from "@mantine/core";
 import { createContext, type ReactNode, use, useEffect, useRef } from "react";
 import { problemOf } from "../lib/api.ts";
-import { Dialog } from "./dialog.tsx";
+import { Dialog, DialogButtons } from "./dialog.tsx";
 import { Form, REQUIRED } from "./form.tsx";
 import { ProblemAlert } from "./states.tsx";
 
@@ -45,14 +45,11 @@ export function FormDialog({ title, submit, mutation, fields = [], onClose, chil
       <Form onSubmit={send}>
         <SaveError value={mutation.error}>{children}</SaveError>
         {!shownInPlace && <ProblemAlert error={mutation.error} />}
-        <Group justify="flex-end" gap={8}>
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
+        <DialogButtons onClick={onClose}>
           <Button type="submit" loading={mutation.isPending}>
             {submit}
           </Button>
-        </Group>
+        </DialogButtons>
       </Form>
     </Dialog>
   );

@@ -1,15 +1,15 @@
 import type { DraftConflict, FleetAgainRequest, Plan } from "@headgate/shared/contract";
-import { Button, type ButtonProps, Group, Text } from "@mantine/core";
+import { Button, type ButtonProps, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { RotateCw } from "lucide-react";
 import { problemOf } from "../lib/api.ts";
 import { freeName } from "../lib/names.ts";
-import { planAgain, planFleetAgain, useOpenStored, useOpenStoredFleet } from "../lib/open-plan.ts";
+import { planAgain, planFleetAgain, useOpenStored } from "../lib/open-plan.ts";
 import { manifestsQuery, namesOf } from "../lib/queries.ts";
 import { useCan } from "../lib/session.ts";
 import { unsavedIn } from "../lib/unsaved.ts";
-import { Dialog } from "./dialog.tsx";
+import { Dialog, DialogButtons } from "./dialog.tsx";
 import { documentRoute, TextLink } from "./links.tsx";
 import { NoPlan } from "./no-plan.tsx";
 import { ProblemAlert } from "./states.tsx";
@@ -48,22 +48,28 @@ export function LaterEdits({ error, tenant = "" }: { error: unknown; tenant?: st
   );
 }
 
-/** Has the server plan the same request once more, and opens that plan. Hidden from those who may not. */
-export function PlanAgainButton({ plan, ...button }: ButtonProps & { plan: Plan }) {
-  const edit = useEditDraft(plan.tenant);
-  const again = useOpenStored(() => planAgain(String(plan.id)));
-  const conflict = conflictOf(again.error);
-  if (!useCan(plan.restores ? "admin" : "planner", plan.tenant)) return null;
+/** Plans again with `store`. A conflict over one document opens the draft in that document's editor. */
+function usePlanAgain<Input = void>(store: (input: Input) => Promise<unknown>, tenant?: string) {
+  const edit = useEditDraft(tenant);
+  const again = useOpenStored(store);
   function onError(error: unknown) {
     const found = conflictOf(error);
     if (found && !isNameTaken(found) && edit(found)) again.reset();
   }
+  return { ...again, start: (input: Input) => again.mutate(input, { onError }) };
+}
+
+/** Has the server plan the same request once more, and opens that plan. Hidden from those who may not. */
+export function PlanAgainButton({ plan, ...button }: ButtonProps & { plan: Plan }) {
+  const again = usePlanAgain(() => planAgain(String(plan.id)), plan.tenant);
+  const conflict = conflictOf(again.error);
+  if (!useCan(plan.restores ? "admin" : "planner", plan.tenant)) return null;
   return (
     <>
       <Button
         leftSection={<RotateCw size={14} />}
         loading={again.isPending}
-        onClick={() => again.mutate(undefined, { onError })}
+        onClick={() => again.start()}
         {...button}
       />
       {conflict && isNameTaken(conflict) ? (
@@ -86,25 +92,16 @@ function NameTaken({ slug, conflict, onClose }: { slug: string; conflict: DraftC
     <Dialog title="The name is taken" onClose={onClose}>
       Someone saved a manifest named {name} after this draft began. The draft can be a second manifest beside it.
       <ProblemAlert error={manifests.error} />
-      <Group justify="flex-end" gap={8}>
-        <Button variant="default" onClick={onClose}>
-          Cancel
-        </Button>
+      <DialogButtons onClick={onClose}>
         <Button loading={manifests.isFetching} onClick={() => edit({ ...conflict, document: `manifest/${free}` })}>
           Open it as {free}
         </Button>
-      </Group>
+      </DialogButtons>
     </Dialog>
   );
 }
 
 /** The same for a fleet plan. */
 export function usePlanFleetAgain(id: string) {
-  const edit = useEditDraft();
-  const again = useOpenStoredFleet((body: FleetAgainRequest) => planFleetAgain(id, body));
-  function onError(error: unknown) {
-    const found = conflictOf(error);
-    if (found && edit(found)) again.reset();
-  }
-  return { ...again, start: (body: FleetAgainRequest = {}) => again.mutate(body, { onError }) };
+  return usePlanAgain((body: FleetAgainRequest) => planFleetAgain(id, body));
 }

@@ -14,8 +14,13 @@ interface PlanButtonProps extends ButtonProps {
 
 /** Makes a plan and opens it. Hidden from those who may not make it. */
 export function PlanButton({ slug, request = {}, restores, ...button }: PlanButtonProps) {
-  const plan = useOpenStored(() => (restores ? restorePlan(restores) : createPlan(slug, request)));
   if (!useCan(restores ? "admin" : "planner", slug)) return null;
+  return <OpenPlanButton store={() => (restores ? restorePlan(restores) : createPlan(slug, request))} {...button} />;
+}
+
+/** Opens the plan or fleet plan that `store` makes, or says why there is none. */
+export function OpenPlanButton({ store, ...button }: ButtonProps & { store(): Promise<unknown> }) {
+  const plan = useOpenStored(store);
   return (
     <>
       <Button loading={plan.isPending} onClick={() => plan.mutate()} {...button} />

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element can be neither windowed nor folded into cards
 // biome-ignore-all lint/a11y/useFocusableInteractive: the rows of a table are not interactive
 
-import { Button, VisuallyHidden } from "@mantine/core";
+import { Button, Stack, VisuallyHidden } from "@mantine/core";
 import type { UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-query";
 import type { CSSProperties, ReactNode } from "react";
 import { LongList } from "./long-list.tsx";
@@ -64,12 +64,18 @@ export function RowTable<T>({ label, columns, items, keyOf }: RowTableProps<T>) 
   );
 }
 
-type LoadedTableProps<T> = Omit<RowTableProps<T>, "items"> & { query: UseQueryResult<T[]>; children?: ReactNode };
+type LoadedTableProps<T> = Omit<RowTableProps<T>, "items"> & {
+  query: UseQueryResult<T[]> | UseInfiniteQueryResult<T[]>;
+  children?: ReactNode;
+};
 
-/** A query's items as a table. Its children are shown in its place while there are none. */
+/** A query's items as a table, with the way to more if it has pages. Its children are shown while there are none. */
 export function LoadedTable<T>({ query, children, ...table }: LoadedTableProps<T>) {
   return (
-    <Loaded query={query}>{(items) => (items.length > 0 ? <RowTable {...table} items={items} /> : children)}</Loaded>
+    <Stack gap="sm">
+      <Loaded query={query}>{(items) => (items.length > 0 ? <RowTable {...table} items={items} /> : children)}</Loaded>
+      {"hasNextPage" in query && <ShowOlder query={query} />}
+    </Stack>
   );
 }
 

@@ -1,9 +1,9 @@
-import { Button, Group, Text } from "@mantine/core";
-import { useClipboard } from "@mantine/hooks";
-import { Check, Copy, EyeOff } from "lucide-react";
+import { Text } from "@mantine/core";
+import { EyeOff } from "lucide-react";
 import type { ReactNode } from "react";
 import { CodeBlock } from "./code-block.tsx";
-import { Dialog } from "./dialog.tsx";
+import { CopyButton } from "./copy-button.tsx";
+import { Dialog, DialogButtons } from "./dialog.tsx";
 import { Callout } from "./states.tsx";
 
 interface ShownOnceProps {
@@ -17,7 +17,6 @@ interface ShownOnceProps {
 
 /** A secret that the API gives only once. A stray click does not close it. */
 export function ShownOnce({ title, label, secret, onClose, children }: ShownOnceProps) {
-  const { copy, copied, error } = useClipboard();
   return (
     <Dialog title={title} onClose={onClose} closeOnClickOutside={false}>
       <Text>{children}</Text>
@@ -25,23 +24,10 @@ export function ShownOnce({ title, label, secret, onClose, children }: ShownOnce
       <Callout tone="warning" icon={EyeOff}>
         Copy it now. It is not shown again.
       </Callout>
-      {error && (
-        <Text c="red" size="xs" role="alert">
-          The browser does not allow copying here. Select the text instead.
-        </Text>
-      )}
-      <Group justify="flex-end" gap={8}>
-        <Button variant="default" onClick={onClose}>
-          Done
-        </Button>
-        <Button
-          data-autofocus
-          leftSection={copied ? <Check size={14} /> : <Copy size={14} />}
-          onClick={() => copy(secret)}
-        >
-          {copied ? "Copied" : "Copy"}
-        </Button>
-      </Group>
+
+      <DialogButtons cancel="Done" onClick={onClose}>
+        <CopyButton data-autofocus text={secret} />
+      </DialogButtons>
     </Dialog>
   );
 }

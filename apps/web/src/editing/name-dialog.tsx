@@ -1,7 +1,7 @@
 import { documentNameSchema } from "@headgate/shared";
-import { Button, Group, TextInput } from "@mantine/core";
+import { Button, TextInput } from "@mantine/core";
 import { type ReactNode, useState } from "react";
-import { Dialog } from "../components/dialog.tsx";
+import { Dialog, DialogButtons } from "../components/dialog.tsx";
 import { Form } from "../components/form.tsx";
 import { VERBATIM } from "./form/scalars.tsx";
 
@@ -42,12 +42,9 @@ export function NameDialog({ title, help, initial = "", taken, onName, onClose, 
           onChange={(event) => setName(event.currentTarget.value)}
         />
         {children}
-        <Group justify="flex-end" gap={8}>
-          <Button variant="default" onClick={onClose}>
-            Cancel
-          </Button>
+        <DialogButtons onClick={onClose}>
           <Button type="submit">Continue</Button>
-        </Group>
+        </DialogButtons>
       </Form>
     </Dialog>
   );

@@ -12,18 +12,23 @@ import { api, unwrap } from "./api.ts";
 import { createPlan, planQuery } from "./queries.ts";
 import { passUnsavedOn } from "./unsaved.ts";
 
-/** Goes to the page of the plan that `store` makes. */
+/** Goes to the page of the plan or fleet plan that `store` makes. */
 export function useOpenStored<Input = void>(store: (input: Input) => Promise<unknown>) {
   const client = useQueryClient();
   const navigate = useNavigate();
   return useMutation({
-    mutationFn: (input: Input) => store(input) as Promise<Plan>,
+    mutationFn: (input: Input) => store(input) as Promise<Plan | FleetPlan>,
     onSuccess(plan) {
       const id = String(plan.id);
+      // A plan that holds an editor's draft loses no unsaved changes.
+      const page = { params: { id }, ignoreBlocker: plan.draft !== undefined };
+      if ("groups" in plan) {
+        client.setQueryData(fleetPlanQuery(id).queryKey, plan);
+        return navigate({ to: "/fleet/plans/$id", ...page });
+      }
       client.setQueryData(planQuery(id).queryKey, plan);
       void client.invalidateQueries({ queryKey: ["tenants", plan.tenant, "plans"], refetchType: "none" });
-      // A plan that holds an editor's draft loses no unsaved changes.
-      return navigate({ to: "/plans/$id", params: { id }, ignoreBlocker: plan.draft !== undefined });
+      return navigate({ to: "/plans/$id", ...page });
     },
   });
 }
@@ -39,21 +44,8 @@ export function fleetPlanQuery(id: string) {
   });
 }
 
-/** Goes to the page of the fleet plan that `store` makes. */
-export function useOpenStoredFleet<Input = void>(store: (input: Input) => Promise<unknown>) {
-  const client = useQueryClient();
-  const navigate = useNavigate();
-  return useMutation({
-    mutationFn: (input: Input) => store(input) as Promise<FleetPlan>,
-    onSuccess(plan) {
-      client.setQueryData(fleetPlanQuery(plan.id).queryKey, plan);
-      return navigate({ to: "/fleet/plans/$id", params: { id: plan.id }, ignoreBlocker: plan.draft !== undefined });
-    },
-  });
-}
-
 export function useOpenFleetPlan() {
-  return useOpenStoredFleet((body: FleetPlanRequest) => unwrap(api.POST("/fleet/plans", { body })));
+  return useOpenStored((body: FleetPlanRequest) => unwrap(api.POST("/fleet/plans", { body })));
 }
 
 export function restorePlan(id: string, body: RestoreRequest = {}) {

@@ -11,7 +11,7 @@ const STORE_SHOWN = "snapshot-store";
 
 export function createSnapshots(services: Services): Feature {
   const { platform, snapshots } = services;
-  let upkeep: Promise<unknown> | undefined;
+
   return {
     routes(api) {
       snapshotRoutes(api, services);
@@ -24,17 +24,10 @@ export function createSnapshots(services: Services): Feature {
       await platform.jobs.work<{ id: string }>(QUEUE, { concurrency: REQUESTED_AT_ONCE }, ({ id }, signal) =>
         takeRequested(services, id, signal),
       );
-      upkeep = repeat(platform, { pauseMs: UPKEEP_MS, failure: "Could not compare stores" }, () =>
-        snapshots.compareStores(),
-      );
-      // Not waited for at the end: a store that does not answer must not hold the process.
-      void repeat(platform, { pauseMs: UPKEEP_MS, failure: "Could not remove expired snapshots" }, () =>
-        snapshots.sweep(),
-      );
-    },
-    async stop() {
-      await upkeep;
-      await snapshots.stop();
+      repeat(platform, { pauseMs: UPKEEP_MS, failure: "Could not compare stores" }, () => snapshots.compareStores());
+      // A store that does not answer must not hold the process.
+      const sweeping = { pauseMs: UPKEEP_MS, failure: "Could not remove expired snapshots", mayHang: true };
+      repeat(platform, sweeping, () => snapshots.sweep());
     },
   };
 }

@@ -21,10 +21,9 @@ import {
   routeGroup,
   timeKey,
   toPage,
-  whileConnected,
 } from "../../http/index.ts";
 import { copyOf, restoreOf, submitPlan } from "../../plans/index.ts";
-import { RunSignals, waitQuery, withDeadline } from "../../runs/index.ts";
+import { RunSignals, waitQuery } from "../../runs/index.ts";
 import { findSnapshot, IS_IDLE, unexpired } from "../../snapshots/index.ts";
 import type { Services } from "../../state/index.ts";
 import { requestSnapshot } from "./requested.ts";
@@ -32,16 +31,13 @@ import { viewOfSnapshot } from "./view.ts";
 
 export function snapshotRoutes(api: Api, services: Services): void {
   const routes = routeGroup(api, "Snapshots");
-  const { db, log, stopping } = services.platform;
+  const { db, log } = services.platform;
   const signals = new RunSignals(services.platform);
 
   /** The snapshot once it is ready or has failed, or as it stands after `seconds`. */
   async function waitFor(actor: Actor, id: string, seconds: number | undefined, reply: FastifyReply) {
     const look = () => findSnapshot(db, actor, id);
-    if (seconds !== 0) {
-      const signal = withDeadline(whileConnected(reply, stopping), seconds);
-      await signals.follow(id, signal, async () => (await look()).row.status !== "taking");
-    }
+    await signals.follow(id, reply, seconds, async () => (await look()).row.status !== "taking");
     const { row, slug } = await look();
     return viewOfSnapshot(row, slug);
   }

@@ -6,11 +6,11 @@ const BATCH = 200;
 const LONGEST_PAUSE_MS = 60 * 60_000;
 
 /** Deletes old history until the process stops. Every replica does: each skips the rows that another has locked. */
-export function retain(platform: Platform): Promise<void> {
+export function retain(platform: Platform): void {
   const keepMs = setting("HEADGATE_RETENTION", milliseconds) ?? milliseconds("90d");
   let unusedRevisions: string[] = [];
   const schedule = { pauseMs: Math.min(keepMs / 2, LONGEST_PAUSE_MS), failure: "Could not delete old history" };
-  return repeat(platform, schedule, async () => {
+  repeat(platform, schedule, async () => {
     await deleteHistory(platform, new Date(Date.now() - keepMs));
     unusedRevisions = await deleteRevisions(platform, unusedRevisions);
   });

@@ -7,7 +7,7 @@ import { deliveryRoutes, webhookRoutes } from "./routes.ts";
 export function createWebhooks(services: Services): Feature {
   const { platform } = services;
   const deliveries = new Deliveries(services);
-  let relaying: Promise<void> | undefined;
+
   return {
     routes(api) {
       webhookRoutes(api, services);
@@ -15,9 +15,9 @@ export function createWebhooks(services: Services): Feature {
     },
     async start() {
       await deliveries.start();
-      const schedule = { pauseMs: 500, failure: "Could not queue webhook deliveries" };
-      relaying = repeat(platform, schedule, () => relay(platform, deliveries));
+      repeat(platform, { pauseMs: 500, failure: "Could not queue webhook deliveries" }, () =>
+        relay(platform, deliveries),
+      );
     },
-    stop: () => relaying,
   };
 }

@@ -31,27 +31,29 @@ export async function eventsOf(tx: Tx, auditIds: bigint[], publicUrl: string | u
     omit: { before: true, after: true },
     orderBy: { id: "asc" },
   });
-  const happenings: AuditedEvent[] = [];
+  const events: AuditedEvent[] = [];
   for (const { id: auditId, at, action, actor, tenant, target, detail } of entries) {
     const [kind = "", id = ""] = target?.split("/") ?? [];
     const known = TARGETS.get(kind);
     const url = publicUrl ? `${publicUrl}/${known ? `${known.page}/${id}` : `tenants/${tenant}`}` : null;
-    const more = action.startsWith("drift.") ? await aboutDrift(tx, auditId) : await aboutTarget(tx, kind, id);
+    const more = action.startsWith("drift.")
+      ? { addresses: (await afterOf(tx, auditId)).drifted ?? [] }
+      : await aboutTarget(tx, kind, id);
     const data = { tenant, actor, detail, url, ...(known && { [known.member]: id }), ...more };
     const payload = { type: EVENTS.get(action) as WebhookEvent, timestamp: at.toISOString(), data };
-    happenings.push({ payload, parts: kind === "fleet-plan" ? await partsOf(tx, auditId, payload, publicUrl) : [] });
+    events.push({ payload, parts: kind === "fleet-plan" ? await partsOf(tx, auditId, payload, publicUrl) : [] });
   }
-  return happenings;
+  return events;
 }
 
-async function partsOf(
-  tx: Tx,
-  id: bigint,
-  whole: WebhookPayload,
-  publicUrl: string | undefined,
-): Promise<WebhookPayload[]> {
+/** What an audit entry holds as its `after`. */
+async function afterOf(tx: Tx, id: bigint): Promise<{ plans?: Record<string, string>; drifted?: string[] }> {
   const { after } = await tx.auditEntry.findUniqueOrThrow({ where: { id }, select: { after: true } });
-  const { plans = {} } = parseJson<{ plans?: Record<string, string> }>(after ?? "{}");
+  return parseJson(after ?? "{}");
+}
+
+async function partsOf(tx: Tx, id: bigint, whole: WebhookPayload, publicUrl?: string): Promise<WebhookPayload[]> {
+  const { plans = {} } = await afterOf(tx, id);
   return Object.entries(plans).map(([tenant, planId]) => ({
     ...whole,
     data: { ...whole.data, tenant, planId, url: publicUrl ? `${publicUrl}/plans/${planId}` : null },
@@ -66,9 +68,4 @@ async function aboutTarget(tx: Tx, kind: string, id: string) {
   if (kind !== "run") return {};
   const run = await tx.run.findUnique({ where: { id }, select: { planId: true, rolloutId: true, ref: true } });
   return { planId: run?.planId ?? undefined, rolloutId: run?.rolloutId ?? undefined, ref: run?.ref ?? undefined };
-}
-
-async function aboutDrift(tx: Tx, id: bigint) {
-  const { after } = await tx.auditEntry.findUniqueOrThrow({ where: { id }, select: { after: true } });
-  return { addresses: parseJson<{ drifted?: string[] }>(after ?? "{}").drifted ?? [] };
 }

@@ -14,14 +14,11 @@ export async function relay({ db, config, stopping }: Platform, deliveries: Deli
       DELETE FROM webhook_outbox WHERE audit_id = ANY(ARRAY(
         SELECT audit_id FROM webhook_outbox ORDER BY audit_id LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))
       RETURNING audit_id AS id`;
-    const happenings = await eventsOf(
-      tx,
-      taken.map(({ id }) => id),
-      config.publicUrl,
-    );
-    for (const webhook of happenings.length > 0 ? await tx.webhook.findMany() : []) {
+    const ids = taken.map(({ id }) => id);
+    const audited = await eventsOf(tx, ids, config.publicUrl);
+    for (const webhook of audited.length > 0 ? await tx.webhook.findMany() : []) {
       const body = bodyOf(webhook);
-      const payloads = happenings.flatMap(({ payload, parts }) => (body.tenants ? [payload, ...parts] : payload));
+      const payloads = audited.flatMap(({ payload, parts }) => (body.tenants ? [payload, ...parts] : payload));
       const wanted = payloads.filter((payload) => wants(body, payload)).map((each) => newDelivery(webhook.name, each));
       await deliveries.queue(tx, wanted);
     }

@@ -1,10 +1,11 @@
 import pg, { type PoolClient } from "pg";
 import type PgBoss from "pg-boss";
+import type { Storage } from "../database.ts";
 import { JOB_SILENCE_SECONDS } from "../job-tables.ts";
 import { applyMigrations, createJobTables } from "../migrate.ts";
 import { StartupError } from "../startup-error.ts";
 import type { DumpHeader, DumpLine } from "./dump.ts";
-import { hasTables, placeOf, type Storage, withConnection } from "./session.ts";
+import { hasTables, placeOf, withConnection } from "./session.ts";
 import { fileWriter } from "./snapshot-files.ts";
 
 export const STAND_BY = "UPDATE installation SET standby_since = now()";

@@ -1,13 +1,10 @@
 import { existsSync } from "node:fs";
 import type { PoolClient } from "pg";
-import type { Config } from "../config.ts";
 import { makeDataFolder } from "../data-folder.ts";
-import { connect } from "../database.ts";
+import { connect, type Storage } from "../database.ts";
 import { databaseFolder } from "../embedded.ts";
 import { createLog } from "../log.ts";
 import { StartupError } from "../startup-error.ts";
-
-export type Storage = Pick<Config, "dataDir" | "databaseUrl">;
 
 /** One connection to the database as it is, with no migration run. */
 export async function withConnection<T>(storage: Storage, action: (client: PoolClient) => Promise<T>): Promise<T> {

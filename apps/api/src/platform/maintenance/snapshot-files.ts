@@ -1,10 +1,11 @@
 // The snapshots in the data folder are part of an installation, so a dump carries them, still encrypted.
+
 import { appendFile, open, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import type { PoolClient } from "pg";
+import type { Storage } from "../database.ts";
 import { makeFolderDurably, syncTree } from "../durable.ts";
 import { IN_DATA_FOLDER, IN_DATABASE, PART_BYTES, snapshotFolder } from "../snapshot-places.ts";
-import type { Storage } from "./session.ts";
 
 export interface FilePart {
   object: string;

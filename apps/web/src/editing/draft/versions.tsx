@@ -1,18 +1,18 @@
 import type { DraftVersion } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Button, Stack } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { GitBranch } from "lucide-react";
-import { useState } from "react";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
+import { DialogButton } from "../../components/dialog.tsx";
 import { ButtonLink, documentRoute, TextLink } from "../../components/links.tsx";
-import { NoPlan } from "../../components/no-plan.tsx";
+import { OpenPlanButton } from "../../components/plan-button.tsx";
 import { Callout, ProblemAlert } from "../../components/states.tsx";
 import { TenantLinks } from "../../components/tenant-links.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
-import { useOpenFleetPlan, useOpenStoredFleet } from "../../lib/open-plan.ts";
+import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { draftVersionsQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 
@@ -75,44 +75,39 @@ function Version({ version }: { version: DraftVersion }) {
 }
 
 function Finish({ version: { document, revision } }: { version: DraftVersion }) {
-  const plan = useOpenStoredFleet(() => unwrap(api.POST("/fleet/versions/finish", { body: { document, revision } })));
+  const store = () => unwrap(api.POST("/fleet/versions/finish", { body: { document, revision } }));
   return (
-    <>
-      <Button size="xs" loading={plan.isPending} onClick={() => plan.mutate()}>
-        Finish the rollout
-      </Button>
-      <NoPlan attempt={plan} />
-    </>
+    <OpenPlanButton size="xs" store={store}>
+      Finish the rollout
+    </OpenPlanButton>
   );
 }
 
 function Undo({ version: { document, revision, tenants } }: { version: DraftVersion }) {
   const client = useQueryClient();
   const plan = useOpenFleetPlan();
-  const [asking, setAsking] = useState(false);
+
   async function undo() {
     const moved = await unwrap(api.POST("/fleet/versions/move-back", { body: { document, revision } }));
     const where = `tenant.slug in ${JSON.stringify(moved.tenants.length > 0 ? moved.tenants : tenants)}`;
     await plan.mutateAsync({ where, ref: `undo draft ${shortId(revision)} of ${document}` });
     await client.invalidateQueries(draftVersionsQuery);
   }
+  const dialog = (close: () => void) => (
+    <ConfirmAction
+      title={`Move ${formatCount(tenants.length, "tenant")} back?`}
+      confirm="Move back and plan"
+      cancel="Keep the draft"
+      act={undo}
+      onClose={close}
+    >
+      They follow the saved version again, and you get the plan that undoes the draft. No server changes until that is
+      applied.
+    </ConfirmAction>
+  );
   return (
-    <>
-      <Button {...LOOK} onClick={() => setAsking(true)}>
-        Undo
-      </Button>
-      {asking && (
-        <ConfirmAction
-          title={`Move ${formatCount(tenants.length, "tenant")} back?`}
-          confirm="Move back and plan"
-          cancel="Keep the draft"
-          act={undo}
-          onClose={() => setAsking(false)}
-        >
-          They follow the saved version again, and you get the plan that undoes the draft. No server changes until that
-          is applied.
-        </ConfirmAction>
-      )}
-    </>
+    <DialogButton {...LOOK} dialog={dialog}>
+      Undo
+    </DialogButton>
   );
 }

@@ -5,7 +5,7 @@ import { Ban, ChevronDown, Download, ScrollText } from "lucide-react";
 import { timeColumn } from "../../components/columns.tsx";
 import { NoMatch } from "../../components/filters.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
-import { type Column, LoadedTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
+import { type Column, LoadedTable, rowLink } from "../../components/row-table.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import type { PageCall } from "../../lib/api.ts";
@@ -84,7 +84,6 @@ export function AuditPage() {
             </EmptyState>
           )}
         </LoadedTable>
-        <ShowOlder query={entries} />
       </Stack>
       {entry && <EntryDialog id={entry} onClose={() => setSearch({ entry: undefined })} />}
     </Page>

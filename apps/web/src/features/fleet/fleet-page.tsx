@@ -5,8 +5,8 @@ import { PlanStatusCell } from "../../components/approval.tsx";
 import { authorColumn, idColumn } from "../../components/columns.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
 import { SummaryTags } from "../../components/plan-verdict.tsx";
-import { type Column, LoadedTable, RowTable, ShowOlder } from "../../components/row-table.tsx";
-import { EmptyState, Loaded } from "../../components/states.tsx";
+import { type Column, LoadedTable } from "../../components/row-table.tsx";
+import { EmptyState } from "../../components/states.tsx";
 import { api } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { usePaged } from "../../lib/use-paged.ts";
@@ -64,29 +64,23 @@ export function FleetPage() {
   return (
     <Page>
       <PageHeader title="Fleet" description="One review for every tenant, applied in waves." actions={!none && start} />
-      <Loaded query={plans}>
-        {(items) =>
-          none ? (
-            <EmptyState icon={Network} title="No fleet plans yet" actions={start}>
-              A fleet plan groups the tenants by what would change. Plan what is saved from here, or edit a blueprint or
-              the settings and choose “Review for the fleet” there.
-            </EmptyState>
-          ) : (
-            <div>
-              {rollouts.data?.length !== 0 && (
-                <Section title="Rollouts">
-                  <LoadedTable query={rollouts} label="Rollouts" columns={ROLLOUT_COLUMNS} keyOf={({ id }) => id} />
-                  <ShowOlder query={rollouts} />
-                </Section>
-              )}
-              <Section title="Fleet plans">
-                <RowTable label="Fleet plans" columns={PLAN_COLUMNS} items={items} keyOf={({ id }) => id} />
-                <ShowOlder query={plans} />
-              </Section>
-            </div>
-          )
-        }
-      </Loaded>
+      {none ? (
+        <EmptyState icon={Network} title="No fleet plans yet" actions={start}>
+          A fleet plan groups the tenants by what would change. Plan what is saved from here, or edit a blueprint or the
+          settings and choose “Review for the fleet” there.
+        </EmptyState>
+      ) : (
+        <div>
+          {rollouts.data?.length !== 0 && (
+            <Section title="Rollouts">
+              <LoadedTable query={rollouts} label="Rollouts" columns={ROLLOUT_COLUMNS} keyOf={({ id }) => id} />
+            </Section>
+          )}
+          <Section title="Fleet plans">
+            <LoadedTable query={plans} label="Fleet plans" columns={PLAN_COLUMNS} keyOf={({ id }) => id} />
+          </Section>
+        </div>
+      )}
     </Page>
   );
 }

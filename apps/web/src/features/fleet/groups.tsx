@@ -6,7 +6,7 @@ import { Ban, ChevronRight, Equal, Hourglass, ShieldCheck, TriangleAlert } from 
 import { memo, useMemo, useState } from "react";
 import type { Look } from "../../components/badges.tsx";
 import { ChangeList } from "../../components/change-list.tsx";
-import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
+import { filtersBy, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { LongList } from "../../components/long-list.tsx";
 import { BlockerList } from "../../components/notices.tsx";
 import { Panel, Section } from "../../components/page.tsx";
@@ -29,12 +29,7 @@ const LOOKS: Record<Fate, Look> = {
   empty: { label: "No changes", tone: "neutral", icon: Equal },
 };
 
-const FILTERS: Filters<FleetGroup> = Object.fromEntries(
-  Object.entries(LOOKS).map(([fate, { label }]) => [
-    fate,
-    { label, test: (group: FleetGroup) => fateOf(group) === fate },
-  ]),
-);
+const FILTERS = filtersBy(LOOKS, fateOf);
 
 /** No tenant is in two groups. */
 const keyOf = ({ tenants }: FleetGroup) => tenants[0] ?? "";

@@ -15,10 +15,9 @@ export function RolloutBadge({ status, plain }: { status: RolloutStatus; plain?:
 }
 
 /** Nothing went wrong for a tenant that a halted rollout did not reach. */
-export function tenantLook(status: RolloutTenantStatus): Look {
-  return status === "halted"
-    ? { ...ROLLOUT_LOOKS.halted, label: "Not reached", tone: "neutral" }
-    : ROLLOUT_LOOKS[status];
-}
+export const TENANT_LOOKS: Record<RolloutTenantStatus, Look> = {
+  ...ROLLOUT_LOOKS,
+  halted: { ...ROLLOUT_LOOKS.halted, label: "Not reached", tone: "neutral" },
+};
 
 export const FLEET_CRUMBS = [{ label: "Fleet", to: "/fleet" }] as const;

@@ -2,6 +2,7 @@ import type { FleetPlan } from "@headgate/shared/contract";
 import { Button, type ButtonProps, Text, TextInput } from "@mantine/core";
 import { RotateCw } from "lucide-react";
 import { useState } from "react";
+import { DialogButton } from "../../components/dialog.tsx";
 import { UNCORRECTED } from "../../components/form.tsx";
 import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { NoPlan } from "../../components/no-plan.tsx";
@@ -16,14 +17,8 @@ function useMayPlan(): boolean {
 
 /** Asks which tenants to plan. With `from`, it plans that one's request again for them. */
 export function PlanFleetButton({ from, ...button }: ButtonProps & { from?: FleetPlan }) {
-  const [asking, setAsking] = useState(false);
   if (!useMayPlan()) return null;
-  return (
-    <>
-      <Button {...button} onClick={() => setAsking(true)} />
-      {asking && <PlanFleetDialog from={from} onClose={() => setAsking(false)} />}
-    </>
-  );
+  return <DialogButton {...button} dialog={(close) => <PlanFleetDialog from={from} onClose={close} />} />;
 }
 
 function PlanFleetDialog({ from, onClose }: { from?: FleetPlan; onClose(): void }) {
@@ -67,7 +62,12 @@ export function PlanAgain({ plan, ...button }: ButtonProps & { plan: FleetPlan }
   if (!useMayPlan()) return null;
   return (
     <>
-      <Button leftSection={<RotateCw size={14} />} loading={again.isPending} onClick={() => again.start()} {...button}>
+      <Button
+        leftSection={<RotateCw size={14} />}
+        loading={again.isPending}
+        onClick={() => again.start({})}
+        {...button}
+      >
         Plan again
       </Button>
       <NoPlan attempt={again}>

@@ -1,9 +1,9 @@
 import type { Rollout } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Button } from "@mantine/core";
 import { useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
+import { DialogButton } from "../../components/dialog.tsx";
 import { Callout } from "../../components/states.tsx";
 import { TenantLinks } from "../../components/tenant-links.tsx";
 import { api, unwrap } from "../../lib/api.ts";
@@ -58,18 +58,15 @@ interface ActionProps {
 
 function Action({ id, verb, label, ...dialog }: ActionProps) {
   const client = useQueryClient();
-  const [asking, setAsking] = useState(false);
+
   if (!useCan("admin")) return null;
   async function act() {
     await unwrap(api.POST(`/rollouts/{id}/${verb}`, { params: { path: { id } } }));
     await client.invalidateQueries({ queryKey: ["fleet"] });
   }
   return (
-    <>
-      <Button variant="default" onClick={() => setAsking(true)}>
-        {label}
-      </Button>
-      {asking && <ConfirmAction {...dialog} act={act} onClose={() => setAsking(false)} />}
-    </>
+    <DialogButton variant="default" dialog={(close) => <ConfirmAction {...dialog} act={act} onClose={close} />}>
+      {label}
+    </DialogButton>
   );
 }

@@ -1,17 +1,18 @@
 import type { FleetPlan, Rollout, RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
 import { formatCount, listSome, own } from "@headgate/shared/values";
-import { Progress, Stack } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ButtonLink, ViewPlan } from "../../components/links.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
+import { OutcomeBar } from "../../components/outcome-bar.tsx";
 import { LoadedPage, PageHeader, Section } from "../../components/page.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
 import { fleetPlanQuery } from "../../lib/open-plan.ts";
-import { FLEET_CRUMBS, ROLLOUT_LOOKS, RolloutBadge, tenantLook } from "./looks.tsx";
+import { FLEET_CRUMBS, ROLLOUT_LOOKS, RolloutBadge, TENANT_LOOKS } from "./looks.tsx";
 import { PlanAgain } from "./plan-fleet.tsx";
 import { Ahead, Cancel } from "./rollout-actions.tsx";
 import { DetailsLink, TenantGrid } from "./tenant-grid.tsx";
@@ -44,8 +45,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   const { id, status, endedAt, progress, tenants, waves } = rollout;
   const plan = useQuery(fleetPlanQuery(rollout.fleetPlanId)).data;
   const { tone, icon } = ROLLOUT_LOOKS[status];
-  const share = (wanted: RolloutTenantStatus) =>
-    (100 * waves.flat().filter((slug) => own(tenants, slug) === wanted).length) / progress.total;
+  const statuses = waves.flat().map((slug) => own(tenants, slug));
   const nextStep = rollout.finishedBy ? (
     <ButtonLink to="/rollouts/$id" params={{ id: rollout.finishedBy }} variant="default">
       View rollout {shortId(rollout.finishedBy)}
@@ -89,13 +89,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
           )
         }
       >
-        {progress.total > 0 && (
-          <Progress.Root size={6} bg="var(--hg-border)" transitionDuration={400}>
-            <Progress.Section aria-label="Runs that succeeded" color="var(--hg-success)" value={share("succeeded")} />
-            <Progress.Section withAria={false} color="var(--hg-warning)" value={share("skipped")} />
-            <Progress.Section withAria={false} color="var(--hg-danger)" value={share("failed")} />
-          </Progress.Root>
-        )}
+        {progress.total > 0 && <OutcomeBar label="Runs that succeeded" statuses={statuses} total={progress.total} />}
         <TenantGrid rollout={rollout} plan={plan} />
       </Section>
     </>
@@ -117,7 +111,7 @@ function outcomeOf({ status, tenants, waves, endedAt, finishedBy }: Rollout): st
   if (status === "succeeded") return `It succeeded for ${formatCount(all.length, "tenant")}.`;
   const parts = (["succeeded", "failed", "skipped", "cancelled", "halted"] as const)
     .filter((each) => count(each) > 0)
-    .map((each) => `${formatCount(count(each))} ${tenantLook(each).label.toLowerCase()}`);
+    .map((each) => `${formatCount(count(each))} ${TENANT_LOOKS[each].label.toLowerCase()}`);
   if (unchanged > 0) parts.push(`${formatCount(unchanged)} needed no change`);
   const rest = finishedBy
     ? `Rollout ${shortId(finishedBy)} has since finished it.`
@@ -143,7 +137,7 @@ function Reasons({ rollout, plan }: { rollout: Rollout; plan: FleetPlan | undefi
     <Section title="Failed or skipped">
       <NoticeList items={failedFirst}>
         {({ status, reason, slugs }) => {
-          const { tone, icon: Icon, label } = tenantLook(status);
+          const { tone, icon: Icon, label } = TENANT_LOOKS[status];
           return (
             <Notice
               tone={tone}

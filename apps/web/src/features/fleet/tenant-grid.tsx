@@ -8,11 +8,11 @@ import { useNavigate } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
 import { type KeyboardEvent, memo, useState } from "react";
 import { Dock } from "../../components/dock.tsx";
-import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
+import { filtersBy, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Panel } from "../../components/page.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { tenantLook } from "./looks.tsx";
+import { TENANT_LOOKS } from "./looks.tsx";
 import styles from "./tenant-grid.module.css";
 
 /** Up to this many cells have room for their names. */
@@ -49,12 +49,7 @@ export function TenantGrid(context: Context) {
   const [chosen, setChosen] = useState<string>();
 
   const statusOf = (slug: string) => own(tenants, slug) ?? "skipped";
-  const filters: Filters<string> = Object.fromEntries(
-    STATUSES.map((status) => [
-      status,
-      { label: tenantLook(status).label, test: (slug: string) => statusOf(slug) === status },
-    ]),
-  );
+  const filters = filtersBy(TENANT_LOOKS, statusOf, STATUSES);
   const { shown, choices } = useFiltered(Object.keys(tenants), (slug) => [slug], filters);
   const [visible, inWaves] = [new Set(shown), new Set(waves.flat())];
   const outside = shown.filter((slug) => !inWaves.has(slug));
@@ -112,7 +107,7 @@ export function TenantGrid(context: Context) {
       )}
       <div className={styles.legend}>
         {STATUSES.filter((status) => shown.some((slug) => statusOf(slug) === status)).map((status) => (
-          <Tag key={status} plain {...tenantLook(status)} />
+          <Tag key={status} plain {...TENANT_LOOKS[status]} />
         ))}
         {shown.length > 0 && (
           <span className="muted">Choose a cell, by click or with the arrow keys, for its details.</span>
@@ -122,7 +117,7 @@ export function TenantGrid(context: Context) {
         <Dock
           status={
             <span className={styles.details}>
-              <strong>{active}</strong> <Tag plain {...tenantLook(statusOf(active))} /> {own(reasons, active)}
+              <strong>{active}</strong> <Tag plain {...TENANT_LOOKS[statusOf(active)]} /> {own(reasons, active)}
             </span>
           }
         >
@@ -135,7 +130,7 @@ export function TenantGrid(context: Context) {
 
 /** Memoised: of a thousand cells, each refresh changes few. */
 const Cell = memo(({ slug, status, selected }: { slug: string; status: RolloutTenantStatus; selected: boolean }) => {
-  const { tone, icon: Icon, label } = tenantLook(status);
+  const { tone, icon: Icon, label } = TENANT_LOOKS[status];
   return (
     <div
       id={`tenant-${slug}`}

@@ -1,6 +1,6 @@
-import { Button } from "@mantine/core";
 import { Plus } from "lucide-react";
 import { useState } from "react";
+import { DialogButton } from "../../components/dialog.tsx";
 import { ChoiceCards } from "../../editing/choice-cards.tsx";
 import { TEMPLATES, type TemplateName } from "../../editing/manifest/templates.ts";
 import { NameDialog } from "../../editing/name-dialog.tsx";
@@ -12,30 +12,27 @@ interface NewDocumentProps {
 }
 
 export function NewDocument({ noun, taken, onStart }: NewDocumentProps) {
-  const [open, setOpen] = useState(false);
   const [template, setTemplate] = useState<TemplateName>("blank");
   const { blank, ...others } = TEMPLATES;
+  const dialog = (close: () => void) => (
+    <NameDialog
+      title={`New ${noun}`}
+      help="After the team or service that it is for, such as orders."
+      taken={taken}
+      onName={(name) => onStart(name, TEMPLATES[template].yaml)}
+      onClose={close}
+    >
+      <ChoiceCards<TemplateName>
+        label="Start from"
+        cards={{ blank, ...others }}
+        value={template}
+        onChange={setTemplate}
+      />
+    </NameDialog>
+  );
   return (
-    <>
-      <Button leftSection={<Plus size={15} />} onClick={() => setOpen(true)}>
-        New {noun}
-      </Button>
-      {open && (
-        <NameDialog
-          title={`New ${noun}`}
-          help="After the team or service that it is for, such as orders."
-          taken={taken}
-          onName={(name) => onStart(name, TEMPLATES[template].yaml)}
-          onClose={() => setOpen(false)}
-        >
-          <ChoiceCards<TemplateName>
-            label="Start from"
-            cards={{ blank, ...others }}
-            value={template}
-            onChange={setTemplate}
-          />
-        </NameDialog>
-      )}
-    </>
+    <DialogButton leftSection={<Plus size={15} />} dialog={dialog}>
+      New {noun}
+    </DialogButton>
   );
 }

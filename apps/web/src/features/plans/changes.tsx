@@ -2,19 +2,14 @@ import type { Change, Plan } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Workflow } from "lucide-react";
 import { memo, useMemo } from "react";
-import { ACTION_LOOKS, ACTION_ORDER } from "../../components/badges.tsx";
+import { ACTION_LOOKS } from "../../components/badges.tsx";
 import { ChangeList } from "../../components/change-list.tsx";
-import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
+import { type Filters, filtersBy, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Section } from "../../components/page.tsx";
 
 const FILTERS: Filters<Change> = {
-  ...Object.fromEntries(
-    ACTION_ORDER.map((action) => [
-      action,
-      { label: ACTION_LOOKS[action].label, test: (change: Change) => change.action === action },
-    ]),
-  ),
+  ...filtersBy(ACTION_LOOKS, ({ action }: Change) => action),
   hazards: { label: "With hazards", test: ({ hazards }) => hazards.length > 0 },
   drift: { label: "Drift", test: ({ fields }) => fields.some(({ drift }) => drift) },
   deferred: { label: "Deferred", test: ({ deferred }) => deferred },

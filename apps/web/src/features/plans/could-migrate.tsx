@@ -1,10 +1,9 @@
 import type { Change, Plan } from "@headgate/shared/contract";
-import { Button } from "@mantine/core";
 import { MoveRight } from "lucide-react";
 import { ButtonLink, documentRoute } from "../../components/links.tsx";
-import { NoPlan } from "../../components/no-plan.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
-import { planMigration, useOpenStored } from "../../lib/open-plan.ts";
+import { OpenPlanButton } from "../../components/plan-button.tsx";
+import { planMigration } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
 
 /** Offers to keep the messages of each resource that the plan would recreate empty. */
@@ -28,7 +27,6 @@ export function CouldMigrate({ id, plan }: { id: string; plan: Plan }) {
 }
 
 function Migrate({ id, slug, change: { address, document } }: { id: string; slug: string; change: Change }) {
-  const plan = useOpenStored(() => planMigration(id, address));
   const look = { size: "xs", variant: "default" };
   if (document?.startsWith("blueprint/")) {
     return (
@@ -38,11 +36,8 @@ function Migrate({ id, slug, change: { address, document } }: { id: string; slug
     );
   }
   return (
-    <>
-      <Button {...look} loading={plan.isPending} onClick={() => plan.mutate()}>
-        Migrate instead
-      </Button>
-      <NoPlan attempt={plan} />
-    </>
+    <OpenPlanButton {...look} store={() => planMigration(id, address)}>
+      Migrate instead
+    </OpenPlanButton>
   );
 }

@@ -1,11 +1,10 @@
 import type { PlanHead } from "@headgate/shared/contract";
-import { Stack } from "@mantine/core";
 import { useParams } from "@tanstack/react-router";
 import { FileDiff } from "lucide-react";
 import { PlanStatusCell } from "../../components/approval.tsx";
 import { authorColumn, idColumn } from "../../components/columns.tsx";
 import { SummaryTags } from "../../components/plan-verdict.tsx";
-import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
+import { type Column, LoadedTable } from "../../components/row-table.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { api } from "../../lib/api.ts";
 import { usePaged } from "../../lib/use-paged.ts";
@@ -27,13 +26,10 @@ export function PlansPage() {
     api.GET("/tenants/{slug}/plans", { params: { path: { slug }, query: { cursor } } }),
   );
   return (
-    <Stack gap="sm">
-      <LoadedTable query={plans} label="Plans" columns={COLUMNS} keyOf={({ id }) => String(id)}>
-        <EmptyState icon={FileDiff} title="No plans yet">
-          A plan compares the definitions with the server and lists what would change. Making one changes nothing.
-        </EmptyState>
-      </LoadedTable>
-      <ShowOlder query={plans} />
-    </Stack>
+    <LoadedTable query={plans} label="Plans" columns={COLUMNS} keyOf={({ id }) => String(id)}>
+      <EmptyState icon={FileDiff} title="No plans yet">
+        A plan compares the definitions with the server and lists what would change. Making one changes nothing.
+      </EmptyState>
+    </LoadedTable>
   );
 }

@@ -1,6 +1,6 @@
 import type { Override, ResourceDetail } from "@headgate/shared/contract";
 import { own } from "@headgate/shared/values";
-import { Button, Divider, Group, Radio, Stack, Text } from "@mantine/core";
+import { Button, Divider, Group, Stack, Text } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useLocation } from "@tanstack/react-router";
 import { Lock, LockOpen } from "lucide-react";
@@ -9,16 +9,17 @@ import { Panel, Section } from "../../components/page.tsx";
 import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { PROTECTION_SOURCES } from "../../components/protection-lock.tsx";
+import { Radios } from "../../components/radios.tsx";
 import { Callout, ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { invalidateTenant, planQuery, tenantQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 
-const OVERRIDES: { protect: Override["protect"]; label: string; description: string }[] = [
-  { protect: undefined, label: "No override", description: "Its definition and the defaults decide." },
-  { protect: true, label: "Protect", description: "Whatever its definition says." },
-  { protect: "once", label: "Lift once", description: "For the next run that changes it." },
-  { protect: false, label: "Lift", description: "Until this override is removed." },
+const OVERRIDES: { value: Override["protect"]; label: string; description: string }[] = [
+  { value: undefined, label: "No override", description: "Its definition and the defaults decide." },
+  { value: true, label: "Protect", description: "Whatever its definition says." },
+  { value: "once", label: "Lift once", description: "For the next run that changes it." },
+  { value: false, label: "Lift", description: "Until this override is removed." },
 ];
 
 interface ProtectionProps {
@@ -74,8 +75,8 @@ function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) 
   const tenant = useQuery(tenantQuery(slug)).data;
   const plan = useQuery({ ...planQuery(planId ?? ""), enabled: planId !== undefined }).data;
   const { protect: saved, ...others } = own(tenant?.overrides, address) ?? {};
-  const [chosen, setChosen] = useState<(typeof OVERRIDES)[number]>();
-  const protect = chosen ? chosen.protect : saved;
+  const [chosen, setChosen] = useState<{ value: Override["protect"] }>();
+  const protect = chosen ? chosen.value : saved;
 
   const save = useMutation({
     async mutationFn() {
@@ -91,23 +92,12 @@ function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) 
 
   return (
     <Stack gap="sm">
-      <Radio.Group
+      <Radios
         label="Override for this resource"
-        value={String(protect)}
-        onChange={(value) => setChosen(OVERRIDES.find((option) => String(option.protect) === value))}
-      >
-        <Stack gap={10} mt={10}>
-          {OVERRIDES.map(({ protect, label, description }) => (
-            <Radio
-              key={label}
-              value={String(protect)}
-              label={label}
-              description={description}
-              styles={{ description: { marginTop: 0 } }}
-            />
-          ))}
-        </Stack>
-      </Radio.Group>
+        options={OVERRIDES}
+        value={protect}
+        onChange={(value) => setChosen({ value })}
+      />
       <ProblemAlert error={save.error} />
       {save.isSuccess && protect === saved ? (
         <>

@@ -1,13 +1,14 @@
 import type { Run, RunStatus, RunStep } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Button, Progress, Stack } from "@mantine/core";
+import { Button, Stack } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { Link, useParams, useSearch } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
 import { Address } from "../../components/address.tsx";
 import { ActionBadge, STATUS_LOOKS, StatusBadge } from "../../components/badges.tsx";
-import { Choices, type Filters, useFiltered } from "../../components/filters.tsx";
+import { Choices, filtersBy, useFiltered } from "../../components/filters.tsx";
 import { ButtonLink, resourceRoute, tenantCrumbs, ViewPlan } from "../../components/links.tsx";
+import { OutcomeBar } from "../../components/outcome-bar.tsx";
 import { LoadedPage, PageHeader, Section } from "../../components/page.tsx";
 import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
@@ -32,11 +33,9 @@ const HEADLINES: Record<RunStatus, string> = {
   cancelled: "Cancelled",
 };
 
-const FILTERS: Filters<RunStep> = Object.fromEntries(
-  (["failed", "unknown", "stale", "waiting", "running", "pending", "skipped", "cancelled", "succeeded"] as const).map(
-    (status) => [status, { label: STATUS_LOOKS[status].label, test: (step: RunStep) => step.status === status }],
-  ),
-);
+const OPEN = ["waiting", "running", "pending"] as const;
+const STATUSES = ["failed", "unknown", "stale", ...OPEN, "skipped", "cancelled", "succeeded"] as const;
+const FILTERS = filtersBy(STATUS_LOOKS, ({ status }: RunStep) => status, STATUSES);
 
 export function RunPage() {
   const { id } = useParams({ from: "/_app/runs/$id" });
@@ -58,7 +57,6 @@ function RunView({ run }: { run: Run }) {
     onSuccess: () => client.invalidateQueries({ queryKey: ["runs", id] }),
   });
   const { tone, icon } = STATUS_LOOKS[status];
-  const share = (test: (step: RunStep) => boolean) => (100 * steps.filter(test).length) / steps.length;
 
   function nextStep() {
     if (status === "succeeded") {
@@ -108,18 +106,7 @@ function RunView({ run }: { run: Run }) {
             </span>
           }
         >
-          <Progress.Root size={6} bg="var(--hg-border)" transitionDuration={150}>
-            <Progress.Section
-              aria-label="Steps that succeeded"
-              color="var(--hg-success)"
-              value={share((step) => step.status === "succeeded")}
-            />
-            <Progress.Section
-              withAria={false}
-              color="var(--hg-danger)"
-              value={share((step) => step.status === "failed")}
-            />
-          </Progress.Root>
+          <OutcomeBar label="Steps that succeeded" statuses={steps.map((step) => step.status)} total={steps.length} />
           <Steps run={run} />
         </Section>
       )}

@@ -1,11 +1,10 @@
 import type { RunHead } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Stack } from "@mantine/core";
 import { useParams } from "@tanstack/react-router";
 import { CirclePlay } from "lucide-react";
 import { StatusBadge } from "../../components/badges.tsx";
 import { authorColumn, idColumn } from "../../components/columns.tsx";
-import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
+import { type Column, LoadedTable } from "../../components/row-table.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { api } from "../../lib/api.ts";
 import { usePaged } from "../../lib/use-paged.ts";
@@ -35,13 +34,10 @@ export function RunsPage() {
     5000,
   );
   return (
-    <Stack gap="sm">
-      <LoadedTable query={runs} label="Runs" columns={COLUMNS} keyOf={({ id }) => id}>
-        <EmptyState icon={CirclePlay} title="No runs yet">
-          Applying a plan starts a run. Each one is kept here, step by step.
-        </EmptyState>
-      </LoadedTable>
-      <ShowOlder query={runs} />
-    </Stack>
+    <LoadedTable query={runs} label="Runs" columns={COLUMNS} keyOf={({ id }) => id}>
+      <EmptyState icon={CirclePlay} title="No runs yet">
+        Applying a plan starts a run. Each one is kept here, step by step.
+      </EmptyState>
+    </LoadedTable>
   );
 }

@@ -8,7 +8,7 @@ import { REQUIRED } from "../../components/form.tsx";
 import { FormDialog } from "../../components/form-dialog.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
-import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
+import { type Column, LoadedTable } from "../../components/row-table.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { fleetStatusQuery } from "../../lib/queries.ts";
@@ -54,7 +54,7 @@ export function LeftBehindPage() {
           A deleted tenant's snapshots stay here until they expire.
         </EmptyState>
       </LoadedTable>
-      <ShowOlder query={snapshots} />
+
       {asked?.to === "assign" && <AssignDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "delete" && (
         <DeleteDialog snapshot={asked.snapshot} onDeleted={snapshots.refetch} onClose={close} />

@@ -9,7 +9,7 @@ import { StatusBadge } from "../../components/badges.tsx";
 import { Section } from "../../components/page.tsx";
 import { RestoreButton } from "../../components/restore-button.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
-import { type Column, LoadedTable, ShowOlder } from "../../components/row-table.tsx";
+import { type Column, LoadedTable } from "../../components/row-table.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Dated, Time } from "../../components/time.tsx";
@@ -151,7 +151,7 @@ export function SnapshotsPage() {
           A run takes one before any step that discards stored messages, so that the step can be undone.
         </EmptyState>
       </LoadedTable>
-      <ShowOlder query={snapshots} />
+
       {taking && <TakeDialog slug={slug} onClose={() => setTaking(false)} />}
       {asked?.to === "copy" && <CopyDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "restore" && <RestoreElsewhereDialog snapshot={asked.snapshot} onClose={close} />}

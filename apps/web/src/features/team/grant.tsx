@@ -1,6 +1,6 @@
 import type { Role } from "@headgate/shared/contract";
-import { Radio, Stack } from "@mantine/core";
 import { fieldError } from "../../components/form-dialog.tsx";
+import { Radios } from "../../components/radios.tsx";
 import { describeScope, TenantScope } from "../../components/tenant-scope.tsx";
 
 export interface Grant {
@@ -15,25 +15,17 @@ export const ROLES: Record<Role, { label: string; may: string }> = {
   admin: { label: "Admin", may: "Also edits connections, lifts protection and restores." },
 };
 
-export function GrantFields({
-  value,
-  onChange,
-  error,
-}: {
-  value: Grant;
-  onChange(value: Grant): void;
-  error: unknown;
-}) {
-  const owner = " For all tenants, also manages the team, the settings and rollouts.";
+const OWNER = " For all tenants, also manages the team, the settings and rollouts.";
+const OPTIONS = Object.entries(ROLES).map(([role, { label, may }]) => ({
+  value: role as Role,
+  label,
+  description: role === "admin" ? may + OWNER : may,
+}));
+
+export function GrantFields({ value, onChange, error }: { value: Grant; onChange(to: Grant): void; error: unknown }) {
   return (
     <>
-      <Radio.Group label="Role" value={value.role} onChange={(role) => onChange({ ...value, role: role as Role })}>
-        <Stack gap={8} mt={6}>
-          {Object.entries(ROLES).map(([role, { label, may }]) => (
-            <Radio key={role} value={role} label={label} description={role === "admin" ? may + owner : may} />
-          ))}
-        </Stack>
-      </Radio.Group>
+      <Radios label="Role" options={OPTIONS} value={value.role} onChange={(role) => onChange({ ...value, role })} />
       <TenantScope
         value={value.tenants}
         onChange={(tenants) => onChange({ ...value, tenants })}

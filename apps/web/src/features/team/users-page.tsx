@@ -18,7 +18,7 @@ import { useState } from "react";
 import type { Look } from "../../components/badges.tsx";
 import { timeColumn } from "../../components/columns.tsx";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
-import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
+import { filtersBy, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { Section } from "../../components/page.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
 import { type Column, RowTable } from "../../components/row-table.tsx";
@@ -44,12 +44,7 @@ const LOOKS: Record<ReturnType<typeof standingOf>, Look> = {
   disabled: { label: "Disabled", tone: "neutral", icon: Ban },
 };
 
-const FILTERS: Filters<User> = Object.fromEntries(
-  Object.entries(LOOKS).map(([status, { label }]) => [
-    status,
-    { label, test: (user: User) => standingOf(user) === status },
-  ]),
-);
+const FILTERS = filtersBy(LOOKS, standingOf);
 
 const textsOf = ({ name, email, role, tenants }: User) => [name, email, role, ...(tenants ?? [])];
 const pathOf = ({ id }: User) => ({ params: { path: { id } } });

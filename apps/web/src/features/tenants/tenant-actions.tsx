@@ -1,10 +1,11 @@
-import { Button, Checkbox, Modal, Radio, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Checkbox, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { DoorOpen, FileDiff, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Form } from "../../components/form.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
+import { Radios } from "../../components/radios.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
 import { ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
@@ -41,28 +42,24 @@ export function TenantActions({ slug }: { slug: string }) {
   );
 }
 
+const MODES = [
+  {
+    value: "forget",
+    label: "Leave them on the server",
+    description: "Headgate stops managing them. The server need not answer.",
+  },
+  {
+    value: "destroy",
+    label: "Delete them from the server",
+    description: "Their messages go too. A protected resource blocks the plan.",
+  },
+] as const;
+
 function Offboard({ slug }: { slug: string }) {
   const [mode, setMode] = useState<"forget" | "destroy">("forget");
   return (
     <Stack>
-      <Radio.Group
-        label="What becomes of its resources?"
-        value={mode}
-        onChange={(value) => setMode(value as typeof mode)}
-      >
-        <Stack gap="sm" mt="sm">
-          <Radio
-            value="forget"
-            label="Leave them on the server"
-            description="Headgate stops managing them. The server need not answer."
-          />
-          <Radio
-            value="destroy"
-            label="Delete them from the server"
-            description="Their messages go too. A protected resource blocks the plan."
-          />
-        </Stack>
-      </Radio.Group>
+      <Radios label="What becomes of its resources?" options={MODES} value={mode} onChange={setMode} />
       <Text c="dimmed">
         Either plan also removes the tenant's manifests, and nothing happens until you apply it. After that the tenant
         can be deleted.

@@ -12,7 +12,7 @@ import { Dialog } from "../../components/dialog.tsx";
 import { Facts } from "../../components/facts.tsx";
 import { Choices, NoMatch } from "../../components/filters.tsx";
 import { Section } from "../../components/page.tsx";
-import { type Column, LoadedTable, rowLink, ShowOlder } from "../../components/row-table.tsx";
+import { type Column, LoadedTable, rowLink } from "../../components/row-table.tsx";
 import { Callout, EmptyState, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Time } from "../../components/time.tsx";
@@ -84,7 +84,7 @@ export function Deliveries({ name }: { name: string }) {
           </EmptyState>
         )}
       </LoadedTable>
-      <ShowOlder query={deliveries} />
+
       {opened && (
         <DeliveryDialog name={name} delivery={opened} onResent={setOpened} onClose={() => setOpened(undefined)} />
       )}
