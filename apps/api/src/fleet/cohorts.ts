@@ -9,22 +9,15 @@ export async function inCohorts<T>(
 ): Promise<void> {
   const running = new Set<Promise<void>>();
   const failures: unknown[] = [];
-  let ended = () => {};
+
   for (let at = 0; at < items.length && failures.length === 0; at += size) {
     for (const item of items.slice(at, at + size)) {
       const done: Promise<void> = work(item)
         .catch((error) => void failures.push(error))
-        .then(() => {
-          running.delete(done);
-          ended();
-        });
+        .then(() => void running.delete(done));
       running.add(done);
     }
-    while (running.size > most - size) {
-      await new Promise<void>((resolve) => {
-        ended = resolve;
-      });
-    }
+    while (running.size > most - size) await Promise.race(running);
   }
   await Promise.all(running);
   if (failures.length > 0) throw failures[0];

@@ -3,7 +3,7 @@ import { dataOf } from "@headgate/client";
 import { ROLES } from "@headgate/shared/contract";
 import { type Command, Option } from "commander";
 import { usage } from "../failure.ts";
-import { baseUrl, connect } from "../http/client.ts";
+import { api, baseUrl } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { done, note, show } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
@@ -17,7 +17,7 @@ const scopeText = (names: string[] | null) => names?.join(", ") ?? "all";
 
 export function accessCommands(program: Command): void {
   subcommand(program, "whoami", "Show which Headgate this is, and what the token may do").action(async () => {
-    show(await dataOf((await connect()).GET("/session")), ({ name, role, tenants, manifests, version }, style) =>
+    show(await dataOf(api().GET("/session")), ({ name, role, tenants, manifests, version }, style) =>
       facts(
         { name, role, tenants: scopeText(tenants), manifests: scopeText(manifests), url: baseUrl(), version },
         style,
@@ -35,7 +35,7 @@ function tokenCommands(program: Command): void {
   ]);
 
   subcommand(tokens, "list", "List the tokens").action(async () => {
-    showTable(await listed((client, query) => client.GET("/tokens", { params: { query } })), "tokens", {
+    showTable(await listed((query) => api().GET("/tokens", { params: { query } })), "tokens", {
       id: (token) => token.id,
       name: (token) => token.name,
       role: (token) => token.role,
@@ -54,9 +54,7 @@ function tokenCommands(program: Command): void {
     .addOption(repeatable("--manifest <glob>", "limit its changes to these manifests"))
     .option("--expires-in <duration>", "such as 90d; by default never", durationArgument)
     .action(async (name: string, { role, tenant: tenants, manifest: manifests, expiresIn }) => {
-      const made = await dataOf(
-        (await connect()).POST("/tokens", { body: { name, role, tenants, manifests, expiresIn } }),
-      );
+      const made = await dataOf(api().POST("/tokens", { body: { name, role, tenants, manifests, expiresIn } }));
       note(`Created the token ${made.id}. It is not shown again.`);
       done(made.token, made);
     });
@@ -68,14 +66,14 @@ function tokenCommands(program: Command): void {
       // The token itself would end up in the server's log.
       if (!isId(id)) throw usage("Give the token's id, not the token or its name. See: headgate tokens list");
       const params = { path: { id }, query: { keepMade: keepMade ? ("true" as const) : undefined } };
-      const { revoked = [], kept = [] } = (await (await connect()).DELETE("/tokens/{id}", { params })).data ?? {};
+      const { revoked = [], kept = [] } = (await api().DELETE("/tokens/{id}", { params })).data ?? {};
       for (const token of revoked) note(`Revoked ${token.name} (${token.id}), which it made.`);
       for (const token of kept) note(`Kept ${token.name} (${token.id}), which it made.`);
       done("Revoked the token.", { deleted: id, revoked, kept });
     });
 }
 
-const allUsers = () => listed((client, query) => client.GET("/users", { params: { query } }));
+const allUsers = () => listed((query) => api().GET("/users", { params: { query } }));
 
 /** The same for an address in punycode, or with its accents apart. */
 const readable = (email: string) =>
@@ -90,7 +88,7 @@ async function findUser(emailOrId: string) {
     users.find(({ id, email }) => [id, email].includes(emailOrId.toLowerCase())) ??
     users.find(({ email }) => readable(email) === readable(emailOrId));
   if (!user) throw usage(`There is no user ${emailOrId}. See: headgate users list`);
-  return { client: await connect(), user, params: { path: { id: user.id } } };
+  return { user, params: { path: { id: user.id } } };
 }
 
 function userCommands(program: Command): void {
@@ -118,14 +116,14 @@ function userCommands(program: Command): void {
     .addOption(tenantsOption())
     .option("--name <name>", "the name that people see")
     .action(async (email: string, { role, tenant: tenants, name }) => {
-      const user = await dataOf((await connect()).POST("/users", { body: { email, role, tenants, name } }));
+      const user = await dataOf(api().POST("/users", { body: { email, role, tenants, name } }));
       note(`Send this link to ${user.email}. It works once, until ${shortTime(user.invitation.expiresAt)}.`);
       done(user.invitation.url, user);
     });
 
   verb("reinvite", "Print a new link, also for a forgotten password").action(async (email: string) => {
-    const { client, params } = await findUser(email);
-    const invitation = await dataOf(client.POST("/users/{id}/invitation", { params }));
+    const { params } = await findUser(email);
+    const invitation = await dataOf(api().POST("/users/{id}/invitation", { params }));
     done(invitation.url, invitation);
   });
 
@@ -137,14 +135,14 @@ function userCommands(program: Command): void {
     .addOption(new Option("--disable", "stop them from signing in").conflicts("enable"))
     .option("--enable", "let them sign in again")
     .action(async (email: string, { role, tenant, allTenants, name, disable, enable }) => {
-      const { client, params } = await findUser(email);
+      const { params } = await findUser(email);
       const body = { role, name, tenants: allTenants ? null : tenant, disabled: enable ? false : disable };
-      done(`Saved ${email}.`, await dataOf(client.PATCH("/users/{id}", { params, body })));
+      done(`Saved ${email}.`, await dataOf(api().PATCH("/users/{id}", { params, body })));
     });
 
   verb("delete", "Remove a user").action(async (email: string) => {
-    const { client, user, params } = await findUser(email);
-    await client.DELETE("/users/{id}", { params });
+    const { user, params } = await findUser(email);
+    await api().DELETE("/users/{id}", { params });
     done(`Removed ${user.email}.`, { deleted: user.id });
   });
 }
@@ -158,7 +156,7 @@ function sessionCommands(program: Command): void {
     .option("--user <email>", "only this user's")
     .action(async ({ user }) => {
       const userId = user === undefined ? undefined : (await findUser(user)).user.id;
-      const items = await listed((client, page) => client.GET("/sessions", { params: { query: { ...page, userId } } }));
+      const items = await listed((page) => api().GET("/sessions", { params: { query: { ...page, userId } } }));
       showTable(items, "sessions", {
         id: (session) => session.id,
         name: (session) => session.name,
@@ -171,7 +169,7 @@ function sessionCommands(program: Command): void {
   subcommand(sessions, "end", "End a session")
     .argument("<id>", "the session", nameArgument)
     .action(async (id: string) => {
-      await (await connect()).DELETE("/sessions/{id}", { params: { path: { id } } });
+      await api().DELETE("/sessions/{id}", { params: { path: { id } } });
       done("Ended the session.", { deleted: id });
     });
 }

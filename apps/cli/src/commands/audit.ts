@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { dataOf } from "@headgate/client";
 import { type Command, Option } from "commander";
 import { globals } from "../globals.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { showTable } from "../output/table.ts";
 import { safeLines, shortTime } from "../output/text.ts";
@@ -26,10 +26,7 @@ export function auditCommands(program: Command): void {
   filtered("list", "List entries, newest first")
     .addOption(limitOption())
     .action(async ({ limit, ...filter }) => {
-      const items = await listed(
-        (client, page) => client.GET("/audit", { params: { query: { ...filter, ...page } } }),
-        limit,
-      );
+      const items = await listed((page) => api().GET("/audit", { params: { query: { ...filter, ...page } } }), limit);
       showTable(items, "entries", {
         id: (entry) => entry.id,
         at: (entry) => shortTime(entry.at),
@@ -44,13 +41,13 @@ export function auditCommands(program: Command): void {
 
   subcommand(audit, "show", "Print an entry, with its before and after")
     .argument("<id>", "the entry", nameArgument)
-    .action(async (id) => showYaml(await dataOf((await connect()).GET("/audit/{id}", { params: { path: { id } } }))));
+    .action(async (id) => showYaml(await dataOf(api().GET("/audit/{id}", { params: { path: { id } } }))));
 
   filtered("export", "Print every entry as CSV or JSON lines")
     .addOption(new Option("--format <format>", "csv by default, jsonl with --json").choices(["csv", "jsonl"]))
     .action(async ({ format = globals.json ? "jsonl" : "csv", ...filter }) => {
       const query = { ...filter, format };
-      const { response } = await (await connect()).GET("/audit/export", { params: { query }, parseAs: "stream" });
+      const { response } = await api().GET("/audit/export", { params: { query }, parseAs: "stream" });
       if (process.stdout.isTTY) process.stdout.write(safeLines(await response.text()));
       else if (response.body) await pipeline(response.body, process.stdout, { end: false });
     });

@@ -1,8 +1,8 @@
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import { type Command, Option } from "commander";
 import { Failure } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { located } from "../input/origins.ts";
 import { type ProfileFlags, profileFrom, SECRET_FLAGS } from "../input/profile.ts";
@@ -33,8 +33,8 @@ export function connectionCommands(program: Command): void {
     verb(name, description).argument("[name]", "the profile", nameArgument, "default");
 
   verb("list", "List the profiles").action(async ({ tenant: slug }) => {
-    const items = await listed((client, query) =>
-      client.GET("/tenants/{slug}/connections", { params: { path: { slug }, query } }),
+    const items = await listed((query) =>
+      api().GET("/tenants/{slug}/connections", { params: { path: { slug }, query } }),
     );
     showTable(items, "connection profiles", {
       name: (profile) => profile.name,
@@ -45,7 +45,7 @@ export function connectionCommands(program: Command): void {
   });
 
   named("get", "Print a profile, without its secrets").action(async (name: string, { tenant }) =>
-    showYaml(await dataOf((await connect()).GET(ROUTE, at(tenant, name)))),
+    showYaml(await dataOf(api().GET(ROUTE, at(tenant, name)))),
   );
 
   for (const [write, description] of Object.entries(WRITES)) {
@@ -53,10 +53,9 @@ export function connectionCommands(program: Command): void {
       async (name: string, flags: ProfileFlags & { tenant: string }) => {
         const { profile, origin, warnings } = await profileFrom(flags);
         showWarnings(warnings);
-        const client = await connect();
         const request = { ...at(flags.tenant, name), body: profile };
         const saved = await located(
-          dataOf(write === "put" ? client.PUT(ROUTE, request) : client.PATCH(ROUTE, request)),
+          dataOf(write === "put" ? api().PUT(ROUTE, request) : api().PATCH(ROUTE, request)),
           origin,
         );
         done(
@@ -68,13 +67,13 @@ export function connectionCommands(program: Command): void {
   }
 
   named("check", "Log in with a profile, and show the account's limits").action(async (name: string, { tenant }) =>
-    check(await connect(), tenant, name),
+    check(tenant, name),
   );
 
   verb("delete", "Delete a profile that nothing uses")
     .argument("<name>", "the profile", nameArgument)
     .action(async (name: string, { tenant }) => {
-      await (await connect()).DELETE(ROUTE, at(tenant, name));
+      await api().DELETE(ROUTE, at(tenant, name));
       done(`Deleted the connection ${name} of ${tenant}.`, { deleted: name });
     });
 }
@@ -100,8 +99,8 @@ function withProfileOptions(command: Command): Command {
   return command;
 }
 
-async function check(client: Client, slug: string, name: string): Promise<void> {
-  const result = await dataOf(client.POST(`${ROUTE}/check`, { ...at(slug, name), body: undefined as never }));
+async function check(slug: string, name: string): Promise<void> {
+  const result = await dataOf(api().POST(`${ROUTE}/check`, { ...at(slug, name), body: undefined as never }));
   if (!result.ok) throw new Failure(result.error.code, result.error.detail, { members: result });
   show(result, ({ server, version, account, cluster, domain, tls, roundTripMs, use, limits }, style) => {
     const of = (key: keyof typeof use, format: (count: number) => string) =>

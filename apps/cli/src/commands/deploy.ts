@@ -1,8 +1,8 @@
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import type { Plan, PlanMode, PlanRequest } from "@headgate/shared/contract";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { defaultsPatch, readDrafts } from "../input/drafts.ts";
 import { manifestNames } from "../input/names.ts";
 import { located, type Origins } from "../input/origins.ts";
@@ -54,7 +54,7 @@ export function deployCommands(program: Command): void {
     .addOption(exitCodeOption())
     .addOption(markdownOption())
     .action(async (flags: PlanFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
-      const { plan, origins } = await planDraft(await connect(), flags);
+      const { plan, origins } = await planDraft(flags);
       reportPlan(plan, flags, origins);
       if (flags.detailedExitcode && plan.changes.length > 0) process.exitCode = 2;
     });
@@ -67,11 +67,10 @@ export function deployCommands(program: Command): void {
   withApplyOptions(withPlanOptions(applyVerb.addOption(optionalTenant())))
     .argument("[plan-id]", "a stored plan, in place of a new one", nameArgument)
     .action(async (id: string | undefined, flags: PlanFlags & ApplyFlags) => {
-      const client = await connect();
-      if (id) return reviewAndApply(client, await storedPlan(client, id, flags), flags, { stored: true });
+      if (id) return reviewAndApply(await storedPlan(id, flags), flags, { stored: true });
       if (!flags.tenant) throw usage("Name the tenant with --tenant SLUG, or give a stored plan's id.");
-      const { plan, origins } = await planDraft(client, flags);
-      await reviewAndApply(client, plan, flags, { origins });
+      const { plan, origins } = await planDraft(flags);
+      await reviewAndApply(plan, flags, { origins });
     });
 
   const destroyVerb = subcommand(
@@ -87,10 +86,9 @@ export function deployCommands(program: Command): void {
   withApplyOptions(withPlanOptions(destroyVerb.addOption(tenantOption()), "a manifest, by its file"))
     .option("--forget", "leave the resources on the server, and only stop managing them")
     .action(async (flags: PlanFlags & ApplyFlags & { forget?: boolean }) => {
-      const client = await connect();
       const names = (await manifestNames(flags.file ?? [], flags.name)).keys();
       const mode: PlanMode = flags.forget ? "forget" : "destroy";
-      await reviewAndApply(client, await createPlan(client, flags, { mode, names: [...names] }), flags);
+      await reviewAndApply(await createPlan(flags, { mode, names: [...names] }), flags);
     });
 
   subcommand(program, "approve", "Approve someone else's plan")
@@ -98,15 +96,15 @@ export function deployCommands(program: Command): void {
     .option("--no-snapshot", "also allow applying it with no snapshot")
     .action(async (id: string, { snapshot }) => {
       const plan = (await dataOf(
-        (await connect()).POST("/plans/{id}/approve", { params: { path: { id } }, body: { snapshot } }),
+        api().POST("/plans/{id}/approve", { params: { path: { id } }, body: { snapshot } }),
       )) as Plan;
       done(`Approved. To apply it: ${applyCommand(plan)}`, plan);
     });
 }
 
-async function planDraft(client: Client, flags: PlanFlags) {
+async function planDraft(flags: PlanFlags) {
   const { texts, origins } = await readDrafts("manifest", flags);
-  const plan = await createPlan(client, flags, { names: Object.keys(texts ?? {}), texts, origins });
+  const plan = await createPlan(flags, { names: Object.keys(texts ?? {}), texts, origins });
   if (texts && plan.status === "empty") plan.warnings.push(...(await manifestsLeftOut(plan)));
   return { plan, origins };
 }
@@ -118,11 +116,7 @@ interface PlanSubject {
   mode?: PlanMode;
 }
 
-async function createPlan(
-  client: Client,
-  flags: PlanFlags,
-  { names, texts, origins, mode }: PlanSubject,
-): Promise<Plan> {
+async function createPlan(flags: PlanFlags, { names, texts, origins, mode }: PlanSubject): Promise<Plan> {
   const manifests = [...new Set([...names, ...(flags.manifest ?? [])])];
   const tenant = await defaultsPatch(flags);
   const body: PlanRequest = {
@@ -132,13 +126,13 @@ async function createPlan(
     ref: flags.ref,
     mode,
   };
-  const call = client.POST("/tenants/{slug}/plans", { params: { path: { slug: flags.tenant } }, body });
+  const call = api().POST("/tenants/{slug}/plans", { params: { path: { slug: flags.tenant } }, body });
   return refuseUnmatched((await located(dataOf(call), origins)) as Plan);
 }
 
-async function storedPlan(client: Client, id: string, flags: PlanFlags): Promise<Plan> {
+async function storedPlan(id: string, flags: PlanFlags): Promise<Plan> {
   refuseBesideStoredPlan(id, flags, ["file", "name", "manifest", "var", "only", "ref"]);
-  const plan = (await dataOf(client.GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
+  const plan = (await dataOf(api().GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
   if (flags.tenant && flags.tenant !== plan.tenant)
     throw usage(`That plan is for ${plan.tenant}, not ${flags.tenant}.`);
   return plan;

@@ -1,11 +1,11 @@
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import type { DriftRequest, Plan } from "@headgate/shared/contract";
 import { formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { type Json, listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { Failure, usage } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { warn } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
 import { shellWord } from "../output/text.ts";
@@ -32,7 +32,7 @@ export function driftCommands(program: Command): void {
     .addOption(tenantOption())
     .option("--detailed-exitcode", "exit with 2 if there is drift")
     .action(async ({ tenant, detailedExitcode }) => {
-      const items = await driftOf(await connect(), tenant);
+      const items = await driftOf(tenant);
       showTable(items, "drift", {
         address: (item) => item.address,
         field: (item) => item.path,
@@ -47,11 +47,10 @@ export function driftCommands(program: Command): void {
       .argument("<address>", "such as stream/ORDERS")
       .argument("[field...]", "by default, all that have drifted")
       .action(async (address: string, fields: string[], flags) => {
-        const client = await connect();
         const paths: (string | null)[] =
           fields.length > 0
             ? fields
-            : (await driftOf(client, flags.tenant)).filter((item) => item.address === address).map(({ path }) => path);
+            : (await driftOf(flags.tenant)).filter((item) => item.address === address).map(({ path }) => path);
         if (paths.length === 0) throw usage(`${address} has not drifted. See: headgate drift --tenant ${flags.tenant}`);
         if (paths.includes(null)) {
           throw usage(
@@ -59,8 +58,8 @@ export function driftCommands(program: Command): void {
           );
         }
         const body = { address, paths, resolution } as DriftRequest;
-        const call = client.POST("/tenants/{slug}/drift", { params: { path: { slug: flags.tenant } }, body });
-        await reviewAndApply(client, (await dataOf(call)) as Plan, flags);
+        const call = api().POST("/tenants/{slug}/drift", { params: { path: { slug: flags.tenant } }, body });
+        await reviewAndApply((await dataOf(call)) as Plan, flags);
       });
   }
 }
@@ -76,8 +75,8 @@ interface Drift {
 const shown = ({ address, path }: Drift, value: Json) =>
   path ? formatValue(fieldAt(address, path), value) : String(value);
 
-async function driftOf(client: Client, slug: string): Promise<Drift[]> {
-  const call = client.POST("/tenants/{slug}/plans", { params: { path: { slug } }, body: { preview: true } });
+async function driftOf(slug: string): Promise<Drift[]> {
+  const call = api().POST("/tenants/{slug}/plans", { params: { path: { slug } }, body: { preview: true } });
   const { changes, blockers } = (await dataOf(call)) as Plan;
   // Without these, "no drift" could mean "not looked at".
   const blind = blockers.filter(({ code }) => ["unreachable", "unauthorized", "invalid"].includes(code));

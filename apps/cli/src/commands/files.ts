@@ -3,7 +3,7 @@ import { dataOf } from "@headgate/client";
 import { formatCount, listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { asFailure, type Fault, invalid, usage } from "../failure.ts";
-import { AS_YAML, connect } from "../http/client.ts";
+import { AS_YAML, api } from "../http/client.ts";
 import { savedManifests } from "../http/lists.ts";
 import { loadReaders } from "../input/drafts.ts";
 import { shownName, writeFiles } from "../input/files.ts";
@@ -89,12 +89,11 @@ async function validate(paths: string[]): Promise<void> {
 
 async function exportManifests(flags: { tenant: string; manifest?: string[]; out?: string; force?: boolean }) {
   const { tenant: slug, out } = flags;
-  const client = await connect();
   const names = flags.manifest?.map(nameArgument) ?? (await savedManifests(slug)).map(({ name }) => name);
   const items = [];
   for (const name of names) {
     const params = { path: { slug, name } };
-    items.push({ name, yaml: await dataOf(client.GET("/tenants/{slug}/manifests/{name}", { params, ...AS_YAML })) });
+    items.push({ name, yaml: await dataOf(api().GET("/tenants/{slug}/manifests/{name}", { params, ...AS_YAML })) });
   }
   if (items.length === 0) throw usage(`${slug} has no manifest. For what is on its server, run: headgate import live`);
   if (out === undefined) {

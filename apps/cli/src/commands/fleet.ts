@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import type { FleetPlan, Summary } from "@headgate/shared/contract";
 import { type Command, InvalidArgumentError } from "commander";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { type DefaultsFlags, patchFrom } from "../input/drafts.ts";
 import { located, type Origin } from "../input/origins.ts";
@@ -79,7 +79,7 @@ export function fleetCommands(program: Command): void {
     .addOption(exitCodeOption())
     .addOption(markdownOption())
     .action(async (flags: FleetFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
-      const { plan, origins } = await planFleet(await connect(), flags);
+      const { plan, origins } = await planFleet(flags);
       reportFleetPlan(plan, flags, origins);
       if (flags.detailedExitcode && plan.tenants.ready + plan.tenants.blocked > 0) process.exitCode = 2;
     });
@@ -91,10 +91,9 @@ export function fleetCommands(program: Command): void {
     .argument("[plan-id]", "a stored fleet plan, in place of a new one", nameArgument)
     .option("--waves <percentages>", "cumulative, such as 5,50,100; a failure halts the later waves", readWaves)
     .action(async (id: string | undefined, flags: FleetFlags & RolloutFlags) => {
-      const client = await connect();
       if (id) refuseBesideStoredPlan(id, flags, ["file", "name", "settings", "var", "label", "where", "ref"]);
-      const { plan, origins } = id ? { plan: await storedPlan(client, id) } : await planFleet(client, flags);
-      await reviewAndRollOut(client, plan, flags, { stored: id !== undefined, origins });
+      const { plan, origins } = id ? { plan: await storedPlan(id) } : await planFleet(flags);
+      await reviewAndRollOut(plan, flags, { stored: id !== undefined, origins });
     });
 
   subcommand(fleet, "status", "List each tenant's reachability, waiting changes, drift and last run")
@@ -105,7 +104,7 @@ export function fleetCommands(program: Command): void {
   rolloutCommands(program);
 }
 
-async function planFleet(client: Client, flags: FleetFlags) {
+async function planFleet(flags: FleetFlags) {
   const { texts: blueprints, origins: drafted } = await readBlueprints(flags);
   const origins = new Map<string, Origin>(drafted);
   const { patch, file } = await patchFrom(flags.settings, flags);
@@ -115,18 +114,18 @@ async function planFleet(client: Client, flags: FleetFlags) {
       locate: ({ pointer }) => file.locate({ detail: "", pointer: pointer?.replace("/draft/settings", "") }),
     });
   const body = { where: flags.where, ref: flags.ref, draft: (blueprints || settings) && { blueprints, settings } };
-  const plan = (await located(dataOf(client.POST("/fleet/plans", { body })), origins)) as FleetPlan;
-  if (file) plan.warnings.push(...(await settingsLeftOut(client, patch)));
+  const plan = (await located(dataOf(api().POST("/fleet/plans", { body })), origins)) as FleetPlan;
+  if (file) plan.warnings.push(...(await settingsLeftOut(patch)));
   if (blueprints && plan.status === "empty") plan.warnings.push(...(await blueprintsLeftOut(Object.keys(blueprints))));
   return { plan, origins };
 }
 
-async function storedPlan(client: Client, id: string): Promise<FleetPlan> {
-  return (await dataOf(client.GET("/fleet/plans/{id}", { params: { path: { id } } }))) as FleetPlan;
+async function storedPlan(id: string): Promise<FleetPlan> {
+  return (await dataOf(api().GET("/fleet/plans/{id}", { params: { path: { id } } }))) as FleetPlan;
 }
 
 async function showStatus(search: string | undefined): Promise<void> {
-  const read = () => listed((client, page) => client.GET("/fleet/status", { params: { query: { ...page, search } } }));
+  const read = () => listed((page) => api().GET("/fleet/status", { params: { query: { ...page, search } } }));
   const began = new Date().toISOString();
   const giveUpAt = Date.now() + STATUS_PATIENCE_MS;
   let items = await read();
@@ -156,38 +155,34 @@ function storedPlanCommands(fleet: Command): void {
   subcommand(fleet, "list", "List the fleet plans, newest first")
     .addOption(limitOption())
     .action(async ({ limit }) => {
-      showTable(
-        await listed((client, query) => client.GET("/fleet/plans", { params: { query } }), limit),
-        "fleet plans",
-        {
-          id: (plan) => plan.id,
-          status: (plan, style) => statusText(plan.status, style),
-          made: (plan) => shortTime(plan.createdAt),
-          author: (plan) => plan.author,
-          tenants: ({ tenants }) => `${tenants.ready} of ${tenants.total}`,
-          changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
-          ref: (plan) => plan.ref,
-        },
-      );
+      showTable(await listed((query) => api().GET("/fleet/plans", { params: { query } }), limit), "fleet plans", {
+        id: (plan) => plan.id,
+        status: (plan, style) => statusText(plan.status, style),
+        made: (plan) => shortTime(plan.createdAt),
+        author: (plan) => plan.author,
+        tenants: ({ tenants }) => `${tenants.ready} of ${tenants.total}`,
+        changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
+        ref: (plan) => plan.ref,
+      });
     });
 
   verb("show", "Show a fleet plan's groups")
     .addOption(markdownOption())
-    .action(async (id: string, flags) => reportFleetPlan(await storedPlan(await connect(), id), flags));
+    .action(async (id: string, flags) => reportFleetPlan(await storedPlan(id), flags));
 
   verb("again", "Plan a fleet plan's request once more")
     .option("--all", "for every tenant, whatever its --where was")
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
       const body = { where: flags.all ? null : undefined };
-      const call = (await connect()).POST("/fleet/plans/{id}/again", { params: { path: { id } }, body });
+      const call = api().POST("/fleet/plans/{id}/again", { params: { path: { id } }, body });
       reportFleetPlan((await dataOf(call)) as FleetPlan, flags);
     });
 
   verb("approve", "Approve someone else's fleet plan")
     .option("--no-snapshot", "also allow applying it with no snapshot")
     .action(async (id: string, { snapshot }) => {
-      const call = (await connect()).POST("/fleet/plans/{id}/approve", {
+      const call = api().POST("/fleet/plans/{id}/approve", {
         params: { path: { id } },
         body: { snapshot },
       });
@@ -204,7 +199,7 @@ function rolloutCommands(program: Command): void {
   subcommand(rollouts, "list", "List the rollouts, newest first")
     .addOption(limitOption())
     .action(async ({ limit }) => {
-      showTable(await listed((client, query) => client.GET("/rollouts", { params: { query } }), limit), "rollouts", {
+      showTable(await listed((query) => api().GET("/rollouts", { params: { query } }), limit), "rollouts", {
         id: (rollout) => rollout.id,
         status: (rollout, style) => statusText(rollout.status, style),
         made: (rollout) => shortTime(rollout.createdAt),
@@ -214,17 +209,17 @@ function rolloutCommands(program: Command): void {
     });
 
   verb("show", "Show how each tenant fares").action(async (id: string) =>
-    show(await dataOf((await connect()).GET("/rollouts/{id}", { params: { path: { id } } })), rolloutView),
+    show(await dataOf(api().GET("/rollouts/{id}", { params: { path: { id } } })), rolloutView),
   );
 
   verb("watch", "Wait for a rollout's end, and exit as fleet apply would").action(async (id: string) =>
-    finishRollout(await watchRollout(await connect(), id)),
+    finishRollout(await watchRollout(id)),
   );
 
   verb("cancel", "Cancel a rollout; steps that have begun are finished").action(async (id: string) =>
-    show(await dataOf((await connect()).POST("/rollouts/{id}/cancel", { params: { path: { id } } })), rolloutView),
+    show(await dataOf(api().POST("/rollouts/{id}/cancel", { params: { path: { id } } })), rolloutView),
   );
   verb("move-back", "Move the tenants that follow its draft back to the saved documents").action(async (id: string) =>
-    show(await dataOf((await connect()).POST("/rollouts/{id}/move-back", { params: { path: { id } } })), rolloutView),
+    show(await dataOf(api().POST("/rollouts/{id}/move-back", { params: { path: { id } } })), rolloutView),
   );
 }

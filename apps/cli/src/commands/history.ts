@@ -1,7 +1,7 @@
 import { dataOf } from "@headgate/client";
 import { type Plan, type Summary, shownStatus } from "@headgate/shared/contract";
 import type { Command } from "commander";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { done, show } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
@@ -21,7 +21,7 @@ export function historyCommands(program: Command): void {
     .addOption(limitOption())
     .action(async ({ tenant: slug, limit }) => {
       const items = await listed(
-        (client, query) => client.GET("/tenants/{slug}/plans", { params: { path: { slug }, query } }),
+        (query) => api().GET("/tenants/{slug}/plans", { params: { path: { slug }, query } }),
         limit,
       );
       showTable(items, "plans", {
@@ -38,16 +38,15 @@ export function historyCommands(program: Command): void {
     .argument("<id>", "the plan", nameArgument)
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
-      const client = await connect();
-      const plan = (await dataOf(client.GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
-      reportPlan(await withTodaysCounts(client, plan), flags);
+      const plan = (await dataOf(api().GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
+      reportPlan(await withTodaysCounts(plan), flags);
     });
 
   subcommand(plans, "again", "Plan a stored plan's request once more")
     .argument("<id>", "the plan", nameArgument)
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
-      const plan = (await dataOf((await connect()).POST("/plans/{id}/again", { params: { path: { id } } }))) as Plan;
+      const plan = (await dataOf(api().POST("/plans/{id}/again", { params: { path: { id } } }))) as Plan;
       reportPlan(refuseUnmatched(plan), flags);
     });
 
@@ -60,7 +59,7 @@ export function historyCommands(program: Command): void {
     .addOption(limitOption())
     .action(async ({ tenant: slug, limit }) => {
       const items = await listed(
-        (client, query) => client.GET("/tenants/{slug}/runs", { params: { path: { slug }, query } }),
+        (query) => api().GET("/tenants/{slug}/runs", { params: { path: { slug }, query } }),
         limit,
       );
       showTable(items, "runs", {
@@ -74,15 +73,15 @@ export function historyCommands(program: Command): void {
     });
 
   verb("show", "Show a run and its steps").action(async (id: string) =>
-    show(await dataOf((await connect()).GET("/runs/{id}", { params: { path: { id } } })), runView),
+    show(await dataOf(api().GET("/runs/{id}", { params: { path: { id } } })), runView),
   );
 
   verb("watch", "Wait for a run's end, and exit as apply would").action(async (id: string) =>
-    finish(await watchRun(await connect(), id)),
+    finish(await watchRun(id)),
   );
 
   verb("cancel", "Cancel a run; steps that have begun are finished").action(async (id: string) => {
-    const run = await dataOf((await connect()).POST("/runs/{id}/cancel", { params: { path: { id } } }));
+    const run = await dataOf(api().POST("/runs/{id}/cancel", { params: { path: { id } } }));
     const outcome = run.status === "cancelled" ? "is cancelled" : `had ended already: ${run.status}`;
     done(`The run ${run.endedAt ? outcome : "stops after the steps that have begun"}.`, run);
   });

@@ -3,7 +3,7 @@ import type { ImportFormat, ImportRequest, ImportResult, ImportWarning } from "@
 import { formatCount } from "@headgate/shared/values";
 import { Argument, type Command, Option } from "commander";
 import { usage } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { writeFiles } from "../input/files.ts";
 import { done, showText, warn } from "../output/print.ts";
 import { shellWord } from "../output/text.ts";
@@ -57,6 +57,6 @@ async function convert(request: ImportRequest, paths: string[], slug: string | u
   }
   if (!slug || paths.length > 0)
     throw usage("A live import takes a tenant and no file: headgate import live --tenant SLUG");
-  const call = (await connect()).POST("/tenants/{slug}/import", { params: { path: { slug } }, body: request });
+  const call = api().POST("/tenants/{slug}/import", { params: { path: { slug } }, body: request });
   return (await dataOf(call)) as ImportResult;
 }

@@ -1,6 +1,6 @@
 import { dataOf } from "@headgate/client";
 import type { Command } from "commander";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { confirm } from "../output/confirm.ts";
 import { done, showText } from "../output/print.ts";
 import { subcommand, yesOption } from "./options.ts";
@@ -22,11 +22,10 @@ export function maintenanceCommands(program: Command): void {
   subcommand(program, "take-over", "Let a running copy that was restored from a backup take the original's place")
     .addOption(yesOption())
     .action(async ({ yes }) => {
-      const client = await connect();
-      const installation = await dataOf(client.GET("/installation"));
+      const installation = await dataOf(api().GET("/installation"));
       if (!installation.standbySince) return done("This Headgate is not on standby.", installation);
       if (!yes) await confirm("Has the original stopped for good? Two would undo each other's changes.");
-      done("It has taken over.", await dataOf(client.POST("/installation/take-over")));
+      done("It has taken over.", await dataOf(api().POST("/installation/take-over")));
     });
 
   withStorageOptions(program.command("rotate-key"))

@@ -1,12 +1,12 @@
 // Manifests and blueprints are the same document, in two places.
 
 import type { Schemas } from "@headgate/client";
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import { listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { invalid, usage } from "../failure.ts";
 import { globals } from "../globals.ts";
-import { AS_YAML, connect, yamlBody } from "../http/client.ts";
+import { AS_YAML, api, yamlBody } from "../http/client.ts";
 import { savedBlueprints, savedManifests } from "../http/lists.ts";
 import { type DraftFlags, loadReaders, readDrafts } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
@@ -58,21 +58,20 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
   subcommand(parent, "get", `Print a ${kind} as it was typed`)
     .argument("<name>", `the ${kind}`, nameArgument)
     .action(async (name: string, { tenant }) => {
-      const client = await connect();
-      if (globals.json) showText(await dataOf(client.GET(route, at(tenant, name))), "");
-      else showText(undefined, await dataOf(client.GET(route, { ...at(tenant, name), ...AS_YAML })));
+      if (globals.json) showText(await dataOf(api().GET(route, at(tenant, name))), "");
+      else showText(undefined, await dataOf(api().GET(route, { ...at(tenant, name), ...AS_YAML })));
     });
 
   subcommand(parent, "put", `Create or replace ${kind}s`)
     .argument("[name...]", "the name of one, in place of its file's")
     .addOption(repeatable("-f, --file <path>", "a file, a folder, or - for stdin").makeOptionMandatory())
     .option("--name <name>", "the same as the argument")
-    .action(async (words: string[], flags) => put(await connect(), kind, flags.tenant, draftFlags(words, flags)));
+    .action(async (words: string[], flags) => put(kind, flags.tenant, draftFlags(words, flags)));
 
   subcommand(parent, "delete", DELETES[kind])
     .argument("<name>", `the ${kind}`, nameArgument)
     .action(async (name: string, { tenant }) => {
-      await (await connect()).DELETE(route, at(tenant, name));
+      await api().DELETE(route, at(tenant, name));
       done(`Deleted the ${kind} ${name}.`, { deleted: name });
     });
 }
@@ -85,7 +84,7 @@ function draftFlags(words: string[], { file = [], name }: DraftFlags): DraftFlag
   return { file: [...file, ...words.filter(isPath)], name: names[0] };
 }
 
-async function put(client: Client, kind: keyof typeof ROUTES, slug: string, flags: DraftFlags): Promise<void> {
+async function put(kind: keyof typeof ROUTES, slug: string, flags: DraftFlags): Promise<void> {
   const { origins } = await (kind === "blueprint" ? readBlueprints(flags) : readDrafts(kind, flags));
   // A fault in one file must not leave the ones before it saved.
   const { checkManifest } = await loadReaders();
@@ -97,7 +96,7 @@ async function put(client: Client, kind: keyof typeof ROUTES, slug: string, flag
     const name = document.slice(kind.length + 1);
     const save = (query = {}) =>
       dataOf(
-        client.PUT(`${ROUTES[kind]}/{name}`, { params: { path: { slug, name }, query }, ...yamlBody(origin.text) }),
+        api().PUT(`${ROUTES[kind]}/{name}`, { params: { path: { slug, name }, query }, ...yamlBody(origin.text) }),
       );
     items.push(await located(kind === "blueprint" ? savingShared(save) : save(), origin));
     if (!globals.json) done(`Saved the ${kind} ${name}. NATS changes with the next apply.`, undefined);

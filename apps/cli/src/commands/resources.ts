@@ -5,7 +5,7 @@ import { fieldAt, parseAddress } from "@headgate/shared/kinds";
 import { approximateSize, formatCount, quote } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { show, warn } from "../output/print.ts";
 import { type Style, statusText } from "../output/style.ts";
@@ -25,8 +25,8 @@ export function resourceCommands(program: Command): void {
     .addOption(tenantOption())
     .action(async ({ tenant: slug }) => {
       let blockers: Blocker[] = [];
-      const items = await listed(async (client, query) => {
-        const page = await client.GET("/tenants/{slug}/resources", { params: { path: { slug }, query } });
+      const items = await listed(async (query) => {
+        const page = await api().GET("/tenants/{slug}/resources", { params: { path: { slug }, query } });
         const { blockers: found = [], unread = [] } = page.data ?? {};
         blockers = [...found, ...unread.filter(({ detail }) => !found.some((each) => each.detail === detail))];
         return page;
@@ -52,7 +52,7 @@ export function resourceCommands(program: Command): void {
       const kind = parseAddress(address)?.kind;
       if (!kind) throw usage(`${quote(address)} is not an address. Write it like stream/ORDERS.`);
       const path = { slug, kind, name: address.slice(kind.length + 1) };
-      const call = (await connect()).GET("/tenants/{slug}/resources/{kind}/{name}", { params: { path } });
+      const call = api().GET("/tenants/{slug}/resources/{kind}/{name}", { params: { path } });
       show((await dataOf(call)) as ResourceDetail, resourceView);
     });
 }

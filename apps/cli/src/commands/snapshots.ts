@@ -1,9 +1,9 @@
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import type { Plan, RestoreRequest, Snapshot } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { Failure } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { follow } from "../http/follow.ts";
 import { listed } from "../http/lists.ts";
 import { confirm } from "../output/confirm.ts";
@@ -44,8 +44,7 @@ export function snapshotCommands(program: Command): void {
     .addOption(limitOption())
     .action(async ({ tenant: slug, address, limit }) => {
       const items = await listed(
-        (client, page) =>
-          client.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { ...page, address } } }),
+        (page) => api().GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { ...page, address } } }),
         limit,
       );
       showSnapshots(items);
@@ -54,17 +53,14 @@ export function snapshotCommands(program: Command): void {
   subcommand(snapshots, "left-behind", "List the snapshots of deleted tenants, newest first")
     .addOption(limitOption())
     .action(async ({ limit }) => {
-      showSnapshots(
-        await listed((client, query) => client.GET("/deleted-tenants/snapshots", { params: { query } }), limit),
-      );
+      showSnapshots(await listed((query) => api().GET("/deleted-tenants/snapshots", { params: { query } }), limit));
     });
 
   verb("assign", "Give a deleted tenant's snapshot to a tenant, which can then restore it")
     .addOption(tenantOption())
     .action(async (id: string, { tenant }) => {
-      const client = await connect();
       const snapshot = await dataOf(
-        client.POST("/snapshots/{id}/assign", { params: { path: { id } }, body: { tenant } }),
+        api().POST("/snapshots/{id}/assign", { params: { path: { id } }, body: { tenant } }),
       );
       done(`It belongs to ${tenant} now. To bring it back: headgate snapshots restore ${id}`, snapshot);
     });
@@ -73,11 +69,11 @@ export function snapshotCommands(program: Command): void {
     .argument("<address>", "a managed stream or bucket, such as stream/ORDERS")
     .addOption(tenantOption())
     .action(async (address: string, { tenant }) => {
-      const snapshot = await take(await connect(), tenant, address);
+      const snapshot = await take(tenant, address);
       done(`Saved ${contents(snapshot)}. To bring it back: headgate snapshots restore ${snapshot.id}`, snapshot);
     });
 
-  verb("show", "Print a snapshot's details").action(async (id: string) => showYaml(await read(await connect(), id)));
+  verb("show", "Print a snapshot's details").action(async (id: string) => showYaml(await read(id)));
 
   withApplyOptions(verb("restore", "Plan its restore, show the diff, ask, and apply"))
     .option("--connection <profile>", "restore it through this profile, and manage it there from now on")
@@ -99,9 +95,8 @@ export function snapshotCommands(program: Command): void {
   verb("delete", "Delete a snapshot")
     .addOption(yesOption())
     .action(async (id: string, { yes }) => {
-      const client = await connect();
-      if (!yes) await confirm(`Delete the snapshot of ${contents(await read(client, id))}?`);
-      await client.DELETE("/snapshots/{id}", { params: { path: { id } } });
+      if (!yes) await confirm(`Delete the snapshot of ${contents(await read(id))}?`);
+      await api().DELETE("/snapshots/{id}", { params: { path: { id } } });
       done("Deleted the snapshot.", { deleted: id });
     });
 }
@@ -121,22 +116,21 @@ function showSnapshots(items: Snapshot[]): void {
 }
 
 async function restore(id: string, request: RestoreRequest, flags: ApplyFlags & { plan?: boolean; ref?: string }) {
-  const client = await connect();
   const body = { ...request, ref: flags.ref };
-  const plan = (await dataOf(client.POST("/snapshots/{id}/restore", { params: { path: { id } }, body }))) as Plan;
-  if (!flags.plan) return reviewAndApply(client, plan, flags);
+  const plan = (await dataOf(api().POST("/snapshots/{id}/restore", { params: { path: { id } }, body }))) as Plan;
+  if (!flags.plan) return reviewAndApply(plan, flags);
   reportPlan(plan, {});
 }
 
-function read(client: Client, id: string, wait = 0, signal?: AbortSignal): Promise<Snapshot> {
-  return dataOf(client.GET("/snapshots/{id}", { params: { path: { id }, query: { wait } }, signal }));
+function read(id: string, wait = 0, signal?: AbortSignal): Promise<Snapshot> {
+  return dataOf(api().GET("/snapshots/{id}", { params: { path: { id }, query: { wait } }, signal }));
 }
 
-async function take(client: Client, slug: string, address: string): Promise<Snapshot> {
+async function take(slug: string, address: string): Promise<Snapshot> {
   // Sent once, since each request takes another snapshot.
   const params = { path: { slug }, query: { wait: 0 } };
-  const started = await dataOf(client.POST("/tenants/{slug}/snapshots", { params, body: { address } }));
-  const poll = (wait: number, signal: AbortSignal) => read(client, started.id, wait, signal);
+  const started = await dataOf(api().POST("/tenants/{slug}/snapshots", { params, body: { address } }));
+  const poll = (wait: number, signal: AbortSignal) => read(started.id, wait, signal);
   const snapshot = await follow<Snapshot>({
     first: poll,
     next: () => poll,

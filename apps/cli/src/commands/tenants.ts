@@ -4,7 +4,7 @@ import { dataOf } from "@headgate/client";
 import { mergePatch } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { type DefaultsFlags, defaultsPatch, patchFrom } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
@@ -57,7 +57,7 @@ export function tenantCommands(program: Command): void {
   subcommand(tenants, "list", "List the tenants")
     .option("--search <text>", "part of a slug or name")
     .action(async ({ search }) => {
-      const items = await listed((client, page) => client.GET("/tenants", { params: { query: { ...page, search } } }));
+      const items = await listed((page) => api().GET("/tenants", { params: { query: { ...page, search } } }));
       showTable(items, "tenants", {
         slug: (tenant) => tenant.slug,
         name: (tenant) => tenant.name,
@@ -68,9 +68,7 @@ export function tenantCommands(program: Command): void {
 
   subcommand(tenants, "get", "Print a tenant")
     .argument("<slug>", "the tenant", nameArgument)
-    .action(async (slug) =>
-      showYaml(await dataOf((await connect()).GET("/tenants/{slug}", { params: { path: { slug } } }))),
-    );
+    .action(async (slug) => showYaml(await dataOf(api().GET("/tenants/{slug}", { params: { path: { slug } } }))));
 
   for (const [verb, description] of Object.entries(TENANT_WRITES)) {
     withDefaultsOptions(subcommand(tenants, verb, description).argument("<slug>", "the tenant", nameArgument))
@@ -78,13 +76,12 @@ export function tenantCommands(program: Command): void {
       .addOption(repeatable("--blueprint <name>", "a blueprint to follow; together they replace the list"))
       .action(async (slug: string, flags: DocumentFlags) => {
         const { body, file } = await documentFrom(flags, verb);
-        const client = await connect();
         const request = {
           params: { path: { slug } },
           body,
           headers: verb === "create" ? { "if-none-match": "*" } : {},
         };
-        const call = verb === "set" ? client.PATCH("/tenants/{slug}", request) : client.PUT("/tenants/{slug}", request);
+        const call = verb === "set" ? api().PATCH("/tenants/{slug}", request) : api().PUT("/tenants/{slug}", request);
         const { data, response } = await located(call, file);
         done(`${response.status === 201 ? "Created" : "Saved"} the tenant ${slug}.`, data);
       });
@@ -100,7 +97,7 @@ export function tenantCommands(program: Command): void {
           `Delete ${slug}, with its documents${eraseSnapshots ? ", secrets and snapshots" : " and secrets"}?`,
         );
       const query = { snapshots: eraseSnapshots ? "erase" : "keep" } as const;
-      await (await connect()).DELETE("/tenants/{slug}", { params: { path: { slug }, query } });
+      await api().DELETE("/tenants/{slug}", { params: { path: { slug }, query } });
       const kept = eraseSnapshots ? "" : " Any snapshots stay until they expire: headgate snapshots left-behind";
       done(`Deleted the tenant ${slug}.${kept}`, { deleted: slug });
     });
@@ -111,9 +108,7 @@ export function settingsCommands(program: Command): void {
     "headgate settings set --label managed_by=headgate --var tier=free",
   ]);
 
-  subcommand(settings, "get", "Print the settings").action(async () =>
-    showYaml(await dataOf((await connect()).GET("/settings"))),
-  );
+  subcommand(settings, "get", "Print the settings").action(async () => showYaml(await dataOf(api().GET("/settings"))));
 
   for (const [verb, description] of Object.entries({
     set: "Change only what is given",
@@ -121,10 +116,9 @@ export function settingsCommands(program: Command): void {
   })) {
     withDefaultsOptions(subcommand(settings, verb, description)).action(async (flags: DocumentFlags) => {
       const { body, file } = await documentFrom(flags, verb);
-      const client = await connect();
       const saving = savingShared((query) => {
         const request = { params: { query }, body };
-        return dataOf(verb === "set" ? client.PATCH("/settings", request) : client.PUT("/settings", request));
+        return dataOf(verb === "set" ? api().PATCH("/settings", request) : api().PUT("/settings", request));
       });
       done("Saved the settings. NATS changes with the next apply.", await located(saving, file));
     });

@@ -2,7 +2,7 @@ import { dataOf } from "@headgate/client";
 import type { WebhookDelivery } from "@headgate/shared/contract";
 import { type Command, Option } from "commander";
 import { Failure } from "../failure.ts";
-import { connect } from "../http/client.ts";
+import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { done, note } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
@@ -22,7 +22,7 @@ export function webhookCommands(program: Command): void {
     subcommand(webhooks, name, description).argument("<name>", "the webhook", nameArgument);
 
   subcommand(webhooks, "list", "List the webhooks").action(async () => {
-    showTable(await listed((client, query) => client.GET("/webhooks", { params: { query } })), "webhooks", {
+    showTable(await listed((query) => api().GET("/webhooks", { params: { query } })), "webhooks", {
       name: (webhook) => webhook.name,
       status: ({ enabled, failure }, style) =>
         statusText(enabled ? (failure ? "failing" : "active") : "disabled", style),
@@ -33,7 +33,7 @@ export function webhookCommands(program: Command): void {
   });
 
   verb("get", "Print a webhook").action(async (name: string) =>
-    showYaml(await dataOf((await connect()).GET("/webhooks/{name}", at(name)))),
+    showYaml(await dataOf(api().GET("/webhooks/{name}", at(name)))),
   );
 
   verb("set", "Create a webhook and print its secret, or change only what is given")
@@ -51,18 +51,18 @@ export function webhookCommands(program: Command): void {
         tenants: allTenants ? null : tenant,
         enabled: disable ? false : enable,
       };
-      const saved = await dataOf((await connect()).PATCH("/webhooks/{name}", { ...at(name), body }));
+      const saved = await dataOf(api().PATCH("/webhooks/{name}", { ...at(name), body }));
       if (saved.secret) note(`Created the webhook ${name}. Its signing secret is not shown again.`);
       done(saved.secret ?? `Saved the webhook ${name}.`, saved);
     });
 
   verb("renew-secret", "Replace its signing secret, and print the new one").action(async (name: string) => {
-    const renewed = await dataOf((await connect()).POST("/webhooks/{name}/secret", at(name)));
+    const renewed = await dataOf(api().POST("/webhooks/{name}/secret", at(name)));
     done(renewed.secret ?? "", renewed);
   });
 
   verb("ping", "Send a test event").action(async (name: string) =>
-    showDelivery(await dataOf((await connect()).POST("/webhooks/{name}/ping", at(name)))),
+    showDelivery(await dataOf(api().POST("/webhooks/{name}/ping", at(name)))),
   );
 
   verb("deliveries", "List what was sent, newest first")
@@ -70,8 +70,7 @@ export function webhookCommands(program: Command): void {
     .addOption(limitOption())
     .action(async (name: string, { status, limit }) => {
       const items = await listed(
-        (client, page) =>
-          client.GET("/webhooks/{name}/deliveries", { params: { path: { name }, query: { ...page, status } } }),
+        (page) => api().GET("/webhooks/{name}/deliveries", { params: { path: { name }, query: { ...page, status } } }),
         limit,
       );
       showTable(items, "deliveries", {
@@ -88,14 +87,14 @@ export function webhookCommands(program: Command): void {
   verb("resend", "Send a delivery again")
     .argument("<id>", "the delivery", nameArgument)
     .action(async (name: string, id: string) => {
-      const call = (await connect()).POST("/webhooks/{name}/deliveries/{id}/resend", {
+      const call = api().POST("/webhooks/{name}/deliveries/{id}/resend", {
         params: { path: { name, id } },
       });
       showDelivery(await dataOf(call));
     });
 
   verb("delete", "Delete a webhook and its deliveries").action(async (name: string) => {
-    await (await connect()).DELETE("/webhooks/{name}", at(name));
+    await api().DELETE("/webhooks/{name}", at(name));
     done(`Deleted the webhook ${name}.`, { deleted: name });
   });
 }

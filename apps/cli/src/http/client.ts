@@ -1,4 +1,4 @@
-import { type Client, createClient } from "@headgate/client";
+import { createClient } from "@headgate/client";
 import { Failure, usage } from "../failure.ts";
 import { globals, variable } from "../globals.ts";
 import { readText } from "../input/files.ts";
@@ -15,18 +15,16 @@ export function baseUrl(): string {
   return url.origin + url.pathname.replace(/\/*(api\/v1\/*)?$/, "");
 }
 
-let connected: Client | undefined;
+export const api = () => createClient({ baseUrl: baseUrl(), fetch: send });
 
-/** One client for the process, since a token on stdin can be read only once. */
-export async function connect(): Promise<Client> {
-  if (connected) return connected;
-  const token = (globals.tokenFile ? await readText(globals.tokenFile) : variable("HEADGATE_TOKEN"))?.trim();
-  if (token && !/^[ -~]+$/.test(token)) throw usage("The token holds a line break or another character that none has.");
-  connected = createClient({ baseUrl: baseUrl(), token, fetch: send });
-  return connected;
-}
+/** The token's file is read once, since it may be stdin. */
+let reading: Promise<string> | undefined;
 
 async function send(request: Request): Promise<Response> {
+  reading ??= globals.tokenFile ? readText(globals.tokenFile) : undefined;
+  const token = ((await reading) ?? variable("HEADGATE_TOKEN"))?.trim();
+  if (token && !/^[ -~]+$/.test(token)) throw usage("The token holds a line break or another character that none has.");
+  if (token) request.headers.set("authorization", `Bearer ${token}`);
   // A redirect would drop the token, and turn a POST into a GET.
   const response = await fetch(request, { redirect: "manual" }).catch((error) => {
     throw unreachable(error);

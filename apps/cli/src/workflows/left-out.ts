@@ -1,8 +1,9 @@
 // What Headgate holds and the given files do not speak of. Unsaid, "No changes" would claim that the two agree.
 
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import type { Plan, Warning } from "@headgate/shared/contract";
 import { isObject, type JsonObject, listSome, own } from "@headgate/shared/values";
+import { api } from "../http/client.ts";
 import { savedBlueprints, savedManifests } from "../http/lists.ts";
 
 const MOST_NAMED = 20;
@@ -23,9 +24,9 @@ export async function blueprintsLeftOut(drafted: string[]): Promise<Warning[]> {
   return leftOut(others, (names) => `The other saved blueprints were not compared: ${names}.`);
 }
 
-export async function settingsLeftOut(client: Client, patch: JsonObject): Promise<Warning[]> {
+export async function settingsLeftOut(patch: JsonObject): Promise<Warning[]> {
   return leftOut(
-    keysKept((await dataOf(client.GET("/settings"))) as JsonObject, patch),
+    keysKept((await dataOf(api().GET("/settings"))) as JsonObject, patch),
     (names) =>
       `The settings file is laid over the saved settings, and leaves these in place: ${names}. To remove one, set it to null.`,
   );

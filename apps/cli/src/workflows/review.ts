@@ -1,7 +1,7 @@
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import { type Blocker, hasLoss, type Plan, unacknowledged, withRecount } from "@headgate/shared/contract";
 import { Failure } from "../failure.ts";
-import { baseUrl } from "../http/client.ts";
+import { api, baseUrl } from "../http/client.ts";
 import { locate, type Origins } from "../input/origins.ts";
 import { show } from "../output/print.ts";
 import { PLAIN } from "../output/style.ts";
@@ -63,8 +63,8 @@ export function reportPlan(plan: Plan, { markdown }: { markdown?: boolean }, ori
 }
 
 /** A stored plan's counts are from when it was made. */
-export async function withTodaysCounts(client: Client, plan: Plan): Promise<Plan> {
+export async function withTodaysCounts(plan: Plan): Promise<Plan> {
   const { id, status, changes } = plan;
   if (!id || status !== "ready" || !changes.some(hasLoss)) return plan;
-  return withRecount(plan, await dataOf(client.GET("/plans/{id}/losses", { params: { path: { id } } })));
+  return withRecount(plan, await dataOf(api().GET("/plans/{id}/losses", { params: { path: { id } } })));
 }

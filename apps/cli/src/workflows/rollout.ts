@@ -1,9 +1,9 @@
-import { type Client, dataOf } from "@headgate/client";
+import { dataOf } from "@headgate/client";
 import type { FleetPlan, Rollout } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Failure } from "../failure.ts";
 import { globals } from "../globals.ts";
-import { baseUrl } from "../http/client.ts";
+import { api, baseUrl } from "../http/client.ts";
 import { follow, orFailed, type Work } from "../http/follow.ts";
 import type { Origins } from "../input/origins.ts";
 import { show } from "../output/print.ts";
@@ -61,7 +61,6 @@ function refuseBlockedFleet(plan: FleetPlan, origins: Origins = new Map()): void
 
 /** Shows a fleet plan, asks, rolls it out and follows the rollout to its end. */
 export async function reviewAndRollOut(
-  client: Client,
   plan: FleetPlan,
   flags: RolloutFlags,
   { stored = false, origins }: { stored?: boolean; origins?: Origins },
@@ -71,7 +70,7 @@ export async function reviewAndRollOut(
   refuseBlockedFleet(plan, origins);
   if (plan.status === "stale")
     throw new Failure("plan-stale", "The plan is out of date. Plan again.", { members: { plan } });
-  if (plan.rolloutId) return finishRollout(await watchRollout(client, plan.rolloutId), plan);
+  if (plan.rolloutId) return finishRollout(await watchRollout(plan.rolloutId), plan);
   if (tenants.ready + tenants.blocked === 0 && !plan.draft) {
     if (globals.json) show({ id: null, fleetPlanId: id, status: "succeeded", tenants: {}, plan }, () => "");
     return;
@@ -96,18 +95,18 @@ export async function reviewAndRollOut(
   );
   const start: Work<Rollout>["first"] = (wait, signal) => {
     const params = { path: { id }, query: { wait } };
-    return orFailed("rollout", client.POST("/fleet/plans/{id}/apply", { params, body: { ...agreed, waves }, signal }));
+    return orFailed("rollout", api().POST("/fleet/plans/{id}/apply", { params, body: { ...agreed, waves }, signal }));
   };
-  finishRollout(await follow(rolloutWork(client, start, command)), plan);
+  finishRollout(await follow(rolloutWork(start, command)), plan);
 }
 
-function rolloutWork(client: Client, first: Work<Rollout>["first"], again: string): Work<Rollout> {
+function rolloutWork(first: Work<Rollout>["first"], again: string): Work<Rollout> {
   return {
     first,
     next:
       ({ id }) =>
       (wait, signal) =>
-        dataOf(client.GET("/rollouts/{id}", { params: { path: { id }, query: { wait } }, signal })),
+        dataOf(api().GET("/rollouts/{id}", { params: { path: { id }, query: { wait } }, signal })),
     hasEnded: (rollout) => rollout.endedAt !== null,
     progress: rolloutProgress,
     resume: (rollout) =>
@@ -115,9 +114,9 @@ function rolloutWork(client: Client, first: Work<Rollout>["first"], again: strin
   };
 }
 
-export async function watchRollout(client: Client, id: string): Promise<Rollout> {
-  const rollout = await dataOf(client.GET("/rollouts/{id}", { params: { path: { id } } }));
-  return follow(rolloutWork(client, async () => rollout, `headgate rollouts watch ${id}`));
+export async function watchRollout(id: string): Promise<Rollout> {
+  const rollout = await dataOf(api().GET("/rollouts/{id}", { params: { path: { id } } }));
+  return follow(rolloutWork(async () => rollout, `headgate rollouts watch ${id}`));
 }
 
 export function finishRollout(rollout: Rollout, plan?: FleetPlan): void {

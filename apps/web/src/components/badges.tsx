@@ -84,3 +84,7 @@ export function ActionBadge({ action }: { action: Action }) {
 export function StatusBadge({ status, plain }: { status: Status; plain?: boolean }) {
   return <Tag {...STATUS_LOOKS[status]} plain={plain} spin={status === "running"} />;
 }
+
+export function DriftBadge() {
+  return <Tag {...STATUS_LOOKS.drifted} label="drift" title="It was changed on the server since the last apply." />;
+}

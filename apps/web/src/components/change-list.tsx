@@ -66,6 +66,12 @@ function GroupHeading({ action, count, first }: { action: Action; count: number;
   );
 }
 
+const MIGRATIONS = {
+  planned: { tone: "success", label: "Migrates its messages", title: "Its consumers keep their positions too." },
+  possible: { tone: "info", label: "Could be migrated", title: "With onReplace: migrate, it would keep its messages." },
+} as const;
+const DEFERRED = "Its server, or the resource to adopt, is not there yet. The run waits for it.";
+
 type ChangeCardProps = Pick<ChangeListProps, "slug" | "open"> & { change: Change; blocked?: boolean };
 
 function ChangeCard({ change, slug, open, blocked }: ChangeCardProps) {
@@ -94,25 +100,8 @@ function ChangeCard({ change, slug, open, blocked }: ChangeCardProps) {
             {code === "data-loss" && lost ? `Discards ${lost}` : HAZARD_TITLES[code]}
           </Tag>
         ))}
-        {change.migration === "planned" && (
-          <Tag tone="success" icon={MoveRight} title="It is copied with its messages and its consumers' positions.">
-            Migrates its messages
-          </Tag>
-        )}
-        {change.migration === "possible" && (
-          <Tag tone="info" icon={MoveRight} title="With onReplace: migrate, it would keep its messages.">
-            Could be migrated
-          </Tag>
-        )}
-        {change.deferred && (
-          <Tag
-            tone="info"
-            icon={Hourglass}
-            title="Its server, or the resource to adopt, is not there yet. The run waits for it."
-          >
-            Deferred
-          </Tag>
-        )}
+        {change.migration && <Tag icon={MoveRight} {...MIGRATIONS[change.migration]} />}
+        {change.deferred && <Tag tone="info" icon={Hourglass} label="Deferred" title={DEFERRED} />}
         <span className={`${styles.note} ${styles.document}`}>{change.document}</span>
       </div>
       {(shown.length > 0 || labelled) && (

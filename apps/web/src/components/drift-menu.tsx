@@ -1,12 +1,13 @@
 import type { DriftRequest } from "@headgate/shared/contract";
 import { fieldAt } from "@headgate/shared/kinds";
-import { Button, Menu, Text } from "@mantine/core";
+import { Button, Menu } from "@mantine/core";
 import { ChevronDown, Download, EyeOff, Undo2 } from "lucide-react";
 import { api, unwrap } from "../lib/api.ts";
 import { useOpenStored } from "../lib/open-plan.ts";
 import { useCan } from "../lib/session.ts";
 import { NoPlan } from "./no-plan.tsx";
 import { IN_PANEL } from "./row-menu.tsx";
+import { Hint } from "./states.tsx";
 
 const WAYS = [
   { resolution: "revert", icon: Undo2, label: "Put it back", help: "Set the server to the value last applied." },
@@ -44,9 +45,7 @@ export function DriftMenu({ slug, address, path }: { slug: string; address: stri
           {WAYS.filter(({ resolution }) => offered[resolution]).map(({ resolution, icon: Icon, label, help }) => (
             <Menu.Item key={resolution} leftSection={<Icon size={15} />} onClick={() => plan.mutate(resolution)}>
               {label}
-              <Text size="xs" c="dimmed">
-                {help}
-              </Text>
+              <Hint>{help}</Hint>
             </Menu.Item>
           ))}
         </Menu.Dropdown>

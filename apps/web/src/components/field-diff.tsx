@@ -3,9 +3,10 @@ import { type FieldType, formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { equal, type Json, own } from "@headgate/shared/values";
 import { VisuallyHidden } from "@mantine/core";
-import { ArrowRight, GitCompareArrows, RefreshCw } from "lucide-react";
+import { ArrowRight, RefreshCw } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { diffItems, type ItemDiff, isUnchanged } from "../lib/diff.ts";
+import { DriftBadge } from "./badges.tsx";
 import styles from "./field-diff.module.css";
 import { LabelChips } from "./labels.tsx";
 import { Tag } from "./tag.tsx";
@@ -44,11 +45,7 @@ export function FieldDiff({ address, fields, labels, slug }: FieldDiffProps) {
                 <Values type={field} before={before ?? (hidden ? HIDDEN : null)} after={after} />
               )}
               {origin && <span className={styles.note}>from {origin}</span>}
-              {drift && (
-                <Tag tone="warning" icon={GitCompareArrows} title="It was changed on the server since the last apply.">
-                  drift
-                </Tag>
-              )}
+              {drift && <DriftBadge />}
               {drift && slug && (
                 <Suspense>
                   <DriftMenu slug={slug} address={address} path={path} />

@@ -80,7 +80,7 @@ export type Filters<T> = Record<string, { label: string; test(item: T): unknown 
 export function filtersBy<T, V extends string>(
   looks: Record<V, { label: string }>,
   of: (item: T) => V,
-  values = Object.keys(looks) as readonly V[],
+  values: readonly V[] = Object.keys(looks) as V[],
 ): Filters<T> {
   return Object.fromEntries(
     values.map((value) => [value, { label: looks[value].label, test: (item: T) => of(item) === value }]),

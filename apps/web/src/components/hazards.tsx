@@ -1,6 +1,6 @@
 import type { ApplyRequest } from "@headgate/shared/contract";
 import { approximateSize, formatCount, listSome } from "@headgate/shared/values";
-import { Checkbox, Group, Text, TextInput } from "@mantine/core";
+import { Checkbox, Group, TextInput } from "@mantine/core";
 import { Camera, CameraOff, CircleCheck, CirclePause, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import type { Risk } from "../lib/risks.ts";
@@ -10,6 +10,7 @@ import { nameOf } from "./address.tsx";
 import { UNCORRECTED } from "./form.tsx";
 import { Notice, NoticeList } from "./notices.tsx";
 import { Section } from "./page.tsx";
+import { Hint } from "./states.tsx";
 import { Tag } from "./tag.tsx";
 
 export type Consent = ReturnType<typeof useConsent>;
@@ -84,11 +85,7 @@ export function HazardsSection({ slug, consent, applicable, mayApply }: HazardsP
 
   function control(risk: Risk) {
     if (!admin && (risk.code === "unprotect" || risk.code === "takeover")) {
-      return (
-        <Text c="dimmed" size="xs">
-          Only an admin can acknowledge this.
-        </Text>
-      );
+      return <Hint>Only an admin can acknowledge this.</Hint>;
     }
     const given = consent.given.has(risk.acknowledgement);
     const set = (agreed: boolean) => consent.acknowledge(risk, agreed);
@@ -134,23 +131,15 @@ function Recovery({ risk: { hazards }, skipped }: { risk: Risk; skipped: boolean
   if (judged.length === 0) return null;
   const refused = judged.find(({ recoverable }) => !recoverable);
   const bytes = judged.reduce((sum, { snapshotBytes = 0 }) => sum + snapshotBytes, 0);
-  const lasting = refused ? refused.unrecoverableReason : "Snapshots are skipped.";
+  const look =
+    refused || skipped ? ({ tone: "danger", icon: CameraOff, label: "Not recoverable" } as const) : undefined;
   return (
     <Group mt={6} gap="4px 8px" fz={13}>
-      {refused || skipped ? (
-        <>
-          <Tag tone="danger" icon={CameraOff}>
-            Not recoverable
-          </Tag>
-          <span>{lasting}</span>
-        </>
+      <Tag tone="info" icon={Camera} label="Recoverable" {...look} />
+      {look ? (
+        <span>{refused ? refused.unrecoverableReason : "Snapshots are skipped."}</span>
       ) : (
-        <>
-          <Tag tone="info" icon={Camera}>
-            Recoverable
-          </Tag>
-          <span className="muted">The run first saves {approximateSize(bytes)} as a snapshot.</span>
-        </>
+        <span className="muted">The run first saves {approximateSize(bytes)} as a snapshot.</span>
       )}
     </Group>
   );

@@ -60,18 +60,19 @@ function usePlanAgain<Input = void>(store: (input: Input) => Promise<unknown>, t
 }
 
 /** Has the server plan the same request once more, and opens that plan. Hidden from those who may not. */
-export function PlanAgainButton({ plan, ...button }: ButtonProps & { plan: Plan }) {
+export function PlanAgainButton({
+  plan,
+  label = "Plan again",
+  ...button
+}: ButtonProps & { plan: Plan; label?: string }) {
   const again = usePlanAgain(() => planAgain(String(plan.id)), plan.tenant);
   const conflict = conflictOf(again.error);
   if (!useCan(plan.restores ? "admin" : "planner", plan.tenant)) return null;
   return (
     <>
-      <Button
-        leftSection={<RotateCw size={14} />}
-        loading={again.isPending}
-        onClick={() => again.start()}
-        {...button}
-      />
+      <Button leftSection={<RotateCw size={14} />} loading={again.isPending} onClick={() => again.start()} {...button}>
+        {label}
+      </Button>
       {conflict && isNameTaken(conflict) ? (
         <NameTaken slug={plan.tenant} conflict={conflict} onClose={again.reset} />
       ) : (

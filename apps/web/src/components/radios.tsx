@@ -21,3 +21,14 @@ export function Radios<V>({ label, value, onChange, options }: RadiosProps<V>) {
     </Radio.Group>
   );
 }
+
+type AllOrSomeProps = Record<"label" | "all" | "some", string> & { value: unknown; onChange(to: [] | null): void };
+
+/** "All", which is null, is a choice of its own, so that emptying a list never widens anything. */
+export function AllOrSome({ label, all, some, value, onChange }: AllOrSomeProps) {
+  const options = [
+    { value: true, label: all },
+    { value: false, label: some },
+  ];
+  return <Radios label={label} options={options} value={!value} onChange={(isAll) => onChange(isAll ? null : [])} />;
+}

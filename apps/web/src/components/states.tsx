@@ -1,7 +1,7 @@
-import { Button, Skeleton, Stack } from "@mantine/core";
+import { Button, Skeleton, Stack, Text } from "@mantine/core";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, Compass, Info, type LucideIcon, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import type { PropsWithChildren, ReactNode } from "react";
 import { problemOf } from "../lib/api.ts";
 import styles from "./states.module.css";
 import type { Tone } from "./tag.tsx";
@@ -26,6 +26,9 @@ export function EmptyState({ icon: Icon = Info, title, actions, children }: Mess
   );
 }
 
+/** A remark in small print. */
+export const Hint = (text: PropsWithChildren) => <Text c="dimmed" fz={13} {...text} />;
+
 export function Loading({ rows = 4 }: { rows?: number }) {
   return (
     <Stack gap={8} role="status" aria-label="Loading" className={styles.loading}>
@@ -38,14 +41,9 @@ export function Loading({ rows = 4 }: { rows?: number }) {
 
 const ICONS: Partial<Record<Tone, LucideIcon>> = { danger: CircleAlert, warning: TriangleAlert, success: CircleCheck };
 
-export function Callout({
-  tone = "info",
-  icon,
-  title,
-  actions,
-  role,
-  children,
-}: Message & { tone?: Tone; role?: "alert" | "status" }) {
+type CalloutProps = Message & { tone?: Tone; role?: "alert" | "status" };
+
+export function Callout({ tone = "info", icon, title, actions, role, children }: CalloutProps) {
   const Icon = icon ?? ICONS[tone] ?? Info;
   return (
     <div className={styles.callout} data-tone={tone} role={role}>

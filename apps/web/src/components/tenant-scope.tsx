@@ -1,7 +1,8 @@
 import { listSome } from "@headgate/shared/values";
-import { Group, MultiSelect, Radio, Stack } from "@mantine/core";
+import { MultiSelect, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { fleetStatusQuery } from "../lib/queries.ts";
+import { AllOrSome } from "./radios.tsx";
 
 /** Slugs, or null for all tenants. */
 type Scope = string[] | null;
@@ -16,17 +17,11 @@ interface TenantScopeProps {
   error?: string;
 }
 
-/** "All" is a choice of its own, so that emptying the list never widens anything. */
 export function TenantScope({ value, onChange, error }: TenantScopeProps) {
   const known = useQuery(fleetStatusQuery).data?.map(({ tenant }) => tenant) ?? [];
   return (
     <Stack gap={8}>
-      <Radio.Group label="Tenants" value={value ? "some" : "all"} onChange={(to) => onChange(to === "all" ? null : [])}>
-        <Group mt={6} gap="6px 20px">
-          <Radio value="all" label="All, and those added later" />
-          <Radio value="some" label="Only some" />
-        </Group>
-      </Radio.Group>
+      <AllOrSome label="Tenants" all="All, and those added later" some="Only some" value={value} onChange={onChange} />
       {value && (
         <MultiSelect
           searchable

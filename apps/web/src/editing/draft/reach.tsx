@@ -5,7 +5,7 @@ import { Address } from "../../components/address.tsx";
 import { FieldDiff } from "../../components/field-diff.tsx";
 import { Panel } from "../../components/page.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
-import { Callout } from "../../components/states.tsx";
+import { Callout, Hint } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { Answered, AsideTitle, usePreview } from "./previews.tsx";
 
@@ -79,11 +79,7 @@ function Changes({ resources }: { resources: Reached["tenants"][number]["resourc
               forcesReplace: false,
             }))}
           />
-          {other && (
-            <Text c="dimmed" size="xs">
-              Added, removed or defined differently
-            </Text>
-          )}
+          {other && <Hint>Added, removed or defined differently</Hint>}
           <Group gap="2px 14px">
             {addresses.slice(0, MOST_RESOURCES).map((each) => (
               <Address key={each} address={each} />

@@ -6,7 +6,7 @@ import { Plug, Plus } from "lucide-react";
 import { useState } from "react";
 import { StatusBadge } from "../../components/badges.tsx";
 import { ConfirmAction } from "../../components/confirm-action.tsx";
-import { Dialog } from "../../components/dialog.tsx";
+import { Dialog, DialogButton } from "../../components/dialog.tsx";
 import { Section } from "../../components/page.tsx";
 import { type Column, LoadedTable, rowLink } from "../../components/row-table.tsx";
 import { EmptyState, ProblemAlert } from "../../components/states.tsx";
@@ -30,21 +30,27 @@ export function ConnectionsPage() {
   const connections = useQuery(connectionsQuery(slug));
   const usual = useQuery(tenantQuery(slug)).data?.defaultConnection ?? "default";
   const canEdit = useCan("admin", slug);
-  const [naming, setNaming] = useState(false);
+
   const names = namesOf(connections.data);
 
   if (edit) {
     const secrets = connections.data?.find(({ name }) => name === edit)?.secrets ?? [];
     return <ConnectionEditor key={edit} slug={slug} name={edit} secrets={secrets} />;
   }
-  function start(name: string) {
-    setNaming(false);
-    void navigate({ search: { edit: name } });
-  }
+  const naming = (close: () => void) => (
+    <NameDialog
+      title="Add a connection"
+      help={`Resources that name no connection use the one called ${usual}.`}
+      initial={names.includes(usual) ? "" : usual}
+      taken={names}
+      onName={(name) => navigate({ search: { edit: name } })}
+      onClose={close}
+    />
+  );
   const actions = canEdit && (
-    <Button leftSection={<Plus size={15} />} onClick={() => setNaming(true)}>
+    <DialogButton leftSection={<Plus size={15} />} dialog={naming}>
       Add connection
-    </Button>
+    </DialogButton>
   );
   return (
     <Section
@@ -57,16 +63,6 @@ export function ConnectionsPage() {
           A connection is a server's address and a login. Plans need one to see what is there.
         </EmptyState>
       </LoadedTable>
-      {naming && (
-        <NameDialog
-          title="Add a connection"
-          help={`Resources that name no connection use the one called ${usual}.`}
-          initial={names.includes(usual) ? "" : usual}
-          taken={names}
-          onName={start}
-          onClose={() => setNaming(false)}
-        />
-      )}
     </Section>
   );
 }

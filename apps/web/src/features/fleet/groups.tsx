@@ -1,6 +1,6 @@
 import type { Change, FleetGroup, FleetPlan } from "@headgate/shared/contract";
 import { formatCount, listSome, own } from "@headgate/shared/values";
-import { Button, Text } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { Link, useSearch } from "@tanstack/react-router";
 import { Ban, ChevronRight, Equal, Hourglass, ShieldCheck, TriangleAlert } from "lucide-react";
 import { memo, useMemo, useState } from "react";
@@ -10,6 +10,7 @@ import { filtersBy, NoMatch, SearchAndChoices, useFiltered } from "../../compone
 import { LongList } from "../../components/long-list.tsx";
 import { BlockerList } from "../../components/notices.tsx";
 import { Panel, Section } from "../../components/page.tsx";
+import { Hint } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { matcher } from "../../lib/search.ts";
 import { lostMessages } from "../../lib/verdict.ts";
@@ -126,16 +127,12 @@ function GroupBody({ group, slugs, plans }: { group: FleetGroup; slugs: string[]
         )}
       </div>
       {blockers.length > 0 && tenants.length > 1 && (
-        <Text c="dimmed" fz={13}>
-          These are the blockers of {tenants[0]}. The others have the same kinds.
-        </Text>
+        <Hint>These are the blockers of {tenants[0]}. The others have the same kinds.</Hint>
       )}
       <BlockerList blockers={blockers} slug={tenants[0]} />
       {shown.length > 0 && <ChangeList changes={shown} blocked={new Set(blockers.map(({ address }) => address))} />}
       {changes.length > MOST_CHANGES && (
-        <Text c="dimmed" fz={13}>
-          A tenant's own plan shows the other {formatCount(changes.length - MOST_CHANGES, "change")}.
-        </Text>
+        <Hint>A tenant's own plan shows the other {formatCount(changes.length - MOST_CHANGES, "change")}.</Hint>
       )}
     </div>
   );

@@ -72,17 +72,9 @@ function describe({ resource, action }: GraphNode): string {
   return backlog === undefined ? (resource.mishap ?? "new") : `${formatCount(backlog)} behind`;
 }
 
-function Node({
-  slug,
-  node,
-  style,
-  origins = [],
-}: {
-  slug: string;
-  node: GraphNode;
-  style?: CSSProperties;
-  origins?: string[];
-}) {
+type NodeProps = { slug: string; node: GraphNode; style?: CSSProperties; origins?: string[] };
+
+function Node({ slug, node, style, origins = [] }: NodeProps) {
   const { address, kind, action, resource } = node;
   const Icon = KIND_LOOKS[kind].icon;
   const look = {

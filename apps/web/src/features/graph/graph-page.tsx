@@ -1,6 +1,6 @@
 import type { Change, Resource } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { Stack, Text } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useParams, useSearch } from "@tanstack/react-router";
 import { Workflow } from "lucide-react";
@@ -8,7 +8,7 @@ import { useDeferredValue, useMemo } from "react";
 import { FilterBar, NoMatch, SearchBox } from "../../components/filters.tsx";
 import { BlockerList } from "../../components/notices.tsx";
 import { Section } from "../../components/page.tsx";
-import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
+import { Callout, EmptyState, Hint, Loaded } from "../../components/states.tsx";
 import { shortId } from "../../lib/ids.ts";
 import { outagesIn, planQuery, resourcesQuery } from "../../lib/queries.ts";
 import { matcher } from "../../lib/search.ts";
@@ -70,7 +70,7 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
     <>
       <FilterBar>
         <SearchBox label="Focus on a name" />
-        <Text c="dimmed" fz={13}>
+        <Hint>
           Messages flow from left to right. Marks show the changes{" "}
           {plan ? (
             <>
@@ -83,7 +83,7 @@ function GraphView({ slug, resources, changes }: { slug: string; resources: Reso
             "that are waiting"
           )}
           .
-        </Text>
+        </Hint>
       </FilterBar>
       {total > shown && (
         <Callout>

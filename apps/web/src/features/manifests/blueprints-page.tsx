@@ -22,6 +22,7 @@ export function BlueprintsPage() {
     shelve(blueprintStore(name), yaml);
     void navigate({ to: "/blueprints/$name", params: { name } });
   }
+  const remove = (name: string) => unwrap(api.DELETE("/blueprints/{name}", { params: { path: { name } } }));
   const actions = canEdit && <NewDocument noun="blueprint" taken={namesOf(blueprints.data)} onStart={start} />;
   return (
     <Page>
@@ -46,11 +47,7 @@ export function BlueprintsPage() {
         <ConfirmAction
           title={`Delete the blueprint ${deleting}?`}
           confirm="Delete blueprint"
-          act={() =>
-            unwrap(api.DELETE("/blueprints/{name}", { params: { path: { name: deleting } } })).then(() =>
-              blueprints.refetch(),
-            )
-          }
+          act={() => remove(deleting).then(() => blueprints.refetch())}
           onClose={() => setDeleting(undefined)}
         >
           This cannot be undone. A blueprint that a tenant still lists is not deleted.

@@ -4,6 +4,7 @@ import { Terminal } from "lucide-react";
 import { CodeBlock } from "../../components/code-block.tsx";
 import { CopyButton } from "../../components/copy-button.tsx";
 import { Dialog, DialogButton } from "../../components/dialog.tsx";
+import { Hint } from "../../components/states.tsx";
 import { API_ROOT } from "../../lib/api.ts";
 import { curlCommand } from "./curl.ts";
 
@@ -13,10 +14,10 @@ export function CopyAsCurl({ plan, apply }: { plan: Plan; apply?: ApplyRequest }
     <Dialog title="Copy as curl" size="xl" onClose={close}>
       <Command title="Make this plan again" url={`${API_ROOT}/plans/${plan.id}/again`} body={{}} />
       {apply && <Command title="Apply this plan" url={`${API_ROOT}/plans/${plan.id}/apply`} body={apply} />}
-      <Text c="dimmed" size="xs">
+      <Hint>
         Set <code>HEADGATE_TOKEN</code> first.
         {apply?.acknowledge && " The command acknowledges only the hazards that you have acknowledged on this page."}
-      </Text>
+      </Hint>
     </Dialog>
   );
   return (

@@ -126,13 +126,8 @@ function Provenance({ id, plan, expires }: { id: string; plan: Plan; expires: bo
 }
 
 function NextStep({ plan }: { plan: Plan }) {
-  if (plan.status === "stale") return <PlanAgainButton plan={plan}>Make a new plan</PlanAgainButton>;
-  if (plan.status === "blocked")
-    return (
-      <PlanAgainButton plan={plan} variant="default">
-        Plan again
-      </PlanAgainButton>
-    );
+  if (plan.status === "stale") return <PlanAgainButton plan={plan} label="Make a new plan" />;
+  if (plan.status === "blocked") return <PlanAgainButton plan={plan} variant="default" />;
   if (!plan.runId) return null;
   return (
     <ButtonLink to="/runs/$id" params={{ id: plan.runId }} variant="default" rightSection={<ArrowRight size={14} />}>

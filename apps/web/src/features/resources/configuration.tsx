@@ -3,8 +3,9 @@ import { formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { equal, type Json } from "@headgate/shared/values";
 import { Checkbox, Group } from "@mantine/core";
-import { EqualNot, GitCompareArrows } from "lucide-react";
+import { EqualNot } from "lucide-react";
 import { useState } from "react";
+import { DriftBadge } from "../../components/badges.tsx";
 import { DriftMenu } from "../../components/drift-menu.tsx";
 import { DataTable, Section } from "../../components/page.tsx";
 import { Tag } from "../../components/tag.tsx";
@@ -72,15 +73,9 @@ export function Configuration({ slug, resource }: { slug: string; resource: Reso
                   <Group gap="2px 8px">
                     {live ? show(value.live) : <span className="muted">{state === "unknown" ? "unknown" : "–"}</span>}
                     {value.drift ? (
-                      <Tag tone="warning" icon={GitCompareArrows}>
-                        drift
-                      </Tag>
+                      <DriftBadge />
                     ) : (
-                      differs(value) && (
-                        <Tag tone="info" icon={EqualNot}>
-                          differs
-                        </Tag>
-                      )
+                      differs(value) && <Tag tone="info" icon={EqualNot} label="differs" />
                     )}
                     {value.drift && <DriftMenu slug={slug} address={address} path={value.path} />}
                   </Group>

@@ -7,6 +7,7 @@ import { StatusBadge } from "../../components/badges.tsx";
 import { resourceRoute } from "../../components/links.tsx";
 import { Section } from "../../components/page.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
+import { Hint } from "../../components/states.tsx";
 import { behind } from "./figures.tsx";
 
 const VERBS: Record<Dependent["as"], string> = { consumer: "Consumes", mirror: "Mirrors", source: "Sources" };
@@ -47,11 +48,7 @@ export function Dependents({ slug, resource }: { slug: string; resource: Resourc
       ) : (
         unlisted <= 0 && <Text c="dimmed">{state === "unknown" ? "Unknown until the server answers." : "None."}</Text>
       )}
-      {unlisted > 0 && (
-        <Text c="dimmed" fz={13}>
-          Not listed: {formatCount(unlisted, "consumer")}, ephemeral or the server's own.
-        </Text>
-      )}
+      {unlisted > 0 && <Hint>Not listed: {formatCount(unlisted, "consumer")}, ephemeral or the server's own.</Hint>}
     </Section>
   );
 }

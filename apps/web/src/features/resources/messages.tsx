@@ -9,7 +9,7 @@ import { CodeBlock, FoldedCode } from "../../components/code-block.tsx";
 import { SearchBox } from "../../components/filters.tsx";
 import { Panel } from "../../components/page.tsx";
 import { ShowOlder } from "../../components/row-table.tsx";
-import { Callout, EmptyState, Loaded } from "../../components/states.tsx";
+import { Callout, EmptyState, Hint, Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
@@ -82,11 +82,8 @@ export function Messages({ noun }: { noun: string }) {
   );
 }
 
-function Message({
-  message: { sequence, subject, key, time, size, headers, body, truncated },
-}: {
-  message: StoredMessage;
-}) {
+function Message({ message }: { message: StoredMessage }) {
+  const { sequence, subject, key, time, size, headers, body, truncated } = message;
   return (
     <Panel role="article" padded>
       <Stack gap={8}>
@@ -99,11 +96,7 @@ function Message({
         </div>
         {headers && <FoldedCode title="Headers">{headers}</FoldedCode>}
         {body && <CodeBlock label={`Body of #${sequence}`}>{body}</CodeBlock>}
-        {truncated && (
-          <Text c="dimmed" size="xs">
-            Only the start is shown.
-          </Text>
-        )}
+        {truncated && <Hint>Only the start is shown.</Hint>}
       </Stack>
     </Panel>
   );

@@ -10,7 +10,7 @@ import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
 import { PROTECTION_SOURCES } from "../../components/protection-lock.tsx";
 import { Radios } from "../../components/radios.tsx";
-import { Callout, ProblemAlert } from "../../components/states.tsx";
+import { Callout, Hint, ProblemAlert } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { invalidateTenant, planQuery, tenantQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
@@ -45,25 +45,19 @@ export function Protection(props: ProtectionProps) {
             {locked ? <Lock size={15} color="var(--hg-info)" /> : <LockOpen size={15} className="muted" />}
             {locked ? "Protected" : "Not protected"}
           </Group>
-          <Text c="dimmed" fz={13}>
+          <Hint>
             {locked
               ? "No plan can delete it or discard its messages."
               : "A plan may delete it, once the loss is acknowledged."}{" "}
             {protectedBy ? `Decided by ${PROTECTION_SOURCES[protectedBy]}.` : "No rule protects it."}
-          </Text>
+          </Hint>
           {typeof protectRule === "string" && protectRule !== "once" && (
             <Text fz={13} className="address">
               <code>{protectRule}</code> came out <b>{String(locked)}</b>.
             </Text>
           )}
           <Divider my={6} color="var(--hg-border)" />
-          {admin ? (
-            <OverrideForm {...props} />
-          ) : (
-            <Text c="dimmed" fz={13}>
-              An admin can override this for one resource.
-            </Text>
-          )}
+          {admin ? <OverrideForm {...props} /> : <Hint>An admin can override this for one resource.</Hint>}
         </Stack>
       </Panel>
     </Section>
@@ -104,11 +98,7 @@ function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) 
           <Callout tone="success" role="status">
             Saved. It counts from the next plan.
           </Callout>
-          {plan?.tenant === slug ? (
-            <PlanAgainButton plan={plan}>Plan again</PlanAgainButton>
-          ) : (
-            <PlanButton slug={slug}>Make a plan</PlanButton>
-          )}
+          {plan?.tenant === slug ? <PlanAgainButton plan={plan} /> : <PlanButton slug={slug}>Make a plan</PlanButton>}
         </>
       ) : (
         <Button

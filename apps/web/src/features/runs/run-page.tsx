@@ -144,12 +144,7 @@ function Outcome({ run: { status, steps, error, waitsUntil } }: { run: Run }) {
 
 function PlanAgain({ planId }: { planId: string }) {
   const plan = useQuery(planQuery(planId)).data;
-  if (!plan) return null;
-  return (
-    <PlanAgainButton plan={plan} variant="default">
-      Plan again
-    </PlanAgainButton>
-  );
+  return plan && <PlanAgainButton plan={plan} variant="default" />;
 }
 
 function detailOf({ action, error, status, waitingFor, transfer, snapshotId, interruptedMs, discarded }: RunStep) {

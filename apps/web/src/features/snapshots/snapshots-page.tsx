@@ -1,11 +1,11 @@
 import type { Snapshot, SnapshotCause } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
-import { Button } from "@mantine/core";
 import { Link, useParams } from "@tanstack/react-router";
 import { ArchiveRestore, Camera, Copy, LoaderCircle, Pin, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
+import { DialogButton } from "../../components/dialog.tsx";
 import { Section } from "../../components/page.tsx";
 import { RestoreButton } from "../../components/restore-button.tsx";
 import { RowMenu } from "../../components/row-menu.tsx";
@@ -99,10 +99,19 @@ export function SnapshotsPage() {
     (cursor) => api.GET("/tenants/{slug}/snapshots", { params: { path: { slug }, query: { cursor } } }),
     (items) => (items.some(({ status }) => status === "taking") ? 500 : 15_000),
   );
-  const [taking, setTaking] = useState(false);
+
   const [asked, setAsked] = useState<{ to: "restore" | "copy" | "delete"; snapshot: Snapshot }>();
   const close = () => setAsked(undefined);
 
+  function menuOf(snapshot: Snapshot) {
+    const ask = (to: "restore" | "copy" | "delete") => () => setAsked({ to, snapshot });
+    const isReady = snapshot.status === "ready";
+    return [
+      isReady && { label: "Restore on another connection…", icon: ArchiveRestore, run: ask("restore") },
+      isReady && { label: "Make a copy…", icon: Copy, run: ask("copy") },
+      { label: "Delete…", icon: Trash2, danger: true, run: ask("delete") },
+    ];
+  }
   const actions: Column<Snapshot> = {
     header: "Actions",
     width: "128px",
@@ -111,29 +120,15 @@ export function SnapshotsPage() {
       snapshot.status !== "taking" && (
         <>
           {snapshot.status === "ready" && <RestoreButton slug={slug} id={snapshot.id} address={snapshot.address} />}
-          <RowMenu
-            name={`this snapshot of ${snapshot.address}`}
-            actions={[
-              snapshot.status === "ready" && {
-                label: "Restore on another connection…",
-                icon: ArchiveRestore,
-                run: () => setAsked({ to: "restore", snapshot }),
-              },
-              snapshot.status === "ready" && {
-                label: "Make a copy…",
-                icon: Copy,
-                run: () => setAsked({ to: "copy", snapshot }),
-              },
-              { label: "Delete…", icon: Trash2, danger: true, run: () => setAsked({ to: "delete", snapshot }) },
-            ]}
-          />
+          <RowMenu name={`this snapshot of ${snapshot.address}`} actions={menuOf(snapshot)} />
         </>
       ),
   };
+  const taking = (done: () => void) => <TakeDialog slug={slug} onClose={done} />;
   const take = operator && (
-    <Button variant="default" leftSection={<Camera size={15} />} onClick={() => setTaking(true)}>
+    <DialogButton variant="default" leftSection={<Camera size={15} />} dialog={taking}>
       Take a snapshot
-    </Button>
+    </DialogButton>
   );
   return (
     <Section
@@ -152,7 +147,6 @@ export function SnapshotsPage() {
         </EmptyState>
       </LoadedTable>
 
-      {taking && <TakeDialog slug={slug} onClose={() => setTaking(false)} />}
       {asked?.to === "copy" && <CopyDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "restore" && <RestoreElsewhereDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "delete" && (

@@ -58,18 +58,11 @@ const COLUMNS: Column<TenantStatus>[] = [
 ];
 
 function Reachability({ reachability, detail, outdated }: TenantStatus) {
-  if (reachability === "unknown" && outdated)
-    return (
-      <Tag plain spin icon={LoaderCircle}>
-        Checking
-      </Tag>
-    );
+  if (reachability === "unknown" && outdated) return <Tag plain spin icon={LoaderCircle} label="Checking" />;
   return (
     <span title={detail ?? undefined}>
       {reachability === "pending" ? (
-        <Tag plain icon={CircleDashed}>
-          Not there yet
-        </Tag>
+        <Tag plain icon={CircleDashed} label="Not there yet" />
       ) : (
         <StatusBadge status={reachability} plain />
       )}

@@ -1,10 +1,11 @@
 import type { Webhook, WebhookEvent } from "@headgate/shared/contract";
-import { Checkbox, Group, Radio, SimpleGrid, Stack } from "@mantine/core";
+import { Checkbox, SimpleGrid, Stack } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { UNCORRECTED } from "../../components/form.tsx";
 import { DialogInput, FormDialog, fieldError } from "../../components/form-dialog.tsx";
+import { AllOrSome } from "../../components/radios.tsx";
 import { ShownOnce } from "../../components/shown-once.tsx";
 import { TenantScope } from "../../components/tenant-scope.tsx";
 import { api, problemOf, unwrap } from "../../lib/api.ts";
@@ -83,16 +84,7 @@ export function WebhookDialog({ webhook, onSaved, onClose }: WebhookDialogProps)
         onChange={setUrl}
       />
       <Stack gap={10}>
-        <Radio.Group
-          label="Events"
-          value={events ? "some" : "all"}
-          onChange={(to) => setEvents(to === "all" ? null : [])}
-        >
-          <Group mt={6} gap="6px 20px">
-            <Radio value="all" label="All events" />
-            <Radio value="some" label="Chosen events" />
-          </Group>
-        </Radio.Group>
+        <AllOrSome label="Events" all="All events" some="Chosen events" value={events} onChange={setEvents} />
         {events && (
           <Checkbox.Group
             aria-label="Chosen events"
