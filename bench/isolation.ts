@@ -196,6 +196,10 @@ async function besideLarge(): Promise<void> {
     });
     await time(name, () => send("POST", "/apply", body));
   }
+  const half = JSON.stringify({ variables: { bulk: written(17_000, 400) } });
+  for (const name of ["first", "second"]) await send("PUT", `/manifests/${name}`, half);
+  const deleting = JSON.stringify({ mode: "forget", scope: { manifests: ["first", "second"] } });
+  await time("deleting 16 MB of manifests in one run", () => send("POST", "/apply", deleting));
   console.table(rows);
   await Promise.all([headgate.kill(), nats.close()]);
 }

@@ -5,7 +5,7 @@ import { addTenant } from "../support/tenant.ts";
 import { expandingTo, labels, text } from "./large-drafts.ts";
 
 const { api } = sharedHeadgate();
-const nats = await startNats({ accounts: 4 });
+const nats = await startNats({ accounts: 5 });
 const { path } = await addTenant(api, nats);
 afterAll(() => nats.close());
 
@@ -24,6 +24,17 @@ test.each([
     422,
     expect.stringMatching(/^manifest\/main, \/resources\/0: .*limit of 16MiB/),
   ]);
+});
+
+test("one plan deletes no more than 16 MiB of manifests, and the same in parts", async () => {
+  const { path } = await addTenant(api, nats);
+  const bulk = { variables: { bulk: "x".repeat(6_000_000) } };
+  for (const name of ["a", "b", "c"]) await ok(api.put(`${path}/manifests/${name}`, bulk));
+  const { status, body } = await api.post(`${path}/plans`, { mode: "forget" });
+  expect([status, body.detail]).toEqual([422, expect.stringContaining("limit of 16MiB. Plan for fewer")]);
+  await ok(api.post(`${path}/apply`, { mode: "forget", scope: { manifests: ["a", "b"] } }));
+  await ok(api.post(`${path}/apply`, { mode: "forget" }));
+  expect((await ok(api.get(`${path}/manifests`))).items).toEqual([]);
 });
 
 test("a large plan is stored, read and applied whole, and so are its records", async () => {

@@ -3,8 +3,10 @@ import {
   type Documents,
   type Draft,
   equal,
+  formatSize,
   type Issue,
   type Json,
+  MAX_EXPANDED_BYTES,
   type ManifestSource,
   mergePatch,
   parseTenant,
@@ -13,7 +15,7 @@ import {
 import { type Actor, authorizeManifest, authorizeTenantChange } from "../access/index.ts";
 import { columnsOf, deleteManifest, type ManifestColumns, saveManifest } from "../documents/manifests/index.ts";
 import { saveTenant } from "../documents/tenants/index.ts";
-import { invalid, readManifest } from "../http/index.ts";
+import { invalid, invalidAt, readManifest } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
 import type { TenantState } from "../state/index.ts";
 
@@ -69,6 +71,18 @@ export async function withDraft(
   }
   if (issues.length > 0) throw invalid(issues);
   return { ...documents, tenant, manifests, blueprints };
+}
+
+/** Saving a draft copies what it replaces into the audit log, in one transaction that others wait for. Throws 422. */
+export async function limitReplaced(tx: Tx, tenantId: string, draft: Draft | undefined): Promise<void> {
+  const names = Object.keys(draft?.manifests ?? {});
+  if (names.length < 2) return;
+  const [stored] = await tx.$queryRaw<{ bytes: number }[]>`
+    SELECT coalesce(sum(octet_length(coalesce(yaml, body))), 0)::float AS bytes FROM manifests
+    WHERE tenant_id = ${tenantId}::uuid AND name = ANY(${names}::text[])`;
+  if ((stored?.bytes ?? 0) <= MAX_EXPANDED_BYTES) return;
+  const excess = `The manifests that this plan replaces or deletes hold more than the limit of ${formatSize(MAX_EXPANDED_BYTES)}.`;
+  throw invalidAt("/draft/manifests", `${excess} Plan for fewer of them at once.`);
 }
 
 /** Applying a draft needs the role that saving it needs. */

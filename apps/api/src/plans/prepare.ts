@@ -11,7 +11,7 @@ import { asSource } from "../documents/revisions/index.ts";
 import { invalid } from "../http/index.ts";
 import { inPieces, thenPause } from "../platform/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../state/index.ts";
-import { draftsBlueprints, withDraft } from "./draft.ts";
+import { draftsBlueprints, limitReplaced, withDraft } from "./draft.ts";
 import { APPLY_SAVED, type Purpose, rulesOf } from "./purposes/index.ts";
 import { type Preconditions, preconditionsOf } from "./staleness/preconditions.ts";
 
@@ -40,6 +40,7 @@ export async function prepare(services: Services, state: TenantState, purpose: P
   if (known?.key === key) return known.prepared;
 
   const rules = rulesOf(purpose);
+  await limitReplaced(services.platform.db, state.id, rules.draft);
   const { shared } = services.states;
   const documents = await withDraft(await shared.over(state.documents, rules.revisions), rules.draft, async (name) => {
     const found = await shared.saved(`blueprint/${name}`);
