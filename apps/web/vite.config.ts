@@ -11,5 +11,16 @@ export default defineConfig({
     // The first versions with light-dark(), which the theme is written in.
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
     chunkSizeWarningLimit: 800,
+    // Small files compress badly, so what every page needs is one file, and so are the icons.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "shell", tags: ["$initial"] },
+            { name: "icons", test: /lucide-react/ },
+          ],
+        },
+      },
+    },
   },
 });

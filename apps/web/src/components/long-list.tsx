@@ -1,57 +1,26 @@
-import { useWindowVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { lazy, type ReactNode, Suspense } from "react";
+import type { LongListProps } from "./windowed-list.tsx";
+
+// Few lists are long, and this is a good part of a first load.
+const WindowedList = lazy(() => import("./windowed-list.tsx")) as <T>(props: LongListProps<T>) => ReactNode;
 
 /** Up to this many rows are all in the page, where the browser's own search finds them. */
 const ALL_AT_ONCE = 100;
 
-interface LongListProps<T> {
-  items: readonly T[];
-  keyOf(item: T): string;
-  /** A typical row's height in pixels. Rows are measured once they are shown. */
-  estimate: number;
-  children(item: T, index: number): ReactNode;
-}
-
 /** Rows of any number. Of a long list only those near the window are rendered. */
 export function LongList<T>(props: LongListProps<T>) {
   const { items, keyOf, children } = props;
-  if (items.length > ALL_AT_ONCE) return <WindowedList {...props} />;
+  if (items.length > ALL_AT_ONCE)
+    return (
+      <Suspense>
+        <WindowedList {...props} />
+      </Suspense>
+    );
   return (
     <div>
       {items.map((item, index) => (
         <div key={keyOf(item)}>{children(item, index)}</div>
       ))}
-    </div>
-  );
-}
-
-function WindowedList<T>({ items, keyOf, estimate, children }: LongListProps<T>) {
-  const list = useRef<HTMLDivElement>(null);
-  const [scrollMargin, setScrollMargin] = useState(0);
-  useLayoutEffect(() => {
-    const locate = () => setScrollMargin(Math.round((list.current?.getBoundingClientRect().top ?? 0) + scrollY));
-    const observer = new ResizeObserver(locate);
-    observer.observe(document.body);
-    return () => observer.disconnect();
-  }, []);
-  const virtualizer = useWindowVirtualizer({
-    count: items.length,
-    estimateSize: () => estimate,
-    overscan: 8,
-    scrollMargin,
-  });
-  const shown = virtualizer.getVirtualItems();
-  const paddingTop = (shown[0]?.start ?? scrollMargin) - scrollMargin;
-  return (
-    <div ref={list} style={{ height: virtualizer.getTotalSize(), paddingTop, overflowAnchor: "none" }}>
-      {shown.map(({ index }) => {
-        const item = items[index] as T;
-        return (
-          <div key={keyOf(item)} data-index={index} ref={virtualizer.measureElement}>
-            {children(item, index)}
-          </div>
-        );
-      })}
     </div>
   );
 }
