@@ -1,8 +1,8 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { useQuery } from "@tanstack/react-query";
 import type { LongListProps } from "./windowed-list.tsx";
 
-// Few lists are long, and this is a good part of a first load.
-const WindowedList = lazy(() => import("./windowed-list.tsx")) as <T>(props: LongListProps<T>) => ReactNode;
+// Few lists are long, and this is a good part of a first load. `lazy` would hold the rows back for 300 ms.
+const WINDOWED = { queryKey: ["windowed-list"], queryFn: () => import("./windowed-list.tsx"), throwOnError: true };
 
 /** Up to this many rows are all in the page, where the browser's own search finds them. */
 const ALL_AT_ONCE = 100;
@@ -10,12 +10,9 @@ const ALL_AT_ONCE = 100;
 /** Rows of any number. Of a long list only those near the window are rendered. */
 export function LongList<T>(props: LongListProps<T>) {
   const { items, keyOf, children } = props;
-  if (items.length > ALL_AT_ONCE)
-    return (
-      <Suspense>
-        <WindowedList {...props} />
-      </Suspense>
-    );
+  const isLong = items.length > ALL_AT_ONCE;
+  const WindowedList = useQuery({ ...WINDOWED, enabled: isLong }).data?.WindowedList;
+  if (isLong) return WindowedList && <WindowedList {...props} />;
   return (
     <div>
       {items.map((item, index) => (

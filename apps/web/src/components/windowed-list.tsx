@@ -9,7 +9,7 @@ export interface LongListProps<T> {
   children(item: T, index: number): ReactNode;
 }
 
-export default function WindowedList<T>({ items, keyOf, estimate, children }: LongListProps<T>) {
+export function WindowedList<T>({ items, keyOf, estimate, children }: LongListProps<T>) {
   const list = useRef<HTMLDivElement>(null);
   const [scrollMargin, setScrollMargin] = useState(0);
   useLayoutEffect(() => {
