@@ -35,8 +35,10 @@ export async function halfMoved(tx: Tx, documents: string[]): Promise<Map<string
   if (documents.length === 0) return tenants;
   const moves = await tx.$queryRaw<{ tenantId: string; document: string; earlier: string[] }[]>`
     SELECT pins.tenant_id::text AS "tenantId", document, last.earlier FROM pins, LATERAL (
-      SELECT status, earlier FROM runs JOIN planned_moves move USING (plan_id)
-      WHERE runs.tenant_id = pins.tenant_id AND checked AND move.document = pins.document AND move.revision_id = pins.revision_id
+      -- As a join, and before Postgres has statistics, this would read every tenant's moves for each tenant.
+      SELECT status, earlier FROM runs, LATERAL (
+        SELECT * FROM planned_moves WHERE plan_id = runs.plan_id AND document = pins.document LIMIT 1) AS move
+      WHERE runs.tenant_id = pins.tenant_id AND checked AND move.revision_id = pins.revision_id
       ORDER BY runs.created_at DESC LIMIT 1) AS last
     WHERE document = ANY(${documents}::text[]) AND last.status <> 'succeeded' ORDER BY document`;
   for (const { tenantId, document, earlier } of moves)
