@@ -13,9 +13,9 @@ export function Radios<V>({ label, value, onChange, options }: RadiosProps<V>) {
   const choose = (text: string) => onChange(options.find((option) => String(option.value) === text)?.value as V);
   return (
     <Radio.Group label={label} value={String(value)} onChange={choose}>
-      <Layout mt={8} gap="8px 20px">
+      <Layout mt={8} gap="10px 20px">
         {options.map((option) => (
-          <Radio key={option.label} {...option} value={String(option.value)} />
+          <Radio key={option.label} {...option} value={String(option.value)} styles={{ description: { margin: 0 } }} />
         ))}
       </Layout>
     </Radio.Group>
