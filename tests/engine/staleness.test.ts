@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { ok } from "../support/headgate.ts";
 import { startNats, startProxy } from "../support/nats.ts";
@@ -12,6 +13,8 @@ const CHANGED = [S({ description: "planned" }), stream("OTHER")];
 const remake = async (scene) => {
   const config = await scene.config("stream/S");
   await scene.account.request("STREAM.DELETE.S");
+  // There a restart shifts `created`, so a twin that is made within a second counts as the same stream.
+  if (!scene.since("2.12.3")) await sleep(1000);
   await scene.byHand("stream/S", config);
 };
 

@@ -217,7 +217,8 @@ export class Book {
     const untouched = changesIn(period, this.slot).length === 0 || wasRestarted(period);
     // A replicated interest stream does so on a timer, which may fire during a run.
     const isSwept = before?.config.retention === "interest" && before.config.num_replicas > 1;
-    const givenUp = (reader) => (untouched || isSwept) && workOf(reader).givenUp.has(id);
+    const wentFirst = entry.seen && period.planned?.streams.get(this.slot)?.messages.has(id) === false;
+    const givenUp = (reader) => (untouched || isSwept || wentFirst) && workOf(reader).givenUp.has(id);
 
     if (retentions.has("workqueue") && (read || entry.copied || readers.some(givenUp))) return "consumed";
     if (retentions.has("workqueue") && !entry.seen && !wasKept && copies.length > 0) return "consumed";

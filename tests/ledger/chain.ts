@@ -198,6 +198,10 @@ export class Chain {
       return this.#publishers.pause(false);
     }
 
+    const givesUp = this.#view.all.some(({ readers }) =>
+      [...readers.values()].some(({ config }) => config.max_deliver > 0),
+    );
+    const planned = givesUp ? await this.observer.look() : undefined;
     const slots = plan.changes.flatMap(({ address, hazards }) => [address, ...hazards.map(({ stream }) => stream)]);
     this.#publishers.hurry(slots.filter(Boolean).map(slotOf));
     const watch = this.#watchReaders();
@@ -231,7 +235,8 @@ export class Chain {
     if (changes.some(({ action }) => action !== "update")) this.observer.forget();
     const lifted = (slot) => draft.holder(slot) && !draft.holder(slot).protect;
     const protectedSlots = new Set([...protectedIn(earlier)].filter((slot) => !lifted(slot)));
-    const promised = await this.#account({ changes, quiet, plannedAt, protectedSlots, lastSeen: watch.lastSeen });
+    const { lastSeen } = watch;
+    const promised = await this.#account({ changes, quiet, plannedAt, planned, protectedSlots, lastSeen });
     const snapshots = promised.length > 0 ? await this.tenant.snapshots() : [];
     for (const each of promised) {
       const own = snapshots.filter(({ runId, stream }) => runId === run.id && slotOf(stream) === each.slot);

@@ -188,7 +188,12 @@ export class Ledger {
       hazards.some(({ stream, messages }) => messages > 0 && stream && slotOf(stream) !== slotOf(address));
     // A message that a consumer which stays had yet to finish goes only once that has, perhaps after the run.
     const [before, after] = [period.before, period.after].map(({ streams }) => streams.get(slot));
-    const isInterest = before?.config.retention === "interest" && !changesIn(period, slot).some(isHolder);
+    const onlyRetention = ({ fields }) => fields.length === 1 && fields[0].path === "retention";
+    const isInterest =
+      before &&
+      after?.config.retention === "interest" &&
+      !wasRenewed(period, slot) &&
+      changesIn(period, slot).filter(isHolder).every(onlyRetention);
     const staying = (isInterest ? before.floors : []).filter(
       ({ name }) =>
         after?.consumerNames.includes(name) && !hazards.some(({ change }) => readerOf(change.address) === name[0]),

@@ -12,6 +12,8 @@ export interface Period {
   /** Nothing was published. */
   quiet: boolean;
   plannedAt: number;
+  /** A look between the plan and its run, if a worker may have given up on a message. */
+  planned?: View;
   /** The last time that a consumer was seen as it was before, by slot and reader. */
   lastSeen: Map<string, number>;
 }

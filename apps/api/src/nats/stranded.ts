@@ -20,6 +20,8 @@ const MOST_READS = 3000;
 const REMOVAL_MS = 250;
 
 const deliveredTo = ({ delivered }: ConsumerInfo) => BigInt(delivered?.stream_seq ?? 0);
+const deliveriesOf = ({ delivered }: ConsumerInfo) => delivered?.consumer_seq ?? 0;
+const mayGiveUp = ({ config }: ConsumerInfo) => Number(config.max_deliver) > 0 || isPaced(config);
 const reads = ({ config }: ConsumerInfo, subject: string) => coversAll(filtersOf(config), [subject]);
 
 /** No figure of the server's shows the messages that consumers have given up on, so they are looked for. */
@@ -32,14 +34,13 @@ export async function countStranded(session: Session, stream: string): Promise<S
 
   const passed = await passedByAll(session, stream, consumers, BigInt(state.first_seq));
   if (!passed) return { messages: unclaimed(state, consumers, retention === "workqueue"), subjects: [">"] };
-  let given = givenUp(passed, consumers);
+  const count = async (stored: Passed[]) =>
+    givenUp(stored, stored.length > 0 ? await stillWaiting(session, stream, consumers) : consumers);
+  let given = await count(passed);
   if (given.messages > 0) {
     await sleep(REMOVAL_MS);
     const still = await Promise.all(passed.map(({ seq }) => getMessage(session, stream, { seq })));
-    given = givenUp(
-      passed.filter((_, index) => still[index]),
-      consumers,
-    );
+    given = await count(passed.filter((_, index) => still[index]));
   }
   if (retention === "workqueue" || consumers.some((each) => reads(each, ">"))) return given;
   const { counts } = await countSubjects(session, stream);
@@ -48,6 +49,17 @@ export async function countStranded(session: Session, stream: string): Promise<S
     messages: unread.reduce((sum, [, count]) => sum + count, given.messages),
     subjects: [...given.subjects, ...unread.map(([subject]) => subject)],
   };
+}
+
+/** One that is acknowledged since the consumers were listed must not hide one that was given up, so they are asked again. */
+async function stillWaiting(session: Session, stream: string, consumers: ConsumerInfo[]): Promise<ConsumerInfo[]> {
+  if (!consumers.some((each) => each.num_ack_pending > 0) || !consumers.some(mayGiveUp)) return consumers;
+  const { found } = await listConsumers(session, stream);
+  return consumers.map((was) => {
+    const now = found.get(was.name) ?? { ...was, num_ack_pending: 0 };
+    const newer = Math.min(Number(deliveredTo(now) - deliveredTo(was)), deliveriesOf(now) - deliveriesOf(was));
+    return { ...was, num_ack_pending: Math.max(0, now.num_ack_pending - Math.max(0, newer)) };
+  });
 }
 
 type Passed = Pick<StoredMessage, "seq" | "subject">;
@@ -97,8 +109,7 @@ function givenUp(passed: Passed[], consumers: ConsumerInfo[]): Stranded {
 function leastAwaited(consumers: ConsumerInfo[]): number {
   const waiting = consumers.filter((each) => each.num_ack_pending > 0);
   // Where none lets go of a message unacknowledged, counting one twice hides nothing.
-  if (!consumers.some(({ config }) => Number(config.max_deliver) > 0 || isPaced(config)))
-    return waiting.reduce((sum, each) => sum + each.num_ack_pending, 0);
+  if (!consumers.some(mayGiveUp)) return waiting.reduce((sum, each) => sum + each.num_ack_pending, 0);
   const overlap = (a: ConsumerInfo, b: ConsumerInfo) => overlapsAny(filtersOf(a.config), filtersOf(b.config));
   const counts = waiting.map((consumer) => {
     // It may be waiting for messages that a slower consumer has yet to get.
