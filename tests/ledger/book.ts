@@ -226,8 +226,10 @@ export class Book {
 
     const reads = (view, reader) =>
       view?.readers.has(reader) && matchesAny(filtersOf(view.readers.get(reader).config), subject);
+    const wasMadeAgain = (reader) =>
+      changesOfReader(period, this.slot, reader).some(({ action }) => action === "create");
     const died = (reader) =>
-      !after?.readers.has(reader) &&
+      (!after?.readers.has(reader) || wasMadeAgain(reader)) &&
       !changesOfReader(period, this.slot, reader).some(({ action }) => action === "delete") &&
       after &&
       this.mortalityOf(reader, period)?.messages;

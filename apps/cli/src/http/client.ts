@@ -23,6 +23,7 @@ let reading: Promise<string> | undefined;
 async function send(request: Request): Promise<Response> {
   reading ??= globals.tokenFile ? readText(globals.tokenFile) : undefined;
   const token = ((await reading) ?? variable("HEADGATE_TOKEN"))?.trim();
+  if (reading && !token) throw usage("The file that --token-file names is empty. Put the token in it.");
   if (token && !/^[ -~]+$/.test(token)) throw usage("The token holds a line break or another character that none has.");
   if (token) request.headers.set("authorization", `Bearer ${token}`);
   // A redirect would drop the token, and turn a POST into a GET.

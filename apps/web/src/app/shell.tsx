@@ -32,9 +32,11 @@ export function Shell() {
             <Logo /> Headgate
           </Link>
           {session?.sample && (
-            <Tag tone="accent" title="Made-up tenants on a local NATS server, apart from any real data.">
-              Sample
-            </Tag>
+            <Tag
+              tone="accent"
+              title="Made-up tenants on a local NATS server, apart from any real data."
+              label="Sample"
+            />
           )}
           <nav aria-label="Main" className={styles.pages}>
             {pages

@@ -23,11 +23,7 @@ export function awaitsApproval({ approval, status }: Approvable): boolean {
 /** For lists. */
 export function PlanStatusCell({ plan }: { plan: Approvable }) {
   if (!awaitsApproval(plan)) return <StatusBadge status={shownStatus(plan)} plain />;
-  return (
-    <Tag plain tone="warning" icon={UserCheck}>
-      Needs approval
-    </Tag>
-  );
+  return <Tag plain tone="warning" icon={UserCheck} label="Needs approval" />;
 }
 
 interface ApprovalProps {

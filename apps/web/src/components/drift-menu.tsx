@@ -23,8 +23,8 @@ export function DriftMenu({ slug, address, path }: { slug: string; address: stri
     ),
   );
   if (!useCan("planner", slug)) return null;
-  const inConfig = fieldAt(address, path) !== undefined;
-  const offered = { revert: true, accept: inConfig || path.startsWith("labels."), ignore: inConfig };
+  const field = fieldAt(address, path);
+  const offered = { revert: true, accept: field ? !field.private : path.startsWith("labels."), ignore: field };
   return (
     <>
       <Menu {...IN_PANEL} position="bottom-start">

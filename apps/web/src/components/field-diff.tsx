@@ -52,9 +52,12 @@ export function FieldDiff({ address, fields, labels, slug }: FieldDiffProps) {
                 </Suspense>
               )}
               {forcesReplace && (
-                <Tag tone="accent" icon={RefreshCw} title="NATS cannot change this field in place.">
-                  forces replace
-                </Tag>
+                <Tag
+                  tone="accent"
+                  icon={RefreshCw}
+                  title="NATS cannot change this field in place."
+                  label="forces replace"
+                />
               )}
             </dd>
           </div>

@@ -10,6 +10,7 @@ import {
   type Place,
   type SnapshotContents,
   type StreamInfo,
+  serverDoes,
   type Transfer,
   whileRestoring,
 } from "@headgate/shared";
@@ -63,8 +64,9 @@ export class Copier {
   ) {}
 
   /** Restores a snapshot, and holds the result against it. Throws `NatsFailure` or `SnapshotFailure`. */
-  async make({ row, place, config, version, consumers, unsettled, report }: CopyRequest): Promise<void> {
+  async make({ row, place, config, version, consumers: chosen, unsettled, report }: CopyRequest): Promise<void> {
     const saved = contentsOf(row);
+    const consumers = chosen ?? safeConsumersOf(saved);
     const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
     const closed = whileRestoring(config, version, contents);
     const stream = String(config.name);
@@ -120,6 +122,13 @@ export class Copier {
       await sleep(LOOK_MS);
     }
   }
+}
+
+/** All, but where loading the consumer behind a copy would empty an interest stream, as it does at a restart. */
+function safeConsumersOf({ archive, version, config, consumers }: SnapshotContents): string[] | undefined {
+  const isExposed =
+    archive === "files" && config.retention === "interest" && serverDoes(version, "dropsInterestAtRestart");
+  return isExposed ? consumers.filter((each) => isUsersConsumer(each.config)).map(({ name }) => name) : undefined;
 }
 
 async function faultOf(session: Session, config: Config, contents: SnapshotContents, ageMs: number) {

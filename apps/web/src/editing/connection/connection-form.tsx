@@ -137,11 +137,7 @@ export function ConnectionForm({ value, onChange, stored }: ConnectionFormProps)
 }
 
 const KEPT = "Leave empty to keep it";
-const setTag = (
-  <Tag tone="success" icon={KeyRound}>
-    Set
-  </Tag>
-);
+const setTag = <Tag tone="success" icon={KeyRound} label="Set" />;
 
 function SecretRow({ label, pointer, value, onChange, stored }: InputProps & { stored: boolean }) {
   return (

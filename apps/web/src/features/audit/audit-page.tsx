@@ -25,11 +25,7 @@ const COLUMNS: Column<AuditEntry>[] = [
         <Link from="/audit" search={(search) => ({ ...search, entry: id })} resetScroll={false} className={rowLink}>
           <code>{action}</code>
         </Link>
-        {action.endsWith(".refuse") && (
-          <Tag tone="danger" icon={Ban}>
-            Refused
-          </Tag>
-        )}
+        {action.endsWith(".refuse") && <Tag tone="danger" icon={Ban} label="Refused" />}
       </>
     ),
   },

@@ -18,7 +18,7 @@ import { useCan } from "../../lib/session.ts";
 const OVERRIDES: { value: Override["protect"]; label: string; description: string }[] = [
   { value: undefined, label: "No override", description: "Its definition and the defaults decide." },
   { value: true, label: "Protect", description: "Whatever its definition says." },
-  { value: "once", label: "Lift once", description: "For the next run that changes it." },
+  { value: "once", label: "Lift once", description: "For the next run that changes it. Then no override is left." },
   { value: false, label: "Lift", description: "Until this override is removed." },
 ];
 

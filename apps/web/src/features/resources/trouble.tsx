@@ -65,7 +65,7 @@ function Mishap({ slug, resource: { address, mishap, action, definedAt } }: Trou
     return (
       <Callout tone="warning" title="It was deleted outside Headgate" actions={actions}>
         {definedAt
-          ? "To have it back, plan it again: it starts empty, and the plan names a snapshot if there is one. To let it go, remove it from its definition."
+          ? "To have it back, plan it again: it starts afresh from its definition, and the plan names a snapshot if there is one. To let it go, remove it from its definition."
           : "It is no longer defined either, so only Headgate's record of it is left."}
       </Callout>
     );

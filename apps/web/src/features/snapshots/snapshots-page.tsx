@@ -39,11 +39,7 @@ function contentsOf({ status, transfer, error, messages, bytes, storedBytes, con
   }
   if (transfer) return <TransferProgress transfer={transfer} />;
   if (status === "taking") {
-    return (
-      <Tag plain spin tone="info" icon={LoaderCircle}>
-        Starting
-      </Tag>
-    );
+    return <Tag plain spin tone="info" icon={LoaderCircle} label="Starting" />;
   }
   return (
     <span>
@@ -84,9 +80,7 @@ export const COLUMNS: Column<Snapshot>[] = [
       (expiresAt ? (
         <Dated verb="Expires" at={expiresAt} />
       ) : (
-        <Tag tone="warning" icon={Pin} title="It may be the stream's only copy, so it does not expire.">
-          Kept
-        </Tag>
+        <Tag tone="warning" icon={Pin} title="It may be the stream's only copy, so it does not expire." label="Kept" />
       )),
   },
 ];

@@ -127,10 +127,15 @@ function flagUnprotect(item: Item, findings: Findings): void {
   if (pulledIn) return;
   const ends = action === "forget" || (action === "delete" ? !protection.protected : !protection.lasting);
   if (record?.protected && ends) {
+    const by = protection.by ? `by ${SOURCE_OF_RULE[protection.by]} it` : "it";
+    const since =
+      protection.rule === "once" && action !== "delete"
+        ? 'no rule will protect it after this run, since "once" replaces any other override'
+        : `${by} no longer is`;
     const detail =
       action === "forget"
         ? "It is protected. Once Headgate forgets it, nothing here guards it."
-        : `It was protected at the last apply, and ${protection.by ? `by ${SOURCE_OF_RULE[protection.by]} it` : "it"} no longer is.`;
+        : `It was protected at the last apply, and ${since}.`;
     findings.risk(item, { code: "unprotect", detail });
   } else if (
     item.desired &&
