@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
 import { codesOf, Scene } from "../engine/support/scene.ts";
 import { startCluster, startNats } from "../support/nats.ts";
@@ -65,4 +66,12 @@ test.each(pairs)("a snapshot from $from is restored on $to, or is unsupported", 
   }
   await applied(scene, from === "cluster" ? await planRestore(scene, id) : plan);
   await expectContent(other, content);
+});
+
+test("a consumer that is deleted right after a cluster's restore stays deleted", async () => {
+  const { scene, other, moved } = await open("2.15", "cluster");
+  await applied(scene, await planOf(scene, moved));
+  await other.request("CONSUMER.DELETE.ORDERS.billing");
+  await sleep(3000);
+  expect((await other.request("CONSUMER.NAMES.ORDERS")).consumers).toEqual([]);
 });

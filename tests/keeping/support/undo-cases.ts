@@ -37,6 +37,20 @@ export function undoCases(nats: TestNats, base = {}) {
     return scene;
   }
 
+  test("an interest stream that another copies comes back with what its own consumers need", async () => {
+    const scene = await stocked({ retention: "interest" }, [billing()]);
+    await scene.byHand("stream/COPY", { sources: [{ name: "ORDERS" }] });
+    await scene.holds("COPY", 20);
+    const ofCopy = async () =>
+      (await scene.account.request("CONSUMER.LIST.ORDERS")).consumers.filter(({ name }) => name !== "billing");
+    await until(async () => (await ofCopy()).every((each) => each.num_ack_pending === 0));
+    const { id } = await takeSnapshot(scene);
+    await scene.account.request("STREAM.DELETE.COPY");
+    await scene.account.request("STREAM.DELETE.ORDERS");
+    await restore(scene, id);
+    expect(await messagesOf(scene.account)).toHaveLength(20);
+  });
+
   test("a deleted stream comes back with its messages, gaps, consumers and definition", async () => {
     const scene = await stocked({ max_age: "200d", description: "costs $${5}" });
     await scene.account.request("STREAM.MSG.DELETE.ORDERS", { seq: 12 });

@@ -111,6 +111,8 @@ export class Executor {
         await allOf(Array.from({ length: Math.min(PIPELINE, batch.length) }, worker));
       }
     }
+    // Whoever comes next may delete a consumer at once.
+    await this.#snapshots.copier.outwaitReassignment();
   }
 
   end(index: number, status: EndStatus, error?: Failure): void {
