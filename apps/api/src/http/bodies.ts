@@ -34,15 +34,10 @@ async function readBody(request: FastifyRequest, bytes: Buffer): Promise<Json | 
   const type = request.headers["content-type"] ?? "";
   if (JSON_TYPE.test(type)) return readJson(decode(bytes));
   // Even a short YAML text can be costly to expand, which is not for callers without a login.
-  if (request.routeOptions.config.access === "public") {
-    throw new Problem(415, "unsupported-media-type", 'Send JSON, with the header "Content-Type: application/json".');
-  }
-  if (!YAML_TYPE.test(type)) {
-    throw new Problem(
-      415,
-      "unsupported-media-type",
-      'Say what the body is: add the header "Content-Type: application/json" or "Content-Type: application/yaml".',
-    );
+  const isPublic = request.routeOptions.config.access === "public";
+  if (isPublic || !YAML_TYPE.test(type)) {
+    const header = `the header "Content-Type: application/json"${isPublic ? "" : ' or "Content-Type: application/yaml"'}`;
+    throw new Problem(415, "unsupported-media-type", `Say what the body is: add ${header}.`);
   }
   const text = decode(bytes);
   if (request.routeOptions.config.keepsYaml) return text;

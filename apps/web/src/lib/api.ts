@@ -25,15 +25,6 @@ export function unwrap<T>(call: Promise<{ data?: T }>): Promise<T> {
   });
 }
 
-/** Work that has ended badly already comes inside a 409, and is still best read on its own page. */
-export function orFailed(member: "run" | "rollout", call: Promise<{ data?: { id: string } }>): Promise<{ id: string }> {
-  return unwrap(call).catch((error) => {
-    const { code, [member]: work } = problemOf(error);
-    if (code === "run-failed" && work) return work as { id: string };
-    throw error;
-  });
-}
-
 export function problemOf(error: unknown): Problem {
   if (error instanceof ApiError) return error.problem;
   return problem("unexpected", "Something went wrong", error instanceof Error ? error.message : String(error));

@@ -53,11 +53,7 @@ async function planPartAgain(services: Services, actor: Actor, state: TenantStat
   if (!whole) throw notFound(`Its fleet plan ${id} is no longer kept. Make a new one.`);
   const fleetPlan = await planFleetAgain(services, actor, whole, `tenant.slug == ${JSON.stringify(state.slug)}`);
   const part = parseJson<FleetPlanBody>(fleetPlan.body).plans[state.slug];
-  if (!part)
-    throw new Problem(
-      409,
-      "plan-stale",
-      `${state.slug} follows a later rollout's draft, which this one would undo. Make a new plan.`,
-    );
+  const detail = `${state.slug} follows a later rollout's draft, which this one would undo. Make a new plan.`;
+  if (!part) throw new Problem(409, "plan-stale", detail);
   return viewOf(services, actor, state, await findPlan(db, actor, part));
 }

@@ -1,32 +1,22 @@
 import type { FleetPlan, RolloutRequest } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Button, Group, TextInput } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useNavigate } from "@tanstack/react-router";
 import { Play } from "lucide-react";
 import { useState } from "react";
 import { awaitsApproval } from "../../components/approval.tsx";
 import { Dock } from "../../components/dock.tsx";
 import { type Consent, ConsentStatus, SkipSnapshots } from "../../components/hazards.tsx";
-import { api, orFailed } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { fleetPlanQuery } from "../../lib/open-plan.ts";
 import { useCan } from "../../lib/session.ts";
+import { useStart } from "../../lib/start.ts";
 import { countTenants, goesAhead } from "./verdict.ts";
 import { readWaves, waveSizes } from "./waves.ts";
 
-function useRollOut(id: string) {
-  const client = useQueryClient();
-  const navigate = useNavigate();
-  const params = { path: { id }, query: { wait: 0 } };
-  return useMutation({
-    mutationFn: (body: RolloutRequest) => orFailed("rollout", api.POST("/fleet/plans/{id}/apply", { params, body })),
-    onSuccess: (rollout) => navigate({ to: "/rollouts/$id", params: { id: rollout.id } }),
-    onSettled: () => void client.invalidateQueries(fleetPlanQuery(id)),
-  });
-}
-
 export function RolloutBar({ plan, consent }: { plan: FleetPlan; consent: Consent }) {
-  const rollOut = useRollOut(plan.id);
+  const rollOut = useStart("rollout", fleetPlanQuery(plan.id).queryKey, (body: RolloutRequest) =>
+    api.POST("/fleet/plans/{id}/apply", { params: { path: { id: plan.id }, query: { wait: 0 } }, body }),
+  );
   const owner = useCan("admin");
   const [text, setText] = useState("5, 50, 100");
   if (!owner)

@@ -1,15 +1,14 @@
 import type { ApplyRequest, Plan } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Button, NativeSelect } from "@mantine/core";
-import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { useNavigate } from "@tanstack/react-router";
 import { Play } from "lucide-react";
 import { awaitsApproval } from "../../components/approval.tsx";
 import { Dock } from "../../components/dock.tsx";
 import { type Consent, ConsentStatus, SkipSnapshots } from "../../components/hazards.tsx";
-import { api, orFailed } from "../../lib/api.ts";
+import { api } from "../../lib/api.ts";
 import { planQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
+import { useStart } from "../../lib/start.ts";
 
 const TIMEOUTS = [
   { value: "0", label: "Skip deferred steps" },
@@ -27,20 +26,11 @@ interface ApplyBarProps {
   onTimeout(timeout: string | undefined): void;
 }
 
-function useApply(id: string) {
-  const client = useQueryClient();
-  const navigate = useNavigate();
-  return useMutation({
-    mutationFn: (body: ApplyRequest) =>
-      orFailed("run", api.POST("/plans/{id}/apply", { params: { path: { id }, query: { wait: 0 } }, body })),
-    onSuccess: (run) => navigate({ to: "/runs/$id", params: { id: run.id } }),
-    onSettled: () => void client.invalidateQueries(planQuery(id)),
-  });
-}
-
 /** Stays in view, and says what still stands between the reader and applying. */
 export function ApplyBar({ id, plan, consent, request, onTimeout }: ApplyBarProps) {
-  const apply = useApply(id);
+  const apply = useStart("run", planQuery(id).queryKey, (body: ApplyRequest) =>
+    api.POST("/plans/{id}/apply", { params: { path: { id }, query: { wait: 0 } }, body }),
+  );
   const [operator, admin] = [useCan("operator", plan.tenant), useCan("admin", plan.tenant)];
   if (!operator)
     return <Dock status="Applying takes the operator role. An operator can apply it from this page's address." />;

@@ -11,11 +11,7 @@ import { usePaged } from "../../lib/use-paged.ts";
 
 const COLUMNS: Column<PlanHead>[] = [
   idColumn("Plan", "/plans/$id", ({ mode }) => (mode === "apply" ? "Plan" : "Offboarding")),
-  {
-    header: "Status",
-    width: "150px",
-    cell: (plan) => <PlanStatusCell plan={plan} />,
-  },
+  { header: "Status", width: "150px", cell: (plan) => <PlanStatusCell plan={plan} /> },
   { header: "Changes", width: "3fr", cell: ({ summary }) => <SummaryTags summary={summary} /> },
   authorColumn("Made"),
 ];
