@@ -49,9 +49,11 @@ export const originsOf = (config) => [config.mirror, ...(config.sources ?? [])].
 
 /** The streams that copy `subject` from `origin`. */
 export function copiesOf(view: View, origin: StreamView | undefined, subject: string) {
-  const takes = ({ name, external, filter_subject, subject_transforms }) =>
+  const takes = ({ name, external, filter_subject, subject_transforms, consumer }) =>
     name === origin.config.name &&
     !external &&
+    // One that reads through a named consumer gets nothing while that is absent.
+    (!consumer || origin.consumerNames.includes(consumer.name)) &&
     matchesAny(subject_transforms?.map(({ src }) => src || ">") ?? [filter_subject || ">"], subject);
   return view.all.filter(({ place, config }) => place === origin?.place && originsOf(config).some(takes));
 }

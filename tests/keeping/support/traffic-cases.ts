@@ -288,6 +288,36 @@ export function trafficCases(nats: TestNats, base = {}) {
     },
   );
 
+  test("a migration reports what it dropped, though what a worker finishes after its snapshot comes back", async (context) => {
+    const worker = billing({ max_deliver: 1 });
+    const { scene, wiretap } = await tapped([interest(), worker], context.onTestFinished);
+    const other = await nats.account();
+    await scene.connect("other", other.profile);
+    await fill(scene.account, 3);
+    const next = (body) =>
+      scene.account.client.request("$JS.API.CONSUMER.MSG.NEXT.ORDERS.billing", body, { noMux: true, timeout: 20_000 });
+    const taken = [await next("1"), await next("1")];
+    await scene.ack("ORDERS.billing", 1);
+    for (const message of taken) message.respond("-NAK");
+    await until(
+      async () => (await next('{"batch":1,"no_wait":true}')) && (await scene.info(BILLING)).num_ack_pending === 0,
+    );
+    await scene.publish("orders.a", 4);
+    await scene.ack("ORDERS.billing", 1);
+    await scene.holds("ORDERS", 5);
+    const plan = await planOf(scene, [interest({}, { onReplace: "migrate", connection: "other" }), worker]);
+
+    const { opened, open } = gate();
+    const run = await during({ scene, wiretap }, plan, "STREAM.SNAPSHOT.ORDERS", () => {
+      void wiretap
+        .holdAt(at("before", "CONSUMER.LIST.ORDERS"), opened)
+        .then(() => scene.ack("ORDERS.billing", 2))
+        .finally(open);
+    });
+    const dropped = 5 - (await messagesOf(other)).length;
+    expect(run.steps[0]).toMatchObject({ status: "succeeded", discarded: dropped });
+  });
+
   test("a replace whose create is refused puts the original back", async () => {
     const scene = await Scene.open(nats);
     await define(scene, [stream(), billing()]);

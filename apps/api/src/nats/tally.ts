@@ -41,9 +41,11 @@ function tally(servers: Servers, { place, stream }: ObjectName, savedTo?: Int): 
 export const tallyVictims = (servers: Servers, { victims = [], savedTo }: Step) =>
   Promise.all(victims.map((victim) => tally(servers, victim, savedTo)));
 
-/** The tally is taken just before this write. */
+/** The tally is taken just before this write. A migration's is its snapshot, since what is consumed after that comes back. */
 export const beginsLoss = (step: Step, write: Write) =>
-  step.victims !== undefined && write === lastingWrites(step).find(({ op }) => op !== "restore");
+  step.victims !== undefined &&
+  !step.writes.some((each) => each.op === "snapshot" && each.cause === "migrate") &&
+  write === lastingWrites(step).find(({ op }) => op !== "restore");
 
 /** Once this write is made, all that the step discards is gone. A stream's delete needs no wait for its successor. */
 export const endsLoss = (step: Step, write: Write) =>

@@ -1,15 +1,10 @@
 import type { Failure, RunStep, Step, StepStatus } from "@headgate/shared";
-import type { Tally } from "../nats/tally.ts";
 import type { OutlineEntry } from "../plans/index.ts";
 import type { SnapshotFacts } from "../snapshots/index.ts";
 
 export type EndStatus = Extract<StepStatus, "succeeded" | "failed" | "stale" | "skipped" | "cancelled" | "unknown">;
 
 /** What is known of a step that moves or discards data. */
-export interface Facts extends SnapshotFacts {
-  /** The step's `victims`, just before it changed anything. */
-  tallies?: Tally[];
-}
 
 /** One row of a run's journal. Numbers are indexes of steps. The parts take effect in the order given here. */
 export interface Entry {
@@ -18,7 +13,7 @@ export interface Entry {
   /** Deferred steps, planned again now that they can go on. */
   replanned?: [number, Step][];
   waiting?: [number, string][];
-  facts?: [number, Facts][];
+  facts?: [number, SnapshotFacts][];
   /** Steps that are being rolled back, and how they will then end. */
   undoing?: [number, EndStatus, Failure][];
   ended?: [number, EndStatus, Failure?][];
@@ -37,7 +32,7 @@ export class Progress {
   readonly replanned = new Map<number, Step>();
   readonly waiting = new Map<number, string>();
   readonly ended = new Map<number, { status: EndStatus; error?: Failure }>();
-  readonly facts = new Map<number, Facts>();
+  readonly facts = new Map<number, SnapshotFacts>();
   readonly undoing = new Map<number, { status: EndStatus; error: Failure }>();
   readonly tidied = new Set<number>();
 

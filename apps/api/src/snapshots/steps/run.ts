@@ -1,9 +1,12 @@
 import type { Config, Info, ManagedRecord, Step, Transfer } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
+import type { Tally } from "../../nats/tally.ts";
 import type { Snapshots } from "../snapshots.ts";
 
 /** What a run's journal keeps of a step that moves data. */
 export interface SnapshotFacts {
+  /** Its victims, just before the write that discards. */
+  tallies?: Tally[];
   transfer?: Transfer | null;
   snapshotId?: string;
   /** When its stream's intake was stopped, in milliseconds. */

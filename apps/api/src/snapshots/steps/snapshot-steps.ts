@@ -45,7 +45,7 @@ export class SnapshotSteps {
     deliver: (write: RequestWrite, savedTo?: Int) => Promise<Outcome>,
   ): Promise<Outcome> {
     const { run } = this;
-    if (write.op === "snapshot") return this.#snapshot(index, write);
+    if (write.op === "snapshot") return this.#snapshot(index, step, write);
     if (write.op === "restore") return this.#restore(index, step, write, unsure);
     if (write.op === "delete" && write.onCopy) await this.copier.outwaitReassignment();
     const [stops, removes] = [stopsIntake(write), does(write, "removes")];
@@ -67,7 +67,7 @@ export class SnapshotSteps {
     return reporter((facts) => this.run.note(index, facts));
   }
 
-  async #snapshot(index: number, write: Write<"snapshot">): Promise<Outcome> {
+  async #snapshot(index: number, step: Step, write: Write<"snapshot">): Promise<Outcome> {
     const { run } = this;
     const { servers, records } = run;
     const { place, stream, cause, version, doomed, intake } = write;
@@ -92,7 +92,9 @@ export class SnapshotSteps {
     const taking = this.#checked.get(id) ?? take();
     this.#checked.set(id, taking);
     try {
-      const { stranded } = contentsOf(await taking);
+      const { stranded, state } = contentsOf(await taking);
+      const tallies = [{ messages: state.messages, last_seq: state.last_seq }];
+      if (cause === "migrate" && step.victims) run.note(index, { tallies });
       if (write.whole && stranded && !run.erases)
         return {
           result: "stale",
