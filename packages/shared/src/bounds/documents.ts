@@ -1,7 +1,7 @@
 import { objectsIn, textsIn } from "../fields/index.ts";
 import { originsOf } from "../kinds/planning.ts";
 import { type Definition, type Desired, keptProtection, localKey } from "../resolve/index.ts";
-import { canonicalJson, equal, own, quote, SubjectIndex, subjectsOverlap } from "../values/index.ts";
+import { canonicalJson, equal, own, quote, SERVER_SUBJECTS, SubjectIndex, subjectsOverlap } from "../values/index.ts";
 import {
   addressesOf,
   definitionsOf,
@@ -16,8 +16,6 @@ import {
 /** It yields between resources, so that a large tenant holds nobody up. */
 type Finding = Generator<void, string | undefined, void>;
 
-/** The server's own subjects: whoever publishes there gives it orders, and whoever listens hears others' messages. */
-const SERVER_SUBJECTS = ["$JS.>", "$JSC.>", "$NRG.>", "$SYS.>"];
 const ADVISORIES = "$JS.EVENT.";
 const INBOXES = "_INBOX.>";
 

@@ -117,3 +117,6 @@ export const coversAll = (outer: string[], inner: string[]) =>
 
 export const overlapsAny = (a: string[], b: string[]) =>
   a.some((left) => b.some((right) => subjectsOverlap(left, right)));
+
+/** The server's own subjects: whoever publishes there gives it orders, and whoever listens hears others' messages. */
+export const SERVER_SUBJECTS = ["$JS.>", "$JSC.>", "$NRG.>", "$SYS.>"];

@@ -8,7 +8,7 @@ import {
   onlyRelabels,
   type StreamInfo,
 } from "../../../plan/index.ts";
-import { quote, SubjectIndex, subjectCovers, subjectsOverlap } from "../../../values/index.ts";
+import { quote, SERVER_SUBJECTS, SubjectIndex, subjectCovers, subjectsOverlap } from "../../../values/index.ts";
 import { isStream, replicasOf } from "../behaviour.ts";
 import { Inventory, type Member, nameOf } from "../inventory.ts";
 
@@ -55,8 +55,6 @@ export function checkSubjects(analysis: Analysis): void {
     }
   }
 }
-
-const SERVER_SUBJECTS = ["$JS.>", "$JSC.>", "$NRG.>", "$SYS.>"];
 
 /** A stream on these subjects answers API calls in the server's place. Older servers accept that, so the plan must not. */
 function checkReserved(item: Item, { server }: Account, findings: Findings): void {
