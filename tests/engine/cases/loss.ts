@@ -248,6 +248,42 @@ export const lossCases: Case[] = [
       },
     ],
   },
+  ...[
+    { by: "sequence", filter: "s.>", accuracy: "exact" },
+    { by: "subject", filter: "s.*", later: "s.b.x", accuracy: "exact" },
+    { by: "reading", filter: "s.*", earlier: "s.b", later: "s.b.x", accuracy: "at-most" },
+  ].map(({ by, filter, earlier, later, accuracy }) => {
+    const reading = (filter_subject) => consumer("S.c", { deliver_policy: "last_per_subject", filter_subject });
+    const others = [earlier, later]
+      .filter(Boolean)
+      .map((filter_subject, at) => consumer(`S.other${at}`, { filter_subject }));
+    return {
+      name: `a backlog is counted by ${by} where num_pending is too low`,
+      on: from("2.10"),
+      steps: [
+        { resources: [interest, reading("s.a"), ...others] },
+        {
+          async given(scene) {
+            if (earlier) await scene.publish(earlier);
+            await scene.publish("s.a");
+            await scene.ack("S.c", 1);
+            await scene.holds("S", earlier ? 1 : 0);
+            await scene.publish("s.a", 10);
+            if (later) await scene.publish(later);
+          },
+          // A new filter has the server count again, and it then counts one message on each subject.
+          resources: [interest, reading(filter), ...others],
+        },
+        {
+          given: async (scene) => expect(await pendingOf(scene, "S.c")).toBeLessThan(10),
+          resources: [interest, ...others],
+          hazards: CONSUMER_LOSS,
+          drops: 10,
+          counted: { messages: 10, accuracy },
+        },
+      ],
+    };
+  }),
   {
     name: "what another consumer of an interest stream needs too is a bound",
     steps: [

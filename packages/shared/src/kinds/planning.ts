@@ -1,7 +1,7 @@
 // How the kinds are planned, and what their drivers need of that.
 export { filtersOf, isConsumer, isPaced, isUsersConsumer } from "./consumer/behaviour.ts";
 export { subjectsGivenUp } from "./consumer/hazards/updates.ts";
-export { backlogOf, type ConsumerInfo } from "./consumer/questions.ts";
+export { type Backlog, backlogOf, type ConsumerInfo, progressInDoubt } from "./consumer/questions.ts";
 export { type EntryInfo, subjectOfEntry } from "./kv-entry/entry.ts";
 export * from "./kv-entry/value.ts";
 export * from "./operations.ts";

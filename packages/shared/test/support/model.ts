@@ -25,6 +25,7 @@ export class Model {
       older: () => ({ messages: STORED, exact: true }),
       overflow: () => ({ messages: STORED, exact: true }),
       carrying: () => ({ messages: 0 }),
+      backlog: () => ({ messages: STORED, exact: true }),
       stranded: () => ({ messages: 0, subjects: [] }),
       snapshot: () => ({}),
       restore: () => ({}),

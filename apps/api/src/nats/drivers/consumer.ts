@@ -1,5 +1,4 @@
 import {
-  backlogOf,
   type ConsumerInfo,
   HALF_REPLACED,
   Observation,
@@ -9,10 +8,11 @@ import {
   type Step,
   subjectsGivenUp,
 } from "@headgate/shared";
+import { countBacklog, readBacklog } from "../backlog.ts";
 import { listConsumers, readInfo } from "../read.ts";
 import { leftAfterDraining } from "./draining.ts";
 import type { Driver, PatientLine, Places } from "./driver.ts";
-import { guardWith, type Now } from "./guard.ts";
+import { guardWith } from "./guard.ts";
 import { requestDelete, requestWrite } from "./request.ts";
 import { streamDriver } from "./stream.ts";
 import { hasLanded, shortfall } from "./verify.ts";
@@ -21,6 +21,7 @@ export const consumerDriver: Driver = {
   answers: {
     consumers: (session, { stream }) => listConsumers(session, stream),
     consumer: (session, name) => readInfo<ConsumerInfo>(session, name),
+    backlog: countBacklog,
   },
   read: readInfo,
   async send(session, write) {
@@ -51,7 +52,7 @@ export const consumerDriver: Driver = {
   takeBack,
 };
 
-async function countLoss(servers: Places, step: Step, write: RequestWrite, { info }: Now): Promise<number | Outage> {
+async function countLoss(servers: Places, step: Step, write: RequestWrite): Promise<number | Outage> {
   if (step.loses === undefined) return 0;
   if (step.narrowing) {
     const { place, stream } = write;
@@ -63,7 +64,8 @@ async function countLoss(servers: Places, step: Step, write: RequestWrite, { inf
     return subjectsGivenUp(answer?.counts ?? [], step.narrowing).reduce((sum, [, count]) => sum + count, 0);
   }
   if (step.drains && write.op === "delete") return leftAfterDraining(servers, write);
-  return step.dropsBacklog ? backlogOf(info as ConsumerInfo) : 0;
+  if (!step.dropsBacklog) return 0;
+  return (await servers.use(write.place, (session) => readBacklog(session, write)))?.messages ?? 0;
 }
 
 /** Opens a consumer's stream, and removes its stand-in, unless its subjects would be left unread. */

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { backlogOf, isStreamInfo, type ObjectName } from "@headgate/shared";
+import type { ObjectName, StreamInfo } from "@headgate/shared";
+import { readBacklog } from "../backlog.ts";
 import { readInfo } from "../read.ts";
+import type { Session } from "../session.ts";
 import type { Places } from "./driver.ts";
 
 /** Consumers that acknowledge nothing for this long are not keeping up. */
@@ -13,12 +15,7 @@ const LOOK_MS = 20;
  * or else how many it still holds.
  */
 export async function leftAfterDraining(servers: Places, name: ObjectName): Promise<number> {
-  const look = async () => {
-    const info = await servers.use(name.place, (session) => readInfo(session, name));
-    if (!info) return { held: 0, done: 0 };
-    if (!isStreamInfo(info)) return { held: backlogOf(info), done: info.ack_floor?.consumer_seq ?? 0 };
-    return { held: info.state.messages, done: Number(info.state.last_seq) - info.state.messages };
-  };
+  const look = () => servers.use(name.place, (session) => progressOf(session, name));
   const [first, began] = [await look(), performance.now()];
   let [last, movedAt] = [first, began];
   while (last.held > 0 && last.done < first.done + first.held) {
@@ -29,4 +26,13 @@ export async function leftAfterDraining(servers: Places, name: ObjectName): Prom
     last = now;
   }
   return 0;
+}
+
+async function progressOf(session: Session, name: ObjectName): Promise<{ held: number; done: number }> {
+  if (name.consumer !== undefined) {
+    const found = await readBacklog(session, name);
+    return { held: found?.messages ?? 0, done: found?.info.ack_floor?.consumer_seq ?? 0 };
+  }
+  const { messages = 0, last_seq = 0 } = (await readInfo<StreamInfo>(session, name))?.state ?? {};
+  return { held: messages, done: Number(last_seq) - messages };
 }

@@ -1,8 +1,17 @@
-import { type Account, type Answer, type Info, listed, normalOf, type Observation, Outage } from "../../plan/index.ts";
+import {
+  type Account,
+  type Answer,
+  type Info,
+  listed,
+  normalOf,
+  type Observation,
+  Outage,
+  type StreamInfo,
+} from "../../plan/index.ts";
 import type { ObjectName } from "../../resolve/index.ts";
 import type { Int } from "../../values/index.ts";
 import { lookUpStream } from "../stream/questions.ts";
-import { consumerBehaviour, standInFor } from "./behaviour.ts";
+import { consumerBehaviour, filtersOf, standInFor } from "./behaviour.ts";
 
 export interface ConsumerInfo extends Info {
   name: string;
@@ -19,15 +28,43 @@ interface Position {
   stream_seq: Int;
 }
 
+/** Where a consumer stood when its stream ended at `lastSeq`, by its own figures. */
+export interface Progress {
+  filters: string[];
+  delivered: Int;
+  lastSeq: Int;
+  pending: number;
+  unacknowledged: number;
+}
+
+export interface Backlog {
+  messages: number;
+  exact: boolean;
+}
+
 declare module "../../plan/observe/observation.ts" {
   interface Questions {
     consumers: { given: { stream: string }; answer: Listing<ConsumerInfo> };
     consumer: { given: { stream: string; consumer: string }; answer: ConsumerInfo | null };
+    /** A consumer's backlog, counted from its stream. Never below the truth. */
+    backlog: { given: { stream: string } & Progress; answer: Backlog };
   }
 }
 
-/** The messages that a consumer has yet to get, or to acknowledge. */
+/** The messages that a consumer has yet to get, or to acknowledge, as the server says. It may say too few. */
 export const backlogOf = (info: ConsumerInfo) => info.num_pending + info.num_ack_pending;
+
+/**
+ * What the `backlog` question needs, unless the stream has no room for more than the consumer says. `num_pending` is a
+ * running count: it stays one short if it is read while a limit trims the stream, it lags on a replica, and with
+ * `last_per_subject` it may count subjects. `state` must be from before `info`, so that no later message counts.
+ */
+export function progressInDoubt(info: ConsumerInfo, state: StreamInfo["state"]): Progress | undefined {
+  const { num_pending: pending, num_ack_pending: unacknowledged } = info;
+  const [delivered, lastSeq] = [info.delivered?.stream_seq ?? 0, state.last_seq];
+  if (backlogOf(info) >= state.messages || pending >= BigInt(lastSeq) - BigInt(delivered)) return undefined;
+  return { filters: filtersOf(info.config), delivered, lastSeq, pending, unacknowledged };
+}
 
 export function lookUpConsumer(name: ObjectName, observation: Observation): Answer<"consumer"> | undefined {
   const { place, stream, consumer = "" } = name;

@@ -7,7 +7,7 @@ import { droppedOn, filtersAfter, isPresent, keepsStored, Readers } from "../../
 import type { Inventory } from "../../stream/inventory.ts";
 import { FILTERS, filtersOf, isPaced, standInFor } from "../behaviour.ts";
 import { goesBeforeStream } from "../checks.ts";
-import { backlogOf, type ConsumerInfo } from "../questions.ts";
+import type { ConsumerInfo } from "../questions.ts";
 import { ConsumerNotes } from "../steps/writes.ts";
 
 /** What is lost with a consumer that a plan deletes, or deletes and makes again. */
@@ -70,10 +70,12 @@ function leaveInterest(item: Item, found: Found, readers: Readers, inventory: In
   const stranded = readers.stranded(found, item, inventory);
   const stray = stranded && unkept(stranded.subjects).length > 0 ? stranded.messages : 0;
   const info = found.info as ConsumerInfo;
-  const [backlog, givenUp] = dropsBacklog ? [backlogOf(info), readers.givenUpBehindOthers(info)] : [0, 0];
+  const { messages: backlog = 0, exact = true } = dropsBacklog ? readers.backlog(info, found, item, inventory) : {};
+  const givenUp = dropsBacklog ? readers.givenUpBehindOthers(info) : 0;
   const paced = standIn && isPaced(successor) ? 1 : 0;
   const messages = Math.min(backlog + givenUp + stray + paced, Math.max(readers.messages, backlog));
-  const accuracy = messages > 0 && (stray + paced > 0 || readers.overlap(filters, isOther)) ? "at-most" : "exact";
+  const isBound = !exact || stray + paced > 0 || readers.overlap(filters, isOther);
+  const accuracy = messages > 0 && isBound ? "at-most" : "exact";
 
   const arriving = readers.arriving(filters);
   const meanwhile = readers.unread(arriving, (each) => isOther(each) && (inTime || isPresent(each)));

@@ -1,7 +1,7 @@
 import { objectsIn } from "../../../fields/index.ts";
 import { formatDuration, type Int, listSome } from "../../../values/index.ts";
 import { isConsumer, isUsersConsumer } from "../../consumer/behaviour.ts";
-import { backlogOf, type ConsumerInfo } from "../../consumer/questions.ts";
+import type { ConsumerInfo } from "../../consumer/questions.ts";
 import { listOf } from "../inventory.ts";
 import { atMost, consumersOn, counted, type Edit, isLowered } from "./loss.ts";
 import { Readers } from "./readers.ts";
@@ -27,9 +27,10 @@ function ofConsumer({ item, found, before, after, inventory, findings }: Edit): 
     return;
   }
   const stranded = readers.stranded(found, item, inventory);
+  const info = found.info as ConsumerInfo;
   // Made again, it starts afresh, and may need all that is stored.
-  const needed = item.action === "replace" ? readers.messages : backlogOf(found.info as ConsumerInfo);
-  const givenUp = (stranded?.messages ?? 0) + readers.givenUpBehindOthers(found.info as ConsumerInfo);
+  const needed = item.action === "replace" ? readers.messages : readers.backlog(info, found, item, inventory).messages;
+  const givenUp = (stranded?.messages ?? 0) + readers.givenUpBehindOthers(info);
   const messages = Math.min(Math.max(readers.messages, needed), needed + givenUp);
   findings.risk(item, {
     code: "data-loss",

@@ -14,7 +14,6 @@ import {
   type StreamInfo,
 } from "../../../plan/index.ts";
 import { canonicalJson, coversAll, listSome } from "../../../values/index.ts";
-import { backlogOf } from "../../consumer/questions.ts";
 import { localOriginsOf, originFilters, originsOf } from "../behaviour.ts";
 import type { Inventory } from "../inventory.ts";
 import { atMost, counted } from "./loss.ts";
@@ -124,9 +123,10 @@ function assessReleased(
       return info && (metadata["_nats.src.stream"] ?? metadata["_nats.mirror.stream"]) === found.stream ? info : [];
     });
     const stranded = readers.stranded(found, item, inventory);
+    const backlogs = own.map((info) => readers.backlog(info, found, item, inventory).messages);
     // Before NATS 2.14 it is not listed.
     const needed =
-      own.length > 0 ? own.reduce((sum, info) => sum + backlogOf(info), stranded?.messages ?? 0) : readers.messages;
+      own.length > 0 ? backlogs.reduce((sum, each) => sum + each, stranded?.messages ?? 0) : readers.messages;
     const loss = atMost(Math.min(readers.messages, needed));
     const unread = readers.unread(
       readers.arriving(held.flatMap(originFilters)),

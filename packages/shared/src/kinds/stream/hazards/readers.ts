@@ -2,7 +2,7 @@ import { type Config, textsIn } from "../../../fields/index.ts";
 import { type Found, type Item, migrates, type StreamInfo } from "../../../plan/index.ts";
 import { coversAll, type Int, listSome, SubjectIndex, subjectCovers, subjectsMeet } from "../../../values/index.ts";
 import { filtersOf, isPerishable, isStandIn } from "../../consumer/behaviour.ts";
-import type { ConsumerInfo } from "../../consumer/questions.ts";
+import { type Backlog, backlogOf, type ConsumerInfo, progressInDoubt } from "../../consumer/questions.ts";
 import { localOriginsOf, originFilters, originsOf } from "../behaviour.ts";
 import { type Inventory, listOf, type Member, type Members, type StreamAt } from "../inventory.ts";
 
@@ -57,6 +57,14 @@ export class Readers {
   /** What no consumer will deliver again. Undefined if the stream is empty, and until the server has answered. */
   stranded({ place }: Found, asker: Item, inventory: Inventory) {
     return this.messages > 0 ? inventory.ask({ ask: "stranded", place, stream: this.stream.name }, asker) : undefined;
+  }
+
+  /** What a consumer has yet to get, or to acknowledge. */
+  backlog(info: ConsumerInfo, { place }: Found, asker: Item, inventory: Inventory): Backlog {
+    const { name: stream, info: own } = this.stream;
+    const progress = own && progressInDoubt(info, own.state);
+    const counted = progress && inventory.ask({ ask: "backlog", place, stream, ...progress }, asker);
+    return counted ?? { messages: backlogOf(info), exact: true };
   }
 
   get lastSeq(): Int {
