@@ -4,7 +4,7 @@ import { headers } from "@nats-io/transport-node";
 import { expect, test } from "vitest";
 import { changeOf, Scene } from "../../engine/support/scene.ts";
 import { http, ok } from "../../support/headgate.ts";
-import { startProxy, type TestNats } from "../../support/nats.ts";
+import { startProxy, type TestNats, until } from "../../support/nats.ts";
 import {
   applied,
   billing,
@@ -195,4 +195,60 @@ export function recoveryCases(nats: TestNats, base = {}) {
       await applied(scene, plan);
       await scene.holds("ORDERS", 3);
     });
+
+  if (atLeast(nats.version, "2.15"))
+    test("messages whose TTL a stream no longer obeys are a loss of any restore", async () => {
+      const [scene, other] = [await Scene.open(nats), await nats.account()];
+      await scene.connect("other", other.profile);
+      const origin = { kind: "stream", name: "ORIGIN", config: { ...base, allow_msg_ttl: true } };
+      const timed = headers();
+      timed.set("Nats-TTL", "3s");
+      await define(scene, [origin, stream({ sources: [{ name: "ORIGIN" }] })]);
+      await fill(scene.account, 3);
+      // Once this has come, the source is running, and takes the next ones long before they expire.
+      await scene.publish("ORIGIN");
+      await scene.holds("ORDERS", 4);
+      for (const _ of [1, 2]) await scene.account.js.publish("ORIGIN", "", { headers: timed });
+      await scene.holds("ORDERS", 6);
+      await define(scene, [origin, stream()]);
+      const { id } = await takeSnapshot(scene);
+      await scene.holds("ORIGIN", 1);
+      // The copies are stamped a moment later.
+      const [{ time }] = (await messagesOf(scene.account)).slice(-1);
+      await until(() => Date.now() > Date.parse(time) + 3100);
+
+      const moving = await planOf(scene, [origin, stream({}, { onReplace: "migrate", connection: "other" })]);
+      expect(lossOf(moving)).toMatchObject({ messages: 2, recoverable: false });
+      expect(lossOf(await planOf(scene, [origin]))).toMatchObject({
+        recoverable: false,
+        unrecoverableReason: expect.stringContaining("Nats-TTL"),
+      });
+      const restoring = await planRestore(scene, id);
+      expect(restoring.warnings).toMatchObject([{ code: "expired" }]);
+      expect(lossOf(restoring)).toMatchObject({ messages: 2 });
+      expect((await applied(scene, restoring)).steps[0].discarded).toBe(2);
+      await scene.holds("ORDERS", 4);
+    });
+
+  test("a restore over an interest stream reports the given-up messages that it drops", async () => {
+    const scene = await Scene.open(nats);
+    await define(scene, [stream({ retention: "interest" }), billing({ max_deliver: 1 })]);
+    const next = (body) =>
+      scene.account.client.request("$JS.API.CONSUMER.MSG.NEXT.ORDERS.billing", body, { noMux: true, timeout: 20_000 });
+    await fill(scene.account, 2);
+    for (const message of [await next("1"), await next("1")]) message.respond("-NAK");
+    const isIdle = async () => (await scene.info("consumer/ORDERS.billing")).num_ack_pending === 0;
+    await until(async () => (await next('{"batch":1,"no_wait":true}')) && isIdle());
+    await fill(scene.account, 2);
+    await scene.ack("ORDERS.billing", 1);
+    await scene.holds("ORDERS", 3);
+    const { id } = await takeSnapshot(scene);
+    await fill(scene.account, 6);
+    // With gaps, the plan cannot tell these from what the snapshot has.
+    for (const seq of [5, 6, 7]) await scene.account.jsm.streams.deleteMessage("ORDERS", seq);
+
+    const run = await applied(scene, await planRestore(scene, id));
+    const kept = (await messagesOf(scene.account)).length;
+    expect(run.steps.find(({ address }) => address === ORDERS).discarded).toBe(6 - kept);
+  });
 }

@@ -355,7 +355,7 @@ export function trafficCases(nats: TestNats, base = {}) {
       await scene.reaches("kv/b", ({ state }) => state.messages > 5);
       await during(tap, plan, "STREAM.SNAPSHOT.KV_b", () => sleep(400));
       await putting;
-      // On a cluster the run outlasts the keys, so only the sequence shows that they came along.
+      // On a cluster the run outlasts the keys, and their markers, which fall to the ttl too. The sequence remains.
       expect((await other.request("STREAM.INFO.KV_b")).state.last_seq).toBeGreaterThan(5);
       expect(await scene.info("kv/b")).toBeNull();
     });

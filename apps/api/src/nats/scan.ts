@@ -6,6 +6,7 @@ import type { Session } from "./session.ts";
 const MOST_READS = 10_000;
 const MOST_BYTES = 32 * 1024 * 1024;
 const AT_ONCE = 64;
+const OLDEST = 4 * AT_ONCE;
 const BYTES_AT_ONCE = 2 * 1024 * 1024;
 
 const infoOf = (session: Session, stream: string) => session.request<StreamInfo>(`STREAM.INFO.${stream}`);
@@ -94,15 +95,21 @@ export async function countOverflow(
   return { messages: Math.min(state.messages - staying, going + Math.ceil(excess / smallest)), exact: false };
 }
 
-export async function countCarrying(session: Session, stream: string, header: string): Promise<{ messages: number }> {
+export async function countCarrying(
+  session: Session,
+  { stream, header, ifOldest }: Questions["carrying"]["given"],
+): Promise<Questions["carrying"]["answer"]> {
   const info = await infoOf(session, stream);
-  let [carrying, without] = [0, 0];
+  let [carrying, without, bytes] = [0, 0, 0];
   const isWhole =
     info.state.messages === 0 ||
     (await scan(session, info, [info.state.first_seq, info.state.last_seq], (message) => {
       if (headerOf(message, header) === undefined) without++;
       else carrying++;
+      bytes += message.data?.length ?? 0;
+      return ifOldest && carrying === 0 && (without >= OLDEST || bytes >= BYTES_AT_ONCE);
     }));
+  if (ifOldest && carrying === 0) return { messages: 0 };
   return { messages: isWhole ? carrying : Math.max(carrying, info.state.messages - without) };
 }
 

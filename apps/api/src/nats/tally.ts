@@ -74,7 +74,17 @@ async function lostFrom(servers: Servers, step: Step, victim: ObjectName, before
   );
   const restore = isDeleted ? step.writes.find((write) => write.op === "restore") : undefined;
   if (isDeleted && !restore) return before.messages;
-  if (restore?.snapshotId) return before.unsaved ?? storedSinceSnapshot(step, before);
+  if (restore?.snapshotId) return lostToRestore(servers, step, restore, before);
   const after = await tally(servers, restore ?? victim);
   return Math.max(0, before.messages + Number(BigInt(after.last_seq) - BigInt(before.last_seq)) - after.messages);
+}
+
+/** What was stored since the snapshot, and what both held but the restore has dropped. */
+async function lostToRestore(servers: Servers, step: Step, restored: ObjectName, before: Tally): Promise<number> {
+  const { unsaved, messages } = before;
+  if (unsaved === undefined) return storedSinceSnapshot(step, before);
+  if (!step.omits) return unsaved;
+  const after = await tally(servers, restored, step.savedTo);
+  const dropped = step.omits.of - (after.messages - (after.unsaved ?? 0));
+  return unsaved + Math.max(0, Math.min(dropped, step.omits.most, messages - unsaved));
 }

@@ -11,11 +11,12 @@ import {
   type StreamState,
   stringifyJson,
   type Transfer,
+  timedQuestion,
   withIntake,
 } from "@headgate/shared";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Servers } from "../nats/observer.ts";
-import { hasPublishesAfter } from "../nats/scan.ts";
+import { countCarrying, hasPublishesAfter } from "../nats/scan.ts";
 import type { Session } from "../nats/session.ts";
 import { IncompleteSnapshot, receiveSnapshot } from "../nats/snapshot-receive.ts";
 import { countStranded } from "../nats/stranded.ts";
@@ -145,6 +146,8 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
       throw new IncompleteSnapshot("messages kept arriving, so someone may have reopened the stream");
     const isQueue = after.info.config.retention !== "limits" && after.info.state.messages > 0;
     const stranded = (isQueue && (await countStranded(session, stream)).messages) || undefined;
+    const question = timedQuestion(after.info, archive);
+    const timed = (question && (await countCarrying(session, question)).messages) || undefined;
     const consumers = consumersOf(before, after).map((each) => ({
       ...each,
       definition: outline.definitions.get(each.name),
@@ -158,6 +161,7 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
       ages,
       deadlines,
       stranded,
+      timed,
     };
     const ready = {
       status: "ready",

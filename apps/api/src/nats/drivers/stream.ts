@@ -26,7 +26,7 @@ export const streamDriver: Driver = {
     subjects: (session, { stream }) => countSubjects(session, stream),
     older: (session, { stream, age }) => countOlder(session, stream, age),
     overflow: countOverflow,
-    carrying: (session, { stream, header }) => countCarrying(session, stream, header),
+    carrying: countCarrying,
     stranded: (session, { stream }) => countStranded(session, stream),
     time: async (session, { stream, seq }) => (await getMessage(session, stream, { seq }))?.time ?? null,
     snapshot: (session, { stream }) => readSnapshotAccess(session, "snapshot", stream),

@@ -3,7 +3,7 @@ import { type Config, serverDoes } from "../../../fields/index.ts";
 import { normalOf, type StreamInfo } from "../../../plan/index.ts";
 import type { Definition } from "../../../resolve/index.ts";
 import type { Int } from "../../../values/index.ts";
-import { streamBehaviour } from "../behaviour.ts";
+import { originsOf, streamBehaviour } from "../behaviour.ts";
 
 export type StreamState = StreamInfo["state"] & { last_ts: string };
 
@@ -46,6 +46,8 @@ export interface SnapshotContents {
   owed: number;
   /** At most how many were in no consumer's backlog, which a restore as a queue drops. */
   stranded?: number;
+  /** At most how many have a Nats-TTL that the stream ignored, and that a restore obeys. */
+  timed?: number;
   consumers: SavedConsumer[];
   /** If Headgate managed it. */
   definition?: Definition;
@@ -133,7 +135,10 @@ function pastMaxAge({ config, state, ages = [] }: SnapshotContents, now: number)
 }
 
 /** No more than this many of its messages are gone by `now`. */
-export function mostExpiredIn(contents: SnapshotContents, now: number): number {
+export const mostExpiredIn = (contents: SnapshotContents, now: number) =>
+  Math.min(contents.state.messages, mostPastLimits(contents, now) + (contents.timed ?? 0));
+
+function mostPastLimits(contents: SnapshotContents, now: number): number {
   const { config, state, ages = [], deadlines } = contents;
   if (deadlines) return (deadlines.find(([, at]) => at > now) ?? deadlines.at(-1))?.[0] ?? 0;
   // A restore from NATS 2.15 on obeys a copied message's TTL, whatever the config says.
@@ -141,4 +146,13 @@ export function mostExpiredIn(contents: SnapshotContents, now: number): number {
   if (expiredIn(contents, now).messages === 0) return 0;
   const young = ages.find(([, time]) => Date.parse(time) > now - Number(config.max_age) / 1e6);
   return young ? Math.max(0, Number(BigInt(young[2]) - BigInt(state.first_seq))) : state.messages;
+}
+
+/**
+ * A restore obeys a Nats-TTL that the stream ignores. This asks how many messages have one. A stream with no origin
+ * refuses new ones, so there they are among the oldest: from before an upgrade or a migration, or from a former origin.
+ */
+export function timedQuestion({ config, state }: StreamInfo, archive: Archive, thorough = false) {
+  if (archive !== "messages" || config.allow_msg_ttl || state.messages === 0) return undefined;
+  return { stream: String(config.name), header: "Nats-TTL", ifOldest: !thorough && originsOf(config).length === 0 };
 }

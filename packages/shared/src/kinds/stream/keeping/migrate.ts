@@ -18,10 +18,10 @@ import { type Ask, counted, type Loss } from "../hazards/loss.ts";
 import { describeUpdate, lossOfUpdate, type StreamUpdate } from "../hazards/trim.ts";
 import { bytesAfterCopy, extraBytes, keepsItsSubjects } from "../intake.ts";
 import { listOf } from "../inventory.ts";
-import { archiveOf } from "./contents.ts";
+import { archiveOf, timedQuestion } from "./contents.ts";
 import { type Assessing, refusalOf } from "./notes.ts";
 import { isInArchive, restoreObstacle, snapshotObstacle } from "./obstacles.ts";
-import { strandedMessages } from "./omissions.ts";
+import { strandedMessages, timedMessages } from "./omissions.ts";
 
 interface Move {
   item: Item;
@@ -145,7 +145,9 @@ function announce(move: Move, assessing: Assessing): void {
   });
   const update = describeUpdate(item.definition.kind, from, account.server.version, target);
   const ask: Ask = (question) => inventory.ask(question, item);
-  const losses = [lossOfCopy(update, ask), lossByRetention(move, ask)].filter((loss) => loss !== undefined);
+  const losses = [lossOfCopy(update, ask), lossByRetention(move, ask), lossByTtl(move, ask)].filter(
+    (loss) => loss !== undefined,
+  );
   const [first] = losses;
   if (!first) return;
   const total = losses.reduce((sum, { messages }) => sum + messages, 0);
@@ -166,6 +168,15 @@ export function lossOfCopy(update: StreamUpdate, ask: Ask): Loss | undefined {
   if (state.bytes > Number(after.max_bytes)) delete before.max_bytes;
   if (state.messages > Number(after.max_msgs)) delete before.max_msgs;
   return lossOfUpdate({ ...update, before, after, state, extra: extraBytes(before, after) }, ask);
+}
+
+/** Where the copy allows TTLs, `lossOfCopy` counts these. */
+function lossByTtl({ from, target }: Move, ask: Ask): Loss | undefined {
+  const question = timedQuestion(from.info as StreamInfo, archiveOf(from.account.server.version));
+  const timed =
+    question && !target.allow_msg_ttl ? ask({ ask: "carrying", place: from.place, ...question }) : undefined;
+  if (!timed?.messages) return undefined;
+  return { messages: timed.messages, accuracy: "at-most", detail: `The copy drops ${timedMessages(timed.messages)}.` };
 }
 
 function lossByRetention({ from, account, target, state, consumers }: Move, ask: Ask): Loss | undefined {

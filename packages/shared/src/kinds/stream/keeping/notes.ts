@@ -1,6 +1,6 @@
 import type { Place, SnapshotCause } from "../../../contract/index.ts";
 import type { Config } from "../../../fields/index.ts";
-import type { Analysis, Findings, Item, StreamInfo } from "../../../plan/index.ts";
+import type { Analysis, Findings, Item, Step, StreamInfo } from "../../../plan/index.ts";
 import type { Int } from "../../../values/index.ts";
 import { Inventory } from "../inventory.ts";
 import type { KeepingInput } from "./contents.ts";
@@ -28,6 +28,7 @@ export interface Carry {
   /** For a restore: the existing stream's last sequence when its loss was counted. */
   countedTo?: Int;
   savedTo?: Int;
+  omits?: Step["omits"];
 }
 
 /** What the plan has decided about keeping data. */

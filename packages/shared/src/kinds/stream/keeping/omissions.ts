@@ -3,9 +3,9 @@ import { objectsIn } from "../../../fields/index.ts";
 import { type Account, deletes, type Item, type StreamInfo } from "../../../plan/index.ts";
 import { formatCount, listSome } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
-import { isStream, originsOf } from "../behaviour.ts";
+import { isStream } from "../behaviour.ts";
 import { listOf, nameOf } from "../inventory.ts";
-import { archiveOf } from "./contents.ts";
+import { archiveOf, timedQuestion } from "./contents.ts";
 import type { Assessing } from "./notes.ts";
 import { isInArchive } from "./obstacles.ts";
 
@@ -36,13 +36,9 @@ export function omissionFrom(saved: Saved, item: Item, { inventory }: Assessing)
     return lacks(
       `${nameOf(origin)} lets go of what this mirror takes, so any message that comes after the snapshot is lost`,
     );
-  const mayCarryTtls = originsOf(config).length > 0 || (isOwn && item.target?.config.allow_msg_ttl);
-  const expires = archive === "messages" && !config.allow_msg_ttl && mayCarryTtls && state.messages > 0;
-  const timed = expires ? inventory.ask({ ask: "carrying", place, stream, header: "Nats-TTL" }, item) : undefined;
-  if (timed?.messages)
-    return lacks(
-      `a restore drops each message whose Nats-TTL has passed, and up to ${formatCount(timed.messages)} have one`,
-    );
+  const question = timedQuestion(info, archive, Boolean(isOwn && item.target?.config.allow_msg_ttl));
+  const timed = question && inventory.ask({ ask: "carrying", place, ...question }, item);
+  if (timed?.messages) return lacks(`a restore drops ${timedMessages(timed.messages)}`);
 
   const leftOut = listOf(archive === "files" ? inventory.consumers({ account, stream }, item) : undefined)
     .filter(({ info }) => info && isUsersConsumer(info.config) && !isInArchive(archive, config, info.config))
@@ -55,3 +51,6 @@ export function omissionFrom(saved: Saved, item: Item, { inventory }: Assessing)
 
 export const strandedMessages = (count: number) =>
   `up to ${formatCount(count, "message")} that no consumer will deliver again, such as those past max_deliver or outside every filter`;
+
+export const timedMessages = (count: number) =>
+  `each message whose Nats-TTL has passed, and up to ${formatCount(count)} have one`;

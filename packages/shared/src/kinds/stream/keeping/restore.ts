@@ -28,7 +28,7 @@ import {
 } from "./contents.ts";
 import { type Assessing, type Carry, refusalOf } from "./notes.ts";
 import { restoreObstacle } from "./obstacles.ts";
-import { strandedMessages } from "./omissions.ts";
+import { strandedMessages, timedMessages } from "./omissions.ts";
 
 export function savedConsumers({ consumers }: SnapshotContents): Map<string, Config> {
   return new Map(consumers.map(({ name, config }) => [name, normalOf(consumerBehaviour, config)]));
@@ -93,7 +93,10 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
   const live = (found?.info as StreamInfo | undefined)?.state as StreamState | undefined;
   const carry: Carry = { snapshotId: id, bytes: state.bytes, consumers, copyFirst: false, countedTo: live?.last_seq };
   keeping.carries.set(item, carry);
-  if (live && announceLoss(item, live, contents, assessing)) carry.savedTo = state.last_seq;
+  if (live && announceLoss(item, live, contents, assessing)) {
+    carry.savedTo = state.last_seq;
+    if (omittedFrom(contents) > 0) carry.omits = { most: omittedFrom(contents), of: state.messages };
+  }
   const expiry = expiryIn(contents, at);
   if (expiry) findings.warn(item, "expired", expiry);
   if (contents.stranded)
@@ -112,6 +115,9 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
   }
 }
 
+/** At most how many of a snapshot's messages a restore drops, though its stream kept them. */
+const omittedFrom = ({ stranded = 0, timed = 0 }: SnapshotContents) => stranded + timed;
+
 /** Gives whether the stream is known to have gone on from the snapshot. */
 function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): boolean {
   const { inventory, findings } = assessing;
@@ -124,8 +130,13 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     found ? inventory.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item) : null,
   );
   // The stream may still hold these, and the snapshot has them, but a restore does not bring them back.
-  const stranded = Math.min(contents.stranded ?? 0, live.messages - since.messages);
-  const [messages, accuracy] = [since.messages + stranded, stranded > 0 ? "at-most" : since.accuracy];
+  const omitted = Math.min(omittedFrom(contents), live.messages - since.messages);
+  const also = [
+    contents.stranded && "what no consumer will deliver again",
+    contents.timed && "what is past its Nats-TTL",
+  ];
+  const more = omitted > 0 ? `, and ${also.filter(Boolean).join(" or ")}` : "";
+  const [messages, accuracy] = [since.messages + omitted, omitted > 0 ? "at-most" : since.accuracy];
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
   const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? [config] : []));
   const later = droppedAfterRecreation(item, restored, contents.state.last_seq, inventory);
@@ -139,9 +150,9 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     dependents: consumersOn(found ?? item.definition, lost),
     messages,
     accuracy,
-    detail: `${lead} what was stored since${stranded > 0 ? ", and what no consumer will deliver again" : ""}: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}${later}`,
+    detail: `${lead} what was stored since${more}: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}${later}`,
   });
-  return since.continues === true && stranded === 0;
+  return since.continues === true;
 }
 
 /** Times to the nanosecond, as text that sorts. */
@@ -167,6 +178,11 @@ const QUALIFIERS = { exact: "", about: "About ", "at-most": "Up to " };
 
 /** Says how many of a snapshot's messages have expired by `at`, if any have. */
 export function expiryIn(contents: SnapshotContents, at: number): string | undefined {
+  const timed = contents.timed && `NATS leaves out ${timedMessages(contents.timed)}.`;
+  return [pastLimitsIn(contents, at), timed].filter(Boolean).join(" ") || undefined;
+}
+
+function pastLimitsIn(contents: SnapshotContents, at: number): string | undefined {
   const { config, state, deadlines } = contents;
   const { messages, count } = expiredIn(contents, at);
   if (messages === 0) return undefined;

@@ -37,6 +37,7 @@ export function withKeeping(item: Item, step: Scheduled, { findings, input }: An
     drains: isEmptied && found?.config.retention && countedLoss(item, findings) === 0 ? true : undefined,
     countedTo: carry?.countedTo,
     savedTo: carry?.savedTo,
+    omits: carry?.omits,
     ...(item.carried === "restore" && { action: "restore" }),
   };
 }

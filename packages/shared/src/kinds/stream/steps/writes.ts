@@ -45,6 +45,8 @@ declare module "../../../plan/order/step.ts" {
     countedTo?: Int;
     /** The snapshot's last sequence, if the stream is known to have gone on from it. */
     savedTo?: Int;
+    /** With `savedTo`: the restore drops at `most` this many `of` the snapshot's messages, which the stream may still hold. */
+    omits?: { most: number; of: number };
     /** Nothing was counted because its consumers keep up. What is in flight when its turn comes is waited for. */
     drains?: true;
   }
