@@ -53,6 +53,9 @@ importers:
       '@headgate/shared':
         specifier: workspace:*
         version: link:../../packages/shared
+      '@nats-io/jwt':
+        specifier: 0.0.11
+        version: 0.0.11
       '@nats-io/nats-core':
         specifier: 3.4.0
         version: 3.4.0
@@ -366,7 +369,7 @@ importers:
         specifier: 3.4.0
         version: 3.4.0
       '@nats-io/jwt':
-        specifier: ^0.0.11
+        specifier: 0.0.11
         version: 0.0.11
       '@nats-io/kv':
         specifier: 3.4.0

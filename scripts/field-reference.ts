@@ -9,13 +9,14 @@ import {
   formatValue,
   originFields,
   rulesOf,
+  tierFields,
 } from "../packages/shared/src/index.ts";
 
 const INTRODUCTION = `# Fields
 
 <!-- Written by \`npm run generate\` from packages/shared/src/kinds. -->
 
-What \`config\` takes, for each kind of resource in a [manifest](manifests.md). The names are the JetStream API's own.
+What \`config\` takes, for each kind of resource in a [manifest](manifests.md). The names are the JetStream API's own, or for an account and a user the JWT's.
 
 | column  | meaning |
 | --- | --- |
@@ -24,6 +25,11 @@ What \`config\` takes, for each kind of resource in a [manifest](manifests.md). 
 | change | _replace_: the resource is deleted and made again, or [migrated](keeping-data.md). _one way_: it turns on in place, and off only by a replace. _discards_: lowering it is a \`data-loss\` [hazard](plans.md#hazards). _may lose_: some changes of it are. |
 | since | The first NATS version that has it. On an older server the plan is blocked as \`unsupported\`. |
 `;
+
+const SECTIONS = new Map([
+  [originFields, "[origin](#origin)"],
+  [tierFields, "[tier](#tier)"],
+]);
 
 const code = (text: string) => `\`${text}\``;
 const row = (cells: string[]) => `| ${cells.join(" | ")} |`;
@@ -38,7 +44,7 @@ function typeOf(type: FieldType): string {
     return type.values.map((value) => code(value) + since(value)).join(", ");
   }
   if (type.type === "list") return `${type.ordered ? "ordered " : ""}list: ${typeOf(type.item)}`;
-  if (type.type === "object") return type.fields === originFields ? "[origin](#origin)" : "map";
+  if (type.type === "object") return SECTIONS.get(type.fields) ?? "map";
   if (type.type === "string") return type.format ?? "text";
   if (type.type === "duration" && type.min) return `duration, from ${formatValue(type, type.min)}`;
   if ("max" in type && type.max) return `${type.type}, to ${type.max.toLocaleString("en-US")}`;
@@ -66,7 +72,7 @@ function rowsOf(table: FieldTable, changes: boolean, parent = ""): string[] {
     const help = prose([field.help, field.except?.note].filter(Boolean).join(" "));
     const own = row([code(path), typeOf(field), defaultOf(field), ...change, field.since ?? "", help]);
     const inner = field.type === "list" ? field.item : field;
-    if (inner.type !== "object" || inner.fields === originFields) return own;
+    if (inner.type !== "object" || SECTIONS.has(inner.fields)) return own;
     return [own, ...rowsOf(inner.fields, changes, `${path}${field.type === "list" ? "[]" : ""}.`)];
   });
 }
@@ -88,6 +94,9 @@ export function fieldReference(): string {
     kv: bucket("kv"),
     "object-store": bucket("object-store"),
     "kv-entry": tableOf(FIELD_TABLES["kv-entry"]),
+    account: `See [Accounts](accounts.md). For a limit, -1 is none.\n\n${tableOf(FIELD_TABLES.account, false)}`,
+    tier: `One entry of \`limits.tiered_limits\`.\n\n${tableOf(tierFields, false)}`,
+    user: tableOf(FIELD_TABLES.user, false),
     source: `The fields of an [origin](#origin), with \`name\` optional. A change is an update of the stream that it joins.`,
     origin: `A \`mirror\`, or one entry of \`sources\`.\n\n${tableOf(originFields, false)}`,
   };

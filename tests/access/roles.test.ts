@@ -1,8 +1,10 @@
 // Calls every route in the OpenAPI document as every kind of caller, for their own tenant and for another.
+
 import { randomUUID } from "node:crypto";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Headgate, http, ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
+import { startOperator } from "../support/operator.ts";
 import { newToken, newUser } from "../support/people.ts";
 
 const ROLES = ["viewer", "planner", "operator", "admin"];
@@ -33,6 +35,8 @@ const NEEDS: [RegExp, string][] = [
   [/^POST \/fleet\/versions\/finish$/, "planner"],
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
   [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
+  [/^\w+ \/operators(\/.*)?$/, "owner"],
+  [/^(POST|DELETE) \/tenants\/{slug}\/credentials(\/{id})?$/, "admin"],
   [/^\w+ \/webhooks(\/.*)?$/, "owner"],
   [/^GET \/(metrics|installation)$/, "viewer"],
   [/^GET \/deleted-tenants\/snapshots$|^POST \/(snapshots\/{id}\/assign|installation\/take-over)$/, "owner"],
@@ -46,10 +50,12 @@ const routes = Object.entries(paths).flatMap(([path, methods]) =>
   Object.keys(methods).map((method) => ({ method: method.toUpperCase(), path })),
 );
 
-const nats = await startNats();
+const [nats, underOperator] = [await startNats(), await startOperator()];
 let headgate: Headgate;
 const callers = [];
 const tenants = {};
+const credentials = {};
+let operator: string;
 
 /** Gives the id of one of each thing that the tenant can own, by collection. */
 async function makeTenant(slug) {
@@ -64,12 +70,17 @@ async function makeTenant(slug) {
   const snapshot = await ok(api.post(`/tenants/${slug}/snapshots`, { address: "stream/default" }));
   const fleetPlan = await ok(author.api.post("/fleet/plans", { where: `tenant.slug == "${slug}"` }));
   const rollout = await ok(api.post(`/fleet/plans/${fleetPlan.id}/apply`));
+  await ok(api.put(`/tenants/${slug}/connections/own`, { operator }));
+  const resources = ["account", "user"].map((kind) => ({ kind, name: "app", connection: "own" }));
+  await ok(api.post(`/tenants/${slug}/apply`, { draft: { manifests: { access: { resources } } } }));
+  credentials[slug] = (await ok(api.post(`/tenants/${slug}/credentials`, { user: "app" }))).id;
   return { snapshots: snapshot.id, plans: plan.id, runs: run.id, "fleet/plans": fleetPlan.id, rollouts: rollout.id };
 }
 
 beforeAll(async () => {
   headgate = await startHeadgate();
   await ok(headgate.api.put("/blueprints/default", {}));
+  operator = await underOperator.register(headgate.api);
   for (const slug of ["own", "stranger"]) tenants[slug] = await makeTenant(slug);
   for (const role of ROLES) {
     for (const scope of [["own"], null]) {
@@ -80,7 +91,7 @@ beforeAll(async () => {
   const { api } = await newUser(headgate, { role: "planner", tenants: ["own"] });
   callers.push({ name: "planner's session for own", role: "planner", scope: ["own"], api });
 });
-afterAll(() => Promise.all([headgate.kill(), nats.close()]));
+afterAll(() => Promise.all([headgate.kill(), nats.close(), underOperator.close()]));
 
 const needOf = ({ method, path }) => NEEDS.find(([pattern]) => pattern.test(`${method} ${path}`))?.[1];
 const ofTenant = (path) => path.includes("{slug}") || (path.includes("{id}") && !WITHOUT_TENANT.test(path));
@@ -89,7 +100,8 @@ const BODIES = { "/plans/{id}/migrate": { address: "stream/NONE" } };
 
 /** A write carries an ETag that nothing has, so one that is let through changes nothing. */
 function call(api, { method, path }, slug) {
-  const id = ofTenant(path) ? tenants[slug][path.slice(1).split("/{id}")[0]] : randomUUID();
+  const owned = { ...tenants[slug], "tenants/{slug}/credentials": credentials[slug] };
+  const id = ofTenant(path) ? owned[path.slice(1).split("/{id}")[0]] : randomUUID();
   if (path.includes("{id}") && !id) throw new Error(`makeTenant() makes nothing for ${path}.`);
   const address = path
     .replace("{slug}", slug)
@@ -137,7 +149,7 @@ test.each(routes.filter((route) => needOf(route) !== "public"))(
         const label = `On ${slug} as ${caller.name}: ${answer.text.slice(0, 200)}`;
         expect.soft(expected(caller, route, slug), label).toContain(outcome(answer, route));
         if (caller.scope && slug === "own") {
-          for (const secret of ["stranger", ...Object.values(tenants.stranger)])
+          for (const secret of ["stranger", credentials.stranger, ...Object.values(tenants.stranger)])
             expect.soft(answer.text, label).not.toContain(secret);
         }
       }
@@ -166,6 +178,11 @@ test("a hidden tenant, plan or run reads like one that does not exist", async ()
     const hidden = await api.get(`/${collection}/${id}`);
     expect(hidden.text.replaceAll(id, absent)).toBe((await headgate.api.get(`/${collection}/${absent}`)).text);
   }
+});
+
+test("a tenant's admin cannot revoke another tenant's credential through their own", async () => {
+  const { api } = callers.find(({ role, scope }) => role === "admin" && scope);
+  expect((await api.delete(`/tenants/own/credentials/${credentials.stranger}`)).status).toBe(404);
 });
 
 test("an operator changes only a tenant's variables and labels, and creates none", async () => {
@@ -218,5 +235,5 @@ test("an admin for all tenants replaces, patches and resets the settings", async
 
 test("not even that admin deletes a tenant that still manages something", async () => {
   const { status, body } = await headgate.api.delete("/tenants/stranger");
-  expect([status, body.code, body.detail]).toEqual([409, "in-use", expect.stringContaining("1 resource")]);
+  expect([status, body.code, body.detail]).toEqual([409, "in-use", expect.stringContaining("3 resources")]);
 });

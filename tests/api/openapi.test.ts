@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { breakingChanges } from "../../scripts/breaking-changes.ts";
 import { ok, sharedHeadgate, startHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
+import { startOperator } from "../support/operator.ts";
 
 const served = await ok(sharedHeadgate().api.get("/openapi.json"));
 const kept = JSON.parse(readFileSync(new URL("../../docs/openapi.json", import.meta.url), "utf8"));
@@ -38,8 +39,8 @@ test("every body has an example, and every example fits its schema", () => {
 });
 
 test("the examples work, and each answer is what the document says", async () => {
-  const [headgate, nats] = await Promise.all([startHeadgate(), startNats({ accounts: 1 })]);
-  onTestFinished(() => Promise.all([headgate.stop(), nats.close()]));
+  const [headgate, nats, operator] = await Promise.all([startHeadgate(), startNats({ accounts: 1 }), startOperator()]);
+  onTestFinished(() => Promise.all([headgate.stop(), nats.close(), operator.close()]));
   const { profile, jsm } = await nats.account();
 
   async function call(operationId, parameters = {}, changes = {}) {
@@ -87,6 +88,14 @@ test("the examples work, and each answer is what the document says", async () =>
   const rollout = await call("applyFleetPlan", { id: fleetPlan.id });
   await call("patchConnection");
   await call("patchSettings");
+  await call("putOperator", {}, operator.document);
+  await call("patchOperator", {}, { signingKey: operator.document.signingKey });
+  expect(await call("checkOperator")).toMatchObject({ ok: true });
+  await operator.addAccount("customer-one");
+  const [{ tenant: slug }] = (await call("adoptAccounts")).items;
+  await ok(headgate.api.put(`/tenants/${slug}/manifests/users`, { resources: [{ kind: "user", name: "app" }] }));
+  await ok(headgate.api.post(`/tenants/${slug}/apply`));
+  for (const name of ["issueCredential", "listCredentials", "listTenantAccounts"]) await call(name, { slug });
 
   for (const [name, { id }] of Object.entries({
     getPlan: plan,

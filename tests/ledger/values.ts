@@ -1,4 +1,5 @@
 // Values for any field of the tables, from its type alone. They are small, so that they bite within a chain.
+import { SCHEMAS } from "@headgate/shared";
 import { FIELD_TABLES } from "@headgate/shared/kinds";
 import { LEAVES } from "./names.ts";
 import { type Random, randomOf } from "./random.ts";
@@ -13,14 +14,16 @@ export interface Leaf {
 const innerOf = (field) => (field.type === "list" ? field.item : field).fields;
 
 function pathsIn(table): string[][] {
-  return Object.entries(table).flatMap(([key, field]) =>
-    innerOf(field) ? pathsIn(innerOf(field)).map((rest) => [key, ...rest]) : [[key]],
-  );
+  return Object.entries(table)
+    .filter(([, field]) => !field.resolved)
+    .flatMap(([key, field]) => (innerOf(field) ? pathsIn(innerOf(field)).map((rest) => [key, ...rest]) : [[key]]));
 }
 
 /** Every field, nested ones too, in an order that mixes the kinds. */
 export const FIELDS: Leaf[] = randomOf("fields").shuffled(
-  Object.entries(FIELD_TABLES).flatMap(([kind, table]) => pathsIn(table).map((path) => ({ kind, path }))),
+  Object.entries(FIELD_TABLES)
+    .filter(([kind]) => !SCHEMAS[kind].inClaims)
+    .flatMap(([kind, table]) => pathsIn(table).map((path) => ({ kind, path }))),
 );
 
 export const nameOfLeaf = ({ kind, path }: Leaf) => [kind, ...path].join(".");

@@ -756,6 +756,88 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/operators": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the operators
+         * @description Least role: admin, for all tenants.
+         */
+        get: operations["listOperators"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operators/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read an operator
+         * @description Secrets are never returned.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        get: operations["getOperator"];
+        /**
+         * Create or replace an operator
+         * @description A secret that is left out is kept, unless the write adds to servers or weakens tls. Saving does not dial. After a new signingKey, plans show each account being signed again.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        put: operations["putOperator"];
+        post?: never;
+        /**
+         * Delete an operator
+         * @description 409 while a profile names it. Nothing changes on the servers.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        delete: operations["deleteOperator"];
+        options?: never;
+        head?: never;
+        /**
+         * Merge a patch into an operator
+         * @description A secret that is left out is kept, unless the write adds to servers or weakens tls. Saving does not dial. After a new signingKey, plans show each account being signed again.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        patch: operations["patchOperator"];
+        trace?: never;
+    };
+    "/operators/{name}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Check an operator's system user, signing key and resolver
+         * @description Answers 200 whether or not they work. With a body, it checks what a PUT of that body would save.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        post: operations["checkOperator"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tenants/{slug}/import": {
         parameters: {
             query?: never;
@@ -1740,6 +1822,116 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/operators/{name}/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the accounts on an operator's servers
+         * @description Least role: admin, for all tenants.
+         */
+        get: operations["listOperatorAccounts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operators/{name}/adopt": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a tenant of each of an operator's accounts
+         * @description Each gets a profile, and a manifest "account" that adopts it when it is applied. The answer has every account that was asked for, with its tenant, and slug set where that is new.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        post: operations["adoptAccounts"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/accounts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a tenant's accounts, each with its limits and its use
+         * @description Least role: viewer.
+         */
+        get: operations["listTenantAccounts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/credentials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a tenant's credentials, newest first, with their open connections
+         * @description Least role: viewer.
+         */
+        get: operations["listCredentials"];
+        put?: never;
+        /**
+         * Issue a credential for one of a tenant's users
+         * @description The .creds file is shown once, and never stored.
+         *
+         *     Least role: admin.
+         */
+        post: operations["issueCredential"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/credentials/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a credential, and close its connections
+         * @description It waits for no run, approval or acknowledgement. After a 502, Headgate goes on telling the servers by itself.
+         *
+         *     Least role: admin.
+         */
+        delete: operations["revokeCredential"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/metrics": {
         parameters: {
             query?: never;
@@ -1766,6 +1958,29 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AccountUse: {
+            address: string;
+            connection: string;
+            operator: string;
+            key: string;
+            /** @description On the server; null if that cannot be read. */
+            name: string | null;
+            /** @description Why there are no limits and no use. */
+            error?: string;
+            /** @description As in the live JWT, where -1 is no limit. */
+            limits: {
+                [key: string]: unknown;
+            } | null;
+            /** @description Under the names of the limits. */
+            use: {
+                conn: number;
+                streams: number;
+                /** @description On the stream that has the most. */
+                consumer: number;
+                disk_storage: number;
+                mem_storage: number;
+            } | null;
+        };
         AuditEntry: {
             id: string;
             /** Format: date-time */
@@ -1856,12 +2071,16 @@ export interface components {
             };
             hazards: {
                 /** @enum {string} */
-                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption";
+                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect";
                 detail: string;
                 /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
                 affects?: ("stored" | "later" | "position")[];
                 /** @description For data-loss: how many stored messages go, when the plan was made. */
                 messages?: number;
+                /** @description For disconnect: how many clients are cut off, when the plan was made. */
+                connections?: number;
+                /** @description For an interruption of a shared stream: how many copies in other tenants stall. */
+                copies?: number;
                 /**
                  * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
                  * @enum {string}
@@ -1903,6 +2122,8 @@ export interface components {
                 /** @description For a server with handshake_first. */
                 handshakeFirst?: boolean;
             };
+            /** @description An operator, which gives the servers and the login. The profile then holds nothing else. */
+            operator?: string;
             /** @description A JetStream domain, such as a leaf node's. */
             domain?: string;
             /** @description Stands for $JS.API, where that is imported. */
@@ -2019,6 +2240,8 @@ export interface components {
                 /** @description The client certificate's private key, as PEM. Never returned; leave it out to keep the stored one. */
                 key?: string;
             };
+            /** @description An operator, which gives the servers and the login. The profile then holds nothing else. */
+            operator?: string;
             /** @description A JetStream domain, such as a leaf node's. */
             domain?: string;
             /** @description Stands for $JS.API, where that is imported. */
@@ -2035,6 +2258,21 @@ export interface components {
             secrets?: unknown;
             /** @description Ignored, so that an answer can be sent back. */
             updatedAt?: unknown;
+        };
+        Credential: {
+            id: string;
+            user: string;
+            name: string;
+            publicKey: string;
+            /** @enum {string} */
+            status: "active" | "expired" | "revoked";
+            issuedBy: string;
+            /** Format: date-time */
+            createdAt: string;
+            expiresAt: string | null;
+            revokedAt: string | null;
+            /** @description Open now; null if the servers did not say. */
+            connections: number | null;
         };
         DraftVersion: {
             /** @description settings or blueprint/NAME. */
@@ -2181,12 +2419,16 @@ export interface components {
                     /** @description messages is the sum over the group's tenants. */
                     hazards: {
                         /** @enum {string} */
-                        code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption";
+                        code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect";
                         detail: string;
                         /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
                         affects?: ("stored" | "later" | "position")[];
                         /** @description For data-loss: how many stored messages go, when the plan was made. */
                         messages?: number;
+                        /** @description For disconnect: how many clients are cut off, when the plan was made. */
+                        connections?: number;
+                        /** @description For an interruption of a shared stream: how many copies in other tenants stall. */
+                        copies?: number;
                         /**
                          * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
                          * @enum {string}
@@ -2301,6 +2543,25 @@ export interface components {
             /** @description Set in a restored copy, which applies nothing and leaves snapshots alone until it takes over. */
             standbySince: string | null;
         };
+        IssuedCredential: {
+            id: string;
+            user: string;
+            name: string;
+            publicKey: string;
+            /** @enum {string} */
+            status: "active" | "expired" | "revoked";
+            issuedBy: string;
+            /** Format: date-time */
+            createdAt: string;
+            expiresAt: string | null;
+            revokedAt: string | null;
+            /** @description Open now; null if the servers did not say. */
+            connections: number | null;
+            /** @description The .creds file. It is shown this once, and never stored. */
+            creds?: string;
+            /** @description In place of creds, if publicKey was given. */
+            jwt?: string;
+        };
         Manifest: {
             $schema?: string;
             description?: string;
@@ -2340,6 +2601,95 @@ export interface components {
             description?: string;
             /** @description Of definitions, before forEach. */
             resourceCount: number;
+        };
+        Operator: {
+            name: string;
+            servers: string[];
+            tls?: {
+                /** @description PEM certificates to trust, in place of the public ones. */
+                ca?: string;
+                /** @description A client certificate, as PEM. */
+                cert?: string;
+                /** @description For a server with handshake_first. */
+                handshakeFirst?: boolean;
+            };
+            /** @description A JetStream domain, such as a leaf node's. */
+            domain?: string;
+            /** @description The secrets that are stored. */
+            secrets: ("systemCreds" | "signingKey" | "tls.key")[];
+            /** @description The public half of signingKey. */
+            signingPublicKey: string;
+            /** @description How many tenants have a profile that names it. */
+            tenants: number;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        OperatorAccount: {
+            key: string;
+            name: string;
+            system: boolean;
+            jetstream: boolean;
+            /** @description The tenant that has it, or whose manifest is waiting to adopt it. */
+            tenant: string | null;
+            /** @description Another Headgate installation has marked it. */
+            managedElsewhere: boolean;
+            /** @description The tenant that adopting it would make; null if it cannot be adopted. */
+            slug: string | null;
+        };
+        OperatorCheck: {
+            /** @constant */
+            ok: true;
+            /** @description The host and port that answered. */
+            server: string;
+            version: string;
+            cluster: string | null;
+            /** @description How many servers answered. */
+            servers: number;
+            /** @description The name in the operator's JWT. */
+            operator: string;
+            systemAccount: string;
+            /** @description How many the resolver holds. */
+            accounts: number;
+            warnings: string[];
+        } | {
+            /** @constant */
+            ok: false;
+            error: {
+                /** @enum {string} */
+                code: "pending" | "refused" | "dns" | "timeout" | "closed" | "tls" | "unauthorized" | "permission" | "not-allowed" | "no-jetstream" | "not-ready" | "api";
+                detail: string;
+            };
+        };
+        OperatorDocumentInput: {
+            /** @description Left out, the stored ones are kept. */
+            servers?: string[];
+            /** @description If present, even empty, TLS is required. */
+            tls?: {
+                /** @description PEM certificates to trust, in place of the public ones. */
+                ca?: string;
+                /** @description A client certificate, as PEM. */
+                cert?: string;
+                /** @description For a server with handshake_first. */
+                handshakeFirst?: boolean;
+                /** @description The client certificate's private key, as PEM. Never returned; leave it out to keep the stored one. */
+                key?: string;
+            };
+            /** @description A JetStream domain, such as a leaf node's. */
+            domain?: string;
+            /** @description The contents of the .creds file of a user in the system account. Never returned; leave it out to keep the stored one. */
+            systemCreds?: string;
+            /** @description The seed of one of the operator's signing keys, or the contents of its file. Never returned; leave it out to keep the stored one. */
+            signingKey?: string;
+            /** @description Ignored, so that an answer can be sent back. */
+            name?: unknown;
+            /** @description Ignored, so that an answer can be sent back. */
+            secrets?: unknown;
+            /** @description Ignored, so that an answer can be sent back. */
+            signingPublicKey?: unknown;
+            /** @description Ignored, so that an answer can be sent back. */
+            tenants?: unknown;
+            /** @description Ignored, so that an answer can be sent back. */
+            updatedAt?: unknown;
         };
         /**
          * @example {
@@ -2524,7 +2874,7 @@ export interface components {
         Resource: {
             address: string;
             /** @enum {string} */
-            kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
+            kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source" | "account" | "user" | "share" | "feed";
             serverName: string;
             /** @description The bucket of a backing stream; the stream of a consumer or source. */
             parent?: string;
@@ -2600,7 +2950,7 @@ export interface components {
         ResourceDetail: {
             address: string;
             /** @enum {string} */
-            kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
+            kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source" | "account" | "user" | "share" | "feed";
             serverName: string;
             /** @description The bucket of a backing stream; the stream of a consumer or source. */
             parent?: string;
@@ -5678,6 +6028,265 @@ export interface operations {
             };
         };
     };
+    listOperators: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Operator"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOperator: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Operator"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putOperator: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "servers": [
+                 *         "tls://nats.example.com:4222"
+                 *       ],
+                 *       "systemCreds": "-----BEGIN NATS USER JWT-----…",
+                 *       "signingKey": "SO…"
+                 *     }
+                 */
+                "application/json": components["schemas"]["OperatorDocumentInput"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Operator"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Operator"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteOperator: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patchOperator: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "signingKey": "SO…"
+                 *     }
+                 */
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Operator"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Operator"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    checkOperator: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": components["schemas"]["OperatorDocumentInput"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OperatorCheck"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     importResources: {
         parameters: {
             query?: never;
@@ -5770,7 +6379,7 @@ export interface operations {
             header?: never;
             path: {
                 slug: string;
-                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source" | "account" | "user" | "share" | "feed";
                 /** @description The address after its slash. */
                 name: string;
             };
@@ -5808,7 +6417,7 @@ export interface operations {
             header?: never;
             path: {
                 slug: string;
-                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source" | "account" | "user" | "share" | "feed";
                 /** @description The address after its slash. */
                 name: string;
             };
@@ -5891,7 +6500,7 @@ export interface operations {
             header?: never;
             path: {
                 slug: string;
-                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source";
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source" | "account" | "user" | "share" | "feed";
                 /** @description The address after its slash. */
                 name: string;
             };
@@ -8170,6 +8779,241 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["WebhookDelivery"];
                 };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOperatorAccounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["OperatorAccount"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    adoptAccounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "accounts": [
+                 *         "customer-*"
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    /** @description Public keys, or globs over names. Left out, every account that no tenant has. */
+                    accounts?: string[];
+                    /** @description For the new tenants to follow. */
+                    blueprints?: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["OperatorAccount"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listTenantAccounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["AccountUse"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listCredentials: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                user?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Credential"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    issueCredential: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "user": "app",
+                 *       "name": "billing",
+                 *       "expiresIn": "90d"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description The name of one of the tenant's users, which has been applied. */
+                    user: string;
+                    /** @description What it is for, such as billing-2027. Left out, the user's name. */
+                    name?: string;
+                    /** @description A duration such as 90d. Left out, it does not expire. */
+                    expiresIn?: string;
+                    /** @description A user's public key whose seed you keep. The answer then has jwt. */
+                    publicKey?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedCredential"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revokeCredential: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem. */
             default: {

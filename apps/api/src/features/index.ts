@@ -2,6 +2,7 @@ import { keepAccessCurrent } from "../access/index.ts";
 import { blueprintRoutes } from "../documents/blueprints/index.ts";
 import { connectionRoutes } from "../documents/connections/index.ts";
 import { manifestRoutes } from "../documents/manifests/index.ts";
+import { operatorRoutes } from "../documents/operators/index.ts";
 import { settingsRoutes } from "../documents/settings/index.ts";
 import { tenantRoutes } from "../documents/tenants/index.ts";
 import { createFleet } from "../fleet/index.ts";
@@ -11,7 +12,9 @@ import { guardSaves, planRoutes } from "../plans/index.ts";
 import type { Platform } from "../platform/index.ts";
 import { RunWorker, runRoutes } from "../runs/index.ts";
 import { Services } from "../state/index.ts";
+import { createAccounts } from "./accounts/index.ts";
 import { auditRoutes } from "./audit/routes.ts";
+import { connectionCheckRoutes } from "./connection-check.ts";
 import { importRoutes } from "./imports/routes.ts";
 import { metricsRoutes } from "./metrics/index.ts";
 import { againRoutes } from "./replan/routes.ts";
@@ -30,7 +33,12 @@ export function createFeatures(platform: Platform) {
   const pool = new NatsPool({ allowHosts: platform.config.allowHosts });
   const services = new Services(platform, pool);
   const worker = new RunWorker(services);
-  const parts = [createFleet(services, worker), createSnapshots(services), createWebhooks(services)];
+  const parts = [
+    createFleet(services, worker),
+    createSnapshots(services),
+    createWebhooks(services),
+    createAccounts(services),
+  ];
   let sample: Sample | undefined;
   return {
     routes(api: Api) {
@@ -41,6 +49,8 @@ export function createFeatures(platform: Platform) {
       tenantRoutes(api, platform, guardSaves(services), withdrawFromWebhooks);
       manifestRoutes(api, platform, guardSaves(services));
       connectionRoutes(api, platform, pool);
+      connectionCheckRoutes(api, services);
+      operatorRoutes(api, platform, pool);
       importRoutes(api, services);
       resourceRoutes(api, services);
       planRoutes(api, services);

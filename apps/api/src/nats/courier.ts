@@ -12,7 +12,7 @@ import {
   type Write,
 } from "@headgate/shared";
 import { Overtaken } from "./drivers/driver.ts";
-import { DRIVERS } from "./drivers/index.ts";
+import { DRIVERS, readObject } from "./drivers/index.ts";
 import { NatsFailure } from "./failure.ts";
 import type { Servers } from "./observer.ts";
 import { PASSING, PATIENCE_MS, RETRY_MS } from "./patience.ts";
@@ -74,7 +74,7 @@ export class Courier {
 
   async #persist({ step, write, guarded, savedTo, ...attempt }: Attempt): Promise<Outcome> {
     const driver = DRIVERS[step.kind];
-    const read = () => this.servers.use(write.place, (session) => driver.read(session, write));
+    const read = () => readObject(this.servers, step.kind, write);
     let { unsure } = attempt;
     let giveUpAt: number | undefined;
     let unanswered: NatsFailure | undefined;
@@ -91,15 +91,20 @@ export class Courier {
         }
         // A step that has begun may have stopped publishers.
         const canWait = this.inRollout && write === step.writes[0];
-        const reply = await this.servers.write(write.place, canWait, async (session) => {
-          // Only now, so that no wait for a busy server comes between the look and the write.
-          await attempt.prepare?.();
-          const stale = guarded ? await driver.guard?.(this.servers, step, write, savedTo) : undefined;
-          if (stale) return stale;
-          await this.beforeWrite();
-          sent = true;
-          return driver.send(session, write);
-        });
+        const reply = await this.servers.write(
+          write.place,
+          canWait,
+          async (session) => {
+            // Only now, so that no wait for a busy server comes between the look and the write.
+            await attempt.prepare?.();
+            const stale = guarded ? await driver.guard?.(this.servers, step, write, savedTo) : undefined;
+            if (stale) return stale;
+            await this.beforeWrite();
+            sent = true;
+            return driver.send(session, write, this.servers);
+          },
+          driver.through,
+        );
         if (typeof reply === "string") return { result: "stale", detail: reply };
         return await this.#readBack(step, write, reply, read);
       } catch (error) {
@@ -139,7 +144,7 @@ export class Courier {
     const body = write.undo;
     await this.beforeWrite();
     try {
-      await this.servers.use(write.place, (session) => DRIVERS[kind].send(session, { ...write, body }));
+      await this.servers.use(write.place, (session) => DRIVERS[kind].send(session, { ...write, body }, this.servers));
       return true;
     } catch (error) {
       if (!(error instanceof NatsFailure)) throw error;

@@ -25,7 +25,7 @@ export async function dial(
   allowList: AllowList,
   signal?: AbortSignal,
 ): Promise<Session> {
-  const secrets = profile.secrets();
+  const secrets = profile.issue ? await profile.issue() : profile.secrets();
   const deadline = new AbortController();
   const giveUp = () => deadline.abort();
   // Counted in ticks, so that a spell in which this process was too busy to listen is not held against the server.

@@ -14,6 +14,15 @@ export class NatsFailure extends Error {
   }
 }
 
+export class ConnectionsUsedUp extends NatsFailure {
+  constructor() {
+    super(
+      "unauthorized",
+      "The account's clients use all of its limits.conn, and Headgate needs one too. Raise the limit.",
+    );
+  }
+}
+
 export interface ApiError {
   err_code?: number;
   description?: string;

@@ -10,8 +10,8 @@ import {
   usernamePasswordAuthenticator,
 } from "@nats-io/nats-core/internal";
 import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node_transport.js";
-import { NatsFailure } from "./failure.ts";
-import { credsParts, expiredAt, userKey } from "./nkey.ts";
+import { ConnectionsUsedUp, NatsFailure } from "./failure.ts";
+import { credsParts, expiredAt, keyFromSeed } from "./nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Profile, type Secrets } from "./profile.ts";
 import { broken, type Greeted, socketFailure } from "./socket.ts";
 
@@ -32,7 +32,7 @@ class GreetedTransport extends NodeTransport {
   }
 }
 
-function authenticator({ auth }: Profile["settings"], secrets: Secrets): Authenticator | undefined {
+function authenticator({ settings: { auth } }: Profile, secrets: Secrets): Authenticator | undefined {
   switch (auth.type) {
     case "none":
       return undefined;
@@ -43,8 +43,8 @@ function authenticator({ auth }: Profile["settings"], secrets: Secrets): Authent
     case "nkey":
     case "creds": {
       const { jwt, seed = "" } = credsParts(secrets["auth.creds"] ?? secrets["auth.seed"] ?? "");
-      const key = userKey(seed);
-      return (nonce) => ({ jwt, nkey: key.publicKey, sig: key.sign(nonce) });
+      const key = keyFromSeed(seed);
+      return (nonce) => ({ jwt, nkey: key.publicKey, sig: key.sign(nonce).toString("base64url") });
     }
   }
 }
@@ -68,7 +68,7 @@ export async function logIn(
     noAsyncTraces: true,
     pingInterval: PING_INTERVAL_MS,
     inboxPrefix: profile.settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX,
-    authenticator: authenticator(profile.settings, secrets),
+    authenticator: authenticator(profile, secrets),
   };
   setTransportFactory({ factory: () => new GreetedTransport(), dnsResolveFn: nodeResolveHost });
   try {
@@ -78,18 +78,21 @@ export async function logIn(
     if (error instanceof errors.AuthorizationError && /authentication timeout/i.test(error.message))
       throw new NatsFailure("timeout", `${where} did not get the login in time. Check the network, and try again.`);
     if (error instanceof errors.AuthorizationError || error instanceof errors.UserAuthenticationExpiredError) {
+      if (profile.issue) {
+        const detail = `${where} refused Headgate's login to the account (${error.message}). Check the operator, and apply a plan that covers the account.`;
+        throw new NatsFailure("unauthorized", detail);
+      }
+      const name = `the ${profile.isOperators ? "operator" : "profile"} "${profile.name}"`;
       const expired = expiredAt(secrets["auth.creds"] ?? "")?.toISOString();
       if (expired) {
-        const detail = `The creds in the profile "${profile.name}" expired at ${expired}, so ${where} refused the login. Issue new ones, and save them there.`;
+        const detail = `The creds in ${name} expired at ${expired}, so ${where} refused the login. Issue new ones, and save them there.`;
         throw new NatsFailure("unauthorized", detail);
       }
       const advice =
         profile.settings.auth.type === "none" ? "It needs one: set auth in" : "Check that it is current, and correct";
-      throw new NatsFailure(
-        "unauthorized",
-        `${where} refused the login (${error.message}). ${advice} the profile "${profile.name}".`,
-      );
+      throw new NatsFailure("unauthorized", `${where} refused the login (${error.message}). ${advice} ${name}.`);
     }
+    if (profile.issue && /maximum account active connections/i.test(String(error))) throw new ConnectionsUsedUp();
     if (error instanceof errors.ProtocolError) {
       throw new NatsFailure("refused", `${where} turned the connection away: ${error.message.slice(0, 200)}.`);
     }

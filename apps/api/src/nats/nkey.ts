@@ -1,22 +1,41 @@
-import { createPrivateKey, createPublicKey, sign } from "node:crypto";
+import { createPrivateKey, createPublicKey, randomBytes, sign } from "node:crypto";
 import { Prefix } from "@nats-io/nkeys";
 import { Codec } from "@nats-io/nkeys/lib/codec.js";
 
 /** What precedes the 32 bytes of an Ed25519 seed in PKCS #8. */
 const PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "hex");
 
+export type Key = ReturnType<typeof keyOf>;
+
 /**
- * A user's key pair; throws if the seed is damaged. Node does the arithmetic, since the client's own takes
- * ten milliseconds a login, and a thousand tenants may log in at once. That takes the library's internal codec.
+ * Node does the arithmetic, since the library's own takes ten milliseconds a signature, and a thousand tenants may
+ * log in at once. That takes the library's internal codec.
  */
-export function userKey(seed: string) {
-  const der = Buffer.concat([PKCS8_HEADER, Codec.decodeSeed(Buffer.from(seed)).buf]);
-  const key = createPrivateKey({ key: der, format: "der", type: "pkcs8" });
+export function keyOf(role: Prefix, bytes: Uint8Array = randomBytes(32)) {
+  const key = createPrivateKey({ key: Buffer.concat([PKCS8_HEADER, bytes]), format: "der", type: "pkcs8" });
   const { x = "" } = createPublicKey(key).export({ format: "jwk" });
   return {
-    publicKey: Buffer.from(Codec.encode(Prefix.User, Buffer.from(x, "base64url"))).toString(),
-    sign: (nonce = "") => sign(null, Buffer.from(nonce), key).toString("base64url"),
+    publicKey: Buffer.from(Codec.encode(role, Buffer.from(x, "base64url"))).toString(),
+    seed: () => Codec.encodeSeed(role, bytes),
+    sign: (text: string | Uint8Array = "") => sign(null, Buffer.from(text), key),
   };
+}
+
+/** Throws if the seed is damaged. */
+export function keyFromSeed(seed: string): Key {
+  const { prefix, buf } = Codec.decodeSeed(Buffer.from(seed));
+  return keyOf(prefix, buf);
+}
+
+export const newAccountKey = () => keyOf(Prefix.Account).publicKey;
+
+/** Whether it is a user's public key, with the right checksum. */
+export function isUsersKey(text: string): boolean {
+  try {
+    return /^U[A-Z2-7]{55}$/.test(text) && Codec.decode(Prefix.User, Buffer.from(text)).length === 32;
+  } catch {
+    return false;
+  }
 }
 
 /** When a user's JWT ran out, if it has. NATS refuses such a login in the same words as a wrong one. */

@@ -11,8 +11,11 @@ import {
 import { thenPause } from "../platform/pauses.ts";
 import { ANSWERERS } from "./drivers/index.ts";
 import { NatsFailure } from "./failure.ts";
+import type { TenantAccounts } from "./operator/accounts.ts";
+import type { AccountLine } from "./operator/line.ts";
+import { loginTo } from "./operator/login.ts";
 import type { NatsPool } from "./pool.ts";
-import type { Profile } from "./profile.ts";
+import { isOperatorProfile, type Profile } from "./profile.ts";
 import type { Session } from "./session.ts";
 
 /** Requests in flight to one place. */
@@ -23,13 +26,20 @@ export class Servers {
   constructor(
     private readonly pool: NatsPool,
     private readonly profiles: ReadonlyMap<string, Profile>,
+    private readonly accounts: TenantAccounts,
     private readonly afterAnswers?: () => Promise<void>,
   ) {}
 
   /** Throws `NatsFailure`. */
-  async use<T>(place: Place, work: (session: Session) => Promise<T>): Promise<T> {
+  async use<T>(place: Place, work: (session: Session) => Promise<T>, through?: "operator"): Promise<T> {
+    if (through) return this.accountAt(place).system(work);
+    return this.pool.use(this.loginAt(place), place.servers, work);
+  }
+
+  /** The profile as it is dialled. */
+  loginAt(place: Place): Profile {
     const profile = this.profiles.get(place.profile);
-    if (profile) return this.pool.use(profile, place.servers, work);
+    if (profile) return isOperatorProfile(profile) ? loginTo(this.accounts.of(profile)) : profile;
     const similar = nearest(place.profile, this.profiles.keys());
     throw new NatsFailure(
       "not-allowed",
@@ -37,9 +47,13 @@ export class Servers {
     );
   }
 
+  accountAt(place: Place, key?: string): AccountLine {
+    return this.accounts.at(place, key);
+  }
+
   /** Like `use`, once the server has room for one more write. */
-  write<T>(place: Place, canWait: boolean, work: (session: Session) => Promise<T>): Promise<T> {
-    return this.use(place, (session) => this.pool.pace.run(session, canWait, () => work(session)));
+  write<T>(place: Place, canWait: boolean, work: (session: Session) => Promise<T>, through?: "operator"): Promise<T> {
+    return this.use(place, (session) => this.pool.pace.run(session, canWait, () => work(session)), through);
   }
 
   /** Runs a pure computation to its end, asking the servers whatever it wants to know, or else `answer`. */
@@ -55,14 +69,33 @@ export class Servers {
   async answer(questions: Question[]): Promise<Answer[]> {
     const answers: Answer[] = new Array(questions.length);
     const byPlace = new Map<string, { place: Place; open: [number, Question][] }>();
+    const outside: Promise<unknown>[] = [];
     for (const [index, question] of questions.entries()) {
+      const answerer = ANSWERERS[question.ask] as Answerer | Outside;
+      if ("outside" in answerer) {
+        outside.push(this.#answerOutside(answerer, question).then((answer) => (answers[index] = answer)));
+        continue;
+      }
       const group = byPlace.get(placeKey(question.place)) ?? { place: question.place, open: [] };
       byPlace.set(placeKey(question.place), group);
       group.open.push([index, question]);
     }
-    await Promise.all([...byPlace.values()].map(({ place, open }) => this.#answerAt(place, open, answers)));
+    const inside = [...byPlace.values()].map(({ place, open }) => this.#answerAt(place, open, answers));
+    await Promise.all([...outside, ...inside]);
     await this.afterAnswers?.();
     return answers;
+  }
+
+  async #answerOutside(answerer: Outside, question: Question, mayRetry = true): Promise<Answer> {
+    try {
+      const key = "key" in question ? question.key : undefined;
+      return await answerer.outside(this.accounts.toRead(question.place, key), question);
+    } catch (error) {
+      if (!(error instanceof NatsFailure)) throw error;
+      return error.code === "closed" && mayRetry
+        ? this.#answerOutside(answerer, question, false)
+        : outageOf(question.place, error);
+    }
   }
 
   async #answerAt(place: Place, open: [number, Question][], answers: Answer[], mayRetry = true): Promise<void> {
@@ -99,6 +132,7 @@ export class Servers {
   }
 }
 
+type Outside = { outside(line: AccountLine, question: Question): Promise<Answer> };
 type Answerer =
   | ((session: Session, question: Question) => Promise<Answer>)
   | { inBulk(session: Session, stream: string, questions: Question[]): Promise<Answer[]> };

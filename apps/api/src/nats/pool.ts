@@ -51,7 +51,7 @@ export class NatsPool {
     if (this.#closing.signal.aborted) throw new NatsFailure("closed", "Headgate is stopping.");
     const key = JSON.stringify([profile.tenantId, profile.name, servers]);
     const found = this.#current.get(key);
-    if (found && (found.profile.etag !== profile.etag || found.session?.healthy === false)) this.#retire(found);
+    if (found && (found.profile.etag !== profile.etag || found.session?.healthy === false)) void this.#retire(found);
     const entry = this.#current.get(key) ?? this.#dial(key, profile, servers);
     this.#current.delete(key);
     this.#current.set(key, entry);
@@ -73,8 +73,9 @@ export class NatsPool {
   }
 
   /** Closes a tenant's connections as soon as they are not in use. */
-  drop(tenantId: string): void {
-    for (const entry of this.#current.values()) if (entry.profile.tenantId === tenantId) this.#retire(entry);
+  async drop(tenantId: string): Promise<void> {
+    const own = [...this.#current.values()].filter(({ profile }) => profile.tenantId === tenantId);
+    await Promise.all(own.map((entry) => this.#retire(entry)));
   }
 
   get connections(): number {
@@ -96,17 +97,18 @@ export class NatsPool {
   }
 
   #release(entry: Entry): void {
-    if (!entry.session?.healthy || this.#current.get(entry.key) !== entry) this.#retire(entry);
-    else if (entry.users === 0) entry.idleTimer = setTimeout(() => this.#retire(entry), this.#idleMs).unref();
+    if (!entry.session?.healthy || this.#current.get(entry.key) !== entry) void this.#retire(entry);
+    else if (entry.users === 0)
+      entry.idleTimer = setTimeout(() => this.#retire(entry), entry.profile.idleMs ?? this.#idleMs).unref();
     for (const oldest of this.#current.values()) {
       if (this.#current.size <= this.#size) break;
-      if (oldest.users === 0) this.#retire(oldest);
+      if (oldest.users === 0) void this.#retire(oldest);
     }
   }
 
-  #retire(entry: Entry): void {
+  #retire(entry: Entry): Promise<void> | undefined {
     if (this.#current.get(entry.key) === entry) this.#current.delete(entry.key);
-    if (entry.users === 0) void this.#close(entry);
+    return entry.users === 0 ? this.#close(entry) : undefined;
   }
 
   async #close(entry: Entry): Promise<void> {

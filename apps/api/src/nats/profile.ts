@@ -23,7 +23,31 @@ export interface Profile {
   settings: ConnectionSettings;
   /** Decrypts on each call, so that a profile at rest in memory or in a log holds none. */
   secrets(): Secrets;
+  /** In place of `secrets`, for a login that Headgate signs itself. */
+  issue?(): Promise<Secrets>;
+  /** How long its connection stays open unused, if not as long as others. */
+  idleMs?: number;
+  /** It is an operator's system user, and no tenant's. */
+  isOperators?: true;
+  operator?: OperatorAccess & {
+    /** The public key of the account that this profile makes. */
+    ownKey: string;
+    /** The secret from which its accounts' signing keys are worked out. */
+    root(): string;
+  };
 }
+
+/** An operator, ready to dial and to sign. */
+export interface OperatorAccess {
+  name: string;
+  system: Profile;
+  signingPublicKey: string;
+  /** The seed, decrypted on each call. */
+  signingKey(): string;
+}
+
+export type OperatorProfile = Profile & Required<Pick<Profile, "operator">>;
+export const isOperatorProfile = (profile: Profile): profile is OperatorProfile => profile.operator !== undefined;
 
 export function addressesOf(servers: readonly string[] | undefined): ServerAddress[] {
   return (servers ?? []).flatMap((server) => parseServerAddress(server) ?? []);

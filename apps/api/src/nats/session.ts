@@ -82,6 +82,11 @@ export class Session {
     return !this.#suspect && !this.#ended && !this.connection.isClosed();
   }
 
+  /** For a call that it did not send itself, and that got no answer. */
+  distrust(): void {
+    this.#suspect = true;
+  }
+
   /** A new subject for replies, under the profile's `inboxPrefix`. */
   inbox(): string {
     return createInbox(this.#settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX);

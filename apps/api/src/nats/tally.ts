@@ -9,6 +9,7 @@ import {
   restores,
   type Step,
   type StreamInfo,
+  takesStream,
   type Write,
 } from "@headgate/shared";
 import { storedSinceSnapshot } from "./drivers/stream-loss.ts";
@@ -69,9 +70,7 @@ export async function discardedSince(servers: Servers, step: Step, before: Tally
 }
 
 async function lostFrom(servers: Servers, step: Step, victim: ObjectName, before: Tally): Promise<number> {
-  const isDeleted = step.writes.some(
-    ({ op, stream, consumer }) => op === "delete" && consumer === undefined && stream === victim.stream,
-  );
+  const isDeleted = step.writes.some((write) => write.op === "delete" && takesStream(write, victim.stream));
   const restore = isDeleted ? step.writes.find((write) => write.op === "restore") : undefined;
   if (isDeleted && !restore) return before.messages;
   if (restore?.snapshotId) return lostToRestore(servers, step, restore, before);

@@ -27,7 +27,7 @@ export async function makePlan(
   const { db } = services.platform;
   const { draft, snapshotId } = rulesOf(purpose);
   const prepared = await prepare(services, state, purpose);
-  const planned = await planOrReuseEmpty(services.serversOf(state), prepared);
+  const planned = await planOrReuseEmpty(services.serversOf(state, requester.actor), prepared);
   // A plan that reads a snapshot needs no advice to do so.
   const result = snapshotId ? planned : await withSnapshotsOfMissing(db, state.id, planned);
   const held = snapshotId ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));

@@ -1,4 +1,4 @@
-import { type Change, type Failure, listSome, unacknowledged } from "@headgate/shared";
+import { type Change, type Failure, type Kind, listSome, SCHEMAS, unacknowledged } from "@headgate/shared";
 import { type Actor, authorize } from "../access/index.ts";
 import type { TenantState } from "../state/index.ts";
 import { authorizeDraft } from "./draft.ts";
@@ -29,6 +29,7 @@ export function refusalOf(
   const rules = rulesOf(plan.purpose);
   authorizeDraft(actor, state, rules.draft);
   rules.authorize?.(actor, state.slug);
+  authorizeKinds(actor, state.slug, changes);
   if (blockers.length > 0) {
     const more = blockers.length > 1 ? ` (${blockers.length - 1} more in the plan's "blockers")` : "";
     return { code: "plan-blocked", detail: `The plan is blocked. ${blockers[0]?.detail}${more}` };
@@ -54,6 +55,13 @@ export function refusalOf(
     return { code: "approval-required", detail };
   }
   return undefined;
+}
+
+function authorizeKinds(actor: Actor, slug: string, changes: Change[]): void {
+  for (const { address } of changes) {
+    const level = SCHEMAS[address.slice(0, address.indexOf("/")) as Kind].appliedBy;
+    if (level) authorize(actor, level, slug, { action: `Applying a change to ${address}` });
+  }
 }
 
 function authorizeHazards(actor: Actor, slug: string, changes: Change[]): void {

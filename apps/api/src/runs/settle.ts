@@ -9,7 +9,7 @@ import {
   stringifyJson,
 } from "@headgate/shared";
 import { audit, SYSTEM_ACTOR } from "../access/index.ts";
-import { DRIVERS } from "../nats/drivers/index.ts";
+import { DRIVERS, readObject } from "../nats/drivers/index.ts";
 import { NatsFailure } from "../nats/failure.ts";
 import type { Servers } from "../nats/observer.ts";
 import { readInfo } from "../nats/read.ts";
@@ -92,8 +92,7 @@ async function dataOf(db: Db, servers: Servers, id: string | undefined): Promise
 async function lookAt(db: Db, servers: Servers, index: number, step: Step, progress: Progress): Promise<Entry> {
   const done = progress.written.get(index) ?? 0;
   const write = step.writes[done] as RequestWrite;
-  const { hasLanded, read } = DRIVERS[step.kind];
-  const look = async () => hasLanded(step, write, await servers.use(write.place, (session) => read(session, write)));
+  const look = async () => DRIVERS[step.kind].hasLanded(step, write, await readObject(servers, step.kind, write));
   const end = (status: EndStatus, detail?: string): Entry["ended"] => [
     detail ? [index, status, { code: "unanswered", detail }] : [index, status],
   ];

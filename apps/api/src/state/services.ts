@@ -1,7 +1,12 @@
+import { reaches } from "@headgate/shared";
 import { type Actor, noSuchTenant } from "../access/index.ts";
+import { PROFILE_CHANGED } from "../documents/connections/index.ts";
 import { findTenant } from "../documents/tenants/index.ts";
 import { type Api, notFound } from "../http/index.ts";
 import { Servers } from "../nats/observer.ts";
+import { accountRecords, TenantAccounts } from "../nats/operator/accounts.ts";
+import type { Accounting } from "../nats/operator/line.ts";
+import { AccountStore } from "../nats/operator/store.ts";
 import type { NatsPool } from "../nats/pool.ts";
 import type { Platform } from "../platform/index.ts";
 import { Snapshots } from "../snapshots/index.ts";
@@ -14,13 +19,14 @@ export class Services {
     readonly pool: NatsPool,
     readonly states = new TenantStates(platform),
     readonly snapshots = new Snapshots(platform),
+    private readonly accountStore = new AccountStore(platform.db),
     private readonly afterAnswers?: () => Promise<void>,
   ) {}
 
   /** The same services, for work on many tenants at once, whose planning lets other callers go first. */
   inBackground(): Services {
-    const { platform, pool, states, snapshots } = this;
-    return new Services(platform, pool, states, snapshots, () => platform.background.turn());
+    const { platform, pool, states, snapshots, accountStore } = this;
+    return new Services(platform, pool, states, snapshots, accountStore, () => platform.background.turn());
   }
 
   /** Throws 404 if the tenant is absent, or hidden from the actor. */
@@ -30,8 +36,31 @@ export class Services {
     return state;
   }
 
-  serversOf({ profiles }: TenantState): Servers {
-    return new Servers(this.pool, profiles, this.afterAnswers);
+  /** Only for a `reader` who is an admin for all tenants do they read an account that is not yet the tenant's. */
+  serversOf(state: TenantState, reader?: Actor): Servers {
+    const accounts = new TenantAccounts(this.#accounting, state, reader !== undefined && reaches(reader, "owner"));
+    return new Servers(this.pool, state.profiles, accounts, this.afterAnswers);
+  }
+
+  get #accounting(): Accounting {
+    const { pool, platform } = this;
+    return {
+      pool,
+      store: this.accountStore,
+      accountsOf: async (slug, operator) => {
+        const row = await platform.db.tenant.findUnique({ where: { slug }, select: { id: true } });
+        const state = row && (await this.states.load(row.id));
+        const lines = state
+          ? accountRecords(state).map(({ definition }) => this.serversOf(state).accountAt(definition.place))
+          : [];
+        return lines.filter(({ profile }) => profile.operator.name === operator);
+      },
+      async hangUp(tenantId) {
+        const closing = pool.drop(tenantId);
+        platform.events.publish(PROFILE_CHANGED, tenantId);
+        await closing;
+      },
+    };
   }
 }
 

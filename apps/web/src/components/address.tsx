@@ -1,11 +1,27 @@
 import type { Kind } from "@headgate/shared/kinds";
-import { Archive, Database, GitMerge, Inbox, KeyRound, type LucideIcon, Waves } from "lucide-react";
+import {
+  Archive,
+  Building2,
+  Database,
+  GitMerge,
+  Inbox,
+  KeyRound,
+  type LucideIcon,
+  Rss,
+  Share2,
+  UserRound,
+  Waves,
+} from "lucide-react";
 
 export const KIND_LOOKS: Record<Kind, { label: string; icon: LucideIcon }> = {
   stream: { label: "Stream", icon: Waves },
   consumer: { label: "Consumer", icon: Inbox },
   kv: { label: "Key-value bucket", icon: Database },
   "object-store": { label: "Object store", icon: Archive },
+  account: { label: "Account", icon: Building2 },
+  user: { label: "User", icon: UserRound },
+  share: { label: "Share", icon: Share2 },
+  feed: { label: "Feed", icon: Rss },
   "kv-entry": { label: "Key-value entry", icon: KeyRound },
   source: { label: "Source", icon: GitMerge },
 };

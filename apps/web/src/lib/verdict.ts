@@ -6,6 +6,7 @@ export const HAZARD_TITLES: Record<Hazard["code"], string> = {
   "data-loss": "Data loss, no messages today",
   missing: "Missing from the server",
   unprotect: "Ends protection",
+  disconnect: "Cuts clients off",
   takeover: "Takes over from another owner",
   irreversible: "Cannot be undone",
   interruption: "Interrupts publishers",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { documentNameSchema } from "./documents.ts";
 
 const MAX_SERVERS = 32;
 const MAX_PEM_LENGTH = 512 * 1024;
@@ -57,7 +58,7 @@ const subjectPrefixSchema = (example: string) =>
       `Write a subject with no wildcard or space, such as ${example}.`,
     );
 
-const secretSchema = (description: string) =>
+export const secretSchema = (description: string) =>
   z
     .string({ error: "A secret is text. Put it in quotes." })
     .min(1, "A secret cannot be empty. Leave it out to keep the stored one.")
@@ -89,12 +90,26 @@ const publicTls = {
   handshakeFirst: z.boolean().optional().describe("For a server with handshake_first."),
 };
 
+export const serversSchema = z
+  .array(serverSchema, { error: 'Expected a list, such as ["nats://host:4222"].' })
+  .max(MAX_SERVERS, `A profile has at most ${MAX_SERVERS} servers.`);
+
+export const tlsInputSchema = z
+  .strictObject({ ...publicTls, key: secretSchema("The client certificate's private key, as PEM.") })
+  .optional()
+  .describe("If present, even empty, TLS is required.");
+
+export const domainSchema = z
+  .string()
+  .regex(/^[^\s\p{Cc}.*>]{1,255}$/u, "A domain is one word, with no dot, wildcard or space.")
+  .optional()
+  .describe("A JetStream domain, such as a leaf node's.");
+
 const routing = {
-  domain: z
-    .string()
-    .regex(/^[^\s\p{Cc}.*>]{1,255}$/u, "A domain is one word, with no dot, wildcard or space.")
+  operator: documentNameSchema
     .optional()
-    .describe("A JetStream domain, such as a leaf node's."),
+    .describe("An operator, which gives the servers and the login. The profile then holds nothing else."),
+  domain: domainSchema,
   apiPrefix: subjectPrefixSchema("JS.acme.API").optional().describe("Stands for $JS.API, where that is imported."),
   inboxPrefix: subjectPrefixSchema("_INBOX_headgate").optional().describe("Stands for _INBOX, for replies."),
   allowServers: z
@@ -104,21 +119,19 @@ const routing = {
     .describe("Host globs that a resource's own servers may match."),
 };
 
-const ignoredSchema = z.unknown().optional().meta({ description: "Ignored, so that an answer can be sent back." });
+export const ignoredSchema = z
+  .unknown()
+  .optional()
+  .meta({ description: "Ignored, so that an answer can be sent back." });
 
 /** A profile as it is written. */
 export const connectionInputSchema = z
   .strictObject({
-    servers: z
-      .array(serverSchema, { error: 'Expected a list, such as ["nats://host:4222"].' })
-      .max(MAX_SERVERS, `A profile has at most ${MAX_SERVERS} servers.`)
+    servers: serversSchema
       .nullish()
       .describe("Left out, a known address is kept, and a new profile is pending. null clears it."),
     auth: authSchema.optional().describe("Left out, the stored login is kept, and a new profile has none."),
-    tls: z
-      .strictObject({ ...publicTls, key: secretSchema("The client certificate's private key, as PEM.") })
-      .optional()
-      .describe("If present, even empty, TLS is required."),
+    tls: tlsInputSchema,
     ...routing,
     name: ignoredSchema,
     pending: ignoredSchema,

@@ -1,4 +1,5 @@
 export * from "./access.ts";
+export * from "./accounts.ts";
 export * from "./acknowledge.ts";
 export * from "./connection.ts";
 export * from "./documents.ts";

@@ -3,7 +3,15 @@ import type { Json } from "../values/index.ts";
 import { documentNameSchema, jsonObjectSchema, jsonSchema } from "./documents.ts";
 
 export const ACTIONS = ["create", "update", "replace", "delete", "import", "move", "forget", "restore"] as const;
-export const HAZARD_CODES = ["data-loss", "missing", "unprotect", "takeover", "irreversible", "interruption"] as const;
+export const HAZARD_CODES = [
+  "data-loss",
+  "missing",
+  "unprotect",
+  "takeover",
+  "irreversible",
+  "interruption",
+  "disconnect",
+] as const;
 export const BLOCKER_CODES = [
   "protected",
   "exists",
@@ -52,6 +60,11 @@ export const hazardSchema = z.object({
     .optional()
     .describe("For data-loss: messages that are stored, messages that arrive later, or where a consumer stands."),
   messages: z.number().optional().describe("For data-loss: how many stored messages go, when the plan was made."),
+  connections: z.int().optional().describe("For disconnect: how many clients are cut off, when the plan was made."),
+  copies: z
+    .int()
+    .optional()
+    .describe("For an interruption of a shared stream: how many copies in other tenants stall."),
   accuracy: z
     .enum(["exact", "estimate", "at-most"])
     .optional()

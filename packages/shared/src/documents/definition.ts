@@ -1,18 +1,18 @@
 import type { Place } from "../contract/index.ts";
-import { type Config, describe, faultsIn, isTemplate } from "../fields/index.ts";
+import { type Config, describe, faultsIn, isTemplate, spreadConfig, spreadKeys } from "../fields/index.ts";
 import {
   type AddressParts,
   addressOf,
   type BucketKind,
   backingFields,
   FIELD_TABLES,
-  isKind,
-  KINDS,
+  isWrittenKind,
   type Kind,
   nameFault,
   parentOf,
   SCHEMAS,
   streamFields,
+  WRITTEN_KINDS,
 } from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, nearest, own, quote } from "../values/index.ts";
 import { BACKING_KEYS, keysOfKind, RESOURCE_KEYS, requiredKeysOf } from "./keys.ts";
@@ -29,9 +29,12 @@ export interface Heading extends Omit<AddressParts, "name"> {
   onReplace: "recreate" | "migrate" | undefined;
   adopt: boolean | "only" | undefined;
   ignore: string[];
+  shareWith: string[];
 }
 
-const KEYS_BY_KIND = new Map(KINDS.map((kind) => [kind, keysOfKind(kind)]));
+const KEYS_BY_KIND = new Map(WRITTEN_KINDS.map((kind) => [kind, keysOfKind(kind)]));
+/** The list is kept in the description of an export, which holds 8 KiB. */
+const LONGEST_SHARE_LIST = 8000;
 const BOOLEANS = [true, false];
 
 /** Checks a definition's keys, and gives its kind if it has one. */
@@ -41,11 +44,11 @@ export function readKind(written: Json, pointer: string, reader: Reader): Kind |
     return undefined;
   }
   const { kind } = written;
-  if (!isKind(kind)) {
-    const similar = typeof kind === "string" ? ` Did you mean "${nearest(kind, KINDS)}"?` : "";
+  if (!isWrittenKind(kind)) {
+    const similar = typeof kind === "string" ? ` Did you mean "${nearest(kind, WRITTEN_KINDS)}"?` : "";
     reader.report(
       childPointer(pointer, "kind"),
-      `kind is one of ${KINDS.join(", ")}, but found ${describe(kind)}.${similar}`,
+      `kind is one of ${WRITTEN_KINDS.join(", ")}, but found ${describe(kind)}.${similar}`,
     );
     reader.keys(written, Object.keys(RESOURCE_KEYS), pointer);
     return undefined;
@@ -99,9 +102,24 @@ export function readHeading(kind: Kind, written: JsonObject, pointer: string, re
     onReplace: reader.choice(written.onReplace, RESOURCE_KEYS.onReplace.values, at("onReplace")),
     adopt: reader.choice(written.adopt, RESOURCE_KEYS.adopt.values, at("adopt")),
     ignore: reader.ignore(written.ignore, FIELD_TABLES[kind], at("ignore")),
+    shareWith: readShareWith(written.shareWith, at("shareWith"), reader),
   };
   if (parent) heading[parent.key] = readName(parent.key, parent.kind);
   return heading;
+}
+
+function readShareWith(written: Json | undefined, pointer: string, reader: Reader): string[] {
+  const globs = reader.texts(written, pointer) ?? [];
+  for (const [index, glob] of globs.entries()) {
+    if (!/^[a-z0-9_*?-]{1,63}$/.test(glob))
+      reader.report(
+        childPointer(pointer, index),
+        `${quote(glob)} can match no tenant. Write a slug, or a glob such as eu-*.`,
+      );
+  }
+  if (globs.join().length > LONGEST_SHARE_LIST)
+    reader.report(pointer, `shareWith is longer than ${LONGEST_SHARE_LIST} characters. Use globs, such as eu-*.`);
+  return [...new Set(globs)].sort();
 }
 
 /** Undefined while a part of it is faulty, or is yet to be computed. */
@@ -111,7 +129,7 @@ export function addressIn(heading: Heading): string | undefined {
   return isWhole ? addressOf({ ...heading, name }) : undefined;
 }
 
-/** Reads a config, and holds its fields against each other. `over` is laid on top first. */
+/** Reads a config, spread, and holds its fields against each other. `over` is laid on top first. */
 export function readKindConfig(
   kind: Kind,
   written: Json | undefined,
@@ -119,8 +137,10 @@ export function readKindConfig(
   reader: Reader,
   over?: Config,
 ): Config {
-  const under = reader.config(FIELD_TABLES[kind], written, pointer);
-  const config = over && SCHEMAS[kind].isOneValue && Object.keys(over).length > 0 ? over : { ...under, ...over };
+  const table = FIELD_TABLES[kind];
+  const under = reader.config(table, written, pointer);
+  const isReplaced = over && SCHEMAS[kind].isOneValue && Object.keys(over).length > 0;
+  const config = isReplaced ? over : { ...spreadConfig(table, under), ...spreadConfig(table, over ?? {}) };
   const fault = SCHEMAS[kind].nameFault && typeof config.name === "string" && nameFault(config.name, kind);
   if (fault) reader.report(childPointer(pointer, "name"), fault);
   const unknown = isObject(written)
@@ -128,8 +148,11 @@ export function readKindConfig(
         (key) => !(key in under || key in config) || (!reader.scope && isComputed(written[key])),
       )
     : [];
-  for (const { field, detail } of faultsIn(SCHEMAS[kind].constraints, config, new Set(unknown)))
-    reader.report(childPointer(pointer, field), detail);
+  for (const { field, detail } of faultsIn(SCHEMAS[kind].constraints, config, new Set(spreadKeys(table, unknown))))
+    reader.report(
+      field.split(".").reduce((at, key) => childPointer(at, key), pointer),
+      detail,
+    );
   return config;
 }
 

@@ -1,5 +1,5 @@
-import { type Field, type FieldTable, type FieldType, writeValue } from "../fields/index.ts";
-import { backingFields, FIELD_TABLES, isBucket, KINDS, type Kind } from "../kinds/index.ts";
+import { type Field, type FieldTable, type FieldType, ignorableIn, writeValue } from "../fields/index.ts";
+import { backingFields, FIELD_TABLES, isBucket, type Kind, WRITTEN_KINDS } from "../kinds/index.ts";
 import { type JsonObject, mapValues, pickKeys, SECOND } from "../values/index.ts";
 import { keysOfKind, MANIFEST_KEYS, RESOURCE_KEYS, type ResourceKey, requiredKeysOf } from "./keys.ts";
 
@@ -100,11 +100,12 @@ export function manifestJsonSchema(): Schema {
   function keyOf(key: string, kind: Kind): Schema {
     const { values }: ResourceKey = RESOURCE_KEYS[key as keyof typeof RESOURCE_KEYS];
     const ignoring = (table: FieldTable) =>
-      optional({ type: "array", items: computable({ enum: Object.keys(table).filter((name) => name !== "name") }) });
+      optional({ type: "array", items: computable({ enum: ignorableIn(table) }) });
     if (key === "kind") return { const: kind };
     if (values) return (key === "when" || key === "protect" ? computable : optional)({ enum: [...values] });
     if (key === "config") return optional(fieldsOf(FIELD_TABLES[kind]));
     if (key === "ignore") return ignoring(FIELD_TABLES[kind]);
+    if (key === "shareWith") return optional(...formsOf({ type: "list", item: { type: "string" } }, key));
     if (key === "labels" || key === "forEach") return { allOf: [ref(key)] };
     if (key === "connection") {
       const servers = optional(...formsOf({ type: "list", item: { type: "string" } }, "servers"));
@@ -121,7 +122,7 @@ export function manifestJsonSchema(): Schema {
     );
   }
 
-  for (const kind of KINDS) {
+  for (const kind of WRITTEN_KINDS) {
     const keys = keysOfKind(kind);
     const own = pickKeys<ResourceKey>(RESOURCE_KEYS, (key) => keys.includes(key));
     const properties = mapValues(own, ({ help }, key) => ({ description: help, ...keyOf(key, kind) }));
@@ -132,8 +133,8 @@ export function manifestJsonSchema(): Schema {
   const resource = {
     type: "object",
     required: ["kind"],
-    properties: { kind: { description: RESOURCE_KEYS.kind.help, enum: [...KINDS] } },
-    allOf: KINDS.map((kind) => ({
+    properties: { kind: { description: RESOURCE_KEYS.kind.help, enum: [...WRITTEN_KINDS] } },
+    allOf: WRITTEN_KINDS.map((kind) => ({
       if: { properties: { kind: { const: kind } }, required: ["kind"] },
       // biome-ignore lint/suspicious/noThenProperty: JSON Schema's own keyword
       then: ref(`${kind}-resource`),

@@ -1,4 +1,4 @@
-import { KINDS, type Kind, SCHEMAS } from "../kinds/index.ts";
+import { type Kind, SCHEMAS, WRITTEN_KINDS } from "../kinds/index.ts";
 
 export interface ResourceKey {
   help: string;
@@ -8,7 +8,7 @@ export interface ResourceKey {
 
 /** The keys of a resource's definition. */
 export const RESOURCE_KEYS = {
-  kind: { values: KINDS, help: "What it is." },
+  kind: { values: WRITTEN_KINDS, help: "What it is." },
   name: { help: "Its name in the address and, unless config.name is set, on the server. For an entry, its key." },
   stream: {
     help: "The stream that it belongs to, by the name in that stream's address.",
@@ -19,7 +19,7 @@ export const RESOURCE_KEYS = {
   connection: {
     help: "A profile's name, or {profile, servers}. A consumer follows its stream, and an entry its bucket.",
   },
-  config: { help: "The JetStream API's own fields." },
+  config: { help: "The JetStream API's own fields, or for an account or a user the JWT's." },
   labels: { help: "Labels over the inherited ones; false removes one." },
   protect: {
     values: [true, false],
@@ -35,6 +35,7 @@ export const RESOURCE_KEYS = {
     help: "true imports it if it exists. only waits for something else to create it.",
   },
   ignore: { help: "Config fields that are set on creation and then left to others." },
+  shareWith: { help: "Tenants under the same operator that may mirror or source it, as globs over their slugs." },
   backingStream: { help: "config, labels, protect and ignore for the bucket's stream." },
 } as const satisfies Record<string, ResourceKey>;
 
@@ -43,7 +44,7 @@ export const MANIFEST_KEYS = {
   description: "Free text for people.",
   variables: "This document's own defaults, read as vars.NAME.",
   defaultLabels: "Labels for every resource in this document.",
-  resources: "The streams, consumers, buckets, entries and sources.",
+  resources: "The streams, consumers, buckets, entries, sources, accounts and users.",
 } as const;
 
 export const BACKING_KEYS = ["config", "labels", "protect", "ignore"] as const;

@@ -35,7 +35,7 @@ const FILES = [
   },
   {
     kind: "manifest",
-    sign: /\bkind"?: {0,9}["']?(stream|consumer|kv|kv-entry|object-store|source)["']?[\s,}]/,
+    sign: /\bkind"?: {0,9}["']?(stream|consumer|kv|kv-entry|object-store|source|account|user)["']?[\s,}]/,
     advice: "This is a Headgate manifest. Use it as it is: `headgate plan -f FILE`.",
   },
   {

@@ -5,11 +5,13 @@ import {
   describe,
   type FieldTable,
   type FieldType,
+  ignorableIn,
   isTemplate,
   type Reading,
   readConfig,
   readItem,
   readValue,
+  spreadKeys,
 } from "../fields/index.ts";
 import { BadValue, childPointer, isInt, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
 import { unknownKey } from "./shape.ts";
@@ -236,11 +238,11 @@ export class Reader implements Reading {
 
   ignore(written: Json | undefined, table: FieldTable, pointer: string): string[] {
     const fields = this.texts(written, pointer) ?? [];
-    const known = Object.keys(table).filter((key) => key !== "name");
+    const known = fields.length > 0 ? ignorableIn(table) : [];
     for (const [index, field] of fields.entries()) {
       if (!known.includes(field)) this.report(childPointer(pointer, index), unknownKey(field, known));
     }
-    return [...new Set(fields)].sort();
+    return [...new Set(spreadKeys(table, fields))].sort();
   }
 
   /** `servers` that compute to nothing are an address that is not known yet. */

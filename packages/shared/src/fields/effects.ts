@@ -18,7 +18,9 @@ export type Rule =
   /** With replicas, an interest stream drops what its consumers have given up on. */
   | "replicas"
   | "filter"
-  | "deliveries";
+  | "deliveries"
+  /** An account's limits decide whether it has JetStream at all. `kinds/account/hazards.ts` counts that. */
+  | "jetstream";
 
 /**
  * What a change to a field does: nothing, or what that rule counts. There is no default, so harmless has to be

@@ -10,7 +10,8 @@ export type FieldType =
   | { type: "time" }
   | { type: "enum"; values: readonly string[]; valueSince?: Readonly<Record<string, string>> }
   | { type: "list"; item: FieldType; ordered?: boolean }
-  | { type: "object"; fields: FieldTable };
+  /** With `spread`, each of its fields is compared, overridden and ignored by itself. */
+  | { type: "object"; fields: FieldTable; spread?: true };
 
 /**
  * - `in-place`: an update changes it.
@@ -29,6 +30,10 @@ export type Field = FieldType & {
   default?: Json;
   /** The default means "no limit", and so does 0. */
   unlimited?: true;
+  /** 0 is a value of its own, such as "none allowed". */
+  keepsZero?: true;
+  /** `resolve` turns it into other fields, so no server ever sees it. */
+  resolved?: true;
   /** The server works the value out from other fields when it is left out. */
   derived?: true;
   required?: true;

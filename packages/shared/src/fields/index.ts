@@ -6,3 +6,4 @@ export * from "./names.ts";
 export * from "./normalise.ts";
 export * from "./read.ts";
 export * from "./servers.ts";
+export * from "./spread.ts";

@@ -20,7 +20,8 @@ export function normalise(table: FieldTable, config: Config, without?: string): 
 export function normaliseField(field: Field, value: Json): Json | undefined {
   if (value === null || value === "" || value === field.default) return undefined;
   // The server reads 0 as "not given", and older ones keep a negative limit as it was sent.
-  if (value === 0 || (field.unlimited && typeof value === "number" && value < 0)) return undefined;
+  if ((value === 0 && !field.keepsZero) || (field.unlimited && typeof value === "number" && value < 0))
+    return undefined;
   return normaliseValue(field, value);
 }
 

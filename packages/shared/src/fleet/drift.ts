@@ -78,7 +78,8 @@ function splitPath(path: string): ["labels" | "config", string] {
 function valueAt(written: JsonObject, path: string): Json | undefined {
   const [part, key] = splitPath(path);
   const values = written[part];
-  return isObject(values) ? own(values, key) : values;
+  const keys = part === "config" ? key.split(".") : [key];
+  return keys.reduce<Json | undefined>((value, each) => (isObject(value) ? own(value, each) : value), values);
 }
 
 function computes(written: JsonObject, path: string): boolean {
@@ -102,7 +103,13 @@ function edit(
     const [part, key] = splitPath(path);
     const field = fieldAt(address, path);
     const value = field ? writeValue(field, live ?? EMPTY[field.type] ?? null) : (live ?? false);
-    edited[part] = { ...(isObject(edited[part]) ? edited[part] : {}), [key]: escapeValue(value) };
+    edited[part] = withValue(edited[part], part === "config" ? key.split(".") : [key], escapeValue(value));
   }
   return edited;
+}
+
+function withValue(map: Json | undefined, [key, ...inner]: string[], value: Json): Json {
+  if (key === undefined) return value;
+  const before = isObject(map) ? map : {};
+  return { ...before, [key]: withValue(own(before, key), inner, value) };
 }

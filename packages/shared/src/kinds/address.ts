@@ -1,6 +1,6 @@
 import type { Field } from "../fields/index.ts";
 import { own } from "../values/index.ts";
-import { FIELD_TABLES, isKind, KINDS, type Kind, nameFault, SCHEMAS } from "./registry.ts";
+import { isKind, KINDS, type Kind, nameFault, SCHEMAS, SPREAD_TABLES } from "./registry.ts";
 import type { ParentKey } from "./schema.ts";
 
 /** Under the keys that a definition has for them. */
@@ -31,6 +31,19 @@ export function parseAddress(address: string): AddressParts | undefined {
 /** The name on the server of the stream that a resource of this kind and name is. */
 export const streamNameOf = (kind: Kind, name: string) => (SCHEMAS[kind].prefix ?? "") + name;
 
+/** The name of what is kept in an account's JWT. No stream's name has a dot, so none is taken for it. */
+export const claimsNameOf = (kind: Kind, name: string) => ({ stream: `.${kind}`, member: name });
+
+/** The kind and name behind the `localKey` of such a name. */
+export function parseLocalName(key: string): { kind: string; name: string } {
+  const [stream = "", , name = ""] = key.split(" ");
+  return { kind: stream.slice(1), name };
+}
+
+/** Whether deleting `name` deletes the stream, by itself or with its account. */
+export const takesStream = (name: { stream: string; consumer?: string }, stream: string) =>
+  name.consumer === undefined && (name.stream === stream || name.stream === claimsNameOf("account", "").stream);
+
 /** The address under which others refer to a stream or to a bucket's backing stream. */
 export const streamAddressOf = ({ kind, name }: AddressParts) => `stream/${streamNameOf(kind, name)}`;
 
@@ -55,5 +68,5 @@ export function parentAddressesOf(address: string): string[] {
 /** The field behind a path in a plan's change; undefined for labels and record-only paths. */
 export function fieldAt(address: string, path: string): Field | undefined {
   const kind = parseAddress(address)?.kind;
-  return kind && own(FIELD_TABLES[kind], path);
+  return kind && own(SPREAD_TABLES[kind], path);
 }

@@ -4,6 +4,8 @@
  * that they read. Stored plans hold these numbers, so a new phase takes a fraction.
  */
 export const PHASE = {
+  writeAccounts: -2,
+  writeClaims: -1,
   fitConsumers: 0,
   deleteStreams: 1,
   /** Deleting a copy lets its origin's messages go, so that waits for the origin's own snapshot. */
@@ -22,6 +24,8 @@ export const PHASE = {
   reopenStreams: 100_005.6,
   openStreams: 100_005.8,
   writeEntries: 100_005.9,
+  removeClaims: 100_005.93,
+  finishAccounts: 100_005.96,
   /** Steps that change only a record. */
   records: 100_006,
 } as const;

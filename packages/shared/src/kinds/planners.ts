@@ -7,13 +7,16 @@ import {
   type Selection,
   select,
 } from "../plan/index.ts";
+import { accountPlanner } from "./account/planner.ts";
 import { kvPlanner, objectStorePlanner } from "./bucket/planner.ts";
 import { consumerPlanner } from "./consumer/planner.ts";
 import { kvEntryPlanner } from "./kv-entry/planner.ts";
 import type { StoredKind } from "./registry.ts";
+import { feedPlanner, sharePlanner } from "./sharing/planner.ts";
 import { planCopy } from "./stream/keeping/copy.ts";
 import { leavingOriginals } from "./stream/keeping/restore.ts";
 import { streamPlanner } from "./stream/planner.ts";
+import { userPlanner } from "./user/planner.ts";
 
 /** In the registry's order. A kind without its line here does not compile. */
 export const PLANNERS: Kinds = {
@@ -22,6 +25,10 @@ export const PLANNERS: Kinds = {
   kv: kvPlanner,
   "object-store": objectStorePlanner,
   "kv-entry": kvEntryPlanner,
+  account: accountPlanner,
+  user: userPlanner,
+  share: sharePlanner,
+  feed: feedPlanner,
 };
 
 export const behaviourOf = (kind: StoredKind) => PLANNERS[kind].behaviour;

@@ -1,4 +1,7 @@
 // How the kinds are planned, and what their drivers need of that.
+
+export { accountInfoOf } from "./account/host.ts";
+export * from "./account/view.ts";
 export { filtersOf, isConsumer, isPaced, isUsersConsumer } from "./consumer/behaviour.ts";
 export { subjectsGivenUp } from "./consumer/hazards/updates.ts";
 export { type Backlog, backlogOf, type ConsumerInfo, progressInDoubt } from "./consumer/questions.ts";
@@ -7,7 +10,7 @@ export * from "./kv-entry/value.ts";
 export * from "./operations.ts";
 export * from "./planners.ts";
 export * from "./standing.ts";
-export { isStream, originsOf, streamBehaviour } from "./stream/behaviour.ts";
+export { isStream, originsOf, replicasOf, streamBehaviour } from "./stream/behaviour.ts";
 export { checkStalled, stalledCopiesOf } from "./stream/checks/stalled.ts";
 export { toleratedLoss } from "./stream/hazards/loss.ts";
 export { describeUpdate, lossOfUpdate } from "./stream/hazards/trim.ts";

@@ -1,3 +1,4 @@
+import type { Level } from "../contract/roles.ts";
 import type { Config, Constraint, FieldTable } from "../fields/index.ts";
 
 /** The key of a definition that names the resource which it belongs to. */
@@ -9,7 +10,16 @@ export interface KindSchema {
   table: FieldTable;
   constraints: readonly Constraint[];
   /** The keys of a definition that it takes, beyond those that every kind does. */
-  keys: readonly ("connection" | "labels" | "onRemove" | "onReplace" | "adopt" | "ignore" | "backingStream")[];
+  keys: readonly (
+    | "connection"
+    | "labels"
+    | "onRemove"
+    | "onReplace"
+    | "adopt"
+    | "ignore"
+    | "backingStream"
+    | "shareWith"
+  )[];
   /**
    * What it belongs to. `calls` is the part of an `ObjectName` that holds its own name there. Without that, it is
    * no object of its own, and joins its parent's definition.
@@ -17,6 +27,12 @@ export interface KindSchema {
   parent?: { key: ParentKey; kind: "stream" | "kv"; calls?: "consumer" | "member" };
   /** `defaultProtect` covers it. Of any other kind, it covers only the messages that would go. */
   holdsMessages: boolean;
+  /** It is an account's JWT, or a part of that, and needs a profile with an operator. */
+  inClaims?: "whole" | "part";
+  /** Nobody writes it: `resolve` derives it from other resources. */
+  isDerived?: true;
+  /** Who may apply a change to it, if not an operator. */
+  appliedBy?: Level;
   /** It is stored as a stream, whose name is this and its own. */
   prefix?: string;
   /** Why it cannot have this name, where the rule is not that of a stream's. */

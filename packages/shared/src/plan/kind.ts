@@ -3,10 +3,11 @@
 import type { Change, FieldChange, LiveFigures } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
 import type { StoredKind } from "../kinds/index.ts";
-import type { ObjectName } from "../resolve/index.ts";
+import type { Definition, ObjectName } from "../resolve/index.ts";
 import type { Behaviour } from "./behaviour.ts";
 import type { Account, Findings, Found, Item, Pair, PlanInput } from "./item.ts";
-import type { Info, Observation, Outage } from "./observe/observation.ts";
+import type { Accounts } from "./observe/accounts.ts";
+import type { Info, Observation, Outage, Server } from "./observe/observation.ts";
 import type { Step, Write } from "./order/step.ts";
 import type { ManagedRecord } from "./record.ts";
 
@@ -23,6 +24,7 @@ export interface Analysis {
   /** Those that change something on a server, and not only a record. */
   written: Item[];
   observation: Observation;
+  accounts: Accounts;
   findings: Findings;
 }
 
@@ -33,17 +35,23 @@ export type Analyzer = (analysis: Analysis) => void;
 export interface Scheduled extends Partial<Omit<Step, "needs">> {
   writes: Write[];
   needs: Item[];
-  neededBy?: Item;
+  neededBy?: Item[];
 }
 
 /** Kinds may share an analyzer or a `schedule`. It is then run once, and picks out their items together. */
 export interface KindPlanner {
   behaviour: Behaviour;
   /** null if the server says that there is none, and undefined until it has answered. */
-  lookUp(name: ObjectName, observation: Observation): Info | Outage | null | undefined;
+  lookUp(definition: Definition, observation: Observation): Info | Outage | null | undefined;
+  /** The server that has it, for what lies outside JetStream and so needs no listing of streams. */
+  serverOf?(definition: Definition, observation: Observation): Server | Outage | undefined;
+  /** Whether an object of its name can only be Headgate's own, and so is imported without `adopt`. */
+  isOurs?(item: Item, observation: Observation): boolean;
+  /** It is the place of other resources. It is decided before them, and may then answer what is asked about them. */
+  host?(item: Item, observation: Observation): void;
   lookUpStandIn?(name: ObjectName, account: Account, observation: Observation): Found | undefined;
   /** The last part of deciding an item's action. What belongs to the item is decided afterwards. */
-  decide?(item: Item, input: PlanInput): void;
+  decide?(item: Item, input: PlanInput, observation: Observation): void;
   /** Changes to the parts of a record that only this kind has. */
   recordChanges?(item: Item, record: ManagedRecord): FieldChange[];
   /** Asks what its analyzers are sure to need, which spares them all a pass. */

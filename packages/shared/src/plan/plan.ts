@@ -19,7 +19,7 @@ const MANY = 500;
  */
 export function* planWith(kinds: Kinds, input: PlanInput, selection: Selection): Asking<PlanResult> {
   const observation = new Observation();
-  const items = yield* compare(selection.pairs, input, kinds, observation);
+  const { items, accounts } = yield* compare(selection.pairs, input, kinds, observation);
   yield [];
   const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
   const written = changed.filter(({ writes, action }) => writes || action === "delete");
@@ -28,7 +28,17 @@ export function* planWith(kinds: Kinds, input: PlanInput, selection: Selection):
   );
   const { everything } = selection;
   const analysis = yield* observation.settleInParts(function* () {
-    const fresh = { input, kinds, everything, items, changed, written, observation, findings: new Findings() };
+    const fresh = {
+      input,
+      kinds,
+      everything,
+      items,
+      changed,
+      written,
+      observation,
+      accounts,
+      findings: new Findings(),
+    };
     for (const analyze of analyzersOf(kinds)) {
       analyze(fresh);
       if (changed.length > MANY) yield [];

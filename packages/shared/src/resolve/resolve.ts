@@ -1,13 +1,16 @@
 import type { Blocker, Warning } from "../contract/index.ts";
 import { Reader, readKindConfig } from "../documents/index.ts";
 import { Meter } from "../expressions/index.ts";
+import { spreadConfig } from "../fields/index.ts";
 import {
   BACKING_FIELD,
   backingAddressOf,
+  claimsNameOf,
   FIELD_TABLES,
   isBucket,
   parentOf,
   SCHEMAS,
+  SPREAD_TABLES,
   streamAddressOf,
   streamNameOf,
 } from "../kinds/index.ts";
@@ -24,6 +27,7 @@ import { protectionOf, type Verdict } from "./protection.ts";
 import { holdRestoredFields } from "./restored.ts";
 import { scopeOf, sourceOf } from "./scope.ts";
 import { StreamSelector } from "./select.ts";
+import { deriveSharing } from "./sharing.ts";
 import { SizeLimit, sizeOf } from "./size.ts";
 import { joinSource } from "./sources.ts";
 
@@ -97,6 +101,7 @@ export function* resolving(documents: Documents): Pausing<Resolved> {
     if (!resolved.unresolved.has(each.address)) commit();
   }
   faults.address = undefined;
+  deriveSharing(context);
   holdRestoredFields(resolved, tenantReader);
   return resolved;
 }
@@ -174,7 +179,7 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
   );
   const protect = verdict(each, written, heading.protect);
   const adopt = heading.adopt ?? false;
-  const stated = { named: named(schema.table, config), ignore: union(heading.ignore, override.ignore) };
+  const stated = { named: named(SPREAD_TABLES[kind], config), ignore: union(heading.ignore, override.ignore) };
   const spelt = schema.spell?.(stated) ?? stated;
   const definition: Definition = {
     address,
@@ -184,6 +189,9 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
     stream: belongsTo && !parent ? streamNameOf(belongsTo.kind, belongsTo.name) : streamOf(parent ?? each),
     consumer: schema.parent?.calls === "consumer" ? each.serverName : undefined,
     member: schema.parent?.calls === "member" ? each.serverName : undefined,
+    // An account is named after its tenant.
+    ...(schema.inClaims &&
+      claimsNameOf(kind, schema.inClaims === "whole" ? context.resolved.documents.slug : each.name)),
     named: spelt.named,
     labels: labelValues(each.labelling.effective),
     ignore: spelt.ignore,
@@ -204,7 +212,7 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
     labelling: each.labelling,
     site,
     overridden: [
-      ...Object.keys(override.config).map((key) => (bucket && BACKING_FIELD[key]) || key),
+      ...Object.keys(spreadConfig(schema.table, override.config)).map((key) => (bucket && BACKING_FIELD[key]) || key),
       ...(bucket?.overridden ?? []),
     ],
     backing: bucket?.backing,

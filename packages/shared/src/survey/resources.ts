@@ -52,8 +52,13 @@ export function* survey(input: PlanInput, profiles: readonly string[]): Asking<S
   const pairs = pairUp(resolved, input.records);
   const named = [...pairs.map(({ definition }) => definition.place), ...profiles.map((profile) => ({ profile }))];
   const places = [...new Map(named.map((place) => [placeKey(place), place])).values()];
-  yield* observation.settle(() => places.map((place) => observation.read({ ask: "streams", place })));
-  const items = yield* compare(pairs, input, PLANNERS, observation);
+  // A host may answer for its place, so that is not dialled ahead.
+  const hosted = new Set(
+    pairs.flatMap(({ definition }) => (PLANNERS[definition.kind].host ? definition.place.profile : [])),
+  );
+  const plain = places.filter(({ profile }) => !hosted.has(profile));
+  yield* observation.settle(() => plain.map((place) => observation.read({ ask: "streams", place })));
+  const { items } = yield* compare(pairs, input, PLANNERS, observation);
   const others = yield* observation.settle(() => unmanaged(places, items, observation));
 
   const findings = new Findings();

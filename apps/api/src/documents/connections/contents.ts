@@ -1,35 +1,43 @@
 // Checks pasted files, and rewrites them in one form. No message quotes the text.
 import { createPrivateKey, X509Certificate } from "node:crypto";
 import { BadValue } from "@headgate/shared";
-import { credsParts, userKey } from "../../nats/nkey.ts";
+import { credsParts, keyFromSeed } from "../../nats/nkey.ts";
 
 const NOT_A_PATH = "Give the file's contents, not its path.";
 
-/** The bare seed out of a seed file or a .creds file. */
-export function cleanSeed(text: string): string {
+const OWNERS: Record<string, string> = { U: "a user's", A: "an account's", O: "an operator's" };
+
+/** The bare seed out of a seed file or a .creds file. `role` is its second letter. */
+function seedOf(text: string, role: "U" | "O"): string {
   const { seed } = credsParts(text);
   if (!seed) {
     throw new BadValue(
-      /\bU[A-Z2-7]{55}\b/.test(text)
-        ? "This is a public key. The seed starts with SU."
-        : `There is no seed here: 58 letters and digits that start with SU. ${NOT_A_PATH}`,
+      /\b[UAO][A-Z2-7]{55}\b/.test(text)
+        ? `This is a public key. The seed starts with S${role}.`
+        : `There is no seed here: 58 letters and digits that start with S${role}. ${NOT_A_PATH}`,
     );
   }
-  if (!seed.startsWith("SU")) throw new BadValue("This is not a user's seed, which starts with SU.");
+  if (seed[1] !== role)
+    throw new BadValue(
+      `This is not ${OWNERS[role]} seed, which starts with S${role}, but ${OWNERS[seed[1] ?? ""] ?? "another kind of"} seed.`,
+    );
   try {
-    userKey(seed);
+    keyFromSeed(seed);
   } catch {
     throw new BadValue("The seed's checksum is wrong. Copy it again.");
   }
   return seed;
 }
 
+export const cleanSeed = (text: string) => seedOf(text, "U");
+export const cleanSigningKey = (text: string) => seedOf(text, "O");
+
 /** The JWT and the seed of a .creds file, on a line each. */
 export function cleanCreds(text: string): string {
   const { jwt } = credsParts(text);
   if (!jwt) throw new BadValue(`A .creds file holds a user's JWT and its seed, and this has no JWT. ${NOT_A_PATH}`);
   const seed = cleanSeed(text);
-  if (subjectOf(jwt) !== userKey(seed).publicKey) {
+  if (subjectOf(jwt) !== keyFromSeed(seed).publicKey) {
     throw new BadValue("The JWT and the seed are not the same user's. Copy the whole .creds file again.");
   }
   return `${jwt}\n${seed}`;

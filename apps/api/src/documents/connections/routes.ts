@@ -1,16 +1,7 @@
-import {
-  checkWith,
-  connectionCheckSchema,
-  connectionInputSchema,
-  connectionSchema,
-  documentNameSchema,
-  equal,
-} from "@headgate/shared";
+import { checkWith, connectionInputSchema, connectionSchema, documentNameSchema } from "@headgate/shared";
 import type { FastifyRequest } from "fastify";
-import { authorize } from "../../access/index.ts";
 import {
   type Api,
-  checkedByHandler,
   checkPreconditions,
   cursorKey,
   documentRoutes,
@@ -22,16 +13,16 @@ import {
   valid,
   writeDocument,
 } from "../../http/index.ts";
-import { checkProfile } from "../../nats/check.ts";
 import type { NatsPool } from "../../nats/pool.ts";
 import type { Platform, SecretBox } from "../../platform/index.ts";
 import { findTenant, lockTenant, tenantParams } from "../tenants/index.ts";
+import type { ProfileState } from "./profile.ts";
 import { deleteConnection, findConnection, PROFILE_CHANGED, readConnectionRow, saveConnection } from "./service.ts";
-import { type ConnectionRow, makeProfile, toAnswer, toProfile, toState } from "./stored.ts";
-import { afterPatch, type ProfileState, patchTarget, updated } from "./update.ts";
+import { type ConnectionRow, toAnswer, toState } from "./stored.ts";
+import { afterPatch, patchTarget, updated } from "./update.ts";
 
 const url = "/tenants/:slug/connections/:name";
-const params = tenantParams.extend({ name: documentNameSchema });
+export const connectionParams = tenantParams.extend({ name: documentNameSchema });
 const READ_ONLY = ["name", "pending", "secrets", "updatedAt"];
 
 export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): void {
@@ -56,7 +47,7 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
     id: "Connection",
     noun: "a connection profile",
     url,
-    params,
+    params: connectionParams,
     input: connectionInputSchema,
     answer: connectionSchema,
     read: {
@@ -100,31 +91,9 @@ export function connectionRoutes(api: Api, platform: Platform, pool: NatsPool): 
       },
     },
   });
-
-  routes.post(`${url}/check`, {
-    access: "viewer",
-    operationId: "checkConnection",
-    summary: "Check a connection profile",
-    description:
-      "Logs in afresh, and answers 200 whether or not that works. With a body, which needs the admin role, it checks what a PUT of that body would save.",
-    params,
-    body: checkedByHandler(connectionInputSchema),
-    response: { 200: connectionCheckSchema },
-    async handler(request) {
-      const { actor, params } = request;
-      const { slug, name } = params;
-      if (equal(request.body, {}))
-        return checkProfile(pool, toProfile(await findConnection(db, actor, slug, name), secrets));
-      authorize(actor, "admin", slug, { action: "Checking an unsaved profile" });
-      const { id: tenantId } = await findTenant(db, actor, slug);
-      const state = requestedProfile(request, await readConnectionRow(db, tenantId, name), secrets);
-      const unsaved = makeProfile({ tenantId, name, etag: "" }, state.settings, () => state.secrets);
-      return checkProfile(pool, unsaved);
-    },
-  });
 }
 
-function requestedProfile(request: FastifyRequest, row: ConnectionRow | null, box: SecretBox): ProfileState {
+export function requestedProfile(request: FastifyRequest, row: ConnectionRow | null, box: SecretBox): ProfileState {
   const stored = row ? toState(row, box) : undefined;
   const document = requestedDocument(request, stored && patchTarget(stored, request.body), READ_ONLY);
   const written = valid(checkWith(connectionInputSchema, document));

@@ -3,8 +3,9 @@ import { type Actor, audit } from "../../access/index.ts";
 import { notFound, Problem } from "../../http/index.ts";
 import type { Platform, Tx } from "../../platform/index.ts";
 import { bumpRevision, findTenant, type TenantRow } from "../tenants/index.ts";
+import type { ProfileState } from "./profile.ts";
 import { type ConnectionRow, toAnswer, toColumns, toState } from "./stored.ts";
-import type { ProfileState } from "./update.ts";
+import { checkOperatorChange } from "./under-operator.ts";
 
 /** The event for a profile that was saved or deleted. Its payload is the tenant's id. */
 export const PROFILE_CHANGED = "profile";
@@ -31,6 +32,7 @@ export async function saveConnection(platform: Platform, change: Change, state: 
   const key = { tenantId: change.tenant.id, name: change.name };
   const current = await readConnectionRow(change.tx, key.tenantId, key.name);
   const before = current ? toState(current, platform.secrets) : undefined;
+  await checkOperatorChange(change.tx, change.actor, { ...key, slug: change.tenant.slug }, before, state);
   if (current && equal(before, state)) return current;
   const data = toColumns(key, state, platform.secrets);
   const saved = await change.tx.connection.upsert({
@@ -51,6 +53,8 @@ export async function saveConnection(platform: Platform, change: Change, state: 
 /** Call it with the tenant locked. */
 export async function deleteConnection(platform: Platform, change: Change, row: ConnectionRow): Promise<void> {
   const { tenantId, name } = row;
+  const key = { tenantId, name, slug: change.tenant.slug };
+  await checkOperatorChange(change.tx, change.actor, key, toState(row, platform.secrets), undefined);
   const managed = await change.tx.managedRecord.count({ where: { tenantId, profile: name } });
   if (managed > 0) {
     const detail = `The profile ${quote(name)} is in use by ${formatCount(managed, "managed resource")}. Apply a plan that moves, deletes or forgets them first.`;

@@ -1,8 +1,9 @@
-import { type Connection, type ConnectionSettings, hostAndPort, type SecretName } from "@headgate/shared";
+import type { Connection, ConnectionSettings, SecretName } from "@headgate/shared";
 import { etagOf } from "../../http/index.ts";
-import { addressesOf, type Profile, type Secrets } from "../../nats/profile.ts";
+import type { Profile, Secrets } from "../../nats/profile.ts";
 import type { Platform, rows, SecretBox } from "../../platform/index.ts";
-import type { ProfileState } from "./update.ts";
+import { toAccess } from "../operators/stored.ts";
+import { makeProfile, type ProfileState } from "./profile.ts";
 
 export type ConnectionRow = rows.Connection;
 type Key = Pick<ConnectionRow, "tenantId" | "name">;
@@ -12,51 +13,70 @@ interface StoredBody {
   settings: ConnectionSettings;
   secretNames: SecretName[];
   formerServers?: string[];
+  ownKey?: string;
 }
 
 const bodyOf = (row: ConnectionRow): StoredBody => JSON.parse(row.body);
 const contextOf = ({ tenantId, name }: Key) => `connection/${tenantId}/${name}`;
-const unseal = (row: ConnectionRow, box: SecretBox): Secrets => JSON.parse(box.open(row.secrets, contextOf(row)));
+const unseal = (row: ConnectionRow, box: SecretBox): Secrets & { root?: string } =>
+  JSON.parse(box.open(row.secrets, contextOf(row)));
 
-export function toColumns(key: Key, { settings, secrets, formerServers }: ProfileState, box: SecretBox) {
-  const stored: StoredBody = { version: 1, settings, secretNames: Object.keys(secrets) as SecretName[], formerServers };
+export function toColumns(key: Key, { settings, secrets, formerServers, identity }: ProfileState, box: SecretBox) {
+  const stored: StoredBody = {
+    version: 1,
+    settings,
+    secretNames: Object.keys(secrets) as SecretName[],
+    formerServers,
+    ownKey: identity?.ownKey,
+  };
   const body = JSON.stringify(stored);
-  const sealed = box.seal(JSON.stringify(secrets), contextOf(key));
+  const sealed = box.seal(JSON.stringify({ ...secrets, root: identity?.root }), contextOf(key));
   // Of the sealed text: a digest of the secrets themselves would let any viewer test guesses.
   const etag = etagOf([body, sealed]);
-  return { body, secrets: sealed, etag, hadAddress: Boolean(settings.servers ?? formerServers) };
+  return {
+    body,
+    secrets: sealed,
+    etag,
+    hadAddress: Boolean(settings.servers ?? formerServers),
+    operatorName: settings.operator ?? null,
+  };
 }
 
 export function toState(row: ConnectionRow, box: SecretBox): ProfileState {
-  const { settings, formerServers } = bodyOf(row);
-  return { settings, formerServers, secrets: unseal(row, box) };
+  const { settings, formerServers, ownKey } = bodyOf(row);
+  const { root, ...secrets } = unseal(row, box);
+  return { settings, formerServers, secrets, identity: ownKey && root ? { ownKey, root } : undefined };
 }
 
 /** As the API returns it, and as the audit log keeps it. */
 export function toAnswer(row: ConnectionRow): Connection {
   const { settings, secretNames } = bodyOf(row);
   const updatedAt = row.updatedAt.toISOString();
-  return { name: row.name, pending: !settings.servers, ...settings, secrets: secretNames, updatedAt };
+  return {
+    name: row.name,
+    pending: !settings.servers && !settings.operator,
+    ...settings,
+    secrets: secretNames,
+    updatedAt,
+  };
 }
 
-export function makeProfile(
-  { tenantId, name, etag }: Key & { etag: string },
-  settings: ConnectionSettings,
-  secrets: () => Secrets,
-): Profile {
-  const servers = [...new Set(addressesOf(settings.servers).map(hostAndPort))].sort();
-  const target = etagOf([servers, settings.domain, settings.apiPrefix]);
-  return { tenantId, name, etag, pending: servers.length === 0, target, settings, secrets };
-}
-
-export function toProfile(row: ConnectionRow, box: SecretBox): Profile {
-  return makeProfile(row, bodyOf(row).settings, () => unseal(row, box));
+function toProfile(row: ConnectionRow & { operator: rows.Operator | null }, box: SecretBox): Profile {
+  const { settings, ownKey = "" } = bodyOf(row);
+  if (!row.operator) return makeProfile(row, settings, () => unseal(row, box));
+  const access = toAccess(row.operator, box);
+  const key = { ...row, etag: `${row.etag} ${row.operator.etag}` };
+  const operator = { ...access, ownKey, root: () => unseal(row, box).root ?? "" };
+  return { ...makeProfile(key, access.system.settings, () => ({})), operator };
 }
 
 /** The profiles of many tenants in one query, by tenant id and then by name. */
 export async function loadProfilesOf({ db, secrets }: Platform, tenantIds: readonly string[]) {
   const profiles = new Map(tenantIds.map((id) => [id, new Map<string, Profile>()]));
-  for (const row of await db.connection.findMany({ where: { tenantId: { in: [...tenantIds] } } })) {
+  for (const row of await db.connection.findMany({
+    where: { tenantId: { in: [...tenantIds] } },
+    include: { operator: true },
+  })) {
     profiles.get(row.tenantId)?.set(row.name, toProfile(row, secrets));
   }
   return profiles;

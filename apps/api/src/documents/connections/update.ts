@@ -12,14 +12,8 @@ import {
 import type { Secrets } from "../../nats/profile.ts";
 import { cleanCertificates, cleanCreds, cleanKey, cleanSeed, keyFits } from "./contents.ts";
 import { widening } from "./exposure.ts";
-
-/** All that is stored of a profile. */
-export interface ProfileState {
-  settings: ConnectionSettings;
-  secrets: Secrets;
-  /** Set while its servers are cleared: the address that its secrets were given for, which a new one is checked against. */
-  formerServers?: string[];
-}
+import type { ProfileState } from "./profile.ts";
+import { underOperator } from "./under-operator.ts";
 
 const LOGIN_SECRETS = {
   user: "auth.password",
@@ -60,6 +54,7 @@ export function afterPatch(input: ConnectionInput, current: ProfileState | undef
 
 /** The profile that writing `input` over `current` gives. */
 export function updated(input: ConnectionInput, current: ProfileState | undefined): Checked<ProfileState> {
+  if (input.operator) return underOperator(input, current);
   const issues: Issue[] = [];
   const report = (name: string, detail: string) => void issues.push({ pointer: pointerOf(name), detail });
   const clean = (name: string, cleaner?: (text: string) => string) => {

@@ -18,6 +18,7 @@ const MANIFEST = {
 };
 const TENANT = { name: "Acme", variables: { tier: "pro" }, defaultLabels: { support: "gold" } };
 const PROFILE = { servers: ["tls://nats.example.com:4222"], auth: { type: "user", user: "acme", password: "…" } };
+const OPERATOR = { servers: PROFILE.servers, systemCreds: "-----BEGIN NATS USER JWT-----…", signingKey: "SO…" };
 const DEPLOY = { draft: { manifests: { orders: MANIFEST } }, scope: { manifests: ["orders"] }, ref: "4f2a9c1" };
 const FLEET_DRAFT = { settings: { defaultLabels: { env: "prod" } } };
 const DRAFT_VERSION = { document: "blueprint/shop", revision: "r5d41402abc4b2a76b9719d911017c592" };
@@ -31,6 +32,11 @@ export const REQUEST_EXAMPLES: Record<string, object> = {
   changePassword: { currentPassword: PASSWORD, password: "another long passphrase" },
   inviteUser: { email: "ops@example.com", role: "operator", tenants: ["acme"] },
   patchUser: { role: "viewer" },
+  putOperator: OPERATOR,
+  patchOperator: { signingKey: "SO…" },
+  checkOperator: {},
+  adoptAccounts: { accounts: ["customer-*"] },
+  issueCredential: { user: "app", name: "billing", expiresIn: "90d" },
   approvePlan: {},
   approveFleetPlan: {},
   createToken: { name: "deploy", role: "operator", tenants: ["acme"], manifests: ["orders"], expiresIn: "90d" },

@@ -17,7 +17,7 @@ import {
   withoutPrivateValues,
 } from "@headgate/shared";
 import { z } from "zod";
-import { audit, authorizeDocument } from "../../access/index.ts";
+import { type Actor, audit, authorizeDocument } from "../../access/index.ts";
 import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import {
   type Api,
@@ -50,11 +50,11 @@ export function resourceRoutes(api: Api, services: Services): void {
   const routes = routeGroup(api, "Resources");
   const { db } = services.platform;
 
-  async function surveyOf(state: TenantState): Promise<Survey> {
+  async function surveyOf(state: TenantState, actor: Actor): Promise<Survey> {
     const { documents, records, owner, profiles } = state;
     const dialable = [...profiles.values()].filter(({ pending }) => !pending).map(({ name }) => name);
     const resolved = await resolvedInPieces(documents);
-    return services.serversOf(state).observe(survey({ resolved, records, owner }, dialable));
+    return services.serversOf(state, actor).observe(survey({ resolved, records, owner }, dialable));
   }
 
   function findIn({ resources, unread }: Survey, slug: string, address: string): Surveyed {
@@ -79,7 +79,7 @@ export function resourceRoutes(api: Api, services: Services): void {
     },
     async handler({ actor, params: { slug }, query }) {
       const state = await services.stateOf(actor, slug);
-      const { resources, blockers: found, unread, warnings } = await surveyOf(state);
+      const { resources, blockers: found, unread, warnings } = await surveyOf(state, actor);
       const blockers = await withLines(state.documents, found);
       // Unmanaged streams on two connections can share an address.
       const keyOf = ({ resource }: Surveyed) => `${resource.address} ${placeKey(resource.connection)}`;
@@ -99,7 +99,7 @@ export function resourceRoutes(api: Api, services: Services): void {
     response: { 200: resourceDetailSchema },
     async handler({ actor, params: { slug, kind, name } }) {
       const state = await services.stateOf(actor, slug);
-      const all = await surveyOf(state);
+      const all = await surveyOf(state, actor);
       const surveyed = findIn(all, slug, `${kind}/${name}`);
       const whole = detailOf(surveyed, all.resources, state.documents);
       const detail = mayLookAt(actor, state, whole.address) ? whole : withoutPrivateValues(whole, surveyed);
@@ -157,7 +157,7 @@ export function resourceRoutes(api: Api, services: Services): void {
     async handler({ actor, params: { slug, kind, name }, query }) {
       const state = await services.stateOf(actor, slug);
       authorizeDocument(actor, slug, ownerOf(state.records, `${kind}/${name}`), `${kind}/${name}`);
-      const { live, resource } = findIn(await surveyOf(state), slug, `${kind}/${name}`);
+      const { live, resource } = findIn(await surveyOf(state, actor), slug, `${kind}/${name}`);
       // After a mishap the live object with that name is not the one that the manifest defines.
       if (resource.mishap) authorizeDocument(actor, slug, undefined, resource.address);
       if (resource.state === "unknown" && !live)

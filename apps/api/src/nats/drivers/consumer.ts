@@ -24,7 +24,7 @@ export const consumerDriver: Driver = {
     backlog: countBacklog,
   },
   read: readInfo,
-  async send(session, write) {
+  async send(session, write, servers) {
     const name = `${write.stream}.${write.consumer}`;
     switch (write.op) {
       case "create":
@@ -43,7 +43,7 @@ export const consumerDriver: Driver = {
         await requestWrite(session, `CONSUMER.PAUSE.${name}`, write.until ? { pause_until: write.until } : {});
         return readInfo(session, write);
       default:
-        return streamDriver.send(session, write);
+        return streamDriver.send(session, write, servers);
     }
   },
   hasLanded,

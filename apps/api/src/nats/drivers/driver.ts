@@ -1,26 +1,32 @@
 import type { Asking, Info, Int, ObjectName, Place, Question, Questions, RequestWrite, Step } from "@headgate/shared";
+import type { AccountLine } from "../operator/line.ts";
 import type { Session } from "../session.ts";
 
-/** The servers of one tenant. Both throw `NatsFailure`. */
+/** The servers of one tenant. All throw `NatsFailure`. */
 export interface Places {
-  use<T>(place: Place, work: (session: Session) => Promise<T>): Promise<T>;
+  use<T>(place: Place, work: (session: Session) => Promise<T>, through?: "operator"): Promise<T>;
+  /** The account of a profile with an operator. With `key`, that account is the profile's from now on. */
+  accountAt(place: Place, key?: string): AccountLine;
   observe<T>(computation: Asking<T>): Promise<T>;
 }
 
-/** How questions are answered: one at a time, or all those of a round that are about one stream together. */
+/** How questions are answered: one at a time, all those of a round about one stream together, or with no login to the account. */
 export type Answerers = {
   [Ask in keyof Questions]?:
     | ((session: Session, question: Question<Ask>) => Promise<Questions[Ask]["answer"]>)
-    | { inBulk(session: Session, stream: string, questions: Question<Ask>[]): Promise<Questions[Ask]["answer"][]> };
+    | { inBulk(session: Session, stream: string, questions: Question<Ask>[]): Promise<Questions[Ask]["answer"][]> }
+    | { outside(line: AccountLine, question: Question<Ask>): Promise<Questions[Ask]["answer"]> };
 };
 
 /** All that a run knows of a kind. Its calls throw `NatsFailure`. */
 export interface Driver {
+  /** Its session is that of the operator's system user. */
+  through?: "operator";
   answers: Answerers;
   /** null only if the server itself says that there is none. */
-  read(session: Session, name: ObjectName): Promise<Info | null>;
+  read(session: Session, name: ObjectName, servers: Places): Promise<Info | null>;
   /** Gives the object as it is afterwards. Throws `Overtaken` where the server itself guards the write. */
-  send(session: Session, write: RequestWrite): Promise<Info | null>;
+  send(session: Session, write: RequestWrite, servers: Places): Promise<Info | null>;
   /** Whether a write that got no answer took effect all the same. */
   hasLanded(step: Step, write: RequestWrite, info: Info | null): boolean;
   /** What a write asked for and the object does not show. */

@@ -18,6 +18,7 @@ import {
   type Step,
   toleratedLoss,
 } from "@headgate/shared";
+import { SYSTEM_ACTOR } from "../../access/index.ts";
 import { leftAfterDraining } from "../../nats/drivers/draining.ts";
 import type { Servers } from "../../nats/observer.ts";
 import type { Services, TenantState } from "../../state/index.ts";
@@ -68,7 +69,8 @@ async function keepingUp(servers: Servers, steps: Step[], fresh: PlanResult): Pr
 
 /** Plans just these steps again, against the servers as they are now. */
 export async function replanSteps(services: Services, prepared: PreparedPlan, steps: Step[]): Promise<PlanResult> {
-  const servers = services.serversOf(prepared.state);
+  // Whoever may apply a step on an account may read it.
+  const servers = services.serversOf(prepared.state, SYSTEM_ACTOR);
   const isAbsent = absentFor(steps);
   const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
   return servers.observe(planning, async (questions) => {
@@ -146,12 +148,18 @@ export function newHazard(shown: Change[], fresh: Change[], draining = new Set<s
       const counted = Math.max(...alike.map((was) => was.messages ?? 0));
       if (!drains && messages > toleratedLoss(counted))
         return `${address} would now lose ${formatCount(messages, "message")}, where the plan counted ${counted ? formatCount(counted) : "none"}. ${detail}`;
+      const connected = Math.max(...alike.map((was) => was.connections ?? 0));
+      if ((now.connections ?? 0) > toleratedDisconnects(connected))
+        return `${address} would now close ${formatCount(now.connections ?? 0, "connection")}, where the plan counted ${formatCount(connected)}.`;
       if (now.recoverable === false && alike.every(({ recoverable }) => recoverable))
         return `The loss in ${address} is no longer recoverable. ${now.unrecoverableReason}`;
     }
   }
   return undefined;
 }
+
+/** Clients come and go, so a plan holds while their number stays within this. */
+const toleratedDisconnects = (counted: number) => 2 * counted + 10;
 
 function isAlike(was: Hazard, now: Hazard, drains: boolean): boolean {
   const dropsLater = ({ affects }: Hazard) => affects?.includes("later") ?? true;

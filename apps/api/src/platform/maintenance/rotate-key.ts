@@ -12,6 +12,7 @@ import { withInstallation } from "./session.ts";
 /** Every column that holds a sealed secret, and in SQL the context that it is sealed with. */
 const SEALED = [
   { table: "connections", column: "secrets", context: "'connection/' || tenant_id || '/' || name" },
+  { table: "operators", column: "secrets", context: "'operator/' || name" },
   { table: "sso_renewals", column: "refresh_token", context: "'sso/' || user_id" },
   { table: "webhooks", column: "secret", context: "'webhook/' || name" },
   { table: "snapshots", column: "key", context: "'snapshot/' || object" },

@@ -56,7 +56,7 @@ export class Records {
     const previous = this.before.get(from ?? address);
     const readBack = step.partial && previous ? withFields(previous.readBack, seen.config, step.partial) : seen.config;
     const marked = step.partial && previous ? previous.marked : OWNER_KEY in seen.metadata;
-    this.journal.record(address, { ...record, created: seen.created, readBack, marked });
+    this.journal.record(address, { ...record, created: seen.created || null, readBack, marked });
   }
 
   /** A create got no answer. If it took effect, the next plan finds it managed and not in its way. */

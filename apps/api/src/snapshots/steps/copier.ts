@@ -105,7 +105,7 @@ export class Copier {
       const info = await readInfo(session, { stream });
       if (!info || !isUnfinishedCopy(info.config)) return;
       await this.beforeWrite();
-      await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 });
+      await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 }, this.servers);
     });
   }
 

@@ -162,7 +162,7 @@ export class RollBack {
     const send = () =>
       this.run.servers.use(write.place, async (session) => {
         await this.run.holdLease();
-        return DRIVERS[kind].send(session, write);
+        return DRIVERS[kind].send(session, write, this.run.servers);
       });
     return patiently(send);
   }

@@ -1,4 +1,4 @@
-import { isKind, type Json, type JsonObject, KINDS, type Kind, MANIFEST_KEYS } from "@headgate/shared";
+import { isKind, type Json, type JsonObject, type Kind, MANIFEST_KEYS, WRITTEN_KINDS } from "@headgate/shared";
 import { SCHEMAS } from "@headgate/shared/kinds";
 import { Button, Group, Menu } from "@mantine/core";
 import { Boxes, Copy, Plus, Trash2 } from "lucide-react";
@@ -91,7 +91,7 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
               <ResourceForm {...props} kind={resource.kind} parents={parentsOf(resource.kind)} profiles={profiles} />
             ) : (
               <Row label="kind" pointer={`${pointer}/kind`}>
-                <Choice {...bind(props, "kind")} values={KINDS} unset="Choose one" />
+                <Choice {...bind(props, "kind")} values={WRITTEN_KINDS} unset="Choose one" />
               </Row>
             )}
             <div className={styles.foot}>
@@ -154,7 +154,7 @@ function AddResource({ onAdd }: { onAdd(kind: Kind): void }) {
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
-        {KINDS.map((kind) => {
+        {WRITTEN_KINDS.map((kind) => {
           const { icon: Icon, label } = KIND_LOOKS[kind];
           return (
             <Menu.Item key={kind} leftSection={<Icon size={15} />} onClick={() => onAdd(kind)}>

@@ -1,6 +1,7 @@
 import { type Config, objectsIn, serverDoes } from "../../fields/index.ts";
-import { type Behaviour, hasParent, type Pair } from "../../plan/index.ts";
+import type { Behaviour, Pair } from "../../plan/index.ts";
 import { type Int, own, SECOND } from "../../values/index.ts";
+import { SCHEMAS } from "../registry.ts";
 import { namedWithSources } from "../source/joining.ts";
 import { streamFields } from "./fields.ts";
 import type { AccountInfo, TierLimits } from "./questions.ts";
@@ -81,4 +82,4 @@ export function limitsFor(info: AccountInfo, stream: Config): TierLimits | undef
 }
 
 /** Buckets are streams too. */
-export const isStream = (pair: Pair) => !hasParent(pair);
+export const isStream = ({ definition }: Pair) => SCHEMAS[definition.kind].holdsMessages;

@@ -36,6 +36,12 @@ export const originFields: FieldTable = {
     effects: onMessages("origins"),
     help: "The stream to copy from, by its name on the server.",
   },
+  tenant: {
+    type: "string",
+    resolved: true,
+    effects: onMessages("origins"),
+    help: "The tenant that has the stream, and shares it with this one.",
+  },
   filter_subject: { ...subject, effects: onMessages("origins"), help: "Copy only the messages on this subject." },
   subject_transforms: {
     type: "list",

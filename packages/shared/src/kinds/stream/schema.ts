@@ -23,6 +23,10 @@ function mappingFault(transforms: Json | undefined): string | undefined {
 export const maps = (field: string): Constraint => ({ reads: [field], fault: (c) => mappingFault(c[field]) });
 
 export function originFault(origin: Config): string | undefined {
+  if (isSet(origin.tenant) && !/^[a-z0-9][a-z0-9_-]{0,62}$/.test(String(origin.tenant)))
+    return `${quote(String(origin.tenant))} is not a tenant's slug, which has lower-case letters, digits, "-" and "_".`;
+  const clash = isSet(origin.tenant) && ["external", "consumer"].find((key) => isSet(origin[key]));
+  if (clash) return `An origin in another tenant takes no ${clash}: Headgate sets up the way there. Remove it.`;
   if (isSet(origin.filter_subject) && isSet(origin.subject_transforms)) {
     return "An origin takes filter_subject or subject_transforms, not both. A transform's src already filters.";
   }
@@ -106,6 +110,6 @@ const constraints: Constraint[] = [
 export const streamSchema: KindSchema = {
   table: streamFields,
   constraints,
-  keys: ["connection", "labels", "onRemove", "onReplace", "adopt", "ignore"],
+  keys: ["connection", "labels", "onRemove", "onReplace", "adopt", "ignore", "shareWith"],
   holdsMessages: true,
 };

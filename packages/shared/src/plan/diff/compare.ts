@@ -6,17 +6,30 @@ import { type Location, locate } from "../observe/locate.ts";
 import type { Asking, Observation } from "../observe/observation.ts";
 import { decide } from "./decide.ts";
 
-/** Holds each pair against the servers, and decides its action. Parents come first. */
-export function* compare(pairs: Pair[], input: PlanInput, kinds: Kinds, observation: Observation): Asking<Item[]> {
+/** Holds each pair against the servers, and decides its action. Hosts come first, and then parents. */
+export function* compare(
+  all: Pair[],
+  input: PlanInput,
+  kinds: Kinds,
+  observation: Observation,
+): Asking<{ items: Item[]; accounts: Accounts }> {
   const proven = new Set<string>();
   for (const { definition } of input.records.values()) proven.add(placeKey(definition.place));
-  const places = new Set([...proven, ...pairs.map(({ definition }) => placeKey(definition.place))]);
+  const places = new Set([...proven, ...all.map(({ definition }) => placeKey(definition.place))]);
   const accounts = new Accounts(observation, places.size > 1);
   const context = { input, kinds, observation, accounts, proven };
 
+  const isHost = ({ definition }: Pair) => kinds[definition.kind].host !== undefined;
+  const [hosting, pairs] = [all.filter(isHost), all.filter((pair) => !isHost(pair))];
+  const found = hosting.length > 0 ? yield* observation.settle(() => hosting.map((pair) => locate(pair, context))) : [];
+  const hosts = hosting.map((pair, index) => decide(pair, found[index] ?? {}, undefined, context));
+  for (const host of hosts) kinds[host.definition.kind].host?.(host, observation);
+
   // Listing first keeps the passes over all the pairs few.
   const wanted = new Map(
-    pairs.filter(({ desired }) => desired).map(({ definition: { place } }) => [placeKey(place), place]),
+    pairs
+      .filter(({ desired, definition }) => desired && !kinds[definition.kind].serverOf)
+      .map(({ definition: { place } }) => [placeKey(place), place]),
   );
   yield* observation.settle(() => [...wanted.values()].map((place) => accounts.at(place)));
   const own = pairs.filter(({ pulledIn }) => pulledIn !== "parent");
@@ -26,7 +39,8 @@ export function* compare(pairs: Pair[], input: PlanInput, kinds: Kinds, observat
   for (const [index, pair] of own.entries()) {
     if (!hasParent(pair)) items.push(decide(pair, locations[index] ?? {}, undefined, context));
   }
-  if (items.length === pairs.length) return items.filter(isPlanned);
+  const result = () => ({ items: [...hosts, ...items].filter(isPlanned), accounts });
+  if (items.length === pairs.length) return result();
 
   const streams = byServerName(items);
   const parentOf = (pair: Pair, location: Location): Item | undefined =>
@@ -38,7 +52,7 @@ export function* compare(pairs: Pair[], input: PlanInput, kinds: Kinds, observat
     const location = allLocations[index] ?? {};
     if (hasParent(pair)) items.push(decide(pair, location, parentOf(pair, location), context));
   }
-  return items.filter(isPlanned);
+  return result();
 }
 
 /** A plan brings back nothing outside its scope that has gone missing. */

@@ -17,6 +17,7 @@ import {
 import type { Kinds } from "../kind.ts";
 import type { Accounts } from "../observe/accounts.ts";
 import type { Location } from "../observe/locate.ts";
+import type { Observation } from "../observe/observation.ts";
 import { movedFrom } from "../pair/pair.ts";
 import type { ManagedRecord } from "../record.ts";
 import {
@@ -36,6 +37,7 @@ export interface Deciding {
   input: PlanInput;
   kinds: Kinds;
   accounts: Accounts;
+  observation: Observation;
   /** Places where something has been applied. Silence there is an outage, not a server still to come. */
   proven: ReadonlySet<string>;
 }
@@ -72,7 +74,7 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
     carried: undefined,
   };
   chooseAction(item, location, context);
-  if (item.action !== "unknown") context.kinds[item.definition.kind].decide?.(item, context.input);
+  if (item.action !== "unknown") context.kinds[item.definition.kind].decide?.(item, context.input, context.observation);
   return item;
 }
 
@@ -92,8 +94,9 @@ function chooseAction(item: Item, location: Location, context: Deciding): Item {
   const { other } = location;
   // What stands under a replaced parent goes with it, so there is nothing to adopt.
   const doomed = deletes(parent) && parent?.found?.account === other?.account;
-  if (record?.created && !(other && !desired.adopt)) item.missing = true;
-  if (other && desired.adopt && !doomed) return asImported(item, other, context.input);
+  const adopts = desired.adopt || context.kinds[item.definition.kind].isOurs?.(item, context.observation);
+  if (record?.created && !(other && !adopts)) item.missing = true;
+  if (other && adopts && !doomed) return asImported(item, other, context.input);
   if (!doomed) item.occupant = other;
   if (parent?.deferred) item.deferred = `It waits for ${parent.address}.`;
   return asNew(item, desired, location.account);

@@ -1,7 +1,7 @@
 import type { Place } from "../../contract/index.ts";
 import { placeKey } from "../../resolve/index.ts";
 import type { Account } from "../item.ts";
-import { type Observation, Outage } from "./observation.ts";
+import { type Observation, Outage, type Server } from "./observation.ts";
 
 /** A server that has not answered yet is judged by the newest rules; the run checks again when it arrives. */
 const UNKNOWN_SERVER = { version: "99.0.0", clustered: true };
@@ -9,6 +9,7 @@ const UNKNOWN_SERVER = { version: "99.0.0", clustered: true };
 /** Tells which places lead to one and the same account. */
 export class Accounts {
   readonly #byPlace = new Map<string, Account>();
+  readonly #beside = new Map<string, Account>();
   readonly #byIdentity = new Map<string, Account>();
 
   constructor(
@@ -35,6 +36,14 @@ export class Accounts {
     const account = this.#byIdentity.get(shared) ?? { place, server: listing.server, streams: listing.found };
     this.#byIdentity.set(shared, account);
     this.#byPlace.set(key, account);
+    return account;
+  }
+
+  /** Where the things are that a place has outside JetStream. */
+  beside(place: Place, server: Server | Outage | undefined): Account | Outage | undefined {
+    if (!server || server instanceof Outage) return server;
+    const account = this.#beside.get(place.profile) ?? { place, server, streams: new Map() };
+    this.#beside.set(place.profile, account);
     return account;
   }
 

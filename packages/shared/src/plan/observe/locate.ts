@@ -33,7 +33,8 @@ type Lookup = { account: Account; found?: Found } | { outage: NonNullable<Locati
 
 function lookUp(definition: Definition, { kinds, observation, accounts }: Locating): Lookup {
   const { kind, place, stream, consumer, member } = definition;
-  const account = accounts.at(place);
+  const { serverOf } = kinds[kind];
+  const account = serverOf ? accounts.beside(place, serverOf(definition, observation)) : accounts.at(place);
   if (account instanceof Outage) return { outage: { place, cause: account } };
   const info = kinds[kind].lookUp(definition, observation);
   if (!account || info === undefined) return undefined;

@@ -77,19 +77,33 @@ export type Answer<K extends keyof Questions = keyof Questions> = Questions[K]["
 /** A pure computation that pauses whenever it needs the servers to answer some questions. */
 export type Asking<T> = Generator<Question[], T, Answer[]>;
 
+/** Answers in a server's place. `ask` puts a question to the server after all. Undefined is "not answered yet". */
+type StandIn = (question: Question, ask: (question: Question) => Answer | undefined) => Answer | undefined;
+
 /** The answers so far. Reading one that is not there yet notes the question and gives undefined. */
 export class Observation {
   readonly #answers = new Map<string, Answer>();
   readonly #open = new Map<string, Question>();
+  readonly #standIns = new Map<string, StandIn>();
 
   read<K extends keyof Questions>(question: Question<K> & { ask: K }): Answer<K> | undefined {
+    const [asked, standIn] = [question as Question, this.#standIns.get(question.place.profile)];
+    return (standIn ? standIn(asked, this.#ask) : this.#ask(asked)) as Answer<K> | undefined;
+  }
+
+  /** From now on, `standIn` gets every question about that profile. */
+  answerAt(profile: string, standIn: StandIn): void {
+    this.#standIns.set(profile, standIn);
+  }
+
+  readonly #ask = (question: Question): Answer | undefined => {
     const given = question as Record<string, unknown>;
     let key = placeKey(question.place);
     for (const part of Object.keys(given).sort()) if (part !== "place") key += ` ${given[part]}`;
     const answer = this.#answers.get(key);
-    if (answer === undefined) this.#open.set(key, question as Question);
-    return answer as Answer<K> | undefined;
-  }
+    if (answer === undefined) this.#open.set(key, question);
+    return answer;
+  };
 
   /** Repeats `compute`, which must have no effects, until everything that it reads has been answered. */
   settle<T>(compute: () => T): Asking<T> {

@@ -38,7 +38,8 @@ export function stepsOf(analysis: Analysis, changes: number[][]): Step[] {
   const scheduled = new Map(
     ofEveryKind(kinds, ({ schedule }) => schedule).flatMap((schedule) => [...schedule(due, analysis)]),
   );
-  for (const [item, { neededBy }] of scheduled) if (neededBy) scheduled.get(neededBy)?.needs.push(item);
+  for (const [item, { neededBy }] of scheduled)
+    for (const other of neededBy ?? []) scheduled.get(other)?.needs.push(item);
   const indexes = new Map(changed.map((item, index) => [item, index]));
   return changed.map((item, index) => {
     const waiting: Scheduled = { writes: [], needs: item.deferred && item.parent ? [item.parent] : [] };

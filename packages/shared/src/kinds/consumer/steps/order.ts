@@ -98,7 +98,7 @@ export function orderConsumers(consumers: Item[], inventory: Inventory, owner: s
         }
       }
     }
-    scheduled.set(item, { writes, needs, neededBy: goesFirst ? parent : undefined });
+    scheduled.set(item, { writes, needs, neededBy: goesFirst && parent ? [parent] : undefined });
   }
   return scheduled;
 }

@@ -19,8 +19,8 @@ import { assessOrigins } from "./origins.ts";
 import { assessReplicas } from "./replicas.ts";
 import { describeUpdate, isTrim, lossOfUpdate, type TrimRule } from "./trim.ts";
 
-/** With the trims, every rule that a field table can name. */
-const RULES: Record<Exclude<Rule, TrimRule>, (edit: Edit) => void> = {
+/** With the trims, every rule that a field of a stream or a consumer can name. */
+const RULES: Record<Exclude<Rule, TrimRule | "jetstream">, (edit: Edit) => void> = {
   recreation(edit) {
     const isInPlace = updates(edit.item) && !edit.item.fields.some(({ forcesReplace }) => forcesReplace);
     if (isInPlace) cannotJudge(edit, "it knows that only as a replace");
@@ -49,7 +49,7 @@ export function assessFields(item: Item, inventory: Inventory, findings: Finding
     const loss = lossOfUpdate(update, (question) => inventory.ask(question, item));
     if (loss) findings.risk(item, { code: "data-loss", affects: ["stored", "later"], ...loss });
   }
-  for (const rule of rules) if (!isTrim(rule)) RULES[rule](edit);
+  for (const rule of rules) if (!isTrim(rule) && rule !== "jetstream") RULES[rule](edit);
 }
 
 function cannotJudge({ item, found, before, after, inventory, findings }: Edit, why: string): void {

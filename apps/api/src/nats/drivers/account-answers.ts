@@ -1,0 +1,90 @@
+import {
+  type AccountView,
+  type ClaimInfo,
+  claimsNameOf,
+  equal,
+  formatCount,
+  type LiveAccount,
+  localKey,
+  OWN_ROLE,
+} from "@headgate/shared";
+import type { Claims } from "../operator/jwt.ts";
+import type { AccountLine } from "../operator/line.ts";
+import { ownTemplate } from "../operator/login.ts";
+import { listHoldings, measureRoom } from "../operator/monitoring.ts";
+import { deleteAccounts, lookUpAccount } from "../operator/resolver.ts";
+import type { Stored } from "../operator/store.ts";
+import { censusOf, checkSigner, takeCensus, trustedKeys } from "../operator/system.ts";
+import { accountConfigOf } from "./account-config.ts";
+import { infoOf } from "./claims.ts";
+import type { Answerers } from "./driver.ts";
+import { feedPart, sharePart } from "./sharing.ts";
+import { userPart } from "./user.ts";
+
+export const PARTS = { user: userPart, share: sharePart, feed: feedPart };
+
+export const accountInfoIn = (claims: Claims) => infoOf(claims, accountConfigOf(claims));
+
+function viewOf(line: AccountLine): Promise<AccountView> {
+  const { key, profile, accounting } = line;
+  return line.system(async (session) => {
+    const census = await censusOf(session);
+    checkSigner(census, profile.operator.signingPublicKey);
+    const { claims, lagging } = await lookUpAccount(session, key);
+    return {
+      key,
+      isOwnKey: key === profile.operator.ownKey,
+      isSystem: census.servers.some((varz) => varz.system_account === key),
+      server: { version: session.server.version, clustered: census.servers.some(({ jetstream }) => jetstream?.meta) },
+      signer: profile.operator.signingPublicKey,
+      live: claims && { ...liveOf(line, claims, await accounting.store.read(key)), lagging },
+    };
+  });
+}
+
+function liveOf(line: AccountLine, claims: Claims, stored: Stored): Omit<LiveAccount, "lagging"> {
+  const parts = new Map<string, ClaimInfo>();
+  for (const [kind, part] of Object.entries(PARTS)) {
+    for (const [name, info] of part.readAll(claims, line))
+      parts.set(localKey(claimsNameOf(kind as keyof typeof PARTS, name)), info);
+  }
+  const { revocations = {} } = claims.nats;
+  const template = line.admits(claims) ? line.scopeOf(claims, OWN_ROLE)?.template : undefined;
+  return {
+    info: accountInfoIn(claims),
+    name: claims.name ?? "",
+    issuer: claims.iss,
+    admits: !template ? "no" : equal(template, ownTemplate(line.profile.settings.domain)) ? "yes" : "outdated",
+    revived: Object.entries(stored.revocations).filter(([user, time]) => !((revocations[user] ?? -1) >= time)).length,
+    parts,
+  };
+}
+
+export function holdingsOf(line: AccountLine) {
+  return line.system(async (session) => {
+    const holdings = await listHoldings(session, line.key, line.profile.settings.domain);
+    // The servers do not load an account whose signer they no longer trust, and so say nothing of its files.
+    const issuer = (await lookUpAccount(session, line.key)).claims?.iss ?? "";
+    return { ...holdings, complete: holdings.complete && trustedKeys(await censusOf(session)).includes(issuer) };
+  });
+}
+
+export function refusalToRemove(line: AccountLine) {
+  return line.system(async (session) => {
+    const { absent } = await takeCensus(session);
+    if (absent > 0) {
+      const detail = `${formatCount(absent, "server")} of the cluster did not answer, and would bring the account back. Plan again when all are up.`;
+      return { code: "unreachable", detail } as const;
+    }
+    const detail = await deleteAccounts(session, [], line.signer());
+    return detail === undefined ? undefined : ({ code: "unsupported", detail } as const);
+  });
+}
+
+export const accountAnswers: Answerers = {
+  claims: { outside: viewOf },
+  connections: { outside: (line) => line.clients() },
+  holdings: { outside: holdingsOf },
+  room: { outside: (line) => line.system(measureRoom) },
+  removal: { outside: async (line) => ({ refusal: await refusalToRemove(line) }) },
+};

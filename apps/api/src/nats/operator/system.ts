@@ -1,0 +1,157 @@
+// Requests of the system account. Every server answers these, so each says how many answers it waits for.
+import { type Int, parseJson, stringifyJson } from "@headgate/shared";
+import { errors, type Msg } from "@nats-io/nats-core";
+import { NatsFailure } from "../failure.ts";
+import { REQUEST_TIMEOUT_MS, type Session } from "../session.ts";
+import { isDenied } from "../snapshot-access.ts";
+
+/** How long the others have, once one server has answered. */
+const STRAGGLERS_MS = 1500;
+/** Nothing says how many servers lie behind a gateway. */
+const GATEWAYS_MS = 300;
+const REMEMBERED_MS = 2000;
+
+export interface Reply<T> {
+  server: { name: string; id: string; domain?: string };
+  data?: T;
+  error?: { description: string };
+}
+
+interface Varz {
+  remotes?: number;
+  gateway?: { name?: string };
+  system_account?: string;
+  trusted_operators_claim?: { sub: string; name?: string; nats?: { signing_keys?: string[] } }[];
+  jetstream?: { config?: { max_memory: Int; max_storage: Int }; meta?: { cluster_size?: number } };
+}
+
+/** The servers that answer now. */
+export interface Census {
+  servers: Varz[];
+  /** Servers of the cluster that did not. */
+  absent: number;
+}
+
+interface Gathering {
+  payload?: string;
+  isEnough(replies: Msg[]): boolean;
+  /** What it means if nothing listens. */
+  unheard: () => NatsFailure;
+  graceMs?: (first: Msg) => number;
+}
+
+function gather(session: Session, subject: string, { payload, isEnough, unheard, graceMs }: Gathering): Promise<Msg[]> {
+  const { connection, server } = session;
+  const collect = async () => {
+    const replies: Msg[] = [];
+    const all = await connection.requestMany(subject, payload, { strategy: "timer", maxWait: REQUEST_TIMEOUT_MS });
+    let timer: NodeJS.Timeout | undefined;
+    const stop = () => (all as unknown as { stop(): void }).stop();
+    for await (const reply of all) {
+      if (isEnough([...replies, reply])) stop();
+      // Timers run before sockets are read, so after a busy spell the replies that have arrived get their turn first.
+      else timer ??= setTimeout(() => setImmediate(stop), graceMs?.(reply) ?? STRAGGLERS_MS);
+      replies.push(reply);
+    }
+    clearTimeout(timer);
+    return replies;
+  };
+  const closed = () =>
+    new NatsFailure("closed", `The connection to ${server.address} closed. Check the server, and try again.`);
+  return collect().then(
+    (replies) => {
+      if (replies.length > 0) return replies;
+      if (connection.isClosed()) throw closed();
+      session.distrust();
+      const detail = `${server.address} did not answer ${subject} within ${REQUEST_TIMEOUT_MS / 1000} s. Check the server, and try again.`;
+      throw new NatsFailure("timeout", detail);
+    },
+    (error) => {
+      if ([error, error.cause].some((each) => each instanceof errors.NoRespondersError)) throw unheard();
+      if (isDenied(error))
+        throw new NatsFailure("permission", `The operator's system user may not publish to ${subject}. Allow that.`);
+      throw connection.isClosed() ? closed() : new NatsFailure("api", `${subject} cannot be sent: ${error.message}.`);
+    },
+  );
+}
+
+const notSystem = () =>
+  new NatsFailure(
+    "unauthorized",
+    "The operator's systemCreds are of another account than the system account. Give it the .creds file of a system user, such as nsc's SYS/sys.",
+  );
+
+const noResolver = () =>
+  new NatsFailure(
+    "not-allowed",
+    'The servers\' resolver takes no updates. Headgate needs "resolver: { type: full, dir: …, allow_delete: true }" in their configuration.',
+  );
+
+const replyOf = <T>(message: Msg) => parseJson<Reply<T>>(message.string());
+
+/** Cache. Key: the session, for a moment. A fleet's plans all want to know the same. */
+export function briefly<T>(read: (session: Session) => Promise<T>): (session: Session) => Promise<T> {
+  const remembered = new WeakMap<Session, Promise<T>>();
+  return (session) => {
+    const known = remembered.get(session);
+    if (known) return known;
+    const reading = read(session);
+    remembered.set(session, reading);
+    const forget = () => void remembered.delete(session);
+    reading.then(() => setTimeout(forget, REMEMBERED_MS).unref(), forget);
+    return reading;
+  };
+}
+
+export async function takeCensus(session: Session): Promise<Census> {
+  const varzOf = (message: Msg) => replyOf<Varz>(message).data ?? {};
+  const expected = (all: Varz[]) => Math.max(...all.map(({ remotes = 0 }) => remotes + 1));
+  const replies = await gather(session, "$SYS.REQ.SERVER.PING.VARZ", {
+    isEnough: (sofar) => sofar.length >= expected(sofar.map(varzOf)) && !varzOf(sofar[0] as Msg).gateway?.name,
+    graceMs: (first) => (varzOf(first).gateway?.name ? GATEWAYS_MS : STRAGGLERS_MS),
+    unheard: notSystem,
+  });
+  const servers = replies.map(varzOf);
+  const storing = servers.filter(({ jetstream }) => jetstream?.meta).length;
+  const members = Math.max(...servers.map(({ jetstream }) => jetstream?.meta?.cluster_size ?? 0));
+  return { servers, absent: Math.max(0, expected(servers) - servers.length, members - storing) };
+}
+
+export const censusOf = briefly(takeCensus);
+
+/** The operator's identity key and its signing keys. */
+export const trustedKeys = ({ servers }: Census) =>
+  servers
+    .flatMap((varz) => varz.trusted_operators_claim ?? [])
+    .flatMap(({ sub, nats }) => [sub, ...(nats?.signing_keys ?? [])]);
+
+/** Throws unless every server would accept an account that `signer` has signed. */
+export function checkSigner({ servers }: Census, signer: string): void {
+  if (servers.every((varz) => trustedKeys({ servers: [varz], absent: 0 }).includes(signer))) return;
+  const detail = servers.some((varz) => varz.trusted_operators_claim?.length)
+    ? `The operator's JWT on the servers does not list the signing key ${signer}, so they would refuse every login to an account that it signs. Add the key there and restart them, or give Headgate one that is listed.`
+    : "The servers are not in operator mode. Accounts in a configuration file need an ordinary profile.";
+  throw new NatsFailure("unauthorized", detail);
+}
+
+async function askAll(session: Session, subject: string, payload: string | undefined, unheard: () => NatsFailure) {
+  const { servers } = await censusOf(session);
+  const replies = await gather(session, subject, {
+    payload,
+    unheard,
+    isEnough: ({ length }) => length >= servers.length,
+  });
+  return { replies, isWhole: replies.length >= servers.length };
+}
+
+/** One answer from each server that is up. */
+export async function monitor<T>(session: Session, subject: string, options: object) {
+  const { replies, isWhole } = await askAll(session, subject, stringifyJson(options), notSystem);
+  return { replies: replies.map((reply) => replyOf<T>(reply)), isWhole };
+}
+
+/** The texts that the servers' resolvers answer with. */
+export async function askResolvers(session: Session, subject: string, payload?: string) {
+  const { replies, isWhole } = await askAll(session, subject, payload, noResolver);
+  return { texts: replies.map((reply) => reply.string()), isWhole };
+}

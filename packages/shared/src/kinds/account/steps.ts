@@ -1,0 +1,90 @@
+import type { Config } from "../../fields/index.ts";
+import {
+  type Analysis,
+  creates,
+  deletes,
+  type Findings,
+  type Item,
+  type Scheduled,
+  type Write,
+} from "../../plan/index.ts";
+import { objectNameOf } from "../../resolve/index.ts";
+import { equal, type Int } from "../../values/index.ts";
+import { PHASE } from "../phases.ts";
+import { intakeOf } from "../stream/intake.ts";
+import { afterSnapshots } from "../stream/steps/snapshots.ts";
+import { Doomed } from "./hazards.ts";
+import { isAccount, isAt } from "./part.ts";
+
+/** An account makes room before what is in it changes, and takes room away afterwards. */
+export function scheduleAccounts(due: Item[], { findings }: Analysis): Map<Item, Scheduled> {
+  const scheduled = due
+    .filter((item) => isAccount(item) && item.writes)
+    .map((item): [Item, Scheduled] => {
+      const within = due.filter((other) => other !== item && isAt(other, item));
+      const own = writesOf(item);
+      const doomed = findings.notes(Doomed).streams.get(item);
+      const { place } = item.definition;
+      const victims = Object.keys(doomed?.counted ?? {}).map((stream) => ({ place, stream }));
+      const step: Scheduled = {
+        writes: doomed ? whileClosed(item, own, findings) : own,
+        needs: doomed ? within.filter(deletes) : [],
+        neededBy: own[0]?.phase === PHASE.writeAccounts ? within.filter(({ target }) => target) : undefined,
+        counted: doomed?.counted,
+        victims: deletes(item) && victims.length > 0 ? victims : undefined,
+      };
+      return [item, step];
+    });
+  return new Map(scheduled);
+}
+
+function writesOf(item: Item): Write[] {
+  const { definition, found, target, fields } = item;
+  const name = objectNameOf(definition);
+  if (!target) return [{ ...name, op: "delete", phase: PHASE.finishAccounts }];
+  // Not a field, so it is named only in what is sent.
+  const undeclaredShares = fields.find(({ path }) => path === "undeclaredShares")?.before;
+  const write = (op: "create" | "update", phase: number, config: Config): Write => ({
+    ...name,
+    op,
+    phase,
+    body: undeclaredShares ? { ...config, undeclaredShares } : config,
+  });
+  if (creates(item) || !found) return [write("create", PHASE.writeAccounts, target.config)];
+  const roomy = roomiest(found.config, target.config);
+  const first = write("update", PHASE.writeAccounts, roomy);
+  return equal(roomy, target.config) ? [first] : [first, write("update", PHASE.finishAccounts, target.config)];
+}
+
+/** The limits that a stream's own change may have to get under first, or that shut Headgate out. */
+const KEPT_HIGH = ["disk_storage", "mem_storage", "streams", "conn", "subs", "payload"].map((name) => `limits.${name}`);
+
+/** The new config, with each of those limits at the higher of its two values. */
+function roomiest(before: Config, after: Config): Config {
+  const isTiered = before["limits.tiered_limits"] || after["limits.tiered_limits"];
+  const config = { ...after };
+  for (const key of isTiered ? KEPT_HIGH.slice(3) : KEPT_HIGH) {
+    const was = before[key] as Int | undefined;
+    if (was === undefined) delete config[key];
+    else if (after[key] !== undefined && was > (after[key] as Int)) config[key] = was;
+  }
+  return config;
+}
+
+/** Snapshots come right before the last write. Streams that are about to go take no message that theirs would lack. */
+function whileClosed(item: Item, own: Write[], findings: Findings): Write[] {
+  const { account, counted = {} } = findings.notes(Doomed).streams.get(item) ?? {};
+  const saved = afterSnapshots(item, own.slice(-1), findings);
+  const closing = Object.keys(counted).flatMap((stream): Write<"close">[] => {
+    const config = account?.streams.get(stream)?.config ?? {};
+    const version = account?.server.version ?? "";
+    const intake = (deletes(item) || config.storage === "memory") && intakeOf(config, version);
+    const name = { place: item.definition.place, stream, phase: PHASE.finishAccounts };
+    return intake ? [{ ...name, op: "close", intake, version, aside: true }] : [];
+  });
+  const intakes = new Map(closing.map(({ stream, intake }) => [stream, intake]));
+  const saving = saved.map((write) =>
+    write.op === "snapshot" ? { ...write, intake: intakes.get(write.stream) } : write,
+  );
+  return [...own.slice(0, -1), ...closing, ...saving];
+}
