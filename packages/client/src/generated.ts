@@ -3343,6 +3343,11 @@ export interface components {
                 [key: string]: {
                     /** @description once is false for the next run that changes the resource, which then removes it. */
                     protect?: boolean | "once";
+                    /**
+                     * @description Written when once takes the place of true: after that run, protect is true again.
+                     * @constant
+                     */
+                    protectAfter?: true;
                     /** @description Labels by key. false removes an inherited one. */
                     labels?: {
                         [key: string]: string | boolean | number;
@@ -5156,6 +5161,11 @@ export interface operations {
                         [key: string]: {
                             /** @description once is false for the next run that changes the resource, which then removes it. */
                             protect?: boolean | "once";
+                            /**
+                             * @description Written when once takes the place of true: after that run, protect is true again.
+                             * @enum {boolean}
+                             */
+                            protectAfter?: true;
                             /** @description Labels by key. false removes an inherited one. */
                             labels?: {
                                 [key: string]: string | boolean | number;
@@ -5306,6 +5316,11 @@ export interface operations {
                         [key: string]: {
                             /** @description once is false for the next run that changes the resource, which then removes it. */
                             protect?: boolean | "once";
+                            /**
+                             * @description Written when once takes the place of true: after that run, protect is true again.
+                             * @enum {boolean}
+                             */
+                            protectAfter?: true;
                             /** @description Labels by key. false removes an inherited one. */
                             labels?: {
                                 [key: string]: string | boolean | number;

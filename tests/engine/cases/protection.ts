@@ -3,6 +3,7 @@ import { consumer, kv, S, stream } from "../support/define.ts";
 import type { Case } from "../support/runner.ts";
 
 const protect = { protect: true };
+const once = { protect: "once" };
 const LOSS = "data-loss:stream/S";
 const BLOCKED = { blockers: ["protected:stream/S"], hazards: "any" as const };
 const override = (address, body) => ({ overrides: { [address]: body } });
@@ -67,6 +68,62 @@ export const protectionCases: Case[] = [
       },
       { resources: [S({ max_msgs: 9 }, protect), stream("OTHER")], hazards: [LOSS], check: overridesAre({}) },
       { resources: [S({ max_msgs: 8 }, protect), stream("OTHER")], ...BLOCKED },
+    ],
+  },
+  {
+    name: "protection that an override gave comes back after once",
+    steps: [
+      { tenant: override("stream/S", protect), resources: [S()] },
+      {
+        given: (scene) => scene.patch(override("stream/S", once)),
+        resources: [S({ max_msgs: 9 })],
+        hazards: [LOSS],
+        check: overridesAre({ "stream/S": protect }),
+      },
+      { resources: [S({ max_msgs: 8 })], ...BLOCKED },
+      {
+        tenant: override("stream/S", once),
+        resources: [S({ max_msgs: 8 })],
+        hazards: [LOSS],
+        check: overridesAre({ "stream/S": protect }),
+      },
+      {
+        given: (scene) => scene.patch(override("stream/S", once)),
+        resources: [stream("T", { name: "S", subjects: ["s.>"], max_msgs: 7 })],
+        hazards: ["data-loss:stream/T"],
+        check: overridesAre({ "stream/T": protect }),
+      },
+      { tenant: override("stream/T", once), resources: [], hazards: "any", check: overridesAre({}) },
+    ],
+  },
+  {
+    name: "protection comes back after once, where two other changes used it",
+    steps: () => {
+      const queue = S({ retention: "interest" });
+      const readers = [consumer("S.a", { filter_subject: "s.a" }), consumer("S.b", { filter_subject: "s.b" })];
+      return [
+        { tenant: override("stream/S", protect), resources: [queue, ...readers] },
+        {
+          tenant: override("stream/S", once),
+          resources: [queue],
+          hazards: ["data-loss:consumer/S.a", "data-loss:consumer/S.b"],
+          check: overridesAre({ "stream/S": protect }),
+        },
+      ];
+    },
+  },
+  {
+    name: "an override that replaces once is not followed by the earlier one",
+    steps: [
+      { tenant: override("stream/S", protect), resources: [S()] },
+      {
+        async given(scene) {
+          for (const protect of ["once", false]) await scene.patch(override("stream/S", { protect }));
+        },
+        resources: [S({ max_msgs: 9 })],
+        hazards: [LOSS, "unprotect:stream/S"],
+        check: overridesAre({ "stream/S": { protect: false } }),
+      },
     ],
   },
   {

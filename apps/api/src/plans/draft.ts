@@ -11,6 +11,7 @@ import {
   mergePatch,
   parseTenant,
   quote,
+  rememberingProtection,
 } from "@headgate/shared";
 import { type Actor, authorizeManifest, authorizeTenantChange } from "../access/index.ts";
 import { columnsOf, deleteManifest, type ManifestColumns, saveManifest } from "../documents/manifests/index.ts";
@@ -58,7 +59,7 @@ export async function withDraft(
   const blueprints = new Map(documents.blueprints);
   if (draft.tenant) {
     const read = parseTenant(mergePatch(tenant as Json, draft.tenant));
-    if (read.ok) tenant = read.value;
+    if (read.ok) tenant = rememberingProtection(tenant, read.value);
     else report("tenant", "/draft/tenant", read.issues);
     for (const [index, name] of tenant.blueprints.entries()) {
       const source = blueprints.get(name) ?? (await findBlueprint(name));

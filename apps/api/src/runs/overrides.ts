@@ -18,11 +18,14 @@ export async function clearSpentOverrides(db: Db, journal: Journal, slug: string
     await lockTenant(tx, slug);
     const tenant = tenantBody(await findTenant(tx, SYSTEM_ACTOR, slug));
     const { overrides } = tenant;
-    for (const { address, to } of indexes.flatMap((index) => steps[index]?.overrides ?? [])) {
-      const { protect, ...rest } = own(overrides, address) ?? {};
-      if (to !== undefined && protect !== undefined) overrides[to] = { ...own(overrides, to), protect };
+    for (const { address, to, staysAt } of indexes.flatMap((index) => steps[index]?.overrides ?? [])) {
+      const { protect, protectAfter, ...rest } = own(overrides, address) ?? {};
+      // Another step has used it up, or an admin has replaced it.
+      if (staysAt !== undefined && protect !== "once") continue;
       if (Object.keys(rest).length > 0) overrides[address] = rest;
       else delete overrides[address];
+      const [at, next] = staysAt === undefined ? [to, protect] : [staysAt, protectAfter];
+      if (at !== undefined && next !== undefined) overrides[at] = { ...own(overrides, at), protect: next };
     }
     await saveTenant(tx, SYSTEM_ACTOR, slug, tenant);
     journal.note({ tidied: indexes });

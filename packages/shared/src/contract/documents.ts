@@ -49,6 +49,10 @@ export const overrideSchema = z.strictObject({
     .union([z.boolean(), z.literal("once")], { error: 'Expected true, false or "once".' })
     .optional()
     .describe("once is false for the next run that changes the resource, which then removes it."),
+  protectAfter: z
+    .literal(true)
+    .optional()
+    .describe("Written when once takes the place of true: after that run, protect is true again."),
   labels: labelsSchema.optional(),
   config: jsonObjectSchema.optional(),
   connection: z.union([z.string(), placeSchema.partial()]).optional(),

@@ -1,3 +1,4 @@
+import type { Tenant } from "../contract/index.ts";
 import { Meter, renderTemplate, type Scope } from "../expressions/index.ts";
 import { backingAddressOf, type Kind, SCHEMAS } from "../kinds/index.ts";
 import { BadValue, type Json, type JsonObject, own } from "../values/index.ts";
@@ -39,7 +40,8 @@ export interface Verdict {
 /** The first that is set decides: the override, the definition, the defaults. `from` is the address before a move. */
 function decideProtection(policy: Policy, address: string, { rule, value }: Verdict, from?: string): Protection {
   const { overrides } = policy.documents.tenant;
-  const override = own(overrides, address)?.protect ?? (from === undefined ? undefined : own(overrides, from)?.protect);
+  const at = own(overrides, address)?.protect === undefined ? (from ?? address) : address;
+  const { protect: override, protectAfter } = own(overrides, at) ?? {};
   if (typeof override === "boolean")
     return { protected: override, by: "override", rule: override, address, lasting: override };
 
@@ -58,9 +60,19 @@ function decideProtection(policy: Policy, address: string, { rule, value }: Verd
     by: "override",
     rule: "once",
     address,
-    lasting: standing.lasting,
-    overrules: standing.overrules,
+    lasting: protectAfter ?? standing.lasting,
+    overrules: protectAfter ? undefined : standing.overrules,
   };
+}
+
+/** `after`, where each override of `once` remembers whether it took the place of `true`, so that this comes back. */
+export function rememberingProtection(before: Tenant | undefined, after: Tenant): Tenant {
+  const overrides = Object.entries(after.overrides).map(([address, { protectAfter, ...override }]) => {
+    const was = own(before?.overrides, address);
+    const returns = override.protect === "once" && (protectAfter || was?.protect === true || was?.protectAfter);
+    return [address, returns ? { ...override, protectAfter: true as const } : override] as const;
+  });
+  return { ...after, overrides: Object.fromEntries(overrides) };
 }
 
 /** A bucket and its backing stream are one thing on the server, so either's protection holds for both. */

@@ -1,4 +1,12 @@
-import { formatCount, nearest, parseJson, quote, stringifyJson, type Tenant } from "@headgate/shared";
+import {
+  formatCount,
+  nearest,
+  parseJson,
+  quote,
+  rememberingProtection,
+  stringifyJson,
+  type Tenant,
+} from "@headgate/shared";
 import {
   type Actor,
   audit,
@@ -43,7 +51,7 @@ export async function saveTenant(tx: Tx, actor: Actor, slug: string, given: Tena
   await lockTenant(tx, slug);
   const current = await tx.tenant.findUnique({ where: { slug } });
   const before = current ? tenantBody(current) : undefined;
-  const after = { ...given, name: given.name?.trim() || slug };
+  const after = { ...rememberingProtection(before, given), name: given.name?.trim() || slug };
   authorizeTenantChange(actor, slug, before, after);
   const etag = etagOf(after);
   if (current?.etag === etag) return current;

@@ -18,7 +18,7 @@ import { useCan } from "../../lib/session.ts";
 const OVERRIDES: { value: Override["protect"]; label: string; description: string }[] = [
   { value: undefined, label: "No override", description: "Its definition and the defaults decide." },
   { value: true, label: "Protect", description: "Whatever its definition says." },
-  { value: "once", label: "Lift once", description: "For the next run that changes it. Then no override is left." },
+  { value: "once", label: "Lift once", description: "For the next run that changes it. Then its protection is back." },
   { value: false, label: "Lift", description: "Until this override is removed." },
 ];
 
@@ -68,7 +68,7 @@ function OverrideForm({ slug, resource: { address }, planId }: ProtectionProps) 
   const client = useQueryClient();
   const tenant = useQuery(tenantQuery(slug)).data;
   const plan = useQuery({ ...planQuery(planId ?? ""), enabled: planId !== undefined }).data;
-  const { protect: saved, ...others } = own(tenant?.overrides, address) ?? {};
+  const { protect: saved, protectAfter: _, ...others } = own(tenant?.overrides, address) ?? {};
   const [chosen, setChosen] = useState<{ value: Override["protect"] }>();
   const protect = chosen ? chosen.value : saved;
 

@@ -88,8 +88,10 @@ export function Overrides({ slug, profiles, onShow, ...overrides }: OverridesPro
 }
 
 function summaryOf(override: MapProps["value"]): string {
-  const { restored, ...set } = asMap(override);
-  return [summarise(set), restored && "held at a snapshot's values"].filter(Boolean).join("  ·  ");
+  const { restored, protectAfter, ...set } = asMap(override);
+  return [summarise(set), protectAfter && "then protected again", restored && "held at a snapshot's values"]
+    .filter(Boolean)
+    .join("  ·  ");
 }
 
 function OverrideForm({ kind, profiles, ...override }: MapProps & { kind: Kind; profiles: readonly string[] }) {

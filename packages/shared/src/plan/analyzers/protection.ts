@@ -130,7 +130,7 @@ function flagUnprotect(item: Item, findings: Findings): void {
     const by = protection.by ? `by ${SOURCE_OF_RULE[protection.by]} it` : "it";
     const since =
       protection.rule === "once" && action !== "delete"
-        ? 'no rule will protect it after this run, since "once" replaces any other override'
+        ? "no rule will protect it after this run"
         : `${by} no longer is`;
     const detail =
       action === "forget"

@@ -68,8 +68,11 @@ export interface Step {
   loses?: number;
   /** The streams that the plan counted a loss in. The run looks at them before and after, to tell what really went. */
   victims?: ObjectName[];
-  /** `protect` overrides that the step uses up, or takes along `to` a new address. */
-  overrides?: { address: string; to?: string }[];
+  /**
+   * `protect` overrides that the step uses up, or takes along `to` a new address. With `staysAt`, it is a `once` whose
+   * resource goes on at that address.
+   */
+  overrides?: { address: string; to?: string; staysAt?: string }[];
   /** Fields that its update hands back to the server. Their new values are unsure, but differ from those in `seen`. */
   resets?: string[];
   /** It changes only these fields, so only they are read back into the record, and other drift stays visible. */

@@ -100,16 +100,17 @@ function spentOverrides(item: Item, freedBy: string[], { overrides }: Tenant): S
   const { address, desired, record } = item;
   const protect = (at: string | undefined) => (at === undefined ? undefined : own(overrides, at)?.protect);
   const from = movedFrom(item) ?? address;
-  const spent: NonNullable<Step["overrides"]> = freedBy.map((freed) => ({ address: freed }));
+  const spent: NonNullable<Step["overrides"]> = freedBy.map((freed) => ({ address: freed, staysAt: freed }));
   for (const [before, after] of [
     [from, address],
     [backingAddressOf(from), backingAddressOf(address)],
   ]) {
     if (before === undefined || after === undefined) continue;
     if (protect(after) !== undefined && (!desired || (protect(after) === "once" && !item.pulledIn)))
-      spent.push({ address: after });
+      spent.push({ address: after, staysAt: desired && after });
     if (before === after || protect(before) === undefined) continue;
-    spent.push({ address: before, to: protect(before) === "once" || protect(after) !== undefined ? undefined : after });
+    const next = protect(after) === undefined ? after : undefined;
+    spent.push(protect(before) === "once" ? { address: before, staysAt: next } : { address: before, to: next });
   }
   const staying = new Set(desired?.definition.joined?.map((joiner) => joiner.address));
   for (const joiner of record?.definition.joined ?? []) {
