@@ -6,6 +6,7 @@ import { parse } from "yaml";
 import { workspace } from "../cli/support.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, type TestNats } from "../support/nats.ts";
+import { startOperator } from "../support/operator.ts";
 import { blocksOf, filesOf, readPage } from "./blocks.ts";
 
 let nats: TestNats;
@@ -55,6 +56,18 @@ test("docs/cli.md names every command and verb", async () => {
       .filter((text) => text.includes(command));
     if (command !== "import") for (const verb of await words(command)) expect(about.join(), command).toContain(verb);
   }
+});
+
+test("docs/accounts.md", async () => {
+  const [{ out, write, read, blocks, api }, servers] = await Promise.all([reader("docs/accounts.md"), startOperator()]);
+  onTestFinished(() => servers.close());
+  await servers.addAccount("Customer One");
+  const { servers: urls, systemCreds, signingKey } = servers.document;
+  write({ "sys.creds": systemCreds, "headgate.nk": signingKey });
+  expect(await out(blocks.join("").replace("tls://nats.example.com:4222", urls[0]))).toMatch(/connections +\d of 50/);
+  const { js } = await servers.logIn(read("acme.creds"));
+  expect(await js.publish("orders.new")).toMatchObject({ stream: "ORDERS" });
+  expect((await ok(api.get("/tenants/customer-one/accounts"))).items).toMatchObject([{ name: "Customer One" }]);
 });
 
 test("docs/api.md", async () => {

@@ -4,6 +4,7 @@ import { accessCommands } from "./commands/access.ts";
 import { auditCommands } from "./commands/audit.ts";
 import { completionCommands } from "./commands/completion.ts";
 import { connectionCommands } from "./commands/connections.ts";
+import { credentialCommands } from "./commands/credentials.ts";
 import { deployCommands } from "./commands/deploy.ts";
 import { driftCommands } from "./commands/drift.ts";
 import { fileCommands } from "./commands/files.ts";
@@ -12,6 +13,7 @@ import { historyCommands } from "./commands/history.ts";
 import { importCommand } from "./commands/import.ts";
 import { maintenanceCommands } from "./commands/maintenance.ts";
 import { manifestCommands } from "./commands/manifests.ts";
+import { operatorCommands } from "./commands/operators.ts";
 import { examples } from "./commands/options.ts";
 import { resourceCommands } from "./commands/resources.ts";
 import { serveCommand } from "./commands/serve.ts";
@@ -28,6 +30,7 @@ declare const HEADGATE_VERSION: string;
 const SECTIONS = {
   "Deploy:": [deployCommands, fileCommands, importCommand],
   "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands],
+  "Accounts:": [operatorCommands, credentialCommands],
   "Operate:": [resourceCommands, historyCommands, driftCommands, snapshotCommands, fleetCommands, webhookCommands],
   "People and tokens:": [accessCommands, auditCommands],
   "Run Headgate:": [serveCommand, maintenanceCommands],

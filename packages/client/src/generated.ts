@@ -1980,6 +1980,16 @@ export interface components {
                 disk_storage: number;
                 mem_storage: number;
             } | null;
+            /** @description The use by number of replicas: R1, R3. */
+            tiers?: {
+                [key: string]: {
+                    streams: number;
+                    /** @description On the stream that has the most. */
+                    consumer: number;
+                    disk_storage: number;
+                    mem_storage: number;
+                };
+            };
         };
         AuditEntry: {
             id: string;
@@ -2416,7 +2426,7 @@ export interface components {
                         /** @description Set where an application wrote the value. If true, that is null here: the caller may not look at messages. */
                         hidden?: boolean;
                     }[];
-                    /** @description messages is the sum over the group's tenants. */
+                    /** @description messages, connections and copies are sums over the group's tenants. */
                     hazards: {
                         /** @enum {string} */
                         code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect";
@@ -2631,6 +2641,8 @@ export interface components {
             jetstream: boolean;
             /** @description The tenant that has it, or whose manifest is waiting to adopt it. */
             tenant: string | null;
+            /** @description It has a tenant, which has not applied the adoption yet. */
+            pending: boolean;
             /** @description Another Headgate installation has marked it. */
             managedElsewhere: boolean;
             /** @description The tenant that adopting it would make; null if it cannot be adopted. */

@@ -1,4 +1,4 @@
-import { BadValue, compile, describe, evaluate, Meter, scopeOf } from "@headgate/shared";
+import { BadValue, compile, describe, evaluate, Meter, scopeOf, slugsAmong } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { invalidAt } from "../http/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
@@ -12,6 +12,8 @@ export async function tenantsWhere(services: Services, actor: Actor, where: stri
 }
 
 function readWhere(where: string): (state: TenantState) => boolean {
+  const listed = new Set(slugsAmong(where));
+  if (listed.size > 0) return ({ slug }) => listed.has(slug);
   const source = /^\s*\$\{(.*)\}\s*$/s.exec(where)?.[1] ?? where;
   const orRefuse = <T>(work: () => T, context = ""): T => {
     try {

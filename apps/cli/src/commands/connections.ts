@@ -10,7 +10,16 @@ import { done, show } from "../output/print.ts";
 import { facts, showTable } from "../output/table.ts";
 import { showYaml } from "../output/yaml.ts";
 import { showWarnings } from "./import.ts";
-import { group, nameArgument, onePath, repeatable, subcommand, tenantOption } from "./options.ts";
+import {
+  group,
+  nameArgument,
+  onePath,
+  repeatable,
+  subcommand,
+  tenantOption,
+  withSecretOptions,
+  withTlsOptions,
+} from "./options.ts";
 
 const ROUTE = "/tenants/{slug}/connections/{name}";
 const WRITES = {
@@ -25,6 +34,7 @@ export function connectionCommands(program: Command): void {
     "headgate connections put --tenant acme --server nats://nats.internal:4222 --creds-file acme.creds",
     "headgate connections put --tenant acme --user acme --password-env NATS_PASSWORD   # the address comes later",
     "headgate connections put --tenant acme --context production",
+    "headgate connections put --tenant acme --operator prod",
     "headgate connections check --tenant acme",
   ]);
   const verb = (name: string, description: string) =>
@@ -38,8 +48,8 @@ export function connectionCommands(program: Command): void {
     );
     showTable(items, "connection profiles", {
       name: (profile) => profile.name,
-      servers: (profile, style) => profile.servers?.join(", ") ?? style.yellow("pending"),
-      login: ({ auth }) => (auth.user ? `user ${auth.user}` : auth.type),
+      servers: (profile, style) => profile.servers?.join(", ") ?? (profile.operator ? null : style.yellow("pending")),
+      login: ({ auth, operator }) => (operator ? `operator ${operator}` : auth.user ? `user ${auth.user}` : auth.type),
       tls: (profile) => (profile.tls ? "required" : null),
     });
   });
@@ -82,21 +92,14 @@ function withProfileOptions(command: Command): Command {
   command
     .option("-f, --file <path>", "the profile as YAML or JSON, or - for stdin", onePath)
     .addOption(new Option("--context <name-or-file>", "a context of the nats command").conflicts("file"))
+    .option("--operator <name>", "an operator, which gives the servers and the login", nameArgument)
     .addOption(repeatable("--server <url>", "such as nats://host:4222 or tls://host"))
     .addOption(repeatable("--allow-server <glob>", "a host that a resource may name as its own server"))
     .option("--domain <name>", "a JetStream domain")
     .option("--api-prefix <subject>", "stands for $JS.API")
     .option("--inbox-prefix <subject>", "stands for _INBOX")
-    .option("--tls", "require TLS")
-    .option("--ca-file <path>", "certificates to trust", onePath)
-    .option("--cert-file <path>", "a client certificate")
-    .option("--user <name>", "the user to log in as")
-    .optionsGroup("Secrets:");
-  for (const [flag, what] of Object.entries(SECRET_FLAGS)) {
-    command.option(`--${flag}-file <path>`, `${what}, from a file or - for stdin`);
-    command.option(`--${flag}-env <variable>`, `${what}, from a variable`);
-  }
-  return command;
+    .option("--user <name>", "the user to log in as");
+  return withSecretOptions(withTlsOptions(command), SECRET_FLAGS);
 }
 
 async function check(slug: string, name: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { dataOf } from "@headgate/client";
 import type { FleetPlan, Summary } from "@headgate/shared/contract";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { type DefaultsFlags, patchFrom } from "../input/drafts.ts";
@@ -33,6 +33,7 @@ import {
   refuseBesideStoredPlan,
   repeatable,
   subcommand,
+  wavesOption,
   withApplyOptions,
 } from "./options.ts";
 
@@ -56,12 +57,6 @@ function withDraftOptions(command: Command): Command {
     .addOption(repeatable("--label <key=value>", "a default label of the settings; null removes it"))
     .option("--where <cel>", "only the tenants for which this is true")
     .addOption(refOption());
-}
-
-function readWaves(text: string): number[] {
-  const waves = text.split(",").map((share) => Number(share.replace(/%\s*$/, "")));
-  if (waves.every((share, index) => share > (waves[index - 1] ?? 0) && share <= 100)) return waves;
-  throw new InvalidArgumentError("Give percentages that rise to at most 100, such as 5,50,100.");
 }
 
 export function fleetCommands(program: Command): void {
@@ -89,7 +84,7 @@ export function fleetCommands(program: Command): void {
   ]);
   withApplyOptions(withDraftOptions(applyVerb))
     .argument("[plan-id]", "a stored fleet plan, in place of a new one", nameArgument)
-    .option("--waves <percentages>", "cumulative, such as 5,50,100; a failure halts the later waves", readWaves)
+    .addOption(wavesOption())
     .action(async (id: string | undefined, flags: FleetFlags & RolloutFlags) => {
       if (id) refuseBesideStoredPlan(id, flags, ["file", "name", "settings", "var", "label", "where", "ref"]);
       const { plan, origins } = id ? { plan: await storedPlan(id) } : await planFleet(flags);

@@ -66,6 +66,34 @@ export function withApplyOptions(command: Command): Command {
     .option("-y, --yes", "do not ask; this acknowledges no hazard");
 }
 
+function readWaves(text: string): number[] {
+  const waves = text.split(",").map((share) => Number(share.replace(/%\s*$/, "")));
+  if (waves.every((share, index) => share > (waves[index - 1] ?? 0) && share <= 100)) return waves;
+  throw new InvalidArgumentError("Give percentages that rise to at most 100, such as 5,50,100.");
+}
+
+export const wavesOption = () =>
+  new Option("--waves <percentages>", "cumulative, such as 5,50,100; a failure halts the later waves").argParser(
+    readWaves,
+  );
+
+export function withTlsOptions(command: Command): Command {
+  return command
+    .option("--tls", "require TLS")
+    .option("--ca-file <path>", "certificates to trust", onePath)
+    .option("--cert-file <path>", "a client certificate");
+}
+
+/** Each secret gets the flags `--FLAG-file` and `--FLAG-env`. */
+export function withSecretOptions(command: Command, secrets: Record<string, string>): Command {
+  command.optionsGroup("Secrets:");
+  for (const [flag, what] of Object.entries(secrets)) {
+    command.option(`--${flag}-file <path>`, `${what}, from a file or - for stdin`);
+    command.option(`--${flag}-env <variable>`, `${what}, from a variable`);
+  }
+  return command;
+}
+
 export const isId = (text: string) => /^[\da-f-]{36}$/i.test(text);
 
 /** `drafting` are the flags that shape a new plan. */

@@ -1,6 +1,7 @@
 // Tenants and the settings hold the same kind of defaults, and are written the same way.
 
 import { dataOf } from "@headgate/client";
+import type { AccountUse } from "@headgate/shared/contract";
 import { mergePatch } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
@@ -9,10 +10,11 @@ import { listed } from "../http/lists.ts";
 import { type DefaultsFlags, defaultsPatch, patchFrom } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
 import { confirm } from "../output/confirm.ts";
-import { done } from "../output/print.ts";
+import { done, show } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
+import { accountsView } from "../views/accounts.ts";
 import { savingShared } from "../workflows/move-back.ts";
 import { group, nameArgument, onePath, repeatable, subcommand, yesOption } from "./options.ts";
 
@@ -20,6 +22,7 @@ interface DocumentFlags extends DefaultsFlags {
   file?: string;
   name?: string;
   blueprint?: string[];
+  operator?: string;
 }
 
 function withDefaultsOptions(command: Command): Command {
@@ -51,6 +54,7 @@ const TENANT_WRITES = {
 export function tenantCommands(program: Command): void {
   const tenants = group(program, "tenants", "List, create, change and delete tenants", [
     'headgate tenants set acme --name "Acme" --var tier=pro --blueprint shop',
+    "headgate tenants create acme --operator prod --blueprint customer",
     "headgate tenants get acme > acme.yaml && headgate tenants put acme -f acme.yaml",
   ]);
 
@@ -70,12 +74,25 @@ export function tenantCommands(program: Command): void {
     .argument("<slug>", "the tenant", nameArgument)
     .action(async (slug) => showYaml(await dataOf(api().GET("/tenants/{slug}", { params: { path: { slug } } }))));
 
+  subcommand(tenants, "limits", "Show the limits of a tenant's account beside its use")
+    .argument("<slug>", "the tenant", nameArgument)
+    .action(async (slug) => {
+      const answer = await dataOf(api().GET("/tenants/{slug}/accounts", { params: { path: { slug } } }));
+      show(answer as { items: AccountUse[] }, accountsView);
+    });
+
   for (const [verb, description] of Object.entries(TENANT_WRITES)) {
-    withDefaultsOptions(subcommand(tenants, verb, description).argument("<slug>", "the tenant", nameArgument))
+    const command = subcommand(tenants, verb, description).argument("<slug>", "the tenant", nameArgument);
+    if (verb === "create")
+      command.option("--operator <name>", "give it the profile default, under this operator", nameArgument);
+    withDefaultsOptions(command)
       .option("--name <name>", "the name that people see")
       .addOption(repeatable("--blueprint <name>", "a blueprint to follow; together they replace the list"))
       .action(async (slug: string, flags: DocumentFlags) => {
         const { body, file } = await documentFrom(flags, verb);
+        const { operator } = flags;
+        // A misspelt operator must not leave a tenant behind that cannot be created again.
+        if (operator) await api().GET("/operators/{name}", { params: { path: { name: operator } } });
         const request = {
           params: { path: { slug } },
           body,
@@ -83,7 +100,12 @@ export function tenantCommands(program: Command): void {
         };
         const call = verb === "set" ? api().PATCH("/tenants/{slug}", request) : api().PUT("/tenants/{slug}", request);
         const { data, response } = await located(call, file);
-        done(`${response.status === 201 ? "Created" : "Saved"} the tenant ${slug}.`, data);
+        if (operator) {
+          const params = { path: { slug, name: "default" } };
+          await api().PUT("/tenants/{slug}/connections/{name}", { params, body: { operator } });
+        }
+        const under = operator ? `, under the operator ${operator}` : "";
+        done(`${response.status === 201 ? "Created" : "Saved"} the tenant ${slug}${under}.`, data);
       });
   }
 

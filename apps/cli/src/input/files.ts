@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { mkdir, readdir, stat, writeFile } from "node:fs/promises";
+import { mkdir, open, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import { MAX_BODY_BYTES } from "@headgate/shared/contract";
@@ -88,5 +88,29 @@ export async function writeFiles(files: [path: string, text: string][], force = 
     } catch (error) {
       throw fault(path, `It cannot be written: ${causeOf(error)}.`);
     }
+  }
+}
+
+/** Makes the file before it asks for the secret, which cannot be had twice. Only its owner can read it. */
+export async function writeSecretFile<T>(
+  path: string,
+  ask: () => Promise<T>,
+  textOf: (answer: T) => string,
+): Promise<T> {
+  if (path === "") throw usage("A path is empty. Is a shell variable unset?");
+  const refuse = (error: NodeJS.ErrnoException) => {
+    const exists = error.code === "EEXIST";
+    throw fault(path, exists ? "It exists already. Name a new file." : `It cannot be written: ${causeOf(error)}.`);
+  };
+  const file = await open(path, "wx", 0o600).catch(refuse);
+  try {
+    const answer = await ask();
+    await file.writeFile(textOf(answer)).catch(refuse);
+    return answer;
+  } catch (error) {
+    await rm(path, { force: true });
+    throw error;
+  } finally {
+    await file.close();
   }
 }

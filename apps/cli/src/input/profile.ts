@@ -6,7 +6,6 @@ import { readText } from "./files.ts";
 import type { Origin } from "./origins.ts";
 import { readSecret } from "./secrets.ts";
 
-/** Each gives the flags `--FLAG-file` and `--FLAG-env`. */
 export const SECRET_FLAGS = {
   password: "the password",
   "nats-token": "a NATS token",
@@ -18,6 +17,7 @@ export const SECRET_FLAGS = {
 export interface ProfileFlags {
   file?: string;
   context?: string;
+  operator?: string;
   server?: string[];
   user?: string;
   tls?: boolean;
@@ -42,16 +42,12 @@ export async function profileFrom(flags: ProfileFlags) {
     const file = await (await loadReaders()).readDocument(flags.file);
     [base, origin] = [file.value, file];
   }
-  const { domain, apiPrefix, inboxPrefix } = flags;
-  const tls = given({
-    ca: flags.caFile && (await readText(flags.caFile)),
-    cert: flags.certFile && (await readText(flags.certFile)),
-    key: await readSecret("key", flags.keyFile, flags.keyEnv),
-  });
+  const { operator, domain, apiPrefix, inboxPrefix } = flags;
   const over = given({
-    servers: flags.server?.flatMap((list) => list.split(",")),
+    operator,
+    servers: serversFrom(flags),
     auth: await loginFrom(flags, isObject(base.auth) ? base.auth : {}),
-    tls: flags.tls || Object.keys(tls).length > 0 ? { ...(isObject(base.tls) && base.tls), ...tls } : undefined,
+    tls: await tlsFrom(flags, base),
     allowServers: flags.allowServer,
     domain,
     apiPrefix,
@@ -60,7 +56,18 @@ export async function profileFrom(flags: ProfileFlags) {
   return { profile: { ...base, ...over }, origin, warnings };
 }
 
-function given(members: object): JsonObject {
+export const serversFrom = (flags: ProfileFlags) => flags.server?.flatMap((list) => list.split(","));
+
+export async function tlsFrom(flags: ProfileFlags, base: JsonObject): Promise<JsonObject | undefined> {
+  const tls = given({
+    ca: flags.caFile && (await readText(flags.caFile)),
+    cert: flags.certFile && (await readText(flags.certFile)),
+    key: await readSecret("key", flags.keyFile, flags.keyEnv),
+  });
+  return flags.tls || Object.keys(tls).length > 0 ? { ...(isObject(base.tls) && base.tls), ...tls } : undefined;
+}
+
+export function given(members: object): JsonObject {
   return Object.fromEntries(Object.entries(members).filter(([, value]) => value !== undefined));
 }
 

@@ -121,6 +121,10 @@ function hazardLines(
   return lines.map((line, index) => `${INDENT}${index === 0 ? style.red(style.bold("!")) : " "} ${line}`);
 }
 
+const totalOf = (hazards: Hazard[], key: "connections" | "copies") =>
+  hazards.reduce((sum, hazard) => sum + (hazard[key] ?? 0), 0);
+const kindOf = ({ address }: ShownChange) => address.split("/")[0];
+
 /** "2 hazards, discarding 90 messages", or undefined if there is none. */
 export function hazardsText(changes: ShownChange[]): string | undefined {
   const hazards = changes.flatMap((change) => change.hazards);
@@ -129,5 +133,15 @@ export function hazardsText(changes: ShownChange[]): string | undefined {
   const lost = losses.reduce((sum, { messages = 0 }) => sum + messages, 0);
   const accuracies = losses.map(({ accuracy }) => accuracy);
   const roughly = accuracies.includes("estimate") ? "about " : accuracies.includes("at-most") ? "up to " : "";
-  return formatCount(hazards.length, "hazard") + (lost ? `, discarding ${roughly}${formatCount(lost, "message")}` : "");
+  const [connections, copies] = [totalOf(hazards, "connections"), totalOf(hazards, "copies")];
+  // One client may be counted by its user's hazard and by its account's.
+  const overlap = new Set(changes.filter((change) => totalOf(change.hazards, "connections")).map(kindOf)).size > 1;
+  return [
+    formatCount(hazards.length, "hazard"),
+    lost && `discarding ${roughly}${formatCount(lost, "message")}`,
+    connections && `closing ${overlap ? "up to " : ""}${formatCount(connections, "connection")}`,
+    copies && `stalling ${formatCount(copies)} ${copies === 1 ? "copy" : "copies"}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }

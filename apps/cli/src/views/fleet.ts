@@ -1,4 +1,4 @@
-import type { FleetGroup, FleetPlan, Rollout } from "@headgate/shared/contract";
+import { type FleetGroup, type FleetPlan, type Rollout, shortWhere } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import type { Progress } from "../output/progress.ts";
 import { type Style, statusText } from "../output/style.ts";
@@ -17,7 +17,10 @@ export function changesAhead({ groups }: FleetPlan): ShownChange[] {
 }
 
 export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string {
-  return style.bold(`Fleet plan for ${tenantCount(tenants.total)}`) + (where ? style.dim(` (where ${where})`) : "");
+  return (
+    style.bold(`Fleet plan for ${tenantCount(tenants.total)}`) +
+    (where ? style.dim(` (where ${shortWhere(where)})`) : "")
+  );
 }
 
 export function fleetBody({ groups, plans, warnings }: FleetPlan, style: Style): string[] {
@@ -35,11 +38,13 @@ function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: F
   if (changes.length + blockers.length === 0) return [head];
   const inner = { ...style, width: style.width - 2 };
   const [first = ""] = tenants;
+  const hazards = tenants.length > 1 && hazardsText(changes);
   const lines = [
     ...blockerFaults(blockers).flatMap(({ detail }) =>
       wrap(detail, inner.width - 2).map((line, index) => style.red(`${index === 0 ? "✗" : " "} ${line}`)),
     ),
     ...changes.flatMap((change) => changeLines(change, inner)),
+    ...(hazards ? [style.red(`Over these ${tenantCount(tenants.length)}: ${hazards}.`)] : []),
     style.dim(`The plan of ${first}: headgate plans show ${plans[first]}`),
   ];
   return [head, ...lines.map((line) => `  ${line}`)];

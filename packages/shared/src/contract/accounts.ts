@@ -72,6 +72,7 @@ export const operatorAccountSchema = z
     system: z.boolean(),
     jetstream: z.boolean(),
     tenant: z.string().nullable().describe("The tenant that has it, or whose manifest is waiting to adopt it."),
+    pending: z.boolean().describe("It has a tenant, which has not applied the adoption yet."),
     managedElsewhere: z.boolean().describe("Another Headgate installation has marked it."),
     slug: z.string().nullable().describe("The tenant that adopting it would make; null if it cannot be adopted."),
   })
@@ -88,6 +89,13 @@ export const adoptionRequestSchema = z.strictObject({
   blueprints: z.array(documentNameSchema).optional().describe("For the new tenants to follow."),
 });
 
+const storedSchema = z.object({
+  streams: z.int(),
+  consumer: z.int().describe("On the stream that has the most."),
+  disk_storage: z.number(),
+  mem_storage: z.number(),
+});
+
 /** A tenant's account, with its limits beside its use. */
 export const accountUseSchema = z
   .object({
@@ -99,15 +107,10 @@ export const accountUseSchema = z
     error: z.string().optional().describe("Why there are no limits and no use."),
     limits: jsonObjectSchema.nullable().describe("As in the live JWT, where -1 is no limit."),
     use: z
-      .object({
-        conn: z.int(),
-        streams: z.int(),
-        consumer: z.int().describe("On the stream that has the most."),
-        disk_storage: z.number(),
-        mem_storage: z.number(),
-      })
+      .object({ conn: z.int(), ...storedSchema.shape })
       .nullable()
       .describe("Under the names of the limits."),
+    tiers: z.record(z.string(), storedSchema).optional().describe("The use by number of replicas: R1, R3."),
   })
   .meta({ id: "AccountUse" });
 export type AccountUse = z.infer<typeof accountUseSchema>;

@@ -80,7 +80,7 @@ export const fleetChangeSchema = z.object({
   action: actionSchema,
   deferred: z.boolean(),
   fields: z.array(fieldChangeSchema),
-  hazards: z.array(hazardSchema).describe("messages is the sum over the group's tenants."),
+  hazards: z.array(hazardSchema).describe("messages, connections and copies are sums over the group's tenants."),
 });
 export type FleetChange = z.infer<typeof fleetChangeSchema>;
 

@@ -16,3 +16,4 @@ export * from "./run.ts";
 export * from "./snapshots.ts";
 export * from "./status.ts";
 export * from "./webhooks.ts";
+export * from "./where.ts";

@@ -17,7 +17,7 @@ export function writeValue(type: FieldType | undefined, value: Json): Json {
 /** A value on one line, in human units. */
 export function formatValue(field: Field | FieldType | undefined, value: Json): string {
   if (value === null) return "unset";
-  if (field && "unlimited" in field && isInt(value) && value <= 0) return "unlimited";
+  if (field && "unlimited" in field && isInt(value) && (field.keepsZero ? value < 0 : value <= 0)) return "unlimited";
   return inline(writeValue(field, value));
 }
 

@@ -101,8 +101,10 @@ function join(group: FleetGroup, slug: string, changes: FleetChange[]): void {
     for (const [at, hazard] of hazards.entries()) {
       const sum = group.changes[index]?.hazards[at];
       if (!sum) continue;
-      if (group.tenants.length === 2 && sum.messages) sum.detail = `For ${group.tenants[0]}: ${sum.detail}`;
-      if (sum.messages !== undefined) sum.messages += hazard.messages ?? 0;
+      if (group.tenants.length === 2 && (sum.messages || sum.connections || sum.copies))
+        sum.detail = `For ${group.tenants[0]}: ${sum.detail}`;
+      for (const count of ["messages", "connections", "copies"] as const)
+        if (sum[count] !== undefined) sum[count] += hazard[count] ?? 0;
       if (hazard.accuracy !== "exact") sum.accuracy = hazard.accuracy;
       if (hazard.recoverable === false) sum.recoverable = false;
     }

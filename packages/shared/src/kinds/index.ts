@@ -1,6 +1,7 @@
 // How the kinds are written. How they are planned is in planning.ts, which the console does not load.
 
 export * from "./account/fields.ts";
+export * from "./account/quotas.ts";
 export * from "./address.ts";
 export * from "./bucket/backing.ts";
 export * from "./bucket/fields.ts";

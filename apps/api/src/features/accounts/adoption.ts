@@ -27,7 +27,7 @@ const LOOKUPS_AT_ONCE = 32;
 const MANIFEST = "account";
 
 /** By public key: the tenants that manage an account, or have the manifest that adopting it wrote. */
-async function tenantsByAccount({ platform: { db } }: Services, operator: string): Promise<Map<string, string>> {
+async function tenantsByAccount({ platform: { db } }: Services, operator: string) {
   const tenant = { connections: { some: { operatorName: operator } } };
   const select = { body: true, tenant: { select: { slug: true } } };
   const manifests = await db.manifest.findMany({ where: { tenant, name: MANIFEST }, select });
@@ -35,9 +35,12 @@ async function tenantsByAccount({ platform: { db } }: Services, operator: string
   type Written = { resources?: { kind?: string; config?: { key?: string } }[] };
   const waiting = (body: string) =>
     parseJson<Written>(body).resources?.find(({ kind }) => kind === "account")?.config?.key;
-  return new Map([
-    ...manifests.map(({ body, tenant }) => [String(waiting(body)), tenant.slug] as const),
-    ...records.map(({ body, tenant }) => [String(parseJson<ManagedRecord>(body).readBack.key), tenant.slug] as const),
+  return new Map<string, { slug: string; pending: boolean }>([
+    ...manifests.map(({ body, tenant }) => [String(waiting(body)), { ...tenant, pending: true }] as const),
+    ...records.map(
+      ({ body, tenant }) =>
+        [String(parseJson<ManagedRecord>(body).readBack.key), { ...tenant, pending: false }] as const,
+    ),
   ]);
 }
 
@@ -71,10 +74,19 @@ export async function accountsOf(services: Services, operator: OperatorAccess): 
     .map((claims) => {
       const { sub: key, name = "" } = claims;
       const system = census.servers.some((varz) => varz.system_account === key);
-      const tenant = tenants.get(key) ?? null;
+      const { slug: tenant = null, pending = false } = tenants.get(key) ?? {};
       const managedElsewhere = markOf(claims)?.startsWith(`${installationId}/`) === false;
       const slug = system || tenant ? null : freeSlug(name, key, taken);
-      return { key, name, system, jetstream: hasJetStream(accountConfigOf(claims)), tenant, managedElsewhere, slug };
+      return {
+        key,
+        name,
+        system,
+        jetstream: hasJetStream(accountConfigOf(claims)),
+        tenant,
+        pending,
+        managedElsewhere,
+        slug,
+      };
     });
 }
 

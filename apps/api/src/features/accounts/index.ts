@@ -70,7 +70,7 @@ function accountRoutes(api: Api, services: Services): void {
       for (const account of items) {
         const { slug } = account;
         if (slug) await makeTenantOf(services, actor, params.name, { ...account, slug }, body.blueprints ?? []);
-        account.tenant ??= slug;
+        if (slug) Object.assign(account, { tenant: slug, pending: true });
       }
       return { items };
     },
