@@ -230,6 +230,21 @@ export function recoveryCases(nats: TestNats, base = {}) {
       await scene.holds("ORDERS", 4);
     });
 
+  test("an interest stream comes back though a consumer starts beyond its end", async () => {
+    const scene = await Scene.open(nats);
+    const late = { ...billing({ deliver_policy: "by_start_sequence", opt_start_seq: 8 }), name: "late" };
+    await define(scene, [orders({ retention: "interest" }), billing(), late]);
+    await fill(scene.account, 3);
+    const messages = await messagesOf(scene.account);
+    const { steps } = await define(scene, []);
+    await restore(scene, steps.find(({ address }) => address === ORDERS).snapshotId);
+    expect(await messagesOf(scene.account)).toEqual(messages);
+    expect(await scene.config(ORDERS)).toMatchObject({ retention: "interest" });
+    await scene.ack("ORDERS.billing", 3);
+    // Older servers move such a consumer back to the end, so it holds them too.
+    if (atLeast(nats.version, "2.15")) await scene.holds("ORDERS", 0);
+  });
+
   test("a restore over an interest stream reports the given-up messages that it drops", async () => {
     const scene = await Scene.open(nats);
     await define(scene, [stream({ retention: "interest" }), billing({ max_deliver: 1 })]);

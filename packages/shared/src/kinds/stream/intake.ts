@@ -93,6 +93,11 @@ export function whileRestoring(final: Config, version: string, saved: SnapshotCo
   }
   // Loading a tar's files, a server expires even the messages with Nats-TTL: never. An update spares those.
   if (open.allow_msg_ttl) delete open.max_age;
+  // A consumer that starts beyond the end has NATS 2.15 purge a restored interest stream. An update to interest does not.
+  const isAhead = saved.consumers.some(
+    ({ config }) => (config.opt_start_seq as Int) > BigInt(saved.state.last_seq) + 1n,
+  );
+  if (isAhead && open.retention === "interest" && serverDoes(version, "archivesMessages")) open.retention = "limits";
   if (!((open.max_msgs_per_subject as Int) > 0)) delete open.discard_new_per_subject;
   const bytes = bytesAfterCopy(saved.config, final, saved.state);
   if ((open.max_bytes as Int) > 0 && (open.max_bytes as Int) < bytes) open.max_bytes = bytes;
