@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { startHeadgate } from "@headgate/tests/support/headgate";
 import { jetstreamManager } from "@nats-io/jetstream";
-import { connect } from "@nats-io/transport-node";
+import { connect, credsAuthenticator } from "@nats-io/transport-node";
 import { expect, bareTest as test } from "./support/fixtures.ts";
 import { builtProduct } from "./support/product.ts";
 
@@ -8,7 +9,7 @@ test("a new user opens the sample's link, reads a diff, applies it, and finds it
   const env = { HEADGATE_ADMIN_TOKEN: undefined };
   const sample = await startHeadgate({ command: await builtProduct(), args: ["--sample"], env });
   try {
-    await expect.poll(sample.output).toMatch(/Sample NATS/);
+    await expect.poll(sample.output).toMatch(/Sample login: .+\n/);
     await page.goto(/\S+#token=\S+/.exec(sample.output())[0]);
     await expect(page).toHaveURL(`${sample.url}/tenants`);
     await expect(page.getByRole("row", { name: "globex" })).toContainText("Blocked");
@@ -20,7 +21,8 @@ test("a new user opens the sample's link, reads a diff, applies it, and finds it
     await page.getByRole("button", { name: /^Apply/ }).click();
     await expect(page.getByRole("status")).toContainText("Applied");
 
-    const client = await connect({ servers: /nats:\/\/\S+/.exec(sample.output())[0], user: "acme", pass: "acme" });
+    const authenticator = credsAuthenticator(readFileSync(/Sample login: (.+\.creds)/.exec(sample.output())[1]));
+    const client = await connect({ servers: /nats:\/\/\S+/.exec(sample.output())[0], authenticator });
     const { config, state } = await (await jetstreamManager(client)).streams
       .info("PAYMENTS")
       .finally(() => client.close());

@@ -1,5 +1,7 @@
 // What docs/recipes.md says of the sample.
-import { connect } from "@nats-io/transport-node";
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { connect, credsAuthenticator } from "@nats-io/transport-node";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { type Headgate, ok, startHeadgate } from "../support/headgate.ts";
 import { rawRequests, until } from "../support/nats.ts";
@@ -9,7 +11,7 @@ let sample: Headgate;
 let server: string;
 beforeAll(async () => {
   sample = await startHeadgate({ args: ["--sample"] });
-  server = await until(() => /Sample NATS: +(\S+)/.exec(sample.output())?.[1], "the sample");
+  server = await until(() => /Sample NATS: +(\S+)\s+Sample login: .+\n/.exec(sample.output())?.[1], "the sample");
 });
 afterAll(() => sample?.stop());
 
@@ -18,7 +20,9 @@ const apply = (plan, query = "") =>
   ok(sample.api.post(`/plans/${plan.id}/apply${query}`, { acknowledge: codesOf(hazardsOf(plan)) }));
 
 async function ask(account, api) {
-  const client = await connect({ servers: server, user: account, pass: account });
+  const folder = dirname(/Sample login: (.+\.creds)/.exec(sample.output())[1]);
+  const authenticator = credsAuthenticator(readFileSync(join(folder, `${account}.creds`)));
+  const client = await connect({ servers: server, authenticator });
   return rawRequests(client)(api).finally(() => client.close());
 }
 const sourcesOf = async (account, stream) =>
@@ -42,6 +46,7 @@ test("initech's downgrade removes one region, and the other stays protected", as
   const plan = await planOf("initech");
   expect(codesOf(hazardsOf(plan))).toEqual(["data-loss:stream/ORDERS_us", "unprotect:stream/ORDERS_us"]);
   await apply(plan);
+  expect((await ask("initech", "INFO")).limits.max_streams).toBe(20);
   expect(await sourcesOf("initech", "ALL_ORDERS")).toEqual(["ORDERS_eu"]);
   expect(codesOf((await planOf("initech", { mode: "destroy" })).blockers)).toEqual(["protected:stream/ORDERS_eu"]);
 });
@@ -61,4 +66,11 @@ test("globex is blocked until an override frees its stream, which has labels fro
 test("acme's source resource joins the streams that a label selects", async () => {
   await apply(await planOf("acme"));
   expect(await sourcesOf("acme", "ALL_ORDERS")).toEqual(["ORDERS_eu", "ORDERS_us", "REFUNDS"]);
+});
+
+test("acme mirrors the catalog's prices, and hooli's account waits to be adopted", async () => {
+  await until(async () => (await ask("acme", "STREAM.INFO.PRICES")).state.messages === 40, "the mirror");
+  await ok(sample.api.post("/operators/sample/adopt", { accounts: ["hooli"] }));
+  await apply(await planOf("hooli"));
+  expect((await ask("hooli", "STREAM.NAMES")).streams).toEqual(["VIDEOS"]);
 });

@@ -3,6 +3,32 @@ export const SETTINGS = {
   variables: { tier: "free" },
 };
 
+export const OPERATOR = "sample";
+
+const ACCOUNT = `# Each tenant's NATS account, with the limits of its tier, and a user for its applications.
+variables:
+  tiers:
+    free: { connections: 10, disk: 256MiB, streams: 20 }
+    pro: { connections: 100, disk: 1GiB, streams: 50 }
+    enterprise: { connections: 1000, disk: 4GiB, streams: 200 }
+resources:
+  - kind: account
+    name: main
+    config:
+      limits:
+        conn: \${vars.tiers[vars.tier].connections}
+        disk_storage: \${vars.tiers[vars.tier].disk}
+        streams: \${vars.tiers[vars.tier].streams}
+
+  - kind: user
+    name: app
+    config:
+      pub:
+        allow: ["orders.>", "payments.>", "refunds.>", "clicks.>", "prices.>", "$KV.>", "$JS.>"]
+      sub:
+        allow: ["_INBOX.>"]
+`;
+
 const SHOP = `# What every customer of the shop gets.
 variables:
   regions: [eu, us]
@@ -72,7 +98,7 @@ resources:
     name: reports
 `;
 
-export const BLUEPRINTS = { shop: SHOP, analytics: ANALYTICS };
+export const BLUEPRINTS = { account: ACCOUNT, shop: SHOP, analytics: ANALYTICS };
 
 const payments = (limits: string, more = "") => `defaultLabels: { team: payments }
 resources:
@@ -121,6 +147,28 @@ const DEDICATED = `resources:
     labels: { backup: weekly }
 `;
 
+const SHARED_PRICES = `resources:
+  # These tenants may copy it. Headgate writes the exports and the imports.
+  - kind: stream
+    name: PRICES
+    config:
+      subjects: ["prices.>"]
+    shareWith: [acme, globex]
+`;
+
+const COPIED_PRICES = `resources:
+  - kind: stream
+    name: PRICES
+    config:
+      mirror: { name: PRICES, tenant: catalog }
+`;
+
+/** Accounts that Headgate did not make, each with a stream that its application made. */
+export const NSC_ACCOUNTS = {
+  toAdopt: { name: "hooli", stream: { name: "VIDEOS", subjects: ["videos.>"] } },
+  dedicated: { name: "umbrella-dedicated", stream: { name: "UPLOADS", subjects: ["uploads.>"] } },
+};
+
 export interface SampleTenant {
   slug: string;
   tenant: object;
@@ -130,15 +178,23 @@ export interface SampleTenant {
   messages: Record<string, number>;
   /** Saved afterwards, and left for the user to review. */
   waiting: { manifests?: Record<string, string>; tenant?: object };
-  /** The account behind its pending profile "dedicated", and the stream that an application has made there. */
-  dedicated?: { account: string; stream: { name: string; subjects: string[] } };
+  /** It has the pending profile "dedicated". */
+  dedicated?: true;
 }
+
+export const HUB: SampleTenant = {
+  slug: "catalog",
+  tenant: { name: "Catalog", blueprints: ["account"] },
+  manifests: { prices: SHARED_PRICES },
+  messages: { "prices.changed": 40 },
+  waiting: {},
+};
 
 export const TENANTS: SampleTenant[] = [
   {
     slug: "acme",
-    tenant: { name: "Acme", blueprints: ["shop"], variables: { tier: "pro" } },
-    manifests: { payments: PAYMENTS },
+    tenant: { name: "Acme", blueprints: ["account", "shop"], variables: { tier: "pro" } },
+    manifests: { payments: PAYMENTS, prices: COPIED_PRICES },
     messages: { "orders.eu.created": 120, "orders.us.created": 80, "payments.captured": 150, "$KV.carts.cart-1042": 3 },
     waiting: { manifests: { payments: payments("      max_age: 180d\n      max_msgs: 250000", REFUNDS) } },
   },
@@ -146,7 +202,7 @@ export const TENANTS: SampleTenant[] = [
     slug: "globex",
     tenant: {
       name: "Globex",
-      blueprints: ["shop"],
+      blueprints: ["account", "shop"],
       variables: { tier: "enterprise" },
       defaultLabels: { support: "gold" },
     },
@@ -157,18 +213,18 @@ export const TENANTS: SampleTenant[] = [
   },
   {
     slug: "initech",
-    tenant: { name: "Initech", blueprints: ["shop"], variables: { tier: "pro" } },
+    tenant: { name: "Initech", blueprints: ["account", "shop"], variables: { tier: "pro" } },
     manifests: {},
     messages: { "orders.eu.created": 45, "orders.us.created": 32 },
-    // A licence downgrade: one region goes, and the other stays protected.
+    // A licence downgrade: the limits fall, one region goes, and the other stays protected.
     waiting: { tenant: { variables: { tier: "free" } } },
   },
   {
     slug: "umbrella",
-    tenant: { name: "Umbrella", blueprints: ["shop"] },
+    tenant: { name: "Umbrella", blueprints: ["account", "shop"] },
     manifests: {},
     messages: { "orders.eu.created": 12 },
-    waiting: { manifests: { dedicated: DEDICATED }, tenant: { blueprints: ["shop", "analytics"] } },
-    dedicated: { account: "umbrella-dedicated", stream: { name: "UPLOADS", subjects: ["uploads.>"] } },
+    waiting: { manifests: { dedicated: DEDICATED }, tenant: { blueprints: ["account", "shop", "analytics"] } },
+    dedicated: true,
   },
 ];

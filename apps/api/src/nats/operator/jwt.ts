@@ -72,8 +72,9 @@ export function signUser(publicKey: string, { account, signer, name, expiresAt }
   return encodeUser(name, publicKey, account, {}, { signer: pairOf(signer), scopedUser: true, exp });
 }
 
+export const credsOf = (jwt: string, user: Key) => Buffer.from(fmtCreds(jwt, pairOf(user))).toString();
+
 export async function newCreds(issue: Issue): Promise<{ publicKey: string; creds: string }> {
   const user = keyOf(Prefix.User);
-  const creds = fmtCreds(await signUser(user.publicKey, issue), pairOf(user));
-  return { publicKey: user.publicKey, creds: Buffer.from(creds).toString() };
+  return { publicKey: user.publicKey, creds: credsOf(await signUser(user.publicKey, issue), user) };
 }
