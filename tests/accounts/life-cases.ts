@@ -67,7 +67,9 @@ export async function lifeCases(nats: TestOperator) {
 
   test("a lower conn counts the clients that it cuts off, and a full account can still be given more", async () => {
     const acme = await tenant();
-    const withConn = (conn) => [account({ conn }), user(), stream()];
+    // NATS 2.10.27 takes no such limit beside a stream.
+    const kept = nats.nodes[0].version.startsWith("2.10.") ? [] : [stream()];
+    const withConn = (conn) => [account({ conn }), user(), ...kept];
     await acme.deploy(withConn(-1));
     const { creds } = await acme.issue();
     const clients = [];
@@ -76,12 +78,25 @@ export async function lifeCases(nats: TestOperator) {
     expect(hazardsOf(plan)).toMatchObject([{ address: "account/main", code: "disconnect", connections: 3 }]);
     expect((await acme.tryApply(plan, { acknowledge: [] })).body.code).toBe("hazards-unacknowledged");
     await acme.apply(plan);
-    await Promise.all(clients.slice(2).map(closed));
-    for (const { client } of clients.slice(0, 2)) await client.flush();
+    const open = () => clients.filter(({ client }) => !client.isClosed());
+    await until(() => open().length === 2, "three clients to be closed");
+    for (const { client } of open()) await client.flush();
 
     expect(actionsOf(await acme.plan())).toEqual([]);
     await acme.deploy([...withConn(10), stream("MORE")]);
-    expect(await messagesIn(clients[0], "MORE")).toBe(0);
+    expect(await messagesIn(open()[0], "MORE")).toBe(0);
+  });
+
+  test("any write of the account counts the clients whose subscriptions are at their limit", async () => {
+    const acme = await tenant();
+    await acme.deploy([account(), user({ subs: 2 })]);
+    const [full, spare] = [await acme.logIn(), await acme.logIn()];
+    for (const subject of ["a", "b"]) full.client.subscribe(subject);
+    await full.client.flush();
+    const plan = await acme.deploy([account(), user({ subs: 2 }), user({}, "other")]);
+    expect(hazardsOf(plan)).toMatchObject([{ address: "user/other", code: "disconnect", connections: 1 }]);
+    await closed(full);
+    await spare.client.flush();
   });
 
   test("a limit below today's use is an interruption", async () => {

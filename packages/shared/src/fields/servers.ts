@@ -46,6 +46,9 @@ const TRAITS = {
   /** A narrower filter lets an interest stream's messages go at once. */
   trimsOnNarrowing: [{ from: "2.10" }],
 
+  /** Writing an account closes the server's own JetStream clients too, where they take it over `limits.conn`. */
+  closesOwnClients: [{ before: "2.10.28" }, { from: "2.11", before: "2.11.2" }],
+
   /** A snapshot lists the messages, where it was a tar of the stream's files. Memory streams can then have one. */
   archivesMessages: [{ from: "2.15" }],
   /** Restoring as a work queue removes what a consumer has acknowledged. */

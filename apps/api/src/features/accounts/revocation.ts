@@ -19,11 +19,14 @@ export async function revokeCredential(services: Services, actor: Actor, state: 
   await sendRevocations(services, state, row);
 }
 
-/** Changes nothing else in the account, whatever has become of it. */
+/** Changes nothing else in the account, but for a `limits.conn` that an old server could not take. That is then drift. */
 async function sendRevocations(services: Services, state: TenantState, { profile, account }: CredentialRow) {
   const line = services.serversOf(state).accountAt({ profile }, account);
   const sent = await line.holding(async (live, hold) => {
-    const everywhere = !live.claims || (await line.push(live, live.claims, hold)).everywhere;
+    const claims = structuredClone(live.claims);
+    const needed = claims && (await line.connectionsNeeded(claims));
+    if (needed) claims.nats.limits = { ...claims.nats.limits, conn: 2 * needed };
+    const everywhere = !claims || (await line.push(live, claims, hold)).everywhere;
     return everywhere ? Object.keys(hold.revocations) : [];
   });
   const where = { account, unsent: true, publicKey: { in: sent } };

@@ -1,15 +1,17 @@
 import {
   type AccountView,
+  behaviourOf,
   type ClaimInfo,
   claimsNameOf,
   equal,
   formatCount,
   type LiveAccount,
   localKey,
+  normalOf,
   OWN_ROLE,
 } from "@headgate/shared";
 import type { Claims } from "../operator/jwt.ts";
-import type { AccountLine } from "../operator/line.ts";
+import { type AccountLine, scopesIn } from "../operator/line.ts";
 import { ownTemplate } from "../operator/login.ts";
 import { listHoldings, measureRoom } from "../operator/monitoring.ts";
 import { deleteAccounts, lookUpAccount } from "../operator/resolver.ts";
@@ -52,7 +54,8 @@ function liveOf(line: AccountLine, claims: Claims, stored: Stored): Omit<LiveAcc
   const template = line.admits(claims) ? line.scopeOf(claims, OWN_ROLE)?.template : undefined;
   return {
     info: accountInfoIn(claims),
-    name: claims.name ?? "",
+    config: normalOf(behaviourOf("account"), accountConfigOf(claims)),
+    subsByIssuer: new Map(scopesIn(claims).map(({ key, template }) => [key, Number(template?.subs ?? -1)])),
     issuer: claims.iss,
     admits: !template ? "no" : equal(template, ownTemplate(line.profile.settings.domain)) ? "yes" : "outdated",
     revived: Object.entries(stored.revocations).filter(([user, time]) => !((revocations[user] ?? -1) >= time)).length,

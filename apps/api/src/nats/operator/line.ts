@@ -1,11 +1,19 @@
-import { type ClientConnection, equal, OWN_ROLE, OWNER_KEY } from "@headgate/shared";
+import {
+  type ClientConnection,
+  equal,
+  OWN_ROLE,
+  OWNER_KEY,
+  ownClientsOf,
+  serverDoes,
+  tooFewConnections,
+} from "@headgate/shared";
 import { NatsFailure } from "../failure.ts";
 import { type Key, keyFromSeed } from "../nkey.ts";
 import type { NatsPool } from "../pool.ts";
 import type { OperatorProfile } from "../profile.ts";
 import type { Session } from "../session.ts";
 import { type Claims, nowInSeconds, roleKey, type Scope } from "./jwt.ts";
-import { listConnections } from "./monitoring.ts";
+import { listConnections, listHoldings } from "./monitoring.ts";
 import { type Lookup, lookUpAccount, pushAccount } from "./resolver.ts";
 import { type AccountStore, type Hold, withRevocations } from "./store.ts";
 import { censusOf, checkSigner } from "./system.ts";
@@ -98,6 +106,17 @@ export class AccountLine {
     return this.accounting.store.hold(this.key, async (hold) => work(await this.lookUp(), hold));
   }
 
+  /** The least `limits.conn` that it can be written with, where a lower one would stop its streams. */
+  async connectionsNeeded({ nats }: Claims): Promise<number | undefined> {
+    const most = Number(nats.limits?.conn ?? 0);
+    return this.system(async (session) => {
+      if (most < 0 || !serverDoes(session.server.version, "closesOwnClients")) return undefined;
+      const own = ownClientsOf((await listHoldings(session, this.key, undefined)).streams.found.values());
+      const needed = own > 0 ? own + (await this.clients()).length + 1 : 0;
+      return needed > most ? needed : undefined;
+    });
+  }
+
   /** Writes `wanted` over what is `live`, with every revocation of both and of the store. */
   push(live: Lookup, wanted: Claims, hold: Hold): Promise<{ claims: Claims; everywhere: boolean }> {
     return this.system(async (session) => {
@@ -111,6 +130,8 @@ export class AccountLine {
       let everywhere = true;
       if (live.lagging > 0 || !equal(claims, live.claims)) {
         claims.iat = Math.max(nowInSeconds(), (live.claims?.iat ?? 0) + 1, (hold.claims?.iat ?? 0) + 1, wanted.iat + 1);
+        const needed = live.claims && (await this.connectionsNeeded(claims));
+        if (needed) throw new NatsFailure("api", tooFewConnections(session.server.version, needed));
         hold.check();
         everywhere = await pushAccount(session, claims, signer);
       }

@@ -17,6 +17,8 @@ import { briefly, censusOf, monitor } from "./system.ts";
 /** A server would list only 1,024. */
 const ALL = 1_000_000;
 
+type Limits = { bearer_token?: boolean; subs?: number };
+
 interface Connz {
   connections?: { authorized_user?: string; issuer_key?: string; subscriptions?: number; jwt?: string }[] | null;
 }
@@ -27,15 +29,13 @@ export async function listConnections(session: Session, account: string): Promis
     limit: ALL,
   });
   if (!isWhole) throw new NatsFailure("timeout", "Not every server has listed its connections. Try again.");
-  return replies
-    .flatMap(({ data }) => data?.connections ?? [])
-    .map(({ authorized_user: user = "", issuer_key: issuer = "", subscriptions = 0, jwt }) => ({
-      user,
-      issuer,
-      subscriptions,
+  return replies.flatMap(({ data, server }) =>
+    (data?.connections ?? []).map(({ authorized_user: user = "", issuer_key: issuer = "", subscriptions = 0, jwt }) => {
       // Newer servers leave a bearer token out.
-      bearer: !jwt || claimsIn<{ nats?: { bearer_token?: boolean } }>(jwt).nats?.bearer_token === true,
-    }));
+      const { bearer_token: bearer = !jwt, subs } = (jwt && claimsIn<{ nats?: Limits }>(jwt).nats) || {};
+      return { user, issuer, server: server.id, subscriptions, subs, bearer };
+    }),
+  );
 }
 
 type StreamDetail = StreamInfo & { name: string; consumer_detail?: ConsumerInfo[] | null };

@@ -1,11 +1,11 @@
 import type { Config } from "../../fields/index.ts";
 import { type Account, type Analysis, deletes, type Item, Outage, rulesBetween } from "../../plan/index.ts";
-import { formatCount, formatSize, type Int } from "../../values/index.ts";
+import { formatCount, formatSize } from "../../values/index.ts";
 import { replicasOf } from "../stream/behaviour.ts";
 import { isLowered } from "../stream/hazards/loss.ts";
 import { Inventory } from "../stream/inventory.ts";
 import { answerOf, isAccount } from "./part.ts";
-import { type ClientConnection, hasJetStream, tiersOf } from "./view.ts";
+import { hasJetStream, tiersOf } from "./view.ts";
 
 /** The streams that go with an account, or with its JetStream, and that no step of their own removes. */
 export class Doomed {
@@ -16,62 +16,9 @@ export function assessAccounts(analysis: Analysis): void {
   for (const item of analysis.written.filter(isAccount)) {
     const { behaviour, found, target } = item;
     if (!found || item.deferred || item.action === "replace") continue;
-    assessDisconnects(item, found.config, target?.config, analysis);
     const mayEnd = !target || rulesBetween(behaviour, found.config, target.config).includes("jetstream");
     if (mayEnd && !(target && hasJetStream(target.config))) assessLoss(item, hasJetStream(found.config), analysis);
     else if (target && hasJetStream(found.config)) assessUse(item, found.config, target.config, analysis);
-  }
-}
-
-/** Adds the hazard if any of the account's clients is cut off. */
-export function riskDisconnect(
-  item: Item,
-  analysis: Analysis,
-  count: (connections: ClientConnection[]) => number,
-  why: (connections: string) => string,
-): void {
-  const all = answerOf(analysis, { ask: "connections", place: item.found?.place ?? item.definition.place }, item);
-  const connections = all ? count(all) : 0;
-  if (connections > 0)
-    analysis.findings.risk(item, {
-      code: "disconnect",
-      connections,
-      detail: why(formatCount(connections, "connection")),
-    });
-}
-
-function assessDisconnects(item: Item, before: Config, after: Config | undefined, analysis: Analysis): void {
-  const risk = riskDisconnect.bind(null, item, analysis);
-  if (!after) {
-    risk(
-      (all) => all.length,
-      (count) => `The servers close ${count}, and no credential of the account works again.`,
-    );
-    return;
-  }
-  if (isLowered(before, after, "limits.conn")) {
-    const most = Number(after["limits.conn"]);
-    risk(
-      (all) => all.length - most,
-      (count) => `Only ${formatCount(most)} may stay connected, so the servers close the newest ${count}.`,
-    );
-  }
-  if (isLowered(before, after, "limits.subs")) {
-    const most = Number(after["limits.subs"]);
-    risk(
-      (all) => all.filter(({ subscriptions }) => subscriptions > most).length,
-      (count) => `The servers close ${count} with more than ${formatCount(most, "subscription")}.`,
-    );
-  }
-  if (after["limits.disallow_bearer"] && !before["limits.disallow_bearer"]) {
-    risk(
-      (all) => all.filter(({ bearer }) => bearer).length,
-      (count) => `The servers close ${count} of bearer tokens.`,
-    );
-  }
-  if (isLowered(before, after, "limits.payload")) {
-    const detail = `From now on, the servers disconnect a client of ${item.address} that publishes more than ${formatSize(after["limits.payload"] as Int)}.`;
-    analysis.findings.warn(item, "payload-lowered", detail);
   }
 }
 

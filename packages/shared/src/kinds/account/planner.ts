@@ -1,6 +1,7 @@
 import { type KindPlanner, Outage } from "../../plan/index.ts";
 import { storedTableOf } from "../registry.ts";
 import { checkAccounts } from "./checks.ts";
+import { assessClients } from "./clients.ts";
 import { decideAccount, ownViewOf } from "./decide.ts";
 import { assessAccounts } from "./hazards.ts";
 import { hostResources } from "./host.ts";
@@ -31,7 +32,7 @@ export const accountPlanner: KindPlanner = {
   decide: decideAccount,
   host: hostResources,
   checks: [checkAccounts],
-  hazards: [assessAccounts],
+  hazards: [assessClients, assessAccounts],
   schedule: scheduleAccounts,
   pointerOf: (field) => `/config/${field.replace(".", "/")}`,
   figures: partPlanner.figures,

@@ -17,10 +17,21 @@ const withoutTiers = (name: string): Constraint => ({
     `The account has tiered_limits, so NATS refuses limits.${name}. Set it in a tier, or write tiered_limits: {}.`,
 });
 
+/** These bind Headgate's own login too, and a plan that shut it out could not be undone by the next. */
+const atLeast = (name: string, least: number, shown: string): Constraint => ({
+  reads: [`limits.${name}`],
+  fault: (c) =>
+    Number(c[`limits.${name}`]) >= 0 &&
+    Number(c[`limits.${name}`]) < least &&
+    `Headgate's own login needs limits.${name} to be ${shown} or more. Set a lower one on the account's users.`,
+});
+
 export const accountSchema: KindSchema = {
   table: accountFields,
   constraints: [
     { reads: ["key"], fault: ({ key }) => key !== undefined && key !== "" && keyFault(String(key)) },
+    atLeast("subs", 4, "4"),
+    atLeast("payload", 1024, "1KiB"),
     ...Object.keys(jetStreamLimits).map(withoutTiers),
   ],
   keys: ["connection", "onRemove", "adopt", "ignore"],

@@ -27,7 +27,10 @@ export interface AccountView {
 
 export interface LiveAccount {
   info: ClaimInfo;
-  name: string;
+  /** Normalised. */
+  config: Config;
+  /** The limit on subscriptions of each scoped signing key. */
+  subsByIssuer: ReadonlyMap<string, number>;
   issuer: string;
   /** It lists the key that Headgate logs in with, and with the permissions that this release needs. */
   admits: "yes" | "outdated" | "no";
@@ -43,7 +46,10 @@ export interface ClientConnection {
   /** The public keys of its user, and of what signed that. */
   user: string;
   issuer: string;
+  server: string;
   subscriptions: number;
+  /** The limit on them in its own JWT, which a user of a scoped key lacks. */
+  subs?: number;
   bearer: boolean;
 }
 

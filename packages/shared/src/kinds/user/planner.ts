@@ -1,5 +1,5 @@
 import { type Analysis, deletes, type KindPlanner, updates } from "../../plan/index.ts";
-import { riskDisconnect } from "../account/hazards.ts";
+import { riskDisconnect } from "../account/clients.ts";
 import { claimsBehaviour, partPlanner } from "../account/part.ts";
 import type { ClaimInfo } from "../account/view.ts";
 import { storedTableOf } from "../registry.ts";
