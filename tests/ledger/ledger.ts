@@ -123,7 +123,8 @@ export class Ledger {
       if (entry.seen && (renewed || wasDue)) counted.push(entry);
       const saving = hazards.filter(({ affects }) => affects.includes("stored"));
       const wasThere = entry.seen || (!(byLimit && !renewed) && this.#cameInTime(book, entry, period));
-      if (wasThere && saving.length > 0 && saving.every(({ recoverable }) => recoverable)) entries.push(entry);
+      const isPromised = saving.length > 0 && saving.every(({ recoverable }) => recoverable);
+      if (wasThere && isPromised && !this.#wasHandedOver(slot, entry, period)) entries.push(entry);
     }
 
     if (lost.length > 0) this.#reportLoss(slot, lost, period);
@@ -133,6 +134,14 @@ export class Ledger {
 
   #lifeOf({ sent }: Entry, { config }: StreamView) {
     return Math.min(limitsOf(config).ageMs, (config.allow_msg_ttl && sent.ttlMs) || Infinity);
+  }
+
+  /** A copy acknowledges what it was sent up to seconds later, even what it refused. That may be before the snapshot. */
+  #wasHandedOver(slot: string, { seq, subjects }: Entry, period: Period) {
+    const { config, floors = [] } = period.before.streams.get(slot) ?? {};
+    if (config?.retention !== "workqueue" || changesIn(period, slot).length > 0) return false;
+    const awaiting = floors.filter((floor) => seq > floor.seq && matchesAny(floor.filters, subjects[0]));
+    return awaiting.length > 0 && awaiting.every(({ name, delivered }) => name.startsWith("JS_") && delivered >= seq);
   }
 
   /** Whether a message that came during a run belongs in its snapshot. One that came after its last reader left does not. */

@@ -28,8 +28,8 @@ export interface StreamView {
   // biome-ignore lint/suspicious/noExplicitAny: whatever the server sent
   readers: Map<string, any>;
   consumerNames: string[];
-  /** How far each consumer has acknowledged, the server's own too. */
-  floors: { name: string; filters: string[]; seq: number }[];
+  /** How far each consumer has acknowledged and been served, the server's own too. */
+  floors: { name: string; filters: string[]; seq: number; delivered: number }[];
   /** The managed key of a bucket, in both spellings. */
   entry?: { config: { value: string; valueBase64: string } };
 }
@@ -150,6 +150,7 @@ export class Observer {
         name: each.name,
         filters: filtersOf(each.config),
         seq: each.ack_floor.stream_seq,
+        delivered: each.delivered.stream_seq,
       })),
     };
   }
