@@ -552,6 +552,64 @@ export interface paths {
         patch: operations["patchBlueprint"];
         trace?: never;
     };
+    "/policies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the policies
+         * @description Least role: viewer.
+         */
+        get: operations["listPolicies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/policies/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a policy
+         * @description With Accept: application/yaml, the answer is the YAML as it was typed.
+         *
+         *     Least role: viewer.
+         */
+        get: operations["getPolicy"];
+        /**
+         * Create or replace a policy
+         * @description Sent as application/yaml, it is kept as typed.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        put: operations["putPolicy"];
+        post?: never;
+        /**
+         * Delete a policy
+         * @description Least role: admin, for all tenants.
+         */
+        delete: operations["deletePolicy"];
+        options?: never;
+        head?: never;
+        /**
+         * Merge a patch into a policy
+         * @description A document that was written in YAML keeps its comments.
+         *
+         *     Least role: admin, for all tenants.
+         */
+        patch: operations["patchPolicy"];
+        trace?: never;
+    };
     "/tenants": {
         parameters: {
             query?: never;
@@ -590,7 +648,7 @@ export interface paths {
         get: operations["getTenant"];
         /**
          * Create or replace a tenant
-         * @description An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.
+         * @description An operator may change variables and defaultLabels. Creating one, or changing its tags, needs an admin for all tenants.
          *
          *     Least role: operator.
          */
@@ -607,7 +665,7 @@ export interface paths {
         head?: never;
         /**
          * Merge a patch into a tenant
-         * @description An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.
+         * @description An operator may change variables and defaultLabels. Creating one, or changing its tags, needs an admin for all tenants.
          *
          *     Least role: operator.
          */
@@ -1284,6 +1342,34 @@ export interface paths {
          *     Least role: planner.
          */
         post: operations["previewReach"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/compliance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List every breach of the saved policies, as the servers are now
+         * @description Unmanaged streams, buckets and consumers count too. Follow nextCursor until it is null.
+         *
+         *     Least role: viewer.
+         */
+        get: operations["getCompliance"];
+        put?: never;
+        /**
+         * List what unsaved policies would catch
+         * @description Only the given policies judge, and nothing is saved. Send the same body for each page.
+         *
+         *     Least role: planner.
+         */
+        post: operations["tryPolicies"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2017,7 +2103,7 @@ export interface components {
         };
         Blocker: {
             /** @enum {string} */
-            code: "protected" | "exists" | "unreachable" | "unauthorized" | "unsupported" | "limit" | "conflict" | "invalid";
+            code: "protected" | "exists" | "unreachable" | "unauthorized" | "unsupported" | "limit" | "conflict" | "invalid" | "policy";
             address?: string;
             detail: string;
             /** @description settings, tenant, manifest/NAME or blueprint/NAME. */
@@ -2028,6 +2114,10 @@ export interface components {
             key?: string;
             /** @description The profile at fault. */
             connection?: string;
+            /** @description For the code policy: its name. */
+            policy?: string;
+            /** @description For the code policy: the name of the rule that is broken. */
+            rule?: string;
         };
         BlueprintSummary: {
             name: string;
@@ -2045,6 +2135,23 @@ export interface components {
             resourceCount: number;
             /** @description The slugs of the tenants that list it. */
             usedBy: string[];
+        };
+        Breach: {
+            tenant: string;
+            address: string;
+            /** @description The profile that leads to it. */
+            connection: string;
+            managed: boolean;
+            policy: string;
+            rule: string;
+            /** @enum {string} */
+            enforce: "block" | "warn";
+            /** @description The rule's message, and why it failed to evaluate if it did. */
+            detail: string;
+            /** @description Where it is defined, such as manifest/orders. */
+            document?: string;
+            pointer?: string;
+            line?: number;
         };
         Change: {
             address: string;
@@ -2112,6 +2219,27 @@ export interface components {
              * @enum {string}
              */
             migration?: "planned" | "possible";
+        };
+        Compliance: {
+            /** @description By tenant, then address. A page may have none, and still not be the last. */
+            items: components["schemas"]["Breach"][];
+            /** @description Those that begin on this page. With no rules, none is looked at. */
+            tenants: {
+                tenant: string;
+                /**
+                 * @description unknown: some of it could not be read, so it may have more breaches than are listed.
+                 * @enum {string}
+                 */
+                status: "compliant" | "breaking" | "unknown";
+                /** @description How many were judged. */
+                resources: number;
+                breaches: number;
+                /** @description Why it is unknown. */
+                detail?: string;
+            }[];
+            /** @description How many rules judged them. */
+            rules: number;
+            nextCursor: string | null;
         };
         Connection: {
             name: string;
@@ -2473,6 +2601,12 @@ export interface components {
                 /** @description A JSON merge patch of the settings. */
                 settings?: {
                     [key: string]: unknown;
+                };
+                /** @description By name: a policy, its YAML text, or null to delete it. They judge the plan in place of the saved ones, and are saved when the rollout starts. */
+                policies?: {
+                    [key: string]: ({
+                        [key: string]: unknown;
+                    } | string) | null;
                 };
             };
             /** @description What the plan leaves out, and its tenants' own warnings. */
@@ -2837,6 +2971,51 @@ export interface components {
                 /** @description Left out, the stream's own. Another needs NATS 2.15. */
                 name?: string;
             };
+        };
+        Policy: {
+            $schema?: string;
+            description?: string;
+            rules: {
+                name: string;
+                /** @description CEL over resource and tenant: what the rule is for. Left out, everything. */
+                where?: string | boolean;
+                /** @description CEL over resource and tenant: what must be true of it. */
+                require: string | boolean;
+                /** @description Shown with a breach. */
+                message?: string;
+                /**
+                 * @description block, the default, stops a change that newly breaks the rule.
+                 * @enum {string}
+                 */
+                enforce?: "block" | "warn";
+                /** @description Globs over TENANT:ADDRESS that the rule leaves alone. */
+                except?: string[];
+            }[];
+            name: string;
+            /**
+             * @description How it was written.
+             * @enum {string}
+             */
+            format: "json" | "yaml";
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        PolicySummary: {
+            name: string;
+            /**
+             * @description How it was written.
+             * @enum {string}
+             */
+            format: "json" | "yaml";
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            description?: string;
+            /** @description Their names. */
+            rules: string[];
         };
         /**
          * @description An RFC 9457 problem.
@@ -3328,6 +3507,10 @@ export interface components {
         };
         Tenant: {
             name: string;
+            /** @description What policies know of the tenant. Only an admin for all tenants changes them, and a PUT that leaves them out keeps them. */
+            tags?: {
+                [key: string]: string;
+            };
             /**
              * @description Values for expressions, read as vars.NAME.
              * @default {}
@@ -3505,6 +3688,10 @@ export interface components {
             key?: string;
             /** @description The profile at fault. */
             connection?: string;
+            /** @description For the code policy: its name. */
+            policy?: string;
+            /** @description For the code policy: the name of the rule that is broken. */
+            rule?: string;
         };
         Webhook: {
             name: string;
@@ -5085,6 +5272,251 @@ export interface operations {
             };
         };
     };
+    listPolicies: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["PolicySummary"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getPolicy: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putPolicy: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "rules": [
+                 *         {
+                 *           "name": "replicated",
+                 *           "where": "resource.kind == \"stream\" && tenant.tags.env == \"prod\"",
+                 *           "require": "resource.config.num_replicas >= 3",
+                 *           "message": "Production streams need three replicas."
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": {
+                    $schema?: string;
+                    description?: string;
+                    rules: {
+                        name: string;
+                        /** @description CEL over resource and tenant: what the rule is for. Left out, everything. */
+                        where?: string | boolean;
+                        /** @description CEL over resource and tenant: what must be true of it. */
+                        require: string | boolean;
+                        /** @description Shown with a breach. */
+                        message?: string;
+                        /**
+                         * @description block, the default, stops a change that newly breaks the rule.
+                         * @enum {string}
+                         */
+                        enforce?: "block" | "warn";
+                        /** @description Globs over TENANT:ADDRESS that the rule leaves alone. */
+                        except?: string[];
+                    }[];
+                };
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deletePolicy: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    patchPolicy: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "description": "What production needs."
+                 *     }
+                 */
+                "application/json": {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listTenants: {
         parameters: {
             query?: {
@@ -5146,6 +5578,10 @@ export interface operations {
                  */
                 "application/json": {
                     name?: string;
+                    /** @description What policies know of the tenant. Only an admin for all tenants changes them, and a PUT that leaves them out keeps them. */
+                    tags?: {
+                        [key: string]: string;
+                    };
                     /**
                      * @description Values for expressions, read as vars.NAME.
                      * @default {}
@@ -5301,6 +5737,10 @@ export interface operations {
                  */
                 "application/json": {
                     name?: string;
+                    /** @description What policies know of the tenant. Only an admin for all tenants changes them, and a PUT that leaves them out keeps them. */
+                    tags?: {
+                        [key: string]: string;
+                    };
                     /**
                      * @description Values for expressions, read as vars.NAME.
                      * @default {}
@@ -7460,6 +7900,12 @@ export interface operations {
                         settings?: {
                             [key: string]: unknown;
                         };
+                        /** @description By name: a policy, its YAML text, or null to delete it. They judge the plan in place of the saved ones, and are saved when the rollout starts. */
+                        policies?: {
+                            [key: string]: ({
+                                [key: string]: unknown;
+                            } | string) | null;
+                        };
                     };
                 };
             };
@@ -7492,6 +7938,105 @@ export interface operations {
                             errors: string[];
                         }[];
                     };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getCompliance: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                /** @description Only this tenant. */
+                tenant?: string;
+                /** @description Only this policy. */
+                policy?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Compliance"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    tryPolicies: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                /** @description Only this tenant. */
+                tenant?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "policies": {
+                 *         "production": {
+                 *           "rules": [
+                 *             {
+                 *               "name": "replicated",
+                 *               "where": "resource.kind == \"stream\" && tenant.tags.env == \"prod\"",
+                 *               "require": "resource.config.num_replicas >= 3",
+                 *               "message": "Production streams need three replicas."
+                 *             }
+                 *           ]
+                 *         }
+                 *       }
+                 *     }
+                 */
+                "application/json": {
+                    /** @description By name: a policy, or its YAML text. */
+                    policies: {
+                        [key: string]: {
+                            [key: string]: unknown;
+                        } | string;
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Compliance"];
                 };
             };
             /** @description A problem. */
@@ -7779,6 +8324,12 @@ export interface operations {
                         /** @description A JSON merge patch of the settings. */
                         settings?: {
                             [key: string]: unknown;
+                        };
+                        /** @description By name: a policy, its YAML text, or null to delete it. They judge the plan in place of the saved ones, and are saved when the rollout starts. */
+                        policies?: {
+                            [key: string]: ({
+                                [key: string]: unknown;
+                            } | string) | null;
                         };
                     };
                     /** @description By drafted document, such as manifest/orders: the ETag that the draft began from, or null if there was no such document. One that has been saved since gives 409 draft-conflict. */

@@ -7,6 +7,7 @@ export * from "./fleet/index.ts";
 export * from "./kinds/index.ts";
 export * from "./kinds/planning.ts";
 export * from "./plan/index.ts";
+export * from "./policies/index.ts";
 export * from "./resolve/index.ts";
 export * from "./survey/index.ts";
 export * from "./values/index.ts";

@@ -96,6 +96,8 @@ export function authorizeTenantChange(actor: Actor, slug: string, before: Tenant
   const keys = Object.keys({ ...was, ...is }) as (keyof Tenant)[];
   const guarded = keys.filter((key) => !OPERATOR_TENANT_KEYS.includes(key) && !equal(was?.[key], is?.[key]));
   if (guarded.length === 0) return;
+  // Policies go by tags, so whoever could change their own would choose their own rules.
+  if (guarded.includes("tags")) authorize(actor, "owner", slug, { action: "Changing the tenant's tags" });
   // Overrides have addresses, and so owners. The other keys are the whole tenant's.
   const ownManifests = guarded.every((key) => key === "overrides") || undefined;
   authorize(actor, "admin", slug, { action: `Changing the tenant's ${listSome(guarded)}`, ownManifests });

@@ -3,6 +3,7 @@ import { blueprintRoutes } from "../documents/blueprints/index.ts";
 import { connectionRoutes } from "../documents/connections/index.ts";
 import { manifestRoutes } from "../documents/manifests/index.ts";
 import { operatorRoutes } from "../documents/operators/index.ts";
+import { policyRoutes } from "../documents/policies/index.ts";
 import { settingsRoutes } from "../documents/settings/index.ts";
 import { tenantRoutes } from "../documents/tenants/index.ts";
 import { createFleet } from "../fleet/index.ts";
@@ -46,6 +47,7 @@ export function createFeatures(platform: Platform) {
       standbyRoutes(api, platform);
       settingsRoutes(api, platform);
       blueprintRoutes(api, platform);
+      policyRoutes(api, platform);
       tenantRoutes(api, platform, guardSaves(services), withdrawFromWebhooks);
       manifestRoutes(api, platform, guardSaves(services));
       connectionRoutes(api, platform, pool);

@@ -24,17 +24,19 @@ export async function planFleetAgain(
   where: string | null,
 ): Promise<StoredFleetPlan> {
   const { db } = services.platform;
-  const { draft: asked, ref } = parseJson<FleetPlanBody>(row.body);
+  const { draft: asked, ref, draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
   const base: Base = {};
   const draft: FleetDraft = {};
   for (const each of draftedInFleet(await services.states.shared.savedEtags(), (await readSettings(db)).body, asked)) {
     const { document } = each;
     const began =
-      row.drafted.find((was) => was.document === document)?.etag ??
+      [...row.drafted, ...draftedPolicies].find((was) => was.document === document)?.etag ??
       (document === SETTINGS ? UNSAVED_SETTINGS_ETAG : null);
     if (began !== each.etag && each.isSaved) continue;
     base[document] = began;
     if (document === SETTINGS) draft.settings = asked?.settings;
+    else if (document.startsWith("policy/"))
+      draft.policies = { ...draft.policies, [document.slice("policy/".length)]: each.given as string };
     else draft.blueprints = { ...draft.blueprints, [blueprintName(document)]: each.given as string };
   }
 

@@ -2,6 +2,7 @@ import { milliseconds, setting } from "../platform/index.ts";
 import type { RunWorker } from "../runs/index.ts";
 import type { Feature, Services } from "../state/index.ts";
 import { DriftChecks } from "./checks.ts";
+import { complianceRoutes } from "./compliance.ts";
 import { driftRoutes } from "./drift-routes.ts";
 import { fleetPlanRoutes } from "./plan-routes.ts";
 import { reachRoutes } from "./reach.ts";
@@ -27,6 +28,7 @@ export function createFleet(services: Services, runs: RunWorker): Feature {
     routes(api) {
       statusRoutes(api, services, checks);
       reachRoutes(api, services);
+      complianceRoutes(api, services);
       versionRoutes(api, services);
       driftRoutes(api, services);
       fleetPlanRoutes(api, services);

@@ -101,9 +101,9 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       const row = await findFleetPlan(services, actor, id);
       refuseOwnPlan(actor, row);
       if (row.rollout) return fleetPlanView(services, actor, row);
-      const reason = await staleFleetReason(services, row.drafted);
+      const { plans, toApprove = Object.keys(plans), draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
+      const reason = await staleFleetReason(services, [...row.drafted, ...draftedPolicies]);
       if (reason) throw new Problem(409, "plan-stale", `${reason} Plan again.`);
-      const { plans, toApprove = Object.keys(plans) } = parseJson<FleetPlanBody>(row.body);
       const update = approving(actor, snapshot, { fleetPlanId: id });
       const ids = await partsOf(update);
       await refuseOwnChanges(services, actor, row, ids);

@@ -45,12 +45,16 @@ export async function findFleetPlan(
 
 export async function fleetPlanView(services: Services, reader: Actor, row: StoredFleetPlan): Promise<FleetPlan> {
   const stored = parseJson<FleetPlanBody>(row.body);
-  const { needsApproval: _, toApprove: __, status, ...body } = stored;
+  const { needsApproval: _, toApprove: __, draftedPolicies = [], status, ...body } = stored;
   // Another author's `where` may name tenants that this reader may not see, so it is shown as a list of slugs.
   const hidesWhere = reader.tenants !== null && body.where !== null && !isAuthor(reader, row);
   return {
     id: row.id,
-    status: row.rollout ? "applied" : (await staleFleetReason(services, row.drafted)) ? "stale" : status,
+    status: row.rollout
+      ? "applied"
+      : (await staleFleetReason(services, [...row.drafted, ...draftedPolicies]))
+        ? "stale"
+        : status,
     ...body,
     warnings: body.warnings ?? [],
     where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,

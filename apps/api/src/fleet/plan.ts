@@ -12,6 +12,7 @@ import {
   type Warning,
 } from "@headgate/shared";
 import { type Actor, audit } from "../access/index.ts";
+import { type DraftedPolicy, PolicyDraft } from "../documents/policies/index.ts";
 import {
   type DraftedRevision,
   halfMoved,
@@ -57,6 +58,8 @@ export type FleetPlanBody = Omit<
   needsApproval: boolean;
   /** The tenants that require one. Plans of 0.1.0 do not say. */
   toApprove?: string[];
+  /** The versions that `draft.policies` began from. */
+  draftedPolicies?: DraftedPolicy[];
 };
 
 export interface PendingTenants {
@@ -91,6 +94,7 @@ export async function makeFleetPlan(
   const saved = { etags: await shared.savedEtags(), settings: (await readSettings(db)).body };
   if (request.base) checkBase(request.base, draftedInFleet(saved.etags, saved.settings, request.draft));
   const draft = await SharedDraft.read(request.draft, saved.settings);
+  const policies = await PolicyDraft.read(request.draft?.policies);
   const { drafted, revisionsFor } = await storeRevisions(db, shared, draft, saved);
   const documents = drafted.map(({ document }) => document);
   const unfinished = await halfMoved(db, documents);
@@ -112,7 +116,7 @@ export async function makeFleetPlan(
   const planned = await forEachTenant(services, tenantIds, async (state): Promise<TenantPart> => {
     const [revisions, earlier] = [await revisionsFor(state.documents), unfinished.get(state.id)];
     const purpose: Purpose = draft.isEmpty ? APPLY_SAVED : { type: "rollout", revisions, earlier };
-    const plan = await planOrBlock(services, state, purpose, requester);
+    const plan = await planOrBlock(services, policies.judging(state), purpose, requester);
     const storing = store({ row: await toRow(plan), moves: plannedMoves(plan.id, state, revisions, earlier) });
     stored.push(storing);
     // A plan with changes waits until it is stored, so that a slow database does not pile them up in memory.
@@ -134,7 +138,7 @@ export async function makeFleetPlan(
   const pending = Object.fromEntries(
     planned.flatMap(({ groupable, pending }) => (pending ? [[groupable.slug, pending]] : [])),
   );
-  const body = bodyOf(planned, request);
+  const body: FleetPlanBody = { ...bodyOf(planned, request), draftedPolicies: policies.versionsIn(saved.etags) };
   const row = {
     id,
     author: stringifyJson(actor),

@@ -8,6 +8,7 @@ import {
   stringifyJson,
 } from "@headgate/shared";
 import { type Actor, audit, Refusal } from "../access/index.ts";
+import { PolicyDraft } from "../documents/policies/index.ts";
 import { invalidAt } from "../http/index.ts";
 import { openPlan, refusalOf, rulesOf, type StoredPlan, staleFleetReason } from "../plans/index.ts";
 import { type Db, lockName, parseStored, type Tx } from "../platform/index.ts";
@@ -57,10 +58,10 @@ export async function startRollout(
   const { db } = services.platform;
   const refuse = async (code: string, detail: string) =>
     new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(services, actor, fleetPlan) });
-  const { tenants, draft } = parseJson<FleetPlanBody>(fleetPlan.body);
+  const { tenants, draft, draftedPolicies = [] } = parseJson<FleetPlanBody>(fleetPlan.body);
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
-  const reason = await staleFleetReason(services, fleetPlan.drafted);
+  const reason = await staleFleetReason(services, [...fleetPlan.drafted, ...draftedPolicies]);
   if (reason) throw await refuse("plan-stale", `${reason} Plan again.`);
 
   const run = optionsOf(request);
@@ -78,10 +79,13 @@ export async function startRollout(
   }
 
   const options: RolloutOptions = { format: 1, run, waves: intoWaves(changing, moving, request.waves), ...rest };
+  const savePolicies = await (await PolicyDraft.read(draft?.policies)).saver(actor, draftedPolicies);
   return db.$transaction(async (tx) => {
     await lockName(tx, `rollout/${fleetPlan.id}`);
     const rival = await tx.rollout.findUnique({ where: { fleetPlanId: fleetPlan.id }, select: { id: true } });
     if (rival) return rival.id;
+    // Runs go by the saved rules, so these are in force from the first wave on.
+    await savePolicies(tx);
     const id = randomUUID();
     await tx.rollout.createMany({
       data: {

@@ -32,11 +32,15 @@ function ofTenants(planned: TenantWarnings[]): Warning[] {
       groups.set(key, group);
     }
   }
-  const shown = [...groups.values()].slice(0, MOST_LISTED).map(({ warning: { code, address, detail }, slugs }) => ({
-    code,
-    address,
-    detail: `For ${listSome([...slugs])}: ${detail}`,
-  }));
+  const shown = [...groups.values()]
+    .slice(0, MOST_LISTED)
+    .map(({ warning: { code, address, policy, rule, detail }, slugs }) => ({
+      code,
+      address,
+      policy,
+      rule,
+      detail: `For ${listSome([...slugs])}: ${detail}`,
+    }));
   if (groups.size <= MOST_LISTED) return shown;
   const detail = `The tenants' own plans have ${formatCount(groups.size - MOST_LISTED, "more warning")}.`;
   return [...shown, { code: "more-warnings", detail }];

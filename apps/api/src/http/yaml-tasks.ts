@@ -8,6 +8,7 @@ import {
   type ManifestSource,
   parseJson,
   parseManifest,
+  parsePolicy,
   readManifestYaml,
   readYaml,
 } from "@headgate/shared";
@@ -21,6 +22,9 @@ export const YAML_TASKS = {
 
   /** Takes JSON. */
   manifestIssues: (text: string): Issue[] => checkManifest(parseJson(text)),
+
+  /** Takes a policy's text, or its data, as JSON. */
+  policy: (text: string) => parsePolicy(parseJson(text)),
 
   /** Takes the request as JSON. */
   import(text: string): Checked<ImportResult> {

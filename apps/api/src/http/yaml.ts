@@ -6,6 +6,7 @@ import {
   type Json,
   type Manifest,
   type ManifestSource,
+  type PolicySource,
   parseManifest,
   stringifyJson,
 } from "@headgate/shared";
@@ -57,4 +58,12 @@ export async function readManifest(input: Json): Promise<Checked<ManifestSource>
   }
   const excess = await thenPause(() => yamlLimitIssue(input));
   return excess ? { ok: false, issues: [excess] } : runYamlTask("manifest", input);
+}
+
+/** The same for `parsePolicy`. */
+export async function readPolicy(input: Json): Promise<Checked<PolicySource>> {
+  const excess = typeof input === "string" && (await thenPause(() => yamlLimitIssue(input)));
+  return excess
+    ? { ok: false, issues: [excess] }
+    : runYamlTask("policy", await thenPause(() => stringifyJson(input ?? null)));
 }

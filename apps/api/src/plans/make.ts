@@ -33,7 +33,7 @@ export async function makePlan(
   const held = snapshotId ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
   const warnings = [
     ...(held?.get(state.id) ?? []),
-    ...result.warnings,
+    ...(await withLines(prepared.documents, result.warnings)),
     ...(draft ? await pendingElsewhere(prepared) : []),
   ];
   const blockers = await withLines(prepared.documents, result.blockers);

@@ -51,6 +51,8 @@ export async function prepare(services: Services, state: TenantState, purpose: P
     resolved: await resolvedInPieces(documents),
     records: state.records,
     owner: state.owner,
+    policies: state.policies,
+    savedTenant: state.documents.tenant,
     keeping: { ...rules.input?.keeping, storeFault },
   };
   const selection = await (rules.select?.(input, services, state) ?? thenPause(() => select(input)));

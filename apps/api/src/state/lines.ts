@@ -1,5 +1,5 @@
 // The lines of places in long documents, which `resolve` and `plan` leave out. They are found on another thread.
-import { type Blocker, type Documents, type ManifestSource, sourceOf, withLine } from "@headgate/shared";
+import { type Documents, type ManifestSource, type Placed, sourceOf, withLine } from "@headgate/shared";
 import { runYamlTask } from "../http/index.ts";
 
 /** Cache. Key: the document's object and the pointer. Each tenant of a blueprint would otherwise parse its YAML. */
@@ -16,20 +16,25 @@ export async function linesOf(documents: Documents, document: string, pointers: 
   return lines;
 }
 
-export async function withLines(documents: Documents, blockers: Blocker[]): Promise<Blocker[]> {
-  const lacking = blockers.filter(({ code, pointer, line }) => code === "invalid" && pointer && !line);
-  const lined = new Map<Blocker, Blocker>();
-  for (const document of new Set(lacking.map((blocker) => blocker.document))) {
-    const own = lacking.filter((blocker) => blocker.document === document);
+/** For faults and broken rules. */
+export async function withLines<T extends Placed & { code?: string; rule?: string }>(
+  documents: Documents,
+  notices: T[],
+): Promise<T[]> {
+  const lacking = notices.filter(({ code, rule, pointer, line }) => (code === "invalid" || rule) && pointer && !line);
+  if (lacking.length === 0) return notices;
+  const lined = new Map<T, T>();
+  for (const document of new Set(lacking.map((notice) => notice.document))) {
+    const own = lacking.filter((notice) => notice.document === document);
     const lines = await linesOf(
       documents,
       document ?? "",
       own.map(({ pointer = "" }) => pointer),
     );
-    for (const blocker of own) {
-      const line = lines?.get(blocker.pointer ?? "");
-      if (line) lined.set(blocker, withLine(blocker, line));
+    for (const notice of own) {
+      const line = lines?.get(notice.pointer ?? "");
+      if (line) lined.set(notice, withLine(notice, line));
     }
   }
-  return blockers.map((blocker) => lined.get(blocker) ?? blocker);
+  return notices.map((notice) => lined.get(notice) ?? notice);
 }

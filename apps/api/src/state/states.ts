@@ -1,6 +1,7 @@
-import type { Documents, ManagedRecord, ManifestSource } from "@headgate/shared";
+import type { Documents, ManagedRecord, ManifestSource, Policies } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
 import type { Profile } from "../documents/connections/index.ts";
+import { policiesVersion, SavedPolicies } from "../documents/policies/index.ts";
 import {
   asSettings,
   asSource,
@@ -27,6 +28,8 @@ export interface TenantState {
   pinned: readonly string[];
   profiles: ReadonlyMap<string, Profile>;
   records: ReadonlyMap<string, ManagedRecord>;
+  /** The same for every tenant. */
+  policies: Policies;
 }
 
 /** What tells whether a tenant has changed. `revision` counts the saves of its own documents and connections. */
@@ -57,6 +60,7 @@ const TOO_LARGE = Symbol("too large to read in a batch");
  */
 export class TenantStates {
   readonly shared: SharedDocuments;
+  readonly #policies: SavedPolicies;
   /** Cache. Key: the tenant's id and its `version`. A miss reads only the part that has changed. */
   readonly #cache = new LRUCache<string, Cached>({
     maxSize: CACHED_RESOURCES,
@@ -75,12 +79,19 @@ export class TenantStates {
 
   constructor(private readonly platform: Platform) {
     this.shared = new SharedDocuments(platform.db);
+    this.#policies = new SavedPolicies(platform.db);
+  }
+
+  /** As they are saved now. */
+  async policies(): Promise<Policies> {
+    return (await this.#policies.at(await this.shared.savedEtags())).policies;
   }
 
   /** What `load` would give as each tenant's `version`, without loading it. */
   async versions(ids: string[]): Promise<Map<string, string>> {
     const [stamps, saved] = [await this.#stamps(ids), await this.shared.savedEtags()];
-    return new Map(stamps.map((stamp) => [stamp.id, `${documentsVersion(stamp, saved)} ${stamp.recordsRevision}`]));
+    const policies = policiesVersion(saved);
+    return new Map(stamps.map((stamp) => [stamp.id, versionOf(stamp, documentsVersion(stamp, saved), policies)]));
   }
 
   #stamps(ids: string[]): Promise<Stamp[]> {
@@ -100,6 +111,7 @@ export class TenantStates {
       stamps.filter((stamp) => cached.get(stamp.id)?.stamp[key] !== stamp[key]).map(({ id }) => id);
     const owns = await readOwnDocuments(this.platform, changed("revision"), alone);
     const records = await readRecords(this.platform.db, changed("recordsRevision"), alone);
+    const { version: judgedBy, policies } = await this.#policies.at(saved);
 
     const states = new Map<string, TenantState | typeof TOO_LARGE>(stamps.map(({ id }) => [id, TOO_LARGE]));
     for (const stamp of stamps) {
@@ -117,13 +129,14 @@ export class TenantStates {
       const state: TenantState = {
         id: stamp.id,
         slug: stamp.slug,
-        version: `${version} ${stamp.recordsRevision}`,
+        version: versionOf(stamp, version, judgedBy),
         owner: `${this.platform.installationId}/${stamp.slug}`,
         documents,
         etags,
         pinned: [...pinsOf(stamp).keys()],
         profiles: own.profiles,
         records: managed,
+        policies,
       };
       const kept = before?.state.version === state.version ? before.state : state;
       if (kept === state) this.#cache.set(stamp.id, { stamp, own, documentsVersion: version, state });
@@ -152,6 +165,10 @@ export class TenantStates {
       etags,
     };
   }
+}
+
+function versionOf({ recordsRevision }: Stamp, documents: string, policies: string): string {
+  return `${documents}${policies && ` ${policies}`} ${recordsRevision}`;
 }
 
 function pinsOf({ pins }: Stamp): Map<string, string> {

@@ -19,6 +19,7 @@ const BLOCKER_TITLES: Record<Blocker["code"], string> = {
   limit: "Over the account's limit",
   conflict: "Conflict",
   invalid: "Invalid definition",
+  policy: "Breaks a rule",
 };
 
 const FIRST_SHOWN = 5;

@@ -67,9 +67,24 @@ export const overrideSchema = z.strictObject({
 });
 export type Override = z.infer<typeof overrideSchema>;
 
+const tagsSchema = z
+  .record(
+    z
+      .string()
+      .regex(
+        DOCUMENT_NAME,
+        'A tag\'s key has 1 to 100 letters, digits, ".", "-" or "_", and starts with a letter or digit.',
+      ),
+    z.string({ error: "A tag is text. Put it in quotes." }).max(200, "A tag has at most 200 characters."),
+  )
+  .describe(
+    "What policies know of the tenant. Only an admin for all tenants changes them, and a PUT that leaves them out keeps them.",
+  );
+
 /** A tenant as it is stored; its slug is in its address. */
 export const tenantSchema = z.strictObject({
   name: z.string().max(200).optional(),
+  tags: tagsSchema.optional(),
   variables: variablesSchema.default({}),
   defaultLabels: labelsSchema.default({}),
   defaultProtect: protectSchema.optional(),

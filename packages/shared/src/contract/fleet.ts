@@ -11,6 +11,7 @@ import {
   summarySchema,
   warningSchema,
 } from "./plan.ts";
+import { draftedPoliciesSchema } from "./policies.ts";
 import { applyRequestSchema } from "./run.ts";
 
 export const fleetDraftSchema = z.strictObject({
@@ -19,6 +20,7 @@ export const fleetDraftSchema = z.strictObject({
     .optional()
     .describe("By name: a whole blueprint, or its YAML text."),
   settings: jsonObjectSchema.optional().describe("A JSON merge patch of the settings."),
+  policies: draftedPoliciesSchema.optional(),
 });
 export type FleetDraft = z.infer<typeof fleetDraftSchema>;
 

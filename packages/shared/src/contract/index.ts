@@ -9,6 +9,7 @@ export * from "./installation.ts";
 export * from "./limits.ts";
 export * from "./notices.ts";
 export * from "./plan.ts";
+export * from "./policies.ts";
 export * from "./problem.ts";
 export * from "./recount.ts";
 export * from "./resources.ts";

@@ -21,6 +21,7 @@ export const BLOCKER_CODES = [
   "limit",
   "conflict",
   "invalid",
+  "policy",
 ] as const;
 /** Weakest first. */
 export const LABEL_ORIGINS = ["settings", "blueprint", "manifest", "tenant", "resource", "override"] as const;
@@ -112,6 +113,8 @@ const noticeShape = {
   line: z.int().optional(),
   key: z.string().optional().describe("The forEach instance."),
   connection: z.string().optional().describe("The profile at fault."),
+  policy: z.string().optional().describe("For the code policy: its name."),
+  rule: z.string().optional().describe("For the code policy: the name of the rule that is broken."),
 };
 
 export const blockerSchema = z.object({ code: z.enum(BLOCKER_CODES), ...noticeShape }).meta({ id: "Blocker" });

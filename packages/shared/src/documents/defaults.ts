@@ -9,7 +9,10 @@ export function parseSettings(input: Json): Checked<Settings> {
 }
 
 export function parseTenant(input: Json): Checked<Tenant> {
-  return withDeeperChecks(checkWith(tenantSchema, input), input);
+  const result = withDeeperChecks(checkWith(tenantSchema, input), input);
+  // Having no tags has one spelling, and so one ETag.
+  if (result.ok && Object.keys(result.value.tags ?? {}).length === 0) delete result.value.tags;
+  return result;
 }
 
 /** Adds what a schema cannot say: expressions, reserved labels, and overrides against the field tables. */

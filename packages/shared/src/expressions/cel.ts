@@ -18,7 +18,8 @@ import {
 import { strings } from "@bufbuild/cel/ext";
 import { BadValue, isObject, type Json, type JsonObject, nearest, own, quote, toInt } from "../values/index.ts";
 import { CHARACTERS_PER_STEP, Meter, OVERHEAD } from "./meter.ts";
-import { type Expr, notCel, parseExpression, partsOf } from "./syntax.ts";
+import { pathOf } from "./paths.ts";
+import { DOCUMENT_NAMES, type Expr, notCel, parseExpression, partsOf, RULE_NAMES } from "./syntax.ts";
 
 const CACHED_PROGRAMS = 5000;
 
@@ -27,6 +28,8 @@ export interface Scope {
   vars: JsonObject;
   tenant: JsonObject;
   each?: JsonObject;
+  /** Set for a policy's rule, which sees only this and the tenant. */
+  resource?: JsonObject;
   meter: Meter;
 }
 
@@ -44,6 +47,7 @@ let meter = new Meter();
 const { DYN, STRING } = CelScalar;
 const SPEND = "@spend";
 const TURN = "@turn";
+const TAG = "@tag";
 
 /** `replace` and `join` can multiply the size of their input, so they pay before they work. */
 const multiplying = [
@@ -71,19 +75,38 @@ export const environment = celEnv({
       meter.spend(1);
       return value;
     }),
+    celFunc(TAG, [DYN, STRING], DYN, (tags, key) => (isCelMap(tags) ? tags.get(key) : undefined) ?? ""),
   ],
 });
 
 /** These only choose among their arguments, whatever their size. */
-const CHOOSERS = new Set(["_&&_", "_||_", "_?_:_", "_[_]", "@not_strictly_false", "size"]);
+const CHOOSERS = new Set(["_&&_", "_||_", "_?_:_", "_[_]", "@not_strictly_false", "size", TAG]);
 
 function metered(expr: Expr, charge = SPEND): Expr {
   const value = { $typeName: "cel.expr.Expr.Call" as const, function: charge, args: [expr] };
   return { ...expr, exprKind: { case: "callExpr", value } };
 }
 
+/** Makes `tenant.tags.KEY` and `tenant.tags[KEY]` give "" for a tag that is absent. `has` and `in` still tell. */
+function readTagsLeniently(expr: Expr): void {
+  const kind = expr.exprKind;
+  let args: Expr[] = [];
+  if (kind.case === "callExpr" && kind.value.function === "_[_]") args = kind.value.args;
+  else if (kind.case === "selectExpr" && !kind.value.testOnly && kind.value.operand) {
+    const constantKind = { case: "stringValue" as const, value: kind.value.field };
+    const key: Expr = {
+      ...expr,
+      exprKind: { case: "constExpr", value: { $typeName: "cel.expr.Constant", constantKind } },
+    };
+    args = [kind.value.operand, key];
+  }
+  if (args[0] && pathOf(args[0])?.join(".") === "tenant.tags")
+    expr.exprKind = { case: "callExpr", value: { $typeName: "cel.expr.Expr.Call", function: TAG, args } };
+}
+
 /** Makes every loop and function pay the meter, and collects the paths that are read. */
 function instrument(expr: Expr, references: string[][], accumulator?: string): void {
+  readTagsLeniently(expr);
   const kind = expr.exprKind;
   if (kind.case === "selectExpr" && !kind.value.testOnly && /^[\w.]+$/.test(unparse(expr))) {
     references.push(unparse(expr).split("."));
@@ -121,14 +144,15 @@ function weigh(value: CelValue): number {
 }
 
 /** Cache. Key: the expression's text, which all tenants of a blueprint and all items of a `forEach` share. */
-const programs = new Map<string, Program>();
+const caches = new Map([DOCUMENT_NAMES, RULE_NAMES].map((names) => [names, new Map<string, Program>()]));
 
 /** Throws `BadValue` if `source` can never be evaluated. */
-export function compile(source: string): Program {
+export function compile(source: string, names = DOCUMENT_NAMES): Program {
+  const programs = caches.get(names) ?? new Map<string, Program>();
   let program = programs.get(source);
   if (program) return program;
   try {
-    const parsed = parseExpression(source);
+    const parsed = parseExpression(source, names);
     const references: string[][] = [];
     instrument(parsed.expr, references);
     const path = references.find((each) => each.join(".") === source.trim());
@@ -143,10 +167,10 @@ export function compile(source: string): Program {
 
 /** Throws `BadValue`, which names a missing variable. */
 export function evaluate(source: string, scope: Scope): Json {
-  const program = compile(source);
+  const program = compile(source, scope.resource ? RULE_NAMES : DOCUMENT_NAMES);
   meter = scope.meter;
   meter.startExpression();
-  const { vars, tenant, each } = scope;
+  const { vars, tenant, each, resource } = scope;
   // Most expressions only name a text, which takes a tenth of the time without CEL.
   const named = program.path?.reduce<Json | undefined>(
     (value, key) => (isObject(value) ? own(value, key) : undefined),
@@ -157,7 +181,11 @@ export function evaluate(source: string, scope: Scope): Json {
     return named;
   }
   meter.spendOnTenant(OVERHEAD.evaluation);
-  const result = program.run({ vars: toCel(vars), tenant: toCel(tenant), ...(each && { each: toCel(each) }) });
+  const result = program.run(
+    resource
+      ? { resource: toCel(resource), tenant: toCel(tenant) }
+      : { vars: toCel(vars), tenant: toCel(tenant), ...(each && { each: toCel(each) }) },
+  );
   // CEL's || and && can swallow an error, but not this one.
   meter.spend(0);
   if (isCelError(result)) {
@@ -169,15 +197,15 @@ export function evaluate(source: string, scope: Scope): Json {
   return fromCel(result as CelValue);
 }
 
-function missingReference({ references }: Program, { vars, tenant, each }: Scope): string | undefined {
+function missingReference({ references }: Program, { vars, tenant, each, resource }: Scope): string | undefined {
   for (const path of references) {
     if (path[0] === "each" && !each) return "each is only set under a forEach.";
-    let value: Json | undefined = own({ vars, tenant, each }, path[0] ?? "");
+    let value: Json | undefined = own({ vars, tenant, each, resource }, path[0] ?? "");
     for (let i = 1; i < path.length && isObject(value); i++) {
       const key = path[i] ?? "";
       if (!Object.hasOwn(value, key)) {
         const parent = path.slice(0, i).join(".");
-        const similar = nearest(key, Object.keys(value));
+        const similar = !resource && nearest(key, Object.keys(value));
         const fix = parent === "vars" ? " Set it in the variables of the document, the tenant or the settings." : "";
         return `${parent}.${key} is not set.${fix}${similar ? ` The nearest is ${parent}.${similar}.` : ""}`;
       }

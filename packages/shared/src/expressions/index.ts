@@ -1,4 +1,7 @@
 export { compile, evaluate, type Scope } from "./cel.ts";
-export { isPastStepLimit, Meter, OVERHEAD, weighWritten } from "./meter.ts";
+export { isPastStepLimit, Meter, OVERHEAD, STEPS_PER_TENANT, weighWritten } from "./meter.ts";
+export { pathsIn } from "./paths.ts";
 export { renderTemplate } from "./render.ts";
+export { parseExpression, RULE_NAMES } from "./syntax.ts";
 export * from "./template.ts";
+export * from "./tenant.ts";

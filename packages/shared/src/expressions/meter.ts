@@ -2,7 +2,7 @@ import { BadValue, formatCount, type Json } from "../values/index.ts";
 
 /** A step is one turn of a loop, or one item or 16 characters handed to a function. */
 const STEPS_PER_EXPRESSION = 100_000;
-const STEPS_PER_TENANT = 3_000_000;
+export const STEPS_PER_TENANT = 3_000_000;
 export const CHARACTERS_PER_STEP = 16;
 /** What the tenant pays besides, in steps that would take as long. */
 export const OVERHEAD = { evaluation: 10, turn: 3, instance: 15 };
@@ -23,6 +23,10 @@ export class Meter {
   /** Whoever found it so has reported that, and nothing more is worth computing. */
   get isSpent(): boolean {
     return this.#total > STEPS_PER_TENANT;
+  }
+
+  get spent(): number {
+    return this.#total;
   }
 
   startExpression(): void {

@@ -5,7 +5,26 @@ import { BadValue, quote } from "../values/index.ts";
 const LONGEST_EXPRESSION = 4000;
 const DEEPEST_BRACKETS = 32;
 
-const NAMES = ["vars", "tenant", "each"];
+/** What a sort of expression may read, and what to say of any other name. */
+export interface Names {
+  names: string[];
+  unknown(name: string): string;
+}
+
+export const DOCUMENT_NAMES: Names = {
+  names: ["vars", "tenant", "each"],
+  unknown: (name) =>
+    `An expression knows vars, tenant and each, but not ${quote(name)}. Under a forEach, the item is each.value. If ${name} is a variable, write vars.${name}.`,
+};
+
+export const RULE_NAMES: Names = {
+  names: ["resource", "tenant"],
+  unknown: (name) =>
+    name === "vars"
+      ? "A rule does not see vars, which a tenant's own operators can change. Use tenant.tags."
+      : `A rule knows resource and tenant, but not ${quote(name)}. A field is resource.config.NAME, and a text needs quotes.`,
+};
+
 const TYPE_NAMES = ["bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint"];
 
 /** Those that the evaluator has, operators aside. A test keeps the two equal. */
@@ -19,7 +38,7 @@ export type Parsed = ReturnType<typeof parse>;
 export type Expr = Parsed["expr"];
 
 /** Throws `BadValue` if `source` can never be evaluated. */
-export function parseExpression(source: string): Parsed {
+export function parseExpression(source: string, known = DOCUMENT_NAMES): Parsed {
   if (source.length > LONGEST_EXPRESSION) {
     throw new BadValue(`The expression is longer than the limit of ${LONGEST_EXPRESSION} characters.`);
   }
@@ -30,7 +49,7 @@ export function parseExpression(source: string): Parsed {
   }
   try {
     const parsed = parse(source);
-    checkNames(parsed.expr, []);
+    checkNames(parsed.expr, known, []);
     return parsed;
   } catch (error) {
     throw notCel(source, error);
@@ -59,14 +78,11 @@ export function partsOf({ exprKind: kind }: Expr): Expr[] {
   return parts.filter((part) => part !== undefined);
 }
 
-function checkNames(expr: Expr, locals: string[]): void {
-  for (const part of partsOf(expr)) checkNames(part, locals);
+function checkNames(expr: Expr, known: Names, locals: string[]): void {
+  for (const part of partsOf(expr)) checkNames(part, known, locals);
   const kind = expr.exprKind;
-  if (kind.case === "identExpr" && ![...NAMES, ...TYPE_NAMES, ...locals].includes(kind.value.name)) {
-    const { name } = kind.value;
-    throw new BadValue(
-      `An expression knows vars, tenant and each, but not ${quote(name)}. Under a forEach, the item is each.value. If ${name} is a variable, write vars.${name}.`,
-    );
+  if (kind.case === "identExpr" && ![...known.names, ...TYPE_NAMES, ...locals].includes(kind.value.name)) {
+    throw new BadValue(known.unknown(kind.value.name));
   }
   if (kind.case === "callExpr" && /^\w+$/.test(kind.value.function) && !FUNCTIONS.has(kind.value.function)) {
     throw new BadValue(`There is no function ${quote(kind.value.function)}.`);
@@ -74,7 +90,7 @@ function checkNames(expr: Expr, locals: string[]): void {
   if (kind.case === "comprehensionExpr") {
     const loop = kind.value;
     for (const part of [loop.accuInit, loop.loopCondition, loop.loopStep, loop.result]) {
-      if (part) checkNames(part, [...locals, loop.iterVar, loop.accuVar]);
+      if (part) checkNames(part, known, [...locals, loop.iterVar, loop.accuVar]);
     }
   }
 }

@@ -34,6 +34,6 @@ export const PLANNERS: Kinds = {
 export const behaviourOf = (kind: StoredKind) => PLANNERS[kind].behaviour;
 
 export function plan(input: PlanInput, selection: Selection = select(input)): Asking<PlanResult> {
-  if (input.keeping?.copy) return planCopy(input.keeping.copy);
+  if (input.keeping?.copy) return planCopy(input.keeping.copy, input);
   return planWith(PLANNERS, input, { ...selection, pairs: leavingOriginals(selection.pairs, input) });
 }

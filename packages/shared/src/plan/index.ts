@@ -1,4 +1,5 @@
 export { describeOwner } from "./analyzers/identity.ts";
+export { changesTenantFacts, judgeUnmanaged } from "./analyzers/policies.ts";
 export { checkReach } from "./analyzers/reach.ts";
 export * from "./behaviour.ts";
 export * from "./changes.ts";
@@ -16,3 +17,4 @@ export * from "./pair/selection.ts";
 export * from "./plan.ts";
 export * from "./record.ts";
 export * from "./result.ts";
+export * from "./subjects.ts";

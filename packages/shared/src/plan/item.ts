@@ -1,6 +1,7 @@
-import type { Action, Blocker, FieldChange, Hazard, Place, PlanMode, Warning } from "../contract/index.ts";
+import type { Action, Blocker, FieldChange, Hazard, Place, PlanMode, Tenant, Warning } from "../contract/index.ts";
 import type { Config } from "../fields/index.ts";
 import { SCHEMAS } from "../kinds/index.ts";
+import type { Policies } from "../policies/index.ts";
 import type { Definition, Desired, LocalName, ObjectName, Protection, Resolved } from "../resolve/index.ts";
 import type { Behaviour } from "./behaviour.ts";
 import type { Info, Outage, Server, StreamInfo } from "./observe/observation.ts";
@@ -16,6 +17,9 @@ export interface PlanInput {
   scope?: readonly string[];
   /** Globs over addresses. */
   only?: readonly string[];
+  policies?: Policies;
+  /** The tenant without the plan's draft, which tells whether a rule was broken already. */
+  savedTenant?: Tenant;
 }
 
 /** A definition and the record that belong together. One of the two may be missing. */

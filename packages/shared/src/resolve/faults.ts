@@ -29,10 +29,13 @@ export function invalidAt(documents: Documents, site: Site, detail: string, addr
   return { code: "invalid", address, ...site, line, detail: `${where.filter(Boolean).join(", ")}: ${detail}` };
 }
 
-/** Gives a blocker from `invalidAt` the line that it lacked. */
-export function withLine(blocker: Blocker, line: number): Blocker {
-  const { document, pointer, detail } = blocker;
-  return { ...blocker, line, detail: detail.replace(`${document}, ${pointer}`, `${document}, line ${line}`) };
+/** What may name a place in a document. */
+export type Placed = Pick<Blocker, "detail" | "document" | "pointer" | "line">;
+
+/** Gives what came from `invalidAt` the line that it lacked. */
+export function withLine<T extends Placed>(placed: T, line: number): T {
+  const { document, pointer, detail } = placed;
+  return { ...placed, line, detail: detail.replace(`${document}, ${pointer}`, `${document}, line ${line}`) };
 }
 
 /** Collects the errors of one `resolve`. */

@@ -1,5 +1,5 @@
 export * from "./desired.ts";
-export { invalidAt, lineOf, withLine } from "./faults.ts";
+export { invalidAt, lineOf, type Placed, withLine } from "./faults.ts";
 export * from "./labels.ts";
 export * from "./names.ts";
 export * from "./protection.ts";

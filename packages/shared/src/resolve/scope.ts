@@ -1,5 +1,5 @@
 import type { ManifestSource, RenderingScope } from "../documents/index.ts";
-import { type Meter, renderTemplate } from "../expressions/index.ts";
+import { type Meter, renderTemplate, tenantScopeOf } from "../expressions/index.ts";
 import type { JsonObject } from "../values/index.ts";
 import type { Documents } from "./desired.ts";
 
@@ -24,7 +24,7 @@ export function scopeOf(documents: Documents, document: string, meter: Meter, ke
     layerOf(document) === "blueprint" ? { ...own, ...settings.variables } : { ...settings.variables, ...own };
   return {
     vars: { ...kept, ...middle, ...tenant.variables },
-    tenant: { slug, name: tenant.name ?? slug, blueprints: tenant.blueprints },
+    tenant: tenantScopeOf(slug, tenant),
     meter,
     render: renderTemplate,
   };

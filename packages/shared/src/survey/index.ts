@@ -1,2 +1,3 @@
+export * from "./compliance.ts";
 export * from "./detail.ts";
 export * from "./resources.ts";

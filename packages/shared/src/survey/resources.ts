@@ -18,15 +18,15 @@ import {
   Findings,
   type Info,
   type Item,
+  labelsOnServer,
   normalOf,
   Observation,
   Outage,
   type PlanInput,
   pairUp,
-  userMetadataOf,
 } from "../plan/index.ts";
 import { keptProtection, type LocalName, localKey, ownNameOf, placeKey, type Resolved } from "../resolve/index.ts";
-import { compareText, equal, pickKeys } from "../values/index.ts";
+import { compareText, equal } from "../values/index.ts";
 import { mishapOf } from "./mishap.ts";
 import { unreadIn } from "./unread.ts";
 
@@ -213,7 +213,7 @@ function unmanaged(places: Place[], items: Item[], observation: Observation): Su
   ) => {
     if (seen.has(identity({ stream, consumer }, info.created))) return;
     seen.add(identity({ stream, consumer }, info.created));
-    const labels = pickKeys(userMetadataOf(info.config), (key) => !key.startsWith("headgate."));
+    const labels = labelsOnServer(info.config);
     found.push({
       live: { place, stream, info },
       resource: {

@@ -1,4 +1,4 @@
-// What manifests and blueprints share: they are the same document.
+// What manifests and blueprints share: they are the same document. A policy is kept as typed in the same way.
 
 import {
   equal,
@@ -20,16 +20,16 @@ export type ManifestRow = rows.Blueprint;
 
 const READ_ONLY = ["name", "format", "createdAt", "updatedAt", "usedBy"];
 
-const heading = {
+export const HEADING = {
   name: z.string(),
   format: z.enum(["json", "yaml"]).describe("How it was written."),
   createdAt: z.iso.datetime(),
   updatedAt: z.iso.datetime(),
 };
-const manifestAnswer = manifestSchema.extend(heading).meta({ id: "Manifest" });
+const manifestAnswer = manifestSchema.extend(HEADING).meta({ id: "Manifest" });
 export const manifestSummary = z
   .object({
-    ...heading,
+    ...HEADING,
     description: z.string().optional(),
     resourceCount: z.int().describe("Of definitions, before forEach."),
   })
@@ -46,10 +46,13 @@ export function manifestSource(row: Pick<ManifestRow, "body" | "yaml">): Manifes
   return { body: parseJson<Manifest>(row.body), yaml: row.yaml };
 }
 
+/** A document, with the text that it was typed as. */
+type Written<Body = object> = { body: Body; yaml: string | null };
+
 export type ManifestColumns = Pick<ManifestRow, "body" | "yaml" | "etag">;
 
 /** Call it before the transaction, which on the embedded database holds up every other caller. */
-export async function columnsOf({ body, yaml }: ManifestSource): Promise<ManifestColumns> {
+export async function columnsOf({ body, yaml }: Written): Promise<ManifestColumns> {
   return { yaml, etag: await thenPause(() => etagOf(yaml ?? body)), body: await thenPause(() => stringifyJson(body)) };
 }
 
@@ -65,7 +68,7 @@ export function asWritten(row: ManifestColumns | null): string | JsonText | unde
 }
 
 /** A checked `body` in place of a document's own. If that was YAML, so is the result, with its comments. */
-export async function withBody(current: ManifestSource | undefined, body: Manifest): Promise<ManifestSource> {
+export async function withBody<Body>(current: Written<Body> | undefined, body: Body): Promise<Written<Body>> {
   if (!current?.yaml) return { body, yaml: null };
   return equal(current.body, body)
     ? current
@@ -81,10 +84,9 @@ export async function requestedManifest(request: FastifyRequest, row: ManifestRo
 }
 
 /** JSON, or YAML for a caller who asks for it. */
-export async function answerManifest(reply: FastifyReply, row: ManifestRow) {
+export async function answerManifest<Body = Manifest>(reply: FastifyReply, row: ManifestRow) {
   setEtag(reply.header("vary", "accept"), row.etag);
-  if (!wantsYaml(reply.request))
-    return { ...toHeading(row), ...(await thenPause(() => parseJson<Manifest>(row.body))) };
+  if (!wantsYaml(reply.request)) return { ...toHeading(row), ...(await thenPause(() => parseJson<Body>(row.body))) };
   const text = row.yaml ?? (await runYamlTask("print", row.body));
   return reply.type("application/yaml; charset=utf-8").send(text);
 }
@@ -94,7 +96,7 @@ export function summariseManifest(row: Omit<ManifestRow, "etag">) {
   return { ...toHeading(row), description: description ?? undefined, resourceCount: resources?.length ?? 0 };
 }
 
-function toHeading({ name, yaml, createdAt, updatedAt }: Omit<ManifestRow, "etag">) {
+export function toHeading({ name, yaml, createdAt, updatedAt }: Omit<ManifestRow, "etag">) {
   const format = yaml === null ? ("json" as const) : ("yaml" as const);
   return { name, format, createdAt: createdAt.toISOString(), updatedAt: updatedAt.toISOString() };
 }

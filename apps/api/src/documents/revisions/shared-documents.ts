@@ -24,10 +24,11 @@ export const blueprintName = (document: string) => document.slice("blueprint/".l
 export const asSettings = (document: SharedDocument | undefined) => (document?.body ?? DEFAULT_SETTINGS) as Settings;
 export const asSource = (document: SharedDocument) => document as ManifestSource;
 
-/** By `settings` or `blueprint/NAME`. Settings that were never saved have none. */
+/** By `settings`, `blueprint/NAME` or `policy/NAME`. Settings that were never saved have none. */
 export async function savedEtags(tx: Tx): Promise<Map<string, string>> {
   const rows = await tx.$queryRaw<{ document: string; etag: string }[]>`
-    SELECT 'settings' AS document, etag FROM settings UNION ALL SELECT 'blueprint/' || name, etag FROM blueprints`;
+    SELECT 'settings' AS document, etag FROM settings UNION ALL SELECT 'blueprint/' || name, etag FROM blueprints
+    UNION ALL SELECT 'policy/' || name, etag FROM policies`;
   return new Map(rows.map(({ document, etag }) => [document, etag]));
 }
 

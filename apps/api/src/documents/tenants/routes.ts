@@ -106,7 +106,8 @@ export function tenantRoutes(api: Api, { db }: Platform, guard: SaveGuard, remov
     write: {
       access: "operator",
       ownManifests: true,
-      description: "An operator may change variables and defaultLabels. Creating one needs an admin for all tenants.",
+      description:
+        "An operator may change variables and defaultLabels. Creating one, or changing its tags, needs an admin for all tenants.",
       async handler(request, reply) {
         const { slug } = request.params;
         const change = async (documents: Documents) => ({
@@ -145,7 +146,11 @@ function requestedTenant(request: FastifyRequest, slug: string, current: TenantR
   if (isObject(request.body) && (request.body.slug ?? slug) !== slug) {
     throw invalidAt("/slug", `The address says ${quote(slug)}, and a slug cannot be changed.`);
   }
-  return valid(parseTenant(requestedDocument(request, current && tenantBody(current), READ_ONLY)));
+  const saved = current && tenantBody(current);
+  const given = requestedDocument(request, saved, READ_ONLY);
+  // Most of those who may replace a tenant may not change its tags.
+  const keepsTags = request.method === "PUT" && saved?.tags && isObject(given);
+  return valid(parseTenant(keepsTags ? { tags: saved.tags ?? {}, ...given } : given));
 }
 
 function toAnswer(row: TenantRow) {

@@ -22,6 +22,16 @@ const OPERATOR = { servers: PROFILE.servers, systemCreds: "-----BEGIN NATS USER 
 const DEPLOY = { draft: { manifests: { orders: MANIFEST } }, scope: { manifests: ["orders"] }, ref: "4f2a9c1" };
 const FLEET_DRAFT = { settings: { defaultLabels: { env: "prod" } } };
 const DRAFT_VERSION = { document: "blueprint/shop", revision: "r5d41402abc4b2a76b9719d911017c592" };
+const POLICY = {
+  rules: [
+    {
+      name: "replicated",
+      where: 'resource.kind == "stream" && tenant.tags.env == "prod"',
+      require: "resource.config.num_replicas >= 3",
+      message: "Production streams need three replicas.",
+    },
+  ],
+};
 const PASSWORD = "a long passphrase";
 
 /** By operation. */
@@ -45,6 +55,9 @@ export const REQUEST_EXAMPLES: Record<string, object> = {
   patchSettings: { requireApproval: "hazards" },
   putBlueprint: MANIFEST,
   patchBlueprint: { variables: { retention: "90d" } },
+  putPolicy: POLICY,
+  patchPolicy: { description: "What production needs." },
+  tryPolicies: { policies: { production: POLICY } },
   createTenant: { slug: "acme", ...TENANT },
   putTenant: TENANT,
   patchTenant: { variables: { tier: "enterprise" }, defaultLabels: { support: null } },

@@ -12,12 +12,11 @@ import {
   type Survey,
   type Surveyed,
   storedMessageSchema,
-  survey,
   warningSchema,
   withoutPrivateValues,
 } from "@headgate/shared";
 import { z } from "zod";
-import { type Actor, audit, authorizeDocument } from "../../access/index.ts";
+import { audit, authorizeDocument } from "../../access/index.ts";
 import { findTenant, tenantParams } from "../../documents/tenants/index.ts";
 import {
   type Api,
@@ -34,7 +33,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import { pageOfKeys, pageOfMessages } from "../../nats/messages.ts";
 import { mayLookAt, reviewIn } from "../../plans/index.ts";
 import { RunReader } from "../../runs/index.ts";
-import { linesOf, resolvedInPieces, type Services, type TenantState, withLines } from "../../state/index.ts";
+import { linesOf, type Services, surveyOf, withLines } from "../../state/index.ts";
 import { addFailures } from "./failures.ts";
 
 const url = "/tenants/:slug/resources/:kind/:name";
@@ -49,13 +48,6 @@ const limitQuery = (most: number) => z.object({ limit: z.coerce.number().int().m
 export function resourceRoutes(api: Api, services: Services): void {
   const routes = routeGroup(api, "Resources");
   const { db } = services.platform;
-
-  async function surveyOf(state: TenantState, actor: Actor): Promise<Survey> {
-    const { documents, records, owner, profiles } = state;
-    const dialable = [...profiles.values()].filter(({ pending }) => !pending).map(({ name }) => name);
-    const resolved = await resolvedInPieces(documents);
-    return services.serversOf(state, actor).observe(survey({ resolved, records, owner }, dialable));
-  }
 
   function findIn({ resources, unread }: Survey, slug: string, address: string): Surveyed {
     const found = resources.find(({ resource }) => resource.address === address);
@@ -79,7 +71,7 @@ export function resourceRoutes(api: Api, services: Services): void {
     },
     async handler({ actor, params: { slug }, query }) {
       const state = await services.stateOf(actor, slug);
-      const { resources, blockers: found, unread, warnings } = await surveyOf(state, actor);
+      const { resources, blockers: found, unread, warnings } = await surveyOf(services, state, actor);
       const blockers = await withLines(state.documents, found);
       // Unmanaged streams on two connections can share an address.
       const keyOf = ({ resource }: Surveyed) => `${resource.address} ${placeKey(resource.connection)}`;
@@ -99,7 +91,7 @@ export function resourceRoutes(api: Api, services: Services): void {
     response: { 200: resourceDetailSchema },
     async handler({ actor, params: { slug, kind, name } }) {
       const state = await services.stateOf(actor, slug);
-      const all = await surveyOf(state, actor);
+      const all = await surveyOf(services, state, actor);
       const surveyed = findIn(all, slug, `${kind}/${name}`);
       const whole = detailOf(surveyed, all.resources, state.documents);
       const detail = mayLookAt(actor, state, whole.address) ? whole : withoutPrivateValues(whole, surveyed);
@@ -157,7 +149,7 @@ export function resourceRoutes(api: Api, services: Services): void {
     async handler({ actor, params: { slug, kind, name }, query }) {
       const state = await services.stateOf(actor, slug);
       authorizeDocument(actor, slug, ownerOf(state.records, `${kind}/${name}`), `${kind}/${name}`);
-      const { live, resource } = findIn(await surveyOf(state, actor), slug, `${kind}/${name}`);
+      const { live, resource } = findIn(await surveyOf(services, state, actor), slug, `${kind}/${name}`);
       // After a mishap the live object with that name is not the one that the manifest defines.
       if (resource.mishap) authorizeDocument(actor, slug, undefined, resource.address);
       if (resource.state === "unknown" && !live)

@@ -56,7 +56,10 @@ export async function staleDraftReason(
 const changedSince = (document: string) => `${document}, which it drafts, has been changed since.`;
 
 /** A fleet plan is stale once a document that it drafts has been saved anew. Each tenant's part is judged by itself. */
-export async function staleFleetReason(services: Services, drafted: DraftedRevision[]): Promise<string | undefined> {
+export async function staleFleetReason(
+  services: Services,
+  drafted: Pick<DraftedRevision, "document" | "etag">[],
+): Promise<string | undefined> {
   if (drafted.length === 0) return undefined;
   const saved = await services.states.shared.savedEtags();
   const changed = drafted.find(({ document, etag }) => (saved.get(document) ?? null) !== etag);

@@ -63,6 +63,8 @@ export function draftedInFleet(
   const drafted = Object.entries(draft?.blueprints ?? {}).map(([name, given]) =>
     draftedWhole(`blueprint/${name}`, given, etags.get(`blueprint/${name}`) ?? null),
   );
+  for (const [name, given] of Object.entries(draft?.policies ?? {}))
+    drafted.push(draftedWhole(`policy/${name}`, given, etags.get(`policy/${name}`) ?? null));
   if (draft?.settings)
     drafted.push(draftedPatch(SETTINGS, draft.settings, etags.get(SETTINGS) ?? UNSAVED_SETTINGS_ETAG, settings));
   return drafted;

@@ -1,6 +1,7 @@
 import {
   type Answer,
   type Change,
+  changesTenantFacts,
   equal,
   type Failure,
   formatCount,
@@ -32,10 +33,22 @@ export async function recheck(
   prepared: PreparedPlan,
   stored: RunnablePlan,
 ): Promise<Failure | undefined> {
+  const breach = await breachByTenantChange(services, prepared);
+  if (breach) return stale(breach);
   const due = stored.steps.filter(({ deferred }) => !deferred);
   if (due.length === 0) return undefined;
   const fresh = await replanSteps(services, prepared, due);
   return compareWithFresh(stored, fresh, await keepingUp(services.serversOf(prepared.state), due, fresh));
+}
+
+/** New tags can break a rule for resources that have no step, so such a plan is judged again as a whole. */
+async function breachByTenantChange(
+  services: Services,
+  { state, input, selection }: PreparedPlan,
+): Promise<string | undefined> {
+  if (!changesTenantFacts(input)) return undefined;
+  const { blockers } = await services.serversOf(state, SYSTEM_ACTOR).observe(plan(input, selection));
+  return blockers.find(({ code }) => code === "policy")?.detail;
 }
 
 /** A stored plan's losses as they are now, and whether they would make its run stale. It waits for no worker. */
@@ -72,7 +85,9 @@ export async function replanSteps(services: Services, prepared: PreparedPlan, st
   // Whoever may apply a step on an account may read it.
   const servers = services.serversOf(prepared.state, SYSTEM_ACTOR);
   const isAbsent = absentFor(steps);
-  const planning = plan(prepared.input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
+  // See `breachByTenantChange`.
+  const input = changesTenantFacts(prepared.input) ? { ...prepared.input, policies: undefined } : prepared.input;
+  const planning = plan(input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
   return servers.observe(planning, async (questions) => {
     const answers = (await servers.answer(questions.filter((question) => !isAbsent(question)))).values();
     return questions.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer)));

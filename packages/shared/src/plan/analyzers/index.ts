@@ -1,6 +1,7 @@
 import { type Analyzer, type Kinds, ofEveryKind } from "../kind.ts";
 import { checkIdentity } from "./identity.ts";
 import { checkOverrides } from "./overrides.ts";
+import { enforcePolicies } from "./policies.ts";
 import { enforceProtection } from "./protection.ts";
 import { checkReach } from "./reach.ts";
 import { checkLabelSupport, checkSupport } from "./support.ts";
@@ -16,4 +17,5 @@ export const analyzersOf = (kinds: Kinds): Analyzer[] => [
   ...ofEveryKind(kinds, ({ hazards }) => hazards),
   ...ofEveryKind(kinds, ({ consequences }) => consequences),
   enforceProtection,
+  enforcePolicies,
 ];

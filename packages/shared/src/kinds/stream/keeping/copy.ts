@@ -5,12 +5,14 @@ import {
   emptySummary,
   fieldChange,
   hasMetadata,
+  judgeUnmanaged,
+  labelsOnServer,
   Observation,
   Outage,
+  type PlanInput,
   type PlanResult,
   type Server,
   type Step,
-  userMetadataOf,
 } from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { listSome, pickKeys, quote } from "../../../values/index.ts";
@@ -28,7 +30,7 @@ const LEFT_OUT = ["subjects", "subject_transform", "sources", "mirror", "mirror_
 const SHOWN = ["subjects", "retention", "storage", "num_replicas"];
 
 /** Plans an unmanaged copy of a snapshot. It takes no publishes, and no definition or record changes. */
-export function* planCopy({ id, contents, connection, name, at }: Copying): Asking<PlanResult> {
+export function* planCopy({ id, contents, connection, name, at }: Copying, input: PlanInput): Asking<PlanResult> {
   const place = { profile: connection };
   const address = `stream/${name}`;
   const observation = new Observation();
@@ -76,7 +78,7 @@ export function* planCopy({ id, contents, connection, name, at }: Copying): Aski
     access?.refusal;
   if (obstacle) return blocked("unsupported", `The snapshot cannot be copied there. ${obstacle}`);
 
-  const labels = pickKeys(userMetadataOf(contents.config), (key) => !key.startsWith("headgate."));
+  const labels = labelsOnServer(contents.config);
   const body = { ...config, name, ...(hasMetadata(server.version) && { metadata: labels }) };
   const target = { place, stream: name, phase: PHASE.writeStreams, body };
   const consumers = dropped.length > 0 ? pulling.map((each) => each.name) : undefined;
@@ -114,7 +116,14 @@ export function* planCopy({ id, contents, connection, name, at }: Copying): Aski
   const warnings = Object.entries(notes).flatMap(([code, detail]): Warning[] =>
     detail ? [{ code, address, detail }] : [],
   );
-  return { summary: { ...emptySummary(), restore: 1 }, changes: [change], blockers: [], warnings, steps: [step] };
+  const judged = judgeUnmanaged(input, { address, kind: "stream", serverName: name, labels, protected: false, config });
+  return {
+    summary: { ...emptySummary(), restore: 1 },
+    changes: [change],
+    blockers: judged.blockers,
+    warnings: [...warnings, ...judged.warnings],
+    steps: [step],
+  };
 }
 
 function configOfCopy(
