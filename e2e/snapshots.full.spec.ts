@@ -45,6 +45,11 @@ test("a snapshot is taken on request, and deleted", async ({ page, headgate, ten
   await button(page, "Actions for this snapshot of stream/ORDERS").click();
   await expectAccessible(page);
 
+  await page.getByRole("menuitem", { name: "Make a copy" }).click();
+  await expect(textbox(page, "Stream name")).toHaveValue("ORDERS_COPY");
+  await button(page, "Cancel").click();
+
+  await button(page, "Actions for this snapshot of stream/ORDERS").click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
   await button(page, "Delete snapshot").click();
   await expect(page.getByText("No snapshots")).toBeVisible();

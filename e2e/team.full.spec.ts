@@ -71,7 +71,12 @@ test("a token is shown once, holds to its scope, and is revoked", async ({ page,
   await button(page, "New token").click();
   await textbox(page, "Name").fill(MARKUP);
   await page.getByRole("radio", { name: "Operator" }).check();
+  await page.getByRole("radio", { name: "Only some" }).check();
+  await button(page, "Make the token").click();
+  const tenants = page.getByLabel("Chosen tenants").first();
+  await expect(tenants).toHaveAttribute("aria-invalid", "true");
   await onlyFor(page, tenant.slug);
+  await expect(tenants).not.toHaveAttribute("aria-invalid", "true");
   await textbox(page, "Manifests that it may change").fill("orders-*");
   await button(page, "Make the token").click();
   const api = http(headgate.url, await page.getByRole("figure", { name: "Token" }).innerText());

@@ -8,19 +8,25 @@ import { launchChromium } from "../e2e/support/browser.ts";
 import { builtProduct } from "../e2e/support/product.ts";
 import { startHeadgate } from "../tests/support/headgate.ts";
 import { startNats } from "../tests/support/nats.ts";
+import { startOperator } from "../tests/support/operator.ts";
 import { ROOT } from "./bundle.ts";
+import { stageAccounts } from "./screenshot-accounts.ts";
 import { stageScene } from "./screenshot-scene.ts";
 
-const IN_THE_DOCS = ["plan", "tenants", "resources", "resource", "graph", "fleet-plan", "rollout"];
+const IN_THE_DOCS = ["plan", "tenants", "resources", "resource", "graph", "fleet-plan", "rollout", "tenant-account"];
 
 const { values, positionals } = parseArgs({ options: { all: { type: "boolean" } }, allowPositionals: true });
 const folder = values.all ? mkdtempSync(join(tmpdir(), "headgate-screenshots-")) : join(ROOT, "docs/images");
 
 const headgate = await startHeadgate({ command: await builtProduct() });
 const nats = await startNats();
+const operator = await startOperator();
 const browser = await launchChromium();
 try {
-  const paths = await stageScene(headgate.api, nats);
+  const paths: Record<string, string> = {
+    ...(await stageScene(headgate.api, nats)),
+    ...(await stageAccounts(headgate.api, operator)),
+  };
   const page = await browser.newPage({
     baseURL: headgate.url,
     reducedMotion: "reduce",
@@ -52,5 +58,5 @@ try {
   }
   console.log(`The screenshots are in ${folder}`);
 } finally {
-  await Promise.all([browser.close(), headgate.stop(), nats.close()]);
+  await Promise.all([browser.close(), headgate.stop(), nats.close(), operator.close()]);
 }

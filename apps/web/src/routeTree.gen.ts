@@ -25,6 +25,8 @@ import { Route as AppWelcomeRouteImport } from "./routes/_app/welcome.tsx"
 import { Route as AppBlueprintsIndexRouteImport } from "./routes/_app/blueprints/index.tsx"
 import { Route as AppBlueprintsNameRouteImport } from "./routes/_app/blueprints/$name.tsx"
 import { Route as AppFleetIndexRouteImport } from "./routes/_app/fleet/index.tsx"
+import { Route as AppOperatorsIndexRouteImport } from "./routes/_app/operators/index.tsx"
+import { Route as AppOperatorsNameRouteImport } from "./routes/_app/operators/$name.tsx"
 import { Route as AppPlansIdRouteImport } from "./routes/_app/plans/$id.tsx"
 import { Route as AppRolloutsIdRouteImport } from "./routes/_app/rollouts/$id.tsx"
 import { Route as AppRunsIdRouteImport } from "./routes/_app/runs/$id.tsx"
@@ -37,6 +39,7 @@ import { Route as AppWebhooksIndexRouteImport } from "./routes/_app/webhooks/ind
 import { Route as AppWebhooksNameRouteImport } from "./routes/_app/webhooks/$name.tsx"
 import { Route as AppFleetPlansIdRouteImport } from "./routes/_app/fleet/plans/$id.tsx"
 import { Route as AppTenantsSlugIndexRouteImport } from "./routes/_app/tenants/$slug/index.tsx"
+import { Route as AppTenantsSlugAccountRouteImport } from "./routes/_app/tenants/$slug/account.tsx"
 import { Route as AppTenantsSlugConnectionsRouteImport } from "./routes/_app/tenants/$slug/connections.tsx"
 import { Route as AppTenantsSlugGraphRouteImport } from "./routes/_app/tenants/$slug/graph.tsx"
 import { Route as AppTenantsSlugImportRouteImport } from "./routes/_app/tenants/$slug/import.tsx"
@@ -117,6 +120,16 @@ const AppFleetIndexRoute = AppFleetIndexRouteImport.update({
   path: "/fleet/",
   getParentRoute: () => AppRoute,
 } as any)
+const AppOperatorsIndexRoute = AppOperatorsIndexRouteImport.update({
+  id: "/operators/",
+  path: "/operators/",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppOperatorsNameRoute = AppOperatorsNameRouteImport.update({
+  id: "/operators/$name",
+  path: "/operators/$name",
+  getParentRoute: () => AppRoute,
+} as any)
 const AppPlansIdRoute = AppPlansIdRouteImport.update({
   id: "/plans/$id",
   path: "/plans/$id",
@@ -175,6 +188,11 @@ const AppFleetPlansIdRoute = AppFleetPlansIdRouteImport.update({
 const AppTenantsSlugIndexRoute = AppTenantsSlugIndexRouteImport.update({
   id: "/",
   path: "/",
+  getParentRoute: () => AppTenantsSlugRouteRoute,
+} as any)
+const AppTenantsSlugAccountRoute = AppTenantsSlugAccountRouteImport.update({
+  id: "/account",
+  path: "/account",
   getParentRoute: () => AppTenantsSlugRouteRoute,
 } as any)
 const AppTenantsSlugConnectionsRoute =
@@ -245,6 +263,7 @@ export interface FileRoutesByFullPath {
   "/welcome": typeof AppWelcomeRoute
   "/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
   "/blueprints/$name": typeof AppBlueprintsNameRoute
+  "/operators/$name": typeof AppOperatorsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
   "/rollouts/$id": typeof AppRolloutsIdRoute
   "/runs/$id": typeof AppRunsIdRoute
@@ -253,10 +272,12 @@ export interface FileRoutesByFullPath {
   "/webhooks/$name": typeof AppWebhooksNameRoute
   "/blueprints/": typeof AppBlueprintsIndexRoute
   "/fleet/": typeof AppFleetIndexRoute
+  "/operators/": typeof AppOperatorsIndexRoute
   "/team/": typeof AppTeamIndexRoute
   "/tenants/": typeof AppTenantsIndexRoute
   "/webhooks/": typeof AppWebhooksIndexRoute
   "/fleet/plans/$id": typeof AppFleetPlansIdRoute
+  "/tenants/$slug/account": typeof AppTenantsSlugAccountRoute
   "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
@@ -280,6 +301,7 @@ export interface FileRoutesByTo {
   "/welcome": typeof AppWelcomeRoute
   "/": typeof AppIndexRoute
   "/blueprints/$name": typeof AppBlueprintsNameRoute
+  "/operators/$name": typeof AppOperatorsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
   "/rollouts/$id": typeof AppRolloutsIdRoute
   "/runs/$id": typeof AppRunsIdRoute
@@ -288,10 +310,12 @@ export interface FileRoutesByTo {
   "/webhooks/$name": typeof AppWebhooksNameRoute
   "/blueprints": typeof AppBlueprintsIndexRoute
   "/fleet": typeof AppFleetIndexRoute
+  "/operators": typeof AppOperatorsIndexRoute
   "/team": typeof AppTeamIndexRoute
   "/tenants": typeof AppTenantsIndexRoute
   "/webhooks": typeof AppWebhooksIndexRoute
   "/fleet/plans/$id": typeof AppFleetPlansIdRoute
+  "/tenants/$slug/account": typeof AppTenantsSlugAccountRoute
   "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
@@ -319,6 +343,7 @@ export interface FileRoutesById {
   "/_app/": typeof AppIndexRoute
   "/_app/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
   "/_app/blueprints/$name": typeof AppBlueprintsNameRoute
+  "/_app/operators/$name": typeof AppOperatorsNameRoute
   "/_app/plans/$id": typeof AppPlansIdRoute
   "/_app/rollouts/$id": typeof AppRolloutsIdRoute
   "/_app/runs/$id": typeof AppRunsIdRoute
@@ -327,10 +352,12 @@ export interface FileRoutesById {
   "/_app/webhooks/$name": typeof AppWebhooksNameRoute
   "/_app/blueprints/": typeof AppBlueprintsIndexRoute
   "/_app/fleet/": typeof AppFleetIndexRoute
+  "/_app/operators/": typeof AppOperatorsIndexRoute
   "/_app/team/": typeof AppTeamIndexRoute
   "/_app/tenants/": typeof AppTenantsIndexRoute
   "/_app/webhooks/": typeof AppWebhooksIndexRoute
   "/_app/fleet/plans/$id": typeof AppFleetPlansIdRoute
+  "/_app/tenants/$slug/account": typeof AppTenantsSlugAccountRoute
   "/_app/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/_app/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/_app/tenants/$slug/import": typeof AppTenantsSlugImportRoute
@@ -358,6 +385,7 @@ export interface FileRouteTypes {
     | "/welcome"
     | "/tenants/$slug"
     | "/blueprints/$name"
+    | "/operators/$name"
     | "/plans/$id"
     | "/rollouts/$id"
     | "/runs/$id"
@@ -366,10 +394,12 @@ export interface FileRouteTypes {
     | "/webhooks/$name"
     | "/blueprints/"
     | "/fleet/"
+    | "/operators/"
     | "/team/"
     | "/tenants/"
     | "/webhooks/"
     | "/fleet/plans/$id"
+    | "/tenants/$slug/account"
     | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
     | "/tenants/$slug/import"
@@ -393,6 +423,7 @@ export interface FileRouteTypes {
     | "/welcome"
     | "/"
     | "/blueprints/$name"
+    | "/operators/$name"
     | "/plans/$id"
     | "/rollouts/$id"
     | "/runs/$id"
@@ -401,10 +432,12 @@ export interface FileRouteTypes {
     | "/webhooks/$name"
     | "/blueprints"
     | "/fleet"
+    | "/operators"
     | "/team"
     | "/tenants"
     | "/webhooks"
     | "/fleet/plans/$id"
+    | "/tenants/$slug/account"
     | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
     | "/tenants/$slug/import"
@@ -431,6 +464,7 @@ export interface FileRouteTypes {
     | "/_app/"
     | "/_app/tenants/$slug"
     | "/_app/blueprints/$name"
+    | "/_app/operators/$name"
     | "/_app/plans/$id"
     | "/_app/rollouts/$id"
     | "/_app/runs/$id"
@@ -439,10 +473,12 @@ export interface FileRouteTypes {
     | "/_app/webhooks/$name"
     | "/_app/blueprints/"
     | "/_app/fleet/"
+    | "/_app/operators/"
     | "/_app/team/"
     | "/_app/tenants/"
     | "/_app/webhooks/"
     | "/_app/fleet/plans/$id"
+    | "/_app/tenants/$slug/account"
     | "/_app/tenants/$slug/connections"
     | "/_app/tenants/$slug/graph"
     | "/_app/tenants/$slug/import"
@@ -562,6 +598,20 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppFleetIndexRouteImport
       parentRoute: typeof AppRoute
     }
+    "/_app/operators/": {
+      id: "/_app/operators/"
+      path: "/operators"
+      fullPath: "/operators/"
+      preLoaderRoute: typeof AppOperatorsIndexRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/operators/$name": {
+      id: "/_app/operators/$name"
+      path: "/operators/$name"
+      fullPath: "/operators/$name"
+      preLoaderRoute: typeof AppOperatorsNameRouteImport
+      parentRoute: typeof AppRoute
+    }
     "/_app/plans/$id": {
       id: "/_app/plans/$id"
       path: "/plans/$id"
@@ -644,6 +694,13 @@ declare module "@tanstack/react-router" {
       path: "/"
       fullPath: "/tenants/$slug/"
       preLoaderRoute: typeof AppTenantsSlugIndexRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
+    "/_app/tenants/$slug/account": {
+      id: "/_app/tenants/$slug/account"
+      path: "/account"
+      fullPath: "/tenants/$slug/account"
+      preLoaderRoute: typeof AppTenantsSlugAccountRouteImport
       parentRoute: typeof AppTenantsSlugRouteRoute
     }
     "/_app/tenants/$slug/connections": {
@@ -736,6 +793,7 @@ const AppTeamRouteRouteWithChildren = AppTeamRouteRoute._addFileChildren(
 )
 
 interface AppTenantsSlugRouteRouteChildren {
+  AppTenantsSlugAccountRoute: typeof AppTenantsSlugAccountRoute
   AppTenantsSlugConnectionsRoute: typeof AppTenantsSlugConnectionsRoute
   AppTenantsSlugGraphRoute: typeof AppTenantsSlugGraphRoute
   AppTenantsSlugImportRoute: typeof AppTenantsSlugImportRoute
@@ -750,6 +808,7 @@ interface AppTenantsSlugRouteRouteChildren {
 }
 
 const AppTenantsSlugRouteRouteChildren: AppTenantsSlugRouteRouteChildren = {
+  AppTenantsSlugAccountRoute: AppTenantsSlugAccountRoute,
   AppTenantsSlugConnectionsRoute: AppTenantsSlugConnectionsRoute,
   AppTenantsSlugGraphRoute: AppTenantsSlugGraphRoute,
   AppTenantsSlugImportRoute: AppTenantsSlugImportRoute,
@@ -777,12 +836,14 @@ interface AppRouteChildren {
   AppIndexRoute: typeof AppIndexRoute
   AppTenantsSlugRouteRoute: typeof AppTenantsSlugRouteRouteWithChildren
   AppBlueprintsNameRoute: typeof AppBlueprintsNameRoute
+  AppOperatorsNameRoute: typeof AppOperatorsNameRoute
   AppPlansIdRoute: typeof AppPlansIdRoute
   AppRolloutsIdRoute: typeof AppRolloutsIdRoute
   AppRunsIdRoute: typeof AppRunsIdRoute
   AppWebhooksNameRoute: typeof AppWebhooksNameRoute
   AppBlueprintsIndexRoute: typeof AppBlueprintsIndexRoute
   AppFleetIndexRoute: typeof AppFleetIndexRoute
+  AppOperatorsIndexRoute: typeof AppOperatorsIndexRoute
   AppTenantsIndexRoute: typeof AppTenantsIndexRoute
   AppWebhooksIndexRoute: typeof AppWebhooksIndexRoute
   AppFleetPlansIdRoute: typeof AppFleetPlansIdRoute
@@ -799,12 +860,14 @@ const AppRouteChildren: AppRouteChildren = {
   AppIndexRoute: AppIndexRoute,
   AppTenantsSlugRouteRoute: AppTenantsSlugRouteRouteWithChildren,
   AppBlueprintsNameRoute: AppBlueprintsNameRoute,
+  AppOperatorsNameRoute: AppOperatorsNameRoute,
   AppPlansIdRoute: AppPlansIdRoute,
   AppRolloutsIdRoute: AppRolloutsIdRoute,
   AppRunsIdRoute: AppRunsIdRoute,
   AppWebhooksNameRoute: AppWebhooksNameRoute,
   AppBlueprintsIndexRoute: AppBlueprintsIndexRoute,
   AppFleetIndexRoute: AppFleetIndexRoute,
+  AppOperatorsIndexRoute: AppOperatorsIndexRoute,
   AppTenantsIndexRoute: AppTenantsIndexRoute,
   AppWebhooksIndexRoute: AppWebhooksIndexRoute,
   AppFleetPlansIdRoute: AppFleetPlansIdRoute,

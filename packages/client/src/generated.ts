@@ -2051,6 +2051,8 @@ export interface components {
             key: string;
             /** @description On the server; null if that cannot be read. */
             name: string | null;
+            /** @description The servers answered, and do not have it. */
+            missing?: boolean;
             /** @description Why there are no limits and no use. */
             error?: string;
             /** @description As in the live JWT, where -1 is no limit. */

@@ -15,6 +15,7 @@ import {
   Plug,
   Plus,
   ScrollText,
+  ServerCog,
   Settings,
   Users,
   Webhook,
@@ -30,6 +31,8 @@ export interface Destination {
   role?: Role;
   /** Other paths, written like `to`, below which this entry is the current one. */
   covers?: string[];
+  /** A tab only for a tenant that has a connection under an operator. */
+  underOperator?: true;
 }
 
 /** The top bar. */
@@ -37,6 +40,7 @@ export const pages: Destination[] = [
   { icon: Building2, label: "Tenants", to: "/tenants", covers: ["/plans", "/runs", "/welcome"] },
   { icon: Network, label: "Fleet", to: "/fleet", covers: ["/rollouts"] },
   { icon: Layers, label: "Blueprints", to: "/blueprints" },
+  { icon: ServerCog, label: "Operators", to: "/operators", role: "admin" },
   { icon: ScrollText, label: "Audit log", to: "/audit" },
   { icon: Users, label: "Team", to: "/team", role: "admin" },
   { icon: Webhook, label: "Webhooks", to: "/webhooks", role: "admin" },
@@ -48,6 +52,7 @@ export const tenantTabs: Destination[] = [
   { icon: Workflow, label: "Graph", to: "/tenants/$slug/graph" },
   { icon: FileCode2, label: "Manifests", to: "/tenants/$slug/manifests", covers: ["/tenants/$slug/import"] },
   { icon: Plug, label: "Connections", to: "/tenants/$slug/connections" },
+  { icon: KeyRound, label: "Account", to: "/tenants/$slug/account", underOperator: true },
   { icon: FileDiff, label: "Plans", to: "/tenants/$slug/plans" },
   { icon: CirclePlay, label: "Runs", to: "/tenants/$slug/runs" },
   { icon: Camera, label: "Snapshots", to: "/tenants/$slug/snapshots" },

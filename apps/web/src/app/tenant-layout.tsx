@@ -4,13 +4,14 @@ import { FollowedDrafts } from "../components/followed-drafts.tsx";
 import { LoadedPage, Page, PageHeader } from "../components/page.tsx";
 import { reveal, TabbedHead } from "../components/tabbed-head.tsx";
 import { TenantActions } from "../features/tenants/tenant-actions.tsx";
-import { tenantQuery } from "../lib/queries.ts";
+import { connectionsQuery, tenantQuery } from "../lib/queries.ts";
 import { allows, useSession } from "../lib/session.ts";
 import { currentOf, tenantTabs } from "./destinations.ts";
 
 export function TenantLayout({ slug }: { slug: string }) {
   const session = useSession();
   const tenant = useQuery(tenantQuery(slug));
+  const hasOperator = useQuery(connectionsQuery(slug)).data?.some(({ operator }) => operator);
   const current = currentOf(tenantTabs, useLocation({ select: ({ pathname }) => pathname }), slug);
 
   if (tenant.error && !tenant.data) {
@@ -34,6 +35,7 @@ export function TenantLayout({ slug }: { slug: string }) {
       <TabbedHead label="Tenant" header={header}>
         {tenantTabs
           .filter(({ role }) => !role || allows(session, role, slug))
+          .filter((tab) => !tab.underOperator || hasOperator || tab === current)
           .map((tab) => (
             <Link
               key={tab.to}

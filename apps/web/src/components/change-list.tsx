@@ -3,7 +3,7 @@ import { formatCount } from "@headgate/shared/values";
 import { Link } from "@tanstack/react-router";
 import { Hourglass, MoveRight, TriangleAlert } from "lucide-react";
 import { useMemo } from "react";
-import { HAZARD_TITLES, lostMessages } from "../lib/verdict.ts";
+import { hazardTitle, lostMessages } from "../lib/verdict.ts";
 import { Address } from "./address.tsx";
 import { ACTION_LOOKS, ACTION_ORDER, ActionBadge, StatusBadge } from "./badges.tsx";
 import styles from "./change-list.module.css";
@@ -97,7 +97,7 @@ function ChangeCard({ change, slug, open, blocked }: ChangeCardProps) {
         {blocked && <StatusBadge status="blocked" />}
         {[...new Set(hazards.map(({ code }) => code))].map((code) => (
           <Tag key={code} tone={code === "data-loss" && lost ? "danger" : "warning"} icon={TriangleAlert}>
-            {code === "data-loss" && lost ? `Discards ${lost}` : HAZARD_TITLES[code]}
+            {hazardTitle(code, hazards)}
           </Tag>
         ))}
         {change.migration && <Tag icon={MoveRight} {...MIGRATIONS[change.migration]} />}

@@ -5,7 +5,7 @@ import { Camera, CameraOff, CircleCheck, CirclePause, TriangleAlert } from "luci
 import { useState } from "react";
 import type { Risk } from "../lib/risks.ts";
 import { useCan } from "../lib/session.ts";
-import { HAZARD_TITLES } from "../lib/verdict.ts";
+import { hazardTitle } from "../lib/verdict.ts";
 import { nameOf } from "./address.tsx";
 import { UNCORRECTED } from "./form.tsx";
 import { Notice, NoticeList } from "./notices.tsx";
@@ -111,7 +111,7 @@ export function HazardsSection({ slug, consent, applicable, mayApply }: HazardsP
           <Notice
             tone={risk.lost ? "danger" : "warning"}
             icon={risk.code === "interruption" ? <CirclePause size={16} /> : <TriangleAlert size={16} />}
-            title={risk.lost ? `Discards ${risk.lost}` : HAZARD_TITLES[risk.code]}
+            title={hazardTitle(risk.code, risk.hazards)}
             address={risk.address}
             action={applicable && mayApply && control(risk)}
           >

@@ -1,6 +1,7 @@
 import { listSome } from "@headgate/shared/values";
 import { MultiSelect, Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { fleetStatusQuery } from "../lib/queries.ts";
 import { AllOrSome } from "./radios.tsx";
 
@@ -17,7 +18,11 @@ interface TenantScopeProps {
   error?: string;
 }
 
-export function TenantScope({ value, onChange, error }: TenantScopeProps) {
+export function TenantScope({ value, onChange, error: refusal }: TenantScopeProps) {
+  // An error is about the choice that was sent, and goes once that is changed.
+  const [refused, setRefused] = useState({ refusal, value });
+  if (refused.refusal !== refusal) setRefused({ refusal, value });
+  const error = refused.value === value ? refusal : undefined;
   const known = useQuery(fleetStatusQuery).data?.map(({ tenant }) => tenant) ?? [];
   return (
     <Stack gap={8}>

@@ -85,6 +85,11 @@ export const blueprintsQuery = queryOptions({
   queryFn: () => allPages((cursor) => api.GET("/blueprints", { params: { query: { cursor } } })),
 });
 
+export const operatorsQuery = queryOptions({
+  queryKey: ["operators"],
+  queryFn: () => allPages((cursor) => api.GET("/operators", { params: { query: { cursor } } })),
+});
+
 export const settingsQuery = queryOptions({ queryKey: ["settings"], queryFn: () => unwrap(api.GET("/settings")) });
 
 export function namesOf(items: readonly { name: string }[] = []): string[] {

@@ -1,7 +1,7 @@
-import { groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
+import { type Change, groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 
-export const HAZARD_TITLES: Record<Hazard["code"], string> = {
+const HAZARD_TITLES: Record<Hazard["code"], string> = {
   // Where messages are lost today, their count is the title.
   "data-loss": "Data loss, no messages today",
   missing: "Missing from the server",
@@ -19,6 +19,37 @@ export function lostMessages(hazards: readonly Hazard[]): string | undefined {
   const has = (accuracy: Hazard["accuracy"]) => losses.some((loss) => loss.accuracy === accuracy);
   const total = losses.reduce((sum, { messages = 0 }) => sum + messages, 0);
   return `${has("estimate") ? "about " : has("at-most") ? "up to " : ""}${formatCount(total, "message")}`;
+}
+
+/** "closes 3 connections and stalls 1 copy", or empty. */
+function cutOff(hazards: readonly Hazard[], mayOverlap = false): string {
+  const total = (key: "connections" | "copies") => hazards.reduce((sum, hazard) => sum + (hazard[key] ?? 0), 0);
+  const [connections, copies] = [total("connections"), total("copies")];
+  return [
+    connections && `closes ${mayOverlap ? "up to " : ""}${formatCount(connections, "connection")}`,
+    copies && `stalls ${formatCount(copies)} ${copies === 1 ? "copy" : "copies"}`,
+  ]
+    .filter(Boolean)
+    .join(" and ");
+}
+
+/** For those of `hazards` that have the code, with their count where they have one. */
+export function hazardTitle(code: Hazard["code"], hazards: readonly Hazard[]): string {
+  const own = hazards.filter((hazard) => hazard.code === code);
+  const lost = lostMessages(own);
+  if (lost) return `Discards ${lost}`;
+  return cutOff(own).replace(/^./, (first) => first.toUpperCase()) || HAZARD_TITLES[code];
+}
+
+/** As a sentence. One client may be counted by its user's hazard and by its account's. */
+export function describeCutOff(changes: readonly Pick<Change, "address" | "hazards">[]): string {
+  const closing = changes.filter(({ hazards }) => hazards.some(({ connections }) => connections));
+  const kinds = new Set(closing.map(({ address }) => address.split("/")[0]));
+  const effect = cutOff(
+    changes.flatMap(({ hazards }) => hazards),
+    kinds.size > 1,
+  );
+  return effect && `It ${effect}.`;
 }
 
 const VERBS = ["delete", "replace", "restore", "update", "create", "import", "move", "forget"] as const;
@@ -43,7 +74,7 @@ export function verdictOf(plan: Plan): Verdict {
   const hazards = plan.changes.flatMap((change) => change.hazards);
   const lost = lostMessages(hazards);
   const effect = describeSummary(plan.summary);
-  const does = effect ? `This plan ${effect}.` : "";
+  const does = effect ? `This plan ${effect}. ${describeCutOff(plan.changes)}`.trim() : "";
   const loses = lost ? ` It would discard ${lost}.` : "";
 
   if (plan.status === "applied") {

@@ -104,6 +104,7 @@ export const accountUseSchema = z
     operator: z.string(),
     key: z.string(),
     name: z.string().nullable().describe("On the server; null if that cannot be read."),
+    missing: z.boolean().optional().describe("The servers answered, and do not have it."),
     error: z.string().optional().describe("Why there are no limits and no use."),
     limits: jsonObjectSchema.nullable().describe("As in the live JWT, where -1 is no limit."),
     use: z

@@ -10,7 +10,7 @@ export async function useOf(servers: Servers, { definition: { address, place } }
   const unread = (error: string) => ({ ...known, name: null, limits: null, use: null, error });
   try {
     const { claims } = await line.lookUp();
-    if (!claims) return unread("The servers no longer have this account.");
+    if (!claims) return { ...unread("The servers no longer have this account."), missing: true };
     const [clients, holdings] = await Promise.all([line.clients(), holdingsOf(line)]);
     const use = { conn: clients.length, ...storedIn(holdings) };
     const tiers = Object.fromEntries(TIERS.map((tier) => [tier, storedIn(holdings, tier)]));

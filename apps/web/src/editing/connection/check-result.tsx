@@ -1,7 +1,14 @@
-import { approximateSize, type ConnectionCheck, formatCount, type NatsFailureCode } from "@headgate/shared";
+import {
+  approximateSize,
+  type ConnectionCheck,
+  formatCount,
+  type NatsFailureCode,
+  type OperatorCheck,
+} from "@headgate/shared";
 import { CircleCheck, CircleDashed, Unplug } from "lucide-react";
 import { DataTable } from "../../components/page.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
+import { Callout } from "../../components/states.tsx";
 
 const CAUSES: Record<NatsFailureCode, string> = {
   pending: "There is no address to try yet",
@@ -25,7 +32,7 @@ const FIGURES = [
   ["consumers", "Consumers", formatCount],
 ] as const;
 
-export function CheckResult({ check }: { check: ConnectionCheck }) {
+export function CheckResult({ check }: { check: ConnectionCheck | OperatorCheck }) {
   if (!check.ok) {
     const pending = check.error.code === "pending";
     return (
@@ -39,6 +46,7 @@ export function CheckResult({ check }: { check: ConnectionCheck }) {
       </Banner>
     );
   }
+  if ("systemAccount" in check) return <OperatorResult check={check} />;
   const facts = [
     check.server,
     `${check.roundTripMs.toFixed(1)} ms round trip`,
@@ -83,6 +91,28 @@ export function CheckResult({ check }: { check: ConnectionCheck }) {
             )}
           </tbody>
         </DataTable>
+      ))}
+    </>
+  );
+}
+
+function OperatorResult({ check }: { check: Extract<OperatorCheck, { ok: true }> }) {
+  const facts = [
+    check.server,
+    `operator ${check.operator}`,
+    check.cluster && `cluster ${check.cluster}`,
+    formatCount(check.servers, "server"),
+    formatCount(check.accounts, "account"),
+  ];
+  return (
+    <>
+      <Banner compact tone="success" icon={CircleCheck} headline={`NATS ${check.version} trusts the signing key.`}>
+        {facts.filter(Boolean).join(" · ")}
+      </Banner>
+      {check.warnings.map((warning) => (
+        <Callout key={warning} tone="warning">
+          {warning}
+        </Callout>
       ))}
     </>
   );

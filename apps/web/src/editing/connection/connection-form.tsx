@@ -1,17 +1,16 @@
 import { AUTH_TYPES, type JsonObject, type SecretName } from "@headgate/shared";
-import { NativeSelect, PasswordInput, Switch, Textarea } from "@mantine/core";
-import { KeyRound } from "lucide-react";
-import { Tag } from "../../components/tag.tsx";
-import { FileDrop } from "../file-drop.tsx";
+import { NativeSelect } from "@mantine/core";
 import { bind, type MapProps } from "../form/bind.ts";
 import { summarise } from "../form/fields.tsx";
 import { Fold } from "../form/fold.tsx";
-import styles from "../form/form.module.css";
 import { FormGroup } from "../form/form-group.tsx";
-import { asMap, type InputProps, useError } from "../form/form-state.tsx";
+import { asMap, useError } from "../form/form-state.tsx";
 import { Row } from "../form/row.tsx";
-import { FlagValue, TextValue, textOf, VERBATIM } from "../form/scalars.tsx";
+import { TextValue, textOf } from "../form/scalars.tsx";
 import { ContextFile } from "./context-file.tsx";
+import { OperatorChoice, useOperatorNames } from "./operator-choice.tsx";
+import { FileRow, SecretRow } from "./secret-rows.tsx";
+import { TlsFold } from "./tls-fold.tsx";
 
 export const LOGIN_NAMES: Record<(typeof AUTH_TYPES)[number], string> = {
   none: "No login",
@@ -45,7 +44,35 @@ interface ConnectionFormProps {
   stored: readonly SecretName[];
 }
 
-export function ConnectionForm({ value, onChange, stored }: ConnectionFormProps) {
+export function ConnectionForm(props: ConnectionFormProps) {
+  const operator = textOf(props.value.operator);
+  const offered = useOperatorNames().length > 0 || operator !== "";
+  const error = useError("/operator");
+  return (
+    <>
+      {offered && (
+        <FormGroup title="Account">
+          <Row
+            prose
+            label="Operator"
+            pointer="/operator"
+            help="Under an operator, Headgate makes the account and logs in by itself."
+          >
+            <OperatorChoice
+              aria-label="Operator"
+              error={error}
+              value={operator}
+              onChange={(name) => props.onChange({ auth: { type: "none" }, ...(name && { operator: name }) })}
+            />
+          </Row>
+        </FormGroup>
+      )}
+      {!operator && <OwnLogin {...props} />}
+    </>
+  );
+}
+
+function OwnLogin({ value, onChange, stored }: ConnectionFormProps) {
   const profile = { pointer: "", value, onChange };
   const [auth, tls] = [bind(profile, "auth"), bind(profile, "tls")];
   const type = textOf(asMap(auth.value).type);
@@ -88,37 +115,7 @@ export function ConnectionForm({ value, onChange, stored }: ConnectionFormProps)
           <FileRow {...secret(auth, "creds", "Credentials")} what="a .creds file" help="A user's JWT and seed." />
         )}
       </FormGroup>
-      <Fold card title="TLS" summary={tls.value ? "required" : undefined} pointers={["/tls"]} defaultOpen={!!tls.value}>
-        <Row prose label="Require TLS" help="A tls:// address requires it too.">
-          <Switch
-            aria-label="Require TLS"
-            checked={!!tls.value}
-            onChange={(event) => tls.onChange(event.currentTarget.checked ? {} : undefined)}
-          />
-        </Row>
-        {tls.value && (
-          <>
-            <FileRow
-              {...at(tls, "ca", "Certificate authority")}
-              what="a CA file"
-              help="PEM certificates to trust, in place of the public ones."
-            />
-            <FileRow
-              {...at(tls, "cert", "Client certificate")}
-              what="a certificate"
-              help="As PEM, for a server that verifies its clients."
-            />
-            <FileRow
-              {...secret(tls, "key", "Client key")}
-              what="a key file"
-              help="The certificate's private key, as PEM."
-            />
-            <Row prose label="Handshake first" help="For a server with handshake_first.">
-              <FlagValue {...at(tls, "handshakeFirst", "Handshake first")} />
-            </Row>
-          </>
-        )}
-      </Fold>
+      <TlsFold {...tls} keyStored={stored.includes("tls.key")} />
       <Fold
         card
         title="Domain and prefixes"
@@ -133,44 +130,5 @@ export function ConnectionForm({ value, onChange, stored }: ConnectionFormProps)
       </Fold>
       <ContextFile onProfile={onChange} />
     </>
-  );
-}
-
-const KEPT = "Leave empty to keep it";
-const setTag = <Tag tone="success" icon={KeyRound} label="Set" />;
-
-function SecretRow({ label, pointer, value, onChange, stored }: InputProps & { stored: boolean }) {
-  return (
-    <Row prose label={label} pointer={pointer} badge={stored && setTag}>
-      <PasswordInput
-        aria-label={label}
-        autoComplete="new-password"
-        placeholder={stored ? KEPT : undefined}
-        error={useError(pointer)}
-        value={textOf(value)}
-        onChange={(event) => onChange(event.currentTarget.value || undefined)}
-      />
-    </Row>
-  );
-}
-
-/** Contents to paste or drop. With `stored`, true or false, they are a secret. */
-function FileRow(props: InputProps & { what: string; help: string; stored?: boolean }) {
-  const { label, pointer, value, onChange, what, help, stored } = props;
-  return (
-    <Row prose label={label} pointer={pointer} help={help} badge={stored && setTag}>
-      <FileDrop what={what} onFiles={([file]) => onChange(file?.text || undefined)}>
-        <Textarea
-          {...VERBATIM}
-          classNames={{ input: `${styles.mono} ${stored === undefined ? "" : styles.masked}` }}
-          aria-label={label}
-          rows={3}
-          placeholder={stored ? KEPT : "Paste its contents"}
-          error={useError(pointer)}
-          value={textOf(value)}
-          onChange={(event) => onChange(event.currentTarget.value || undefined)}
-        />
-      </FileDrop>
-    </Row>
   );
 }

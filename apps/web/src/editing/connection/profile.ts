@@ -5,6 +5,7 @@ import {
   connectionInputSchema,
   type Issue,
   isObject,
+  type Json,
   type JsonObject,
 } from "@headgate/shared";
 import { toYaml } from "@headgate/shared/yaml-edit";
@@ -34,12 +35,13 @@ export function toForm({
   };
 }
 
+export const listIn = (text: Json | undefined) =>
+  textOf(text)
+    .split(/[\s,]+/)
+    .filter(Boolean);
+
 function toInput({ servers, allowServers, ...rest }: JsonObject): ConnectionInput {
-  const [listed = [], allowed = []] = [servers, allowServers].map((text) =>
-    textOf(text)
-      .split(/[\s,]+/)
-      .filter(Boolean),
-  );
+  const [listed, allowed] = [listIn(servers), listIn(allowServers)];
   return { ...rest, servers: listed.length > 0 ? listed : null, ...(allowed.length > 0 && { allowServers: allowed }) };
 }
 
@@ -52,7 +54,7 @@ export function profileIssues(form: JsonObject): Issue[] {
   return onInputs(issuesOf(checkWith(connectionInputSchema, toInput(form))));
 }
 
-const SECRET_KEYS = ["password", "token", "seed", "creds", "key"];
+const SECRET_KEYS = ["password", "token", "seed", "creds", "key", "systemCreds", "signingKey"];
 
 function withoutSecrets(form: JsonObject): JsonObject {
   return Object.fromEntries(
@@ -63,13 +65,15 @@ function withoutSecrets(form: JsonObject): JsonObject {
   );
 }
 
+export const shownText = (form: JsonObject) => toYaml(withoutSecrets(form));
+
 export function connectionStore(slug: string, name: string): Store<JsonObject> {
   const [url, params] = ["/tenants/{slug}/connections/{name}", { path: { slug, name } }] as const;
   return {
     key: ["tenants", slug, "connections", name],
     load: () => versionOf(api.GET(url, { params }), toForm, BLANK_PROFILE),
     save: (form, headers) => api.PUT(url, { params, body: toInput(form), headers }),
-    toText: (form) => toYaml(withoutSecrets(form)),
+    toText: shownText,
   };
 }
 

@@ -1,16 +1,21 @@
-import { equal, type JsonObject } from "@headgate/shared";
+import { type ConnectionCheck, equal, type Issue, type JsonObject, type OperatorCheck } from "@headgate/shared";
+import type { UseMutationResult } from "@tanstack/react-query";
 import { useState } from "react";
 import { problemOf } from "../../lib/api.ts";
 import { type Target, useTarget } from "../form/form-state.tsx";
 import { onInputs, profileIssues, useCheck } from "./profile.ts";
 
-/** The test and the errors of a connection form. `saveError` adds what the server found. */
+type Check = UseMutationResult<ConnectionCheck | OperatorCheck, Error, JsonObject | undefined>;
+
 export function useProfileForm(slug: string, name: string, form: JsonObject, saveError: unknown) {
+  return useTestedForm(useCheck(slug, name), profileIssues(form), form, saveError);
+}
+
+/** The test and the errors of a connection's or an operator's form. `saveError` adds what the server found. */
+export function useTestedForm(check: Check, issues: Issue[], form: JsonObject, saveError: unknown) {
   const [target, setTarget] = useTarget({});
   // An address is wrong for as long as it is half typed, so faults wait for the first try.
   const [tried, setTried] = useState(false);
-  const check = useCheck(slug, name);
-  const issues = profileIssues(form);
   const tested = equal(check.variables, form);
   const refusal = saveError ?? (tested ? check.error : undefined);
 

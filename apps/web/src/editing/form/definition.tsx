@@ -1,4 +1,4 @@
-import { type FieldTable, isObject, isTemplate, type Json, RESOURCE_KEYS } from "@headgate/shared";
+import { type FieldTable, ignorableIn, isObject, isTemplate, type Json, RESOURCE_KEYS } from "@headgate/shared";
 import { MultiSelect } from "@mantine/core";
 import type { ReactNode } from "react";
 import { bind, optional } from "./bind.ts";
@@ -63,7 +63,7 @@ export function IgnoreRow({ table, ...props }: InputProps & { table: FieldTable 
           aria-label="ignore"
           placeholder="Choose fields"
           error={error}
-          data={Object.keys(table).filter((key) => key !== "name")}
+          data={ignorableIn(table)}
           value={Array.isArray(props.value) ? props.value.map(textOf) : []}
           onChange={(keys) => props.onChange(keys.length > 0 ? keys : undefined)}
         />

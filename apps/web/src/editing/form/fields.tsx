@@ -12,7 +12,7 @@ import {
 } from "@headgate/shared";
 import { Button, Group, Input } from "@mantine/core";
 import { useState } from "react";
-import { bind, type MapProps } from "./bind.ts";
+import { bind, type MapProps, optional } from "./bind.ts";
 import { Computable } from "./computable.tsx";
 import styles from "./form.module.css";
 import { asMap, type InputProps, useError } from "./form-state.tsx";
@@ -27,17 +27,38 @@ const UNITS: Partial<Record<FieldType["type"], string>> = {
 };
 
 /** A row for each field of a table. */
-export function FieldRows({ table, ...map }: MapProps & { table: FieldTable }) {
+export function FieldRows({ table, prefix = "", ...map }: MapProps & { table: FieldTable; prefix?: string }) {
   return Object.entries(table).map(([key, field]) => {
-    const props = bind(map, key);
+    const props = { ...bind(map, key), label: prefix + key };
+    if (field.type === "object" && field.spread && (props.value === undefined || isObject(props.value)))
+      return <SpreadRows key={key} {...props} table={field.fields} />;
     const nested = field.type === "object" || (field.type === "list" && field.item.type === "object");
     const help = `${field.help} ${UNITS[field.type === "list" ? field.item.type : field.type] ?? ""}`;
     return (
-      <Row key={key} label={key} pointer={props.pointer} help={help} field={field} wide={nested && !!props.value}>
+      <Row
+        key={key}
+        label={props.label}
+        pointer={props.pointer}
+        help={help}
+        field={field}
+        wide={nested && !!props.value}
+      >
         <FieldInput {...props} type={field} />
       </Row>
     );
   });
+}
+
+/** A map whose keys are fields of their own, such as `limits.conn`. */
+function SpreadRows({ table, ...props }: InputProps & { table: FieldTable }) {
+  const error = useError(props.pointer);
+  return (
+    <>
+      {error && <Input.Error my={6}>{error}</Input.Error>}
+      <FieldRows {...optional(props)} table={table} prefix={`${props.label}.`} />
+      <UnknownRows {...optional(props)} known={Object.keys(table)} />
+    </>
+  );
 }
 
 /** A row for each key that does not belong, so that it can be seen and removed. */

@@ -1,4 +1,4 @@
-import { isKind, type Json, type JsonObject, type Kind, MANIFEST_KEYS, WRITTEN_KINDS } from "@headgate/shared";
+import { isWrittenKind, type Json, type JsonObject, type Kind, MANIFEST_KEYS, WRITTEN_KINDS } from "@headgate/shared";
 import { SCHEMAS } from "@headgate/shared/kinds";
 import { Button, Group, Menu } from "@mantine/core";
 import { Boxes, Copy, Plus, Trash2 } from "lucide-react";
@@ -48,6 +48,7 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
     onShow({ pointer: "/resources" });
   }
   function blank(kind: Kind): JsonObject {
+    if (kind === "account") return { kind, name: "main" };
     const [key, [parent]] = [SCHEMAS[kind].parent?.key, parentsOf(kind)];
     return key && parent ? { kind, [key]: parent } : { kind };
   }
@@ -87,7 +88,7 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
             pointers={[pointer]}
             defaultOpen={resources.length === 1}
           >
-            {isKind(resource.kind) ? (
+            {isWrittenKind(resource.kind) ? (
               <ResourceForm {...props} kind={resource.kind} parents={parentsOf(resource.kind)} profiles={profiles} />
             ) : (
               <Row label="kind" pointer={`${pointer}/kind`}>
@@ -131,7 +132,7 @@ export function ManifestForm({ value, onChange, onShow, profiles }: ManifestForm
 }
 
 function ResourceTitle({ resource: { kind, stream, bucket, name } }: { resource: JsonObject }) {
-  if (!isKind(kind)) return "Resource of no known kind";
+  if (!isWrittenKind(kind)) return "Resource of no known kind";
   const { icon: Icon, label } = KIND_LOOKS[kind];
   return (
     <>

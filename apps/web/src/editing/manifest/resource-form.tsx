@@ -12,7 +12,7 @@ import { SCHEMAS } from "@headgate/shared/kinds";
 import { bind, type MapProps, optional } from "../form/bind.ts";
 import { Computable } from "../form/computable.tsx";
 import { ConfigFolds, ConnectionRows, IgnoreRow } from "../form/definition.tsx";
-import { ForEachInput, summarise, UnknownRows } from "../form/fields.tsx";
+import { ForEachInput, ListInput, summarise, UnknownRows } from "../form/fields.tsx";
 import { Fold } from "../form/fold.tsx";
 import type { InputProps } from "../form/form-state.tsx";
 import { LabelsInput } from "../form/maps.tsx";
@@ -70,6 +70,15 @@ export function ResourceForm({ kind, parents, profiles, ...resource }: ResourceF
     <>
       <ConfigFolds {...at("config")} table={FIELD_TABLES[kind]} first={identity} />
       {keys.includes("labels") && <LabelsFold {...at("labels")} />}
+      {keys.includes("shareWith") && (
+        <Fold title="Sharing" {...section("shareWith")}>
+          <Row {...row("shareWith")}>
+            <Computable {...at("shareWith")}>
+              <ListInput {...at("shareWith")} type={{ type: "list", item: { type: "string" } }} plain />
+            </Computable>
+          </Row>
+        </Fold>
+      )}
       <Fold title="Protection and lifecycle" {...section(...choices, "ignore")}>
         {choices.map((key) => (
           <Row key={key} {...row(key)}>

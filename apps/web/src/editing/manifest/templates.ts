@@ -58,3 +58,15 @@ export const TEMPLATES = {
   blank: { label: "Empty", help: "Add the resources yourself.", icon: File, yaml: BLANK_MANIFEST },
 };
 export type TemplateName = keyof typeof TEMPLATES;
+
+const ACCOUNT = `resources:
+  - kind: account
+    name: main
+    config:
+      limits: { conn: 100, disk_storage: 1GiB }
+  - kind: user # credentials are issued for it
+    name: app
+`;
+
+/** Puts an account and a user before a template's resources. */
+export const addAccount = (yaml: string) => yaml.replace("resources:\n", ACCOUNT);

@@ -1,9 +1,11 @@
 import {
   backingFields,
   FIELD_TABLES,
+  type FieldTable,
   type FieldType,
+  ignorableIn,
   isBucket,
-  isKind,
+  isWrittenKind,
   type Kind,
   keysOfKind,
   MANIFEST_KEYS,
@@ -91,7 +93,7 @@ function findCursor(document: Document): Place | undefined {
         isSeq(step) ? [null] : isPair(step) && isScalar(step.key) ? [String(step.key.value)] : [],
       );
       const kind = ancestors.filter(isMap)[1]?.get("kind");
-      place = { path, isKey, siblings: keysOf(ancestors.at(-2)), kind: isKind(kind) ? kind : undefined };
+      place = { path, isKey, siblings: keysOf(ancestors.at(-2)), kind: isWrittenKind(kind) ? kind : undefined };
       return visit.BREAK;
     },
   });
@@ -126,9 +128,9 @@ function stepInto(type: Shape | undefined, key: string | null): Shape | undefine
 
 /** A whole manifest in the field tables' terms, with resources of one kind. */
 function manifestType(kind: Kind | undefined, { connections }: Known): Shape {
-  const ignore = (table: Keys): Key => ({
+  const ignore = (table: FieldTable): Key => ({
     type: "list",
-    item: { type: "enum", values: Object.keys(table).filter((key) => key !== "name") },
+    item: { type: "enum", values: ignorableIn(table) },
     help: RESOURCE_KEYS.ignore.help,
   });
   const keys = Object.entries<ResourceKey>(RESOURCE_KEYS).filter(([key]) => !kind || keysOfKind(kind).includes(key));
@@ -140,6 +142,8 @@ function manifestType(kind: Kind | undefined, { connections }: Known): Shape {
   );
   fields.config = map(RESOURCE_KEYS.config.help, kind && FIELD_TABLES[kind]);
   if (fields.labels) fields.labels = map(RESOURCE_KEYS.labels.help);
+  if (fields.shareWith)
+    fields.shareWith = { type: "list", item: { type: "string" }, help: RESOURCE_KEYS.shareWith.help };
   if (kind !== "source") {
     fields.ignore = ignore(kind ? FIELD_TABLES[kind] : {});
     fields.connection = { type: "enum", values: connections, help: RESOURCE_KEYS.connection.help };

@@ -35,7 +35,8 @@ export function ConnectionEditor(props: EditorProps) {
 function Editor({ slug, name, secrets, stored }: EditorProps & { stored: Version<JsonObject> }) {
   const client = useQueryClient();
   const navigate = useNavigate();
-  const canEdit = useCan("admin", slug);
+  const { operator } = stored.value;
+  const canEdit = useCan("admin", operator ? undefined : slug);
   const draft = useDraft(connectionStore(slug, name), stored, async () => {
     await invalidateTenant(client, slug);
     await navigate({ to: "/tenants/$slug/connections", params: { slug }, ignoreBlocker: true });
@@ -46,7 +47,7 @@ function Editor({ slug, name, secrets, stored }: EditorProps & { stored: Version
       draft={draft}
       issues={form.issues}
       onShow={form.show}
-      needs={canEdit ? undefined : "an admin"}
+      needs={canEdit ? undefined : operator ? "an admin for all tenants" : "an admin"}
       actions={
         canEdit && (
           <Button variant="default" loading={form.testing} onClick={form.test}>

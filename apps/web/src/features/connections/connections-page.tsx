@@ -84,21 +84,30 @@ function columnsOf(slug: string, usual: string): Column<Connection>[] {
     {
       header: "Servers",
       width: "3fr",
-      cell: ({ servers }) => (servers ? <code>{servers.join(", ")}</code> : <StatusBadge status="pending" plain />),
+      cell: ({ servers, operator }) =>
+        operator ? (
+          `Those of the operator ${operator}`
+        ) : servers ? (
+          <code>{servers.join(", ")}</code>
+        ) : (
+          <StatusBadge status="pending" plain />
+        ),
     },
     {
       header: "Login",
       width: "2fr",
-      cell: ({ auth, tls, domain }) =>
-        [LOGIN_NAMES[auth.type], tls && "TLS", domain && `domain ${domain}`].filter(Boolean).join(" · "),
+      cell: ({ auth, tls, domain, operator }) =>
+        [operator ? "Headgate's own" : LOGIN_NAMES[auth.type], tls && "TLS", domain && `domain ${domain}`]
+          .filter(Boolean)
+          .join(" · "),
     },
-    { header: "Actions", width: "96px", cell: ({ name }) => <Actions slug={slug} name={name} /> },
+    { header: "Actions", width: "96px", cell: (connection) => <Actions slug={slug} connection={connection} /> },
   ];
 }
 
-function Actions({ slug, name }: { slug: string; name: string }) {
+function Actions({ slug, connection: { name, operator } }: { slug: string; connection: Connection }) {
   const client = useQueryClient();
-  const canEdit = useCan("admin", slug);
+  const canEdit = useCan("admin", operator ? undefined : slug);
   const check = useCheck(slug, name);
   const [deleting, setDeleting] = useState(false);
   async function remove() {

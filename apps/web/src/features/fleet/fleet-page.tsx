@@ -1,4 +1,5 @@
 import type { FleetPlanHead, Rollout } from "@headgate/shared/contract";
+import { shortWhere } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { FileDiff, Network } from "lucide-react";
 import { PlanStatusCell } from "../../components/approval.tsx";
@@ -27,7 +28,7 @@ const PLAN_COLUMNS: Column<FleetPlanHead>[] = [
           {formatCount(total, "tenant")}
           {blocked > 0 && `, ${formatCount(blocked)} blocked`}
         </span>
-        {where && <code className="muted truncate">{where}</code>}
+        {where && <code className="muted truncate">{shortWhere(where)}</code>}
       </>
     ),
   },

@@ -1,4 +1,5 @@
 import type { FleetPlan } from "@headgate/shared/contract";
+import { shortWhere } from "@headgate/shared/contract";
 import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
@@ -70,7 +71,7 @@ function Review({ plan }: { plan: FleetPlan }) {
             {where && (
               <>
                 {" "}
-                · where <code>{where}</code>
+                · where <code>{shortWhere(where)}</code>
               </>
             )}
           </>

@@ -1,6 +1,6 @@
 import type { Blocker, FleetGroup, FleetPlan } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { describeSummary, lostMessages, type Verdict } from "../../lib/verdict.ts";
+import { describeCutOff, describeSummary, lostMessages, type Verdict } from "../../lib/verdict.ts";
 
 /** What a rollout means for a group, in the order that the verdict names them. */
 const FATES = ["safe", "lossy", "hazardous", "blocked", "pending", "empty"] as const;
@@ -103,8 +103,11 @@ export function fleetVerdictOf({ status, groups, draft, where }: FleetPlan): Ver
   const lost = lostMessages(hazards);
   const detail = [
     `In all, the rollout ${describeSummary({ ...summary, unchanged: 0 })}.`,
+    describeCutOff(going.flatMap(({ changes }) => changes)),
     lost ? `It discards ${lost}.` : `No message ${hazards.length > 0 ? "stored today " : ""}is lost.`,
     skipped > 0 ? `It skips ${formatCount(skipped, "tenant")}.` : "",
-  ].join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
   return { kind: lost ? "lossy" : hazards.length + skipped > 0 ? "hazardous" : "safe", headline, detail };
 }

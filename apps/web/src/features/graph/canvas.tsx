@@ -68,6 +68,8 @@ function describe({ resource, action }: GraphNode): string {
   if (!resource) return action ? "new" : "not in this tenant";
   const { messages, backlog } = resource.live ?? {};
   if (resource.state === "unmanaged" || resource.state === "unknown") return resource.state;
+  if (resource.kind === "share") return "to other tenants";
+  if (resource.kind === "feed") return "from another tenant";
   if (messages !== undefined) return formatCount(messages, "message");
   return backlog === undefined ? (resource.mishap ?? "new") : `${formatCount(backlog)} behind`;
 }

@@ -14,13 +14,15 @@ export interface GraphNode {
 export interface GraphEdge {
   from: string;
   to: string;
-  as: "source" | "mirror" | "consumer";
+  as: "source" | "mirror" | "consumer" | "share";
 }
 
 export interface Graph {
   nodes: GraphNode[];
   edges: GraphEdge[];
 }
+
+const NO_FLOW: Kind[] = ["source", "kv-entry", "account", "user"];
 
 /** How messages flow. With a plan's `changes`, those decide the actions; else what a plan would do now. */
 export function buildGraph(resources: readonly Resource[], changes?: readonly Change[]): Graph {
@@ -31,6 +33,16 @@ export function buildGraph(resources: readonly Resource[], changes?: readonly Ch
       .map(({ address, parent }) => [address, parent]),
   );
   const shownAs = (address: string) => buckets.get(address) ?? address;
+  const sharedAs = (name: string) =>
+    resources.find(({ kind, serverName }) => kind === "stream" && serverName === name)?.address ?? `stream/${name}`;
+  const feeds = [...new Set([...resources, ...(changes ?? [])].map(({ address }) => address))].filter((address) =>
+    address.startsWith("feed/"),
+  );
+  /** Another tenant's stream comes in through its feed. */
+  function outside(stream: string): string {
+    const [feed, ...others] = feeds.filter((address) => address.startsWith(`${stream.replace("stream/", "feed/")}@`));
+    return feed && others.length === 0 ? feed : `${stream} (elsewhere)`;
+  }
   const nodes = new Map<string, GraphNode>();
   const edges = new Map<string, GraphEdge>();
 
@@ -48,33 +60,35 @@ export function buildGraph(resources: readonly Resource[], changes?: readonly Ch
 
   function add(address: string, action: Action | null, resource?: Resource) {
     const parts = parseAddress(address);
-    if (parts?.kind === "source" || parts?.kind === "kv-entry") return;
+    if (parts && NO_FLOW.includes(parts.kind)) return;
     const added = node(address);
     if (added.address === address)
       Object.assign(added, { action: action ?? added.action, resource: resource ?? added.resource });
     else added.action ??= action;
     if (parts?.kind === "consumer") link(`stream/${parts.stream}`, address, "consumer");
+    if (parts?.kind === "share") link(sharedAs(parts.name), address, "share");
   }
 
   for (const resource of resources) {
     add(resource.address, changes ? null : resource.action, resource);
     if (resource.kind === "source") continue;
-    for (const { as, from, external } of resource.copies)
-      link(external ? `${from} (elsewhere)` : from, resource.address, as);
+    for (const { as, from, external } of resource.copies) link(external ? outside(from) : from, resource.address, as);
   }
   for (const { address, action, fields } of changes ?? []) {
     add(address, action);
     for (const { path, after } of address.startsWith("stream/") ? fields : []) {
       if (path !== "sources" && path !== "mirror") continue;
-      for (const from of originsIn(after)) link(from, address, path === "mirror" ? "mirror" : "source");
+      for (const from of originsIn(after, outside)) link(from, address, path === "mirror" ? "mirror" : "source");
     }
   }
   return { nodes: [...nodes.values()], edges: [...edges.values()] };
 }
 
-function originsIn(value: Json): string[] {
+function originsIn(value: Json, outside: (stream: string) => string): string[] {
   const origins = Array.isArray(value) ? value : [value];
-  return origins.filter(isObject).map(({ name, external }) => `stream/${name}${external ? " (elsewhere)" : ""}`);
+  return origins
+    .filter(isObject)
+    .map(({ name, external }) => (external ? outside(`stream/${name}`) : `stream/${name}`));
 }
 
 /**

@@ -38,6 +38,7 @@ function Editor({ slug, name, onDone, stored }: StepProps & { stored: Version<Js
   const form = useProfileForm(slug, name, draft.value, draft.save.error);
   const secrets = useQuery(connectionsQuery(slug)).data?.find((profile) => profile.name === name)?.secrets ?? [];
   const addressed = draft.value.servers !== undefined;
+  const underOperator = draft.value.operator !== undefined;
   const save = () => (form.issues[0] ? form.show(form.issues[0]) : draft.save.mutate());
   return (
     <Form gap="sm" noValidate onSubmit={save}>
@@ -47,16 +48,22 @@ function Editor({ slug, name, onDone, stored }: StepProps & { stored: Version<Js
       <TestOutcome form={form} />
       <ProblemAlert error={draft.save.error} />
       <Group gap={8} justify="flex-end">
+        {!underOperator && (
+          <Button
+            variant={form.result?.ok ? "default" : "filled"}
+            loading={form.testing}
+            disabled={!addressed}
+            onClick={form.test}
+          >
+            Test connection
+          </Button>
+        )}
         <Button
-          variant={form.result?.ok ? "default" : "filled"}
-          loading={form.testing}
-          disabled={!addressed}
-          onClick={form.test}
+          type="submit"
+          variant={form.result?.ok || underOperator ? "filled" : "default"}
+          loading={draft.save.isPending}
         >
-          Test connection
-        </Button>
-        <Button type="submit" variant={form.result?.ok ? "filled" : "default"} loading={draft.save.isPending}>
-          {addressed ? "Save and continue" : "Continue without an address"}
+          {addressed || underOperator ? "Save and continue" : "Continue without an address"}
         </Button>
       </Group>
       {draft.theirs && <Conflict draft={draft} theirs={draft.theirs} />}

@@ -8,19 +8,27 @@ import { Section } from "../../components/page.tsx";
 import { Callout, Loading } from "../../components/states.tsx";
 import { ChoiceCards } from "../../editing/choice-cards.tsx";
 import { ImportWarnings, Proposal } from "../../editing/manifest/proposal.tsx";
-import { TEMPLATES } from "../../editing/manifest/templates.ts";
+import { addAccount, TEMPLATES } from "../../editing/manifest/templates.ts";
 import { api, problemOf, unwrap } from "../../lib/api.ts";
 import { connectionsQuery } from "../../lib/queries.ts";
 
 const { blank: _blank, ...STARTERS } = TEMPLATES;
 type Start = keyof typeof STARTERS | "adopt";
 
-export function ResourcesStep({ slug, connection, onBack }: { slug: string; connection: string; onBack(): void }) {
+export interface ResourcesStepProps {
+  slug: string;
+  connection: string;
+  /** The account does not exist yet, so the manifest defines it too. */
+  withAccount?: boolean;
+  onBack(): void;
+}
+
+export function ResourcesStep({ slug, connection, withAccount, onBack }: ResourcesStepProps) {
   const connections = useQuery(connectionsQuery(slug));
   const live = useQuery({
     queryKey: ["tenants", slug, "import"],
     queryFn: () => unwrap(api.POST("/tenants/{slug}/import", { params: { path: { slug } }, body: { format: "live" } })),
-    enabled: connections.data?.some(({ name, pending }) => name === connection && !pending) ?? false,
+    enabled: !withAccount && (connections.data?.some(({ name, pending }) => name === connection && !pending) ?? false),
     gcTime: 0,
   });
   const found = live.data?.manifest.resources?.length ?? 0;
@@ -62,7 +70,13 @@ export function ResourcesStep({ slug, connection, onBack }: { slug: string; conn
           {start === "adopt" && <ImportWarnings warnings={live.data?.warnings ?? []} />}
           <Proposal
             slug={slug}
-            yaml={start === "adopt" ? (live.data?.yaml ?? "") : STARTERS[start].yaml}
+            yaml={
+              start === "adopt"
+                ? (live.data?.yaml ?? "")
+                : withAccount
+                  ? addAccount(STARTERS[start].yaml)
+                  : STARTERS[start].yaml
+            }
             suggested="main"
             back={
               <>

@@ -4,10 +4,11 @@ import { getRouteApi } from "@tanstack/react-router";
 import { Check } from "lucide-react";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { Callout, Loaded } from "../../components/states.tsx";
-import { tenantQuery } from "../../lib/queries.ts";
+import { connectionsQuery, tenantQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
+import { AccountStep } from "./account-step.tsx";
 import { ConnectionStep } from "./connection-step.tsx";
-import { ResourcesStep } from "./resources-step.tsx";
+import { ResourcesStep, type ResourcesStepProps } from "./resources-step.tsx";
 import { TenantStep } from "./tenant-step.tsx";
 import styles from "./welcome.module.css";
 
@@ -44,7 +45,11 @@ export function WelcomePage() {
       ) : slug ? (
         <LaterSteps slug={slug} connected={current === 2} />
       ) : (
-        <TenantStep onDone={(tenant) => navigate({ search: { tenant }, replace: true })} />
+        <TenantStep
+          onDone={(tenant, connected) =>
+            navigate({ search: { tenant, step: connected ? "resources" : undefined }, replace: true })
+          }
+        />
       )}
     </Page>
   );
@@ -57,9 +62,23 @@ function LaterSteps({ slug, connected }: { slug: string; connected: boolean }) {
     <Loaded query={useQuery(tenantQuery(slug))}>
       {({ defaultConnection = "default" }) =>
         connected ? (
-          <ResourcesStep slug={slug} connection={defaultConnection} onBack={() => goTo()} />
+          <FirstResources slug={slug} connection={defaultConnection} onBack={() => goTo()} />
         ) : (
           <ConnectionStep slug={slug} name={defaultConnection} onDone={() => goTo("resources")} />
+        )
+      }
+    </Loaded>
+  );
+}
+
+function FirstResources(props: ResourcesStepProps) {
+  return (
+    <Loaded query={useQuery(connectionsQuery(props.slug))}>
+      {(profiles) =>
+        profiles.some(({ name, operator }) => name === props.connection && operator) ? (
+          <AccountStep {...props} />
+        ) : (
+          <ResourcesStep {...props} />
         )
       }
     </Loaded>

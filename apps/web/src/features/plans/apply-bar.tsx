@@ -6,6 +6,7 @@ import { awaitsApproval } from "../../components/approval.tsx";
 import { Dock } from "../../components/dock.tsx";
 import { type Consent, ConsentStatus, SkipSnapshots } from "../../components/hazards.tsx";
 import { api } from "../../lib/api.ts";
+import { useApplyRefusal } from "../../lib/applying.ts";
 import { planQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 import { useStart } from "../../lib/start.ts";
@@ -31,9 +32,9 @@ export function ApplyBar({ id, plan, consent, request, onTimeout }: ApplyBarProp
   const apply = useStart("run", planQuery(id).queryKey, (body: ApplyRequest) =>
     api.POST("/plans/{id}/apply", { params: { path: { id }, query: { wait: 0 } }, body }),
   );
-  const [operator, admin] = [useCan("operator", plan.tenant), useCan("admin", plan.tenant)];
-  if (!operator)
-    return <Dock status="Applying takes the operator role. An operator can apply it from this page's address." />;
+  const admin = useCan("admin", plan.tenant);
+  const refusal = useApplyRefusal(plan);
+  if (refusal) return <Dock status={refusal} />;
 
   const count = plan.changes.length;
   const unapproved = awaitsApproval(plan);

@@ -16,10 +16,10 @@ import { PlanAgainButton } from "../../components/plan-again.tsx";
 import { PlanVerdict } from "../../components/plan-verdict.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
+import { useApplyRefusal } from "../../lib/applying.ts";
 import { shortId } from "../../lib/ids.ts";
 import { planQuery, tenantQuery } from "../../lib/queries.ts";
 import { risksOf } from "../../lib/risks.ts";
-import { useCan } from "../../lib/session.ts";
 import { ApplyBar } from "./apply-bar.tsx";
 import { ChangesSection } from "./changes.tsx";
 import { CopyAsCurl } from "./copy-as-curl.tsx";
@@ -55,7 +55,7 @@ function Review({ id, plan: stored }: { id: string; plan: Plan }) {
   const plan = useTodaysCounts(id, stored);
   const slug = plan.tenant;
   const name = useQuery(tenantQuery(slug)).data?.name || slug;
-  const operator = useCan("operator", slug);
+  const mayApply = !useApplyRefusal(plan);
   const client = useQueryClient();
   const consent = useConsent(useMemo(() => risksOf(plan.changes), [plan]));
   const [timeout, setTimeout] = useState<string>();
@@ -95,7 +95,7 @@ function Review({ id, plan: stored }: { id: string; plan: Plan }) {
           <BlockerList blockers={plan.blockers} slug={slug} plan={id} />
         </Section>
       )}
-      <HazardsSection slug={slug} consent={consent} applicable={applicable} mayApply={operator} />
+      <HazardsSection slug={slug} consent={consent} applicable={applicable} mayApply={mayApply} />
       {warnings.length > 0 && (
         <Section title="Warnings">
           <WarningList warnings={warnings} />

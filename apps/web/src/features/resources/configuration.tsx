@@ -23,6 +23,9 @@ const ORIGINS: Record<Value["origin"], string> = {
   live: "Server",
 };
 
+/** Such as a public key, which has to break for the other columns to stay in view. */
+const isLong = (value: Json) => typeof value === "string" && value.length > 40;
+
 /** Desired beside live. Fields that nobody has set are shown on request. */
 export function Configuration({ slug, resource }: { slug: string; resource: ResourceDetail }) {
   const { address, values, live, state, action } = resource;
@@ -40,6 +43,7 @@ export function Configuration({ slug, resource }: { slug: string; resource: Reso
     return live !== null && value.live !== null && !derived && !equal(value.live, field?.default ?? false);
   }
 
+  if (values.length === 0) return null;
   const notable = values.filter(isNotable);
   const toggle = notable.length > 0 && notable.length < values.length && (
     <Checkbox size="xs" label={`Show all ${values.length} fields`} checked={all} onChange={() => setAll(!all)} />
@@ -59,7 +63,7 @@ export function Configuration({ slug, resource }: { slug: string; resource: Reso
           {(all || notable.length === 0 ? values : notable).map((value) => {
             const field = fieldAt(address, value.path);
             const show = (shown: Json) => (
-              <code className={shown === null ? "muted" : undefined}>
+              <code className={shown === null ? "muted" : isLong(shown) ? "address" : undefined}>
                 {shown === null && value.hidden ? HIDDEN : formatValue(field, shown)}
               </code>
             );

@@ -4,6 +4,7 @@ import { CircleX, GitCompareArrows, Unplug } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Look } from "../../components/badges.tsx";
 import { ACTION_LOOKS, STATUS_LOOKS } from "../../components/badges.tsx";
+import { Meter } from "../../components/meter.tsx";
 import { Tag } from "../../components/tag.tsx";
 import styles from "./resources.module.css";
 
@@ -30,20 +31,12 @@ interface UsageProps {
 }
 
 function Usage({ used, limit = 0, format, unit }: UsageProps) {
-  const share = Math.min(1, used / limit);
   return (
-    <span className={styles.usage}>
-      <span>
-        {format(used)}
-        {limit > 0 && <span className="muted"> of {format(limit)}</span>}
-        {unit && <span className={styles.unit}> {unit}</span>}
-      </span>
-      {limit > 0 && (
-        <span className={styles.meter} data-tone={share >= 0.9 ? "warning" : "info"}>
-          <span style={{ width: `${share * 100}%` }} />
-        </span>
-      )}
-    </span>
+    <Meter used={used} limit={limit}>
+      {format(used)}
+      {limit > 0 && <span className="muted"> of {format(limit)}</span>}
+      {unit && <span className={styles.unit}> {unit}</span>}
+    </Meter>
   );
 }
 

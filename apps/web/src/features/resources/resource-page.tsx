@@ -1,4 +1,5 @@
 import type { ResourceDetail } from "@headgate/shared/contract";
+import { isWrittenKind, SCHEMAS } from "@headgate/shared/kinds";
 import { formatCount, listSome, stringifyJson } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
@@ -19,6 +20,7 @@ import { Loaded } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
+import { AboutKind } from "./about-kind.tsx";
 import { AdoptDialog } from "./adopt-dialog.tsx";
 import { Configuration } from "./configuration.tsx";
 import { Dependents } from "./dependents.tsx";
@@ -86,6 +88,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       actions={action}
     >
       <Trouble slug={slug} resource={resource} />
+      <AboutKind slug={slug} resource={resource} />
       <Figures slug={slug} resource={resource} />
       <WarningList warnings={(resource.stalled ?? []).map(({ detail }) => ({ code: "copy-stalled", detail }))} />
       <Choices label="View" param="view" choices={views} />
@@ -103,6 +106,8 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
 
 function Figures({ slug, resource }: { slug: string; resource: ResourceDetail }) {
   const { live, definedAt, connection, copies, address, serverName } = resource;
+  // A JWT does not say when its account, or a part of it, was made.
+  const { inClaims } = SCHEMAS[resource.kind];
   const count = (value?: number) => value !== undefined && formatCount(value);
   const facts = {
     Revision: live?.revision,
@@ -117,7 +122,7 @@ function Figures({ slug, resource }: { slug: string; resource: ResourceDetail })
       copies.map((copy) => copy.from),
       10,
     ),
-    "Name on the server": !address.endsWith(serverName) && serverName,
+    "Name on the server": !inClaims && !address.endsWith(serverName) && serverName,
     Connection: [connection.profile, ...(connection.servers ?? [])].join(" · "),
     "Defined in": definedAt && (
       <>
@@ -130,7 +135,7 @@ function Figures({ slug, resource }: { slug: string; resource: ResourceDetail })
         </span>
       </>
     ),
-    [live?.revision ? "Written" : "Created"]: live && <Time at={live.created} />,
+    [live?.revision ? "Written" : "Created"]: live && !inClaims && <Time at={live.created} />,
   };
   return <Facts facts={facts} />;
 }
@@ -149,7 +154,9 @@ function Overview({ slug, resource, planId }: { slug: string; resource: Resource
         )}
       </div>
       <div>
-        {state !== "unmanaged" && <Protection slug={slug} resource={resource} planId={planId} />}
+        {state !== "unmanaged" && isWrittenKind(resource.kind) && (
+          <Protection slug={slug} resource={resource} planId={planId} />
+        )}
         {liveConfig && (
           <Section title="On the server">
             <FoldedCode title="The live config as JSON">{stringifyJson(liveConfig, 2)}</FoldedCode>

@@ -1,4 +1,4 @@
-import { FIELD_TABLES, type Kind, keysOfKind, parseAddress } from "@headgate/shared";
+import { FIELD_TABLES, isWrittenKind, type Kind, keysOfKind, parseAddress, SCHEMAS } from "@headgate/shared";
 import { Autocomplete, Button, Group } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { ArchiveRestore, Trash2 } from "lucide-react";
@@ -30,7 +30,8 @@ export function Overrides({ slug, profiles, onShow, ...overrides }: OverridesPro
 
   function add() {
     const address = typed?.trim() ?? "";
-    if (!parseAddress(address)) return setError("Write an address like stream/ORDERS or consumer/ORDERS.billing.");
+    if (!isWrittenKind(parseAddress(address)?.kind))
+      return setError("Write an address like stream/ORDERS or consumer/ORDERS.billing.");
     const override = bind(overrides, address);
     override.onChange(override.value ?? {});
     onShow({ pointer: override.pointer });
@@ -71,7 +72,9 @@ export function Overrides({ slug, profiles, onShow, ...overrides }: OverridesPro
           placeholder="stream/ORDERS"
           limit={50}
           error={error}
-          data={resources.filter(({ state }) => state !== "unmanaged").map(({ address }) => address)}
+          data={resources
+            .filter(({ state, kind }) => state !== "unmanaged" && isWrittenKind(kind))
+            .map(({ address }) => address)}
           value={typed ?? ""}
           onFocus={() => setTyped(typed ?? "")}
           onChange={(text) => {
@@ -100,7 +103,7 @@ function OverrideForm({ kind, profiles, ...override }: MapProps & { kind: Kind; 
     bind(override, "labels"),
     bind(override, "connection"),
   ];
-  const stored = keysOfKind(kind).includes("labels");
+  const keys = keysOfKind(kind);
   const restored = bind(override, "restored");
   const release = (
     <Button size="xs" variant="default" onClick={() => restored.onChange(undefined)}>
@@ -118,11 +121,13 @@ function OverrideForm({ kind, profiles, ...override }: MapProps & { kind: Kind; 
       <Row {...protect} help="once lifts the protection for the next run that changes the resource.">
         <Choice {...protect} values={[true, false, "once"]} unset="As defined" />
       </Row>
-      {stored && (
+      {keys.includes("labels") && (
+        <Row {...labels} help="Over all the other layers." wide>
+          <LabelsInput {...labels} />
+        </Row>
+      )}
+      {(keys.includes("labels") || SCHEMAS[kind].inClaims) && (
         <>
-          <Row {...labels} help="Over all the other layers." wide>
-            <LabelsInput {...labels} />
-          </Row>
           <IgnoreRow {...bind(override, "ignore")} table={FIELD_TABLES[kind]} />
           <Fold title="Connection" summary={summarise(override.value, ["connection"])} pointers={[connection.pointer]}>
             <ConnectionRows {...connection} profiles={profiles} />

@@ -9,6 +9,7 @@ import { REQUIRED } from "../../components/form.tsx";
 import { FormDialog } from "../../components/form-dialog.tsx";
 import { Callout, Loaded } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
+import { freeName } from "../../lib/names.ts";
 import { restorePlan, useOpenStored } from "../../lib/open-plan.ts";
 import { connectionsQuery, fleetStatusQuery, namesOf, resourcesQuery } from "../../lib/queries.ts";
 
@@ -25,10 +26,10 @@ export function TakeDialog({ slug, onClose }: { slug: string; onClose(): void })
   });
   // What has a parent is a consumer, a source or a bucket's backing stream.
   const choices = (resources.data?.items ?? []).flatMap(({ address, parent, state, live }) =>
-    live && !parent && state !== "unmanaged"
+    live?.messages !== undefined && !parent && state !== "unmanaged"
       ? {
           value: address,
-          label: `${address} (${formatCount(live.messages ?? 0, "message")}, ${approximateSize(live.bytes ?? 0)})`,
+          label: `${address} (${formatCount(live.messages, "message")}, ${approximateSize(live.bytes ?? 0)})`,
         }
       : [],
   );
@@ -77,7 +78,12 @@ export function CopyDialog({ snapshot, onClose }: { snapshot: Snapshot; onClose(
   const tenants = useQuery(fleetStatusQuery).data?.map(({ tenant }) => tenant) ?? [snapshot.tenant];
   const [tenant, setTenant] = useState(snapshot.tenant);
   const [connection, setConnection] = useInputState("");
-  const [name, setName] = useInputState(snapshot.stream);
+  const [typed, setTyped] = useState<string>();
+  const taken = (useQuery(resourcesQuery(tenant)).data?.items ?? []).flatMap((resource) =>
+    resource.kind === "stream" && [resource.connection.profile, ""].includes(connection) ? resource.serverName : [],
+  );
+  const name =
+    typed ?? (taken.includes(snapshot.stream) ? freeName(`${snapshot.stream}_COPY`, taken) : snapshot.stream);
   const copy = useOpenStored(() => restorePlan(snapshot.id, { copyTo: { tenant, connection, name } }));
   return (
     <FormDialog title={`Copy ${snapshot.address}`} submit="Make the plan" mutation={copy} onClose={onClose}>
@@ -97,7 +103,7 @@ export function CopyDialog({ snapshot, onClose }: { snapshot: Snapshot; onClose(
         label="Stream name"
         description="Another name needs NATS 2.15."
         value={name}
-        onChange={setName}
+        onChange={({ currentTarget }) => setTyped(currentTarget.value)}
       />
     </FormDialog>
   );

@@ -1,10 +1,11 @@
 import type { Schemas } from "@headgate/client";
 import { listSome } from "@headgate/shared/values";
-import { Button, NativeSelect, Text, TextInput } from "@mantine/core";
+import { Button, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { ClockAlert, KeyRound, Plus } from "lucide-react";
+import { KeyRound, Plus } from "lucide-react";
 import { useState } from "react";
+import { Expiry, LifetimeSelect } from "../../components/expiry.tsx";
 import { UNCORRECTED } from "../../components/form.tsx";
 import { DialogInput, FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { Section } from "../../components/page.tsx";
@@ -13,22 +14,13 @@ import { LoadedTable, ROW_BUTTON } from "../../components/row-table.tsx";
 import { ShownOnce } from "../../components/shown-once.tsx";
 import { EmptyState } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
-import { Dated, Time } from "../../components/time.tsx";
+import { Dated } from "../../components/time.tsx";
 import { allPages, api, unwrap } from "../../lib/api.ts";
 import { type Grant, GrantFields, GrantSummary } from "./grant.tsx";
 import { RevokeDialog } from "./revoke-dialog.tsx";
 
 type Token = Schemas["Token"];
 type NewToken = Token & { token: string };
-
-const LIFETIMES = [
-  { value: "1d", label: "In a day" },
-  { value: "7d", label: "In 7 days" },
-  { value: "30d", label: "In 30 days" },
-  { value: "90d", label: "In 90 days" },
-  { value: "365d", label: "In a year" },
-  { value: "", label: "Never" },
-];
 
 const COLUMNS: Column<Token>[] = [
   {
@@ -61,14 +53,7 @@ const COLUMNS: Column<Token>[] = [
   {
     header: "Expiry",
     width: "170px",
-    cell: ({ expiresAt }) =>
-      expiresAt && Date.parse(expiresAt) <= Date.now() ? (
-        <Tag plain tone="warning" icon={ClockAlert}>
-          Expired <Time at={expiresAt} />
-        </Tag>
-      ) : (
-        <Dated verb="Expires" at={expiresAt} never="Never expires" />
-      ),
+    cell: ({ expiresAt }) => <Expiry at={expiresAt} />,
   },
 ];
 
@@ -170,7 +155,7 @@ function TokenDialog({ onMade, onClose }: { onMade(token: NewToken): void; onClo
           error={fieldError(make.error, "manifests")}
         />
       )}
-      <NativeSelect label="Expires" data={LIFETIMES} value={lifetime} onChange={setLifetime} />
+      <LifetimeSelect value={lifetime} onChange={setLifetime} />
     </FormDialog>
   );
 }
