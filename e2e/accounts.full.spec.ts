@@ -121,10 +121,10 @@ test("the form lowers a limit and shares a stream, and the plan says whom that t
   await ok(api.put(`${path}/connections/default`, { operator: await servers.register(api) }));
   await ok(api.post(`${path}/apply`, { draft: { manifests: { app: { resources } } } }));
   const { creds } = await ok(api.post(`${path}/credentials`, { user: "app" }));
-  for (const { js } of [await servers.logIn(creds), await servers.logIn(creds)]) await js.publish("ORDERS");
+  for (let count = 0; count < 3; count++) await servers.logIn(creds);
 
-  await page.goto(`${path}/manifests/app?pointer=/resources/0/config/limits/subs`);
-  await textbox(page, "limits.subs").fill("0");
+  await page.goto(`${path}/manifests/app?pointer=/resources/0/config/limits/conn`);
+  await textbox(page, "limits.conn").fill("1");
   await page.locator("summary", { hasText: "stream/ORDERS" }).click();
   await page.locator("summary", { hasText: "Sharing" }).click();
   await page.getByRole("group", { name: "Add to shareWith" }).getByRole("button").click();

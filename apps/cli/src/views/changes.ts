@@ -136,10 +136,11 @@ export function hazardsText(changes: ShownChange[]): string | undefined {
   const [connections, copies] = [totalOf(hazards, "connections"), totalOf(hazards, "copies")];
   // One client may be counted by its user's hazard and by its account's.
   const overlap = new Set(changes.filter((change) => totalOf(change.hazards, "connections")).map(kindOf)).size > 1;
+  const isBound = overlap || hazards.some((hazard) => hazard.connections && hazard.accuracy === "at-most");
   return [
     formatCount(hazards.length, "hazard"),
     lost && `discarding ${roughly}${formatCount(lost, "message")}`,
-    connections && `closing ${overlap ? "up to " : ""}${formatCount(connections, "connection")}`,
+    connections && `closing ${isBound ? "up to " : ""}${formatCount(connections, "connection")}`,
     copies && `stalling ${formatCount(copies)} ${copies === 1 ? "copy" : "copies"}`,
   ]
     .filter(Boolean)

@@ -25,8 +25,9 @@ export function lostMessages(hazards: readonly Hazard[]): string | undefined {
 function cutOff(hazards: readonly Hazard[], mayOverlap = false): string {
   const total = (key: "connections" | "copies") => hazards.reduce((sum, hazard) => sum + (hazard[key] ?? 0), 0);
   const [connections, copies] = [total("connections"), total("copies")];
+  const isBound = mayOverlap || hazards.some((hazard) => hazard.connections && hazard.accuracy === "at-most");
   return [
-    connections && `closes ${mayOverlap ? "up to " : ""}${formatCount(connections, "connection")}`,
+    connections && `closes ${isBound ? "up to " : ""}${formatCount(connections, "connection")}`,
     copies && `stalls ${formatCount(copies)} ${copies === 1 ? "copy" : "copies"}`,
   ]
     .filter(Boolean)

@@ -8,8 +8,8 @@ export const OPERATOR = "sample";
 const ACCOUNT = `# Each tenant's NATS account, with the limits of its tier, and a user for its applications.
 variables:
   tiers:
-    free: { connections: 10, disk: 256MiB, streams: 20 }
-    pro: { connections: 100, disk: 1GiB, streams: 50 }
+    free: { connections: 50, disk: 256MiB, streams: 20 }
+    pro: { connections: 200, disk: 1GiB, streams: 50 }
     enterprise: { connections: 1000, disk: 4GiB, streams: 200 }
 resources:
   - kind: account
