@@ -11,7 +11,7 @@ const ROLES = ["viewer", "planner", "operator", "admin"];
 
 /** The least role for each route; the first match counts. `owner` is an admin for all tenants. */
 const NEEDS: [RegExp, string][] = [
-  [/^GET \/(openapi\.json|manifest\.schema\.json|session\/methods|sso\/(start|callback))$/, "public"],
+  [/^GET \/(openapi\.json|\w+\.schema\.json|session\/methods|sso\/(start|callback))$/, "public"],
   [/^(POST|DELETE) \/session$|^POST \/invitations\/(check|accept)$/, "public"],
   [/^GET \/sessions?$|^DELETE \/sessions\/{id}$|^POST \/session\/password$/, "viewer"],
   [/^\w+ \/(tokens|users)(\/{id})?$|^POST \/users\/{id}\/invitation$/, "owner"],
@@ -38,6 +38,9 @@ const NEEDS: [RegExp, string][] = [
   [/^POST \/fleet\/versions\/finish$/, "planner"],
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
   [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
+  [/^GET \/folder\/origins$/, "viewer"],
+  [/^POST \/folder\/export$/, "viewer of all"],
+  [/^POST \/folder\/parts$/, "planner of all"],
   [/^\w+ \/operators(\/.*)?$/, "owner"],
   [/^(POST|DELETE) \/tenants\/{slug}\/credentials(\/{id})?$/, "admin"],
   [/^\w+ \/webhooks(\/.*)?$/, "owner"],
@@ -118,7 +121,8 @@ function call(api, { method, path }, slug) {
 /** What the caller may be told. Where both the role and the tenant are wrong, neither refusal gives anything away. */
 function expected({ role, scope }, route, slug) {
   const need = needOf(route);
-  const enough = need === "owner" ? role === "admin" && !scope : ROLES.indexOf(role) >= ROLES.indexOf(need);
+  const [least, ofAll] = need.replace("owner", "admin of all").split(" of ");
+  const enough = ROLES.indexOf(role) >= ROLES.indexOf(least) && !(ofAll && scope);
   if (scope && !scope.includes(slug))
     return enough || route.path.includes("{slug}") ? ["hidden"] : ["hidden", "forbidden"];
   return enough ? ["allowed"] : ["forbidden"];

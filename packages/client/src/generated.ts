@@ -44,6 +44,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/settings.schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the JSON Schema of a folder's settings file, for editors
+         * @description Needs no login.
+         */
+        get: operations["getSettingsSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/policy.schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the JSON Schema of a folder's policy file, for editors
+         * @description Needs no login.
+         */
+        get: operations["getPolicySchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenant.schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the JSON Schema of a folder's tenant file, for editors
+         * @description Needs no login.
+         */
+        get: operations["getTenantSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/connection.schema.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the JSON Schema of a folder's connection file, for editors
+         * @description Needs no login.
+         */
+        get: operations["getConnectionSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session/methods": {
         parameters: {
             query?: never;
@@ -890,6 +970,70 @@ export interface paths {
          *     Least role: admin, for all tenants.
          */
         post: operations["checkOperator"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/folder/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Write the installation's documents as a folder's files, with no secret
+         * @description It needs a login for all tenants. Where no folder has given a document yet, a planner's export is what later changes are told from.
+         *
+         *     Least role: viewer.
+         */
+        post: operations["exportFolder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/folder/parts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a part of a folder that is too large for one request
+         * @description Name its id in the folder of POST /fleet/plans, within 15 minutes. It needs a login for all tenants.
+         *
+         *     Least role: planner.
+         */
+        post: operations["addFolderPart"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/folder/origins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the documents that come from a folder, each with its ref
+         * @description Least role: viewer.
+         */
+        get: operations["listFolderOrigins"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2190,7 +2334,7 @@ export interface components {
             };
             hazards: {
                 /** @enum {string} */
-                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect";
+                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite";
                 detail: string;
                 /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
                 affects?: ("stored" | "later" | "position")[];
@@ -2414,6 +2558,54 @@ export interface components {
             /** @description Open now; null if the servers did not say. */
             connections: number | null;
         };
+        DocumentChange: {
+            /** @description Within the folder, such as tenants/acme/manifests/orders.yaml. */
+            path: string;
+            /** @description settings, tenant, or blueprint/, policy/, connection/ or manifest/ and a name. */
+            document: string;
+            tenant?: string;
+            /** @enum {string} */
+            action: "create" | "update" | "delete";
+            /** @description For an update: the first 20 values that change. None if only its text does. */
+            fields: {
+                path: string;
+                before: unknown;
+                after: unknown;
+            }[];
+            /** @description They are acknowledged with its path as the address. */
+            hazards: {
+                /** @enum {string} */
+                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite";
+                detail: string;
+                /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
+                affects?: ("stored" | "later" | "position")[];
+                /** @description For data-loss: how many stored messages go, when the plan was made. */
+                messages?: number;
+                /** @description For disconnect: how many clients are cut off, when the plan was made. */
+                connections?: number;
+                /** @description For an interruption of a shared stream: how many copies in other tenants stall. */
+                copies?: number;
+                /**
+                 * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
+                 * @enum {string}
+                 */
+                accuracy?: "exact" | "estimate" | "at-most";
+                /** @description The stream that loses them, by its server name, if it is another one. */
+                stream?: string;
+                /** @description Whether the run takes a snapshot first that brings back all of it that is stored by then. */
+                recoverable?: boolean;
+                /** @description If the run takes a snapshot: the size of the stream. */
+                snapshotBytes?: number;
+                /** @description If not recoverable: why no snapshot can be taken, or what it lacks. */
+                unrecoverableReason?: string;
+                /** @description For missing: the newest snapshot, which could bring it back. */
+                snapshotId?: string;
+            }[];
+            /** @description A connection that was not dialled. Such a plan is for reading, and cannot be applied. */
+            deferred?: boolean;
+            /** @description Secrets that were not given, and that applying needs. */
+            needs?: ("auth.password" | "auth.token" | "auth.seed" | "auth.creds" | "tls.key")[];
+        };
         DraftVersion: {
             /** @description settings or blueprint/NAME. */
             document: string;
@@ -2559,7 +2751,7 @@ export interface components {
                     /** @description messages, connections and copies are sums over the group's tenants. */
                     hazards: {
                         /** @enum {string} */
-                        code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect";
+                        code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite";
                         detail: string;
                         /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
                         affects?: ("stored" | "later" | "position")[];
@@ -2611,8 +2803,30 @@ export interface components {
                     } | string) | null;
                 };
             };
+            /** @description For a folder: the documents that change. */
+            documents?: components["schemas"]["DocumentChange"][];
+            /** @description For a folder: stored documents with no file, which are left. */
+            orphans?: {
+                /** @description Within the folder, such as tenants/acme/manifests/orders.yaml. */
+                path: string;
+                /** @description settings, tenant, or blueprint/, policy/, connection/ or manifest/ and a name. */
+                document: string;
+                tenant?: string;
+            }[];
+            /** @description For a folder: their own plans can be read once it is applied. */
+            newTenants?: string[];
             /** @description What the plan leaves out, and its tenants' own warnings. */
             warnings: components["schemas"]["Warning"][];
+        };
+        FolderOrigin: {
+            /** @description Within the folder, such as tenants/acme/manifests/orders.yaml. */
+            path: string;
+            /** @description settings, tenant, or blueprint/, policy/, connection/ or manifest/ and a name. */
+            document: string;
+            tenant?: string;
+            ref: string | null;
+            /** Format: date-time */
+            appliedAt: string;
         };
         Identity: {
             name: string;
@@ -3775,6 +3989,130 @@ export interface operations {
         };
     };
     getManifestSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSettingsSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getPolicySchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getTenantSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getConnectionSchema: {
         parameters: {
             query?: never;
             header?: never;
@@ -6756,6 +7094,140 @@ export interface operations {
             };
         };
     };
+    exportFolder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /** @example {} */
+                "application/json": {
+                    /** @description The nextCursor of the page before. */
+                    cursor?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            /** @description Within the folder, such as tenants/acme/manifests/orders.yaml. */
+                            path: string;
+                            text: string;
+                        }[];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    addFolderPart: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "files": {
+                 *         "tenants/acme/tenant.yaml": "name: Acme\n"
+                 *       }
+                 *     }
+                 */
+                "application/json": {
+                    /**
+                     * @description Each file's text, by its path.
+                     * @default {}
+                     */
+                    files?: {
+                        [key: string]: string;
+                    };
+                    /** @description By a connection's path: the values of its secrets. Planning needs none. */
+                    secrets?: {
+                        [key: string]: {
+                            [key: string]: string;
+                        };
+                    };
+                };
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listFolderOrigins: {
+        parameters: {
+            query?: {
+                /** @description Its documents. Left out, the shared ones. */
+                tenant?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["FolderOrigin"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     importResources: {
         parameters: {
             query?: never;
@@ -8337,6 +8809,26 @@ export interface operations {
                     /** @description By drafted document, such as manifest/orders: the ETag that the draft began from, or null if there was no such document. One that has been saved since gives 409 draft-conflict. */
                     base?: {
                         [key: string]: string | null;
+                    };
+                    /** @description In place of draft: the whole installation. It needs a login for all tenants. */
+                    folder?: {
+                        /**
+                         * @description Each file's text, by its path.
+                         * @default {}
+                         */
+                        files?: {
+                            [key: string]: string;
+                        };
+                        /** @description By a connection's path: the values of its secrets. Planning needs none. */
+                        secrets?: {
+                            [key: string]: {
+                                [key: string]: string;
+                            };
+                        };
+                        /** @description More files, from POST /folder/parts. */
+                        parts?: string[];
+                        /** @description Delete the stored documents that have no file, and offboard such tenants. */
+                        prune?: boolean;
                     };
                     ref?: string;
                 };

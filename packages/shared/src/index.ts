@@ -4,6 +4,7 @@ export * from "./documents/index.ts";
 export * from "./expressions/index.ts";
 export * from "./fields/index.ts";
 export * from "./fleet/index.ts";
+export * from "./folder/index.ts";
 export * from "./kinds/index.ts";
 export * from "./kinds/planning.ts";
 export * from "./plan/index.ts";

@@ -65,6 +65,17 @@ export function authorize(actor: Actor, level: Level, slug?: string, asking: Aut
   throw new Refusal(403, "forbidden", `${action} needs the ${needed}, and ${quote(actor.name)} is ${held}.`, slug);
 }
 
+/** For what covers the whole installation, whatever role it takes. */
+export function authorizeAllTenants(actor: Actor, action: string): void {
+  if (actor.manifests) throw beyondManifests(actor, undefined, `${action} needs a login that is not.`);
+  if (actor.tenants)
+    throw new Refusal(
+      403,
+      "forbidden",
+      `${action} needs a login for all tenants, and ${quote(actor.name)} has only some.`,
+    );
+}
+
 /** For saving or deleting a manifest. */
 export function authorizeManifest(actor: Actor, slug: string, name: string): void {
   authorize(actor, "operator", slug, { action: "Changing a manifest", ownManifests: true });

@@ -16,6 +16,7 @@ import { Services } from "../state/index.ts";
 import { createAccounts } from "./accounts/index.ts";
 import { auditRoutes } from "./audit/routes.ts";
 import { connectionCheckRoutes } from "./connection-check.ts";
+import { folderRoutes } from "./folder/routes.ts";
 import { importRoutes } from "./imports/routes.ts";
 import { metricsRoutes } from "./metrics/index.ts";
 import { againRoutes } from "./replan/routes.ts";
@@ -35,7 +36,7 @@ export function createFeatures(platform: Platform) {
   const services = new Services(platform, pool);
   const worker = new RunWorker(services);
   const parts = [
-    createFleet(services, worker),
+    createFleet(services, worker, withdrawFromWebhooks),
     createSnapshots(services),
     createWebhooks(services),
     createAccounts(services),
@@ -53,6 +54,7 @@ export function createFeatures(platform: Platform) {
       connectionRoutes(api, platform, pool);
       connectionCheckRoutes(api, services);
       operatorRoutes(api, platform, pool);
+      folderRoutes(api, services);
       importRoutes(api, services);
       resourceRoutes(api, services);
       planRoutes(api, services);

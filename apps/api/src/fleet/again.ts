@@ -10,7 +10,7 @@ import {
 import type { Actor } from "../access/index.ts";
 import { blueprintName, SETTINGS } from "../documents/revisions/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
-import { notFound } from "../http/index.ts";
+import { notFound, Problem } from "../http/index.ts";
 import { draftedInFleet, UNSAVED_SETTINGS_ETAG } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { type FleetPlanBody, makeFleetPlan, type StoredFleetPlan } from "./plan.ts";
@@ -24,7 +24,13 @@ export async function planFleetAgain(
   where: string | null,
 ): Promise<StoredFleetPlan> {
   const { db } = services.platform;
-  const { draft: asked, ref, draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
+  const { draft: asked, ref, documents, draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
+  if (documents)
+    throw new Problem(
+      409,
+      "conflict",
+      "This plan was made from a folder. Run the same command, or its pipeline, again.",
+    );
   const base: Base = {};
   const draft: FleetDraft = {};
   for (const each of draftedInFleet(await services.states.shared.savedEtags(), (await readSettings(db)).body, asked)) {

@@ -1,3 +1,4 @@
+import type { RemoveSlug } from "../documents/tenants/index.ts";
 import { milliseconds, setting } from "../platform/index.ts";
 import type { RunWorker } from "../runs/index.ts";
 import type { Feature, Services } from "../state/index.ts";
@@ -13,16 +14,17 @@ import { statusRoutes } from "./status.ts";
 import { versionRoutes } from "./version-routes.ts";
 
 export { planFleetAgain } from "./again.ts";
+export { settingsOf } from "./folder/connections.ts";
 export type { FleetPlanBody } from "./plan.ts";
 export { findFleetPlan, fleetPlanView } from "./plan-view.ts";
 
 const DRIFT_INTERVAL_MS = 15 * 60_000;
 
-export function createFleet(services: Services, runs: RunWorker): Feature {
+export function createFleet(services: Services, runs: RunWorker, removeSlug: RemoveSlug): Feature {
   const intervalMs =
     setting("HEADGATE_DRIFT_INTERVAL", (text) => (text === "0" ? 0 : milliseconds(text))) ?? DRIFT_INTERVAL_MS;
   const checks = new DriftChecks(services.inBackground(), intervalMs);
-  const rollouts = new RolloutWorker(services, runs);
+  const rollouts = new RolloutWorker(services, runs, removeSlug);
 
   return {
     routes(api) {

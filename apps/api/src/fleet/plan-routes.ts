@@ -22,6 +22,7 @@ import { approving, refuseOwnPlan, staleFleetReason, tryApprover } from "../plan
 import type { Services } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { refuseOwnChanges } from "./authors.ts";
+import { makeFolderPlan } from "./folder/plan.ts";
 import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
 import { findFleetPlan, fleetPlanView, seesAll, withDraftAndRollout } from "./plan-view.ts";
 
@@ -43,7 +44,10 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     body: fleetPlanRequestSchema,
     response: { 201: fleetPlanSchema },
     async handler({ actor, body }, reply) {
-      const row = await makeFleetPlan(services.inBackground(), actor, body);
+      const planner = services.inBackground();
+      const row = await (body.folder
+        ? makeFolderPlan(planner, actor, body, body.folder)
+        : makeFleetPlan(planner, actor, body));
       return created(reply, `/fleet/plans/${row.id}`, await fleetPlanView(services, actor, row));
     },
   });

@@ -15,7 +15,10 @@ export async function seesAll(
   row: Pick<StoredFleetPlan, "author" | "body" | "createdAt">,
 ): Promise<boolean> {
   if (actor.tenants === null) return true;
-  const slugs = Object.keys(parseJson<FleetPlanBody>(row.body).plans);
+  const { plans, documents } = parseJson<FleetPlanBody>(row.body);
+  // A folder's plan names other tenants too, among its orphans.
+  if (documents) return false;
+  const slugs = Object.keys(plans);
   if (slugs.length === 0) return isAuthor(actor, row);
   if (!slugs.every((slug) => canSee(actor, slug))) return false;
   // An earlier tenant with the same slug was another tenant.
@@ -80,7 +83,7 @@ async function approvalOf(
     orderBy: { approvedAt: "asc" },
   });
   const open = new Set(parts.flatMap(({ id, approvedBy }) => (approvedBy ? [] : id)));
-  const unapproved = toApprove.filter((slug) => open.has(plans[slug] ?? ""));
+  const unapproved = toApprove.filter((slug) => open.has(plans[slug] ?? "") || body.newTenants?.includes(slug));
   const at = unapproved.length === 0 && parts.at(-1)?.approvedAt;
   if (!at) return { approval: { required: unapproved.length > 0, by: null, at: null }, unapproved };
   const by = listSome([...new Set(parts.flatMap(({ approvedBy }) => approvedBy ?? []))]);

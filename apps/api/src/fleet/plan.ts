@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  type Documents,
   emptySummary,
   type FleetPlan,
   type FleetPlanRequest,
@@ -15,6 +16,7 @@ import { type Actor, audit } from "../access/index.ts";
 import { type DraftedPolicy, PolicyDraft } from "../documents/policies/index.ts";
 import {
   type DraftedRevision,
+  type EarlierRevisions,
   halfMoved,
   plannedMoves,
   SharedDraft,
@@ -36,10 +38,11 @@ import {
   prepare,
   type Requester,
   type RunnablePlan,
+  rulesOf,
   storePlans,
   toRow,
 } from "../plans/index.ts";
-import { batched, type rows } from "../platform/index.ts";
+import { batched, type rows, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { forEachTenant } from "./tenants.ts";
@@ -82,26 +85,49 @@ interface TenantPart {
   warnings: Warning[];
 }
 
+/** What a draft that is wider than the shared documents decides. */
+export interface WiderDraft {
+  states: TenantState[];
+  /** The slugs of those among them that do not exist yet. */
+  newTenants: ReadonlySet<string>;
+  shown: Pick<FleetPlanBody, "documents" | "orphans" | "newTenants">;
+  /** With the tenant's own document as it is drafted. */
+  documentsOf(state: TenantState): Documents;
+  /** Undefined leaves the tenant out. */
+  purposeOf(state: TenantState, revisions?: Record<string, string>, earlier?: EarlierRevisions): Purpose | undefined;
+  /** Does the slow part of storing what else it needs, and gives the part for a transaction. */
+  store(fleetPlanId: string, arrivals: Arrival[]): Promise<(tx: Tx) => Promise<void>>;
+}
+
+/** The plan of a tenant that does not exist yet. It is stored with the others once the rollout has made the tenant. */
+export interface Arrival {
+  slug: string;
+  plan: RunnablePlan;
+  moves: rows.PlannedMove[];
+}
+
 /** Makes and stores one plan for each tenant, and the fleet plan that groups them. */
 export async function makeFleetPlan(
   services: Services,
   actor: Actor,
   request: FleetPlanRequest,
+  wider?: WiderDraft,
 ): Promise<StoredFleetPlan> {
   const { db } = services.platform;
-  const tenantIds = await tenantsWhere(services, actor, request.where);
+  const tenants = wider?.states ?? (await tenantsWhere(services, actor, request.where));
   const { shared } = services.states;
   const saved = { etags: await shared.savedEtags(), settings: (await readSettings(db)).body };
   if (request.base) checkBase(request.base, draftedInFleet(saved.etags, saved.settings, request.draft));
   const draft = await SharedDraft.read(request.draft, saved.settings);
   const policies = await PolicyDraft.read(request.draft?.policies);
-  const { drafted, revisionsFor } = await storeRevisions(db, shared, draft, saved);
+  const { drafted, revisionsFor } = await storeRevisions(db, shared, draft, saved, wider !== undefined);
   const documents = drafted.map(({ document }) => document);
   const unfinished = await halfMoved(db, documents);
 
   const id = randomUUID();
   const requester = { actor, ref: request.ref, fleetPlan: { id, heldSnapshots: await heldSnapshots(db) } };
-  let unstored = tenantIds.length;
+  let unstored = tenants.length;
+  const arrivals: Arrival[] = [];
   const store = batched(
     async (parts: { row: PlanRow; moves: rows.PlannedMove[] }[]) => {
       unstored -= parts.length;
@@ -113,16 +139,26 @@ export async function makeFleetPlan(
     { ...STORING, callers: () => unstored },
   );
   const stored: Promise<unknown>[] = [];
-  const planned = await forEachTenant(services, tenantIds, async (state): Promise<TenantPart> => {
-    const [revisions, earlier] = [await revisionsFor(state.documents), unfinished.get(state.id)];
-    const purpose: Purpose = draft.isEmpty ? APPLY_SAVED : { type: "rollout", revisions, earlier };
+  const planned = await forEachTenant(services, tenants, async (state): Promise<TenantPart | undefined> => {
+    const [reached, earlier] = [
+      await revisionsFor(wider?.documentsOf(state) ?? state.documents),
+      unfinished.get(state.id),
+    ];
+    const plain: Purpose = draft.isEmpty ? APPLY_SAVED : { type: "rollout", revisions: reached, earlier };
+    const purpose = wider ? wider.purposeOf(state, reached, earlier) : plain;
+    const isNew = wider?.newTenants.has(state.slug);
+    if (!purpose || isNew) unstored--;
+    if (!purpose) return undefined;
     const plan = await planOrBlock(services, policies.judging(state), purpose, requester);
-    const storing = store({ row: await toRow(plan), moves: plannedMoves(plan.id, state, revisions, earlier) });
+    const moves = plannedMoves(plan.id, state, rulesOf(purpose).revisions, earlier);
+    const storing = isNew
+      ? Promise.resolve(arrivals.push({ slug: state.slug, plan, moves }))
+      : store({ row: await toRow(plan), moves });
     stored.push(storing);
     // A plan with changes waits until it is stored, so that a slow database does not pile them up in memory.
     await (plan.verdict === "empty" ? void storing.catch(() => undefined) : storing);
     const { summary, changes, blockers, steps, warnings } = plan;
-    const { name = state.slug, blueprints } = state.documents.tenant;
+    const { name = state.slug, blueprints } = (wider?.documentsOf(state) ?? state.documents).tenant;
     return {
       id: plan.id,
       summary,
@@ -138,7 +174,14 @@ export async function makeFleetPlan(
   const pending = Object.fromEntries(
     planned.flatMap(({ groupable, pending }) => (pending ? [[groupable.slug, pending]] : [])),
   );
-  const body: FleetPlanBody = { ...bodyOf(planned, request), draftedPolicies: policies.versionsIn(saved.etags) };
+  const body: FleetPlanBody = {
+    ...bodyOf(planned, request),
+    ...wider?.shown,
+    draftedPolicies: policies.versionsIn(saved.etags),
+  };
+  const blocked = new Set(planned.flatMap(({ groupable }) => (groupable.status === "blocked" ? groupable.slug : [])));
+  if (body.documents?.some(({ tenant }) => (tenant ? !blocked.has(tenant) : blocked.size === 0))) body.status = "ready";
+  const storeMore = await wider?.store(id, arrivals);
   const row = {
     id,
     author: stringifyJson(actor),
@@ -150,6 +193,7 @@ export async function makeFleetPlan(
   };
   await db.$transaction(async (tx) => {
     await tx.fleetPlan.createMany({ data: row });
+    await storeMore?.(tx);
     if (drafted.length > 0)
       await tx.draftedRevision.createMany({ data: drafted.map((each) => ({ ...each, fleetPlanId: id })) });
     if (body.needsApproval) await audit(tx, approvalEvent(actor, "await-approval", id, body.plans, body.toApprove));

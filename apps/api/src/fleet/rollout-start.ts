@@ -1,11 +1,13 @@
 import { randomUUID } from "node:crypto";
 import {
+  byPath,
   compareText,
   fillPlaceholders,
   listSome,
   parseJson,
   type RolloutRequest,
   stringifyJson,
+  unacknowledged,
 } from "@headgate/shared";
 import { type Actor, audit, Refusal } from "../access/index.ts";
 import { PolicyDraft } from "../documents/policies/index.ts";
@@ -15,6 +17,7 @@ import { type Db, lockName, parseStored, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
+import { arrivingPlans, beginFolder, obstacleIn, workOf } from "./folder/work.ts";
 import type { FleetPlanBody, PendingTenants, StoredFleetPlan } from "./plan.ts";
 import { fleetPlanView } from "./plan-view.ts";
 
@@ -58,14 +61,27 @@ export async function startRollout(
   const { db } = services.platform;
   const refuse = async (code: string, detail: string) =>
     new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(services, actor, fleetPlan) });
-  const { tenants, draft, draftedPolicies = [] } = parseJson<FleetPlanBody>(fleetPlan.body);
+  const body = parseJson<FleetPlanBody>(fleetPlan.body);
+  const { tenants, draft, draftedPolicies = [] } = body;
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
   const reason = await staleFleetReason(services, [...fleetPlan.drafted, ...draftedPolicies]);
   if (reason) throw await refuse("plan-stale", `${reason} Plan again.`);
 
+  const folder = await workOf(db, fleetPlan);
+  const obstacle = folder && (await obstacleIn(db, body));
+  if (obstacle) throw await refuse(obstacle.code, obstacle.detail);
+
   const run = optionsOf(request);
-  const { changing, moving, refusals, ...rest } = await sortTenants(services, actor, fleetPlan, run);
+  const arriving = await arrivingPlans(services, fleetPlan, folder);
+  const { changing, moving, refusals, ...rest } = await sortTenants(services, actor, fleetPlan, run, arriving);
+  const saved = body.documents?.filter(({ tenant }) => !tenant || !Object.hasOwn(rest.skipped, tenant));
+  const open = unacknowledged(byPath(saved), run.acknowledge, { bareCodes: true });
+  if (open.length > 0)
+    throw await refuse(
+      "hazards-unacknowledged",
+      `The plan has hazards. Read them, then acknowledge ${listSome(open, 10)}.`,
+    );
   const code = ["hazards-unacknowledged", "approval-required"].find((each) =>
     refusals.some((refusal) => refusal.code === each),
   );
@@ -80,12 +96,14 @@ export async function startRollout(
 
   const options: RolloutOptions = { format: 1, run, waves: intoWaves(changing, moving, request.waves), ...rest };
   const savePolicies = await (await PolicyDraft.read(draft?.policies)).saver(actor, draftedPolicies);
+  const begin = folder && (await beginFolder(services, actor, fleetPlan, folder, { ...body, skipped: rest.skipped }));
   return db.$transaction(async (tx) => {
     await lockName(tx, `rollout/${fleetPlan.id}`);
     const rival = await tx.rollout.findUnique({ where: { fleetPlanId: fleetPlan.id }, select: { id: true } });
     if (rival) return rival.id;
     // Runs go by the saved rules, so these are in force from the first wave on.
     await savePolicies(tx);
+    await begin?.(tx);
     const id = randomUUID();
     await tx.rollout.createMany({
       data: {
@@ -136,7 +154,13 @@ export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Prom
   return Promise.all(heads.map((head) => openPlan({ ...head, review: reviews.get(head.id) ?? new Uint8Array() })));
 }
 
-async function sortTenants(services: Services, actor: Actor, fleetPlan: StoredFleetPlan, run: RunOptions) {
+async function sortTenants(
+  services: Services,
+  actor: Actor,
+  fleetPlan: StoredFleetPlan,
+  run: RunOptions,
+  arriving: { plan: StoredPlan; state: TenantState }[],
+) {
   const { pending } = parseStored<PendingTenants>("fleet plan", fleetPlan.pendingTenants);
   const plans = await plansOf(services.platform.db, fleetPlan.id);
   const states = await Promise.all(plans.map(({ tenantId }) => services.states.load(tenantId)));
@@ -147,11 +171,11 @@ async function sortTenants(services: Services, actor: Actor, fleetPlan: StoredFl
     skipped: {} as Record<string, string>,
     refusals: [] as { slug: string; code: string; detail: string }[],
   };
-  for (const [index, plan] of plans.entries()) {
-    const state = states[index];
+  for (const { plan, state } of [...plans.map((plan, index) => ({ plan, state: states[index] })), ...arriving]) {
     if (!state) continue;
     const { slug } = state;
-    const moves = rulesOf(plan.purpose).revisions !== undefined;
+    const { revisions, edits } = rulesOf(plan.purpose);
+    const moves = revisions !== undefined || edits;
     if (plan.verdict === "blocked") sorted.skipped[slug] = plan.blockers[0]?.detail ?? "";
     else if (Object.hasOwn(pending, slug)) sorted.skipped[slug] = pending[slug] ?? "";
     else if (plan.verdict === "empty" && !moves) sorted.untouched.push(slug);

@@ -1,5 +1,6 @@
 import {
   type Failure,
+  type FleetPlan,
   parseJson,
   type Rollout,
   type RolloutStatus,
@@ -56,9 +57,21 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
     if (Object.hasOwn(skipped, slug) || status === "stale") tenants.set(slug, "skipped");
     else tenants.set(slug, status ?? (settled.has(slug) ? "succeeded" : unreached));
   }
+  // A folder's rollout makes no tenant that it skips, and deletes those that it has offboarded.
+  const folder = await tx.fleetPlan.findFirst({
+    where: { id: row.fleetPlanId, folder: { isNot: null } },
+    select: { body: true },
+  });
+  for (const { document, tenant = "", action } of (folder && parseJson<FleetPlan>(folder.body).documents) || []) {
+    if (document !== "tenant" || tenants.has(tenant)) continue;
+    if (Object.hasOwn(skipped, tenant)) tenants.set(tenant, "skipped");
+    else if (action === "delete") tenants.set(tenant, "succeeded");
+  }
   const planned = waves.flat().filter((slug) => tenants.has(slug));
   const done = planned.filter(
-    (slug) => runs.has(slug) && !["queued", "running", "waiting"].includes(tenants.get(slug) ?? ""),
+    (slug) =>
+      (runs.has(slug) || tenants.get(slug) === "succeeded") &&
+      !["queued", "running", "waiting"].includes(tenants.get(slug) ?? ""),
   );
   const missed = [...tenants.keys()].filter((slug) => tenants.get(slug) !== "succeeded");
   return {

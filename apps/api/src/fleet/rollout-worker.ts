@@ -2,13 +2,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
 import { type Actor, audit } from "../access/index.ts";
 import { saveBlueprint } from "../documents/blueprints/index.ts";
+import { remember } from "../documents/folder/index.ts";
 import { columnsOf } from "../documents/manifests/index.ts";
 import { asSettings, asSource, blueprintName, promote, SETTINGS } from "../documents/revisions/index.ts";
 import { saveSettings } from "../documents/settings/index.ts";
+import type { RemoveSlug } from "../documents/tenants/index.ts";
 import { lockName, parseStored, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { inCohorts } from "./cohorts.ts";
+import { pruneFolder, workOf } from "./folder/work.ts";
 import type { FleetPlanBody, StoredFleetPlan } from "./plan.ts";
 import { plansOf, type RolloutOptions } from "./rollout-start.ts";
 import { type RolloutRow, runsOf, type TenantRun } from "./rollout-view.ts";
@@ -27,6 +30,7 @@ export class RolloutWorker {
   constructor(
     private readonly services: Services,
     private readonly runs: RunWorker,
+    private readonly removeSlug: RemoveSlug,
   ) {}
 
   start(): Promise<void> {
@@ -114,6 +118,14 @@ export class RolloutWorker {
     const { id } = rollout;
     const actor = parseJson<Actor>(rollout.author);
     const { shared } = this.services.states;
+    const { db } = this.services.platform;
+    const folder = await workOf(db, rollout.fleetPlan);
+    if (folder?.pruned.length && outcome !== "cancelled") {
+      const runs = await runsOf(db, rollout.fleetPlanId);
+      const succeeded = new Set(runs.flatMap(({ slug, status }) => (status === "succeeded" ? slug : [])));
+      await pruneFolder(this.services, actor, folder, succeeded, this.removeSlug);
+    }
+    const { ref } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
     const drafts = await Promise.all(
       (mayPromote ? rollout.fleetPlan.drafted : []).map(async (each) => ({
         ...each,
@@ -122,7 +134,7 @@ export class RolloutWorker {
     );
     // In the order in which runs lock them.
     drafts.sort((a, b) => compareText(a.document, b.document));
-    await this.services.platform.db.$transaction(async (tx) => {
+    await db.$transaction(async (tx) => {
       await lockName(tx, `rollout/${rollout.fleetPlanId}`);
       // Documents are locked before the rollout's row, the order in which a save that cancels it locks them.
       for (const { document } of drafts) await lockName(tx, document);
@@ -133,11 +145,11 @@ export class RolloutWorker {
       const status = open.cancelled ? "cancelled" : outcome;
       await tx.rollout.updateMany({ where: { id }, data: { status, endedAt: new Date() } });
       for (const { source, ...draft } of open.cancelled ? [] : drafts) {
-        await promote(tx, draft, async () =>
-          draft.document === SETTINGS
-            ? saveSettings(tx, actor, asSettings(source))
-            : saveBlueprint(tx, actor, blueprintName(draft.document), await columnsOf(asSource(source))),
-        );
+        await promote(tx, draft, async () => {
+          if (draft.document === SETTINGS) await saveSettings(tx, actor, asSettings(source));
+          else await saveBlueprint(tx, actor, blueprintName(draft.document), await columnsOf(asSource(source)));
+          await remember(tx, folder?.shared.filter(({ document }) => document === draft.document) ?? [], { ref });
+        });
       }
       await audit(tx, { actor, action: `rollout.${status}`, target: `rollout/${id}` });
     });

@@ -17,15 +17,17 @@ export async function visibleTenants(services: Services, actor: Actor): Promise<
   return tenants.map(({ id }) => id);
 }
 
-/** Does `work` for each of these tenants that still exists, and leaves out undefined. */
+/** Does `work` for each of these tenants, given by id or loaded, that still exists, and leaves out undefined. */
 export async function forEachTenant<T>(
   services: Services,
-  ids: string[],
+  tenants: (string | TenantState)[],
   work: (state: TenantState) => Promise<T | undefined>,
 ): Promise<T[]> {
   async function* states() {
-    for (let at = 0; at < ids.length; at += PAGE) {
-      for (const state of await Promise.all(ids.slice(at, at + PAGE).map((id) => services.states.load(id)))) {
+    for (let at = 0; at < tenants.length; at += PAGE) {
+      for (const state of await Promise.all(
+        tenants.slice(at, at + PAGE).map((each) => (typeof each === "string" ? services.states.load(each) : each)),
+      )) {
         await services.platform.background.turn();
         if (state) yield state;
       }

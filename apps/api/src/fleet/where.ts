@@ -11,7 +11,7 @@ export async function tenantsWhere(services: Services, actor: Actor, where: stri
   return matches ? forEachTenant(services, all, async (state) => (matches(state) ? state.id : undefined)) : all;
 }
 
-function readWhere(where: string): (state: TenantState) => boolean {
+export function readWhere(where: string): (state: TenantState) => boolean {
   const listed = new Set(slugsAmong(where));
   if (listed.size > 0) return ({ slug }) => listed.has(slug);
   const source = /^\s*\$\{(.*)\}\s*$/s.exec(where)?.[1] ?? where;

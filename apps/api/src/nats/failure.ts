@@ -14,6 +14,13 @@ export class NatsFailure extends Error {
   }
 }
 
+/** A drafted profile that is not to be dialled. */
+export class Withheld extends NatsFailure {
+  constructor(why: string) {
+    super("pending", why);
+  }
+}
+
 export class ConnectionsUsedUp extends NatsFailure {
   constructor() {
     super(

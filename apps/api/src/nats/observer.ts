@@ -10,7 +10,7 @@ import {
 } from "@headgate/shared";
 import { thenPause } from "../platform/pauses.ts";
 import { ANSWERERS } from "./drivers/index.ts";
-import { NatsFailure } from "./failure.ts";
+import { NatsFailure, Withheld } from "./failure.ts";
 import type { TenantAccounts } from "./operator/accounts.ts";
 import type { AccountLine } from "./operator/line.ts";
 import { loginTo } from "./operator/login.ts";
@@ -39,6 +39,7 @@ export class Servers {
   /** The profile as it is dialled. */
   loginAt(place: Place): Profile {
     const profile = this.profiles.get(place.profile);
+    if (profile?.withheld) throw new Withheld(profile.withheld);
     if (profile) return isOperatorProfile(profile) ? loginTo(this.accounts.of(profile)) : profile;
     const similar = nearest(place.profile, this.profiles.keys());
     throw new NatsFailure(
@@ -161,8 +162,10 @@ function jobsOf(open: [number, Question][]) {
 
 const NOT_YET = new Set(["pending", "refused", "dns", "timeout", "closed", "no-jetstream", "not-ready"]);
 
-function outageOf(place: Place, { code, message }: NatsFailure): Outage {
+function outageOf(place: Place, failure: NatsFailure): Outage {
+  const { code, message } = failure;
   const detail = `Connection ${describePlace(place)}: ${message}`;
+  if (failure instanceof Withheld) return new Outage("unreachable", detail, true, true);
   if (code === "unauthorized" || code === "permission") return new Outage("unauthorized", detail);
   return code === "not-allowed" ? new Outage("invalid", detail) : new Outage("unreachable", detail, NOT_YET.has(code));
 }

@@ -27,6 +27,8 @@ export interface Profile {
   issue?(): Promise<Secrets>;
   /** How long its connection stays open unused, if not as long as others. */
   idleMs?: number;
+  /** Why a drafted one is not dialled. */
+  withheld?: string;
   /** It is an operator's system user, and no tenant's. */
   isOperators?: true;
   operator?: OperatorAccess & {

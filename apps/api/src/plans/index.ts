@@ -3,6 +3,7 @@ export * from "./bounds.ts";
 export * from "./draft.ts";
 export * from "./last-empty.ts";
 export * from "./make.ts";
+export { pack, unpack } from "./packing.ts";
 export * from "./prepare.ts";
 export { mayLookAt } from "./private-values.ts";
 export * from "./purposes/index.ts";

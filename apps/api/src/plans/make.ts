@@ -27,7 +27,7 @@ export async function makePlan(
   const { db } = services.platform;
   const { draft, snapshotId } = rulesOf(purpose);
   const prepared = await prepare(services, state, purpose);
-  const planned = await planOrReuseEmpty(services.serversOf(state, requester.actor), prepared);
+  const planned = await planOrReuseEmpty(services.serversOf(prepared.state, requester.actor), prepared);
   // A plan that reads a snapshot needs no advice to do so.
   const result = snapshotId ? planned : await withSnapshotsOfMissing(db, state.id, planned);
   const held = snapshotId ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
@@ -47,7 +47,7 @@ export function newPlan(
   { actor, ref, fleetPlan }: Requester,
 ): RunnablePlan {
   const { changes, blockers, steps } = result;
-  const { draft, revisions = {}, input } = rulesOf(purpose);
+  const { draft, revisions = {}, input, edits, hasHazards } = rulesOf(purpose);
   const outline = steps.flatMap((step, index) =>
     step.changes.map((change) => [changes[change]?.address, changes[change]?.action, index]),
   );
@@ -58,12 +58,12 @@ export function newPlan(
     format: PLAN_FORMAT,
     purpose,
     preconditions,
-    edits: Object.keys(revisions).length > 0 || draftEdits(draft, state.documents, documents),
+    edits: edits ?? (Object.keys(revisions).length > 0 || draftEdits(draft, state.documents, documents)),
     verdict: blockers.length > 0 ? "blocked" : changes.length > 0 ? "ready" : "empty",
     mode: input?.mode ?? "apply",
     ref: ref ?? null,
     author: stringifyJson(actor),
-    hasHazards: changes.some(({ hazards }) => hazards.length > 0),
+    hasHazards: hasHazards ?? changes.some(({ hazards }) => hazards.length > 0),
     outline: stringifyJson(outline),
     approvedBy: null,
     approvedAt: null,

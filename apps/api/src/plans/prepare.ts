@@ -17,6 +17,7 @@ import { type Preconditions, preconditionsOf } from "./staleness/preconditions.t
 
 /** Everything about a plan that needs no server. */
 export interface PreparedPlan {
+  /** As it is saved, but for the profiles that the plan drafts. */
   state: TenantState;
   /** With the draft. */
   documents: Documents;
@@ -58,8 +59,10 @@ export async function prepare(services: Services, state: TenantState, purpose: P
   const selection = await (rules.select?.(input, services, state) ?? thenPause(() => select(input)));
   const costly = selection.errors.find(({ detail }) => isPastStepLimit(detail));
   if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);
-  const preconditions = await inPieces(preconditionsOf(state, rules, selection));
-  const prepared = { state, documents, input, selection, preconditions };
+  const drafted = await rules.profiles?.(services, state);
+  const preconditions = await inPieces(preconditionsOf(state, rules, selection, [...(drafted?.keys() ?? [])]));
+  const dialled = drafted?.size ? { ...state, profiles: new Map([...state.profiles, ...drafted]) } : state;
+  const prepared = { state: dialled, documents, input, selection, preconditions };
   // Not cached if it read a saved document that the tenant does not follow, since the key does not cover that.
   const hasLeftSaved = Object.keys(rules.revisions ?? {}).some((document) => state.pinned.includes(document));
   if (!hasLeftSaved && !draftsBlueprints(rules.draft))

@@ -126,30 +126,35 @@ export function appliedEvent(actor: Actor, tenant: string, plan: StoredPlan, run
   };
 }
 
-/** Saves the draft, or moves the tenant to its revisions. From here on the plan counts as applied. */
+/** Saves the draft, and moves the tenant to its revisions. From here on the plan counts as applied. */
 async function begin(
-  { services, journal, state, actor }: Admission,
+  { services, journal, state, run, actor }: Admission,
   plan: RunnablePlan,
   drafted: Documents,
 ): Promise<Failure | undefined> {
-  const { draft, revisions = {} } = rulesOf(plan.purpose);
-  // With no draft to save, this needs no commit of its own: it goes with the journal's first.
-  if (!draft) {
-    const moves = Object.entries(revisions).map(([document, to]) => ({
-      document,
-      from: state.etags.get(document),
-      to,
-    }));
+  const { draft, revisions = {}, edits, save } = rulesOf(plan.purpose);
+  // The draft may be what lists a blueprint, and the tenant then starts from the saved one.
+  const saved = draft?.tenant && (await services.states.shared.savedEtags());
+  const moves = Object.entries(revisions).map(([document, to]) => ({
+    document,
+    from: state.etags.get(document) ?? saved?.get(document),
+    to,
+  }));
+  // With nothing to save, this needs no commit of its own: it goes with the journal's first.
+  if (!draft && !edits) {
     journal.update({ checked: true, moves });
     return undefined;
   }
-  const saveDraft = await draftSaver(actor, state.slug, draft, drafted);
+  const saveDraft = await draftSaver(actor, state.slug, draft ?? {}, drafted);
   let reason: string | undefined;
   await journal.flushWith(services.platform.db, async (tx) => {
-    reason = await staleDraftReason(tx, state, draft);
+    reason = await staleDraftReason(tx, state, draft ?? {});
+    if (run.rolloutId && (await tx.rollout.count({ where: { id: run.rolloutId, cancelRequested: true } })) > 0)
+      reason ??= "Its rollout has been cancelled.";
+    reason ??= await save?.(tx, services, actor, state.slug);
     if (reason) return;
     await saveDraft(tx);
-    journal.update({ checked: true });
+    journal.update({ checked: true, moves });
   });
   return reason ? stale(reason) : undefined;
 }

@@ -107,6 +107,10 @@ export async function applyPlan(
   if (earlier) return { runId: earlier, slug };
 
   authorizeOptions(actor, slug, options);
+  if (rulesOf(stored.purpose).onlyInRollout) {
+    const detail = `This plan is a part of a folder's. Apply that: headgate fleet apply ${stored.fleetPlanId}`;
+    throw new Refusal(409, "plan-blocked", detail, slug);
+  }
   const refusal = refusalOf(state, stored, { ...options, actor, bareCodes: true });
   const reason = refusal?.code === "plan-blocked" ? undefined : await staleReason(services, state, stored);
   if (!reason) await authorizeReach(services, actor, state, stored);

@@ -1,6 +1,6 @@
 import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { Actor, AuditEvent } from "../access/index.ts";
-import { openRunnable, type RunnablePlan, replanDeferred } from "../plans/index.ts";
+import { openRunnable, type RunnablePlan, replanDeferred, rulesOf } from "../plans/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { admit } from "./admit.ts";
 import { Executor } from "./execute/executor.ts";
@@ -46,10 +46,12 @@ export class Turn {
     }
     const erases = !this.#options.snapshot;
     const steps = stepsOfRun(plan.steps, journal.progress, this.#options);
+    // It has just saved the profiles that it drafts.
+    const dialled = (!run.checked && rulesOf(plan.purpose).profiles && (await services.states.load(state.id))) || state;
     const execution = {
       steps,
       journal,
-      servers: services.serversOf(state),
+      servers: services.serversOf(dialled),
       records: state.records,
       resumed: run.checked,
       signal: this.signal,

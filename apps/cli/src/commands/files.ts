@@ -9,7 +9,7 @@ import { loadReaders } from "../input/drafts.ts";
 import { shownName, writeFiles } from "../input/files.ts";
 import { done, show, showText } from "../output/print.ts";
 import { shellWord } from "../output/text.ts";
-import { forceOption, nameArgument, repeatable, subcommand, tenantOption } from "./options.ts";
+import { dirOption, forceOption, nameArgument, optionalTenant, repeatable, subcommand } from "./options.ts";
 
 const STARTER = `# A Headgate manifest. Check it with "headgate validate", and see its effect with "headgate plan".
 variables:
@@ -47,20 +47,32 @@ export function fileCommands(program: Command): void {
 
   subcommand(program, "validate", "Check manifests and blueprints, without a server", [
     "headgate validate orders.yaml streams/",
+    "headgate validate --dir fleet   # a whole installation's folder",
   ])
     .argument("[path...]", "a file, a folder, or - for stdin")
     .option("-f, --file <path...>", "the same, as plan takes it")
-    .action((paths: string[], { file = [] }) => validate([...paths, ...file]));
+    .addOption(dirOption())
+    .action(async (paths: string[], { file = [], dir }) => {
+      if (dir === undefined) return validate([...paths, ...file]);
+      if (paths.length + file.length > 0) throw usage("Give --dir or files, not both.");
+      await (await import("../workflows/folder.ts")).validateFolder(dir);
+    });
 
-  subcommand(program, "export", "Print a tenant's stored manifests, or write a file for each", [
+  subcommand(program, "export", "Write the whole installation to a folder, or print a tenant's manifests", [
+    "headgate export --dir fleet",
     "headgate export --tenant acme --manifest orders > orders.yaml",
     "headgate export --tenant acme --out acme && headgate plan --tenant acme -f acme/*.yaml",
   ])
-    .addOption(tenantOption())
+    .addOption(dirOption())
+    .addOption(optionalTenant())
     .addOption(repeatable("--manifest <name>", "only this one"))
     .option("-o, --out <folder>", "write NAME.yaml files there")
     .addOption(forceOption())
-    .action(exportManifests);
+    .action(async (flags) => {
+      if (flags.dir === undefined) return exportManifests(flags);
+      if (flags.manifest || flags.out) throw usage("--dir writes everything, and takes no --manifest or --out.");
+      await (await import("../workflows/folder.ts")).exportFolder(flags.dir, flags.force);
+    });
 }
 
 async function validate(paths: string[]): Promise<void> {
@@ -89,6 +101,7 @@ async function validate(paths: string[]): Promise<void> {
 
 async function exportManifests(flags: { tenant: string; manifest?: string[]; out?: string; force?: boolean }) {
   const { tenant: slug, out } = flags;
+  if (!slug) throw usage("Name a tenant with --tenant, or write the whole installation with --dir FOLDER.");
   const names = flags.manifest?.map(nameArgument) ?? (await savedManifests(slug)).map(({ name }) => name);
   const items = [];
   for (const name of names) {

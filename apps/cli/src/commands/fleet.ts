@@ -2,10 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { dataOf } from "@headgate/client";
 import type { FleetPlan, Summary } from "@headgate/shared/contract";
 import type { Command } from "commander";
+import { usage } from "../failure.ts";
 import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { type DefaultsFlags, patchFrom } from "../input/drafts.ts";
-import { located, type Origin } from "../input/origins.ts";
+import { type BlockerLocator, locate, located, type Origin } from "../input/origins.ts";
 import { done, show } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
 import { showTable } from "../output/table.ts";
@@ -23,6 +24,7 @@ import {
   watchRollout,
 } from "../workflows/rollout.ts";
 import {
+  dirOption,
   exitCodeOption,
   group,
   limitOption,
@@ -38,6 +40,8 @@ import {
 } from "./options.ts";
 
 interface FleetFlags extends DefaultsFlags {
+  dir?: string;
+  prune?: boolean;
   file?: string[];
   name?: string;
   settings?: string;
@@ -50,6 +54,8 @@ const STATUS_PATIENCE_MS = 20_000;
 
 function withDraftOptions(command: Command): Command {
   return command
+    .addOption(dirOption().conflicts(["file", "name", "settings", "var", "label"]))
+    .option("--prune", "with --dir: delete the documents that have no file, and offboard such tenants")
     .option("-f, --file <path...>", "a blueprint, a folder of them, or - for stdin (repeatable)")
     .option("--name <name>", "the blueprint's name, in place of its file's; a folder is then one blueprint")
     .option("--settings <path>", "changes to the settings, as YAML or JSON", onePath)
@@ -67,6 +73,7 @@ export function fleetCommands(program: Command): void {
   ]);
 
   const planVerb = subcommand(fleet, "plan", "Plan every tenant, grouped by identical changes", [
+    "headgate fleet plan --dir fleet --prune --markdown   # a pull request's comment",
     "headgate fleet plan -f shop.yaml   # what this version of the blueprint changes",
     `headgate fleet plan --where 'vars.tier == "pro"'   # all that is waiting for these tenants`,
   ]);
@@ -74,9 +81,9 @@ export function fleetCommands(program: Command): void {
     .addOption(exitCodeOption())
     .addOption(markdownOption())
     .action(async (flags: FleetFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
-      const { plan, origins } = await planFleet(flags);
-      reportFleetPlan(plan, flags, origins);
-      if (flags.detailedExitcode && plan.tenants.ready + plan.tenants.blocked > 0) process.exitCode = 2;
+      const { plan, locate } = await planFleet(flags, false);
+      reportFleetPlan(plan, flags, locate);
+      if (flags.detailedExitcode && plan.status !== "empty") process.exitCode = 2;
     });
 
   const applyVerb = subcommand(fleet, "apply", "Plan, show the groups, ask, and roll out", [
@@ -86,9 +93,10 @@ export function fleetCommands(program: Command): void {
     .argument("[plan-id]", "a stored fleet plan, in place of a new one", nameArgument)
     .addOption(wavesOption())
     .action(async (id: string | undefined, flags: FleetFlags & RolloutFlags) => {
-      if (id) refuseBesideStoredPlan(id, flags, ["file", "name", "settings", "var", "label", "where", "ref"]);
-      const { plan, origins } = id ? { plan: await storedPlan(id) } : await planFleet(flags);
-      await reviewAndRollOut(plan, flags, { stored: id !== undefined, origins });
+      if (id)
+        refuseBesideStoredPlan(id, flags, ["dir", "prune", "file", "name", "settings", "var", "label", "where", "ref"]);
+      const { plan, locate } = id ? { plan: await storedPlan(id) } : await planFleet(flags, true);
+      await reviewAndRollOut(plan, flags, { stored: id !== undefined, locate });
     });
 
   subcommand(fleet, "status", "List each tenant's reachability, waiting changes, drift and last run")
@@ -99,7 +107,10 @@ export function fleetCommands(program: Command): void {
   rolloutCommands(program);
 }
 
-async function planFleet(flags: FleetFlags) {
+async function planFleet(flags: FleetFlags, toApply: boolean): Promise<{ plan: FleetPlan; locate: BlockerLocator }> {
+  const { dir } = flags;
+  if (dir !== undefined) return (await import("../workflows/folder.ts")).planFolder({ ...flags, dir }, toApply);
+  if (flags.prune) throw usage("--prune needs --dir.");
   const { texts: blueprints, origins: drafted } = await readBlueprints(flags);
   const origins = new Map<string, Origin>(drafted);
   const { patch, file } = await patchFrom(flags.settings, flags);
@@ -112,7 +123,7 @@ async function planFleet(flags: FleetFlags) {
   const plan = (await located(dataOf(api().POST("/fleet/plans", { body })), origins)) as FleetPlan;
   if (file) plan.warnings.push(...(await settingsLeftOut(patch)));
   if (blueprints && plan.status === "empty") plan.warnings.push(...(await blueprintsLeftOut(Object.keys(blueprints))));
-  return { plan, origins };
+  return { plan, locate: (fault) => locate(fault, origins) };
 }
 
 async function storedPlan(id: string): Promise<FleetPlan> {

@@ -121,3 +121,6 @@ export function group(program: Command, plural: string, description: string, sho
     ? command
     : command.alias(singular);
 }
+
+export const dirOption = () =>
+  new Option("--dir <folder>", "the folder that holds the whole installation").argParser(onePath);

@@ -25,9 +25,9 @@ type Edit = [start: number, end: number, text: string];
 
 /**
  * Puts values in the place of `{$env: NAME, default: VALUE}`. The rest stays as typed, and every line keeps its
- * number. Text that is not valid YAML is left for its reader to report.
+ * number. Text that is not valid YAML is left for its reader to report. So is a place that `stays`.
  */
-export function fillEnvironment(text: string, file: string): string {
+export function fillEnvironment(text: string, file: string, stays?: (path: string[]) => boolean): string {
   if (!text.includes("$env")) return text;
   const source = yamlSource(text);
   const edits: Edit[] = [];
@@ -35,6 +35,7 @@ export function fillEnvironment(text: string, file: string): string {
 
   function visit(node: unknown, path: string[], underAnchor: boolean): undefined {
     const anchored = underAnchor || (isNode(node) && Boolean(node.anchor));
+    if (stays?.(path)) return;
     if (isSeq(node)) for (const item of node.items) visit(item, path, anchored);
     else if (isMap(node) && node.has("$env")) fill(node, path, anchored);
     else if (isMap(node)) for (const { key, value } of node.items) visit(value, [...path, String(key)], anchored);

@@ -24,3 +24,6 @@ export async function located<T>(call: Promise<T>, from: Origin | Origins | unde
     throw new Failure(failure.code, failure.message, { ...failure.particulars, errors });
   }
 }
+
+/** Finds the file of one tenant's blocker. */
+export type BlockerLocator = (fault: Fault, slug: string) => Fault;

@@ -123,10 +123,10 @@ function hazardLines(
 
 const totalOf = (hazards: Hazard[], key: "connections" | "copies") =>
   hazards.reduce((sum, hazard) => sum + (hazard[key] ?? 0), 0);
-const kindOf = ({ address }: ShownChange) => address.split("/")[0];
+const kindOf = ({ address }: { address: string }) => address.split("/")[0];
 
 /** "2 hazards, discarding 90 messages", or undefined if there is none. */
-export function hazardsText(changes: ShownChange[]): string | undefined {
+export function hazardsText(changes: Pick<ShownChange, "address" | "hazards">[]): string | undefined {
   const hazards = changes.flatMap((change) => change.hazards);
   if (hazards.length === 0) return undefined;
   const losses = hazards.filter(({ code, messages }) => code === "data-loss" && messages);

@@ -1,10 +1,11 @@
-import { type FleetGroup, type FleetPlan, type Rollout, shortWhere } from "@headgate/shared/contract";
-import { formatCount, listSome } from "@headgate/shared/values";
+import { byPath, type FleetGroup, type FleetPlan, type Rollout, shortWhere } from "@headgate/shared/contract";
+import { formatCount, listSome, pickKeys } from "@headgate/shared/values";
 import type { Progress } from "../output/progress.ts";
 import { type Style, statusText } from "../output/style.ts";
 import { align } from "../output/table.ts";
 import { wrap } from "../output/text.ts";
 import { changeLines, hazardsText, type ShownChange, summaryText } from "./changes.ts";
+import { documentLines } from "./documents.ts";
 import { approvalText, blockerFaults, paragraphs, warningLines } from "./plan.ts";
 
 const tenantCount = (count: number) => formatCount(count, "tenant");
@@ -12,8 +13,11 @@ const tenantCount = (count: number) => formatCount(count, "tenant");
 const isWaiting = ({ status, changes }: FleetGroup) => status !== "blocked" && changes.some(({ deferred }) => deferred);
 
 /** What a rollout would do: it skips a tenant that is blocked, or that waits for something. */
-export function changesAhead({ groups }: FleetPlan): ShownChange[] {
-  return groups.filter((group) => group.status !== "blocked" && !isWaiting(group)).flatMap(({ changes }) => changes);
+export function changesAhead({ groups, documents }: FleetPlan): Pick<ShownChange, "address" | "hazards">[] {
+  const goesAhead = (group: FleetGroup) => group.status !== "blocked" && !isWaiting(group);
+  const skipped = new Set(groups.flatMap((group) => (goesAhead(group) ? [] : group.tenants)));
+  const saved = documents?.filter(({ tenant = "" }) => !skipped.has(tenant));
+  return [...byPath(saved), ...groups.filter(goesAhead).flatMap(({ changes }) => changes)];
 }
 
 export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string {
@@ -23,8 +27,14 @@ export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string 
   );
 }
 
-export function fleetBody({ groups, plans, warnings }: FleetPlan, style: Style): string[] {
-  return paragraphs([...groups.map((group) => groupLines(group, plans, style)), warningLines(warnings, style)]);
+export function fleetBody(plan: FleetPlan, style: Style): string[] {
+  const { groups, warnings, newTenants = [] } = plan;
+  const plans = pickKeys(plan.plans, (slug) => !newTenants.includes(slug));
+  return paragraphs([
+    documentLines(plan, style),
+    ...groups.map((group) => groupLines(group, plans, style)),
+    warningLines(warnings, style),
+  ]);
 }
 
 function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: FleetPlan["plans"], style: Style) {
@@ -45,7 +55,7 @@ function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: F
     ),
     ...changes.flatMap((change) => changeLines(change, inner)),
     ...(hazards ? [style.red(`Over these ${tenantCount(tenants.length)}: ${hazards}.`)] : []),
-    style.dim(`The plan of ${first}: headgate plans show ${plans[first]}`),
+    ...(plans[first] ? [style.dim(`The plan of ${first}: headgate plans show ${plans[first]}`)] : []),
   ];
   return [head, ...lines.map((line) => `  ${line}`)];
 }
@@ -54,16 +64,25 @@ export function fleetVerdict(plan: FleetPlan, style: Style): string[] {
   const { ready, blocked, total } = plan.tenants;
   const hazards = hazardsText(changesAhead(plan));
   const waiting = plan.groups.filter(isWaiting).flatMap(({ tenants }) => tenants);
+  const [changed, orphans] = [plan.documents?.length ?? 0, plan.orphans?.length ?? 0];
+  const undialled = plan.documents?.filter(({ deferred }) => deferred).length ?? 0;
   return [
     total === 0 && style.yellow("No tenant matches."),
     ready > 0 && `${style.bold("Plan:")} ${summaryText(plan.summary, style)}.`,
-    total > 0 && ready + blocked === 0 && style.green(style.bold("No changes.")),
+    changed > 0 && `${style.bold("Documents:")} ${formatCount(changed)} to change.`,
+    total > 0 && ready + blocked + changed === 0 && style.green(style.bold("No changes.")),
+    orphans > 0 && style.yellow(`${formatCount(orphans, "stored document")} with no file, left as is.`),
+    undialled > 0 &&
+      style.yellow(`${formatCount(undialled, "changed connection")} not dialled: applying checks what lies behind.`),
     total > 0 &&
       plan.draft &&
+      !plan.documents &&
       "This covers only what the draft changes. For drift and saved edits that wait, plan with no draft.",
     hazards && style.red(style.bold(`Needs care: ${hazards}.`)),
     blocked > 0 && style.red(style.bold(`Blocked for ${tenantCount(blocked)}, which a rollout skips.`)),
-    waiting.length > 0 && style.yellow(`Not there yet for ${tenantCount(waiting.length)}, which a rollout skips.`),
+    waiting.length > 0 &&
+      undialled === 0 &&
+      style.yellow(`Not there yet for ${tenantCount(waiting.length)}, which a rollout skips.`),
     plan.status === "stale" && style.yellow("Out of date. A document that it drafts has been saved since."),
     plan.status === "applied" && `Applied already, by rollout ${plan.rolloutId}.`,
     approvalText(plan.approval, plan.unapproved),

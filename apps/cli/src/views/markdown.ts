@@ -4,7 +4,7 @@ import type { Fault } from "../failure.ts";
 import { safeLine, wrap } from "../output/text.ts";
 
 /** GitHub takes comments of up to 65,536 characters. */
-const ROOM = { diff: 50_000, blockers: 8000 };
+const ROOM = { diff: 44_000, blockers: 12_000, command: 4000 };
 const DIFF_MARKS: Record<string, string> = { "+": "+", "-": "-", "~": "!", "±": "!", "!": "-" };
 
 export interface Comment {
@@ -29,7 +29,7 @@ export function commentLines({ title, verdict, blockers, body, link, command }: 
     "",
     ...codeBlock("text", blocked, ROOM.blockers),
     ...codeBlock("diff", body.map(markAtMargin), ROOM.diff),
-    ...codeBlock("sh", command ? [safeLine(command)] : [], ROOM.blockers),
+    ...codeBlock("sh", command ? [safeLine(command)] : [], ROOM.command),
     `[Open it in Headgate](<${link}>)`,
   ];
 }

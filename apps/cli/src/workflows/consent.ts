@@ -17,7 +17,7 @@ export interface ApplyFlags {
 
 /** A plan or a fleet plan that is about to be applied. */
 export interface Proposal {
-  changes: ShownChange[];
+  changes: Pick<ShownChange, "address" | "hazards">[];
   /** Whether the user named it by its id, and so can have read it. Only then does a bare code count. */
   stored: boolean;
   question: string;

@@ -13,7 +13,7 @@ import { blockerFaults, planBody, planTitle, planVerdict, planView } from "../vi
 /** With more hazards than this, a suggested command has their codes instead. */
 const MOST_LISTED = 10;
 
-export function hazardsOf(changes: ShownChange[]): string[] {
+export function hazardsOf(changes: Pick<ShownChange, "address" | "hazards">[]): string[] {
   return unacknowledged(changes, [], { bareCodes: false });
 }
 

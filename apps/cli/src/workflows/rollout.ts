@@ -1,11 +1,12 @@
 import { dataOf } from "@headgate/client";
 import type { FleetPlan, Rollout } from "@headgate/shared/contract";
-import { formatCount } from "@headgate/shared/values";
-import { Failure } from "../failure.ts";
+import { byPath } from "@headgate/shared/contract";
+import { formatCount, listSome } from "@headgate/shared/values";
+import { Failure, type Fault } from "../failure.ts";
 import { globals } from "../globals.ts";
 import { api, baseUrl } from "../http/client.ts";
 import { follow, orFailed, type Work } from "../http/follow.ts";
-import type { Origins } from "../input/origins.ts";
+import type { BlockerLocator } from "../input/origins.ts";
 import { show } from "../output/print.ts";
 import { PLAIN } from "../output/style.ts";
 import {
@@ -18,8 +19,9 @@ import {
   rolloutView,
 } from "../views/fleet.ts";
 import { commentLines } from "../views/markdown.ts";
+import { blockerFaults } from "../views/plan.ts";
 import { type ApplyFlags, consent, present } from "./consent.ts";
-import { ackFlags, hazardsOf, locatedBlockers } from "./review.ts";
+import { ackFlags, hazardsOf } from "./review.ts";
 
 export interface RolloutFlags extends ApplyFlags {
   waves?: number[];
@@ -29,28 +31,56 @@ export function rolloutCommand(plan: FleetPlan): string {
   return `headgate fleet apply ${plan.id}${ackFlags(hazardsOf(changesAhead(plan)))}`;
 }
 
-export function reportFleetPlan(plan: FleetPlan, { markdown }: { markdown?: boolean }, origins?: Origins): void {
+export function reportFleetPlan(plan: FleetPlan, { markdown }: { markdown?: boolean }, locate = AS_STORED): void {
   show(plan, (safe, style) => {
-    const command = safe.status === "ready" ? rolloutCommand(safe) : undefined;
+    // A folder is planned again when it is applied, with its secrets.
+    const command = safe.status === "ready" && !safe.documents ? rolloutCommand(safe) : undefined;
     if (!markdown) return [...fleetView(safe, style), ...(command ? ["", `To apply it: ${style.cyan(command)}`] : [])];
     return commentLines({
       title: fleetTitle(safe, PLAIN),
       verdict: fleetVerdict(safe, PLAIN),
-      blockers: [],
+      blockers: concernsOf(safe, locate),
       body: fleetBody(safe, { ...PLAIN, width: 100 }),
       link: `${baseUrl()}/fleet/plans/${safe.id}`,
       command,
     });
   });
-  refuseBlockedFleet(plan, origins);
+  refuseBlockedFleet(plan, locate, plan.documents !== undefined);
 }
 
-function refuseBlockedFleet(plan: FleetPlan, origins: Origins = new Map()): void {
-  if (plan.status !== "blocked") return;
-  const errors = locatedBlockers(
-    plan.groups.flatMap(({ blockers }) => blockers),
-    origins,
+const AS_STORED: BlockerLocator = (fault) => fault;
+
+function blockersOf({ groups, documents }: FleetPlan, locate: BlockerLocator): Fault[] {
+  return groups.flatMap(({ blockers, tenants }) =>
+    blockerFaults(blockers).map((fault) => ({
+      ...locate(fault, tenants[0] ?? ""),
+      ...(documents && { detail: `For ${listSome(tenants)}: ${fault.detail}` }),
+    })),
   );
+}
+
+/** What a reviewer must see first, also if the rest is cut short. */
+function concernsOf(plan: FleetPlan, locate: BlockerLocator): Fault[] {
+  const risky = plan.groups.flatMap(({ tenants, changes }) =>
+    changes.map(({ address, hazards }) => ({ address: `${address} (${listSome(tenants)})`, hazards })),
+  );
+  return [
+    ...blockersOf(plan, locate),
+    ...[...byPath(plan.documents), ...risky].flatMap(({ address, hazards }) =>
+      hazards.map(({ code, detail }) => ({ detail: `${code}: ${address}: ${detail}` })),
+    ),
+    ...plan.warnings.filter(({ code }) => code === "policy").map(({ detail }) => ({ detail })),
+  ];
+}
+
+/** With `anyTenant`, one that is blocked is enough. */
+function refuseBlockedFleet(plan: FleetPlan, locate: BlockerLocator, anyTenant = false): void {
+  const errors = blockersOf(plan, locate);
+  if (anyTenant && plan.tenants.blocked > 0) {
+    const detail = `The plan is blocked for ${formatCount(plan.tenants.blocked, "tenant")}.`;
+    throw new Failure("plan-blocked", detail, { errors, members: { plan } });
+  }
+  if (plan.status !== "blocked") return;
   const { blocked, empty } = plan.tenants;
   const detail =
     empty === 0
@@ -63,15 +93,15 @@ function refuseBlockedFleet(plan: FleetPlan, origins: Origins = new Map()): void
 export async function reviewAndRollOut(
   plan: FleetPlan,
   flags: RolloutFlags,
-  { stored = false, origins }: { stored?: boolean; origins?: Origins },
+  { stored = false, locate = AS_STORED }: { stored?: boolean; locate?: BlockerLocator },
 ): Promise<void> {
   const { id, tenants } = plan;
   present(plan, fleetView, flags);
-  refuseBlockedFleet(plan, origins);
+  refuseBlockedFleet(plan, locate);
   if (plan.status === "stale")
     throw new Failure("plan-stale", "The plan is out of date. Plan again.", { members: { plan } });
   if (plan.rolloutId) return finishRollout(await watchRollout(plan.rolloutId), plan);
-  if (tenants.ready + tenants.blocked === 0 && !plan.draft) {
+  if (tenants.ready + tenants.blocked === 0 && !plan.draft && !plan.documents) {
     if (globals.json) show({ id: null, fleetPlanId: id, status: "succeeded", tenants: {}, plan }, () => "");
     return;
   }
@@ -83,15 +113,16 @@ export async function reviewAndRollOut(
       changes: changesAhead(plan),
       stored,
       question:
-        tenants.ready === 0 && plan.draft
-          ? "Save the draft?"
+        tenants.ready === 0
+          ? `Save the ${plan.documents ? "documents" : "draft"}?`
           : `Roll this out to ${formatCount(tenants.ready, "tenant")}?`,
       word: "fleet",
       command,
       approveCommand: `headgate fleet approve ${id}`,
       plan,
     },
-    flags,
+    // All that is left to do is to note that these documents come from the folder.
+    plan.status === "empty" && plan.documents ? { ...flags, yes: true } : flags,
   );
   const start: Work<Rollout>["first"] = (wait, signal) => {
     const params = { path: { id }, query: { wait } };
@@ -125,6 +156,6 @@ export function finishRollout(rollout: Rollout, plan?: FleetPlan): void {
   const missed = Object.values(rollout.tenants).filter((status) => status !== "succeeded").length;
   throw new Failure(
     "run-failed",
-    `The rollout missed ${formatCount(missed, "tenant")}. Plan the same again to reach them.`,
+    `The rollout missed ${formatCount(missed, "tenant")}. ${plan?.documents ? "Run the same command" : "Plan the same"} again to reach them.`,
   );
 }

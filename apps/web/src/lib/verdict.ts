@@ -7,6 +7,7 @@ const HAZARD_TITLES: Record<Hazard["code"], string> = {
   missing: "Missing from the server",
   unprotect: "Ends protection",
   disconnect: "Cuts clients off",
+  overwrite: "Undoes a change made outside the folder",
   takeover: "Takes over from another owner",
   irreversible: "Cannot be undone",
   interruption: "Interrupts publishers",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { documentNameSchema, jsonObjectSchema } from "./documents.ts";
+import { documentChangeSchema, folderRequestSchema, orphanSchema } from "./folder.ts";
 import {
   actionSchema,
   baseSchema,
@@ -53,6 +54,9 @@ export const fleetPlanRequestSchema = z.strictObject({
     .describe('CEL over tenant and vars, such as vars.tier == "pro". Left out, every tenant.'),
   draft: fleetDraftSchema.optional().describe("With a draft, the plan holds only what the draft changes."),
   base: baseSchema.optional(),
+  folder: folderRequestSchema
+    .optional()
+    .describe("In place of draft: the whole installation. It needs a login for all tenants."),
   ref: z.string().max(500).optional(),
 });
 export type FleetPlanRequest = z.infer<typeof fleetPlanRequestSchema>;
@@ -121,6 +125,12 @@ export const fleetPlanSchema = fleetPlanHeadSchema
     groups: z.array(fleetGroupSchema).describe("Tenants with identical changes. The unusual groups come first."),
     plans: z.record(z.string(), z.string()).describe("Each tenant's own plan, by slug."),
     draft: fleetDraftSchema.optional(),
+    documents: z.array(documentChangeSchema).optional().describe("For a folder: the documents that change."),
+    orphans: z.array(orphanSchema).optional().describe("For a folder: stored documents with no file, which are left."),
+    newTenants: z
+      .array(z.string())
+      .optional()
+      .describe("For a folder: their own plans can be read once it is applied."),
     warnings: z.array(warningSchema).describe("What the plan leaves out, and its tenants' own warnings."),
   })
   .meta({ id: "FleetPlan" });

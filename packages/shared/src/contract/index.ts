@@ -4,6 +4,7 @@ export * from "./acknowledge.ts";
 export * from "./connection.ts";
 export * from "./documents.ts";
 export * from "./fleet.ts";
+export * from "./folder.ts";
 export * from "./import.ts";
 export * from "./installation.ts";
 export * from "./limits.ts";

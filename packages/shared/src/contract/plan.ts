@@ -11,6 +11,7 @@ export const HAZARD_CODES = [
   "irreversible",
   "interruption",
   "disconnect",
+  "overwrite",
 ] as const;
 export const BLOCKER_CODES = [
   "protected",

@@ -22,7 +22,7 @@ export function* planWith(kinds: Kinds, input: PlanInput, selection: Selection):
   const { items, accounts } = yield* compare(selection.pairs, input, kinds, observation);
   yield [];
   const changed = items.filter(({ action }) => action !== "none" && action !== "unknown").sort(inReadingOrder);
-  const written = changed.filter(({ writes, action }) => writes || action === "delete");
+  const written = changed.filter(({ writes, action, deferred }) => writes || (action === "delete" && !deferred));
   yield* observation.settle(() =>
     ofEveryKind(kinds, ({ askAhead }) => askAhead).map((ask) => ask(changed, observation)),
   );

@@ -1,7 +1,8 @@
 import type { Connection, ConnectionSettings, SecretName } from "@headgate/shared";
 import { etagOf } from "../../http/index.ts";
-import type { Profile, Secrets } from "../../nats/profile.ts";
+import type { OperatorAccess, Profile, Secrets } from "../../nats/profile.ts";
 import type { Platform, rows, SecretBox } from "../../platform/index.ts";
+import { findOperator } from "../operators/service.ts";
 import { toAccess } from "../operators/stored.ts";
 import { makeProfile, type ProfileState } from "./profile.ts";
 
@@ -61,13 +62,30 @@ export function toAnswer(row: ConnectionRow): Connection {
   };
 }
 
-function toProfile(row: ConnectionRow & { operator: rows.Operator | null }, box: SecretBox): Profile {
-  const { settings, ownKey = "" } = bodyOf(row);
-  if (!row.operator) return makeProfile(row, settings, () => unseal(row, box));
-  const access = toAccess(row.operator, box);
-  const key = { ...row, etag: `${row.etag} ${row.operator.etag}` };
-  const operator = { ...access, ownKey, root: () => unseal(row, box).root ?? "" };
-  return { ...makeProfile(key, access.system.settings, () => ({})), operator };
+function profileOf(
+  key: Key & { etag: string },
+  state: () => ProfileState,
+  stored: Pick<StoredBody, "settings" | "ownKey">,
+  operator: OperatorAccess | null,
+): Profile {
+  if (!operator) return makeProfile(key, stored.settings, () => state().secrets);
+  const own = { ...operator, ownKey: stored.ownKey ?? "", root: () => state().identity?.root ?? "" };
+  const etag = `${key.etag} ${operator.system.etag}`;
+  return { ...makeProfile({ ...key, etag }, operator.system.settings, () => ({})), operator: own };
+}
+
+const toProfile = (row: ConnectionRow & { operator: rows.Operator | null }, box: SecretBox) =>
+  profileOf(row, () => toState(row, box), bodyOf(row), row.operator && toAccess(row.operator, box));
+
+/** A profile that a plan would save. */
+export async function draftedProfile(
+  { db, secrets }: Platform,
+  key: Key & { etag: string },
+  state: ProfileState,
+): Promise<Profile> {
+  const { settings, identity } = state;
+  const operator = settings.operator ? await findOperator(db, settings.operator) : null;
+  return profileOf(key, () => state, { settings, ownKey: identity?.ownKey }, operator && toAccess(operator, secrets));
 }
 
 /** The profiles of many tenants in one query, by tenant id and then by name. */

@@ -52,8 +52,12 @@ export function afterPatch(input: ConnectionInput, current: ProfileState | undef
   } satisfies { input: ConnectionInput; current: ProfileState | undefined };
 }
 
-/** The profile that writing `input` over `current` gives. */
-export function updated(input: ConnectionInput, current: ProfileState | undefined): Checked<ProfileState> {
+/** The profile that writing `input` over `current` gives. With `onMissing`, a secret that it lacks is no fault. */
+export function updated(
+  input: ConnectionInput,
+  current: ProfileState | undefined,
+  onMissing?: (name: SecretName) => void,
+): Checked<ProfileState> {
   if (input.operator) return underOperator(input, current);
   const issues: Issue[] = [];
   const report = (name: string, detail: string) => void issues.push({ pointer: pointerOf(name), detail });
@@ -93,6 +97,7 @@ export function updated(input: ConnectionInput, current: ProfileState | undefine
   for (const name of needed) {
     const kept = current?.secrets[name];
     if (valueAt(input, name)) secrets[name] = clean(name, CLEANERS[name]);
+    else if (onMissing && (kept === undefined || wider)) onMissing(name);
     else if (kept === undefined) report(name, `${name} is required, since none is stored.`);
     else if (wider) report(name, `This ${wider}, so the stored ${name} is not carried over. Send it again.`);
     else secrets[name] = kept;

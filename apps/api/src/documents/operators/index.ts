@@ -1,3 +1,3 @@
 export { operatorParams, operatorRoutes } from "./routes.ts";
-export { findOperator } from "./service.ts";
+export { findOperator, noSuchOperator } from "./service.ts";
 export { toAccess } from "./stored.ts";

@@ -61,12 +61,13 @@ export class SharedDraft {
   }
 }
 
-/** Stores a draft as revisions. `etags` and `settings` are what is saved now. */
+/** Stores a draft as revisions. `etags` and `settings` are what is saved now. With `isWhole`, every tenant gets the same settings. */
 export async function storeRevisions(
   db: Db,
   shared: SharedDocuments,
   { blueprints, patch }: SharedDraft,
   { etags, settings }: { etags: ReadonlyMap<string, string>; settings: Settings },
+  isWhole = false,
 ) {
   async function store(body: object, yaml: string | null): Promise<string> {
     const id = `r${etagOf([body, yaml]).replace(/\W/g, "")}`;
@@ -83,6 +84,7 @@ export async function storeRevisions(
   const byFollowed = new Map<Settings, Promise<string>>();
   /** The patch is laid over the settings that each tenant follows, so that it carries nothing else along. */
   async function patchedRevision(followed: Settings): Promise<string> {
+    if (isWhole && revision) return revision;
     const storing = byFollowed.get(followed) ?? store(patched(followed, patch), null);
     byFollowed.set(followed, storing);
     const id = await storing;

@@ -46,8 +46,8 @@ export async function bumpRevision(tx: Tx, tenantId: string): Promise<void> {
   await tx.$executeRaw`UPDATE tenants SET revision = revision + 1 WHERE id = ${tenantId}::uuid`;
 }
 
-/** Creates or replaces it, if the actor may make that change. `given` has passed `parseTenant`. */
-export async function saveTenant(tx: Tx, actor: Actor, slug: string, given: Tenant): Promise<TenantRow> {
+/** Creates or replaces it, if the actor may make that change. `given` has passed `parseTenant`. `id` is for a new one. */
+export async function saveTenant(tx: Tx, actor: Actor, slug: string, given: Tenant, id?: string): Promise<TenantRow> {
   await lockTenant(tx, slug);
   const current = await tx.tenant.findUnique({ where: { slug } });
   const before = current ? tenantBody(current) : undefined;
@@ -60,7 +60,7 @@ export async function saveTenant(tx: Tx, actor: Actor, slug: string, given: Tena
   const data = { body: stringifyJson(after), etag, name: after.name, blueprints: after.blueprints };
   const saved = current
     ? await tx.tenant.update({ where: { slug }, data: { ...data, updatedAt: new Date(), revision: { increment: 1 } } })
-    : await tx.tenant.create({ data: { ...data, slug } });
+    : await tx.tenant.create({ data: { ...data, slug, id } });
   if (current) await unpinUnlisted(tx, saved.id, current.blueprints, saved.blueprints);
   const action = current ? "tenant.update" : "tenant.create";
   await audit(tx, { actor, action, tenant: slug, target: `tenant/${slug}`, before, after });

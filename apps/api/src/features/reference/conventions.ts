@@ -17,6 +17,7 @@ export const TAGS = Object.entries({
   Runs: "Applying a plan",
   Tenants: "One for each customer or environment",
   Connections: "How to reach a tenant's NATS",
+  Folder: "The whole installation as files",
   Operators: "NATS operators, and the accounts under them",
   Credentials: "What applications log in with",
   Manifests: "A tenant's own definitions",

@@ -1,5 +1,5 @@
 import swagger from "@fastify/swagger";
-import { canonicalJson, compareText, manifestJsonSchema, problemSchema } from "@headgate/shared";
+import { canonicalJson, compareText, FILE_SCHEMAS, manifestJsonSchema, problemSchema } from "@headgate/shared";
 import { jsonSchemaTransform, jsonSchemaTransformObject } from "fastify-type-provider-zod";
 import { z } from "zod";
 import { API_PREFIX, type Api, routeGroup } from "../../http/index.ts";
@@ -65,6 +65,15 @@ export async function describeRoutes(api: Api): Promise<void> {
     response: { 200: z.record(z.string(), z.unknown()) },
     handler: async () => manifestJsonSchema(),
   });
+  for (const [file, schemaOf] of Object.entries(FILE_SCHEMAS)) {
+    routes.get(`/${file}.schema.json`, {
+      access: "public",
+      operationId: `get${file.charAt(0).toUpperCase()}${file.slice(1)}Schema`,
+      summary: `Read the JSON Schema of a folder's ${file} file, for editors`,
+      response: { 200: z.record(z.string(), z.unknown()) },
+      handler: async () => schemaOf(),
+    });
+  }
 }
 
 /** Each named schema is written once for requests and once for answers, though most are only one. */

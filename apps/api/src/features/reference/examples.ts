@@ -45,6 +45,8 @@ export const REQUEST_EXAMPLES: Record<string, object> = {
   putOperator: OPERATOR,
   patchOperator: { signingKey: "SO…" },
   checkOperator: {},
+  exportFolder: {},
+  addFolderPart: { files: { "tenants/acme/tenant.yaml": "name: Acme\n" } },
   adoptAccounts: { accounts: ["customer-*"] },
   issueCredential: { user: "app", name: "billing", expiresIn: "90d" },
   approvePlan: {},

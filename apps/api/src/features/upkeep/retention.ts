@@ -12,6 +12,7 @@ export function retain(platform: Platform): void {
   const schedule = { pauseMs: Math.min(keepMs / 2, LONGEST_PAUSE_MS), failure: "Could not delete old history" };
   repeat(platform, schedule, async () => {
     await deleteHistory(platform, new Date(Date.now() - keepMs));
+    await platform.db.heldText.deleteMany({ where: { expiresAt: { lt: new Date() } } });
     unusedRevisions = await deleteRevisions(platform, unusedRevisions);
   });
 }

@@ -1,5 +1,5 @@
 import { type ManagedRecord, type Place, quote } from "@headgate/shared";
-import { NatsFailure } from "../failure.ts";
+import { NatsFailure, Withheld } from "../failure.ts";
 import type { Profile } from "../profile.ts";
 import { isOperatorProfile, type OperatorProfile } from "../profile.ts";
 import { type Accounting, AccountLine, type Tenancy } from "./line.ts";
@@ -55,6 +55,7 @@ export class TenantAccounts {
 
   #profileAt({ profile: name }: Place): OperatorProfile {
     const profile = this.tenant.profiles.get(name);
+    if (profile?.withheld) throw new Withheld(profile.withheld);
     if (profile && isOperatorProfile(profile)) return profile;
     const detail = `Accounts, users and sharing need a profile that names an operator. Save ${quote(name)} as {operator: NAME}.`;
     throw new NatsFailure("not-allowed", detail);

@@ -1,10 +1,12 @@
 // What a plan is for. A purpose is plain data, stored with its plan. Its file says how it is made from a request, and
 // gives its `PurposeRules`, which are all that the rest of the API knows of it.
+
 import type { PlanRequest } from "@headgate/shared";
 import type { TenantState } from "../../state/index.ts";
 import { applyOf, applyRules } from "./apply.ts";
 import { copyRules } from "./copy.ts";
 import { driftRules } from "./drift.ts";
+import { folderRules } from "./folder.ts";
 import { offboardOf, offboardRules } from "./offboard.ts";
 import { restoreRules } from "./restore.ts";
 import { rolloutRules } from "./rollout.ts";
@@ -13,6 +15,7 @@ import type { PurposeRules } from "./rules.ts";
 export { APPLY_SAVED } from "./apply.ts";
 export { copyOf } from "./copy.ts";
 export { driftOf } from "./drift.ts";
+export type { DraftedConnection, Folder } from "./folder.ts";
 export { restoreOf } from "./restore.ts";
 
 const PURPOSES = {
@@ -22,6 +25,7 @@ const PURPOSES = {
   restore: restoreRules,
   copy: copyRules,
   rollout: rolloutRules,
+  folder: folderRules,
 };
 
 export type Purpose = Parameters<(typeof PURPOSES)[keyof typeof PURPOSES]>[0];

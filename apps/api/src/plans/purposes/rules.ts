@@ -1,5 +1,7 @@
 import type { Draft, Plan, PlanInput, PlanRequest, PlanResult, Selection } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
+import type { Profile } from "../../documents/connections/index.ts";
+import type { Tx } from "../../platform/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 
 /** All that sets a plan with the purpose `P` apart from a plain plan of the saved documents. */
@@ -8,6 +10,15 @@ export interface PurposeRules<P> {
   draft?: Draft;
   /** The same for shared documents: the revision that the tenant moves to, by `settings` or `blueprint/NAME`. */
   revisions?: Record<string, string>;
+  /** The profiles that it drafts, by name. */
+  profiles?(services: Services, state: TenantState): Promise<Map<string, Profile>>;
+  /** Saves what it drafts besides `draft`, with the tenant locked. Gives the reason if it is stale, and has then saved nothing. */
+  save?(tx: Tx, services: Services, actor: Actor, slug: string): Promise<string | undefined>;
+  /** What that saves is an edit, and has a hazard, as approvals count them. */
+  edits?: true;
+  hasHazards?: true;
+  /** It cannot be applied by itself. */
+  onlyInRollout?: true;
   /** What it tells the planner. */
   input?: Pick<PlanInput, "mode" | "scope" | "only" | "keeping">;
   /** Chooses the resources to compare. Without it, they are all that `input` covers. */

@@ -13,7 +13,7 @@ export interface Preconditions {
   /** Digests of the resolved definitions and of the records in its scope. */
   definitions: string;
   records: string;
-  /** The servers that each connection pointed at; null while it was pending. */
+  /** The servers that each connection pointed at; null while it was pending, and for one that the plan drafts. */
   targets: Record<string, string | null>;
 }
 
@@ -23,6 +23,7 @@ export function* preconditionsOf(
   { version, etags, profiles }: TenantState,
   { draft, revisions = {}, connections = [] }: PurposeRules<unknown>,
   selection: Selection,
+  draftedProfiles: string[],
 ): Pausing<Preconditions> {
   // Consumers from outside the scope matter only if their stream is replaced, and the run checks those itself.
   const pairs = selection.pairs
@@ -32,7 +33,8 @@ export function* preconditionsOf(
     definition.place.profile,
     (record?.definition ?? definition).place.profile,
   ]);
-  const target = (name: string) => (profiles.get(name)?.pending === false && profiles.get(name)?.target) || null;
+  const target = (name: string) =>
+    (profiles.get(name)?.pending === false && !draftedProfiles.includes(name) && profiles.get(name)?.target) || null;
   const drafted = [...draftedDocuments(draft), ...Object.keys(revisions)];
   const definitions = pairs.map(({ desired }) => desired && [desired.definition, desired.adopt, desired.protection]);
   return {

@@ -13,6 +13,7 @@ import { withInstallation } from "./session.ts";
 const SEALED = [
   { table: "connections", column: "secrets", context: "'connection/' || tenant_id || '/' || name" },
   { table: "operators", column: "secrets", context: "'operator/' || name" },
+  { table: "held_texts", column: "sealed", context: "'held/' || id" },
   { table: "sso_renewals", column: "refresh_token", context: "'sso/' || user_id" },
   { table: "webhooks", column: "secret", context: "'webhook/' || name" },
   { table: "snapshots", column: "key", context: "'snapshot/' || object" },

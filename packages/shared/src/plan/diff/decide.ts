@@ -22,6 +22,7 @@ import { movedFrom } from "../pair/pair.ts";
 import type { ManagedRecord } from "../record.ts";
 import {
   acceptedDrift,
+  changeIfAny,
   configChanges,
   fieldChange,
   hasMetadata,
@@ -74,7 +75,8 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
     carried: undefined,
   };
   chooseAction(item, location, context);
-  if (item.action !== "unknown") context.kinds[item.definition.kind].decide?.(item, context.input, context.observation);
+  const isUnseen = item.action === "unknown" || (item.deferred && record);
+  if (!isUnseen) context.kinds[item.definition.kind].decide?.(item, context.input, context.observation);
   return item;
 }
 
@@ -82,7 +84,8 @@ function chooseAction(item: Item, location: Location, context: Deciding): Item {
   const { desired, record, parent } = item;
   if (location.outage) {
     const { place, cause } = location.outage;
-    if (!desired || record || !cause.notYet || context.proven.has(placeKey(place))) {
+    if (cause.withheld && record) return asUnseen(item, record, context.accounts.assumedAt(place), cause.detail);
+    if (!desired || record || !cause.notYet || (context.proven.has(placeKey(place)) && !cause.withheld)) {
       return Object.assign(item, { action: "unknown", outage: location.outage });
     }
     item.deferred = cause.detail;
@@ -135,6 +138,22 @@ function asNew(item: Item, { adopt, definition }: Desired, account: Account): It
     writes: true,
     fields: newFields(item.behaviour, definition, target.config),
   });
+}
+
+function asUnseen(item: Item, record: ManagedRecord, account: Account, why: string): Item {
+  const { behaviour, definition, desired } = item;
+  Object.assign(item, { account, deferred: why });
+  if (!desired) return Object.assign(item, { action: definition.onRemove === "keep" ? "forget" : "delete" });
+  const target = targetOf(inputsOf(item, account, record.readBack));
+  const last = { ...definition, account, config: record.readBack, info: { config: {}, created: "" } };
+  const [before, after] = [record.definition.labels, definition.labels];
+  const fields = [
+    ...configChanges(behaviour, differingKeys(behaviour, record.readBack, target.config), last, target.config),
+    ...Object.keys({ ...before, ...after }).flatMap((key) => changeIfAny(`labels.${key}`, before[key], after[key])),
+    ...recordChanges(desired, item.protection, record),
+  ];
+  const action = fields.some(forcesReplace) ? "replace" : fields.length > 0 ? "update" : "none";
+  return Object.assign(item, { action, target, fields });
 }
 
 function asRemoved(item: Item, { own }: Location, { mode }: PlanInput): Item {

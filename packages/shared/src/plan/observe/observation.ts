@@ -59,6 +59,8 @@ export class Outage {
     readonly detail: string,
     /** A server that is still being set up fails like this. */
     readonly notYet = false,
+    /** The caller may not dial the place, or not yet. What is managed there is judged by its record alone. */
+    readonly withheld = false,
   ) {}
 }
 

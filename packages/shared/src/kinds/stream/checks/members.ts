@@ -12,7 +12,7 @@ export function checkParents(analysis: Analysis): void {
   for (const item of items) {
     const { account, action, desired, parent } = item;
     const matters = action === "none" ? parent?.action === "delete" : action !== "unknown";
-    if (!matters || !hasParent(item) || !desired || !account) continue;
+    if (!matters || !hasParent(item) || !desired || !account || (item.deferred && item.record)) continue;
     checkParent(item, Inventory.of(analysis).streams(account), input.resolved, findings);
   }
 }
