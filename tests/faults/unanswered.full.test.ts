@@ -1,9 +1,11 @@
 // NATS goes away in the middle of a run. The run says what it knows, and the rest once the server is back.
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { consumer, S, stream } from "../engine/support/define.ts";
 import { draftOf, Scene } from "../engine/support/scene.ts";
 import { ok } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
+import { gate } from "./scene.ts";
 import { startWiretap } from "./wiretap.ts";
 
 async function tapped(resources, onTestFinished, version?) {
@@ -111,4 +113,28 @@ test.concurrent("a reply that is not the API's is an outage with its cause", asy
   expect((await scene.plan()).blockers).toMatchObject([
     { code: "unreachable", detail: expect.stringContaining("not JetStream") },
   ]);
+});
+
+test("a stale reply is not the outcome, where the server goes away before it can be asked again", async (context) => {
+  const { nats, scene, wiretap } = await tapped([S(), consumer("S.c")], context.onTestFinished, "2.15");
+  // The first update after a restart is answered with the config from before it.
+  await nats.restart();
+  const plan = await until(async () => {
+    const made = await scene.plan(draftOf([S(), consumer("S.c", { description: "new" })]));
+    return made.status === "ready" && made;
+  });
+  const { opened, open } = gate();
+  const written = wiretap.holdAt({ request: "CONSUMER.CREATE.S.c", nth: 1, side: "before" }, opened);
+  const applying = scene.apply(plan);
+  await written;
+  const askedAgain = wiretap.breakAt({ request: "CONSUMER.INFO.S.c", nth: 1, side: "before" });
+  open();
+  await askedAgain;
+  await nats.stop();
+  wiretap.mend();
+  // Longer than the read-back's tries.
+  await sleep(2000);
+  await nats.start();
+  expect((await ok(applying)).steps).toMatchObject([{ status: "succeeded" }]);
+  expect(await scene.config("consumer/S.c")).toMatchObject({ description: "new" });
 });

@@ -15,9 +15,9 @@ import { Overtaken } from "./drivers/driver.ts";
 import { DRIVERS, readObject } from "./drivers/index.ts";
 import { NatsFailure } from "./failure.ts";
 import type { Servers } from "./observer.ts";
-import { PASSING, PATIENCE_MS, RETRY_MS } from "./patience.ts";
+import { mayPass, PASSING, PATIENCE_MS, RETRY_MS } from "./patience.ts";
 
-/** A cluster may answer before every part of it shows the change. */
+/** A cluster may answer before every part of it shows the change, and a restarted server with a consumer's old config. */
 const READ_BACK_TRIES = 4;
 /** A cluster refuses a stream's next change while it still copies data for the last move or scaling. */
 const STILL_MOVING = new Set([10124, 10226]);
@@ -134,7 +134,8 @@ export class Courier {
       const faults = info ? DRIVERS[step.kind].shortfall(step, write, info) : [];
       if (faults.length === 0 || tries === READ_BACK_TRIES) return { result: "written", info, faults };
       await sleep(RETRY_MS);
-      info = (await read().catch(() => null)) ?? info;
+      // The reply may be out of date, so it is not the outcome just because the server has gone since.
+      info = (await read().catch((error) => (mayPass(error) ? Promise.reject(error) : null))) ?? info;
     }
   }
 
