@@ -15,6 +15,7 @@ import { maintenanceCommands } from "./commands/maintenance.ts";
 import { manifestCommands } from "./commands/manifests.ts";
 import { operatorCommands } from "./commands/operators.ts";
 import { examples } from "./commands/options.ts";
+import { policyCommands } from "./commands/policies.ts";
 import { resourceCommands } from "./commands/resources.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { snapshotCommands } from "./commands/snapshots.ts";
@@ -29,7 +30,7 @@ declare const HEADGATE_VERSION: string;
 
 const SECTIONS = {
   "Deploy:": [deployCommands, fileCommands, importCommand],
-  "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands],
+  "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands, policyCommands],
   "Accounts:": [operatorCommands, credentialCommands],
   "Operate:": [resourceCommands, historyCommands, driftCommands, snapshotCommands, fleetCommands, webhookCommands],
   "People and tokens:": [accessCommands, auditCommands],

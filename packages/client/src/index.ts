@@ -75,6 +75,21 @@ export async function allItems<T>(
   return items;
 }
 
+type CompliancePage = Schemas["Compliance"];
+
+/** All pages of the fleet's compliance, as one. */
+export async function wholeCompliance(
+  page: (cursor: string | undefined) => Promise<{ data?: CompliancePage }>,
+): Promise<Omit<CompliancePage, "nextCursor">> {
+  const pages: CompliancePage[] = [];
+  const items = await allItems(async (cursor) => {
+    const data = await dataOf(page(cursor));
+    pages.push(data);
+    return { data };
+  });
+  return { items, tenants: pages.flatMap(({ tenants }) => tenants), rules: pages[0]?.rules ?? 0 };
+}
+
 /** Also for an answer from something in between, such as a proxy's error page. */
 async function readProblem(response: Response): Promise<Problem> {
   const { status, statusText: title, headers } = response;

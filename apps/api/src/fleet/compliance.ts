@@ -106,7 +106,12 @@ async function compliancePage(
 
 async function judgeTenant(services: Services, actor: Actor, state: TenantState, rules: HouseRule[]): Promise<Judged> {
   try {
-    return await inPieces(judgeSurvey(state.documents, await surveyOf(services, state, actor), rules));
+    const judged = await inPieces(judgeSurvey(state.documents, await surveyOf(services, state, actor), rules));
+    const pending = [...state.profiles.values()].find((profile) => profile.pending);
+    return {
+      ...judged,
+      unknown: judged.unknown ?? (pending && `The connection ${quote(pending.name)} has no address yet.`),
+    };
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     return { resources: 0, breaches: [], unknown: error.message };

@@ -38,6 +38,7 @@ import {
   wavesOption,
   withApplyOptions,
 } from "./options.ts";
+import { complianceCommand } from "./policies.ts";
 
 interface FleetFlags extends DefaultsFlags {
   dir?: string;
@@ -103,6 +104,7 @@ export function fleetCommands(program: Command): void {
     .option("--search <text>", "part of a slug or name")
     .action(async ({ search }) => showStatus(search));
 
+  complianceCommand(fleet);
   storedPlanCommands(fleet);
   rolloutCommands(program);
 }

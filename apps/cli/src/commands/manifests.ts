@@ -2,13 +2,12 @@
 
 import type { Schemas } from "@headgate/client";
 import { dataOf } from "@headgate/client";
-import { listSome } from "@headgate/shared/values";
 import type { Command } from "commander";
-import { invalid, usage } from "../failure.ts";
+import { invalid } from "../failure.ts";
 import { globals } from "../globals.ts";
 import { AS_YAML, api, yamlBody } from "../http/client.ts";
 import { savedBlueprints, savedManifests } from "../http/lists.ts";
-import { type DraftFlags, loadReaders, readDrafts } from "../input/drafts.ts";
+import { type DraftFlags, draftFlags, loadReaders, readDrafts } from "../input/drafts.ts";
 import { located } from "../input/origins.ts";
 import { done, showText } from "../output/print.ts";
 import { showTable } from "../output/table.ts";
@@ -74,14 +73,6 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
       await api().DELETE(route, at(tenant, name));
       done(`Deleted the ${kind} ${name}.`, { deleted: name });
     });
-}
-
-/** A glob after -f leaves its other files among the arguments. */
-function draftFlags(words: string[], { file = [], name }: DraftFlags): DraftFlags {
-  const isPath = (word: string) => /\.(ya?ml|json)$|[\\/]/i.test(word);
-  const names = [...new Set([...words.filter((word) => !isPath(word)), ...(name === undefined ? [] : [name])])];
-  if (names.length > 1) throw usage(`Give one name, not ${listSome(names)}. Put -f before each folder.`);
-  return { file: [...file, ...words.filter(isPath)], name: names[0] };
 }
 
 async function put(kind: keyof typeof ROUTES, slug: string, flags: DraftFlags): Promise<void> {

@@ -66,6 +66,10 @@ export function tenantCommands(program: Command): void {
         slug: (tenant) => tenant.slug,
         name: (tenant) => tenant.name,
         blueprints: (tenant) => tenant.blueprints.join(", "),
+        tags: ({ tags = {} }) =>
+          Object.entries(tags)
+            .map(([key, value]) => `${key}=${value}`)
+            .join(", "),
         updated: (tenant) => shortTime(tenant.updatedAt),
       });
     });
@@ -87,6 +91,7 @@ export function tenantCommands(program: Command): void {
       command.option("--operator <name>", "give it the profile default, under this operator", nameArgument);
     withDefaultsOptions(command)
       .option("--name <name>", "the name that people see")
+      .addOption(repeatable("--tag <key=value>", "a tag, which policies read; null removes it"))
       .addOption(repeatable("--blueprint <name>", "a blueprint to follow; together they replace the list"))
       .action(async (slug: string, flags: DocumentFlags) => {
         const { body, file } = await documentFrom(flags, verb);

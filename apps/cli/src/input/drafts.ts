@@ -1,4 +1,4 @@
-import type { JsonObject } from "@headgate/shared/values";
+import { type JsonObject, listSome } from "@headgate/shared/values";
 import { usage } from "../failure.ts";
 import type { ManifestText } from "./documents.ts";
 import { manifestNames } from "./names.ts";
@@ -8,6 +8,14 @@ export const loadReaders = () => import("./documents.ts");
 export interface DraftFlags {
   file?: string[];
   name?: string;
+}
+
+/** A glob after -f leaves its other files among the arguments. */
+export function draftFlags(words: string[], { file = [], name }: DraftFlags): DraftFlags {
+  const isPath = (word: string) => /\.(ya?ml|json)$|[\\/]/i.test(word);
+  const names = [...new Set([...words.filter((word) => !isPath(word)), ...(name === undefined ? [] : [name])])];
+  if (names.length > 1) throw usage(`Give one name, not ${listSome(names)}. Put -f before each folder.`);
+  return { file: [...file, ...words.filter(isPath)], name: names[0] };
 }
 
 /** The texts of the manifests or blueprints that `-f` names. */
@@ -25,9 +33,10 @@ export async function readDrafts(kind: "manifest" | "blueprint", flags: DraftFla
 export interface DefaultsFlags {
   var?: string[];
   label?: string[];
+  tag?: string[];
 }
 
-/** `--var` and `--label`, as a merge patch of a tenant or of the settings. */
+/** `--var`, `--label` and `--tag`, as a merge patch of a tenant or of the settings. */
 export async function defaultsPatch(flags: DefaultsFlags): Promise<JsonObject | undefined> {
   const patch: JsonObject = {};
   if (flags.var) {
@@ -38,7 +47,11 @@ export async function defaultsPatch(flags: DefaultsFlags): Promise<JsonObject | 
     const read = (text: string) => (text === "null" ? null : text !== "false" && text);
     patch.defaultLabels = Object.fromEntries(pairs("--label", flags.label).map(([key, text]) => [key, read(text)]));
   }
-  return flags.var || flags.label ? patch : undefined;
+  if (flags.tag)
+    patch.tags = Object.fromEntries(
+      pairs("--tag", flags.tag).map(([key, text]) => [key, text === "null" ? null : text]),
+    );
+  return flags.var || flags.label || flags.tag ? patch : undefined;
 }
 
 /** A file's document with `--var` and `--label` over it. Their nulls stay, and so remove. */

@@ -75,8 +75,8 @@ export function fleetVerdict(plan: FleetPlan, style: Style): string[] {
     undialled > 0 &&
       style.yellow(`${formatCount(undialled, "changed connection")} not dialled: applying checks what lies behind.`),
     total > 0 &&
-      plan.draft &&
       !plan.documents &&
+      (plan.draft?.blueprints || plan.draft?.settings) !== undefined &&
       "This covers only what the draft changes. For drift and saved edits that wait, plan with no draft.",
     hazards && style.red(style.bold(`Needs care: ${hazards}.`)),
     blocked > 0 && style.red(style.bold(`Blocked for ${tenantCount(blocked)}, which a rollout skips.`)),

@@ -51,7 +51,7 @@ async function doneBy(db: Db, actor: string): Promise<Where> {
 
 async function visibleTo(db: Db, reader: Grant): Promise<Where> {
   if (reaches(reader, "owner")) return {};
-  const shared = [{ action: { startsWith: "settings." } }, { action: { startsWith: "blueprint." } }];
+  const shared = ["settings.", "blueprint.", "policy."].map((startsWith) => ({ action: { startsWith } }));
   if (!reader.tenants) return { OR: [...shared, { tenant: { not: null } }] };
   // An earlier tenant with the same slug was another tenant.
   const tenant = { in: [...reader.tenants] };

@@ -22,6 +22,7 @@ export const TAGS = Object.entries({
   Credentials: "What applications log in with",
   Manifests: "A tenant's own definitions",
   Blueprints: "Definitions that tenants share",
+  Policies: "Rules that every plan must keep, and what breaks them",
   Settings: "Defaults for every tenant",
   Resources: "Streams, consumers and buckets, live",
   Fleet: "Plans and rollouts for many tenants",
