@@ -1,7 +1,18 @@
 // `npm run bench` runs every benchmark; `npm run bench -- fleet cli` runs those two.
 import { cpus, totalmem } from "node:os";
 
-const ALL = ["tenant", "entries", "fleet", "accounts", "isolation", "snapshots", "limits", "console", "cli"];
+const ALL = [
+  "tenant",
+  "entries",
+  "fleet",
+  "policies",
+  "accounts",
+  "isolation",
+  "snapshots",
+  "limits",
+  "console",
+  "cli",
+];
 const chosen = process.argv.slice(2).filter((name) => name !== "--");
 const unknown = chosen.find((name) => !ALL.includes(name));
 if (unknown) {
