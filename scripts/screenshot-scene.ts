@@ -125,7 +125,37 @@ export async function stageScene(api: Http, nats: TestNats): Promise<Record<stri
     "resource-drift": `${acme.path}/resources/stream/CLICKS`,
     ...(await stageTeam(api)),
     ...(await stageFleet(api, nats)),
+    ...(await stagePolicies(api, nats)),
     "sign-in": "/sign-in",
+  };
+}
+
+/** Its rules are for tagged tenants alone, so that they leave the other pages as they are. */
+async function stagePolicies(api: Http, nats: TestNats): Promise<Record<string, string>> {
+  const tenant = await addTenant(api, nats, "nakatomi", { name: "Nakatomi", tags: { env: "prod" } });
+  await tenant.apply(events(""));
+  await tenant.jsm.streams.add({ name: "SCRATCH" });
+  await tenant.save(events("  - { kind: stream, name: AUDIT, labels: { owner: legal } }\n"));
+  const production = `description: What production needs
+rules:
+  - name: bounded
+    where: resource.kind == "stream" && tenant.tags.env == "prod"
+    require: resource.config.max_bytes > 0
+    message: Production streams need a max_bytes.
+  - name: owned
+    where: tenant.tags.env == "prod"
+    require: has(resource.labels.owner)
+    message: Add the label owner.
+    enforce: warn
+`;
+  await ok(api.put("/policies/production", production));
+  return {
+    policies: "/policies",
+    policy: "/policies/production",
+    compliance: "/compliance",
+    "plan-policy": await tenant.plan(),
+    "editor-policy": `${tenant.path}/manifests/main?line=3`,
+    "tenant-tags": `${tenant.path}/settings`,
   };
 }
 

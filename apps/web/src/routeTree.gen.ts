@@ -18,6 +18,7 @@ import { Route as AppIndexRouteImport } from "./routes/_app/index.tsx"
 import { Route as AppSplatRouteImport } from "./routes/_app/$.tsx"
 import { Route as AppAccountRouteImport } from "./routes/_app/account.tsx"
 import { Route as AppAuditRouteImport } from "./routes/_app/audit.tsx"
+import { Route as AppComplianceRouteImport } from "./routes/_app/compliance.tsx"
 import { Route as AppDeletedTenantsRouteImport } from "./routes/_app/deleted-tenants.tsx"
 import { Route as AppSettingsRouteImport } from "./routes/_app/settings.tsx"
 import { Route as AppTeamRouteRouteImport } from "./routes/_app/team/route.tsx"
@@ -28,6 +29,8 @@ import { Route as AppFleetIndexRouteImport } from "./routes/_app/fleet/index.tsx
 import { Route as AppOperatorsIndexRouteImport } from "./routes/_app/operators/index.tsx"
 import { Route as AppOperatorsNameRouteImport } from "./routes/_app/operators/$name.tsx"
 import { Route as AppPlansIdRouteImport } from "./routes/_app/plans/$id.tsx"
+import { Route as AppPoliciesIndexRouteImport } from "./routes/_app/policies/index.tsx"
+import { Route as AppPoliciesNameRouteImport } from "./routes/_app/policies/$name.tsx"
 import { Route as AppRolloutsIdRouteImport } from "./routes/_app/rollouts/$id.tsx"
 import { Route as AppRunsIdRouteImport } from "./routes/_app/runs/$id.tsx"
 import { Route as AppTeamIndexRouteImport } from "./routes/_app/team/index.tsx"
@@ -85,6 +88,11 @@ const AppAuditRoute = AppAuditRouteImport.update({
   path: "/audit",
   getParentRoute: () => AppRoute,
 } as any)
+const AppComplianceRoute = AppComplianceRouteImport.update({
+  id: "/compliance",
+  path: "/compliance",
+  getParentRoute: () => AppRoute,
+} as any)
 const AppDeletedTenantsRoute = AppDeletedTenantsRouteImport.update({
   id: "/deleted-tenants",
   path: "/deleted-tenants",
@@ -133,6 +141,16 @@ const AppOperatorsNameRoute = AppOperatorsNameRouteImport.update({
 const AppPlansIdRoute = AppPlansIdRouteImport.update({
   id: "/plans/$id",
   path: "/plans/$id",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppPoliciesIndexRoute = AppPoliciesIndexRouteImport.update({
+  id: "/policies/",
+  path: "/policies/",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppPoliciesNameRoute = AppPoliciesNameRouteImport.update({
+  id: "/policies/$name",
+  path: "/policies/$name",
   getParentRoute: () => AppRoute,
 } as any)
 const AppRolloutsIdRoute = AppRolloutsIdRouteImport.update({
@@ -258,6 +276,7 @@ export interface FileRoutesByFullPath {
   "/$": typeof AppSplatRoute
   "/account": typeof AppAccountRoute
   "/audit": typeof AppAuditRoute
+  "/compliance": typeof AppComplianceRoute
   "/deleted-tenants": typeof AppDeletedTenantsRoute
   "/settings": typeof AppSettingsRoute
   "/welcome": typeof AppWelcomeRoute
@@ -265,6 +284,7 @@ export interface FileRoutesByFullPath {
   "/blueprints/$name": typeof AppBlueprintsNameRoute
   "/operators/$name": typeof AppOperatorsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
+  "/policies/$name": typeof AppPoliciesNameRoute
   "/rollouts/$id": typeof AppRolloutsIdRoute
   "/runs/$id": typeof AppRunsIdRoute
   "/team/sessions": typeof AppTeamSessionsRoute
@@ -273,6 +293,7 @@ export interface FileRoutesByFullPath {
   "/blueprints/": typeof AppBlueprintsIndexRoute
   "/fleet/": typeof AppFleetIndexRoute
   "/operators/": typeof AppOperatorsIndexRoute
+  "/policies/": typeof AppPoliciesIndexRoute
   "/team/": typeof AppTeamIndexRoute
   "/tenants/": typeof AppTenantsIndexRoute
   "/webhooks/": typeof AppWebhooksIndexRoute
@@ -296,6 +317,7 @@ export interface FileRoutesByTo {
   "/$": typeof AppSplatRoute
   "/account": typeof AppAccountRoute
   "/audit": typeof AppAuditRoute
+  "/compliance": typeof AppComplianceRoute
   "/deleted-tenants": typeof AppDeletedTenantsRoute
   "/settings": typeof AppSettingsRoute
   "/welcome": typeof AppWelcomeRoute
@@ -303,6 +325,7 @@ export interface FileRoutesByTo {
   "/blueprints/$name": typeof AppBlueprintsNameRoute
   "/operators/$name": typeof AppOperatorsNameRoute
   "/plans/$id": typeof AppPlansIdRoute
+  "/policies/$name": typeof AppPoliciesNameRoute
   "/rollouts/$id": typeof AppRolloutsIdRoute
   "/runs/$id": typeof AppRunsIdRoute
   "/team/sessions": typeof AppTeamSessionsRoute
@@ -311,6 +334,7 @@ export interface FileRoutesByTo {
   "/blueprints": typeof AppBlueprintsIndexRoute
   "/fleet": typeof AppFleetIndexRoute
   "/operators": typeof AppOperatorsIndexRoute
+  "/policies": typeof AppPoliciesIndexRoute
   "/team": typeof AppTeamIndexRoute
   "/tenants": typeof AppTenantsIndexRoute
   "/webhooks": typeof AppWebhooksIndexRoute
@@ -337,6 +361,7 @@ export interface FileRoutesById {
   "/_app/$": typeof AppSplatRoute
   "/_app/account": typeof AppAccountRoute
   "/_app/audit": typeof AppAuditRoute
+  "/_app/compliance": typeof AppComplianceRoute
   "/_app/deleted-tenants": typeof AppDeletedTenantsRoute
   "/_app/settings": typeof AppSettingsRoute
   "/_app/welcome": typeof AppWelcomeRoute
@@ -345,6 +370,7 @@ export interface FileRoutesById {
   "/_app/blueprints/$name": typeof AppBlueprintsNameRoute
   "/_app/operators/$name": typeof AppOperatorsNameRoute
   "/_app/plans/$id": typeof AppPlansIdRoute
+  "/_app/policies/$name": typeof AppPoliciesNameRoute
   "/_app/rollouts/$id": typeof AppRolloutsIdRoute
   "/_app/runs/$id": typeof AppRunsIdRoute
   "/_app/team/sessions": typeof AppTeamSessionsRoute
@@ -353,6 +379,7 @@ export interface FileRoutesById {
   "/_app/blueprints/": typeof AppBlueprintsIndexRoute
   "/_app/fleet/": typeof AppFleetIndexRoute
   "/_app/operators/": typeof AppOperatorsIndexRoute
+  "/_app/policies/": typeof AppPoliciesIndexRoute
   "/_app/team/": typeof AppTeamIndexRoute
   "/_app/tenants/": typeof AppTenantsIndexRoute
   "/_app/webhooks/": typeof AppWebhooksIndexRoute
@@ -380,6 +407,7 @@ export interface FileRouteTypes {
     | "/$"
     | "/account"
     | "/audit"
+    | "/compliance"
     | "/deleted-tenants"
     | "/settings"
     | "/welcome"
@@ -387,6 +415,7 @@ export interface FileRouteTypes {
     | "/blueprints/$name"
     | "/operators/$name"
     | "/plans/$id"
+    | "/policies/$name"
     | "/rollouts/$id"
     | "/runs/$id"
     | "/team/sessions"
@@ -395,6 +424,7 @@ export interface FileRouteTypes {
     | "/blueprints/"
     | "/fleet/"
     | "/operators/"
+    | "/policies/"
     | "/team/"
     | "/tenants/"
     | "/webhooks/"
@@ -418,6 +448,7 @@ export interface FileRouteTypes {
     | "/$"
     | "/account"
     | "/audit"
+    | "/compliance"
     | "/deleted-tenants"
     | "/settings"
     | "/welcome"
@@ -425,6 +456,7 @@ export interface FileRouteTypes {
     | "/blueprints/$name"
     | "/operators/$name"
     | "/plans/$id"
+    | "/policies/$name"
     | "/rollouts/$id"
     | "/runs/$id"
     | "/team/sessions"
@@ -433,6 +465,7 @@ export interface FileRouteTypes {
     | "/blueprints"
     | "/fleet"
     | "/operators"
+    | "/policies"
     | "/team"
     | "/tenants"
     | "/webhooks"
@@ -458,6 +491,7 @@ export interface FileRouteTypes {
     | "/_app/$"
     | "/_app/account"
     | "/_app/audit"
+    | "/_app/compliance"
     | "/_app/deleted-tenants"
     | "/_app/settings"
     | "/_app/welcome"
@@ -466,6 +500,7 @@ export interface FileRouteTypes {
     | "/_app/blueprints/$name"
     | "/_app/operators/$name"
     | "/_app/plans/$id"
+    | "/_app/policies/$name"
     | "/_app/rollouts/$id"
     | "/_app/runs/$id"
     | "/_app/team/sessions"
@@ -474,6 +509,7 @@ export interface FileRouteTypes {
     | "/_app/blueprints/"
     | "/_app/fleet/"
     | "/_app/operators/"
+    | "/_app/policies/"
     | "/_app/team/"
     | "/_app/tenants/"
     | "/_app/webhooks/"
@@ -549,6 +585,13 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppAuditRouteImport
       parentRoute: typeof AppRoute
     }
+    "/_app/compliance": {
+      id: "/_app/compliance"
+      path: "/compliance"
+      fullPath: "/compliance"
+      preLoaderRoute: typeof AppComplianceRouteImport
+      parentRoute: typeof AppRoute
+    }
     "/_app/deleted-tenants": {
       id: "/_app/deleted-tenants"
       path: "/deleted-tenants"
@@ -617,6 +660,20 @@ declare module "@tanstack/react-router" {
       path: "/plans/$id"
       fullPath: "/plans/$id"
       preLoaderRoute: typeof AppPlansIdRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/policies/": {
+      id: "/_app/policies/"
+      path: "/policies"
+      fullPath: "/policies/"
+      preLoaderRoute: typeof AppPoliciesIndexRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/policies/$name": {
+      id: "/_app/policies/$name"
+      path: "/policies/$name"
+      fullPath: "/policies/$name"
+      preLoaderRoute: typeof AppPoliciesNameRouteImport
       parentRoute: typeof AppRoute
     }
     "/_app/rollouts/$id": {
@@ -830,6 +887,7 @@ interface AppRouteChildren {
   AppSplatRoute: typeof AppSplatRoute
   AppAccountRoute: typeof AppAccountRoute
   AppAuditRoute: typeof AppAuditRoute
+  AppComplianceRoute: typeof AppComplianceRoute
   AppDeletedTenantsRoute: typeof AppDeletedTenantsRoute
   AppSettingsRoute: typeof AppSettingsRoute
   AppWelcomeRoute: typeof AppWelcomeRoute
@@ -838,12 +896,14 @@ interface AppRouteChildren {
   AppBlueprintsNameRoute: typeof AppBlueprintsNameRoute
   AppOperatorsNameRoute: typeof AppOperatorsNameRoute
   AppPlansIdRoute: typeof AppPlansIdRoute
+  AppPoliciesNameRoute: typeof AppPoliciesNameRoute
   AppRolloutsIdRoute: typeof AppRolloutsIdRoute
   AppRunsIdRoute: typeof AppRunsIdRoute
   AppWebhooksNameRoute: typeof AppWebhooksNameRoute
   AppBlueprintsIndexRoute: typeof AppBlueprintsIndexRoute
   AppFleetIndexRoute: typeof AppFleetIndexRoute
   AppOperatorsIndexRoute: typeof AppOperatorsIndexRoute
+  AppPoliciesIndexRoute: typeof AppPoliciesIndexRoute
   AppTenantsIndexRoute: typeof AppTenantsIndexRoute
   AppWebhooksIndexRoute: typeof AppWebhooksIndexRoute
   AppFleetPlansIdRoute: typeof AppFleetPlansIdRoute
@@ -854,6 +914,7 @@ const AppRouteChildren: AppRouteChildren = {
   AppSplatRoute: AppSplatRoute,
   AppAccountRoute: AppAccountRoute,
   AppAuditRoute: AppAuditRoute,
+  AppComplianceRoute: AppComplianceRoute,
   AppDeletedTenantsRoute: AppDeletedTenantsRoute,
   AppSettingsRoute: AppSettingsRoute,
   AppWelcomeRoute: AppWelcomeRoute,
@@ -862,12 +923,14 @@ const AppRouteChildren: AppRouteChildren = {
   AppBlueprintsNameRoute: AppBlueprintsNameRoute,
   AppOperatorsNameRoute: AppOperatorsNameRoute,
   AppPlansIdRoute: AppPlansIdRoute,
+  AppPoliciesNameRoute: AppPoliciesNameRoute,
   AppRolloutsIdRoute: AppRolloutsIdRoute,
   AppRunsIdRoute: AppRunsIdRoute,
   AppWebhooksNameRoute: AppWebhooksNameRoute,
   AppBlueprintsIndexRoute: AppBlueprintsIndexRoute,
   AppFleetIndexRoute: AppFleetIndexRoute,
   AppOperatorsIndexRoute: AppOperatorsIndexRoute,
+  AppPoliciesIndexRoute: AppPoliciesIndexRoute,
   AppTenantsIndexRoute: AppTenantsIndexRoute,
   AppWebhooksIndexRoute: AppWebhooksIndexRoute,
   AppFleetPlansIdRoute: AppFleetPlansIdRoute,

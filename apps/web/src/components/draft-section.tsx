@@ -14,6 +14,7 @@ export function DraftSection({ draft, note }: { draft: Draft & FleetDraft; note:
   const documents = [
     ...Object.entries(draft.manifests ?? {}).map(([name, content]) => ({ title: `manifest/${name}`, content })),
     ...Object.entries(draft.blueprints ?? {}).map(([name, content]) => ({ title: `blueprint/${name}`, content })),
+    ...Object.entries(draft.policies ?? {}).map(([name, content]) => ({ title: `policy/${name}`, content })),
     ...(draft.tenant ? [{ title: titleOfPatch(draft.tenant), content: draft.tenant }] : []),
     ...(draft.settings ? [{ title: "A patch of the settings", content: draft.settings }] : []),
   ];

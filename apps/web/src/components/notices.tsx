@@ -1,7 +1,7 @@
 import { type Blocker, groupNotices, type Warning } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
-import type { LinkOptions } from "@tanstack/react-router";
+import { Link, type LinkOptions } from "@tanstack/react-router";
 import { ArrowRight, Ban, Info, Lock } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Address } from "./address.tsx";
@@ -81,8 +81,18 @@ export function Notice({ tone, icon, title, address, action, children }: NoticeP
   );
 }
 
+interface ListProps {
+  /** What follows a notice's text. */
+  after?(notice: Warning): ReactNode;
+}
+
 /** With `slug`, each blocker links to where it can be lifted. */
-export function BlockerList({ blockers, slug, plan }: { blockers: readonly Blocker[]; slug?: string; plan?: string }) {
+export function BlockerList({
+  blockers,
+  slug,
+  plan,
+  after,
+}: ListProps & { blockers: readonly Blocker[]; slug?: string; plan?: string }) {
   return (
     <NoticeList items={groupNotices(blockers)}>
       {(blocker) => (
@@ -93,7 +103,7 @@ export function BlockerList({ blockers, slug, plan }: { blockers: readonly Block
           address={blocker.addresses.length > 1 ? undefined : blocker.address}
           action={slug && <Remedy slug={slug} plan={plan} blocker={blocker} />}
         >
-          {blocker.detail} <Whereabouts notice={blocker} />
+          {blocker.detail} <Whereabouts notice={blocker} /> {after?.(blocker)}
           {blocker.addresses.length > 1 && <div className="muted">Affects {listSome(blocker.addresses, 3)}.</div>}
         </Notice>
       )}
@@ -101,19 +111,26 @@ export function BlockerList({ blockers, slug, plan }: { blockers: readonly Block
   );
 }
 
-export function WarningList({ warnings }: { warnings: readonly Warning[] }) {
+export function WarningList({ warnings, after }: ListProps & { warnings: readonly Warning[] }) {
   return (
     <NoticeList items={warnings}>
       {(warning) => (
         <Notice tone="neutral" icon={<Info size={16} />} address={warning.address}>
-          {warning.detail} <Whereabouts notice={warning} />
+          {warning.detail} <Whereabouts notice={warning} /> {after?.(warning)}
         </Notice>
       )}
     </NoticeList>
   );
 }
 
-function Whereabouts({ notice: { document, line, pointer } }: { notice: Warning }) {
+function Whereabouts({ notice: { document, line, pointer, policy } }: { notice: Warning }) {
+  // A broken rule's words begin with the definition's place.
+  if (policy)
+    return (
+      <Link to="/policies/$name" params={{ name: policy }} className={`quiet ${styles.policy}`}>
+        View the policy
+      </Link>
+    );
   if (!document || !(line || pointer)) return null;
   return (
     <span className="muted">

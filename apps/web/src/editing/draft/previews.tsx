@@ -1,4 +1,12 @@
-import { type Checked, formatCount, type Issue, type Plan, type PlanRequest, stringifyJson } from "@headgate/shared";
+import {
+  type Checked,
+  formatCount,
+  type Issue,
+  type Plan,
+  type PlanRequest,
+  stringifyJson,
+  type Warning,
+} from "@headgate/shared";
 import { Loader, Text } from "@mantine/core";
 import { useDebouncedValue } from "@mantine/hooks";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
@@ -64,14 +72,24 @@ export function Answered<T>({ preview, children }: { preview: Preview<T>; childr
   );
 }
 
-export function LivePlan({ preview }: { preview: Preview<Plan> }) {
+interface LivePlanProps {
+  preview: Preview<Plan>;
+  /** The document that is being edited, and the way to a place in it. */
+  editing?: { document: string; show(issue: Issue): void };
+}
+
+export function LivePlan({ preview, editing }: LivePlanProps) {
+  const goTo = ({ document, pointer, line, detail }: Warning) =>
+    editing &&
+    document === editing.document &&
+    pointer && <GoTo issue={{ pointer, line, detail }} onShow={editing.show} />;
   return (
     <Answered preview={preview}>
       {(plan) => (
         <>
           <PlanVerdict plan={plan} compact />
-          <BlockerList blockers={plan.blockers} />
-          <WarningList warnings={plan.warnings} />
+          <BlockerList blockers={plan.blockers} after={goTo} />
+          <WarningList warnings={plan.warnings} after={goTo} />
           <ChangeList
             changes={plan.changes.slice(0, MOST_CHANGES)}
             blocked={new Set(plan.blockers.map(({ address }) => address))}
@@ -91,17 +109,26 @@ export function issuesOf(checked: Checked<unknown>): Issue[] {
   return checked.ok ? [] : checked.issues;
 }
 
+function GoTo({ issue, onShow }: { issue: Issue; onShow(issue: Issue): void }) {
+  return (
+    <button type="button" className={`quiet ${styles.issue}`} onClick={() => onShow(issue)}>
+      {issue.line ? `Go to line ${issue.line}` : "Go to the field"}
+    </button>
+  );
+}
+
 export function IssueList({ issues, onShow }: { issues: readonly Issue[]; onShow(issue: Issue): void }) {
   return (
     <NoticeList items={issues}>
       {(issue) => (
         <Notice tone="danger" icon={<CircleAlert size={16} />}>
-          {issue.detail}{" "}
-          <button type="button" className={`quiet ${styles.issue}`} onClick={() => onShow(issue)}>
-            {issue.line ? `Go to line ${issue.line}` : "Go to the field"}
-          </button>
+          {issue.detail} <GoTo issue={issue} onShow={onShow} />
         </Notice>
       )}
     </NoticeList>
   );
+}
+
+export function More({ count, noun }: { count: number; noun: string }) {
+  return count > 0 && <Text c="dimmed">And {formatCount(count, noun)}.</Text>;
 }

@@ -1,5 +1,5 @@
 import { canonicalJson, formatCount, type JsonObject, type Reach as Reached } from "@headgate/shared";
-import { Group, Stack, Text } from "@mantine/core";
+import { Group, Stack } from "@mantine/core";
 import { Equal, Radar } from "lucide-react";
 import { Address } from "../../components/address.tsx";
 import { FieldDiff } from "../../components/field-diff.tsx";
@@ -7,7 +7,7 @@ import { Panel } from "../../components/page.tsx";
 import { Banner } from "../../components/plan-verdict.tsx";
 import { Callout, Hint } from "../../components/states.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { Answered, AsideTitle, usePreview } from "./previews.tsx";
+import { Answered, AsideTitle, More, usePreview } from "./previews.tsx";
 
 const MOST_TENANTS = 20;
 const MOST_RESOURCES = 12;
@@ -91,8 +91,4 @@ function Changes({ resources }: { resources: Reached["tenants"][number]["resourc
       <More count={groups.size - shown.length} noun="other change" />
     </>
   );
-}
-
-function More({ count, noun }: { count: number; noun: string }) {
-  return count > 0 && <Text c="dimmed">And {formatCount(count, noun)}.</Text>;
 }

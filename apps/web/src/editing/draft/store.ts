@@ -57,6 +57,11 @@ export async function versionOf<Data, T>(
   }
 }
 
+/** For a document that is kept as typed. */
+export const AS_TEXT = { toText: String, fromText: String };
+export const READ_YAML = { headers: { accept: "application/yaml" }, parseAs: "text", cache: "no-store" } as const;
+export const WRITE_YAML = { "content-type": "application/yaml" };
+
 export const AS_YAML = {
   toText: (value: Json) => toYaml(value),
   fromText(text: string) {

@@ -113,6 +113,10 @@ function LabelValue(props: InputProps) {
   );
 }
 
+export function TagsInput(props: InputProps) {
+  return <MapInput {...props} noun="tag" input={(entry) => <TextValue {...entry} placeholder="value" />} />;
+}
+
 export function VariablesInput(props: InputProps) {
   return <MapInput {...props} noun="variable" input={(entry) => <VariableValue {...entry} />} />;
 }

@@ -23,6 +23,8 @@ interface ManifestEditorProps {
   text: string;
   onChange(text: string): void;
   issues: readonly Issue[];
+  /** Marked in the text. */
+  warnings?: readonly Issue[];
   known: Known;
   target: Target;
   onShow(target: Target): void;
@@ -30,7 +32,16 @@ interface ManifestEditorProps {
 }
 
 /** A manifest or blueprint, as a form or as YAML. The text is the only state; the form edits it in place. */
-export function ManifestEditor({ text, onChange, issues, known, target, onShow, readOnly }: ManifestEditorProps) {
+export function ManifestEditor({
+  text,
+  onChange,
+  issues,
+  warnings,
+  known,
+  target,
+  onShow,
+  readOnly,
+}: ManifestEditorProps) {
   const [preferred, prefer] = useLocalStorage({
     key: "headgate.editor",
     defaultValue: "Form",
@@ -75,6 +86,7 @@ export function ManifestEditor({ text, onChange, issues, known, target, onShow, 
             value={text}
             onChange={onChange}
             issues={issues}
+            warnings={warnings}
             known={known}
             target={line}
             readOnly={readOnly}

@@ -1,11 +1,7 @@
 import { api, unwrap } from "../../lib/api.ts";
 import { unsavedIn } from "../../lib/unsaved.ts";
-import { type Store, versionOf } from "../draft/store.ts";
+import { AS_TEXT, READ_YAML, type Store, versionOf, WRITE_YAML } from "../draft/store.ts";
 import { BLANK_MANIFEST } from "./templates.ts";
-
-const READ = { headers: { accept: "application/yaml" }, parseAs: "text", cache: "no-store" } as const;
-const WRITE = { "content-type": "application/yaml" };
-const AS_TEXT = { toText: String, fromText: String };
 
 export function manifestStore(slug: string, name: string): Store<string> {
   const [url, params] = ["/tenants/{slug}/manifests/{name}", { path: { slug, name } }] as const;
@@ -13,8 +9,8 @@ export function manifestStore(slug: string, name: string): Store<string> {
     ...AS_TEXT,
     key: ["tenants", slug, "manifests", name, "text"],
     unsaved: () => unsavedIn(`manifest/${name}`, slug),
-    load: () => versionOf(api.GET(url, { params, ...READ }), String, BLANK_MANIFEST),
-    save: (body, headers) => api.PUT(url, { params, body, headers: { ...headers, ...WRITE } }),
+    load: () => versionOf(api.GET(url, { params, ...READ_YAML }), String, BLANK_MANIFEST),
+    save: (body, headers) => api.PUT(url, { params, body, headers: { ...headers, ...WRITE_YAML } }),
   };
 }
 
@@ -24,12 +20,12 @@ export function blueprintStore(name: string): Store<string> {
     ...AS_TEXT,
     key: ["blueprints", name, "text"],
     unsaved: () => unsavedIn(`blueprint/${name}`),
-    load: () => versionOf(api.GET(url, { params, ...READ }), String, BLANK_MANIFEST),
+    load: () => versionOf(api.GET(url, { params, ...READ_YAML }), String, BLANK_MANIFEST),
     save: (body, headers, moveBack) =>
       api.PUT(url, {
         params: { ...params, query: { moveBack: `${moveBack}` } },
         body,
-        headers: { ...headers, ...WRITE },
+        headers: { ...headers, ...WRITE_YAML },
       }),
   };
 }
@@ -37,6 +33,6 @@ export function blueprintStore(name: string): Store<string> {
 /** A blueprint's text in the version that a tenant follows. */
 export async function followedText(name: string, tenant: string): Promise<string> {
   return String(
-    await unwrap(api.GET("/blueprints/{name}", { params: { path: { name }, query: { tenant } }, ...READ })),
+    await unwrap(api.GET("/blueprints/{name}", { params: { path: { name }, query: { tenant } }, ...READ_YAML })),
   );
 }

@@ -65,7 +65,7 @@ export function suggest(text: string, offset: number, known: Known): { from: num
 function names(text: string, known: Known): Suggestion[] {
   const declared = parseAllDocuments(text, AS_TYPED).flatMap((document) => keysOf(document.get("variables")));
   const variables = [...new Set([...declared, ...known.variables])].map((name) => `vars.${name}`);
-  return [...variables, "tenant.slug", "tenant.name", "each.key", "each.value"].map((label) => ({
+  return [...variables, "tenant.slug", "tenant.name", "tenant.tags", "each.key", "each.value"].map((label) => ({
     label,
     type: "variable",
   }));

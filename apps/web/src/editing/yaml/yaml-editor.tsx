@@ -27,7 +27,9 @@ interface YamlEditorProps {
   value: string;
   onChange(text: string): void;
   issues: readonly Issue[];
-  known: Known;
+  warnings?: readonly Issue[];
+  /** For a manifest, whose keys and values it then completes. */
+  known?: Known;
   /** A line to put the cursor on. A new object asks again. */
   target?: { line?: number };
   readOnly?: boolean;
@@ -62,7 +64,16 @@ function lineAt(text: Text, number = 1) {
 }
 
 /** Import it lazily: it brings CodeMirror. */
-export default function YamlEditor({ label, value, onChange, issues, known, target, readOnly }: YamlEditorProps) {
+export default function YamlEditor({
+  label,
+  value,
+  onChange,
+  issues,
+  warnings,
+  known,
+  target,
+  readOnly,
+}: YamlEditorProps) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(undefined);
 
@@ -75,6 +86,7 @@ export default function YamlEditor({ label, value, onChange, issues, known, targ
     onChange(text);
   });
   const complete = useEffectEvent((context: CompletionContext) => {
+    if (!known) return null;
     const result = suggest(context.state.doc.toString(), context.pos, known);
     // After Enter nothing is offered, so that a second Enter makes a blank line.
     const wanted = context.explicit || result.from < context.pos || context.matchBefore(/: |\$\{/);
@@ -132,11 +144,10 @@ export default function YamlEditor({ label, value, onChange, issues, known, targ
   useEffect(() => {
     const editor = view.current;
     if (!editor) return;
-    const diagnostics = issues.map(
-      ({ line, detail }): Diagnostic => ({ ...lineAt(editor.state.doc, line), severity: "error", message: detail }),
-    );
-    editor.dispatch(setDiagnostics(editor.state, diagnostics));
-  }, [issues]);
+    const marks = (severity: Diagnostic["severity"], found: readonly Issue[] = []) =>
+      found.map(({ line, detail }): Diagnostic => ({ ...lineAt(editor.state.doc, line), severity, message: detail }));
+    editor.dispatch(setDiagnostics(editor.state, [...marks("error", issues), ...marks("warning", warnings)]));
+  }, [issues, warnings]);
 
   useEffect(() => {
     const editor = view.current;

@@ -11,7 +11,7 @@ type Filters = Partial<Record<(typeof FILTER_KEYS)[number], string>>;
 
 /** Each matches all of its actions, as `run` does `run.failed`. */
 const SUBJECTS =
-  "blueprint connection drift fleet-plan manifest messages plan request rollout run session settings snapshot tenant token user webhook".split(
+  "blueprint connection drift fleet-plan manifest messages plan policy request rollout run session settings snapshot tenant token user webhook".split(
     " ",
   );
 

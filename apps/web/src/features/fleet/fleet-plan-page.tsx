@@ -88,13 +88,16 @@ function Review({ plan }: { plan: FleetPlan }) {
         <Approval plan={plan} takesSnapshots={takesSnapshots(consent.risks)} onApprove={approve} />
       </Stack>
       <HazardsSection consent={consent} applicable={applicable} mayApply={owner} />
-      {draft && (
-        <DraftSection draft={draft} note="Each tenant moves to it with its own run. It is saved once all have." />
-      )}
+      {draft && <DraftSection draft={draft} note={whenSaved(draft)} />}
       {groups.length > 0 && <GroupsSection plan={plan} />}
       {applicable && <RolloutBar plan={plan} consent={consent} />}
     </>
   );
+}
+
+function whenSaved({ blueprints, settings, policies }: NonNullable<FleetPlan["draft"]>): string {
+  const moves = (blueprints || settings) && "Each tenant moves to it with its own run. It is saved once all have.";
+  return [moves, policies && "Policies are saved when the rollout starts."].filter(Boolean).join(" ");
 }
 
 function NextStep({ plan }: { plan: FleetPlan }) {

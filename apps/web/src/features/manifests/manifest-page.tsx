@@ -1,4 +1,4 @@
-import type { Issue } from "@headgate/shared";
+import type { Issue, Warning } from "@headgate/shared";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { getRouteApi } from "@tanstack/react-router";
 import { useMemo } from "react";
@@ -30,6 +30,12 @@ export function ManifestPage() {
   );
 }
 
+function issuesIn(edited: string, notices: readonly Warning[] = []): Issue[] {
+  return notices.flatMap(({ document, pointer, line, detail }) =>
+    document === edited && pointer ? [{ pointer, line, detail }] : [],
+  );
+}
+
 function Editor({ slug, name, stored }: { slug: string; name: string; stored: Version<string> }) {
   const client = useQueryClient();
   const draft = useDraft(manifestStore(slug, name), stored, () => void invalidateTenant(client, slug));
@@ -41,31 +47,27 @@ function Editor({ slug, name, stored }: { slug: string; name: string; stored: Ve
   const plan = useOpenPlan(slug);
 
   // What only a tenant's variables or its server can tell is marked in place too, but does not stop a save.
-  const blockers = preview.current ? preview.answer?.blockers : undefined;
-  const marked = useMemo(
-    () => [
-      ...issues,
-      ...(blockers ?? []).flatMap(({ document, pointer, line, detail }): Issue[] =>
-        document === `manifest/${name}` && pointer ? [{ pointer, line, detail }] : [],
-      ),
-    ],
-    [issues, blockers, name],
-  );
+  const answer = preview.current ? preview.answer : undefined;
+  const document = `manifest/${name}`;
+  const marked = useMemo(() => [...issues, ...issuesIn(document, answer?.blockers)], [issues, answer, document]);
+  const warnings = useMemo(() => issuesIn(document, answer?.warnings), [answer, document]);
   return (
     <Workbench
       draft={draft}
       issues={issues}
       onShow={show}
       needs={canSave ? undefined : "an operator"}
-      onReview={
-        canPlan ? () => plan.mutateAsync({ ...request, base: { [`manifest/${name}`]: draft.base.etag } }) : undefined
-      }
+      onReview={canPlan ? () => plan.mutateAsync({ ...request, base: { [document]: draft.base.etag } }) : undefined}
       aside={
         <>
           <AsideTitle title="Preview" note="what applying this manifest would do" busy={preview.waiting} />
           <IssueList issues={issues} onShow={show} />
           {issues.length === 0 &&
-            (canPlan ? <LivePlan preview={preview} /> : <AsideHint>A preview takes a planner.</AsideHint>)}
+            (canPlan ? (
+              <LivePlan preview={preview} editing={{ document, show }} />
+            ) : (
+              <AsideHint>A preview takes a planner.</AsideHint>
+            ))}
         </>
       }
     >
@@ -73,6 +75,7 @@ function Editor({ slug, name, stored }: { slug: string; name: string; stored: Ve
         text={draft.value}
         onChange={draft.change}
         issues={marked}
+        warnings={warnings}
         known={useKnown(slug)}
         target={target}
         onShow={show}

@@ -11,6 +11,7 @@ import { Workbench } from "../../editing/draft/workbench.tsx";
 import { bind, type MapProps } from "../../editing/form/bind.ts";
 import { FormGroup } from "../../editing/form/form-group.tsx";
 import { Fields, useTarget } from "../../editing/form/form-state.tsx";
+import { TagsInput } from "../../editing/form/maps.tsx";
 import { Row } from "../../editing/form/row.tsx";
 import { FlagValue, NameValue, TextValue, textOf } from "../../editing/form/scalars.tsx";
 import { useKnown } from "../../editing/use-known.ts";
@@ -35,7 +36,9 @@ function tenantStore(slug: string): Store<JsonObject> {
         api.GET("/tenants/{slug}", { params }),
         ({ slug, createdAt, updatedAt, ...tenant }) => tenant as JsonObject,
       ),
-    save: (tenant, headers) => api.PUT("/tenants/{slug}", { params, body: tenant as Tenant, headers }),
+    // A PUT keeps the tags that it leaves out, also when the last one has been removed here.
+    save: (tenant, headers) =>
+      api.PUT("/tenants/{slug}", { params, body: { tags: {}, ...(tenant as Tenant) }, headers }),
   };
 }
 
@@ -55,6 +58,7 @@ function Editor({ slug, stored }: { slug: string; stored: Version<JsonObject> })
   const draft = useDraft(tenantStore(slug), stored, () => void invalidateTenant(client, slug));
   const [target, show] = useTarget(route.useSearch());
   const [canSave, isAdmin] = [useCan("operator", slug), useCan("admin", slug)];
+  const isOwner = useCan("admin");
   const profiles = useKnown(slug).connections;
   const issues = issuesOf(parseTenant(draft.value));
   const request = { draft: { tenant: mergePatchBetween(draft.base.value, draft.value) as JsonObject } };
@@ -86,6 +90,14 @@ function Editor({ slug, stored }: { slug: string; stored: Version<JsonObject> })
       <Fields issues={issues} target={target} readOnly={!canSave}>
         <FormGroup title="General" readOnly={!isAdmin}>
           <GeneralRows {...tenant} profiles={profiles} />
+        </FormGroup>
+        <FormGroup
+          title="Tags"
+          help="Policies read them as tenant.tags.NAME. Only an admin for all tenants changes them."
+          pointer="/tags"
+          readOnly={!isOwner}
+        >
+          <TagsInput {...bind(tenant, "tags")} />
         </FormGroup>
         <DefaultGroups
           {...tenant}
