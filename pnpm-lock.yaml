@@ -315,6 +315,9 @@ importers:
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
+      node-diff3:
+        specifier: ^4.0.0
+        version: 4.0.0
       yaml:
         specifier: 2.9.1
         version: 2.9.1

@@ -7,6 +7,7 @@ const ALL = [
   "fleet",
   "policies",
   "accounts",
+  "folder",
   "isolation",
   "snapshots",
   "limits",

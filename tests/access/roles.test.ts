@@ -29,6 +29,7 @@ const NEEDS: [RegExp, string][] = [
   [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
   [/^GET \/(fleet\/plans|rollouts)(\/{id}(\/approver)?)?$/, "viewer"],
+  [/^GET \/.*\/revisions$/, "viewer"],
   [/^GET \/fleet\/versions$/, "viewer"],
   [/^GET \/(policies(\/{name})?|fleet\/compliance)$/, "viewer"],
   [/^POST \/fleet\/compliance$/, "planner"],

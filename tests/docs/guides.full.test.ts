@@ -9,9 +9,11 @@ import { startNats, type TestNats } from "../support/nats.ts";
 import { startOperator } from "../support/operator.ts";
 import { blocksOf, filesOf, readPage } from "./blocks.ts";
 
+const EXAMPLE = join(import.meta.dirname, "../../examples/fleet");
+
 let nats: TestNats;
 beforeAll(async () => {
-  nats = await startNats({ accounts: 8 });
+  nats = await startNats({ accounts: 10 });
 });
 afterAll(() => nats.close());
 
@@ -86,46 +88,47 @@ test("docs/getting-started.md, with each step run twice", async () => {
   expect([await streamNames(), (await api.get("/tenants/acme")).status]).toEqual([[], 404]);
 });
 
-test("docs/ci.md", async () => {
-  const { run, out, write, read, program, blocks, api, profile, streamNames } = await reader("docs/ci.md");
-  await ok(api.put("/tenants/acme", {}));
-  await ok(api.put("/tenants/acme/connections/default", profile));
+test("docs/ci.md, on the example folder", async () => {
+  const { run, out, write, read, program, blocks, streamNames, ...acme } = await reader("docs/ci.md");
+  await out(`cp -r ${JSON.stringify(EXAMPLE)} fleet`);
+  const passwords = {};
+  for (const [slug, { profile }] of Object.entries({ acme, globex: await nats.account() })) {
+    const path = `fleet/tenants/${slug}/connections/default.yaml`;
+    write({ [path]: read(path).replace("nats://127.0.0.1:4222", nats.url).replace(slug, profile.auth.user) });
+    passwords[`${slug.toUpperCase()}_PASSWORD`] = profile.auth.password;
+  }
   const [tokens, ...rest] = blocks;
   const [PLAN_TOKEN, DEPLOY_TOKEN] = (await out(`${tokens} echo $PLAN_TOKEN $DEPLOY_TOKEN`)).trim().split(" ");
-  const secrets = { PLAN_TOKEN, DEPLOY_TOKEN };
+  const secrets = { PLAN_TOKEN, DEPLOY_TOKEN, ...passwords };
   program("gh", 'cp "$5" comment.md');
 
-  const workflow = parse(blocksOf("docs/ci.md", "yaml").find((text) => text.includes("jobs:")));
+  const [github, gitlab] = blocksOf("docs/ci.md", "yaml");
+  write({ "workflow.yml": github });
+  await out("actionlint workflow.yml");
   function job(name) {
-    const step = workflow.jobs[name].steps.at(-1);
-    const HEADGATE_TOKEN = secrets[/secrets\.(\w+)/.exec(step.env.HEADGATE_TOKEN)[1]];
-    return run(step.run, {
-      HEADGATE_TOKEN,
-      HEADGATE_TENANT: workflow.env.HEADGATE_TENANT,
-      GITHUB_SHA: "4f2a9c1",
-      GITHUB_HEAD_REF: "topic",
-    });
+    const { env, run: script } = parse(github).jobs[name].steps.at(-1);
+    const given = Object.entries(env).map(([key, value]) => [key, secrets[/secrets\.(\w+)/.exec(value)?.[1]] ?? "1"]);
+    return run(script, { ...Object.fromEntries(given), GITHUB_SHA: "4f2a9c1" });
   }
 
   expect(await job("plan")).toMatchObject({ code: 0 });
-  expect(read("comment.md")).toMatch(/^### Plan for acme.*```diff\n\+ stream\/ORDERS/s);
+  expect(read("comment.md")).toMatch(### Fleet plan.*tenants\/acme\/tenant.yaml.*stream\/ORDERS/s);
   expect(await streamNames()).toEqual([]);
-  for (const said of ["Applied 1 change", "No changes"])
-    expect(await job("apply")).toMatchObject({ code: 0, stdout: expect.stringContaining(said) });
-
-  write({ "streams/clicks.yaml": "resources: [{ kind: stream, name: CLICKS }]" });
+  expect(await job("apply")).toMatchObject({ code: 0 });
+  for (const name of ["plan", "apply"])
+    await out(parse(gitlab)[name].script.join("\n"), { ...secrets, CI_COMMIT_SHA: "4f2a9c1" });
   await out(rest.join(""), secrets);
-  expect(await streamNames()).toEqual(["CLICKS", "ORDERS"]);
+  expect(await streamNames()).toEqual(["CLICKS", "ORDERS", "RETURNS"]);
 
-  write({ "streams/clicks.yaml": "resources: []" });
+  await out("rm fleet/tenants/acme/manifests/returns.yaml");
   const stopped = await job("apply");
-  expect([stopped.code, await streamNames()]).toEqual([1, ["CLICKS", "ORDERS"]]);
-  await out(/headgate apply .*/.exec(stopped.stderr)[0]);
+  expect([stopped.code, await streamNames()]).toEqual([1, ["CLICKS", "ORDERS", "RETURNS"]]);
+  await out(/headgate fleet apply .*/.exec(stopped.stderr)[0]);
   expect(await streamNames()).toEqual(["ORDERS"]);
 
-  write({ "streams/orders.yaml": "resources: []" });
+  write({ "fleet/tenants/acme/manifests/logs.yaml": "resources: [{ kind: stream, name: LOGS }]" });
   expect(await job("plan")).toMatchObject({ code: 1 });
-  expect(read("comment.md")).toContain("protected: stream/ORDERS");
+  expect(read("comment.md")).toMatch(/logs.yaml:1: .*Production\s+streams\s+need\s+a\s+max_bytes/s);
 });
 
 test("docs/importing.md", async () => {

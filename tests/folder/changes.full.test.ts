@@ -23,7 +23,8 @@ async function fleetOf(...slugs) {
 test("an edit that was made in another way is undone only with overwrite, and not at all once it is in the file", async () => {
   const { api, acme, write, run, json, acknowledge } = await fleetOf("acme");
   const overrides = { "stream/ORDERS": { config: { max_msgs: 500 } } };
-  const override = () => ok(api.post("/tenants/acme/apply", { draft: { tenant: { overrides } }, acknowledge: ["*"] }));
+  const override = () =>
+    ok(api.post("/tenants/acme/apply", { draft: { tenant: { overrides } }, acknowledge: ["data-loss:*"] }));
   const limit = async () => (await acme.jsm.streams.info("ORDERS")).config.max_msgs;
   await override();
   const stopped = await run(APPLY);
@@ -76,7 +77,9 @@ test("a deleted tenant's folder is an orphan, and with --prune offboards it as f
 test("a wrong or empty folder prunes nothing", async () => {
   const { run, remove, write, slugs } = await fleetOf("acme", "globex");
   const refusal = async (dir) => {
-    const { code, stderr } = await run(`mkdir -p ${dir}; headgate fleet apply --dir ${dir} --prune --yes --ack '*'`);
+    const { code, stderr } = await run(
+      `mkdir -p ${dir}; headgate fleet apply --dir ${dir} --prune --yes --ack 'data-loss:*'`,
+    );
     expect(code).toBe(1);
     return stderr;
   };

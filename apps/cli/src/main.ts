@@ -17,6 +17,7 @@ import { operatorCommands } from "./commands/operators.ts";
 import { examples } from "./commands/options.ts";
 import { policyCommands } from "./commands/policies.ts";
 import { resourceCommands } from "./commands/resources.ts";
+import { revisionCommands } from "./commands/revisions.ts";
 import { serveCommand } from "./commands/serve.ts";
 import { snapshotCommands } from "./commands/snapshots.ts";
 import { settingsCommands, tenantCommands } from "./commands/tenants.ts";
@@ -30,7 +31,7 @@ declare const HEADGATE_VERSION: string;
 
 const SECTIONS = {
   "Deploy:": [deployCommands, fileCommands, importCommand],
-  "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands, policyCommands],
+  "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands, policyCommands, revisionCommands],
   "Accounts:": [operatorCommands, credentialCommands],
   "Operate:": [resourceCommands, historyCommands, driftCommands, snapshotCommands, fleetCommands, webhookCommands],
   "People and tokens:": [accessCommands, auditCommands],

@@ -3,6 +3,7 @@ import { isObject, parseJson, stringifyJson } from "@headgate/shared/values";
 import createFetchClient, { type Client as FetchClient } from "openapi-fetch";
 import type { components, operations, paths } from "./generated.ts";
 
+export * from "./revisions.ts";
 export type { components, operations, paths };
 export type Schemas = components["schemas"];
 export type Client = FetchClient<paths>;

@@ -21,6 +21,8 @@ export interface Actor {
   /** Of the request, for the audit log. */
   address?: string;
   requestId?: string;
+  /** Of the plan whose documents they are saving. */
+  ref?: string | null;
 }
 
 const ALL_RIGHTS = { role: "admin", tenants: null, manifests: null } as const;

@@ -2,7 +2,7 @@ import { stringifyJson } from "@headgate/shared";
 import { selectRows, type Tx } from "../platform/index.ts";
 
 export interface AuditEvent {
-  actor: { name: string; person?: string; tokenId?: string; address?: string; requestId?: string };
+  actor: { name: string; person?: string; tokenId?: string; address?: string; requestId?: string; ref?: string | null };
   /** `THING.VERB`, such as `manifest.update`. */
   action: string;
   /** The slug. */
@@ -19,7 +19,7 @@ export interface AuditEvent {
 export async function audit(tx: Tx, ...events: AuditEvent[]): Promise<void> {
   if (events.length === 0) return;
   const columns = [
-    ...(["name", "person", "tokenId", "address", "requestId"] as const).map((key) =>
+    ...(["name", "person", "tokenId", "address", "requestId", "ref"] as const).map((key) =>
       events.map(({ actor }) => actor[key]),
     ),
     ...(["action", "tenant", "target", "detail"] as const).map((key) => events.map((event) => event[key])),
@@ -27,7 +27,7 @@ export async function audit(tx: Tx, ...events: AuditEvent[]): Promise<void> {
   ];
   // Prisma would compile a query for each number of rows, which costs more than storing them.
   await tx.$executeRaw`
-    INSERT INTO audit_entries (actor, person, token_id, address, request_id, action, tenant, target, detail, before, after)
+    INSERT INTO audit_entries (actor, person, token_id, address, request_id, ref, action, tenant, target, detail, before, after)
     ${selectRows(columns.map((values) => ["text", values.map((value) => value ?? null)]))}`;
 }
 

@@ -14,6 +14,7 @@ import type { Platform } from "../platform/index.ts";
 import { RunWorker, runRoutes } from "../runs/index.ts";
 import { Services } from "../state/index.ts";
 import { createAccounts } from "./accounts/index.ts";
+import { revisionRoutes } from "./audit/revisions.ts";
 import { auditRoutes } from "./audit/routes.ts";
 import { connectionCheckRoutes } from "./connection-check.ts";
 import { folderRoutes } from "./folder/routes.ts";
@@ -45,6 +46,7 @@ export function createFeatures(platform: Platform) {
   return {
     routes(api: Api) {
       auditRoutes(api, platform);
+      revisionRoutes(api, platform);
       standbyRoutes(api, platform);
       settingsRoutes(api, platform);
       blueprintRoutes(api, platform);

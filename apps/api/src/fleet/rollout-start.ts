@@ -95,8 +95,9 @@ export async function startRollout(
   }
 
   const options: RolloutOptions = { format: 1, run, waves: intoWaves(changing, moving, request.waves), ...rest };
-  const savePolicies = await (await PolicyDraft.read(draft?.policies)).saver(actor, draftedPolicies);
-  const begin = folder && (await beginFolder(services, actor, fleetPlan, folder, { ...body, skipped: rest.skipped }));
+  const saver = { ...actor, ref: body.ref };
+  const savePolicies = await (await PolicyDraft.read(draft?.policies)).saver(saver, draftedPolicies);
+  const begin = folder && (await beginFolder(services, saver, fleetPlan, folder, { ...body, skipped: rest.skipped }));
   return db.$transaction(async (tx) => {
     await lockName(tx, `rollout/${fleetPlan.id}`);
     const rival = await tx.rollout.findUnique({ where: { fleetPlanId: fleetPlan.id }, select: { id: true } });

@@ -116,7 +116,8 @@ export class RolloutWorker {
 
   async #end(rollout: StoredRollout, outcome: RolloutStatus, mayPromote = false): Promise<void> {
     const { id } = rollout;
-    const actor = parseJson<Actor>(rollout.author);
+    const { ref } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
+    const actor = { ...parseJson<Actor>(rollout.author), ref };
     const { shared } = this.services.states;
     const { db } = this.services.platform;
     const folder = await workOf(db, rollout.fleetPlan);
@@ -125,7 +126,6 @@ export class RolloutWorker {
       const succeeded = new Set(runs.flatMap(({ slug, status }) => (status === "succeeded" ? slug : [])));
       await pruneFolder(this.services, actor, folder, succeeded, this.removeSlug);
     }
-    const { ref } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
     const drafts = await Promise.all(
       (mayPromote ? rollout.fleetPlan.drafted : []).map(async (each) => ({
         ...each,

@@ -128,10 +128,11 @@ export function appliedEvent(actor: Actor, tenant: string, plan: StoredPlan, run
 
 /** Saves the draft, and moves the tenant to its revisions. From here on the plan counts as applied. */
 async function begin(
-  { services, journal, state, run, actor }: Admission,
+  { services, journal, state, run, actor: applier }: Admission,
   plan: RunnablePlan,
   drafted: Documents,
 ): Promise<Failure | undefined> {
+  const actor = { ...applier, ref: plan.ref };
   const { draft, revisions = {}, edits, save } = rulesOf(plan.purpose);
   // The draft may be what lists a blueprint, and the tenant then starts from the saved one.
   const saved = draft?.tenant && (await services.states.shared.savedEtags());

@@ -1,5 +1,5 @@
+import { diffLines } from "@headgate/shared/line-diff";
 import { useMemo } from "react";
-import { diffLines } from "../lib/line-diff.ts";
 import styles from "./line-diff.module.css";
 import { Panel } from "./page.tsx";
 

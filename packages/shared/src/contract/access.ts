@@ -152,6 +152,7 @@ export const auditEntrySchema = z
     truncated: z.boolean().describe("before and after are too large for a list: read the entry by its id."),
     address: z.string().nullable(),
     requestId: z.string().nullable(),
+    ref: z.string().nullable().describe("Of the plan that saved this document."),
   })
   .meta({ id: "AuditEntry" });
 export type AuditEntry = z.infer<typeof auditEntrySchema>;

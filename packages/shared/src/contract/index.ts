@@ -6,6 +6,7 @@ export * from "./connection.ts";
 export * from "./documents.ts";
 export * from "./fleet.ts";
 export * from "./folder.ts";
+export * from "./history.ts";
 export * from "./import.ts";
 export * from "./installation.ts";
 export * from "./limits.ts";

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { spellingsOf } from "../../access/index.ts";
 import type { Db, Prisma, rows } from "../../platform/index.ts";
 
+export const ENTRY_ID = /^\d{1,18}$/;
+
 /** A list leaves out a longer `before` and `after`, so that a page stays small. */
 const LONGEST_LISTED = 16_384;
 

@@ -4,9 +4,8 @@ import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
 import { type Api, cursorKey, listOf, notFound, routeGroup, toPage } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
-import { entryFilter, everyEntry, filterSchema, listEntries, readEntry } from "./entries.ts";
+import { ENTRY_ID, entryFilter, everyEntry, filterSchema, listEntries, readEntry } from "./entries.ts";
 
-const ID = /^\d{1,18}$/;
 const COLUMNS = [
   "id",
   "at",
@@ -55,7 +54,7 @@ export function auditRoutes(api: Api, { db }: Platform): void {
     ...listOf(auditEntrySchema, filterSchema.shape),
     async handler({ actor, query }) {
       const where = await entryFilter(db, actor, query);
-      const entries = await listEntries(db, where, query.limit + 1, cursorKey(query.cursor, ID));
+      const entries = await listEntries(db, where, query.limit + 1, cursorKey(query.cursor, ENTRY_ID));
       return toPage(entries, query.limit, (entry) => entry.id);
     },
   });
@@ -79,7 +78,7 @@ export function auditRoutes(api: Api, { db }: Platform): void {
     access: "viewer",
     operationId: "getAuditEntry",
     summary: "Read one entry, however large",
-    params: z.object({ id: z.string().regex(ID, "An entry's id is a number.") }),
+    params: z.object({ id: z.string().regex(ENTRY_ID, "An entry's id is a number.") }),
     response: { 200: auditEntrySchema },
     async handler({ actor, params }) {
       const entry = await readEntry(db, await entryFilter(db, actor, {}), params.id);

@@ -12,7 +12,7 @@ import { toYaml } from "@headgate/shared/yaml-edit";
 import { useMutation } from "@tanstack/react-query";
 import { api, unwrap } from "../../lib/api.ts";
 import { issuesOf } from "../draft/previews.tsx";
-import { type Store, versionOf } from "../draft/store.ts";
+import { AS_YAML, type Store, versionOf } from "../draft/store.ts";
 import { textOf } from "../form/scalars.tsx";
 
 // A form holds a profile as the API does, but with its two lists as the text that was typed.
@@ -71,6 +71,7 @@ export function connectionStore(slug: string, name: string): Store<JsonObject> {
   const [url, params] = ["/tenants/{slug}/connections/{name}", { path: { slug, name } }] as const;
   return {
     key: ["tenants", slug, "connections", name],
+    history: { document: `connection/${name}`, slug, read: (text) => toForm(AS_YAML.fromText(text) as Connection) },
     load: () => versionOf(api.GET(url, { params }), toForm, BLANK_PROFILE),
     save: (form, headers) => api.PUT(url, { params, body: toInput(form), headers }),
     toText: shownText,

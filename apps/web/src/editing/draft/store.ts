@@ -1,3 +1,4 @@
+import type { DocumentRef } from "@headgate/client";
 import { type Json, type JsonObject, readYaml } from "@headgate/shared";
 import { toYaml } from "@headgate/shared/yaml-edit";
 import { queryOptions } from "@tanstack/react-query";
@@ -23,6 +24,8 @@ export interface Store<T> {
   toText(value: T): string;
   /** Without it, two people's changes cannot be combined. */
   fromText?(text: string): T | undefined;
+  /** For a document that has a history. */
+  history?: DocumentRef & { read?(text: string): T };
 }
 
 export function storeQuery<T>({ key, load, unsaved }: Store<T>) {

@@ -12,6 +12,8 @@ import { Tag } from "../../components/tag.tsx";
 import { problemOf } from "../../lib/api.ts";
 import { Conflict } from "./conflict.tsx";
 import styles from "./draft.module.css";
+import { FolderOrigin } from "./folder-origin.tsx";
+import { HistoryButton } from "./history.tsx";
 import type { Draft } from "./use-draft.ts";
 
 const MOST_NAMED = 50;
@@ -57,6 +59,7 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
   }
   return (
     <div>
+      {draft.store.history && <FolderOrigin {...draft.store.history} />}
       <div className={styles.columns}>
         <form ref={form} className={styles.column} onSubmit={(event) => event.preventDefault()}>
           {children}
@@ -79,6 +82,7 @@ export function Workbench<T>(props: WorkbenchProps<T>) {
               Discard
             </Button>
           )}
+          <HistoryButton draft={draft} readOnly={Boolean(needs) && !onReview} />
           {actions}
           {!needs && (
             <Button

@@ -8,6 +8,7 @@ export function manifestStore(slug: string, name: string): Store<string> {
   return {
     ...AS_TEXT,
     key: ["tenants", slug, "manifests", name, "text"],
+    history: { document: `manifest/${name}`, slug },
     unsaved: () => unsavedIn(`manifest/${name}`, slug),
     load: () => versionOf(api.GET(url, { params, ...READ_YAML }), String, BLANK_MANIFEST),
     save: (body, headers) => api.PUT(url, { params, body, headers: { ...headers, ...WRITE_YAML } }),
@@ -19,6 +20,7 @@ export function blueprintStore(name: string): Store<string> {
   return {
     ...AS_TEXT,
     key: ["blueprints", name, "text"],
+    history: { document: `blueprint/${name}` },
     unsaved: () => unsavedIn(`blueprint/${name}`),
     load: () => versionOf(api.GET(url, { params, ...READ_YAML }), String, BLANK_MANIFEST),
     save: (body, headers, moveBack) =>

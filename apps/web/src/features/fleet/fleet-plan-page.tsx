@@ -19,6 +19,7 @@ import { shortId } from "../../lib/ids.ts";
 import { fleetPlanQuery } from "../../lib/open-plan.ts";
 import { risksOf } from "../../lib/risks.ts";
 import { useCan } from "../../lib/session.ts";
+import { DocumentsSection } from "./documents.tsx";
 import { GroupsSection } from "./groups.tsx";
 import { FLEET_CRUMBS } from "./looks.tsx";
 import { PlanAgain, PlanFleetButton } from "./plan-fleet.tsx";
@@ -40,18 +41,23 @@ export function FleetPlanPage() {
 }
 
 function Review({ plan }: { plan: FleetPlan }) {
-  const { id, status, groups, draft, where } = plan;
+  const { id, status, groups, draft, where, documents } = plan;
   const client = useQueryClient();
   const owner = useCan("admin");
   const verdict = useMemo(() => fleetVerdictOf(plan), [plan]);
   const risks = useMemo(
     () =>
-      risksOf(groups.filter(goesAhead).flatMap(({ tenants, changes }) => changes.map((one) => ({ ...one, tenants })))),
-    [groups],
+      risksOf([
+        ...(documents ?? []).map(({ path, hazards }) => ({ address: path, hazards })),
+        ...groups.filter(goesAhead).flatMap(({ tenants, changes }) => changes.map((one) => ({ ...one, tenants }))),
+      ]),
+    [groups, documents],
   );
   const consent = useConsent(risks);
-  const moves = draft !== undefined && groups.some((group) => fateOf(group) === "empty");
-  const applicable = status !== "applied" && status !== "stale" && (moves || groups.some(goesAhead));
+  const moves =
+    (draft !== undefined || Boolean(documents?.length)) && groups.some((group) => fateOf(group) === "empty");
+  const isOpen = status !== "applied" && status !== "stale" && !documents?.some(({ deferred }) => deferred);
+  const applicable = isOpen && (moves || groups.some(goesAhead));
 
   async function approve(body: { snapshot: boolean }) {
     await unwrap(api.POST("/fleet/plans/{id}/approve", { params: { path: { id } }, body }));
@@ -77,9 +83,11 @@ function Review({ plan }: { plan: FleetPlan }) {
           </>
         }
         actions={
-          <PlanFleetButton from={plan} variant="default" leftSection={<ListFilter size={15} />}>
-            Choose tenants
-          </PlanFleetButton>
+          !documents && (
+            <PlanFleetButton from={plan} variant="default" leftSection={<ListFilter size={15} />}>
+              Choose tenants
+            </PlanFleetButton>
+          )
         }
       />
       <Stack gap="sm">
@@ -88,7 +96,8 @@ function Review({ plan }: { plan: FleetPlan }) {
         <Approval plan={plan} takesSnapshots={takesSnapshots(consent.risks)} onApprove={approve} />
       </Stack>
       <HazardsSection consent={consent} applicable={applicable} mayApply={owner} />
-      {draft && <DraftSection draft={draft} note={whenSaved(draft)} />}
+      {documents && <DocumentsSection plan={plan} />}
+      {draft && !documents && <DraftSection draft={draft} note={whenSaved(draft)} />}
       {groups.length > 0 && <GroupsSection plan={plan} />}
       {applicable && <RolloutBar plan={plan} consent={consent} />}
     </>

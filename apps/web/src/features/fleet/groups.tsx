@@ -37,7 +37,8 @@ const keyOf = ({ tenants }: FleetGroup) => tenants[0] ?? "";
 const textsOf = ({ tenants, changes }: FleetGroup) => [...tenants, ...changes.map(({ address }) => address)];
 
 /** Memoised, so that typing an acknowledgement does not filter a thousand tenants again. */
-export const GroupsSection = memo(({ plan: { groups, plans } }: { plan: FleetPlan }) => {
+export const GroupsSection = memo(({ plan }: { plan: FleetPlan }) => {
+  const { groups, plans } = plan;
   const { q, show } = useSearch({ from: "/_app/fleet/plans/$id" });
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
   const usual = useMemo(() => usualOf(groups), [groups]);
@@ -66,7 +67,7 @@ export const GroupsSection = memo(({ plan: { groups, plans } }: { plan: FleetPla
                   open={open}
                   onToggle={() => setToggled(new Map(toggled).set(keyOf(group), !open))}
                 />
-                {open && <GroupBody group={group} slugs={found.length > 0 ? found : group.tenants} plans={plans} />}
+                {open && <GroupBody group={group} slugs={found.length > 0 ? found : group.tenants} plan={plan} />}
               </Panel>
             </div>
           );
@@ -104,7 +105,9 @@ function GroupHead({ group, open, onToggle }: { group: FleetGroup; open: boolean
   );
 }
 
-function GroupBody({ group, slugs, plans }: { group: FleetGroup; slugs: string[]; plans: FleetPlan["plans"] }) {
+function GroupBody({ group, slugs, plan }: { group: FleetGroup; slugs: string[]; plan: FleetPlan }) {
+  // A new tenant's own plan is stored once the rollout has made the tenant.
+  const unmade = new Set(plan.rolloutId && group.status !== "blocked" ? [] : plan.newTenants);
   const [all, setAll] = useState(false);
   const { changes, blockers, tenants } = group;
   // Protection and labels differ by tenant, so only a tenant's own plan has them.
@@ -114,12 +117,16 @@ function GroupBody({ group, slugs, plans }: { group: FleetGroup; slugs: string[]
   return (
     <div className={styles.body}>
       <div className={styles.tenants}>
-        <span className="muted">Open the plan of</span>
-        {(all ? slugs : slugs.slice(0, FIRST_TENANTS)).map((slug) => (
-          <Link key={slug} to="/plans/$id" params={{ id: own(plans, slug) ?? "" }} preload={false}>
-            {slug}
-          </Link>
-        ))}
+        <span className="muted">{slugs.every((slug) => unmade.has(slug)) ? "For" : "Open the plan of"}</span>
+        {(all ? slugs : slugs.slice(0, FIRST_TENANTS)).map((slug) =>
+          unmade.has(slug) ? (
+            <span key={slug}>{slug} (new)</span>
+          ) : (
+            <Link key={slug} to="/plans/$id" params={{ id: own(plan.plans, slug) ?? "" }} preload={false}>
+              {slug}
+            </Link>
+          ),
+        )}
         {slugs.length > FIRST_TENANTS && (
           <Button variant="subtle" size="compact-xs" onClick={() => setAll(!all)}>
             {all ? "Show fewer" : `Show ${formatCount(slugs.length - FIRST_TENANTS)} more`}

@@ -59,7 +59,8 @@ function PlanFleetDialog({ from, onClose }: { from?: FleetPlan; onClose(): void 
 /** The same draft and condition, from today's state. Tenants that have moved already plan as empty. */
 export function PlanAgain({ plan, ...button }: ButtonProps & { plan: FleetPlan }) {
   const again = usePlanFleetAgain(plan.id);
-  if (!useMayPlan()) return null;
+  // Only its pipeline has a folder's files.
+  if (!useMayPlan() || plan.documents) return null;
   return (
     <>
       <Button

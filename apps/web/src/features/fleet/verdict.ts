@@ -73,9 +73,10 @@ export function describeGroups(groups: readonly FleetGroup[]): string {
     .join("; ");
 }
 
-export function fleetVerdictOf({ status, groups, draft, where }: FleetPlan): Verdict {
+export function fleetVerdictOf({ status, groups, draft, where, documents }: FleetPlan): Verdict {
   if (status === "stale") {
-    const detail = "A document that it drafts has been saved since. Planning again shows both versions.";
+    const next = documents ? "Plan the folder again." : "Planning again shows both versions.";
+    const detail = `A document that it drafts has been saved since. ${next}`;
     return { kind: "stale", headline: "Out of date, and cannot be applied", detail };
   }
   if (groups.length === 0) {
@@ -91,9 +92,10 @@ export function fleetVerdictOf({ status, groups, draft, where }: FleetPlan): Ver
   if (going.length === 0 && skipped > 0)
     return { kind: "blocked", headline, detail: "No tenant's changes can be made." };
   if (going.length === 0) {
-    const detail = draft
-      ? "Nothing changes on any server. Applying only moves the tenants to the draft."
-      : "Every server already matches its definitions.";
+    const detail =
+      draft || documents?.length
+        ? `Nothing changes on any server. Applying only ${documents ? "saves the documents" : "moves the tenants to the draft"}.`
+        : "Every server already matches its definitions.";
     return { kind: "empty", headline, detail };
   }
 

@@ -41,6 +41,7 @@ function policyStore(name: string): Store<string> {
   return {
     ...AS_TEXT,
     key: ["policies", name, "text"],
+    history: { document: `policy/${name}` },
     unsaved: () => unsavedIn(`policy/${name}`),
     load: () => versionOf(api.GET(url, { params, ...READ_YAML }), String, STARTER),
     save: (body, headers) => api.PUT(url, { params, body: body as never, headers: { ...headers, ...WRITE_YAML } }),

@@ -20,6 +20,7 @@ import { DefaultGroups, SafetyRows } from "./defaults.tsx";
 const store: Store<JsonObject> = {
   ...AS_YAML,
   key: ["settings", "document"],
+  history: { document: "settings" },
   unsaved: () => unsavedIn("settings"),
   load: () => versionOf(api.GET("/settings"), (settings) => settings as JsonObject),
   save: (settings, headers, moveBack) =>

@@ -30,6 +30,7 @@ function tenantStore(slug: string): Store<JsonObject> {
   return {
     ...AS_YAML,
     key: ["tenants", slug, "document"],
+    history: { document: "tenant", slug },
     unsaved: () => unsavedIn("tenant", slug),
     load: () =>
       versionOf(

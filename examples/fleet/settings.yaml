@@ -1,0 +1,1 @@
+defaultLabels: { owner: platform }

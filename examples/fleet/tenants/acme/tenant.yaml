@@ -1,0 +1,4 @@
+name: Acme
+blueprints: [shop]
+tags: { env: prod }
+variables: { orderBytes: 64MiB }

@@ -1,0 +1,2 @@
+name: Globex
+blueprints: [shop]
