@@ -112,7 +112,7 @@ test("docs/ci.md, on the example folder", async () => {
   }
 
   expect(await job("plan")).toMatchObject({ code: 0 });
-  expect(read("comment.md")).toMatch(### Fleet plan.*tenants\/acme\/tenant.yaml.*stream\/ORDERS/s);
+  expect(read("comment.md")).toMatch(/^### Fleet plan.*tenants\/\*\/tenant.yaml.*stream\/ORDERS/s);
   expect(await streamNames()).toEqual([]);
   expect(await job("apply")).toMatchObject({ code: 0 });
   for (const name of ["plan", "apply"])

@@ -91,12 +91,13 @@ export function fleetVerdictOf({ status, groups, draft, where, documents }: Flee
   const skipped = countTenants(groups.filter((group) => ["blocked", "pending"].includes(fateOf(group))));
   if (going.length === 0 && skipped > 0)
     return { kind: "blocked", headline, detail: "No tenant's changes can be made." };
+  const overwrites = documents?.some(({ hazards }) => hazards.length > 0);
   if (going.length === 0) {
     const detail =
       draft || documents?.length
         ? `Nothing changes on any server. Applying only ${documents ? "saves the documents" : "moves the tenants to the draft"}.`
         : "Every server already matches its definitions.";
-    return { kind: "empty", headline, detail };
+    return { kind: overwrites ? "hazardous" : "empty", headline, detail };
   }
 
   const summary = { create: 0, update: 0, replace: 0, delete: 0, import: 0, move: 0, forget: 0, restore: 0 };
@@ -111,5 +112,5 @@ export function fleetVerdictOf({ status, groups, draft, where, documents }: Flee
   ]
     .filter(Boolean)
     .join(" ");
-  return { kind: lost ? "lossy" : hazards.length + skipped > 0 ? "hazardous" : "safe", headline, detail };
+  return { kind: lost ? "lossy" : overwrites || hazards.length + skipped > 0 ? "hazardous" : "safe", headline, detail };
 }
