@@ -48,13 +48,21 @@ function stepRows(steps: RunStep[], style: Style): string[] {
   );
 }
 
-function undoLines({ steps }: Run, style: Style): string[] {
-  return steps
-    .filter((step) => step.snapshotId && !step.snapshotGone)
-    .map((step) => {
-      const lead = step.action === "create" ? `Bring back what ${step.address} drains` : `Undo ${step.address}`;
-      return `${lead} with: ${style.cyan(`headgate snapshots restore ${step.snapshotId}`)}`;
-    });
+function undoLines({ steps, tenant }: Run, style: Style): string[] {
+  const saved = steps.filter((step) => step.snapshotId && !step.snapshotGone);
+  // An account's step may take several snapshots, and none can be restored until the account stores again.
+  const ended = steps.some(
+    ({ address, action, snapshotId, status }) =>
+      address.startsWith("account/") && status === "succeeded" && (action === "delete" || snapshotId),
+  );
+  if (ended && saved.length > 0)
+    return [
+      `To undo it, apply the account as it was, then restore its streams: ${style.cyan(`headgate snapshots list --tenant ${tenant}`)}`,
+    ];
+  return saved.map((step) => {
+    const lead = step.action === "create" ? `Bring back what ${step.address} drains` : `Undo ${step.address}`;
+    return `${lead} with: ${style.cyan(`headgate snapshots restore ${step.snapshotId}`)}`;
+  });
 }
 
 /** After an apply, whose plan has just listed the steps: only those that need a word. */

@@ -48,6 +48,8 @@ const TRAITS = {
 
   /** Writing an account closes the server's own JetStream clients too, where they take it over `limits.conn`. */
   closesOwnClients: [{ before: "2.10.28" }, { from: "2.11", before: "2.11.2" }],
+  /** A restart loads only as many of a stream's consumers as its account allows. Seen on 2.10, and not on 2.15. */
+  dropsExcessConsumers: [{ before: "2.15" }],
 
   /** A snapshot lists the messages, where it was a tar of the stream's files. Memory streams can then have one. */
   archivesMessages: [{ from: "2.15" }],

@@ -85,6 +85,8 @@ export interface Item extends Pair {
   writes: boolean;
   /** Why it has to wait. */
   deferred?: string;
+  /** Its connection is there, but was not to be dialled. */
+  withheld?: boolean;
   outage?: { place: Place; cause: Outage };
   /** It was applied before, and is gone. */
   missing?: true;

@@ -15,14 +15,17 @@ export function riskDisconnect(
   analysis: Analysis,
   count: (connections: ClientConnection[]) => number,
   why: (connections: string) => string,
+  isBound: (connections: ClientConnection[]) => boolean = () => false,
 ): void {
   const all = answerOf(analysis, { ask: "connections", place: item.found?.place ?? item.definition.place }, item);
   const connections = all ? count(all) : 0;
   if (connections === 0) return;
+  const bound = isBound(all ?? []);
   analysis.findings.risk(item, {
     code: "disconnect",
     connections,
-    detail: why(formatCount(connections, "connection")),
+    ...(bound && { accuracy: "at-most" }),
+    detail: why(`${bound ? "up to " : ""}${formatCount(connections, "connection")}`),
   });
 }
 
@@ -65,7 +68,8 @@ function assessLimits(item: Item, before: Config, after: Config, live: LiveAccou
       const held = servers.map((server) => all.filter((each) => each.server === server).length);
       return held.reduce((sum, count) => sum + Math.min(count, Math.max(0, all.length - conn)), 0);
     },
-    (count) => `Only ${formatCount(conn)} may stay connected, so the servers close up to ${count}.`,
+    (count) => `Only ${formatCount(conn)} may stay connected, so the servers close ${count}.`,
+    (all) => new Set(all.map(({ server }) => server)).size > 1,
   );
   const mostSubs = ({ issuer, subs }: ClientConnection) => {
     const limits = [after["limits.subs"], subs, live.subsByIssuer.get(issuer)].map(Number);

@@ -1,9 +1,10 @@
 import type { Config } from "../../fields/index.ts";
 import { type Account, type Analysis, deletes, type Item, Outage, rulesBetween } from "../../plan/index.ts";
-import { formatCount, formatSize } from "../../values/index.ts";
+import { approximateSize, formatCount } from "../../values/index.ts";
 import { replicasOf } from "../stream/behaviour.ts";
 import { isLowered } from "../stream/hazards/loss.ts";
 import { Inventory } from "../stream/inventory.ts";
+import { checkFit, tightens } from "./fit.ts";
 import { answerOf, isAccount } from "./part.ts";
 import { hasJetStream, tiersOf } from "./view.ts";
 
@@ -18,7 +19,11 @@ export function assessAccounts(analysis: Analysis): void {
     if (!found || item.deferred || item.action === "replace") continue;
     const mayEnd = !target || rulesBetween(behaviour, found.config, target.config).includes("jetstream");
     if (mayEnd && !(target && hasJetStream(target.config))) assessLoss(item, hasJetStream(found.config), analysis);
-    else if (target && hasJetStream(found.config)) assessUse(item, found.config, target.config, analysis);
+    else if (target && hasJetStream(found.config)) {
+      assessUse(item, found.config, target.config, analysis);
+      const account = tightens(found.config, target.config) && insideOf(item, analysis);
+      if (account) checkFit(item, found.config, target.config, account, analysis);
+    }
   }
 }
 
@@ -74,8 +79,14 @@ function assessLoss(item: Item, hadJetStream: boolean, analysis: Analysis): void
 const USE = {
   streams: { unit: formatCount, effect: "They stay, and no new one can be made" },
   consumer: { unit: formatCount, effect: "They stay, and that stream can have no new one" },
-  disk_storage: { unit: formatSize, effect: "The messages stay, and every publish to a stream on disk is refused" },
-  mem_storage: { unit: formatSize, effect: "The messages stay, and every publish to a stream in memory is refused" },
+  disk_storage: {
+    unit: approximateSize,
+    effect: "The messages stay, and every publish to a stream on disk is refused",
+  },
+  mem_storage: {
+    unit: approximateSize,
+    effect: "The messages stay, and every publish to a stream in memory is refused",
+  },
 };
 
 /** A limit below what the streams, as the plan leaves them, use today. */
@@ -83,8 +94,7 @@ function assessUse(item: Item, before: Config, after: Config, analysis: Analysis
   const [was, is] = [tiersOf(before), tiersOf(after)];
   const names = Object.keys(USE) as (keyof typeof USE)[];
   const lowered = (tier: string) => names.filter((name) => isLowered(was[tier] ?? {}, is[tier] ?? {}, name));
-  const mayBite =
-    Object.keys(is).some((tier) => lowered(tier).length > 0) || Object.keys(was).some((tier) => !is[tier]);
+  const mayBite = Object.keys(is).some((tier) => lowered(tier).length > 0);
   const account = mayBite ? insideOf(item, analysis) : undefined;
   if (!account) return;
   const used = new Map<string, Record<keyof typeof USE, number>>();
@@ -95,18 +105,14 @@ function assessUse(item: Item, before: Config, after: Config, analysis: Analysis
     const bytes = Math.min(info.state.bytes, config.discard ? Infinity : Number(config.max_bytes ?? Infinity));
     use.streams++;
     use.consumer = Math.max(use.consumer, info.state.consumer_count);
-    use[config.storage === "memory" ? "mem_storage" : "disk_storage"] += bytes * replicasOf(config);
+    use[config.storage === "memory" ? "mem_storage" : "disk_storage"] += bytes * (tier ? 1 : replicasOf(config));
     used.set(tier, use);
   }
   const risk = (detail: string) => analysis.findings.risk(item, { code: "interruption", detail });
   for (const [tier, use] of used) {
-    if (!is[tier])
-      risk(
-        `The account will have no tier ${tier}, so ${formatCount(use.streams, "stream")} will refuse every publish.`,
-      );
     for (const name of lowered(tier)) {
       const [most, { unit, effect }] = [Number(is[tier]?.[name]), USE[name]];
-      if (use[name] > most)
+      if (most >= 0 && use[name] > most)
         risk(
           `${tier ? `In the tier ${tier}, ` : "limits."}${name} will be ${unit(most)}, and ${unit(use[name])} are in use. ${effect}.`,
         );

@@ -9,8 +9,9 @@ import {
   type Write,
 } from "../../plan/index.ts";
 import { objectNameOf } from "../../resolve/index.ts";
-import { equal, type Int } from "../../values/index.ts";
+import { equal, type Int, type Json, mapValues } from "../../values/index.ts";
 import { PHASE } from "../phases.ts";
+import { isStream } from "../stream/behaviour.ts";
 import { intakeOf } from "../stream/intake.ts";
 import { afterSnapshots } from "../stream/steps/snapshots.ts";
 import { Doomed } from "./hazards.ts";
@@ -28,7 +29,8 @@ export function scheduleAccounts(due: Item[], { findings }: Analysis): Map<Item,
       const victims = Object.keys(doomed?.counted ?? {}).map((stream) => ({ place, stream }));
       const step: Scheduled = {
         writes: doomed ? whileClosed(item, own, findings) : own,
-        needs: doomed ? within.filter(deletes) : [],
+        // Lower limits must not land on a stream that has failed to get under them.
+        needs: doomed ? within.filter(deletes) : own.length > 1 ? within.filter(isStream) : [],
         neededBy: own[0]?.phase === PHASE.writeAccounts ? within.filter(({ target }) => target) : undefined,
         counted: doomed?.counted,
         victims: deletes(item) && victims.length > 0 ? victims : undefined,
@@ -57,18 +59,41 @@ function writesOf(item: Item): Write[] {
 }
 
 /** The limits that a stream's own change may have to get under first, or that shut Headgate out. */
-const KEPT_HIGH = ["disk_storage", "mem_storage", "streams", "conn", "subs", "payload"].map((name) => `limits.${name}`);
+const FOR_STREAMS = ["disk_storage", "mem_storage", "streams", "disk_max_stream_bytes", "mem_max_stream_bytes"];
+const FOR_CLIENTS = ["conn", "subs", "payload"];
 
-/** The new config, with each of those limits at the higher of its two values. */
-function roomiest(before: Config, after: Config): Config {
-  const isTiered = before["limits.tiered_limits"] || after["limits.tiered_limits"];
+/** `after`, with each of these limits at the higher of its two values. */
+function keptHigh(before: Config, after: Config, keys: string[]): Config {
   const config = { ...after };
-  for (const key of isTiered ? KEPT_HIGH.slice(3) : KEPT_HIGH) {
-    const was = before[key] as Int | undefined;
+  for (const key of keys) {
+    const [was, is] = [before[key], after[key]] as (Int | undefined)[];
     if (was === undefined) delete config[key];
-    else if (after[key] !== undefined && was > (after[key] as Int)) config[key] = was;
+    else if (is !== undefined && is >= 0 && (was < 0 || was > is)) config[key] = was;
   }
   return config;
+}
+
+/** The new config, with room for all that either allows. */
+function roomiest(before: Config, after: Config): Config {
+  const forStreams = (was: Config, is: Config, prefix: string) => {
+    const config = keptHigh(
+      was,
+      is,
+      FOR_STREAMS.map((name) => prefix + name),
+    );
+    if (!was[`${prefix}max_bytes_required`]) delete config[`${prefix}max_bytes_required`];
+    return config;
+  };
+  const config = keptHigh(
+    before,
+    after,
+    FOR_CLIENTS.map((name) => `limits.${name}`),
+  );
+  const [was, is] = [before, after].map((each) => each["limits.tiered_limits"] as Record<string, Config> | undefined);
+  // A JWT has either tiers or plain limits, so between those there is no middle.
+  if (!was || !is) return was || is ? config : forStreams(before, config, "limits.");
+  const tiers = mapValues(is, (tier, name) => (was[name] ? forStreams(was[name], tier, "") : tier));
+  return { ...config, "limits.tiered_limits": { ...was, ...tiers } as Json };
 }
 
 /** Snapshots come right before the last write. Streams that are about to go take no message that theirs would lack. */

@@ -23,9 +23,10 @@ export function checkReach({ items, input, findings }: Pick<Analysis, "items" | 
     const { place } = item.definition;
     if (item.deferred && item.account?.assumed && !awaited.has(placeKey(place))) {
       awaited.add(placeKey(place));
-      const detail = item.record
-        ? `What is managed through ${describePlace(place)} was not compared with its server. ${item.deferred}`
-        : `The connection ${describePlace(place)} is not there yet, so the run will wait for it. ${item.deferred}`;
+      const detail =
+        item.record || item.withheld
+          ? `What is managed through ${describePlace(place)} was not compared with its server. ${item.deferred}`
+          : `The connection ${describePlace(place)} is not there yet, so the run will wait for it. ${item.deferred}`;
       findings.warnings.push({ code: "deferred", address: item.address, connection: place.profile, detail });
     } else if (item.deferred && !item.account?.assumed && !item.parent?.deferred)
       findings.warn(item, "deferred", `${item.deferred} The run will wait for it.`);

@@ -88,7 +88,7 @@ function chooseAction(item: Item, location: Location, context: Deciding): Item {
     if (!desired || record || !cause.notYet || (context.proven.has(placeKey(place)) && !cause.withheld)) {
       return Object.assign(item, { action: "unknown", outage: location.outage });
     }
-    item.deferred = cause.detail;
+    Object.assign(item, { deferred: cause.detail, withheld: cause.withheld });
     return asNew(item, desired, context.accounts.assumedAt(place));
   }
   if (!desired || !location.account) return asRemoved(item, location, context.input);
