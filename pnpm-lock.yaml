@@ -309,6 +309,9 @@ importers:
       '@bufbuild/cel':
         specifier: 0.6.2
         version: 0.6.2(@bufbuild/protobuf@2.17.0)
+      '@bufbuild/re2':
+        specifier: 0.6.2
+        version: 0.6.2
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0

@@ -4,7 +4,7 @@ import { startNats, type TestAccount } from "../tests/support/nats.ts";
 import { streamKeys } from "./bare.ts";
 import { cpuOf, inParallel, median, milliseconds, ratio } from "./measure.ts";
 
-const [TENANTS, STREAMS] = (process.env.BENCH_FLEETS ?? "1000x10").split(",")[0].split("x").map(Number);
+const [TENANTS, STREAMS] = (process.env.BENCH_FLEETS ?? "300x10").split(",")[0].split("x").map(Number);
 const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 8);
 
 const STREAM = 'resource.kind == "stream"';

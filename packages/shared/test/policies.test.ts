@@ -1,5 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Judge, parsePolicy, rulesIn, type Subject } from "../src/index.ts";
+import { Judge, parseExpression, parsePolicy, RULE_NAMES, rulesIn, type Subject } from "../src/index.ts";
+import { Condition } from "../src/policies/condition.ts";
+import { shortcutOf } from "../src/policies/shortcut.ts";
 
 const faultsOf = (input) => {
   const read = parsePolicy(input);
@@ -89,7 +92,7 @@ test("an absent tag reads as empty, and has() still tells", () => {
   expect([judgeWith({ require })(), judgeWith({ require }, { env: "" })()]).toEqual([undefined, "No."]);
 });
 
-test("what is remembered of one resource does not judge another", () => {
+test("a label that is absent fails the rule, and says so", () => {
   const judge = judgeWith({ require: "resource.labels.owner != '' && resource.config.subjects.size() < 2" });
   const owned = { labels: { owner: "a" } };
   const verdicts = [owned, { labels: { owner: "" } }, { ...owned, config: { subjects: ["a", "b"] } }, {}, owned].map(
@@ -106,4 +109,49 @@ test("a where that fails breaks the rule, and so does running out of steps", () 
   const costly = judgeWith({ require: loops(4) });
   const verdicts = Array.from({ length: 400 }, () => costly());
   expect([verdicts[0], verdicts.at(-1)]).toEqual([undefined, expect.stringContaining("3,000,000 steps")]);
+});
+
+test("where the shortcut has an answer, it is CEL's", () => {
+  const subject: Subject = {
+    address: "stream/S_1",
+    kind: "stream",
+    serverName: "S_1",
+    labels: { owner: "a", empty: "" },
+    protected: true,
+    config: { subjects: ["a.b", "c"], max_age: 2n ** 62n, max_bytes: 2, placement: { cluster: "a" }, sources: [{ name: "a" }] },
+  };
+  const tenant = { slug: "a", name: "é😀", tags: { env: "a" }, blueprints: [] };
+  const texts = ["''", "'a'", "'^[A-Z]_'", "'('", "resource.name", "tenant.slug", "tenant.name", "tenant.tags.env", "tenant.tags['no']", "resource.labels.empty", "resource.labels.no", "resource.config.placement.cluster"];
+  const numbers = ["0", "2", "-1", "2.0", "2u", "9007199254740991", "4611686018427387904", "resource.config.max_age", "resource.config.max_bytes", "resource.config.max_msgs"];
+  const lists = ["[]", "['a', 2, null]", "[true]", "resource.config.subjects", "resource.config.sources", "tenant.blueprints", "tenant.tags"];
+  const others = ["null", "true", "resource.protected", "resource.config.mirror", "resource.config.mirror.name", "resource.config.history", "int"];
+  const tested = ["resource.labels.owner", "resource.labels.no", "tenant.tags.no", "tenant.tags.env.x", "resource.config.mirror", "resource.config.placement", "resource.config.history", "resource.config.mirror.name", "resource.name.x"];
+  const filled = (templates, ...parts) =>
+    fc.tuple(fc.constantFrom(...templates), ...parts).map(([template, ...values]) => template.replace(/#/g, () => values.shift()));
+  const any = fc.constantFrom(...texts, ...numbers, ...lists, ...others);
+  const text = fc.oneof(fc.constantFrom(...texts), filled(["(# + #)"], fc.constantFrom(...texts), any));
+  const number = fc.oneof(fc.constantFrom(...numbers), filled(["(# + #)", "(# * #)"], fc.constantFrom(...numbers), fc.constantFrom(...numbers)), filled(["size(#)", "(#).size()"], any));
+  const relations = ["# == #", "# != #", "# < #", "# <= #", "# > #", "# >= #"];
+  const methods = ["(#).startsWith(#)", "(#).endsWith(#)", "(#).contains(#)", "(#).matches(#)", "contains(#, #)"];
+  const item = fc.constantFrom("x == 'a'", "x.name == 'a'", "has(x.name)", "x.startsWith('a')", "x", "resource.config.subjects.exists(y, y == x)", "[x].all(x, x != 2)");
+  const { condition } = fc.letrec((tie) => ({
+    condition: fc.oneof(
+      { maxDepth: 3 },
+      filled([...relations, ...methods, "# in #"], any, any),
+      filled([...relations, ...methods], text, text),
+      filled(relations, number, number),
+      filled(["# in #"], any, fc.constantFrom(...lists)),
+      filled(["has(#)", "has(#) == true"], fc.constantFrom(...tested)),
+      filled(["#.all(x, #)", "#.exists(x, #)", "#.exists_one(x, #)"], fc.constantFrom(...lists), fc.oneof(item, tie("condition"))),
+      filled(["(# && #)", "(# || #)", "(# && # && true)", "!(#)"], tie("condition"), fc.oneof(tie("condition"), any)),
+    ),
+  }));
+  let answered = 0;
+  for (const source of fc.sample(condition, { seed: 1, numRuns: 2000 })) {
+    const value = shortcutOf(parseExpression(source, RULE_NAMES).expr)({ subject, tenant, locals: [], work: 0 });
+    if (value === undefined) continue;
+    answered++;
+    expect(new Condition(source).inCel(subject, tenant), source).toMatchObject({ value });
+  }
+  expect(answered).toBeGreaterThan(400);
 });

@@ -18,7 +18,8 @@ import {
 import { strings } from "@bufbuild/cel/ext";
 import { BadValue, isObject, type Json, type JsonObject, nearest, own, quote, toInt } from "../values/index.ts";
 import { CHARACTERS_PER_STEP, Meter, OVERHEAD } from "./meter.ts";
-import { pathOf } from "./paths.ts";
+import { keysRead } from "./paths.ts";
+import { compilePattern } from "./patterns.ts";
 import { DOCUMENT_NAMES, type Expr, notCel, parseExpression, partsOf, RULE_NAMES } from "./syntax.ts";
 
 const CACHED_PROGRAMS = 5000;
@@ -63,6 +64,7 @@ const multiplying = [
 ];
 
 export const environment = celEnv({
+  re2: { compile: compilePattern },
   funcs: [
     ...strings.filter((func) => !["replace", "join", "format"].includes(func.name)),
     ...multiplying,
@@ -100,7 +102,7 @@ function readTagsLeniently(expr: Expr): void {
     };
     args = [kind.value.operand, key];
   }
-  if (args[0] && pathOf(args[0])?.join(".") === "tenant.tags")
+  if (args[0] && keysRead(args[0])?.join(".") === "tenant.tags")
     expr.exprKind = { case: "callExpr", value: { $typeName: "cel.expr.Expr.Call", function: TAG, args } };
 }
 

@@ -1,7 +1,8 @@
 export { compile, evaluate, type Scope } from "./cel.ts";
 export { isPastStepLimit, Meter, OVERHEAD, STEPS_PER_TENANT, weighWritten } from "./meter.ts";
-export { pathsIn } from "./paths.ts";
+export * from "./paths.ts";
+export * from "./patterns.ts";
 export { renderTemplate } from "./render.ts";
-export { parseExpression, RULE_NAMES } from "./syntax.ts";
+export { type Expr, parseExpression, RULE_NAMES } from "./syntax.ts";
 export * from "./template.ts";
 export * from "./tenant.ts";

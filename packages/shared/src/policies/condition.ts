@@ -1,7 +1,8 @@
 import { evaluate, Meter, parseExpression, pathsIn, RULE_NAMES } from "../expressions/index.ts";
 import { describe } from "../fields/index.ts";
-import { BadValue, isObject, type Json, type JsonObject, stringifyJson } from "../values/index.ts";
-import { type Read, readerOf, type Subject } from "./subject.ts";
+import { BadValue, isObject, type Json, type JsonObject } from "../values/index.ts";
+import { type Shortcut, shortcutOf } from "./shortcut.ts";
+import { DEEPEST_READ, type Read, readerOf, type Subject } from "./subject.ts";
 
 export interface Outcome {
   /** Undefined if it failed. */
@@ -10,23 +11,19 @@ export interface Outcome {
   steps: number;
 }
 
-/** One level for each path that is read, by its value. */
-type Known = Map<unknown, Known | Outcome>;
-
-const REMEMBERED = 2000;
-const LONGEST_REMEMBERED = 1000;
-const DEEPEST_READ = 3;
+/** So many of a shortcut's operations take as long as one step of CEL. */
+const WORK_PER_STEP = 4;
 
 /** A rule's `where` or `require`. */
 export class Condition {
+  readonly #shortcut: Shortcut;
   readonly #paths: string[][];
   readonly #readers: Read[];
-  /** Cache. Key: the values that it reads. Most conditions read a field or two, in which thousands of resources agree. */
-  #known: Known = new Map();
-  #count = 0;
 
   constructor(readonly source: string) {
-    const paths = pathsIn(parseExpression(source, RULE_NAMES).expr).map((path) => path.slice(0, DEEPEST_READ));
+    const { expr } = parseExpression(source, RULE_NAMES);
+    this.#shortcut = shortcutOf(expr);
+    const paths = pathsIn(expr).map((path) => path.slice(0, DEEPEST_READ));
     // A path inside another comes with that one.
     const covers = (outer: string[], inner: string[]) => outer.every((key, at) => key === inner[at]);
     this.#paths = paths
@@ -36,26 +33,16 @@ export class Condition {
   }
 
   of(subject: Subject, tenant: JsonObject): Outcome {
-    let level = this.#known;
-    let key: unknown;
-    for (const read of this.#readers) {
-      const value = read(subject, tenant);
-      const next = typeof value === "object" && value !== null ? `\0${stringifyJson(value)}` : value;
-      if (typeof next === "string" && next.length > LONGEST_REMEMBERED) return this.#evaluate(subject, tenant);
-      const inner = (level.get(key) as Known | undefined) ?? new Map();
-      level.set(key, inner);
-      [level, key] = [inner, next];
-    }
-    const known = level.get(key) as Outcome | undefined;
-    if (known) return known;
-    const outcome = this.#evaluate(subject, tenant);
-    level.set(key, outcome);
-    if (++this.#count % REMEMBERED === 0) this.#known = new Map();
-    return outcome;
+    const frame = { subject, tenant, locals: [], work: 0 };
+    const value = this.#shortcut(frame);
+    const steps = frame.work / WORK_PER_STEP;
+    if (typeof value === "boolean") return { value, steps };
+    const outcome = this.inCel(subject, tenant);
+    return { ...outcome, steps: outcome.steps + steps };
   }
 
-  /** It is given nothing but what it reads, so that not even an error's words depend on more than the cache's key. */
-  #evaluate(subject: Subject, tenant: JsonObject): Outcome {
+  /** CEL is given only what it reads, since filling in a whole config takes longer than most rules do. */
+  inCel(subject: Subject, tenant: JsonObject): Outcome {
     const roots: JsonObject = {};
     for (const [index, path] of this.#paths.entries()) setAt(roots, path, this.#readers[index]?.(subject, tenant));
     const meter = new Meter();

@@ -72,7 +72,7 @@ function faultsOf(source: string): string[] {
     const paths = pathsIn(parseExpression(source, RULE_NAMES).expr);
     const unknown = paths.flatMap((path) => unknownIn(path, Object.keys(tenant)) ?? []);
     if (unknown.length > 0) return [...new Set(unknown)];
-    const { error = "" } = new Condition(source).of(SAMPLE, tenant);
+    const { error = "" } = new Condition(source).inCel(SAMPLE, tenant);
     return isPastStepLimit(error) || error.startsWith(NOT_TRUTH) ? [error] : [];
   } catch (error) {
     if (error instanceof BadValue) return [error.message];

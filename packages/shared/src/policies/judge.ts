@@ -22,7 +22,7 @@ export interface Broken {
   detail: string;
 }
 
-/** Cache. Key: the policy's object, which all tenants share, and with it what its conditions remember. */
+/** Cache. Key: the policy's object, which all tenants share. */
 const compiled = new WeakMap<PolicySource, HouseRule[]>();
 
 export function rulesIn(policies: Policies): HouseRule[] {

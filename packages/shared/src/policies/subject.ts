@@ -30,7 +30,9 @@ export const RESOURCE_KEYS = Object.keys(PARTS);
 
 export type Read = (subject: Subject, tenant: JsonObject) => Json | undefined;
 
-/** Reads a path of at most three keys, such as `resource.config.storage`. */
+export const DEEPEST_READ = 3;
+
+/** Reads a path of at most that many keys, such as `resource.config.storage`. */
 export function readerOf([root, part, key]: string[]): Read {
   const within = (value: Json | undefined) =>
     key === undefined ? value : isObject(value) ? own(value, key) : undefined;
