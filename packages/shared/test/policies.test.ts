@@ -118,22 +118,92 @@ test("where the shortcut has an answer, it is CEL's", () => {
     serverName: "S_1",
     labels: { owner: "a", empty: "" },
     protected: true,
-    config: { subjects: ["a.b", "c"], max_age: 2n ** 62n, max_bytes: 2, placement: { cluster: "a" }, sources: [{ name: "a" }] },
+    config: {
+      subjects: ["a.b", "c"],
+      max_age: 2n ** 62n,
+      max_bytes: 2,
+      placement: { cluster: "a" },
+      sources: [{ name: "a" }],
+    },
   };
   const tenant = { slug: "a", name: "é😀", tags: { env: "a" }, blueprints: [] };
-  const texts = ["''", "'a'", "'^[A-Z]_'", "'('", "resource.name", "tenant.slug", "tenant.name", "tenant.tags.env", "tenant.tags['no']", "resource.labels.empty", "resource.labels.no", "resource.config.placement.cluster"];
-  const numbers = ["0", "2", "-1", "2.0", "2u", "9007199254740991", "4611686018427387904", "resource.config.max_age", "resource.config.max_bytes", "resource.config.max_msgs"];
-  const lists = ["[]", "['a', 2, null]", "[true]", "resource.config.subjects", "resource.config.sources", "tenant.blueprints", "tenant.tags"];
-  const others = ["null", "true", "resource.protected", "resource.config.mirror", "resource.config.mirror.name", "resource.config.history", "int"];
-  const tested = ["resource.labels.owner", "resource.labels.no", "tenant.tags.no", "tenant.tags.env.x", "resource.config.mirror", "resource.config.placement", "resource.config.history", "resource.config.mirror.name", "resource.name.x"];
+  const texts = [
+    "''",
+    "'a'",
+    "'^[A-Z]_'",
+    "'('",
+    "resource.name",
+    "tenant.slug",
+    "tenant.name",
+    "tenant.tags.env",
+    "tenant.tags['no']",
+    "resource.labels.empty",
+    "resource.labels.no",
+    "resource.config.placement.cluster",
+  ];
+  const numbers = [
+    "0",
+    "2",
+    "-1",
+    "2.0",
+    "2u",
+    "9007199254740991",
+    "4611686018427387904",
+    "resource.config.max_age",
+    "resource.config.max_bytes",
+    "resource.config.max_msgs",
+  ];
+  const lists = [
+    "[]",
+    "['a', 2, null]",
+    "[true]",
+    "resource.config.subjects",
+    "resource.config.sources",
+    "tenant.blueprints",
+    "tenant.tags",
+  ];
+  const others = [
+    "null",
+    "true",
+    "resource.protected",
+    "resource.config.mirror",
+    "resource.config.mirror.name",
+    "resource.config.history",
+    "int",
+  ];
+  const tested = [
+    "resource.labels.owner",
+    "resource.labels.no",
+    "tenant.tags.no",
+    "tenant.tags.env.x",
+    "resource.config.mirror",
+    "resource.config.placement",
+    "resource.config.history",
+    "resource.config.mirror.name",
+    "resource.name.x",
+  ];
   const filled = (templates, ...parts) =>
-    fc.tuple(fc.constantFrom(...templates), ...parts).map(([template, ...values]) => template.replace(/#/g, () => values.shift()));
+    fc
+      .tuple(fc.constantFrom(...templates), ...parts)
+      .map(([template, ...values]) => template.replace(/#/g, () => values.shift()));
   const any = fc.constantFrom(...texts, ...numbers, ...lists, ...others);
   const text = fc.oneof(fc.constantFrom(...texts), filled(["(# + #)"], fc.constantFrom(...texts), any));
-  const number = fc.oneof(fc.constantFrom(...numbers), filled(["(# + #)", "(# * #)"], fc.constantFrom(...numbers), fc.constantFrom(...numbers)), filled(["size(#)", "(#).size()"], any));
+  const number = fc.oneof(
+    fc.constantFrom(...numbers),
+    filled(["(# + #)", "(# * #)"], fc.constantFrom(...numbers), fc.constantFrom(...numbers)),
+    filled(["size(#)", "(#).size()"], any),
+  );
   const relations = ["# == #", "# != #", "# < #", "# <= #", "# > #", "# >= #"];
   const methods = ["(#).startsWith(#)", "(#).endsWith(#)", "(#).contains(#)", "(#).matches(#)", "contains(#, #)"];
-  const item = fc.constantFrom("x == 'a'", "x.name == 'a'", "has(x.name)", "x.startsWith('a')", "x", "resource.config.subjects.exists(y, y == x)", "[x].all(x, x != 2)");
+  const item = fc.constantFrom(
+    "x == 'a'",
+    "x.name == 'a'",
+    "has(x.name)",
+    "x.startsWith('a')",
+    "x",
+    "resource.config.subjects.exists(y, y == x)",
+    "[x].all(x, x != 2)",
+  );
   const { condition } = fc.letrec((tie) => ({
     condition: fc.oneof(
       { maxDepth: 3 },
@@ -142,7 +212,11 @@ test("where the shortcut has an answer, it is CEL's", () => {
       filled(relations, number, number),
       filled(["# in #"], any, fc.constantFrom(...lists)),
       filled(["has(#)", "has(#) == true"], fc.constantFrom(...tested)),
-      filled(["#.all(x, #)", "#.exists(x, #)", "#.exists_one(x, #)"], fc.constantFrom(...lists), fc.oneof(item, tie("condition"))),
+      filled(
+        ["#.all(x, #)", "#.exists(x, #)", "#.exists_one(x, #)"],
+        fc.constantFrom(...lists),
+        fc.oneof(item, tie("condition")),
+      ),
       filled(["(# && #)", "(# || #)", "(# && # && true)", "!(#)"], tie("condition"), fc.oneof(tie("condition"), any)),
     ),
   }));

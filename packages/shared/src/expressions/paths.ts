@@ -18,7 +18,9 @@ export function keysRead({ exprKind: kind }: Expr): string[] | undefined {
 export function pathsIn(expr: Expr, names = RULE_NAMES.names): string[][] {
   const { exprKind: kind } = expr;
   // `has(a.b)` reads no more than `a.b` does.
-  const path = keysRead(kind.case === "selectExpr" ? { ...expr, exprKind: { ...kind, value: { ...kind.value, testOnly: false } } } : expr);
+  const path = keysRead(
+    kind.case === "selectExpr" ? { ...expr, exprKind: { ...kind, value: { ...kind.value, testOnly: false } } } : expr,
+  );
   if (path) return names.includes(path[0] ?? "") ? [path] : [];
   const paths = partsOf(expr).flatMap((part) => pathsIn(part, names));
   if (kind.case !== "comprehensionExpr") return paths;

@@ -24,16 +24,24 @@ const GIVE_UP: Shortcut = () => undefined;
 
 const isText = (value: Json): value is string => typeof value === "string" && value.length <= LONGEST_TEXT;
 const isList = (value: Value): value is Json[] => Array.isArray(value) && value.length <= LONGEST_LIST;
-const isScalar = (value: Json) => value === null || typeof value === "boolean" || isText(value) || Number.isSafeInteger(value);
+const isScalar = (value: Json) =>
+  value === null || typeof value === "boolean" || isText(value) || Number.isSafeInteger(value);
 
 type Binary = (a: Json, b: Json) => Value;
-const ofTexts = (work: (a: string, b: string) => Value): Binary => (a, b) => (isText(a) && isText(b) ? work(a, b) : undefined);
-const ordering = (test: (a: number | bigint, b: number | bigint) => boolean): Binary => (a, b) =>
-  isInt(a) && isInt(b) ? test(a, b) : undefined;
-const arithmetic = (work: (a: number, b: number) => number): Binary => (a, b) => {
-  const result = Number.isSafeInteger(a) && Number.isSafeInteger(b) ? work(a as number, b as number) : undefined;
-  return Number.isSafeInteger(result) ? result : undefined;
-};
+const ofTexts =
+  (work: (a: string, b: string) => Value): Binary =>
+  (a, b) =>
+    isText(a) && isText(b) ? work(a, b) : undefined;
+const ordering =
+  (test: (a: number | bigint, b: number | bigint) => boolean): Binary =>
+  (a, b) =>
+    isInt(a) && isInt(b) ? test(a, b) : undefined;
+const arithmetic =
+  (work: (a: number, b: number) => number): Binary =>
+  (a, b) => {
+    const result = Number.isSafeInteger(a) && Number.isSafeInteger(b) ? work(a as number, b as number) : undefined;
+    return Number.isSafeInteger(result) ? result : undefined;
+  };
 const same: Binary = (a, b) => (a === null || b === null || (isScalar(a) && isScalar(b)) ? a === b : undefined);
 const [add, join] = [arithmetic((a, b) => a + b), ofTexts((a, b) => a + b)];
 
@@ -91,7 +99,8 @@ export function shortcutOf(expr: Expr | undefined, locals: string[] = []): Short
   if (kind.case === "constExpr") {
     const { case: type, value } = kind.value.constantKind;
     if (type === "nullValue") return () => null;
-    const constant = type === "int64Value" ? Number(value) : type === "stringValue" || type === "boolValue" ? value : undefined;
+    const constant =
+      type === "int64Value" ? Number(value) : type === "stringValue" || type === "boolValue" ? value : undefined;
     return constant !== undefined && isScalar(constant) ? () => constant : GIVE_UP;
   }
   if (kind.case === "listExpr") {
