@@ -66,6 +66,8 @@ test("the examples work, and each answer is what the document says", async () =>
     "patchTenant",
     "putBlueprint",
     "patchBlueprint",
+    "putPolicy",
+    "patchPolicy",
     "createToken",
   ])
     await call(name);
@@ -78,7 +80,7 @@ test("the examples work, and each answer is what the document says", async () =>
   const run = await call("applyPlan", { id: plan.id });
   expect(run.status).toBe("succeeded");
   for (const name of ["putManifest", "patchManifest", "getManifest"]) await call(name, { name: "orders" });
-  for (const name of ["planAndApply", "importResources", "previewReach"]) await call(name);
+  for (const name of ["planAndApply", "importResources", "previewReach", "tryPolicies"]) await call(name);
   await jsm.streams.update("ORDERS", { max_age: 0 });
   await call("resolveDrift");
   const snapshot = await call("takeSnapshot");

@@ -22,7 +22,8 @@ test("a policy is kept as typed, keeps its comments through a patch, and is audi
   expect((await api.delete("/policies/typed", { "if-match": '"other"' })).status).toBe(412);
   await ok(api.delete("/policies/typed"));
 
-  const entries = (await ok(api.get("/audit"))).items.filter(({ target }) => target === "policy/typed");
+  const viewer = (await newToken(headgate, { role: "viewer" })).api;
+  const entries = (await ok(viewer.get("/audit"))).items.filter(({ target }) => target === "policy/typed");
   expect(entries.map(({ action }) => action)).toEqual(["policy.delete", "policy.update", "policy.create"]);
   expect(await ok(api.get(`/audit/${entries[1].id}`))).toMatchObject({ before: text, after: patched });
 });
