@@ -1,9 +1,9 @@
 // Onboards customers from nothing: an account, a user and five streams each. Beside it, a bare client that signs the
 // same JWT with Node's own Ed25519, pushes it, logs in and creates the streams. Each has a fresh server.
-import { connect } from "@nats-io/transport-node";
 import { credsParts, keyFromSeed, keyOf } from "../apps/api/src/nats/nkey.ts";
 import { newCreds, signClaims } from "../apps/api/src/nats/operator/jwt.ts";
 import { ok, startHeadgate } from "../tests/support/headgate.ts";
+import { connect } from "../tests/support/nats.ts";
 import { JETSTREAM, NO_LIMITS, startOperator } from "../tests/support/operator.ts";
 import { startPostgres } from "../tests/support/postgres.ts";
 import { streamsManifest, writeStreams } from "./bare.ts";

@@ -75,3 +75,21 @@ test("a tier counts a stream's bytes once, whatever its replicas", async ({ onTe
   expect(hazardsOf(await acme.plan(withDisk("2MiB")))).toEqual([]);
   expect(hazardsOf(await acme.plan(withDisk("512KiB")))).toMatchObject([{ code: "interruption" }]);
 });
+
+test("a user that is removed while a server is away is refused there on its return", async ({ onTestFinished }) => {
+  const nats = await startOperator({ nodes: 3 });
+  onTestFinished(nats.close);
+  const acme = await newTenant(api, nats, await nats.register(api));
+  await acme.deploy([account(), user(), user({}, "other")]);
+  const [removed, kept] = [await acme.issue(), await acme.issue("other")];
+  const away = nats.nodes[2];
+  const logsIn = ({ creds }) => nats.logIn(creds, { servers: away.url }).then(Boolean, () => false);
+  await away.stop();
+  await nats.ready();
+  const without = [account(), user({}, "other")];
+  await until(async () => (await acme.plan(without)).status === "ready", "the others to miss that server");
+  await acme.deploy(without);
+  await away.start();
+  // Its resolver would catch up only after a minute.
+  await until(async () => (await logsIn(kept)) && !(await logsIn(removed)), "the revocation to arrive", 30_000);
+});

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { streamsYaml } from "../cli/support.ts";
+import { ID, streamsYaml } from "../cli/support.ts";
 import { ok } from "../support/headgate.ts";
 import { startNats, type TestNats, until } from "../support/nats.ts";
 import { newUser } from "../support/people.ts";
@@ -154,4 +154,52 @@ test("where approval is required, a new tenant's plan waits for it too", async (
   await ok((await newUser(headgate, { role: "admin" })).api.post(`/fleet/plans/${id}/approve`, {}));
   await out(`headgate fleet apply ${id} --yes`);
   expect(await globex.streamNames()).toEqual(["ORDERS"]);
+});
+
+test("the command that a hazard printed is stale once its commit is reverted", async () => {
+  const { api, acme, write, run, out, acknowledge } = await fleetOf("acme");
+  write({ "blueprints/shop.yaml": "resources: []" });
+  const stopped = await run(APPLY);
+  write({ "blueprints/shop.yaml": SHOP });
+  await out(APPLY);
+  expect(await acknowledge(stopped)).toMatchObject({ code: 1, stderr: expect.stringContaining("out of date") });
+  const [id] = ID.exec(/headgate fleet apply .*/.exec(stopped.stderr)[0]);
+  expect((await api.post(`/fleet/plans/${id}/apply`, { acknowledge: ["data-loss"] })).body.code).toBe("plan-stale");
+  expect(await acme.streamNames()).toEqual(["ORDERS"]);
+});
+
+test("a renamed tenant's folder is refused, also in its pull request", async () => {
+  const { run, out, asPullRequest } = await fleetOf("acme", "globex");
+  await out("mv fleet/tenants/acme fleet/tenants/apex");
+  expect(await run(`${PLAN} --prune`, await asPullRequest())).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/apex\/tenant.yaml:1: .*connection of acme/),
+  });
+});
+
+test("a protection that the file lifts once is not lifted again", async () => {
+  const { acme, write, run, out, json } = await fleetOf("acme");
+  const books = (most) => ({
+    "tenants/acme/manifests/books.yaml": streamsYaml(`BOOKS, protect: true, config: { max_msgs: ${most} }`),
+  });
+  const lifting = "blueprints: [shop]\noverrides: { stream/BOOKS: { protect: once } }\n";
+  const agreed = `${APPLY} --ack 'data-loss:*' --ack 'unprotect:*'`;
+  write(books(10));
+  await out(APPLY);
+  for (let sent = 0; sent < 10; sent++) await acme.js.publish("BOOKS");
+  write({ ...books(5), "tenants/acme/tenant.yaml": lifting });
+  await out(agreed);
+  expect(await json(PLAN)).toMatchObject({ status: "empty", documents: [] });
+  write({ "tenants/acme/tenant.yaml": `name: Acme\n${lifting}` });
+  await out(APPLY);
+  write(books(1));
+  expect([(await run(agreed)).code, (await acme.jsm.streams.info("BOOKS")).state.messages]).toEqual([1, 5]);
+});
+
+test("a half-finished rollout is not exported", async () => {
+  const { write, run, out } = await fleetOf("acme", "globex");
+  write({ "blueprints/shop.yaml": SHOP.replace("30d", "60d") });
+  await out(`${APPLY} --where 'tenant.slug == "acme"'`);
+  expect((await run("headgate export --dir fleet --force")).stderr).toContain("draft of blueprint/shop");
+  expect((await run(`${APPLY} --where 'tenant.slug == "acne"'`)).stderr).toContain("no tenant");
 });

@@ -61,6 +61,7 @@ test("a file as people save it reads like a clean one", async () => {
     ".github/ci.yml": "on: push",
   });
   expect(await json(`${PLAN} --prune`)).toMatchObject(EMPTY);
+  expect(await json("headgate export --dir fleet")).toEqual({ files: [] });
 });
 
 test.each(["headgate validate --dir fleet", PLAN])("%s names every fault at its file and line", async (command) => {

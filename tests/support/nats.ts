@@ -16,6 +16,7 @@ import { jetstreamManager } from "@nats-io/jetstream";
 import { connect, type NatsConnection } from "@nats-io/transport-node";
 
 export { freePort } from "@headgate/nats-server";
+export { connect } from "@nats-io/transport-node";
 export { startProxy, startSilentListener } from "./nats-faults.ts";
 
 export interface NatsOptions {

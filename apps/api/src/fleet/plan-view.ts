@@ -4,6 +4,7 @@ import { notFound } from "../http/index.ts";
 import { staleFleetReason } from "../plans/index.ts";
 import { type Db, parseStored } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
+import { isOvertaken } from "./folder/work.ts";
 import type { FleetPlanBody, PendingTenants, StoredFleetPlan } from "./plan.ts";
 
 export const withDraftAndRollout = { drafted: true, rollout: { select: { id: true } } };
@@ -51,13 +52,12 @@ export async function fleetPlanView(services: Services, reader: Actor, row: Stor
   const { needsApproval: _, toApprove: __, draftedPolicies = [], status, ...body } = stored;
   // Another author's `where` may name tenants that this reader may not see, so it is shown as a list of slugs.
   const hidesWhere = reader.tenants !== null && body.where !== null && !isAuthor(reader, row);
+  const isStale = async () =>
+    (await staleFleetReason(services, [...row.drafted, ...draftedPolicies])) ||
+    (body.documents && (await isOvertaken(services.platform.db, row)));
   return {
     id: row.id,
-    status: row.rollout
-      ? "applied"
-      : (await staleFleetReason(services, [...row.drafted, ...draftedPolicies]))
-        ? "stale"
-        : status,
+    status: row.rollout ? "applied" : (await isStale()) ? "stale" : status,
     ...body,
     warnings: body.warnings ?? [],
     where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,

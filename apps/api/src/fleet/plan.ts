@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  type DocumentChange,
   type Documents,
   emptySummary,
   type FleetPlan,
@@ -180,7 +181,12 @@ export async function makeFleetPlan(
     draftedPolicies: policies.versionsIn(saved.etags),
   };
   const blocked = new Set(planned.flatMap(({ groupable }) => (groupable.status === "blocked" ? groupable.slug : [])));
-  if (body.documents?.some(({ tenant }) => (tenant ? !blocked.has(tenant) : blocked.size === 0))) body.status = "ready";
+  // A policy is saved when the rollout starts, and any other shared document only once every tenant has it.
+  const canBeSaved = ({ tenant, document }: DocumentChange) =>
+    tenant
+      ? !blocked.has(tenant)
+      : blocked.size === 0 || (document.startsWith("policy/") && blocked.size < planned.length);
+  if (body.documents?.some(canBeSaved)) body.status = "ready";
   const storeMore = await wider?.store(id, arrivals);
   const row = {
     id,

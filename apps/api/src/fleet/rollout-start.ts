@@ -17,7 +17,7 @@ import { type Db, lockName, parseStored, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
-import { arrivingPlans, beginFolder, obstacleIn, workOf } from "./folder/work.ts";
+import { arrivingPlans, beginFolder, isOvertaken, OVERTAKEN, obstacleIn, workOf } from "./folder/work.ts";
 import type { FleetPlanBody, PendingTenants, StoredFleetPlan } from "./plan.ts";
 import { fleetPlanView } from "./plan-view.ts";
 
@@ -69,6 +69,7 @@ export async function startRollout(
   if (reason) throw await refuse("plan-stale", `${reason} Plan again.`);
 
   const folder = await workOf(db, fleetPlan);
+  if (folder && (await isOvertaken(db, fleetPlan))) throw await refuse("plan-stale", OVERTAKEN);
   const obstacle = folder && (await obstacleIn(db, body));
   if (obstacle) throw await refuse(obstacle.code, obstacle.detail);
 

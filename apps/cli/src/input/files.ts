@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { mkdir, open, readdir, rm, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { getSystemErrorMap } from "node:util";
@@ -9,6 +9,7 @@ import { warn } from "../output/print.ts";
 
 export const STDIN = "-";
 let stdinTaken = false;
+let decoder: typeof import("@headgate/shared/bytes") | undefined;
 
 export function shownName(path: string): string {
   return path === STDIN ? "<stdin>" : path;
@@ -30,7 +31,7 @@ export async function readText(path: string): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of path === STDIN ? process.stdin : createReadStream(path)) {
+    for await (const chunk of chunksOf(path)) {
       chunks.push(chunk);
       size += chunk.length;
       if (size > MAX_BODY_BYTES) break;
@@ -39,13 +40,21 @@ export async function readText(path: string): Promise<string> {
     throw fault(path, `It cannot be read: ${causeOf(error)}.`);
   }
   if (size > MAX_BODY_BYTES) throw fault(path, "It is larger than the limit of 10 MiB. Split it.");
-  const decoded = (await import("@headgate/shared/bytes")).decodeText(Buffer.concat(chunks));
+  decoder ??= await import("@headgate/shared/bytes");
+  const decoded = decoder.decodeText(Buffer.concat(chunks));
   if (decoded.ok) return decoded.text;
   throw invalid([{ file: shownName(path), line: decoded.line, detail: decoded.detail }]);
 }
 
-export async function isFolder(path: string): Promise<boolean> {
-  return path !== STDIN && (await stat(path).catch(() => undefined))?.isDirectory() === true;
+export function isFolder(path: string): boolean {
+  return path !== STDIN && existsSync(path) && statSync(path).isDirectory();
+}
+
+/** A folder has thousands of small files, for which a stream takes ten times as long. A pipe may never end. */
+function chunksOf(path: string): Iterable<Buffer> | AsyncIterable<Buffer> {
+  if (path === STDIN) return process.stdin;
+  const stats = statSync(path);
+  return stats.isFile() && stats.size <= MAX_BODY_BYTES ? [readFileSync(path)] : createReadStream(path);
 }
 
 const DOCUMENT = /\.(ya?ml|json)$/i;
@@ -63,7 +72,7 @@ export async function everyFileIn(folder: string): Promise<string[]> {
 
 /** The path itself, or a folder's YAML and JSON files. */
 export async function filesAt(path: string): Promise<string[]> {
-  if (!(await isFolder(path))) return [path];
+  if (!isFolder(path)) return [path];
   const files = await everyFileIn(path);
   const documents = files.filter((file) => DOCUMENT.test(file));
   if (documents.length === 0) {

@@ -1,5 +1,5 @@
 // Reads the folder that holds a whole installation. It loads the YAML parser, so it is imported on demand.
-import { readdir, stat } from "node:fs/promises";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { FolderPart } from "@headgate/shared/contract";
 import { readYaml } from "@headgate/shared/documents";
@@ -17,11 +17,12 @@ const IGNORED = /^\.|\.(md|rst|adoc)$|^(readme|licen[cs]e|notice|codeowners)(\.t
 const EXTENSION = /\.(ya?ml|json)$/i;
 /** A folder here is one document, made of all its files. */
 const ONE_DOCUMENT = /^(blueprints|tenants\/[^/]+\/manifests)\/[^/]+$/;
-const FILES_AT_ONCE = 64;
 
 export interface Folder extends Required<FolderPart> {
   /** By the path that the server knows a file under. */
   origins: Map<string, Origin>;
+  /** The file or folder that each is on disk, by that path. */
+  places: Map<string, string>;
   faults: Fault[];
   /** The paths of the documents that those are in. */
   unread: string[];
@@ -30,25 +31,29 @@ export interface Folder extends Required<FolderPart> {
 }
 
 /** The paths of the documents within it, with forward slashes. */
-async function documentsIn(root: string, within = ""): Promise<string[]> {
-  const entries = (await readdir(join(root, within), { withFileTypes: true })).filter(
-    ({ name }) => !IGNORED.test(name),
-  );
-  const found = entries.map(async (entry) => {
+function documentsIn(root: string, within = ""): string[] {
+  const entries = readdirSync(join(root, within), { withFileTypes: true }).filter(({ name }) => !IGNORED.test(name));
+  return entries.flatMap((entry) => {
     const path = within ? `${within}/${entry.name}` : entry.name;
-    const isDirectory = entry.isDirectory() || (entry.isSymbolicLink() && (await isFolder(join(root, path))));
-    if (!isDirectory) return [path];
-    const inner = await documentsIn(root, path);
-    return ONE_DOCUMENT.test(path) && inner.length > 0 ? [`${path}/`] : inner;
+    if (!(entry.isSymbolicLink() ? isFolder(join(root, path)) : entry.isDirectory())) return path;
+    const inner = documentsIn(root, path);
+    return ONE_DOCUMENT.test(path) && inner.length > 0 ? `${path}/` : inner;
   });
-  return (await Promise.all(found)).flat().sort(compareText);
 }
 
 export async function readFolder(root: string): Promise<Folder> {
-  if (!(await stat(root).catch(() => undefined))?.isDirectory())
+  if (!isFolder(root))
     throw invalid([{ file: root, detail: "There is no such folder. Write one with: headgate export --dir FOLDER" }]);
-  const folder: Folder = { files: {}, secrets: {}, origins: new Map(), faults: [], unread: [], unset: [] };
-  const found = await documentsIn(root);
+  const folder: Folder = {
+    files: {},
+    secrets: {},
+    origins: new Map(),
+    places: new Map(),
+    faults: [],
+    unread: [],
+    unset: [],
+  };
+  const found = documentsIn(root).sort(compareText);
   const spellings = new Map<string, string>();
 
   async function read(written: string): Promise<void> {
@@ -60,6 +65,7 @@ export async function readFolder(root: string): Promise<Folder> {
     if (typeof named === "string") throw invalid([{ file, line: 1, detail: named }]);
     if (twin) throw invalid([{ file, line: 1, detail: `${twin} is the same document. Keep one.` }]);
     folder.unread.push(path);
+    folder.places.set(path, file);
     if (named.kind === "manifest" || named.kind === "blueprint") {
       const manifest = await readManifest(file);
       folder.files[path] = manifest.text;
@@ -87,8 +93,7 @@ export async function readFolder(root: string): Promise<Folder> {
     if (!faults) throw error;
     folder.faults.push(...faults);
   };
-  for (let at = 0; at < found.length; at += FILES_AT_ONCE)
-    await Promise.all(found.slice(at, at + FILES_AT_ONCE).map((written) => read(written).catch(keepFaults)));
+  for (const written of found) await read(written).catch(keepFaults);
   if (found.length === 0)
     throw invalid([
       {

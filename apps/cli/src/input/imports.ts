@@ -28,7 +28,7 @@ export async function convertFiles(paths: string[], request: FileImportRequest):
 
 /** Beside its state, a Terraform folder holds JSON of other kinds: variables, policies, configuration. */
 async function statesAt(path: string): Promise<string[]> {
-  const files = (await isFolder(path)) ? await everyFileIn(path) : [];
+  const files = isFolder(path) ? await everyFileIn(path) : [];
   const states = files.filter((file) => file.endsWith(".tfstate"));
   if (states.length === 0) return filesAt(path);
   const others = files.filter((file) => file.endsWith(".json"));

@@ -14,7 +14,7 @@ export async function manifestNames(paths: string[], given?: string, kind = "man
     // A default name would let two pipelines overwrite each other.
     if (path === STDIN && given === undefined) throw usage(`A ${kind} from stdin needs a name. Add --name NAME.`);
     const base = basename(resolve(path));
-    const name = given ?? ((await isFolder(path)) ? base : base.replace(/\.(ya?ml|json)$/i, ""));
+    const name = given ?? (isFolder(path) ? base : base.replace(/\.(ya?ml|json)$/i, ""));
     if (!DOCUMENT_NAME.test(name)) {
       throw usage(
         `${quote(name)} cannot name a ${kind}. Use letters, digits, ".", "-" and "_", or give one with --name.`,

@@ -15,7 +15,7 @@ export function documentLines({ documents = [], orphans = [] }: FleetPlan, style
     append(groups, stringifyJson({ ...each, path: null, tenant: Boolean(each.tenant) }), each);
   const sorted = [...groups.values()].sort(([a], [b]) => (b?.hazards.length ?? 0) - (a?.hazards.length ?? 0));
   const hidden = sorted.slice(MOST_SHOWN).flat().length;
-  const left = `No file, and left as they are (--prune deletes them): ${listSome(
+  const left = `No file, and left as they are (--prune deletes all but the settings): ${listSome(
     orphans.map(({ path }) => path),
     10,
   )}.`;
@@ -28,7 +28,7 @@ export function documentLines({ documents = [], orphans = [] }: FleetPlan, style
 }
 
 function groupLines(group: DocumentChange[], style: Style): string[] {
-  const [{ path, action, fields, hazards, deferred }] = group as [DocumentChange];
+  const [{ path, document, action, fields, hazards, deferred }] = group as [DocumentChange];
   const [mark, colour] = MARKS[action];
   const tenants = listSome(
     group.map(({ tenant = "" }) => tenant),
@@ -40,6 +40,7 @@ function groupLines(group: DocumentChange[], style: Style): string[] {
       `${key}: ${stringifyJson(before)} → ${stringifyJson(after)}`.slice(0, 300),
     ),
     ...(action === "update" && fields.length === 0 ? [style.dim("only its text")] : []),
+    ...(action === "delete" && document === "tenant" ? [style.red("offboards the tenant")] : []),
     ...(deferred ? [style.dim("not dialled for this plan")] : []),
     ...hazards.flatMap(({ code, detail }) =>
       wrap(`${code}: ${detail}`, style.width - 8).map((line, index) => style.red(`${index === 0 ? "!" : " "} ${line}`)),

@@ -20,9 +20,10 @@ export function changesAhead({ groups, documents }: FleetPlan): Pick<ShownChange
   return [...byPath(saved), ...groups.filter(goesAhead).flatMap(({ changes }) => changes)];
 }
 
-export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string {
+export function fleetTitle({ tenants, where, ref, documents }: FleetPlan, style: Style): string {
   return (
     style.bold(`Fleet plan for ${tenantCount(tenants.total)}`) +
+    (documents && ref ? style.dim(` at ${ref}`) : "") +
     (where ? style.dim(` (where ${shortWhere(where)})`) : "")
   );
 }
@@ -30,14 +31,21 @@ export function fleetTitle({ tenants, where }: FleetPlan, style: Style): string 
 export function fleetBody(plan: FleetPlan, style: Style): string[] {
   const { groups, warnings, newTenants = [] } = plan;
   const plans = pickKeys(plan.plans, (slug) => !newTenants.includes(slug));
+  const undialled = new Set(plan.documents?.flatMap(({ deferred, tenant = "" }) => (deferred ? tenant : [])));
   return paragraphs([
     documentLines(plan, style),
-    ...groups.map((group) => groupLines(group, plans, style)),
+    ...groups.map((group) => groupLines(group, plans, undialled, style)),
     warningLines(warnings, style),
   ]);
 }
 
-function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: FleetPlan["plans"], style: Style) {
+function groupLines(group: FleetGroup, plans: FleetPlan["plans"], undialled: ReadonlySet<string>, style: Style) {
+  const { tenants, status, changes, blockers } = group;
+  const unseen = tenants.filter((slug) => undialled.has(slug));
+  const notes =
+    unseen.length > 0
+      ? [style.yellow(`Not compared with the servers of ${listSome(unseen, 8)}, so applying may find more.`)]
+      : [];
   const outcome =
     status === "blocked"
       ? style.red("blocked")
@@ -45,7 +53,7 @@ function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: F
         ? formatCount(changes.length, "change")
         : "no changes";
   const head = `${style.bold(`${tenantCount(tenants.length)}: ${outcome}`)}  ${style.dim(listSome(tenants, 8))}`;
-  if (changes.length + blockers.length === 0) return [head];
+  if (changes.length + blockers.length === 0) return [head, ...notes.map((line) => `  ${line}`)];
   const inner = { ...style, width: style.width - 2 };
   const [first = ""] = tenants;
   const hazards = tenants.length > 1 && hazardsText(changes);
@@ -53,7 +61,9 @@ function groupLines({ tenants, status, changes, blockers }: FleetGroup, plans: F
     ...blockerFaults(blockers).flatMap(({ detail }) =>
       wrap(detail, inner.width - 2).map((line, index) => style.red(`${index === 0 ? "✗" : " "} ${line}`)),
     ),
-    ...changes.flatMap((change) => changeLines(change, inner)),
+    ...notes,
+    // What lies behind a connection that was not dialled waits for nothing.
+    ...changes.flatMap((change) => changeLines(unseen.length > 0 ? { ...change, deferred: false } : change, inner)),
     ...(hazards ? [style.red(`Over these ${tenantCount(tenants.length)}: ${hazards}.`)] : []),
     ...(plans[first] ? [style.dim(`The plan of ${first}: headgate plans show ${plans[first]}`)] : []),
   ];
@@ -83,7 +93,10 @@ export function fleetVerdict(plan: FleetPlan, style: Style): string[] {
     waiting.length > 0 &&
       undialled === 0 &&
       style.yellow(`Not there yet for ${tenantCount(waiting.length)}, which a rollout skips.`),
-    plan.status === "stale" && style.yellow("Out of date. A document that it drafts has been saved since."),
+    plan.status === "stale" &&
+      style.yellow(
+        `Out of date. A document that it drafts has been saved${plan.documents ? ", or the folder applied," : ""} since.`,
+      ),
     plan.status === "applied" && `Applied already, by rollout ${plan.rolloutId}.`,
     approvalText(plan.approval, plan.unapproved),
   ].filter((line) => typeof line === "string");

@@ -8,7 +8,7 @@ import { note } from "../output/print.ts";
 export async function readBlueprints({ file: paths = [], name }: DraftFlags) {
   const file: string[] = [];
   for (const path of paths) {
-    if (name !== undefined || !(await isFolder(path))) file.push(path);
+    if (name !== undefined || !isFolder(path)) file.push(path);
     else if (await isListed(basename(resolve(path)))) {
       note(`${path} is read as one blueprint, since tenants list one of that name.`);
       file.push(path);

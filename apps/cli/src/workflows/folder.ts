@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { dataOf } from "@headgate/client";
+import { allItems, dataOf } from "@headgate/client";
 import { type FleetPlan, type FolderPart, MAX_BODY_BYTES } from "@headgate/shared/contract";
-import { checkFolder, pathOfDocument } from "@headgate/shared/folder";
+import { checkFolder, pathOfDocument, plainText } from "@headgate/shared/folder";
 import { compareText, formatCount, listSome } from "@headgate/shared/values";
 import { asFailure, Failure, type Fault, invalid } from "../failure.ts";
 import { api } from "../http/client.ts";
-import { everyFileIn, isFolder, writeFiles } from "../input/files.ts";
+import { writeFiles } from "../input/files.ts";
 import { type Folder, inFolder, readFolder } from "../input/folder.ts";
 import type { BlockerLocator } from "../input/origins.ts";
 import { done, show, warn } from "../output/print.ts";
@@ -92,17 +92,25 @@ export async function planFolder({ dir: root, prune, where, ref }: FolderFlags, 
 }
 
 export async function exportFolder(root: string, force = false): Promise<void> {
-  const files: [string, string][] = [];
-  for (let cursor: string | null | undefined; cursor !== null; ) {
-    const page = await dataOf(api().POST("/folder/export", { body: { cursor } }));
-    for (const { path, text } of page.items) files.push([join(root, path), text]);
-    cursor = page.nextCursor;
-  }
-  const written = new Set(files.map(([path]) => path));
-  const before = (await isFolder(root)) ? await everyFileIn(root) : [];
+  const stored = await allItems((cursor) => api().POST("/folder/export", { body: { cursor } }));
+  const before = await readFolder(root).catch((error) => {
+    // There is no folder yet, or an empty one.
+    if (!asFailure(error)) throw error;
+  });
+  const differing = stored.filter(({ path, text }) => plainText(before?.files[path] ?? "") !== plainText(text));
+  const files = differing.map(({ path, text }): [string, string] => [
+    before?.places.get(path) ?? join(root, path),
+    text,
+  ]);
+  const otherForms = files.flatMap(([file]) => (/\.ya?ml$/i.test(file) ? [] : file));
+  const detail = "It differs from the stored document, which is one YAML file. Move it away, and export again.";
+  if (otherForms.length > 0) throw invalid(otherForms.map((file) => ({ file, detail })));
   await writeFiles(files, force);
-  const others = before.filter((path) => /\.(ya?ml|json)$/i.test(path) && !written.has(path));
+  const paths = new Set(stored.map(({ path }) => path));
+  const others = [...(before?.places ?? [])].flatMap(([path, file]) => (paths.has(path) ? [] : file));
   if (others.length > 0) warn(`These are no stored documents, and were left: ${listSome(others, 10)}.`);
   const next = `headgate fleet plan --dir ${shellWord(root)}`;
-  done(`Wrote ${formatCount(files.length, "file")}. To check them: ${next}`, { files: [...written] });
+  done(`Wrote ${formatCount(files.length, "file")}. To check the folder: ${next}`, {
+    files: files.map(([file]) => file),
+  });
 }

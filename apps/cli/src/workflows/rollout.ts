@@ -51,12 +51,15 @@ export function reportFleetPlan(plan: FleetPlan, { markdown }: { markdown?: bool
 const AS_STORED: BlockerLocator = (fault) => fault;
 
 function blockersOf({ groups, documents }: FleetPlan, locate: BlockerLocator): Fault[] {
-  return groups.flatMap(({ blockers, tenants }) =>
-    blockerFaults(blockers).map((fault) => ({
-      ...locate(fault, tenants[0] ?? ""),
-      ...(documents && { detail: `For ${listSome(tenants)}: ${fault.detail}` }),
-    })),
-  );
+  return groups.flatMap(({ blockers, tenants: [first = "", ...others] }) => {
+    const faults = blockerFaults(blockers).map((fault) => locate(fault, first));
+    if (!documents || faults.length === 0) return faults;
+    const alike = `For ${listSome(others)}: Blocked by the same kinds of cause as ${first}. To see one's own, add --where.`;
+    return [
+      ...faults.map((fault) => ({ ...fault, detail: `For ${first}: ${fault.detail}` })),
+      ...(others.length > 0 ? [{ detail: alike }] : []),
+    ];
+  });
 }
 
 /** What a reviewer must see first, also if the rest is cut short. */
@@ -156,6 +159,6 @@ export function finishRollout(rollout: Rollout, plan?: FleetPlan): void {
   const missed = Object.values(rollout.tenants).filter((status) => status !== "succeeded").length;
   throw new Failure(
     "run-failed",
-    `The rollout missed ${formatCount(missed, "tenant")}. ${plan?.documents ? "Run the same command" : "Plan the same"} again to reach them.`,
+    `The rollout missed ${formatCount(missed, "tenant")}. ${plan?.documents ? "Apply the folder again, with --dir," : "Plan the same again"} to reach them.`,
   );
 }

@@ -3,6 +3,7 @@ import {
   folderFileSchema,
   folderOriginSchema,
   folderPartSchema,
+  listSome,
   locatedAt,
   reaches,
   slugSchema,
@@ -11,7 +12,7 @@ import { z } from "zod";
 import { authorizeAllTenants } from "../../access/index.ts";
 import { hold, remember } from "../../documents/folder/index.ts";
 import { findTenant } from "../../documents/tenants/index.ts";
-import { type Api, cursorKey, pageSchema, routeGroup, toPage } from "../../http/index.ts";
+import { type Api, cursorKey, Problem, pageSchema, routeGroup, toPage } from "../../http/index.ts";
 import type { Services } from "../../state/index.ts";
 import { filesOf, sharedDocuments, tenantDocuments } from "./export.ts";
 
@@ -33,6 +34,11 @@ export function folderRoutes(api: Api, services: Services): void {
     response: { 200: pageSchema(folderFileSchema) },
     async handler({ actor, body: { cursor } }) {
       authorizeAllTenants(actor, "Exporting the folder");
+      const drafted = (await db.pin.groupBy({ by: ["document"] })).map(({ document }) => document);
+      if (drafted.length > 0) {
+        const detail = `Some tenants follow a draft of ${listSome(drafted)} that is not saved, so an export would take them back. Finish or undo its rollout first; headgate fleet status names them.`;
+        throw new Problem(409, "conflict", detail);
+      }
       const where = { slug: { gt: cursorKey(cursor) } };
       const rows = await db.tenant.findMany({
         where,

@@ -3,9 +3,7 @@ import {
   compareText,
   type FleetPlanRequest,
   type FolderRequest,
-  formatCount,
   type Issue,
-  listSome,
   MAX_ISSUES,
   quote,
 } from "@headgate/shared";
@@ -20,13 +18,12 @@ import { forEachTenant, visibleTenants } from "../tenants.ts";
 import { readWhere } from "../where.ts";
 import { Comparison } from "./comparison.ts";
 import { readFolder, type TenantFiles } from "./read.ts";
+import { refuseRenaming, refuseWrongFolder } from "./refusals.ts";
 import { sharedDraftOf } from "./shared.ts";
-import { type OwnChanges, offboardingOf, ownChangesOf, stateOfNew, tenantOf } from "./tenants.ts";
+import { dropSpentLifts, type OwnChanges, offboardingOf, ownChangesOf, stateOfNew, tenantOf } from "./tenants.ts";
 import { type FolderWork, packWork, storeWork } from "./work.ts";
 
 const COMPARED_AT_ONCE = 64;
-/** So many tenants can always be offboarded at once. Beyond that, most of the fleet has to stay. */
-const FEW = 2;
 
 export async function makeFolderPlan(
   services: Services,
@@ -40,7 +37,8 @@ export async function makeFolderPlan(
   const issues: Issue[] = [];
   const { folder, slugs, isEmpty } = await readFolder(services.platform, actor, request, issues);
   const stored = await forEachTenant(services, await visibleTenants(services, actor), async (state) => state);
-  const comparison = new Comparison(await readMemory(services.platform.db), request.prune === true, issues);
+  const memory = await readMemory(services.platform.db);
+  const comparison = new Comparison(memory, request.prune === true, issues);
   if (issues.length === 0) refuseWrongFolder(isEmpty, slugs, comparison.prunes ? stored : []);
 
   const work: FolderWork = { arrivals: [], settled: comparison.unchanged, shared: [], pruned: [] };
@@ -49,6 +47,13 @@ export async function makeFolderPlan(
   const fresh = await Promise.all(
     [...folder.tenants.keys()].filter((slug) => !known.has(slug)).map((slug) => stateOfNew(services, slug)),
   );
+  const leaving = comparison.prunes ? stored.filter(({ slug }) => !slugs.has(slug)) : [];
+  refuseRenaming(
+    fresh.flatMap(({ slug }) => folder.tenants.get(slug) ?? []),
+    leaving,
+    comparison,
+  );
+  await Promise.all(stored.map((state) => dropSpentLifts(state, folder.tenants.get(state.slug), memory)));
   const drafted = (state: TenantState) => {
     const file = folder.tenants.get(state.slug)?.tenant;
     const settings = folder.settings?.value ?? state.documents.settings;
@@ -57,6 +62,8 @@ export async function makeFolderPlan(
   const states = [...stored, ...fresh]
     .filter((state) => matches({ ...state, documents: drafted(state) }))
     .sort((a, b) => compareText(a.slug, b.slug));
+  if (where?.trim() && states.length === 0 && issues.length === 0)
+    throw invalidAt("/where", "It holds for no tenant. Check it, or leave it out to plan them all.");
 
   const owns = new Map<string, OwnChanges | undefined>();
   const compare = async (state: TenantState) => {
@@ -105,16 +112,6 @@ export async function makeFolderPlan(
       },
     },
   );
-}
-
-function refuseWrongFolder(isEmpty: boolean, slugs: ReadonlySet<string>, prunable: TenantState[]): void {
-  if (isEmpty)
-    throw invalidAt("/folder", "The folder has no document. Check its path, or write it with: headgate export --dir");
-  const leaving = prunable.filter(({ slug }) => !slugs.has(slug)).map(({ slug }) => slug);
-  const staying = prunable.length - leaving.length;
-  if (leaving.length === 0 || (staying > 0 && leaving.length <= Math.max(FEW, staying))) return;
-  const detail = `The folder lacks ${formatCount(leaving.length)} of the ${formatCount(prunable.length, "tenant")} (${listSome(leaving)}), so it may be the wrong one, and nothing is pruned. If they are to go, offboard at most half at a time, and the last with: headgate destroy`;
-  throw invalidAt("/folder/prune", detail);
 }
 
 function checkBlueprints({ tenant }: TenantFiles, available: ReadonlySet<string>, comparison: Comparison): void {

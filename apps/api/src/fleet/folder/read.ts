@@ -41,6 +41,8 @@ export interface ConnectionFile extends File<{ input: ConnectionInput; settings:
 
 export interface TenantFiles {
   tenant: File<Tenant>;
+  /** Its overrides as the file has them, where some of those have been used up. */
+  writtenOverrides?: Tenant["overrides"];
   connections: Map<string, ConnectionFile>;
   /** Read only if they differ from what is stored. */
   manifests: Map<string, File>;

@@ -8,12 +8,13 @@ import {
   type Json,
   type JsonObject,
   mergePatchBetween,
+  own,
   rememberingProtection,
   type Tenant,
   tenantSchema,
 } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
-import type { Given } from "../../documents/folder/index.ts";
+import type { Given, Memory } from "../../documents/folder/index.ts";
 import { asSettings, SETTINGS } from "../../documents/revisions/index.ts";
 import { etagOf, readManifest } from "../../http/index.ts";
 import type { DraftedConnection, Folder } from "../../plans/index.ts";
@@ -67,6 +68,23 @@ export function tenantOf({ slug, documents }: TenantState, { value }: File<Tenan
   return rememberingProtection(documents.tenant, { ...value, name: value.name?.trim() || slug });
 }
 
+/** A `protect: once` that a run has used up stays in its file, and must not lift the protection again. */
+export async function dropSpentLifts({ documents }: TenantState, files: TenantFiles | undefined, memory: Memory) {
+  const lifted = Object.entries(files?.tenant.value.overrides ?? {}).filter(([, { protect }]) => protect === "once");
+  if (!files || lifted.length === 0) return;
+  const { path, value } = files.tenant;
+  const given = (await memory.valueAt(path)) as Tenant | undefined;
+  const overrides = { ...value.overrides };
+  for (const [address, { protect: _, protectAfter: __, ...rest }] of lifted) {
+    const { protect } = own(documents.tenant.overrides, address) ?? {};
+    if (protect === "once" || own(given?.overrides ?? {}, address)?.protect !== "once") continue;
+    overrides[address] = { ...rest, ...(protect !== undefined && { protect }) };
+    if (equal(overrides[address], {})) delete overrides[address];
+  }
+  files.writtenOverrides = value.overrides;
+  files.tenant = { ...files.tenant, value: { ...value, overrides } };
+}
+
 interface Context {
   services: Services;
   actor: Actor;
@@ -91,13 +109,11 @@ export async function ownChangesOf(
   const [gone, dropped]: [string[], string[]] = [[], []];
 
   const tenant = tenantOf(state, files.tenant);
-  if (!isNew && equal(tenant, documents.tenant)) comparison.same(files.tenant, tenant, tenantId);
+  const written = { ...tenant, overrides: files.writtenOverrides ?? tenant.overrides };
+  if (!isNew && equal(tenant, documents.tenant)) comparison.same(files.tenant, written, tenantId);
   else {
-    saves(
-      await comparison.change(files.tenant.named, isNew ? undefined : documents.tenant, tenant),
-      files.tenant,
-      tenant,
-    );
+    const change = await comparison.change(files.tenant.named, isNew ? undefined : documents.tenant, tenant);
+    saves(change, files.tenant, written);
     draft.tenant = (mergePatchBetween(documents.tenant as Json, tenant as Json) ?? {}) as JsonObject;
   }
   for (const [name, file] of files.manifests) {

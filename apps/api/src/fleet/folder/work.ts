@@ -1,6 +1,6 @@
 // What a folder's rollout does before its first wave, and after its last.
 
-import { type FleetPlan, listSome, pathOf } from "@headgate/shared";
+import { type FleetPlan, type Json, listSome, pathOf } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
 import { deleteBlueprint, saveBlueprint } from "../../documents/blueprints/index.ts";
 import { deleteConnection, readConnectionRow } from "../../documents/connections/index.ts";
@@ -10,7 +10,7 @@ import { asSource, blueprintName, type DraftedRevision, storePlannedMoves } from
 import { deleteTenant, findTenant, lockTenant, type RemoveSlug, saveTenant } from "../../documents/tenants/index.ts";
 import { Problem } from "../../http/index.ts";
 import { pack, storePlans, toRow, unpack } from "../../plans/index.ts";
-import type { Db, rows, Tx } from "../../platform/index.ts";
+import { type Db, lockName, type rows, type Tx } from "../../platform/index.ts";
 import type { Services } from "../../state/index.ts";
 import type { Arrival } from "../plan.ts";
 import { BARE_TENANT, stateOfNew } from "./tenants.ts";
@@ -64,6 +64,17 @@ export function arrivingPlans(
   return Promise.all(plans);
 }
 
+/** A later commit may have taken back what this one asks for, although it changed no stored document. */
+export async function isOvertaken(
+  tx: Tx,
+  { id, createdAt }: Pick<rows.FleetPlan, "id" | "createdAt">,
+): Promise<boolean> {
+  const where = { createdAt: { gte: createdAt }, fleetPlan: { id: { not: id }, folder: { isNot: null } } };
+  return (await tx.rollout.count({ where })) > 0;
+}
+
+export const OVERTAKEN = "Another plan of the folder has been applied since. Plan the folder again.";
+
 /** Why a folder's plan cannot be applied as it was made, if it cannot. */
 export async function obstacleIn(
   db: Db,
@@ -84,10 +95,11 @@ export async function obstacleIn(
 export async function beginFolder(
   { states }: Services,
   actor: Actor,
-  { id: fleetPlanId, drafted }: { id: string; drafted: DraftedRevision[] },
-  { arrivals, settled }: FolderWork,
+  fleetPlan: rows.FleetPlan & { drafted: DraftedRevision[] },
+  { arrivals, settled, shared }: FolderWork,
   { ref, skipped, documents = [] }: Pick<FleetPlan, "ref" | "documents"> & { skipped: Record<string, string> },
 ) {
+  const { id: fleetPlanId, drafted } = fleetPlan;
   const arriving = arrivals.filter(({ slug }) => !Object.hasOwn(skipped, slug));
   const plans = await Promise.all(arriving.map(({ plan }) => toRow(plan)));
   const fresh = drafted.filter(({ document, etag }) => etag === null && document.startsWith("blueprint/"));
@@ -95,6 +107,8 @@ export async function beginFolder(
     fresh.map(async ({ revision }) => columnsOf(asSource(await states.shared.revision(revision)))),
   );
   return async (tx: Tx) => {
+    await lockName(tx, "folder");
+    if (await isOvertaken(tx, fleetPlan)) throw new Problem(409, "plan-stale", OVERTAKEN);
     // A tenant can list only a saved blueprint, and one that is new changes nobody until then.
     for (const [index, { document }] of fresh.entries()) {
       const { etag } = await saveBlueprint(
@@ -117,7 +131,16 @@ export async function beginFolder(
         arriving.flatMap(({ moves }) => moves),
       );
     }
-    await remember(tx, settled, { ref });
+    const made = [
+      ...shared.filter(({ document }) => fresh.some((each) => each.document === document)),
+      ...arriving.map(({ slug, plan: { tenantId } }) => ({
+        path: pathOf({ kind: "tenant", slug }),
+        tenantId,
+        text: "{}\n",
+        value: { ...BARE_TENANT, name: slug } as Json,
+      })),
+    ];
+    await remember(tx, [...settled, ...made], { ref });
     const deleted = documents.filter(({ document, action }) => document.startsWith("policy/") && action === "delete");
     await forget(
       tx,

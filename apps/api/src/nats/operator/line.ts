@@ -136,7 +136,9 @@ export class AccountLine {
         everywhere = await pushAccount(session, claims, signer);
       }
       hold.keep(claims);
-      return { claims, everywhere: everywhere && census.absent === 0 };
+      everywhere &&= census.absent === 0;
+      if (!everywhere) await this.accounting.store.oweRevocations(this.key);
+      return { claims, everywhere };
     });
   }
 

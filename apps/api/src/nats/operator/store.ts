@@ -119,6 +119,12 @@ export class AccountStore {
     }
   }
 
+  /** Has the account written again, as soon as the server that missed a write is back. */
+  async oweRevocations(account: string): Promise<void> {
+    const where = { account, revokedAt: { not: null }, unsent: false };
+    await this.db.credential.updateMany({ where, data: { unsent: true } });
+  }
+
   /** Revokes the credentials of one user, or of all. Call it with the account held. Gives their revocations. */
   async revokeAll(account: string, user?: string): Promise<Stored["revocations"]> {
     const where = { account, user, revokedAt: null };

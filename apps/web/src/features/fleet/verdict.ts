@@ -75,8 +75,9 @@ export function describeGroups(groups: readonly FleetGroup[]): string {
 
 export function fleetVerdictOf({ status, groups, draft, where, documents }: FleetPlan): Verdict {
   if (status === "stale") {
-    const next = documents ? "Plan the folder again." : "Planning again shows both versions.";
-    const detail = `A document that it drafts has been saved since. ${next}`;
+    const detail = documents
+      ? "A document has been saved, or the folder applied, since. Plan the folder again."
+      : "A document that it drafts has been saved since. Planning again shows both versions.";
     return { kind: "stale", headline: "Out of date, and cannot be applied", detail };
   }
   if (groups.length === 0) {
