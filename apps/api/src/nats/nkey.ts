@@ -1,6 +1,7 @@
 import { createPrivateKey, createPublicKey, randomBytes, sign } from "node:crypto";
 import { Prefix } from "@nats-io/nkeys";
 import { Codec } from "@nats-io/nkeys/lib/codec.js";
+import { LRUCache } from "lru-cache";
 
 /** What precedes the 32 bytes of an Ed25519 seed in PKCS #8. */
 const PKCS8_HEADER = Buffer.from("302e020100300506032b657004220420", "hex");
@@ -21,10 +22,21 @@ export function keyOf(role: Prefix, bytes: Uint8Array = randomBytes(32)) {
   };
 }
 
+/** Cache. Key: the role and the bytes. Loading a key takes ten times as long as signing with it. */
+const loaded = new LRUCache<string, Key>({ max: 2000, ttl: 60_000, ttlAutopurge: true });
+
+/** For a key of Headgate's own, which it uses again and again. */
+export function knownKey(role: Prefix, bytes: Uint8Array): Key {
+  const id = `${role} ${Buffer.from(bytes).toString("base64")}`;
+  const key = loaded.get(id) ?? keyOf(role, bytes);
+  if (!loaded.has(id)) loaded.set(id, key);
+  return key;
+}
+
 /** Throws if the seed is damaged. */
 export function keyFromSeed(seed: string): Key {
   const { prefix, buf } = Codec.decodeSeed(Buffer.from(seed));
-  return keyOf(prefix, buf);
+  return knownKey(prefix, buf);
 }
 
 export const newAccountKey = () => keyOf(Prefix.Account).publicKey;
