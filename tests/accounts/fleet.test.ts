@@ -1,5 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
+import { until } from "../support/nats.ts";
 import { startOperator, text } from "../support/operator.ts";
 import { account, closed, messagesIn, newTenant, publish, stream, user } from "./support.ts";
 
@@ -42,4 +43,11 @@ test("limits and permissions roll out in waves, and so does a new signing key", 
   await nats.trustOnly(nats.spareSigner);
   for (const each of creds) expect(await messagesIn(await nats.logIn(each), "ORDERS")).toBe(1);
   expect((await plan()).status).toBe("empty");
+});
+
+test("a tenant with no account is not there yet, which is not unreachable", async () => {
+  const { slug } = await newTenant(api, nats, await nats.register(api));
+  const statusOf = async () => (await ok(api.get(`/fleet/status?search=${slug}`))).items[0].reachability;
+  await until(async () => (await statusOf()) !== "unknown", "its check");
+  expect(await statusOf()).toBe("pending");
 });

@@ -87,6 +87,7 @@ export class DriftChecks {
     const profile = state.profiles.get(state.documents.tenant.defaultConnection);
     if (!profile || profile.pending)
       return { ...found, reachability: "pending", detail: "It has no connection with an address yet." };
+    if (profile.operator) return { ...found, reachability: "pending", detail: "It has no account yet." };
     const [answer] = await this.services
       .serversOf(state)
       .answer([{ ask: "account", place: { profile: profile.name } }]);
