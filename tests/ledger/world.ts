@@ -77,7 +77,9 @@ export class World {
   }
 
   #arm(wiretap, random: Random, changes) {
-    const fault = random.pick(FAULTS);
+    // One that is armed may never strike, so chance alone can leave a kind out of a whole round.
+    const unseen = FAULTS.filter((each) => !this.figures.faults[each]);
+    const fault = random.pick(unseen.length > 0 ? unseen : FAULTS);
     const writes = changes.flatMap(({ action, address }) =>
       Array(Math.min(WRITES[action] ?? 1, address.startsWith("consumer/") ? 2 : 4)).fill(address),
     );
