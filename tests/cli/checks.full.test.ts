@@ -1,17 +1,18 @@
 // "No changes" and exit code 0 mean that the files and the servers agree, or the output says what was left out.
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
+import { ok, startHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startNats, type TestNats } from "../support/nats.ts";
 import { addTenant } from "../support/tenant.ts";
 import { streamsYaml, workspace } from "./support.ts";
 
-const headgate = sharedHeadgate();
+// It saves settings, which would reach the tenants of every other test.
+const headgate = await startHeadgate();
 const { api } = headgate;
 let nats: TestNats;
 beforeAll(async () => {
   nats = await startNats({ accounts: 8 });
 });
-afterAll(() => nats.close());
+afterAll(() => Promise.all([headgate.kill(), nats.close()]));
 
 const oneLine = (text) => text.replace(/\s+/g, " ");
 const where = (...tenants) => `--where 'tenant.slug in ${JSON.stringify(tenants.map(({ slug }) => slug))}'`;
