@@ -37,6 +37,11 @@ export function pinnedRevision(tx: Tx, tenantId: string, document: string) {
   return tx.revision.findFirst({ where: { pins: { some: { tenantId, document } } } });
 }
 
+/** The shared documents of which some tenant follows a draft. */
+export async function pinnedDocuments(tx: Tx): Promise<string[]> {
+  return (await tx.pin.groupBy({ by: ["document"] })).map(({ document }) => document);
+}
+
 /** Reads each version of a shared document once, however many tenants follow it. */
 export class SharedDocuments {
   /** Cache. Key: the saved document's ETag, or the revision's id. Both are digests of the contents. */

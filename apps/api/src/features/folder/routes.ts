@@ -11,6 +11,7 @@ import {
 import { z } from "zod";
 import { authorizeAllTenants } from "../../access/index.ts";
 import { hold, remember } from "../../documents/folder/index.ts";
+import { pinnedDocuments } from "../../documents/revisions/index.ts";
 import { findTenant } from "../../documents/tenants/index.ts";
 import { type Api, cursorKey, Problem, pageSchema, routeGroup, toPage } from "../../http/index.ts";
 import type { Services } from "../../state/index.ts";
@@ -34,7 +35,7 @@ export function folderRoutes(api: Api, services: Services): void {
     response: { 200: pageSchema(folderFileSchema) },
     async handler({ actor, body: { cursor } }) {
       authorizeAllTenants(actor, "Exporting the folder");
-      const drafted = (await db.pin.groupBy({ by: ["document"] })).map(({ document }) => document);
+      const drafted = await pinnedDocuments(db);
       if (drafted.length > 0) {
         const detail = `Some tenants follow a draft of ${listSome(drafted)} that is not saved, so an export would take them back. Finish or undo its rollout first; headgate fleet status names them.`;
         throw new Problem(409, "conflict", detail);

@@ -39,7 +39,13 @@ export async function makeFolderPlan(
   const stored = await forEachTenant(services, await visibleTenants(services, actor), async (state) => state);
   const memory = await readMemory(services.platform.db);
   const comparison = new Comparison(memory, request.prune === true, issues);
-  if (issues.length === 0) refuseWrongFolder(isEmpty, slugs, comparison.prunes ? stored : []);
+  const leaving = comparison.prunes ? stored.filter(({ slug }) => !slugs.has(slug)) : [];
+  if (issues.length === 0)
+    refuseWrongFolder(
+      isEmpty,
+      leaving.map(({ slug }) => slug),
+      stored.length,
+    );
 
   const work: FolderWork = { arrivals: [], settled: comparison.unchanged, shared: [], pruned: [] };
   const shared = await sharedDraftOf(services, folder, comparison, work);
@@ -47,7 +53,6 @@ export async function makeFolderPlan(
   const fresh = await Promise.all(
     [...folder.tenants.keys()].filter((slug) => !known.has(slug)).map((slug) => stateOfNew(services, slug)),
   );
-  const leaving = comparison.prunes ? stored.filter(({ slug }) => !slugs.has(slug)) : [];
   refuseRenaming(
     fresh.flatMap(({ slug }) => folder.tenants.get(slug) ?? []),
     leaving,

@@ -9,13 +9,12 @@ import type { TenantFiles } from "./read.ts";
 /** So many tenants can always be offboarded at once. Beyond that, most of the fleet has to stay. */
 const FEW = 2;
 
-export function refuseWrongFolder(isEmpty: boolean, slugs: ReadonlySet<string>, prunable: TenantState[]): void {
+export function refuseWrongFolder(isEmpty: boolean, leaving: string[], stored: number): void {
   if (isEmpty)
     throw invalidAt("/folder", "The folder has no document. Check its path, or write it with: headgate export --dir");
-  const leaving = prunable.filter(({ slug }) => !slugs.has(slug)).map(({ slug }) => slug);
-  const staying = prunable.length - leaving.length;
+  const staying = stored - leaving.length;
   if (leaving.length === 0 || (staying > 0 && leaving.length <= Math.max(FEW, staying))) return;
-  const detail = `The folder lacks ${formatCount(leaving.length)} of the ${formatCount(prunable.length, "tenant")} (${listSome(leaving)}), so it may be the wrong one, and nothing is pruned. If they are to go, offboard at most half at a time, and the last with: headgate destroy`;
+  const detail = `The folder lacks ${formatCount(leaving.length)} of the ${formatCount(stored, "tenant")} (${listSome(leaving)}), so it may be the wrong one, and nothing is pruned. If they are to go, offboard at most half at a time, and the last with: headgate destroy`;
   throw invalidAt("/folder/prune", detail);
 }
 

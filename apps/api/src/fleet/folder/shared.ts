@@ -1,6 +1,13 @@
 // Turns the files that all tenants share into the draft of a fleet plan.
 import { equal, type FleetDraft, type Json, type JsonObject, mergePatchBetween } from "@headgate/shared";
-import { asSettings, asSource, blueprintName, DEFAULT_SETTINGS, SETTINGS } from "../../documents/revisions/index.ts";
+import {
+  asSettings,
+  asSource,
+  blueprintName,
+  DEFAULT_SETTINGS,
+  pinnedDocuments,
+  SETTINGS,
+} from "../../documents/revisions/index.ts";
 import { readManifest, readPolicy } from "../../http/index.ts";
 import type { Services } from "../../state/index.ts";
 import type { Comparison } from "./comparison.ts";
@@ -16,7 +23,7 @@ export async function sharedDraftOf(
 ) {
   const etags = await states.shared.savedEtags();
   // Tenants on an earlier draft have to move, also where the file is what is saved.
-  const followed = new Set((await platform.db.pin.groupBy({ by: ["document"] })).map(({ document }) => document));
+  const followed = new Set(await pinnedDocuments(platform.db));
   const draft: FleetDraft = {};
   const drafts = (document: string, { path, text }: File<unknown>, value: unknown) =>
     work.shared.push({ document, path, text, value: value as Json });
