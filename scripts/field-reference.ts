@@ -22,7 +22,7 @@ What \`config\` takes, for each kind of resource in a [manifest](manifests.md). 
 | --- | --- |
 | type | [Durations, sizes and times](manifests.md#values) are written as \`7d\`, \`10GiB\` and \`2027-01-31T12:00:00Z\`. The order of a list means nothing, unless it is marked as ordered. |
 | default | What the server uses without it. _derived_: the server works it out from other fields. |
-| change | _replace_: the resource is deleted and made again, or [migrated](keeping-data.md). _one way_: it turns on in place, and off only by a replace. _discards_: lowering it is a \`data-loss\` [hazard](plans.md#hazards). _may lose_: some changes of it are. |
+| change | _replace_: the resource is deleted and made again, or [migrated](moving.md). _one way_: it turns on in place, and off only by a replace. _discards_: lowering it is a \`data-loss\` [hazard](plans.md#hazards). _may lose_: some changes of it are. |
 | since | The first NATS version that has it. On an older server the plan is blocked as \`unsupported\`. |
 `;
 
