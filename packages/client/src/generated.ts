@@ -3800,6 +3800,10 @@ export interface components {
                 [key: string]: unknown;
             };
             defaultProtect?: boolean | string;
+            /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+            defaultAlerts?: boolean | string | {
+                [key: string]: unknown;
+            };
             /**
              * @description Which plans a second person must approve.
              * @enum {string}
@@ -3891,6 +3895,10 @@ export interface components {
                 [key: string]: string | boolean | number;
             };
             defaultProtect?: boolean | string;
+            /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+            defaultAlerts?: boolean | string | {
+                [key: string]: unknown;
+            };
             /** @default default */
             defaultConnection: string;
             /** @default [] */
@@ -3921,6 +3929,10 @@ export interface components {
                         servers?: string[];
                     };
                     ignore?: string[];
+                    /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+                    alerts?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /** @description Written by a restore. Each field lapses when the definition next changes it. */
                     restored?: {
                         /**
@@ -5596,6 +5608,10 @@ export interface operations {
                         [key: string]: unknown;
                     };
                     defaultProtect?: boolean | string;
+                    /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+                    defaultAlerts?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /**
                      * @description Which plans a second person must approve.
                      * @enum {string}
@@ -6314,6 +6330,10 @@ export interface operations {
                         [key: string]: string | boolean | number;
                     };
                     defaultProtect?: boolean | string;
+                    /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+                    defaultAlerts?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /** @default default */
                     defaultConnection?: string;
                     /** @default [] */
@@ -6344,6 +6364,10 @@ export interface operations {
                                 servers?: string[];
                             };
                             ignore?: string[];
+                            /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+                            alerts?: boolean | string | {
+                                [key: string]: unknown;
+                            };
                             /** @description Written by a restore. Each field lapses when the definition next changes it. */
                             restored?: {
                                 /**
@@ -6473,6 +6497,10 @@ export interface operations {
                         [key: string]: string | boolean | number;
                     };
                     defaultProtect?: boolean | string;
+                    /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+                    defaultAlerts?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /** @default default */
                     defaultConnection?: string;
                     /** @default [] */
@@ -6503,6 +6531,10 @@ export interface operations {
                                 servers?: string[];
                             };
                             ignore?: string[];
+                            /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
+                            alerts?: boolean | string | {
+                                [key: string]: unknown;
+                            };
                             /** @description Written by a restore. Each field lapses when the definition next changes it. */
                             restored?: {
                                 /**

@@ -51,10 +51,10 @@ function* changedDefinitions({ before, after, owns }: Edit): Finding {
       .flatMap(({ kind, document, stream }) => (kind === "stream" && owns(document) ? stream : [])),
   );
   /** Without what others may attach: their `source` resources, and their streams that its `select` picks. */
-  const apartFromAttached = ({ definition, adopt, protection }: Desired) => {
+  const apartFromAttached = ({ definition, adopt, protection, alerts }: Desired) => {
     const { joined = [], named, ...rest } = definition;
     const sources = objectsIn(named.sources).filter(({ name }) => !ownStreams.has(String(name)));
-    return [rest, { ...named, sources }, joined.filter(({ document }) => !owns(document)), adopt, protection];
+    return [rest, { ...named, sources }, joined.filter(({ document }) => !owns(document)), adopt, protection, alerts];
   };
   const theirSources = (desired?: Desired) =>
     desired?.definition.joined?.filter(({ document }) => !owns(document)) ?? [];
@@ -87,6 +87,8 @@ function* changedDefinitions({ before, after, owns }: Edit): Finding {
 function* changedRules({ before, after, owns }: Edit): Finding {
   if (before.resolved.defaultProtect?.value !== after.resolved.defaultProtect?.value)
     return "This would change what the tenant's defaultProtect comes to.";
+  if (!equal(before.resolved.defaultAlerts, after.resolved.defaultAlerts))
+    return "This would change what the tenant's defaultAlerts come to.";
   for (const { definition } of before.records.values()) {
     yield;
     const [was, is] = [before, after].map(({ resolved }) => keptProtection(resolved, definition).protected);

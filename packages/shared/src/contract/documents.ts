@@ -27,6 +27,9 @@ export const labelsSchema = z
   .describe("Labels by key. false removes an inherited one.");
 
 const protectSchema = z.union([z.boolean(), z.string()], { error: "Expected true, false or an expression." });
+const alertsSchema = z
+  .union([z.boolean(), z.string(), jsonObjectSchema], { error: "Expected false, or a map such as {lag: 500}." })
+  .describe("When health findings are raised: fill, lag, or a finding's code. false turns one off, or all.");
 const requireApprovalSchema = z.enum(["all", "hazards"]).describe("Which plans a second person must approve.");
 
 export const placeSchema = z.strictObject({
@@ -40,6 +43,7 @@ export const settingsSchema = z.strictObject({
   defaultLabels: labelsSchema.default({}),
   variables: variablesSchema.default({}),
   defaultProtect: protectSchema.optional(),
+  defaultAlerts: alertsSchema.optional(),
   requireApproval: requireApprovalSchema.optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
@@ -57,6 +61,7 @@ export const overrideSchema = z.strictObject({
   config: jsonObjectSchema.optional(),
   connection: z.union([z.string(), placeSchema.partial()]).optional(),
   ignore: z.array(z.string()).optional(),
+  alerts: alertsSchema.optional(),
   restored: z
     .strictObject({
       config: jsonObjectSchema.default({}).describe("The snapshot's values, by the stream's or consumer's fields."),
@@ -88,6 +93,7 @@ export const tenantSchema = z.strictObject({
   variables: variablesSchema.default({}),
   defaultLabels: labelsSchema.default({}),
   defaultProtect: protectSchema.optional(),
+  defaultAlerts: alertsSchema.optional(),
   defaultConnection: documentNameSchema.default("default"),
   blueprints: z.array(documentNameSchema).default([]),
   overrides: z.record(z.string(), overrideSchema).default({}).describe("By address."),

@@ -1,6 +1,7 @@
 export * from "./access.ts";
 export * from "./accounts.ts";
 export * from "./acknowledge.ts";
+export * from "./alerts.ts";
 export * from "./compliance.ts";
 export * from "./connection.ts";
 export * from "./documents.ts";

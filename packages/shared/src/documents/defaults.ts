@@ -1,6 +1,7 @@
 import { type Issue, type Settings, settingsSchema, type Tenant, tenantSchema } from "../contract/index.ts";
 import { FIELD_TABLES, parseAddress } from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
+import { readAlerts } from "./alerts.ts";
 import { Reader } from "./reader.ts";
 import { type Checked, checked, checkStructure, checkWith, crowdedParts } from "./shape.ts";
 
@@ -25,6 +26,7 @@ function withDeeperChecks<T>(result: Checked<T>, input: Json): Checked<T> {
   const reader = new Reader((pointer, detail) => known.has(pointer) || issues.push({ pointer, detail }));
   reader.labels(input.defaultLabels, "/defaultLabels");
   reader.choice(input.defaultProtect, [true, false], "/defaultProtect");
+  readAlerts(input.defaultAlerts, "/defaultAlerts", reader);
   for (const [address, override] of Object.entries(reader.map(input.overrides, "/overrides"))) {
     if (isObject(override)) checkOverride(address, override, reader);
   }
@@ -45,4 +47,5 @@ function checkOverride(address: string, override: JsonObject, reader: Reader): v
   reader.config(FIELD_TABLES[kind], override.config, `${pointer}/config`);
   reader.connection(override.connection, `${pointer}/connection`);
   reader.ignore(override.ignore, FIELD_TABLES[kind], `${pointer}/ignore`);
+  readAlerts(override.alerts, `${pointer}/alerts`, reader);
 }

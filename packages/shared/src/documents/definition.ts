@@ -1,4 +1,4 @@
-import type { Place } from "../contract/index.ts";
+import type { Alerts, Place } from "../contract/index.ts";
 import { type Config, describe, faultsIn, isTemplate, spreadConfig, spreadKeys } from "../fields/index.ts";
 import {
   type AddressParts,
@@ -15,6 +15,7 @@ import {
   WRITTEN_KINDS,
 } from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, nearest, own, quote } from "../values/index.ts";
+import { readAlerts } from "./alerts.ts";
 import { BACKING_KEYS, keysOfKind, RESOURCE_KEYS, requiredKeysOf } from "./keys.ts";
 import type { OwnLabels, Reader } from "./reader.ts";
 import { unknownKey } from "./shape.ts";
@@ -30,6 +31,7 @@ export interface Heading extends Omit<AddressParts, "name"> {
   adopt: boolean | "only" | undefined;
   ignore: string[];
   shareWith: string[];
+  alerts: Alerts | undefined;
 }
 
 const KEYS_BY_KIND = new Map(WRITTEN_KINDS.map((kind) => [kind, keysOfKind(kind)]));
@@ -103,6 +105,7 @@ export function readHeading(kind: Kind, written: JsonObject, pointer: string, re
     adopt: reader.choice(written.adopt, RESOURCE_KEYS.adopt.values, at("adopt")),
     ignore: reader.ignore(written.ignore, FIELD_TABLES[kind], at("ignore")),
     shareWith: readShareWith(written.shareWith, at("shareWith"), reader),
+    alerts: readAlerts(written.alerts, at("alerts"), reader),
   };
   if (parent) heading[parent.key] = readName(parent.key, parent.kind);
   return heading;

@@ -1,3 +1,4 @@
+export * from "./alerts.ts";
 export * from "./defaults.ts";
 export * from "./definition.ts";
 export * from "./json-schema.ts";

@@ -1,3 +1,4 @@
+import { HEALTH_CODES, THRESHOLDS } from "../contract/index.ts";
 import { type Field, type FieldTable, type FieldType, ignorableIn, writeValue } from "../fields/index.ts";
 import { backingFields, FIELD_TABLES, isBucket, type Kind, WRITTEN_KINDS } from "../kinds/index.ts";
 import { type JsonObject, mapValues, pickKeys, SECOND } from "../values/index.ts";
@@ -39,6 +40,16 @@ const COMMON: Schema = {
   },
   size: matching("^\\s*\\d+(\\.\\d+)?\\s?([KMGTPkmgtp]([iI][Bb]?|[Bb])|[Bb])\\s*$"),
   forEach: computable({ type: "array", items: computable(TEXT) }, { type: "object" }),
+  alerts: optional(
+    { type: "boolean" },
+    closed({
+      ...mapValues(THRESHOLDS, ({ help }) => ({
+        description: help,
+        ...optional({ type: ["number", "boolean"] }, matching("^\\d*\\.?\\d+$")),
+      })),
+      ...Object.fromEntries(HEALTH_CODES.map((code) => [code, optional({ type: "boolean" })])),
+    }),
+  ),
   labels: optional({ type: "object", additionalProperties: computable({ type: ["string", "number", "boolean"] }) }),
 };
 
@@ -106,7 +117,7 @@ export function manifestJsonSchema(): Schema {
     if (key === "config") return optional(fieldsOf(FIELD_TABLES[kind]));
     if (key === "ignore") return ignoring(FIELD_TABLES[kind]);
     if (key === "shareWith") return optional(...formsOf({ type: "list", item: { type: "string" } }, key));
-    if (key === "labels" || key === "forEach") return { allOf: [ref(key)] };
+    if (key === "labels" || key === "forEach" || key === "alerts") return { allOf: [ref(key)] };
     if (key === "connection") {
       const servers = optional(...formsOf({ type: "list", item: { type: "string" } }, "servers"));
       return optional(TEXT, closed({ profile: optional(TEXT), servers }));

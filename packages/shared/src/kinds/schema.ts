@@ -19,6 +19,7 @@ export interface KindSchema {
     | "ignore"
     | "backingStream"
     | "shareWith"
+    | "alerts"
   )[];
   /**
    * What it belongs to. `calls` is the part of an `ObjectName` that holds its own name there. Without that, it is

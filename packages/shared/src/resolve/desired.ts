@@ -1,4 +1,5 @@
 import type {
+  Alerts,
   Blocker,
   EffectiveLabels,
   LabelLayers,
@@ -92,6 +93,8 @@ export interface Desired {
   protection: Protection;
   labelling: Labelling;
   site?: Site;
+  /** Its own, with its override's. They hold once they are saved, since no server knows of them. */
+  alerts?: Alerts;
   /** The named fields that come from the tenant's override. */
   overridden?: string[];
   /** What the definition itself says of the fields that a restore holds at other values. */
@@ -108,4 +111,6 @@ export interface Resolved {
   errors: Blocker[];
   warnings: Warning[];
   defaultProtect?: { value: boolean; by: "tenant" | "settings"; rule: boolean | string };
+  /** The tenant's, over the settings'. */
+  defaultAlerts: Alerts;
 }

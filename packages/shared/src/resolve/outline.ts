@@ -1,5 +1,5 @@
-import type { Place } from "../contract/index.ts";
-import { type OwnLabels, Reader } from "../documents/index.ts";
+import type { Alerts, Place } from "../contract/index.ts";
+import { type OwnLabels, Reader, readAlerts } from "../documents/index.ts";
 import { type Config, type FieldTable, isTemplate, serverNameFault } from "../fields/index.ts";
 import { SCHEMAS } from "../kinds/index.ts";
 import { childPointer, isObject, type JsonObject, own } from "../values/index.ts";
@@ -12,6 +12,7 @@ export interface ReadOverride {
   config: Config;
   connection: Partial<Place> | undefined;
   ignore: string[];
+  alerts?: Alerts;
 }
 
 const NO_OVERRIDE: ReadOverride = { labels: {}, config: {}, connection: undefined, ignore: [] };
@@ -25,6 +26,7 @@ export function readOverride({ tenant }: Documents, address: string, table: Fiel
     config: reader.config(table, override.config, `${pointer}/config`),
     connection: reader.connection(override.connection, `${pointer}/connection`),
     ignore: reader.ignore(override.ignore, table, `${pointer}/ignore`),
+    alerts: readAlerts(override.alerts, `${pointer}/alerts`, reader),
   };
 }
 

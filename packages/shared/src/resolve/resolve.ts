@@ -1,5 +1,5 @@
 import type { Blocker, Warning } from "../contract/index.ts";
-import { Reader, readKindConfig } from "../documents/index.ts";
+import { Reader, readAlerts, readKindConfig } from "../documents/index.ts";
 import { Meter } from "../expressions/index.ts";
 import { spreadConfig } from "../fields/index.ts";
 import {
@@ -55,6 +55,10 @@ export function* resolving(documents: Documents): Pausing<Resolved> {
     errors: faults.errors,
     warnings,
     defaultProtect: defaultProtect(documents, readerOf),
+    defaultAlerts: {
+      ...readAlerts(documents.settings.defaultAlerts, "/defaultAlerts", readerOf("settings")),
+      ...readAlerts(documents.tenant.defaultAlerts, "/defaultAlerts", readerOf("tenant")),
+    },
   };
   const tenantReader = readerOf("tenant");
   const defaultPlace = { profile: documents.tenant.defaultConnection };
@@ -108,7 +112,7 @@ export function* resolving(documents: Documents): Pausing<Resolved> {
 
 function mayHideStream(documents: Documents, { document = "", pointer = "" }: Blocker): boolean {
   const [, part, index] = pointer.split("/");
-  if (part !== "resources") return part !== "defaultProtect";
+  if (part !== "resources") return part !== "defaultProtect" && part !== "defaultAlerts";
   return sourceOf(documents, document)?.body.resources?.[Number(index)]?.kind === "stream";
 }
 
@@ -211,6 +215,7 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
     protection: protectionOf(context.resolved, address, protect, bucket?.protect ?? NO_VERDICT),
     labelling: each.labelling,
     site,
+    alerts: (heading.alerts ?? override.alerts) && { ...heading.alerts, ...override.alerts },
     overridden: [
       ...Object.keys(spreadConfig(schema.table, override.config)).map((key) => (bucket && BACKING_FIELD[key]) || key),
       ...(bucket?.overridden ?? []),

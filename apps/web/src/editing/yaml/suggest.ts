@@ -3,15 +3,18 @@ import {
   FIELD_TABLES,
   type FieldTable,
   type FieldType,
+  HEALTH_TITLES,
   ignorableIn,
   isBucket,
   isWrittenKind,
   type Kind,
   keysOfKind,
   MANIFEST_KEYS,
+  mapValues,
   own,
   RESOURCE_KEYS,
   type ResourceKey,
+  THRESHOLDS,
 } from "@headgate/shared";
 import { AS_TYPED } from "@headgate/shared/yaml-edit";
 import { type Document, isMap, isPair, isScalar, isSeq, parseAllDocuments, visit } from "yaml";
@@ -144,6 +147,12 @@ function manifestType(kind: Kind | undefined, { connections }: Known): Shape {
   if (fields.labels) fields.labels = map(RESOURCE_KEYS.labels.help);
   if (fields.shareWith)
     fields.shareWith = { type: "list", item: { type: "string" }, help: RESOURCE_KEYS.shareWith.help };
+  if (fields.alerts) {
+    fields.alerts = map(RESOURCE_KEYS.alerts.help, {
+      ...mapValues(THRESHOLDS, ({ help }) => text(help)),
+      ...mapValues(HEALTH_TITLES, (help): Key => ({ type: "boolean", help })),
+    });
+  }
   if (kind !== "source") {
     fields.ignore = ignore(kind ? FIELD_TABLES[kind] : {});
     fields.connection = { type: "enum", values: connections, help: RESOURCE_KEYS.connection.help };

@@ -1,3 +1,4 @@
+import { AlertsFold } from "../../editing/form/alerts.tsx";
 import { bind, type MapProps } from "../../editing/form/bind.ts";
 import { Computable } from "../../editing/form/computable.tsx";
 import { FormGroup } from "../../editing/form/form-group.tsx";
@@ -59,6 +60,7 @@ export function SafetyRows({ inherits, ...document }: MapProps & { inherits?: bo
           unset={inherits ? "As the installation's settings" : "No plan"}
         />
       </Row>
+      <AlertsFold {...bind(document, "defaultAlerts")} title="Default alerts" />
     </>
   );
 }

@@ -34,7 +34,7 @@ export const accountSchema: KindSchema = {
     atLeast("payload", 1024, "1KiB"),
     ...Object.keys(jetStreamLimits).map(withoutTiers),
   ],
-  keys: ["connection", "onRemove", "adopt", "ignore"],
+  keys: ["connection", "onRemove", "adopt", "ignore", "alerts"],
   holdsMessages: false,
   inClaims: "whole",
   appliedBy: "owner",

@@ -98,7 +98,7 @@ const constraints: Constraint[] = [
 export const consumerSchema: KindSchema = {
   table: consumerFields,
   constraints,
-  keys: ["connection", "labels", "onRemove", "adopt", "ignore"],
+  keys: ["connection", "labels", "onRemove", "adopt", "ignore", "alerts"],
   parent: { key: "stream", kind: "stream", calls: "consumer" },
   holdsMessages: false,
 };

@@ -74,7 +74,7 @@ export const userSchema: KindSchema = {
     ...["pub.allow", "pub.deny"].map((key) => wellFormed(key, new RegExp(`${SUBJECT}$`))),
     ...["sub.allow", "sub.deny"].map((key) => wellFormed(key, new RegExp(`${SUBJECT}( \\S+)?$`))),
   ],
-  keys: ["connection", "onRemove", "ignore"],
+  keys: ["connection", "onRemove", "ignore", "alerts"],
   holdsMessages: false,
   inClaims: "part",
   appliedBy: "admin",
