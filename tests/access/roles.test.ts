@@ -16,7 +16,7 @@ const NEEDS: [RegExp, string][] = [
   [/^GET \/sessions?$|^DELETE \/sessions\/{id}$|^POST \/session\/password$/, "viewer"],
   [/^\w+ \/(tokens|users)(\/{id})?$|^POST \/users\/{id}\/invitation$/, "owner"],
   [/^GET \/(settings|blueprints(\/{name})?|tenants|audit(\/export|\/{id})?|fleet\/status)$/, "viewer"],
-  [/^GET \/tenants\/{slug}\/resources\/.*\/messages$/, "operator"],
+  [/^GET \/tenants\/{slug}\/resources\/.*\/(messages(\/{seq})?|stuck-message)$/, "operator"],
   [/^GET \/(tenants\/{slug}|plans\/{id}|runs\/{id})(\/.*)?$/, "viewer"],
   [/^POST \/tenants\/{slug}\/(plans|import|drift)$|^POST \/fleet\/(reach|plans)$/, "planner"],
   [/^(PUT|PATCH) \/tenants\/{slug}$|^(PUT|PATCH|DELETE) \/tenants\/{slug}\/manifests\/{name}$/, "operator"],

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { messageCommands } from "./commands/messages.ts";
+import { consumerCommands, purgeCommand } from "./commands/actions.ts";
 import { Command, CommanderError } from "commander";
 import { accessCommands } from "./commands/access.ts";
 import { auditCommands } from "./commands/audit.ts";
@@ -34,6 +36,7 @@ const SECTIONS = {
   "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands, policyCommands, revisionCommands],
   "Accounts:": [operatorCommands, credentialCommands],
   "Operate:": [resourceCommands, historyCommands, driftCommands, snapshotCommands, fleetCommands, webhookCommands],
+  "On call:": [messageCommands, consumerCommands, purgeCommand],
   "People and tokens:": [accessCommands, auditCommands],
   "Run Headgate:": [serveCommand, maintenanceCommands],
   "Help:": [completionCommands],

@@ -1262,12 +1262,56 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read a stream's messages, newest first, or a bucket's keys by name
-         * @description It creates no consumer and changes nothing. Each look is in the audit log.
+         * Page or search a stream's messages, or a bucket's keys
+         * @description A bucket gives its keys by name or, with seq, time, subject or order, their revisions. A search may give an empty page and a cursor. It creates no consumer and changes nothing. Each look is in the audit log.
          *
          *     Least role: operator.
          */
         get: operations["getResourceMessages"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/resources/{kind}/{name}/messages/{seq}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read one message whole
+         * @description It creates no consumer and changes nothing. Each look is in the audit log.
+         *
+         *     Least role: operator.
+         */
+        get: operations["getResourceMessage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/resources/{kind}/{name}/stuck-message": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the oldest message that a consumer has been given and has not finished
+         * @description It creates no consumer and changes nothing. Each look is in the audit log.
+         *
+         *     Least role: operator.
+         */
+        get: operations["getStuckMessage"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2355,6 +2399,116 @@ export interface components {
                 };
             };
         };
+        ActionRequest: {
+            /** @constant */
+            type: "purge";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            /** @description Only messages on this subject, which may have wildcards. */
+            subject?: string;
+            /** @description Only messages below this sequence. */
+            before?: number | string;
+            /** @description Leave this many of the newest. It excludes before. */
+            keep?: number;
+        } | {
+            /** @constant */
+            type: "delete-message";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            seq: number | string;
+        } | {
+            /** @constant */
+            type: "skip-message";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            seq: number | string;
+        } | {
+            /** @constant */
+            type: "reset";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            /** @description The next sequence to deliver, an RFC 3339 time, start or end. */
+            to: number | string;
+        } | {
+            /** @constant */
+            type: "pause";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            /** @description An RFC 3339 time, or a duration from now such as 30m. */
+            until: string;
+        } | {
+            /** @constant */
+            type: "resume";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+        };
+        ActionRequestInput: {
+            /** @constant */
+            type: "purge";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            /** @description Only messages on this subject, which may have wildcards. */
+            subject?: string;
+            /** @description Only messages below this sequence. */
+            before?: number | string;
+            /** @description Leave this many of the newest. It excludes before. */
+            keep?: number;
+        } | {
+            /** @constant */
+            type: "delete-message";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            seq: number | string;
+        } | {
+            /** @constant */
+            type: "skip-message";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            seq: number | string;
+        } | {
+            /** @constant */
+            type: "reset";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            /** @description The next sequence to deliver, an RFC 3339 time, start or end. */
+            to: number | string;
+        } | {
+            /** @constant */
+            type: "pause";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+            /** @description An RFC 3339 time, or a duration from now such as 30m. */
+            until: string;
+        } | {
+            /** @constant */
+            type: "resume";
+            /** @description Managed or not, such as stream/ORDERS or consumer/ORDERS.billing. */
+            address: string;
+            /** @description For an unmanaged resource that several of the tenant's connections have: which one. */
+            connection?: string;
+        };
         AuditEntry: {
             id: string;
             /** Format: date-time */
@@ -2436,7 +2590,7 @@ export interface components {
         Change: {
             address: string;
             /** @enum {string} */
-            action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore";
+            action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore" | "purge" | "delete-message" | "skip-message" | "reset" | "pause" | "resume";
             /** @description The address that it had before. */
             from?: string;
             /** @description The bucket, for a backing stream. */
@@ -2468,11 +2622,11 @@ export interface components {
             };
             hazards: {
                 /** @enum {string} */
-                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite";
+                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite" | "replay" | "skip";
                 detail: string;
                 /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
                 affects?: ("stored" | "later" | "position")[];
-                /** @description For data-loss: how many stored messages go, when the plan was made. */
+                /** @description When the plan was made: how many stored messages go or, for replay and skip, come again or are left out. */
                 messages?: number;
                 /** @description For disconnect: how many clients are cut off, when the plan was made. */
                 connections?: number;
@@ -2709,11 +2863,11 @@ export interface components {
             /** @description They are acknowledged with its path as the address. */
             hazards: {
                 /** @enum {string} */
-                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite";
+                code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite" | "replay" | "skip";
                 detail: string;
                 /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
                 affects?: ("stored" | "later" | "position")[];
-                /** @description For data-loss: how many stored messages go, when the plan was made. */
+                /** @description When the plan was made: how many stored messages go or, for replay and skip, come again or are left out. */
                 messages?: number;
                 /** @description For disconnect: how many clients are cut off, when the plan was made. */
                 connections?: number;
@@ -2851,7 +3005,21 @@ export interface components {
             status: "empty" | "ready" | "blocked" | "applied" | "stale";
             /** @description Summed over the tenants. */
             summary: {
-                [key: string]: number;
+                create: number;
+                update: number;
+                replace: number;
+                delete: number;
+                import: number;
+                move: number;
+                forget: number;
+                restore: number;
+                unchanged: number;
+                purge?: number;
+                "delete-message"?: number;
+                "skip-message"?: number;
+                reset?: number;
+                pause?: number;
+                resume?: number;
             };
             tenants: {
                 total: number;
@@ -2883,7 +3051,7 @@ export interface components {
                     /** @description Where it holds each tenant's own slug, that reads ${tenant.slug}; values likewise. */
                     address: string;
                     /** @enum {string} */
-                    action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore";
+                    action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore" | "purge" | "delete-message" | "skip-message" | "reset" | "pause" | "resume";
                     deferred: boolean;
                     fields: {
                         /** @description A config field, labels.KEY, or a key of the definition such as protect. */
@@ -2900,11 +3068,11 @@ export interface components {
                     /** @description messages, connections and copies are sums over the group's tenants. */
                     hazards: {
                         /** @enum {string} */
-                        code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite";
+                        code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite" | "replay" | "skip";
                         detail: string;
                         /** @description For data-loss: messages that are stored, messages that arrive later, or where a consumer stands. */
                         affects?: ("stored" | "later" | "position")[];
-                        /** @description For data-loss: how many stored messages go, when the plan was made. */
+                        /** @description When the plan was made: how many stored messages go or, for replay and skip, come again or are left out. */
                         messages?: number;
                         /** @description For disconnect: how many clients are cut off, when the plan was made. */
                         connections?: number;
@@ -3278,7 +3446,21 @@ export interface components {
             status: "empty" | "ready" | "blocked" | "applied" | "stale";
             staleReason?: string;
             summary: {
-                [key: string]: number;
+                create: number;
+                update: number;
+                replace: number;
+                delete: number;
+                import: number;
+                move: number;
+                forget: number;
+                restore: number;
+                unchanged: number;
+                purge?: number;
+                "delete-message"?: number;
+                "skip-message"?: number;
+                reset?: number;
+                pause?: number;
+                resume?: number;
             };
             /** @enum {string} */
             mode: "apply" | "destroy" | "forget";
@@ -3321,6 +3503,7 @@ export interface components {
                 manifests: string[];
             };
             only?: string[];
+            actions?: components["schemas"]["ActionRequest"][];
             /** @description The id of the snapshot that it restores or copies. */
             restores?: string;
             /** @description The connection that the restore was asked to use. */
@@ -3415,7 +3598,7 @@ export interface components {
             items: {
                 /** @description The stream that loses them, by its server name, if it is another one. */
                 stream?: string;
-                /** @description For data-loss: how many stored messages go, when the plan was made. */
+                /** @description When the plan was made: how many stored messages go or, for replay and skip, come again or are left out. */
                 messages?: number;
                 /**
                  * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
@@ -3443,7 +3626,7 @@ export interface components {
             /** @enum {string} */
             state: "in-sync" | "pending" | "drifted" | "unmanaged" | "unknown";
             /** @description What a plan would do to it now. */
-            action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore") | null;
+            action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore" | "purge" | "delete-message" | "skip-message" | "reset" | "pause" | "resume") | null;
             /**
              * @description Outside Headgate it was deleted, or deleted and made again; or its name was taken before it was ever applied. live is then of the object that is there.
              * @enum {string}
@@ -3519,7 +3702,7 @@ export interface components {
             /** @enum {string} */
             state: "in-sync" | "pending" | "drifted" | "unmanaged" | "unknown";
             /** @description What a plan would do to it now. */
-            action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore") | null;
+            action: ("create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore" | "purge" | "delete-message" | "skip-message" | "reset" | "pause" | "resume") | null;
             /**
              * @description Outside Headgate it was deleted, or deleted and made again; or its name was taken before it was ever applied. live is then of the object that is there.
              * @enum {string}
@@ -3742,7 +3925,7 @@ export interface components {
         RunStep: {
             address: string;
             /** @enum {string} */
-            action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore";
+            action: "create" | "update" | "replace" | "delete" | "import" | "move" | "forget" | "restore" | "purge" | "delete-message" | "skip-message" | "reset" | "pause" | "resume";
             /**
              * @description unknown: a write was sent and got no answer. The step is settled when the server is back.
              * @enum {string}
@@ -3851,7 +4034,9 @@ export interface components {
              * @description What came after it, or request for one that was asked for.
              * @enum {string}
              */
-            cause: "delete" | "replace" | "update" | "migrate" | "restore" | "request";
+            cause: "delete" | "replace" | "update" | "migrate" | "restore" | "request" | "purge" | "reset" | "delete-message";
+            /** @description Set where it holds one message alone. Restoring publishes that again. */
+            sequence?: string;
             messages: number;
             /** @description The stream's size on the server. */
             bytes: number;
@@ -7842,9 +8027,17 @@ export interface operations {
         parameters: {
             query?: {
                 limit?: number;
-                /** @description The nextCursor of the page before. */
+                /** @description The nextCursor of the page before, with the same query. */
                 cursor?: string;
-                /** @description In a bucket: only the names that contain this, in any case. */
+                /** @description Begin at this sequence. */
+                seq?: string;
+                /** @description Begin at this time, in RFC 3339. */
+                time?: string;
+                /** @description Only this subject, which may have wildcards. */
+                subject?: string;
+                /** @description Which come first. Left out: oldest with seq or time, else newest. */
+                order?: "newest" | "oldest";
+                /** @description Only messages whose subject, headers or body contain this, in any case. Among a bucket's keys: only such names. */
                 q?: string;
             };
             header?: never;
@@ -7875,13 +8068,123 @@ export interface operations {
                             size: number;
                             /** @description The header block as text. */
                             headers: string;
-                            /** @description As UTF-8 text, cut after 4 KiB. */
+                            /** @description As UTF-8 text. In a page, it is cut after 4 KiB. */
                             body: string;
+                            /** @description The same bytes, in base64. */
+                            data: string;
                             truncated: boolean;
                         }[];
                         nextCursor: string | null;
                         /** @description The bucket has over a million names; the rest were not read. */
                         partial?: boolean;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getResourceMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source" | "account" | "user" | "share" | "feed";
+                /** @description The address after its slash. */
+                name: string;
+                seq: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Digits, since it may pass 2^53. */
+                        sequence: string;
+                        subject: string;
+                        /** @description In a bucket: the key, or the object's name. */
+                        key?: string;
+                        time: string;
+                        size: number;
+                        /** @description The header block as text. */
+                        headers: string;
+                        /** @description As UTF-8 text. In a page, it is cut after 4 KiB. */
+                        body: string;
+                        /** @description The same bytes, in base64. */
+                        data: string;
+                        truncated: boolean;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getStuckMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                kind: "stream" | "consumer" | "kv" | "object-store" | "kv-entry" | "source" | "account" | "user" | "share" | "feed";
+                /** @description The address after its slash. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description The address of the stream that holds it. */
+                        stream: string;
+                        /**
+                         * @description given-up: it has used up max_deliver. NATS may then no longer tell which message that was.
+                         * @enum {string}
+                         */
+                        state: "none" | "delivered" | "redelivered" | "given-up";
+                        message: {
+                            /** @description Digits, since it may pass 2^53. */
+                            sequence: string;
+                            subject: string;
+                            /** @description In a bucket: the key, or the object's name. */
+                            key?: string;
+                            time: string;
+                            size: number;
+                            /** @description The header block as text. */
+                            headers: string;
+                            /** @description As UTF-8 text. In a page, it is cut after 4 KiB. */
+                            body: string;
+                            /** @description The same bytes, in base64. */
+                            data: string;
+                            truncated: boolean;
+                        } | null;
                     };
                 };
             };
@@ -7926,7 +8229,21 @@ export interface operations {
                             status: "empty" | "ready" | "blocked" | "applied" | "stale";
                             staleReason?: string;
                             summary: {
-                                [key: string]: number;
+                                create: number;
+                                update: number;
+                                replace: number;
+                                delete: number;
+                                import: number;
+                                move: number;
+                                forget: number;
+                                restore: number;
+                                unchanged: number;
+                                purge?: number;
+                                "delete-message"?: number;
+                                "skip-message"?: number;
+                                reset?: number;
+                                pause?: number;
+                                resume?: number;
                             };
                             /** @enum {string} */
                             mode: "apply" | "destroy" | "forget";
@@ -8042,6 +8359,8 @@ export interface operations {
                     only?: string[];
                     /** @enum {string} */
                     mode?: "apply" | "destroy" | "forget";
+                    /** @description Purges, resets and the like, in order. The plan then holds these alone. */
+                    actions?: components["schemas"]["ActionRequestInput"][];
                     /** @description Free text, such as a commit. */
                     ref?: string;
                     /** @description Store nothing; the answer has no id. */
@@ -8473,6 +8792,8 @@ export interface operations {
                     only?: string[];
                     /** @enum {string} */
                     mode?: "apply" | "destroy" | "forget";
+                    /** @description Purges, resets and the like, in order. The plan then holds these alone. */
+                    actions?: components["schemas"]["ActionRequestInput"][];
                     /** @description Free text, such as a commit. */
                     ref?: string;
                     /** @description CODE:ADDRESS, where the address may be a glob. A bare CODE is taken only with a stored plan's id. */
@@ -9133,7 +9454,21 @@ export interface operations {
                             status: "empty" | "ready" | "blocked" | "applied" | "stale";
                             /** @description Summed over the tenants. */
                             summary: {
-                                [key: string]: number;
+                                create: number;
+                                update: number;
+                                replace: number;
+                                delete: number;
+                                import: number;
+                                move: number;
+                                forget: number;
+                                restore: number;
+                                unchanged: number;
+                                purge?: number;
+                                "delete-message"?: number;
+                                "skip-message"?: number;
+                                reset?: number;
+                                pause?: number;
+                                resume?: number;
                             };
                             tenants: {
                                 total: number;

@@ -21,6 +21,7 @@ import { folderRoutes } from "./folder/routes.ts";
 import { importRoutes } from "./imports/routes.ts";
 import { metricsRoutes } from "./metrics/index.ts";
 import { againRoutes } from "./replan/routes.ts";
+import { messageRoutes } from "./resources/messages.ts";
 import { resourceRoutes } from "./resources/routes.ts";
 import { type Sample, startSample } from "./sample/index.ts";
 import { createSnapshots } from "./snapshots/index.ts";
@@ -59,6 +60,7 @@ export function createFeatures(platform: Platform) {
       folderRoutes(api, services);
       importRoutes(api, services);
       resourceRoutes(api, services);
+      messageRoutes(api, services);
       planRoutes(api, services);
       againRoutes(api, services);
       runRoutes(api, services, worker);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  ACTIONS,
   type DocumentChange,
   type Documents,
   emptySummary,
@@ -233,7 +234,7 @@ function bodyOf(planned: TenantPart[], { where, draft, ref }: FleetPlanRequest):
   const summary = emptySummary();
   const tenants = { total: planned.length, empty: 0, ready: 0, blocked: 0 };
   for (const each of planned) {
-    for (const key of Object.keys(summary) as (keyof Summary)[]) summary[key] += each.summary[key];
+    for (const key of [...ACTIONS, "unchanged"] as const) summary[key] += each.summary[key];
     tenants[each.groupable.status as "empty" | "ready" | "blocked"]++;
   }
   return {

@@ -53,7 +53,7 @@ export async function countBacklog(session: Session, given: Given): Promise<Back
 }
 
 /** Infinite if there are too many subjects to read. */
-async function countMatching(session: Session, stream: string, filters: string[]): Promise<number> {
+export async function countMatching(session: Session, stream: string, filters: string[]): Promise<number> {
   const answers = await Promise.all(filters.map((filter) => countSubjects(session, stream, filter)));
   if (answers.some(({ complete }) => !complete)) return Number.POSITIVE_INFINITY;
   return answers.flatMap(({ counts }) => counts).reduce((sum, [, count]) => sum + count, 0);

@@ -1,12 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { compareText, type StoredMessage as ShownMessage, type StreamInfo } from "@headgate/shared";
+import { compareText, type StoredMessage as ShownMessage, type StreamInfo, subjectCovers } from "@headgate/shared";
 import { countSubjects, getMessage, type StoredMessage } from "./read.ts";
 import type { Session } from "./session.ts";
 
 // These only read: they create no consumer.
 
 const BODY_BYTES = 4096;
-/** A page that takes longer, among wide gaps or many deleted keys, is given as far as it has got. */
+/** A page that takes longer, in a search, among wide gaps or many deleted keys, is given as far as it has got. */
 const PAGE_MS = 5000;
 
 export interface Contents {
@@ -17,34 +17,52 @@ export interface Contents {
   partial?: true;
 }
 
-/** A stream's messages, newest first, from below the sequence `from`. */
-export async function pageOfMessages(
-  session: Session,
-  stream: string,
-  limit: number,
-  from?: string,
-): Promise<Contents> {
+export interface Paging {
+  limit: number;
+  order: "newest" | "oldest";
+  /** The first sequence to look at. */
+  start?: string;
+  subject?: string;
+  search?: string;
+  /** What its stream backs, if anything. */
+  bucket?: keyof typeof BUCKETS;
+}
+
+export async function pageOfMessages(session: Session, stream: string, paging: Paging): Promise<Contents> {
+  const { limit, order, start, subject = ">", search, bucket } = paging;
   const { state } = await session.request<StreamInfo>(`STREAM.INFO.${stream}`);
-  const [first, end] = [BigInt(state.first_seq), BigInt(state.last_seq) + 1n];
+  const [first, last] = [BigInt(state.first_seq), BigInt(state.last_seq)];
   const deadline = Date.now() + PAGE_MS;
   const items: ShownMessage[] = [];
-  let before = from && BigInt(from) < end ? BigInt(from) : end;
+  let seq = start === undefined ? (order === "oldest" ? first : last) : BigInt(start);
   while (state.messages > 0) {
-    const message = await lastBetween(session, stream, first, before);
+    const message = await (order === "oldest"
+      ? getMessage(session, stream, { seq, next_by_subj: subject })
+      : lastBetween(session, stream, subject, first, (seq < last ? seq : last) + 1n));
     if (!message) break;
-    if (items.length === limit || (items.length > 0 && Date.now() > deadline)) return { items, next: String(before) };
-    items.push(show(message));
-    before = BigInt(message.seq);
+    if (items.length === limit) return { items, next: String(message.seq) };
+    if (!search || contains(message, search)) items.push({ ...shownMessage(message), key: keyOf(message, bucket) });
+    seq = BigInt(message.seq) + (order === "oldest" ? 1n : -1n);
+    if (Date.now() > deadline) return { items, next: String(seq) };
   }
   return { items };
 }
 
+const decoded = (base64 = "") => Buffer.from(base64, "base64").toString();
+const contains = ({ subject, hdrs, data }: StoredMessage, search: string) =>
+  [subject, decoded(hdrs), decoded(data)].some((text) => text.toLowerCase().includes(search.toLowerCase()));
+
+function keyOf({ subject }: StoredMessage, bucket: Paging["bucket"]): string | undefined {
+  const { subjects, nameIn } = (bucket && BUCKETS[bucket]) ?? {};
+  return subjects && subjectCovers(subjects, subject) ? nameIn?.(subject) : undefined;
+}
+
 /** NATS can only look forward from a sequence, so this strides back until it finds a message, and then bisects. */
-async function lastBetween(session: Session, stream: string, low: bigint, high: bigint) {
+async function lastBetween(session: Session, stream: string, subject: string, low: bigint, high: bigint) {
   let last: StoredMessage | undefined;
   for (let stride = 1n; low < high; stride *= 2n) {
     const seq = last || high - stride < low ? (low + high) / 2n : high - stride;
-    const next = await getMessage(session, stream, { seq, next_by_subj: ">" });
+    const next = await getMessage(session, stream, { seq, next_by_subj: subject });
     if (next && BigInt(next.seq) < high) [last, low] = [next, BigInt(next.seq) + 1n];
     else high = seq;
   }
@@ -92,7 +110,7 @@ export async function pageOfKeys(
     const found = await Promise.all(
       batch.map(async ({ subject, key }) => {
         const message = await getMessage(session, stream, { last_by_subj: subject });
-        return message && read({ ...show(message), key }, message);
+        return message && read({ ...shownMessage(message), key }, message);
       }),
     );
     items.push(...found.filter((message) => message !== undefined));
@@ -114,19 +132,24 @@ function objectInfo(data: string): { deleted?: unknown; size?: unknown } {
 /** The JavaScript client puts a name in the subject as Latin-1, and the others as UTF-8. */
 const objectName = (bytes: Buffer) => bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
 
-function show({ seq, subject, time, hdrs = "", data = "" }: StoredMessage): ShownMessage {
+export function shownMessage(
+  { seq, subject, time, hdrs, data = "" }: StoredMessage,
+  { whole = false } = {},
+): ShownMessage {
   const body = Buffer.from(data, "base64");
+  const most = whole ? undefined : BODY_BYTES;
+  const shown = body.subarray(0, most);
   return {
     sequence: String(seq),
     subject,
     time,
     size: body.length,
-    headers: Buffer.from(hdrs, "base64")
-      .toString()
+    headers: decoded(hdrs)
       .replace(/^NATS\/1\.0.*\r\n/, "")
       .trim()
-      .slice(0, BODY_BYTES),
-    body: body.toString("utf8", 0, BODY_BYTES),
-    truncated: body.length > BODY_BYTES,
+      .slice(0, most),
+    body: shown.toString(),
+    data: shown.toString("base64"),
+    truncated: shown.length < body.length,
   };
 }

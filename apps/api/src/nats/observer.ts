@@ -36,6 +36,12 @@ export class Servers {
     return this.pool.use(this.loginAt(place), place.servers, work);
   }
 
+  useToPublish<T>(place: Place, subject: string, work: (session: Session) => Promise<T>): Promise<T> {
+    const profile = this.profiles.get(place.profile);
+    if (!profile || !isOperatorProfile(profile)) return this.use(place, work);
+    return this.pool.useOnce(loginTo(this.accounts.of(profile), subject), work);
+  }
+
   /** The profile as it is dialled. */
   loginAt(place: Place): Profile {
     const profile = this.profiles.get(place.profile);

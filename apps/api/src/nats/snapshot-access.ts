@@ -32,6 +32,12 @@ export async function readSnapshotAccess(
   return { refusal: `The login may not publish to ${denied.join(" or ")}. Allow that in the NATS user's permissions.` };
 }
 
+/** Why the login may not publish to a subject. Null also where the server does not tell, as NATS 2.9. */
+export async function readDenial(session: Session, subject: string): Promise<string | null> {
+  const rules = await rulesOf(session);
+  return rules && !allows(rules, subject) ? `The login may not publish to ${subject}.` : null;
+}
+
 function allows({ allow, deny }: Rules, subject: string): boolean {
   const covers = (rule: string) => subjectCovers(rule, subject);
   return (!allow || allow.some(covers)) && !deny?.some(covers);

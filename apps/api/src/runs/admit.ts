@@ -69,7 +69,7 @@ async function checkRestored(
   if (!snapshotId) return undefined;
   const row = await services.snapshots.hold(snapshotId, run.id);
   if (!row) return stale(`Snapshot ${snapshotId} has expired, or has been deleted.`);
-  const index = steps.findIndex(restores);
+  const index = Math.max(0, steps.findIndex(restores));
   try {
     await services.snapshots.check(
       row,

@@ -16,7 +16,7 @@ import { readInfo } from "../nats/read.ts";
 import { discardedSince } from "../nats/tally.ts";
 import { stepsIn } from "../plans/index.ts";
 import type { Db } from "../platform/index.ts";
-import { contentsOf, whereabouts } from "../snapshots/index.ts";
+import { contentsOf, OF_STREAMS, whereabouts } from "../snapshots/index.ts";
 import type { Services } from "../state/index.ts";
 import type { RunOptions } from "./options.ts";
 import { discardedIn, failureOfRun, stepsOfRun } from "./outcome.ts";
@@ -81,7 +81,7 @@ const ALL_TOOK_EFFECT: Failure = {
 };
 
 async function dataOf(db: Db, servers: Servers, id: string | undefined): Promise<string | undefined> {
-  const snapshot = id && (await db.snapshot.findFirst({ where: { id, status: "ready" } }));
+  const snapshot = id && (await db.snapshot.findFirst({ where: { id, status: "ready", ...OF_STREAMS } }));
   if (!snapshot) return undefined;
   const { place, stream } = contentsOf(snapshot);
   const live = await servers.use(place, (session) => readInfo(session, { stream }));

@@ -1,4 +1,4 @@
-import { type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
+import { ACTION_TYPES, type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { Actor, AuditEvent } from "../access/index.ts";
 import { openRunnable, type RunnablePlan, replanDeferred, rulesOf } from "../plans/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
@@ -150,8 +150,9 @@ export class Turn {
     );
     const side = (which: "before" | "after", absentIn: string[]) =>
       Object.fromEntries(
-        applied.map(({ address, action, fields }) => [
-          address,
+        applied.map(({ address, action, fields }, index) => [
+          // Several actions may have one address.
+          ACTION_TYPES.some((type) => type === action) ? `${index + 1}. ${action} ${address}` : address,
           absentIn.includes(action) ? null : Object.fromEntries(fields.map((field) => [field.path, field[which]])),
         ]),
       );

@@ -2,7 +2,7 @@ import { type Level, reaches } from "@headgate/shared";
 import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
 import { notFound, Problem } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
-import { contentsOf, unexpired } from "./snapshots.ts";
+import { contentsOf, ONE_MESSAGE, unexpired } from "./snapshots.ts";
 
 export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Level = "viewer") {
   const where = { id, status: { not: "gone" }, ...unexpired() };
@@ -16,14 +16,20 @@ export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Leve
   return { row, slug: row.tenant.slug };
 }
 
-/** Throws 409 unless the snapshot is ready and has a tenant. */
-export async function findRestorable(tx: Tx, actor: Actor, id: string) {
+/** Throws 409 unless the snapshot is ready, has a tenant, and holds a whole stream. */
+export async function findRestorable(tx: Tx, actor: Actor, id: string, { orMessage = false } = {}) {
   const found = await findSnapshot(tx, actor, id, "admin");
   const { formerTenant, status } = found.row;
   if (formerTenant) {
     const detail = `Its tenant ${formerTenant} has been deleted. Assign it to a tenant first: headgate snapshots assign ${id} --tenant SLUG`;
     throw new Problem(409, "tenant-deleted", detail);
   }
+  if (found.row.cause === ONE_MESSAGE && !orMessage)
+    throw new Problem(
+      409,
+      "conflict",
+      `Snapshot ${id} holds one deleted message. It can only be restored, with no options.`,
+    );
   if (status === "ready") return found;
   const why = status === "taking" ? "is still being taken" : "failed";
   throw new Problem(409, "snapshot-failed", `Snapshot ${id} ${why}, so it cannot be restored.`);

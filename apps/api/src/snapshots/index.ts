@@ -1,4 +1,5 @@
 export * from "./find.ts";
+export { readKeptMessage } from "./kept-message.ts";
 export * from "./snapshots.ts";
 export { RollBack, whereabouts } from "./steps/roll-back.ts";
 export * from "./steps/run.ts";

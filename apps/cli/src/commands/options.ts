@@ -23,6 +23,11 @@ export function nameArgument(text: string): string {
   return text;
 }
 
+export function sequenceArgument(text: string): string {
+  if (!/^\d{1,19}$/.test(text)) throw new InvalidArgumentError("Give a sequence number, such as 4711.");
+  return text;
+}
+
 export function durationArgument(text: string): string {
   try {
     if (text !== "0") parseDuration(text);

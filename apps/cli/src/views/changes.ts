@@ -1,4 +1,4 @@
-import type { Action, Change, FieldChange, Hazard, Summary } from "@headgate/shared/contract";
+import { type Action, type Change, countedAction, countedHazards, type FieldChange, type Hazard, type Summary } from "@headgate/shared/contract";
 import { type FieldType, formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { approximateSize, canonicalJson, equal, formatCount, isObject, type Json, own } from "@headgate/shared/values";
@@ -17,6 +17,12 @@ export const LOOKS: Record<Action, { mark: string; tone: Tone }> = {
   move: { mark: "→", tone: "cyan" },
   forget: { mark: "○", tone: "dim" },
   restore: { mark: "↺", tone: "magenta" },
+  purge: { mark: "-", tone: "red" },
+  "delete-message": { mark: "-", tone: "red" },
+  "skip-message": { mark: "»", tone: "yellow" },
+  reset: { mark: "«", tone: "yellow" },
+  pause: { mark: "‖", tone: "cyan" },
+  resume: { mark: "›", tone: "cyan" },
 };
 
 const INDENT = "    ";
@@ -26,8 +32,8 @@ const LONGEST_INLINE = 60;
 /** "2 to create, 1 to delete, 7 unchanged". */
 export function summaryText(summary: Summary, style: Style): string {
   const parts = Object.entries(LOOKS).flatMap(([action, { tone }]) => {
-    const count = summary[action as Action];
-    return count > 0 ? [style[tone](`${formatCount(count)} to ${action}`)] : [];
+    const count = summary[action as Action] ?? 0;
+    return count > 0 ? [style[tone](countedAction(action as Action, count))] : [];
   });
   return [...parts, ...(summary.unchanged > 0 ? [`${formatCount(summary.unchanged)} unchanged`] : [])].join(", ");
 }
@@ -129,17 +135,16 @@ const kindOf = ({ address }: { address: string }) => address.split("/")[0];
 export function hazardsText(changes: Pick<ShownChange, "address" | "hazards">[]): string | undefined {
   const hazards = changes.flatMap((change) => change.hazards);
   if (hazards.length === 0) return undefined;
-  const losses = hazards.filter(({ code, messages }) => code === "data-loss" && messages);
-  const lost = losses.reduce((sum, { messages = 0 }) => sum + messages, 0);
-  const accuracies = losses.map(({ accuracy }) => accuracy);
-  const roughly = accuracies.includes("estimate") ? "about " : accuracies.includes("at-most") ? "up to " : "";
+  const [lost, again, skipped] = (["data-loss", "replay", "skip"] as const).map((code) => countedHazards(hazards, code));
   const [connections, copies] = [totalOf(hazards, "connections"), totalOf(hazards, "copies")];
   // One client may be counted by its user's hazard and by its account's.
   const overlap = new Set(changes.filter((change) => totalOf(change.hazards, "connections")).map(kindOf)).size > 1;
   const isBound = overlap || hazards.some((hazard) => hazard.connections && hazard.accuracy === "at-most");
   return [
     formatCount(hazards.length, "hazard"),
-    lost && `discarding ${roughly}${formatCount(lost, "message")}`,
+    lost && `discarding ${lost}`,
+    again && `delivering ${again} again`,
+    skipped && `skipping ${skipped}`,
     connections && `closing ${isBound ? "up to " : ""}${formatCount(connections, "connection")}`,
     copies && `stalling ${formatCount(copies)} ${copies === 1 ? "copy" : "copies"}`,
   ]

@@ -13,6 +13,11 @@ import {
   Clock,
   Download,
   Equal,
+  Eraser,
+  Pause,
+  Play,
+  Rewind,
+  SkipForward,
   GitCompareArrows,
   History,
   Hourglass,
@@ -36,6 +41,12 @@ export interface Look {
 /** In the order a reviewer should meet them: what destroys comes first. */
 export const ACTION_LOOKS: Record<Action, Look & { meaning: string }> = {
   delete: { label: "Delete", tone: "danger", icon: Minus, meaning: "Removed from the server" },
+  purge: { label: "Purge", tone: "danger", icon: Eraser, meaning: "Stored messages are removed" },
+  "delete-message": { label: "Delete message", tone: "danger", icon: Minus, meaning: "Removed for every consumer" },
+  "skip-message": { label: "Skip message", tone: "warning", icon: SkipForward, meaning: "Not given to the consumer again" },
+  reset: { label: "Reset", tone: "warning", icon: Rewind, meaning: "Goes on from another message" },
+  pause: { label: "Pause", tone: "info", icon: Pause, meaning: "Delivers nothing for a while" },
+  resume: { label: "Resume", tone: "info", icon: Play, meaning: "Delivers again" },
   replace: {
     label: "Replace",
     tone: "accent",

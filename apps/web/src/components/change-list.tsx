@@ -1,3 +1,4 @@
+import { countedAction } from "@headgate/shared/contract";
 import type { Action, Change } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Link } from "@tanstack/react-router";
@@ -25,6 +26,7 @@ interface ChangeListProps {
 }
 
 interface Row {
+  key: string;
   change: Change;
   /** On the first change of a group, the size of the group. */
   opens?: number;
@@ -37,12 +39,12 @@ export function ChangeList({ changes, slug, open, blocked }: ChangeListProps) {
       ACTION_ORDER.flatMap((action) =>
         changes
           .filter((change) => change.action === action)
-          .map((change, index, group): Row => ({ change, opens: index === 0 ? group.length : undefined })),
+          .map((change, index, group): Row => ({ key: `${action} ${index} ${change.address}`, change, opens: index === 0 ? group.length : undefined })),
       ),
     [changes],
   );
   return (
-    <LongList items={rows} keyOf={({ change }) => `${change.action} ${change.address}`} estimate={130}>
+    <LongList items={rows} keyOf={({ key }) => key} estimate={130}>
       {({ change, opens }, index) => (
         <>
           {opens && <GroupHeading action={change.action} count={opens} first={index === 0} />}
@@ -58,9 +60,7 @@ export function ChangeList({ changes, slug, open, blocked }: ChangeListProps) {
 function GroupHeading({ action, count, first }: { action: Action; count: number; first: boolean }) {
   return (
     <p className={styles.group} data-first={first || undefined}>
-      <strong>
-        {formatCount(count)} to {action}
-      </strong>
+      <strong>{countedAction(action, count)}</strong>
       <span className="muted">{ACTION_LOOKS[action].meaning}</span>
     </p>
   );

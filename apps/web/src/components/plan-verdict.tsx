@@ -1,3 +1,4 @@
+import { countedAction } from "@headgate/shared/contract";
 import type { Plan, Summary } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Group } from "@mantine/core";
@@ -59,13 +60,13 @@ export function VerdictBanner({ verdict: { kind, headline, detail }, ...banner }
 }
 
 export function SummaryTags({ summary }: { summary: Summary }) {
-  const actions = ACTION_ORDER.filter((action) => summary[action] > 0);
+  const actions = ACTION_ORDER.filter((action) => summary[action]);
   if (actions.length === 0) return <span className="muted">No changes</span>;
   return (
     <Group gap={4}>
       {actions.map((action) => (
         <Tag key={action} tone={ACTION_LOOKS[action].tone} icon={ACTION_LOOKS[action].icon}>
-          {formatCount(summary[action])} to {action}
+          {countedAction(action, summary[action] ?? 0)}
         </Tag>
       ))}
     </Group>

@@ -1,4 +1,4 @@
-import { type Change, groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
+import { type Change, countedHazards, groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 
 const HAZARD_TITLES: Record<Hazard["code"], string> = {
@@ -11,16 +11,20 @@ const HAZARD_TITLES: Record<Hazard["code"], string> = {
   takeover: "Takes over from another owner",
   irreversible: "Cannot be undone",
   interruption: "Interrupts publishers",
+  replay: "Delivers messages again",
+  skip: "Skips messages",
 };
 
-/** "about 90 messages", as exact as the least exact of the counts; undefined if none is lost today. */
-export function lostMessages(hazards: readonly Hazard[]): string | undefined {
-  const losses = hazards.filter(({ code, messages }) => code === "data-loss" && messages);
-  if (losses.length === 0) return undefined;
-  const has = (accuracy: Hazard["accuracy"]) => losses.some((loss) => loss.accuracy === accuracy);
-  const total = losses.reduce((sum, { messages = 0 }) => sum + messages, 0);
-  return `${has("estimate") ? "about " : has("at-most") ? "up to " : ""}${formatCount(total, "message")}`;
+/** Undefined if none is lost today. */
+export const lostMessages = (hazards: readonly Hazard[]) => countedHazards(hazards, "data-loss");
+
+/** "delivers 40 messages again and skips 1 message", or empty. */
+function moved(hazards: readonly Hazard[]): string {
+  const [again, skipped] = [countedHazards(hazards, "replay"), countedHazards(hazards, "skip")];
+  return [again && `delivers ${again} again`, skipped && `skips ${skipped}`].filter(Boolean).join(" and ");
 }
+
+const capitalised = (text: string) => text.replace(/^./, (first) => first.toUpperCase());
 
 /** "closes 3 connections and stalls 1 copy", or empty. */
 function cutOff(hazards: readonly Hazard[], mayOverlap = false): string {
@@ -40,7 +44,7 @@ export function hazardTitle(code: Hazard["code"], hazards: readonly Hazard[]): s
   const own = hazards.filter((hazard) => hazard.code === code);
   const lost = lostMessages(own);
   if (lost) return `Discards ${lost}`;
-  return cutOff(own).replace(/^./, (first) => first.toUpperCase()) || HAZARD_TITLES[code];
+  return capitalised(cutOff(own) || moved(own)) || HAZARD_TITLES[code];
 }
 
 /** As a sentence. One client may be counted by its user's hazard and by its account's. */
@@ -55,13 +59,25 @@ export function describeCutOff(changes: readonly Pick<Change, "address" | "hazar
 }
 
 const VERBS = ["delete", "replace", "restore", "update", "create", "import", "move", "forget"] as const;
+const ACTED_ON = {
+  purge: "stream",
+  "delete-message": "message",
+  "skip-message": "message",
+  reset: "consumer",
+  pause: "consumer",
+  resume: "consumer",
+};
 
 /** "deletes 1 resource, updates 2 and creates 1". */
-export function describeSummary(summary: Summary): string {
-  const parts = VERBS.filter((action) => summary[action] > 0).map(
-    (action, index) => `${action}s ${formatCount(summary[action], index === 0 ? "resource" : undefined)}`,
+export function describeSummary(summary: Partial<Summary>): string {
+  const parts = VERBS.filter((action) => summary[action]).map(
+    (action, index) => `${action}s ${formatCount(summary[action] ?? 0, index === 0 ? "resource" : undefined)}`,
   );
-  return listSome(parts, VERBS.length);
+  const actions = Object.entries(ACTED_ON).flatMap(([action, noun]) => {
+    const count = summary[action as keyof typeof ACTED_ON];
+    return count ? `${action.split("-")[0]}s ${formatCount(count, noun)}` : [];
+  });
+  return listSome([...parts, ...actions], VERBS.length);
 }
 
 export interface Verdict {
@@ -101,6 +117,7 @@ export function verdictOf(plan: Plan): Verdict {
     return { kind: "blocked", headline, detail: `${does}${loses} Nothing can be applied while it is blocked.` };
   }
   if (plan.status === "empty") {
+    if (plan.actions) return { kind: "empty", headline: "Nothing to do", detail: "The warnings say why." };
     const detail = plan.draft
       ? "Nothing changes on the server. Applying only saves the draft."
       : "The server already matches the definitions.";
@@ -108,7 +125,7 @@ export function verdictOf(plan: Plan): Verdict {
   }
   if (lost) return { kind: "lossy", headline: `Discards ${lost}`, detail: does };
   if (hazards.length > 0) {
-    const headline = `Needs care: ${formatCount(hazards.length, "hazard")}`;
+    const headline = capitalised(moved(hazards)) || `Needs care: ${formatCount(hazards.length, "hazard")}`;
     return { kind: "hazardous", headline, detail: `${does} No message stored today is lost.` };
   }
   return { kind: "safe", headline: "Safe to apply", detail: `${does} No message is lost.` };

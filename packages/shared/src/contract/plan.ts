@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Json } from "../values/index.ts";
+import { ACTION_TYPES, actionsSchema } from "./actions.ts";
 import { documentNameSchema, jsonObjectSchema, jsonSchema } from "./documents.ts";
 
 export const ACTIONS = ["create", "update", "replace", "delete", "import", "move", "forget", "restore"] as const;
@@ -12,6 +13,8 @@ export const HAZARD_CODES = [
   "interruption",
   "disconnect",
   "overwrite",
+  "replay",
+  "skip",
 ] as const;
 export const BLOCKER_CODES = [
   "protected",
@@ -27,7 +30,7 @@ export const BLOCKER_CODES = [
 /** Weakest first. */
 export const LABEL_ORIGINS = ["settings", "blueprint", "manifest", "tenant", "resource", "override"] as const;
 
-export const actionSchema = z.enum(ACTIONS);
+export const actionSchema = z.enum([...ACTIONS, ...ACTION_TYPES]);
 export type Action = z.infer<typeof actionSchema>;
 
 export const labelOriginSchema = z.enum(LABEL_ORIGINS);
@@ -61,7 +64,12 @@ export const hazardSchema = z.object({
     .array(z.enum(["stored", "later", "position"]))
     .optional()
     .describe("For data-loss: messages that are stored, messages that arrive later, or where a consumer stands."),
-  messages: z.number().optional().describe("For data-loss: how many stored messages go, when the plan was made."),
+  messages: z
+    .number()
+    .optional()
+    .describe(
+      "When the plan was made: how many stored messages go or, for replay and skip, come again or are left out.",
+    ),
   connections: z.int().optional().describe("For disconnect: how many clients are cut off, when the plan was made."),
   copies: z
     .int()
@@ -124,7 +132,13 @@ export type Blocker = z.infer<typeof blockerSchema>;
 export const warningSchema = z.object({ code: z.string(), ...noticeShape }).meta({ id: "Warning" });
 export type Warning = z.infer<typeof warningSchema>;
 
-export const summarySchema = z.record(z.enum([...ACTIONS, "unchanged"]), z.int());
+const countsOf = <Key extends string, Count>(keys: readonly Key[], count: Count) =>
+  Object.fromEntries(keys.map((key) => [key, count])) as Record<Key, Count>;
+
+export const summarySchema = z.object({
+  ...countsOf([...ACTIONS, "unchanged"], z.int()),
+  ...countsOf(ACTION_TYPES, z.int().optional()),
+});
 export type Summary = z.infer<typeof summarySchema>;
 
 export const draftSchema = z.strictObject({
@@ -175,6 +189,7 @@ export const planRequestSchema = z.strictObject({
     .optional()
     .describe("Only these addresses (globs) and what depends on them."),
   mode: planModeSchema.optional(),
+  actions: actionsSchema.optional().describe("Purges, resets and the like, in order. The plan then holds these alone."),
   ref: z.string().max(500).optional().describe("Free text, such as a commit."),
   preview: z.boolean().optional().describe("Store nothing; the answer has no id."),
 });
@@ -237,6 +252,7 @@ export const planSchema = planHeadSchema
     draft: draftSchema.optional().describe("What applying it saves."),
     scope: planScopeSchema.optional(),
     only: z.array(z.string()).optional(),
+    actions: actionsSchema.optional(),
     restores: z.string().optional().describe("The id of the snapshot that it restores or copies."),
     restoresThrough: z.string().optional().describe("The connection that the restore was asked to use."),
     moves: z.boolean().optional().describe("The restore was asked to delete the stream at its old place."),

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { KINDS } from "../kinds/index.ts";
+import { sequenceTextSchema } from "./actions.ts";
 import { jsonObjectSchema, jsonSchema, placeSchema } from "./documents.ts";
 import {
   actionSchema,
@@ -132,10 +133,39 @@ export const storedMessageSchema = z.object({
   time: z.string(),
   size: z.int(),
   headers: z.string().describe("The header block as text."),
-  body: z.string().describe("As UTF-8 text, cut after 4 KiB."),
+  body: z.string().describe("As UTF-8 text. In a page, it is cut after 4 KiB."),
+  data: z.string().describe("The same bytes, in base64."),
   truncated: z.boolean(),
 });
 export type StoredMessage = z.infer<typeof storedMessageSchema>;
+
+export const messageQuerySchema = z.object({
+  limit: z.coerce.number().int().min(1).max(100).default(20),
+  cursor: z.string().max(8000).optional().describe("The nextCursor of the page before, with the same query."),
+  seq: sequenceTextSchema.optional().describe("Begin at this sequence."),
+  time: z.string().max(100).optional().describe("Begin at this time, in RFC 3339."),
+  subject: z.string().max(4000).optional().describe("Only this subject, which may have wildcards."),
+  order: z
+    .enum(["newest", "oldest"])
+    .optional()
+    .describe("Which come first. Left out: oldest with seq or time, else newest."),
+  q: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe(
+      "Only messages whose subject, headers or body contain this, in any case. Among a bucket's keys: only such names.",
+    ),
+});
+
+export const stuckMessageSchema = z.object({
+  stream: z.string().describe("The address of the stream that holds it."),
+  state: z
+    .enum(["none", "delivered", "redelivered", "given-up"])
+    .describe("given-up: it has used up max_deliver. NATS may then no longer tell which message that was."),
+  message: storedMessageSchema.nullable(),
+});
+export type StuckMessage = z.infer<typeof stuckMessageSchema>;
 
 export const tenantStatusSchema = z
   .object({

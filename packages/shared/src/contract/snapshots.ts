@@ -6,7 +6,17 @@ import { failureSchema, transferSchema } from "./run.ts";
 /** The manifest that holds what a restore brought back. Any other definition of an address shadows it. */
 export const RESTORED_MANIFEST = "restored";
 
-export const snapshotCauseSchema = z.enum(["delete", "replace", "update", "migrate", "restore", "request"]);
+export const snapshotCauseSchema = z.enum([
+  "delete",
+  "replace",
+  "update",
+  "migrate",
+  "restore",
+  "request",
+  "purge",
+  "reset",
+  "delete-message",
+]);
 export type SnapshotCause = z.infer<typeof snapshotCauseSchema>;
 
 export const snapshotSchema = z
@@ -19,6 +29,7 @@ export const snapshotSchema = z
     connection: z.string().describe("The profile that it was taken through."),
     status: z.enum(["taking", "ready", "failed"]),
     cause: snapshotCauseSchema.describe("What came after it, or request for one that was asked for."),
+    sequence: z.string().optional().describe("Set where it holds one message alone. Restoring publishes that again."),
     messages: z.number(),
     bytes: z.number().describe("The stream's size on the server."),
     storedBytes: z.number().describe("The snapshot's own size."),

@@ -45,6 +45,11 @@ const TRAITS = {
   restartsSources: [{ from: "2.15" }],
   /** A narrower filter lets an interest stream's messages go at once. */
   trimsOnNarrowing: [{ from: "2.10" }],
+  resetsConsumers: [{ from: "2.14" }],
+  /** A purge by subject moves every consumer that reads the subject, and not only those that name it. */
+  purgeMovesWiderConsumers: [{ before: "2.10.8" }],
+  /** An acknowledgement of a message that a consumer has not delivered moves it there. */
+  followsLateAcks: [{ from: "2.10.17", before: "2.10.26" }],
 
   /** Writing an account closes the server's own JetStream clients too, where they take it over `limits.conn`. */
   closesOwnClients: [{ before: "2.10.28" }, { from: "2.11", before: "2.11.2" }],

@@ -14,6 +14,11 @@ const EFFECTS: Record<Write["op"], Effect> = {
   pause: "changes",
   read: "changes",
   put: "changes",
+  purge: "changes",
+  drop: "changes",
+  skip: "changes",
+  reset: "changes",
+  republish: "changes",
   delete: "removes",
   erase: "removes",
 };

@@ -8,6 +8,7 @@ import {
   select,
 } from "../plan/index.ts";
 import { accountPlanner } from "./account/planner.ts";
+import { planActions } from "./actions/plan.ts";
 import { kvPlanner, objectStorePlanner } from "./bucket/planner.ts";
 import { consumerPlanner } from "./consumer/planner.ts";
 import { kvEntryPlanner } from "./kv-entry/planner.ts";
@@ -34,6 +35,7 @@ export const PLANNERS: Kinds = {
 export const behaviourOf = (kind: StoredKind) => PLANNERS[kind].behaviour;
 
 export function plan(input: PlanInput, selection: Selection = select(input)): Asking<PlanResult> {
+  if (input.actions) return planActions(input.actions.list, input, selection);
   if (input.keeping?.copy) return planCopy(input.keeping.copy, input);
   return planWith(PLANNERS, input, { ...selection, pairs: leavingOriginals(selection.pairs, input) });
 }

@@ -3,9 +3,13 @@
 export { ownClientsOf, tooFewConnections } from "./account/clients.ts";
 export { accountInfoOf } from "./account/host.ts";
 export * from "./account/view.ts";
+export type { AnyAction, KeptMessage } from "./actions/acting.ts";
+export { sequenceFault, timeFault } from "./actions/range.ts";
+export { pairsBehind } from "./actions/target.ts";
 export { filtersOf, isConsumer, isPaced, isUsersConsumer } from "./consumer/behaviour.ts";
 export { subjectsGivenUp } from "./consumer/hazards/updates.ts";
 export { type Backlog, backlogOf, type ConsumerInfo, progressInDoubt } from "./consumer/questions.ts";
+export { restartedAt, wasRestarted } from "./consumer/restart.ts";
 export { type EntryInfo, subjectOfEntry } from "./kv-entry/entry.ts";
 export * from "./kv-entry/value.ts";
 export * from "./operations.ts";

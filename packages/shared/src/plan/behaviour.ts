@@ -22,6 +22,8 @@ export interface Behaviour {
   defaults: Config;
   /** Fields that people set by hand while things run. They keep their live value unless a definition names them. */
   leftToPeople: readonly string[];
+  /** A raw config without what an action has left in it. */
+  asDefined?(raw: Config): Config;
   /** Fills in and overwrites values as the server does. */
   complete(config: Config, around: Surroundings): Config;
   /** Fields that give way, if no definition named them, when they clash with one that is named. */
@@ -39,8 +41,8 @@ export interface Behaviour {
 }
 
 /** A config as the server gave it, in the form that is compared. The name is part of its identity instead. */
-export function normalOf({ table }: Behaviour, raw: Config): Config {
-  return normalise(table, raw, "name");
+export function normalOf({ table, asDefined }: Behaviour, raw: Config): Config {
+  return normalise(table, asDefined?.(raw) ?? raw, "name");
 }
 
 export function sameValue(behaviour: Behaviour, key: string, a: Json | undefined, b: Json | undefined): boolean {

@@ -1,5 +1,6 @@
 export { describeOwner } from "./analyzers/identity.ts";
 export { changesTenantFacts, judgeUnmanaged } from "./analyzers/policies.ts";
+export { sourceOfProtection } from "./analyzers/protection.ts";
 export { checkReach } from "./analyzers/reach.ts";
 export * from "./behaviour.ts";
 export * from "./changes.ts";

@@ -5,6 +5,7 @@ import type { Policies } from "../policies/index.ts";
 import type { Definition, Desired, LocalName, ObjectName, Protection, Resolved } from "../resolve/index.ts";
 import type { Behaviour } from "./behaviour.ts";
 import type { Info, Outage, Server, StreamInfo } from "./observe/observation.ts";
+import type { Step } from "./order/step.ts";
 import type { ManagedRecord } from "./record.ts";
 
 export interface PlanInput {
@@ -20,6 +21,8 @@ export interface PlanInput {
   policies?: Policies;
   /** The tenant without the plan's draft, which tells whether a rule was broken already. */
   savedTenant?: Tenant;
+  /** The steps that are being planned again, just before their run. */
+  stored?: Step[];
 }
 
 /** A definition and the record that belong together. One of the two may be missing. */

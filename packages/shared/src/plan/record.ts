@@ -4,6 +4,8 @@ import { isObject, pickKeys } from "../values/index.ts";
 
 /** The metadata key that marks which installation and tenant manage an object. */
 export const OWNER_KEY = "headgate.owner";
+/** The metadata key under which a consumer that was made again for a reset keeps the start that it was given. */
+export const RESET_KEY = "headgate.reset";
 
 /** What a plan decides about a record. */
 export interface RecordIntent {
@@ -27,7 +29,7 @@ export function metadataOf(config: Config): Record<string, string> {
   return isObject(config.metadata) ? (config.metadata as Record<string, string>) : {};
 }
 
-/** The metadata without what the server writes itself. */
+/** The metadata without what the server writes itself, or a reset. */
 export function userMetadataOf(config: Config): Record<string, string> {
-  return pickKeys(metadataOf(config), (key) => !key.startsWith("_nats."));
+  return pickKeys(metadataOf(config), (key) => !key.startsWith("_nats.") && key !== RESET_KEY);
 }

@@ -1,6 +1,6 @@
 import type { Blocker, Place, Resource, Warning } from "../contract/index.ts";
-import { type Config, textsIn } from "../fields/index.ts";
-import { addressOf, backingAddressOf, bucketSubjects, isBucket, parentOf, parseAddress } from "../kinds/index.ts";
+import type { Config } from "../fields/index.ts";
+import { addressOf, addressOfStream, backingAddressOf, isBucket, parentOf, parseAddress } from "../kinds/index.ts";
 import {
   checkStalled,
   isUsersConsumer,
@@ -182,14 +182,6 @@ function managed(item: Item, resolved: Resolved): Surveyed[] {
     });
   }
   return resources.map((each) => ({ resource: each, item, live: each.kind === "source" ? undefined : found }));
-}
-
-/** The address that a stream would be adopted under. Its name alone does not make it a bucket. */
-function addressOfStream(name: string, config: Config): Pick<Resource, "address" | "kind"> {
-  const [, prefix, bucket] = /^(KV|OBJ)_([-\w]+)$/.exec(name) ?? [];
-  const kind = prefix === "KV" ? "kv" : "object-store";
-  const shaped = bucket && (config.mirror || equal(textsIn(config.subjects), bucketSubjects(kind, bucket)));
-  return shaped ? { address: `${kind}/${bucket}`, kind } : { address: `stream/${name}`, kind: "stream" };
 }
 
 function unmanaged(places: Place[], items: Item[], observation: Observation): Surveyed[] {

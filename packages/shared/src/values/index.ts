@@ -1,3 +1,4 @@
+export * from "./body.ts";
 export * from "./json.ts";
 export * from "./lists.ts";
 export * from "./subjects.ts";

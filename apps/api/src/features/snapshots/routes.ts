@@ -22,9 +22,9 @@ import {
   timeKey,
   toPage,
 } from "../../http/index.ts";
-import { copyOf, restoreOf, submitPlan } from "../../plans/index.ts";
+import { copyOf, republishOf, restoreOf, submitPlan } from "../../plans/index.ts";
 import { RunSignals, waitQuery } from "../../runs/index.ts";
-import { findSnapshot, IS_IDLE, unexpired } from "../../snapshots/index.ts";
+import { findSnapshot, IS_IDLE, ONE_MESSAGE, unexpired } from "../../snapshots/index.ts";
 import type { Services } from "../../state/index.ts";
 import { requestSnapshot } from "./requested.ts";
 import { viewOfSnapshot } from "./view.ts";
@@ -133,7 +133,10 @@ export function snapshotRoutes(api: Api, services: Services): void {
     body: restoreRequestSchema,
     response: { 201: planSchema },
     async handler({ actor, params, body }, reply) {
-      const { state, purpose } = await (body.copyTo ? copyOf : restoreOf)(services, actor, params.id, body);
+      const { cause } = (await findSnapshot(db, actor, params.id, "admin")).row;
+      const isPlain = cause === ONE_MESSAGE && !body.connection && !body.move;
+      const purposeOf = body.copyTo ? copyOf : isPlain ? republishOf : restoreOf;
+      const { state, purpose } = await purposeOf(services, actor, params.id, body);
       const plan = await submitPlan(services, state, purpose, { actor, ref: body.ref, preview: body.preview });
       return created(reply, plan.id && `/plans/${plan.id}`, plan);
     },

@@ -1,5 +1,5 @@
 import { type Failure, parseJson, type Snapshot, type SnapshotCause } from "@headgate/shared";
-import { contentsOf, type SnapshotRow, storedSize } from "../../snapshots/index.ts";
+import { contentsOf, ONE_MESSAGE, type SnapshotRow, storedSize } from "../../snapshots/index.ts";
 
 export function viewOfSnapshot(row: SnapshotRow, tenant: string): Snapshot {
   const { stream, place, state, consumers, version } = contentsOf(row);
@@ -13,6 +13,7 @@ export function viewOfSnapshot(row: SnapshotRow, tenant: string): Snapshot {
     connection: place.profile,
     status: row.status as Snapshot["status"],
     cause: row.cause as SnapshotCause,
+    sequence: row.cause === ONE_MESSAGE ? String(state.first_seq) : undefined,
     messages: state.messages,
     bytes: state.bytes,
     storedBytes: row.status === "ready" ? storedSize(size) : 0,

@@ -1,15 +1,21 @@
 import {
   type ConsumerInfo,
   HALF_REPLACED,
+  type Int,
   Observation,
   Outage,
   ownWrites,
   type RequestWrite,
+  restartedAt,
   type Step,
   subjectsGivenUp,
+  type Write,
+  wasRestarted,
 } from "@headgate/shared";
 import { countBacklog, readBacklog } from "../backlog.ts";
+import { NatsFailure } from "../failure.ts";
 import { listConsumers, readInfo } from "../read.ts";
+import type { Session } from "../session.ts";
 import { leftAfterDraining } from "./draining.ts";
 import type { Driver, PatientLine, Places } from "./driver.ts";
 import { guardWith } from "./guard.ts";
@@ -28,13 +34,9 @@ export const consumerDriver: Driver = {
     const name = `${write.stream}.${write.consumer}`;
     switch (write.op) {
       case "create":
+        return configure(session, write);
       case "update":
-        return requestWrite(session, `CONSUMER.CREATE.${name}`, {
-          stream_name: write.stream,
-          config: write.body,
-          // One that came with its stream's snapshot may have expired since, and is then made again.
-          action: write.onCopy && write.body.inactive_threshold ? undefined : write.op,
-        });
+        return configure(session, write).catch((error) => updateRestarted(session, write, error));
       case "delete":
         return requestDelete(session, `CONSUMER.DELETE.${name}`);
       case "read":
@@ -51,6 +53,24 @@ export const consumerDriver: Driver = {
   guard: guardWith(countLoss),
   takeBack,
 };
+
+function configure(session: Session, write: Write<"create" | "update">) {
+  const { stream, consumer, body, onCopy, op } = write;
+  return requestWrite(session, `CONSUMER.CREATE.${stream}.${consumer}`, {
+    stream_name: stream,
+    config: body,
+    // One that came with its stream's snapshot may have expired since, and is then made again.
+    action: onCopy && body.inactive_threshold ? undefined : op,
+  });
+}
+
+/** Plans do not see the start that a reset has given a consumer, and the server refuses an update without it. */
+async function updateRestarted(session: Session, write: Write<"update">, refusal: unknown) {
+  const live = refusal instanceof NatsFailure && refusal.code === "api" ? await readInfo(session, write) : null;
+  if (!live || !wasRestarted(live.config)) throw refusal;
+  const body = restartedAt(write.body, live.config.opt_start_seq as Int, write.body.metadata !== undefined);
+  return configure(session, { ...write, body });
+}
 
 async function countLoss(servers: Places, step: Step, write: RequestWrite): Promise<number | Outage> {
   if (step.loses === undefined) return 0;

@@ -5,6 +5,8 @@ import type { Session } from "../session.ts";
 /** The servers of one tenant. All throw `NatsFailure`. */
 export interface Places {
   use<T>(place: Place, work: (session: Session) => Promise<T>, through?: "operator"): Promise<T>;
+  /** The same, with a login that may publish on one of the tenant's own subjects. */
+  useToPublish<T>(place: Place, subject: string, work: (session: Session) => Promise<T>): Promise<T>;
   /** The account of a profile with an operator. With `key`, that account is the profile's from now on. */
   accountAt(place: Place, key?: string): AccountLine;
   observe<T>(computation: Asking<T>): Promise<T>;

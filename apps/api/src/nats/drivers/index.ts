@@ -1,5 +1,6 @@
 import type { ObjectName, StoredKind } from "@headgate/shared";
 import { accountDriver } from "./account.ts";
+import { withActions } from "./actions.ts";
 import { consumerDriver } from "./consumer.ts";
 import type { Answerers, Driver, Places } from "./driver.ts";
 import { kvEntryDriver } from "./kv-entry.ts";
@@ -11,8 +12,8 @@ export * from "./driver.ts";
 
 /** A kind without its line here does not compile. */
 export const DRIVERS: Readonly<Record<StoredKind, Driver>> = {
-  stream: streamDriver,
-  consumer: consumerDriver,
+  stream: withActions(streamDriver),
+  consumer: withActions(consumerDriver),
   kv: streamDriver,
   "object-store": streamDriver,
   "kv-entry": kvEntryDriver,

@@ -19,6 +19,8 @@ const API = [
   "STREAM.CREATE.*",
   "STREAM.UPDATE.*",
   "STREAM.DELETE.*",
+  "STREAM.PURGE.*",
+  "STREAM.MSG.DELETE.*",
   "STREAM.SNAPSHOT.*",
   "STREAM.RESTORE.*",
   "CONSUMER.LIST.*",
@@ -26,6 +28,7 @@ const API = [
   "CONSUMER.CREATE.*.*",
   "CONSUMER.DELETE.*.*",
   "CONSUMER.PAUSE.*.*",
+  "CONSUMER.RESET.*.*",
   "DIRECT.GET.*",
 ];
 
@@ -34,14 +37,16 @@ export function ownTemplate(domain: string | undefined): Config {
   const prefixes = domain ? ["$JS.API", `$JS.${domain}.API`] : ["$JS.API"];
   const allow = [
     ...prefixes.flatMap((prefix) => API.map((api) => `${prefix}.${api}`)),
-    ...["$SYS.REQ.USER.INFO", "$JS.SNAPSHOT.ACK.>", "$JS.SNAPSHOT.RESTORE.>", "$KV.>"],
+    ...["$SYS.REQ.USER.INFO", "$JS.SNAPSHOT.ACK.>", "$JS.SNAPSHOT.RESTORE.>", "$JS.ACK.>", "$KV.>"],
+    // The server puts the login's name here, so one can be signed that publishes on one subject alone.
+    "{{name()}}",
     ...(domain ? [`$JS.${domain}.API.$KV.>`] : []),
   ];
   return { pub: { allow }, sub: { allow: [`${DEFAULT_INBOX_PREFIX}.>`] }, subs: -1, data: -1, payload: -1 };
 }
 
-/** The profile that logs in to the account, with creds that are signed for each connection. */
-export function loginTo(line: AccountLine): Profile {
+/** The profile that logs in to the account, with creds that are signed for each connection. It may publish on `name`. */
+export function loginTo(line: AccountLine, name = OWN_ROLE): Profile {
   const { profile, key } = line;
   const login: Profile = {
     ...profile,
@@ -63,7 +68,7 @@ export function loginTo(line: AccountLine): Profile {
       // A full server may close the socket before its reason has been read.
       if (most >= 0 && (await line.clients()).length >= most) throw new ConnectionsUsedUp();
       const expiresAt = new Date(Date.now() + LIFE_MS);
-      const { creds } = await newCreds({ account: key, signer: line.keyOf(OWN_ROLE), name: OWN_ROLE, expiresAt });
+      const { creds } = await newCreds({ account: key, signer: line.keyOf(OWN_ROLE), name, expiresAt });
       return { ...profile.operator.system.secrets(), "auth.creds": creds };
     },
   };

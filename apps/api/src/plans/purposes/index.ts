@@ -3,6 +3,7 @@
 
 import type { PlanRequest } from "@headgate/shared";
 import type { TenantState } from "../../state/index.ts";
+import { actionsOf, actionsRules } from "./actions.ts";
 import { applyOf, applyRules } from "./apply.ts";
 import { copyRules } from "./copy.ts";
 import { driftRules } from "./drift.ts";
@@ -12,6 +13,7 @@ import { restoreRules } from "./restore.ts";
 import { rolloutRules } from "./rollout.ts";
 import type { PurposeRules } from "./rules.ts";
 
+export { republishOf } from "./actions.ts";
 export { APPLY_SAVED } from "./apply.ts";
 export { copyOf } from "./copy.ts";
 export { driftOf } from "./drift.ts";
@@ -26,6 +28,7 @@ const PURPOSES = {
   copy: copyRules,
   rollout: rolloutRules,
   folder: folderRules,
+  actions: actionsRules,
 };
 
 export type Purpose = Parameters<(typeof PURPOSES)[keyof typeof PURPOSES]>[0];
@@ -36,7 +39,8 @@ export function rulesOf(purpose: Purpose): PurposeRules<Purpose> {
 
 /** Throws 422 for a scope that names nothing, and 409 for an outdated `base`. */
 export function purposeOf(state: TenantState, request: PlanRequest): Purpose {
-  const { mode = "apply" } = request;
+  const { mode = "apply", actions } = request;
+  if (actions) return actionsOf(state, request);
   return mode === "apply" ? applyOf(state, request) : offboardOf(state, mode, request);
 }
 

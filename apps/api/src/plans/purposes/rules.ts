@@ -20,7 +20,7 @@ export interface PurposeRules<P> {
   /** It cannot be applied by itself. */
   onlyInRollout?: true;
   /** What it tells the planner. */
-  input?: Pick<PlanInput, "mode" | "scope" | "only" | "keeping">;
+  input?: Pick<PlanInput, "mode" | "scope" | "only" | "keeping" | "actions">;
   /** Chooses the resources to compare. Without it, they are all that `input` covers. */
   select?(input: PlanInput, services: Services, state: TenantState): Promise<Selection>;
   /** The snapshot that its run reads. */

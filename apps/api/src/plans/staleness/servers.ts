@@ -1,5 +1,6 @@
 import {
   type Answer,
+  append,
   type Change,
   changesTenantFacts,
   equal,
@@ -87,7 +88,10 @@ export async function replanSteps(services: Services, prepared: PreparedPlan, st
   const isAbsent = absentFor(steps);
   // See `breachByTenantChange`.
   const input = changesTenantFacts(prepared.input) ? { ...prepared.input, policies: undefined } : prepared.input;
-  const planning = plan(input, narrow(prepared.selection, new Set(steps.map(({ address }) => address))));
+  const planning = plan(
+    { ...input, stored: steps },
+    narrow(prepared.selection, new Set(steps.map(({ address }) => address))),
+  );
   return servers.observe(planning, async (questions) => {
     const answers = (await servers.answer(questions.filter((question) => !isAbsent(question)))).values();
     return questions.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer)));
@@ -120,9 +124,10 @@ function compareWithFresh(
   const blocker = blockers.find(isOutage) ?? blockers[0];
   if (blocker) return isOutage(blocker) ? { code: blocker.code, detail: blocker.detail } : stale(blocker.detail);
 
-  const current = new Map(fresh.steps.map((step) => [step.address, step]));
+  const keyOf = ({ address, nth }: Step) => `${address} ${nth}`;
+  const current = new Map(fresh.steps.map((step) => [keyOf(step), step]));
   for (const step of steps) {
-    const now = current.get(step.address);
+    const now = current.get(keyOf(step));
     if (step.deferred) continue;
     if (now?.deferred && !step.seen) return { code: "unreachable", detail: now.deferred };
     if (!now || now.action !== step.action || !isAsSeen(step, now.seen, now.version) || !sameWrites(now, step)) {
@@ -153,7 +158,8 @@ function sameWrites(a: Step, b: Step): boolean {
 export function newHazard(shown: Change[], fresh: Change[], draining = new Set<string>()): string | undefined {
   const risky = fresh.filter(({ hazards }) => hazards.length > 0);
   if (risky.length === 0) return undefined;
-  const listed = new Map(shown.map(({ address, hazards }) => [address, hazards]));
+  const listed = new Map<string, Hazard[]>();
+  for (const { address, hazards } of shown) for (const hazard of hazards) append(listed, address, hazard);
   for (const { address, hazards } of risky) {
     const drains = draining.has(address);
     for (const now of hazards) {
@@ -162,7 +168,7 @@ export function newHazard(shown: Change[], fresh: Change[], draining = new Set<s
       if (alike.length === 0) return `${address} has a hazard that the plan did not show (${code}). ${detail}`;
       const counted = Math.max(...alike.map((was) => was.messages ?? 0));
       if (!drains && messages > toleratedLoss(counted))
-        return `${address} would now lose ${formatCount(messages, "message")}, where the plan counted ${counted ? formatCount(counted) : "none"}. ${detail}`;
+        return `${address} would now ${code === "data-loss" ? "lose" : code} ${formatCount(messages, "message")}, where the plan counted ${counted ? formatCount(counted) : "none"}. ${detail}`;
       const connected = Math.max(...alike.map((was) => was.connections ?? 0));
       if ((now.connections ?? 0) > toleratedDisconnects(connected))
         return `${address} would now close ${formatCount(now.connections ?? 0, "connection")}, where the plan counted ${formatCount(connected)}.`;

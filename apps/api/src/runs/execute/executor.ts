@@ -219,7 +219,7 @@ export class Executor {
     }
     const isLast = write === step.writes.at(-1);
     if (isLast) await this.#snapshots.finish(index, step);
-    await this.#count(index, step, write);
+    await this.#count(index, step, write, outcome.info?.discarded);
     journal.note({ wrote: [index] });
     this.#records.written(step, write, outcome.info);
     if (outcome.faults.length > 0) {
@@ -245,8 +245,9 @@ export class Executor {
   }
 
   /** Notes what a write has discarded. If the server does not say, the step shows no count. */
-  async #count(index: number, step: Step, write: Write): Promise<void> {
+  async #count(index: number, step: Step, write: Write, reported?: number): Promise<void> {
     const { journal, servers } = this.execution;
+    if (reported !== undefined) return journal.note({ facts: [[index, { discarded: reported }]] });
     const before = journal.progress.facts.get(index)?.tallies;
     if (!before || !endsLoss(step, write)) return;
     try {

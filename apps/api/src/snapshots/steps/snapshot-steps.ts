@@ -16,6 +16,7 @@ import type { Outcome } from "../../nats/courier.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import { patiently } from "../../nats/patience.ts";
 import { readInfo } from "../../nats/read.ts";
+import { keepMessage, readKeptMessage } from "../kept-message.ts";
 import { contentsOf, type SnapshotRow } from "../snapshots.ts";
 import { SnapshotFailure } from "../store/store.ts";
 import { takeSnapshot } from "../take.ts";
@@ -45,7 +46,9 @@ export class SnapshotSteps {
     deliver: (write: RequestWrite, savedTo?: Int) => Promise<Outcome>,
   ): Promise<Outcome> {
     const { run } = this;
+    if (write.op === "snapshot" && write.seq !== undefined) return this.#keepMessage(index, write, write.seq);
     if (write.op === "snapshot") return this.#snapshot(index, step, write);
+    if (write.op === "republish") return this.#republish(write, deliver);
     if (write.op === "restore") return this.#restore(index, step, write, unsure);
     if (write.op === "delete" && write.onCopy) await this.copier.outwaitReassignment();
     const [stops, removes] = [stopsIntake(write), does(write, "removes")];
@@ -106,6 +109,41 @@ export class SnapshotSteps {
     }
     run.note(index, { snapshotId: run.erases ? undefined : id, transfer: null });
     return { result: "written", info: null, faults: [] };
+  }
+
+  async #keepMessage(index: number, write: Write<"snapshot">, seq: Int): Promise<Outcome> {
+    const { snapshots, servers, records, id: runId, tenantId, author, holdLease: mayGoOn } = this.run;
+    const { place, stream, cause, version } = write;
+    const request = {
+      id: this.#idOf(index, write),
+      runId,
+      tenantId,
+      author,
+      place,
+      stream,
+      cause,
+      version,
+      records,
+      mayGoOn,
+    };
+    try {
+      const row = await patiently(() => keepMessage(snapshots, servers, request, seq));
+      this.run.note(index, { snapshotId: row?.id });
+    } catch (error) {
+      return failed("snapshot-failed", "The message could not be kept, so nothing was discarded.", error);
+    }
+    return { result: "written", info: null, faults: [] };
+  }
+
+  async #republish(write: Write<"republish">, deliver: (write: RequestWrite) => Promise<Outcome>): Promise<Outcome> {
+    try {
+      return await deliver({
+        ...write,
+        message: await readKeptMessage(this.run.snapshots, await this.find(write.snapshotId)),
+      });
+    } catch (error) {
+      return failed("restore-failed", "The message was not published.", error);
+    }
   }
 
   async #restore(index: number, step: Step, write: Write<"restore">, unsure: boolean): Promise<Outcome> {

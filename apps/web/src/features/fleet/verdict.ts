@@ -1,3 +1,4 @@
+import { type Summary } from "@headgate/shared/contract";
 import type { Blocker, FleetGroup, FleetPlan } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { describeCutOff, describeSummary, lostMessages, type Verdict } from "../../lib/verdict.ts";
@@ -101,12 +102,12 @@ export function fleetVerdictOf({ status, groups, draft, where, documents }: Flee
     return { kind: overwrites ? "hazardous" : "empty", headline, detail };
   }
 
-  const summary = { create: 0, update: 0, replace: 0, delete: 0, import: 0, move: 0, forget: 0, restore: 0 };
-  for (const group of going) for (const { action } of group.changes) summary[action] += size(group);
+  const summary: Partial<Summary> = {};
+  for (const group of going) for (const { action } of group.changes) summary[action] = (summary[action] ?? 0) + size(group);
   const hazards = going.flatMap(({ changes }) => changes.flatMap((change) => change.hazards));
   const lost = lostMessages(hazards);
   const detail = [
-    `In all, the rollout ${describeSummary({ ...summary, unchanged: 0 })}.`,
+    `In all, the rollout ${describeSummary(summary)}.`,
     describeCutOff(going.flatMap(({ changes }) => changes)),
     lost ? `It discards ${lost}.` : `No message ${hazards.length > 0 ? "stored today " : ""}is lost.`,
     skipped > 0 ? `It skips ${formatCount(skipped, "tenant")}.` : "",

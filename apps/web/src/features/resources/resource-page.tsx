@@ -1,3 +1,4 @@
+import { pausedUntil, ResourceActions } from "./actions/resource-actions.tsx";
 import type { ResourceDetail } from "@headgate/shared/contract";
 import { isWrittenKind, SCHEMAS } from "@headgate/shared/kinds";
 import { formatCount, listSome, stringifyJson } from "@headgate/shared/values";
@@ -26,7 +27,7 @@ import { Configuration } from "./configuration.tsx";
 import { Dependents } from "./dependents.tsx";
 import { behind, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
 import { History } from "./history.tsx";
-import { Messages } from "./messages.tsx";
+import { Messages } from "./messages/messages.tsx";
 import { useResourcePath } from "./path.ts";
 import { Protection } from "./protection.tsx";
 import styles from "./resources.module.css";
@@ -85,7 +86,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
           <StateBadge resource={resource} />
         </>
       }
-      actions={action}
+      actions={<>{action}<ResourceActions slug={slug} resource={resource} /></>}
     >
       <Trouble slug={slug} resource={resource} />
       <AboutKind slug={slug} resource={resource} />
@@ -95,7 +96,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       {view === "history" ? (
         <History />
       ) : view === "messages" && contents ? (
-        <Messages noun={contents.toLowerCase()} />
+        <Messages resource={resource} noun={contents.toLowerCase()} />
       ) : (
         <Overview slug={slug} resource={resource} planId={plan} />
       )}
@@ -109,6 +110,7 @@ function Figures({ slug, resource }: { slug: string; resource: ResourceDetail })
   // A JWT does not say when its account, or a part of it, was made.
   const { inClaims } = SCHEMAS[resource.kind];
   const count = (value?: number) => value !== undefined && formatCount(value);
+  const pauseEnd = pausedUntil(resource);
   const facts = {
     Revision: live?.revision,
     Messages: messagesOf(resource),
@@ -118,6 +120,7 @@ function Figures({ slug, resource }: { slug: string; resource: ResourceDetail })
     Undelivered: count(live?.pending),
     Unacknowledged: count(live?.ackPending),
     Redelivered: count(live?.redelivered),
+    "Pause ends": pauseEnd && <Time at={pauseEnd} />,
     "Copies from": listSome(
       copies.map((copy) => copy.from),
       10,

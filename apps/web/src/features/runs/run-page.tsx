@@ -173,6 +173,8 @@ function detailOf({ action, error, status, waitingFor, transfer, snapshotId, int
 function Steps({ run }: { run: Run }) {
   const { show } = useSearch({ from: "/_app/runs/$id" });
   const { shown, choices } = useFiltered(run.steps, ({ address }) => [address], FILTERS);
+  // Several actions may have one address.
+  const keys = new Map(run.steps.map((step, index) => [step, String(index)]));
   const columns: Column<RunStep>[] = [
     {
       header: "Resource",
@@ -186,7 +188,7 @@ function Steps({ run }: { run: Run }) {
           </Link>
         ),
     },
-    { header: "Action", width: "110px", cell: ({ action }) => <ActionBadge action={action} /> },
+    { header: "Action", width: run.steps.some(({ action }) => action.includes("-")) ? "150px" : "110px", cell: ({ action }) => <ActionBadge action={action} /> },
     { header: "Status", width: "120px", cell: ({ status }) => <StatusBadge status={status} plain /> },
     { header: "Detail", width: "3fr", cell: detailOf },
   ];
@@ -203,7 +205,7 @@ function Steps({ run }: { run: Run }) {
   return (
     <>
       {(run.steps.length > 10 || show) && <Choices choices={choices} />}
-      <RowTable label="Steps" columns={columns} items={shown} keyOf={({ action, address }) => `${action} ${address}`} />
+      <RowTable label="Steps" columns={columns} items={shown} keyOf={(step) => keys.get(step) ?? ""} />
     </>
   );
 }

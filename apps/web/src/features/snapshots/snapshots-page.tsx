@@ -26,9 +26,12 @@ const CAUSES: Record<SnapshotCause, string> = {
   migrate: "before a migration",
   restore: "before a restore",
   request: "on request",
+  purge: "before a purge",
+  reset: "before a reset",
+  "delete-message": "before it was removed",
 };
 
-function contentsOf({ status, transfer, error, messages, bytes, storedBytes, consumers }: Snapshot) {
+function contentsOf({ status, transfer, error, messages, bytes, storedBytes, consumers, sequence }: Snapshot) {
   if (status === "failed") {
     return (
       <>
@@ -43,7 +46,7 @@ function contentsOf({ status, transfer, error, messages, bytes, storedBytes, con
   }
   return (
     <span>
-      {formatCount(messages, "message")}{" "}
+      {sequence ? `The message #${sequence} alone` : formatCount(messages, "message")}{" "}
       <span className="muted" title={`${approximateSize(storedBytes)} as stored`}>
         · {approximateSize(bytes)}
         {consumers > 0 && ` · ${formatCount(consumers, "consumer")}`}
@@ -99,7 +102,7 @@ export function SnapshotsPage() {
 
   function menuOf(snapshot: Snapshot) {
     const ask = (to: "restore" | "copy" | "delete") => () => setAsked({ to, snapshot });
-    const isReady = snapshot.status === "ready";
+    const isReady = snapshot.status === "ready" && !snapshot.sequence;
     return [
       isReady && { label: "Restore on another connection…", icon: ArchiveRestore, run: ask("restore") },
       isReady && { label: "Make a copy…", icon: Copy, run: ask("copy") },

@@ -1,4 +1,5 @@
-import { type Config, objectsIn } from "../../fields/index.ts";
+import { type Config, objectsIn, textsIn } from "../../fields/index.ts";
+import { equal } from "../../values/index.ts";
 import { BACKING_FIELD, BUCKET_PREFIX, type BucketKind } from "./fields.ts";
 
 /** The subjects that the official clients expect of a bucket. */
@@ -35,4 +36,12 @@ function origin(kind: BucketKind, bucket: string, entry: Config, renames: boolea
     .slice(2)
     .map((token) => (token === "*" ? `{{wildcard(${++wildcards})}}` : token));
   return { ...rest, name: prefix + from, subject_transforms: [{ src, dest: [root, bucket, ...keys].join(".") }] };
+}
+
+/** The address that a stream would be adopted under. Its name alone does not make it a bucket. */
+export function addressOfStream(name: string, config: Config): { address: string; kind: BucketKind | "stream" } {
+  const [, prefix, bucket] = /^(KV|OBJ)_([-\w]+)$/.exec(name) ?? [];
+  const kind = prefix === "KV" ? "kv" : "object-store";
+  const shaped = bucket && (config.mirror || equal(textsIn(config.subjects), bucketSubjects(kind, bucket)));
+  return shaped ? { address: `${kind}/${bucket}`, kind } : { address: `stream/${name}`, kind: "stream" };
 }

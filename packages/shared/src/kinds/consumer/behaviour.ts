@@ -3,6 +3,7 @@ import type { Behaviour, Pair } from "../../plan/index.ts";
 import { coversAll, type Int, SECOND } from "../../values/index.ts";
 import { streamFields } from "../stream/fields.ts";
 import { consumerFields } from "./fields.ts";
+import { beforeRestart } from "./restart.ts";
 import { consumerSchema } from "./schema.ts";
 
 const INHERITED = ["max_ack_pending", "inactive_threshold"];
@@ -23,6 +24,7 @@ export const consumerBehaviour: Behaviour = {
     "opt_start_seq",
     "opt_start_time",
   ],
+  asDefined: beforeRestart,
   complete(given, { parent }) {
     const config = { ...given };
     const acks = config.ack_policy ?? "explicit";

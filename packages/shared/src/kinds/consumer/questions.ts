@@ -18,6 +18,8 @@ export interface ConsumerInfo extends Info {
   num_pending: number;
   num_ack_pending: number;
   num_redelivered: number;
+  num_waiting: number;
+  paused?: boolean;
   push_bound?: boolean;
   delivered?: Position;
   ack_floor?: Position;

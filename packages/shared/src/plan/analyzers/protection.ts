@@ -98,11 +98,14 @@ const SOURCE_OF_RULE = {
   settings: "the settings' defaultProtect",
 };
 
-function explain({ address, by, rule }: Protection, item: Item, verb: string): string {
-  const expression = typeof rule === "string" ? ` (${rule})` : "";
+export const sourceOfProtection = ({ by, rule }: Protection) =>
+  `${SOURCE_OF_RULE[by ?? "definition"]}${typeof rule === "string" ? ` (${rule})` : ""}`;
+
+function explain(protection: Protection, item: Item, verb: string): string {
+  const { address, by } = protection;
   const outlived = !item.desired && by === "definition" && address === item.address ? ", as it was last applied" : "";
   const keep = item.action === "delete" ? "Put the definition back" : "Undo the change";
-  return `${address} is protected by ${SOURCE_OF_RULE[by ?? "definition"]}${expression}${outlived}, and ${verb}. ${keep}, or have an admin set the tenant's overrides["${address}"].protect to "once" or false.`;
+  return `${address} is protected by ${sourceOfProtection(protection)}${outlived}, and ${verb}. ${keep}, or have an admin set the tenant's overrides["${address}"].protect to "once" or false.`;
 }
 
 /** A resource that joins another's definition has its own protection against being taken out. */

@@ -7,6 +7,8 @@ import type { Int } from "../../values/index.ts";
 export interface Info {
   config: Config;
   created: string;
+  /** In the answer to a write: how many messages that removed, where the server says. */
+  discarded?: number;
 }
 
 /** An account is known by its listing of these, and whatever else it holds is kept in one of them. */

@@ -37,7 +37,7 @@ export function withHandover(own: Write[], item: Item, inventory: Inventory, fin
   return found && (closes || saves) ? whileClosed(writes, found, inventory) : writes;
 }
 
-function standInConfig(name: string, replaced: Config): Config {
+export function standInConfig(name: string, replaced: Config): Config {
   return {
     ...pickKeys(replaced, (key) => FILTERS.includes(key)),
     name,

@@ -27,6 +27,8 @@ declare module "../../../plan/order/step.ts" {
       intake?: Config;
       /** The plan said that a restore brings every message back. */
       whole?: true;
+      /** Only this message is saved. */
+      seq?: Int;
     };
     /** Makes a stream from a snapshot. It stays closed to publishers until the next update gives it `body`. */
     restore: {
