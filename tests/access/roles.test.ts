@@ -114,6 +114,7 @@ function call(api, { method, path }, slug) {
     .replace("{slug}", slug)
     .replace("{kind}", "stream")
     .replace("{name}", "default")
+    .replace("{seq}", "1")
     .replace("{id}", id);
   const body = method === "GET" || method === "DELETE" ? undefined : (BODIES[path] ?? {});
   return api.request(method, address, body, { "if-match": '"none"' });

@@ -50,6 +50,15 @@ test("the permissions in the manual are enough for everything, and each is used"
   await ok(api.post(`${path}/apply`, { draft: { manifests } }));
 
   expect((await ok(api.get(`${path}/resources/stream/LOG/messages`))).items).toHaveLength(2);
+  await jsm.consumers.add("LOG", { durable_name: "stuck", ack_policy: "explicit" });
+  await (await js.consumers.get("LOG", "stuck")).next();
+  const actions = [
+    { type: "skip-message", address: "consumer/LOG.stuck", seq: 2 },
+    { type: "reset", address: "consumer/LOG.tail", to: "end" },
+    { type: "delete-message", address: "stream/LOG", seq: 3 },
+    { type: "purge", address: "stream/LOG" },
+  ];
+  await ok(api.post(`${path}/apply`, { actions, acknowledge: ["data-loss:*", "skip:*"] }));
   expect((await ok(api.post(`${path}/connections/default/check`))).ok).toBe(true);
   expect(JSON.stringify(await ok(api.post(`${path}/import`, { format: "live" })))).toContain("RELEASED");
 

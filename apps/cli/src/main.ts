@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { messageCommands } from "./commands/messages.ts";
-import { consumerCommands, purgeCommand } from "./commands/actions.ts";
 import { Command, CommanderError } from "commander";
 import { accessCommands } from "./commands/access.ts";
+import { consumerCommands, purgeCommand } from "./commands/actions.ts";
 import { auditCommands } from "./commands/audit.ts";
 import { completionCommands } from "./commands/completion.ts";
 import { connectionCommands } from "./commands/connections.ts";
@@ -15,6 +14,7 @@ import { historyCommands } from "./commands/history.ts";
 import { importCommand } from "./commands/import.ts";
 import { maintenanceCommands } from "./commands/maintenance.ts";
 import { manifestCommands } from "./commands/manifests.ts";
+import { messageCommands } from "./commands/messages.ts";
 import { operatorCommands } from "./commands/operators.ts";
 import { examples } from "./commands/options.ts";
 import { policyCommands } from "./commands/policies.ts";

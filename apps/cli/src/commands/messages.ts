@@ -9,7 +9,7 @@ import { api } from "../http/client.ts";
 import { timeArgument } from "../input/times.ts";
 import { note, show, showText, warn } from "../output/print.ts";
 import { facts, table } from "../output/table.ts";
-import { safeLines, shellWord } from "../output/text.ts";
+import { safeLine, safeLines, shellWord } from "../output/text.ts";
 import { act, withActionOptions } from "../workflows/actions.ts";
 import { group, limitOption, sequenceArgument, subcommand, tenantOption } from "./options.ts";
 
@@ -36,7 +36,9 @@ export function messageCommands(program: Command): void {
     .option("--time <time>", "begin at this time, such as 09:00", timeArgument)
     .option("--subject <subject>", "only this subject, which may have wildcards")
     .option("--search <text>", "only those that contain this; among a bucket's keys, only such names")
-    .addOption(new Option("--order <order>", "which come first; oldest with --seq or --time").choices(["newest", "oldest"]))
+    .addOption(
+      new Option("--order <order>", "which come first; oldest with --seq or --time").choices(["newest", "oldest"]),
+    )
     .addOption(limitOption())
     .action(async (address: string, { tenant, seq, time, subject, search: q, order, limit }) => {
       const path = pathOf(tenant, address);
@@ -44,7 +46,9 @@ export function messageCommands(program: Command): void {
       let cursor: string | undefined;
       do {
         const query = { seq, time, subject, q, order, cursor, limit: Math.min(PAGE, limit - items.length) };
-        const page = await dataOf(api().GET("/tenants/{slug}/resources/{kind}/{name}/messages", { params: { path, query } }));
+        const page = await dataOf(
+          api().GET("/tenants/{slug}/resources/{kind}/{name}/messages", { params: { path, query } }),
+        );
         items.push(...page.items);
         if (page.partial) warn("The bucket has over a million names. The rest were not read.");
         cursor = page.nextCursor ?? undefined;
@@ -57,7 +61,11 @@ export function messageCommands(program: Command): void {
     .argument("<address>", "a stream or bucket with a sequence, or a consumer alone")
     .argument("[sequence]", "the message", sequenceArgument)
     .addOption(tenantOption())
-    .addOption(new Option("--as <format>", "how to show the body; raw prints its bytes alone").choices([...BODY_FORMATS, "raw"]).default("text"))
+    .addOption(
+      new Option("--as <format>", "how to show the body; raw prints its bytes alone")
+        .choices([...BODY_FORMATS, "raw"])
+        .default("text"),
+    )
     .action(async (address: string, seq: string | undefined, { tenant, as }) => {
       const path = pathOf(tenant, address);
       if ((path.kind === "consumer") !== (seq === undefined))
@@ -66,7 +74,9 @@ export function messageCommands(program: Command): void {
         const call = api().GET("/tenants/{slug}/resources/{kind}/{name}/stuck-message", { params: { path } });
         return showStuck(await dataOf(call), address, tenant, as);
       }
-      const call = api().GET("/tenants/{slug}/resources/{kind}/{name}/messages/{seq}", { params: { path: { ...path, seq } } });
+      const call = api().GET("/tenants/{slug}/resources/{kind}/{name}/messages/{seq}", {
+        params: { path: { ...path, seq } },
+      });
       const message = await dataOf(call);
       showMessage(message, message, as);
     });
@@ -96,12 +106,14 @@ function showList(items: StoredMessage[]): void {
 
 function showMessage(result: unknown, message: StoredMessage, as: BodyFormat | "raw"): void {
   const { sequence, subject, time, size, headers, data } = message;
-  if (globals.json || (as === "raw" && process.stdout.isTTY)) return showText(result, message.body);
-  if (as === "raw") return void process.stdout.write(Buffer.from(data, "base64"));
-  show({ sequence, subject, time, size: approximateSize(size) }, facts);
-  const { text, fault } = formatBody(message, as);
-  if (fault) warn(fault);
-  process.stdout.write(safeLines([headers, text].flatMap((part) => (part ? `\n${part}\n` : [])).join("")));
+  if (globals.json || (as === "raw" && process.stdout.isTTY)) showText(result, message.body);
+  else if (as === "raw") process.stdout.write(Buffer.from(data, "base64"));
+  else {
+    show({ sequence, subject, time, size: approximateSize(size) }, facts);
+    const { text, fault } = formatBody(message, as);
+    if (fault) warn(fault);
+    process.stdout.write(safeLines([headers, text].flatMap((part) => (part ? `\n${part}\n` : [])).join("")));
+  }
 }
 
 const STATES = {
@@ -114,7 +126,10 @@ const STATES = {
 function showStuck(stuck: StuckMessage, address: string, tenant: string, as: BodyFormat | "raw"): void {
   const { message, state, stream } = stuck;
   const says = `${address} ${STATES[state]}.`;
-  if (!message) return show({ ...stuck, says }, (safe) => safe.says + (state === "none" ? "" : " NATS no longer tells which."));
+  if (!message) {
+    show(stuck, () => safeLine(state === "none" ? says : `${says} NATS no longer tells which.`));
+    return;
+  }
   note(says);
   showMessage(stuck, message, as);
   const rest = `${message.sequence} --tenant ${tenant}`;

@@ -1,4 +1,12 @@
-import { type Action, type Change, countedAction, countedHazards, type FieldChange, type Hazard, type Summary } from "@headgate/shared/contract";
+import {
+  type Action,
+  type Change,
+  countedAction,
+  countedHazards,
+  type FieldChange,
+  type Hazard,
+  type Summary,
+} from "@headgate/shared/contract";
 import { type FieldType, formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
 import { approximateSize, canonicalJson, equal, formatCount, isObject, type Json, own } from "@headgate/shared/values";
@@ -135,7 +143,9 @@ const kindOf = ({ address }: { address: string }) => address.split("/")[0];
 export function hazardsText(changes: Pick<ShownChange, "address" | "hazards">[]): string | undefined {
   const hazards = changes.flatMap((change) => change.hazards);
   if (hazards.length === 0) return undefined;
-  const [lost, again, skipped] = (["data-loss", "replay", "skip"] as const).map((code) => countedHazards(hazards, code));
+  const [lost, again, skipped] = (["data-loss", "replay", "skip"] as const).map((code) =>
+    countedHazards(hazards, code),
+  );
   const [connections, copies] = [totalOf(hazards, "connections"), totalOf(hazards, "copies")];
   // One client may be counted by its user's hazard and by its account's.
   const overlap = new Set(changes.filter((change) => totalOf(change.hazards, "connections")).map(kindOf)).size > 1;

@@ -1,6 +1,5 @@
-import { countedAction } from "@headgate/shared/contract";
 import type { Action, Change } from "@headgate/shared/contract";
-import { formatCount } from "@headgate/shared/values";
+import { countedAction } from "@headgate/shared/contract";
 import { Link } from "@tanstack/react-router";
 import { Hourglass, MoveRight, TriangleAlert } from "lucide-react";
 import { useMemo } from "react";
@@ -39,7 +38,13 @@ export function ChangeList({ changes, slug, open, blocked }: ChangeListProps) {
       ACTION_ORDER.flatMap((action) =>
         changes
           .filter((change) => change.action === action)
-          .map((change, index, group): Row => ({ key: `${action} ${index} ${change.address}`, change, opens: index === 0 ? group.length : undefined })),
+          .map(
+            (change, index, group): Row => ({
+              key: `${action} ${index} ${change.address}`,
+              change,
+              opens: index === 0 ? group.length : undefined,
+            }),
+          ),
       ),
     [changes],
   );

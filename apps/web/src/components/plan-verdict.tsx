@@ -1,6 +1,5 @@
-import { countedAction } from "@headgate/shared/contract";
 import type { Plan, Summary } from "@headgate/shared/contract";
-import { formatCount } from "@headgate/shared/values";
+import { countedAction } from "@headgate/shared/contract";
 import { Group } from "@mantine/core";
 import { Ban, CircleCheck, Equal, History, type LucideIcon, ShieldCheck, TriangleAlert } from "lucide-react";
 import { type ReactNode, useMemo } from "react";

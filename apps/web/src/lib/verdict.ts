@@ -1,4 +1,12 @@
-import { type Change, countedHazards, groupNotices, type Hazard, hasEnded, type Plan, type Summary } from "@headgate/shared/contract";
+import {
+  type Change,
+  countedHazards,
+  groupNotices,
+  type Hazard,
+  hasEnded,
+  type Plan,
+  type Summary,
+} from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 
 const HAZARD_TITLES: Record<Hazard["code"], string> = {

@@ -46,7 +46,9 @@ const TRAITS = {
   /** A narrower filter lets an interest stream's messages go at once. */
   trimsOnNarrowing: [{ from: "2.10" }],
   resetsConsumers: [{ from: "2.14" }],
-  /** A purge by subject moves every consumer that reads the subject, and not only those that name it. */
+  /** A purge by subject moves a consumer that lists the subject among others to its next message there, or to the end. */
+  purgeMovesListingConsumers: [{ before: "2.15.1" }],
+  /** The same for every consumer that reads the subject. */
   purgeMovesWiderConsumers: [{ before: "2.10.8" }],
   /** An acknowledgement of a message that a consumer has not delivered moves it there. */
   followsLateAcks: [{ from: "2.10.17", before: "2.10.26" }],

@@ -6,7 +6,10 @@ const JSON_TOKEN = /"(?:[^"\\]|\\.)*"|\{\s*\}|\[\s*\]|[{}[\],:]|[^\s"{}[\],:]+/g
 const DEEPEST_INDENT = 40;
 
 /** A message's body for people. With a `fault`, it cannot be shown that way, and is given as text. */
-export function formatBody({ body, data }: { body: string; data: string }, format: BodyFormat): { text: string; fault?: string } {
+export function formatBody(
+  { body, data }: { body: string; data: string },
+  format: BodyFormat,
+): { text: string; fault?: string } {
   if (format === "bytes") return { text: hexDump(atob(data)) };
   if (format === "text") return { text: body };
   try {

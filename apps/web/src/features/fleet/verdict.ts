@@ -1,5 +1,4 @@
-import { type Summary } from "@headgate/shared/contract";
-import type { Blocker, FleetGroup, FleetPlan } from "@headgate/shared/contract";
+import type { Blocker, FleetGroup, FleetPlan, Summary } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { describeCutOff, describeSummary, lostMessages, type Verdict } from "../../lib/verdict.ts";
 
@@ -103,7 +102,8 @@ export function fleetVerdictOf({ status, groups, draft, where, documents }: Flee
   }
 
   const summary: Partial<Summary> = {};
-  for (const group of going) for (const { action } of group.changes) summary[action] = (summary[action] ?? 0) + size(group);
+  for (const group of going)
+    for (const { action } of group.changes) summary[action] = (summary[action] ?? 0) + size(group);
   const hazards = going.flatMap(({ changes }) => changes.flatMap((change) => change.hazards));
   const lost = lostMessages(hazards);
   const detail = [

@@ -1,4 +1,3 @@
-import { pausedUntil, ResourceActions } from "./actions/resource-actions.tsx";
 import type { ResourceDetail } from "@headgate/shared/contract";
 import { isWrittenKind, SCHEMAS } from "@headgate/shared/kinds";
 import { formatCount, listSome, stringifyJson } from "@headgate/shared/values";
@@ -27,9 +26,10 @@ import { Configuration } from "./configuration.tsx";
 import { Dependents } from "./dependents.tsx";
 import { behind, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
 import { History } from "./history.tsx";
-import { Messages } from "./messages/messages.tsx";
+import { Messages } from "./messages.tsx";
 import { useResourcePath } from "./path.ts";
 import { Protection } from "./protection.tsx";
+import { pausedUntil, ResourceActions } from "./resource-actions.tsx";
 import styles from "./resources.module.css";
 import { Trouble } from "./trouble.tsx";
 
@@ -86,7 +86,12 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
           <StateBadge resource={resource} />
         </>
       }
-      actions={<>{action}<ResourceActions slug={slug} resource={resource} /></>}
+      actions={
+        <>
+          {action}
+          <ResourceActions slug={slug} resource={resource} />
+        </>
+      }
     >
       <Trouble slug={slug} resource={resource} />
       <AboutKind slug={slug} resource={resource} />

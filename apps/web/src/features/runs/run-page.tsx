@@ -188,7 +188,11 @@ function Steps({ run }: { run: Run }) {
           </Link>
         ),
     },
-    { header: "Action", width: run.steps.some(({ action }) => action.includes("-")) ? "150px" : "110px", cell: ({ action }) => <ActionBadge action={action} /> },
+    {
+      header: "Action",
+      width: run.steps.some(({ action }) => action.includes("-")) ? "150px" : "110px",
+      cell: ({ action }) => <ActionBadge action={action} />,
+    },
     { header: "Status", width: "120px", cell: ({ status }) => <StatusBadge status={status} plain /> },
     { header: "Detail", width: "3fr", cell: detailOf },
   ];

@@ -75,6 +75,7 @@ function* boundOf(acting: Acting, { subject = ">", before, keep }: ActionOf<"pur
  * some consumers that read other subjects too, and these never get what they had yet to finish there.
  */
 function* skipsOf(acting: Acting, target: Target, subject: string): Asking<Hazard[]> {
+  if (!serverDoes(target.server.version, "purgeMovesListingConsumers")) return [];
   const movesWider = serverDoes(target.server.version, "purgeMovesWiderConsumers");
   const moved = (yield* acting.consumersOf(target)).filter(({ config }) => {
     const filters = filtersOf(config);

@@ -49,8 +49,11 @@ export function* planReset(acting: Acting, action: ActionOf<"reset">, target: Ta
   if (lost.messages === 0) return planned;
   const saving = yield* saveStream(acting, target, "reset");
   const { retention } = target.stream.config;
-  const loss = counting(lost);
-  const when = retention === "interest" ? "" : " They stay until NATS next checks the queue, as at a restart.";
+  const loss = counting({ ...lost, exact: lost.exact && retention === "interest" });
+  const when =
+    retention === "interest"
+      ? ""
+      : " That happens only when NATS next checks the queue, as when a cluster changes its leader.";
   const detail = `${name.stream} discards what no consumer needs any more: ${counted(loss.messages, loss.accuracy, target.stream.state.messages)}.${when}`;
   hazards.push({ code: "data-loss", affects: ["stored"], stream: name.stream, ...loss, ...saving.recovery, detail });
   const victims = retention === "interest" ? [{ place: name.place, stream: name.stream }] : undefined;

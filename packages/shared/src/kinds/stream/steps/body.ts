@@ -20,13 +20,13 @@ export function bodyOf(item: Item, config: Config, owner: string): Config {
   const { behaviour, definition, target, found, account, record } = item;
   const live = found && !creates(item) ? found : undefined;
   const body: Config = { name: ownNameOf(definition) };
-  const held = live?.info.config ?? {};
+  const held = live ? (behaviour.asDefined?.(live.info.config) ?? live.info.config) : {};
   for (const key in held) {
     if (!own(behaviour.table, key) && key !== "metadata") body[key] = held[key] ?? null;
   }
   for (const [key, value] of Object.entries(config)) {
     if (target?.derived.includes(key)) continue;
-    body[key] = (live && sameValue(behaviour, key, live.config[key], value) ? live.info.config[key] : value) ?? value;
+    body[key] = (live && sameValue(behaviour, key, live.config[key], value) ? held[key] : value) ?? value;
   }
   if (definition.consumer !== undefined) {
     body.durable_name = definition.consumer;
@@ -34,9 +34,7 @@ export function bodyOf(item: Item, config: Config, owner: string): Config {
     body.ack_policy ??= "explicit";
   }
   if (account && hasMetadata(account.server.version)) {
-    const metadata = new Map(
-      Object.entries(live ? metadataOf(live.info.config) : userMetadataOf(found?.info.config ?? {})),
-    );
+    const metadata = new Map(Object.entries(live ? metadataOf(held) : userMetadataOf(found?.info.config ?? {})));
     if (!isParked(config)) metadata.delete(PARKED_KEY);
     if (item.pulledIn !== "joined") {
       const written = item.action === "import" ? {} : record?.definition.labels;

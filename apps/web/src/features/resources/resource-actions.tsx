@@ -3,10 +3,10 @@ import { SCHEMAS } from "@headgate/shared/kinds";
 import { Button } from "@mantine/core";
 import { useSearch } from "@tanstack/react-router";
 import { Eraser, Pause, Play, Rewind, ScanSearch } from "lucide-react";
-import { useSetSearch } from "../../../lib/search.ts";
-import { useCan } from "../../../lib/session.ts";
-import { StuckDialog } from "../messages/stuck-dialog.tsx";
-import { PauseDialog, PurgeDialog, ResetDialog, ResumeDialog } from "./dialogs.tsx";
+import { useSetSearch } from "../../lib/search.ts";
+import { useCan } from "../../lib/session.ts";
+import { PauseDialog, PurgeDialog, ResetDialog, ResumeDialog } from "./action-dialogs.tsx";
+import { StuckDialog } from "./stuck-dialog.tsx";
 
 const ACTIONS = {
   purge: { label: "Purge…", icon: Eraser, Dialog: PurgeDialog },
@@ -29,8 +29,13 @@ export function ResourceActions({ slug, resource }: { slug: string; resource: Re
   const setSearch = useSetSearch();
   const [planner, operator] = [useCan("planner", slug), useCan("operator", slug)];
   if (!planner || !resource.live) return null;
-  const ofConsumer: Name[] = [...(operator ? ["stuck" as const] : []), "reset", pausedUntil(resource) ? "resume" : "pause"];
-  const names: Name[] = resource.kind === "consumer" ? ofConsumer : SCHEMAS[resource.kind].holdsMessages ? ["purge"] : [];
+  const ofConsumer: Name[] = [
+    ...(operator ? ["stuck" as const] : []),
+    "reset",
+    pausedUntil(resource) ? "resume" : "pause",
+  ];
+  const names: Name[] =
+    resource.kind === "consumer" ? ofConsumer : SCHEMAS[resource.kind].holdsMessages ? ["purge"] : [];
   return names.map((name) => {
     const { label, icon: Icon, Dialog } = ACTIONS[name];
     return (
@@ -38,7 +43,9 @@ export function ResourceActions({ slug, resource }: { slug: string; resource: Re
         <Button variant="default" leftSection={<Icon size={15} />} onClick={() => setSearch({ do: name })}>
           {label}
         </Button>
-        {asked === name && <Dialog slug={slug} resource={resource} subject={subject} onClose={() => setSearch({ do: undefined })} />}
+        {asked === name && (
+          <Dialog slug={slug} resource={resource} subject={subject} onClose={() => setSearch({ do: undefined })} />
+        )}
       </span>
     );
   });

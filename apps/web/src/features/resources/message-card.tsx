@@ -2,11 +2,11 @@ import type { StoredMessage } from "@headgate/shared/contract";
 import { approximateSize, type BodyFormat, formatBody } from "@headgate/shared/values";
 import { Group, SegmentedControl, Stack } from "@mantine/core";
 import type { ReactNode } from "react";
-import { CodeBlock, FoldedCode } from "../../../components/code-block.tsx";
-import { Panel } from "../../../components/page.tsx";
-import { Hint } from "../../../components/states.tsx";
-import { Time } from "../../../components/time.tsx";
-import styles from "../resources.module.css";
+import { CodeBlock, FoldedCode } from "../../components/code-block.tsx";
+import { Panel } from "../../components/page.tsx";
+import { Hint } from "../../components/states.tsx";
+import { Time } from "../../components/time.tsx";
+import styles from "./resources.module.css";
 
 const FORMATS = [
   { value: "text", label: "Text" },
@@ -15,7 +15,15 @@ const FORMATS = [
 ];
 
 export function FormatChoice({ value, onChange }: { value: BodyFormat; onChange(format: BodyFormat): void }) {
-  return <SegmentedControl size="xs" aria-label="Show bodies as" data={FORMATS} value={value} onChange={(format) => onChange(format as BodyFormat)} />;
+  return (
+    <SegmentedControl
+      size="xs"
+      aria-label="Show bodies as"
+      data={FORMATS}
+      value={value}
+      onChange={(format) => onChange(format as BodyFormat)}
+    />
+  );
 }
 
 interface MessageCardProps {

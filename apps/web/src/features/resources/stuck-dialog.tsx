@@ -3,14 +3,14 @@ import type { BodyFormat } from "@headgate/shared/values";
 import { Group, Text } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { Dialog, DialogButtons } from "../../../components/dialog.tsx";
-import { OpenPlanButton } from "../../../components/plan-button.tsx";
-import { Hint, Loaded } from "../../../components/states.tsx";
-import { api, unwrap } from "../../../lib/api.ts";
-import type { ActionDialogProps } from "../actions/dialogs.tsx";
-import { planAction } from "../actions/plan-action.ts";
-import { useResourcePath } from "../path.ts";
+import { Dialog, DialogButtons } from "../../components/dialog.tsx";
+import { OpenPlanButton } from "../../components/plan-button.tsx";
+import { Hint, Loaded } from "../../components/states.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import type { ActionDialogProps } from "./action-dialogs.tsx";
 import { FormatChoice, MessageCard } from "./message-card.tsx";
+import { useResourcePath } from "./path.ts";
+import { planAction } from "./plan-action.ts";
 
 const STATES: Record<StuckMessage["state"], string> = {
   none: "It has finished every message that it has been given.",
@@ -31,7 +31,9 @@ export function StuckDialog({ slug, resource, onClose }: ActionDialogProps) {
   });
   const { address, liveConfig } = resource;
   const skipping = (seq: string): ActionRequest =>
-    liveConfig?.ack_policy === "explicit" ? { type: "skip-message", address, seq } : { type: "reset", address, to: String(BigInt(seq) + 1n) };
+    liveConfig?.ack_policy === "explicit"
+      ? { type: "skip-message", address, seq }
+      : { type: "reset", address, to: String(BigInt(seq) + 1n) };
   return (
     <Dialog title={`What ${address} is stuck on`} size={760} onClose={onClose}>
       <Loaded query={stuck}>
@@ -44,14 +46,24 @@ export function StuckDialog({ slug, resource, onClose }: ActionDialogProps) {
               {message && <FormatChoice value={format} onChange={setFormat} />}
             </Group>
             {message && <MessageCard message={message} format={format} />}
-            {message && <Hint>Skipping is for this consumer alone, and deleting for all. Either makes a plan to review.</Hint>}
+            {message && (
+              <Hint>Skipping is for this consumer alone, and deleting for all. Either makes a plan to review.</Hint>
+            )}
             <DialogButtons cancel="Close" onClick={onClose}>
               {message && (
                 <>
-                  <OpenPlanButton variant="default" c="red" store={() => planAction(slug, resource, { type: "delete-message", address: stream, seq: message.sequence })}>
+                  <OpenPlanButton
+                    variant="default"
+                    c="red"
+                    store={() =>
+                      planAction(slug, resource, { type: "delete-message", address: stream, seq: message.sequence })
+                    }
+                  >
                     Delete it…
                   </OpenPlanButton>
-                  <OpenPlanButton store={() => planAction(slug, resource, skipping(message.sequence))}>Skip it…</OpenPlanButton>
+                  <OpenPlanButton store={() => planAction(slug, resource, skipping(message.sequence))}>
+                    Skip it…
+                  </OpenPlanButton>
                 </>
               )}
             </DialogButtons>

@@ -6,16 +6,16 @@ import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
 import { useSearch } from "@tanstack/react-router";
 import { EyeOff, Inbox, RotateCw } from "lucide-react";
 import { useState } from "react";
-import { SearchBox } from "../../../components/filters.tsx";
-import { OpenPlanButton } from "../../../components/plan-button.tsx";
-import { ROW_BUTTON, ShowOlder } from "../../../components/row-table.tsx";
-import { Callout, EmptyState, Hint, Loaded, ProblemAlert } from "../../../components/states.tsx";
-import { api, unwrap } from "../../../lib/api.ts";
-import { useCan } from "../../../lib/session.ts";
-import { planAction } from "../actions/plan-action.ts";
-import { useResourcePath } from "../path.ts";
+import { SearchBox } from "../../components/filters.tsx";
+import { OpenPlanButton } from "../../components/plan-button.tsx";
+import { ROW_BUTTON, ShowOlder } from "../../components/row-table.tsx";
+import { Callout, EmptyState, Hint, Loaded, ProblemAlert } from "../../components/states.tsx";
+import { api, unwrap } from "../../lib/api.ts";
+import { useCan } from "../../lib/session.ts";
 import { FormatChoice, MessageCard } from "./message-card.tsx";
 import { MessageFilters, useMessageQuery } from "./message-filters.tsx";
+import { useResourcePath } from "./path.ts";
+import { planAction } from "./plan-action.ts";
 
 const TYPING_MS = 300;
 
@@ -32,7 +32,11 @@ export function Messages({ resource, noun }: { resource: ResourceDetail; noun: s
   const messages = useInfiniteQuery({
     queryKey: ["tenants", path.slug, "resource", path.kind, path.name, "messages", filters, q],
     queryFn: ({ pageParam: cursor }) =>
-      unwrap(api.GET("/tenants/{slug}/resources/{kind}/{name}/messages", { params: { path, query: { ...filters, cursor, q } } })),
+      unwrap(
+        api.GET("/tenants/{slug}/resources/{kind}/{name}/messages", {
+          params: { path, query: { ...filters, cursor, q } },
+        }),
+      ),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ nextCursor }) => nextCursor,
     select: ({ pages }) => ({ items: pages.flatMap(({ items }) => items), partial: pages[0]?.partial }),
@@ -56,14 +60,23 @@ export function Messages({ resource, noun }: { resource: ResourceDetail; noun: s
           {named ? "By name" : oldestFirst ? "Oldest first" : "Newest first"}. Reading them here consumes nothing.
         </Text>
         <FormatChoice value={format} onChange={setFormat} />
-        <Button size="xs" flex="none" variant="default" leftSection={<RotateCw size={13} />} loading={messages.isFetching} onClick={() => messages.refetch()}>
+        <Button
+          size="xs"
+          flex="none"
+          variant="default"
+          leftSection={<RotateCw size={13} />}
+          loading={messages.isFetching}
+          onClick={() => messages.refetch()}
+        >
           Refresh
         </Button>
       </Group>
       <Loaded query={messages}>
         {({ items, partial }) => (
           <Stack gap={8}>
-            {partial && <Callout>It has over a million {noun}. Only the first million are listed and searched.</Callout>}
+            {partial && (
+              <Callout>It has over a million {noun}. Only the first million are listed and searched.</Callout>
+            )}
             {items.map((message) => (
               <Message key={message.sequence} resource={resource} message={message} format={format} />
             ))}
@@ -81,16 +94,29 @@ export function Messages({ resource, noun }: { resource: ResourceDetail; noun: s
   );
 }
 
-function Message({ resource, message, format }: { resource: ResourceDetail; message: StoredMessage; format: BodyFormat }) {
+function Message({
+  resource,
+  message,
+  format,
+}: {
+  resource: ResourceDetail;
+  message: StoredMessage;
+  format: BodyFormat;
+}) {
   const path = useResourcePath();
   const { sequence: seq, key } = message;
   const whole = useMutation({
-    mutationFn: () => unwrap(api.GET("/tenants/{slug}/resources/{kind}/{name}/messages/{seq}", { params: { path: { ...path, seq } } })),
+    mutationFn: () =>
+      unwrap(api.GET("/tenants/{slug}/resources/{kind}/{name}/messages/{seq}", { params: { path: { ...path, seq } } })),
   });
   const { address, liveConfig, kind } = resource;
   const deletable = kind === "stream" && !liveConfig?.deny_delete && !liveConfig?.sealed;
   const remove = (
-    <OpenPlanButton {...ROW_BUTTON} aria-label={`Delete #${seq}`} store={() => planAction(path.slug, resource, { type: "delete-message", address, seq })}>
+    <OpenPlanButton
+      {...ROW_BUTTON}
+      aria-label={`Delete #${seq}`}
+      store={() => planAction(path.slug, resource, { type: "delete-message", address, seq })}
+    >
       Delete…
     </OpenPlanButton>
   );
@@ -102,5 +128,12 @@ function Message({ resource, message, format }: { resource: ResourceDetail; mess
       <ProblemAlert error={whole.error} />
     </>
   );
-  return <MessageCard message={whole.data ? { ...whole.data, key } : message} format={format} actions={deletable && remove} more={more} />;
+  return (
+    <MessageCard
+      message={whole.data ? { ...whole.data, key } : message}
+      format={format}
+      actions={deletable && remove}
+      more={more}
+    />
+  );
 }

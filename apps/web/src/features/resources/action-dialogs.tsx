@@ -2,10 +2,10 @@ import type { ActionRequest, ResourceDetail } from "@headgate/shared/contract";
 import { Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { type ReactNode, useState } from "react";
-import { REQUIRED, UNCORRECTED } from "../../../components/form.tsx";
-import { FormDialog } from "../../../components/form-dialog.tsx";
-import { Radios } from "../../../components/radios.tsx";
-import { useOpenStored } from "../../../lib/open-plan.ts";
+import { REQUIRED, UNCORRECTED } from "../../components/form.tsx";
+import { FormDialog } from "../../components/form-dialog.tsx";
+import { Radios } from "../../components/radios.tsx";
+import { useOpenStored } from "../../lib/open-plan.ts";
 import { instantOf, planAction, TIME_ZONE } from "./plan-action.ts";
 
 export interface ActionDialogProps {
@@ -47,10 +47,30 @@ export function PurgeDialog({ subject: given = "", ...props }: ActionDialogProps
     before: extent === "before" ? number.trim() : undefined,
   };
   return (
-    <ActionDialog {...props} verb="Purge" action={action} lead="Nothing goes yet. The plan counts the messages, and says whether a snapshot can bring them back.">
-      <TextInput {...UNCORRECTED} data-autofocus label="Subject" description="It may have wildcards. Left empty, every subject." classNames={{ input: "mono" }} value={subject} onChange={setSubject} />
+    <ActionDialog
+      {...props}
+      verb="Purge"
+      action={action}
+      lead="Nothing goes yet. The plan counts the messages, and says whether a snapshot can bring them back."
+    >
+      <TextInput
+        {...UNCORRECTED}
+        data-autofocus
+        label="Subject"
+        description="It may have wildcards. Left empty, every subject."
+        classNames={{ input: "mono" }}
+        value={subject}
+        onChange={setSubject}
+      />
       <Radios label="Which messages" options={EXTENTS} value={extent} onChange={setExtent} />
-      {extent !== "all" && <TextInput {...DIGITS} label={extent === "keep" ? "How many stay" : "The first sequence that stays"} value={number} onChange={setNumber} />}
+      {extent !== "all" && (
+        <TextInput
+          {...DIGITS}
+          label={extent === "keep" ? "How many stay" : "The first sequence that stays"}
+          value={number}
+          onChange={setNumber}
+        />
+      )}
     </ActionDialog>
   );
 }
@@ -68,10 +88,17 @@ export function ResetDialog(props: ActionDialogProps) {
   const [sequence, setSequence] = useInputState("");
   const to = { time: instantOf(time), sequence: sequence.trim(), start: "start", end: "end" }[position];
   return (
-    <ActionDialog {...props} verb="Reset" action={{ type: "reset", address: props.resource.address, to }} lead="Nothing moves yet. The plan counts the messages that it gets again, and those that it never gets.">
+    <ActionDialog
+      {...props}
+      verb="Reset"
+      action={{ type: "reset", address: props.resource.address, to }}
+      lead="Nothing moves yet. The plan counts the messages that it gets again, and those that it never gets."
+    >
       <Radios label="Go on from" options={POSITIONS} value={position} onChange={setPosition} />
       {position === "time" && <TextInput {...TIME} label="Time" value={time} onChange={setTime} />}
-      {position === "sequence" && <TextInput {...DIGITS} label="Next sequence to deliver" value={sequence} onChange={setSequence} />}
+      {position === "sequence" && (
+        <TextInput {...DIGITS} label="Next sequence to deliver" value={sequence} onChange={setSequence} />
+      )}
     </ActionDialog>
   );
 }
@@ -88,7 +115,12 @@ export function PauseDialog(props: ActionDialogProps) {
   const [time, setTime] = useInputState("");
   const until = length === "time" ? instantOf(time) : length;
   return (
-    <ActionDialog {...props} verb="Pause" action={{ type: "pause", address: props.resource.address, until }} lead="It delivers nothing meanwhile, and goes on by itself afterwards. Its stream's limits still apply.">
+    <ActionDialog
+      {...props}
+      verb="Pause"
+      action={{ type: "pause", address: props.resource.address, until }}
+      lead="It delivers nothing meanwhile, and goes on by itself afterwards. Its stream's limits still apply."
+    >
       <Radios label="For" options={LENGTHS} value={length} onChange={setLength} />
       {length === "time" && <TextInput {...TIME} label="Time" value={time} onChange={setTime} />}
     </ActionDialog>
@@ -96,5 +128,12 @@ export function PauseDialog(props: ActionDialogProps) {
 }
 
 export function ResumeDialog(props: ActionDialogProps) {
-  return <ActionDialog {...props} verb="Resume" action={{ type: "resume", address: props.resource.address }} lead="It goes on from where it was paused." />;
+  return (
+    <ActionDialog
+      {...props}
+      verb="Resume"
+      action={{ type: "resume", address: props.resource.address }}
+      lead="It goes on from where it was paused."
+    />
+  );
 }
