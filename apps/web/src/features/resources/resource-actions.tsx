@@ -10,7 +10,7 @@ import { StuckDialog } from "./stuck-dialog.tsx";
 
 const ACTIONS = {
   purge: { label: "Purge…", icon: Eraser, Dialog: PurgeDialog },
-  stuck: { label: "Stuck on…", icon: ScanSearch, Dialog: StuckDialog },
+  stuck: { label: "Find the stuck message…", icon: ScanSearch, Dialog: StuckDialog },
   reset: { label: "Reset…", icon: Rewind, Dialog: ResetDialog },
   pause: { label: "Pause…", icon: Pause, Dialog: PauseDialog },
   resume: { label: "Resume…", icon: Play, Dialog: ResumeDialog },
