@@ -21,7 +21,7 @@ resources:
 `;
 
 /** Runs in the page: notes when the first row has been painted and the main thread is free again. */
-const WATCH_FOR_ROWS = `
+export const WATCH_FOR_ROWS = `
   window.usable = new Promise((resolve) => {
     new MutationObserver((_, observer) => {
       if (!document.querySelector("[role=cell], [role=article]")) return;

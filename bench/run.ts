@@ -5,6 +5,7 @@ const ALL = [
   "tenant",
   "entries",
   "fleet",
+  "health",
   "policies",
   "accounts",
   "folder",

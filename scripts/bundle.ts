@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
-import { type BuildOptions, build } from "esbuild";
+import { type BuildOptions, build, type PluginBuild } from "esbuild";
 import { MIGRATIONS_FOLDER } from "../prisma/tools/files.ts";
 import { generatePrismaClient } from "../prisma/tools/generate-client.ts";
 
@@ -74,6 +74,18 @@ export async function bundle(outdir: string, options: { console: boolean }): Pro
   prepareOutput(outdir);
   await Promise.all([build(serverOptions(outdir)), build(commandOptions(outdir))]);
   if (options.console) buildConsole(join(outdir, "console"));
+}
+
+/** For a benchmark's baseline: bundles the server again, with other code for some files of `apps/api/src`. */
+export async function bundleServerWith(outdir: string, replaced: Record<string, string>): Promise<void> {
+  const left = new Map(Object.entries(replaced).map(([file, code]) => [join(ROOT, "apps/api/src", file), code]));
+  const setup = (each: PluginBuild) =>
+    each.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const contents = left.get(path);
+      return left.delete(path) ? { contents } : undefined;
+    });
+  await build({ ...serverOptions(outdir), plugins: [{ name: "replace", setup }] });
+  if (left.size > 0) throw new Error(`The server has no ${[...left.keys()].join(", ")}.`);
 }
 
 function buildConsole(outdir: string): void {

@@ -31,6 +31,8 @@ const NEEDS: [RegExp, string][] = [
   [/^GET \/(fleet\/plans|rollouts)(\/{id}(\/approver)?)?$/, "viewer"],
   [/^GET \/.*\/revisions$/, "viewer"],
   [/^GET \/fleet\/versions$/, "viewer"],
+  [/^GET \/fleet\/(health|usage)$/, "viewer"],
+  [/^(POST|DELETE) \/tenants\/{slug}\/health\/silences$/, "operator"],
   [/^GET \/(policies(\/{name})?|fleet\/compliance)$/, "viewer"],
   [/^POST \/fleet\/compliance$/, "planner"],
   [/^(PUT|PATCH|DELETE) \/policies\/{name}$/, "owner"],

@@ -28,6 +28,15 @@ async function ask(account, api) {
 const sourcesOf = async (account, stream) =>
   (await ask(account, `STREAM.INFO.${stream}`)).config.sources.map(({ name }) => name);
 
+test("stark is in trouble, and nobody else", async () => {
+  const { items } = await until(async () => {
+    const health = await ok(sample.api.get("/fleet/health"));
+    return health.unchecked === 0 && health.items.length >= 2 && health;
+  }, "the findings");
+  expect(new Set(items.map(({ tenant }) => tenant))).toEqual(new Set(["stark"]));
+  expect(items[0]).toMatchObject({ address: "stream/ORDERS", code: "near-limit", severity: "critical" });
+});
+
 test("umbrella waits for its server, imports what is not there yet, and computes sources from a variable", async () => {
   const plan = await planOf("umbrella");
   expect(changeOf(plan, "stream/KV_visitors")).toMatchObject({ action: "import", parent: "kv/visitors" });

@@ -10,6 +10,7 @@ import { deployCommands } from "./commands/deploy.ts";
 import { driftCommands } from "./commands/drift.ts";
 import { fileCommands } from "./commands/files.ts";
 import { fleetCommands } from "./commands/fleet.ts";
+import { healthCommands } from "./commands/health.ts";
 import { historyCommands } from "./commands/history.ts";
 import { importCommand } from "./commands/import.ts";
 import { maintenanceCommands } from "./commands/maintenance.ts";
@@ -36,7 +37,7 @@ const SECTIONS = {
   "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands, policyCommands, revisionCommands],
   "Accounts:": [operatorCommands, credentialCommands],
   "Operate:": [resourceCommands, historyCommands, driftCommands, snapshotCommands, fleetCommands, webhookCommands],
-  "On call:": [messageCommands, consumerCommands, purgeCommand],
+  "On call:": [healthCommands, messageCommands, consumerCommands, purgeCommand],
   "People and tokens:": [accessCommands, auditCommands],
   "Run Headgate:": [serveCommand, maintenanceCommands],
   "Help:": [completionCommands],

@@ -20,8 +20,10 @@ import { Route as AppAccountRouteImport } from "./routes/_app/account.tsx"
 import { Route as AppAuditRouteImport } from "./routes/_app/audit.tsx"
 import { Route as AppComplianceRouteImport } from "./routes/_app/compliance.tsx"
 import { Route as AppDeletedTenantsRouteImport } from "./routes/_app/deleted-tenants.tsx"
+import { Route as AppHealthRouteImport } from "./routes/_app/health.tsx"
 import { Route as AppSettingsRouteImport } from "./routes/_app/settings.tsx"
 import { Route as AppTeamRouteRouteImport } from "./routes/_app/team/route.tsx"
+import { Route as AppUsageRouteImport } from "./routes/_app/usage.tsx"
 import { Route as AppWelcomeRouteImport } from "./routes/_app/welcome.tsx"
 import { Route as AppBlueprintsIndexRouteImport } from "./routes/_app/blueprints/index.tsx"
 import { Route as AppBlueprintsNameRouteImport } from "./routes/_app/blueprints/$name.tsx"
@@ -45,6 +47,7 @@ import { Route as AppTenantsSlugIndexRouteImport } from "./routes/_app/tenants/$
 import { Route as AppTenantsSlugAccountRouteImport } from "./routes/_app/tenants/$slug/account.tsx"
 import { Route as AppTenantsSlugConnectionsRouteImport } from "./routes/_app/tenants/$slug/connections.tsx"
 import { Route as AppTenantsSlugGraphRouteImport } from "./routes/_app/tenants/$slug/graph.tsx"
+import { Route as AppTenantsSlugHealthRouteImport } from "./routes/_app/tenants/$slug/health.tsx"
 import { Route as AppTenantsSlugImportRouteImport } from "./routes/_app/tenants/$slug/import.tsx"
 import { Route as AppTenantsSlugPlansRouteImport } from "./routes/_app/tenants/$slug/plans.tsx"
 import { Route as AppTenantsSlugRunsRouteImport } from "./routes/_app/tenants/$slug/runs.tsx"
@@ -98,6 +101,11 @@ const AppDeletedTenantsRoute = AppDeletedTenantsRouteImport.update({
   path: "/deleted-tenants",
   getParentRoute: () => AppRoute,
 } as any)
+const AppHealthRoute = AppHealthRouteImport.update({
+  id: "/health",
+  path: "/health",
+  getParentRoute: () => AppRoute,
+} as any)
 const AppSettingsRoute = AppSettingsRouteImport.update({
   id: "/settings",
   path: "/settings",
@@ -106,6 +114,11 @@ const AppSettingsRoute = AppSettingsRouteImport.update({
 const AppTeamRouteRoute = AppTeamRouteRouteImport.update({
   id: "/team",
   path: "/team",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppUsageRoute = AppUsageRouteImport.update({
+  id: "/usage",
+  path: "/usage",
   getParentRoute: () => AppRoute,
 } as any)
 const AppWelcomeRoute = AppWelcomeRouteImport.update({
@@ -224,6 +237,11 @@ const AppTenantsSlugGraphRoute = AppTenantsSlugGraphRouteImport.update({
   path: "/graph",
   getParentRoute: () => AppTenantsSlugRouteRoute,
 } as any)
+const AppTenantsSlugHealthRoute = AppTenantsSlugHealthRouteImport.update({
+  id: "/health",
+  path: "/health",
+  getParentRoute: () => AppTenantsSlugRouteRoute,
+} as any)
 const AppTenantsSlugImportRoute = AppTenantsSlugImportRouteImport.update({
   id: "/import",
   path: "/import",
@@ -278,7 +296,9 @@ export interface FileRoutesByFullPath {
   "/audit": typeof AppAuditRoute
   "/compliance": typeof AppComplianceRoute
   "/deleted-tenants": typeof AppDeletedTenantsRoute
+  "/health": typeof AppHealthRoute
   "/settings": typeof AppSettingsRoute
+  "/usage": typeof AppUsageRoute
   "/welcome": typeof AppWelcomeRoute
   "/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
   "/blueprints/$name": typeof AppBlueprintsNameRoute
@@ -301,6 +321,7 @@ export interface FileRoutesByFullPath {
   "/tenants/$slug/account": typeof AppTenantsSlugAccountRoute
   "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
+  "/tenants/$slug/health": typeof AppTenantsSlugHealthRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
@@ -319,7 +340,9 @@ export interface FileRoutesByTo {
   "/audit": typeof AppAuditRoute
   "/compliance": typeof AppComplianceRoute
   "/deleted-tenants": typeof AppDeletedTenantsRoute
+  "/health": typeof AppHealthRoute
   "/settings": typeof AppSettingsRoute
+  "/usage": typeof AppUsageRoute
   "/welcome": typeof AppWelcomeRoute
   "/": typeof AppIndexRoute
   "/blueprints/$name": typeof AppBlueprintsNameRoute
@@ -342,6 +365,7 @@ export interface FileRoutesByTo {
   "/tenants/$slug/account": typeof AppTenantsSlugAccountRoute
   "/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
+  "/tenants/$slug/health": typeof AppTenantsSlugHealthRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
@@ -363,7 +387,9 @@ export interface FileRoutesById {
   "/_app/audit": typeof AppAuditRoute
   "/_app/compliance": typeof AppComplianceRoute
   "/_app/deleted-tenants": typeof AppDeletedTenantsRoute
+  "/_app/health": typeof AppHealthRoute
   "/_app/settings": typeof AppSettingsRoute
+  "/_app/usage": typeof AppUsageRoute
   "/_app/welcome": typeof AppWelcomeRoute
   "/_app/": typeof AppIndexRoute
   "/_app/tenants/$slug": typeof AppTenantsSlugRouteRouteWithChildren
@@ -387,6 +413,7 @@ export interface FileRoutesById {
   "/_app/tenants/$slug/account": typeof AppTenantsSlugAccountRoute
   "/_app/tenants/$slug/connections": typeof AppTenantsSlugConnectionsRoute
   "/_app/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
+  "/_app/tenants/$slug/health": typeof AppTenantsSlugHealthRoute
   "/_app/tenants/$slug/import": typeof AppTenantsSlugImportRoute
   "/_app/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/_app/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
@@ -409,7 +436,9 @@ export interface FileRouteTypes {
     | "/audit"
     | "/compliance"
     | "/deleted-tenants"
+    | "/health"
     | "/settings"
+    | "/usage"
     | "/welcome"
     | "/tenants/$slug"
     | "/blueprints/$name"
@@ -432,6 +461,7 @@ export interface FileRouteTypes {
     | "/tenants/$slug/account"
     | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
+    | "/tenants/$slug/health"
     | "/tenants/$slug/import"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
@@ -450,7 +480,9 @@ export interface FileRouteTypes {
     | "/audit"
     | "/compliance"
     | "/deleted-tenants"
+    | "/health"
     | "/settings"
+    | "/usage"
     | "/welcome"
     | "/"
     | "/blueprints/$name"
@@ -473,6 +505,7 @@ export interface FileRouteTypes {
     | "/tenants/$slug/account"
     | "/tenants/$slug/connections"
     | "/tenants/$slug/graph"
+    | "/tenants/$slug/health"
     | "/tenants/$slug/import"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
@@ -493,7 +526,9 @@ export interface FileRouteTypes {
     | "/_app/audit"
     | "/_app/compliance"
     | "/_app/deleted-tenants"
+    | "/_app/health"
     | "/_app/settings"
+    | "/_app/usage"
     | "/_app/welcome"
     | "/_app/"
     | "/_app/tenants/$slug"
@@ -517,6 +552,7 @@ export interface FileRouteTypes {
     | "/_app/tenants/$slug/account"
     | "/_app/tenants/$slug/connections"
     | "/_app/tenants/$slug/graph"
+    | "/_app/tenants/$slug/health"
     | "/_app/tenants/$slug/import"
     | "/_app/tenants/$slug/plans"
     | "/_app/tenants/$slug/runs"
@@ -599,6 +635,13 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppDeletedTenantsRouteImport
       parentRoute: typeof AppRoute
     }
+    "/_app/health": {
+      id: "/_app/health"
+      path: "/health"
+      fullPath: "/health"
+      preLoaderRoute: typeof AppHealthRouteImport
+      parentRoute: typeof AppRoute
+    }
     "/_app/settings": {
       id: "/_app/settings"
       path: "/settings"
@@ -611,6 +654,13 @@ declare module "@tanstack/react-router" {
       path: "/team"
       fullPath: "/team"
       preLoaderRoute: typeof AppTeamRouteRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/usage": {
+      id: "/_app/usage"
+      path: "/usage"
+      fullPath: "/usage"
+      preLoaderRoute: typeof AppUsageRouteImport
       parentRoute: typeof AppRoute
     }
     "/_app/welcome": {
@@ -774,6 +824,13 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppTenantsSlugGraphRouteImport
       parentRoute: typeof AppTenantsSlugRouteRoute
     }
+    "/_app/tenants/$slug/health": {
+      id: "/_app/tenants/$slug/health"
+      path: "/health"
+      fullPath: "/tenants/$slug/health"
+      preLoaderRoute: typeof AppTenantsSlugHealthRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
     "/_app/tenants/$slug/import": {
       id: "/_app/tenants/$slug/import"
       path: "/import"
@@ -853,6 +910,7 @@ interface AppTenantsSlugRouteRouteChildren {
   AppTenantsSlugAccountRoute: typeof AppTenantsSlugAccountRoute
   AppTenantsSlugConnectionsRoute: typeof AppTenantsSlugConnectionsRoute
   AppTenantsSlugGraphRoute: typeof AppTenantsSlugGraphRoute
+  AppTenantsSlugHealthRoute: typeof AppTenantsSlugHealthRoute
   AppTenantsSlugImportRoute: typeof AppTenantsSlugImportRoute
   AppTenantsSlugPlansRoute: typeof AppTenantsSlugPlansRoute
   AppTenantsSlugRunsRoute: typeof AppTenantsSlugRunsRoute
@@ -868,6 +926,7 @@ const AppTenantsSlugRouteRouteChildren: AppTenantsSlugRouteRouteChildren = {
   AppTenantsSlugAccountRoute: AppTenantsSlugAccountRoute,
   AppTenantsSlugConnectionsRoute: AppTenantsSlugConnectionsRoute,
   AppTenantsSlugGraphRoute: AppTenantsSlugGraphRoute,
+  AppTenantsSlugHealthRoute: AppTenantsSlugHealthRoute,
   AppTenantsSlugImportRoute: AppTenantsSlugImportRoute,
   AppTenantsSlugPlansRoute: AppTenantsSlugPlansRoute,
   AppTenantsSlugRunsRoute: AppTenantsSlugRunsRoute,
@@ -889,7 +948,9 @@ interface AppRouteChildren {
   AppAuditRoute: typeof AppAuditRoute
   AppComplianceRoute: typeof AppComplianceRoute
   AppDeletedTenantsRoute: typeof AppDeletedTenantsRoute
+  AppHealthRoute: typeof AppHealthRoute
   AppSettingsRoute: typeof AppSettingsRoute
+  AppUsageRoute: typeof AppUsageRoute
   AppWelcomeRoute: typeof AppWelcomeRoute
   AppIndexRoute: typeof AppIndexRoute
   AppTenantsSlugRouteRoute: typeof AppTenantsSlugRouteRouteWithChildren
@@ -916,7 +977,9 @@ const AppRouteChildren: AppRouteChildren = {
   AppAuditRoute: AppAuditRoute,
   AppComplianceRoute: AppComplianceRoute,
   AppDeletedTenantsRoute: AppDeletedTenantsRoute,
+  AppHealthRoute: AppHealthRoute,
   AppSettingsRoute: AppSettingsRoute,
+  AppUsageRoute: AppUsageRoute,
   AppWelcomeRoute: AppWelcomeRoute,
   AppIndexRoute: AppIndexRoute,
   AppTenantsSlugRouteRoute: AppTenantsSlugRouteRouteWithChildren,

@@ -1632,12 +1632,126 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List each tenant's reachability, waiting changes, drift and last run
+         * List each tenant's health, reachability, waiting changes, drift and last run
          * @description Tenants are checked again as needed. One whose check is still going has outdated: true and its last figures.
          *
          *     Least role: viewer.
          */
         get: operations["getFleetStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what is wrong with any tenant, worst first
+         * @description Tenants are checked again as needed. A healthy fleet has no findings, and unchecked is 0.
+         *
+         *     Least role: viewer.
+         */
+        get: operations["getFleetHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what is wrong with a tenant, worst first
+         * @description Least role: viewer.
+         */
+        get: operations["getTenantHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/health/silences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a tenant's silences that have yet to end
+         * @description Least role: viewer.
+         */
+        get: operations["listSilences"];
+        put?: never;
+        /**
+         * Silence a finding for a while
+         * @description It may come before the finding, and replaces an earlier silence of it. Until it ends, the finding is left out of lists and metrics, and no webhook hears that it was raised.
+         *
+         *     Least role: operator.
+         */
+        post: operations["silenceFinding"];
+        /**
+         * End a silence now
+         * @description Least role: operator.
+         */
+        delete: operations["endSilence"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/resources/{kind}/{name}/samples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a stream's size and intake, or a consumer's backlog, over time
+         * @description Least role: viewer.
+         */
+        get: operations["getResourceSamples"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what each tenant stored and took in, by day
+         * @description A day on which no check reached a tenant's servers has no row. The CSV is whole, and takes no cursor.
+         *
+         *     Least role: viewer.
+         */
+        get: operations["getFleetUsage"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3145,6 +3259,25 @@ export interface components {
             /** Format: date-time */
             appliedAt: string;
         };
+        HealthFinding: {
+            tenant: string;
+            /** @description A resource's, or connection/NAME. */
+            address: string;
+            /** @enum {string} */
+            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+            /** @enum {string} */
+            severity: "critical" | "warning";
+            detail: string;
+            /** Format: date-time */
+            since: string;
+            /**
+             * @description What would mend it: an action on the resource, or the place to change.
+             * @enum {string}
+             */
+            remedy: "purge" | "stuck" | "reset" | "resume" | "definition" | "account" | "connection" | "credentials";
+            /** Format: date-time */
+            silencedUntil?: string;
+        };
         Identity: {
             name: string;
             /** @enum {string} */
@@ -3953,6 +4086,41 @@ export interface components {
             /** @description Where the plan counted a loss: how many stored messages really went. Absent where that cannot be known. */
             discarded?: number;
         };
+        Samples: {
+            /** Format: date-time */
+            since: string;
+            /** Format: date-time */
+            until: string;
+            /** @description Oldest first. The last is from now, if the server answers. */
+            points: {
+                /** Format: date-time */
+                at: string;
+                messages?: number;
+                bytes?: number;
+                /** @description Messages a second since the point before. */
+                intake?: number;
+                /** @description A consumer's. */
+                backlog?: number;
+            }[];
+            /** @description The latest 100 that had a step for it in this time. */
+            runs: {
+                id: string;
+                /** @enum {string} */
+                status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled";
+                ref: string | null;
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+            /** @description The limit that it reaches first at this rate, within a year. */
+            forecast: {
+                /** @enum {string} */
+                limit: "max_bytes" | "max_msgs";
+                /** Format: date-time */
+                at: string;
+                /** @description From then on it refuses new messages. Otherwise it discards the oldest. */
+                refuses: boolean;
+            } | null;
+        };
         Session: {
             id: string;
             name: string;
@@ -3992,6 +4160,15 @@ export interface components {
              * @enum {string}
              */
             requireApproval?: "all" | "hazards";
+        };
+        Silence: {
+            address: string;
+            /** @enum {string} */
+            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+            /** Format: date-time */
+            until: string;
+            reason: string | null;
+            author: string;
         };
         /**
          * @example {
@@ -4159,6 +4336,9 @@ export interface components {
             pending: number;
             drifted: number;
             blockers: number;
+            /** @description Its health findings that are not silenced. */
+            findings: number;
+            worstFinding: components["schemas"]["HealthFinding"] | null;
             checkedAt: string | null;
             /** @description Something changed since the check, and a new one is due. */
             outdated: boolean;
@@ -4220,6 +4400,26 @@ export interface components {
             /** @description While saving, the stream's size: a snapshot is compressed, so it may end sooner. */
             total: number;
         };
+        UsageDay: {
+            tenant: string;
+            /**
+             * Format: date
+             * @description In UTC.
+             */
+            day: string;
+            /** @description Stored, weighted by time. A replicated message counts once. */
+            meanBytes: number;
+            /** @description The most that a check saw. */
+            peakBytes: number;
+            /** @description Published to its streams and buckets that day. */
+            messages: number;
+            /** @description The most that a check saw, with buckets. */
+            streams: number;
+            /** @description The most durable ones that a check saw. */
+            consumers: number;
+            /** @description The tenant has been deleted since. */
+            deleted: boolean;
+        };
         User: {
             id: string;
             email: string;
@@ -4259,7 +4459,7 @@ export interface components {
             name: string;
             url: string;
             /** @description null for all. */
-            events: ("run.succeeded" | "run.failed" | "run.stale" | "run.cancelled" | "run.waiting" | "approval.requested" | "approval.given" | "drift.found" | "drift.cleared" | "rollout.succeeded" | "rollout.failed" | "rollout.partial" | "rollout.halted" | "rollout.cancelled")[] | null;
+            events: ("run.succeeded" | "run.failed" | "run.stale" | "run.cancelled" | "run.waiting" | "approval.requested" | "approval.given" | "drift.found" | "drift.cleared" | "health.raised" | "health.cleared" | "rollout.succeeded" | "rollout.failed" | "rollout.partial" | "rollout.halted" | "rollout.cancelled")[] | null;
             /** @description null for all. */
             tenants: string[] | null;
             enabled: boolean;
@@ -4276,7 +4476,7 @@ export interface components {
             /** @description Sent as webhook-id, the same in every attempt. */
             id: string;
             /** @enum {string} */
-            event: "run.succeeded" | "run.failed" | "run.stale" | "run.cancelled" | "run.waiting" | "approval.requested" | "approval.given" | "drift.found" | "drift.cleared" | "rollout.succeeded" | "rollout.failed" | "rollout.partial" | "rollout.halted" | "rollout.cancelled" | "ping";
+            event: "run.succeeded" | "run.failed" | "run.stale" | "run.cancelled" | "run.waiting" | "approval.requested" | "approval.given" | "drift.found" | "drift.cleared" | "health.raised" | "health.cleared" | "rollout.succeeded" | "rollout.failed" | "rollout.partial" | "rollout.halted" | "rollout.cancelled" | "ping";
             tenant: string | null;
             /** @enum {string} */
             status: "pending" | "delivered" | "failed";
@@ -9072,6 +9272,286 @@ export interface operations {
             };
         };
     };
+    getFleetHealth: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+                severity?: "critical" | "warning";
+                /** @description true lists silenced findings too, with silencedUntil. */
+                silenced?: "true" | "false";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["HealthFinding"][];
+                        nextCursor: string | null;
+                        /** @description Tenants whose check has yet to end, and which may have other findings. Counted on the first page. */
+                        unchecked: number;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getTenantHealth: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+                severity?: "critical" | "warning";
+                /** @description true lists silenced findings too, with silencedUntil. */
+                silenced?: "true" | "false";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["HealthFinding"][];
+                        nextCursor: string | null;
+                        /** @description Tenants whose check has yet to end, and which may have other findings. Counted on the first page. */
+                        unchecked: number;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listSilences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Silence"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    silenceFinding: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "address": "consumer/ORDERS.billing",
+                 *       "code": "consumer-lag",
+                 *       "until": "2h",
+                 *       "reason": "Backfill"
+                 *     }
+                 */
+                "application/json": {
+                    address: string;
+                    /** @enum {string} */
+                    code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+                    /** @description An RFC 3339 time, or a duration from now such as 2h. At most a year ahead. */
+                    until: string;
+                    reason?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Silence"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    endSilence: {
+        parameters: {
+            query: {
+                address: string;
+                code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getResourceSamples: {
+        parameters: {
+            query?: {
+                range?: "hour" | "day" | "month";
+            };
+            header?: never;
+            path: {
+                slug: string;
+                kind: "stream" | "consumer" | "kv" | "object-store";
+                /** @description The address after its slash. */
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Samples"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getFleetUsage: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                /** @description The first day, in UTC. The default is the start of the month. */
+                since?: string;
+                /** @description The first day that is left out. The default is tomorrow. */
+                until?: string;
+                tenant?: string;
+                format?: "json" | "csv";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The days, and within each its tenants. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["UsageDay"][];
+                        nextCursor: string | null;
+                    };
+                    "text/csv": unknown;
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     previewReach: {
         parameters: {
             query?: never;
@@ -10339,7 +10819,7 @@ export interface operations {
                     /** Format: uri */
                     url: string;
                     /** @description Leave out, or null, for all. */
-                    events?: ("run.succeeded" | "run.failed" | "run.stale" | "run.cancelled" | "run.waiting" | "approval.requested" | "approval.given" | "drift.found" | "drift.cleared" | "rollout.succeeded" | "rollout.failed" | "rollout.partial" | "rollout.halted" | "rollout.cancelled")[] | null;
+                    events?: ("run.succeeded" | "run.failed" | "run.stale" | "run.cancelled" | "run.waiting" | "approval.requested" | "approval.given" | "drift.found" | "drift.cleared" | "health.raised" | "health.cleared" | "rollout.succeeded" | "rollout.failed" | "rollout.partial" | "rollout.halted" | "rollout.cancelled")[] | null;
                     /** @description Leave out, or null, for all. A rollout's own events go only to webhooks for all tenants. */
                     tenants?: string[] | null;
                     /** @description While false, events are dropped. The default is true. */

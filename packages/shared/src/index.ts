@@ -5,6 +5,7 @@ export * from "./expressions/index.ts";
 export * from "./fields/index.ts";
 export * from "./fleet/index.ts";
 export * from "./folder/index.ts";
+export * from "./health/index.ts";
 export * from "./kinds/index.ts";
 export * from "./kinds/planning.ts";
 export * from "./plan/index.ts";

@@ -2,15 +2,18 @@ import { type Change, isDrifted, listSome, Outage, type PlanResult } from "@head
 import pLimit from "p-limit";
 import { type AuditEvent, audit, SYSTEM_ACTOR } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
+import { listingOnce } from "../nats/listing-once.ts";
+import type { Answering } from "../nats/observer.ts";
 import { APPLY_SAVED, planOrReuseEmpty, prepare } from "../plans/index.ts";
 import { batched, type rows, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
+import { healthLooks } from "./health/looks.ts";
+import { type HealthLook, recordHealth } from "./health/record.ts";
 
 export type CheckRow = rows.TenantCheck;
 type CheckFigures = Pick<CheckRow, "reachability" | "detail" | "resources" | "pending" | "blockers">;
 
-export interface DriftCheck {
-  state: TenantState;
+export interface DriftCheck extends HealthLook {
   row: CheckRow;
   drifted: Change[];
   /** An outage or an error in a document hid some resources. */
@@ -20,10 +23,11 @@ export interface DriftCheck {
 /** Most of a check is waiting, and silent servers must not use up the places. */
 const CONCURRENCY = 64;
 
-/** Plans tenants without storing the plan, and keeps what that shows for the fleet's status. */
+/** Plans tenants without storing the plan, and keeps what that shows for the fleet's status and health. */
 export class DriftChecks {
   readonly #running = new Map<string, Promise<DriftCheck | undefined>>();
   readonly #limit = pLimit(CONCURRENCY);
+  readonly #lookAtHealth: ReturnType<typeof healthLooks>;
   readonly #save = batched((checks: DriftCheck[]) =>
     this.services.platform.db.$transaction((tx) => saveChecks(tx, checks)),
   );
@@ -31,7 +35,9 @@ export class DriftChecks {
   constructor(
     private readonly services: Services,
     private readonly intervalMs: number,
-  ) {}
+  ) {
+    this.#lookAtHealth = healthLooks(services.platform.db);
+  }
 
   isRunning(tenantId: string): boolean {
     return this.#running.has(tenantId);
@@ -51,7 +57,8 @@ export class DriftChecks {
     const state = stopping.aborted ? undefined : await this.services.states.load(tenantId);
     if (!state) return undefined;
     const checkedAt = new Date();
-    const { drifted, hasErrors, ...figures } = await this.#look(state).catch((error) => {
+    const servers = listingOnce(this.services.serversOf(state));
+    const planning = this.#look(state, servers).catch((error) => {
       if (!(error instanceof Problem)) throw error;
       return {
         reachability: "unknown",
@@ -63,6 +70,10 @@ export class DriftChecks {
         hasErrors: true,
       };
     });
+    const [{ drifted, hasErrors, ...figures }, facts] = await Promise.all([
+      planning,
+      this.#lookAtHealth(state, servers, checkedAt),
+    ]);
     // Connections that close because Headgate stops say nothing about the servers.
     if (stopping.aborted) return undefined;
     const dueAt = new Date(Date.now() + Math.random() * this.intervalMs);
@@ -74,12 +85,16 @@ export class DriftChecks {
       checkedAt,
       dueAt,
     };
-    return this.#save({ state, row, drifted, incomplete: hasErrors || row.reachability === "unreachable" });
+    const incomplete = hasErrors || row.reachability === "unreachable";
+    return this.#save({ state, row, drifted, incomplete, facts, endedAt: Date.now() });
   }
 
-  async #look(state: TenantState): Promise<CheckFigures & { drifted: Change[]; hasErrors: boolean }> {
+  async #look(
+    state: TenantState,
+    servers: Answering,
+  ): Promise<CheckFigures & { drifted: Change[]; hasErrors: boolean }> {
     const prepared = await prepare(this.services, state, APPLY_SAVED);
-    const result = await planOrReuseEmpty(this.services.serversOf(state), prepared);
+    const result = await planOrReuseEmpty(servers, prepared);
     const { pairs, everything, errors } = prepared.selection;
     const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0 };
     if (pairs.length > 0) return found;
@@ -88,9 +103,7 @@ export class DriftChecks {
     if (!profile || profile.pending)
       return { ...found, reachability: "pending", detail: "It has no connection with an address yet." };
     if (profile.operator) return { ...found, reachability: "pending", detail: "It has no account yet." };
-    const [answer] = await this.services
-      .serversOf(state)
-      .answer([{ ask: "account", place: { profile: profile.name } }]);
+    const [answer] = await servers.answer([{ ask: "account", place: { profile: profile.name } }]);
     return answer instanceof Outage ? { ...found, reachability: "unreachable", detail: answer.detail } : found;
   }
 }
@@ -145,5 +158,6 @@ async function saveChecks(tx: Tx, checks: DriftCheck[]): Promise<DriftCheck[]> {
       resources = excluded.resources, pending = excluded.pending, drifted = excluded.drifted, blockers = excluded.blockers,
       checked_at = excluded.checked_at`;
   await audit(tx, ...events);
+  await recordHealth(tx, checks);
   return checks;
 }

@@ -5,6 +5,10 @@ import type { Feature, Services } from "../state/index.ts";
 import { DriftChecks } from "./checks.ts";
 import { complianceRoutes } from "./compliance.ts";
 import { driftRoutes } from "./drift-routes.ts";
+import { healthRoutes } from "./health/routes.ts";
+import { sampleRoutes } from "./health/sample-routes.ts";
+import { silenceRoutes } from "./health/silence-routes.ts";
+import { usageRoutes } from "./health/usage-routes.ts";
 import { fleetPlanRoutes } from "./plan-routes.ts";
 import { reachRoutes } from "./reach.ts";
 import { rolloutRoutes } from "./rollout-routes.ts";
@@ -15,6 +19,7 @@ import { versionRoutes } from "./version-routes.ts";
 
 export { planFleetAgain } from "./again.ts";
 export { settingsOf } from "./folder/connections.ts";
+export { countFindings } from "./health/findings.ts";
 export type { FleetPlanBody } from "./plan.ts";
 export { findFleetPlan, fleetPlanView } from "./plan-view.ts";
 
@@ -29,6 +34,10 @@ export function createFleet(services: Services, runs: RunWorker, removeSlug: Rem
   return {
     routes(api) {
       statusRoutes(api, services, checks);
+      healthRoutes(api, services, checks);
+      silenceRoutes(api, services);
+      sampleRoutes(api, services, checks);
+      usageRoutes(api, services, checks);
       reachRoutes(api, services);
       complianceRoutes(api, services);
       versionRoutes(api, services);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { type TenantStatus, tenantStatusSchema } from "@headgate/shared";
 import { z } from "zod";
 import { visibleSlugs } from "../access/index.ts";
@@ -7,22 +6,17 @@ import type { Db } from "../platform/index.ts";
 import { runHeadOf } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import type { CheckRow, DriftChecks } from "./checks.ts";
+import { refresh } from "./freshness.ts";
+import { worstFindings } from "./health/findings.ts";
 import { draftVersions } from "./versions.ts";
 
-/** A check older than this is repeated for whoever asks. */
-const FRESH_MS = 5000;
-/** A long list may be older, so that a page left open costs no more than about 16 checks a second. */
-const FRESH_MS_PER_TENANT = 60;
-/** How long an answer waits for those checks. Slower ones show in the next answer. */
-const PATIENCE_MS = 700;
-
 export function statusRoutes(api: Api, services: Services, checks: DriftChecks): void {
-  const { db, log } = services.platform;
+  const { db } = services.platform;
 
   routeGroup(api, "Fleet").get("/fleet/status", {
     access: "viewer",
     operationId: "getFleetStatus",
-    summary: "List each tenant's reachability, waiting changes, drift and last run",
+    summary: "List each tenant's health, reachability, waiting changes, drift and last run",
     description:
       "Tenants are checked again as needed. One whose check is still going has outdated: true and its last figures.",
     querystring: pageQuery.extend({
@@ -45,21 +39,11 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
         take: limit + 1,
       });
       const ids = tenants.map(({ id }) => id);
-      const versions = await services.states.versions(ids);
-      const latest = new Map(tenants.map(({ id, check }) => [id, check]));
-      const isCurrent = (id: string) => latest.get(id)?.version === versions.get(id);
-      const freshMs = Math.max(FRESH_MS, ids.length * FRESH_MS_PER_TENANT);
-      const due = ids.filter(
-        (id) => !isCurrent(id) || Date.now() - (latest.get(id)?.checkedAt.getTime() ?? 0) > freshMs,
+      const { latest, isOutdated } = await refresh(services, checks, tenants);
+      const troubles = await worstFindings(
+        db,
+        tenants.map(({ slug }) => slug),
       );
-      const refreshing = due.map((id) =>
-        checks.check(id).then(
-          (checked) => checked && latest.set(id, checked.row),
-          (err) => log.warn({ err, tenant: id }, "Could not check a tenant"),
-        ),
-      );
-      await Promise.race([Promise.all(refreshing), sleep(PATIENCE_MS, undefined, { ref: false })]);
-
       const runs = await lastRuns(db, ids);
       const follows = new Map<string, TenantStatus["follows"]>();
       for (const { document, revision, rolloutId, tenants: slugs } of await draftVersions(db, actor))
@@ -70,7 +54,9 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
           tenant: slug,
           name,
           ...figuresOf(latest.get(id)),
-          outdated: !isCurrent(id) || checks.isRunning(id),
+          findings: troubles.get(slug)?.count ?? 0,
+          worstFinding: troubles.get(slug)?.worst ?? null,
+          outdated: isOutdated(id),
           lastRun: run ? runHeadOf(run, slug) : null,
           follows: follows.get(slug) ?? [],
         };

@@ -1,5 +1,6 @@
 export * from "./api.ts";
 export * from "./console.ts";
+export * from "./csv.ts";
 export * from "./documents.ts";
 export * from "./etags.ts";
 export * from "./health.ts";

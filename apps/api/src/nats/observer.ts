@@ -21,6 +21,8 @@ import type { Session } from "./session.ts";
 /** Requests in flight to one place. */
 const PIPELINE = 64;
 
+export type Answering = Pick<Servers, "answer" | "observe">;
+
 /** The servers of one tenant, by place. */
 export class Servers {
   constructor(

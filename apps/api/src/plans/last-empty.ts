@@ -10,7 +10,7 @@ import {
   type Server,
   stalledCopiesOf,
 } from "@headgate/shared";
-import type { Servers } from "../nats/observer.ts";
+import type { Answering } from "../nats/observer.ts";
 import type { PreparedPlan } from "./prepare.ts";
 
 /** Questions that went to the servers together, with their answers. */
@@ -23,7 +23,7 @@ interface Round {
 const lastEmpty = new WeakMap<PreparedPlan, { rounds: Round[]; result: PlanResult }>();
 
 /** Always asks the servers. But `plan` is pure, so where they list what gave an empty plan, the plan is empty again. */
-export async function planOrReuseEmpty(servers: Servers, prepared: PreparedPlan): Promise<PlanResult> {
+export async function planOrReuseEmpty(servers: Answering, prepared: PreparedPlan): Promise<PlanResult> {
   const last = lastEmpty.get(prepared);
   const rounds: Round[] = [];
   let same = last !== undefined;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { dataOf } from "@headgate/client";
-import type { FleetPlan, Summary } from "@headgate/shared/contract";
+import type { FleetPlan, Summary, TenantStatus } from "@headgate/shared/contract";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
 import { api } from "../http/client.ts";
@@ -8,7 +8,7 @@ import { listed } from "../http/lists.ts";
 import { type DefaultsFlags, patchFrom } from "../input/drafts.ts";
 import { type BlockerLocator, locate, located, type Origin } from "../input/origins.ts";
 import { done, show } from "../output/print.ts";
-import { statusText } from "../output/style.ts";
+import { type Style, statusText } from "../output/style.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { summaryText } from "../views/changes.ts";
@@ -23,6 +23,7 @@ import {
   rolloutCommand,
   watchRollout,
 } from "../workflows/rollout.ts";
+import { fleetHealthCommand } from "./health.ts";
 import {
   dirOption,
   exitCodeOption,
@@ -39,6 +40,7 @@ import {
   withApplyOptions,
 } from "./options.ts";
 import { complianceCommand } from "./policies.ts";
+import { usageCommand } from "./usage.ts";
 
 interface FleetFlags extends DefaultsFlags {
   dir?: string;
@@ -100,10 +102,12 @@ export function fleetCommands(program: Command): void {
       await reviewAndRollOut(plan, flags, { stored: id !== undefined, locate });
     });
 
-  subcommand(fleet, "status", "List each tenant's reachability, waiting changes, drift and last run")
+  subcommand(fleet, "status", "List each tenant's health, reachability, waiting changes, drift and last run")
     .option("--search <text>", "part of a slug or name")
     .action(async ({ search }) => showStatus(search));
 
+  fleetHealthCommand(fleet);
+  usageCommand(fleet);
   complianceCommand(fleet);
   storedPlanCommands(fleet);
   rolloutCommands(program);
@@ -143,6 +147,7 @@ async function showStatus(search: string | undefined): Promise<void> {
   }
   showTable(items, "tenants", {
     tenant: (item) => item.tenant,
+    health: (item, style) => healthText(item, style),
     nats: ({ reachability }, style) => statusText(reachability, style),
     resources: (item) => item.resources,
     pending: (item) => item.pending,
@@ -152,8 +157,14 @@ async function showStatus(search: string | undefined): Promise<void> {
       lastRun && `${statusText(lastRun.status, style)} ${shortTime(lastRun.createdAt)}`,
     follows: ({ follows }) =>
       follows.map(({ document, revision }) => `${document} draft ${revision.slice(-7)}`).join(", ") || "saved",
-    note: ({ outdated, detail }) => detail ?? (outdated ? "Still being checked." : null),
+    note: ({ outdated, detail, worstFinding: worst }) =>
+      detail ?? (worst ? `${worst.address}: ${worst.detail}` : outdated ? "Still being checked." : null),
   });
+}
+
+function healthText({ worstFinding, findings, reachability }: TenantStatus, style: Style): string | undefined {
+  if (worstFinding) return statusText(worstFinding.severity, style) + (findings > 1 ? ` +${findings - 1}` : "");
+  return reachability === "reachable" ? statusText("healthy", style) : undefined;
 }
 
 function storedPlanCommands(fleet: Command): void {

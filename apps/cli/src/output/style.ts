@@ -24,9 +24,9 @@ export function styleOf(stream: NodeJS.WriteStream): Style {
 }
 
 const STATUS_TONES: [Tone, RegExp][] = [
-  ["green", /^(succeeded|in-sync|reachable|active|applied|delivered)$/],
-  ["red", /^(failed|failing|blocked|unreachable|halted|disabled)$/],
-  ["yellow", /^(drifted|stale|partial|waiting|pending|skipped|unknown|invited)$/],
+  ["green", /^(succeeded|in-sync|reachable|active|applied|delivered|healthy)$/],
+  ["red", /^(failed|failing|blocked|unreachable|halted|disabled|critical)$/],
+  ["yellow", /^(drifted|stale|partial|waiting|pending|skipped|unknown|invited|warning)$/],
   ["cyan", /^(ready|running|queued|taking)$/],
 ];
 

@@ -7,6 +7,7 @@ import {
   ClipboardCheck,
   FileCode2,
   FileDiff,
+  HeartPulse,
   Import,
   KeyRound,
   Layers,
@@ -15,6 +16,7 @@ import {
   Network,
   Plug,
   Plus,
+  ReceiptText,
   Scale,
   ScrollText,
   ServerCog,
@@ -40,6 +42,7 @@ export interface Destination {
 /** The top bar. */
 export const pages: Destination[] = [
   { icon: Building2, label: "Tenants", to: "/tenants", covers: ["/plans", "/runs", "/welcome"] },
+  { icon: HeartPulse, label: "Health", to: "/health", covers: ["/usage"] },
   { icon: Network, label: "Fleet", to: "/fleet", covers: ["/rollouts"] },
   { icon: Layers, label: "Blueprints", to: "/blueprints" },
   { icon: ServerCog, label: "Operators", to: "/operators", role: "admin" },
@@ -52,6 +55,7 @@ export const pages: Destination[] = [
 
 export const tenantTabs: Destination[] = [
   { icon: Layers, label: "Resources", to: "/tenants/$slug" },
+  { icon: HeartPulse, label: "Health", to: "/tenants/$slug/health" },
   { icon: Workflow, label: "Graph", to: "/tenants/$slug/graph" },
   { icon: FileCode2, label: "Manifests", to: "/tenants/$slug/manifests", covers: ["/tenants/$slug/import"] },
   { icon: Plug, label: "Connections", to: "/tenants/$slug/connections" },
@@ -66,6 +70,7 @@ export const tenantTabs: Destination[] = [
 export const commands: Destination[] = [
   { icon: Plus, label: "Add tenant", to: "/welcome", role: "admin" },
   { icon: Import, label: "Import resources", to: "/tenants/$slug/import", role: "planner" },
+  { icon: ReceiptText, label: "Usage", to: "/usage" },
   { icon: ClipboardCheck, label: "Compliance", to: "/compliance" },
   { icon: Camera, label: "Snapshots of deleted tenants", to: "/deleted-tenants", role: "admin" },
   { icon: KeyRound, label: "API tokens", to: "/team/tokens", role: "admin" },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { KINDS } from "../kinds/index.ts";
 import { sequenceTextSchema } from "./actions.ts";
 import { jsonObjectSchema, jsonSchema, placeSchema } from "./documents.ts";
+import { findingSchema } from "./health.ts";
 import {
   actionSchema,
   effectiveLabelsSchema,
@@ -177,6 +178,8 @@ export const tenantStatusSchema = z
     pending: z.int().describe("Changes that a plan would make."),
     drifted: z.int(),
     blockers: z.int(),
+    findings: z.int().describe("Its health findings that are not silenced."),
+    worstFinding: findingSchema.nullable(),
     checkedAt: z.iso.datetime().nullable(),
     outdated: z.boolean().describe("Something changed since the check, and a new one is due."),
     lastRun: runHeadSchema.nullable(),

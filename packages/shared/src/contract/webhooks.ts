@@ -11,6 +11,8 @@ export const WEBHOOK_EVENTS = [
   "approval.given",
   "drift.found",
   "drift.cleared",
+  "health.raised",
+  "health.cleared",
   "rollout.succeeded",
   "rollout.failed",
   "rollout.partial",
@@ -92,5 +94,10 @@ export interface WebhookPayload {
     ref?: string;
     /** What has drifted. */
     addresses?: string[];
+    /** Of a health finding. */
+    address?: string;
+    code?: string;
+    severity?: string;
+    since?: string;
   };
 }

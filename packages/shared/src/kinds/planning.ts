@@ -16,7 +16,7 @@ export * from "./operations.ts";
 export * from "./planners.ts";
 export * from "./standing.ts";
 export { isStream, originsOf, replicasOf, streamBehaviour } from "./stream/behaviour.ts";
-export { checkStalled, stalledCopiesOf } from "./stream/checks/stalled.ts";
+export { checkStalled, stalledCopiesOf, troubleWithOrigin } from "./stream/checks/stalled.ts";
 export { toleratedLoss } from "./stream/hazards/loss.ts";
 export { describeUpdate, lossOfUpdate } from "./stream/hazards/trim.ts";
 export {
@@ -32,6 +32,6 @@ export { draftRestore } from "./stream/keeping/draft.ts";
 export { lossOfCopy, unclaimed } from "./stream/keeping/migrate.ts";
 export { isInArchive, snapshotObstacle } from "./stream/keeping/obstacles.ts";
 export { strandedMessages } from "./stream/keeping/omissions.ts";
-export { type AccountInfo, isStreamInfo } from "./stream/questions.ts";
+export { type AccountInfo, isStreamInfo, type TierLimits } from "./stream/questions.ts";
 export { withoutSnapshots } from "./stream/steps/snapshots.ts";
 export * from "./stream/steps/writes.ts";

@@ -1,8 +1,17 @@
 import { Readable } from "node:stream";
 import { type AuditEntry, auditEntrySchema, stringifyJson } from "@headgate/shared";
-import { stringify } from "csv-stringify/sync";
 import { z } from "zod";
-import { type Api, cursorKey, listOf, notFound, routeGroup, toPage } from "../../http/index.ts";
+import {
+  type Api,
+  CSV_TYPE,
+  csvHead,
+  csvRows,
+  cursorKey,
+  listOf,
+  notFound,
+  routeGroup,
+  toPage,
+} from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 import { ENTRY_ID, entryFilter, everyEntry, filterSchema, listEntries, readEntry } from "./entries.ts";
 
@@ -24,15 +33,13 @@ const COLUMNS = [
 
 const FORMATS = {
   csv: {
-    type: "text/csv; charset=utf-8",
+    type: CSV_TYPE,
     async *write(entries: AsyncIterable<AuditEntry>) {
-      // The mark makes Excel read UTF-8, and a cell that starts like a formula gets a quote in front.
-      const options = { record_delimiter: "windows", quoted_match: /[\r\n;\t]/, escape_formulas: true };
-      yield stringify([COLUMNS], { ...options, bom: true });
+      yield csvHead(COLUMNS);
       for await (const entry of entries) {
         const cells = COLUMNS.map((column) => entry[column]);
         const row = cells.map((cell) => (cell && typeof cell === "object" ? stringifyJson(cell) : cell));
-        yield stringify([row], options);
+        yield csvRows([row]);
       }
     },
   },

@@ -2,6 +2,7 @@
 import { hasEnded, RUN_STATUSES } from "@headgate/shared";
 import { Gauge, Registry } from "prom-client";
 import { type Actor, visibleSlugs } from "../../access/index.ts";
+import { countFindings } from "../../fleet/index.ts";
 import type { Db, Platform } from "../../platform/index.ts";
 
 function addGauge(registry: Registry, name: string, help: string, label: string, values: [string, number][]): void {
@@ -46,5 +47,12 @@ export async function tenantMetrics(db: Db, actor: Actor): Promise<Registry> {
   add("drifted_resources", "Resources that were changed outside Headgate.", ({ drifted }) => drifted.length);
   add("blockers", "What blocks its plan.", ({ blockers }) => blockers);
   add("checked_timestamp_seconds", "When it was last checked.", ({ checkedAt }) => checkedAt.getTime() / 1000);
+  const findings = new Gauge({
+    name: "headgate_tenant_health_findings",
+    help: "Its health findings that are not silenced.",
+    labelNames: ["tenant", "code", "severity"],
+    registers: [registry],
+  });
+  for (const { count, ...labels } of await countFindings(db, actor.tenants)) findings.set(labels, count);
   return registry;
 }

@@ -26,6 +26,7 @@ export const TAGS = Object.entries({
   Settings: "Defaults for every tenant",
   Resources: "Streams, consumers and buckets, live",
   Fleet: "Plans and rollouts for many tenants",
+  Health: "What is wrong with how tenants run, and what they use",
   Snapshots: "Undoing a loss",
   Tokens: "Access for scripts",
   Users: "Access for people",

@@ -49,6 +49,7 @@ export const REQUEST_EXAMPLES: Record<string, object> = {
   addFolderPart: { files: { "tenants/acme/tenant.yaml": "name: Acme\n" } },
   adoptAccounts: { accounts: ["customer-*"] },
   issueCredential: { user: "app", name: "billing", expiresIn: "90d" },
+  silenceFinding: { address: "consumer/ORDERS.billing", code: "consumer-lag", until: "2h", reason: "Backfill" },
   approvePlan: {},
   approveFleetPlan: {},
   createToken: { name: "deploy", role: "operator", tenants: ["acme"], manifests: ["orders"], expiresIn: "90d" },

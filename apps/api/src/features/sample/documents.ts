@@ -163,6 +163,24 @@ const COPIED_PRICES = `resources:
       mirror: { name: PRICES, tenant: catalog }
 `;
 
+const FULFILMENT = `resources:
+  # A queue that refuses orders when it is full, as it is now.
+  - kind: stream
+    name: ORDERS
+    config:
+      subjects: ["orders.>"]
+      retention: workqueue
+      max_msgs: 200
+      discard: new
+
+  # It takes one order at a time, and cannot read the one in front.
+  - kind: consumer
+    stream: ORDERS
+    name: packing
+    config: { max_ack_pending: 1 }
+    alerts: { lag: 100 }
+`;
+
 /** Accounts that Headgate did not make, each with a stream that its application made. */
 export const NSC_ACCOUNTS = {
   toAdopt: { name: "hooli", stream: { name: "VIDEOS", subjects: ["videos.>"] } },
@@ -178,6 +196,8 @@ export interface SampleTenant {
   messages: Record<string, number>;
   /** Saved afterwards, and left for the user to review. */
   waiting: { manifests?: Record<string, string>; tenant?: object };
+  /** Published before those, and refused by this consumer each time that it gets it. */
+  poison?: { subject: string; body: string; consumer: string };
   /** It has the pending profile "dedicated". */
   dedicated?: true;
 }
@@ -226,5 +246,13 @@ export const TENANTS: SampleTenant[] = [
     messages: { "orders.eu.created": 12 },
     waiting: { manifests: { dedicated: DEDICATED }, tenant: { blueprints: ["account", "shop", "analytics"] } },
     dedicated: true,
+  },
+  {
+    slug: "stark",
+    tenant: { name: "Stark", blueprints: ["account"] },
+    manifests: { fulfilment: FULFILMENT },
+    poison: { subject: "orders.eu.created", body: '{"id":999,"cents":"free"}', consumer: "ORDERS.packing" },
+    messages: { "orders.eu.created": 139, "orders.test.created": 60 },
+    waiting: {},
   },
 ];

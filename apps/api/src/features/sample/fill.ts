@@ -40,7 +40,8 @@ export async function fill(stage: Stage): Promise<void> {
   ]);
 }
 
-async function fillTenant(stage: Stage, { slug, tenant, manifests, messages, waiting, dedicated }: SampleTenant) {
+async function fillTenant(stage: Stage, sample: SampleTenant) {
+  const { slug, tenant, manifests, messages, poison, waiting, dedicated } = sample;
   const { call, operator } = stage;
   const path = `/tenants/${slug}`;
   await call("PUT", path, tenant);
@@ -49,6 +50,7 @@ async function fillTenant(stage: Stage, { slug, tenant, manifests, messages, wai
 
   const { creds } = JSON.parse(await call("POST", `${path}/credentials`, { user: "app", name: "shop" }));
   await asApplication(stage, slug, creds, async (client) => {
+    if (poison) await refuseAgainAndAgain(client, poison);
     for (const [subject, count] of Object.entries(messages)) {
       const bodies = Array.from({ length: count }, (_, index) =>
         JSON.stringify({ id: 1000 + index, cents: 499 + ((index * 1237) % 9500) }),
@@ -64,6 +66,16 @@ async function fillTenant(stage: Stage, { slug, tenant, manifests, messages, wai
   for (const [name, yaml] of Object.entries(waiting.manifests ?? {}))
     await call("PUT", `${path}/manifests/${name}`, yaml);
   if (waiting.tenant) await call("PATCH", path, waiting.tenant);
+}
+
+async function refuseAgainAndAgain(client: NatsConnection, poison: NonNullable<SampleTenant["poison"]>) {
+  await client.request(poison.subject, poison.body, PATIENCE);
+  for (let delivery = 0; delivery < 5; delivery++) {
+    // A delivery keeps its own subject, so it needs an inbox to itself.
+    const next = `$JS.API.CONSUMER.MSG.NEXT.${poison.consumer}`;
+    const { reply = "" } = await client.request(next, "1", { ...PATIENCE, noMux: true });
+    await client.request(reply, "-NAK", PATIENCE);
+  }
 }
 
 /** Leaves the login in a file, for the user to try. */

@@ -1,8 +1,11 @@
+import { DAY_MS, RANGES_MS } from "@headgate/shared";
 import { deleteUnusedRevisions } from "../../documents/revisions/index.ts";
 import { milliseconds, type Platform, repeat, setting } from "../../platform/index.ts";
 
 /** Rows for each statement, so that none holds the database for long. */
 const BATCH = 200;
+/** Enough to hold a month against the same month a year before. */
+const USAGE_MS = 400 * DAY_MS;
 const LONGEST_PAUSE_MS = 60 * 60_000;
 
 /** Deletes old history until the process stops. Every replica does: each skips the rows that another has locked. */
@@ -40,6 +43,17 @@ async function deleteHistory({ db, log, stopping }: Platform, cutoff: Date): Pro
           AND NOT EXISTS (SELECT FROM runs WHERE plan_id = plans.id)
           AND NOT EXISTS (SELECT FROM fleet_plans WHERE id = plans.fleet_plan_id)
         LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
+    // Samples take each other's places, so these are only those of slots that have not come round again.
+    samples: () => db.$executeRaw`
+      DELETE FROM samples WHERE ctid = ANY(ARRAY(
+        SELECT ctid FROM samples WHERE at < ${new Date(Date.now() - RANGES_MS.month)} LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
+    usageDays: () => db.$executeRaw`
+      DELETE FROM usage_days WHERE ctid = ANY(ARRAY(
+        SELECT ctid FROM usage_days WHERE day < ${new Date(Math.min(+cutoff, Date.now() - USAGE_MS))}::date
+        LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
+    silences: () => db.$executeRaw`
+      DELETE FROM health_silences WHERE ctid = ANY(ARRAY(
+        SELECT ctid FROM health_silences WHERE until < now() LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
     deliveries: () => db.$executeRaw`
       DELETE FROM webhook_deliveries WHERE id = ANY(ARRAY(
         SELECT id FROM webhook_deliveries WHERE last_attempt_at < ${cutoff} AND status <> 'pending'

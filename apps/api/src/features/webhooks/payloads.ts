@@ -35,10 +35,12 @@ export async function eventsOf(tx: Tx, auditIds: bigint[], publicUrl: string | u
   for (const { id: auditId, at, action, actor, tenant, target, detail } of entries) {
     const [kind = "", id = ""] = target?.split("/") ?? [];
     const known = TARGETS.get(kind);
-    const url = publicUrl ? `${publicUrl}/${known ? `${known.page}/${id}` : `tenants/${tenant}`}` : null;
+    const isHealth = action.startsWith("health.");
+    const page = known ? `${known.page}/${id}` : `tenants/${tenant}${isHealth ? "/health" : ""}`;
+    const url = publicUrl ? `${publicUrl}/${page}` : null;
     const more = action.startsWith("drift.")
       ? { addresses: (await afterOf(tx, auditId)).drifted ?? [] }
-      : await aboutTarget(tx, kind, id);
+      : await (isHealth ? afterOf(tx, auditId) : aboutTarget(tx, kind, id));
     const data = { tenant, actor, detail, url, ...(known && { [known.member]: id }), ...more };
     const payload = { type: EVENTS.get(action) as WebhookEvent, timestamp: at.toISOString(), data };
     events.push({ payload, parts: kind === "fleet-plan" ? await partsOf(tx, auditId, payload, publicUrl) : [] });

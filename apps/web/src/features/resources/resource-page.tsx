@@ -5,7 +5,7 @@ import { Button } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useSearch } from "@tanstack/react-router";
 import { Download } from "lucide-react";
-import { useState } from "react";
+import { lazy, Suspense, useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { FoldedCode } from "../../components/code-block.tsx";
 import { Facts } from "../../components/facts.tsx";
@@ -27,11 +27,14 @@ import { Dependents } from "./dependents.tsx";
 import { behind, messagesOf, StateBadge, sizeOf } from "./figures.tsx";
 import { History } from "./history.tsx";
 import { Messages } from "./messages.tsx";
+import { OwnFindings } from "./own-findings.tsx";
 import { useResourcePath } from "./path.ts";
 import { Protection } from "./protection.tsx";
 import { pausedUntil, ResourceActions } from "./resource-actions.tsx";
 import styles from "./resources.module.css";
 import { Trouble } from "./trouble.tsx";
+
+const Charts = lazy(() => import("./charts.tsx"));
 
 const from = "/_app/tenants/$slug/resources/$kind/$name";
 
@@ -60,6 +63,7 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
   const contents = CONTENTS[resource.kind];
   const views = [
     { value: undefined, label: "Overview" },
+    ...(contents || resource.kind === "consumer" ? [{ value: "charts", label: "Charts" }] : []),
     { value: "history", label: "History" },
     ...(contents && resource.live ? [{ value: "messages", label: contents }] : []),
   ];
@@ -94,12 +98,17 @@ function ResourceView({ resource }: { resource: ResourceDetail }) {
       }
     >
       <Trouble slug={slug} resource={resource} />
+      <OwnFindings slug={slug} resource={resource} />
       <AboutKind slug={slug} resource={resource} />
       <Figures slug={slug} resource={resource} />
       <WarningList warnings={(resource.stalled ?? []).map(({ detail }) => ({ code: "copy-stalled", detail }))} />
       <Choices label="View" param="view" choices={views} />
       {view === "history" ? (
         <History />
+      ) : view === "charts" ? (
+        <Suspense>
+          <Charts resource={resource} />
+        </Suspense>
       ) : view === "messages" && contents ? (
         <Messages resource={resource} noun={contents.toLowerCase()} />
       ) : (

@@ -6,6 +6,7 @@ import { Link, Navigate } from "@tanstack/react-router";
 import { Building2, CircleDashed, CircleDot, GitCompareArrows, LoaderCircle, Plus } from "lucide-react";
 import { StatusBadge } from "../../components/badges.tsx";
 import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
+import { toneOf } from "../../components/findings.tsx";
 import { ButtonLink } from "../../components/links.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
@@ -15,8 +16,10 @@ import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { fleetStatusQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
+import { Attention } from "./attention.tsx";
 
 const FILTERS: Filters<TenantStatus> = {
+  trouble: { label: "In trouble", test: ({ findings }) => findings > 0 },
   waiting: { label: "Changes waiting", test: ({ pending }) => pending > 0 },
   blocked: { label: "Blocked", test: ({ blockers }) => blockers > 0 },
   drifted: { label: "Drifted", test: ({ drifted }) => drifted > 0 },
@@ -38,6 +41,7 @@ const COLUMNS: Column<TenantStatus>[] = [
     ),
   },
   { header: "Server", width: "1fr", cell: (status) => <Reachability {...status} /> },
+  { header: "Health", width: "1fr", cell: healthCell },
   {
     header: "Resources",
     width: "110px",
@@ -68,6 +72,11 @@ function Reachability({ reachability, detail, outdated }: TenantStatus) {
       )}
     </span>
   );
+}
+
+function healthCell({ findings, worstFinding, reachability }: TenantStatus) {
+  if (!worstFinding) return reachability === "reachable" && <span className="muted">Healthy</span>;
+  return <Tag tone={toneOf(worstFinding)} title={worstFinding.detail} label={formatCount(findings, "finding")} />;
 }
 
 function changesCell({ pending, blockers, drifted, reachability, resources }: TenantStatus) {
@@ -145,6 +154,7 @@ function TenantList({ tenants }: { tenants: TenantStatus[] }) {
   const { shown, choices } = useFiltered(tenants, ({ tenant, name }) => [tenant, name], FILTERS);
   return (
     <Stack gap="sm">
+      <Attention tenants={tenants} />
       <SearchAndChoices label="Search tenants" choices={choices} />
       {shown.length > 0 ? (
         <RowTable label="Tenants" columns={COLUMNS} items={shown} keyOf={({ tenant }) => tenant} />

@@ -20,6 +20,8 @@ const EVENTS: Record<WebhookEvent, string> = {
   "approval.given": "A plan was approved",
   "drift.found": "Drift was found",
   "drift.cleared": "Drift has cleared",
+  "health.raised": "Trouble has started",
+  "health.cleared": "Trouble has ended",
   "rollout.succeeded": "A rollout succeeded",
   "rollout.failed": "A rollout failed",
   "rollout.partial": "A rollout was partial",

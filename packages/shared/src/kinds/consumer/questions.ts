@@ -28,6 +28,7 @@ export interface ConsumerInfo extends Info {
 interface Position {
   consumer_seq: number;
   stream_seq: Int;
+  last_active?: string;
 }
 
 /** Where a consumer stood when its stream ended at `lastSeq`, by its own figures. */

@@ -9,6 +9,22 @@ export interface Info {
   created: string;
   /** In the answer to a write: how many messages that removed, where the server says. */
   discarded?: number;
+  cluster?: Raft;
+}
+
+/** The servers that hold a stream or a consumer. `replicas` are those beside the leader. */
+export interface Raft {
+  leader?: string;
+  replicas?: Peer[];
+}
+
+export interface Peer {
+  name?: string;
+  current?: boolean;
+  offline?: boolean;
+  /** Nanoseconds since it was last heard. */
+  active?: Int;
+  lag?: Int;
 }
 
 /** An account is known by its listing of these, and whatever else it holds is kept in one of them. */

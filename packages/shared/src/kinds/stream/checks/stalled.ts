@@ -18,7 +18,7 @@ export function stalledCopiesOf(info: Info | undefined): StalledCopy[] {
   const origins = info.mirror ? [info.mirror] : (info.sources ?? []);
   return origins.flatMap((origin) => {
     const api = origin.external?.api;
-    const trouble = api && troubleWith(origin);
+    const trouble = api && troubleWithOrigin(origin);
     if (!trouble) return [];
     const detail = `Its ${info.mirror ? "mirror" : "source"} of ${origin.name} through ${api} is not copying: ${trouble}. Check that the stream exists there, and the exports, imports or leaf node that lead to it.`;
     return [{ origin: origin.name, detail }];
@@ -26,7 +26,7 @@ export function stalledCopiesOf(info: Info | undefined): StalledCopy[] {
 }
 
 /** It holds no figure that moves, so that a plan reads the same for as long as the trouble lasts. */
-function troubleWith({ error, active = 0 }: OriginStatus): string | undefined {
+export function troubleWithOrigin({ error, active = 0 }: OriginStatus): string | undefined {
   if (error) return `NATS says "${error.description}"`;
   if (active < 0) return "it has never been in touch";
   return active > LONGEST_SILENCE ? "it has not been in touch for over a minute" : undefined;

@@ -3,6 +3,6 @@ import { ResourcePage } from "../../../../features/resources/resource-page.tsx";
 import { textParams } from "../../../../lib/search.ts";
 
 export const Route = createFileRoute("/_app/tenants/$slug/resources/$kind/$name")({
-  validateSearch: textParams("view", "plan", "q", "do", "seq", "time", "subject", "order"),
+  validateSearch: textParams("view", "plan", "q", "show", "do", "seq", "time", "subject", "order"),
   component: ResourcePage,
 });

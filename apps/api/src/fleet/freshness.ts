@@ -1,0 +1,49 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Services } from "../state/index.ts";
+import type { CheckRow, DriftChecks } from "./checks.ts";
+
+/** A check older than this is repeated for whoever asks. */
+const FRESH_MS = 5000;
+/** A long list may be older, so that a page left open costs no more than about 16 checks a second. */
+const FRESH_MS_PER_TENANT = 60;
+/** How long an answer waits for those checks. Slower ones show in the next answer. */
+const PATIENCE_MS = 700;
+
+type Stamp = Pick<CheckRow, "version" | "checkedAt">;
+
+/** Checks again those of the tenants whose check is old, or is of other documents. */
+export async function refresh<Check extends Stamp>(
+  services: Services,
+  checks: DriftChecks,
+  tenants: { id: string; check: Check | null }[],
+  { freshMs = Math.max(FRESH_MS, tenants.length * FRESH_MS_PER_TENANT), patienceMs = PATIENCE_MS } = {},
+) {
+  const ids = tenants.map(({ id }) => id);
+  const versions = await services.states.versions(ids);
+  const latest = new Map<string, Check | CheckRow | null>(tenants.map(({ id, check }) => [id, check]));
+  const isCurrent = (id: string) => latest.get(id)?.version === versions.get(id);
+  const due = ids.filter((id) => !isCurrent(id) || Date.now() - (latest.get(id)?.checkedAt.getTime() ?? 0) > freshMs);
+  const refreshing = due.map((id) =>
+    checks.check(id).then(
+      (checked) => checked && latest.set(id, checked.row),
+      (err) => services.platform.log.warn({ err, tenant: id }, "Could not check a tenant"),
+    ),
+  );
+  await Promise.race([Promise.all(refreshing), sleep(patienceMs, undefined, { ref: false })]);
+  return { latest, isOutdated: (id: string) => !isCurrent(id) || checks.isRunning(id) };
+}
+
+/** The same for tenants by slug, or null for all. Gives how many have yet to be checked. */
+export async function refreshTenants(
+  services: Services,
+  checks: DriftChecks,
+  slugs: readonly string[] | null,
+  options?: Parameters<typeof refresh>[3],
+): Promise<number> {
+  const tenants = await services.platform.db.tenant.findMany({
+    where: { slug: slugs ? { in: [...slugs] } : undefined },
+    select: { id: true, check: { select: { version: true, checkedAt: true } } },
+  });
+  const { isOutdated } = await refresh(services, checks, tenants, options);
+  return tenants.filter(({ id }) => isOutdated(id)).length;
+}

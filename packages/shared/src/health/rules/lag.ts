@@ -1,0 +1,28 @@
+import { THRESHOLDS } from "../../contract/index.ts";
+import { backlogOf } from "../../kinds/planning.ts";
+import { formatCount } from "../../values/index.ts";
+import type { Look, Trouble } from "./rule.ts";
+
+/** A finding stays until the backlog has fallen to this share of its threshold. */
+const CLEARS_AT = 0.75;
+
+export function* consumerLag({ facts }: Look): Iterable<Trouble> {
+  for (const { consumers } of facts.streams) {
+    for (const on of consumers) {
+      const { num_pending: pending, num_ack_pending: unacknowledged, paused } = on.info;
+      const [backlog, most] = [backlogOf(on.info), on.alerts.lag ?? THRESHOLDS.lag.default];
+      if (backlog <= most * CLEARS_AT) continue;
+      const parts = `${formatCount(pending)} undelivered and ${formatCount(unacknowledged)} unacknowledged`;
+      yield {
+        on,
+        code: "consumer-lag",
+        severity: "warning",
+        detail: `It is ${paused ? "paused, and " : ""}${formatCount(backlog, "message")} behind: ${parts}.`,
+        remedy: paused ? "resume" : "reset",
+        basis: String(most),
+        // Whoever paused it expects a backlog, but pausing mends none.
+        lingering: backlog <= most || paused,
+      };
+    }
+  }
+}

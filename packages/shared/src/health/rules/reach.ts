@@ -1,0 +1,9 @@
+import type { Look, Trouble } from "./rule.ts";
+
+export function* unreachable({ facts }: Look): Iterable<Trouble> {
+  for (const on of facts.unread) {
+    if (on.why !== "server" && on.why !== "part") continue;
+    const severity = on.why === "server" ? "critical" : "warning";
+    yield { on, code: "unreachable", severity, detail: on.detail, remedy: "connection" };
+  }
+}
