@@ -11,6 +11,7 @@ const ALL = [
   "folder",
   "isolation",
   "snapshots",
+  "recovery",
   "limits",
   "console",
   "cli",

@@ -1,39 +1,16 @@
 // Saving and restoring a large stream beside a bare client, Headgate's memory meanwhile, and a migration's interruption.
-import { randomBytes, randomUUID } from "node:crypto";
-import { createReadStream, createWriteStream, rmSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount } from "../tests/support/nats.ts";
+import { bareRestore, bareSave } from "./bare-snapshots.ts";
 import { inParallel, memoryOf, milliseconds, ratio } from "./measure.ts";
 
 const MEGABYTES = Number(process.env.BENCH_MEGABYTES || 1000);
 const MESSAGE_BYTES = 16_000;
-const CHUNK_BYTES = 512 * 1024;
 const PATIENT = { timeout: 600_000 };
-
-/** The protocol and no more: into a file that is flushed to the disk, neither encrypted nor read back. */
-async function bareSave({ client, request }: TestAccount, path: string) {
-  const file = createWriteStream(path, { flush: true });
-  const inbox = `_INBOX.${randomUUID()}`;
-  const chunks = client.subscribe(inbox);
-  const { config, state } = await request("STREAM.SNAPSHOT.BIG", { deliver_subject: inbox });
-  for await (const chunk of chunks) {
-    if ((chunk.headers?.code ?? 0) >= 300) throw new Error(`The snapshot broke off: ${chunk.headers?.description}`);
-    if (chunk.data.length === 0) break;
-    file.write(chunk.data, () => chunk.respond());
-  }
-  await finished(file.end());
-  return { config, state };
-}
-
-async function bareRestore({ client, request }: TestAccount, path: string, saved: object) {
-  const { deliver_subject: subject } = await request("STREAM.RESTORE.BIG", saved);
-  for await (const chunk of createReadStream(path, { highWaterMark: CHUNK_BYTES }))
-    await client.request(subject, chunk, PATIENT);
-  await client.request(subject, undefined, PATIENT);
-}
 
 /** The longest that a publisher, which tries again at once, goes without an acknowledgement. */
 async function longestGap(accounts: TestAccount[], work: () => Promise<unknown>) {
@@ -89,21 +66,21 @@ async function measure(megabytes: number) {
 
   // Both sides save, then both restore, a stream that the server has just made from a snapshot.
   const file = join(temporaryFolder(), "bare");
-  const saved = await bareSave(account, file);
+  const saved = await bareSave(account, "BIG", file);
   await remove();
-  await bareRestore(account, file, saved);
+  await bareRestore(account, "BIG", file, saved);
   rmSync(file);
 
   // Linux then counts the peak from here.
   writeFileSync(`/proc/${headgate.pid}/clear_refs`, "5");
   const before = memoryOf(headgate.pid).now;
   let id = "";
-  const bareSaving = await milliseconds(() => bareSave(account, file));
+  const bareSaving = await milliseconds(() => bareSave(account, "BIG", file));
   const saving = await milliseconds(async () => {
     ({ id } = await ok(api.post("/tenants/acme/snapshots", { address: "stream/BIG" })));
   });
   await remove();
-  const bareRestoring = await milliseconds(() => bareRestore(account, file, saved));
+  const bareRestoring = await milliseconds(() => bareRestore(account, "BIG", file, saved));
   await expectWhole(account);
   rmSync(file);
   await remove();

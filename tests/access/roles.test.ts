@@ -25,6 +25,10 @@ const NEEDS: [RegExp, string][] = [
   [/^GET \/snapshots\/{id}$/, "viewer"],
   [/^POST \/tenants\/{slug}\/snapshots$/, "operator"],
   [/^DELETE \/snapshots\/{id}$/, "admin"],
+  [/^\w+ \/snapshots\/{id}\/(archive|backup\.json)$|^POST \/tenants\/{slug}\/snapshots\/uploads$/, "admin"],
+  [/^GET \/(fleet|installation)\/backups$/, "viewer"],
+  [/^POST \/tenants\/{slug}\/backups$/, "operator"],
+  [/^POST \/fleet\/backups$/, "owner"],
   // A check of the saved profile only reads. One of an unsaved profile needs an admin, which its own tests show.
   [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],

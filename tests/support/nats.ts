@@ -200,6 +200,12 @@ export class TestNats {
     await this.start();
   }
 
+  /** Kills the servers and erases their stores. `start()` then gives empty ones, with the same logins. */
+  async lose() {
+    await this.kill();
+    for (const index of this.nodes.keys()) await rm(join(this.#folder, `n${index}`, "store"), { recursive: true });
+  }
+
   /** Freezes the server: its port stays open, and nothing answers. */
   pause() {
     for (const node of this.nodes) node.signal("SIGSTOP");

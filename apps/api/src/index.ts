@@ -1,2 +1,3 @@
+export { restoreFromStore } from "./features/backups/own/restore.ts";
 export * from "./platform/maintenance/index.ts";
 export { serve } from "./serve.ts";

@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { accessCommands } from "./commands/access.ts";
 import { consumerCommands, purgeCommand } from "./commands/actions.ts";
 import { auditCommands } from "./commands/audit.ts";
+import { backupCommands } from "./commands/backups.ts";
 import { completionCommands } from "./commands/completion.ts";
 import { connectionCommands } from "./commands/connections.ts";
 import { credentialCommands } from "./commands/credentials.ts";
@@ -36,7 +37,15 @@ const SECTIONS = {
   "Deploy:": [deployCommands, fileCommands, importCommand],
   "Define:": [tenantCommands, connectionCommands, manifestCommands, settingsCommands, policyCommands, revisionCommands],
   "Accounts:": [operatorCommands, credentialCommands],
-  "Operate:": [resourceCommands, historyCommands, driftCommands, snapshotCommands, fleetCommands, webhookCommands],
+  "Operate:": [
+    resourceCommands,
+    historyCommands,
+    driftCommands,
+    snapshotCommands,
+    backupCommands,
+    fleetCommands,
+    webhookCommands,
+  ],
   "On call:": [healthCommands, messageCommands, consumerCommands, purgeCommand],
   "People and tokens:": [accessCommands, auditCommands],
   "Run Headgate:": [serveCommand, maintenanceCommands],

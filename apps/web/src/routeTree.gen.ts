@@ -18,6 +18,7 @@ import { Route as AppIndexRouteImport } from "./routes/_app/index.tsx"
 import { Route as AppSplatRouteImport } from "./routes/_app/$.tsx"
 import { Route as AppAccountRouteImport } from "./routes/_app/account.tsx"
 import { Route as AppAuditRouteImport } from "./routes/_app/audit.tsx"
+import { Route as AppBackupsRouteImport } from "./routes/_app/backups.tsx"
 import { Route as AppComplianceRouteImport } from "./routes/_app/compliance.tsx"
 import { Route as AppDeletedTenantsRouteImport } from "./routes/_app/deleted-tenants.tsx"
 import { Route as AppHealthRouteImport } from "./routes/_app/health.tsx"
@@ -89,6 +90,11 @@ const AppAccountRoute = AppAccountRouteImport.update({
 const AppAuditRoute = AppAuditRouteImport.update({
   id: "/audit",
   path: "/audit",
+  getParentRoute: () => AppRoute,
+} as any)
+const AppBackupsRoute = AppBackupsRouteImport.update({
+  id: "/backups",
+  path: "/backups",
   getParentRoute: () => AppRoute,
 } as any)
 const AppComplianceRoute = AppComplianceRouteImport.update({
@@ -294,6 +300,7 @@ export interface FileRoutesByFullPath {
   "/$": typeof AppSplatRoute
   "/account": typeof AppAccountRoute
   "/audit": typeof AppAuditRoute
+  "/backups": typeof AppBackupsRoute
   "/compliance": typeof AppComplianceRoute
   "/deleted-tenants": typeof AppDeletedTenantsRoute
   "/health": typeof AppHealthRoute
@@ -338,6 +345,7 @@ export interface FileRoutesByTo {
   "/$": typeof AppSplatRoute
   "/account": typeof AppAccountRoute
   "/audit": typeof AppAuditRoute
+  "/backups": typeof AppBackupsRoute
   "/compliance": typeof AppComplianceRoute
   "/deleted-tenants": typeof AppDeletedTenantsRoute
   "/health": typeof AppHealthRoute
@@ -385,6 +393,7 @@ export interface FileRoutesById {
   "/_app/$": typeof AppSplatRoute
   "/_app/account": typeof AppAccountRoute
   "/_app/audit": typeof AppAuditRoute
+  "/_app/backups": typeof AppBackupsRoute
   "/_app/compliance": typeof AppComplianceRoute
   "/_app/deleted-tenants": typeof AppDeletedTenantsRoute
   "/_app/health": typeof AppHealthRoute
@@ -434,6 +443,7 @@ export interface FileRouteTypes {
     | "/$"
     | "/account"
     | "/audit"
+    | "/backups"
     | "/compliance"
     | "/deleted-tenants"
     | "/health"
@@ -478,6 +488,7 @@ export interface FileRouteTypes {
     | "/$"
     | "/account"
     | "/audit"
+    | "/backups"
     | "/compliance"
     | "/deleted-tenants"
     | "/health"
@@ -524,6 +535,7 @@ export interface FileRouteTypes {
     | "/_app/$"
     | "/_app/account"
     | "/_app/audit"
+    | "/_app/backups"
     | "/_app/compliance"
     | "/_app/deleted-tenants"
     | "/_app/health"
@@ -619,6 +631,13 @@ declare module "@tanstack/react-router" {
       path: "/audit"
       fullPath: "/audit"
       preLoaderRoute: typeof AppAuditRouteImport
+      parentRoute: typeof AppRoute
+    }
+    "/_app/backups": {
+      id: "/_app/backups"
+      path: "/backups"
+      fullPath: "/backups"
+      preLoaderRoute: typeof AppBackupsRouteImport
       parentRoute: typeof AppRoute
     }
     "/_app/compliance": {
@@ -946,6 +965,7 @@ interface AppRouteChildren {
   AppSplatRoute: typeof AppSplatRoute
   AppAccountRoute: typeof AppAccountRoute
   AppAuditRoute: typeof AppAuditRoute
+  AppBackupsRoute: typeof AppBackupsRoute
   AppComplianceRoute: typeof AppComplianceRoute
   AppDeletedTenantsRoute: typeof AppDeletedTenantsRoute
   AppHealthRoute: typeof AppHealthRoute
@@ -975,6 +995,7 @@ const AppRouteChildren: AppRouteChildren = {
   AppSplatRoute: AppSplatRoute,
   AppAccountRoute: AppAccountRoute,
   AppAuditRoute: AppAuditRoute,
+  AppBackupsRoute: AppBackupsRoute,
   AppComplianceRoute: AppComplianceRoute,
   AppDeletedTenantsRoute: AppDeletedTenantsRoute,
   AppHealthRoute: AppHealthRoute,

@@ -2162,6 +2162,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/snapshots/{id}/backup.json": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download a snapshot's config and state, for nats stream restore
+         * @description Least role: admin.
+         */
+        get: operations["getSnapshotBackupFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/snapshots/{id}/archive": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download a snapshot's messages and consumers, for nats stream restore
+         * @description It is not encrypted. Save it as stream.tar.s2, beside backup.json.
+         *
+         *     Least role: admin.
+         */
+        get: operations["downloadSnapshot"];
+        /**
+         * Finish an upload with its archive
+         * @description The body is the file stream.tar.s2 or stream.arc.s2, as it is.
+         *
+         *     Least role: admin.
+         */
+        put: operations["uploadSnapshot"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/snapshots/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Begin to upload what nats stream backup wrote
+         * @description The body is its backup.json. Then put its archive, within an hour.
+         *
+         *     Least role: admin.
+         */
+        post: operations["beginUpload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/deleted-tenants/snapshots": {
         parameters: {
             query?: never;
@@ -2198,6 +2268,74 @@ export interface paths {
          *     Least role: admin, for all tenants.
          */
         post: operations["assignSnapshot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List how old each tenant's backups are, and which streams have none
+         * @description Least role: viewer.
+         */
+        get: operations["listFleetBackups"];
+        put?: never;
+        /**
+         * Make every scheduled backup due now, Headgate's own too
+         * @description Least role: admin, for all tenants.
+         */
+        post: operations["backUpFleet"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tenants/{slug}/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List how the backups of each stream and bucket stand, worst first
+         * @description Least role: viewer.
+         */
+        get: operations["listBackups"];
+        put?: never;
+        /**
+         * Make a tenant's scheduled backups due now
+         * @description Least role: operator.
+         */
+        post: operations["backUpTenant"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/installation/backups": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read how the backups of Headgate's own database stand
+         * @description Least role: viewer.
+         */
+        get: operations["getOwnBackups"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2767,6 +2905,16 @@ export interface components {
              * @enum {string}
              */
             migration?: "planned" | "possible";
+            /** @description In a recovery: the snapshot that it comes back from. */
+            recoversFrom?: {
+                snapshotId: string;
+                /**
+                 * Format: date-time
+                 * @description How old the data will be. What was stored later does not come back.
+                 */
+                asOf: string;
+                messages: number;
+            };
         };
         Compliance: {
             /** @description By tenant, then address. A page may have none, and still not be the last. */
@@ -3143,6 +3291,10 @@ export interface components {
             };
             /** @description For a reader of only some tenants who is not its author, a list of its tenants. */
             where: string | null;
+            /** @constant */
+            mode?: "recover";
+            /** @description With the mode recover: use the newest snapshots from before this time, such as 2027-01-31T12:00:00Z. */
+            at?: string;
             ref: string | null;
             author: string;
             /** Format: date-time */
@@ -3208,6 +3360,16 @@ export interface components {
                         /** @description For missing: the newest snapshot, which could bring it back. */
                         snapshotId?: string;
                     }[];
+                    /** @description The oldest of the group's snapshots, with the messages of all. */
+                    recoversFrom?: {
+                        snapshotId: string;
+                        /**
+                         * Format: date-time
+                         * @description How old the data will be. What was stored later does not come back.
+                         */
+                        asOf: string;
+                        messages: number;
+                    };
                 }[];
                 /** @description Those of the group's first tenant. */
                 blockers: components["schemas"]["Blocker"][];
@@ -3264,7 +3426,7 @@ export interface components {
             /** @description A resource's, or connection/NAME. */
             address: string;
             /** @enum {string} */
-            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
             /** @enum {string} */
             severity: "critical" | "warning";
             detail: string;
@@ -3274,7 +3436,7 @@ export interface components {
              * @description What would mend it: an action on the resource, or the place to change.
              * @enum {string}
              */
-            remedy: "purge" | "stuck" | "reset" | "resume" | "definition" | "account" | "connection" | "credentials";
+            remedy: "purge" | "stuck" | "reset" | "resume" | "definition" | "account" | "connection" | "credentials" | "backups";
             /** Format: date-time */
             silencedUntil?: string;
         };
@@ -3503,6 +3665,21 @@ export interface components {
             /** @description Ignored, so that an answer can be sent back. */
             updatedAt?: unknown;
         };
+        OwnBackups: {
+            /**
+             * @description failed: its last attempt did. late: none for twice its every. impossible: it cannot have one. waiting: for its first.
+             * @enum {string}
+             */
+            status: "failed" | "late" | "impossible" | "waiting" | "ok" | "off";
+            /** @description What is wrong, if anything is. */
+            detail: string | null;
+            /** @description How old the data in its newest backup is. */
+            asOf: string | null;
+            every: string | null;
+            keep: number | null;
+            /** @description One is being taken, or waits for its turn. */
+            due: boolean;
+        };
         /**
          * @example {
          *       "id": "0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90",
@@ -3596,7 +3773,7 @@ export interface components {
                 resume?: number;
             };
             /** @enum {string} */
-            mode: "apply" | "destroy" | "forget";
+            mode: "apply" | "destroy" | "forget" | "recover";
             ref: string | null;
             author: string;
             /** Format: date-time */
@@ -3637,6 +3814,8 @@ export interface components {
             };
             only?: string[];
             actions?: components["schemas"]["ActionRequest"][];
+            /** @description With the mode recover: use the newest snapshots from before this time, such as 2027-01-31T12:00:00Z. */
+            at?: string;
             /** @description The id of the snapshot that it restores or copies. */
             restores?: string;
             /** @description The connection that the restore was asked to use. */
@@ -4155,6 +4334,10 @@ export interface components {
             defaultAlerts?: boolean | string | {
                 [key: string]: unknown;
             };
+            /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+            defaultBackup?: boolean | string | {
+                [key: string]: unknown;
+            };
             /**
              * @description Which plans a second person must approve.
              * @enum {string}
@@ -4164,7 +4347,7 @@ export interface components {
         Silence: {
             address: string;
             /** @enum {string} */
-            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
             /** Format: date-time */
             until: string;
             reason: string | null;
@@ -4188,6 +4371,7 @@ export interface components {
          *       "author": "deploy",
          *       "createdAt": "2030-01-31T09:30:00.000Z",
          *       "expiresAt": "2030-02-07T09:30:00.000Z",
+         *       "asOf": "2030-01-31T09:30:00.000Z",
          *       "error": null
          *     }
          */
@@ -4208,10 +4392,10 @@ export interface components {
             /** @enum {string} */
             status: "taking" | "ready" | "failed";
             /**
-             * @description What came after it, or request for one that was asked for.
+             * @description What came after it; else request, backup or upload.
              * @enum {string}
              */
-            cause: "delete" | "replace" | "update" | "migrate" | "restore" | "request" | "purge" | "reset" | "delete-message";
+            cause: "delete" | "replace" | "update" | "migrate" | "restore" | "request" | "purge" | "reset" | "delete-message" | "backup" | "upload";
             /** @description Set where it holds one message alone. Restoring publishes that again. */
             sequence?: string;
             messages: number;
@@ -4225,16 +4409,41 @@ export interface components {
             author: string;
             /** Format: date-time */
             createdAt: string;
-            /** @description null while it may be a stream's only copy, and so is kept. */
+            /**
+             * Format: date-time
+             * @description When the stream last stood as it has it. An unchanged stream's backup moves on.
+             */
+            asOf: string;
+            /** @description null for a backup within its keep, and while it may be a stream's only copy. */
             expiresAt: string | null;
             /** @description While it is being taken. */
             transfer?: components["schemas"]["Transfer"];
+            /** @description Why it failed; for a ready one, the damage that was found in it. */
             error: {
                 code: string;
                 detail: string;
                 /** @description The server's own err_code. */
                 natsCode?: number;
             } | null;
+        };
+        StreamBackups: {
+            address: string;
+            /**
+             * @description failed: its last attempt did. late: none for twice its every. impossible: it cannot have one. waiting: for its first.
+             * @enum {string}
+             */
+            status: "failed" | "late" | "impossible" | "waiting" | "ok" | "off";
+            /** @description What is wrong, if anything is. */
+            detail: string | null;
+            /** @description How old the data in its newest backup is. */
+            asOf: string | null;
+            every: string | null;
+            keep: number | null;
+            /** @description One is being taken, or waits for its turn. */
+            due: boolean;
+            /** @description Its newest backup. */
+            snapshotId: string | null;
+            nextAt: string | null;
         };
         Tenant: {
             name: string;
@@ -4259,6 +4468,10 @@ export interface components {
             defaultProtect?: boolean | string;
             /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
             defaultAlerts?: boolean | string | {
+                [key: string]: unknown;
+            };
+            /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+            defaultBackup?: boolean | string | {
                 [key: string]: unknown;
             };
             /** @default default */
@@ -4295,6 +4508,10 @@ export interface components {
                     alerts?: boolean | string | {
                         [key: string]: unknown;
                     };
+                    /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+                    backup?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /** @description Written by a restore. Each field lapses when the definition next changes it. */
                     restored?: {
                         /**
@@ -4323,6 +4540,26 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             updatedAt: string;
+        };
+        TenantBackups: {
+            tenant: string;
+            name: string;
+            /**
+             * @description The worst among the streams whose backups are on.
+             * @enum {string}
+             */
+            status: "failed" | "late" | "impossible" | "waiting" | "ok" | "off";
+            /** @description The streams and buckets that it manages. */
+            streams: number;
+            /** @description Those whose backups are on. */
+            scheduled: number;
+            /** @description Those that have one. */
+            backedUp: number;
+            due: number;
+            /** @description The oldest of its streams' newest backups. */
+            asOf: string | null;
+            /** @description The first 20 that are failed, late or impossible. */
+            problems: components["schemas"]["StreamBackups"][];
         };
         TenantStatus: {
             tenant: string;
@@ -5997,6 +6234,10 @@ export interface operations {
                     defaultAlerts?: boolean | string | {
                         [key: string]: unknown;
                     };
+                    /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+                    defaultBackup?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /**
                      * @description Which plans a second person must approve.
                      * @enum {string}
@@ -6719,6 +6960,10 @@ export interface operations {
                     defaultAlerts?: boolean | string | {
                         [key: string]: unknown;
                     };
+                    /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+                    defaultBackup?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /** @default default */
                     defaultConnection?: string;
                     /** @default [] */
@@ -6751,6 +6996,10 @@ export interface operations {
                             ignore?: string[];
                             /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
                             alerts?: boolean | string | {
+                                [key: string]: unknown;
+                            };
+                            /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+                            backup?: boolean | string | {
                                 [key: string]: unknown;
                             };
                             /** @description Written by a restore. Each field lapses when the definition next changes it. */
@@ -6886,6 +7135,10 @@ export interface operations {
                     defaultAlerts?: boolean | string | {
                         [key: string]: unknown;
                     };
+                    /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+                    defaultBackup?: boolean | string | {
+                        [key: string]: unknown;
+                    };
                     /** @default default */
                     defaultConnection?: string;
                     /** @default [] */
@@ -6918,6 +7171,10 @@ export interface operations {
                             ignore?: string[];
                             /** @description When health findings are raised: fill, lag, or a finding's code. false turns one off, or all. */
                             alerts?: boolean | string | {
+                                [key: string]: unknown;
+                            };
+                            /** @description Scheduled backups of streams and buckets: every and keep, or false for none. */
+                            backup?: boolean | string | {
                                 [key: string]: unknown;
                             };
                             /** @description Written by a restore. Each field lapses when the definition next changes it. */
@@ -8446,7 +8703,7 @@ export interface operations {
                                 resume?: number;
                             };
                             /** @enum {string} */
-                            mode: "apply" | "destroy" | "forget";
+                            mode: "apply" | "destroy" | "forget" | "recover";
                             ref: string | null;
                             author: string;
                             /** Format: date-time */
@@ -8558,9 +8815,11 @@ export interface operations {
                     /** @description Only these addresses (globs) and what depends on them. */
                     only?: string[];
                     /** @enum {string} */
-                    mode?: "apply" | "destroy" | "forget";
+                    mode?: "apply" | "destroy" | "forget" | "recover";
                     /** @description Purges, resets and the like, in order. The plan then holds these alone. */
                     actions?: components["schemas"]["ActionRequestInput"][];
+                    /** @description With the mode recover: use the newest snapshots from before this time, such as 2027-01-31T12:00:00Z. */
+                    at?: string;
                     /** @description Free text, such as a commit. */
                     ref?: string;
                     /** @description Store nothing; the answer has no id. */
@@ -8991,9 +9250,11 @@ export interface operations {
                     /** @description Only these addresses (globs) and what depends on them. */
                     only?: string[];
                     /** @enum {string} */
-                    mode?: "apply" | "destroy" | "forget";
+                    mode?: "apply" | "destroy" | "forget" | "recover";
                     /** @description Purges, resets and the like, in order. The plan then holds these alone. */
                     actions?: components["schemas"]["ActionRequestInput"][];
+                    /** @description With the mode recover: use the newest snapshots from before this time, such as 2027-01-31T12:00:00Z. */
+                    at?: string;
                     /** @description Free text, such as a commit. */
                     ref?: string;
                     /** @description CODE:ADDRESS, where the address may be a glob. A bare CODE is taken only with a stored plan's id. */
@@ -9278,7 +9539,7 @@ export interface operations {
                 limit?: number;
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
-                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
                 severity?: "critical" | "warning";
                 /** @description true lists silenced findings too, with silencedUntil. */
                 silenced?: "true" | "false";
@@ -9320,7 +9581,7 @@ export interface operations {
                 limit?: number;
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
-                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
                 severity?: "critical" | "warning";
                 /** @description true lists silenced findings too, with silencedUntil. */
                 silenced?: "true" | "false";
@@ -9413,7 +9674,7 @@ export interface operations {
                 "application/json": {
                     address: string;
                     /** @enum {string} */
-                    code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+                    code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
                     /** @description An RFC 3339 time, or a duration from now such as 2h. At most a year ahead. */
                     until: string;
                     reason?: string;
@@ -9445,7 +9706,7 @@ export interface operations {
         parameters: {
             query: {
                 address: string;
-                code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "consumer-lag" | "credentials-expiring";
+                code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
             };
             header?: never;
             path: {
@@ -9958,6 +10219,10 @@ export interface operations {
                             };
                             /** @description For a reader of only some tenants who is not its author, a list of its tenants. */
                             where: string | null;
+                            /** @enum {string} */
+                            mode?: "recover";
+                            /** @description With the mode recover: use the newest snapshots from before this time, such as 2027-01-31T12:00:00Z. */
+                            at?: string;
                             ref: string | null;
                             author: string;
                             /** Format: date-time */
@@ -10054,6 +10319,13 @@ export interface operations {
                         /** @description Delete the stored documents that have no file, and offboard such tenants. */
                         prune?: boolean;
                     };
+                    /**
+                     * @description recover brings back what is managed and absent, and changes nothing else.
+                     * @enum {string}
+                     */
+                    mode?: "apply" | "recover";
+                    /** @description With the mode recover: use the newest snapshots from before this time, such as 2027-01-31T12:00:00Z. */
+                    at?: string;
                     ref?: string;
                 };
             };
@@ -10632,6 +10904,266 @@ export interface operations {
             };
         };
     };
+    getSnapshotBackupFile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        config: {
+                            name: string;
+                            subjects?: string[] | null;
+                            /** @enum {string} */
+                            retention?: "limits" | "interest" | "workqueue";
+                            /** @enum {string} */
+                            storage?: "file" | "memory";
+                            mirror?: ({
+                                name: string;
+                            } & {
+                                [key: string]: unknown;
+                            }) | null;
+                            sources?: ({
+                                name: string;
+                            } & {
+                                [key: string]: unknown;
+                            })[] | null;
+                            metadata?: {
+                                [key: string]: string;
+                            } | null;
+                        } & {
+                            [key: string]: unknown;
+                        };
+                        state: {
+                            messages: number;
+                            bytes: number;
+                            first_seq: unknown;
+                            last_seq: unknown;
+                            /** Format: date-time */
+                            first_ts: string;
+                            /** Format: date-time */
+                            last_ts: string;
+                        } & {
+                            [key: string]: unknown;
+                        };
+                    } & {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    downloadSnapshot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description snapshot-damaged or snapshot-store. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    uploadSnapshot: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag last read. Another one gives 412. */
+                "If-Match"?: string;
+                /** @description * gives 412 if the document exists. */
+                "If-None-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    /** @description An identical write keeps it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description conflict or snapshot-failed. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    beginUpload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "config": {
+                 *         "name": "ORDERS",
+                 *         "subjects": [
+                 *           "orders.>"
+                 *         ],
+                 *         "retention": "limits",
+                 *         "storage": "file"
+                 *       },
+                 *       "state": {
+                 *         "messages": 2,
+                 *         "bytes": 96,
+                 *         "first_seq": 1,
+                 *         "first_ts": "2027-01-31T12:00:00Z",
+                 *         "last_seq": 2,
+                 *         "last_ts": "2027-01-31T12:00:05Z"
+                 *       }
+                 *     }
+                 */
+                "application/json": {
+                    config: {
+                        name: string;
+                        subjects?: string[] | null;
+                        /** @enum {string} */
+                        retention?: "limits" | "interest" | "workqueue";
+                        /** @enum {string} */
+                        storage?: "file" | "memory";
+                        mirror?: ({
+                            name: string;
+                        } & {
+                            [key: string]: unknown;
+                        }) | null;
+                        sources?: ({
+                            name: string;
+                        } & {
+                            [key: string]: unknown;
+                        })[] | null;
+                        metadata?: {
+                            [key: string]: string;
+                        } | null;
+                    } & {
+                        [key: string]: unknown;
+                    };
+                    state: {
+                        messages: number;
+                        bytes: number;
+                        first_seq: unknown;
+                        last_seq: unknown;
+                        /** Format: date-time */
+                        first_ts: string;
+                        /** Format: date-time */
+                        last_ts: string;
+                    } & {
+                        [key: string]: unknown;
+                    };
+                } & {
+                    [key: string]: unknown;
+                };
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Snapshot"];
+                };
+            };
+            /** @description snapshot-failed. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listDeletedTenantsSnapshots: {
         parameters: {
             query?: {
@@ -10708,6 +11240,170 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listFleetBackups: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["TenantBackups"][];
+                        nextCursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    backUpFleet: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description How many streams and buckets are due now. */
+                        due: number;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listBackups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["StreamBackups"][];
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    backUpTenant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description How many streams and buckets are due now. */
+                        due: number;
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOwnBackups: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnBackups"];
                 };
             };
             /** @description A problem. */

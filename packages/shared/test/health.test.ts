@@ -33,6 +33,7 @@ function watcher(config = {}, consumerConfig = {}) {
       answered: 1,
       clients: new Map(),
       credentials: [],
+      backups: [],
       logins: [],
     };
     const was = settled.memory;

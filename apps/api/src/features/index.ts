@@ -16,6 +16,7 @@ import { Services } from "../state/index.ts";
 import { createAccounts } from "./accounts/index.ts";
 import { revisionRoutes } from "./audit/revisions.ts";
 import { auditRoutes } from "./audit/routes.ts";
+import { createBackups } from "./backups/index.ts";
 import { connectionCheckRoutes } from "./connection-check.ts";
 import { folderRoutes } from "./folder/routes.ts";
 import { importRoutes } from "./imports/routes.ts";
@@ -40,6 +41,7 @@ export function createFeatures(platform: Platform) {
   const parts = [
     createFleet(services, worker, withdrawFromWebhooks),
     createSnapshots(services),
+    createBackups(services),
     createWebhooks(services),
     createAccounts(services),
   ];

@@ -24,7 +24,7 @@ export async function planFleetAgain(
   where: string | null,
 ): Promise<StoredFleetPlan> {
   const { db } = services.platform;
-  const { draft: asked, ref, documents, draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
+  const { draft: asked, ref, mode, at, documents, draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
   if (documents)
     throw new Problem(
       409,
@@ -51,6 +51,8 @@ export async function planFleetAgain(
     where: exceptLaterDrafts(where, await draftVersions(db, actor), revisions, row.createdAt.toISOString()),
     draft: Object.keys(base).length > 0 ? draft : undefined,
     base,
+    mode,
+    at,
     ref: ref ?? undefined,
   });
 }

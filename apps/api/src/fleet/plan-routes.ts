@@ -18,7 +18,7 @@ import {
   timeKey,
   toPage,
 } from "../http/index.ts";
-import { approving, refuseOwnPlan, staleFleetReason, tryApprover } from "../plans/index.ts";
+import { approving, checkRecovery, refuseOwnPlan, staleFleetReason, tryApprover } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { refuseOwnChanges } from "./authors.ts";
@@ -44,6 +44,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     body: fleetPlanRequestSchema,
     response: { 201: fleetPlanSchema },
     async handler({ actor, body }, reply) {
+      checkRecovery(body);
       const planner = services.inBackground();
       const row = await (body.folder
         ? makeFolderPlan(planner, actor, body, body.folder)

@@ -40,6 +40,7 @@ import {
   prepare,
   type Requester,
   type RunnablePlan,
+  recoverOf,
   rulesOf,
   storePlans,
   toRow,
@@ -151,7 +152,8 @@ export async function makeFleetPlan(
     const isNew = wider?.newTenants.has(state.slug);
     if (!purpose || isNew) unstored--;
     if (!purpose) return undefined;
-    const plan = await planOrBlock(services, policies.judging(state), purpose, requester);
+    const wanted = request.mode === "recover" ? () => recoverOf(services, state, request) : () => purpose;
+    const plan = await planOrBlock(services, policies.judging(state), wanted, requester);
     const moves = plannedMoves(plan.id, state, rulesOf(purpose).revisions, earlier);
     const storing = isNew
       ? Promise.resolve(arrivals.push({ slug: state.slug, plan, moves }))
@@ -212,11 +214,11 @@ export async function makeFleetPlan(
 async function planOrBlock(
   services: Services,
   state: TenantState,
-  purpose: Purpose,
+  purposeOf: () => Purpose | Promise<Purpose>,
   requester: Requester,
 ): Promise<RunnablePlan> {
   try {
-    return await makePlan(services, state, purpose, requester);
+    return await makePlan(services, state, await purposeOf(), requester);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     const bare = {
@@ -230,7 +232,7 @@ async function planOrBlock(
   }
 }
 
-function bodyOf(planned: TenantPart[], { where, draft, ref }: FleetPlanRequest): FleetPlanBody {
+function bodyOf(planned: TenantPart[], { where, draft, ref, mode, at }: FleetPlanRequest): FleetPlanBody {
   const summary = emptySummary();
   const tenants = { total: planned.length, empty: 0, ready: 0, blocked: 0 };
   for (const each of planned) {
@@ -242,6 +244,7 @@ function bodyOf(planned: TenantPart[], { where, draft, ref }: FleetPlanRequest):
     summary,
     tenants,
     where: where ?? null,
+    ...(mode === "recover" && { mode, at }),
     ref: ref ?? null,
     draft,
     warnings: fleetWarnings(planned, draft),

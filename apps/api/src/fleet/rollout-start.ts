@@ -18,6 +18,7 @@ import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { arrivingPlans, beginFolder, isOvertaken, OVERTAKEN, obstacleIn, workOf } from "./folder/work.ts";
+import { ownersFirst, ownersIn } from "./owners-first.ts";
 import type { FleetPlanBody, PendingTenants, StoredFleetPlan } from "./plan.ts";
 import { fleetPlanView } from "./plan-view.ts";
 
@@ -75,7 +76,7 @@ export async function startRollout(
 
   const run = optionsOf(request);
   const arriving = await arrivingPlans(services, fleetPlan, folder);
-  const { changing, moving, refusals, ...rest } = await sortTenants(services, actor, fleetPlan, run, arriving);
+  const { changing, moving, refusals, owners, ...rest } = await sortTenants(services, actor, fleetPlan, run, arriving);
   const saved = body.documents?.filter(({ tenant }) => !tenant || !Object.hasOwn(rest.skipped, tenant));
   const open = unacknowledged(byPath(saved), run.acknowledge, { bareCodes: true });
   if (open.length > 0)
@@ -95,7 +96,8 @@ export async function startRollout(
     throw await refuse(code, `For ${listSome(slugs)}: ${detail}`);
   }
 
-  const options: RolloutOptions = { format: 1, run, waves: intoWaves(changing, moving, request.waves), ...rest };
+  const waves = ownersFirst(intoWaves(changing, moving, request.waves), owners);
+  const options: RolloutOptions = { format: 1, run, waves, ...rest };
   const saver = { ...actor, ref: body.ref };
   const savePolicies = await (await PolicyDraft.read(draft?.policies)).saver(saver, draftedPolicies);
   const begin = folder && (await beginFolder(services, saver, fleetPlan, folder, { ...body, skipped: rest.skipped }));
@@ -171,6 +173,7 @@ async function sortTenants(
     moving: [] as string[],
     untouched: [] as string[],
     skipped: {} as Record<string, string>,
+    owners: new Map<string, string[]>(),
     refusals: [] as { slug: string; code: string; detail: string }[],
   };
   for (const { plan, state } of [...plans.map((plan, index) => ({ plan, state: states[index] })), ...arriving]) {
@@ -190,6 +193,7 @@ async function sortTenants(
           bareCodes: true,
           snapshot: run.snapshot,
         });
+      if (plan.mode === "recover") sorted.owners.set(slug, ownersIn(plan.outline));
       if (refusal) sorted.refusals.push({ slug, ...refusal });
       (plan.verdict === "empty" ? sorted.moving : sorted.changing).push(slug);
     }

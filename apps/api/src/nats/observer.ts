@@ -56,6 +56,12 @@ export class Servers {
     );
   }
 
+  /** Equal for places that dial the same addresses, whichever tenant's they are. */
+  serverAt({ profile: name, servers }: Place): string {
+    const profile = this.profiles.get(name);
+    return servers?.toSorted().join() ?? (profile?.operator?.system ?? profile)?.target ?? "";
+  }
+
   accountAt(place: Place, key?: string): AccountLine {
     return this.accounts.at(place, key);
   }

@@ -91,7 +91,7 @@ export async function listStreams(session: Session): Promise<Questions["streams"
   return { ...listing, server: await describeServer(session, [...listing.found.values()]) };
 }
 
-async function describeServer(session: Session, streams: StreamInfo[]): Promise<Server> {
+export async function describeServer(session: Session, streams: StreamInfo[]): Promise<Server> {
   const { version, name, cluster, domain } = session.server;
   // Through a domain or a prefix, the server that was dialled is not the one that stores the streams.
   const remote = session.apiPrefix !== "$JS.API" && session.apiPrefix !== `$JS.${domain}.API`;

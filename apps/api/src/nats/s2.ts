@@ -6,6 +6,7 @@ const FRAME_CHECKSUM = 4;
 const [COMPRESSED, UNCOMPRESSED] = [0, 1];
 const STREAM_START = Buffer.from("\xff\x06\x00\x00S2sTwO", "latin1");
 const MOST_FRAME_BYTES = 64 * 1024;
+const MOST_BLOCK_BYTES = 4 * 1024 * 1024;
 
 export interface Frame {
   type: number;
@@ -14,16 +15,39 @@ export interface Frame {
 
 export const holdsContent = (type: number) => type === COMPRESSED || type === UNCOMPRESSED;
 
+/** The bytes are not what a server sent. The message says how, as a clause. */
+export class BadArchive extends Error {}
+
+function checksumOf(content: Uint8Array): number {
+  const sum = crc32c(content);
+  return (((sum >>> 15) | (sum << 17)) + 0xa282ead8) >>> 0;
+}
+
+/** Throws `BadArchive`. */
 export async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   let rest = Buffer.alloc(0);
+  let isFirst = true;
   for await (const chunk of chunks) {
     rest = Buffer.concat([rest, chunk]);
+    if (isFirst && rest[0] !== STREAM_START[0]) throw new BadArchive("it is not S2, as NATS compresses a backup");
+    isFirst = false;
     while (rest.length >= FRAME_HEADER && rest.length >= FRAME_HEADER + rest.readUIntLE(1, 3)) {
       const [type, end] = [rest.readUInt8(0), FRAME_HEADER + rest.readUIntLE(1, 3)];
-      if (holdsContent(type)) yield contentOf({ type, pieces: [rest.subarray(FRAME_HEADER, end)] });
+      if (holdsContent(type)) yield checkedContentOf(type, rest.subarray(FRAME_HEADER, end));
       rest = rest.subarray(end);
     }
   }
+  if (rest.length > 0) throw new BadArchive("it ends early");
+}
+
+function checkedContentOf(type: number, frame: Buffer): Buffer {
+  try {
+    const content = contentOf({ type, pieces: [frame] });
+    if (checksumOf(content) === frame.readUInt32LE()) return content;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  throw new BadArchive("a part of it has been changed");
 }
 
 /** It does not compress. */
@@ -33,9 +57,8 @@ export async function* encode(content: AsyncIterable<Uint8Array>): AsyncGenerato
     for (let at = 0; at < bytes.length; at += MOST_FRAME_BYTES) {
       const body = bytes.subarray(at, at + MOST_FRAME_BYTES);
       const header = Buffer.alloc(FRAME_HEADER + FRAME_CHECKSUM, UNCOMPRESSED);
-      const sum = crc32c(body);
       header.writeUIntLE(FRAME_CHECKSUM + body.length, 1, 3);
-      header.writeUInt32LE((((sum >>> 15) | (sum << 17)) + 0xa282ead8) >>> 0, FRAME_HEADER);
+      header.writeUInt32LE(checksumOf(body), FRAME_HEADER);
       yield Buffer.concat([header, body]);
     }
   }
@@ -58,6 +81,7 @@ function decodeBlock(block: Buffer): Buffer {
     byte = read(1);
     size |= (byte & 0x7f) << shift;
   }
+  if (size > MOST_BLOCK_BYTES) throw new RangeError("No S2 block is that large.");
   const out = Buffer.alloc(size);
   for (let end = 0, offset = 0; at < block.length; ) {
     const tag = read(1);

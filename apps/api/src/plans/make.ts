@@ -25,12 +25,12 @@ export async function makePlan(
   requester: Requester,
 ): Promise<RunnablePlan> {
   const { db } = services.platform;
-  const { draft, snapshotId } = rulesOf(purpose);
+  const { draft, readsSnapshots } = rulesOf(purpose);
   const prepared = await prepare(services, state, purpose);
   const planned = await planOrReuseEmpty(services.serversOf(prepared.state, requester.actor), prepared);
   // A plan that reads a snapshot needs no advice to do so.
-  const result = snapshotId ? planned : await withSnapshotsOfMissing(db, state.id, planned);
-  const held = snapshotId ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
+  const result = readsSnapshots ? planned : await withSnapshotsOfMissing(db, state.id, planned);
+  const held = readsSnapshots ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
   const warnings = [
     ...(held?.get(state.id) ?? []),
     ...(await withLines(prepared.documents, result.warnings)),

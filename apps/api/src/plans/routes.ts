@@ -37,7 +37,8 @@ export function planRoutes(api: Api, services: Services): void {
     async handler({ actor, params, body }, reply) {
       const state = await services.stateOf(actor, params.slug);
       const { ref, preview } = body;
-      const plan = await submitPlan(services, state, purposeOf(state, body), { actor, ref, preview });
+      const purpose = await purposeOf(services, state, body);
+      const plan = await submitPlan(services, state, purpose, { actor, ref, preview });
       return created(reply, plan.id && `/plans/${plan.id}`, plan);
     },
   });

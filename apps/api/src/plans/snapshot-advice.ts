@@ -1,6 +1,6 @@
 import { type Blocker, formatCount, type Hazard, type PlanResult, type Warning } from "@headgate/shared";
 import type { Db } from "../platform/index.ts";
-import { contentsOf, OF_STREAMS, type SnapshotRow, unexpired } from "../snapshots/index.ts";
+import { contentsOf, HELD, OF_STREAMS, type SnapshotRow, unexpired } from "../snapshots/index.ts";
 
 const holds = (row: SnapshotRow) =>
   `${formatCount(contentsOf(row).state.messages, "message")} from ${row.createdAt.toISOString().slice(0, 16)}Z`;
@@ -17,7 +17,7 @@ export async function withSnapshotsOfMissing(db: Db, tenantId: string, result: P
   ];
   if (addresses.length === 0) return result;
   const rows = await db.snapshot.findMany({
-    where: { tenantId, address: { in: addresses }, status: "ready", ...OF_STREAMS, ...unexpired() },
+    where: { tenantId, address: { in: addresses }, status: "ready", error: null, ...OF_STREAMS, ...unexpired() },
     orderBy: { createdAt: "desc" },
     distinct: ["address"],
   });
@@ -44,7 +44,7 @@ export async function withSnapshotsOfMissing(db: Db, tenantId: string, result: P
  */
 export async function heldSnapshots(db: Db, only?: string): Promise<Map<string, Warning[]>> {
   const warnings = new Map<string, Warning[]>();
-  const rows = await db.snapshot.findMany({ where: { tenantId: only, status: "ready", expiresAt: null } });
+  const rows = await db.snapshot.findMany({ where: { tenantId: only, status: "ready", ...HELD } });
   for (const row of rows) {
     const { id, tenantId, runId, address } = row;
     if (!tenantId || (runId && (await db.run.count({ where: { id: runId, endedAt: null } })) > 0)) continue;

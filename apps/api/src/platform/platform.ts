@@ -7,6 +7,7 @@ import { Events } from "./events.ts";
 import { findKey, openInstallation } from "./installation.ts";
 import { Jobs } from "./jobs.ts";
 import { createLog, type Log } from "./log.ts";
+import { dumpToFile } from "./maintenance/dump.ts";
 import { tuneRuntime } from "./runtime.ts";
 import { SecretBox } from "./secret-box.ts";
 import { Standby } from "./standby.ts";
@@ -24,6 +25,8 @@ export interface Platform {
   installationId: string;
   /** False if the key was rotated while this replica was cut off from the database. */
   hasCurrentKey(): Promise<boolean>;
+  /** Writes what `headgate backup` does, beside the running server. */
+  dumpTo(file: string): Promise<void>;
   /** Aborts as soon as the process is asked to stop. */
   stopping: AbortSignal;
   /** What `repeat` has started. Each settles after its last round. */
@@ -63,6 +66,12 @@ export async function openPlatform(config: Config): Promise<OpenPlatform> {
     secrets: new SecretBox(installation.dataKey),
     installationId: installation.id,
     hasCurrentKey: async () => (await db.installation.count({ where: { dataKey: installation.wrappedDataKey } })) > 0,
+    async dumpTo(file) {
+      const client = await pool.connect();
+      await dumpToFile(client, config.dataDir, file)
+        .catch((error) => client.query("ROLLBACK").finally(() => Promise.reject(error)))
+        .finally(() => client.release());
+    },
     stopping: stop.signal,
     loops: [],
     beginStop: () => stop.abort(),

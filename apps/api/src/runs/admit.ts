@@ -1,4 +1,4 @@
-import { type Documents, type Failure, parseJson, restores } from "@headgate/shared";
+import { type Documents, type Failure, parseJson } from "@headgate/shared";
 import { type Actor, audit } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
 import {
@@ -20,11 +20,10 @@ import {
   storePlans,
   toRow,
 } from "../plans/index.ts";
-import { reporter } from "../snapshots/index.ts";
-import { failureOf } from "../snapshots/steps/snapshot-steps.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
+import { checkRestored } from "./restored.ts";
 import type { RunRow } from "./store.ts";
 
 export interface Admission {
@@ -54,40 +53,17 @@ async function admitStored(admission: Admission, plan: RunnablePlan): Promise<Ru
   // Checked again: other manifests may have taken some of its resources since it was queued.
   await authorizeReach(services, admission.actor, state, plan);
   // Reading a snapshot may take long, so the servers are checked after it.
-  const damage = await checkRestored(admission, plan);
+  const damage = await checkRestored(services, admission.journal, admission.run.id, plan);
   if (damage) return damage;
   const prepared = await prepare(services, state, plan.purpose);
   return (await recheck(services, prepared, plan)) ?? (await begin(admission, plan, prepared.documents)) ?? plan;
 }
 
-/** Holds the snapshot that a plan restores, and reads it through, so that a damaged one changes not even a document. */
-async function checkRestored(
-  { services, journal, run }: Admission,
-  { purpose, steps }: RunnablePlan,
-): Promise<Failure | undefined> {
-  const { snapshotId } = rulesOf(purpose);
-  if (!snapshotId) return undefined;
-  const row = await services.snapshots.hold(snapshotId, run.id);
-  if (!row) return stale(`Snapshot ${snapshotId} has expired, or has been deleted.`);
-  const index = Math.max(0, steps.findIndex(restores));
-  try {
-    await services.snapshots.check(
-      row,
-      reporter((facts) => journal.note({ facts: [[index, facts]] })),
-    );
-    journal.note({ facts: [[index, { transfer: null }]] });
-    return undefined;
-  } catch (error) {
-    const failure = failureOf("restore-failed", "Nothing was changed.", error);
-    journal.note({ ended: [[index, "failed", failure]] });
-    return failure;
-  }
-}
-
 async function admitOneCall(admission: Admission): Promise<RunnablePlan | Failure> {
   const { services, journal, state, run, actor, options } = admission;
   const { request = {}, acknowledge } = options;
-  const plan = await makePlan(services, state, purposeOf(state, request), { actor, ref: request.ref });
+  const purpose = await purposeOf(services, state, request);
+  const plan = await makePlan(services, state, purpose, { actor, ref: request.ref });
   await authorizeReach(services, actor, state, plan);
   const refusal = refusalOf(state, plan, { actor, acknowledge, bareCodes: false, snapshot: options.snapshot });
   const row = await toRow(plan);
@@ -100,6 +76,7 @@ async function admitOneCall(admission: Admission): Promise<RunnablePlan | Failur
     if (waiting) await audit(tx, waiting);
   });
   if (refusal) return refusal;
+  if (rulesOf(purpose).readsSnapshots) return admitStored(admission, plan);
   const { documents } = await prepare(services, state, plan.purpose);
   return (await begin(admission, plan, documents)) ?? plan;
 }

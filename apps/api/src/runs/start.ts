@@ -142,7 +142,7 @@ export async function planAndApply(start: RunRequest, slug: string, request: Pla
   const { services, worker, actor, idempotencyKey } = start;
   const options = { ...start.options, request };
   const state = await services.stateOf(actor, slug);
-  const purpose = purposeOf(state, request);
+  const purpose = await purposeOf(services, state, request);
   authorizeOptions(actor, slug, options);
   authorizeDraft(actor, state, rulesOf(purpose).draft);
   await prepare(services, state, purpose);

@@ -1,9 +1,14 @@
+export * from "./backup-standing.ts";
+export * from "./candidates.ts";
 export * from "./find.ts";
 export { readKeptMessage } from "./kept-message.ts";
 export * from "./snapshots.ts";
 export { RollBack, whereabouts } from "./steps/roll-back.ts";
 export * from "./steps/run.ts";
 export { failureOf, SnapshotSteps } from "./steps/snapshot-steps.ts";
-export { storedSize } from "./store/cipher.ts";
-export { SnapshotFailure } from "./store/store.ts";
+export * from "./store/cipher.ts";
+export * from "./store/labels.ts";
+export * from "./store/locations.ts";
+export * from "./store/store.ts";
+export { fingerprintOf, survey } from "./survey.ts";
 export { outlineOf, takeSnapshot } from "./take.ts";

@@ -2,13 +2,16 @@ import { randomBytes } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { join } from "node:path";
-import type { SnapshotContents, Transfer } from "@headgate/shared";
+import { type SnapshotContents, stringifyJson, type Transfer } from "@headgate/shared";
+import pLimit from "p-limit";
 import { parseStored } from "../platform/formats.ts";
 import { isDatabaseDown, type Platform, Prisma, type rows } from "../platform/index.ts";
 import { IN_DATA_FOLDER } from "../platform/snapshot-places.ts";
-import { decrypt, encrypt, type Seal, verify } from "./store/cipher.ts";
+import { RestoreTurns } from "./restore-turns.ts";
+import { decrypt, encrypt, type Seal, storedSize, verify } from "./store/cipher.ts";
 import { DatabaseStore } from "./store/database-store.ts";
-import { locationOf, openStore } from "./store/locations.ts";
+import { labelOf, writeLabel } from "./store/labels.ts";
+import { isNamed, locationOf, openStore, storeIdOf } from "./store/locations.ts";
 import { SnapshotFailure, type Store } from "./store/store.ts";
 
 export type SnapshotRow = rows.Snapshot;
@@ -19,9 +22,16 @@ type Sealed = Keyed & Pick<SnapshotRow, "size" | "checksum">;
 /** A replica that has not shown its store for this long is taken to be gone. */
 const PRESENT_MS = 15_000;
 const SWEPT_AT_ONCE = 200;
+const CHECKS_AT_ONCE = 8;
 
 export const contentsOf = ({ contents }: Pick<SnapshotRow, "contents">) =>
   parseStored<SnapshotContents>("snapshot", contents);
+
+/** How old its data is. */
+export const asOf = (row: Pick<SnapshotRow, "asOf" | "createdAt">) => row.asOf ?? row.createdAt;
+
+/** It may be a stream's only copy. A backup has no expiry either, but its schedule says when it goes. */
+export const HELD = { expiresAt: null, cause: { not: "backup" } };
 
 /** One that has expired is gone for callers, though the sweep may not have come by yet. */
 export const unexpired = () => ({ OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] });
@@ -39,12 +49,14 @@ export class Snapshots {
   readonly location: string;
   /** Equal for replicas that see the same snapshots. */
   readonly storeId: string;
+  readonly restoreTurns = new RestoreTurns();
   readonly #stores = new Map<string, Promise<Store>>();
+  readonly #checks = pLimit(CHECKS_AT_ONCE);
   #otherStores: string[] = [];
 
   constructor(readonly platform: Platform) {
     this.location = locationOf(platform.config);
-    this.storeId = this.location.split("?")[0] ?? this.location;
+    this.storeId = storeIdOf(this.location);
   }
 
   /** Why no snapshot can be relied on now. */
@@ -145,6 +157,43 @@ export class Snapshots {
     for await (const _ of this.#readThrough(verify, row, "checking", report));
   }
 
+  /** Like `check`, when its turn comes. It notes what it finds, so that no recovery chooses a damaged one. */
+  async examine(row: SnapshotRow, report: (transfer: Transfer) => void = () => {}): Promise<void> {
+    const note = (error: string | null) =>
+      this.platform.db.snapshot.updateMany({ where: { id: row.id }, data: { error } });
+    try {
+      await this.#checks(() => this.check(row, report));
+    } catch (error) {
+      const isDamage = error instanceof SnapshotFailure && error.code === "snapshot-damaged";
+      // What a glance shows is not noted, since a disk that was not mounted may come back.
+      if (isDamage && !(await this.glanceAt(row)))
+        await note(stringifyJson({ code: error.code, detail: error.message }));
+      throw error;
+    }
+    if (row.error) await note(null);
+  }
+
+  /** What is wrong with it, as far as that shows without reading it. Throws `SnapshotFailure` if the store does not say. */
+  async glanceAt(row: Stored & Pick<SnapshotRow, "size">): Promise<string | undefined> {
+    const store = await this.#store(row);
+    const size = await store.sizeOf(row.object).catch((error) => Promise.reject(refusal(store, "looked up in", error)));
+    const stored = storedSize(Number(row.size));
+    if (size === undefined) return `is missing from ${store.name}`;
+    return size === stored ? undefined : `is damaged: it has ${size} bytes, where ${stored} were stored`;
+  }
+
+  /** Puts a backup's row beside it, unless that is there, or the store would be lost with the database. */
+  async label(row: SnapshotRow, isNew: boolean): Promise<void> {
+    if (!isNamed(row.location)) return;
+    const store = await this.#store(row);
+    try {
+      if (isNew || !(await store.sizeOf(labelOf(row.object))))
+        await writeLabel(store, row.object, this.platform.secrets, { row: { ...row, size: String(row.size) } });
+    } catch (error) {
+      throw refusal(store, "written to", error);
+    }
+  }
+
   async *#readThrough(
     open: typeof decrypt,
     row: Sealed,
@@ -169,32 +218,34 @@ export class Snapshots {
     }
   }
 
-  async removeObject(row: Stored & Pick<SnapshotRow, "status">): Promise<void> {
-    await (await this.#store(row)).remove(row.object, row.status !== "ready");
+  async removeObject(row: Stored & Pick<SnapshotRow, "status" | "cause">): Promise<void> {
+    const store = await this.#store(row);
+    if (row.cause === "backup") await store.remove(labelOf(row.object), false);
+    await store.remove(row.object, row.status !== "ready");
   }
 
-  /** Keeps a snapshot from going while a run restores it. Undefined if it is too late for that. */
-  async hold(id: string, runId: string): Promise<SnapshotRow | undefined> {
-    const where = { id, status: "ready", ...unexpired() };
-    return (await this.platform.db.snapshot.updateManyAndReturn({ where, data: { usedBy: runId } }))[0];
+  /** Keeps snapshots from going while a run restores them. It leaves out those for which that is too late. */
+  hold(ids: string[], runId: string): Promise<SnapshotRow[]> {
+    const where = { id: { in: ids }, status: "ready", ...unexpired() };
+    return this.platform.db.snapshot.updateManyAndReturn({ where, data: { usedBy: runId } });
   }
 
   /** Lets a snapshot that was kept as an only copy expire again, or with `erase` at once. */
   async release(id: string, erase = false): Promise<void> {
     const data = { expiresAt: erase ? new Date(0) : this.expiry() };
-    await this.platform.db.snapshot.updateMany({ where: { id, expiresAt: null }, data });
+    await this.platform.db.snapshot.updateMany({ where: { id, ...HELD }, data });
   }
 
   /** Removes what has expired, is nobody's, or a run left unfinished. Another replica's own store is left to that replica. */
   async sweep(only: string | null = null): Promise<void> {
     const { db } = this.platform;
     // Marking comes first, so that no restore starts on what is about to go.
-    const due = await db.$queryRaw<(Stored & { id: string; status: string })[]>`
+    const due = await db.$queryRaw<(Stored & { id: string; status: string; cause: string })[]>`
       UPDATE snapshots SET status = CASE status WHEN 'ready' THEN 'gone' ELSE status END WHERE id IN (
         SELECT id FROM snapshots WHERE ((tenant_id IS NULL AND former_tenant IS NULL) OR expires_at <= now() OR (status = 'taking' AND run_id IS NOT NULL))
           AND ${IS_IDLE} AND store_id <> ALL(${this.#otherStores}::text[]) AND id = coalesce(${only}::uuid, id)
         ORDER BY random() LIMIT ${SWEPT_AT_ONCE} FOR UPDATE SKIP LOCKED)
-      RETURNING id::text, status, location, object`;
+      RETURNING id::text, status, cause, location, object`;
     const removed: string[] = [];
     const failures = new Map<string, unknown>();
     for (const row of due) {
@@ -220,7 +271,7 @@ export class Snapshots {
   }
 }
 
-function refusal(store: Store, verb: string, error: unknown): unknown {
+export function refusal(store: Store, verb: string, error: unknown): unknown {
   // Where the store is the database, the run is interrupted like any other, and goes on when that is back.
   if (store instanceof DatabaseStore && isDatabaseDown(error)) return error;
   const { code, name, message } = error as NodeJS.ErrnoException;

@@ -1,7 +1,9 @@
+import { hash } from "node:crypto";
 import {
   type Age,
   backlogOf,
   type ConsumerInfo,
+  canonicalJson,
   type Deadline,
   type Int,
   isUsersConsumer,
@@ -11,6 +13,7 @@ import {
   type SavedConsumer,
   SCHEMAS,
   type StreamInfo,
+  type StreamState,
 } from "@headgate/shared";
 import { NatsFailure } from "../nats/failure.ts";
 import { getMessage, listConsumers } from "../nats/read.ts";
@@ -33,6 +36,18 @@ export async function survey(session: Session, stream: string): Promise<Survey> 
   const [first] = silent;
   if (first) throw new NatsFailure("not-ready", `Its consumer ${first[0]} ${first[1]}.`);
   return { info, consumers: found };
+}
+
+/** Equal while neither the stream nor a durable consumer of it has changed. */
+export function fingerprintOf({ info: { created, config, state }, consumers }: Survey): string {
+  const positions = [...consumers.values()]
+    .filter((each) => isUsersConsumer(each.config))
+    .map(({ delivered: sent, ack_floor: floor, ...each }) => {
+      const sequences = [sent?.consumer_seq, sent?.stream_seq, floor?.consumer_seq, floor?.stream_seq];
+      return canonicalJson([each.config, each.created, each.num_ack_pending, each.num_redelivered, sequences]);
+    });
+  const stored = [state.messages, state.bytes, state.first_seq, state.last_seq, (state as StreamState).last_ts];
+  return hash("sha256", canonicalJson([created, config, stored, positions.sort()]), "base64url");
 }
 
 /** The records of a stream and of what belongs to it. */

@@ -19,9 +19,10 @@ import type { Servers } from "../nats/observer.ts";
 import { countCarrying, hasPublishesAfter } from "../nats/scan.ts";
 import type { Session } from "../nats/session.ts";
 import { IncompleteSnapshot, receiveSnapshot } from "../nats/snapshot-receive.ts";
+import { readSourced } from "../nats/sourced.ts";
 import { countStranded } from "../nats/stranded.ts";
 import { contentsOf, type SnapshotRow, type Snapshots } from "./snapshots.ts";
-import { consumersOf, countsOf, readDeadlines, recordsOf, sampleAges, survey } from "./survey.ts";
+import { consumersOf, countsOf, fingerprintOf, readDeadlines, recordsOf, sampleAges, survey } from "./survey.ts";
 
 const MOST_TRIES = 3;
 /** An old server takes one snapshot of a stream at a time, and needs a while to notice that its reader has died. */
@@ -92,6 +93,7 @@ export function outlineOf(
     size: 0n,
     checksum: null,
     error: null,
+    asOf: null,
     expiresAt: snapshots.expiry(),
   };
   return { row, contents, definitions: records.consumers };
@@ -148,6 +150,8 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
     const stranded = (isQueue && (await countStranded(session, stream)).messages) || undefined;
     const question = timedQuestion(after.info, archive);
     const timed = (question && (await countCarrying(session, question)).messages) || undefined;
+    const { config } = outline.contents;
+    const sourced = config.sources ? await readSourced(session, { ...before.info, config, state }) : undefined;
     const consumers = consumersOf(before, after).map((each) => ({
       ...each,
       definition: outline.definitions.get(each.name),
@@ -162,6 +166,9 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
       deadlines,
       stranded,
       timed,
+      sourced,
+      created: before.info.created,
+      fingerprint: fingerprintOf(before),
     };
     const ready = {
       status: "ready",

@@ -16,15 +16,18 @@ import {
   markdownOption,
   nameArgument,
   optionalTenant,
+  type RecoverFlags,
+  recoveryOf,
   refOption,
   refuseBesideStoredPlan,
   repeatable,
   subcommand,
   tenantOption,
   withApplyOptions,
+  withRecoverOptions,
 } from "./options.ts";
 
-interface PlanFlags {
+interface PlanFlags extends RecoverFlags {
   tenant: string;
   file?: string[];
   name?: string;
@@ -33,6 +36,8 @@ interface PlanFlags {
   only?: string[];
   ref?: string;
 }
+
+const DRAFTING = ["file", "name", "var"];
 
 function withPlanOptions(command: Command, files = "a manifest: a file, a folder, or - for stdin"): Command {
   return command
@@ -50,7 +55,7 @@ export function deployCommands(program: Command): void {
     "headgate plan --tenant acme -f streams/ --var tier=pro --markdown > comment.md",
     "headgate plan --tenant acme --detailed-exitcode   # is anything pending, or drifted?",
   ]);
-  withPlanOptions(planVerb.addOption(tenantOption()))
+  withRecoverOptions(withPlanOptions(planVerb.addOption(tenantOption())), DRAFTING)
     .addOption(exitCodeOption())
     .addOption(markdownOption())
     .action(async (flags: PlanFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
@@ -64,7 +69,7 @@ export function deployCommands(program: Command): void {
     "headgate apply --tenant acme -f orders.yaml --yes --ack data-loss:stream/SCRATCH",
     "headgate apply 0b6f2c1e-5d0a-4c57-9d43-7a1f3e8b2c90 --yes",
   ]);
-  withApplyOptions(withPlanOptions(applyVerb.addOption(optionalTenant())))
+  withApplyOptions(withRecoverOptions(withPlanOptions(applyVerb.addOption(optionalTenant())), DRAFTING))
     .argument("[plan-id]", "a stored plan, in place of a new one", nameArgument)
     .action(async (id: string | undefined, flags: PlanFlags & ApplyFlags) => {
       if (id) return reviewAndApply(await storedPlan(id, flags), flags, { stored: true });
@@ -125,13 +130,14 @@ async function createPlan(flags: PlanFlags, { names, texts, origins, mode }: Pla
     only: flags.only,
     ref: flags.ref,
     mode,
+    ...recoveryOf(flags),
   };
   const call = api().POST("/tenants/{slug}/plans", { params: { path: { slug: flags.tenant } }, body });
   return refuseUnmatched((await located(dataOf(call), origins)) as Plan);
 }
 
 async function storedPlan(id: string, flags: PlanFlags): Promise<Plan> {
-  refuseBesideStoredPlan(id, flags, ["file", "name", "manifest", "var", "only", "ref"]);
+  refuseBesideStoredPlan(id, flags, ["file", "name", "manifest", "var", "only", "ref", "recover", "at"]);
   const plan = (await dataOf(api().GET("/plans/{id}", { params: { path: { id } } }))) as Plan;
   if (flags.tenant && flags.tenant !== plan.tenant)
     throw usage(`That plan is for ${plan.tenant}, not ${flags.tenant}.`);

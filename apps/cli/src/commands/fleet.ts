@@ -32,17 +32,20 @@ import {
   markdownOption,
   nameArgument,
   onePath,
+  type RecoverFlags,
+  recoveryOf,
   refOption,
   refuseBesideStoredPlan,
   repeatable,
   subcommand,
   wavesOption,
   withApplyOptions,
+  withRecoverOptions,
 } from "./options.ts";
 import { complianceCommand } from "./policies.ts";
 import { usageCommand } from "./usage.ts";
 
-interface FleetFlags extends DefaultsFlags {
+interface FleetFlags extends DefaultsFlags, RecoverFlags {
   dir?: string;
   prune?: boolean;
   file?: string[];
@@ -55,8 +58,10 @@ interface FleetFlags extends DefaultsFlags {
 /** How long `status` waits for tenants that are being checked. */
 const STATUS_PATIENCE_MS = 20_000;
 
+const DRAFTING = ["dir", "prune", "file", "name", "settings", "var", "label"] as const;
+
 function withDraftOptions(command: Command): Command {
-  return command
+  return withRecoverOptions(command, [...DRAFTING])
     .addOption(dirOption().conflicts(["file", "name", "settings", "var", "label"]))
     .option("--prune", "with --dir: delete the documents that have no file, and offboard such tenants")
     .option("-f, --file <path...>", "a blueprint, a folder of them, or - for stdin (repeatable)")
@@ -91,13 +96,13 @@ export function fleetCommands(program: Command): void {
 
   const applyVerb = subcommand(fleet, "apply", "Plan, show the groups, ask, and roll out", [
     "headgate fleet apply -f shop.yaml --waves 5,50,100",
+    "headgate fleet apply --recover   # after a server is lost",
   ]);
   withApplyOptions(withDraftOptions(applyVerb))
     .argument("[plan-id]", "a stored fleet plan, in place of a new one", nameArgument)
     .addOption(wavesOption())
     .action(async (id: string | undefined, flags: FleetFlags & RolloutFlags) => {
-      if (id)
-        refuseBesideStoredPlan(id, flags, ["dir", "prune", "file", "name", "settings", "var", "label", "where", "ref"]);
+      if (id) refuseBesideStoredPlan(id, flags, [...DRAFTING, "where", "ref", "recover", "at"]);
       const { plan, locate } = id ? { plan: await storedPlan(id) } : await planFleet(flags, true);
       await reviewAndRollOut(plan, flags, { stored: id !== undefined, locate });
     });
@@ -115,6 +120,7 @@ export function fleetCommands(program: Command): void {
 
 async function planFleet(flags: FleetFlags, toApply: boolean): Promise<{ plan: FleetPlan; locate: BlockerLocator }> {
   const { dir } = flags;
+  const recovery = recoveryOf(flags);
   if (dir !== undefined) return (await import("../workflows/folder.ts")).planFolder({ ...flags, dir }, toApply);
   if (flags.prune) throw usage("--prune needs --dir.");
   const { texts: blueprints, origins: drafted } = await readBlueprints(flags);
@@ -125,7 +131,8 @@ async function planFleet(flags: FleetFlags, toApply: boolean): Promise<{ plan: F
     origins.set("settings", {
       locate: ({ pointer }) => file.locate({ detail: "", pointer: pointer?.replace("/draft/settings", "") }),
     });
-  const body = { where: flags.where, ref: flags.ref, draft: (blueprints || settings) && { blueprints, settings } };
+  const draft = (blueprints || settings) && { blueprints, settings };
+  const body = { where: flags.where, ref: flags.ref, draft, ...recovery };
   const plan = (await located(dataOf(api().POST("/fleet/plans", { body })), origins)) as FleetPlan;
   if (file) plan.warnings.push(...(await settingsLeftOut(patch)));
   if (blueprints && plan.status === "empty") plan.warnings.push(...(await blueprintsLeftOut(Object.keys(blueprints))));

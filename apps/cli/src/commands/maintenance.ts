@@ -1,5 +1,6 @@
 import { dataOf } from "@headgate/client";
 import type { Command } from "commander";
+import { usage } from "../failure.ts";
 import { api } from "../http/client.ts";
 import { confirm } from "../output/confirm.ts";
 import { done, showText } from "../output/print.ts";
@@ -14,10 +15,16 @@ export function maintenanceCommands(program: Command): void {
     .description("Write Headgate's own data to a file")
     .action((file, flags) => withServer(async ({ backup }) => tell(await backup(flags, file))));
 
-  withStorageOptions(program.command("restore-backup <file>"))
+  withStorageOptions(program.command("restore-backup [file]"))
     .description("Read a backup into an empty data folder or database")
     .option("--take-over", "the original has stopped for good, so the copy need not wait on standby")
-    .action((file, flags) => withServer(async ({ restoreBackup }) => tell(await restoreBackup(flags, file))));
+    .option("--from-store", "the newest scheduled one in HEADGATE_SNAPSHOT_URL, or the one named in place of a file")
+    .action((file, flags) => {
+      if (!file && !flags.fromStore) throw usage("Name the backup's file, or add --from-store.");
+      return withServer(async (server) =>
+        tell(await (flags.fromStore ? server.restoreFromStore : server.restoreBackup)(flags, file)),
+      );
+    });
 
   subcommand(program, "take-over", "Let a running copy that was restored from a backup take the original's place")
     .addOption(yesOption())

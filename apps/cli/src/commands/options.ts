@@ -71,6 +71,24 @@ export function withApplyOptions(command: Command): Command {
     .option("-y, --yes", "do not ask; this acknowledges no hazard");
 }
 
+export interface RecoverFlags {
+  recover?: boolean;
+  at?: string;
+}
+
+/** `drafting` are the command's options that change documents. */
+export function withRecoverOptions(command: Command, drafting: string[]): Command {
+  const recover = new Option("--recover", "bring back what is managed and absent from its newest snapshot");
+  return command
+    .addOption(recover.conflicts(drafting))
+    .option("--at <time>", "with --recover: the newest before this time, such as 2027-01-31T12:00:00Z");
+}
+
+export function recoveryOf({ recover, at }: RecoverFlags) {
+  if (at !== undefined && !recover) throw usage("--at needs --recover.");
+  return recover && { mode: "recover" as const, at };
+}
+
 function readWaves(text: string): number[] {
   const waves = text.split(",").map((share) => Number(share.replace(/%\s*$/, "")));
   if (waves.every((share, index) => share > (waves[index - 1] ?? 0) && share <= 100)) return waves;

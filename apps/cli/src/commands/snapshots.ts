@@ -10,7 +10,7 @@ import { confirm } from "../output/confirm.ts";
 import { done } from "../output/print.ts";
 import { statusText } from "../output/style.ts";
 import { showTable } from "../output/table.ts";
-import { shortTime } from "../output/text.ts";
+import { shellWord, shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
 import { transferProgress } from "../views/run.ts";
 import { reviewAndApply } from "../workflows/apply.ts";
@@ -92,6 +92,22 @@ export function snapshotCommands(program: Command): void {
       restore(id, { copyTo: { tenant: flags.toTenant, connection: flags.connection, name: flags.name } }, flags),
     );
 
+  verb("download", "Write it into a folder that nats stream restore reads")
+    .argument("<folder>", "made if it is not there")
+    .action(async (id: string, folder: string) => {
+      const snapshot = await read(id);
+      await (await import("../workflows/nats-backup.ts")).download(id, folder);
+      done(`Wrote ${contents(snapshot)}, not encrypted. To use it: nats stream restore ${shellWord(folder)}`, snapshot);
+    });
+
+  subcommand(snapshots, "upload", "Make a snapshot of what nats stream backup wrote")
+    .argument("<folder>", "with backup.json and the archive")
+    .addOption(tenantOption())
+    .action(async (folder: string, { tenant }) => {
+      const snapshot = await (await import("../workflows/nats-backup.ts")).upload(tenant, folder);
+      done(`Saved ${contents(snapshot)}. To restore it: headgate snapshots restore ${snapshot.id}`, snapshot);
+    });
+
   verb("delete", "Delete a snapshot")
     .addOption(yesOption())
     .action(async (id: string, { yes }) => {
@@ -106,7 +122,7 @@ function showSnapshots(items: Snapshot[]): void {
     id: (snapshot) => snapshot.id,
     ...(items[0]?.tenantDeleted && { tenant: (snapshot: Snapshot) => snapshot.tenant }),
     address: (snapshot) => snapshot.address,
-    status: (snapshot, style) => statusText(snapshot.status, style),
+    status: (snapshot, style) => statusText(snapshot.error ? "damaged" : snapshot.status, style),
     messages: (snapshot) => formatCount(snapshot.messages),
     size: (snapshot) => approximateSize(snapshot.bytes),
     cause: (snapshot) => snapshot.cause,

@@ -27,9 +27,11 @@ async function send(request: Request): Promise<Response> {
   if (token && !/^[ -~]+$/.test(token)) throw usage("The token holds a line break or another character that none has.");
   if (token) request.headers.set("authorization", `Bearer ${token}`);
   // A redirect would drop the token, and turn a POST into a GET.
-  const response = await fetch(request, { redirect: "manual" }).catch((error) => {
-    throw unreachable(error);
-  });
+  const response = await fetch(request, { redirect: request.redirect === "error" ? "error" : "manual" }).catch(
+    (error) => {
+      throw unreachable(error);
+    },
+  );
   const location = response.headers.get("location");
   if (response.status >= 300 && response.status < 400 && location) {
     throw new Failure(

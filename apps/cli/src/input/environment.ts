@@ -8,12 +8,12 @@ import { type Fault, invalid } from "../failure.ts";
 import { variable } from "../globals.ts";
 
 /** The parts of manifests, tenants and settings in which `${…}` is an expression. */
-const EVALUATED = ["resources", "defaultLabels", "defaultProtect", "defaultAlerts", "overrides"];
+const EVALUATED = ["resources", "defaultLabels", "defaultProtect", "defaultAlerts", "defaultBackup", "overrides"];
 /** Their keys are the user's own, so a name says nothing about the type. */
 const FREE_FORM = ["variables", "labels", "defaultLabels", "metadata"];
 const SWITCHES = new Set([
   ...["protect", "when", "adopt", "defaultProtect", "autoRepair", "handshakeFirst", "tls_first"],
-  ...["alerts", "defaultAlerts", ...HEALTH_CODES],
+  ...["backup", "defaultBackup", "alerts", "defaultAlerts", ...HEALTH_CODES],
   ...Object.values<FieldTable>(FIELD_TABLES).flatMap(switchesIn),
 ]);
 

@@ -24,9 +24,9 @@ export function styleOf(stream: NodeJS.WriteStream): Style {
 }
 
 const STATUS_TONES: [Tone, RegExp][] = [
-  ["green", /^(succeeded|in-sync|reachable|active|applied|delivered|healthy)$/],
-  ["red", /^(failed|failing|blocked|unreachable|halted|disabled|critical)$/],
-  ["yellow", /^(drifted|stale|partial|waiting|pending|skipped|unknown|invited|warning)$/],
+  ["green", /^(succeeded|in-sync|reachable|active|applied|delivered|healthy|ok)$/],
+  ["red", /^(failed|failing|blocked|unreachable|halted|disabled|critical|damaged)$/],
+  ["yellow", /^(drifted|stale|partial|waiting|pending|skipped|unknown|invited|warning|late|impossible)$/],
   ["cyan", /^(ready|running|queued|taking)$/],
 ];
 

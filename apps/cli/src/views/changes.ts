@@ -5,13 +5,23 @@ import {
   countedHazards,
   type FieldChange,
   type Hazard,
+  type RecoversFrom,
   type Summary,
 } from "@headgate/shared/contract";
 import { type FieldType, formatValue, HIDDEN } from "@headgate/shared/fields";
 import { fieldAt } from "@headgate/shared/kinds";
-import { approximateSize, canonicalJson, equal, formatCount, isObject, type Json, own } from "@headgate/shared/values";
+import {
+  approximateSize,
+  canonicalJson,
+  equal,
+  formatCount,
+  formatDuration,
+  isObject,
+  type Json,
+  own,
+} from "@headgate/shared/values";
 import type { Style, Tone } from "../output/style.ts";
-import { wrap } from "../output/text.ts";
+import { shortTime, wrap } from "../output/text.ts";
 
 /** A tenant's change, or the part of one that a fleet's group has. */
 export type ShownChange = Pick<Change, "address" | "action" | "deferred" | "fields" | "hazards"> & Partial<Change>;
@@ -52,6 +62,7 @@ export function changeLines(change: ShownChange, style: Style, blockedBy: string
     change.from && `from ${change.from}`,
     change.parent && `backs ${change.parent}`,
     change.migration === "planned" && "by migration, keeping its messages",
+    change.recoversFrom && recoveryText(change.recoversFrom),
     change.protected && "protected",
     change.deferred && "waits until it is there",
   ].filter(Boolean);
@@ -66,6 +77,12 @@ export function changeLines(change: ShownChange, style: Style, blockedBy: string
     ...change.fields.flatMap((field) => fieldLines(change.address, field, width, style)).map((line) => INDENT + line),
     ...change.hazards.flatMap((hazard) => hazardLines(hazard, style)),
   ];
+}
+
+function recoveryText({ messages, asOf }: RecoversFrom): string {
+  const minutes = Math.floor((Date.now() - Date.parse(asOf)) / 60_000);
+  const age = minutes < 1 ? "under a minute" : formatDuration(BigInt(minutes) * 60_000_000_000n);
+  return `${formatCount(messages, "message")} as of ${shortTime(asOf)}, ${age} old`;
 }
 
 function fieldLines(address: string, field: FieldChange, width: number, style: Style): string[] {

@@ -20,9 +20,10 @@ export function changesAhead({ groups, documents }: FleetPlan): Pick<ShownChange
   return [...byPath(saved), ...groups.filter(goesAhead).flatMap(({ changes }) => changes)];
 }
 
-export function fleetTitle({ tenants, where, ref, documents }: FleetPlan, style: Style): string {
+export function fleetTitle({ tenants, where, ref, documents, mode, at }: FleetPlan, style: Style): string {
   return (
-    style.bold(`Fleet plan for ${tenantCount(tenants.total)}`) +
+    style.bold(`Fleet plan ${mode ? "to recover" : "for"} ${tenantCount(tenants.total)}`) +
+    (at ? style.dim(` as of ${at}`) : "") +
     (documents && ref ? style.dim(` at ${ref}`) : "") +
     (where ? style.dim(` (where ${shortWhere(where)})`) : "")
   );

@@ -15,6 +15,7 @@ const NEXT: Record<Remedy, (address: string) => string> = {
   connection: (address) =>
     /^connection\/[\w.-]+$/.test(address) ? `connections check ${address.split("/")[1]}` : "connections list",
   credentials: () => "credentials list",
+  backups: () => "backups take",
 };
 
 export function findingsView(items: HealthFinding[], style: Style): string[] {

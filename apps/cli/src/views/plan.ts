@@ -5,10 +5,11 @@ import type { Style } from "../output/style.ts";
 import { wrap } from "../output/text.ts";
 import { changeLines, hazardsText, summaryText } from "./changes.ts";
 
-export function planTitle({ tenant, mode, scope, only, copyTo }: Plan, style: Style): string {
+export function planTitle({ tenant, mode, scope, only, copyTo, at }: Plan, style: Style): string {
   const limits = [
     copyTo && "an unmanaged copy of a snapshot",
     scope && `${scope.manifests.length === 1 ? "manifest" : "manifests"} ${listSome(scope.manifests)}`,
+    at && `as of ${at}`,
     only && `only ${listSome(only)}`,
   ].filter(Boolean);
   const title = style.bold(`Plan ${mode === "apply" ? "for" : `to ${mode}`} ${tenant}`);

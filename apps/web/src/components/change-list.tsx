@@ -1,7 +1,8 @@
 import type { Action, Change } from "@headgate/shared/contract";
 import { countedAction } from "@headgate/shared/contract";
+import { formatCount } from "@headgate/shared/values";
 import { Link } from "@tanstack/react-router";
-import { Hourglass, MoveRight, TriangleAlert } from "lucide-react";
+import { History, Hourglass, MoveRight, TriangleAlert } from "lucide-react";
 import { useMemo } from "react";
 import { hazardTitle, lostMessages } from "../lib/verdict.ts";
 import { Address } from "./address.tsx";
@@ -13,6 +14,7 @@ import { LongList } from "./long-list.tsx";
 import { Panel } from "./page.tsx";
 import { ProtectionLock } from "./protection-lock.tsx";
 import { Tag } from "./tag.tsx";
+import { Time } from "./time.tsx";
 
 interface ChangeListProps {
   changes: readonly Change[];
@@ -106,6 +108,11 @@ function ChangeCard({ change, slug, open, blocked }: ChangeCardProps) {
           </Tag>
         ))}
         {change.migration && <Tag icon={MoveRight} {...MIGRATIONS[change.migration]} />}
+        {change.recoversFrom && (
+          <Tag tone="info" icon={History}>
+            {formatCount(change.recoversFrom.messages, "message")}, as of <Time at={change.recoversFrom.asOf} />
+          </Tag>
+        )}
         {change.deferred && <Tag tone="info" icon={Hourglass} label="Deferred" title={DEFERRED} />}
         <span className={`${styles.note} ${styles.document}`}>{change.document}</span>
       </div>

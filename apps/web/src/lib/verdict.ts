@@ -126,15 +126,19 @@ export function verdictOf(plan: Plan): Verdict {
   }
   if (plan.status === "empty") {
     if (plan.actions) return { kind: "empty", headline: "Nothing to do", detail: "The warnings say why." };
+    if (plan.mode === "recover")
+      return { kind: "empty", headline: "Nothing to recover", detail: "No managed resource is absent." };
     const detail = plan.draft
       ? "Nothing changes on the server. Applying only saves the draft."
       : "The server already matches the definitions.";
     return { kind: "empty", headline: "No changes", detail };
   }
   if (lost) return { kind: "lossy", headline: `Discards ${lost}`, detail: does };
+  // What was stored after a snapshot has gone with its server.
+  const kept = plan.mode === "recover" ? "Each stream has only what its snapshot holds." : undefined;
   if (hazards.length > 0) {
     const headline = capitalised(moved(hazards)) || `Needs care: ${formatCount(hazards.length, "hazard")}`;
-    return { kind: "hazardous", headline, detail: `${does} No message stored today is lost.` };
+    return { kind: "hazardous", headline, detail: `${does} ${kept ?? "No message stored today is lost."}` };
   }
-  return { kind: "safe", headline: "Safe to apply", detail: `${does} No message is lost.` };
+  return { kind: "safe", headline: "Safe to apply", detail: `${does} ${kept ?? "No message is lost."}` };
 }

@@ -51,10 +51,11 @@ function* changedDefinitions({ before, after, owns }: Edit): Finding {
       .flatMap(({ kind, document, stream }) => (kind === "stream" && owns(document) ? stream : [])),
   );
   /** Without what others may attach: their `source` resources, and their streams that its `select` picks. */
-  const apartFromAttached = ({ definition, adopt, protection, alerts }: Desired) => {
+  const apartFromAttached = ({ definition, adopt, protection, alerts, backup }: Desired) => {
     const { joined = [], named, ...rest } = definition;
     const sources = objectsIn(named.sources).filter(({ name }) => !ownStreams.has(String(name)));
-    return [rest, { ...named, sources }, joined.filter(({ document }) => !owns(document)), adopt, protection, alerts];
+    const theirs = joined.filter(({ document }) => !owns(document));
+    return [rest, { ...named, sources }, theirs, adopt, protection, alerts, backup];
   };
   const theirSources = (desired?: Desired) =>
     desired?.definition.joined?.filter(({ document }) => !owns(document)) ?? [];
@@ -89,6 +90,8 @@ function* changedRules({ before, after, owns }: Edit): Finding {
     return "This would change what the tenant's defaultProtect comes to.";
   if (!equal(before.resolved.defaultAlerts, after.resolved.defaultAlerts))
     return "This would change what the tenant's defaultAlerts come to.";
+  if (!equal(before.resolved.defaultBackup, after.resolved.defaultBackup))
+    return "This would change what the tenant's defaultBackup comes to.";
   for (const { definition } of before.records.values()) {
     yield;
     const [was, is] = [before, after].map(({ resolved }) => keptProtection(resolved, definition).protected);

@@ -8,6 +8,7 @@ export const HEALTH_CODES = [
   "consumer-overtaken",
   "consumer-stuck",
   "copy-stalled",
+  "backup-late",
   "consumer-lag",
   "credentials-expiring",
 ] as const;
@@ -20,6 +21,7 @@ export const HEALTH_TITLES: Record<HealthCode, string> = {
   "consumer-overtaken": "Consumer overtaken",
   "consumer-stuck": "Consumer stuck",
   "copy-stalled": "Copy stalled",
+  "backup-late": "Backup late or failed",
   "consumer-lag": "Consumer behind",
   "credentials-expiring": "Credentials expiring",
 };

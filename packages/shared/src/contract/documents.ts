@@ -30,6 +30,11 @@ const protectSchema = z.union([z.boolean(), z.string()], { error: "Expected true
 const alertsSchema = z
   .union([z.boolean(), z.string(), jsonObjectSchema], { error: "Expected false, or a map such as {lag: 500}." })
   .describe("When health findings are raised: fill, lag, or a finding's code. false turns one off, or all.");
+const backupSchema = z
+  .union([z.boolean(), z.string(), jsonObjectSchema], {
+    error: "Expected false, or a map such as {every: 24h, keep: 7}.",
+  })
+  .describe("Scheduled backups of streams and buckets: every and keep, or false for none.");
 const requireApprovalSchema = z.enum(["all", "hazards"]).describe("Which plans a second person must approve.");
 
 export const placeSchema = z.strictObject({
@@ -44,6 +49,7 @@ export const settingsSchema = z.strictObject({
   variables: variablesSchema.default({}),
   defaultProtect: protectSchema.optional(),
   defaultAlerts: alertsSchema.optional(),
+  defaultBackup: backupSchema.optional(),
   requireApproval: requireApprovalSchema.optional(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
@@ -62,6 +68,7 @@ export const overrideSchema = z.strictObject({
   connection: z.union([z.string(), placeSchema.partial()]).optional(),
   ignore: z.array(z.string()).optional(),
   alerts: alertsSchema.optional(),
+  backup: backupSchema.optional(),
   restored: z
     .strictObject({
       config: jsonObjectSchema.default({}).describe("The snapshot's values, by the stream's or consumer's fields."),
@@ -94,6 +101,7 @@ export const tenantSchema = z.strictObject({
   defaultLabels: labelsSchema.default({}),
   defaultProtect: protectSchema.optional(),
   defaultAlerts: alertsSchema.optional(),
+  defaultBackup: backupSchema.optional(),
   defaultConnection: documentNameSchema.default("default"),
   blueprints: z.array(documentNameSchema).default([]),
   overrides: z.record(z.string(), overrideSchema).default({}).describe("By address."),

@@ -9,6 +9,8 @@ import {
   hazardSchema,
   planStatusSchema,
   RUN_STATUSES,
+  recoverAtSchema,
+  recoversFromSchema,
   summarySchema,
   warningSchema,
 } from "./plan.ts";
@@ -57,6 +59,11 @@ export const fleetPlanRequestSchema = z.strictObject({
   folder: folderRequestSchema
     .optional()
     .describe("In place of draft: the whole installation. It needs a login for all tenants."),
+  mode: z
+    .enum(["apply", "recover"])
+    .optional()
+    .describe("recover brings back what is managed and absent, and changes nothing else."),
+  at: recoverAtSchema.optional(),
   ref: z.string().max(500).optional(),
 });
 export type FleetPlanRequest = z.infer<typeof fleetPlanRequestSchema>;
@@ -87,6 +94,9 @@ export const fleetChangeSchema = z.object({
   deferred: z.boolean(),
   fields: z.array(fieldChangeSchema),
   hazards: z.array(hazardSchema).describe("messages, connections and copies are sums over the group's tenants."),
+  recoversFrom: recoversFromSchema
+    .optional()
+    .describe("The oldest of the group's snapshots, with the messages of all."),
 });
 export type FleetChange = z.infer<typeof fleetChangeSchema>;
 
@@ -107,6 +117,8 @@ export const fleetPlanHeadSchema = z.object({
     .string()
     .nullable()
     .describe("For a reader of only some tenants who is not its author, a list of its tenants."),
+  mode: z.literal("recover").optional(),
+  at: recoverAtSchema.optional(),
   ref: z.string().nullable(),
   author: z.string(),
   createdAt: z.iso.datetime(),

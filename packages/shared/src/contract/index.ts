@@ -3,6 +3,8 @@ export * from "./accounts.ts";
 export * from "./acknowledge.ts";
 export * from "./actions.ts";
 export * from "./alerts.ts";
+export * from "./backup-rule.ts";
+export * from "./backups.ts";
 export * from "./compliance.ts";
 export * from "./connection.ts";
 export * from "./counting.ts";

@@ -93,6 +93,13 @@ export const hazardSchema = z.object({
 });
 export type Hazard = z.infer<typeof hazardSchema>;
 
+export const recoversFromSchema = z.object({
+  snapshotId: z.string(),
+  asOf: z.iso.datetime().describe("How old the data will be. What was stored later does not come back."),
+  messages: z.number(),
+});
+export type RecoversFrom = z.infer<typeof recoversFromSchema>;
+
 export const changeSchema = z
   .object({
     address: z.string(),
@@ -110,6 +117,7 @@ export const changeSchema = z
       .enum(["planned", "possible"])
       .optional()
       .describe("For a replace: planned if its messages are carried over, possible if onReplace: migrate would do so."),
+    recoversFrom: recoversFromSchema.optional().describe("In a recovery: the snapshot that it comes back from."),
   })
   .meta({ id: "Change" });
 export type Change = z.infer<typeof changeSchema>;
@@ -171,8 +179,13 @@ export const RUN_STATUSES = ["queued", "running", "waiting", "succeeded", "faile
 export const runStatusSchema = z.enum(RUN_STATUSES);
 export type RunStatus = z.infer<typeof runStatusSchema>;
 
-export const planModeSchema = z.enum(["apply", "destroy", "forget"]);
+export const planModeSchema = z.enum(["apply", "destroy", "forget", "recover"]);
 export type PlanMode = z.infer<typeof planModeSchema>;
+
+export const recoverAtSchema = z
+  .string()
+  .max(100)
+  .describe("With the mode recover: use the newest snapshots from before this time, such as 2027-01-31T12:00:00Z.");
 
 const planScopeSchema = z.strictObject({
   manifests: z.array(documentNameSchema).min(1, "Name a manifest, or leave scope out."),
@@ -190,6 +203,7 @@ export const planRequestSchema = z.strictObject({
     .describe("Only these addresses (globs) and what depends on them."),
   mode: planModeSchema.optional(),
   actions: actionsSchema.optional().describe("Purges, resets and the like, in order. The plan then holds these alone."),
+  at: recoverAtSchema.optional(),
   ref: z.string().max(500).optional().describe("Free text, such as a commit."),
   preview: z.boolean().optional().describe("Store nothing; the answer has no id."),
 });
@@ -253,6 +267,7 @@ export const planSchema = planHeadSchema
     scope: planScopeSchema.optional(),
     only: z.array(z.string()).optional(),
     actions: actionsSchema.optional(),
+    at: recoverAtSchema.optional(),
     restores: z.string().optional().describe("The id of the snapshot that it restores or copies."),
     restoresThrough: z.string().optional().describe("The connection that the restore was asked to use."),
     moves: z.boolean().optional().describe("The restore was asked to delete the stream at its old place."),

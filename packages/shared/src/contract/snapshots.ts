@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Int, isInt } from "../values/index.ts";
 import { documentNameSchema } from "./documents.ts";
 import { copyTargetSchema, planRequestSchema } from "./plan.ts";
 import { failureSchema, transferSchema } from "./run.ts";
@@ -16,6 +17,8 @@ export const snapshotCauseSchema = z.enum([
   "purge",
   "reset",
   "delete-message",
+  "backup",
+  "upload",
 ]);
 export type SnapshotCause = z.infer<typeof snapshotCauseSchema>;
 
@@ -28,7 +31,7 @@ export const snapshotSchema = z
     stream: z.string().describe("The stream's name on the server."),
     connection: z.string().describe("The profile that it was taken through."),
     status: z.enum(["taking", "ready", "failed"]),
-    cause: snapshotCauseSchema.describe("What came after it, or request for one that was asked for."),
+    cause: snapshotCauseSchema.describe("What came after it; else request, backup or upload."),
     sequence: z.string().optional().describe("Set where it holds one message alone. Restoring publishes that again."),
     messages: z.number(),
     bytes: z.number().describe("The stream's size on the server."),
@@ -38,15 +41,44 @@ export const snapshotSchema = z
     runId: z.string().nullable(),
     author: z.string(),
     createdAt: z.iso.datetime(),
-    expiresAt: z.iso.datetime().nullable().describe("null while it may be a stream's only copy, and so is kept."),
+    asOf: z.iso.datetime().describe("When the stream last stood as it has it. An unchanged stream's backup moves on."),
+    expiresAt: z.iso
+      .datetime()
+      .nullable()
+      .describe("null for a backup within its keep, and while it may be a stream's only copy."),
     transfer: transferSchema.optional().describe("While it is being taken."),
-    error: failureSchema.nullable(),
+    error: failureSchema.nullable().describe("Why it failed; for a ready one, the damage that was found in it."),
   })
   .meta({ id: "Snapshot" });
 export type Snapshot = z.infer<typeof snapshotSchema>;
 
 export const snapshotRequestSchema = z.strictObject({
   address: z.string().max(600).describe("A managed stream or bucket, such as stream/ORDERS or kv/carts."),
+});
+
+const count = z.unknown().refine((value) => isInt(value) && value >= 0, "Expected a whole number.") as z.ZodType<Int>;
+const time = z.iso.datetime({ offset: true });
+const origin = z.looseObject({ name: z.string() });
+
+/** The file `backup.json`, as the `nats` command writes and reads it. */
+export const backupFileSchema = z.looseObject({
+  config: z.looseObject({
+    name: z.string().max(255),
+    subjects: z.array(z.string()).nullish(),
+    retention: z.enum(["limits", "interest", "workqueue"]).optional(),
+    storage: z.enum(["file", "memory"]).optional(),
+    mirror: origin.nullish(),
+    sources: z.array(origin).nullish(),
+    metadata: z.record(z.string(), z.string()).nullish(),
+  }),
+  state: z.looseObject({
+    messages: z.int().min(0),
+    bytes: z.int().min(0),
+    first_seq: count,
+    last_seq: count,
+    first_ts: time,
+    last_ts: time,
+  }),
 });
 
 export const restoreRequestSchema = planRequestSchema.pick({ ref: true, preview: true }).extend({

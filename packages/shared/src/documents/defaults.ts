@@ -1,7 +1,8 @@
 import { type Issue, type Settings, settingsSchema, type Tenant, tenantSchema } from "../contract/index.ts";
-import { FIELD_TABLES, parseAddress } from "../kinds/index.ts";
+import { FIELD_TABLES, parseAddress, SCHEMAS } from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, quote } from "../values/index.ts";
 import { readAlerts } from "./alerts.ts";
+import { readBackup } from "./backup.ts";
 import { Reader } from "./reader.ts";
 import { type Checked, checked, checkStructure, checkWith, crowdedParts } from "./shape.ts";
 
@@ -27,6 +28,7 @@ function withDeeperChecks<T>(result: Checked<T>, input: Json): Checked<T> {
   reader.labels(input.defaultLabels, "/defaultLabels");
   reader.choice(input.defaultProtect, [true, false], "/defaultProtect");
   readAlerts(input.defaultAlerts, "/defaultAlerts", reader);
+  readBackup(input.defaultBackup, "/defaultBackup", reader);
   for (const [address, override] of Object.entries(reader.map(input.overrides, "/overrides"))) {
     if (isObject(override)) checkOverride(address, override, reader);
   }
@@ -48,4 +50,7 @@ function checkOverride(address: string, override: JsonObject, reader: Reader): v
   reader.connection(override.connection, `${pointer}/connection`);
   reader.ignore(override.ignore, FIELD_TABLES[kind], `${pointer}/ignore`);
   readAlerts(override.alerts, `${pointer}/alerts`, reader);
+  readBackup(override.backup, `${pointer}/backup`, reader);
+  if (override.backup !== undefined && !SCHEMAS[kind].holdsMessages)
+    reader.report(`${pointer}/backup`, "Only a stream or a bucket has backups. Its consumers are in those.");
 }

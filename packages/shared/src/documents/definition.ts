@@ -1,4 +1,4 @@
-import type { Alerts, Place } from "../contract/index.ts";
+import type { Alerts, BackupRule, Place } from "../contract/index.ts";
 import { type Config, describe, faultsIn, isTemplate, spreadConfig, spreadKeys } from "../fields/index.ts";
 import {
   type AddressParts,
@@ -16,6 +16,7 @@ import {
 } from "../kinds/index.ts";
 import { childPointer, isObject, type Json, type JsonObject, nearest, own, quote } from "../values/index.ts";
 import { readAlerts } from "./alerts.ts";
+import { readBackup } from "./backup.ts";
 import { BACKING_KEYS, keysOfKind, RESOURCE_KEYS, requiredKeysOf } from "./keys.ts";
 import type { OwnLabels, Reader } from "./reader.ts";
 import { unknownKey } from "./shape.ts";
@@ -32,6 +33,7 @@ export interface Heading extends Omit<AddressParts, "name"> {
   ignore: string[];
   shareWith: string[];
   alerts: Alerts | undefined;
+  backup: BackupRule | undefined;
 }
 
 const KEYS_BY_KIND = new Map(WRITTEN_KINDS.map((kind) => [kind, keysOfKind(kind)]));
@@ -106,6 +108,7 @@ export function readHeading(kind: Kind, written: JsonObject, pointer: string, re
     ignore: reader.ignore(written.ignore, FIELD_TABLES[kind], at("ignore")),
     shareWith: readShareWith(written.shareWith, at("shareWith"), reader),
     alerts: readAlerts(written.alerts, at("alerts"), reader),
+    backup: readBackup(written.backup, at("backup"), reader),
   };
   if (parent) heading[parent.key] = readName(parent.key, parent.kind);
   return heading;

@@ -1,4 +1,5 @@
 export * from "./alerts.ts";
+export * from "./backup.ts";
 export * from "./defaults.ts";
 export * from "./definition.ts";
 export * from "./json-schema.ts";

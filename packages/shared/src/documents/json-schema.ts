@@ -1,4 +1,4 @@
-import { HEALTH_CODES, THRESHOLDS } from "../contract/index.ts";
+import { BACKUP_KEYS, HEALTH_CODES, THRESHOLDS } from "../contract/index.ts";
 import { type Field, type FieldTable, type FieldType, ignorableIn, writeValue } from "../fields/index.ts";
 import { backingFields, FIELD_TABLES, isBucket, type Kind, WRITTEN_KINDS } from "../kinds/index.ts";
 import { type JsonObject, mapValues, pickKeys, SECOND } from "../values/index.ts";
@@ -48,6 +48,13 @@ const COMMON: Schema = {
         ...optional({ type: ["number", "boolean"] }, matching("^\\d*\\.?\\d+$")),
       })),
       ...Object.fromEntries(HEALTH_CODES.map((code) => [code, optional({ type: "boolean" })])),
+    }),
+  ),
+  backup: optional(
+    { type: "boolean" },
+    closed({
+      every: { description: BACKUP_KEYS.every.help, ...optional(ref("duration")) },
+      keep: { description: BACKUP_KEYS.keep.help, ...optional({ type: "integer", minimum: 1 }, matching("^\\d+$")) },
     }),
   ),
   labels: optional({ type: "object", additionalProperties: computable({ type: ["string", "number", "boolean"] }) }),
@@ -117,7 +124,7 @@ export function manifestJsonSchema(): Schema {
     if (key === "config") return optional(fieldsOf(FIELD_TABLES[kind]));
     if (key === "ignore") return ignoring(FIELD_TABLES[kind]);
     if (key === "shareWith") return optional(...formsOf({ type: "list", item: { type: "string" } }, key));
-    if (key === "labels" || key === "forEach" || key === "alerts") return { allOf: [ref(key)] };
+    if (["labels", "forEach", "alerts", "backup"].includes(key)) return { allOf: [ref(key)] };
     if (key === "connection") {
       const servers = optional(...formsOf({ type: "list", item: { type: "string" } }, "servers"));
       return optional(TEXT, closed({ profile: optional(TEXT), servers }));

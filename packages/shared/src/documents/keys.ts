@@ -37,6 +37,7 @@ export const RESOURCE_KEYS = {
   ignore: { help: "Config fields that are set on creation and then left to others." },
   shareWith: { help: "Tenants under the same operator that may mirror or source it, as globs over their slugs." },
   alerts: { help: "When health findings are raised: fill, lag, or a finding's code. false turns one off, or all." },
+  backup: { help: "Scheduled backups, such as {every: 24h, keep: 7}. false turns them off." },
   backingStream: { help: "config, labels, protect and ignore for the bucket's stream." },
 } as const satisfies Record<string, ResourceKey>;
 

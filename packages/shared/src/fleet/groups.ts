@@ -20,12 +20,13 @@ export function groupablePlan(
   planned: Change[],
   blockers: Blocker[],
 ): GroupablePlan {
-  const changes = planned.map(({ address, action, deferred, fields, hazards }) => ({
+  const changes = planned.map(({ address, action, deferred, fields, hazards, recoversFrom }) => ({
     address,
     action,
     deferred,
     fields,
     hazards,
+    recoversFrom,
   }));
   const keyOf = (list: FleetChange[]) =>
     stringifyJson([
@@ -97,7 +98,12 @@ const withOwnHazards = (change: FleetChange) => ({ ...change, hazards: change.ha
 
 function join(group: FleetGroup, slug: string, changes: FleetChange[]): void {
   group.tenants.push(slug);
-  for (const [index, { hazards }] of changes.entries()) {
+  for (const [index, { hazards, recoversFrom: own }] of changes.entries()) {
+    const shown = group.changes[index];
+    if (own && shown?.recoversFrom) {
+      const { asOf, messages } = shown.recoversFrom;
+      shown.recoversFrom = { ...(own.asOf < asOf ? own : shown.recoversFrom), messages: messages + own.messages };
+    }
     for (const [at, hazard] of hazards.entries()) {
       const sum = group.changes[index]?.hazards[at];
       if (!sum) continue;

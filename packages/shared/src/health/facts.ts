@@ -1,5 +1,5 @@
 // What the rules are given: one look at a tenant.
-import type { Alerts, Place } from "../contract/index.ts";
+import type { Alerts, BackupStatus, Place } from "../contract/index.ts";
 import type { AccountInfo, ClientConnection, ConsumerInfo } from "../kinds/planning.ts";
 import type { StreamInfo } from "../plan/index.ts";
 import { placeKey } from "../resolve/index.ts";
@@ -55,6 +55,8 @@ export interface StoredFacts {
   credentials: ExpiringCredential[];
   /** The parts of connection profiles that expire at all. */
   logins: { profile: string; part: string; expiresAt: Date }[];
+  /** The streams whose last backup failed or cannot be taken, or that have had none for twice their period. */
+  backups: { address: string; status: BackupStatus; isLate: boolean; detail: string }[];
 }
 
 export interface Facts extends StoredFacts {

@@ -20,6 +20,7 @@ export interface KindSchema {
     | "backingStream"
     | "shareWith"
     | "alerts"
+    | "backup"
   )[];
   /**
    * What it belongs to. `calls` is the part of an `ObjectName` that holds its own name there. Without that, it is

@@ -5,7 +5,7 @@ export { checkReach } from "./analyzers/reach.ts";
 export * from "./behaviour.ts";
 export * from "./changes.ts";
 export { compare } from "./diff/compare.ts";
-export { inputsOf } from "./diff/decide.ts";
+export { inputsOf, leaveAlone } from "./diff/decide.ts";
 export { changeIfAny, configChanges, fieldChange, hasMetadata, newFields, placeChange } from "./diff/fields.ts";
 export { targetOf } from "./diff/target.ts";
 export * from "./item.ts";

@@ -99,6 +99,8 @@ export interface Item extends Pair {
   parent?: Item;
   /** It is made again with its data, which comes from a snapshot. */
   carried?: "migration" | "restore";
+  /** Why it starts again empty, though its definition is as it was. */
+  rebuilt?: string;
 }
 
 /** A hazard, with what it touches besides the resource itself. */
@@ -156,7 +158,7 @@ export const creates = (item: Item | undefined) => item?.action === "create" || 
 export const updates = (item: Item | undefined) => item?.writes === true && !creates(item) && !deletes(item);
 /** It is replaced by a copy of itself. */
 export const migrates = (item: Item | undefined) =>
-  item?.action === "replace" && item.definition.onReplace === "migrate";
+  item?.action === "replace" && item.definition.onReplace === "migrate" && !item.rebuilt;
 export const onlyRelabels = ({ fields }: Item) => fields.every(({ path }) => path.startsWith("labels."));
 export const replaceCauses = ({ fields }: Item) =>
   fields.flatMap(({ path, forcesReplace }) => (forcesReplace ? path : []));

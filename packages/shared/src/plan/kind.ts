@@ -7,7 +7,7 @@ import type { Definition, ObjectName } from "../resolve/index.ts";
 import type { Behaviour } from "./behaviour.ts";
 import type { Account, Findings, Found, Item, Pair, PlanInput } from "./item.ts";
 import type { Accounts } from "./observe/accounts.ts";
-import type { Info, Observation, Outage, Server } from "./observe/observation.ts";
+import type { Asking, Info, Observation, Outage, Server } from "./observe/observation.ts";
 import type { Step, Write } from "./order/step.ts";
 import type { ManagedRecord } from "./record.ts";
 
@@ -52,6 +52,8 @@ export interface KindPlanner {
   lookUpStandIn?(name: ObjectName, account: Account, observation: Observation): Found | undefined;
   /** The last part of deciding an item's action. What belongs to the item is decided afterwards. */
   decide?(item: Item, input: PlanInput, observation: Observation): void;
+  /** What depends on the actions of other items that have no parent. What belongs to them is decided afterwards. */
+  decideTogether?(items: Item[], input: PlanInput, observation: Observation): Asking<void>;
   /** Changes to the parts of a record that only this kind has. */
   recordChanges?(item: Item, record: ManagedRecord): FieldChange[];
   /** Asks what its analyzers are sure to need, which spares them all a pass. */

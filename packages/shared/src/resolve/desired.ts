@@ -1,5 +1,6 @@
 import type {
   Alerts,
+  BackupRule,
   Blocker,
   EffectiveLabels,
   LabelLayers,
@@ -95,6 +96,8 @@ export interface Desired {
   site?: Site;
   /** Its own, with its override's. They hold once they are saved, since no server knows of them. */
   alerts?: Alerts;
+  /** The same for its backups. */
+  backup?: BackupRule;
   /** The named fields that come from the tenant's override. */
   overridden?: string[];
   /** What the definition itself says of the fields that a restore holds at other values. */
@@ -113,4 +116,5 @@ export interface Resolved {
   defaultProtect?: { value: boolean; by: "tenant" | "settings"; rule: boolean | string };
   /** The tenant's, over the settings'. */
   defaultAlerts: Alerts;
+  defaultBackup?: BackupRule;
 }

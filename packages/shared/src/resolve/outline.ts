@@ -1,5 +1,5 @@
-import type { Alerts, Place } from "../contract/index.ts";
-import { type OwnLabels, Reader, readAlerts } from "../documents/index.ts";
+import type { Alerts, BackupRule, Place } from "../contract/index.ts";
+import { type OwnLabels, Reader, readAlerts, readBackup } from "../documents/index.ts";
 import { type Config, type FieldTable, isTemplate, serverNameFault } from "../fields/index.ts";
 import { SCHEMAS } from "../kinds/index.ts";
 import { childPointer, isObject, type JsonObject, own } from "../values/index.ts";
@@ -13,6 +13,7 @@ export interface ReadOverride {
   connection: Partial<Place> | undefined;
   ignore: string[];
   alerts?: Alerts;
+  backup?: BackupRule;
 }
 
 const NO_OVERRIDE: ReadOverride = { labels: {}, config: {}, connection: undefined, ignore: [] };
@@ -27,6 +28,7 @@ export function readOverride({ tenant }: Documents, address: string, table: Fiel
     connection: reader.connection(override.connection, `${pointer}/connection`),
     ignore: reader.ignore(override.ignore, table, `${pointer}/ignore`),
     alerts: readAlerts(override.alerts, `${pointer}/alerts`, reader),
+    backup: readBackup(override.backup, `${pointer}/backup`, reader),
   };
 }
 

@@ -1,5 +1,5 @@
-import type { Blocker, Warning } from "../contract/index.ts";
-import { Reader, readAlerts, readKindConfig } from "../documents/index.ts";
+import { type Blocker, overBackup, type Warning } from "../contract/index.ts";
+import { Reader, readAlerts, readBackup, readKindConfig } from "../documents/index.ts";
 import { Meter } from "../expressions/index.ts";
 import { spreadConfig } from "../fields/index.ts";
 import {
@@ -59,6 +59,10 @@ export function* resolving(documents: Documents): Pausing<Resolved> {
       ...readAlerts(documents.settings.defaultAlerts, "/defaultAlerts", readerOf("settings")),
       ...readAlerts(documents.tenant.defaultAlerts, "/defaultAlerts", readerOf("tenant")),
     },
+    defaultBackup: overBackup(
+      readBackup(documents.settings.defaultBackup, "/defaultBackup", readerOf("settings")),
+      readBackup(documents.tenant.defaultBackup, "/defaultBackup", readerOf("tenant")),
+    ),
   };
   const tenantReader = readerOf("tenant");
   const defaultPlace = { profile: documents.tenant.defaultConnection };
@@ -112,7 +116,7 @@ export function* resolving(documents: Documents): Pausing<Resolved> {
 
 function mayHideStream(documents: Documents, { document = "", pointer = "" }: Blocker): boolean {
   const [, part, index] = pointer.split("/");
-  if (part !== "resources") return part !== "defaultProtect" && part !== "defaultAlerts";
+  if (part !== "resources") return !["defaultProtect", "defaultAlerts", "defaultBackup"].includes(part ?? "");
   return sourceOf(documents, document)?.body.resources?.[Number(index)]?.kind === "stream";
 }
 
@@ -216,6 +220,7 @@ function define(each: Outline, kind: Definition["kind"], context: Resolving): ()
     labelling: each.labelling,
     site,
     alerts: (heading.alerts ?? override.alerts) && { ...heading.alerts, ...override.alerts },
+    backup: overBackup(heading.backup, override.backup),
     overridden: [
       ...Object.keys(spreadConfig(schema.table, override.config)).map((key) => (bucket && BACKING_FIELD[key]) || key),
       ...(bucket?.overridden ?? []),

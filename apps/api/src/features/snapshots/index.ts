@@ -1,8 +1,10 @@
 import { repeat } from "../../platform/index.ts";
 import type { Feature, Services } from "../../state/index.ts";
+import { downloadRoutes } from "./download.ts";
 import { leftBehindRoutes } from "./left-behind.ts";
 import { QUEUE, takeRequested } from "./requested.ts";
 import { snapshotRoutes } from "./routes.ts";
+import { uploadRoutes } from "./upload.ts";
 
 const UPKEEP_MS = 2000;
 const REQUESTED_AT_ONCE = 8;
@@ -15,6 +17,8 @@ export function createSnapshots(services: Services): Feature {
   return {
     routes(api) {
       snapshotRoutes(api, services);
+      downloadRoutes(api, services);
+      uploadRoutes(api, services);
       leftBehindRoutes(api, platform);
     },
     async start() {

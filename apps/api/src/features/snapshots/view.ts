@@ -1,5 +1,5 @@
 import { type Failure, parseJson, type Snapshot, type SnapshotCause } from "@headgate/shared";
-import { contentsOf, ONE_MESSAGE, type SnapshotRow, storedSize } from "../../snapshots/index.ts";
+import { asOf, contentsOf, ONE_MESSAGE, type SnapshotRow, storedSize } from "../../snapshots/index.ts";
 
 export function viewOfSnapshot(row: SnapshotRow, tenant: string): Snapshot {
   const { stream, place, state, consumers, version } = contentsOf(row);
@@ -22,6 +22,7 @@ export function viewOfSnapshot(row: SnapshotRow, tenant: string): Snapshot {
     runId: row.runId,
     author: row.author,
     createdAt: row.createdAt.toISOString(),
+    asOf: asOf(row).toISOString(),
     expiresAt: row.expiresAt?.toISOString() ?? null,
     transfer: row.status === "taking" ? { activity: "saving", bytes: size, total: state.bytes } : undefined,
     error: row.error ? parseJson<Failure>(row.error) : null,

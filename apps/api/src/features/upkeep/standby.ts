@@ -4,7 +4,7 @@ import { API_PREFIX, type Api, Problem, routeGroup } from "../../http/index.ts";
 import type { Platform } from "../../platform/index.ts";
 
 /** The operations that queue a write to NATS or the snapshot store. No worker runs on standby, so they are refused. */
-const WRITES_OUTSIDE = /^POST .*\/(apply|snapshots)$|^DELETE \/snapshots\//;
+const WRITES_OUTSIDE = /^POST .*\/(apply|snapshots|uploads|backups)$|^(PUT|DELETE) \/snapshots\//;
 
 /** Call it before the routes that it guards are added. */
 export function standbyRoutes(api: Api, { db, standby }: Platform): void {

@@ -3,15 +3,25 @@ import { EXPIRY_WINDOW, type ExpiringCredential, type StoredFacts } from "@headg
 import { claimsIn } from "../../nats/operator/jwt.ts";
 import type { Profile } from "../../nats/profile.ts";
 import type { Db } from "../../platform/index.ts";
+import { isLate, readBackupJobs, standingOf } from "../../snapshots/index.ts";
 import type { TenantState } from "../../state/index.ts";
 
 /** What the rules need from the database, for many tenants at once. Each sort of fact is one statement at most. */
 export async function storedFactsOf(db: Db, states: TenantState[]): Promise<StoredFacts[]> {
-  const credentials = await expiringCredentials(db, states);
+  const [credentials, backups] = await Promise.all([expiringCredentials(db, states), troubledBackups(db, states)]);
   return states.map(({ id, profiles }) => ({
     credentials: credentials.filter(({ tenantId }) => tenantId === id),
     logins: [...profiles.values()].flatMap(expiringPartsOf),
+    backups: backups.filter(({ tenantId }) => tenantId === id),
   }));
+}
+
+async function troubledBackups(db: Db, states: TenantState[]) {
+  const ids = states.map(({ id }) => id);
+  return (await readBackupJobs(db, ids)).flatMap((job) => {
+    const { status, detail } = standingOf(job);
+    return detail ? { tenantId: job.tenantId, address: job.address, status, isLate: isLate(job), detail } : [];
+  });
 }
 
 async function expiringCredentials(db: Db, states: TenantState[]) {

@@ -82,12 +82,17 @@ async function vacantRevision(session: Session, name: LocalName): Promise<Int> {
 const overtaken = () => new Overtaken("has been written by an application since it was planned.");
 
 /** Puts `config`, or without one a delete marker. */
-async function publish(session: Session, name: LocalName, revision: Int, config: Config | undefined): Promise<void> {
+async function publish(
+  session: Session,
+  name: LocalName,
+  revision: Int | undefined,
+  config: Config | undefined,
+): Promise<void> {
   const { connection, apiPrefix, server } = session;
   // As the official clients reach a bucket in another domain or account.
   const subject = (apiPrefix === "$JS.API" ? "" : `${apiPrefix}.`) + subjectOfEntry(name);
   const sent = headers();
-  sent.set("Nats-Expected-Last-Subject-Sequence", String(revision));
+  if (revision !== undefined) sent.set("Nats-Expected-Last-Subject-Sequence", String(revision));
   if (!config) sent.set("KV-Operation", "DEL");
   const reply = await connection
     .request(subject, bytesOfValue(config ?? {}), { headers: sent, timeout: WRITE_TIMEOUT_MS })

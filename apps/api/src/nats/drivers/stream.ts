@@ -9,6 +9,7 @@ import {
 import { countOlder, countSubjects, getMessage, listStreams, readExternal, readIdentity, readInfo } from "../read.ts";
 import { countCarrying, countOverflow } from "../scan.ts";
 import { readSnapshotAccess } from "../snapshot-access.ts";
+import { readSourced } from "../sourced.ts";
 import { countStranded } from "../stranded.ts";
 import type { Driver } from "./driver.ts";
 import { guardWith } from "./guard.ts";
@@ -28,6 +29,8 @@ export const streamDriver: Driver = {
     overflow: countOverflow,
     carrying: countCarrying,
     stranded: (session, { stream }) => countStranded(session, stream),
+    sourced: async (session, { stream }) =>
+      readSourced(session, await session.request<StreamInfo>(`STREAM.INFO.${stream}`)),
     time: async (session, { stream, seq }) => (await getMessage(session, stream, { seq }))?.time ?? null,
     snapshot: (session, { stream }) => readSnapshotAccess(session, "snapshot", stream),
     restore: (session, { stream }) => readSnapshotAccess(session, "restore", stream),

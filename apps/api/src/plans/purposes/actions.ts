@@ -38,7 +38,7 @@ export function actionsRules({ list, profiles, asked }: Actions): PurposeRules<A
       // A fault in some manifest must not hold up whoever is on call.
       return { pairs, everything, errors: [], warnings: [] };
     },
-    snapshotId,
+    readsSnapshots: snapshotId ? true : undefined,
     shown: () => ({ actions: asked, restores: snapshotId }),
     authorize(actor, slug) {
       if (snapshotId) authorize(actor, "admin", slug, { action: "Restoring a snapshot", ownManifests: true });

@@ -27,7 +27,7 @@ export function applyOf(state: TenantState, request: PlanRequest): Apply {
 }
 
 /** A misspelt manifest would otherwise plan as "no changes". */
-function checkScope({ slug, documents, records }: TenantState, { draft, scope }: PlanRequest): void {
+export function checkScope({ slug, documents, records }: TenantState, { draft, scope }: PlanRequest): void {
   const known = new Set([...documents.manifests.keys(), ...Object.keys(draft?.manifests ?? {})]);
   const manages = (name: string) =>
     [...records.values()].some(({ definition }) =>

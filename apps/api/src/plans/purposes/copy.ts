@@ -17,7 +17,7 @@ const targetOf = (tenant: string, { connection, name }: Copying) => ({ tenant, c
 
 export const copyRules = ({ copy }: Copy): PurposeRules<Copy> => ({
   input: { only: [], keeping: { copy } },
-  snapshotId: copy.id,
+  readsSnapshots: true,
   connections: [copy.connection],
   shown: (slug) => ({ restores: copy.id, copyTo: targetOf(slug, copy) }),
   authorize(actor, slug) {

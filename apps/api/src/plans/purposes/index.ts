@@ -2,13 +2,14 @@
 // gives its `PurposeRules`, which are all that the rest of the API knows of it.
 
 import type { PlanRequest } from "@headgate/shared";
-import type { TenantState } from "../../state/index.ts";
+import type { Services, TenantState } from "../../state/index.ts";
 import { actionsOf, actionsRules } from "./actions.ts";
 import { applyOf, applyRules } from "./apply.ts";
 import { copyRules } from "./copy.ts";
 import { driftRules } from "./drift.ts";
 import { folderRules } from "./folder.ts";
 import { offboardOf, offboardRules } from "./offboard.ts";
+import { checkRecovery, recoverOf, recoverRules } from "./recover.ts";
 import { restoreRules } from "./restore.ts";
 import { rolloutRules } from "./rollout.ts";
 import type { PurposeRules } from "./rules.ts";
@@ -18,6 +19,7 @@ export { APPLY_SAVED } from "./apply.ts";
 export { copyOf } from "./copy.ts";
 export { driftOf } from "./drift.ts";
 export type { DraftedConnection, Folder } from "./folder.ts";
+export { checkRecovery, recoverOf } from "./recover.ts";
 export { restoreOf } from "./restore.ts";
 
 const PURPOSES = {
@@ -26,6 +28,7 @@ const PURPOSES = {
   drift: driftRules,
   restore: restoreRules,
   copy: copyRules,
+  recover: recoverRules,
   rollout: rolloutRules,
   folder: folderRules,
   actions: actionsRules,
@@ -38,9 +41,11 @@ export function rulesOf(purpose: Purpose): PurposeRules<Purpose> {
 }
 
 /** Throws 422 for a scope that names nothing, and 409 for an outdated `base`. */
-export function purposeOf(state: TenantState, request: PlanRequest): Purpose {
+export async function purposeOf(services: Services, state: TenantState, request: PlanRequest): Promise<Purpose> {
   const { mode = "apply", actions } = request;
+  checkRecovery(request);
   if (actions) return actionsOf(state, request);
+  if (mode === "recover") return recoverOf(services, state, request);
   return mode === "apply" ? applyOf(state, request) : offboardOf(state, mode, request);
 }
 

@@ -6,7 +6,7 @@ import type { PurposeRules } from "./rules.ts";
 /** Deletes or forgets what is managed. Without `only`, its draft also deletes the documents in its scope. */
 export interface Offboard extends Pick<PlanRequest, "draft" | "scope" | "only"> {
   type: "offboard";
-  mode: Exclude<PlanMode, "apply">;
+  mode: Extract<PlanMode, "destroy" | "forget">;
 }
 
 export const offboardRules = ({ mode, draft, scope, only }: Offboard): PurposeRules<Offboard> => ({

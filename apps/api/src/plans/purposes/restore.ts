@@ -15,7 +15,7 @@ export interface Restore {
 export const restoreRules = ({ restore, draft }: Restore): PurposeRules<Restore> => ({
   draft,
   input: { only: [restore.address], keeping: { restore } },
-  snapshotId: restore.id,
+  readsSnapshots: true,
   shipsSavedEdits: true,
   shown: () => ({
     only: [restore.address],

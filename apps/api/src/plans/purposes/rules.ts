@@ -23,8 +23,8 @@ export interface PurposeRules<P> {
   input?: Pick<PlanInput, "mode" | "scope" | "only" | "keeping" | "actions">;
   /** Chooses the resources to compare. Without it, they are all that `input` covers. */
   select?(input: PlanInput, services: Services, state: TenantState): Promise<Selection>;
-  /** The snapshot that its run reads. */
-  snapshotId?: string;
+  /** It makes streams from snapshots that are in the store already. */
+  readsSnapshots?: true;
   /** Connections that it writes through although no definition names them. */
   connections?: string[];
   /** It also ships edits that were saved earlier, so whoever saved those cannot approve it. */

@@ -1,9 +1,8 @@
-import { createReadStream, createWriteStream, existsSync } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { createInterface } from "node:readline";
-import { pipeline as pipe } from "node:stream";
-import { pipeline } from "node:stream/promises";
-import { createGunzip, createGzip } from "node:zlib";
+import { pipeline as pipe, type Readable } from "node:stream";
+import { createGunzip } from "node:zlib";
 import { listSome } from "@headgate/shared";
 import { type Flags, postgresUrl, readConfig, setting } from "../config.ts";
 import { renameDurably } from "../durable.ts";
@@ -11,9 +10,10 @@ import { NewerFormat } from "../formats.ts";
 import { findKey, keyFile, unwrapDataKey } from "../installation.ts";
 import { applyMigrations } from "../migrate.ts";
 import { StartupError } from "../startup-error.ts";
-import { DUMP_FORMAT, type DumpHeader, dump } from "./dump.ts";
+import { DUMP_FORMAT, type DumpHeader, dump, dumpToFile } from "./dump.ts";
 import { load, STAND_BY } from "./load.ts";
 import { placeOf, withInstallation } from "./session.ts";
+import type { StoredSnapshots } from "./stored-snapshots.ts";
 
 export async function backup(flags: Flags, file: string): Promise<string> {
   const config = readConfig(flags);
@@ -21,13 +21,7 @@ export async function backup(flags: Flags, file: string): Promise<string> {
   const draft = `${file}.partial`;
   const missing: string[] = [];
   try {
-    await withInstallation(config, (client) =>
-      pipeline(
-        dump(client, config.dataDir, missing),
-        createGzip(),
-        createWriteStream(draft, { mode: 0o600, flush: true }),
-      ),
-    );
+    await withInstallation(config, (client) => dumpToFile(client, config.dataDir, draft, missing));
     await renameDurably(draft, file);
   } catch (error) {
     await rm(draft, { force: true });
@@ -37,10 +31,22 @@ export async function backup(flags: Flags, file: string): Promise<string> {
   return `Wrote ${file}. Restoring it needs the secret key, which is not in it: keep a copy of ${key}.${leftOut(missing, config.dataDir)}`;
 }
 
-export async function restoreBackup(flags: Flags & { takeOver?: boolean }, file: string): Promise<string> {
+type RestoreFlags = Flags & { takeOver?: boolean };
+
+export function restoreBackup(flags: RestoreFlags, file: string): Promise<string> {
+  return restoreFrom(flags, file, () => createReadStream(file));
+}
+
+/** `file` is what messages call the backup that `open` reads. */
+export async function restoreFrom(
+  flags: RestoreFlags,
+  file: string,
+  open: () => Readable,
+  stored?: StoredSnapshots,
+): Promise<string> {
   const config = readConfig(flags);
   try {
-    const lines = readLines(file);
+    const lines = readLines(open);
     const header: DumpHeader = JSON.parse((await lines.next()).value ?? "");
     const format = Number(/^headgate-backup\/(\d+)$/.exec(header?.format)?.[1]);
     if (!format) throw new SyntaxError("it does not begin like one");
@@ -51,7 +57,7 @@ export async function restoreBackup(flags: Flags & { takeOver?: boolean }, file:
         `The backup needs the secret key that was in use on ${header.createdAt}. Set HEADGATE_SECRET_KEY to it.`,
       );
     }
-    await load(config, header, lines, { standby: !flags.takeOver });
+    await load(config, header, lines, { standby: !flags.takeOver, stored });
     const standby = flags.takeOver
       ? ""
       : " It applies nothing until the original has stopped and an admin runs: headgate take-over";
@@ -92,9 +98,9 @@ function leftOut(missing: string[], dataDir: string): string {
   return missing.length > 0 ? ` Snapshots whose files are not in ${dataDir} are left out: ${listSome(missing)}.` : "";
 }
 
-async function* readLines(file: string): AsyncGenerator<string> {
+async function* readLines(open: () => Readable): AsyncGenerator<string> {
   // A fault in the file reaches the reader through the last stream.
-  yield* createInterface({ input: pipe(createReadStream(file), createGunzip(), () => {}) });
+  yield* createInterface({ input: pipe(open(), createGunzip(), () => {}) });
 }
 
 function isFileError(error: unknown): error is NodeJS.ErrnoException {

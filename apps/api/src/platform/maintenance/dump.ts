@@ -2,6 +2,9 @@
 // (from format 2), and a last line that shows it is whole.
 // It finds the tables in the database, so one that a later migration adds is covered.
 
+import { createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { createGzip } from "node:zlib";
 import pg, { type PoolClient } from "pg";
 import { VERSION } from "../assets.ts";
 import { UNFINISHED_JOBS } from "../job-tables.ts";
@@ -46,6 +49,10 @@ export async function* dump(client: PoolClient, dataDir: string, missing: string
   for await (const part of readFiles(client, dataDir, missing)) yield line(part);
   await client.query("COMMIT");
   yield line({ end: true });
+}
+
+export function dumpToFile(client: PoolClient, dataDir: string, file: string, missing: string[] = []): Promise<void> {
+  return pipeline(dump(client, dataDir, missing), createGzip(), createWriteStream(file, { mode: 0o600, flush: true }));
 }
 
 async function* batches(client: PoolClient, select: string): AsyncGenerator<string> {

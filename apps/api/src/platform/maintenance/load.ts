@@ -7,6 +7,7 @@ import { StartupError } from "../startup-error.ts";
 import type { DumpHeader, DumpLine } from "./dump.ts";
 import { hasTables, placeOf, withConnection } from "./session.ts";
 import { fileWriter } from "./snapshot-files.ts";
+import { catchUpWithStore, type StoredSnapshots } from "./stored-snapshots.ts";
 
 export const STAND_BY = "UPDATE installation SET standby_since = now()";
 
@@ -18,7 +19,7 @@ export function load(
   storage: Storage,
   header: DumpHeader,
   lines: AsyncIterator<string>,
-  { standby }: { standby: boolean },
+  { standby, stored }: { standby: boolean; stored?: StoredSnapshots },
 ): Promise<void> {
   return withConnection(storage, async (client) => {
     if (await hasTables(client)) {
@@ -36,6 +37,7 @@ export function load(
       // Reading past the last line has the file's checksum looked at.
       if (!("end" in line) || !(await lines.next()).done) throw new SyntaxError("its lines are out of order");
       await files.finish();
+      if (stored) await catchUpWithStore(client, stored);
       if (standby) await client.query(STAND_BY);
       await client.query("COMMIT");
     } catch (error) {

@@ -40,6 +40,9 @@ export async function rotateKey(flags: Flags): Promise<string> {
     // Both keys are on disk until the database has taken the new one.
     if (inFile) await writeSecretFile(nextKeyFile(config.dataDir), next.toString("base64"));
     await client.query("UPDATE installation SET data_key = $1", [wrapDataKey(dataKey, next)]);
+    // The backups in the store need the old key, so the next start writes one for the new.
+    const [{ scheduled }] = (await client.query("SELECT to_regclass('own_backup_job') AS scheduled")).rows;
+    if (scheduled) await client.query("UPDATE own_backup_job SET tried_at = NULL");
     await client.query("INSERT INTO audit_entries (actor, action) VALUES ('headgate', 'installation.rotate-key')");
     await client.query("COMMIT");
     if (inFile) await renameDurably(nextKeyFile(config.dataDir), keyFile(config.dataDir));

@@ -151,7 +151,10 @@ export class SnapshotSteps {
     try {
       const row = await this.find(write.snapshotId ?? this.ownId(index, step));
       const report = this.reporterOf(index);
-      await this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report });
+      const make = () => this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report });
+      // A step that has deleted its stream has publishers waiting, so it goes at once.
+      if (write !== step.writes[0]) await make();
+      else await this.run.snapshots.restoreTurns.take(this.run.servers.serverAt(place), make);
     } catch (error) {
       if (!(error instanceof NatsFailure && error.code === "api")) this.unsettled.add(index);
       return failed("restore-failed", "The copy failed.", error);

@@ -27,6 +27,12 @@ export class DatabaseStore implements Store {
     }
   }
 
+  async sizeOf(object: string): Promise<number | undefined> {
+    const [sum] = await this.db.$queryRaw<{ size: number | null }[]>`
+      SELECT sum(octet_length(bytes))::float AS size FROM snapshot_parts WHERE object = ${object}`;
+    return sum?.size ?? undefined;
+  }
+
   async remove(object: string): Promise<void> {
     await this.db.snapshotPart.deleteMany({ where: { object } });
   }

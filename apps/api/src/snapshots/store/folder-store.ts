@@ -1,16 +1,16 @@
 import { createWriteStream } from "node:fs";
-import { open, rm, statfs } from "node:fs/promises";
+import { open, readdir, rm, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { makeFolderDurably, sync } from "../../platform/durable.ts";
 import { STORED_FRAME_BYTES } from "./cipher.ts";
-import type { Store } from "./store.ts";
+import type { NamedStore } from "./store.ts";
 
 /** The database may share the disk, and must be able to record that the step failed, and put the stream back. */
 const RESERVE_BYTES = 64 * 1024 * 1024;
 const LOOK_EVERY_BYTES = 8 * 1024 * 1024;
 
-export class FolderStore implements Store {
+export class FolderStore implements NamedStore {
   constructor(readonly name: string) {}
 
   async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
@@ -41,6 +41,14 @@ export class FolderStore implements Store {
     }
   }
 
+  async sizeOf(object: string): Promise<number | undefined> {
+    return (await stat(join(this.name, object)).catch(unlessAbsent))?.size;
+  }
+
+  async list(prefix: string): Promise<string[]> {
+    return ((await readdir(this.name).catch(unlessAbsent)) ?? []).filter((object) => object.startsWith(prefix));
+  }
+
   remove(object: string): Promise<void> {
     return rm(join(this.name, object), { force: true });
   }
@@ -58,4 +66,8 @@ export class FolderStore implements Store {
       yield chunk;
     }
   }
+}
+
+function unlessAbsent(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== "ENOENT") throw error;
 }

@@ -3,7 +3,7 @@ import { type Config, type Platform, StartupError } from "../../platform/index.t
 import { IN_DATA_FOLDER, IN_DATABASE, snapshotFolder } from "../../platform/snapshot-places.ts";
 import { DatabaseStore } from "./database-store.ts";
 import { FolderStore } from "./folder-store.ts";
-import type { Store } from "./store.ts";
+import type { NamedStore, Store } from "./store.ts";
 
 /** HEADGATE_SNAPSHOT_URL as it is stored with each snapshot. Throws `StartupError`. */
 export function locationOf({ snapshotUrl: setting, databaseUrl }: Config): string {
@@ -23,8 +23,16 @@ export function locationOf({ snapshotUrl: setting, databaseUrl }: Config): strin
 
 export async function openStore(location: string, { config, db }: Platform): Promise<Store> {
   if (location === IN_DATABASE) return new DatabaseStore(db);
-  if (!location.startsWith("s3:"))
-    return new FolderStore(location ? fileURLToPath(location) : snapshotFolder(config.dataDir));
+  return isNamed(location) ? openNamedStore(location) : new FolderStore(snapshotFolder(config.dataDir));
+}
+
+export const isNamed = (location: string) => location !== IN_DATABASE && location !== IN_DATA_FOLDER;
+
+/** Equal for replicas that see the same snapshots. */
+export const storeIdOf = (location: string) => location.split("?")[0] ?? location;
+
+export async function openNamedStore(location: string): Promise<NamedStore> {
+  if (!location.startsWith("s3:")) return new FolderStore(fileURLToPath(location));
   const { S3Store } = await import("./s3-store.ts");
   return new S3Store(new URL(location));
 }

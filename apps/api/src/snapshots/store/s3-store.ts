@@ -3,18 +3,20 @@ import {
   AbortMultipartUploadCommand,
   DeleteObjectCommand,
   GetObjectCommand,
+  HeadObjectCommand,
   ListMultipartUploadsCommand,
+  paginateListObjectsV2,
   S3Client,
 } from "@aws-sdk/client-s3";
 import { Upload } from "@aws-sdk/lib-storage";
-import type { Store } from "./store.ts";
+import type { NamedStore } from "./store.ts";
 
 const SMALLEST_PART = 5 * 1024 * 1024;
 /** Half of S3's limit, since the size is only a guess. */
 const MOST_PARTS = 5000;
 
 /** `s3://bucket/prefix`, with `?endpoint=` and `?region=` or the AWS variables. Credentials are the SDK's usual ones. */
-export class S3Store implements Store {
+export class S3Store implements NamedStore {
   readonly name: string;
   readonly #client: S3Client;
   readonly #bucket: string;
@@ -51,6 +53,21 @@ export class S3Store implements Store {
 
   async *read(object: string): AsyncGenerator<Uint8Array> {
     yield* (await this.#client.send(new GetObjectCommand(this.#at(object)))).Body as Readable;
+  }
+
+  sizeOf(object: string): Promise<number | undefined> {
+    return this.#client.send(new HeadObjectCommand(this.#at(object))).then(
+      ({ ContentLength }) => ContentLength,
+      (error) => (error.name === "NotFound" ? undefined : Promise.reject(error)),
+    );
+  }
+
+  async list(prefix: string): Promise<string[]> {
+    const { Bucket, Key: Prefix } = this.#at(prefix);
+    const objects: string[] = [];
+    for await (const page of paginateListObjectsV2({ client: this.#client }, { Bucket, Prefix, Delimiter: "/" }))
+      for (const { Key = "" } of page.Contents ?? []) objects.push(Key.slice(this.#prefix.length));
+    return objects;
   }
 
   async remove(object: string, unfinished: boolean): Promise<void> {

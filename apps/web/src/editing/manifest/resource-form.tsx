@@ -10,6 +10,7 @@ import {
 } from "@headgate/shared";
 import { SCHEMAS } from "@headgate/shared/kinds";
 import { AlertsFold } from "../form/alerts.tsx";
+import { BackupFold } from "../form/backup.tsx";
 import { bind, type MapProps, optional } from "../form/bind.ts";
 import { Computable } from "../form/computable.tsx";
 import { ConfigFolds, ConnectionRows, IgnoreRow } from "../form/definition.tsx";
@@ -90,6 +91,7 @@ export function ResourceForm({ kind, parents, profiles, ...resource }: ResourceF
         ))}
         {keys.includes("ignore") && <IgnoreRow {...at("ignore")} table={FIELD_TABLES[kind]} />}
       </Fold>
+      {keys.includes("backup") && <BackupFold {...at("backup")} />}
       {keys.includes("alerts") && <AlertsFold {...at("alerts")} />}
       <Fold title="Repeat and condition" {...section("forEach", "when")}>
         <Row {...row("forEach")}>

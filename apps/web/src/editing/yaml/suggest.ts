@@ -1,4 +1,5 @@
 import {
+  BACKUP_KEYS,
   backingFields,
   FIELD_TABLES,
   type FieldTable,
@@ -147,6 +148,11 @@ function manifestType(kind: Kind | undefined, { connections }: Known): Shape {
   if (fields.labels) fields.labels = map(RESOURCE_KEYS.labels.help);
   if (fields.shareWith)
     fields.shareWith = { type: "list", item: { type: "string" }, help: RESOURCE_KEYS.shareWith.help };
+  if (fields.backup)
+    fields.backup = map(
+      RESOURCE_KEYS.backup.help,
+      mapValues(BACKUP_KEYS, ({ help }) => text(help)),
+    );
   if (fields.alerts) {
     fields.alerts = map(RESOURCE_KEYS.alerts.help, {
       ...mapValues(THRESHOLDS, ({ help }) => text(help)),

@@ -1,9 +1,10 @@
 import type { FleetPlanHead, Rollout } from "@headgate/shared/contract";
 import { shortWhere } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
-import { FileDiff, Network } from "lucide-react";
+import { DatabaseBackup, FileDiff, Network } from "lucide-react";
 import { PlanStatusCell } from "../../components/approval.tsx";
 import { authorColumn, idColumn } from "../../components/columns.tsx";
+import { ButtonLink } from "../../components/links.tsx";
 import { Page, PageHeader, Section } from "../../components/page.tsx";
 import { SummaryTags } from "../../components/plan-verdict.tsx";
 import { type Column, LoadedTable } from "../../components/row-table.tsx";
@@ -17,7 +18,7 @@ import { PlanFleetButton } from "./plan-fleet.tsx";
 const PAGE_SIZE = 10;
 
 const PLAN_COLUMNS: Column<FleetPlanHead>[] = [
-  idColumn("Plan", "/fleet/plans/$id", () => "Fleet plan"),
+  idColumn("Plan", "/fleet/plans/$id", ({ mode }) => (mode ? "Recovery" : "Fleet plan")),
   { header: "Status", width: "140px", cell: (plan) => <PlanStatusCell plan={plan} /> },
   {
     header: "Tenants",
@@ -62,9 +63,17 @@ export function FleetPage() {
   );
   const start = <PlanFleetButton leftSection={<FileDiff size={15} />}>Plan the fleet</PlanFleetButton>;
   const none = plans.data?.length === 0 && !plans.hasNextPage;
+  const actions = (
+    <>
+      <ButtonLink to="/backups" variant="default" leftSection={<DatabaseBackup size={15} />}>
+        Backups
+      </ButtonLink>
+      {!none && start}
+    </>
+  );
   return (
     <Page>
-      <PageHeader title="Fleet" description="One review for every tenant, applied in waves." actions={!none && start} />
+      <PageHeader title="Fleet" description="One review for every tenant, applied in waves." actions={actions} />
       {none ? (
         <EmptyState icon={Network} title="No fleet plans yet" actions={start}>
           A fleet plan groups the tenants by what would change. Plan what is saved from here, or edit a blueprint or the

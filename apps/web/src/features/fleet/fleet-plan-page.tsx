@@ -68,12 +68,13 @@ function Review({ plan }: { plan: FleetPlan }) {
     <>
       <PageHeader
         crumbs={FLEET_CRUMBS}
-        title="Fleet plan"
+        title={plan.mode ? "Fleet recovery plan" : "Fleet plan"}
         badges={<StatusBadge status={status} />}
         description={
           <>
             <code>{shortId(id)}</code> · made by {plan.author} <Time at={plan.createdAt} />
             {plan.ref && ` · ${plan.ref}`}
+            {plan.at && ` · as of ${plan.at}`}
             {where && (
               <>
                 {" "}

@@ -38,7 +38,9 @@ function PlanFleetDialog({ from, onClose }: { from?: FleetPlan; onClose(): void 
       <Text c="dimmed">
         {from?.draft
           ? "The new plan has the same draft. The tenants that it leaves out keep the saved documents."
-          : "Each tenant's saved definitions are compared with its server. Nothing changes until the plan is applied."}
+          : from?.mode
+            ? "The new plan recovers only these tenants."
+            : "Each tenant's saved definitions are compared with its server. Nothing changes until the plan is applied."}
       </Text>
       <TextInput
         data-autofocus

@@ -73,7 +73,7 @@ export function describeGroups(groups: readonly FleetGroup[]): string {
     .join("; ");
 }
 
-export function fleetVerdictOf({ status, groups, draft, where, documents }: FleetPlan): Verdict {
+export function fleetVerdictOf({ status, groups, draft, where, documents, mode }: FleetPlan): Verdict {
   if (status === "stale") {
     const detail = documents
       ? "A document has been saved, or the folder applied, since. Plan the folder again."
@@ -106,10 +106,13 @@ export function fleetVerdictOf({ status, groups, draft, where, documents }: Flee
     for (const { action } of group.changes) summary[action] = (summary[action] ?? 0) + size(group);
   const hazards = going.flatMap(({ changes }) => changes.flatMap((change) => change.hazards));
   const lost = lostMessages(hazards);
+  const kept = mode
+    ? "Each stream has only what its snapshot holds."
+    : `No message ${hazards.length > 0 ? "stored today " : ""}is lost.`;
   const detail = [
     `In all, the rollout ${describeSummary(summary)}.`,
     describeCutOff(going.flatMap(({ changes }) => changes)),
-    lost ? `It discards ${lost}.` : `No message ${hazards.length > 0 ? "stored today " : ""}is lost.`,
+    lost ? `It discards ${lost}.` : kept,
     skipped > 0 ? `It skips ${formatCount(skipped, "tenant")}.` : "",
   ]
     .filter(Boolean)

@@ -25,6 +25,8 @@ import { ChangesSection } from "./changes.tsx";
 import { CopyAsCurl } from "./copy-as-curl.tsx";
 import { CouldMigrate } from "./could-migrate.tsx";
 
+const TITLES = { apply: "Plan", recover: "Recovery plan", destroy: "Offboarding plan", forget: "Offboarding plan" };
+
 export function PlanPage() {
   const { id } = useParams({ from: "/_app/plans/$id" });
   const plan = useQuery({
@@ -63,13 +65,7 @@ function Review({ id, plan: stored }: { id: string; plan: Plan }) {
   const applicable = plan.status === "ready" || (plan.status === "empty" && plan.draft !== undefined);
   const request = { ...consent.request, timeout };
   const warnings = plan.warnings.filter(({ code }) => code !== "could-migrate");
-  const title = plan.copyTo
-    ? "Copy of a snapshot"
-    : plan.restores
-      ? "Restore plan"
-      : plan.mode === "apply"
-        ? "Plan"
-        : "Offboarding plan";
+  const title = plan.copyTo ? "Copy of a snapshot" : plan.restores ? "Restore plan" : TITLES[plan.mode];
 
   async function approve(body: { snapshot: boolean }) {
     await unwrap(api.POST("/plans/{id}/approve", { params: { path: { id } }, body }));
@@ -114,6 +110,7 @@ function Provenance({ id, plan, expires }: { id: string; plan: Plan; expires: bo
       <code>{shortId(id)}</code> · made by {plan.author} <Time at={plan.createdAt} />
       {plan.ref && ` · ${plan.ref}`}
       {plan.scope && ` · only ${listSome(plan.scope.manifests.map((name) => `manifest/${name}`))}`}
+      {plan.at && ` · as of ${plan.at}`}
       {plan.only && ` · only ${listSome(plan.only)}`}
       {expires && plan.expiresAt && (
         <>

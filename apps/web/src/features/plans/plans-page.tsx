@@ -10,7 +10,9 @@ import { api } from "../../lib/api.ts";
 import { usePaged } from "../../lib/use-paged.ts";
 
 const COLUMNS: Column<PlanHead>[] = [
-  idColumn("Plan", "/plans/$id", ({ mode }) => (mode === "apply" ? "Plan" : "Offboarding")),
+  idColumn("Plan", "/plans/$id", ({ mode }) =>
+    mode === "apply" ? "Plan" : mode === "recover" ? "Recovery" : "Offboarding",
+  ),
   { header: "Status", width: "150px", cell: (plan) => <PlanStatusCell plan={plan} /> },
   { header: "Changes", width: "3fr", cell: ({ summary }) => <SummaryTags summary={summary} /> },
   authorColumn("Made"),

@@ -1,4 +1,5 @@
 import { AlertsFold } from "../../editing/form/alerts.tsx";
+import { BackupFold } from "../../editing/form/backup.tsx";
 import { bind, type MapProps } from "../../editing/form/bind.ts";
 import { Computable } from "../../editing/form/computable.tsx";
 import { FormGroup } from "../../editing/form/form-group.tsx";
@@ -60,6 +61,7 @@ export function SafetyRows({ inherits, ...document }: MapProps & { inherits?: bo
           unset={inherits ? "As the installation's settings" : "No plan"}
         />
       </Row>
+      <BackupFold {...bind(document, "defaultBackup")} title="Default backups" />
       <AlertsFold {...bind(document, "defaultAlerts")} title="Default alerts" />
     </>
   );

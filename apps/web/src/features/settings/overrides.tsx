@@ -6,6 +6,7 @@ import { useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { Callout } from "../../components/states.tsx";
 import { AlertsFold } from "../../editing/form/alerts.tsx";
+import { BackupFold } from "../../editing/form/backup.tsx";
 import { bind, type MapProps } from "../../editing/form/bind.ts";
 import { ConfigFolds, ConnectionRows, IgnoreRow } from "../../editing/form/definition.tsx";
 import { summarise } from "../../editing/form/fields.tsx";
@@ -135,6 +136,7 @@ function OverrideForm({ kind, profiles, ...override }: MapProps & { kind: Kind; 
           </Fold>
         </>
       )}
+      {keys.includes("backup") && <BackupFold {...bind(override, "backup")} />}
       {keys.includes("alerts") && <AlertsFold {...bind(override, "alerts")} />}
       <ConfigFolds {...bind(override, "config")} table={FIELD_TABLES[kind]} />
     </>

@@ -1,7 +1,7 @@
 import type { Snapshot, SnapshotCause } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import { Link, useParams } from "@tanstack/react-router";
-import { ArchiveRestore, Camera, Copy, LoaderCircle, Pin, Trash2 } from "lucide-react";
+import { ArchiveRestore, Camera, CircleX, Copy, Download, LoaderCircle, Pin, Trash2, Upload } from "lucide-react";
 import { useState } from "react";
 import { Address } from "../../components/address.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
@@ -17,6 +17,8 @@ import { TransferProgress } from "../../components/transfer-progress.tsx";
 import { api } from "../../lib/api.ts";
 import { useCan } from "../../lib/session.ts";
 import { usePaged } from "../../lib/use-paged.ts";
+import { BackupsSection } from "./backups-section.tsx";
+import { DownloadDialog, UploadDialog } from "./file-dialogs.tsx";
 import { CopyDialog, DeleteDialog, RestoreElsewhereDialog, TakeDialog } from "./snapshot-dialogs.tsx";
 
 const CAUSES: Record<SnapshotCause, string> = {
@@ -29,14 +31,16 @@ const CAUSES: Record<SnapshotCause, string> = {
   purge: "before a purge",
   reset: "before a reset",
   "delete-message": "before it was removed",
+  backup: "as a backup",
+  upload: "uploaded",
 };
 
 function contentsOf({ status, transfer, error, messages, bytes, storedBytes, consumers, sequence }: Snapshot) {
-  if (status === "failed") {
+  if (error) {
     return (
       <>
-        <StatusBadge status="failed" />
-        {error?.detail}
+        {status === "failed" ? <StatusBadge status="failed" /> : <Tag tone="danger" icon={CircleX} label="Damaged" />}
+        {error.detail}
       </>
     );
   }
@@ -78,18 +82,31 @@ export const COLUMNS: Column<Snapshot>[] = [
   {
     header: "Expiry",
     width: "150px",
-    cell: ({ status, expiresAt }) =>
+    cell: ({ status, expiresAt, cause }) =>
       status === "ready" &&
       (expiresAt ? (
         <Dated verb="Expires" at={expiresAt} />
+      ) : cause === "backup" ? (
+        <span className="muted">When newer ones come</span>
       ) : (
         <Tag tone="warning" icon={Pin} title="It may be the stream's only copy, so it does not expire." label="Kept" />
       )),
   },
 ];
 
+type Verb = "restore" | "copy" | "download" | "delete";
+
 export function SnapshotsPage() {
   const { slug } = useParams({ from: "/_app/tenants/$slug" });
+  return (
+    <div>
+      <BackupsSection slug={slug} />
+      <SnapshotsSection slug={slug} />
+    </div>
+  );
+}
+
+function SnapshotsSection({ slug }: { slug: string }) {
   const [operator, admin] = [useCan("operator", slug), useCan("admin", slug)];
   const snapshots = usePaged(
     ["tenants", slug, "snapshots"],
@@ -97,15 +114,16 @@ export function SnapshotsPage() {
     (items) => (items.some(({ status }) => status === "taking") ? 500 : 15_000),
   );
 
-  const [asked, setAsked] = useState<{ to: "restore" | "copy" | "delete"; snapshot: Snapshot }>();
+  const [asked, setAsked] = useState<{ to: Verb; snapshot: Snapshot }>();
   const close = () => setAsked(undefined);
 
   function menuOf(snapshot: Snapshot) {
-    const ask = (to: "restore" | "copy" | "delete") => () => setAsked({ to, snapshot });
+    const ask = (to: Verb) => () => setAsked({ to, snapshot });
     const isReady = snapshot.status === "ready" && !snapshot.sequence;
     return [
       isReady && { label: "Restore on another connection…", icon: ArchiveRestore, run: ask("restore") },
       isReady && { label: "Make a copy…", icon: Copy, run: ask("copy") },
+      isReady && { label: "Download…", icon: Download, run: ask("download") },
       { label: "Delete…", icon: Trash2, danger: true, run: ask("delete") },
     ];
   }
@@ -127,11 +145,22 @@ export function SnapshotsPage() {
       Take a snapshot
     </DialogButton>
   );
+  const uploading = (done: () => void) => <UploadDialog slug={slug} onClose={done} />;
+  const upload = admin && (
+    <DialogButton variant="default" leftSection={<Upload size={15} />} dialog={uploading}>
+      Upload…
+    </DialogButton>
+  );
   return (
     <Section
       title="Snapshots"
       description={`Encrypted copies of streams and buckets, with their consumers. ${admin ? "Restoring one makes a plan to review." : "An admin can restore them."}`}
-      actions={snapshots.data?.length !== 0 && take}
+      actions={
+        <>
+          {upload}
+          {snapshots.data?.length !== 0 && take}
+        </>
+      }
     >
       <LoadedTable
         query={snapshots}
@@ -144,6 +173,7 @@ export function SnapshotsPage() {
         </EmptyState>
       </LoadedTable>
 
+      {asked?.to === "download" && <DownloadDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "copy" && <CopyDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "restore" && <RestoreElsewhereDialog snapshot={asked.snapshot} onClose={close} />}
       {asked?.to === "delete" && (

@@ -1,3 +1,4 @@
+import { backupLate } from "./backups.ts";
 import { copyStalled } from "./copies.ts";
 import { credentialsExpiring, loginsExpiring } from "./credentials.ts";
 import { consumerLag } from "./lag.ts";
@@ -18,6 +19,7 @@ export const RULES: readonly Rule[] = [
   consumerStuck,
   consumerLag,
   copyStalled,
+  backupLate,
   credentialsExpiring,
   loginsExpiring,
 ];

@@ -1,7 +1,9 @@
-import type { Config } from "../../fields/index.ts";
-import { type Item, normalOf, type PlanInput, rulesBetween } from "../../plan/index.ts";
+import { type Config, changesInPlace, valueIn } from "../../fields/index.ts";
+import { differingKeys, type Item, normalOf, type PlanInput, rulesBetween } from "../../plan/index.ts";
 import { own, quote } from "../../values/index.ts";
+import { isInArchive } from "../stream/keeping/obstacles.ts";
 import { makeFromSnapshot } from "../stream/keeping/restore.ts";
+import { keepOthersFields } from "../stream/recovery/decide.ts";
 import { consumerBehaviour } from "./behaviour.ts";
 import { consumerFields } from "./fields.ts";
 
@@ -19,14 +21,32 @@ function keepsPosition(item: Item): boolean {
 }
 
 /** A consumer comes over with its stream if the snapshot has it as it is to be. */
-export function decideCarried(item: Item, { keeping }: PlanInput): void {
+export function decideCarried(item: Item, { mode }: PlanInput): void {
   const carried = item.parent?.carried;
   if (carried === "migration" && keepsPosition(item)) item.carried = carried;
   if (carried !== "restore" || !item.target) return;
-  const saved = keeping?.restore?.contents.consumers.find(({ name }) => name === item.definition.consumer);
+  const saved = item.parent?.restoring?.contents.consumers.find(({ name }) => name === item.definition.consumer);
   if (!saved) return;
-  item.occupant = undefined;
-  makeFromSnapshot(item, normalOf(item.behaviour, saved.config));
+  const config = normalOf(item.behaviour, saved.config);
+  if (mode === "recover") recover(item, config);
+  else {
+    item.occupant = undefined;
+    makeFromSnapshot(item, config);
+  }
+}
+
+/** It gets the config that was last applied, and keeps its position unless it has been replaced since the snapshot. */
+function recover(item: Item, saved: Config): void {
+  const { behaviour, target, account, parent } = item;
+  const { archive = "messages", config: stream = {} } = parent?.restoring?.contents ?? {};
+  if (!target || !account || !isInArchive(archive, stream, saved)) return;
+  keepOthersFields(item, saved);
+  const isUpdatable = (key: string) => {
+    const [field, read] = [own(consumerFields, key), (config: Config) => valueIn(consumerFields, config, key)];
+    return !field || changesInPlace(field, read(saved), read(target.config), account.server.version);
+  };
+  if (differingKeys(behaviour, saved, target.config).every(isUpdatable))
+    Object.assign(item, { carried: "restore", missing: undefined });
 }
 
 /** Why the plan's changes to a migrating stream's consumers cannot go along with it. */

@@ -1,9 +1,19 @@
-import { configChanges, differingKeys, type Found, type Item, inputsOf, targetOf, updates } from "../../plan/index.ts";
+import {
+  configChanges,
+  differingKeys,
+  type Found,
+  type Item,
+  inputsOf,
+  type PlanInput,
+  targetOf,
+  updates,
+} from "../../plan/index.ts";
+import { equal } from "../../values/index.ts";
 import { goesWithBucket } from "./entry.ts";
 
-export function decideEntry(item: Item): void {
+export function decideEntry(item: Item, { mode }: PlanInput): void {
   const { account, found } = item;
-  decideCarried(item);
+  decideCarried(item, mode === "recover");
   if (!found || !account || item.carried) return;
   // A rollout or a repair changes only some fields, but these two are one value.
   if (item.paths && updates(item)) aimAt(item, found, inputsOf({ ...item, paths: undefined }, account, found.config));
@@ -21,7 +31,7 @@ function aimAt(item: Item, found: Found, inputs: Parameters<typeof targetOf>[0])
 }
 
 /** An entry comes over with its bucket. A restore leaves it as the snapshot has it. */
-function decideCarried(item: Item): void {
+function decideCarried(item: Item, recovers: boolean): void {
   const { found, parent } = item;
   const isKnown = item.desired && (item.record || item.leaves || (item.desired.adopt && parent?.carried === "restore"));
   if (parent?.carried === "restore" && !isKnown && item.action !== "forget") {
@@ -30,6 +40,13 @@ function decideCarried(item: Item): void {
   }
   if (!isKnown || !parent?.carried || (parent.carried === "migration" && !(found && goesWithBucket(item)))) return;
   Object.assign(item, { carried: parent.carried, missing: undefined, occupant: undefined });
+  if (recovers && isNewerThanSnapshot(item)) return;
   if (parent.carried === "restore" || item.pulledIn)
     item.fields = item.fields.filter(({ path }) => !(path in item.behaviour.table));
+}
+
+/** A recovery writes such an entry again, so that the next plan is empty. */
+function isNewerThanSnapshot({ definition: { member, named, ignore }, parent }: Item): boolean {
+  const saved = parent?.restoring?.contents.entries?.find((each) => each.member === member);
+  return !saved || (ignore.length === 0 && !equal(saved.named, named));
 }

@@ -20,7 +20,8 @@ declare module "../../plan/observe/observation.ts" {
 /** The server refuses these unless the key is still at `revision`, and a `create` unless it is still absent. */
 declare module "../../plan/order/step.ts" {
   interface Operations {
-    put: { body: Config; revision: Int };
+    /** No plan has seen the revision in a snapshot, so a put over that has none. */
+    put: { body: Config; revision?: Int };
     erase: { revision: Int };
   }
 }

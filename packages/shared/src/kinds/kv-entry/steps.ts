@@ -23,6 +23,7 @@ function writesOf(item: Item): Write[] {
   const name = { ...objectNameOf(item.definition), phase };
   const revision = (found?.info as EntryInfo | undefined)?.revision ?? 0;
   const body = target?.config ?? {};
+  if (item.carried === "restore" && changesValue(item)) return [{ ...name, op: "put", body, onCopy: true }];
   // A copy keeps the revisions.
   if (item.carried)
     return [

@@ -13,6 +13,8 @@ import { assessStreams } from "./hazards/streams.ts";
 import { decideRestore } from "./keeping/restore.ts";
 import { assessCarrying, planSnapshots, showKeeping } from "./keeping/snapshots.ts";
 import { lookUpStream } from "./questions.ts";
+import { decideRecovery } from "./recovery/decide.ts";
+import { assessRecovery } from "./recovery/findings.ts";
 import { scheduleStreams } from "./steps/order.ts";
 
 export const streamPlanner: KindPlanner = {
@@ -23,10 +25,11 @@ export const streamPlanner: KindPlanner = {
     if (keeping?.restore?.address === item.address) decideRestore(item, keeping.restore);
     else if (migrates(item)) item.carried = "migration";
   },
+  decideTogether: decideRecovery,
   recordChanges: sourceRecordChanges,
   askAhead: askForLimits,
   checks: [checkStalled, checkParents, checkServers, checkSubjects, checkOrigins, checkAccountLimits],
-  hazards: [assessStreams, assessRestarts, assessCarrying],
+  hazards: [assessStreams, assessRestarts, assessCarrying, assessRecovery],
   consequences: [planSnapshots, checkSideEffects],
   schedule: scheduleStreams,
   present: (item, change, findings) => [showKeeping(item, change, findings)],

@@ -2,6 +2,14 @@ import { type Answer, type Info, listed, type Observation, Outage, type StreamIn
 import type { ObjectName } from "../../resolve/index.ts";
 import type { Int } from "../../values/index.ts";
 
+/** What a stream's newest messages say of its sources. */
+export interface Sourced {
+  /** The last sequence that it took from each source, by name. */
+  reached: Record<string, Int>;
+  /** It has taken nothing from the others since this time. Left out, it never has. */
+  since?: string;
+}
+
 export interface TierLimits {
   max_memory: Int;
   max_storage: Int;
@@ -38,6 +46,7 @@ declare module "../../plan/observe/observation.ts" {
      * Most have used up `max_deliver`. The server drops them whenever it checks the stream against its consumers.
      */
     stranded: { given: { stream: string }; answer: { messages: number; subjects: string[] } };
+    sourced: { given: { stream: string }; answer: Sourced };
     /** When a message was stored; null if it is gone. */
     time: { given: { stream: string; seq: Int }; answer: string | null };
     /** Why the login cannot take a snapshot of the stream, or restore one under its name. */

@@ -110,6 +110,6 @@ const constraints: Constraint[] = [
 export const streamSchema: KindSchema = {
   table: streamFields,
   constraints,
-  keys: ["connection", "labels", "onRemove", "onReplace", "adopt", "ignore", "shareWith", "alerts"],
+  keys: ["connection", "labels", "onRemove", "onReplace", "adopt", "ignore", "shareWith", "alerts", "backup"],
   holdsMessages: true,
 };

@@ -29,7 +29,8 @@ export function enforcePolicies({ input, items, everything, findings }: Analysis
     before !== undefined && earlier.breach(rule, before) !== undefined && !earlier.isSpent;
 
   function report({ address, definition }: Pair, broken: Broken, already: boolean): void {
-    const blocks = !already && broken.rule.enforce === "block";
+    // No rule is worth keeping lost data from coming back.
+    const blocks = !already && broken.rule.enforce === "block" && input.mode !== "recover";
     if (!blocks && ++warnings > WARNINGS_LISTED) return;
     const { detail, ...keys } = noticeOf(address, broken, already);
     const site = desired.get(address)?.site;

@@ -1,6 +1,6 @@
 import { placeKey } from "../../resolve/index.ts";
 import { deletes, hasParent, type Item, type Pair, type PlanInput } from "../item.ts";
-import type { Kinds } from "../kind.ts";
+import { type Kinds, ofEveryKind } from "../kind.ts";
 import { Accounts } from "../observe/accounts.ts";
 import { type Location, locate } from "../observe/locate.ts";
 import type { Asking, Observation } from "../observe/observation.ts";
@@ -39,6 +39,8 @@ export function* compare(
   for (const [index, pair] of own.entries()) {
     if (!hasParent(pair)) items.push(decide(pair, locations[index] ?? {}, undefined, context));
   }
+  for (const decideTogether of ofEveryKind(kinds, (kind) => kind.decideTogether))
+    yield* decideTogether(items, input, observation);
   const result = () => ({ items: [...hosts, ...items].filter(isPlanned), accounts });
   if (items.length === pairs.length) return result();
 

@@ -73,11 +73,25 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
     standIn: location.standIn,
     parent,
     carried: undefined,
+    rebuilt: undefined,
   };
   chooseAction(item, location, context);
+  if (context.input.mode === "recover" && isPresent(item)) leaveAlone(item);
   const isUnseen = item.action === "unknown" || (item.deferred && record);
   if (!isUnseen) context.kinds[item.definition.kind].decide?.(item, context.input, context.observation);
   return item;
+}
+
+/** What belongs to a stream shares its fate, if that is made again or is someone else's. */
+function isPresent({ action, found, occupant, parent }: Item): boolean {
+  if (action === "unknown" || creates(parent)) return false;
+  return Boolean(found ?? occupant) || (parent?.action === "none" && !parent.found);
+}
+
+/** A recovery changes nothing that is there, whatever has become of it. */
+export function leaveAlone(item: Item): void {
+  const target = item.found && { config: item.found.config, derived: [] };
+  Object.assign(item, { action: "none", writes: false, fields: [], target, missing: undefined, standIn: undefined });
 }
 
 function chooseAction(item: Item, location: Location, context: Deciding): Item {

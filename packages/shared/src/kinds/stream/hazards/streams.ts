@@ -13,7 +13,7 @@ import {
   type StreamInfo,
   updates,
 } from "../../../plan/index.ts";
-import { append, approximateSize, formatCount, type Int, listSome } from "../../../values/index.ts";
+import { append, approximateSize, formatCount, listSome } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
 import { isStream, localOriginsOf } from "../behaviour.ts";
 import { streamFields } from "../fields.ts";
@@ -32,7 +32,7 @@ export function assessStreams(analysis: Analysis): void {
   const { findings } = analysis;
   const inventory = Inventory.of(analysis);
   const streams = analysis.written.filter(isStream);
-  const { restore } = analysis.input.keeping ?? {};
+  const recovers = analysis.input.mode === "recover";
   const copies = new Map<Account, Map<string, Member<StreamInfo>[]>>();
   const copiesOf = (account: Account, origin: string) => {
     if (!copies.has(account)) copies.set(account, indexCopies(inventory, account));
@@ -41,6 +41,12 @@ export function assessStreams(analysis: Analysis): void {
   for (const item of streams) {
     const { found, account, target } = item;
     if (found && deletes(item) && !item.carried) assessDelete(item, found, inventory, findings);
+    // A recovery sets up only what was there before, and rebuilds the managed copies that would skip messages.
+    if (recovers && account) {
+      const unmanaged = copiesOf(account, item.definition.stream).filter((copy) => !isManaged(copy, analysis));
+      assessRewinds(item, account, unmanaged, findings);
+      continue;
+    }
     assessFields(item, inventory, findings);
     if (found && target && updates(item)) assessUpdate(item, found, target.config, findings);
     if (account && target && creates(item)) assessCreate(item, account, target.config, findings);
@@ -50,15 +56,17 @@ export function assessStreams(analysis: Analysis): void {
     if (account && target?.config.subject_delete_marker_ttl && !found?.config.subject_delete_marker_ttl)
       assessMarkers(item, account, copiesOf(account, item.definition.stream), findings);
     // A migration goes on from the same sequence.
-    if (account && creates(item) && !migrates(item)) {
-      const lastSeq = restore?.address === item.address ? restore.contents.state.last_seq : 0;
-      assessRewinds(item, account, lastSeq, copiesOf(account, item.definition.stream), findings);
-    }
+    if (account && creates(item) && !migrates(item))
+      assessRewinds(item, account, copiesOf(account, item.definition.stream), findings);
     const emptied = deletes(item) ? found : item.missing && account && { account, stream: item.definition.stream };
     const goesOn = migrates(item) && found?.account === account && found?.stream === item.definition.stream;
     if (emptied && !goesOn) warnOfStalls(item, copiesOf(emptied.account, emptied.stream), findings);
   }
 }
+
+/** A run plans only its steps again, so a copy that stays as it is may have no item. */
+const isManaged = ({ name }: Member<StreamInfo>, { input: { keeping } }: Analysis) =>
+  keeping?.recovery?.covered.includes(name) === true;
 
 function assessDelete(item: Item, found: Found, inventory: Inventory, findings: Findings): void {
   const { messages, bytes } = (found.info as StreamInfo).state;
@@ -67,7 +75,9 @@ function assessDelete(item: Item, found: Found, inventory: Inventory, findings: 
     .map(({ name }) => name);
   const causes = replaceCauses(item);
   const what =
-    item.action === "delete" ? "Deleting it" : `NATS cannot change ${listSome(causes)} in place. Recreating it`;
+    item.action === "delete"
+      ? "Deleting it"
+      : `${item.rebuilt ?? `NATS cannot change ${listSome(causes)} in place.`} Recreating it`;
   const stored =
     messages > 0
       ? `discards ${formatCount(messages, "message")} (${approximateSize(bytes)})`
@@ -154,15 +164,10 @@ function assessMarkers(item: Item, account: Account, copies: Member<StreamInfo>[
   }
 }
 
-/** A copy remembers how far it got in an origin that now starts again, after `lastSeq`. */
-function assessRewinds(
-  item: Item,
-  account: Account,
-  lastSeq: Int,
-  copies: Member<StreamInfo>[],
-  findings: Findings,
-): void {
+/** A copy remembers how far it got in an origin that now starts again, or goes back to its snapshot. */
+function assessRewinds(item: Item, account: Account, copies: Member<StreamInfo>[], findings: Findings): void {
   const { version } = account.server;
+  const lastSeq = item.restoring?.contents.state.last_seq ?? 0;
   const oldEnd = (item.found?.info as StreamInfo | undefined)?.state.last_seq;
   for (const copy of copies) {
     const { messages = 0, last_seq: copied = 0 } = copy.info?.state ?? {};

@@ -1,9 +1,10 @@
-import type { Place } from "../../../contract/index.ts";
+import type { Place, SnapshotCause } from "../../../contract/index.ts";
 import { type Config, serverDoes } from "../../../fields/index.ts";
 import { normalOf, type StreamInfo } from "../../../plan/index.ts";
 import type { Definition } from "../../../resolve/index.ts";
 import type { Int } from "../../../values/index.ts";
 import { originsOf, streamBehaviour } from "../behaviour.ts";
+import type { Sourced } from "../questions.ts";
 
 export type StreamState = StreamInfo["state"] & { last_ts: string };
 
@@ -57,6 +58,12 @@ export interface SnapshotContents {
   ages?: Age[];
   /** Better than `ages`, where messages carry their own TTL and all could be read. */
   deadlines?: Deadline[];
+  /** How far it had got in its sources. */
+  sourced?: Sourced;
+  /** The stream's own `created`, which tells it from an earlier one of its name. */
+  created?: string;
+  /** Of the stream and its consumers, just before it was taken. */
+  fingerprint?: string;
 }
 
 /** What a restore plan was asked to bring back. */
@@ -80,17 +87,55 @@ export interface Copying extends Pick<Restoring, "id" | "contents" | "at"> {
   name: string;
 }
 
+/** A snapshot that a recovery can use. */
+export interface Candidate extends Pick<Restoring, "id" | "contents"> {
+  cause: SnapshotCause;
+  /** When the stream was last known to stand as the snapshot has it. */
+  asOf: string;
+}
+
+/** Where an origin's messages will end once a recovery is over. */
+export interface End {
+  lastSeq: Int;
+  /** It comes from a snapshot, and has all that it had at this time. */
+  asOf?: string;
+  /** It is on its server, and stays as it is. */
+  live?: true;
+}
+
+/** What the store holds for a recovery. Its maps are by address. */
+export interface Recovery {
+  /** When it was planned, in milliseconds. */
+  at: number;
+  /** The server names of the streams that it covers. */
+  covered: string[];
+  /** Newest first. Only a copy has more than one. */
+  candidates: Record<string, Candidate[]>;
+  /** What is wrong with each snapshot that is newer than those. */
+  unusable: Record<string, string[]>;
+  /** The store did not say whether its snapshots are there. */
+  unanswered: Record<string, string>;
+  /** Other tenants' streams that this one copies, by the name of their feed. */
+  shared: Record<string, End>;
+}
+
 /** What a plan needs to know to keep data. Without it, nothing is recoverable. */
 export interface KeepingInput {
   /** Why this installation cannot store snapshots now. */
   storeFault?: string;
   restore?: Restoring;
   copy?: Copying;
+  recovery?: Recovery;
 }
 
 declare module "../../../plan/item.ts" {
   interface PlanInput {
     keeping?: KeepingInput;
+  }
+
+  interface Item {
+    /** The snapshot that the stream is made from. */
+    restoring?: Pick<Restoring, "id" | "contents" | "at"> & Partial<Candidate>;
   }
 }
 

@@ -23,6 +23,8 @@ export interface Carry {
   bytes: number;
   /** The consumers that come with it. */
   consumers: ReadonlyMap<string, Config>;
+  /** The names of those, where its snapshot holds others too. */
+  only?: string[];
   /** The original stays until the copy is verified. */
   copyFirst: boolean;
   /** For a restore: the existing stream's last sequence when its loss was counted. */

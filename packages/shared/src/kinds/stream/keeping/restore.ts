@@ -47,7 +47,9 @@ export function leavingOriginals(pairs: Pair[], { keeping }: PlanInput): Pair[] 
 }
 
 /** Makes the snapshot's stream a new object with the snapshot's config. */
-export function decideRestore(stream: Item, { contents }: Restoring): void {
+export function decideRestore(stream: Item, restoring: Restoring): void {
+  const { contents } = restoring;
+  stream.restoring = restoring;
   if (!stream.target || stream.account?.assumed) return;
   // Whatever has taken the name is replaced. If it is another address's, the checks call that a conflict.
   stream.found ??= stream.occupant;
@@ -73,10 +75,11 @@ export function makeFromSnapshot(item: Item, config: Config): void {
   Object.assign(item, { target: { config, derived: [] }, missing: undefined, deferred: undefined });
 }
 
-export function assessRestore(item: Item, { id, contents, at }: Restoring, assessing: Assessing): void {
+export function assessRestore(item: Item, assessing: Assessing): void {
   const { findings, keeping } = assessing;
-  const { account, target, definition, found } = item;
-  if (!account || !target) return;
+  const { account, target, definition, found, restoring } = item;
+  if (!account || !target || !restoring) return;
+  const { id, contents, at } = restoring;
   if (account.assumed) {
     findings.block(item, "unreachable", item.deferred ?? "", { connection: definition.place.profile });
     return;
@@ -109,7 +112,8 @@ export function assessRestore(item: Item, { id, contents, at }: Restoring, asses
     ({ before, after }) =>
       before && !after?.mirror && localOriginsOf(after).some(({ name }) => name === definition.stream),
   );
-  if (sourcing.length > 0 && state.messages > 0) {
+  // A recovery looks at how far each copy has got.
+  if (sourcing.length > 0 && state.messages > 0 && !assessing.input.recovery) {
     const detail = `${listSome(sourcing.map((copy) => nameOf(copy)))} sources ${item.address}, and may take its ${formatCount(state.messages, "message")} a second time.`;
     findings.warn(item, "duplicates", detail);
   }

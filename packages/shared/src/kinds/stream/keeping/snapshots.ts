@@ -21,11 +21,10 @@ import { assessRestore } from "./restore.ts";
 /** What restores and migrations risk. */
 export function assessCarrying(analysis: Analysis): void {
   const assessing = assessingOf(analysis);
-  const { restore } = assessing.input;
   const families = new Map<Item | undefined, Item[]>();
   for (const item of analysis.written) if (isConsumer(item)) append(families, item.parent, item);
   for (const item of analysis.written.filter(isStream)) {
-    if (restore?.address === item.address) assessRestore(item, restore, assessing);
+    if (item.restoring) assessRestore(item, assessing);
     else if (item.action === "replace") assessReplace(item, families.get(item) ?? [], assessing);
   }
 }
@@ -79,11 +78,16 @@ function planSnapshotsOf(item: Item, assessing: Assessing): void {
 
 const CAUSES: Partial<Record<Item["action"], SnapshotCause>> = { delete: "delete", replace: "replace" };
 
+function recoversFrom({ restoring }: Item): Change["recoversFrom"] {
+  if (!restoring?.asOf) return undefined;
+  return { snapshotId: restoring.id, asOf: restoring.asOf, messages: restoring.contents.state.messages };
+}
+
 /** How an item's first change reads, if its data is kept or could be. */
 export function showKeeping(item: Item, change: Change, findings: Findings): Change {
   if (findings.notes(Keeping).hinted.has(item)) return { ...change, migration: "possible" };
   if (!item.carried) return change;
   const fields = change.fields.map((field) => ({ ...field, forcesReplace: false }));
-  if (item.carried === "restore") return { ...change, fields, action: "restore" };
+  if (item.carried === "restore") return { ...change, fields, action: "restore", recoversFrom: recoversFrom(item) };
   return { ...change, migration: "planned", ...(hasParent(item) && { fields, action: "update" }) };
 }

@@ -7,7 +7,6 @@ import {
   type Findings,
   type Info,
   type Item,
-  type PlanInput,
   type Scheduled,
   type Step,
   type StreamInfo,
@@ -20,9 +19,9 @@ import { isParked, withIntake, withoutIntake } from "../intake.ts";
 import { type Carry, Keeping, type WantedSnapshot } from "../keeping/notes.ts";
 
 /** A stream's step, with the snapshots and the restore that keep its data. */
-export function withKeeping(item: Item, step: Scheduled, { findings, input }: Analysis): Scheduled {
+export function withKeeping(item: Item, step: Scheduled, { findings }: Analysis): Scheduled {
   const carry = findings.notes(Keeping).carries.get(item);
-  const own = carry ? fillFromSnapshot(step, item, carry, input) : step.writes;
+  const own = carry ? fillFromSnapshot(step, item, carry) : step.writes;
   const saved = afterSnapshots(item, own, findings);
   const [first] = saved;
   // An empty stream that has had messages, such as a busy work queue, could take one between its count and its delete.
@@ -90,19 +89,19 @@ function snapshotWrites(
 }
 
 /** In place of a create: a restore, and the update that opens the copy to publishers. */
-function fillFromSnapshot(step: Scheduled, { account }: Item, carry: Carry, { keeping }: PlanInput): Write[] {
+function fillFromSnapshot(step: Scheduled, { account, restoring }: Item, carry: Carry): Write[] {
   const deletion = step.writes.filter(({ op }) => op === "delete");
   const create = step.writes.find((write) => write.op === "create");
   if (create?.op !== "create" || !account) return step.writes;
   const { place, stream, phase } = create;
-  const saved = carry.snapshotId ? userMetadataOf(keeping?.restore?.contents.config ?? {}) : {};
-  for (const key in carry.snapshotId ? keeping?.restore?.contents.definition?.labels : {}) delete saved[key];
+  const saved = userMetadataOf(restoring?.contents.config ?? {});
+  for (const key in restoring?.contents.definition?.labels) delete saved[key];
   const body = create.body.metadata
     ? { ...create.body, metadata: { ...saved, ...(create.body.metadata as Config) } }
     : create.body;
   const { version } = account.server;
-  const { snapshotId, bytes } = carry;
-  const restore: Write = { place, stream, phase, op: "restore", body, version, snapshotId, bytes };
+  const { snapshotId, bytes, only: consumers } = carry;
+  const restore: Write = { place, stream, phase, op: "restore", body, version, snapshotId, bytes, consumers };
   const opening: Write[] = [{ ...create, op: "update", body }, ...step.writes.slice(step.writes.indexOf(create) + 1)];
   if (step.needs.length > 0 || deletion.length === 0) return [...deletion, restore, ...opening];
   // With nothing to wait for, it is all one phase, so that no other step lengthens the interruption.

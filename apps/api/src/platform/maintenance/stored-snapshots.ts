@@ -1,0 +1,37 @@
+import type { PoolClient } from "pg";
+
+/** What a named store holds when a backup is restored from it. */
+export interface StoredSnapshots {
+  location: string;
+  storeId: string;
+  objects: string[];
+  /** The rows of the streams' backups, as their labels have them. */
+  rows: object[];
+}
+
+/** Adds the streams' backups that were taken after the dump, and points every row at where its store is now. */
+export async function catchUpWithStore(client: PoolClient, stored: StoredSnapshots): Promise<void> {
+  const { location, storeId, objects, rows } = stored;
+  await client.query(
+    `INSERT INTO snapshots (id, tenant_id, address, status, cause, author, location, store_id, object, key, contents, size, checksum, created_at)
+     SELECT given.id, "tenantId", address, 'ready', 'backup', author, $2, $3, object, key, contents, size, checksum, "createdAt"
+     FROM json_to_recordset($1) AS given (id uuid, "tenantId" uuid, address text, author text, object text, key text,
+       contents text, size bigint, checksum text, "createdAt" timestamptz)
+     JOIN tenants ON tenants.id = "tenantId"
+     ON CONFLICT (id) DO UPDATE SET status = 'ready', object = excluded.object, key = excluded.key, contents = excluded.contents,
+       size = excluded.size, checksum = excluded.checksum, expires_at = NULL WHERE snapshots.status = 'taking'`,
+    [JSON.stringify(rows), location, storeId],
+  );
+  await client.query("UPDATE snapshots SET location = $1, store_id = $2 WHERE object = ANY($3)", [
+    location,
+    storeId,
+    objects,
+  ]);
+  // Those that `keep` has pushed out since the dump.
+  await client.query(
+    `DELETE FROM snapshots WHERE cause = 'backup' AND NOT object = ANY($1) AND EXISTS (
+       SELECT FROM snapshots later WHERE later.tenant_id = snapshots.tenant_id AND later.address = snapshots.address
+         AND later.created_at > snapshots.created_at AND later.store_id = $2 AND later.object = ANY($1))`,
+    [objects, storeId],
+  );
+}

@@ -1,0 +1,199 @@
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { Kvm } from "@nats-io/kv";
+import { Objm } from "@nats-io/obj";
+import { afterAll, describe, expect, test } from "vitest";
+import { changeOf, Scene } from "../engine/support/scene.ts";
+import {
+  billing,
+  contentOf,
+  define,
+  expectContent,
+  expectSettled,
+  fill,
+  hazardCodes,
+  messagesOf,
+  ORDERS,
+  orders,
+  takeSnapshot,
+} from "../keeping/support/data.ts";
+import { ok, startHeadgate } from "../support/headgate.ts";
+import { startNats } from "../support/nats.ts";
+import { newToken } from "../support/people.ts";
+import { backUp, lose, planRecovery, recover, warningsOf } from "./support.ts";
+
+const [headgate, ...servers] = await Promise.all([
+  startHeadgate(),
+  ...([undefined, "2.10", "2.9"] as const).map((version) => startNats({ version, accounts: 32 })),
+]);
+afterAll(() => Promise.all([headgate.kill(), ...servers.map((nats) => nats.close())]));
+
+async function open(nats, resources) {
+  const scene = await Scene.open(nats, undefined, headgate);
+  await define(scene, resources);
+  return scene;
+}
+
+const snapshot = (scene: Scene, name: string) =>
+  ok(scene.api.post(`${scene.path}/snapshots`, { address: `stream/${name}` }));
+const mirror = { kind: "stream", name: "MIRROR", config: { mirror: { name: "ORDERS" } } };
+const all = { kind: "stream", name: "ALL", config: { sources: [{ name: "ORDERS" }] } };
+const bodiesOf = async (scene: Scene, name: string) => (await messagesOf(scene.account, name)).map(({ data }) => data);
+
+/** Both copies hold each message of ORDERS once, a new one too. */
+async function expectCopiesInStep(scene: Scene) {
+  await scene.publish("orders.a", 1, "afterwards");
+  const bodies = await bodiesOf(scene, "ORDERS");
+  for (const name of ["MIRROR", "ALL"])
+    await expect.poll(() => bodiesOf(scene, name), { timeout: 30_000 }).toEqual(bodies);
+}
+
+describe.each(servers)("NATS $version", (nats) => {
+  test("streams, buckets, consumers and copies come back from their backups", async () => {
+    const entry = (key) => ({ kind: "kv-entry", bucket: "carts", name: key, config: { value: key } });
+    const buckets = [
+      { kind: "kv", name: "carts", config: { history: 3 } },
+      { kind: "object-store", name: "files" },
+    ];
+    const resources = [orders({}, { protect: true }), billing(), mirror, all, ...buckets, entry("early")];
+    const scene = await open(nats, resources);
+    await fill(scene.account, 10);
+    await scene.ack("ORDERS.billing", 3);
+    await (await new Kvm(scene.account.js).open("carts")).put("ann", "one");
+    await (await new Objm(scene.account.js).open("files")).putBlob({ name: "big" }, Buffer.alloc(200_000, "x"));
+    await Promise.all([scene.holds("MIRROR", 10), scene.holds("ALL", 10)]);
+    await scene.reaches("consumer/ORDERS.billing", (info) => info.ack_floor.consumer_seq === 3);
+    const { positions, ...content } = await contentOf(scene.account);
+    await scene.patch({ defaultBackup: true });
+    expect((await backUp(scene)).map(({ status }) => status)).toEqual(Array(5).fill("ok"));
+    const later = [{ kind: "stream", name: "BARE", backup: false }, { ...billing(), name: "audit" }, entry("late")];
+    await define(scene, [...resources, ...later]);
+    await fill(scene.account, 2);
+
+    await lose(scene);
+    const plan = await recover(scene);
+    expect(plan.summary).toMatchObject({ restore: 6, replace: 0, delete: 0 });
+    expect(changeOf(plan, ORDERS).recoversFrom).toMatchObject({ messages: 10, asOf: expect.any(String) });
+    expect(changeOf(plan, "stream/BARE")).toMatchObject({ action: "create", hazards: [{ code: "missing" }] });
+    expect(hazardCodes(plan)).not.toContain("data-loss");
+    expect(await contentOf(scene.account)).toMatchObject({
+      ...content,
+      positions: { billing: positions.billing, audit: { pending: 10 } },
+    });
+    const carts = await new Kvm(scene.account.js).open("carts");
+    for (const [key, value] of Object.entries({ ann: "one", early: "early", late: "late" }))
+      expect((await carts.get(key)).string()).toBe(value);
+    expect(await (await new Objm(scene.account.js).open("files")).getBlob("big")).toHaveLength(200_000);
+    await expectCopiesInStep(scene);
+    await expectSettled(scene);
+    expect((await planRecovery(scene)).changes).toEqual([]);
+    expect((await backUp(scene)).filter(({ detail }) => detail)).toEqual([]);
+  });
+
+  test.each(["lost too", "still there"])("copies that are ahead of their origin, and %s, are rebuilt", async (fate) => {
+    const scene = await open(nats, [orders(), mirror, all]);
+    await fill(scene.account, 4);
+    await takeSnapshot(scene);
+    await fill(scene.account, 3);
+    await Promise.all([scene.holds("MIRROR", 7), scene.holds("ALL", 7)]);
+    for (const name of ["MIRROR", "ALL"]) await snapshot(scene, name);
+    await (fate === "lost too" ? lose(scene) : scene.account.request("STREAM.DELETE.ORDERS"));
+
+    const plan = await recover(scene);
+    for (const name of ["MIRROR", "ALL"])
+      expect(changeOf(plan, `stream/${name}`).hazards).toContainEqual(expect.objectContaining({ code: "data-loss" }));
+    await expectCopiesInStep(scene);
+    await expectSettled(scene);
+  });
+});
+
+const [nats] = servers;
+
+test("at picks the newest snapshot that is no later", async () => {
+  const scene = await open(nats, [orders()]);
+  await fill(scene.account, 2);
+  const first = await takeSnapshot(scene);
+  await fill(scene.account, 3);
+  const second = await takeSnapshot(scene);
+  await lose(scene);
+  const chosen = async (at) => changeOf(await planRecovery(scene, { at }), ORDERS).recoversFrom?.snapshotId;
+  expect(await chosen(undefined)).toBe(second.id);
+  expect(await chosen("2001-01-01T00:00:00Z")).toBeUndefined();
+  await recover(scene, { at: new Date(Date.parse(second.createdAt) - 1).toISOString() });
+  await scene.holds("ORDERS", first.messages);
+  for (const body of [
+    { at: first.createdAt },
+    { mode: "recover", at: "yesterday" },
+    { mode: "recover", draft: { tenant: {} } },
+  ])
+    expect((await scene.api.post(`${scene.path}/plans`, body)).status).toBe(422);
+});
+
+test("a missing or damaged snapshot is named, and the one before it is used", async () => {
+  const scene = await open(nats, [orders()]);
+  const taken = [];
+  for (const _ of [1, 2, 3]) taken.push(await fill(scene.account, 1).then(() => takeSnapshot(scene)));
+  const [good, damaged, missing] = taken.map(({ id }) => id);
+  const folder = join(headgate.dataDir, "snapshots");
+  const names = await readdir(folder);
+  const pathOf = (id) =>
+    join(
+      folder,
+      names.find((name) => name.startsWith(id)),
+    );
+  await rm(pathOf(missing));
+  await writeFile(pathOf(damaged), (await readFile(pathOf(damaged))).reverse());
+  await lose(scene);
+
+  const plan = await planRecovery(scene);
+  expect(plan.warnings).toMatchObject([
+    { code: "snapshot-damaged", detail: expect.stringMatching(`${missing}.*${damaged}`) },
+  ]);
+  const { run } = (await scene.apply(plan)).body;
+  expect(run.error).toMatchObject({ code: "snapshot-damaged", detail: expect.stringMatching(`${damaged}.*${good}`) });
+  expect(await scene.info(ORDERS)).toBeNull();
+  expect(changeOf(await recover(scene), ORDERS).recoversFrom.snapshotId).toBe(good);
+  await scene.holds("ORDERS", 1);
+});
+
+test("what is there is left alone, and so is an edit that waits", async () => {
+  const others = [
+    { kind: "stream", name: "KEPT" },
+    { kind: "stream", name: "TAKEN" },
+  ];
+  const scene = await open(nats, [orders({ max_msgs: 100 }), billing(), ...others]);
+  await fill(scene.account, 3);
+  const content = await contentOf(scene.account);
+  for (const name of ["ORDERS", "KEPT", "TAKEN"]) await snapshot(scene, name);
+  await scene.save("main", {
+    resources: [orders({ max_msgs: 1 }), billing(), ...others, { kind: "stream", name: "NEW" }],
+  });
+  await scene.byHand("stream/KEPT", { max_msgs: 7 });
+  for (const name of ["ORDERS", "TAKEN"]) await scene.account.request(`STREAM.DELETE.${name}`);
+  await scene.byHand("stream/TAKEN");
+
+  const plan = await planRecovery(scene);
+  expect(plan.changes.map(({ address }) => address)).toEqual([ORDERS, "consumer/ORDERS.billing"]);
+  expect(warningsOf(plan)).toEqual(["name-taken"]);
+  const { api } = await newToken(headgate, { role: "operator" });
+  expect((await api.post(`/plans/${plan.id}/apply`, {})).status).toBe(403);
+  await ok(scene.apply(plan));
+  await expectContent(scene.account, content);
+  expect([await scene.config(ORDERS), await scene.config("stream/KEPT")]).toMatchObject([
+    { max_msgs: 100 },
+    { max_msgs: 7 },
+  ]);
+  expect(changeOf(await scene.plan(), ORDERS).fields).toMatchObject([{ path: "max_msgs", after: 1 }]);
+});
+
+test("a stream gets the config that was last applied, though its snapshot is older", async () => {
+  const scene = await open(nats, [orders(), billing()]);
+  await fill(scene.account, 6);
+  await scene.ack("ORDERS.billing", 2);
+  const { id } = await takeSnapshot(scene);
+  await define(scene, [orders({ subjects: ["orders.>", "more"], max_msgs: 50 }), billing({ max_deliver: 9 })]);
+  await lose(scene);
+  expect(changeOf(await recover(scene), ORDERS).recoversFrom.snapshotId).toBe(id);
+  await scene.reaches("consumer/ORDERS.billing", (info) => info.num_pending === 4 && info.config.max_deliver === 9);
+  await expectSettled(scene);
+});

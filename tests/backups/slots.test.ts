@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { kinOf, offsetOf } from "../../apps/api/src/features/backups/slots.ts";
+
+const DAY = 86_400_000;
+
+test("streams are spread over the period", () => {
+  const hours = Array.from({ length: 2400 }, (_, index) => offsetOf(kinOf(`t${index}`, new Map())("ORDERS"), DAY)).map(
+    (offset) => Math.floor(offset / 3_600_000),
+  );
+  for (let hour = 0; hour < 24; hour++) expect(hours.filter((each) => each === hour).length).toBeGreaterThan(60);
+});
+
+test("a copy goes just before its origin, and streams may source each other", () => {
+  const kin = kinOf(
+    "acme",
+    new Map(
+      Object.entries({
+        ORDERS: {},
+        MIRROR: { mirror: { name: "ORDERS" } },
+        ALL: { sources: [{ name: "MIRROR" }] },
+        EAST: { sources: [{ name: "WEST" }] },
+        WEST: { sources: [{ name: "EAST" }] },
+      }),
+    ),
+  );
+  const lead = (stream: string) => offsetOf(kin("ORDERS"), DAY) - offsetOf(kin(stream), DAY);
+  expect([lead("MIRROR"), lead("ALL")]).toEqual([10_000, 20_000]);
+  expect(kin("EAST").family).toBe(kin("WEST").family);
+});
