@@ -2,7 +2,7 @@ import { hash, hkdfSync } from "node:crypto";
 import { type Config, type Int, parseJson, stringifyJson } from "@headgate/shared";
 import { encodeUser, fmtCreds, type KeyPair } from "@nats-io/jwt";
 import { Prefix } from "@nats-io/nkeys";
-import { type Key, keyOf, knownKey } from "../nkey.ts";
+import { type Key, keyOf } from "../nkey.ts";
 
 export interface Scope {
   kind: "user_scope";
@@ -53,7 +53,7 @@ export const claimsIn = <T = Claims>(jwt: string) =>
 
 /** The signing key of one role in one account. It is worked out each time, so no crash can lose it or make a second. */
 export const roleKey = (root: string, account: string, role: string) =>
-  knownKey(
+  keyOf(
     Prefix.Account,
     new Uint8Array(hkdfSync("sha256", Buffer.from(root, "base64"), account, `role ${role}`, 32)),
   );

@@ -44,7 +44,7 @@ export function tightens(before: Config, after: Config): boolean {
 }
 
 /** A tier writes "no limit" as -1. */
-function lowers(was: Config, is: Config, key: string): boolean {
+export function lowers(was: Config, is: Config, key: string): boolean {
   return bytesOf(is[key]) >= 0n && (bytesOf(was[key]) < 0n || isLowered(was, is, key));
 }
 

@@ -2,9 +2,8 @@ import type { Config } from "../../fields/index.ts";
 import { type Account, type Analysis, deletes, type Item, Outage, rulesBetween } from "../../plan/index.ts";
 import { approximateSize, formatCount } from "../../values/index.ts";
 import { replicasOf } from "../stream/behaviour.ts";
-import { isLowered } from "../stream/hazards/loss.ts";
 import { Inventory } from "../stream/inventory.ts";
-import { checkFit, tightens } from "./fit.ts";
+import { checkFit, lowers, tightens } from "./fit.ts";
 import { answerOf, isAccount } from "./part.ts";
 import { hasJetStream, tiersOf } from "./view.ts";
 
@@ -93,7 +92,7 @@ const USE = {
 function assessUse(item: Item, before: Config, after: Config, analysis: Analysis): void {
   const [was, is] = [tiersOf(before), tiersOf(after)];
   const names = Object.keys(USE) as (keyof typeof USE)[];
-  const lowered = (tier: string) => names.filter((name) => isLowered(was[tier] ?? {}, is[tier] ?? {}, name));
+  const lowered = (tier: string) => names.filter((name) => lowers(was[tier] ?? {}, is[tier] ?? {}, name));
   const mayBite = Object.keys(is).some((tier) => lowered(tier).length > 0);
   const account = mayBite ? insideOf(item, analysis) : undefined;
   if (!account) return;
