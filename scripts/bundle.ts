@@ -16,7 +16,11 @@ const { version } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"))
 export function serverOptions(outdir: string): BuildOptions {
   return {
     absWorkingDir: ROOT,
-    entryPoints: { server: "apps/api/src/index.ts", "yaml-worker": "apps/api/src/http/yaml-worker.ts" },
+    entryPoints: {
+      server: "apps/api/src/index.ts",
+      "yaml-worker": "apps/api/src/http/yaml-worker.ts",
+      "embedded-worker": "apps/api/src/platform/embedded-worker.ts",
+    },
     outdir,
     bundle: true,
     splitting: true,

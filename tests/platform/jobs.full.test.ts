@@ -1,12 +1,12 @@
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { EVENTS_RESUMED, openPlatform, readConfig } from "../../apps/api/src/platform/index.ts";
 import { copyBlankDatabase, temporaryFolder } from "../support/headgate.ts";
 import { startPostgres } from "../support/postgres.ts";
 
-// Outside the bundle, the migrations are where they were written.
+// The migrations and the database's thread are found beside the bundle.
 vi.mock("../../apps/api/src/platform/assets.ts", () => ({
-  assetPath: (name) => join(import.meta.dirname, "../../prisma", name),
+  assetPath: (name) => join(dirname(process.env.HEADGATE_TEST_COMMAND), name),
 }));
 
 const postgres = await startPostgres();

@@ -1,6 +1,6 @@
 // PGlite starts Postgres without fsync, and its file system has none. This gives it both.
 // It leans on internals of the pinned release; tests/platform/durability counts the syncs.
-import { fsyncSync } from "node:fs";
+import { fsyncSync, writeSync } from "node:fs";
 import { type Extension, PGlite, type PGliteOptions } from "@electric-sql/pglite";
 
 interface NodeFs {
@@ -16,7 +16,10 @@ const withFsync: Extension = {
           fsyncSync(nfd);
         } catch (error) {
           // The system may have dropped the pages, and would report the next sync as done. Postgres stops here too.
-          console.error(`The database's disk refused a write (${(error as Error).message}). Mend it, and start again.`);
+          writeSync(
+            2,
+            `The database's disk refused a write (${(error as Error).message}). Mend it, and start again.\n`,
+          );
           process.exit(1);
         }
         return 0;

@@ -1,23 +1,22 @@
 import { existsSync } from "node:fs";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { PGlite } from "@electric-sql/pglite";
 import type { PoolConfig } from "pg";
 import { lockDataFolder } from "./data-folder.ts";
 import { renameDurably, syncTree } from "./durable.ts";
 import { EmbeddedSocket } from "./embedded-socket.ts";
-import { DURABLE } from "./embedded-sync.ts";
+import { EmbeddedThread } from "./embedded-thread.ts";
 import { StartupError } from "./startup-error.ts";
 
 export const databaseFolder = (dataDir: string) => join(dataDir, "database");
 
-/** Postgres inside this process, reached with the same driver as a server. */
+/** Postgres on a thread of this process, reached with the same driver as a server. */
 export async function startEmbedded(dataDir: string): Promise<{ pool: PoolConfig; stop(): Promise<void> }> {
   const lock = await lockDataFolder(dataDir);
   const folder = databaseFolder(dataDir);
   if (!existsSync(folder)) await initialise(folder);
   await syncOnce(folder);
-  const db = await PGlite.create(folder, DURABLE).catch((error) => {
+  const db = await EmbeddedThread.open({ folder, isDraft: false }).catch((error) => {
     throw new StartupError(
       `Cannot open the database in ${folder} (${error.message}). If it is damaged, restore a backup.`,
     );
@@ -36,7 +35,7 @@ export async function startEmbedded(dataDir: string): Promise<{ pool: PoolConfig
 async function initialise(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  await (await EmbeddedThread.open({ folder: draft, isDraft: true })).close();
   await syncOnce(draft);
   await renameDurably(draft, folder);
 }
