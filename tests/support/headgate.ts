@@ -124,7 +124,8 @@ export async function startHeadgate(options: HeadgateOptions = {}): Promise<Head
     ...options.env,
   };
   const folder = args.includes("--sample") ? join(dataDir, "sample") : dataDir;
-  if (!env.HEADGATE_DATABASE_URL) await (options.command ? copyBlankDatabase : copyMigratedDatabase)(folder);
+  if (!env.HEADGATE_DATABASE_URL && !env.HEADGATE_DATABASE_URL_FILE)
+    await (options.command ? copyBlankDatabase : copyMigratedDatabase)(folder);
 
   let running: ReturnType<typeof launch>;
   let earlier = "";

@@ -14,10 +14,15 @@ import type { SignInLimit } from "./sign-in-limit.ts";
 const AUDITED_REFUSALS_PER_MINUTE = { known: 600, anonymous: 60 };
 
 /** Checks every request against its route's `access` before its body is read, and audits each refusal. */
-export function guardRoutes(api: Api, { config, db }: Platform, credentials: Credentials, limit: SignInLimit): void {
-  const requests = new RateLimit(config.requestsPerMinute, 60);
-  const refusals = new RateLimit(AUDITED_REFUSALS_PER_MINUTE.known, 60);
-  const anonymousRefusals = new RateLimit(AUDITED_REFUSALS_PER_MINUTE.anonymous, 60);
+export function guardRoutes(
+  api: Api,
+  { config, db, events }: Platform,
+  credentials: Credentials,
+  limit: SignInLimit,
+): void {
+  const requests = new RateLimit(events, "requests", config.requestsPerMinute, 60);
+  const refusals = new RateLimit(events, "refusals", AUDITED_REFUSALS_PER_MINUTE.known, 60);
+  const anonymousRefusals = new RateLimit(events, "anonymous", AUDITED_REFUSALS_PER_MINUTE.anonymous, 60);
 
   api.decorateRequest("actor");
   api.addHook("onRoute", ({ method, url, config: route }) => {

@@ -21,13 +21,19 @@ const accountOf = (email: string) => spellingsOf(email)[0] ?? email;
 
 /** Slows guessing down without locking anyone out: past a limit an attempt waits its turn, and a right one gets in. */
 export class SignInLimit {
-  readonly #addresses = new Throttle(50);
+  readonly #addresses: Throttle;
   /** An account, as tried from one address or one known browser. */
-  readonly #callers = new Throttle(10);
-  readonly #accounts = new Throttle(50);
-  readonly #secrets = new RateLimit(50, 300);
+  readonly #callers: Throttle;
+  readonly #accounts: Throttle;
+  readonly #secrets: RateLimit;
 
-  constructor(private readonly platform: Platform) {}
+  constructor(private readonly platform: Platform) {
+    const { events } = platform;
+    this.#addresses = new Throttle(events, "addresses", 50);
+    this.#callers = new Throttle(events, "callers", 10);
+    this.#accounts = new Throttle(events, "accounts", 50);
+    this.#secrets = new RateLimit(events, "secrets", 50, 300);
+  }
 
   /** For a password. */
   attempt<T>(request: FastifyRequest, email: string, check: () => Promise<T>): Promise<T> {

@@ -2,7 +2,6 @@ import { createPrivateKey, createPublicKey, randomBytes, sign } from "node:crypt
 import { Prefix } from "@nats-io/nkeys";
 import { Codec } from "@nats-io/nkeys/lib/codec.js";
 
-
 export type Key = ReturnType<typeof keyOf>;
 
 /**
@@ -20,8 +19,6 @@ export function keyOf(role: Prefix, bytes: Uint8Array = randomBytes(32)) {
     sign: (text: string | Uint8Array = "") => sign(null, Buffer.from(text), key),
   };
 }
-
-
 
 /** Throws if the seed is damaged. */
 export function keyFromSeed(seed: string): Key {

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import { isIP } from "node:net";
 import { join, resolve } from "node:path";
 import { BadValue, parseDuration, quote } from "@headgate/shared";
+import { decodeText } from "@headgate/shared/bytes";
 import envPaths from "env-paths";
 import { StartupError } from "./startup-error.ts";
 
@@ -46,20 +48,40 @@ export function readConfig(flags: Flags) {
   };
 }
 
-/** A setting from its flag, else its variable; an empty one is unset. `read` throws `BadValue`. */
+/** A setting from its flag, else its variable, else the file that VARIABLE_FILE names. `read` throws `BadValue`. */
 export function setting<T>(
   variable: string,
   read: (text: string) => T,
   [flag, given]: [string?, string?] = [],
 ): T | undefined {
-  const text = given?.trim() || process.env[variable]?.trim();
-  if (!text) return undefined;
+  const [flagged, set, path] = [given, process.env[variable], process.env[`${variable}_FILE`]].map((each) =>
+    each?.trim(),
+  );
+  if (set && path) throw new StartupError(`Both ${variable} and ${variable}_FILE are set. Unset one.`);
   try {
-    return read(text);
+    const text = flagged || set || (path && textOf(path));
+    return text ? read(text) : undefined;
   } catch (error) {
     if (!(error instanceof BadValue)) throw error;
-    throw new StartupError(`${given?.trim() ? flag : variable}: ${error.message}`);
+    throw new StartupError(`${flagged ? flag : set ? variable : `${variable}_FILE`}: ${error.message}`);
   }
+}
+
+/** An empty file is refused, since a secret that did not arrive must not mean "use the default". */
+function textOf(path: string): string {
+  let bytes: Buffer;
+  try {
+    bytes = readFileSync(path);
+  } catch (error) {
+    // The path is not repeated: it may be the secret itself, put in the wrong variable.
+    const { code } = error as NodeJS.ErrnoException;
+    throw new BadValue(`Cannot read the file that it names (${code}). Check the path, and who may read it.`);
+  }
+  const decoded = decodeText(bytes);
+  if (!decoded.ok) throw new BadValue(decoded.detail);
+  const text = decoded.text.trim();
+  if (!text) throw new BadValue("The file that it names is empty. Put the value in it, or unset the variable.");
+  return text;
 }
 
 export function wholeNumber(least: number, most: number) {

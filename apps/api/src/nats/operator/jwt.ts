@@ -53,10 +53,7 @@ export const claimsIn = <T = Claims>(jwt: string) =>
 
 /** The signing key of one role in one account. It is worked out each time, so no crash can lose it or make a second. */
 export const roleKey = (root: string, account: string, role: string) =>
-  keyOf(
-    Prefix.Account,
-    new Uint8Array(hkdfSync("sha256", Buffer.from(root, "base64"), account, `role ${role}`, 32)),
-  );
+  keyOf(Prefix.Account, new Uint8Array(hkdfSync("sha256", Buffer.from(root, "base64"), account, `role ${role}`, 32)));
 
 /** As much of the library's key pair as it uses for a user's JWT and creds. */
 const pairOf = ({ publicKey, seed, sign }: Key) =>

@@ -86,7 +86,7 @@ function leaveInterest(item: Item, found: Found, readers: Readers, inventory: In
   );
   // Another reader is no help in a gap: a message goes as soon as that one has finished with it.
   const hasGap =
-    !isAhead && (overlapsAny(next, arriving) || readers.overlap(arriving, (each) => !isPresent(each) && !inTime));
+    !isAhead && (overlapsAny(next, arriving) || (!inTime && readers.overlap(arriving, (each) => !isPresent(each))));
   // A stand-in inherits the stream's threshold, so it may not outlast a crash.
   const isSafe = standIn && !objectsIn(readers.stream.after?.consumer_limits)[0]?.inactive_threshold;
   const closes = hasGap && !isSafe;
