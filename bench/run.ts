@@ -12,6 +12,7 @@ const ALL = [
   "isolation",
   "snapshots",
   "recovery",
+  "moves",
   "limits",
   "console",
   "cli",

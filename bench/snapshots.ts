@@ -1,8 +1,7 @@
-// Saving and restoring a large stream beside a bare client, Headgate's memory meanwhile, and a migration's interruption.
+// Saving and restoring a large stream beside a bare client, and Headgate's memory meanwhile.
 import { randomBytes } from "node:crypto";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
@@ -12,44 +11,14 @@ const MEGABYTES = Number(process.env.BENCH_MEGABYTES || 1000);
 const MESSAGE_BYTES = 16_000;
 const PATIENT = { timeout: 600_000 };
 
-/** The longest that a publisher, which tries again at once, goes without an acknowledgement. */
-async function longestGap(accounts: TestAccount[], work: () => Promise<unknown>) {
-  let [going, last, longest] = [true, performance.now(), 0];
-  const publishing = (async () => {
-    for (let misses = 0; going || last < endedAt; await sleep(10)) {
-      const { js } = accounts[misses % accounts.length] as TestAccount;
-      if (await js.publish("big", "live", { retries: 0, timeout: 500 }).catch(() => false)) {
-        longest = Math.max(longest, performance.now() - last);
-        last = performance.now();
-      } else misses++;
-    }
-  })();
-  let endedAt = 0;
-  await work();
-  [going, endedAt] = [false, performance.now()];
-  await publishing;
-  return longest;
-}
-
 async function measure(megabytes: number) {
-  const [nats, headgate] = await Promise.all([startNats({ accounts: 2 }), startHeadgate()]);
-  const [account, other] = [await nats.account(), await nats.account()];
+  const [nats, headgate] = await Promise.all([startNats({ accounts: 1 }), startHeadgate()]);
+  const account = await nats.account();
   const { api } = headgate;
-  const define = (connection: string) => {
-    const resources = [
-      { kind: "stream", name: "BIG", connection, onReplace: "migrate", config: { subjects: ["big"] } },
-    ];
-    return ok(
-      api.post("/tenants/acme/apply", {
-        draft: { manifests: { app: { resources } } },
-        acknowledge: ["interruption:*"],
-      }),
-    );
-  };
   await ok(api.put("/tenants/acme", {}));
   await ok(api.put("/tenants/acme/connections/default", account.profile));
-  await ok(api.put("/tenants/acme/connections/own", other.profile));
-  await define("default");
+  const resources = [{ kind: "stream", name: "BIG", config: { subjects: ["big"] } }];
+  await ok(api.post("/tenants/acme/apply", { draft: { manifests: { app: { resources } } } }));
   // A server that has been running has compiled all this.
   const rehearsal = await ok(api.post("/tenants/acme/snapshots", { address: "stream/BIG" }));
   const undo = await ok(api.post(`/snapshots/${rehearsal.id}/restore`, {}));
@@ -88,9 +57,6 @@ async function measure(megabytes: number) {
   const restoring = await milliseconds(() => ok(api.post(`/plans/${plan.id}/apply`, {})));
   await expectWhole(account);
   const grown = memoryOf(headgate.pid).peak - before;
-  const interrupted = await longestGap([account, other], () => define("own"));
-  await expectWhole(other);
-  const grownInAll = memoryOf(headgate.pid).peak - before;
   await Promise.all([headgate.stop(), nats.close()]);
   rmSync(headgate.dataDir, { recursive: true });
 
@@ -102,8 +68,6 @@ async function measure(megabytes: number) {
     "bare restore (s)": seconds(bareRestoring),
     "both, times bare": ratio(saving + restoring, bareSaving + bareRestoring),
     "memory grew (MB)": grown,
-    "with the migration (MB)": grownInAll,
-    "migration interrupts (s)": seconds(interrupted),
   };
 }
 

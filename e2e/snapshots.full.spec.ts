@@ -73,6 +73,26 @@ test("a replace says that it could be a migration, which then keeps every messag
   });
 });
 
+test("one page moves a tenant to another connection", async ({ page, tenant, headgate, nats }) => {
+  await tenant.apply(orders());
+  await tenant.publish("ORDERS", 6);
+  await page.goto(`${tenant.path}/move`);
+  await expect(page.getByText("There is nowhere to move to")).toBeVisible();
+  const home = await nats.account();
+  await ok(headgate.api.put(`${tenant.path}/connections/dedicated`, home.profile));
+
+  await page.goto(tenant.path);
+  await page.getByRole("button", { name: `Actions for ${tenant.slug}` }).click();
+  await page.getByRole("menuitem", { name: "Move to another server…" }).click();
+  await expect(page.getByRole("row", { name: /stream\/ORDERS/ })).toContainText(/Online.*about \d+ms/);
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Plan the move" }).click();
+  await page.getByRole("checkbox", { name: "Acknowledge interruption for stream/ORDERS" }).check();
+  await applyPlan(page);
+  await expect(page.getByRole("row", { name: /stream\/ORDERS/ })).toContainText("Publishers were interrupted for");
+  expect((await home.jsm.streams.info("ORDERS")).state.messages).toBe(6);
+});
+
 async function acknowledgeAll(page) {
   for (const box of await page.getByRole("checkbox", { name: /^Acknowledge/ }).all()) await box.check();
   for (const field of await page.getByLabel("Type ORDERS to acknowledge").all()) await field.fill("ORDERS");

@@ -42,6 +42,7 @@ const NEEDS: [RegExp, string][] = [
   [/^(PUT|PATCH|DELETE) \/policies\/{name}$/, "owner"],
   [/^POST \/fleet\/versions\/move-back$/, "owner"],
   [/^POST \/(fleet\/)?plans\/{id}\/(again|migrate)$/, "planner"],
+  [/^POST \/tenants\/{slug}\/move$/, "planner"],
   [/^POST \/fleet\/versions\/finish$/, "planner"],
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
   [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
@@ -109,7 +110,7 @@ afterAll(() => Promise.all([headgate.kill(), nats.close(), underOperator.close()
 const needOf = ({ method, path }) => NEEDS.find(([pattern]) => pattern.test(`${method} ${path}`))?.[1];
 const ofTenant = (path) => path.includes("{slug}") || (path.includes("{id}") && !WITHOUT_TENANT.test(path));
 
-const BODIES = { "/plans/{id}/migrate": { address: "stream/NONE" } };
+const BODIES = { "/plans/{id}/migrate": { address: "stream/NONE" }, "/tenants/{slug}/move": { to: "nowhere" } };
 
 /** A write carries an ETag that nothing has, so one that is let through changes nothing. */
 function call(api, { method, path }, slug) {

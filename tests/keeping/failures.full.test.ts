@@ -120,10 +120,7 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     const reached = venture.wiretap.holdAt(at("before", "END"), opened);
     const { id } = await venture.start();
     await reached;
-    await venture.scene.runReaches(
-      id,
-      ({ steps: [{ transfer }] }) => transfer?.activity === "restoring" && transfer.total,
-    );
+    await venture.scene.runReaches(id, ({ steps: [{ transfer }] }) => /restoring|catching-up/.test(transfer?.activity));
     await ok(venture.scene.api.post(`/runs/${id}/cancel`));
     open();
     expect((await venture.ended()).status).toBe("cancelled");

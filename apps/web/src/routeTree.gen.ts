@@ -50,6 +50,7 @@ import { Route as AppTenantsSlugConnectionsRouteImport } from "./routes/_app/ten
 import { Route as AppTenantsSlugGraphRouteImport } from "./routes/_app/tenants/$slug/graph.tsx"
 import { Route as AppTenantsSlugHealthRouteImport } from "./routes/_app/tenants/$slug/health.tsx"
 import { Route as AppTenantsSlugImportRouteImport } from "./routes/_app/tenants/$slug/import.tsx"
+import { Route as AppTenantsSlugMoveRouteImport } from "./routes/_app/tenants/$slug/move.tsx"
 import { Route as AppTenantsSlugPlansRouteImport } from "./routes/_app/tenants/$slug/plans.tsx"
 import { Route as AppTenantsSlugRunsRouteImport } from "./routes/_app/tenants/$slug/runs.tsx"
 import { Route as AppTenantsSlugSettingsRouteImport } from "./routes/_app/tenants/$slug/settings.tsx"
@@ -253,6 +254,11 @@ const AppTenantsSlugImportRoute = AppTenantsSlugImportRouteImport.update({
   path: "/import",
   getParentRoute: () => AppTenantsSlugRouteRoute,
 } as any)
+const AppTenantsSlugMoveRoute = AppTenantsSlugMoveRouteImport.update({
+  id: "/move",
+  path: "/move",
+  getParentRoute: () => AppTenantsSlugRouteRoute,
+} as any)
 const AppTenantsSlugPlansRoute = AppTenantsSlugPlansRouteImport.update({
   id: "/plans",
   path: "/plans",
@@ -330,6 +336,7 @@ export interface FileRoutesByFullPath {
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/tenants/$slug/health": typeof AppTenantsSlugHealthRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
+  "/tenants/$slug/move": typeof AppTenantsSlugMoveRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
   "/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
@@ -375,6 +382,7 @@ export interface FileRoutesByTo {
   "/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/tenants/$slug/health": typeof AppTenantsSlugHealthRoute
   "/tenants/$slug/import": typeof AppTenantsSlugImportRoute
+  "/tenants/$slug/move": typeof AppTenantsSlugMoveRoute
   "/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
   "/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
@@ -424,6 +432,7 @@ export interface FileRoutesById {
   "/_app/tenants/$slug/graph": typeof AppTenantsSlugGraphRoute
   "/_app/tenants/$slug/health": typeof AppTenantsSlugHealthRoute
   "/_app/tenants/$slug/import": typeof AppTenantsSlugImportRoute
+  "/_app/tenants/$slug/move": typeof AppTenantsSlugMoveRoute
   "/_app/tenants/$slug/plans": typeof AppTenantsSlugPlansRoute
   "/_app/tenants/$slug/runs": typeof AppTenantsSlugRunsRoute
   "/_app/tenants/$slug/settings": typeof AppTenantsSlugSettingsRoute
@@ -473,6 +482,7 @@ export interface FileRouteTypes {
     | "/tenants/$slug/graph"
     | "/tenants/$slug/health"
     | "/tenants/$slug/import"
+    | "/tenants/$slug/move"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
     | "/tenants/$slug/settings"
@@ -518,6 +528,7 @@ export interface FileRouteTypes {
     | "/tenants/$slug/graph"
     | "/tenants/$slug/health"
     | "/tenants/$slug/import"
+    | "/tenants/$slug/move"
     | "/tenants/$slug/plans"
     | "/tenants/$slug/runs"
     | "/tenants/$slug/settings"
@@ -566,6 +577,7 @@ export interface FileRouteTypes {
     | "/_app/tenants/$slug/graph"
     | "/_app/tenants/$slug/health"
     | "/_app/tenants/$slug/import"
+    | "/_app/tenants/$slug/move"
     | "/_app/tenants/$slug/plans"
     | "/_app/tenants/$slug/runs"
     | "/_app/tenants/$slug/settings"
@@ -857,6 +869,13 @@ declare module "@tanstack/react-router" {
       preLoaderRoute: typeof AppTenantsSlugImportRouteImport
       parentRoute: typeof AppTenantsSlugRouteRoute
     }
+    "/_app/tenants/$slug/move": {
+      id: "/_app/tenants/$slug/move"
+      path: "/move"
+      fullPath: "/tenants/$slug/move"
+      preLoaderRoute: typeof AppTenantsSlugMoveRouteImport
+      parentRoute: typeof AppTenantsSlugRouteRoute
+    }
     "/_app/tenants/$slug/plans": {
       id: "/_app/tenants/$slug/plans"
       path: "/plans"
@@ -931,6 +950,7 @@ interface AppTenantsSlugRouteRouteChildren {
   AppTenantsSlugGraphRoute: typeof AppTenantsSlugGraphRoute
   AppTenantsSlugHealthRoute: typeof AppTenantsSlugHealthRoute
   AppTenantsSlugImportRoute: typeof AppTenantsSlugImportRoute
+  AppTenantsSlugMoveRoute: typeof AppTenantsSlugMoveRoute
   AppTenantsSlugPlansRoute: typeof AppTenantsSlugPlansRoute
   AppTenantsSlugRunsRoute: typeof AppTenantsSlugRunsRoute
   AppTenantsSlugSettingsRoute: typeof AppTenantsSlugSettingsRoute
@@ -947,6 +967,7 @@ const AppTenantsSlugRouteRouteChildren: AppTenantsSlugRouteRouteChildren = {
   AppTenantsSlugGraphRoute: AppTenantsSlugGraphRoute,
   AppTenantsSlugHealthRoute: AppTenantsSlugHealthRoute,
   AppTenantsSlugImportRoute: AppTenantsSlugImportRoute,
+  AppTenantsSlugMoveRoute: AppTenantsSlugMoveRoute,
   AppTenantsSlugPlansRoute: AppTenantsSlugPlansRoute,
   AppTenantsSlugRunsRoute: AppTenantsSlugRunsRoute,
   AppTenantsSlugSettingsRoute: AppTenantsSlugSettingsRoute,

@@ -1474,6 +1474,28 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tenants/{slug}/move": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Plan a tenant's move to another connection
+         * @description The plan's draft points the tenant at the new profile, and migrates every stream and bucket that leaves the old one. Accounts and users stay.
+         *
+         *     Least role: planner.
+         */
+        post: operations["planMove"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/plans/{id}/apply": {
         parameters: {
             query?: never;
@@ -2884,6 +2906,12 @@ export interface components {
                 connections?: number;
                 /** @description For an interruption of a shared stream: how many copies in other tenants stall. */
                 copies?: number;
+                /** @description For a migration's interruption: the stream stays open while it is copied. If not, detail says why. */
+                online?: boolean;
+                /** @description For the same: about how long publishers get no answer. */
+                expectedWaitMs?: number;
+                /** @description For the same: at most how many messages consumers had beyond their floors, when the plan was made. */
+                redeliveries?: number;
                 /**
                  * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
                  * @enum {string}
@@ -3135,6 +3163,12 @@ export interface components {
                 connections?: number;
                 /** @description For an interruption of a shared stream: how many copies in other tenants stall. */
                 copies?: number;
+                /** @description For a migration's interruption: the stream stays open while it is copied. If not, detail says why. */
+                online?: boolean;
+                /** @description For the same: about how long publishers get no answer. */
+                expectedWaitMs?: number;
+                /** @description For the same: at most how many messages consumers had beyond their floors, when the plan was made. */
+                redeliveries?: number;
                 /**
                  * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
                  * @enum {string}
@@ -3344,6 +3378,12 @@ export interface components {
                         connections?: number;
                         /** @description For an interruption of a shared stream: how many copies in other tenants stall. */
                         copies?: number;
+                        /** @description For a migration's interruption: the stream stays open while it is copied. If not, detail says why. */
+                        online?: boolean;
+                        /** @description For the same: about how long publishers get no answer. */
+                        expectedWaitMs?: number;
+                        /** @description For the same: at most how many messages consumers had beyond their floors, when the plan was made. */
+                        redeliveries?: number;
                         /**
                          * @description How far messages can be trusted. Only plans made by 0.1.0 hold an estimate.
                          * @enum {string}
@@ -4476,6 +4516,8 @@ export interface components {
             };
             /** @default default */
             defaultConnection: string;
+            /** @description Streams and buckets that leave this connection are migrated, whatever their onReplace. A move sets it. */
+            migrateFrom?: string;
             /** @default [] */
             blueprints: string[];
             /**
@@ -4632,7 +4674,7 @@ export interface components {
         };
         Transfer: {
             /** @enum {string} */
-            activity: "saving" | "checking" | "restoring";
+            activity: "saving" | "checking" | "restoring" | "catching-up";
             bytes: number;
             /** @description While saving, the stream's size: a snapshot is compressed, so it may end sooner. */
             total: number;
@@ -6966,6 +7008,8 @@ export interface operations {
                     };
                     /** @default default */
                     defaultConnection?: string;
+                    /** @description Streams and buckets that leave this connection are migrated, whatever their onReplace. A move sets it. */
+                    migrateFrom?: string;
                     /** @default [] */
                     blueprints?: string[];
                     /**
@@ -7141,6 +7185,8 @@ export interface operations {
                     };
                     /** @default default */
                     defaultConnection?: string;
+                    /** @description Streams and buckets that leave this connection are migrated, whatever their onReplace. A move sets it. */
+                    migrateFrom?: string;
                     /** @default [] */
                     blueprints?: string[];
                     /**
@@ -9082,6 +9128,55 @@ export interface operations {
                 };
                 content: {
                     "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    planMove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "to": "dedicated"
+                 *     }
+                 */
+                "application/json": {
+                    /** @description Free text, such as a commit. */
+                    ref?: string;
+                    /** @description Store nothing; the answer has no id. */
+                    preview?: boolean;
+                    /** @description The profile that the tenant's resources go to. */
+                    to: string;
+                    /** @description The profile that they leave. Left out, the tenant's default one. */
+                    from?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Plan"];
                 };
             };
             /** @description A problem. */

@@ -58,8 +58,10 @@ export function migrationCases(nats: TestNats, base = {}) {
     ]);
     await traffic.flows();
     expect(hazardCodes(plan)).toEqual(["interruption"]);
+    const online = scene.since("2.15") && Boolean(connection ?? to.name);
+    const detail = expect.stringMatching(online ? /stays open/ : /cannot be copied online\. \S/);
     expect(plan.changes).toMatchObject([
-      { action: "replace", migration: "planned" },
+      { action: "replace", migration: "planned", hazards: [{ online, detail, expectedWaitMs: expect.any(Number) }] },
       { action: "update", migration: "planned" },
     ]);
     const { steps } = await applied(scene, plan);

@@ -7,7 +7,7 @@ import { messagesOf } from "./data.ts";
  * A publisher on orders.live and a reader of the consumer `billing`, which try each of `places` in turn, as
  * applications do that follow a move. A publish that fails is not repeated, so a second copy would be Headgate's doing.
  */
-export function startTraffic(places: [TestAccount, string][]) {
+export function startTraffic(places: [TestAccount, string][], pauseMs = 15) {
   const acknowledged = new Map<string, number>();
   const read = new Set<string>();
   let [publishing, reading] = [true, true];
@@ -20,7 +20,7 @@ export function startTraffic(places: [TestAccount, string][]) {
         ({ seq }) => acknowledged.set(body, seq),
         () => misses++,
       );
-      await sleep(15);
+      await sleep(pauseMs);
     }
   }
 
@@ -36,7 +36,7 @@ export function startTraffic(places: [TestAccount, string][]) {
         message.respond("+ACK");
       } else {
         misses++;
-        await sleep(20);
+        await sleep(pauseMs + 5);
       }
     }
   }

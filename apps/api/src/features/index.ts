@@ -21,6 +21,7 @@ import { connectionCheckRoutes } from "./connection-check.ts";
 import { folderRoutes } from "./folder/routes.ts";
 import { importRoutes } from "./imports/routes.ts";
 import { metricsRoutes } from "./metrics/index.ts";
+import { moveRoutes } from "./replan/move.ts";
 import { againRoutes } from "./replan/routes.ts";
 import { messageRoutes } from "./resources/messages.ts";
 import { resourceRoutes } from "./resources/routes.ts";
@@ -65,6 +66,7 @@ export function createFeatures(platform: Platform) {
       messageRoutes(api, services);
       planRoutes(api, services);
       againRoutes(api, services);
+      moveRoutes(api, services);
       runRoutes(api, services, worker);
       for (const part of parts) part.routes(api);
       metricsRoutes(api, services);

@@ -15,7 +15,7 @@ import { NatsFailure } from "./failure.ts";
 import { REQUEST_TIMEOUT_MS, type Session } from "./session.ts";
 
 const NOT_FOUND = new Set([10059, 10014]);
-const NO_MESSAGE = 10037;
+export const NO_MESSAGE = 10037;
 const MOST_SUBJECTS = 1_000_000;
 const MOST_GAPS = 100_000;
 

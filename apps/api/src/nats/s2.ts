@@ -4,7 +4,8 @@ import { buf as crc32c } from "crc-32/crc32c.js";
 export const FRAME_HEADER = 4;
 const FRAME_CHECKSUM = 4;
 const [COMPRESSED, UNCOMPRESSED] = [0, 1];
-const STREAM_START = Buffer.from("\xff\x06\x00\x00S2sTwO", "latin1");
+/** A reader skips it wherever it comes again. */
+export const STREAM_START = Buffer.from("\xff\x06\x00\x00S2sTwO", "latin1");
 const MOST_FRAME_BYTES = 64 * 1024;
 const MOST_BLOCK_BYTES = 4 * 1024 * 1024;
 
@@ -24,7 +25,7 @@ function checksumOf(content: Uint8Array): number {
 }
 
 /** Throws `BadArchive`. */
-export async function* decode(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
+export async function* decode(chunks: AsyncIterable<Uint8Array> | Uint8Array[]): AsyncGenerator<Buffer> {
   let rest = Buffer.alloc(0);
   let isFirst = true;
   for await (const chunk of chunks) {
@@ -53,14 +54,16 @@ function checkedContentOf(type: number, frame: Buffer): Buffer {
 /** It does not compress. */
 export async function* encode(content: AsyncIterable<Uint8Array>): AsyncGenerator<Buffer> {
   yield STREAM_START;
-  for await (const bytes of content) {
-    for (let at = 0; at < bytes.length; at += MOST_FRAME_BYTES) {
-      const body = bytes.subarray(at, at + MOST_FRAME_BYTES);
-      const header = Buffer.alloc(FRAME_HEADER + FRAME_CHECKSUM, UNCOMPRESSED);
-      header.writeUIntLE(FRAME_CHECKSUM + body.length, 1, 3);
-      header.writeUInt32LE(checksumOf(body), FRAME_HEADER);
-      yield Buffer.concat([header, body]);
-    }
+  for await (const bytes of content) yield* framesOf(bytes);
+}
+
+export function* framesOf(bytes: Uint8Array): Generator<Buffer> {
+  for (let at = 0; at < bytes.length; at += MOST_FRAME_BYTES) {
+    const body = bytes.subarray(at, at + MOST_FRAME_BYTES);
+    const header = Buffer.alloc(FRAME_HEADER + FRAME_CHECKSUM, UNCOMPRESSED);
+    header.writeUIntLE(FRAME_CHECKSUM + body.length, 1, 3);
+    header.writeUInt32LE(checksumOf(body), FRAME_HEADER);
+    yield Buffer.concat([header, body]);
   }
 }
 

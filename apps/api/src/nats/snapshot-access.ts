@@ -1,4 +1,4 @@
-import { type Questions, subjectCovers } from "@headgate/shared";
+import { canPauseConsumers, type Questions, subjectCovers } from "@headgate/shared";
 import { errors } from "@nats-io/nats-core";
 import { NatsFailure } from "./failure.ts";
 import { type Rules, readUserInfo } from "./read.ts";
@@ -28,6 +28,25 @@ export async function readSnapshotAccess(
     ? [allows(rules, `${apiPrefix}.${api}`), allows(rules, sample)]
     : await Promise.all([mayRequest(session, api), mayPublish(session, sample)]);
   const denied = [...(mayAsk ? [] : [`${apiPrefix}.${api}`]), ...(mayTransfer ? [] : [`${channel}.>`])];
+  return refusalFor(denied);
+}
+
+/** Whether this login can do its part of an online migration. It changes nothing. */
+export async function readOnlineAccess(session: Session, side: "lead" | "follow", stream: string) {
+  const pause = canPauseConsumers(session.server.version) ? [`CONSUMER.PAUSE.${stream}.*`] : [];
+  const follow = [`CONSUMER.RESET.${stream}.*`, `STREAM.PURGE.${stream}`, `STREAM.MSG.DELETE.${stream}`];
+  const needed = [...pause, ...(side === "lead" ? [`STREAM.MSG.GET.${stream}`] : follow)];
+  const rules = await rulesOf(session);
+  const denied = needed.map(async (api) => {
+    const subject = `${session.apiPrefix}.${api}`;
+    const sample = subject.replace(/\*$/, "_headgate");
+    // An empty purge would be carried out. One that is not JSON is refused.
+    return (rules ? allows(rules, sample) : await mayPublish(session, sample, "?")) ? [] : [subject];
+  });
+  return refusalFor((await Promise.all(denied)).flat());
+}
+
+function refusalFor(denied: string[]): Questions["snapshot"]["answer"] {
   if (denied.length === 0) return {};
   return { refusal: `The login may not publish to ${denied.join(" or ")}. Allow that in the NATS user's permissions.` };
 }
@@ -65,8 +84,8 @@ async function mayRequest(session: Session, api: string): Promise<boolean> {
   );
 }
 
-function mayPublish({ connection }: Session, subject: string): Promise<boolean> {
-  return connection.request(subject, undefined, { timeout: PROBE_MS }).then(
+function mayPublish({ connection }: Session, subject: string, body?: string): Promise<boolean> {
+  return connection.request(subject, body, { timeout: PROBE_MS }).then(
     () => true,
     (error) => !isDenied(error),
   );

@@ -1,4 +1,4 @@
-import type { Archive, Config, StreamState } from "@headgate/shared";
+import { type Archive, atLeast, type Config, type StreamState } from "@headgate/shared";
 import type { Msg } from "@nats-io/nats-core";
 import { NatsFailure } from "./failure.ts";
 import type { Session } from "./session.ts";
@@ -10,6 +10,12 @@ const SILENCE_MS = 15_000;
 const MOST_BACKLOG_BYTES = 64 * 1024 * 1024;
 /** The server gives up after 2 s without an acknowledgement, which a store's pause may outlast. */
 const EARLY_ACKS_PER_TICK = 2;
+
+/** A quarter of the server's own. What waits here for longer is freed only by a full collection of garbage. */
+const WINDOW_BYTES = 2 * 1024 * 1024;
+
+/** Behind a domain, the server that was dialled says nothing of the one that answers. */
+const takesWindow = ({ server, apiPrefix }: Session) => apiPrefix === "$JS.API" && atLeast(server.version, "2.15");
 
 export interface Received {
   config: Config;
@@ -34,7 +40,7 @@ export async function receiveSnapshot(
   try {
     const { config, state } = await session.request<Received>(
       `STREAM.SNAPSHOT.${stream}`,
-      { deliver_subject: inbox.subject },
+      { deliver_subject: inbox.subject, window_size: takesWindow(session) ? WINDOW_BYTES : undefined },
       { timeoutMs: SILENCE_MS },
     );
     await consume(inbox.chunks());

@@ -27,6 +27,8 @@ export async function sendSnapshot(
   config: Config,
   state: StreamState,
   chunks: AsyncIterable<Uint8Array>,
+  /** How long any answer may take, where publishers may be waiting. */
+  patienceMs?: number,
 ): Promise<void> {
   const { deliver_subject: subject } = await session.request<{ deliver_subject: string }>(
     `STREAM.RESTORE.${config.name}`,
@@ -46,13 +48,15 @@ export async function sendSnapshot(
     for (let at = 0; at < chunk.length; at += maxPayload) {
       const part = chunk.subarray(at, at + maxPayload);
       await settle(IN_FLIGHT - 1);
-      if (begun) answers.push(send(session, subject, part, CHUNK_TIMEOUT_MS));
+      if (begun) answers.push(send(session, subject, part, patienceMs ?? CHUNK_TIMEOUT_MS));
       else await sendFirst(session, subject, part);
       begun = true;
     }
   }
   await settle(0);
-  answers.push(send(session, subject, undefined, CHUNK_TIMEOUT_MS + Math.ceil(state.bytes / SLOWEST_BYTES_PER_MS)));
+  answers.push(
+    send(session, subject, undefined, patienceMs ?? CHUNK_TIMEOUT_MS + Math.ceil(state.bytes / SLOWEST_BYTES_PER_MS)),
+  );
   await settle(0);
 }
 

@@ -16,7 +16,7 @@ import { pack, unpack } from "./packing.ts";
 import { type Purpose, purposeInFormat1, rulesOf } from "./purposes/index.ts";
 import type { Preconditions } from "./staleness/preconditions.ts";
 
-export const PLAN_FORMAT = 2;
+export const PLAN_FORMAT = 3;
 
 export type PlanRow = rows.Plan;
 type HeadRow = Omit<PlanRow, "review" | "outline" | "steps">;

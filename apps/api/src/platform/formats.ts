@@ -2,7 +2,7 @@ import { parseJson } from "@headgate/shared";
 import { StartupError } from "./startup-error.ts";
 
 /** The newest format that this release reads, of each kind of stored JSON. It reads every earlier one too. */
-const FORMATS = { plan: 2, "fleet plan": 2, rollout: 1, snapshot: 1, label: 1 };
+const FORMATS = { plan: 3, "fleet plan": 2, rollout: 1, snapshot: 1, label: 1 };
 
 /** Guessing at a later release's data could send the wrong write. */
 export class NewerFormat extends StartupError {

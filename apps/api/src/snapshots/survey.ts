@@ -118,7 +118,7 @@ export async function readDeadlines(session: Session, info: StreamInfo): Promise
 }
 
 /** A TTL is whole seconds, or a duration as Go writes it. */
-function millisecondsOf(ttl = ""): number {
+export function millisecondsOf(ttl = ""): number {
   const units: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, "": 1000, ms: 1 };
   const parts = [...ttl.matchAll(/([\d.]+)([^\d.]*)/g)];
   return (

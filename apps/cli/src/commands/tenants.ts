@@ -1,7 +1,7 @@
 // Tenants and the settings hold the same kind of defaults, and are written the same way.
 
 import { dataOf } from "@headgate/client";
-import type { AccountUse } from "@headgate/shared/contract";
+import type { AccountUse, Plan } from "@headgate/shared/contract";
 import { mergePatch } from "@headgate/shared/values";
 import type { Command } from "commander";
 import { usage } from "../failure.ts";
@@ -15,8 +15,19 @@ import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { showYaml } from "../output/yaml.ts";
 import { accountsView } from "../views/accounts.ts";
+import { reviewAndApply } from "../workflows/apply.ts";
 import { savingShared } from "../workflows/move-back.ts";
-import { group, nameArgument, onePath, repeatable, subcommand, yesOption } from "./options.ts";
+import { reportPlan } from "../workflows/review.ts";
+import {
+  group,
+  nameArgument,
+  onePath,
+  refOption,
+  repeatable,
+  subcommand,
+  withApplyOptions,
+  yesOption,
+} from "./options.ts";
 
 interface DocumentFlags extends DefaultsFlags {
   file?: string;
@@ -55,6 +66,7 @@ export function tenantCommands(program: Command): void {
   const tenants = group(program, "tenants", "List, create, change and delete tenants", [
     'headgate tenants set acme --name "Acme" --var tier=pro --blueprint shop',
     "headgate tenants create acme --operator prod --blueprint customer",
+    "headgate tenants move acme --to dedicated",
     "headgate tenants get acme > acme.yaml && headgate tenants put acme -f acme.yaml",
   ]);
 
@@ -113,6 +125,19 @@ export function tenantCommands(program: Command): void {
         done(`${response.status === 201 ? "Created" : "Saved"} the tenant ${slug}${under}.`, data);
       });
   }
+
+  withApplyOptions(subcommand(tenants, "move", "Move a tenant to another server, while it publishes and consumes"))
+    .argument("<slug>", "the tenant", nameArgument)
+    .requiredOption("--to <profile>", "the connection that its resources go to", nameArgument)
+    .option("--from <profile>", "the connection that they leave; by default the tenant's default one", nameArgument)
+    .option("--plan", "only make the plan")
+    .addOption(refOption())
+    .action(async (slug: string, flags) => {
+      const body = { to: flags.to, from: flags.from, ref: flags.ref };
+      const plan = (await dataOf(api().POST("/tenants/{slug}/move", { params: { path: { slug } }, body }))) as Plan;
+      if (flags.plan) reportPlan(plan, {});
+      else await reviewAndApply(plan, flags);
+    });
 
   subcommand(tenants, "delete", "Delete a tenant that manages nothing, with its documents and secrets")
     .argument("<slug>", "the tenant", nameArgument)

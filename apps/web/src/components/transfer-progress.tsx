@@ -6,6 +6,7 @@ const ACTIVITIES: Record<Transfer["activity"], string> = {
   saving: "Saving a snapshot",
   checking: "Checking the snapshot",
   restoring: "Restoring",
+  "catching-up": "Catching up",
 };
 
 export function TransferProgress({ transfer: { activity, bytes, total } }: { transfer: Transfer }) {

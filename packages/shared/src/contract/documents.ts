@@ -103,6 +103,9 @@ export const tenantSchema = z.strictObject({
   defaultAlerts: alertsSchema.optional(),
   defaultBackup: backupSchema.optional(),
   defaultConnection: documentNameSchema.default("default"),
+  migrateFrom: documentNameSchema
+    .optional()
+    .describe("Streams and buckets that leave this connection are migrated, whatever their onReplace. A move sets it."),
   blueprints: z.array(documentNameSchema).default([]),
   overrides: z.record(z.string(), overrideSchema).default({}).describe("By address."),
   requireApproval: requireApprovalSchema.optional(),

@@ -75,6 +75,15 @@ export const hazardSchema = z.object({
     .int()
     .optional()
     .describe("For an interruption of a shared stream: how many copies in other tenants stall."),
+  online: z
+    .boolean()
+    .optional()
+    .describe("For a migration's interruption: the stream stays open while it is copied. If not, detail says why."),
+  expectedWaitMs: z.number().optional().describe("For the same: about how long publishers get no answer."),
+  redeliveries: z
+    .number()
+    .optional()
+    .describe("For the same: at most how many messages consumers had beyond their floors, when the plan was made."),
   accuracy: z
     .enum(["exact", "estimate", "at-most"])
     .optional()
@@ -208,6 +217,12 @@ export const planRequestSchema = z.strictObject({
   preview: z.boolean().optional().describe("Store nothing; the answer has no id."),
 });
 export type PlanRequest = z.infer<typeof planRequestSchema>;
+
+export const moveRequestSchema = planRequestSchema.pick({ ref: true, preview: true }).extend({
+  to: documentNameSchema.describe("The profile that the tenant's resources go to."),
+  from: documentNameSchema.optional().describe("The profile that they leave. Left out, the tenant's default one."),
+});
+export type MoveRequest = z.infer<typeof moveRequestSchema>;
 
 export const approverSchema = z.object({
   refusal: z.string().nullable().describe("Why the caller may not approve it; null if they may."),

@@ -28,7 +28,7 @@ export type Failure = z.infer<typeof failureSchema>;
 
 export const transferSchema = z
   .object({
-    activity: z.enum(["saving", "checking", "restoring"]),
+    activity: z.enum(["saving", "checking", "restoring", "catching-up"]),
     bytes: z.number(),
     total: z.number().describe("While saving, the stream's size: a snapshot is compressed, so it may end sooner."),
   })

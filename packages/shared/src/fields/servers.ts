@@ -60,6 +60,7 @@ const TRAITS = {
 
   /** A snapshot lists the messages, where it was a tar of the stream's files. Memory streams can then have one. */
   archivesMessages: [{ from: "2.15" }],
+  pausesConsumers: [{ from: "2.11" }],
   /** Restoring as a work queue removes what a consumer has acknowledged. */
   trimsRestoredQueue: [{ from: "2.10" }],
 

@@ -40,3 +40,6 @@ export const movesData = (step: Step) =>
 
 /** Its object is made from a snapshot. */
 export const restores = ({ writes }: Pick<Step, "writes">) => writes.some(({ op }) => op === "restore");
+
+/** Its stream is copied while it takes messages. */
+export const migratesOnline = ({ writes }: Step) => writes.some((write) => write.op === "restore" && write.follows);

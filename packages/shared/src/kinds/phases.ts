@@ -7,10 +7,14 @@ export const PHASE = {
   writeAccounts: -2,
   writeClaims: -1,
   fitConsumers: 0,
+  /** Before other migrations, so that a tenant's streams all change place at about the same time. */
+  migrateOnline: 0.5,
   deleteStreams: 1,
   /** Deleting a copy lets its origin's messages go, so that waits for the origin's own snapshot. */
   deleteCopies: 1.5,
   freeStreams: 2,
+  /** Where the copy needs subjects that another stream gives up. */
+  migrateOnlineLate: 2.5,
   /** Plus the stream's depth among its origins. */
   writeStreams: 3,
   finishStreams: 100_000,

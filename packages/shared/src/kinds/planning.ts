@@ -32,6 +32,14 @@ export { draftRestore } from "./stream/keeping/draft.ts";
 export { lossOfCopy, unclaimed } from "./stream/keeping/migrate.ts";
 export { isInArchive, snapshotObstacle } from "./stream/keeping/obstacles.ts";
 export { strandedMessages } from "./stream/keeping/omissions.ts";
+export {
+  canBeReset,
+  canPauseConsumers,
+  countsSuffice,
+  floorOf,
+  MOST_GAPS_TO_COMPARE,
+  whileFollowing,
+} from "./stream/keeping/online.ts";
 export { type AccountInfo, isStreamInfo, type Sourced, type TierLimits } from "./stream/questions.ts";
 export { fitsRecord } from "./stream/recovery/decide.ts";
 export { selectRecovery } from "./stream/recovery/select.ts";

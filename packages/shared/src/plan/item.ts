@@ -158,7 +158,9 @@ export const creates = (item: Item | undefined) => item?.action === "create" || 
 export const updates = (item: Item | undefined) => item?.writes === true && !creates(item) && !deletes(item);
 /** It is replaced by a copy of itself. */
 export const migrates = (item: Item | undefined) =>
-  item?.action === "replace" && item.definition.onReplace === "migrate" && !item.rebuilt;
+  item?.action === "replace" &&
+  !item.rebuilt &&
+  (item.definition.onReplace === "migrate" || (item.carried === "migration" && !hasParent(item)));
 export const onlyRelabels = ({ fields }: Item) => fields.every(({ path }) => path.startsWith("labels."));
 export const replaceCauses = ({ fields }: Item) =>
   fields.flatMap(({ path, forcesReplace }) => (forcesReplace ? path : []));

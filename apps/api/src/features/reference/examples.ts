@@ -89,6 +89,7 @@ export const REQUEST_EXAMPLES: Record<string, object> = {
   createFleetPlan: { where: 'vars.tier != "free"', draft: FLEET_DRAFT },
   applyFleetPlan: { waves: [5, 50, 100] },
   planFleetAgain: { where: null },
+  planMove: { to: "dedicated" },
   planMigration: { address: "stream/ORDERS" },
   finishVersion: DRAFT_VERSION,
   moveVersionBack: DRAFT_VERSION,

@@ -8,7 +8,7 @@ import {
 } from "@headgate/shared";
 import { countOlder, countSubjects, getMessage, listStreams, readExternal, readIdentity, readInfo } from "../read.ts";
 import { countCarrying, countOverflow } from "../scan.ts";
-import { readSnapshotAccess } from "../snapshot-access.ts";
+import { readOnlineAccess, readSnapshotAccess } from "../snapshot-access.ts";
 import { readSourced } from "../sourced.ts";
 import { countStranded } from "../stranded.ts";
 import type { Driver } from "./driver.ts";
@@ -34,6 +34,8 @@ export const streamDriver: Driver = {
     time: async (session, { stream, seq }) => (await getMessage(session, stream, { seq }))?.time ?? null,
     snapshot: (session, { stream }) => readSnapshotAccess(session, "snapshot", stream),
     restore: (session, { stream }) => readSnapshotAccess(session, "restore", stream),
+    lead: (session, { stream }) => readOnlineAccess(session, "lead", stream),
+    follow: (session, { stream }) => readOnlineAccess(session, "follow", stream),
   },
   read: readInfo,
   async send(session, write) {

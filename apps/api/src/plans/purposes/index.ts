@@ -20,7 +20,7 @@ export { copyOf } from "./copy.ts";
 export { driftOf } from "./drift.ts";
 export type { DraftedConnection, Folder } from "./folder.ts";
 export { checkRecovery, recoverOf } from "./recover.ts";
-export { restoreOf } from "./restore.ts";
+export { requireProfile, restoreOf } from "./restore.ts";
 
 const PURPOSES = {
   apply: applyRules,

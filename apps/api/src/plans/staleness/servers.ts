@@ -184,5 +184,6 @@ const toleratedDisconnects = (counted: number) => 2 * counted + 10;
 
 function isAlike(was: Hazard, now: Hazard, drains: boolean): boolean {
   const dropsLater = ({ affects }: Hazard) => affects?.includes("later") ?? true;
+  if (was.online && !now.online) return false;
   return was.code === now.code && (drains || was.stream === now.stream) && (dropsLater(was) || !dropsLater(now));
 }

@@ -3,6 +3,7 @@ import {
   type Failure,
   listSome,
   type ManagedRecord,
+  migratesOnline,
   movesData,
   restores,
   SCHEMAS,
@@ -18,7 +19,7 @@ import type { Servers } from "../../nats/observer.ts";
 import { PASSING, patiently } from "../../nats/patience.ts";
 import { beginsLoss, discardedSince, endsLoss, tallyVictims } from "../../nats/tally.ts";
 import { batched } from "../../platform/index.ts";
-import { RollBack, type SnapshotRun, SnapshotSteps } from "../../snapshots/index.ts";
+import { OnlineSteps, RollBack, type SnapshotRun, SnapshotSteps } from "../../snapshots/index.ts";
 import type { Journal } from "../journal.ts";
 import type { EndStatus } from "../progress.ts";
 import { LongWait } from "./long-wait.ts";
@@ -54,6 +55,7 @@ export class Executor {
   readonly #courier: Courier;
   readonly #records: Records;
   readonly #snapshots: SnapshotSteps;
+  readonly #online: OnlineSteps;
   readonly #rollBack: RollBack;
   readonly #wait: LongWait;
   readonly #large = pLimit(LARGE_AT_ONCE);
@@ -76,6 +78,7 @@ export class Executor {
       records,
       holdLease,
       note: (index, facts) => journal.note({ facts: [[index, facts]] }),
+      flush: () => this.#flush(),
       factsOf: (index) => journal.progress.facts.get(index),
       writesDone: (index) => journal.progress.written.get(index) ?? 0,
       mayGiveUp: (index) => this.#mayGiveUp(index),
@@ -84,13 +87,14 @@ export class Executor {
       recordPutBack: (step, info) => this.#records.putBack(step, info),
     };
     this.#snapshots = new SnapshotSteps(snapshotRun);
-    this.#rollBack = new RollBack(this.#snapshots, snapshotRun);
+    this.#online = new OnlineSteps(this.#snapshots, snapshotRun);
+    this.#rollBack = new RollBack(this.#snapshots, this.#online, snapshotRun);
     this.#stale = [...journal.progress.ended.values()].some(({ status }) => status === "stale");
     for (const index of journal.progress.ended.keys()) this.#done += steps[index]?.changes.length ?? 0;
   }
 
   async run(): Promise<void> {
-    const { journal } = this.execution;
+    const { journal, steps } = this.execution;
     await allOf(
       [...journal.progress.undoing].map(([index, { status, error }]) => this.#abandon(index, status, error, true)),
     );
@@ -104,11 +108,17 @@ export class Executor {
         await journal.flush();
         // That commit may bring the first news of a cancel, which is in time for the steps that have sent nothing.
         if (journal.cancelRequested) this.#owed ??= this.#unfinished(untouched);
-        const queue = batch.filter((index) => this.#owed?.has(index) ?? true).values();
+        const due = batch.filter((index) => this.#owed?.has(index) ?? true);
+        const write = (index: number) => this.#writePhase(index, unsure.has(index));
+        const online = new Map(
+          due.map((index) => [index, steps[index] as Step] as const).filter(([, step]) => migratesOnline(step)),
+        );
+        const queue = due.filter((index) => !online.has(index)).values();
         const worker = async () => {
-          for (const index of queue) await this.#writePhase(index, unsure.has(index));
+          for (const index of queue) await write(index);
         };
-        await allOf(Array.from({ length: Math.min(PIPELINE, batch.length) }, worker));
+        const workers = Array.from({ length: Math.min(PIPELINE, batch.length) }, worker);
+        await allOf([...workers, ...this.#online.together(online, write)]);
       }
     }
     // Whoever comes next may delete a consumer at once.
@@ -199,7 +209,9 @@ export class Executor {
         if (journal.progress.ended.has(index)) return;
       }
     };
-    return writes.some((write) => "bytes" in write && write.bytes > LARGE_BYTES) ? this.#large(send) : send();
+    const isLarge = writes.some((write) => "bytes" in write && write.bytes > LARGE_BYTES);
+    // Online migrations wait for each other, so they take their turns among themselves.
+    return isLarge && !migratesOnline(steps[index] as Step) ? this.#large(send) : send();
   }
 
   async #write(index: number, write: Write, unsure: boolean): Promise<void> {
@@ -229,14 +241,17 @@ export class Executor {
     } else if (isLast) this.end(index, "succeeded");
   }
 
-  /** Once its object may be gone, a step waits for a silent server, and goes on when that is back. */
+  /** Once its object may be gone, or its copy open, a step waits for a silent server, and goes on when that is back. */
   async #persist(index: number, step: Step, write: Write, unsure: boolean): Promise<Outcome> {
     const at = step.writes.indexOf(write);
     const deletion = step.writes.findIndex((each) => does(each, "removes"));
     const goesOn = deletion >= 0 && step.writes.length > 1 && !restores(step);
+    const isPastReturn = (mayHaveLanded: boolean) =>
+      migratesOnline(step)
+        ? mayHaveLanded || write.op === "delete"
+        : goesOn && (at > deletion || (at === deletion && mayHaveLanded));
     let outcome = await this.#send(index, step, write, unsure, false);
-    while (outcome.result === "failed" && PASSING.has(outcome.error.code) && goesOn) {
-      if (at < deletion || (at === deletion && !outcome.unsure)) break;
+    while (outcome.result === "failed" && PASSING.has(outcome.error.code) && isPastReturn(outcome.unsure)) {
       const why = `${outcome.unsure && at === deletion ? UNKNOWN : standingAfter(step, at)} ${outcome.error.detail}`;
       if (!(await this.#wait.pause(index, why.trim()))) break;
       outcome = await this.#send(index, step, write, outcome.unsure, true);
@@ -266,8 +281,12 @@ export class Executor {
       await this.#flush();
     };
     const prepare = beginsLoss(step, write) ? tally : undefined;
-    return this.#snapshots.carryOut(index, step, write, unsure, (request, savedTo) =>
-      this.#courier.deliver({ step, write: request, unsure, guarded, insists, prepare, savedTo }),
+    return (migratesOnline(step) ? this.#online : this.#snapshots).carryOut(
+      index,
+      step,
+      write,
+      unsure,
+      (request, savedTo) => this.#courier.deliver({ step, write: request, unsure, guarded, insists, prepare, savedTo }),
     );
   }
 

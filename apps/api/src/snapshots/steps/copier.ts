@@ -7,6 +7,7 @@ import {
   isUnfinishedCopy,
   isUsersConsumer,
   mostExpiredIn,
+  type ObjectName,
   type Place,
   type SnapshotContents,
   type StreamInfo,
@@ -25,11 +26,11 @@ import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/s
 import { contentsOf, type SnapshotRow, type Snapshots } from "../snapshots.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
-const STALL_MS = 6000;
+export const STALL_MS = 6000;
 const NAME_TAKEN = 10130;
 const MOST_TRIES = 3;
 /** How long a cluster may take to place a copy's consumers and fill its replicas. */
-const SETTLE_MS = 30_000;
+export const SETTLE_MS = 30_000;
 const LOOK_MS = 50;
 /** Messages that expire this soon may go between the restore and the count, by the server's clock. */
 const CLOCK_SLACK_MS = 60_000;
@@ -55,6 +56,7 @@ interface ClusteredInfo extends StreamInfo {
 
 /** Makes streams from snapshots. A copy is closed to publishers, and marked so, until an update opens it. */
 export class Copier {
+  #clustered = false;
   #mayReassignUntil = 0;
 
   constructor(
@@ -69,20 +71,26 @@ export class Copier {
     const consumers = chosen ?? safeConsumersOf(saved);
     const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
     const closed = whileRestoring(config, version, contents);
-    const stream = String(config.name);
+    await this.restore({ place, stream: String(config.name) }, unsettled, (session) => {
+      const chunks = this.snapshots.read(row, report);
+      const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks;
+      return sendSnapshot(session, closed, contents.state, archive);
+    });
+    await this.#verify(place, closed, contents);
+    this.consumersPlaced();
+  }
+
+  /** Clears the name of an unfinished copy, and has `send` restore under it. It begins again if the server drops that. */
+  async restore({ place, stream }: ObjectName, unsettled: boolean, send: (session: Session) => Promise<void>) {
     if (unsettled) await sleep(STALL_MS);
-    let clustered = false;
     for (let tries = 1; ; tries++) {
       await patiently(() => this.discard(place, stream));
       try {
-        await this.servers.use(place, async (session) => {
-          clustered = session.server.cluster !== undefined;
+        return await this.servers.use(place, async (session) => {
+          this.#clustered ||= session.server.cluster !== undefined;
           await this.beforeWrite();
-          const chunks = this.snapshots.read(row, report);
-          const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks;
-          await sendSnapshot(session, closed, contents.state, archive);
+          await send(session);
         });
-        break;
       } catch (error) {
         // The copy of a worker that died may have appeared only now, and a cluster frees a name a moment late.
         const dropped = error instanceof RestoreDropped;
@@ -90,8 +98,11 @@ export class Copier {
         await sleep(dropped ? STALL_MS : tries * 500);
       }
     }
-    await this.#verify(place, closed, contents);
-    if (clustered) this.#mayReassignUntil = performance.now() + REASSIGN_MS;
+  }
+
+  /** Starts the time that `outwaitReassignment` waits for. */
+  consumersPlaced(): void {
+    if (this.#clustered) this.#mayReassignUntil = performance.now() + REASSIGN_MS;
   }
 
   /** A second after a restore, a cluster makes each of its consumers again if it is not there. A delete must come later. */
@@ -131,6 +142,13 @@ function safeConsumersOf({ archive, version, config, consumers }: SnapshotConten
   return isExposed ? consumers.filter((each) => isUsersConsumer(each.config)).map(({ name }) => name) : undefined;
 }
 
+/** Most of its replicas hold all of it. */
+export function isReplicated({ config, cluster }: ClusteredInfo): boolean {
+  const replicas = Number(config.num_replicas || 1);
+  const current = 1 + (cluster?.replicas?.filter((replica) => replica.current).length ?? 0);
+  return replicas === 1 || (Boolean(cluster?.leader) && current > replicas / 2);
+}
+
 async function faultOf(session: Session, config: Config, contents: SnapshotContents, ageMs: number) {
   const stream = String(config.name);
   const info = (await readInfo(session, { stream })) as ClusteredInfo | null;
@@ -138,9 +156,7 @@ async function faultOf(session: Session, config: Config, contents: SnapshotConte
   const { state, cluster } = info;
   const clustered = session.server.cluster !== undefined || cluster?.replicas !== undefined;
   const fault = (detail: string) => ({ detail, mayPass: clustered });
-  const replicas = Number(config.num_replicas || 1);
-  const current = 1 + (cluster?.replicas?.filter((replica) => replica.current).length ?? 0);
-  if (replicas > 1 && (!cluster?.leader || current <= replicas / 2)) return fault("has not reached its replicas");
+  if (!isReplicated(info)) return fault("has not reached its replicas");
   if (state.last_seq < contents.state.last_seq)
     return fault(`ends at sequence ${state.last_seq}, not ${contents.state.last_seq}`);
 

@@ -8,6 +8,7 @@ import {
   isParked,
   isUnfinishedCopy,
   metadataOf,
+  migratesOnline,
   normalOf,
   type ObjectName,
   OWNER_KEY,
@@ -23,6 +24,7 @@ import type { PatientLine } from "../../nats/drivers/driver.ts";
 import { DRIVERS } from "../../nats/drivers/index.ts";
 import { mayPass, patiently } from "../../nats/patience.ts";
 import { readInfo } from "../../nats/read.ts";
+import type { OnlineSteps } from "../online/online-steps.ts";
 import { contentsOf, type SnapshotRow } from "../snapshots.ts";
 import { SnapshotFailure } from "../store/store.ts";
 import type { SnapshotRun } from "./run.ts";
@@ -58,6 +60,7 @@ export interface Standing {
 export class RollBack {
   constructor(
     private readonly steps: SnapshotSteps,
+    private readonly online: OnlineSteps,
     private readonly run: SnapshotRun,
   ) {}
 
@@ -66,8 +69,10 @@ export class RollBack {
     for (;;) {
       try {
         const line: PatientLine = { read: (name) => this.#read(name), send: (write) => this.#send(step, write) };
-        const attempt =
-          DRIVERS[step.kind].takeBack?.(step, this.run.writesDone(index), line) ?? this.#attempt(index, step, unsure);
+        const attempt = migratesOnline(step)
+          ? this.online.takeBack(index, step, unsure)
+          : (DRIVERS[step.kind].takeBack?.(step, this.run.writesDone(index), line) ??
+            this.#attempt(index, step, unsure));
         return { sentence: await attempt, known: true };
       } catch (error) {
         const { detail } = failureOf("", "The stream could not be put back.", error);
@@ -142,6 +147,7 @@ export class RollBack {
   }
 
   #advice(index: number, step: Step, error: unknown): string {
+    if (migratesOnline(step)) return this.online.advice(index, step);
     const { restore, saved } = this.#standing(index, step);
     if (error instanceof SnapshotFailure && error.code === "snapshot-damaged")
       return `It is no longer on the server. Snapshot ${saved} can be restored only once its file is back in the store, whole.`;

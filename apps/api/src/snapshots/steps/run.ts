@@ -1,7 +1,15 @@
-import type { Config, Info, ManagedRecord, Step, Transfer } from "@headgate/shared";
+import type { Config, Info, Int, ManagedRecord, Step, Transfer } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
 import type { Tally } from "../../nats/tally.ts";
+import { collectAfter } from "../../platform/garbage.ts";
 import type { Snapshots } from "../snapshots.ts";
+
+export interface CutOver {
+  at: number;
+  pausedUntil: string;
+  /** By name, with the `pause_until` that each had. */
+  paused: [string, string | null][];
+}
 
 /** What a run's journal keeps of a step that moves data. */
 export interface SnapshotFacts {
@@ -11,6 +19,10 @@ export interface SnapshotFacts {
   snapshotId?: string;
   /** When its stream's intake was stopped, in milliseconds. */
   stoppedAt?: number;
+  /** An online migration's last moment: when it began, and the consumers that it paused. */
+  cutOver?: CutOver | null;
+  /** The last sequence that an online migration's copy has. */
+  copiedTo?: Int;
   interruptedMs?: number;
   /** null once the messages have been put back. */
   discarded?: number | null;
@@ -29,6 +41,8 @@ export interface SnapshotRun {
   /** Call it right before a write. */
   holdLease(): Promise<void>;
   note(index: number, facts: SnapshotFacts): void;
+  /** Commits what has been noted. */
+  flush(): Promise<void>;
   factsOf(index: number): SnapshotFacts | undefined;
   writesDone(index: number): number;
   /** The run is cancelled, and nothing waits for this step. */
@@ -46,7 +60,10 @@ const REPORT_MS = 400;
 /** Passes a transfer's progress on, a few times a second. */
 export function reporter(note: (facts: SnapshotFacts) => void): (transfer: Transfer) => void {
   let last = { at: 0, activity: "" };
+  let moved = 0;
   return (transfer) => {
+    collectAfter(Math.max(0, transfer.bytes - moved));
+    moved = transfer.bytes;
     const at = performance.now();
     if (transfer.activity === last.activity && at - last.at < REPORT_MS) return;
     last = { at, activity: transfer.activity };

@@ -18,10 +18,11 @@ import { ProblemAlert } from "../../components/states.tsx";
 import { Time } from "../../components/time.tsx";
 import { TransferProgress } from "../../components/transfer-progress.tsx";
 import { api, unwrap } from "../../lib/api.ts";
+import { formatMilliseconds } from "../../lib/duration.ts";
 import { shortId } from "../../lib/ids.ts";
 import { planQuery, tenantQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
-import { durationOf, formatMilliseconds, isOpen, useLiveRun } from "./run.ts";
+import { durationOf, isOpen, useLiveRun } from "./run.ts";
 
 const HEADLINES: Record<RunStatus, string> = {
   queued: "Waiting for its turn",

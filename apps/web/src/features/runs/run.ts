@@ -1,8 +1,8 @@
 import type { Run, RunEvents, RunHead, StepStatus } from "@headgate/shared/contract";
-import { formatDuration, SECOND } from "@headgate/shared/values";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { API_ROOT, api, unwrap } from "../../lib/api.ts";
+import { formatMilliseconds } from "../../lib/duration.ts";
 import { invalidateTenant } from "../../lib/queries.ts";
 
 /** Steps can end by the thousand each second, so they reach the page in batches. */
@@ -17,10 +17,6 @@ const isUnsettled = ({ steps }: Run) => steps.some(({ status }) => status === "u
 export function durationOf({ startedAt, endedAt }: RunHead): string | undefined {
   if (!startedAt || !endedAt) return undefined;
   return formatMilliseconds(Date.parse(endedAt) - Date.parse(startedAt));
-}
-
-export function formatMilliseconds(ms: number): string {
-  return ms < 1000 ? `${Math.round(ms)}ms` : formatDuration(Math.round(ms / 1000) * SECOND);
 }
 
 /** A run, kept current by its events until it ends. */

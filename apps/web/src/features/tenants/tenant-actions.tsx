@@ -1,7 +1,7 @@
 import { Button, Checkbox, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
-import { DoorOpen, FileDiff, Trash2 } from "lucide-react";
+import { DoorOpen, FileDiff, MoveRight, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { Form } from "../../components/form.tsx";
 import { PlanButton } from "../../components/plan-button.tsx";
@@ -16,6 +16,7 @@ export function TenantActions({ slug }: { slug: string }) {
   const [dialog, setDialog] = useState<"offboard" | "delete">();
   const mayOffboard = useCan("admin", slug);
   const mayDelete = useCan("admin");
+  const navigate = useNavigate();
   const close = () => setDialog(undefined);
   return (
     <>
@@ -27,6 +28,11 @@ export function TenantActions({ slug }: { slug: string }) {
           large
           name={slug}
           actions={[
+            {
+              label: "Move to another server…",
+              icon: MoveRight,
+              run: () => navigate({ to: "/tenants/$slug/move", params: { slug } }),
+            },
             { label: "Offboard…", icon: DoorOpen, run: () => setDialog("offboard") },
             mayDelete && { label: "Delete tenant…", icon: Trash2, danger: true, run: () => setDialog("delete") },
           ]}

@@ -57,6 +57,8 @@ function answerFrom(
     // Headgate writes the permissions of its own login.
     case "snapshot":
     case "restore":
+    case "lead":
+    case "follow":
       return {};
     default:
       return undefined;

@@ -12,6 +12,7 @@ import { assessRestarts } from "./hazards/restart.ts";
 import { assessStreams } from "./hazards/streams.ts";
 import { decideRestore } from "./keeping/restore.ts";
 import { assessCarrying, planSnapshots, showKeeping } from "./keeping/snapshots.ts";
+import { migratesWithTenant, warnOfStreamsLeft } from "./keeping/tenant-move.ts";
 import { lookUpStream } from "./questions.ts";
 import { decideRecovery } from "./recovery/decide.ts";
 import { assessRecovery } from "./recovery/findings.ts";
@@ -20,15 +21,24 @@ import { scheduleStreams } from "./steps/order.ts";
 export const streamPlanner: KindPlanner = {
   behaviour: streamBehaviour,
   lookUp: lookUpStream,
-  decide(item, { keeping }) {
+  decide(item, input) {
+    const { keeping } = input;
     if (item.pulledIn === "joined" && item.found) changeOnlySources(item, item.found);
     if (keeping?.restore?.address === item.address) decideRestore(item, keeping.restore);
-    else if (migrates(item)) item.carried = "migration";
+    else if (migrates(item) || migratesWithTenant(item, input)) item.carried = "migration";
   },
   decideTogether: decideRecovery,
   recordChanges: sourceRecordChanges,
   askAhead: askForLimits,
-  checks: [checkStalled, checkParents, checkServers, checkSubjects, checkOrigins, checkAccountLimits],
+  checks: [
+    checkStalled,
+    checkParents,
+    checkServers,
+    checkSubjects,
+    checkOrigins,
+    checkAccountLimits,
+    warnOfStreamsLeft,
+  ],
   hazards: [assessStreams, assessRestarts, assessCarrying, assessRecovery],
   consequences: [planSnapshots, checkSideEffects],
   schedule: scheduleStreams,

@@ -52,6 +52,9 @@ declare module "../../plan/observe/observation.ts" {
     /** Why the login cannot take a snapshot of the stream, or restore one under its name. */
     snapshot: { given: { stream: string }; answer: { refusal?: string } };
     restore: { given: { stream: string }; answer: { refusal?: string } };
+    /** Why the login cannot do its part of an online migration: at the original, or at the copy. */
+    lead: { given: { stream: string }; answer: { refusal?: string } };
+    follow: { given: { stream: string }; answer: { refusal?: string } };
   }
 }
 

@@ -1,10 +1,10 @@
 import { type Config, serverDoes } from "../../../fields/index.ts";
 import {
-  type Account,
   type Found,
   type Item,
   migrates,
   normalOf,
+  type Risk,
   replaceCauses,
   type StreamInfo,
 } from "../../../plan/index.ts";
@@ -19,20 +19,11 @@ import { describeUpdate, lossOfUpdate, type StreamUpdate } from "../hazards/trim
 import { bytesAfterCopy, extraBytes, keepsItsSubjects } from "../intake.ts";
 import { listOf } from "../inventory.ts";
 import { archiveOf, timedQuestion } from "./contents.ts";
+import type { Move } from "./move.ts";
 import { type Assessing, refusalOf } from "./notes.ts";
 import { isInArchive, restoreObstacle, snapshotObstacle } from "./obstacles.ts";
 import { strandedMessages, timedMessages } from "./omissions.ts";
-
-interface Move {
-  item: Item;
-  from: Found;
-  account: Account;
-  target: Config;
-  state: StreamInfo["state"];
-  consumers: ConsumerInfo[];
-  /** The plan's changes to those. */
-  managed: Item[];
-}
+import { expectedWaitMs, offlineReason, redeliveriesOf } from "./online.ts";
 
 /** What a migration risks, or a hint where a replace could be one. */
 export function assessReplace(item: Item, managed: Item[], assessing: Assessing): void {
@@ -57,14 +48,18 @@ export function assessReplace(item: Item, managed: Item[], assessing: Assessing)
     return;
   }
   if (obstacle) {
-    findings.block(
-      item,
-      "unsupported",
-      `${item.address} cannot be migrated. ${obstacle} To start it empty instead, set onReplace: recreate.`,
-    );
+    const instead =
+      item.definition.onReplace === "migrate"
+        ? "To start it empty instead, set onReplace: recreate."
+        : "To leave it where it is, name its connection in an override.";
+    findings.block(item, "unsupported", `${item.address} cannot be migrated. ${obstacle} ${instead}`);
   }
-  keeping.carries.set(item, { bytes: move.state.bytes, consumers: configs, copyFirst: fitsBeside(move, assessing) });
-  announce(move, assessing);
+  const [copyFirst, loss] = [fitsBeside(move, assessing), lossOf(move, assessing)];
+  const loses = loss !== undefined || findings.lossesOf(item).length > 0;
+  const offline = obstacle ?? offlineReason(move, copyFirst, loses, assessing);
+  keeping.carries.set(item, { bytes: state.bytes, consumers: configs, copyFirst, online: !offline });
+  findings.risk(item, interruptionOf(move, offline));
+  if (loss) findings.risk(item, loss);
 }
 
 function obstacleTo(move: Move, configs: Map<string, Config>, assessing: Assessing): string | undefined {
@@ -126,38 +121,54 @@ function fitsBeside({ item, from, account }: Move, { inventory }: Assessing): bo
   return !info?.tiers && streams <= 0 && memory < 0 && storage < 0;
 }
 
-function announce(move: Move, assessing: Assessing): void {
-  const { item, from, account, target, state, consumers } = move;
-  const { inventory, findings } = assessing;
+/** `offline` is why the intake stops for the whole copy. */
+function interruptionOf(move: Move, offline: string | undefined): Risk {
+  const { item, from, account, state, consumers } = move;
   const durable = consumers.filter(({ config }) => isUsersConsumer(config)).length;
-  const renamed =
-    from.stream === item.definition.stream ? "" : ` Consumers must use the name ${item.definition.stream}.`;
-  const forgets = serverDoes(account.server.version, "archivesMessages")
-    ? " The copy forgets each Nats-Msg-Id, so a retry may be stored twice."
-    : "";
-  const moved = account === from.account ? "" : " Publishers and consumers must then connect to the new place.";
-  const causes = replaceCauses(item);
-  findings.risk(item, {
-    code: "interruption",
-    detail:
-      `To change ${listSome(causes)}, it is copied with its ${formatCount(state.messages, "message")} (${approximateSize(state.bytes)}), their sequence numbers and the positions of ${formatCount(durable, "durable consumer")}. ` +
-      `Meanwhile publishers get no answer and must retry, and what consumers acknowledge may be delivered again.${forgets} No application may create the stream itself in that time.${renamed}${moved}`,
-  });
+  const [waitMs, redeliveries] = [expectedWaitMs(move, !offline), redeliveriesOf(consumers)];
+  const wait = waitMs < 120_000 ? `${waitMs / 1000} s` : `${Math.round(waitMs / 60_000)} minutes`;
+  const again = `now ${formatCount(redeliveries, "message")}`;
+  const way = offline
+    ? [
+        `It cannot be copied online. ${offline} So publishers get no answer for about ${wait}, and must retry.`,
+        `What consumers have not acknowledged (${again}), or acknowledge meanwhile, may be delivered again.`,
+        "No application may create the stream itself in that time.",
+      ]
+    : [
+        `It stays open meanwhile. Only at the end do publishers get no answer, for about ${wait}, and must retry.`,
+        durable > 0 &&
+          `What a consumer has been given beyond its acknowledged floor by then (${again}) is delivered again, and its counts of deliveries start afresh.`,
+        consumers.length > durable && "Consumers that are not durable stay behind.",
+      ];
+  const sentences = [
+    `To change ${listSome(replaceCauses(item))}, it is copied with its ${formatCount(state.messages, "message")} (${approximateSize(state.bytes)}), their sequence numbers and the positions of ${formatCount(durable, "durable consumer")}.`,
+    ...way,
+    serverDoes(account.server.version, "archivesMessages") &&
+      "The copy forgets each Nats-Msg-Id, so a retry may be stored twice.",
+    from.stream !== item.definition.stream && `Consumers must use the name ${item.definition.stream}.`,
+    account !== from.account && "Publishers and consumers must then connect to the new place.",
+  ];
+  const detail = sentences.filter(Boolean).join(" ");
+  return { code: "interruption", detail, online: !offline, expectedWaitMs: waitMs, redeliveries };
+}
+
+function lossOf(move: Move, { inventory }: Assessing): Risk | undefined {
+  const { item, from, account, target, state } = move;
   const update = describeUpdate(item.definition.kind, from, account.server.version, target);
   const ask: Ask = (question) => inventory.ask(question, item);
   const losses = [lossOfCopy(update, ask), lossByRetention(move, ask), lossByTtl(move, ask)].filter(
     (loss) => loss !== undefined,
   );
   const [first] = losses;
-  if (!first) return;
+  if (!first) return undefined;
   const total = losses.reduce((sum, { messages }) => sum + messages, 0);
-  findings.risk(item, {
+  return {
     code: "data-loss",
     affects: ["stored", "later"],
     messages: Math.min(state.messages, total),
     accuracy: losses.length > 1 ? "at-most" : first.accuracy,
     detail: losses.map(({ detail }) => detail).join(" "),
-  });
+  };
 }
 
 /** What the copy's limits discard: as in an update, but a limit that the copy is over counts even if it is not new. */

@@ -27,6 +27,8 @@ export interface Carry {
   only?: string[];
   /** The original stays until the copy is verified. */
   copyFirst: boolean;
+  /** The original stays open until the copy has caught up. */
+  online?: boolean;
   /** For a restore: the existing stream's last sequence when its loss was counted. */
   countedTo?: Int;
   savedTo?: Int;

@@ -17,11 +17,13 @@ import { PHASE } from "../../phases.ts";
 import { isStream } from "../behaviour.ts";
 import { isParked, withIntake, withoutIntake } from "../intake.ts";
 import { type Carry, Keeping, type WantedSnapshot } from "../keeping/notes.ts";
+import { onlineStep } from "./online.ts";
 
 /** A stream's step, with the snapshots and the restore that keep its data. */
 export function withKeeping(item: Item, step: Scheduled, { findings }: Analysis): Scheduled {
   const carry = findings.notes(Keeping).carries.get(item);
   const own = carry ? fillFromSnapshot(step, item, carry) : step.writes;
+  if (carry?.online && item.found) return onlineStep(item.found, own, step.needs);
   const saved = afterSnapshots(item, own, findings);
   const [first] = saved;
   // An empty stream that has had messages, such as a busy work queue, could take one between its count and its delete.

@@ -1,6 +1,7 @@
 import type { SnapshotCause } from "../../../contract/index.ts";
 import type { Config } from "../../../fields/index.ts";
 import type { Write } from "../../../plan/index.ts";
+import type { ObjectName } from "../../../resolve/index.ts";
 import type { Int } from "../../../values/index.ts";
 
 /** Stops a stream's publishers, or lets them go on. */
@@ -8,6 +9,13 @@ interface Intake {
   /** The fields to put back. */
   intake: Config;
   version: string;
+}
+
+/** The stream that an online migration copies. */
+export interface Original extends ObjectName {
+  version: string;
+  /** What closing it changes. Left out for one that takes no publishes. */
+  intake?: Config;
 }
 
 declare module "../../../plan/order/step.ts" {
@@ -39,6 +47,8 @@ declare module "../../../plan/order/step.ts" {
       snapshotId?: string;
       /** Only these of its consumers come with it. */
       consumers?: string[];
+      /** It goes on to take what this stream stores meanwhile, and closes that once it has caught up. */
+      follows?: Original;
     };
   }
 

@@ -1,0 +1,110 @@
+// A stream moves between two servers that are not connected, under 1,000 publishes a second, beside a bare snapshot and restore.
+import { randomBytes } from "node:crypto";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
+import { startNats, type TestAccount } from "../tests/support/nats.ts";
+import { bareRestore, bareSave } from "./bare-snapshots.ts";
+import { inParallel, memoryOf, milliseconds, ratio } from "./measure.ts";
+
+const SIZES = (process.env.BENCH_MOVE_MEGABYTES || "100,5000").split(",").map(Number);
+const MESSAGE_BYTES = Number(process.env.BENCH_MESSAGE_BYTES || 16_000);
+const PER_SECOND = 1000;
+const PATIENT = { timeout: 600_000 };
+const LIVE = randomBytes(200);
+
+/** Publishes at a steady rate during `work`. A message that nobody takes goes to the other server, until one does. */
+async function publishing(accounts: TestAccount[], work: () => Promise<unknown>) {
+  const [sequences, underWay] = [new Set<number>(), new Set<Promise<void>>()];
+  let [going, door, longest, sent] = [true, 0, 0, 0];
+  async function publish() {
+    const began = performance.now();
+    for (;;) {
+      const tried = door;
+      const reply = await (accounts[tried] as TestAccount).client.request("big", LIVE, PATIENT).catch(() => undefined);
+      if (reply) {
+        sequences.add(reply.json<{ seq: number }>().seq);
+        longest = Math.max(longest, performance.now() - began);
+        return;
+      }
+      if (door === tried) door = (door + 1) % accounts.length;
+      await sleep(20);
+    }
+  }
+  const pacing = (async () => {
+    for (const began = performance.now(); going; await sleep(5)) {
+      for (; sent < ((performance.now() - began) * PER_SECOND) / 1000; sent++) {
+        const one: Promise<void> = publish().then(() => void underWay.delete(one));
+        underWay.add(one);
+      }
+    }
+  })();
+  const took = await milliseconds(work);
+  going = false;
+  await pacing;
+  await Promise.all(underWay);
+  if (sequences.size !== sent) throw new Error(`${sent} publishes got ${sequences.size} sequence numbers.`);
+  return { took, longest, sent };
+}
+
+async function measure(megabytes: number) {
+  const [old, own, headgate] = await Promise.all([
+    startNats({ accounts: 1 }),
+    startNats({ accounts: 1 }),
+    startHeadgate(),
+  ]);
+  const [from, to] = [await old.account(), await own.account()];
+  const { api } = headgate;
+  const apply = async (plan: { id: string }) => {
+    let run = await ok(api.post(`/plans/${plan.id}/apply?wait=0`, { acknowledge: ["interruption:*"] }));
+    while (!run.endedAt) run = await ok(api.get(`/runs/${run.id}?wait=60`));
+    if (run.status !== "succeeded") throw new Error(run.error.detail);
+  };
+  const move = async (connection: string) => apply(await ok(api.post("/tenants/acme/move", { to: connection })));
+  await ok(api.put("/tenants/acme", {}));
+  await ok(api.put("/tenants/acme/connections/default", from.profile));
+  await ok(api.put("/tenants/acme/connections/own", to.profile));
+  const resources = [
+    { kind: "stream", name: "BIG", config: { subjects: ["big"] } },
+    { kind: "consumer", stream: "BIG", name: "reader" },
+  ];
+  await ok(api.post("/tenants/acme/apply", { draft: { manifests: { app: { resources } } } }));
+  // A server that has been running has compiled all this.
+  await move("own");
+  await move("default");
+
+  const count = Math.round((megabytes * 1e6) / MESSAGE_BYTES);
+  // Random bytes, so that the server's compression spares nobody any work.
+  await inParallel(Array(count).fill(0), 64, () => from.js.publish("big", randomBytes(MESSAGE_BYTES), PATIENT));
+
+  // The bare client has the same publisher beside it, and leaves behind what that sends.
+  const file = join(temporaryFolder(), "bare");
+  const bare = await publishing([from], async () => bareRestore(to, "BIG", file, await bareSave(from, "BIG", file)));
+  rmSync(file);
+  await to.request("STREAM.DELETE.BIG", undefined, PATIENT.timeout);
+
+  // Linux then counts the peak from here.
+  writeFileSync(`/proc/${headgate.pid}/clear_refs`, "5");
+  const before = memoryOf(headgate.pid).now;
+  const moved = await publishing([from, to], () => move("own"));
+  const grown = memoryOf(headgate.pid).peak - before;
+  const [{ state }, expected] = [await to.request("STREAM.INFO.BIG"), count + bare.sent + moved.sent];
+  if (state.messages !== expected) throw new Error(`The copy has ${state.messages} of ${expected} messages.`);
+  await Promise.all([headgate.stop(), old.close(), own.close()]);
+  rmSync(headgate.dataDir, { recursive: true });
+
+  const seconds = (ms: number) => Number((ms / 1000).toFixed(2));
+  return {
+    "longest wait (s)": seconds(moved.longest),
+    "beside the bare client (s)": seconds(bare.longest),
+    "move (s)": seconds(moved.took),
+    "bare (s)": seconds(bare.took),
+    "times bare": ratio(moved.took, bare.took),
+    "memory grew (MB)": grown,
+  };
+}
+
+const rows: Record<string, unknown> = {};
+for (const megabytes of SIZES) rows[`${megabytes} MB`] = await measure(megabytes);
+console.table(rows);
