@@ -21,6 +21,9 @@ const PAGE = 80;
 /** After this, each check also writes a sample. */
 const BETWEEN_ROUNDS_MS = 10_000;
 
+/** For this long, reading the whole fleet checks nobody again. */
+const FRESH_MS_PER_TENANT = 60;
+
 const manifest = {
   resources: [
     ...STREAMS.map((name) => ({
@@ -112,7 +115,12 @@ async function timeHealthPage({ api, url, token }: Headgate, accounts: TestAccou
       return Math.round(median(times));
     };
     const [all, one] = [await open("/health"), await open("/tenants/t0/health")];
-    return `${(await read()).items.length} findings are usable ${all} ms after the click, and one tenant's 10 after ${one} ms`;
+    await page.goto("about:blank");
+    await sleep(Math.max(BETWEEN_ROUNDS_MS, TENANTS * FRESH_MS_PER_TENANT));
+    await page.goto("/health");
+    const whileChecking = Math.round(await page.evaluate<number>("usable"));
+    const { items } = await read();
+    return `${items.length} findings are usable after ${all} ms, or ${whileChecking} ms when that has every tenant checked again; one tenant's 10 after ${one} ms`;
   } finally {
     await browser.close();
   }

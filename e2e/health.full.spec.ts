@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { scriptBytes } from "./support/script-bytes.ts";
 
 const QUEUE = `
 resources:
@@ -18,6 +19,7 @@ test("a finding leads to what mends it, and can be silenced", async ({ page, ten
   const rows = page.getByRole("row", { name: tenant.slug });
   await expect(rows).toHaveText([/stream\/JOBS.*refuses new messages/, /JOBS\.mailer.*10 messages behind/]);
   await expectAccessible(page);
+  expect(await scriptBytes(page, page.url())).toBeLessThan(250_000);
   await rows.first().getByRole("link", { name: "Purge" }).click();
   await expect(page.getByRole("dialog")).toContainText("Purge");
 

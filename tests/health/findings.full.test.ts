@@ -68,14 +68,15 @@ test.concurrent("a backlog is judged by the nearest alerts, and a paused consume
   expect,
 }) => {
   const tenant = await newTenant({ defaultAlerts: { lag: 10 } });
-  await tenant.apply([
+  const resources = [
     stream("A"),
     consumer("A.behind"),
     consumer("A.patient", {}, { alerts: { lag: 50 } }),
     consumer("A.paused", { pause_until: "2999-01-01T00:00:00Z" }),
     stream("QUIET", {}, { alerts: false }),
     consumer("QUIET.inherits"),
-  ]);
+  ];
+  await tenant.apply(resources);
   await tenant.jsm.consumers.add("A", { durable_name: "by_hand", ack_policy: "explicit" });
   await tenant.jsm.consumers.add("A", { name: "ephemeral", ack_policy: "explicit", inactive_threshold: 600e9 });
   await Promise.all([tenant.publish("A.x", 12), tenant.publish("QUIET.x", 12)]);
@@ -87,7 +88,8 @@ test.concurrent("a backlog is judged by the nearest alerts, and a paused consume
   await tenant.work("A.by_hand", 3);
   expect(await tenant.afresh()).toHaveLength(2);
   await tenant.work("A.by_hand", 9);
-  await ok(api.patch(tenant.path, { overrides: { "consumer/A.behind": { alerts: { lag: 13 } } } }));
+  // Applying saves the new alerts, though it has nothing to send.
+  await tenant.apply(resources.with(1, consumer("A.behind", {}, { alerts: { lag: 13 } })));
   await tenant.has();
 });
 
@@ -111,7 +113,7 @@ test.concurrent.for(SERVERS)("a poison message is found on %s", async ([, server
     {
       severity: "critical",
       remedy: "stuck",
-      detail: expect.stringContaining("stands at sequence 1, and gets 1 message"),
+      detail: expect.stringContaining("stands at sequence 1, and is given 1 message"),
     },
     { severity: "warning", detail: expect.stringContaining("given up on 1 message after 2 deliveries") },
   ]);

@@ -8,6 +8,8 @@ const FRESH_MS = 5000;
 const FRESH_MS_PER_TENANT = 60;
 /** How long an answer waits for those checks. Slower ones show in the next answer. */
 const PATIENCE_MS = 700;
+/** More would not end in that time, so the answer waits for none. */
+const MOST_AWAITED = 250;
 
 type Stamp = Pick<CheckRow, "version" | "checkedAt">;
 
@@ -29,8 +31,9 @@ export async function refresh<Check extends Stamp>(
       (err) => services.platform.log.warn({ err, tenant: id }, "Could not check a tenant"),
     ),
   );
-  await Promise.race([Promise.all(refreshing), sleep(patienceMs, undefined, { ref: false })]);
-  return { latest, isOutdated: (id: string) => !isCurrent(id) || checks.isRunning(id) };
+  if (due.length <= MOST_AWAITED)
+    await Promise.race([Promise.all(refreshing), sleep(patienceMs, undefined, { ref: false })]);
+  return { latest, isCurrent };
 }
 
 /** The same for tenants by slug, or null for all. Gives how many have yet to be checked. */
@@ -40,10 +43,14 @@ export async function refreshTenants(
   slugs: readonly string[] | null,
   options?: Parameters<typeof refresh>[3],
 ): Promise<number> {
-  const tenants = await services.platform.db.tenant.findMany({
-    where: { slug: slugs ? { in: [...slugs] } : undefined },
-    select: { id: true, check: { select: { version: true, checkedAt: true } } },
-  });
-  const { isOutdated } = await refresh(services, checks, tenants, options);
-  return tenants.filter(({ id }) => isOutdated(id)).length;
+  const { db } = services.platform;
+  const tenants = await db.$queryRaw<({ id: string; isDown: boolean } & Stamp)[]>`
+    SELECT t.id::text, coalesce(c.version, '') AS version, coalesce(c.checked_at, 'epoch') AS "checkedAt",
+      t.id IN (SELECT tenant_id FROM health_findings WHERE code IN ('unreachable', 'replica-down')) AS "isDown"
+    FROM tenants t LEFT JOIN tenant_checks c ON c.tenant_id = t.id
+    WHERE ${slugs === null} OR t.slug = ANY(${slugs ?? []}::text[])`;
+  const stamps = tenants.map(({ id, ...check }) => ({ id, check }));
+  const { isCurrent } = await refresh(services, checks, stamps, options);
+  // A check of servers that are down is nearly always under way, and that they are down is known.
+  return tenants.filter(({ id, isDown }) => !isCurrent(id) || (checks.isRunning(id) && !isDown)).length;
 }

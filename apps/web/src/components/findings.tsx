@@ -24,7 +24,7 @@ export function findingRoute({ tenant: slug, address }: HealthFinding) {
 const LABELS: Record<Remedy, string> = {
   purge: "Purge",
   stuck: "See the message",
-  reset: "Skip ahead",
+  reset: "Move it on",
   resume: "Resume",
   definition: "See the definition",
   account: "See the limits",

@@ -15,7 +15,7 @@ export function HealthPage() {
 export function TenantHealthPage() {
   const { slug } = useParams({ from: "/_app/tenants/$slug" });
   return (
-    <Stack gap="xl">
+    <Stack gap="sm">
       <Findings slug={slug} />
       <Silences slug={slug} />
     </Stack>

@@ -72,7 +72,7 @@ export function Silences({ slug }: { slug: string }) {
     { header: "Resource", width: "3fr", cell: ({ address }) => <Address address={address} /> },
     { header: "Finding", width: "170px", cell: ({ code }) => HEALTH_TITLES[code] },
     { header: "By", width: "5fr", cell: ({ author, reason }) => (reason ? `${author}: ${reason}` : author) },
-    { header: "Ends", width: "150px", cell: ({ until }) => <Dated verb="Ends" at={until} /> },
+    { header: "Until", width: "150px", cell: ({ until }) => <Dated verb="Ends" at={until} /> },
     {
       header: "Actions",
       width: "150px",

@@ -109,7 +109,7 @@ function draw(
   const options: uPlot.Options = {
     width,
     height: HEIGHT,
-    padding: [8, 10, 0, 0],
+    padding: [8, 18, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, sync: { key: "resource" } },
     scales: { x: { range: [seconds(since), seconds(until)] }, y: { range: [0, top * 1.08 || 1] } },
@@ -122,7 +122,7 @@ function draw(
       },
       {
         ...axis,
-        size: 72,
+        size: 62,
         ...(!measure.isRate && { incrs: measure.isBinary ? POWERS_OF_TWO : WHOLE }),
         values: (_, ticks) => ticks.map((tick) => measure.format(tick)),
       },
@@ -133,7 +133,8 @@ function draw(
         stroke: line,
         fill: area,
         width: 1.5,
-        points: { show: points.length < 5, fill: line },
+        // The present has a dot, so that a resource with next to no history shows something.
+        points: { show: false, filter: [points.length - 1], fill: line },
         ...(measure.isRate && { paths: uPlot.paths.stepped?.({ align: -1 }) }),
       },
     ],

@@ -24,7 +24,7 @@ export function Attention({ tenants }: { tenants: TenantStatus[] }) {
         </Link>
       }
     >
-      <Panel>
+      <Panel className={styles.panel}>
         <ul className={styles.list}>
           {troubled.slice(0, MOST_SHOWN).map(({ tenant: slug, name, findings, worst }) => (
             <li key={slug}>
@@ -35,8 +35,8 @@ export function Attention({ tenants }: { tenants: TenantStatus[] }) {
               <p>
                 <Link {...findingRoute(worst)} className="quiet">
                   <Address address={worst.address} />
-                </Link>{" "}
-                {worst.detail}{" "}
+                </Link>
+                : {worst.detail}{" "}
                 {findings > 1 && (
                   <Link to="/tenants/$slug/health" params={{ slug }} className="quiet">
                     {formatCount(findings - 1, "more finding")}

@@ -15,7 +15,7 @@ export function* consumerStuck({ facts, is }: Look): Iterable<Trouble> {
         const detail = `${standing}, and has given up on ${formatCount(exhausted - excused, "message")} after ${config.max_deliver} deliveries.`;
         yield { ...common, severity: "warning", detail, afterMs: A_MOMENT_MS };
       } else if (unacknowledged > 0) {
-        const detail = `${standing}, and gets ${formatCount(redelivered - excused, "message")} again without acknowledging.`;
+        const detail = `${standing}, and is given ${formatCount(redelivered - excused, "message")} again and again.`;
         // After one redelivery, a worker still has its whole ack_wait.
         const afterMs = A_MOMENT_MS + (isRepeated(on.info) ? 0 : Number(config.ack_wait ?? 0) / 1e6);
         yield { ...common, severity: "critical", detail, afterMs };
