@@ -52,7 +52,7 @@ test("a busy, healthy cluster raises nothing, and the loss of a node is told onc
   await traffic;
   await tenant.afresh();
   expect(await tenant.told()).toEqual([]);
-  const { items: days } = await ok(api.get(`/fleet/usage?since=2020-01-01`));
+  const { items: days } = await ok(api.get("/fleet/usage?since=2020-01-01"));
   expect(days.reduce((sum, { messages }) => sum + messages, 0)).toBe(rounds * 40);
 
   await nats.nodes[2].kill();

@@ -276,7 +276,7 @@ test.concurrent("a deleted tenant can still be billed, and its successor sees no
 
 test.concurrent("samples show growth, the runs, and when a limit will be reached", async ({ expect }) => {
   const tenant = await newTenant();
-  const run = await tenant.apply([stream("A", { max_msgs: 100_000, discard: "new" }), consumer("A.c"), stream("B")]);
+  const run = await tenant.apply([stream("A", { max_msgs: 100_000, discard: "new" }), consumer("A.c")]);
   await tenant.afresh();
   await tenant.publish("A.x", 50);
   const samplesOf = (address) => ok(api.get(`${tenant.path}/resources/${address}/samples?range=hour`));

@@ -79,8 +79,7 @@ function addPlace(facts: Facts, answers: Answers, directory: Directory, seen: Se
     if (seen.has(`${name} ${info.created}`)) continue;
     seen.add(`${name} ${info.created}`);
     const watched = directory.stream(place, name, info);
-    if (isUnfinishedCopy(info.config) || name.startsWith("_headgate"))
-      facts.unread.push({ ...watched, why: "busy", detail: "" });
+    if (isUnfinishedCopy(info.config)) facts.unread.push({ ...watched, why: "busy", detail: "" });
     else addStream(facts, { ...watched, info, consumers: [] }, answers.consumers.get(name), directory);
   }
   for (const [name, detail] of streams.silent)

@@ -15,28 +15,36 @@ export function* replicaDown({ facts }: Look): Iterable<Trouble> {
     if (on.why === "silent") yield troubleOn(on, "critical", `It exists but ${on.detail}. Bring its servers back.`, 0);
   for (const stream of facts.streams) {
     const own = judge(stream, stream.info.cluster, replicasOf(stream.info.config));
+    yield* own;
     // Its consumers are on the same servers, and would only repeat it.
-    if (own) yield own;
-    else for (const consumer of stream.consumers) yield* [judge(consumer, consumer.info.cluster, 1) ?? []].flat();
+    if (own.every(({ lingering }) => lingering))
+      for (const consumer of stream.consumers) yield* judge(consumer, consumer.info.cluster, 1);
   }
 }
 
-function judge(on: Watched, cluster: Raft | undefined, wanted: number): Trouble | undefined {
-  if (!cluster) return undefined;
+function judge(on: Watched, cluster: Raft | undefined, wanted: number): Trouble[] {
+  if (!cluster) return [];
   const { leader, replicas = [] } = cluster;
   if (!leader && (wanted > 1 || replicas.length > 0))
-    return troubleOn(on, "critical", "It has no leader, and so serves nobody. Bring its servers back.");
+    return [troubleOn(on, "critical", "It has no leader, and so serves nobody. Bring its servers back.")];
   const down = replicas.flatMap((peer) => stateOf(peer) ?? []);
-  if (down.length > 0) return troubleOn(on, "warning", `Its replica on ${listSome(down)}.`);
+  if (down.length > 0) return [troubleOn(on, "warning", `Its replica on ${listSome(down)}.`)];
   if (replicas.length + 1 < wanted)
-    return troubleOn(on, "warning", `It has ${replicas.length + 1} of its ${wanted} replicas. Add a server.`);
-  return undefined;
+    return [troubleOn(on, "warning", `It has ${replicas.length + 1} of its ${wanted} replicas. Add a server.`)];
+  // For its first seconds, a new leader takes a dead replica for current.
+  const doubted = replicas.find((peer) => !peer.current || isSilent(peer));
+  return doubted
+    ? [{ ...troubleOn(on, "warning", `Its replica on ${doubted.name} is not back yet.`), lingering: true }]
+    : [];
 }
 
-function stateOf({ name, current, offline, active = 0, lag = 0 }: Peer): string | undefined {
+const isSilent = ({ active = 0 }: Peer) => active <= 0 || active > LONGEST_SILENCE;
+
+function stateOf(peer: Peer): string | undefined {
+  const { name, current, offline, lag = 0 } = peer;
   if (offline) return `${name} is offline`;
   if (current) return undefined;
-  if (active <= 0 || active > LONGEST_SILENCE) return `${name} does not answer`;
+  if (isSilent(peer)) return `${name} does not answer`;
   return lag > MOST_LAG ? `${name} is ${formatCount(lag, "operation")} behind` : undefined;
 }
 
