@@ -86,6 +86,9 @@ export async function stageScene(api: Http, nats: TestNats): Promise<Record<stri
   const orders = `${acme.path}/resources/stream/ORDERS_eu`;
   return {
     tenants: "/tenants",
+    health: "/health",
+    usage: "/usage",
+    charts: `${orders}?view=charts&show=hour`,
     resources: acme.path,
     "resources-refused": umbrella.path,
     "resources-empty": "/tenants/wayne",

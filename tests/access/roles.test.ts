@@ -180,7 +180,8 @@ test("an admin's token for some manifests may read and plan, and gets 403 for wh
     /^(PUT|PATCH) \/tenants\/{slug}$|^POST \/(tenants\/{slug}\/(apply|snapshots)|plans\/{id}\/(apply|approve))$/;
   for (const route of routes.filter((each) => needOf(each) !== "public")) {
     const name = `${route.method} ${route.path}`;
-    if (judged.test(name)) continue;
+    // A silence depends on its address, which tests/health/findings.full.test.ts tries.
+    if (judged.test(name) || /^(POST|DELETE) .*\/silences$/.test(name)) continue;
     const answer = await call(api, route, "own");
     const reads = ["viewer", "planner"].includes(needOf(route));
     expect.soft(outcome(answer, route), `${name}: ${answer.text.slice(0, 200)}`).toBe(reads ? "allowed" : "forbidden");

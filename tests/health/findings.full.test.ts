@@ -185,7 +185,9 @@ test.concurrent("a silence hides a finding, which is told when the silence ends"
   await tenant.apply([stream("FULL", { max_msgs: 1, discard: "new" })]);
   const [silences, target] = [`${tenant.path}/health/silences`, { address: "stream/FULL", code: "near-limit" }];
   const deploy = (manifests) => newToken(headgate, { role: "operator", tenants: [tenant.slug], manifests });
-  expect((await (await deploy(["other"])).api.post(silences, { ...target, until: "1h" })).status).toBe(403);
+  const stranger = (await deploy(["other"])).api;
+  expect((await stranger.post(silences, { ...target, until: "1h" })).status).toBe(403);
+  expect((await stranger.delete(`${silences}?${new URLSearchParams(target)}`)).status).toBe(403);
   for (const until of ["2001-01-01T00:00:00Z", "soon", "2y", "400d", "2999-01-01"])
     expect((await api.post(silences, { ...target, until })).body.errors, until).toMatchObject([{ pointer: "/until" }]);
   const silence = await ok((await deploy(["app"])).api.post(silences, { ...target, until: "1h", reason: "Backfill" }));
