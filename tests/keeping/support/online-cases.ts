@@ -9,7 +9,16 @@ import { type TestAccount, type TestNats, until } from "../../support/nats.ts";
 import { billing, define, expectSettled, fill, messagesOf, ORDERS, orders, planOf } from "./data.ts";
 import { at } from "./ventures.ts";
 
-type Act = (scene: Scene, round: number) => Promise<unknown>;
+interface Case {
+  what: string;
+  since?: string;
+  config?: object;
+  others?: object[];
+  messages?: number;
+  given?(scene: Scene): Promise<unknown>;
+  /** What happens to the original while it is copied. */
+  act(scene: Scene, round: number): Promise<unknown>;
+}
 
 /** Gives its sequence. */
 async function send({ account }: Scene, subject: string, given: Record<string, unknown> = {}, body = "late") {
@@ -59,7 +68,7 @@ export async function prepareMove([old, own]: TestNats[], options, onTestFinishe
 export function onlineCases(old: TestNats, own: TestNats, base = {}) {
   const prepare = (options, onTestFinished) => prepareMove([old, own], { ...options, base }, onTestFinished);
 
-  const cases: { what: string; since?: string; config?: object; others?: object[]; messages?: number; act: Act }[] = [
+  const cases: Case[] = [
     {
       what: "headers that a server acts on",
       config: { allow_rollup_hdrs: true },
@@ -132,11 +141,13 @@ export function onlineCases(old: TestNats, own: TestNats, base = {}) {
         named("late", { deliver_policy: "by_start_sequence", opt_start_seq: 5 }),
       ],
       messages: 0,
+      given: (scene) => scene.byHand("consumer/ORDERS.gone"),
       async act(scene, round) {
         await fill(scene.account, 6);
         await Promise.all([scene.ack("ORDERS.fresh", 6), scene.ack("ORDERS.late", 2)]);
         await scene.byHand(`consumer/ORDERS.own${round}`);
         await scene.ack(`ORDERS.own${round}`, 4);
+        if (round === 1) await scene.account.request("CONSUMER.DELETE.ORDERS.gone");
         if (round === 1) await scene.byHand("consumer/ORDERS.own0", { description: "changed" });
       },
     },
@@ -146,6 +157,7 @@ export function onlineCases(old: TestNats, own: TestNats, base = {}) {
     "the copy is the original to the byte, after $what",
     async (one, { onTestFinished }) => {
       const { scene, home, from, into, before, plan } = await prepare(one, onTestFinished);
+      await one.given?.(scene);
       const planned = await plan();
       expect(changeOf(planned, ORDERS).hazards).toMatchObject([{ code: "interruption", online: true }]);
       // Once after the snapshot, and once when the copy has caught up.

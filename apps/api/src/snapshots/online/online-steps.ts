@@ -18,6 +18,7 @@ import { failureOf, type SnapshotSteps } from "../steps/snapshot-steps.ts";
 import { OriginalSide } from "./original.ts";
 import { Party } from "./party.ts";
 import { HELD, pauseAll } from "./pauses.ts";
+import { dropRevenants } from "./positions.ts";
 import { GivenUp, Relay, withParty } from "./relay.ts";
 import { lookUntil, Side } from "./side.ts";
 
@@ -28,6 +29,7 @@ const WRITTEN: Outcome = { result: "written", info: null, faults: [] };
 
 type Deliver = (write: RequestWrite, savedTo?: Int) => Promise<Outcome>;
 
+const unlessNats = (error: unknown) => (error instanceof NatsFailure ? undefined : Promise.reject(error));
 const nameOf = ({ stream, place }: ObjectName) => `${stream} on "${place.profile}"`;
 
 /**
@@ -59,7 +61,7 @@ export class OnlineSteps {
       parties.set(key, party);
       party.join(index);
       // A worker that died may have left it closed, which must not last until its turn. If this fails, so will its write.
-      await original.reopen().catch((error) => (error instanceof NatsFailure ? undefined : Promise.reject(error)));
+      await original.reopen().catch(unlessNats);
       const giveWay = await new Promise<() => void>((begin) => {
         void (restore.bytes > LARGE_BYTES ? this.#large : this.#small)(() => new Promise<void>(begin));
       });
@@ -170,7 +172,7 @@ export class OnlineSteps {
   /** Deletes the original, once the copy would outlive the loss of a server as well as it is meant to. */
   async #retire(index: number, step: Step, write: RequestWrite, deliver: Deliver): Promise<Outcome> {
     const { restore, original, copy } = this.#parts(index, step);
-    const { cutOver, copiedTo = 0 } = this.run.factsOf(index) ?? {};
+    const { cutOver, copiedTo = 0, goneConsumers = [] } = this.run.factsOf(index) ?? {};
     const refuse = (detail: string): Outcome => ({
       result: "failed",
       error: { code: "original-kept", detail },
@@ -186,7 +188,13 @@ export class OnlineSteps {
     const live = await original.find();
     if (live && (await original.isAhead(live, copiedTo)))
       return refuse("The original has been reopened, or has stored messages, since its copy was made.");
-    return deliver(write);
+    const outcome = await deliver(write);
+    if (outcome.result === "written" && goneConsumers.length > 0) {
+      await this.steps.copier.outwaitReassignment();
+      // The move is done either way, and such a consumer stays paused.
+      await dropRevenants(copy, goneConsumers).catch(unlessNats);
+    }
+    return outcome;
   }
 
   async #dropCopy(index: number, copy: Side, unsure: boolean): Promise<string> {

@@ -6,7 +6,8 @@ import { inFull, type Side, unlessGone } from "./side.ts";
 /** The original's consumers go on by themselves after this, should Headgate not come back. */
 const PAUSE_MS = 60_000;
 /** Until the copy has been checked. */
-export const HELD = { pause_until: "9999-01-01T00:00:00Z" };
+export const HELD = { pause_until: "9999-09-09T09:09:09Z" };
+export const isHeld = (config: Config) => config.pause_until === HELD.pause_until;
 
 const pauseOf = (config: Config) => (config.pause_until as string | undefined) ?? null;
 

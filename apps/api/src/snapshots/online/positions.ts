@@ -15,9 +15,8 @@ import {
 import { NatsFailure } from "../../nats/failure.ts";
 import type { ArchivedConsumer } from "../../nats/message-archive.ts";
 import { PATIENCE_MS } from "../../nats/patience.ts";
-import type { Copier } from "../steps/copier.ts";
 import type { CutOver } from "../steps/run.ts";
-import { HELD } from "./pauses.ts";
+import { HELD, isHeld } from "./pauses.ts";
 import { inFull, lookUntil, type Side, unfit, unlessGone } from "./side.ts";
 
 /** What a worker has in hand is worth a short wait, since it need not be delivered again. */
@@ -52,7 +51,6 @@ export class Positions {
   constructor(
     private readonly original: Side,
     private readonly copy: Side,
-    private readonly copier: Copier,
     /** What the archive's head had, by name. */
     private readonly archived: ReadonlyMap<string, Config>,
     /** The copy's last sequence. */
@@ -65,7 +63,6 @@ export class Positions {
     const restored = new Map(
       await inFull([...this.archived.keys()].map(async (name) => [name, await this.#placed(name)] as const)),
     );
-    this.copier.consumersPlaced();
     const look = async () => (await this.original.consumers()).filter(({ config }) => isUsersConsumer(config));
     const isStill = (each: ConsumerInfo) =>
       this.#canFollow(each, restored.get(each.name)) && (each.num_ack_pending === 0 || Date.now() > at + IN_HAND_MS);
@@ -80,7 +77,6 @@ export class Positions {
     // On a work queue, what has gone may overlap with what has come.
     const staying = new Set(standing.flatMap((each) => (this.#isAsArchived(each) ? each.name : [])));
     const gone = [...restored.keys()].filter((name) => !staying.has(name));
-    if (gone.length > 0) await this.copier.outwaitReassignment();
     await inFull(gone.map((name) => this.copy.insist("CONSUMER.DELETE", name).catch(unlessGone)));
     await inFull(
       standing.map((each) => this.#move(each, staying.has(each.name) ? restored.get(each.name) : undefined)),
@@ -144,4 +140,10 @@ export class Positions {
     if (!info || !isLed(info)) throw unfit(`The server reported success, but the copy lacks the consumer ${name}.`);
     return info;
   }
+}
+
+/** Deletes those that a cluster has made again from the archive, after they were deleted on the copy. */
+export async function dropRevenants(copy: Side, names: string[]): Promise<void> {
+  const back = (await copy.consumers()).filter(({ name, config }) => names.includes(name) && isHeld(config));
+  await inFull(back.map(({ name }) => copy.insist("CONSUMER.DELETE", name).catch(unlessGone)));
 }

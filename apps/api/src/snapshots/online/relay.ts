@@ -86,14 +86,16 @@ export class Relay {
     await copier.restore(copy, unsettled, (session) => this.#send(session));
     const [cutOver, last] = [this.#cutOver, this.#last];
     if (!cutOver || last === undefined) throw unfit("The server ended the restore early.");
-    const positions = new Positions(original, copy, copier, this.#archived, last, replicasOf(write.body));
+    if (this.#archived.size > 0) copier.restoredConsumers(write.version);
+    const positions = new Positions(original, copy, this.#archived, last, replicasOf(write.body));
     const consumers = await positions.carryOver(cutOver);
     // The server then drops what every consumer has passed, all at once.
     if (write.body.retention === "interest")
       await copy.send("STREAM.UPDATE", { ...this.#config, retention: "interest" });
     await matchGaps(original, copy, last, consumers);
     await inFull(consumers.map((each) => pauseUntil(copy, each.name, ownPauseOf(each, cutOver))));
-    run.note(index, { copiedTo: toInt(last) });
+    const goneConsumers = [...this.#archived.keys()].filter((name) => !consumers.some((each) => each.name === name));
+    run.note(index, { copiedTo: toInt(last), goneConsumers });
   }
 
   /** An archive that breaks off is still ended, or the server would hold on to the name for seconds. */

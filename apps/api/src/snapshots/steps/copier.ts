@@ -36,6 +36,8 @@ const LOOK_MS = 50;
 const CLOCK_SLACK_MS = 60_000;
 /** A cluster's one second, with room for a busy server. */
 const REASSIGN_MS = 2500;
+/** From NATS 2.15 it takes five. */
+const LATER_REASSIGN_MS = 6500;
 
 export interface CopyRequest {
   row: SnapshotRow;
@@ -76,8 +78,9 @@ export class Copier {
       const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks;
       return sendSnapshot(session, closed, contents.state, archive);
     });
+    if (contents.consumers.length > 0) this.restoredConsumers(version);
     await this.#verify(place, closed, contents);
-    this.consumersPlaced();
+    this.#mayReassignWithin(REASSIGN_MS);
   }
 
   /** Clears the name of an unfinished copy, and has `send` restore under it. It begins again if the server drops that. */
@@ -100,12 +103,16 @@ export class Copier {
     }
   }
 
-  /** Starts the time that `outwaitReassignment` waits for. */
-  consumersPlaced(): void {
-    if (this.#clustered) this.#mayReassignUntil = performance.now() + REASSIGN_MS;
+  /** Call it as a restore with consumers ends. */
+  restoredConsumers(version: string): void {
+    this.#mayReassignWithin(serverDoes(version, "archivesMessages") ? LATER_REASSIGN_MS : REASSIGN_MS);
   }
 
-  /** A second after a restore, a cluster makes each of its consumers again if it is not there. A delete must come later. */
+  #mayReassignWithin(ms: number): void {
+    if (this.#clustered) this.#mayReassignUntil = Math.max(this.#mayReassignUntil, performance.now() + ms);
+  }
+
+  /** Some seconds after a restore, a cluster makes each of its consumers again if it is not there. A delete must come later. */
   async outwaitReassignment(): Promise<void> {
     await sleep(Math.max(0, this.#mayReassignUntil - performance.now()));
   }

@@ -23,6 +23,8 @@ export interface SnapshotFacts {
   cutOver?: CutOver | null;
   /** The last sequence that an online migration's copy has. */
   copiedTo?: Int;
+  /** Those that its snapshot had, and the original no longer did. */
+  goneConsumers?: string[];
   interruptedMs?: number;
   /** null once the messages have been put back. */
   discarded?: number | null;
