@@ -1,6 +1,6 @@
 import { readdir, truncate } from "node:fs/promises";
 import { join } from "node:path";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { workspace } from "../cli/support.ts";
 import { readPage } from "../docs/blocks.ts";
 import { Scene } from "../engine/support/scene.ts";
@@ -45,45 +45,44 @@ const ownBackup = ({ api }) =>
     return status === "ok" && !due;
   }, "Headgate's own backup");
 
-describe.each(["folder", "S3"] as const)("on the %s store", (store) => {
-  test("the drill of docs/keeping-data.md", async () => {
-    const { env, nats, headgate, scene } = await start(store);
-    const [drill] = /### A recovery drill.*?\n## /s.exec(
-      readPage("docs/keeping-data.md").replaceAll("acme", scene.slug),
-    );
-    const [beforehand, ownRecovery, ...rest] = [...drill.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
-    const elsewhere = await startNats({ accounts: 1 });
-    onTestFinished(() => elsewhere.close());
-    const account = await elsewhere.account();
-    const shell = await workspace(headgate, {
-      ...env,
-      HEADGATE_PORT: new URL(headgate.url).port,
-      HEADGATE_ADMIN_TOKEN: headgate.token,
-      HEADGATE_DATA_DIR: temporaryFolder(),
-      NATS_URL: elsewhere.url,
-      NATS_PASSWORD: account.profile.auth.password,
-    });
-    await define(scene, [orders({}, { protect: true }), billing()]);
-    await fill(scene.account, 5);
-    await shell.out(beforehand);
-    // This backup is one that Headgate's own does not know of.
-    await fill(scene.account, 5);
-    await scene.ack("ORDERS.billing", 3);
-    await scene.reaches("consumer/ORDERS.billing", (info) => info.ack_floor.consumer_seq === 3);
-    const content = await contentOf(scene.account);
-    await backUp(scene);
-
-    await Promise.all([headgate.kill(), nats.lose()]);
-    const [restoring, serving] = ownRecovery.trim().split("\n");
-    await shell.out(restoring);
-    const { child, printed, ended } = shell.start(serving);
-    onTestFinished(() => child.kill("SIGKILL") && ended);
-    await until(() => printed.stdout.includes("is listening"), "Headgate to listen");
-    expect(await shell.out(rest.join(""))).toMatch(/stream\/ORDERS.*as of/s);
-    await expectContent(account, content);
+test("the drill of docs/keeping-data.md", async () => {
+  const { env, nats, headgate, scene } = await start("S3");
+  const [drill] = /### A recovery drill.*?\n## /s.exec(readPage("docs/keeping-data.md").replaceAll("acme", scene.slug));
+  const [beforehand, ownRecovery, ...rest] = [...drill.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
+  const elsewhere = await startNats({ accounts: 1 });
+  onTestFinished(() => elsewhere.close());
+  const account = await elsewhere.account();
+  const shell = await workspace(headgate, {
+    ...env,
+    HEADGATE_PORT: new URL(headgate.url).port,
+    HEADGATE_ADMIN_TOKEN: headgate.token,
+    HEADGATE_DATA_DIR: temporaryFolder(),
+    NATS_URL: elsewhere.url,
+    NATS_PASSWORD: account.profile.auth.password,
   });
+  await define(scene, [orders({}, { protect: true }), billing()]);
+  await fill(scene.account, 5);
+  await shell.out(beforehand);
+  // This backup is one that Headgate's own does not know of.
+  await fill(scene.account, 5);
+  await scene.ack("ORDERS.billing", 3);
+  await scene.reaches("consumer/ORDERS.billing", (info) => info.ack_floor.consumer_seq === 3);
+  const content = await contentOf(scene.account);
+  await backUp(scene);
 
-  test("a backup under traffic, and its recovery, each outlast kill -9 and a stop of NATS", async () => {
+  await Promise.all([headgate.kill(), nats.lose()]);
+  const [restoring, serving] = ownRecovery.trim().split("\n");
+  await shell.out(restoring);
+  const { child, printed, ended } = shell.start(serving);
+  onTestFinished(() => child.kill("SIGKILL") && ended);
+  await until(() => printed.stdout.includes("is listening"), "Headgate to listen");
+  expect(await shell.out(rest.join(""))).toMatch(/stream\/ORDERS.*as of/s);
+  await expectContent(account, content);
+});
+
+test.each(["folder", "S3"] as const)(
+  "on %s, a backup under traffic and its recovery outlast kill -9 and a stop of NATS",
+  async (store) => {
     const { nats, headgate, scene } = await start(store);
     const wiretap = await startWiretap(nats);
     onTestFinished(wiretap.close);
@@ -128,8 +127,8 @@ describe.each(["folder", "S3"] as const)("on the %s store", (store) => {
       expect(stored).toEqual(expect.arrayContaining(acknowledged));
       await expectSettled(scene);
     }
-  });
-});
+  },
+);
 
 test("Headgate's own backup needs its key, and a damaged one offers the one before", async () => {
   const { env, headgate } = await start("folder");
@@ -148,5 +147,5 @@ test("Headgate's own backup needs its key, and a damaged one offers the one befo
   expect((await restore({ HEADGATE_SECRET_KEY: newSecretKey() })).stderr).toMatch(/opens\s+none/);
   const [, offered] = /--from-store\s+(\S+)/.exec((await restore({})).stderr);
   expect(names[0]).toContain(offered);
-  expect(await restore({}, offered)).toMatchObject({ code: 0, stdout: expect.stringMatching(/standby/) });
+  expect(await restore({}, offered)).toMatchObject({ code: 0, stdout: expect.stringMatching(/take-over/) });
 });

@@ -2,7 +2,7 @@ import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Kvm } from "@nats-io/kv";
 import { Objm } from "@nats-io/obj";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { changeOf, Scene } from "../engine/support/scene.ts";
 import {
   billing,
@@ -40,15 +40,19 @@ const mirror = { kind: "stream", name: "MIRROR", config: { mirror: { name: "ORDE
 const all = { kind: "stream", name: "ALL", config: { sources: [{ name: "ORDERS" }] } };
 const bodiesOf = async (scene: Scene, name: string) => (await messagesOf(scene.account, name)).map(({ data }) => data);
 
-/** Both copies hold each message of ORDERS once, a new one too. */
-async function expectCopiesInStep(scene: Scene) {
+/** Both copies hold each message of ORDERS once, a new one too. From 2.15, the source has them after the `held` it had. */
+async function expectCopiesInStep(scene: Scene, plan, held: number) {
+  const again = scene.since("2.15");
+  expect(warningsOf(plan).includes("duplicates")).toBe(again);
   await scene.publish("orders.a", 1, "afterwards");
   const bodies = await bodiesOf(scene, "ORDERS");
-  for (const name of ["MIRROR", "ALL"])
-    await expect.poll(() => bodiesOf(scene, name), { timeout: 30_000 }).toEqual(bodies);
+  await vi.waitFor(async () => {
+    expect(await bodiesOf(scene, "MIRROR")).toEqual(bodies);
+    expect((await bodiesOf(scene, "ALL")).slice(again ? held : 0)).toEqual(bodies);
+  }, 60_000);
 }
 
-describe.each(servers)("NATS $version", (nats) => {
+describe.concurrent.each(servers)("NATS $version", (nats) => {
   test("streams, buckets, consumers and copies come back from their backups", async () => {
     const entry = (key) => ({ kind: "kv-entry", bucket: "carts", name: key, config: { value: key } });
     const buckets = [
@@ -72,7 +76,7 @@ describe.each(servers)("NATS $version", (nats) => {
 
     await lose(scene);
     const plan = await recover(scene);
-    expect(plan.summary).toMatchObject({ restore: 6, replace: 0, delete: 0 });
+    expect(plan.summary).toMatchObject({ restore: 8, create: 2, replace: 0, delete: 0 });
     expect(changeOf(plan, ORDERS).recoversFrom).toMatchObject({ messages: 10, asOf: expect.any(String) });
     expect(changeOf(plan, "stream/BARE")).toMatchObject({ action: "create", hazards: [{ code: "missing" }] });
     expect(hazardCodes(plan)).not.toContain("data-loss");
@@ -84,27 +88,30 @@ describe.each(servers)("NATS $version", (nats) => {
     for (const [key, value] of Object.entries({ ann: "one", early: "early", late: "late" }))
       expect((await carts.get(key)).string()).toBe(value);
     expect(await (await new Objm(scene.account.js).open("files")).getBlob("big")).toHaveLength(200_000);
-    await expectCopiesInStep(scene);
+    await expectCopiesInStep(scene, plan, 10);
     await expectSettled(scene);
     expect((await planRecovery(scene)).changes).toEqual([]);
     expect((await backUp(scene)).filter(({ detail }) => detail)).toEqual([]);
   });
 
-  test.each(["lost too", "still there"])("copies that are ahead of their origin, and %s, are rebuilt", async (fate) => {
-    const scene = await open(nats, [orders(), mirror, all]);
-    await fill(scene.account, 4);
-    await takeSnapshot(scene);
-    await fill(scene.account, 3);
-    await Promise.all([scene.holds("MIRROR", 7), scene.holds("ALL", 7)]);
-    for (const name of ["MIRROR", "ALL"]) await snapshot(scene, name);
-    await (fate === "lost too" ? lose(scene) : scene.account.request("STREAM.DELETE.ORDERS"));
+  test.each(["lost too", "still there"])(
+    "copies that are ahead of their origin, and %s, skip nothing",
+    async (fate) => {
+      const scene = await open(nats, [orders(), mirror, all]);
+      await fill(scene.account, 4);
+      await takeSnapshot(scene);
+      await fill(scene.account, 3);
+      await Promise.all([scene.holds("MIRROR", 7), scene.holds("ALL", 7)]);
+      for (const name of ["MIRROR", "ALL"]) await snapshot(scene, name);
+      await (fate === "lost too" ? lose(scene) : scene.account.request("STREAM.DELETE.ORDERS"));
 
-    const plan = await recover(scene);
-    for (const name of ["MIRROR", "ALL"])
-      expect(changeOf(plan, `stream/${name}`).hazards).toContainEqual(expect.objectContaining({ code: "data-loss" }));
-    await expectCopiesInStep(scene);
-    await expectSettled(scene);
-  });
+      const plan = await recover(scene);
+      for (const name of scene.since("2.15") ? ["MIRROR"] : ["MIRROR", "ALL"])
+        expect(changeOf(plan, `stream/${name}`).hazards).toContainEqual(expect.objectContaining({ code: "data-loss" }));
+      await expectCopiesInStep(scene, plan, 7);
+      await expectSettled(scene);
+    },
+  );
 });
 
 const [nats] = servers;

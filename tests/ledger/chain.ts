@@ -9,6 +9,7 @@ import { filtersOf, Observer, type View } from "./observe.ts";
 import type { Period } from "./period.ts";
 import { Publishers } from "./publishers.ts";
 import { type Random, randomOf } from "./random.ts";
+import { checkRecovery } from "./recovery.ts";
 import { checkDebt, type Debt } from "./restores.ts";
 import { Tenant } from "./tenant.ts";
 import { FIELDS } from "./values.ts";
@@ -62,6 +63,8 @@ export class Chain {
     readonly accounts,
     readonly line,
     readonly figures: Figures,
+    /** Backups run all along, and it ends with a recovery. */
+    readonly recovers = false,
   ) {
     this.tenant = new Tenant(world.api);
     this.observer = new Observer(accounts, world);
@@ -79,7 +82,7 @@ export class Chain {
   };
 
   async change() {
-    await this.tenant.open(this.line.profiles);
+    await this.tenant.open(this.line.profiles, this.recovers ? { defaultBackup: { every: "3s", keep: 2 } } : {});
     this.#view = await this.observer.look();
     this.#publishers.follow(this.#view);
     for (; this.#step <= STEPS; this.#step++) {
@@ -117,6 +120,7 @@ export class Chain {
     const { acknowledged } = this.#publishers;
     const counts = { acknowledged, "stored at the end": this.#ledger.stored, ...this.#ledger.ends };
     for (const [name, count] of Object.entries(counts)) this.figures.count("messages", name, count);
+    if (this.recovers) await checkRecovery(this);
     for (const debt of this.#debts) {
       await checkDebt(this, debt);
       this.figures.count("restores", "checked");

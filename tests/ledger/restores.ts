@@ -12,9 +12,14 @@ export interface Debt extends Promised {
 }
 
 /** Empties the tenant and its accounts, so that a restore finds nothing in its way and has nothing to lean on. */
-async function clear({ tenant, accounts }: Chain) {
+async function clear(chain: Chain) {
+  const { tenant } = chain;
   const plan = await ok(tenant.plan({ mode: "forget", draft: { tenant: { overrides: null } } }));
   if (plan.status !== "blocked") await tenant.apply(plan);
+  await erase(chain);
+}
+
+export async function erase({ accounts }: Chain) {
   for (const { request } of Object.values(accounts)) {
     await until(async () => {
       const { streams } = await request("STREAM.NAMES", undefined, 4000);

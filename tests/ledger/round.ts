@@ -12,6 +12,7 @@ export interface RoundOptions {
   headgate: Reachable;
   figures: Figures;
   cluster?: boolean;
+  recovery?: boolean;
   /** With one, there are faults. */
   victim?: Victim;
 }
@@ -32,7 +33,7 @@ export async function startVictim() {
 }
 
 /** Gives each chain's findings, and its story in words. */
-export async function runRound({ seeds, headgate, figures, cluster = false, victim }: RoundOptions) {
+export async function runRound({ seeds, headgate, figures, cluster = false, recovery, victim }: RoundOptions) {
   const nats = await (cluster ? startCluster : startNats)({ accounts: seeds.length * PLACES.length });
   const world = new World(nats, headgate, figures, victim);
   const chains: Chain[] = [];
@@ -54,7 +55,7 @@ export async function runRound({ seeds, headgate, figures, cluster = false, vict
     for (const seed of seeds) {
       const accounts = {};
       for (const place of PLACES) accounts[place] = await nats.account();
-      chains.push(new Chain(seed, world, accounts, await world.lineTo(accounts), figures));
+      chains.push(new Chain(seed, world, accounts, await world.lineTo(accounts), figures, recovery));
     }
     await each((chain) => chain.change());
     await world.restartNats();
@@ -67,7 +68,7 @@ export async function runRound({ seeds, headgate, figures, cluster = false, vict
     await nats.close();
   }
 
-  const options = `${cluster ? " --cluster" : ""}${victim ? " --faults" : ""}`;
+  const options = `${cluster ? " --cluster" : ""}${victim ? " --faults" : ""}${recovery ? " --recovery" : ""}`;
   return chains.map(({ seed, findings, story }) => ({
     seed,
     findings,

@@ -13,6 +13,7 @@ const { values } = parseArgs({
     chains: { type: "string", default: "8" },
     cluster: { type: "boolean", default: false },
     faults: { type: "boolean", default: false },
+    recovery: { type: "boolean", default: false },
     out: { type: "string", default: "ledger-findings.log" },
     verbose: { type: "boolean", default: false },
   },
@@ -43,6 +44,7 @@ do {
     headgate,
     figures,
     cluster: values.cluster,
+    recovery: values.recovery,
     victim,
   })) {
     if (replays || values.verbose) console.log(`${text}\n`);

@@ -17,8 +17,8 @@ export class Tenant {
     return until(() => this.api.request(method, path, body), `an answer to ${method} ${path}`, 120_000);
   }
 
-  async open(profiles: Record<string, object>) {
-    await ok(this.call("PUT", this.path, {}));
+  async open(profiles: Record<string, object>, document = {}) {
+    await ok(this.call("PUT", this.path, document));
     for (const [name, profile] of Object.entries(profiles)) {
       await ok(this.call("PUT", `${this.path}/connections/${name}`, profile));
     }
@@ -45,8 +45,8 @@ export class Tenant {
   }
 
   async snapshots() {
-    const { items } = await ok(this.call("GET", `${this.path}/snapshots`));
-    return items.filter(({ status }) => status === "ready").reverse();
+    const { items } = await ok(this.call("GET", `${this.path}/snapshots?limit=1000`));
+    return items.filter(({ status, cause }) => status === "ready" && cause !== "backup").reverse();
   }
 
   /** Acknowledges each hazard by its address, and gives the run once it has ended and knows its outcome. */

@@ -3,6 +3,8 @@ import { headerOf, scan } from "./scan.ts";
 import type { Session } from "./session.ts";
 
 const MOST_LOOKED_AT = 256;
+/** The stream, the sequence, a filter, a transform, the subject, and from 2.15 the identity. */
+const SOURCE = /^([^ ]+?)(?::\w+)? (\d+)(?:(?: [^ ]+){3} ([^ ]+))?/;
 
 /** Reads a stream's newest messages for how far it has got in each source, as the server does when it starts. */
 export async function readSourced(session: Session, info: StreamInfo): Promise<Sourced> {
@@ -12,12 +14,15 @@ export async function readSourced(session: Session, info: StreamInfo): Promise<S
   const open = new Set(names.filter((name) => names.indexOf(name) === names.lastIndexOf(name)));
   const areDistinct = open.size === names.length;
   const reached: [string, bigint][] = [];
+  const identified: string[] = [];
   let [seen, oldest] = [0, state.last_ts];
   if (state.messages > 0 && open.size > 0) {
     await scan(session, info, [state.last_seq, state.first_seq], (message) => {
-      const [, name = "", seq = "0"] =
-        /^([^ ]+?)(?::\w+)? (\d+)/.exec(headerOf(message, "Nats-Stream-Source") ?? "") ?? [];
-      if (open.delete(name)) reached.push([name, BigInt(seq)]);
+      const [, name = "", seq = "0", identity] = SOURCE.exec(headerOf(message, "Nats-Stream-Source") ?? "") ?? [];
+      if (open.delete(name)) {
+        reached.push([name, BigInt(seq)]);
+        if (identity) identified.push(name);
+      }
       oldest = message.time;
       return ++seen >= MOST_LOOKED_AT || open.size === 0;
     });
@@ -25,6 +30,7 @@ export async function readSourced(session: Session, info: StreamInfo): Promise<S
   const sawAll = areDistinct && BigInt(seen) === BigInt(state.last_seq);
   return {
     reached: Object.fromEntries(reached.map(([name, seq]) => [name, toInt(seq)])),
+    identified,
     since: sawAll ? undefined : areDistinct ? oldest : state.last_ts,
   };
 }

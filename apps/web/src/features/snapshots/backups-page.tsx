@@ -115,13 +115,13 @@ function Tenants({ items }: { items: TenantBackups[] }) {
   const sorted = items.toSorted((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status));
   const { shown, choices } = useFiltered(sorted, ({ tenant, name }) => [tenant, name], FILTERS);
   return (
-    <div>
+    <Stack gap="sm">
       <SearchAndChoices label="Search the tenants" choices={choices} />
       {shown.length > 0 ? (
         <RowTable label="Backups" columns={COLUMNS} items={shown} keyOf={({ tenant }) => tenant} />
       ) : (
         <NoMatch noun="tenant" />
       )}
-    </div>
+    </Stack>
   );
 }

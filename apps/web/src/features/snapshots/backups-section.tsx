@@ -1,9 +1,9 @@
 import type { StreamBackups } from "@headgate/shared/contract";
 import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
-import { Link } from "@tanstack/react-router";
 import { useEffect } from "react";
 import { Address } from "../../components/address.tsx";
+import { TextLink } from "../../components/links.tsx";
 import { Section } from "../../components/page.tsx";
 import { type Column, RowTable } from "../../components/row-table.tsx";
 import { Hint, Loaded, ProblemAlert } from "../../components/states.tsx";
@@ -63,9 +63,9 @@ export function BackupsSection({ slug }: { slug: string }) {
             ) : (
               <Hint>
                 No stream or bucket has scheduled backups. Set “Default backups” in{" "}
-                <Link to="/tenants/$slug/settings" params={{ slug }}>
+                <TextLink inherit underline="always" to="/tenants/$slug/settings" params={{ slug }}>
                   the tenant's settings
-                </Link>
+                </TextLink>
                 , or in the installation's.
               </Hint>
             )

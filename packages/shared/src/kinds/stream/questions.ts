@@ -6,6 +6,8 @@ import type { Int } from "../../values/index.ts";
 export interface Sourced {
   /** The last sequence that it took from each source, by name. */
   reached: Record<string, Int>;
+  /** The sources whose last message also names the identity that its origin had. */
+  identified?: string[];
   /** It has taken nothing from the others since this time. Left out, it never has. */
   since?: string;
 }

@@ -1,6 +1,6 @@
 // A mirror or a source remembers how far it has got. If its origin comes back with less, it skips new messages.
 
-import type { Config } from "../../../fields/index.ts";
+import { type Config, serverDoes } from "../../../fields/index.ts";
 import { own } from "../../../values/index.ts";
 import { originsOf } from "../behaviour.ts";
 import type { End, StreamState } from "../keeping/contents.ts";
@@ -11,6 +11,8 @@ export interface CopyState {
   config: Config;
   state: StreamState;
   sourced?: Sourced;
+  /** Of the server that it will be on. */
+  version: string;
 }
 
 /** The first origin that the copy is ahead of, or may be. `endOf` gives undefined for one that does not matter. */
@@ -22,8 +24,14 @@ export function overtakenOrigin(copy: CopyState, endOf: (origin: Config) => End 
   return origin && String(origin.name);
 }
 
-function isAhead({ config, state, sourced }: CopyState, origin: string, { lastSeq, asOf, live }: End): boolean {
+function isAhead(
+  { config, state, sourced, version }: CopyState,
+  origin: string,
+  { lastSeq, asOf, live }: End,
+): boolean {
   if (config.mirror) return state.last_seq > lastSeq;
+  // It then skips nothing, and may hold the only copy of its origin's last messages.
+  if (serverDoes(version, "restartsSources") && sourced?.identified?.includes(origin)) return false;
   const reached = own(sourced?.reached, origin);
   if (reached !== undefined) return reached > lastSeq;
   const since = sourced ? sourced.since : state.last_ts;

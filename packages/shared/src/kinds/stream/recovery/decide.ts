@@ -89,8 +89,9 @@ class Fates {
   }
 
   #ofAbsent(item: Item, candidates: Candidate[]): Fate {
+    const [config, version] = [item.target?.config ?? {}, item.account?.server.version ?? "0"];
     const overtaken = candidates.map(({ contents }) =>
-      overtakenOrigin({ ...contents, config: item.target?.config ?? {} }, (origin) => this.#endOf(origin, item)),
+      overtakenOrigin({ ...contents, config, version }, (origin) => this.#endOf(origin, item)),
     );
     return { candidate: candidates[overtaken.indexOf(undefined)], overtaken: overtaken[0] };
   }
@@ -102,7 +103,8 @@ class Fates {
     const { place, stream, config, info } = found;
     const answer = config.sources ? this.observation.read({ ask: "sourced", place, stream }) : undefined;
     const sourced = answer instanceof Outage ? undefined : answer;
-    return { overtaken: overtakenOrigin({ config, state: (info as StreamInfo).state as StreamState, sourced }, endOf) };
+    const state = (info as StreamInfo).state as StreamState;
+    return { overtaken: overtakenOrigin({ config, state, sourced, version: found.account.server.version }, endOf) };
   }
 
   #endOf(origin: Config, copy: Item): End | undefined {

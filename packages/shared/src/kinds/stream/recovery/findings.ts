@@ -1,9 +1,10 @@
-import type { Config } from "../../../fields/index.ts";
+import { type Config, serverDoes } from "../../../fields/index.ts";
 import { type Analysis, creates, type Findings, type Item, rulesBetween } from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { formatCount, type Int, listSome, own, quote } from "../../../values/index.ts";
 import { isConsumer, isUsersConsumer } from "../../consumer/behaviour.ts";
-import { isStream } from "../behaviour.ts";
+import { feedName, sharedIn } from "../../sharing/subjects.ts";
+import { isStream, originsOf } from "../behaviour.ts";
 import { atMost } from "../hazards/loss.ts";
 import { type Recovery, restorableConfig } from "../keeping/contents.ts";
 import { Keeping } from "../keeping/notes.ts";
@@ -15,8 +16,10 @@ export function assessRecovery({ items, input, findings }: Analysis): void {
   const { recovery } = input.keeping ?? {};
   if (!recovery) return;
   const consumers = items.filter(isConsumer);
+  const restored = items.filter(({ restoring }) => restoring?.contents.state.messages);
   for (const item of items.filter(isStream)) {
     if (item.action === "none") explainLeftAlone(item, findings);
+    warnOfDuplicates(item, restored, recovery, findings);
     if (!creates(item) || item.found) continue;
     const unanswered = own(recovery.unanswered, item.address);
     if (unanswered) findings.block(item, "unreachable", unanswered);
@@ -36,6 +39,24 @@ function explainLeftAlone(item: Item, findings: Findings): void {
     const detail = `${address} is still on ${describePlace(leaves)}, so it is left alone. An ordinary plan moves it.`;
     findings.warn(item, "not-lost", detail);
   }
+}
+
+/** To a newer server a restored origin is another stream, which its sources read from the start. */
+function warnOfDuplicates(item: Item, restored: Item[], { shared }: Recovery, findings: Findings): void {
+  const { address, account, restoring, rebuilt, found, target } = item;
+  const config = restoring ? target?.config : rebuilt ? undefined : found?.config;
+  if (!account || !config?.sources || !serverDoes(account.server.version, "restartsSources")) return;
+  const again = originsOf(config).filter((origin) => {
+    const share = sharedIn(origin);
+    const end = share && own(shared, feedName(share));
+    if (share) return end !== undefined && !end.live && end.lastSeq > 0;
+    return restored.some(
+      (other) => other.definition.stream === origin.name && (other.account === account) === !origin.external,
+    );
+  });
+  if (again.length === 0) return;
+  const detail = `${address} keeps its messages, and copies all that comes back in ${listSome(again.map(({ name }) => String(name)))} again: this NATS takes a restored origin for a new one.`;
+  findings.warn(item, "duplicates", detail);
 }
 
 function warnOfUnusable(item: Item, { unusable }: Recovery, findings: Findings): void {
