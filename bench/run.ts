@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 const ALL = [
   "tenant",
   "entries",
+  "consumers",
   "fleet",
   "health",
   "policies",

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ConsumerInfo,
-  coversAll,
   filtersOf,
   isPaced,
   overlapsAny,
   type Questions,
   type StreamInfo,
+  SubjectIndex,
+  subjectCovers,
   unclaimed,
 } from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
@@ -22,7 +23,16 @@ const REMOVAL_MS = 250;
 const deliveredTo = ({ delivered }: ConsumerInfo) => BigInt(delivered?.stream_seq ?? 0);
 const deliveriesOf = ({ delivered }: ConsumerInfo) => delivered?.consumer_seq ?? 0;
 const mayGiveUp = ({ config }: ConsumerInfo) => Number(config.max_deliver) > 0 || isPaced(config);
-const reads = ({ config }: ConsumerInfo, subject: string) => coversAll(filtersOf(config), [subject]);
+
+/** Gives the way to find the consumers that read all of a subject, without going through a thousand for each. */
+function readersAmong(consumers: ConsumerInfo[]): (subject: string) => ConsumerInfo[] {
+  const index = new SubjectIndex<ConsumerInfo>();
+  for (const consumer of consumers) for (const filter of filtersOf(consumer.config)) index.add(filter, consumer);
+  return (subject) =>
+    [...index.overlapping(subject)].flatMap(({ subject: filter, owner }) =>
+      subjectCovers(filter, subject) ? owner : [],
+    );
+}
 
 /** No figure of the server's shows the messages that consumers have given up on, so they are looked for. */
 export async function countStranded(session: Session, stream: string): Promise<Stranded> {
@@ -42,9 +52,10 @@ export async function countStranded(session: Session, stream: string): Promise<S
     const still = await Promise.all(passed.map(({ seq }) => getMessage(session, stream, { seq })));
     given = await count(passed.filter((_, index) => still[index]));
   }
-  if (retention === "workqueue" || consumers.some((each) => reads(each, ">"))) return given;
+  const readersOf = readersAmong(consumers);
+  if (retention === "workqueue" || readersOf(">").length > 0) return given;
   const { counts } = await countSubjects(session, stream);
-  const unread = counts.filter(([subject]) => !consumers.some((each) => reads(each, subject)));
+  const unread = counts.filter(([subject]) => readersOf(subject).length === 0);
   return {
     messages: unread.reduce((sum, [, count]) => sum + count, given.messages),
     subjects: [...given.subjects, ...unread.map(([subject]) => subject)],
@@ -67,13 +78,12 @@ type Passed = Pick<StoredMessage, "seq" | "subject">;
 /** The stored messages that each of their consumers has been given. Undefined if there are too many to read. */
 async function passedByAll(session: Session, stream: string, consumers: ConsumerInfo[], first: bigint) {
   const passed = new Map<unknown, Passed>();
+  const readersOf = readersAmong(consumers);
   let left = MOST_READS;
   for (const consumer of consumers.filter((each) => deliveredTo(each) >= first)) {
     for (const filter of filtersOf(consumer.config)) {
       // What a slower consumer of the same subjects has yet to get is held for that one.
-      const slowest = consumers
-        .filter((other) => reads(other, filter))
-        .reduce((a, b) => (deliveredTo(b) < deliveredTo(a) ? b : a));
+      const slowest = readersOf(filter).reduce((a, b) => (deliveredTo(b) < deliveredTo(a) ? b : a));
       const last = deliveredTo(slowest);
       for (let seq = first; seq <= last; ) {
         if (left-- === 0) return undefined;
@@ -84,7 +94,7 @@ async function passedByAll(session: Session, stream: string, consumers: Consumer
         if (message === null) return undefined;
         if (!message || message.seq > last) break;
         const { subject } = message;
-        if (consumers.every((each) => !reads(each, subject) || deliveredTo(each) >= message.seq))
+        if (readersOf(subject).every((each) => deliveredTo(each) >= message.seq))
           passed.set(message.seq, { seq: message.seq, subject });
         seq = BigInt(message.seq) + 1n;
       }
@@ -95,8 +105,9 @@ async function passedByAll(session: Session, stream: string, consumers: Consumer
 
 /** Of `passed`, those below every floor, and as many of the others as no consumer waits to have acknowledged. */
 function givenUp(passed: Passed[], consumers: ConsumerInfo[]): Stranded {
+  const readersOf = readersAmong(consumers);
   const isBelowFloors = ({ seq, subject }: Passed) =>
-    consumers.every((each) => !reads(each, subject) || (each.ack_floor?.stream_seq ?? 0) >= seq);
+    readersOf(subject).every((each) => (each.ack_floor?.stream_seq ?? 0) >= seq);
   const below = passed.filter(isBelowFloors);
   const above = Math.max(0, passed.length - below.length - leastAwaited(consumers));
   return {
