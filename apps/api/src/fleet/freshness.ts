@@ -33,7 +33,9 @@ export async function refresh<Check extends Stamp>(
   );
   if (due.length <= MOST_AWAITED)
     await Promise.race([Promise.all(refreshing), sleep(patienceMs, undefined, { ref: false })]);
-  return { latest, isCurrent };
+  // As of now, so that findings which are read next are no older than these.
+  const outdated = new Set(ids.filter((id) => !isCurrent(id)));
+  return { latest: new Map(latest), outdated, running: new Set(ids.filter((id) => checks.isRunning(id))) };
 }
 
 /** The same for tenants by slug, or null for all. Gives how many have yet to be checked. */
@@ -50,7 +52,7 @@ export async function refreshTenants(
     FROM tenants t LEFT JOIN tenant_checks c ON c.tenant_id = t.id
     WHERE ${slugs === null} OR t.slug = ANY(${slugs ?? []}::text[])`;
   const stamps = tenants.map(({ id, ...check }) => ({ id, check }));
-  const { isCurrent } = await refresh(services, checks, stamps, options);
+  const { outdated, running } = await refresh(services, checks, stamps, options);
   // A check of servers that are down is nearly always under way, and that they are down is known.
-  return tenants.filter(({ id, isDown }) => !isCurrent(id) || (checks.isRunning(id) && !isDown)).length;
+  return tenants.filter(({ id, isDown }) => outdated.has(id) || (running.has(id) && !isDown)).length;
 }

@@ -39,7 +39,7 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
         take: limit + 1,
       });
       const ids = tenants.map(({ id }) => id);
-      const { latest, isCurrent } = await refresh(services, checks, tenants);
+      const { latest, outdated, running } = await refresh(services, checks, tenants);
       const troubles = await worstFindings(
         db,
         tenants.map(({ slug }) => slug),
@@ -56,7 +56,7 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
           ...figuresOf(latest.get(id)),
           findings: troubles.get(slug)?.count ?? 0,
           worstFinding: troubles.get(slug)?.worst ?? null,
-          outdated: !isCurrent(id) || checks.isRunning(id),
+          outdated: outdated.has(id) || running.has(id),
           lastRun: run ? runHeadOf(run, slug) : null,
           follows: follows.get(slug) ?? [],
         };

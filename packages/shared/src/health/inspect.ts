@@ -11,12 +11,11 @@ import type { Directory } from "./directory.ts";
 import { type Facts, pathOf, type StoredFacts, type WatchedStream } from "./facts.ts";
 
 /** Looks at how a tenant's servers run. It asks what a plan does, and for the other consumers and the limits. */
-export function* inspect(directory: Directory, stored: StoredFacts, at: number): Asking<Facts> {
+export function* inspect(directory: Directory, at: number): Asking<LiveFacts> {
   const observation = new Observation();
   // Each round asks all that it can, and the facts are put together once nothing is left to ask.
   const listed = yield* observation.settle(() => directory.places.map((place) => ask(place, directory, observation)));
-  const facts: Facts = {
-    ...stored,
+  const facts: LiveFacts = {
     at,
     streams: [],
     accounts: [],
@@ -26,9 +25,15 @@ export function* inspect(directory: Directory, stored: StoredFacts, at: number):
     alertsAt: directory.alertsAt,
   };
   // Two places may lead to one account.
-  const seen = new Set<string>();
+  const seen = listed.length > 1 ? new Set<string>() : undefined;
   for (const answers of listed) if (answers) addPlace(facts, answers, directory, seen);
+  return facts;
+}
 
+/** Adds what Headgate has stored, and asks who uses the credentials among that. */
+export function* withStored(live: LiveFacts, stored: StoredFacts, directory: Directory): Asking<Facts> {
+  const facts = { ...live, ...stored };
+  const observation = new Observation();
   const profiles = [...new Set(stored.credentials.map(({ profile }) => profile))];
   if (profiles.length === 0) return facts;
   const clients = yield* observation.settle(() =>
@@ -44,6 +49,7 @@ export function* inspect(directory: Directory, stored: StoredFacts, at: number):
   return facts;
 }
 
+type LiveFacts = Omit<Facts, keyof StoredFacts>;
 type Answers = NonNullable<ReturnType<typeof ask>>;
 
 function ask(place: Place, directory: Directory, observation: Observation) {
@@ -66,7 +72,7 @@ function ask(place: Place, directory: Directory, observation: Observation) {
   return streams && { place, streams, account, consumers, clients, most };
 }
 
-function addPlace(facts: Facts, answers: Answers, directory: Directory, seen: Set<string>): void {
+function addPlace(facts: LiveFacts, answers: Answers, directory: Directory, seen?: Set<string>): void {
   const { place, streams, account, clients, most } = answers;
   if (streams instanceof Outage) {
     if (!(streams.notYet && directory.isAwaited(place)))
@@ -74,18 +80,18 @@ function addPlace(facts: Facts, answers: Answers, directory: Directory, seen: Se
     return;
   }
   facts.answered++;
-  const known = seen.size;
+  const known = seen?.size;
   for (const [name, info] of streams.found) {
-    if (seen.has(`${name} ${info.created}`)) continue;
-    seen.add(`${name} ${info.created}`);
+    if (seen?.has(`${name} ${info.created}`)) continue;
+    seen?.add(`${name} ${info.created}`);
     const watched = directory.stream(place, name, info);
     if (isUnfinishedCopy(info.config)) facts.unread.push({ ...watched, why: "busy", detail: "" });
-    else addStream(facts, { ...watched, info, consumers: [] }, answers.consumers.get(name), directory);
+    else addStream(facts, Object.assign(watched, { info, consumers: [] }), answers.consumers.get(name), directory);
   }
   for (const [name, detail] of streams.silent)
     facts.unread.push({ ...directory.stream(place, name), why: "silent", detail });
 
-  if (streams.found.size > 0 && seen.size === known) return;
+  if (streams.found.size > 0 && seen && seen.size === known) return;
   const watched = directory.account(place);
   const outage = [account, clients].find((answer) => answer instanceof Outage);
   if (outage) {
@@ -97,7 +103,7 @@ function addPlace(facts: Facts, answers: Answers, directory: Directory, seen: Se
 }
 
 function addStream(
-  facts: Facts,
+  facts: LiveFacts,
   stream: WatchedStream,
   listing: Listing<ConsumerInfo> | Outage | undefined,
   directory: Directory,
@@ -115,7 +121,8 @@ function addStream(
     return;
   }
   for (const [name, info] of listing?.found ?? [])
-    if (isUsersConsumer(info.config)) stream.consumers.push({ ...directory.consumer(stream, name, info), info });
+    if (isUsersConsumer(info.config))
+      stream.consumers.push(Object.assign(directory.consumer(stream, name, info), { info }));
   for (const [name, detail] of listing?.silent ?? [])
     facts.unread.push({ ...directory.consumer(stream, name), why: "silent", detail });
 }

@@ -1,4 +1,4 @@
-import { Directory, type Facts, inspect } from "@headgate/shared";
+import { Directory, type Facts, inspect, withStored } from "@headgate/shared";
 import { Problem } from "../../http/index.ts";
 import type { Answering } from "../../nats/observer.ts";
 import { batched, type Db, thenPause } from "../../platform/index.ts";
@@ -14,7 +14,9 @@ export function healthLooks(db: Db) {
   return async (state: TenantState, servers: Answering, at: Date): Promise<Facts> => {
     const directory = directories.get(state) ?? (await directoryOf(state));
     directories.set(state, directory);
-    return servers.observe(inspect(directory, await storedFacts(state), at.getTime()));
+    // Asked at once, its questions travel with the plan's.
+    const [live, stored] = await Promise.all([servers.observe(inspect(directory, at.getTime())), storedFacts(state)]);
+    return servers.observe(withStored(live, stored, directory));
   };
 }
 

@@ -11,8 +11,8 @@ import {
 import { type AuditEvent, audit, SYSTEM_ACTOR } from "../../access/index.ts";
 import { selectRows, type Tx, thenPause } from "../../platform/index.ts";
 import type { TenantState } from "../../state/index.ts";
-import { type NewSample, saveSamples } from "./samples.ts";
-import { addUsage, type NewUsage } from "./usage.ts";
+import { type NewSample, savingSamples } from "./samples.ts";
+import { addingUsage, type NewUsage } from "./usage.ts";
 
 export interface HealthLook {
   state: TenantState;
@@ -59,10 +59,8 @@ export async function recordHealth(tx: Tx, looks: HealthLook[]): Promise<void> {
     const before = byId.get(look.state.id);
     if (before) await thenPause(() => addChanges(changes, look, before));
   }
-  await saveMemories(tx, changes.memories);
+  await saveFigures(tx, changes);
   await saveFindings(tx, changes);
-  await saveSamples(tx, changes.samples);
-  await addUsage(tx, changes.usage);
   await audit(tx, ...changes.events);
 }
 
@@ -107,9 +105,11 @@ function addChanges(changes: Changes, { state: { id, slug }, facts, endedAt }: H
   changes.memories.push({ id, body: JSON.stringify(next), lookAgainAt });
 }
 
-async function saveMemories(tx: Tx, memories: Changes["memories"]): Promise<void> {
+/** Every check has these, so they take one statement. */
+async function saveFigures(tx: Tx, { memories, samples, usage }: Changes): Promise<void> {
   if (memories.length === 0) return;
   await tx.$executeRaw`
+    WITH sampled AS (${savingSamples(samples)}), used AS (${addingUsage(usage)})
     INSERT INTO health_memories (tenant_id, body)
     ${selectRows([
       ["uuid", memories.map(({ id }) => id)],

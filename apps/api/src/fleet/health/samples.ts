@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { append, own, type SampleFigures } from "@headgate/shared";
-import { type Db, selectRows, type Tx } from "../../platform/index.ts";
+import { type Db, Prisma, selectRows } from "../../platform/index.ts";
 
 export interface NewSample {
   id: string;
@@ -14,7 +14,7 @@ const RESOURCES_PER_PART = 200;
 
 const hashOf = (address: string) => Number.parseInt(hash("md5", address).slice(0, 7), 16);
 
-export async function saveSamples(tx: Tx, samples: NewSample[]): Promise<void> {
+export function savingSamples(samples: NewSample[]): Prisma.Sql {
   const rows = samples.flatMap(({ figures, ...sample }) => {
     const parts = Math.ceil(figures.size / RESOURCES_PER_PART);
     const byPart = new Map<number, [string, SampleFigures][]>();
@@ -26,8 +26,7 @@ export async function saveSamples(tx: Tx, samples: NewSample[]): Promise<void> {
       text: JSON.stringify(Object.fromEntries(own)),
     }));
   });
-  if (rows.length === 0) return;
-  await tx.$executeRaw`
+  return Prisma.sql`
     INSERT INTO samples (tenant_id, tier, slot, part, parts, at, figures)
     ${selectRows([
       ["uuid", rows.map(({ id }) => id)],

@@ -1,15 +1,14 @@
 import type { UsageDay, Use } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
-import type { Db, Tx } from "../../platform/index.ts";
+import { type Db, Prisma } from "../../platform/index.ts";
 
 export type NewUsage = Use & { id: string; slug: string; at: number };
 
 export const dayOf = (at: number) => new Date(at).toISOString().slice(0, 10);
 
-export async function addUsage(tx: Tx, usage: NewUsage[]): Promise<void> {
-  if (usage.length === 0) return;
+export function addingUsage(usage: NewUsage[]): Prisma.Sql {
   const given = JSON.stringify(usage.map((each) => ({ ...each, day: dayOf(each.at) })));
-  await tx.$executeRaw`
+  return Prisma.sql`
     INSERT INTO usage_days AS u (tenant_id, day, slug, byte_ms, ms, peak_bytes, messages, streams, consumers)
     SELECT id, day, slug, bytes * ms, ms, bytes, least(messages, 1e15), streams, consumers
     FROM json_to_recordset(${given}::json) AS given (id uuid, day date, slug text, bytes float8, ms float8, messages float8, streams int, consumers int)

@@ -17,7 +17,7 @@ interface Gauge {
   /** What it refuses at the limit. Only messages make it critical. */
   refuses: "messages" | "streams" | "consumers" | "connections";
   /** How much the next one takes. */
-  step?: number;
+  step: number;
 }
 
 export function* streamNearLimit({ facts }: Look): Iterable<Trouble> {
@@ -26,7 +26,7 @@ export function* streamNearLimit({ facts }: Look): Iterable<Trouble> {
     if (config.discard !== "new" || config.sealed) continue;
     const gauges: Gauge[] = [
       counted("max_msgs", state.messages, config.max_msgs, "messages"),
-      { ...sized("max_bytes", state.bytes, config.max_bytes), step: state.bytes / (state.messages || 1) },
+      sized("max_bytes", state.bytes, config.max_bytes, state.bytes / (state.messages || 1)),
     ];
     // Purging a bucket would take its keys.
     const remedy = stream.address.startsWith("stream/") && !config.deny_purge ? "purge" : "definition";
@@ -65,19 +65,19 @@ function gaugesOf(limits: TierLimits, streams: StreamInfo[], tier?: string): Gau
   ];
 }
 
-function sized(name: string, used: number, limit: unknown): Gauge {
-  return { name, used, limit: Number(limit), format: approximateSize, refuses: "messages" };
+function sized(name: string, used: number, limit: unknown, step = 1): Gauge {
+  return { name, used, limit: Number(limit), format: approximateSize, refuses: "messages", step };
 }
 
 function counted(name: string, used: number, limit: unknown, refuses: Gauge["refuses"]): Gauge {
-  return { name, used, limit: Number(limit), format: formatCount, refuses };
+  return { name, used, limit: Number(limit), format: formatCount, refuses, step: 1 };
 }
 
 function* fullest(on: Watched, who: string, gauges: Gauge[], remedy: Remedy): Iterable<Trouble> {
   const fill = on.alerts.fill ?? THRESHOLDS.fill.default;
   const limited = gauges.filter(({ limit }) => limit > 0);
   const near = limited.flatMap((gauge) => {
-    const isFull = gauge.used > 0 && gauge.used + (gauge.step ?? 1) > gauge.limit;
+    const isFull = gauge.used > 0 && gauge.used + gauge.step > gauge.limit;
     const share = gauge.used / gauge.limit;
     const lingering = share < fill && !isFull;
     const isCritical = !lingering && gauge.refuses === "messages" && (isFull || share >= CRITICAL);

@@ -4,6 +4,8 @@ export function* unreachable({ facts }: Look): Iterable<Trouble> {
   for (const on of facts.unread) {
     if (on.why !== "server" && on.why !== "part") continue;
     const severity = on.why === "server" ? "critical" : "warning";
-    yield { on, code: "unreachable", severity, detail: on.detail, remedy: "connection" };
+    // The address names the connection already.
+    const detail = on.why === "server" ? on.detail.replace(/^Connection "[^"]*"( \(.*?\))?: /, "") : on.detail;
+    yield { on, code: "unreachable", severity, detail, remedy: "connection" };
   }
 }
