@@ -14,7 +14,7 @@ import {
 } from "@headgate/shared";
 import { NatsFailure } from "../../nats/failure.ts";
 import type { ArchivedConsumer } from "../../nats/message-archive.ts";
-import { PATIENCE_MS } from "../../nats/patience.ts";
+import { SETTLE_MS } from "../steps/copier.ts";
 import type { CutOver } from "../steps/run.ts";
 import { HELD, isHeld } from "./pauses.ts";
 import { inFull, lookUntil, type Side, unfit, unlessGone } from "./side.ts";
@@ -136,8 +136,9 @@ export class Positions {
     const isLed = (info?: ConsumerInfo & { cluster?: { leader?: string; raft_group?: string } }) =>
       info !== undefined && (replicas === 1 || Boolean(info.cluster?.leader && info.cluster.raft_group));
     const look = () => this.copy.insist<ConsumerInfo>("CONSUMER.INFO", name).catch(unlessGone);
-    const info = await lookUntil(PATIENCE_MS, look, isLed);
-    if (!info || !isLed(info)) throw unfit(`The server reported success, but the copy lacks the consumer ${name}.`);
+    const info = await lookUntil(SETTLE_MS, look, isLed);
+    if (!info) throw unfit(`The server reported success, but the copy lacks the consumer ${name}.`);
+    if (!isLed(info)) throw unfit(`The cluster has elected no leader for the copy's consumer ${name}.`);
     return info;
   }
 }
