@@ -16,7 +16,7 @@ interface Case {
   others?: object[];
   messages?: number;
   given?(scene: Scene): Promise<unknown>;
-  /** What happens to the original while it is copied. */
+  /** What happens to the original while it is copied. Round 1 must be brief, since the restore is held meanwhile. */
   act(scene: Scene, round: number): Promise<unknown>;
 }
 
@@ -97,7 +97,11 @@ export function onlineCases(old: TestNats, own: TestNats, base = {}) {
       config: { max_msgs: 25, max_msgs_per_subject: 12, deny_delete: true, deny_purge: true },
       act: (scene) => fill(scene.account, 9).then(() => send(scene, "orders.c")),
     },
-    { what: "its first messages", messages: 0, act: (scene) => fill(scene.account, 300) },
+    {
+      what: "its first messages",
+      messages: 0,
+      act: (scene, round) => scene.publish("orders.a", round === 0 ? 300 : 5),
+    },
     {
       what: "a counter",
       since: "2.12",
@@ -119,10 +123,10 @@ export function onlineCases(old: TestNats, own: TestNats, base = {}) {
       what: "a work queue's workers, one far ahead",
       config: { retention: "workqueue" },
       others: [named("a", { filter_subject: "orders.a" }), named("b", { filter_subject: "orders.b" })],
-      messages: 400,
-      async act(scene) {
-        await fill(scene.account, 10);
-        await Promise.all([scene.ack("ORDERS.a", 1), scene.ack("ORDERS.b", 90)]);
+      messages: 300,
+      async act(scene, round) {
+        await fill(scene.account, 4);
+        await Promise.all([scene.ack("ORDERS.a", 1), scene.ack("ORDERS.b", round === 0 ? 140 : 3)]);
       },
     },
     {
