@@ -60,7 +60,7 @@ test("the drill of docs/keeping-data.md", async () => {
     NATS_URL: elsewhere.url,
     NATS_PASSWORD: account.profile.auth.password,
   });
-  await define(scene, [orders({}, { protect: true }), billing()]);
+  await define(scene, [orders({}, { protect: true }), billing(), { kind: "kv", name: "cache", backup: false }]);
   await fill(scene.account, 5);
   await shell.out(beforehand);
   // This backup is one that Headgate's own does not know of.

@@ -204,3 +204,13 @@ test("a stream gets the config that was last applied, though its snapshot is old
   await scene.reaches("consumer/ORDERS.billing", (info) => info.num_pending === 4 && info.config.max_deliver === 9);
   await expectSettled(scene);
 });
+
+test("a policy only warns", async () => {
+  const scene = await open(nats, [orders()]);
+  await takeSnapshot(scene);
+  const rule = { name: "never", where: `tenant.slug == "${scene.slug}"`, require: "false", message: "No." };
+  await ok(scene.api.put("/policies/house", { rules: [rule] }));
+  await lose(scene);
+  expect((await scene.plan()).blockers).toMatchObject([{ code: "policy" }]);
+  expect(warningsOf(await recover(scene))).toEqual(["policy"]);
+});

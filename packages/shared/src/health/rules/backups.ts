@@ -8,7 +8,7 @@ export function* backupLate({ facts }: Look): Iterable<Trouble> {
       code: "backup-late",
       severity: isLate && status !== "impossible" ? "critical" : "warning",
       detail: lead + detail,
-      remedy: "backups",
+      remedy: status === "impossible" ? "definition" : "backups",
     };
   }
 }
