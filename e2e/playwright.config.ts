@@ -3,7 +3,7 @@ import { launchOptions } from "./support/browser.ts";
 
 export default defineConfig({
   globalSetup: "./support/global-setup.ts",
-  workers: 1,
+  workers: 2,
   projects: [
     { name: "quick", testIgnore: "*.full.spec.ts" },
     { name: "full", testMatch: "*.full.spec.ts" },

@@ -75,12 +75,21 @@ let operator: string;
 async function makeTenant(slug) {
   const { api } = headgate;
   await ok(api.put(`/tenants/${slug}`, { blueprints: ["default"] }));
-  await ok(api.put(`/tenants/${slug}/manifests/default`, { resources: [{ kind: "stream", name: "default" }] }));
-  await ok(api.put(`/tenants/${slug}/connections/default`, (await nats.account()).profile));
+  await ok(
+    api.put(`/tenants/${slug}/manifests/default`, {
+      resources: [
+        { kind: "stream", name: "default" },
+        { kind: "consumer", stream: "default", name: "reader" },
+      ],
+    }),
+  );
+  const { profile, js } = await nats.account();
+  await ok(api.put(`/tenants/${slug}/connections/default`, profile));
   // By an author of its own, since nobody approves their own plan.
   const author = await newToken(headgate, { role: "planner" });
   const plan = await ok(author.api.post(`/tenants/${slug}/plans`));
   const run = await ok(api.post(`/plans/${plan.id}/apply`));
+  await js.publish("default");
   const snapshot = await ok(api.post(`/tenants/${slug}/snapshots`, { address: "stream/default" }));
   const fleetPlan = await ok(author.api.post("/fleet/plans", { where: `tenant.slug == "${slug}"` }));
   const rollout = await ok(api.post(`/fleet/plans/${fleetPlan.id}/apply`));
@@ -119,6 +128,7 @@ function call(api, { method, path }, slug) {
   if (path.includes("{id}") && !id) throw new Error(`makeTenant() makes nothing for ${path}.`);
   const address = path
     .replace("{slug}", slug)
+    .replace("{kind}/{name}/stuck-message", "consumer/default.reader/stuck-message")
     .replace("{kind}", "stream")
     .replace("{name}", "default")
     .replace("{seq}", "1")

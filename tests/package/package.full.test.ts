@@ -97,7 +97,7 @@ test("the README: npm start on a fresh clone, and its curl commands", { timeout:
   expect((await ok(api.post("/tenants/acme/plans"))).status).toBe("empty");
   expect(await sh(clone, "git status --porcelain")).toBe("");
 
-  // The other two tests cover the build that an install runs.
+  // The last test covers the build that an install runs.
   expect(
     await sh(clone, "npm install -g --ignore-scripts . >&2; cd /; headgate --version; npm uninstall -g headgate >&2"),
   ).toMatch(/^\d+\.\d+\.\d+\n$/);
@@ -105,8 +105,8 @@ test("the README: npm start on a fresh clone, and its curl commands", { timeout:
 
 test("the tarball, with the checkout gone", { timeout: INSTALL_MS }, async () => {
   const folder = temporaryFolder();
-  rmSync(join(clone, "dist"), { recursive: true, force: true });
-  await sh(clone, `npm pack --pack-destination ${folder}`);
+  // Taken for pnpm, scripts/prepare.sh leaves the build of `npm start`. An install from a git URL packs with it.
+  await sh(clone, `npm pack --user-agent pnpm/ --pack-destination ${folder}`);
   rmSync(clone, { recursive: true });
   await sh(folder, "npm install -g ./headgate-*.tgz");
   expect(readdirSync(join(prefix, "lib/node_modules/headgate")).sort()).toEqual([
