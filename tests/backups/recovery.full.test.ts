@@ -40,6 +40,17 @@ const mirror = { kind: "stream", name: "MIRROR", config: { mirror: { name: "ORDE
 const all = { kind: "stream", name: "ALL", config: { sources: [{ name: "ORDERS" }] } };
 const bodiesOf = async (scene: Scene, name: string) => (await messagesOf(scene.account, name)).map(({ data }) => data);
 
+/** What a server that dies in a restore has of ORDERS when it is back: the marks of a copy, and not every message. */
+async function leaveUnfinished(scene: Scene) {
+  await scene.account.request("STREAM.PURGE.ORDERS", { keep: 2 });
+  await scene.account.request("CONSUMER.DELETE.ORDERS.billing");
+  await scene.byHand(ORDERS, {
+    description: "Headgate is restoring this stream.",
+    subjects: ["_headgate.parked.ORDERS"],
+  });
+  await scene.byHand("consumer/ORDERS.billing");
+}
+
 /** Both copies hold each message of ORDERS once, a new one too. From 2.15, the source has them after the `held` it had. */
 async function expectCopiesInStep(scene: Scene, plan, held: number) {
   const again = scene.since("2.15");
@@ -93,6 +104,31 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     expect((await planRecovery(scene)).changes).toEqual([]);
     expect((await backUp(scene)).filter(({ detail }) => detail)).toEqual([]);
   });
+
+  test.each(["recovery", "restore"])(
+    "an unfinished copy never passes for its stream, and a %s replaces it",
+    async (way) => {
+      const scene = await open(nats, [orders({}, { protect: true, adopt: true, backup: true }), billing()]);
+      await fill(scene.account, 6);
+      await scene.ack("ORDERS.billing", 2);
+      await scene.reaches("consumer/ORDERS.billing", (info) => info.ack_floor.consumer_seq === 2);
+      const content = await contentOf(scene.account);
+      const [{ snapshotId }] = await backUp(scene);
+      await leaveUnfinished(scene);
+
+      const advice = expect.stringMatching(/unfinished copy.*recover/i);
+      expect((await scene.plan()).blockers).toMatchObject([{ address: ORDERS, detail: advice }]);
+      expect(await backUp(scene)).toMatchObject([{ status: "failed", detail: advice, snapshotId }]);
+      await takeSnapshot(scene);
+      const plan = await (way === "recovery"
+        ? planRecovery(scene)
+        : ok(scene.api.post(`/snapshots/${snapshotId}/restore`, {})));
+      expect(plan).toMatchObject({ blockers: [], summary: { restore: 2 } });
+      await ok(scene.apply(plan));
+      await expectContent(scene.account, content);
+      await expectSettled(scene);
+    },
+  );
 
   test.each(["lost too", "still there"])(
     "copies that are ahead of their origin, and %s, skip nothing",

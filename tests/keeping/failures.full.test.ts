@@ -114,6 +114,21 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     expect((await scene.plan()).warnings.map(({ code }) => code)).not.toContain("snapshot-held");
   });
 
+  test("a whole copy that could not be opened is opened by the next apply", async () => {
+    const venture = await prepare("retype", nats);
+    const { scene, wiretap } = venture;
+    const { opened, open } = gate();
+    const reached = wiretap.holdAt(at("before", "END"), opened);
+    await venture.start();
+    await reached;
+    await scene.byHand("stream/RIVAL", { subjects: ["orders.>"] });
+    open();
+    expect((await venture.ended()).error.detail).toMatch(/copy is whole/);
+    await scene.account.request("STREAM.DELETE.RIVAL");
+    await ok(scene.apply(await scene.plan()));
+    expect((await scene.account.js.publish("orders.a", "next")).seq).toBeGreaterThan(4);
+  });
+
   test("a transfer shows its progress, and a cancel before the delete puts the intake back", async () => {
     const venture = await prepare("move", nats);
     const { opened, open } = gate();

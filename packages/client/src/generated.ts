@@ -3466,7 +3466,7 @@ export interface components {
             /** @description A resource's, or connection/NAME. */
             address: string;
             /** @enum {string} */
-            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
+            code: "unreachable" | "unfinished-copy" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
             /** @enum {string} */
             severity: "critical" | "warning";
             detail: string;
@@ -3476,7 +3476,7 @@ export interface components {
              * @description What would mend it: an action on the resource, or the place to change.
              * @enum {string}
              */
-            remedy: "purge" | "stuck" | "reset" | "resume" | "definition" | "account" | "connection" | "credentials" | "backups";
+            remedy: "purge" | "stuck" | "reset" | "resume" | "definition" | "account" | "connection" | "credentials" | "backups" | "recover";
             /** Format: date-time */
             silencedUntil?: string;
         };
@@ -4387,7 +4387,7 @@ export interface components {
         Silence: {
             address: string;
             /** @enum {string} */
-            code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
+            code: "unreachable" | "unfinished-copy" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
             /** Format: date-time */
             until: string;
             reason: string | null;
@@ -9634,7 +9634,7 @@ export interface operations {
                 limit?: number;
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
-                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
+                code?: "unreachable" | "unfinished-copy" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
                 severity?: "critical" | "warning";
                 /** @description true lists silenced findings too, with silencedUntil. */
                 silenced?: "true" | "false";
@@ -9676,7 +9676,7 @@ export interface operations {
                 limit?: number;
                 /** @description The nextCursor of the page before. */
                 cursor?: string;
-                code?: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
+                code?: "unreachable" | "unfinished-copy" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
                 severity?: "critical" | "warning";
                 /** @description true lists silenced findings too, with silencedUntil. */
                 silenced?: "true" | "false";
@@ -9769,7 +9769,7 @@ export interface operations {
                 "application/json": {
                     address: string;
                     /** @enum {string} */
-                    code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
+                    code: "unreachable" | "unfinished-copy" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
                     /** @description An RFC 3339 time, or a duration from now such as 2h. At most a year ahead. */
                     until: string;
                     reason?: string;
@@ -9801,7 +9801,7 @@ export interface operations {
         parameters: {
             query: {
                 address: string;
-                code: "unreachable" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
+                code: "unreachable" | "unfinished-copy" | "replica-down" | "near-limit" | "consumer-overtaken" | "consumer-stuck" | "copy-stalled" | "backup-late" | "consumer-lag" | "credentials-expiring";
             };
             header?: never;
             path: {

@@ -35,6 +35,7 @@ function watcher(config = {}, consumerConfig = {}) {
       credentials: [],
       backups: [],
       logins: [],
+      hasRun: false,
     };
     const was = settled.memory;
     settled = settle(facts, settled.findings, was);
@@ -155,4 +156,23 @@ test("a forecast starts after the last purge, takes the nearer limit, and knows 
   });
   expect(forecastOf(points, { max_msgs: 1000, max_age: 6 * 3600e9 })).toBeNull();
   expect(forecastOf(points.slice(0, 2), { max_msgs: 1000 })).toBeNull();
+});
+
+test("an unfinished copy is a finding once no run is at work", () => {
+  const unread = [{ address: "stream/A", path: "p\nA\n", alerts: {}, why: "busy", detail: "" }];
+  const codesWith = (hasRun) => {
+    const facts = {
+      streams: [],
+      accounts: [],
+      credentials: [],
+      backups: [],
+      logins: [],
+      clients: new Map(),
+      unread,
+      hasRun,
+    };
+    const { memory } = settle({ ...facts, at: START }, []);
+    return settle({ ...facts, at: START + MINUTE }, [], memory).findings.map(({ code }) => code);
+  };
+  expect([codesWith(true), codesWith(false)]).toEqual([[], ["unfinished-copy"]]);
 });

@@ -16,6 +16,7 @@ const NEXT: Record<Remedy, (address: string) => string> = {
     /^connection\/[\w.-]+$/.test(address) ? `connections check ${address.split("/")[1]}` : "connections list",
   credentials: () => "credentials list",
   backups: () => "backups take",
+  recover: () => "plan --recover",
 };
 
 export function findingsView(items: HealthFinding[], style: Style): string[] {

@@ -31,11 +31,13 @@ const LABELS: Record<Remedy, string> = {
   connection: "Check the connection",
   credentials: "See the credentials",
   backups: "See the backups",
+  recover: "See the snapshots",
 };
 
 function remedyRoute({ tenant: slug, address, remedy, code }: HealthFinding) {
   if (remedy === "connection") return { to: "/tenants/$slug/connections", params: { slug } } as const;
-  if (remedy === "backups") return { to: "/tenants/$slug/snapshots", params: { slug } } as const;
+  if (remedy === "backups" || remedy === "recover")
+    return { to: "/tenants/$slug/snapshots", params: { slug } } as const;
   if (remedy === "account" || remedy === "credentials")
     return { to: "/tenants/$slug/account", params: { slug } } as const;
   if (remedy !== "definition") return { ...resourceRoute(slug, address), search: { do: remedy } };

@@ -3,6 +3,7 @@
 /** What can be wrong with a tenant. Of findings with one severity, those whose code is first here come first. */
 export const HEALTH_CODES = [
   "unreachable",
+  "unfinished-copy",
   "replica-down",
   "near-limit",
   "consumer-overtaken",
@@ -16,6 +17,7 @@ export type HealthCode = (typeof HEALTH_CODES)[number];
 
 export const HEALTH_TITLES: Record<HealthCode, string> = {
   unreachable: "Server unreachable",
+  "unfinished-copy": "Unfinished copy",
   "replica-down": "Replica down",
   "near-limit": "Near a limit",
   "consumer-overtaken": "Consumer overtaken",

@@ -7,7 +7,18 @@ export const severitySchema = z.enum(["critical", "warning"]);
 export type Severity = z.infer<typeof severitySchema>;
 
 const remedySchema = z
-  .enum(["purge", "stuck", "reset", "resume", "definition", "account", "connection", "credentials", "backups"])
+  .enum([
+    "purge",
+    "stuck",
+    "reset",
+    "resume",
+    "definition",
+    "account",
+    "connection",
+    "credentials",
+    "backups",
+    "recover",
+  ])
   .describe("What would mend it: an action on the resource, or the place to change.");
 export type Remedy = z.infer<typeof remedySchema>;
 

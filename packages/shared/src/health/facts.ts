@@ -34,7 +34,7 @@ export interface WatchedAccount extends Watched {
 
 /** A question that got no answer. */
 export interface Unread extends Watched {
-  /** `silent`: the server names it, and cannot reach it. `busy`: a run is making it. */
+  /** `silent`: the server names it, and cannot reach it. `busy`: it is an unfinished copy. */
   why: "server" | "part" | "silent" | "busy";
   detail: string;
 }
@@ -57,6 +57,8 @@ export interface StoredFacts {
   logins: { profile: string; part: string; expiresAt: Date }[];
   /** The streams whose last backup failed or cannot be taken, or that have had none for twice their period. */
   backups: { address: string; status: BackupStatus; isLate: boolean; detail: string }[];
+  /** One of its runs has not ended. */
+  hasRun: boolean;
 }
 
 export interface Facts extends StoredFacts {

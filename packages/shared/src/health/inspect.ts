@@ -1,11 +1,5 @@
 import type { Place } from "../contract/index.ts";
-import {
-  accountInfoOf,
-  type ConsumerInfo,
-  type Holdings,
-  isUnfinishedCopy,
-  isUsersConsumer,
-} from "../kinds/planning.ts";
+import { accountInfoOf, type ConsumerInfo, type Holdings, isClosedCopy, isUsersConsumer } from "../kinds/planning.ts";
 import { type Asking, type Listing, Observation, Outage, type StreamInfo } from "../plan/index.ts";
 import type { Directory } from "./directory.ts";
 import { type Facts, pathOf, type StoredFacts, type WatchedStream } from "./facts.ts";
@@ -85,7 +79,7 @@ function addPlace(facts: LiveFacts, answers: Answers, directory: Directory, seen
     if (seen?.has(`${name} ${info.created}`)) continue;
     seen?.add(`${name} ${info.created}`);
     const watched = directory.stream(place, name, info);
-    if (isUnfinishedCopy(info.config)) facts.unread.push({ ...watched, why: "busy", detail: "" });
+    if (isClosedCopy(info.config)) facts.unread.push({ ...watched, why: "busy", detail: "" });
     else addStream(facts, Object.assign(watched, { info, consumers: [] }), answers.consumers.get(name), directory);
   }
   for (const [name, detail] of streams.silent)

@@ -17,9 +17,11 @@ export * from "./planners.ts";
 export * from "./standing.ts";
 export { isStream, originsOf, replicasOf, streamBehaviour } from "./stream/behaviour.ts";
 export { checkStalled, stalledCopiesOf, troubleWithOrigin } from "./stream/checks/stalled.ts";
+export { isUnverifiedCopy } from "./stream/checks/unfinished.ts";
 export { toleratedLoss } from "./stream/hazards/loss.ts";
 export { describeUpdate, lossOfUpdate } from "./stream/hazards/trim.ts";
 export {
+  isClosedCopy,
   isParked,
   isUnfinishedCopy,
   takingAnyFilter,

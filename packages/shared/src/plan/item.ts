@@ -82,6 +82,8 @@ export interface Item extends Pair {
   found?: Found;
   /** Another object that has the name which this one is to be created under. */
   occupant?: Found;
+  /** What a run has left half made in its place. It counts as absent. */
+  unfinished?: Found;
   target?: Target;
   fields: FieldChange[];
   /** Whether its config or metadata is written, or only its record. */

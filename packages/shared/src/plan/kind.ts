@@ -47,6 +47,8 @@ export interface KindPlanner {
   serverOf?(definition: Definition, observation: Observation): Server | Outage | undefined;
   /** Whether an object of its name can only be Headgate's own, and so is imported without `adopt`. */
   isOurs?(item: Item, observation: Observation): boolean;
+  /** Whether a run has left the object half made, so that it must not pass for the resource. */
+  isUnfinished?(info: Info, record: ManagedRecord | undefined): boolean;
   /** It is the place of other resources. It is decided before them, and may then answer what is asked about them. */
   host?(item: Item, observation: Observation): void;
   lookUpStandIn?(name: ObjectName, account: Account, observation: Observation): Found | undefined;

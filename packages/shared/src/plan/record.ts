@@ -1,6 +1,6 @@
 import type { Config } from "../fields/index.ts";
 import type { Definition } from "../resolve/index.ts";
-import { isObject, pickKeys } from "../values/index.ts";
+import { type Int, isObject, pickKeys } from "../values/index.ts";
 
 /** The metadata key that marks which installation and tenant manage an object. */
 export const OWNER_KEY = "headgate.owner";
@@ -23,6 +23,8 @@ export interface ManagedRecord extends RecordIntent {
   readBack: Config;
   /** It carried the owner mark, which NATS 2.9 cannot store. */
   marked: boolean;
+  /** It is a copy that was found whole, up to this sequence, and has not been opened yet. */
+  verifiedTo?: Int;
 }
 
 export function metadataOf(config: Config): Record<string, string> {

@@ -1,6 +1,7 @@
 import {
   isParked,
   isUnfinishedCopy,
+  isUnverifiedCopy,
   type ManagedRecord,
   metadataOf,
   normalOf,
@@ -81,6 +82,8 @@ function look(services: Services, state: TenantState, record: ManagedRecord) {
     // After a disaster, an application may make its stream anew. That one's backup must not pass for the lost one's.
     if (record.marked && created !== record.created && metadataOf(config)[OWNER_KEY] !== state.owner)
       throw refuse("The stream of its name is not the one that Headgate made. Adopt it, or restore a snapshot.");
+    if (isUnverifiedCopy(seen.info, record))
+      throw refuse("It is an unfinished copy, which may lack messages. Recover the tenant, or restore a snapshot.");
     if (isUnfinishedCopy(config) || isParked(config))
       throw refuse("A run has left it closed to publishers. Plan and apply again.");
     const { version } = await describeServer(session, [seen.info]);

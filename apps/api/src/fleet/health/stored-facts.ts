@@ -8,11 +8,16 @@ import type { TenantState } from "../../state/index.ts";
 
 /** What the rules need from the database, for many tenants at once. Each sort of fact is one statement at most. */
 export async function storedFactsOf(db: Db, states: TenantState[]): Promise<StoredFacts[]> {
-  const [credentials, backups] = await Promise.all([expiringCredentials(db, states), troubledBackups(db, states)]);
+  const [credentials, backups, runs] = await Promise.all([
+    expiringCredentials(db, states),
+    troubledBackups(db, states),
+    db.run.findMany({ where: { due: true, tenantId: { in: states.map(({ id }) => id) } }, select: { tenantId: true } }),
+  ]);
   return states.map(({ id, profiles }) => ({
     credentials: credentials.filter(({ tenantId }) => tenantId === id),
     logins: [...profiles.values()].flatMap(expiringPartsOf),
     backups: backups.filter(({ tenantId }) => tenantId === id),
+    hasRun: runs.some(({ tenantId }) => tenantId === id),
   }));
 }
 

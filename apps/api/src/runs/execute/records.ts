@@ -3,7 +3,9 @@ import {
   type Config,
   does,
   type Info,
+  type Int,
   isParked,
+  isUnfinishedCopy,
   type ManagedRecord,
   normalOf,
   OWNER_KEY,
@@ -12,6 +14,7 @@ import {
   restores,
   type Seen,
   type Step,
+  type StreamInfo,
   seenOf,
   type Write,
 } from "@headgate/shared";
@@ -45,7 +48,7 @@ export class Records {
   }
 
   /** `seen` is the object as the step leaves it. */
-  finished(step: Step, seen: Seen | undefined): void {
+  finished(step: Step, seen: Seen | undefined, verifiedTo?: Int): void {
     const { address, from, record, unmanaged } = step;
     if (unmanaged) return;
     if (from) this.journal.record(from, null);
@@ -56,7 +59,7 @@ export class Records {
     const previous = this.before.get(from ?? address);
     const readBack = step.partial && previous ? withFields(previous.readBack, seen.config, step.partial) : seen.config;
     const marked = step.partial && previous ? previous.marked : OWNER_KEY in seen.metadata;
-    this.journal.record(address, { ...record, created: seen.created || null, readBack, marked });
+    this.journal.record(address, { ...record, created: seen.created || null, readBack, marked, verifiedTo });
   }
 
   /** A create got no answer. If it took effect, the next plan finds it managed and not in its way. */
@@ -74,7 +77,8 @@ export class Records {
 
   /** A copy has taken its stream's place, and has not been given `wanted`: the next plan shows that as drift. */
   copied(step: Step, wanted: Config, info: Info): void {
-    this.finished(step, seenOf({ info, config: normalOf(behaviourOf(step.kind), wanted) }));
+    const verifiedTo = isUnfinishedCopy(info.config) ? (info as StreamInfo).state.last_seq : undefined;
+    this.finished(step, seenOf({ info, config: normalOf(behaviourOf(step.kind), wanted) }), verifiedTo);
   }
 
   /** The original has been restored from its snapshot. */

@@ -202,7 +202,11 @@ export class RollBack {
     return this.steps.copier.discard(place, stream).then(
       () => "",
       (error) =>
-        failureOf("", `An unfinished copy may be left as ${stream} on "${place.profile}"; delete it.`, error).detail,
+        failureOf(
+          "",
+          `An unfinished copy may be left as ${stream} on "${place.profile}". A recovery or a restore replaces it.`,
+          error,
+        ).detail,
     );
   }
 }

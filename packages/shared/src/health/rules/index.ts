@@ -8,10 +8,12 @@ import { unreachable } from "./reach.ts";
 import { replicaDown } from "./replicas.ts";
 import type { Rule } from "./rule.ts";
 import { consumerStuck } from "./stuck.ts";
+import { unfinishedCopy } from "./unfinished.ts";
 
 /** Each is pure, and need not mind whether its code is turned off or silenced. */
 export const RULES: readonly Rule[] = [
   unreachable,
+  unfinishedCopy,
   replicaDown,
   streamNearLimit,
   accountNearLimit,

@@ -65,6 +65,11 @@ export function isParked(config: Config): boolean {
   return textsIn(config.subjects).some((subject) => subject.startsWith(parkedSubject("")));
 }
 
+/** An unfinished copy that nobody has opened by hand, after which it may hold messages that no snapshot does. */
+export function isClosedCopy(config: Config): boolean {
+  return isUnfinishedCopy(config) && (isParked(config) || Boolean(config.mirror) || config.max_msg_size === 1);
+}
+
 const NO_SOURCE = { name: "_headgate_nothing", external: { api: "_headgate.nowhere", deliver: "" } };
 
 /** NATS 2.9 refuses a consumer whose filter is outside the subjects, unless the stream has an external source. */

@@ -92,7 +92,9 @@ export class Inventory {
     let members = this.#streams.get(account);
     if (!members) {
       members = existing(account.streams, (config) => normalOf(streamBehaviour, config));
-      overlay(members, this.#items.get(account) ?? [], account, ({ stream }) => stream);
+      const items = this.#items.get(account) ?? [];
+      for (const { unfinished } of items) if (unfinished?.account === account) members.delete(unfinished.stream);
+      overlay(members, items, account, ({ stream }) => stream);
       this.#streams.set(account, members);
     }
     return members;

@@ -7,6 +7,7 @@ import { checkOrigins } from "./checks/origins.ts";
 import { checkStalled } from "./checks/stalled.ts";
 import { checkSubjects } from "./checks/subjects.ts";
 import { checkServers } from "./checks/support.ts";
+import { checkUnfinished, isUnverifiedCopy } from "./checks/unfinished.ts";
 import { checkSideEffects } from "./hazards/owners.ts";
 import { assessRestarts } from "./hazards/restart.ts";
 import { assessStreams } from "./hazards/streams.ts";
@@ -21,6 +22,7 @@ import { scheduleStreams } from "./steps/order.ts";
 export const streamPlanner: KindPlanner = {
   behaviour: streamBehaviour,
   lookUp: lookUpStream,
+  isUnfinished: isUnverifiedCopy,
   decide(item, input) {
     const { keeping } = input;
     if (item.pulledIn === "joined" && item.found) changeOnlySources(item, item.found);
@@ -31,6 +33,7 @@ export const streamPlanner: KindPlanner = {
   recordChanges: sourceRecordChanges,
   askAhead: askForLimits,
   checks: [
+    checkUnfinished,
     checkStalled,
     checkParents,
     checkServers,

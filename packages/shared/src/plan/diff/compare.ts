@@ -59,7 +59,7 @@ export function* compare(
 
 /** A plan brings back nothing outside its scope that has gone missing. */
 function isPlanned(item: Item): boolean {
-  return !item.pulledIn || item.found !== undefined || item.action === "unknown";
+  return !item.pulledIn || (item.found ?? item.unfinished) !== undefined || item.action === "unknown";
 }
 
 /** Streams by every name that they have or had on the server. */

@@ -44,7 +44,9 @@ export interface Deciding {
 }
 
 /** Chooses the action for one pair. */
-export function decide(pair: Pair, location: Location, parent: Item | undefined, context: Deciding): Item {
+export function decide(pair: Pair, seen: Location, parent: Item | undefined, context: Deciding): Item {
+  const unfinished = unfinishedAt(pair, seen, context.kinds);
+  const location = without(unfinished ?? parent?.unfinished, seen);
   const { desired, record } = pair;
   const from = movedFrom(pair);
   const protection =
@@ -64,6 +66,7 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
     account: location.account,
     found: undefined,
     occupant: undefined,
+    unfinished,
     target: undefined,
     fields: [],
     writes: false,
@@ -80,6 +83,20 @@ export function decide(pair: Pair, location: Location, parent: Item | undefined,
   const isUnseen = item.action === "unknown" || (item.deferred && record);
   if (!isUnseen) context.kinds[item.definition.kind].decide?.(item, context.input, context.observation);
   return item;
+}
+
+function unfinishedAt({ desired, definition, record }: Pair, { own, other }: Location, kinds: Kinds) {
+  const found = desired && (own ?? other);
+  return found && kinds[definition.kind].isUnfinished?.(found.info, own && record) ? found : undefined;
+}
+
+/** The location as it would be without that stream, and all that is in it. */
+function without(stream: Found | undefined, location: Location): Location {
+  if (!stream) return location;
+  const outside = (found?: Found) =>
+    found?.account === stream.account && found.stream === stream.stream ? undefined : found;
+  const { own, other, standIn } = location;
+  return { ...location, own: outside(own), other: outside(other), standIn: outside(standIn) };
 }
 
 /** What belongs to a stream shares its fate, if that is made again or is someone else's. */

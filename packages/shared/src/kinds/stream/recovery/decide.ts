@@ -18,11 +18,14 @@ import {
 import { append, own } from "../../../values/index.ts";
 import { feedName, sharedIn } from "../../sharing/subjects.ts";
 import { isStream, originsOf, streamBehaviour } from "../behaviour.ts";
+import { isUnverifiedCopy } from "../checks/unfinished.ts";
+import { isUnfinishedCopy } from "../intake.ts";
 import type { Candidate, End, Recovery, SnapshotContents, StreamState } from "../keeping/contents.ts";
 import { overtakenOrigin } from "./copies.ts";
 
-/** False for a snapshot of an earlier stream at that address, which NATS could not turn into this one. */
+/** False for a snapshot of an earlier stream at that address, which NATS could not turn into this one, or of an unfinished copy. */
 export function fitsRecord({ archive, stream, config }: SnapshotContents, { definition, readBack }: ManagedRecord) {
+  if (isUnfinishedCopy(config)) return false;
   const saved = normalOf(streamBehaviour, config);
   if (["mirror", "allow_msg_counter"].some((key) => Boolean(saved[key]) !== Boolean(readBack[key]))) return false;
   if (archive === "files" && readBack.storage === "memory") return false;
@@ -35,11 +38,11 @@ export function* decideRecovery(items: Item[], { keeping }: PlanInput, observati
   if (!recovery) return;
   const streams = items.filter(isStream);
   // A move that is still waiting must not pass for a disaster. A place that does not answer holds nothing up.
-  const atOldPlace = ({ leaves: place, definition: { stream } }: Item) =>
-    place && observation.read({ ask: "stream", place, stream });
-  const unmoved = yield* observation.settle(() =>
-    streams.filter((item) => creates(item) && atOldPlace(item) && !(atOldPlace(item) instanceof Outage)),
-  );
+  const isAtOldPlace = ({ leaves: place, definition: { stream }, record }: Item) => {
+    const info = place && observation.read({ ask: "stream", place, stream });
+    return info && !(info instanceof Outage) && !isUnverifiedCopy(info, record);
+  };
+  const unmoved = yield* observation.settle(() => streams.filter((item) => creates(item) && isAtOldPlace(item)));
   for (const item of unmoved) leaveAlone(item);
 
   const fates = yield* observation.settle(() => new Fates(streams, recovery, observation).all());

@@ -6,6 +6,7 @@ import { isConsumer, isUsersConsumer } from "../../consumer/behaviour.ts";
 import { feedName, sharedIn } from "../../sharing/subjects.ts";
 import { isStream, originsOf } from "../behaviour.ts";
 import { atMost } from "../hazards/loss.ts";
+import { isClosedCopy } from "../intake.ts";
 import { type Recovery, restorableConfig } from "../keeping/contents.ts";
 import { Keeping } from "../keeping/notes.ts";
 
@@ -38,6 +39,8 @@ function explainLeftAlone(item: Item, findings: Findings): void {
   } else if (leaves && !found) {
     const detail = `${address} is still on ${describePlace(leaves)}, so it is left alone. An ordinary plan moves it.`;
     findings.warn(item, "not-lost", detail);
+  } else if (found && isClosedCopy(found.config)) {
+    findings.warn(item, "not-lost", `${address} is whole, but closed to publishers. An ordinary plan opens it.`);
   }
 }
 
