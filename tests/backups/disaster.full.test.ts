@@ -32,10 +32,10 @@ const STORES = {
   S3: () => s3.env(uniqueSlug()),
 };
 
-async function start(store: keyof typeof STORES) {
+async function start(store: keyof typeof STORES, atEnd = onTestFinished) {
   const env = { ...STORES[store](), HEADGATE_SECRET_KEY: newSecretKey() };
   const [nats, headgate] = await Promise.all([startNats({ accounts: 1 }), startHeadgate({ env })]);
-  onTestFinished(() => Promise.all([headgate.kill(), nats.close()]));
+  atEnd(() => Promise.all([headgate.kill(), nats.close()]));
   return { env, nats, headgate, scene: await Scene.open(nats, undefined, headgate) };
 }
 
@@ -130,8 +130,33 @@ test.each(["folder", "S3"] as const)(
   },
 );
 
-test("Headgate's own backup needs its key, and a damaged one offers the one before", async () => {
-  const { env, headgate } = await start("folder");
+test.concurrent("Headgate's own backup follows a change, and an earlier one names the streams that it lacks", async ({
+  onTestFinished,
+}) => {
+  const { env, headgate, scene } = await start("folder", onTestFinished);
+  const folder = new URL(env.HEADGATE_SNAPSHOT_URL).pathname;
+  const own = async () =>
+    (await readdir(folder)).flatMap((name) => /^(headgate-.*Z)\.about/.exec(name)?.[1] ?? []).sort();
+  const shell = await workspace(headgate);
+  expect(await shell.out("echo 'defaultBackup: true' | headgate settings set -f -")).toMatch(/at once/);
+  await ownBackup(headgate);
+  await define(scene, [orders()]);
+  const changedAt = Date.now();
+  const [{ snapshotId }] = await settled(scene);
+  const asOf = async () => Date.parse((await ok(headgate.api.get("/installation/backups"))).asOf);
+  await expect.poll(asOf, { timeout: 120_000, interval: 200 }).toBeGreaterThan(changedAt);
+  await headgate.kill();
+
+  const restore = (...name) =>
+    runHeadgate(["restore-backup", "--from-store", ...name], { ...env, HEADGATE_DATA_DIR: temporaryFolder() });
+  const { stdout } = await restore((await own())[0]);
+  expect(stdout).toMatch(new RegExp(`stream/ORDERS:\\s+headgate\\s+snapshots\\s+restore\\s+${snapshotId}`));
+});
+
+test.concurrent("Headgate's own backup needs its key, and a damaged one offers the one before", async ({
+  onTestFinished,
+}) => {
+  const { env, headgate } = await start("folder", onTestFinished);
   await ok(headgate.api.patch("/settings", { defaultBackup: { keep: 2 } }));
   for (const _ of [1, 2]) await ownBackup(headgate).then(() => ok(headgate.api.post("/fleet/backups")));
   await ownBackup(headgate);

@@ -130,6 +130,12 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     },
   );
 
+  test("a backup names the consumer that it leaves out", async () => {
+    const scene = await open(nats, [orders({}, { backup: true }), billing({ mem_storage: true })]);
+    const detail = scene.since("2.15") ? null : expect.stringMatching(/positions: billing/);
+    expect(await backUp(scene)).toMatchObject([{ status: "ok", detail }]);
+  });
+
   test.each(["lost too", "still there"])(
     "copies that are ahead of their origin, and %s, skip nothing",
     async (fate) => {

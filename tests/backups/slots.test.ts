@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { keptOf, nameOf } from "../../apps/api/src/features/backups/own/stored.ts";
 import { kinOf, offsetOf } from "../../apps/api/src/features/backups/slots.ts";
 
 const DAY = 86_400_000;
@@ -26,4 +27,11 @@ test("a copy goes just before its origin, and streams may source each other", ()
   const lead = (stream: string) => offsetOf(kin("ORDERS"), DAY) - offsetOf(kin(stream), DAY);
   expect([lead("MIRROR"), lead("ALL")]).toEqual([10_000, 20_000]);
   expect(kin("EAST").family).toBe(kin("WEST").family);
+});
+
+test("a busy day's own backups leave the last of each earlier day", () => {
+  const hourMs = 3_600_000;
+  const at = (hours: number[]) => hours.map((hour) => nameOf("a", new Date(hour * hourMs)));
+  const kept = keptOf(at([0, 24, 30, 48, 72, 73, 74, 75]), { everyMs: 24 * hourMs, keep: 3 }, new Date(0));
+  expect(kept).toEqual(at([30, 48, 73, 74, 75]));
 });

@@ -172,7 +172,10 @@ export function settingsCommands(program: Command): void {
         const request = { params: { query }, body };
         return dataOf(verb === "set" ? api().PATCH("/settings", request) : api().PUT("/settings", request));
       });
-      done("Saved the settings. NATS changes with the next apply.", await located(saving, file));
+      const keys = Object.keys(body);
+      const isAtOnce = verb === "set" && keys.every((key) => key === "defaultBackup" || key === "defaultAlerts");
+      const effect = isAtOnce ? "They take effect at once." : "NATS changes with the next apply.";
+      done(`Saved the settings. ${effect}`, await located(saving, file));
     });
   }
 }

@@ -16,6 +16,7 @@ import { type Api, cursorKey, listOf, routeGroup, toPage } from "../../http/inde
 import { NO_BACKUPS, readBackupJobs, viewOfBackupJob } from "../../snapshots/index.ts";
 import type { Services } from "../../state/index.ts";
 import { makeDue } from "./jobs.ts";
+import { notingLeftOut } from "./left-out.ts";
 import { ownStanding } from "./own/job.ts";
 import { scanTenants, streamsOf } from "./scan.ts";
 
@@ -68,7 +69,8 @@ export function backupRoutes(api: Api, services: Services, wake: () => void): vo
         ({ definition: { address } }) =>
           jobs.get(address) ?? { address, ...NO_BACKUPS, snapshotId: null, nextAt: null },
       );
-      return { items: items.sort((a, b) => rank(a) - rank(b) || compareText(a.address, b.address)) };
+      items.sort((a, b) => rank(a) - rank(b) || compareText(a.address, b.address));
+      return { items: await notingLeftOut(db, items) };
     },
   });
 

@@ -57,11 +57,11 @@ export async function restoreFrom(
         `The backup needs the secret key that was in use on ${header.createdAt}. Set HEADGATE_SECRET_KEY to it.`,
       );
     }
-    await load(config, header, lines, { standby: !flags.takeOver, stored });
+    const newer = await load(config, header, lines, { standby: !flags.takeOver, stored });
     const standby = flags.takeOver
       ? ""
       : " It applies nothing until the original has stopped and an admin runs: headgate take-over";
-    return `Restored the backup of ${header.createdAt} into ${placeOf(config)}. Start Headgate with the same key.${standby}`;
+    return `Restored the backup of ${header.createdAt} into ${placeOf(config)}. Start Headgate with the same key.${standby}${newer}`;
   } catch (error) {
     if (isFileError(error)) throw new StartupError(`Cannot read ${file} (${error.message}).`);
     if (!(error instanceof SyntaxError) && !String((error as NodeJS.ErrnoException).code).startsWith("Z_")) throw error;

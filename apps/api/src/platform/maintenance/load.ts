@@ -7,20 +7,20 @@ import { StartupError } from "../startup-error.ts";
 import type { DumpHeader, DumpLine } from "./dump.ts";
 import { hasTables, placeOf, withConnection } from "./session.ts";
 import { fileWriter } from "./snapshot-files.ts";
-import { catchUpWithStore, type StoredSnapshots } from "./stored-snapshots.ts";
+import { catchUpWithStore, type StoredSnapshots, tellOfNewerStreams } from "./stored-snapshots.ts";
 
 export const STAND_BY = "UPDATE installation SET standby_since = now()";
 
 /**
  * Puts a dump into an empty database, whole or not at all. The tables are made as the dump's release had them, and
- * then migrated. A `standby` copy waits until an admin says that it takes over.
+ * then migrated. A `standby` copy waits until an admin says that it takes over. Gives what to tell of the store, if anything.
  */
 export function load(
   storage: Storage,
   header: DumpHeader,
   lines: AsyncIterator<string>,
   { standby, stored }: { standby: boolean; stored?: StoredSnapshots },
-): Promise<void> {
+): Promise<string> {
   return withConnection(storage, async (client) => {
     if (await hasTables(client)) {
       throw new StartupError(`There is Headgate data in ${placeOf(storage)} already. Name an empty one.`);
@@ -38,8 +38,10 @@ export function load(
       if (!("end" in line) || !(await lines.next()).done) throw new SyntaxError("its lines are out of order");
       await files.finish();
       if (stored) await catchUpWithStore(client, stored);
+      const told = stored ? await tellOfNewerStreams(client, stored, header.createdAt) : "";
       if (standby) await client.query(STAND_BY);
       await client.query("COMMIT");
+      return told;
     } catch (error) {
       await client.query("ROLLBACK");
       throw error;

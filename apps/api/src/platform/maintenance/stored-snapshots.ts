@@ -35,3 +35,29 @@ export async function catchUpWithStore(client: PoolClient, stored: StoredSnapsho
     [objects, storeId],
   );
 }
+
+/** Names the streams that were backed up after the dump and that it does not manage, which a recovery passes over. */
+export async function tellOfNewerStreams(
+  client: PoolClient,
+  { rows }: StoredSnapshots,
+  since: string,
+): Promise<string> {
+  const { rows: newer } = await client.query<{ id: string; address: string; slug: string | null }>(
+    `SELECT DISTINCT ON ("tenantId", address) given.id, address, slug
+     FROM json_to_recordset($1) AS given (id uuid, "tenantId" uuid, address text, "createdAt" timestamptz)
+     LEFT JOIN tenants ON tenants.id = "tenantId"
+     WHERE "createdAt" > $2 AND NOT EXISTS (
+       SELECT FROM managed_records record WHERE record.tenant_id = "tenantId" AND record.address = given.address)
+     ORDER BY "tenantId", address, "createdAt" DESC`,
+    [JSON.stringify(rows), since],
+  );
+  if (newer.length === 0) return "";
+  const lines = newer.map(({ id, address, slug }) =>
+    slug
+      ? `  ${slug} ${address}: headgate snapshots restore ${id}`
+      : `  ${address}: its tenant is newer too, so this database cannot restore it`,
+  );
+  const lead =
+    "These streams are newer than this database, so a recovery leaves them out. If NATS has lost them, restore each before you apply its definition, which would create it empty:";
+  return ["", lead, ...lines].join("\n");
+}

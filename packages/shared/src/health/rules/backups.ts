@@ -7,7 +7,7 @@ export function* backupLate({ facts }: Look): Iterable<Trouble> {
       on: { address, path: "", alerts: facts.alertsAt(address) },
       code: "backup-late",
       severity: isLate && status !== "impossible" ? "critical" : "warning",
-      detail: lead + detail,
+      detail: lead + detail + (status === "impossible" ? " Change that, or set backup: false on it." : ""),
       remedy: status === "impossible" ? "definition" : "backups",
     };
   }

@@ -12,10 +12,14 @@ import { labelOf, NO_BACKUPS, openNamedStore, refusal, SnapshotFailure, standing
 import type { Services } from "../../../state/index.ts";
 import { LEASE } from "../jobs.ts";
 import { retryAfter } from "../worker.ts";
+import { hasSettledChange, LONGEST_WAIT_MS } from "./changes.ts";
 import { nameOf } from "./stored.ts";
 import { pruneOwn, writeOwn } from "./write.ts";
 
 const RENEW_MS = 4000;
+/** After a backup, changes wait this many times as long as it took, so that a large database is not always being read. */
+const REST = 20;
+let restsUntil = 0;
 const NO_STORE =
   "No store is named, so backups would be lost with Headgate's own data. Set HEADGATE_SNAPSHOT_URL to one that outlasts it.";
 
@@ -46,15 +50,18 @@ export async function backUpOwnIfDue({ platform, snapshots }: Services): Promise
   const schedule = await scheduleOfOwn(platform);
   const last = schedule ? await db.ownBackupJob.findFirst() : null;
   const overdue = schedule ? overdueMs(schedule, last) : -1;
-  if (!schedule || overdue < 0) return;
+  if (!schedule) return;
+  const followsChange = async () =>
+    last?.triedAt && !last.error && Date.now() >= restsUntil && hasSettledChange(db, last.triedAt);
+  if (overdue < 0 && !(await followsChange())) return;
   // The embedded database does one thing at a time, so runs go first for a while.
   const mayWait = !config.databaseUrl && last?.triedAt && !last.runningUntil && overdue < schedule.everyMs / 2;
-  if (mayWait && (await db.run.count({ where: { due: true } })) > 0) return;
+  if (overdue >= 0 && mayWait && (await db.run.count({ where: { due: true } })) > 0) return;
 
   const asOf = new Date();
   const attempt = nameOf(installationId, asOf);
   const claimed = await db.$executeRaw`
-    INSERT INTO own_backup_job AS job (id, tried_at, running_until, attempt) VALUES (1, ${asOf}, ${LEASE}, ${attempt})
+    INSERT INTO own_backup_job AS job (id, created_at, tried_at, running_until, attempt) VALUES (1, ${asOf}, ${asOf}, ${LEASE}, ${attempt})
     ON CONFLICT (id) DO UPDATE SET tried_at = excluded.tried_at, running_until = excluded.running_until, attempt = excluded.attempt
     WHERE job.attempt = ${last?.attempt ?? null} AND coalesce(job.running_until <= now(), true)`;
   if (claimed === 0) return;
@@ -69,8 +76,9 @@ export async function backUpOwnIfDue({ platform, snapshots }: Services): Promise
   try {
     if (last?.attempt && (last.runningUntil || last.error)) await removeUnfinished(last.attempt);
     await writeOwn(platform, store, attempt);
-    await pruneOwn(store, installationId, attempt, schedule.keep);
+    await pruneOwn(store, installationId, attempt, schedule, last?.createdAt ?? asOf);
     await end({ asOf, error: null });
+    restsUntil = Date.now() + Math.min(LONGEST_WAIT_MS, REST * (Date.now() - asOf.getTime()));
   } catch (cause) {
     const { message } = (cause instanceof SnapshotFailure ? cause : refusal(store, "written to", cause)) as Error;
     const error = message.replace(/^The snapshot/, "The backup");

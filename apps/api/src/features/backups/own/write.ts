@@ -2,10 +2,11 @@ import { randomBytes } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import type { BackupSchedule } from "@headgate/shared";
 import { type Platform, SecretBox } from "../../../platform/index.ts";
 import { findKey, unlockDataKey } from "../../../platform/installation.ts";
 import { encrypt, labelled, labelOf, type NamedStore, verify, writeLabel } from "../../../snapshots/index.ts";
-import { type OwnLabel, parseName, prefixOf } from "./stored.ts";
+import { keptOf, type OwnLabel, parseName, prefixOf } from "./stored.ts";
 
 /** Writes a backup and reads it back. Its label comes last, so one that has a label is whole. */
 export async function writeOwn(platform: Platform, store: NamedStore, name: string): Promise<void> {
@@ -25,12 +26,22 @@ export async function writeOwn(platform: Platform, store: NamedStore, name: stri
   await writeLabel(store, name, new SecretBox((await findKey(config)) as Buffer), label);
 }
 
-/** Keeps the newest whole ones up to `newest`, and removes the earlier ones with whatever was left unfinished. */
-export async function pruneOwn(store: NamedStore, installationId: string, newest: string, keep: number): Promise<void> {
+/** Thins out those up to `newest`, and removes whatever was left unfinished. Periods count from `start`. */
+export async function pruneOwn(
+  store: NamedStore,
+  installationId: string,
+  newest: string,
+  schedule: BackupSchedule,
+  start: Date,
+): Promise<void> {
   const listing = await store.list(prefixOf(installationId));
   const earlier = listing.filter((name) => parseName(name) && name <= newest).sort();
   const whole = new Set(labelled(listing));
-  const kept = earlier.filter((name) => whole.has(name)).slice(-keep);
+  const kept = keptOf(
+    earlier.filter((name) => whole.has(name)),
+    schedule,
+    start,
+  );
   for (const name of earlier.filter((each) => !kept.includes(each))) {
     await store.remove(labelOf(name), false);
     await store.remove(name, false);
