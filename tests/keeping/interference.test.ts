@@ -26,6 +26,7 @@ async function interfere({ from, to, messages, point, act }) {
   open();
   const { run } = (await applying).body;
   expect(run?.error.detail).toMatch(/as it was/);
+  expect(run.steps[0].snapshotId).toBeUndefined();
   expect(await scene.config(ORDERS)).toMatchObject({ ...from, subjects: ["orders.>"] });
   return { scene, run };
 }

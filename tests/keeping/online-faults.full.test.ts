@@ -24,6 +24,9 @@ const PHASES = [
   { line: "into", point: at("after", "STREAM.UPDATE.ORDERS") },
   { line: "from", point: at("before", "STREAM.DELETE.ORDERS") },
 ];
+/** The phases from which the original is surely closed, the copy's consumers go on, and the copy is open. */
+const [CLOSED, RESUMED, OPENED] = [3, 4, 6];
+const OUTAGE_MS = 1000;
 
 const startServers = () => Promise.all([1, 2].map(() => startNats({ version: "2.15", accounts: 2 * PHASES.length })));
 const reader = billing({ ack_wait: "1s" });
@@ -78,15 +81,24 @@ async function interrupt({ servers, headgate, onTestFinished }, strike, recover)
     }),
   );
 
+  const restoresOf = ({ into }) => into.writes.filter((write) => write.includes("RESTORE")).length;
+  const restores = moves.map(restoresOf);
   await strike();
+  await sleep(OUTAGE_MS);
   for (const { wiretap } of moves) wiretap.mend();
   await recover();
 
   await Promise.all(
-    moves.map(async (move) => {
+    moves.map(async (move, phase) => {
       const { scene, traffic, home } = move;
       const run = await ended(move);
+      const [{ snapshotId, interruptedMs }] = run.steps;
+      if (run.status === "succeeded" && phase >= CLOSED && phase < OPENED)
+        expect(interruptedMs, nameOf(move.point)).toBeGreaterThanOrEqual(OUTAGE_MS);
+      // Workers may have used a copy whose consumers have gone on, so it is not made again.
+      if (phase >= RESUMED) expect(restoresOf(move), nameOf(move.point)).toBe(restores[phase]);
       if (run.status !== "succeeded") {
+        expect(snapshotId, nameOf(move.point)).toBeUndefined();
         expect(run.error.detail, nameOf(move.point)).toMatch(/as it was|nothing was discarded/);
         expect(await scene.config(ORDERS)).toMatchObject({ subjects: ["orders.>"] });
         expect((await home.request("STREAM.LIST")).total, nameOf(move.point)).toBe(0);

@@ -4293,14 +4293,14 @@ export interface components {
             waitingFor?: string;
             /** @description While the step moves a snapshot. */
             transfer?: components["schemas"]["Transfer"];
-            /** @description The snapshot that the step took. Restoring it undoes the loss. */
+            /** @description The snapshot that the step took. Restoring it undoes the loss. Absent if the step left all as it was. */
             snapshotId?: string;
             /**
              * @description That snapshot has since expired or been deleted.
              * @constant
              */
             snapshotGone?: true;
-            /** @description How long a migration or a restore left publishers without an answer. */
+            /** @description How long a migration or a restore left publishers without an answer, over all its attempts. */
             interruptedMs?: number;
             /** @description Where the plan counted a loss: how many stored messages really went. Absent where that cannot be known. */
             discarded?: number;

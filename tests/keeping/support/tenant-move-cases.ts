@@ -70,11 +70,50 @@ export function tenantMoveCases(old: TestNats, own: TestNats) {
     expect(run.steps).toMatchObject([{ status: "stale" }, { error: { code: "dependency" } }]);
     expect(from.writes.filter((write) => !write.includes("CREATE"))).toEqual([]);
     expect(await namesOn(home)).toEqual([]);
+    expect(run.steps.filter(({ snapshotId }) => snapshotId)).toEqual([]);
+    expect(run.error.detail).not.toContain("split");
 
     const next = await scene.plan();
     expect(hazardsOf(next)).toMatchObject([{ online: true }, { online: true }]);
     await ok(scene.apply(next));
     expect(await messagesOf(home)).toHaveLength(20);
+  });
+
+  test("a move that splits the tenant says so, and the next replaces only its own unfinished copy", async (context) => {
+    const others = [stream("AUDIT"), billing()];
+    const { scene, home, into, before } = await prepareMove([old, own], { others }, context.onTestFinished);
+    const plan = await planMove(scene);
+    // A stream that has its subjects keeps the copy from opening.
+    const obstructing = before(into, "STREAM.UPDATE.ORDERS", async () => {
+      await home.request("STREAM.CREATE.RIVAL", { name: "RIVAL", subjects: ["orders.>"] });
+      return (await home.request("STREAM.INFO.ORDERS")).config;
+    });
+    const { run } = (await scene.apply(plan)).body;
+    expect(run.error.detail).toMatch(
+      /split.* Moved to "own": stream\/AUDIT\. Still on "default": stream\/ORDERS\..* plan and apply again/,
+    );
+    expect(run.steps.flatMap(({ address, snapshotId }) => (snapshotId ? address : []))).toEqual(["stream/AUDIT"]);
+    await home.request("STREAM.DELETE.RIVAL");
+
+    const copy = await obstructing;
+    await home.request("STREAM.CREATE.ORDERS", copy);
+    await home.request("CONSUMER.CREATE.ORDERS.billing", {
+      stream_name: "ORDERS",
+      config: { durable_name: "billing" },
+    });
+    const blockedWith = async (change) => {
+      await home.request("STREAM.UPDATE.ORDERS", { ...copy, ...change });
+      return (await scene.plan()).blockers.find(({ address }) => address === ORDERS)?.detail;
+    };
+    expect(await blockedWith({ metadata: { "headgate.owner": "elsewhere/other" } })).toContain('the tenant "other"');
+    expect(await blockedWith({ description: "" })).toContain("plan again when it has ended");
+    expect(await blockedWith({})).toBeUndefined();
+    const next = await scene.plan();
+    expect(next.blockers).toEqual([]);
+    expect(hazardsOf(next)).toMatchObject([{ address: ORDERS, online: true }]);
+    await ok(scene.apply(next));
+    expect(await messagesOf(home)).toHaveLength(20);
+    await expectSettled(scene);
   });
 
   test("a login without the optional permissions migrates with the intake stopped, and the plan says why", async () => {

@@ -1,6 +1,7 @@
 import { type Failure, formatCount, listSome, type Step, withoutSnapshots } from "@headgate/shared";
 import type { RunOptions } from "./options.ts";
 import type { Progress } from "./progress.ts";
+import { withSplit } from "./split.ts";
 
 /** A plan's steps as this run carries them out. */
 export function stepsOfRun(planned: Step[], progress: Progress, { snapshot }: RunOptions): Step[] {
@@ -8,8 +9,10 @@ export function stepsOfRun(planned: Step[], progress: Progress, { snapshot }: Ru
 }
 
 /** The first step that failed, or whose outcome is unknown, and how many more there are. */
-export function failureOfRun(steps: Step[], { ended }: Progress): Failure | undefined {
-  const [first, ...others] = [...ended].filter(([, { status }]) => status === "failed" || status === "unknown");
+export function failureOfRun(steps: Step[], progress: Progress): Failure | undefined {
+  const [first, ...others] = [...progress.ended].filter(
+    ([, { status }]) => status === "failed" || status === "unknown",
+  );
   const error = first?.[1].error;
   if (!error) return undefined;
   const unknown = others.filter(([, { status }]) => status === "unknown").length;
@@ -18,7 +21,11 @@ export function failureOfRun(steps: Step[], { ended }: Progress): Failure | unde
     failed > 0 ? ` ${formatCount(failed, "other step")} failed too.` : "",
     unknown > 0 ? ` The outcome of ${formatCount(unknown, "other step")} is unknown.` : "",
   ];
-  return { ...error, detail: `${steps[first[0]]?.address}: ${error.detail}${more.join("")}` };
+  return withSplit(
+    { ...error, detail: `${steps[first[0]]?.address}: ${error.detail}${more.join("")}` },
+    steps,
+    progress,
+  );
 }
 
 export function discardedIn(steps: Step[], { facts }: Progress): string | undefined {

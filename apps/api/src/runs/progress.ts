@@ -82,7 +82,8 @@ export class Progress {
     const step = this.replanned.get(index);
     // A deferred create with `adopt` may turn out to be an import.
     const taken = step?.address === address ? step.action : action;
-    const { transfer, snapshotId, interruptedMs, discarded } = this.facts.get(index) ?? {};
+    const { transfer, snapshotId: saved, unchanged, interruptedMs, discarded } = this.facts.get(index) ?? {};
+    const snapshotId = unchanged ? undefined : saved;
     const known = { address, action: taken, snapshotId, interruptedMs, discarded: discarded ?? undefined };
     if (end) return { ...known, status: end.status, error: end.error ?? null };
     if (runEnded) return { ...known, status: "skipped", error: null };

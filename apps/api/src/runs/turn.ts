@@ -9,6 +9,7 @@ import type { RunOptions } from "./options.ts";
 import { discardedIn, failureOfRun, stepsOfRun } from "./outcome.ts";
 import { clearLapsedOverrides, clearSpentOverrides } from "./overrides.ts";
 import type { EndStatus } from "./progress.ts";
+import { withSplit } from "./split.ts";
 import type { ClaimedRun, CommitResult } from "./store.ts";
 
 /** One run's time with its tenant's lease. It ends when the run does, when it has to wait, or when the process stops. */
@@ -130,7 +131,7 @@ export class Turn {
           detail: `Gave up after ${waited}. ${journal.progress.waiting.get(index) ?? ""}`.trim(),
         });
     }
-    if (stale) return this.#end("stale", stale[1].error, plan);
+    if (stale) return this.#end("stale", stale[1].error && withSplit(stale[1].error, steps, journal.progress), plan);
     if (cancelled) return this.#end("cancelled", undefined, plan);
     const error = failureOfRun(steps, journal.progress);
     return this.#end(error ? "failed" : "succeeded", error, plan);

@@ -45,12 +45,17 @@ export const runStepSchema = z
     error: failureSchema.nullable(),
     waitingFor: z.string().optional().describe("Why a waiting step cannot go on yet."),
     transfer: transferSchema.optional().describe("While the step moves a snapshot."),
-    snapshotId: z.string().optional().describe("The snapshot that the step took. Restoring it undoes the loss."),
+    snapshotId: z
+      .string()
+      .optional()
+      .describe(
+        "The snapshot that the step took. Restoring it undoes the loss. Absent if the step left all as it was.",
+      ),
     snapshotGone: z.literal(true).optional().describe("That snapshot has since expired or been deleted."),
     interruptedMs: z
       .number()
       .optional()
-      .describe("How long a migration or a restore left publishers without an answer."),
+      .describe("How long a migration or a restore left publishers without an answer, over all its attempts."),
     discarded: z
       .number()
       .optional()

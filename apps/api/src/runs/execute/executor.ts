@@ -310,6 +310,11 @@ export class Executor {
       });
     const mayHaveLanded = unsure && status === "failed" && PASSING.has(error.code);
     if (!movesData(step) || !(last || unsure || triedRestore)) {
+      // Any other write that fails may have done a part of its work, and an earlier worker's may have landed.
+      const hadNoEffect =
+        !unsure && !this.execution.resumed && (status !== "failed" || step.writes[done]?.op === "update");
+      if (last && hadNoEffect && step.writes.slice(0, done).every((write) => does(write, "saves")))
+        journal.note({ facts: [[index, { unchanged: true }]] });
       const isUndone = last !== undefined && !mayHaveLanded && (await this.#courier.undo(step, last));
       return end(isUndone ? "" : standingAfter(step, done), mayHaveLanded);
     }

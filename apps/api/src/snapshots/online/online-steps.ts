@@ -17,10 +17,10 @@ import type { SnapshotRun } from "../steps/run.ts";
 import { failureOf, type SnapshotSteps } from "../steps/snapshot-steps.ts";
 import { OriginalSide } from "./original.ts";
 import { Party } from "./party.ts";
-import { HELD, pauseAll } from "./pauses.ts";
+import { HELD, interruptionSoFar, pauseAll, pauseUntil } from "./pauses.ts";
 import { dropRevenants } from "./positions.ts";
 import { GivenUp, Relay, withParty } from "./relay.ts";
-import { lookUntil, Side } from "./side.ts";
+import { inFull, lookUntil, Side } from "./side.ts";
 
 /** How many copy their bulk at once. Each large one holds a few megabytes. */
 const [LARGE_AT_ONCE, SMALL_AT_ONCE] = [2, 8];
@@ -104,6 +104,7 @@ export class OnlineSteps {
       await steps.copier.discard(copy.place, copy.stream);
     }
     await original.reopen();
+    run.note(index, { unchanged: true });
     const left = await this.#dropCopy(index, copy, unsure && done < opening);
     return `The stream is as it was. ${left}`.trim();
   }
@@ -153,7 +154,7 @@ export class OnlineSteps {
 
   async #open(index: number, step: Step, write: RequestWrite, unsure: boolean, deliver: Deliver): Promise<Outcome> {
     const { original, copy } = this.#parts(index, step);
-    const { cutOver, copiedTo = 0 } = this.run.factsOf(index) ?? {};
+    const { cutOver, copiedTo = 0, heldConsumers = [] } = this.run.factsOf(index) ?? {};
     if (!unsure && this.run.mayGiveUp(index)) return { result: "cancelled" };
     const opened = unsure ? await copy.find() : null;
     if (!opened || isUnfinishedCopy(opened.config)) {
@@ -163,9 +164,11 @@ export class OnlineSteps {
           result: "stale",
           detail: `${step.address} has been reopened, or has stored messages, since its copy was made.`,
         };
+      // Only now: until the journal has the restore, the next worker would drop this copy, and what was acknowledged on it.
+      await inFull(heldConsumers.map(([name, until]) => pauseUntil(copy, name, until)));
     }
     const outcome = await deliver(write);
-    if (outcome.result === "written" && cutOver) this.run.note(index, { interruptedMs: Date.now() - cutOver.at });
+    if (outcome.result === "written" && cutOver) this.run.note(index, interruptionSoFar(cutOver));
     return outcome;
   }
 
@@ -202,7 +205,8 @@ export class OnlineSteps {
     if (cutShortAt !== undefined) await sleep(Math.max(0, cutShortAt + STALL_MS - performance.now()));
     return this.steps.copier.discard(copy.place, copy.stream).then(
       () => "",
-      (error) => failureOf("", `An unfinished copy may be left as ${nameOf(copy)}; delete it.`, error).detail,
+      (error) =>
+        failureOf("", `An unfinished copy may be left as ${nameOf(copy)}. Applying again replaces it.`, error).detail,
     );
   }
 

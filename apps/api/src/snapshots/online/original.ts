@@ -3,7 +3,7 @@ import { DRIVERS } from "../../nats/drivers/index.ts";
 import { patiently } from "../../nats/patience.ts";
 import { hasPublishesAfter } from "../../nats/scan.ts";
 import type { SnapshotRun } from "../steps/run.ts";
-import { resumeAll } from "./pauses.ts";
+import { interruptionSoFar, resumeAll } from "./pauses.ts";
 import { Side } from "./side.ts";
 
 /** The stream that an online migration copies, with its intake. */
@@ -37,7 +37,12 @@ export class OriginalSide extends Side {
     const cutOver = this.within.factsOf(this.index)?.cutOver;
     const live = cutOver && (await this.find());
     if (!cutOver || !live) return;
-    if (isParked(live.config)) await patiently(() => this.#setIntake("open"));
+    if (isParked(live.config)) {
+      // Also after a failure, since it may be only the answer that got lost.
+      await patiently(() => this.#setIntake("open")).finally(() =>
+        this.within.note(this.index, interruptionSoFar(cutOver)),
+      );
+    }
     await patiently(() => resumeAll(this, cutOver));
     this.within.note(this.index, { cutOver: null });
   }

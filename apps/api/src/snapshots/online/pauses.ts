@@ -21,6 +21,9 @@ export function planCutOver(consumers: ConsumerInfo[], version: string, now: num
   return { at: Date.now(), pausedUntil: new Date(now + PAUSE_MS).toISOString(), paused };
 }
 
+/** How long publishers have waited by now, over all of the step's attempts. */
+export const interruptionSoFar = ({ at, earlierMs = 0 }: CutOver) => ({ interruptedMs: earlierMs + Date.now() - at });
+
 /** null lets it go on. One that has gone meanwhile needs neither. */
 export async function pauseUntil(side: Side, consumer: string, until: string | null): Promise<void> {
   await side.insist("CONSUMER.PAUSE", consumer, until ? { pause_until: until } : {}).catch(unlessGone);

@@ -26,7 +26,7 @@ import type { CutOver, SnapshotRun } from "../steps/run.ts";
 import { matchGaps } from "./gaps.ts";
 import type { OriginalSide } from "./original.ts";
 import type { Party } from "./party.ts";
-import { ownPauseOf, pauseAll, pauseUntil, planCutOver } from "./pauses.ts";
+import { ownPauseOf, pauseAll, planCutOver } from "./pauses.ts";
 import { archived, held, Positions } from "./positions.ts";
 import { inFull, type Side, unfit } from "./side.ts";
 import { Tail } from "./tail.ts";
@@ -80,7 +80,7 @@ export class Relay {
     this.#config = whileFollowing(request.write.body, request.write.version, this.#saved);
   }
 
-  /** Leaves the original closed, and the copy whole but for its subjects. Throws `GivenUp`, `NatsFailure` or `SnapshotFailure`. */
+  /** Leaves the original closed, and the copy whole, with its consumers held. Throws `GivenUp`, `NatsFailure` or `SnapshotFailure`. */
   async carry(unsettled: boolean): Promise<void> {
     const { run, copier, index, write, original, copy } = this.request;
     await copier.restore(copy, unsettled, (session) => this.#send(session));
@@ -93,9 +93,9 @@ export class Relay {
     if (write.body.retention === "interest")
       await copy.send("STREAM.UPDATE", { ...this.#config, retention: "interest" });
     await matchGaps(original, copy, last, consumers);
-    await inFull(consumers.map((each) => pauseUntil(copy, each.name, ownPauseOf(each, cutOver))));
+    const heldConsumers: CutOver["paused"] = consumers.map((each) => [each.name, ownPauseOf(each, cutOver)]);
     const goneConsumers = [...this.#archived.keys()].filter((name) => !consumers.some((each) => each.name === name));
-    run.note(index, { copiedTo: toInt(last), goneConsumers });
+    run.note(index, { copiedTo: toInt(last), goneConsumers, heldConsumers });
   }
 
   /** An archive that breaks off is still ended, or the server would hold on to the name for seconds. */
@@ -162,7 +162,10 @@ export class Relay {
     const [info, consumers] = await Promise.all([original.info(), original.consumers(), session.request("INFO")]);
     await this.#requireAsPlanned();
     this.#requireWanted();
-    const cutOver = planCutOver(consumers, original.version, Date.parse(info.ts ?? "") || Date.now());
+    const cutOver = {
+      ...planCutOver(consumers, original.version, Date.parse(info.ts ?? "") || Date.now()),
+      earlierMs: run.factsOf(index)?.interruptedMs,
+    };
     this.#cutOver = cutOver;
     run.note(index, { cutOver });
     await run.flush();

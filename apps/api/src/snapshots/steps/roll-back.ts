@@ -123,7 +123,10 @@ export class RollBack {
     this.run.note(index, { discarded: null });
     const left = await dropCopy();
     // A delete that got no answer may take effect yet.
-    if (!unsure || done !== at("delete")) await this.steps.release(index, step, false);
+    if (!unsure || done !== at("delete")) {
+      await this.steps.release(index, step, false);
+      this.run.note(index, { unchanged: true });
+    }
     return `The stream is as it was. ${left}`.trim();
   }
 
@@ -204,7 +207,7 @@ export class RollBack {
       (error) =>
         failureOf(
           "",
-          `An unfinished copy may be left as ${stream} on "${place.profile}". A recovery or a restore replaces it.`,
+          `An unfinished copy may be left as ${stream} on "${place.profile}". A recovery, a restore or a migration replaces it.`,
           error,
         ).detail,
     );

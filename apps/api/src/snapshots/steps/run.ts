@@ -6,6 +6,8 @@ import type { Snapshots } from "../snapshots.ts";
 
 export interface CutOver {
   at: number;
+  /** How long the step's earlier attempts stopped the intake. */
+  earlierMs?: number;
   pausedUntil: string;
   /** By name, with the `pause_until` that each had. */
   paused: [string, string | null][];
@@ -17,6 +19,8 @@ export interface SnapshotFacts {
   tallies?: Tally[];
   transfer?: Transfer | null;
   snapshotId?: string;
+  /** The step has left its stream as it was, so its snapshot has nothing to undo. */
+  unchanged?: true;
   /** When its stream's intake was stopped, in milliseconds. */
   stoppedAt?: number;
   /** An online migration's last moment: when it began, and the consumers that it paused. */
@@ -25,6 +29,8 @@ export interface SnapshotFacts {
   copiedTo?: Int;
   /** Those that its snapshot had, and the original no longer did. */
   goneConsumers?: string[];
+  /** The copy's consumers, which are held until it is about to open, with the `pause_until` that each is to have. */
+  heldConsumers?: CutOver["paused"];
   interruptedMs?: number;
   /** null once the messages have been put back. */
   discarded?: number | null;

@@ -164,7 +164,7 @@ function detailOf({ action, error, status, waitingFor, transfer, snapshotId, int
   return (
     <span>
       {loss}
-      {interruptedMs !== undefined
+      {interruptedMs !== undefined && status === "succeeded"
         ? `${moved}. Publishers were interrupted for ${formatMilliseconds(interruptedMs)}.`
         : snapshotId && <span className="muted">A snapshot was taken first.</span>}
     </span>

@@ -11,6 +11,7 @@ import { checkUnfinished, isUnverifiedCopy } from "./checks/unfinished.ts";
 import { checkSideEffects } from "./hazards/owners.ts";
 import { assessRestarts } from "./hazards/restart.ts";
 import { assessStreams } from "./hazards/streams.ts";
+import { overlookLeftover } from "./keeping/leftover.ts";
 import { decideRestore } from "./keeping/restore.ts";
 import { assessCarrying, planSnapshots, showKeeping } from "./keeping/snapshots.ts";
 import { migratesWithTenant, warnOfStreamsLeft } from "./keeping/tenant-move.ts";
@@ -27,7 +28,10 @@ export const streamPlanner: KindPlanner = {
     const { keeping } = input;
     if (item.pulledIn === "joined" && item.found) changeOnlySources(item, item.found);
     if (keeping?.restore?.address === item.address) decideRestore(item, keeping.restore);
-    else if (migrates(item) || migratesWithTenant(item, input)) item.carried = "migration";
+    else if (migrates(item) || migratesWithTenant(item, input)) {
+      item.carried = "migration";
+      overlookLeftover(item, input);
+    }
   },
   decideTogether: decideRecovery,
   recordChanges: sourceRecordChanges,

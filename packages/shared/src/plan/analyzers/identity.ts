@@ -1,3 +1,4 @@
+import { serverDoes } from "../../fields/index.ts";
 import { SCHEMAS } from "../../kinds/index.ts";
 import { describePlace, localKey, ownNameOf } from "../../resolve/index.ts";
 import { append, listSome, quote } from "../../values/index.ts";
@@ -101,6 +102,11 @@ export function describeOwner(mark: string, owner: string): string {
 function existsDetail(item: Item, occupant: Found, owner: string): string {
   const mark = metadataOf(occupant.info.config)[OWNER_KEY];
   const name = `${quote(ownNameOf(occupant))} already exists on ${describePlace(occupant.place)}`;
+  const mayBeOurs = mark ? mark === owner : !serverDoes(occupant.account.server.version, "storesMetadata");
+  if (item.action === "replace" && item.carried === "migration" && mayBeOurs)
+    return `${name}, and may be the copy that a run has made of ${item.address}. If one is under way, plan again when it has ended. If none is, compare the two before you remove either: that one may hold newer messages.`;
+  if (item.action === "replace" && mark && mark !== owner)
+    return `${name} and is managed by ${describeOwner(mark, owner)}, so ${item.address} cannot be recreated there. Choose another name.`;
   if (item.action === "replace")
     return `${name}, so ${item.address} cannot be recreated there. Choose another name, or remove that one first.`;
   const why =

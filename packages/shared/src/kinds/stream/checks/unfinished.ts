@@ -1,4 +1,12 @@
-import { type Analysis, creates, type Info, type ManagedRecord, metadataOf, OWNER_KEY } from "../../../plan/index.ts";
+import {
+  type Analysis,
+  creates,
+  type Info,
+  type ManagedRecord,
+  metadataOf,
+  migrates,
+  OWNER_KEY,
+} from "../../../plan/index.ts";
 import { describePlace } from "../../../resolve/index.ts";
 import { quote } from "../../../values/index.ts";
 import { isClosedCopy } from "../intake.ts";
@@ -16,7 +24,7 @@ export function checkUnfinished({ changed, input, findings }: Analysis): void {
     const { unfinished, restoring } = item;
     if (!unfinished) continue;
     const mark = metadataOf(unfinished.info.config)[OWNER_KEY] ?? input.owner;
-    if (restoring && creates(item) && mark === input.owner) continue;
+    if ((restoring || migrates(item)) && creates(item) && mark === input.owner) continue;
     const way =
       mark !== input.owner
         ? "It is another tenant's, so choose another name."
