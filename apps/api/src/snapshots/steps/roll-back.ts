@@ -151,11 +151,13 @@ export class RollBack {
 
   #advice(index: number, step: Step, error: unknown): string {
     if (migratesOnline(step)) return this.online.advice(index, step);
-    const { restore, saved } = this.#standing(index, step);
+    const { restore, deletion, saved } = this.#standing(index, step);
     if (error instanceof SnapshotFailure && error.code === "snapshot-damaged")
       return `It is no longer on the server. Snapshot ${saved} can be restored only once its file is back in the store, whole.`;
-    return saved
-      ? `If it is gone, restore snapshot ${saved}${restore ? ", which does not expire" : ""}.`
+    if (saved)
+      return `If it is gone, restore snapshot ${saved}${restore ? ", which does not expire" : ""}. Do the same if it is an unfinished copy.`;
+    return restore && !deletion
+      ? "If it is gone or an unfinished copy, repeat the recovery or the restore."
       : "If it takes no messages, apply its definition again.";
   }
 
