@@ -262,5 +262,5 @@ test("an admin for all tenants replaces, patches and resets the settings", async
 
 test("not even that admin deletes a tenant that still manages something", async () => {
   const { status, body } = await headgate.api.delete("/tenants/stranger");
-  expect([status, body.code, body.detail]).toEqual([409, "in-use", expect.stringContaining("3 resources")]);
+  expect([status, body.code, body.detail]).toEqual([409, "in-use", expect.stringContaining("4 resources")]);
 });

@@ -159,6 +159,20 @@ test.concurrent("a mirror whose origin is not there has stalled", async ({ expec
   expect(dead.detail).toMatch(/^Its mirror of GONE is not copying: NATS says "stream not found"/);
 });
 
+test.concurrent("a mirror that is ahead of its origin has stalled", async ({ expect }) => {
+  const tenant = await newTenant();
+  await tenant.apply([stream("A")]);
+  await tenant.jsm.streams.add({ name: "COPY", mirror: { name: "A" } });
+  await tenant.publish("A.x", 10);
+  await expect.poll(async () => (await tenant.jsm.streams.info("COPY")).state.last_seq, { timeout: 20_000 }).toBe(10);
+  const { config } = await tenant.jsm.streams.info("A");
+  await tenant.jsm.streams.delete("A");
+  await tenant.jsm.streams.add(config);
+  await tenant.publish("A.x", 3);
+  const [ahead] = await tenant.has("copy-stalled stream/COPY");
+  expect(ahead.detail).toMatch(/^It is at the sequence 10, ahead of A at 3,/);
+});
+
 test.concurrent("while a server does not answer, its findings stay as they were", async ({ expect }) => {
   const tenant = await newTenant();
   const proxy = await startProxy(nats);

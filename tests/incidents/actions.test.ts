@@ -78,6 +78,18 @@ describe.concurrent("what guards them", () => {
     expect(await sequences(scene)).toHaveLength(3);
   });
 
+  test("what another consumer holds counts as lost, and a message is not put where it would be dropped", async () => {
+    const scene = await shop(nats, { stream: { retention: "interest" }, consumers: { c: {}, d: {} } });
+    expect(countsOf(await scene.plan({ actions: [{ type: "reset", address: C, to: "end" }] }))).toEqual([
+      "skip 10",
+      "data-loss ~10",
+    ]);
+    const { run } = await act(scene, drop, ["data-loss 1"]);
+    for (const name of ["c", "d"]) await scene.account.request(`CONSUMER.DELETE.S.${name}`);
+    const { blockers } = await ok(scene.api.post(`/snapshots/${run.steps[0].snapshotId}/restore`, {}));
+    expect(blockers).toMatchObject([{ code: "conflict", detail: expect.stringMatching(/would drop it/) }]);
+  });
+
   test("a managed key is not purged", async () => {
     const scene = await Scene.open(nats);
     const entry = { kind: "kv-entry", bucket: "flags", name: "on", config: { value: "1" } };

@@ -81,9 +81,12 @@ export function actionCases(nats, base = {}) {
       headers: expect.stringMatching(/Trace: t-1.*order-1/s),
     });
 
+    await act(scene, { type: "delete-message", address: S, seq: 4 }, ["data-loss 1"], { snapshot: false });
+    await ok(scene.apply(await undo(scene, run)));
+
     const both = [2, 3].map((seq) => ({ type: "delete-message", address: S, seq }));
     await act(scene, both, ["data-loss 1", "data-loss 1"], { snapshot: false });
-    expect(await sequences(scene)).toEqual([4]);
+    expect(await sequences(scene)).toEqual([5]);
     expect((await scene.read("/snapshots")).items).toHaveLength(1);
   });
 
@@ -140,6 +143,23 @@ export function actionCases(nats, base = {}) {
     await act(scene, reset("end"), ["skip 4"]);
     await scene.publish("s.a", 1, "11");
     expect(await pull(scene.account)).toEqual([11]);
+  });
+
+  test("a stored plan is stale once another has moved its consumer back, or its sequences are other messages", async () => {
+    const scene = await open({ count: 5 });
+    const isStale = async (plan) => expect((await scene.apply(plan)).body.code).toBe("plan-stale");
+    await pull(scene.account, "c", 3);
+    const ahead = await scene.plan({ actions: [reset(5)] });
+    await act(scene, reset("start"), ["replay 3"]);
+    await isStale(ahead);
+
+    const { id } = await ok(scene.api.post(`${scene.path}/snapshots`, { address: S }));
+    await scene.publish("s.a", 2, "poison");
+    const purging = await scene.plan({ actions: [purge()] });
+    await ok(scene.apply(await ok(scene.api.post(`/snapshots/${id}/restore`, {}))));
+    await scene.publish("s.a", 2, "good");
+    await isStale(purging);
+    expect(await sequences(scene)).toHaveLength(7);
   });
 
   test("skipping on an interest stream is a counted loss, which its snapshot undoes", async () => {

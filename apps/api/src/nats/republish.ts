@@ -2,6 +2,7 @@ import type { KeptMessage, Write } from "@headgate/shared";
 import { errors, MsgHdrsImpl } from "@nats-io/nats-core";
 import { WRITE_TIMEOUT_MS } from "./drivers/request.ts";
 import { apiFailure, NatsFailure } from "./failure.ts";
+import { getMessage } from "./read.ts";
 import { replyIn, type Session } from "./session.ts";
 import { isDenied } from "./snapshot-access.ts";
 
@@ -12,7 +13,7 @@ const SPENT = /^Nats-(Expected-.*|Rollup|Batch-.*|Stream-Source)$/i;
 /** Publishes a kept message. Its id lets the stream drop a second attempt. */
 export async function republish(
   session: Session,
-  { stream, snapshotId }: Write<"republish">,
+  { stream, attempt }: Write<"republish">,
   message: KeptMessage,
 ): Promise<void> {
   const { subject, hdrs, data = "" } = message;
@@ -29,11 +30,11 @@ export async function republish(
   };
   if (headers.has(ID)) {
     const { duplicate, seq } = await send();
-    // The stream remembers the deleted message's own id for its duplicate_window.
-    if (!duplicate || seq !== message.seq) return;
+    // The stream remembers a deleted message's id for its duplicate_window.
+    if (!duplicate || (await getMessage(session, stream, { seq }))) return;
     headers.set("Headgate-Msg-Id", headers.get(ID));
   }
-  headers.set(ID, `headgate-${snapshotId}`);
+  headers.set(ID, `headgate-${attempt}`);
   await send();
 }
 

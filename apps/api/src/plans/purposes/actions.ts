@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import {
   type ActionRequest,
   type AnyAction,
@@ -137,6 +138,7 @@ export async function republishOf(services: Services, actor: Actor, id: string) 
     address: row.address,
     connection,
     snapshotId: id,
+    attempt: randomUUID(),
     stream,
     subject,
     seq,

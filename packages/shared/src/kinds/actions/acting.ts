@@ -25,6 +25,8 @@ export interface Republish {
   address: string;
   connection?: string;
   snapshotId: string;
+  /** Its own for each plan, so that the stream drops a repeated publish, and not a later restore. */
+  attempt: string;
   stream: string;
   subject: string;
   seq: Int;
@@ -63,14 +65,16 @@ declare module "../../plan/order/step.ts" {
     skip: { seq: Int };
     reset: { seq: Int };
     /** The run adds the `message`, from its snapshot. */
-    republish: { snapshotId: string; message?: KeptMessage };
+    republish: { snapshotId: string; attempt: string; message?: KeptMessage };
   }
 
   interface Step {
     /** Which of its plan's actions it carries out. Several may have one address. */
     nth?: number;
-    /** Where a reset takes the consumer, from where, and whether the plan said that messages come again. */
-    position?: { to: Int; delivered: Int; deliveries: number; replays: boolean };
+    /** What its stream held when it was planned. */
+    extent?: { seq: Int; time: string };
+    /** Where a reset takes the consumer, from where, and what the plan said of the messages in between. */
+    position?: { to: Int; delivered: Int; deliveries: number; replays: boolean; skips: number };
   }
 }
 

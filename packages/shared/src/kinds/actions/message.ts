@@ -52,7 +52,7 @@ export function* planDeleteMessage(
 /** Ends one message's deliveries, as its worker could. Unlike a reset, that repeats none of the later ones. */
 export function* planSkipMessage(acting: Acting, action: ActionOf<"skip-message">, target: Target): Asking<Planned> {
   const { address, name } = target;
-  const { config, delivered, ack_floor: floor } = target.consumer as ConsumerInfo;
+  const { config, delivered, ack_floor: floor, num_ack_pending: open } = target.consumer as ConsumerInfo;
   const seq = toInt(BigInt(action.seq));
   const message = yield* findMessage(acting, target, seq);
   const instead = `To go on after it, reset the consumer to ${following(seq)}.`;
@@ -75,10 +75,13 @@ export function* planSkipMessage(acting: Acting, action: ActionOf<"skip-message"
     );
   yield* acting.requirePermission(target, { subject: `$JS.ACK.${name.stream}.${name.consumer}.1.${seq}.0.0.0` });
 
+  // The server names no open message but the first above the floor.
+  const ahead = yield* acting.count(target, filtersOf(config), following(floor?.stream_seq ?? 0), seq);
+  const isOpen = open > 0 && ahead.messages === 0;
   const skip: Hazard = {
     code: "skip",
-    ...ONE,
-    detail: `It is not given the message ${seq} again. Its other messages stay as they are.`,
+    ...counting({ messages: 1, exact: isOpen }),
+    detail: `It is not given the message ${seq} again${isOpen ? "" : ", which it may have finished already"}. Its other messages stay as they are.`,
   };
   const planned: Planned = {
     fields: [fieldChange("seq", null, seq)],
@@ -111,6 +114,14 @@ export function* planRepublish(acting: Acting, action: ActionOf<"restore">, targ
     );
   const obstacle = republishObstacle(target.stream.config, subject);
   if (obstacle) throw new Refused("unsupported", `The message cannot be published again. ${obstacle}`);
+  const isUnread =
+    target.stream.config.retention === "interest" &&
+    !(yield* acting.consumersOf(target)).some(({ config }) => coversAll(filtersOf(config), [subject]));
+  if (isUnread)
+    throw new Refused(
+      "conflict",
+      `No consumer of ${address} reads the message's subject, so the interest stream would drop it. Add one first.`,
+    );
   if (!acting.isHosted(name.place.profile)) yield* acting.requirePermission(target, { subject });
   refuseManagedEntries(acting, target, subject);
   acting.warn(
@@ -121,7 +132,7 @@ export function* planRepublish(acting: Acting, action: ActionOf<"restore">, targ
   return {
     fields: [fieldChange("seq", null, seq)],
     hazards: yield* displacedBy(acting, action, target),
-    writes: [{ ...name, op: "republish", snapshotId }],
+    writes: [{ ...name, op: "republish", snapshotId, attempt: action.attempt }],
   };
 }
 
@@ -134,14 +145,19 @@ function* displacedBy(acting: Acting, { subject, bytes }: ActionOf<"restore">, t
       ? yield* acting.count(target, [subject], 0, following(state.last_seq))
       : undefined;
   const size = bytes + subject.length + STORED_OVERHEAD_BYTES;
-  const makesRoom = config.discard !== "new";
-  const byCount =
-    (onSubject && isPast("max_msgs_per_subject", onSubject.messages + 1)) ||
-    (makesRoom && isPast("max_msgs", state.messages + 1));
-  const bySize = makesRoom && isPast("max_bytes", state.bytes + size);
-  if (!byCount && !bySize) return [];
+  const [isFull, fillsSubject] = [
+    isPast("max_msgs", state.messages + 1),
+    onSubject && isPast("max_msgs_per_subject", onSubject.messages + 1),
+  ];
+  if (
+    config.discard === "new" &&
+    (fillsSubject ? config.discard_new_per_subject : isFull || isPast("max_bytes", state.bytes + bytes))
+  )
+    throw new Refused("limit", `${target.address} is full, and refuses new messages. Make room first.`);
+  const bySize = config.discard !== "new" && isPast("max_bytes", state.bytes + size);
+  if (!isFull && !fillsSubject && !bySize) return [];
   const messages = bySize ? Math.min(state.messages, Math.ceil(size / SMALLEST_MESSAGE_BYTES)) : 1;
-  const detail = `The stream is at a limit, so it discards ${bySize ? "up to " : ""}${formatCount(messages, "older message")} to make room.`;
+  const detail = `The stream is at a limit, so it discards ${bySize ? "up to " : ""}${formatCount(messages, "message")} to make room${fillsSubject ? ", from the same subject and perhaps newer than this one" : ""}.`;
   const unrecoverableReason = "No snapshot is taken for one publish. Raise the limit first.";
   return [
     {

@@ -20,6 +20,7 @@ import { planPause } from "./pause.ts";
 import { judgeProtection, takeoverOf } from "./protection.ts";
 import { planPurge } from "./purge.ts";
 import { planReset } from "./reset.ts";
+import { extentOf, refuseReusedSequences } from "./sequences.ts";
 import { findTarget } from "./target.ts";
 
 /** Gives a text where there is nothing to do. `stored` is its step in the plan that is being checked again. */
@@ -51,6 +52,7 @@ export function* planActions(actions: AnyAction[], input: PlanInput, { everythin
     if (input.stored && !stored) continue;
     try {
       const target = yield* findTarget(acting, action);
+      if (stored) yield* refuseReusedSequences(acting, target, stored);
       const planned = yield* (PLANNERS[action.type] as Planner<AnyAction>)(acting, action, target, stored);
       if (typeof planned === "string") {
         acting.warn(target, "nothing-to-do", planned);
@@ -100,6 +102,7 @@ function add(
     action: type,
     kind: consumer ? "consumer" : "stream",
     nth,
+    extent: type === "pause" || type === "resume" || type === "restore" ? undefined : extentOf(target),
     changes: [index],
     writes: writes.map((write) => ({ ...write, phase: index }) as Write),
     needs: index > 0 ? [index - 1] : [],

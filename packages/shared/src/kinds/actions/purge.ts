@@ -35,6 +35,12 @@ export function* planPurge(
   // This also keeps the sequence 1 from being sent, which NATS 2.10 takes for everything.
   if (count.messages === 0 && !pinned) return `No message${on} is to be purged from ${address}.`;
 
+  if (pinned && count.exact && count.messages > (stored?.loses ?? 0))
+    throw new Refused(
+      "conflict",
+      `Messages have come back to ${address} since it was planned, which it did not count.`,
+    );
+
   const loss = counting(count);
   const { recovery, writes } = yield* saveStream(acting, target, "purge");
   warnOfCopies(acting, target);

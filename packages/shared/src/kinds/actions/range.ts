@@ -2,7 +2,7 @@ import { type Int, toInt } from "../../values/index.ts";
 import type { StreamState } from "../stream/keeping/contents.ts";
 
 export const following = (seq: Int) => toInt(BigInt(seq) + 1n);
-export const earlier = (a: Int, b: Int) => (a < b ? a : b);
+
 export const later = (a: Int, b: Int) => (a < b ? b : a);
 
 /** An empty stream that never had a message says that it starts at 0. */

@@ -1,12 +1,12 @@
 import type { Hazard } from "../../contract/index.ts";
 import { serverDoes } from "../../fields/index.ts";
 import { type Asking, fieldChange, type Step } from "../../plan/index.ts";
-import { coversAll, formatCount, type Int, overlapsAny, toInt } from "../../values/index.ts";
+import { formatCount, type Int, overlapsAny, toInt } from "../../values/index.ts";
 import { filtersOf, isUsersConsumer } from "../consumer/behaviour.ts";
 import type { ConsumerInfo } from "../consumer/questions.ts";
 import { counted } from "../stream/hazards/loss.ts";
 import { type Acting, type ActionOf, type Count, counting, type Planned, Refused, type Target } from "./acting.ts";
-import { earlier, following, later, sequenceFault, startOf, timeFault } from "./range.ts";
+import { following, later, sequenceFault, startOf, timeFault } from "./range.ts";
 import { remake } from "./remake.ts";
 import { saveStream } from "./saving.ts";
 
@@ -32,6 +32,13 @@ export function* planReset(acting: Acting, action: ActionOf<"reset">, target: Ta
     hazards.push({ code: "replay", ...counting(again), detail });
   }
   const skipped = yield* countSkipped(acting, target, next, to);
+  const was = stored?.position;
+  // Work only ever shrinks this count.
+  if (was && skipped.messages > was.skips && (skipped.exact || delivered < was.delivered))
+    throw new Refused(
+      "conflict",
+      `${address} has been moved back since it was planned, and would now leave out ${some(skipped)}.`,
+    );
   if (skipped.messages > 0) {
     const detail = `It goes on at the sequence ${to}, and so leaves out ${some(skipped)} that it has not finished.`;
     hazards.push({ code: "skip", ...counting(skipped), detail });
@@ -42,7 +49,7 @@ export function* planReset(acting: Acting, action: ActionOf<"reset">, target: Ta
   const { writes, step } = isInPlace
     ? { writes: [{ ...name, op: "reset" as const, seq: to }], step: {} }
     : remake(acting, action, target, to);
-  const position = { to, delivered, deliveries, replays: again.messages > 0 };
+  const position = { to, delivered, deliveries, replays: again.messages > 0, skips: skipped.messages };
   const planned = { fields: [fieldChange("next sequence", next, to)], hazards, writes, step: { ...step, position } };
 
   const lost = yield* countLost(acting, target, to);
@@ -102,13 +109,7 @@ function* countLost(acting: Acting, target: Target, to: Int): Asking<Count> {
   const others = (yield* acting.consumersOf(target)).filter(
     ({ name, config }) => name !== target.name.consumer && overlapsAny(filtersOf(config), filters),
   );
-  // Another consumer of all the same subjects holds whatever it has yet to be given.
-  const end = others
-    .filter(
-      ({ config }) =>
-        isUsersConsumer(config) && config.deliver_policy === "all" && coversAll(filtersOf(config), filters),
-    )
-    .reduce((least, { delivered }) => earlier(least, following(delivered?.stream_seq ?? 0)), to);
-  const behind = yield* acting.count(target, filters, 0, end);
+  // Those that another consumer still needs go as soon as that has finished them, which may be before the run.
+  const behind = yield* acting.count(target, filters, 0, to);
   return { messages: behind.messages, exact: behind.exact && others.length === 0 };
 }
