@@ -32,7 +32,14 @@ describe.each(["2.10", undefined])("on NATS %s", async (version) => {
       ...(version ? [[{ consumer: 1 }, /the stream OPEN has 2 consumers/]] : []),
     ])
       expect(await refusalsOf(limits)).toEqual([expect.stringMatching(new RegExp(`^limit .*${cause.source}`))]);
+    expect(await refusalsOf({ tiered_limits: { R1: ANY } })).toEqual([]);
+  });
+
+  test("a tier that is lowered from no limit to below its use interrupts", async () => {
+    const acme = await newTenant(api, nats, operator);
     await acme.deploy([account({ tiered_limits: { R1: { ...ANY, streams: -1 } } }), user()]);
+    const { jsm } = await acme.logIn();
+    for (const name of ["A", "B"]) await jsm.streams.add({ name });
     const lowered = await acme.plan([account({ tiered_limits: { R1: { ...ANY, streams: 1 } } }), user()]);
     expect(hazardsOf(lowered)).toMatchObject([{ code: "interruption", detail: expect.stringMatching(/2 are in use/) }]);
   });
