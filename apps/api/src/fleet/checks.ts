@@ -44,10 +44,10 @@ export class DriftChecks {
   }
 
   /** Callers that overlap share one check. Undefined if the tenant has gone. */
-  check(tenantId: string): Promise<DriftCheck | undefined> {
+  check(tenantId: string, notBefore = Promise.resolve()): Promise<DriftCheck | undefined> {
     const running =
       this.#running.get(tenantId) ??
-      this.#limit(() => this.#check(tenantId)).finally(() => this.#running.delete(tenantId));
+      notBefore.then(() => this.#limit(() => this.#check(tenantId))).finally(() => this.#running.delete(tenantId));
     this.#running.set(tenantId, running);
     return running;
   }

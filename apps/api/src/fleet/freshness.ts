@@ -10,6 +10,8 @@ const FRESH_MS_PER_TENANT = 60;
 const PATIENCE_MS = 700;
 /** More would not end in that time, so the answer waits for none. */
 const MOST_AWAITED = 250;
+/** They start this much later, so that what is known is on the page before they take the processor. */
+const HEAD_START_MS = 1000;
 
 type Stamp = Pick<CheckRow, "version" | "checkedAt">;
 
@@ -25,14 +27,14 @@ export async function refresh<Check extends Stamp>(
   const latest = new Map<string, Check | CheckRow | null>(tenants.map(({ id, check }) => [id, check]));
   const isCurrent = (id: string) => latest.get(id)?.version === versions.get(id);
   const due = ids.filter((id) => !isCurrent(id) || Date.now() - (latest.get(id)?.checkedAt.getTime() ?? 0) > freshMs);
+  const headStart = due.length > MOST_AWAITED ? sleep(HEAD_START_MS) : undefined;
   const refreshing = due.map((id) =>
-    checks.check(id).then(
+    checks.check(id, headStart).then(
       (checked) => checked && latest.set(id, checked.row),
       (err) => services.platform.log.warn({ err, tenant: id }, "Could not check a tenant"),
     ),
   );
-  if (due.length <= MOST_AWAITED)
-    await Promise.race([Promise.all(refreshing), sleep(patienceMs, undefined, { ref: false })]);
+  if (!headStart) await Promise.race([Promise.all(refreshing), sleep(patienceMs, undefined, { ref: false })]);
   // As of now, so that findings which are read next are no older than these.
   const outdated = new Set(ids.filter((id) => !isCurrent(id)));
   return { latest: new Map(latest), outdated, running: new Set(ids.filter((id) => checks.isRunning(id))) };
