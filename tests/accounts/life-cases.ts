@@ -184,7 +184,8 @@ export async function lifeCases(nats: TestOperator) {
     const tiered = { limits: { ...NO_LIMITS, tiered_limits: { R1: { ...JETSTREAM, disk_storage: 1e7 } } } };
     const made = [await nats.addAccount(`${group} (Uni)`, claims), await nats.addAccount(`${group} tiered`, tiered)];
     const client = await nats.logIn(made[0].creds);
-    await client.request("STREAM.CREATE.OLD", { name: "OLD", subjects: ["legacy.>"] });
+    // A cluster's leader may learn of the account after the node that took the login.
+    await until(() => client.request("STREAM.CREATE.OLD", { name: "OLD", subjects: ["legacy.>"] }));
     await publish(client, "legacy.x", 3);
 
     const adopt = () => ok(api.post(`/operators/${operator}/adopt`, { accounts: [`${group} *`] }));

@@ -104,9 +104,11 @@ export async function runActions(seed: number, nats, api): Promise<string[]> {
           why,
         ).toEqual([]);
 
-      const { ack_floor: floor } = await account.request("CONSUMER.INFO.S.c");
+      const { ack_floor: floor, config } = await account.request("CONSUMER.INFO.S.c");
       await account.client.flush();
-      const passed = [...now].filter((seq) => seq <= floor.stream_seq && isOwed(seq));
+      // A consumer that was made again shows no floor until it has acknowledged its first message.
+      const isBehind = (seq) => seq <= floor.stream_seq || seq < config.opt_start_seq;
+      const passed = [...now].filter((seq) => isBehind(seq) && isOwed(seq));
       expect(passed.length, why).toBeLessThanOrEqual(counted("skip").messages);
       for (const seq of gone) lost.add(seq);
       for (const seq of passed) skipped.add(seq);
