@@ -33,13 +33,15 @@ export class Throttle {
 
   /** An attempt counts as failed until it is forgiven, so that guesses sent at once count too. */
   take(key: string, waitMs: number): void {
-    this.#take(digestOf(key), waitMs);
-    this.#share(digestOf(key), 1);
+    const digest = digestOf(key);
+    this.#take(digest, waitMs);
+    this.#share(digest, 1);
   }
 
   forgive(key: string): void {
-    this.#forgive(digestOf(key), 1);
-    this.#share(digestOf(key), -1);
+    const digest = digestOf(key);
+    this.#forgive(digest, 1);
+    this.#share(digest, -1);
   }
 
   #waitMs(digest: string): number {

@@ -31,11 +31,13 @@ export function* copyStalled({ facts }: Look): Iterable<Trouble> {
  */
 function* mirrorsAhead({ streams }: Facts): Iterable<Trouble> {
   const stateOf = ({ info }: WatchedStream) => info.state as StreamState;
+  let byPath: Map<string, WatchedStream> | undefined;
   for (const on of streams) {
     const { mirror } = on.info;
     if (!mirror || mirror.external?.api || troubleWithOrigin(mirror)) continue;
     const originPath = on.path.replace(/[^\n]*\n$/, () => `${mirror.name}\n`);
-    const origin = streams.find(({ path }) => path === originPath);
+    byPath ??= new Map(streams.map((stream) => [stream.path, stream]));
+    const origin = byPath.get(originPath);
     if (!origin) continue;
     const [own, its] = [stateOf(on), stateOf(origin)];
     if (own.last_seq <= its.last_seq || !(Date.parse(its.last_ts) > Date.parse(own.last_ts))) continue;
