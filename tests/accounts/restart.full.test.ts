@@ -26,20 +26,40 @@ describe.each(["2.10", undefined])("on NATS %s", async (version) => {
       [{ max_bytes_required: true }, /no max_bytes on the stream OPEN/],
       [{ disk_max_stream_bytes: "1MiB" }, /1MiB, below the max_bytes of the stream LARGE/],
       [{ disk_storage: "1MiB" }, /1MiB, and the max_bytes of the stream LARGE reserve 2MiB/],
-      [{ tiered_limits: { R1: { ...ANY, disk_storage: "1MiB" } } }, /R1.disk_storage will be 1MiB/],
-      [{ tiered_limits: { R3: ANY } }, /no tier R1/],
       [{ max_ack_pending: 10 }, /below that of the consumer a and the consumer b/],
       ...(version ? [[{ consumer: 1 }, /the stream OPEN has 2 consumers/]] : []),
     ])
       expect(await refusalsOf(limits)).toEqual([expect.stringMatching(new RegExp(`^limit .*${cause.source}`))]);
-    expect(await refusalsOf({ tiered_limits: { R1: ANY } })).toEqual([]);
   });
 
-  test("a tier that is lowered from no limit to below its use interrupts", async () => {
+  const [PLAIN, TIERED] = [ANY, { tiered_limits: { R1: ANY } }];
+  test.each([
+    ["from plain to tiered", PLAIN, TIERED],
+    ["from tiered to plain", TIERED, PLAIN],
+  ])("limits change %s only in an account with no stream", async (words, before, after) => {
+    const acme = await newTenant(api, nats, operator);
+    await acme.deploy([account(before), user(), stream("A")]);
+    await publish(await acme.logIn(), "a.x", 1);
+    expect((await acme.plan([account(after), user(), stream("A")])).blockers).toMatchObject([
+      { code: "limit", detail: expect.stringMatching(new RegExp(`${words} limits.*stream/A`)) },
+    ]);
+    await acme.deploy([account(before), user()]);
+    await acme.deploy([account(after), user(), stream("A")]);
+    await publish(await acme.logIn(), "a.x", 1);
+  });
+
+  test("a tier is not lowered below what its streams reserve, and interrupts below their use", async () => {
     const acme = await newTenant(api, nats, operator);
     await acme.deploy([account({ tiered_limits: { R1: { ...ANY, streams: -1 } } }), user()]);
     const { jsm } = await acme.logIn();
-    for (const name of ["A", "B"]) await jsm.streams.add({ name });
+    for (const name of ["A", "B"]) await jsm.streams.add({ name, max_bytes: 2 ** 21 });
+    for (const [tiered_limits, cause] of [
+      [{ R1: { ...ANY, disk_storage: "1MiB" } }, /R1.disk_storage will be 1MiB/],
+      [{ R3: ANY }, /no tier R1/],
+    ])
+      expect((await acme.plan([account({ tiered_limits }), user()])).blockers).toMatchObject([
+        { code: "limit", detail: expect.stringMatching(cause) },
+      ]);
     const lowered = await acme.plan([account({ tiered_limits: { R1: { ...ANY, streams: 1 } } }), user()]);
     expect(hazardsOf(lowered)).toMatchObject([{ code: "interruption", detail: expect.stringMatching(/2 are in use/) }]);
   });

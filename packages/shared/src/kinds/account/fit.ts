@@ -54,6 +54,13 @@ export function checkFit(item: Item, before: Config, after: Config, account: Acc
   const staying = listOf(inventory.streams(account)).flatMap((member) =>
     member.after ? { name: member.name, label: nameOf(member), config: member.after } : [],
   );
+  // The form changes before any stream does, so one that the plan deletes counts too.
+  const held = listOf(inventory.streams(account)).flatMap((member) => (member.info ? { label: nameOf(member) } : []));
+  if (held.length > 0 && !was[""] !== !is[""]) {
+    const detail = `${item.address} would change ${is[""] ? "from tiered to plain" : "from plain to tiered"} limits, and NATS would refuse every publish to ${labelsOf(held)} until it restarts. Keep the limits in their form, or first apply a plan that moves or deletes the streams.`;
+    analysis.findings.block(item, "limit", detail);
+    return;
+  }
   const tierOf = ({ config }: Staying) => (is[""] ? "" : `R${replicasOf(config)}`);
   for (const name of new Set(staying.map(tierOf))) {
     const streams = staying.filter((stream) => tierOf(stream) === name);
