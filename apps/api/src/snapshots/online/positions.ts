@@ -14,7 +14,7 @@ import {
 } from "@headgate/shared";
 import { NatsFailure } from "../../nats/failure.ts";
 import type { ArchivedConsumer } from "../../nats/message-archive.ts";
-import { SETTLE_MS } from "../steps/copier.ts";
+import { LATER_REASSIGN_MS, SETTLE_MS } from "../steps/copier.ts";
 import type { CutOver } from "../steps/run.ts";
 import { HELD, isHeld } from "./pauses.ts";
 import { inFull, lookUntil, type Side, unfit, unlessGone } from "./side.ts";
@@ -129,16 +129,16 @@ export class Positions {
     );
   }
 
-  /** A cluster places a restored consumer some time after its stream. */
-  async #placed(name: string): Promise<ConsumerInfo> {
+  /** A cluster places a restored consumer some time after its stream. Undefined if it has lost it, as a busy one may. */
+  async #placed(name: string): Promise<ConsumerInfo | undefined> {
     const replicas = Number(this.archived.get(name)?.num_replicas) || this.replicas;
     // At first it answers from its one server, and would lose what it is told there.
     const isLed = (info?: ConsumerInfo & { cluster?: { leader?: string; raft_group?: string } }) =>
       info !== undefined && (replicas === 1 || Boolean(info.cluster?.leader && info.cluster.raft_group));
     const look = () => this.copy.insist<ConsumerInfo>("CONSUMER.INFO", name).catch(unlessGone);
-    const info = await lookUntil(SETTLE_MS, look, isLed);
-    if (!info) throw unfit(`The server reported success, but the copy lacks the consumer ${name}.`);
-    if (!isLed(info)) throw unfit(`The cluster has elected no leader for the copy's consumer ${name}.`);
+    if (!(await lookUntil(LATER_REASSIGN_MS, look, Boolean))) return undefined;
+    const info = await lookUntil(SETTLE_MS, look, (seen) => !seen || isLed(seen));
+    if (info && !isLed(info)) throw unfit(`The cluster has elected no leader for the copy's consumer ${name}.`);
     return info;
   }
 }

@@ -37,7 +37,7 @@ const CLOCK_SLACK_MS = 60_000;
 /** A cluster's one second, with room for a busy server. */
 const REASSIGN_MS = 2500;
 /** From NATS 2.15 it takes five. */
-const LATER_REASSIGN_MS = 6500;
+export const LATER_REASSIGN_MS = 6500;
 
 export interface CopyRequest {
   row: SnapshotRow;
