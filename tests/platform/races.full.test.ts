@@ -45,7 +45,8 @@ test("a tenant that cannot be loaded fails alone, among those that are loaded wi
   const tenants = [];
   for (let count = 0; count < 6; count++) tenants.push(await addTenant(api, nats));
   const [first, ...together] = tenants;
-  await sql("UPDATE tenants SET body = 'not JSON' WHERE slug = $1", [together[2].slug]);
+  // With a new revision, since background work may have loaded it already.
+  await sql("UPDATE tenants SET body = 'not JSON', revision = revision + 1 WHERE slug = $1", [together[2].slug]);
   let answers = [];
   await whileLoading(first.path, async () => {
     answers = together.map(({ path }) => preview(path));

@@ -14,6 +14,7 @@ import {
 import { parseJson, stringifyJson } from "@headgate/shared";
 import { jetstreamManager } from "@nats-io/jetstream";
 import { connect, type NatsConnection } from "@nats-io/transport-node";
+import { outwaitingRoutes } from "./cluster-publish.ts";
 
 export { freePort } from "@headgate/nats-server";
 export { connect } from "@nats-io/transport-node";
@@ -153,7 +154,8 @@ export class TestNats {
       });
       this.#clients.push(client);
       const jsm = await jetstreamManager(client, { checkAPI: false, timeout: 20_000 });
-      return { name, profile, client, jsm, js: jsm.jetstream(), request: rawRequests(client) };
+      const js = servers.length > 1 ? outwaitingRoutes(jsm.jetstream()) : jsm.jetstream();
+      return { name, profile, client, jsm, js, request: rawRequests(client) };
     };
     return { name, profile, connect: connectPlain };
   }

@@ -14,6 +14,7 @@ import {
   fmtCreds,
 } from "@nats-io/jwt";
 import { connect, credsAuthenticator, type NatsConnection } from "@nats-io/transport-node";
+import { outwaitingRoutes } from "./cluster-publish.ts";
 import { type Http, ok, uniqueSlug } from "./headgate.ts";
 import { natsBinary, rawRequests, until } from "./nats.ts";
 
@@ -91,7 +92,8 @@ export async function startOperator({ version, nodes: count = 1, jetstream, reso
     const client = await connect({ servers, authenticator, reconnect: false, noAsyncTraces: true, ...options });
     clients.push(client);
     const jsm = await jetstreamManager(client, { checkAPI: false, timeout: 20_000 });
-    return { client, jsm, js: jsm.jetstream(), request: rawRequests(client) };
+    const js = count > 1 ? outwaitingRoutes(jsm.jetstream()) : jsm.jetstream();
+    return { client, jsm, js, request: rawRequests(client) };
   }
 
   const { client: system } = await logIn(systemCreds, RECONNECTING);

@@ -8,6 +8,7 @@ import type { TestOperator } from "../../support/operator.ts";
 import { type Random, randomOf } from "../random.ts";
 
 const STEPS = 12;
+const OUTGROWN = /has a hazard that the plan did not show|would now lose/;
 const USERS = ["one", "two"];
 const STREAMS = { KEPT: { storage: "file" }, FLEETING: { storage: "memory" } };
 
@@ -153,13 +154,15 @@ export class AccountChain {
       draft: { manifests: { app: { resources } } },
     });
     if (status >= 500) report(`server error: ${plan.detail}`);
-    const run =
+    const answer =
       plan.status === "ready" ? await api.post(`/plans/${plan.id}/apply`, { acknowledge: EVERY_HAZARD }) : undefined;
+    // Publishers may outgrow a plan. Its run then writes nothing, and is judged as a plan that was not applied.
+    const run = OUTGROWN.test(answer?.body.detail ?? "") ? undefined : answer;
     await sleep(60);
     await stop();
     const hazards = run ? hazardsOf(plan) : [];
     this.story.push(
-      `     ${run?.body.status ?? plan.blockers?.[0]?.detail ?? plan.detail ?? plan.status} ${hazards.map(({ code }) => code)}`,
+      `     ${answer?.body.status ?? plan.blockers?.[0]?.detail ?? plan.detail ?? plan.status} ${hazards.map(({ code }) => code)}`,
     );
     if (run && run.status !== 200) report(`the run did not succeed: ${run.body.detail}`);
     if (run) this.#resources = resources;
