@@ -7,7 +7,7 @@ import { builtProduct } from "../e2e/support/product.ts";
 import { bundleServerWith } from "../scripts/bundle.ts";
 import { type Headgate, ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount, until } from "../tests/support/nats.ts";
-import { type Postgres, startPostgres } from "../tests/support/postgres.ts";
+import { type Postgres, query, startPostgres } from "../tests/support/postgres.ts";
 import { WATCH_FOR_ROWS } from "./console.ts";
 import { cpuOf, inParallel, median, milliseconds, ratio } from "./measure.ts";
 
@@ -48,16 +48,28 @@ async function withoutHealth(command: string): Promise<string> {
   return join(folder, "headgate.js");
 }
 
-async function startFleet(command: string, accounts: TestAccount[], postgres?: Postgres): Promise<Headgate> {
+/** Sets a fleet up once, and gives each command a copy of its database. A check only reads, so they share the accounts. */
+async function startFleets(commands: string[], accounts: TestAccount[], postgres?: Postgres): Promise<Headgate[]> {
   const env = { ...(await postgres?.createDatabase()), HEADGATE_DRIFT_INTERVAL: "0" };
-  const headgate = await startHeadgate({ command, env });
-  await ok(headgate.api.put("/blueprints/main", manifest));
-  await inParallel([...accounts.entries()], 8, async ([index, { profile }]) => {
-    await ok(headgate.api.put(`/tenants/t${index}`, { blueprints: ["main"] }));
-    await ok(headgate.api.put(`/tenants/t${index}/connections/default`, profile));
-    await ok(headgate.api.post(`/tenants/t${index}/apply`));
+  const { api, dataDir, stop } = await startHeadgate({ command: commands[0], env });
+  await ok(api.put("/blueprints/main", manifest));
+  await inParallel([...accounts.entries()], 32, async ([index, { profile }]) => {
+    await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"] }));
+    await ok(api.put(`/tenants/t${index}/connections/default`, profile));
+    await ok(api.post(`/tenants/t${index}/apply`));
   });
-  return headgate;
+  await stop();
+  const fleets = [];
+  for (const [index, command] of commands.entries()) {
+    const copy = temporaryFolder();
+    cpSync(dataDir, copy, { recursive: true });
+    const url = env.HEADGATE_DATABASE_URL;
+    const name = url?.split("/").at(-1);
+    if (url) await query(url, `CREATE DATABASE ${name}_${index} TEMPLATE ${name}`);
+    const database = url && { HEADGATE_DATABASE_URL: `${url}_${index}` };
+    fleets.push(await startHeadgate({ command, dataDir: copy, env: { ...env, ...database } }));
+  }
+  return fleets;
 }
 
 /** Reads each page twice: once to have its tenants checked, and once to learn what reading alone costs. */
@@ -130,16 +142,15 @@ export async function run(): Promise<void> {
   const command = await builtProduct();
   const baselineCommand = await withoutHealth(command);
   for (const database of DATABASES) {
-    const nats = await startNats({ accounts: 2 * TENANTS });
+    const nats = await startNats({ accounts: TENANTS });
     const postgres = database === "postgres" ? await startPostgres() : undefined;
     const accounts: TestAccount[] = [];
-    while (accounts.length < 2 * TENANTS) accounts.push(await nats.account());
-    const ours = await startFleet(command, accounts.slice(0, TENANTS), postgres);
-    const baseline = await startFleet(baselineCommand, accounts.slice(TENANTS), postgres);
+    while (accounts.length < TENANTS) accounts.push(await nats.account());
+    const [ours, baseline] = await startFleets([command, baselineCommand], accounts, postgres);
     try {
       console.log(`${TENANTS} tenants, ${database}: ${await compareChecks(ours, baseline, accounts)}`);
       await baseline.stop();
-      console.log(`  ${await timeHealthPage(ours, accounts.slice(0, TENANTS))}`);
+      console.log(`  ${await timeHealthPage(ours, accounts)}`);
     } finally {
       await Promise.all([ours.kill(), baseline.kill(), nats.close()]);
       await postgres?.stop();

@@ -1,6 +1,7 @@
 import { readdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { workspace } from "../cli/support.ts";
 import { Scene } from "../engine/support/scene.ts";
 import { gate } from "../faults/scene.ts";
 import { startWiretap } from "../faults/wiretap.ts";
@@ -73,7 +74,14 @@ test("a full store fails the backup, and deletes none", async () => {
   });
   const findings = async () => (await scene.read("/health")).items;
   await expect.poll(findings, PATIENT).toMatchObject([{ code: "backup-late", address: ORDERS, severity: "warning" }]);
+  await ok(scene.api.post("/fleet/backups"));
+  const metrics = () => ok(scene.api.get("/metrics"));
+  await expect.poll(metrics, PATIENT).toContain('headgate_own_backup{status="failed"} 1');
+  const { stderr } = await (await workspace(headgate)).run("headgate fleet health");
+  expect(stderr).toMatch(/own\s+database\s+failed/);
   await rm(filler);
+  await ok(scene.api.post("/fleet/backups"));
+  await expect.poll(metrics, PATIENT).toContain('headgate_own_backup{status="ok"} 1');
   expect(await backUp(scene)).toMatchObject([{ status: "ok" }]);
   await expect.poll(findings, PATIENT).toEqual([]);
   expect(await countsOf(scene)).toEqual([3]);

@@ -2,7 +2,7 @@ import { createUser, encodeUser, fmtCreds } from "@nats-io/jwt";
 import { afterAll, test } from "vitest";
 import { account, newTenant, publish, stream, user } from "../accounts/support.ts";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
-import { startOperator, text } from "../support/operator.ts";
+import { JETSTREAM, NO_LIMITS, startOperator, text } from "../support/operator.ts";
 import { watch } from "./support.ts";
 
 const { api } = sharedHeadgate();
@@ -33,6 +33,21 @@ test.concurrent("so does the login of a connection", async ({ expect }) => {
   const profile = { servers: nats.document.servers, auth: { type: "creds", creds: text(fmtCreds(jwt, key)) } };
   await ok(api.put(`${tenant.path}/connections/own`, profile));
   expect(await tenant.has("credentials-expiring connection/own")).toMatchObject([{ severity: "critical" }]);
+});
+
+test.concurrent("an account with tiers is judged by the tier of each stream", async ({ expect }) => {
+  const tiered_limits = { R1: { ...JETSTREAM, streams: 2 }, R3: { ...JETSTREAM, streams: 1 } };
+  const { creds } = await nats.addAccount("tiered", { limits: { ...NO_LIMITS, tiered_limits } });
+  const tenant = watch(api, await newTenant(api, nats, operator));
+  await ok(
+    api.put(`${tenant.path}/connections/own`, { servers: nats.document.servers, auth: { type: "creds", creds } }),
+  );
+  const { jsm } = await nats.logIn(creds);
+  await jsm.streams.add({ name: "A" });
+  expect(await tenant.afresh()).toEqual([]);
+  await jsm.streams.add({ name: "B" });
+  const [{ detail }] = await tenant.has("near-limit connection/own");
+  expect(detail).toBe("The account has reached its max_streams in R1 (2 of 2), and refuses new streams.");
 });
 
 test.concurrent("an account that has no connection left for Headgate is still looked into", async ({ expect }) => {

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startCluster, until } from "../support/nats.ts";
-import { startPostgres } from "../support/postgres.ts";
+import { query, startPostgres } from "../support/postgres.ts";
 import { addTenant } from "../support/tenant.ts";
 import { consumer, stream, watch } from "./support.ts";
 
@@ -73,4 +73,18 @@ test("a busy, healthy cluster raises nothing, and the loss of a node is told onc
       `health.raised ${address}`,
       `health.cleared ${address}`,
     ]);
+
+  // Retention runs when a replica starts.
+  const sql = (text) => query(env.HEADGATE_DATABASE_URL, text);
+  await sql(`
+    INSERT INTO samples SELECT id, 9, days, 0, 1, now() - days * interval '1 day', '{}' FROM tenants, unnest('{30,32}'::int[]) days;
+    INSERT INTO usage_days SELECT id, current_date - days, 'old', 0, 1, 0, days, 0, 0 FROM tenants, unnest('{398,402}'::int[]) days;
+    INSERT INTO health_silences SELECT id, 'stream/' || days, 'near-limit', now() + days * interval '1 day', NULL, 'test'
+    FROM tenants, unnest('{-1,1}'::int[]) days`);
+  await replicas[1].restart();
+  const left = () =>
+    sql(`SELECT slot::text AS kept FROM samples WHERE tier = 9 UNION SELECT messages::text FROM usage_days WHERE slug = 'old'
+      UNION SELECT address FROM health_silences ORDER BY 1`);
+  await until(async () => (await left()).length <= 3, "old figures to go");
+  expect((await left()).map(({ kept }) => kept)).toEqual(["30", "398", "stream/1"]);
 });

@@ -1,8 +1,10 @@
 // Each finding, caused on a real server. The cases run side by side, since most of their time is waiting.
+import { X509Certificate } from "node:crypto";
 import { afterAll, test } from "vitest";
 import { workspace } from "../cli/support.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, startProxy, until } from "../support/nats.ts";
+import { newAuthority } from "../support/nats-logins.ts";
 import { newToken } from "../support/people.ts";
 import { addTenant } from "../support/tenant.ts";
 import { addWebhook } from "../support/webhooks.ts";
@@ -64,6 +66,18 @@ test.concurrent("an account's storage and an unmanaged bucket count too", async 
   ]);
 });
 
+test.concurrent("a connection's client certificate is watched", async ({ expect }) => {
+  const [tenant, authority] = [await newTenant(), newAuthority("health")];
+  const { cert, key } = authority.issue();
+  authority.remove();
+  await ok(api.put(`${tenant.path}/connections/secure`, { tls: { cert, key } }));
+  const [finding] = await tenant.has("credentials-expiring connection/secure");
+  const day = new Date(new X509Certificate(cert).validTo).toISOString().slice(0, 10);
+  expect(finding.detail).toContain(`Its client certificate expires on ${day} at`);
+  await ok(api.delete(`${tenant.path}/connections/secure`));
+  await tenant.has();
+});
+
 test.concurrent("a backlog is judged by the nearest alerts, and a paused consumer's is expected", async ({
   expect,
 }) => {
@@ -83,7 +97,8 @@ test.concurrent("a backlog is judged by the nearest alerts, and a paused consume
   await tenant.next("A.behind");
   await tenant.afresh();
   const [behind] = await tenant.has("consumer-lag consumer/A.behind", "consumer-lag consumer/A.by_hand");
-  expect(behind.detail).toBe("It is 12 messages behind: 11 undelivered and 1 unacknowledged.");
+  expect(behind.detail).toMatch(/^It is 12 messages behind: 11 undelivered and 1 unacknowledged. Start or add workers/);
+  expect(behind.remedy).toBe("workers");
 
   await tenant.work("A.by_hand", 3);
   expect(await tenant.afresh()).toHaveLength(2);
@@ -93,13 +108,15 @@ test.concurrent("a backlog is judged by the nearest alerts, and a paused consume
   await tenant.has();
 });
 
-test.concurrent.for(SERVERS)("a poison message is found on %s", async ([, server], { expect }) => {
+test.concurrent.for(SERVERS)("a poison message and dead workers are found on %s", async ([, server], { expect }) => {
   const tenant = await newTenant({}, server);
   await tenant.apply([
     stream("A"),
     consumer("A.retries"),
     consumer("A.gives_up", { max_deliver: 2 }),
     consumer("A.second_try", { ack_wait: "1h" }),
+    consumer("A.abandoned", { ack_wait: "1s", max_ack_pending: 1 }),
+    consumer("A.long_job", { ack_wait: "1h", max_ack_pending: 1 }),
   ]);
   await tenant.publish("A.x", 2);
   await Promise.all([
@@ -108,8 +125,12 @@ test.concurrent.for(SERVERS)("a poison message is found on %s", async ([, server
     tenant.work("A.second_try", 2, 2),
   ]);
   await Promise.all([tenant.next("A.second_try"), tenant.next("A.gives_up", 1e9)]);
-  const found = await tenant.has("consumer-stuck consumer/A.gives_up", "consumer-stuck consumer/A.retries");
+  await Promise.all([tenant.next("A.abandoned"), tenant.next("A.long_job")]);
+  const found = await tenant.has(
+    ...["abandoned", "gives_up", "retries"].map((name) => `consumer-stuck consumer/A.${name}`),
+  );
   expect(found).toMatchObject([
+    { severity: "critical", remedy: "workers", detail: expect.stringContaining("no worker asks") },
     {
       severity: "critical",
       remedy: "stuck",
@@ -118,6 +139,7 @@ test.concurrent.for(SERVERS)("a poison message is found on %s", async ([, server
     { severity: "warning", detail: expect.stringContaining("given up on 1 message after 2 deliveries") },
   ]);
   await tenant.jsm.streams.deleteMessage("A", 2);
+  await tenant.work("A.abandoned", 1);
   await tenant.has();
 });
 

@@ -2,6 +2,7 @@ import { headers } from "@nats-io/transport-node";
 import { expect, test } from "vitest";
 import { draftOf, hazardsOf } from "../engine/support/scene.ts";
 import { ok } from "../support/headgate.ts";
+import { until } from "../support/nats.ts";
 import { act, blockerOf, C, countsOf, expectSettled, pull, S, sequences, shop, stored } from "./support.ts";
 
 const undo = async (scene, { steps }) => ok(scene.api.post(`/snapshots/${steps[0].snapshotId}/restore`, {}));
@@ -36,6 +37,33 @@ export function actionCases(nats, base = {}) {
     await act(scene, purge({ keep: 5 }), ["data-loss 2"]);
     await act(scene, purge({ subject: "s.a", before: 9 }), ["data-loss 2"]);
     expect(await sequences(scene)).toEqual([8, 9, 10]);
+  });
+
+  test("no message is counted by two actions of a plan", async () => {
+    const scene = await open({ consumers: {} });
+    const drop = (seq) => ({ type: "delete-message", address: S, seq });
+    const { blockers } = await scene.plan({ actions: [purge({ subject: "s.a" }), purge({ keep: 3 })] });
+    expect(blockers).toMatchObject([{ code: "conflict", pointer: "/actions/1" }]);
+    const actions = [drop(2), purge({ subject: "s.a", before: 6 }), drop(3), purge({ subject: "*.a", before: 4 })];
+    const { run } = await act(scene, [...actions, purge({ before: 9 })], ["data-loss 1", "data-loss 3", "data-loss 4"]);
+    expect(run.steps.at(-1).discarded).toBe(4);
+    expect(await sequences(scene)).toEqual([9, 10]);
+  });
+
+  test("undoing a purge counts what workers get again, and says of a mirror only what is so", async () => {
+    const scene = await open({ consumers: { c: { filter_subject: "s.b" }, idle: { filter_subject: "s.a" } } });
+    await pull(scene.account, "c", 1);
+    await until(async () => (await scene.info(C)).ack_floor.consumer_seq === 1, "the acknowledgement");
+    const { run } = await act(scene, purge({ subject: "s.a" }), ["data-loss 5"]);
+    await scene.byHand("stream/COPY", { mirror: { name: "S" } });
+    expect(countsOf(await undo(scene, run))).not.toContainEqual(expect.stringContaining("replay"));
+    expect(await pull(scene.account, "c", 3)).toEqual([4, 6, 8]);
+    await until(async () => (await scene.info(C)).num_ack_pending === 0, "the acknowledgements");
+    const plan = await undo(scene, run);
+    expect([countsOf(plan).at(-1), plan.warnings]).toEqual(["replay ~3", []]);
+    expect(hazardsOf(plan)[0].detail).toContain("before it pulls again");
+    await ok(scene.apply(plan));
+    expect(await pull(scene.account, "c", 4)).toEqual([4, 6, 8, 10]);
   });
 
   test("a purge says so where NATS would move a consumer past other subjects", async () => {

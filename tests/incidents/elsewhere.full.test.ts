@@ -72,6 +72,8 @@ test("the command reads, skips, rewinds, pauses, deletes and purges", async () =
   await out(`headgate messages delete ${S} 1 3 --yes --ack data-loss:${S}`);
   const printed = await out(`headgate purge ${S} --subject s.b --yes --ack data-loss:${S}`);
   expect(await sequences(scene)).toEqual([5, 7, 9, 11]);
-  await out(`${new RegExp(`headgate snapshots restore ${ID.source}`).exec(printed)[0]} --yes --ack 'data-loss:*'`);
+  await out(
+    `${new RegExp(`headgate snapshots restore ${ID.source}`).exec(printed)[0]} --yes --ack 'data-loss:*' --ack 'replay:*'`,
+  );
   expect(await sequences(scene)).toEqual([2, 4, 5, 6, 7, 8, 9, 10, 11]);
 });

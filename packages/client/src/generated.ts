@@ -3473,10 +3473,10 @@ export interface components {
             /** Format: date-time */
             since: string;
             /**
-             * @description What would mend it: an action on the resource, or the place to change.
+             * @description What would mend it: an action on the resource, its workers, or the place to change.
              * @enum {string}
              */
-            remedy: "purge" | "stuck" | "reset" | "resume" | "definition" | "account" | "connection" | "credentials" | "backups" | "recover";
+            remedy: "purge" | "stuck" | "workers" | "resume" | "definition" | "account" | "connection" | "credentials" | "backups" | "recover";
             /** Format: date-time */
             silencedUntil?: string;
         };

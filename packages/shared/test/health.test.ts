@@ -44,6 +44,7 @@ function watcher(config = {}, consumerConfig = {}) {
   };
 }
 const position = (deliveries, seq) => ({ consumer_seq: deliveries, stream_seq: seq });
+const HELD = { messages: 100, last_seq: 100 };
 
 test("a finding that keeps coming back stays open until it has been away for a quarter of an hour", () => {
   const look = watcher();
@@ -61,20 +62,45 @@ test("a suspicion asks for one early look, and a consumer that always retries so
     ack_floor: position(floor, floor),
     delivered: position(floor + 2, floor + 1),
   });
-  const first = look(0, {}, retrying(1));
+  const first = look(0, HELD, retrying(1));
   expect(first).toMatchObject({ codes: [], lookAgainAt: first.at + 35_000 });
-  expect(look(35_000, {}, retrying(50))).toMatchObject({ codes: [], lookAgainAt: undefined });
-  expect(look(15 * MINUTE, {}, retrying(50)).codes).toEqual(["consumer-stuck"]);
+  expect(look(35_000, HELD, retrying(50))).toMatchObject({ codes: [], lookAgainAt: undefined });
+  expect(look(15 * MINUTE, HELD, retrying(50)).codes).toEqual(["consumer-stuck"]);
   // On to the next poison message: the same trouble.
-  expect(look(MINUTE, {}, retrying(51)).codes).toEqual(["consumer-stuck"]);
-  expect(look(MINUTE, {}, retrying(90)).codes).toEqual([]);
+  expect(look(MINUTE, HELD, retrying(51)).codes).toEqual(["consumer-stuck"]);
+  expect(look(MINUTE, HELD, retrying(90)).codes).toEqual([]);
 });
 
 test("a message that was given up stops counting once the consumer has moved on", () => {
   const look = watcher({}, { max_deliver: 3 });
-  const at = (floor, given) => look(MINUTE, {}, { num_redelivered: given, ack_floor: position(floor, floor) }).codes;
+  const at = (floor, given) =>
+    look(MINUTE, HELD, { num_redelivered: given, ack_floor: position(floor, floor), delivered: position(20, 9) }).codes;
   const stuck = ["consumer-stuck"];
   expect([at(5, 1), at(5, 1), at(6, 1), at(6, 1), at(6, 2), at(6, 2)]).toEqual([[], stuck, [], [], [], stuck]);
+});
+
+test("redeliveries of messages that the stream no longer has are no trouble", () => {
+  const figures = { num_redelivered: 2, ack_floor: position(3, 3), delivered: position(9, 5) };
+  const codesWith = (state) => {
+    const look = watcher({ retention: "workqueue" }, { max_deliver: 3 });
+    look(0, state, figures);
+    return look(MINUTE, state, figures).codes;
+  };
+  const states = [0, 1].map((messages) => ({ messages, first_seq: 6, last_seq: 5 + messages }));
+  expect([...states, { messages: 2, first_seq: 4, last_seq: 5 }].map(codesWith)).toEqual([[], [], ["consumer-stuck"]]);
+});
+
+test("a consumer at its max_ack_pending is stuck only if nobody works, reports progress or asks", () => {
+  const codesWith = (figuresAt) => {
+    const look = watcher({}, { max_ack_pending: 3, ack_wait: 30e9 });
+    return [0, 1, 2].flatMap((nth) => look(MINUTE, HELD, { num_ack_pending: 3, ...figuresAt(nth) }).codes);
+  };
+  const delivered = position(3, 3);
+  expect(codesWith(() => ({ delivered }))).toEqual(["consumer-stuck", "consumer-stuck"]);
+  expect(codesWith((nth) => ({ delivered: position(3 + nth, 3 + nth) }))).toEqual([]);
+  expect(codesWith((nth) => ({ delivered: { ...delivered, last_active: iso(START + nth) } }))).toEqual([]);
+  expect(codesWith(() => ({ delivered, num_waiting: 1 }))).toEqual([]);
+  expect(codesWith(() => ({ delivered, paused: true }))).toEqual([]);
 });
 
 test("a slow reader that is always handed the oldest message is overtaken, and one that keeps its distance is not", () => {
@@ -118,6 +144,19 @@ test("intake follows a stream through being restored, and through being made aga
     look(MINUTE, state(1, 600, remade), {}, iso(remade)),
   ];
   expect(taken.map(({ use }) => use.messages)).toEqual([0, 10, 3, 600]);
+});
+
+test("a stream that was made while its server could not be read is counted from its start", () => {
+  const stored = { accounts: [], credentials: [], backups: [], logins: [], clients: new Map() };
+  const unread = [{ address: "connection/p", path: "p\n", alerts: {}, why: "server", detail: "" }];
+  let memory = settle({ ...stored, at: START, streams: [], unread: [] }, []).memory;
+  for (const minutes of [1, 2, 3])
+    memory = settle({ ...stored, at: START + minutes * MINUTE, streams: [], unread }, [], memory).memory;
+  const created = iso(START + 1.5 * MINUTE);
+  const state = { messages: 7, bytes: 70, first_seq: 1, last_seq: 7, first_ts: created };
+  const stream = { path: "p\nA\n", alerts: {}, info: { config: { subjects: ["a"] }, created, state }, consumers: [] };
+  const facts = { ...stored, at: START + 4 * MINUTE, streams: [stream], unread: [], answered: 1 };
+  expect(useOf(facts, settle(facts, [], memory).memory.readings, memory.readings).messages).toBe(7);
 });
 
 test("checks every few seconds for two months leave a bounded number of samples, which cover each range", () => {

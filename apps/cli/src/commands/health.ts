@@ -109,5 +109,9 @@ async function listFindings({ tenant: slug, code, severity, silenced, detailedEx
   const none = unchecked > 0 ? "No findings so far." : "No findings.";
   show({ items, unchecked }, (safe, style) => (items.length > 0 ? findingsView(safe.items, style) : none));
   if (unchecked > 0) warn(`Still checking ${formatCount(unchecked, "tenant")}, which may have other findings.`);
-  if (detailedExitcode && items.length + unchecked > 0) process.exitCode = 2;
+  const own = slug || code || severity ? undefined : await dataOf(api().GET("/installation/backups"));
+  const isUnsaved = own?.status === "failed" || own?.status === "late";
+  if (isUnsaved)
+    warn(`The backup of Headgate's own database ${own.status === "late" ? "is late" : "failed"}. ${own.detail}`);
+  if (detailedExitcode && (items.length + unchecked > 0 || isUnsaved)) process.exitCode = 2;
 }

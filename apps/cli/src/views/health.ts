@@ -8,7 +8,7 @@ import { shellWord, shortTime, wrap } from "../output/text.ts";
 const NEXT: Record<Remedy, (address: string) => string> = {
   purge: (address) => `purge ${address} --subject SUBJECT`,
   stuck: (address) => `messages get ${address}`,
-  reset: (address) => `consumers reset ${address} --to end`,
+  workers: (address) => `health trend ${address} --range hour`,
   resume: (address) => `consumers resume ${address}`,
   definition: (address) => `resources show ${address}`,
   account: (address) => `resources show ${address}`,

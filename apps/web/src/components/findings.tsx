@@ -24,7 +24,7 @@ export function findingRoute({ tenant: slug, address }: HealthFinding) {
 const LABELS: Record<Remedy, string> = {
   purge: "Purge",
   stuck: "See the message",
-  reset: "Move it on",
+  workers: "See the backlog",
   resume: "Resume",
   definition: "See the definition",
   account: "See the limits",
@@ -40,13 +40,14 @@ function remedyRoute({ tenant: slug, address, remedy, code }: HealthFinding) {
     return { to: "/tenants/$slug/snapshots", params: { slug } } as const;
   if (remedy === "account" || remedy === "credentials")
     return { to: "/tenants/$slug/account", params: { slug } } as const;
+  if (remedy === "workers") return { ...resourceRoute(slug, address), search: { view: "charts" } };
   if (remedy !== "definition") return { ...resourceRoute(slug, address), search: { do: remedy } };
   // The limit that overtakes a consumer is its stream's.
   const stream = code === "consumer-overtaken" && /^consumer\/([^.]+)/.exec(address)?.[1];
   return resourceRoute(slug, stream ? `stream/${stream}` : address);
 }
 
-const ACTIONS: Remedy[] = ["purge", "stuck", "reset", "resume"];
+const ACTIONS: Remedy[] = ["purge", "stuck", "resume"];
 
 /** Leads to what would mend it. An action is offered only to those who may take it. */
 export function RemedyLink({ finding }: { finding: HealthFinding }) {

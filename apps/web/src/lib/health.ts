@@ -29,3 +29,9 @@ export function healthQuery(slug?: string) {
     refetchInterval: ({ state }) => (state.data?.unchecked ? 2000 : 10_000),
   });
 }
+
+export const ownBackupsQuery = queryOptions({
+  queryKey: ["fleet", "backups", "own"],
+  queryFn: () => unwrap(api.GET("/installation/backups")),
+  staleTime: 0,
+});

@@ -10,7 +10,7 @@ const remedySchema = z
   .enum([
     "purge",
     "stuck",
-    "reset",
+    "workers",
     "resume",
     "definition",
     "account",
@@ -19,7 +19,7 @@ const remedySchema = z
     "backups",
     "recover",
   ])
-  .describe("What would mend it: an action on the resource, or the place to change.");
+  .describe("What would mend it: an action on the resource, its workers, or the place to change.");
 export type Remedy = z.infer<typeof remedySchema>;
 
 export const findingSchema = z

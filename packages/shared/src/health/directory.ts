@@ -3,7 +3,7 @@ import { addressOfStream, backingAddressOf } from "../kinds/index.ts";
 import { hasJetStream, streamBehaviour } from "../kinds/planning.ts";
 import { type Info, type ManagedRecord, normalOf } from "../plan/index.ts";
 import { placeKey, type Resolved } from "../resolve/index.ts";
-import { pathOf, type Watched } from "./facts.ts";
+import { pathOf, pathWithin, type Watched } from "./facts.ts";
 
 export interface Dialable {
   name: string;
@@ -85,7 +85,7 @@ export class Directory {
 
   /** It inherits its stream's alerts. */
   consumer(stream: Watched, name: string, info?: Info): Watched {
-    const path = `${stream.path}${name}\n`;
+    const path = pathWithin(stream.path, name);
     const parent = () => (backingAddressOf(stream.address) ?? stream.address).slice("stream/".length);
     const address = this.#known(path, name, info) ?? `consumer/${parent()}.${name}`;
     return { address, path, alerts: this.alertsAt(address, stream.alerts) };

@@ -16,7 +16,11 @@ export interface Watched {
 /** The path of a place, of a stream in it, or of a consumer of that. Each starts with that of what holds it. */
 export const pathOf = (place: Place, ...names: string[]) => `${[placeKey(place), ...names].join("\n")}\n`;
 
+/** The path of a consumer, from that of its stream. */
+export const pathWithin = (path: string, name: string) => `${path}${name}\n`;
+
 export interface WatchedStream extends Watched {
+  place: Place;
   info: StreamInfo;
   consumers: WatchedConsumer[];
 }

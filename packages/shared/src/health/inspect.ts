@@ -80,7 +80,8 @@ function addPlace(facts: LiveFacts, answers: Answers, directory: Directory, seen
     seen?.add(`${name} ${info.created}`);
     const watched = directory.stream(place, name, info);
     if (isClosedCopy(info.config)) facts.unread.push({ ...watched, why: "busy", detail: "" });
-    else addStream(facts, Object.assign(watched, { info, consumers: [] }), answers.consumers.get(name), directory);
+    else
+      addStream(facts, Object.assign(watched, { place, info, consumers: [] }), answers.consumers.get(name), directory);
   }
   for (const [name, detail] of streams.silent)
     facts.unread.push({ ...directory.stream(place, name), why: "silent", detail });

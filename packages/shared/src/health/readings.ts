@@ -29,6 +29,8 @@ export interface Readings {
   at: number;
   streams: Record<string, StreamReading>;
   consumers: Record<string, ConsumerReading>;
+  /** For what could not be read: when it last could. */
+  unread?: Record<string, number>;
 }
 
 /** A restart may shift a creation time a little. */
@@ -53,12 +55,18 @@ export function readingsOf(facts: Facts, was: Readings | undefined): Readings {
     for (const consumer of stream.consumers) readings.consumers[consumer.path] = readConsumer(consumer, stream, was);
   }
   if (!was || facts.unread.length === 0) return readings;
+  readings.unread = Object.fromEntries(facts.unread.map(({ path }) => [path, lastRead(was, path)]));
   const listed = new Set(Object.values(readings.streams).map(({ created, last }) => `${created} ${last}`));
   for (const [path, reading] of Object.entries(was.streams))
     if (isUnread(facts, path) && !listed.has(`${reading.created} ${reading.last}`)) readings.streams[path] ??= reading;
   for (const [path, reading] of Object.entries(was.consumers))
     if (isUnread(facts, path)) readings.consumers[path] ??= reading;
   return readings;
+}
+
+/** The last look that would have seen something at this path. */
+function lastRead({ at, unread = {} }: Readings, path: string): number {
+  return Math.min(at, ...Object.entries(unread).flatMap(([above, time]) => (path.startsWith(above) ? time : [])));
 }
 
 function readConsumer(consumer: WatchedConsumer, stream: WatchedStream, readings?: Readings): ConsumerReading {
@@ -97,19 +105,22 @@ export function useOf(facts: Facts, is: Readings, was: Readings | undefined): Us
   return {
     bytes: streams.reduce((sum, { bytes }) => sum + bytes, 0),
     ms: Math.max(1, facts.at - Math.max(was?.at ?? facts.at, midnight)),
-    messages: facts.streams.reduce((sum, each) => sum + takenIn(each, was?.streams[each.path], was?.at ?? midnight), 0),
+    messages: facts.streams.reduce((sum, each) => sum + takenIn(each, was, midnight), 0),
     streams: streams.length,
     consumers: Object.keys(is.consumers).length,
   };
 }
 
 /** Where it is in doubt it counts too few, so that nobody pays twice for a stream that was migrated or restored. */
-function takenIn({ info: { config, state, created } }: WatchedStream, was: StreamReading | undefined, since: number) {
+function takenIn({ path, info }: WatchedStream, readings: Readings | undefined, midnight: number): number {
+  const { config, state, created } = info;
+  const was = readings?.streams[path];
   if (config.mirror || textsIn(config.subjects).length === 0) return 0;
   const last = Number(state.last_seq);
   if (was && isSame(was, created)) return Math.max(0, last - was.last);
   const isAllNew = state.messages > 0 && Date.parse(state.first_ts) >= Date.parse(created);
   // A copy goes on with its namesake's sequences, where a stream that was made again starts over.
   if (was && last >= was.last && !(isAllNew && Number(state.first_seq) <= was.last)) return last - was.last;
+  const since = readings ? lastRead(readings, path) : midnight;
   return isAllNew && Date.parse(created) >= since ? last - Math.max(0, Number(config.first_seq ?? 0) - 1) : 0;
 }

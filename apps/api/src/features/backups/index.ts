@@ -6,6 +6,8 @@ import { backupRoutes } from "./routes.ts";
 import { scanTenants } from "./scan.ts";
 import { BackupWorker } from "./worker.ts";
 
+export { ownStanding } from "./own/job.ts";
+
 const TICK_MS = 1000;
 /** An entry of the audit log may commit after a later one, and a run's records after its last entry. */
 const LONGEST_UNSCANNED_MS = 60_000;

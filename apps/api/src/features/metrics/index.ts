@@ -4,7 +4,7 @@ import { type Api, routeGroup } from "../../http/index.ts";
 import type { Services } from "../../state/index.ts";
 import { processMetrics } from "./process.ts";
 import { endedRunMetrics } from "./runs.ts";
-import { backlogMetrics, tenantMetrics } from "./stored.ts";
+import { installationMetrics, tenantMetrics } from "./stored.ts";
 
 export function metricsRoutes(api: Api, services: Services): void {
   const { db } = services.platform;
@@ -17,7 +17,7 @@ export function metricsRoutes(api: Api, services: Services): void {
     description: "A caller who is limited to some tenants gets only those tenants' series.",
     response: { 200: { description: "The metrics.", content: { "text/plain": { schema: z.string() } } } },
     async handler({ actor }, reply) {
-      const general = actor.tenants ? [] : [...counted, await backlogMetrics(services.platform)];
+      const general = actor.tenants ? [] : [...counted, await installationMetrics(services)];
       const registry = Registry.merge([...general, await tenantMetrics(db, actor)]);
       return reply.type(registry.contentType).send(await registry.metrics());
     },

@@ -3,14 +3,17 @@ import { hasEnded, RUN_STATUSES } from "@headgate/shared";
 import { Gauge, Registry } from "prom-client";
 import { type Actor, visibleSlugs } from "../../access/index.ts";
 import { countFindings } from "../../fleet/index.ts";
-import type { Db, Platform } from "../../platform/index.ts";
+import type { Db } from "../../platform/index.ts";
+import type { Services } from "../../state/index.ts";
+import { ownStanding } from "../backups/index.ts";
 
 function addGauge(registry: Registry, name: string, help: string, label: string, values: [string, number][]): void {
   const gauge = new Gauge({ name: `headgate_${name}`, help, labelNames: [label], registers: [registry] });
   for (const [key, value] of values) gauge.set({ [label]: key }, value);
 }
 
-export async function backlogMetrics({ db, jobs }: Platform): Promise<Registry> {
+export async function installationMetrics(services: Services): Promise<Registry> {
+  const { db, jobs } = services.platform;
   const registry = new Registry();
   const runs = await db.run.groupBy({ by: ["status"], where: { endedAt: null }, _count: true });
   const going = RUN_STATUSES.filter((status) => !hasEnded(status)).map((status): [string, number] => [
@@ -26,6 +29,9 @@ export async function backlogMetrics({ db, jobs }: Platform): Promise<Registry> 
   });
   const pending = webhooks.map(({ name, _count }): [string, number] => [name, _count.deliveries]);
   addGauge(registry, "webhook_pending_deliveries", "Deliveries that await an attempt.", "webhook", pending);
+
+  const { status } = await ownStanding(services);
+  addGauge(registry, "own_backup", "1 for how the backups of Headgate's own database stand.", "status", [[status, 1]]);
   return registry;
 }
 

@@ -1,5 +1,6 @@
 import { Stack } from "@mantine/core";
 import { useParams } from "@tanstack/react-router";
+import { OwnBackupTrouble } from "../../components/own-backup-trouble.tsx";
 import { Findings } from "./findings.tsx";
 import { HealthLayout } from "./health-layout.tsx";
 import { Silences } from "./silences.tsx";
@@ -7,7 +8,10 @@ import { Silences } from "./silences.tsx";
 export function HealthPage() {
   return (
     <HealthLayout title="Health">
-      <Findings />
+      <Stack gap="sm">
+        <OwnBackupTrouble />
+        <Findings />
+      </Stack>
     </HealthLayout>
   );
 }

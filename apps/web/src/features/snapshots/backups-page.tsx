@@ -11,7 +11,8 @@ import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
 import { Callout, EmptyState, Loaded, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { Dated, Time } from "../../components/time.tsx";
-import { allPages, api, unwrap } from "../../lib/api.ts";
+import { allPages, api } from "../../lib/api.ts";
+import { ownBackupsQuery } from "../../lib/health.ts";
 import { BACKUP_LOOKS, BackupActions, refreshMs, useBackUpNow } from "./backup-parts.tsx";
 
 const PROBLEMS_SHOWN = 3;
@@ -58,9 +59,7 @@ export function BackupsPage() {
     refetchInterval: ({ state }) => refreshMs(state.data),
   });
   const own = useQuery({
-    queryKey: ["fleet", "backups", "own"],
-    queryFn: () => unwrap(api.GET("/installation/backups")),
-    staleTime: 0,
+    ...ownBackupsQuery,
     refetchInterval: ({ state }) => refreshMs(state.data && [state.data]),
   });
   const backUp = useBackUpNow(undefined, () => client.invalidateQueries({ queryKey: ["fleet", "backups"] }));

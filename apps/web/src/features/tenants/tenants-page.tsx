@@ -8,6 +8,7 @@ import { StatusBadge } from "../../components/badges.tsx";
 import { type Filters, NoMatch, SearchAndChoices, useFiltered } from "../../components/filters.tsx";
 import { toneOf } from "../../components/findings.tsx";
 import { ButtonLink } from "../../components/links.tsx";
+import { OwnBackupTrouble } from "../../components/own-backup-trouble.tsx";
 import { Page, PageHeader } from "../../components/page.tsx";
 import { type Column, RowTable, rowLink } from "../../components/row-table.tsx";
 import { EmptyState, Loaded, Loading } from "../../components/states.tsx";
@@ -154,6 +155,7 @@ function TenantList({ tenants }: { tenants: TenantStatus[] }) {
   const { shown, choices } = useFiltered(tenants, ({ tenant, name }) => [tenant, name], FILTERS);
   return (
     <Stack gap="sm">
+      <OwnBackupTrouble />
       <Attention tenants={tenants} />
       <SearchAndChoices label="Search tenants" choices={choices} />
       {shown.length > 0 ? (

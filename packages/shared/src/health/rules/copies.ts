@@ -1,5 +1,5 @@
 import { type StreamState, troubleWithOrigin } from "../../kinds/planning.ts";
-import type { Facts, WatchedStream } from "../facts.ts";
+import { type Facts, pathOf, type WatchedStream } from "../facts.ts";
 import { A_MOMENT_MS, type Look, type Trouble } from "./rule.ts";
 
 export function* copyStalled({ facts }: Look): Iterable<Trouble> {
@@ -35,9 +35,8 @@ function* mirrorsAhead({ streams }: Facts): Iterable<Trouble> {
   for (const on of streams) {
     const { mirror } = on.info;
     if (!mirror || mirror.external?.api || troubleWithOrigin(mirror)) continue;
-    const originPath = on.path.replace(/[^\n]*\n$/, () => `${mirror.name}\n`);
     byPath ??= new Map(streams.map((stream) => [stream.path, stream]));
-    const origin = byPath.get(originPath);
+    const origin = byPath.get(pathOf(on.place, mirror.name));
     if (!origin) continue;
     const [own, its] = [stateOf(on), stateOf(origin)];
     if (own.last_seq <= its.last_seq || !(Date.parse(its.last_ts) > Date.parse(own.last_ts))) continue;

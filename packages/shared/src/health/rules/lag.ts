@@ -5,6 +5,7 @@ import type { Look, Trouble } from "./rule.ts";
 
 /** A finding stays until the backlog has fallen to this share of its threshold. */
 const CLEARS_AT = 0.75;
+const ADVICE = " Start or add workers, which loses nothing. A reset ahead skips messages.";
 
 export function* consumerLag({ facts }: Look): Iterable<Trouble> {
   for (const { consumers } of facts.streams) {
@@ -17,8 +18,8 @@ export function* consumerLag({ facts }: Look): Iterable<Trouble> {
         on,
         code: "consumer-lag",
         severity: "warning",
-        detail: `It is ${paused ? "paused, and " : ""}${formatCount(backlog, "message")} behind: ${parts}.`,
-        remedy: paused ? "resume" : "reset",
+        detail: `It is ${paused ? "paused, and " : ""}${formatCount(backlog, "message")} behind: ${parts}.${paused ? "" : ADVICE}`,
+        remedy: paused ? "resume" : "workers",
         basis: String(most),
         // Whoever paused it expects a backlog, but pausing mends none.
         lingering: backlog <= most || paused,

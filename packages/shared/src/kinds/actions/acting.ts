@@ -14,7 +14,7 @@ import {
   type StreamInfo,
   type Write,
 } from "../../plan/index.ts";
-import type { ObjectName } from "../../resolve/index.ts";
+import { type ObjectName, placeKey } from "../../resolve/index.ts";
 import type { Int } from "../../values/index.ts";
 import type { ConsumerInfo } from "../consumer/questions.ts";
 import type { StreamState } from "../stream/keeping/contents.ts";
@@ -109,6 +109,11 @@ export interface Target {
   streamPair?: Pair;
 }
 
+export interface Removals {
+  purges: { subject: string; before: Int }[];
+  deletions: { subject: string; seq: Int }[];
+}
+
 type Unphased<W> = W extends Write ? Omit<W, "phase"> : never;
 export type ActionWrite = Unphased<Write>;
 
@@ -134,16 +139,22 @@ export class Refused extends Error {
 export class Acting {
   readonly observation = new Observation();
   readonly warnings: Warning[] = [];
+  readonly #removals = new Map<string, Removals>();
 
   constructor(
     readonly input: PlanInput,
     readonly everything: Pair[],
   ) {}
 
-  *ask<K extends keyof Questions>(question: Question<K> & { ask: K }): Asking<Questions[K]["answer"]> {
-    const answer = yield* this.observation.settle(() => this.observation.read<K>(question));
+  /** For use inside `observation.settle`. Undefined is "not answered yet". */
+  readonly read = <K extends keyof Questions>(question: Question<K> & { ask: K }) => {
+    const answer = this.observation.read<K>(question);
     if (answer instanceof Outage) throw new Refused(answer.code, answer.detail, question.place.profile);
-    return answer as Questions[K]["answer"];
+    return answer as Questions[K]["answer"] | undefined;
+  };
+
+  ask<K extends keyof Questions>(question: Question<K> & { ask: K }): Asking<Questions[K]["answer"]> {
+    return this.observation.settle(() => this.read<K>(question) as Questions[K]["answer"]);
   }
 
   count({ name: { place, stream } }: Target, filters: string[], from: Int, end: Int): Asking<Count> {
@@ -167,11 +178,23 @@ export class Acting {
   }
 
   /** A stream's consumers. One that does not answer could be harmed unseen, so it blocks. */
-  *consumersOf({ name: { place, stream } }: Target): Asking<ConsumerInfo[]> {
-    const { found, silent } = yield* this.ask({ ask: "consumers", place, stream });
-    const [[name, reason] = []] = silent;
+  readConsumers({ name: { place, stream } }: Target): ConsumerInfo[] {
+    const listing = this.read({ ask: "consumers", place, stream });
+    const [[name, reason] = []] = listing?.silent ?? [];
     if (name) throw new Refused("unreachable", `The consumer ${name} of ${stream} ${reason}.`, place.profile);
-    return [...found.values()];
+    return [...(listing?.found.values() ?? [])];
+  }
+
+  consumersOf(target: Target): Asking<ConsumerInfo[]> {
+    return this.observation.settle(() => this.readConsumers(target));
+  }
+
+  /** What the plan's earlier actions take out of the target's stream. */
+  removalsFrom({ name: { place, stream } }: Target): Removals {
+    const key = `${stream} ${placeKey(place)}`;
+    const removals = this.#removals.get(key) ?? { purges: [], deletions: [] };
+    this.#removals.set(key, removals);
+    return removals;
   }
 
   warn({ address }: Target, code: string, detail: string): void {

@@ -8,6 +8,7 @@ import type { ConsumerInfo } from "../consumer/questions.ts";
 import { type Acting, type ActionOf, counting, type Planned, Refused, type Target } from "./acting.ts";
 import { refuseManagedEntries } from "./entries.ts";
 import { following, sequenceFault } from "./range.ts";
+import { isRemoved } from "./removals.ts";
 import { KEPT_ALONE, republishObstacle, saveMessage, warnOfCopies } from "./saving.ts";
 
 const ONE = { messages: 1, accuracy: "exact" } as const;
@@ -25,7 +26,7 @@ export function* planDeleteMessage(
   acting: Acting,
   action: ActionOf<"delete-message">,
   target: Target,
-): Asking<Planned> {
+): Asking<Planned | string> {
   const { address, name } = target;
   const { sealed, deny_delete: denies } = target.stream.config;
   if (sealed || denies) {
@@ -39,6 +40,9 @@ export function* planDeleteMessage(
   const seq = toInt(BigInt(action.seq));
   const message = yield* findMessage(acting, target, seq);
   refuseManagedEntries(acting, target, message.subject);
+  const removals = acting.removalsFrom(target);
+  if (isRemoved(removals, message.subject, seq)) return `An action before it removes the message ${seq}.`;
+  removals.deletions.push({ subject: message.subject, seq });
   const { recovery, writes } = saveMessage(acting, target, seq, message);
   warnOfCopies(acting, target);
   const detail = `It deletes the message ${seq}, of ${message.time}, for every consumer.${recovery.recoverable ? ` ${KEPT_ALONE}` : ""}`;

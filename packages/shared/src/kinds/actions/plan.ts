@@ -11,7 +11,6 @@ import {
   seenOf,
   type Write,
 } from "../../plan/index.ts";
-import { placeKey } from "../../resolve/index.ts";
 import { consumerBehaviour } from "../consumer/behaviour.ts";
 import { streamBehaviour } from "../stream/behaviour.ts";
 import { Acting, type ActionOf, type AnyAction, type Planned, Refused, type Target } from "./acting.ts";
@@ -46,7 +45,6 @@ export function* planActions(actions: AnyAction[], input: PlanInput, { everythin
     warnings: acting.warnings,
     steps: [],
   };
-  const purged = new Set<string>();
   for (const [nth, action] of actions.entries()) {
     const stored = input.stored?.find((step) => step.nth === nth);
     if (input.stored && !stored) continue;
@@ -58,9 +56,8 @@ export function* planActions(actions: AnyAction[], input: PlanInput, { everythin
         acting.warn(target, "nothing-to-do", planned);
         continue;
       }
-      const stream = `${target.name.stream} ${placeKey(target.name.place)}`;
-      const hazards = purged.has(stream) ? planned.hazards.map(asBound) : planned.hazards;
-      if (action.type === "purge") purged.add(stream);
+      const followsPurge = target.consumer && acting.removalsFrom(target).purges.length > 0;
+      const hazards = followsPurge ? planned.hazards.map(asBound) : planned.hazards;
       add(result, acting, { nth, type: action.type, target }, { ...planned, hazards });
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -71,7 +68,7 @@ export function* planActions(actions: AnyAction[], input: PlanInput, { everythin
   return result;
 }
 
-/** An earlier purge may take some of the same messages. */
+/** An earlier purge may take some of the messages that a consumer's action counts. */
 const asBound = (hazard: Hazard): Hazard => (hazard.messages ? { ...hazard, accuracy: "at-most" } : hazard);
 
 function add(

@@ -8,6 +8,7 @@ import { counted } from "../stream/hazards/loss.ts";
 import { type Acting, type ActionOf, counting, type Planned, Refused, type Target } from "./acting.ts";
 import { refuseManagedEntries } from "./entries.ts";
 import { following, sequenceFault } from "./range.ts";
+import { countLeft } from "./removals.ts";
 import { copiesOf, saveStream, warnOfCopies } from "./saving.ts";
 
 /** The purge is sent with the sequence that the plan counted to, so what arrives later stays, and a repeat does no harm. */
@@ -30,10 +31,12 @@ export function* planPurge(
 
   const pinned = stored?.writes.find((write) => write.op === "purge")?.before;
   const before = pinned ?? (yield* boundOf(acting, action, target));
-  const count = yield* acting.count(target, [subject ?? ">"], 0, before);
+  const count = yield* countLeft(acting, target, subject ?? ">", before);
   const on = subject ? ` on ${subject}` : "";
+  const { purges, deletions } = acting.removalsFrom(target);
+  const besides = purges.length + deletions.length > 0 ? ", beyond what the actions before it remove" : "";
   // This also keeps the sequence 1 from being sent, which NATS 2.10 takes for everything.
-  if (count.messages === 0 && !pinned) return `No message${on} is to be purged from ${address}.`;
+  if (count.messages === 0 && !pinned) return `No message${on} is to be purged from ${address}${besides}.`;
 
   if (pinned && count.exact && count.messages > (stored?.loses ?? 0))
     throw new Refused(
@@ -44,16 +47,15 @@ export function* planPurge(
   const loss = counting(count);
   const { recovery, writes } = yield* saveStream(acting, target, "purge");
   warnOfCopies(acting, target);
-  const detail = `It purges ${counted(loss.messages, loss.accuracy, state.messages)}: those${on} below the sequence ${before}. Later ones stay.`;
+  const detail = `It purges ${counted(loss.messages, loss.accuracy, state.messages)}: those${on} below the sequence ${before}${besides}. Later ones stay.`;
   const given = { subject, before, keep: action.keep };
+  const skips = subject ? yield* skipsOf(acting, target, subject) : [];
+  purges.push({ subject: subject ?? ">", before });
   return {
     fields: Object.entries(given).flatMap(([path, value]) =>
       value === undefined ? [] : fieldChange(path, null, value),
     ),
-    hazards: [
-      { code: "data-loss", affects: ["stored"], ...loss, ...recovery, detail },
-      ...(subject ? yield* skipsOf(acting, target, subject) : []),
-    ],
+    hazards: [{ code: "data-loss", affects: ["stored"], ...loss, ...recovery, detail }, ...skips],
     writes: [...writes, { ...name, op: "purge", subject, before }],
   };
 }
@@ -69,11 +71,23 @@ function* boundOf(acting: Acting, { subject = ">", before, keep }: ActionOf<"pur
     return seq;
   }
   const seq = keep ? yield* acting.ask({ ask: "kept", place, stream, subject, keep, end }) : end;
-  if (seq !== null) return seq;
-  throw new Refused(
-    "limit",
-    `Too many messages would have to be read to find the last ${formatCount(keep ?? 0)}. Give before instead of keep.`,
-  );
+  if (seq === null)
+    throw new Refused(
+      "limit",
+      `Too many messages would have to be read to find the last ${formatCount(keep ?? 0)}. Give before instead of keep.`,
+    );
+  const { purges, deletions } = acting.removalsFrom(target);
+  const keepsFewer =
+    deletions.some((each) => each.seq >= seq && coversAll([subject], [each.subject])) ||
+    purges.some(
+      (each) => each.before > seq && overlapsAny([each.subject], [subject]) && !coversAll([each.subject], [subject]),
+    );
+  if (keep && keepsFewer)
+    throw new Refused(
+      "conflict",
+      "An action before it may remove some of the messages that it would keep. Put this purge first, or give before instead of keep.",
+    );
+  return seq;
 }
 
 /**

@@ -4,11 +4,9 @@ import type { Hazard } from "../../contract/index.ts";
 import { type Config, objectsIn, textsIn } from "../../fields/index.ts";
 import { type Asking, normalOf } from "../../plan/index.ts";
 import { coversAll, type Int, listSome, overlapsAny, SERVER_SUBJECTS } from "../../values/index.ts";
-import { isUsersConsumer } from "../consumer/behaviour.ts";
 import { localOriginsOf, streamBehaviour } from "../stream/behaviour.ts";
-import { archiveOf, timedQuestion } from "../stream/keeping/contents.ts";
-import { isInArchive, snapshotObstacle } from "../stream/keeping/obstacles.ts";
-import { strandedMessages, timedMessages } from "../stream/keeping/omissions.ts";
+import { snapshotObstacle } from "../stream/keeping/obstacles.ts";
+import { omissionFrom } from "../stream/keeping/omissions.ts";
 import type { Acting, ActionWrite, Target } from "./acting.ts";
 
 interface Saving {
@@ -31,27 +29,12 @@ export function* saveStream(acting: Acting, target: Target, cause: "purge" | "re
     snapshotObstacle(normalOf(streamBehaviour, config), version) ??
     (yield* acting.ask({ ask: "snapshot", place, stream })).refusal;
   if (reason) return unsaved(reason);
-  const lacks = yield* omissionFrom(acting, target);
-  const unrecoverableReason = lacks && `A snapshot is taken, but a restore drops ${lacks}.`;
+  const saved = { place, info: target.stream, version, consumers: () => acting.readConsumers(target) };
+  const lacks = yield* acting.observation.settle(() => omissionFrom(saved, acting.read));
   return {
-    recovery: { recoverable: !lacks, unrecoverableReason, snapshotBytes: state.bytes },
+    recovery: { recoverable: !lacks, unrecoverableReason: lacks, snapshotBytes: state.bytes },
     writes: [{ place, stream, op: "snapshot", cause, version, bytes: state.bytes, whole: lacks ? undefined : true }],
   };
-}
-
-function* omissionFrom(acting: Acting, target: Target): Asking<string | undefined> {
-  const { place, stream } = target.name;
-  const { config } = target.stream;
-  const archive = archiveOf(target.server.version);
-  const stranded = config.retention === "limits" ? undefined : yield* acting.ask({ ask: "stranded", place, stream });
-  if (stranded?.messages) return strandedMessages(stranded.messages);
-  const question = timedQuestion(target.stream, archive);
-  const timed = question && (yield* acting.ask({ ask: "carrying", place, ...question }));
-  if (timed?.messages) return timedMessages(timed.messages);
-  const leftOut = (archive === "files" ? yield* acting.consumersOf(target) : [])
-    .filter((consumer) => isUsersConsumer(consumer.config) && !isInArchive(archive, config, consumer.config))
-    .map(({ name }) => name);
-  return leftOut.length > 0 ? `the position of ${listSome(leftOut)}` : undefined;
 }
 
 /** Why a message on this subject cannot be put back by publishing it. */

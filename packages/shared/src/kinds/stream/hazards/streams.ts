@@ -59,7 +59,9 @@ export function assessStreams(analysis: Analysis): void {
     if (account && creates(item) && !migrates(item))
       assessRewinds(item, account, copiesOf(account, item.definition.stream), findings);
     const emptied = deletes(item) ? found : item.missing && account && { account, stream: item.definition.stream };
-    const goesOn = migrates(item) && found?.account === account && found?.stream === item.definition.stream;
+    const isInPlace = !found || (found.account === account && found.stream === item.definition.stream);
+    // After a restore, only a copy that is ahead has trouble, and that has its hazard.
+    const goesOn = (migrates(item) || item.restoring) && isInPlace;
     if (emptied && !goesOn) warnOfStalls(item, copiesOf(emptied.account, emptied.stream), findings);
   }
 }
@@ -202,7 +204,7 @@ function warnOfStalls(item: Item, copies: Member<StreamInfo>[], findings: Findin
   const effect =
     item.action === "delete"
       ? "will get no more messages from it"
-      : `may stall: a copy skips the new stream's messages up to the old last sequence${last === undefined ? "" : `, ${last}`}. Recreate the copy too`;
+      : `may not follow the new stream, whose sequences start again${last ? ` after ${last}` : ""}. Recreate the copy too`;
   findings.warn(
     item,
     "copies-stall",

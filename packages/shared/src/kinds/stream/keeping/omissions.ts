@@ -1,50 +1,41 @@
 import type { Place } from "../../../contract/index.ts";
-import { objectsIn } from "../../../fields/index.ts";
-import { type Account, deletes, type Item, type StreamInfo } from "../../../plan/index.ts";
+import type { StreamInfo } from "../../../plan/index.ts";
 import { formatCount, listSome } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
-import { isStream } from "../behaviour.ts";
-import { listOf, nameOf } from "../inventory.ts";
+import type { ConsumerInfo } from "../../consumer/questions.ts";
+import type { Ask } from "../hazards/loss.ts";
 import { archiveOf, timedQuestion } from "./contents.ts";
-import type { Assessing } from "./notes.ts";
 import { isInArchive } from "./obstacles.ts";
 
 interface Saved {
-  account: Account;
   place: Place;
   info: StreamInfo;
+  version: string;
+  consumers(): ConsumerInfo[];
+  /** The plan has it obey Nats-TTL from now on. */
+  startsTtl?: boolean;
 }
 
+export const incomplete = (what: string) => `A snapshot is taken, but ${what}.`;
+
 /** What a restore of this stream's snapshot would not bring back, if anything. */
-export function omissionFrom(saved: Saved, item: Item, { inventory }: Assessing): string | undefined {
-  const { account, place, info } = saved;
+export function omissionFrom({ place, info, version, consumers, startsTtl }: Saved, ask: Ask): string | undefined {
   const { config, state } = info;
-  const stream = String(config.name);
-  const { version } = account.server;
   const archive = archiveOf(version);
-  const lacks = (what: string) => `A snapshot is taken, but ${what}.`;
 
   const isQueue = (config.retention ?? "limits") !== "limits" && state.messages > 0;
-  const stranded = isQueue ? inventory.ask({ ask: "stranded", place, stream }, item) : undefined;
-  if (stranded?.messages) return lacks(`a restore drops ${strandedMessages(stranded.messages)}`);
+  const stranded = isQueue ? ask({ ask: "stranded", place, stream: String(config.name) }) : undefined;
+  if (stranded?.messages) return incomplete(`a restore drops ${strandedMessages(stranded.messages)}`);
 
-  const isOwn = isStream(item) && item.found?.info === info;
-  const [mirror] = objectsIn(config.mirror);
-  const origin = mirror && !mirror.external ? inventory.streams(account).get(String(mirror.name)) : undefined;
-  // A mirror's intake cannot be stopped.
-  if (isOwn && deletes(item) && origin?.before?.retention !== undefined)
-    return lacks(
-      `${nameOf(origin)} lets go of what this mirror takes, so any message that comes after the snapshot is lost`,
-    );
-  const question = timedQuestion(info, archive, Boolean(isOwn && item.target?.config.allow_msg_ttl));
-  const timed = question && inventory.ask({ ask: "carrying", place, ...question }, item);
-  if (timed?.messages) return lacks(`a restore drops ${timedMessages(timed.messages)}`);
+  const question = timedQuestion(info, archive, startsTtl);
+  const timed = question && ask({ ask: "carrying", place, ...question });
+  if (timed?.messages) return incomplete(`a restore drops ${timedMessages(timed.messages)}`);
 
-  const leftOut = listOf(archive === "files" ? inventory.consumers({ account, stream }, item) : undefined)
-    .filter(({ info }) => info && isUsersConsumer(info.config) && !isInArchive(archive, config, info.config))
+  const leftOut = (archive === "files" ? consumers() : [])
+    .filter((consumer) => isUsersConsumer(consumer.config) && !isInArchive(archive, config, consumer.config))
     .map(({ name }) => name);
   if (leftOut.length === 0) return undefined;
-  return lacks(
+  return incomplete(
     `NATS ${version} leaves out consumers with mem_storage or fewer replicas than their stream: ${listSome(leftOut)}`,
   );
 }

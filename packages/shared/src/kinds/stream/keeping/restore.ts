@@ -3,6 +3,7 @@ import {
   configChanges,
   differingKeys,
   type Item,
+  isSameCreation,
   newFields,
   normalOf,
   type Pair,
@@ -29,6 +30,7 @@ import {
 import { type Assessing, type Carry, refusalOf } from "./notes.ts";
 import { restoreObstacle } from "./obstacles.ts";
 import { strandedMessages, timedMessages } from "./omissions.ts";
+import { replayAfter } from "./replay.ts";
 
 export function savedConsumers({ consumers }: SnapshotContents): Map<string, Config> {
   return new Map(consumers.map(({ name, config }) => [name, normalOf(consumerBehaviour, config)]));
@@ -122,12 +124,17 @@ export function assessRestore(item: Item, assessing: Assessing): void {
 /** At most how many of a snapshot's messages a restore drops, though its stream kept them. */
 const omittedFrom = ({ stranded = 0, timed = 0 }: SnapshotContents) => stranded + timed;
 
+/** The server ends each open pull request with "consumer deleted", and no other status can be sent in its place. */
+const WORKERS_WAIT =
+  "NATS tells their workers that the consumer was deleted, and a client may then wait up to a minute before it pulls again, or need a restart.";
+
 /** Gives whether the stream is known to have gone on from the snapshot. */
 function announceLoss(item: Item, live: StreamState, contents: SnapshotContents, assessing: Assessing): boolean {
   const { inventory, findings } = assessing;
   const { found } = item;
   const saved = savedConsumers(contents);
-  const lost = listOf(found && inventory.everyConsumer(found, item))
+  const consumers = listOf(found && inventory.everyConsumer(found, item));
+  const lost = consumers
     .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
     .map(({ name }) => name);
   const since = storedSince(live, contents.state, (seq) =>
@@ -144,6 +151,7 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
   const others = lost.length > 0 ? ` Consumers made since go with it: ${listSome(lost, 20)}.` : "";
   const restored = [...saved].flatMap(([name, config]) => (isUsersConsumer({ durable_name: name }) ? [config] : []));
   const later = droppedAfterRecreation(item, restored, contents.state.last_seq, inventory);
+  const pause = restored.some((config) => !config.deliver_subject) ? ` ${WORKERS_WAIT}` : "";
   const isElsewhere = found && (found.account !== item.account || found.stream !== item.definition.stream);
   const lead = isElsewhere
     ? `The stream ${found.stream} on ${describePlace(found.place)} is deleted, with its ${formatCount(live.messages, "message")}, and the snapshot takes its place as ${item.definition.stream} on ${describePlace(item.definition.place)}. That discards`
@@ -154,8 +162,16 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     dependents: consumersOn(found ?? item.definition, lost),
     messages,
     accuracy,
-    detail: `${lead} what was stored since${more}: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${others}${later}`,
+    detail: `${lead} what was stored since${more}: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${pause}${others}${later}`,
   });
+  const isItsOwn = found && isSameCreation(found.info.created, contents.created ?? "", found.account.server.version);
+  const replay =
+    (since.continues || isItsOwn) &&
+    replayAfter(
+      contents,
+      consumers.flatMap(({ info }) => info ?? []),
+    );
+  if (replay) findings.risk(item, replay);
   return since.continues === true;
 }
 

@@ -1,5 +1,7 @@
-import type { Change, SnapshotCause } from "../../../contract/index.ts";
+import type { Change, Place, SnapshotCause } from "../../../contract/index.ts";
+import { objectsIn } from "../../../fields/index.ts";
 import {
+  type Account,
   type Analysis,
   deletes,
   type Findings,
@@ -12,10 +14,11 @@ import {
 import { append } from "../../../values/index.ts";
 import { isConsumer } from "../../consumer/behaviour.ts";
 import { isStream, streamBehaviour } from "../behaviour.ts";
+import { listOf, nameOf } from "../inventory.ts";
 import { assessReplace } from "./migrate.ts";
 import { type Assessing, assessingOf, Keeping, refusalOf, type WantedSnapshot } from "./notes.ts";
 import { snapshotObstacle } from "./obstacles.ts";
-import { omissionFrom } from "./omissions.ts";
+import { incomplete, omissionFrom } from "./omissions.ts";
 import { assessRestore } from "./restore.ts";
 
 /** What restores and migrations risk. */
@@ -53,7 +56,7 @@ function planSnapshotsOf(item: Item, assessing: Assessing): void {
     const reason =
       snapshotObstacle(normalOf(streamBehaviour, subject.info.config), version) ??
       refusalOf(assessing, item, { place, stream: name }, "snapshot");
-    const lacks = reason ? undefined : omissionFrom(subject, item, assessing);
+    const lacks = reason ? undefined : lackedBy(subject, item, assessing);
     if (!reason)
       wanted.set(stream, {
         place,
@@ -74,6 +77,27 @@ function planSnapshotsOf(item: Item, assessing: Assessing): void {
   // A migration needs its snapshot. Any other replace wants one to fall back on, even if it counted nothing.
   if (action === "replace" && own) want(undefined);
   if (wanted.size > 0) keeping.snapshots.set(item, [...wanted.values()]);
+}
+
+/** What the snapshot that is taken for `item` will not bring back, if anything. */
+function lackedBy(
+  { account, place, info }: { account: Account; place: Place; info: StreamInfo },
+  item: Item,
+  { inventory }: Assessing,
+): string | undefined {
+  const isOwn = isStream(item) && item.found?.info === info;
+  const [mirror] = objectsIn(info.config.mirror);
+  const origin = mirror && !mirror.external ? inventory.streams(account).get(String(mirror.name)) : undefined;
+  // A mirror's intake cannot be stopped.
+  if (isOwn && deletes(item) && origin?.before?.retention !== undefined)
+    return incomplete(
+      `${nameOf(origin)} lets go of what this mirror takes, so any message that comes after the snapshot is lost`,
+    );
+  const consumers = () =>
+    listOf(inventory.consumers({ account, stream: String(info.config.name) }, item)).flatMap((each) => each.info ?? []);
+  const startsTtl = Boolean(isOwn && item.target?.config.allow_msg_ttl);
+  const saved = { place, info, version: account.server.version, consumers, startsTtl };
+  return omissionFrom(saved, (question) => inventory.ask(question, item));
 }
 
 const CAUSES: Partial<Record<Item["action"], SnapshotCause>> = { delete: "delete", replace: "replace" };
