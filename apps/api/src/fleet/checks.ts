@@ -127,8 +127,9 @@ function summarise({ changes, blockers, warnings }: PlanResult, resources: numbe
 /** Stores checks, and audits drift that has appeared or gone, which is what webhooks are sent for. */
 async function saveChecks(tx: Tx, checks: DriftCheck[]): Promise<DriftCheck[]> {
   const ids = checks.map(({ state }) => state.id);
-  const stored = await tx.$queryRaw<{ id: string; drifted: string[] }[]>`
-    SELECT tenant_id::text AS id, drifted FROM tenant_checks WHERE tenant_id = ANY(${ids}::uuid[]) ORDER BY tenant_id FOR UPDATE`;
+  const stored = await tx.$queryRaw<{ id: string; drifted: string[]; at: number }[]>`
+    SELECT tenant_id::text AS id, drifted, round(date_part('epoch', checked_at) * 1000) AS at
+    FROM tenant_checks WHERE tenant_id = ANY(${ids}::uuid[]) ORDER BY tenant_id FOR UPDATE`;
   const turns = await tx.$queryRaw<{ id: string; revision: number; held: boolean }[]>`
     SELECT tenant_id::text AS id, records_revision AS revision, expires_at > now() AS held FROM turns WHERE tenant_id = ANY(${ids}::uuid[])`;
   const events: AuditEvent[] = [];
@@ -158,6 +159,6 @@ async function saveChecks(tx: Tx, checks: DriftCheck[]): Promise<DriftCheck[]> {
       resources = excluded.resources, pending = excluded.pending, drifted = excluded.drifted, blockers = excluded.blockers,
       checked_at = excluded.checked_at`;
   await audit(tx, ...events);
-  await recordHealth(tx, checks);
+  await recordHealth(tx, checks, new Map(stored.map(({ id, at }) => [id, at])));
   return checks;
 }

@@ -61,7 +61,7 @@ export interface StoredFacts {
   logins: { profile: string; part: string; expiresAt: Date }[];
   /** The streams whose last backup failed or cannot be taken, or that have had none for twice their period. */
   backups: { address: string; status: BackupStatus; isLate: boolean; detail: string }[];
-  /** One of its runs has not ended. */
+  /** One of its runs has not ended. That is looked up only where there is an unfinished copy. */
   hasRun: boolean;
 }
 

@@ -2,36 +2,44 @@ import { X509Certificate } from "node:crypto";
 import { EXPIRY_WINDOW, type ExpiringCredential, type StoredFacts } from "@headgate/shared";
 import { claimsIn } from "../../nats/operator/jwt.ts";
 import type { Profile } from "../../nats/profile.ts";
-import type { Db } from "../../platform/index.ts";
+import { batched, type Db } from "../../platform/index.ts";
 import { isLate, readBackupJobs, standingOf } from "../../snapshots/index.ts";
 import type { TenantState } from "../../state/index.ts";
 
-/** What the rules need from the database, for many tenants at once. Each sort of fact is one statement at most. */
-export async function storedFactsOf(db: Db, states: TenantState[]): Promise<StoredFacts[]> {
-  const [credentials, backups, runs] = await Promise.all([
-    expiringCredentials(db, states),
-    troubledBackups(db, states),
-    db.run.findMany({ where: { due: true, tenantId: { in: states.map(({ id }) => id) } }, select: { tenantId: true } }),
-  ]);
-  return states.map(({ id, profiles }) => ({
-    credentials: credentials.filter(({ tenantId }) => tenantId === id),
-    logins: [...profiles.values()].flatMap(expiringPartsOf),
-    backups: backups.filter(({ tenantId }) => tenantId === id),
-    hasRun: runs.some(({ tenantId }) => tenantId === id),
-  }));
+/** Gives the way to read what the rules need from the database. Each sort of fact is read only for a tenant that can have it. */
+export function storedFactsIn(db: Db) {
+  const credentialsOf = byTenant((ids) => expiringCredentials(db, ids));
+  const backupsOf = byTenant((ids) => troubledBackups(db, ids));
+  const runsOf = byTenant((ids) =>
+    db.run.findMany({ where: { due: true, tenantId: { in: ids } }, select: { tenantId: true } }),
+  );
+  return async (state: TenantState, wanted: { backups: boolean; run: boolean }): Promise<StoredFacts> => {
+    const profiles = [...state.profiles.values()];
+    const [credentials, backups, runs] = await Promise.all([
+      profiles.some(({ operator }) => operator) ? credentialsOf(state.id) : [],
+      wanted.backups ? backupsOf(state.id) : [],
+      wanted.run ? runsOf(state.id) : [],
+    ]);
+    return { credentials, backups, logins: profiles.flatMap(expiringPartsOf), hasRun: runs.length > 0 };
+  };
 }
 
-async function troubledBackups(db: Db, states: TenantState[]) {
-  const ids = states.map(({ id }) => id);
+/** One statement serves all the tenants that ask at a time. */
+function byTenant<Row extends { tenantId: string | null }>(read: (ids: string[]) => Promise<Row[]>) {
+  return batched(async (ids: string[]) => {
+    const rows = await read(ids);
+    return ids.map((id) => rows.filter(({ tenantId }) => tenantId === id));
+  });
+}
+
+async function troubledBackups(db: Db, ids: string[]) {
   return (await readBackupJobs(db, ids)).flatMap((job) => {
     const { status, detail } = standingOf(job);
     return detail ? { tenantId: job.tenantId, address: job.address, status, isLate: isLate(job), detail } : [];
   });
 }
 
-async function expiringCredentials(db: Db, states: TenantState[]) {
-  const ids = states.flatMap(({ id, profiles }) => ([...profiles.values()].some((each) => each.operator) ? id : []));
-  if (ids.length === 0) return [];
+function expiringCredentials(db: Db, ids: string[]) {
   const [from, to] = [new Date(Date.now() - EXPIRY_WINDOW.afterMs), new Date(Date.now() + EXPIRY_WINDOW.beforeMs)];
   return db.$queryRaw<(ExpiringCredential & { tenantId: string })[]>`
     SELECT tenant_id::text AS "tenantId", profile, c."user", name, public_key AS "publicKey", expires_at AS "expiresAt",
