@@ -86,11 +86,14 @@ async function put(line: AccountLine, config: Config, prove: () => Promise<void>
     wanted.nats.signing_keys = wanted.nats.signing_keys?.filter((each) => !former.some((scope) => scope === each));
     setScope(wanted, line, OWN_ROLE, ownTemplate(profile.settings.domain));
     for (const stream of textsIn(config.undeclaredShares)) await PARTS.share.remove(wanted, stream, line);
+    for (const [name, user] of Object.entries((config.users ?? {}) as Record<string, Config>))
+      await (await PARTS.user.write(name, user, line))(wanted);
     // The servers would close an application's newer connection to make room for Headgate's.
     if (live.claims && live.claims.nats.limits?.conn !== wanted.nats.limits?.conn)
       await accounting.hangUp(profile.tenantId);
     return { before: live.claims, claims: (await line.push(live, wanted, hold)).claims };
   });
+  if (!before) line.made = claims;
   try {
     await prove();
   } catch (error) {
@@ -149,6 +152,7 @@ function remove(line: AccountLine): Promise<null> {
     const failure = claims && (await line.system((session) => deleteAccounts(session, [line.key], line.signer())));
     if (failure) throw new NatsFailure("api", `The servers did not delete the account: ${failure}`);
     hold.keep(null);
+    line.made = undefined;
     await line.accounting.hangUp(line.profile.tenantId);
     await purge();
     return null;

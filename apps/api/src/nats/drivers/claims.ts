@@ -67,6 +67,8 @@ export function partDriver(part: Part, answers: Driver["answers"] = {}): Driver 
       const [line, name] = [servers.accountAt(write.place), ownNameOf(write)];
       if (write.op === "delete") return line.edit((claims) => part.remove(claims, name, line)).then(() => null);
       if (write.op !== "create" && write.op !== "update") throw new Error(`A part of an account takes no ${write.op}.`);
+      const cameWithAccount = write.op === "create" && line.made && part.readAll(line.made, line).get(name);
+      if (cameWithAccount) return cameWithAccount;
       const claims = await line.edit(await part.write(name, write.body, line));
       await part.prove?.(name, line);
       return part.readAll(claims, line).get(name) ?? null;

@@ -49,6 +49,9 @@ const publicKeys = new WeakMap<OperatorProfile, Map<string, string>>();
 
 /** One account of a tenant, as its operator reaches it. Its calls throw `NatsFailure`. */
 export class AccountLine {
+  /** The claims with which this run has made the account, until it writes them again. */
+  made: Claims | undefined;
+
   constructor(
     readonly accounting: Accounting,
     readonly tenancy: Tenancy,
@@ -133,6 +136,7 @@ export class AccountLine {
         const needed = live.claims && (await this.connectionsNeeded(claims));
         if (needed) throw new NatsFailure("api", tooFewConnections(session.server.version, needed));
         hold.check();
+        this.made = undefined;
         everywhere = await pushAccount(session, claims, signer);
       }
       hold.keep(claims);

@@ -53,7 +53,7 @@ export function loginTo(line: AccountLine, name = OWN_ROLE): Profile {
     etag: `${profile.etag} ${key} ${Math.floor(Date.now() / HOUR_MS)}`,
     async issue() {
       // The server would refuse in the same words whatever the cause, and only after a search.
-      const { claims } = await line.lookUp();
+      const claims = line.made ?? (await line.lookUp()).claims;
       if (!claims)
         throw new NatsFailure(
           "pending",

@@ -8,8 +8,8 @@ import {
   type Scheduled,
   type Write,
 } from "../../plan/index.ts";
-import { objectNameOf } from "../../resolve/index.ts";
-import { equal, type Int, type Json, mapValues } from "../../values/index.ts";
+import { objectNameOf, ownNameOf } from "../../resolve/index.ts";
+import { equal, type Int, type Json, type JsonObject, mapValues } from "../../values/index.ts";
 import { PHASE } from "../phases.ts";
 import { isStream } from "../stream/behaviour.ts";
 import { intakeOf } from "../stream/intake.ts";
@@ -23,7 +23,7 @@ export function scheduleAccounts(due: Item[], { findings }: Analysis): Map<Item,
     .filter((item) => isAccount(item) && item.writes)
     .map((item): [Item, Scheduled] => {
       const within = due.filter((other) => other !== item && isAt(other, item));
-      const own = writesOf(item);
+      const own = writesOf(item, within);
       const doomed = findings.notes(Doomed).streams.get(item);
       const { place } = item.definition;
       const victims = Object.keys(doomed?.counted ?? {}).map((stream) => ({ place, stream }));
@@ -40,7 +40,7 @@ export function scheduleAccounts(due: Item[], { findings }: Analysis): Map<Item,
   return new Map(scheduled);
 }
 
-function writesOf(item: Item): Write[] {
+function writesOf(item: Item, within: Item[]): Write[] {
   const { definition, found, target, fields } = item;
   const name = objectNameOf(definition);
   if (!target) return [{ ...name, op: "delete", phase: PHASE.finishAccounts }];
@@ -52,10 +52,17 @@ function writesOf(item: Item): Write[] {
     phase,
     body: undeclaredShares ? { ...config, undeclaredShares } : config,
   });
-  if (creates(item) || !found) return [write("create", PHASE.writeAccounts, target.config)];
+  if (creates(item) || !found)
+    return [write("create", PHASE.writeAccounts, { ...target.config, users: newUsers(within) })];
   const roomy = roomiest(found.config, target.config);
   const first = write("update", PHASE.writeAccounts, roomy);
   return equal(roomy, target.config) ? [first] : [first, write("update", PHASE.finishAccounts, target.config)];
+}
+
+/** A new account's first JWT has its users, which spares the servers a JWT for each. Their own steps then record them. */
+function newUsers(within: Item[]): JsonObject {
+  const users = within.filter((item) => item.definition.kind === "user" && creates(item));
+  return Object.fromEntries(users.map(({ definition, target }) => [ownNameOf(definition), target?.config ?? {}]));
 }
 
 /** The limits that a stream's own change may have to get under first, or that shut Headgate out. */
