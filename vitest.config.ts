@@ -8,14 +8,17 @@ const withHeadgate = {
   globalSetup: "tests/support/global-setup.ts",
   testTimeout: 180_000,
   hookTimeout: 180_000,
+  isolate: false,
 };
 
-/** Vitest starts with the longest files. But a very short one runs a table of cases, and would end alone. */
-class TablesFirst extends BaseSequencer {
+const SLOWEST = /(package|keeping\/crash|keeping\/servers|ledger\/ledger)\.full/;
+
+/** Vitest starts with the longest files. But these, and a very short one that runs a table of cases, would end alone. */
+class SlowFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
-    const isTable = ({ project, moduleId }: TestSpecification) =>
-      project.name !== "unit" && statSync(moduleId).size < 1000;
-    return (await super.sort(files)).sort((a, b) => Number(isTable(b)) - Number(isTable(a)));
+    const isSlow = ({ project, moduleId }: TestSpecification) =>
+      project.name !== "unit" && (SLOWEST.test(moduleId) || statSync(moduleId).size < 1000);
+    return (await super.sort(files)).sort((a, b) => Number(isSlow(b)) - Number(isSlow(a)));
   }
 }
 
@@ -23,7 +26,7 @@ export default defineConfig({
   test: {
     // Most of a test's time is spent waiting for a server.
     maxWorkers: 2,
-    sequence: { sequencer: TablesFirst },
+    sequence: { sequencer: SlowFirst },
     projects: [
       {
         test: {
@@ -35,7 +38,7 @@ export default defineConfig({
           testTimeout: 120_000,
         },
       },
-      { test: { name: "integration", include: ["tests/**/*.test.ts"], exclude, isolate: false, ...withHeadgate } },
+      { test: { name: "integration", include: ["tests/**/*.test.ts"], exclude, ...withHeadgate } },
       { test: { name: "full", include: [FULL], ...withHeadgate, testTimeout: 400_000 } },
     ],
   },
