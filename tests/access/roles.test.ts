@@ -32,7 +32,7 @@ const NEEDS: [RegExp, string][] = [
   // A check of the saved profile only reads. One of an unsaved profile needs an admin, which its own tests show.
   [/^POST \/tenants\/{slug}\/connections\/{name}\/check$/, "viewer"],
   [/^(PUT|PATCH|DELETE) \/(settings|blueprints\/{name})$|^POST \/tenants$|^DELETE \/tenants\/{slug}$/, "owner"],
-  [/^GET \/(fleet\/plans|rollouts)(\/{id}(\/approver)?)?$/, "viewer"],
+  [/^GET \/(fleet\/plans|rollouts)(\/{id}(\/approver|\/tenants|\/progress)?)?$/, "viewer"],
   [/^GET \/.*\/revisions$/, "viewer"],
   [/^GET \/fleet\/versions$/, "viewer"],
   [/^GET \/fleet\/(health|usage)$/, "viewer"],
@@ -43,7 +43,7 @@ const NEEDS: [RegExp, string][] = [
   [/^POST \/fleet\/versions\/move-back$/, "owner"],
   [/^POST \/(fleet\/)?plans\/{id}\/(again|migrate)$/, "planner"],
   [/^POST \/tenants\/{slug}\/move$/, "planner"],
-  [/^POST \/fleet\/versions\/finish$/, "planner"],
+  [/^POST \/fleet\/(versions\/finish|plans\/{id}\/cancel)$/, "planner"],
   [/^POST \/fleet\/plans\/{id}\/approve$/, "operator"],
   [/^POST \/(fleet\/plans\/{id}\/apply|rollouts\/{id}\/(cancel|move-back))$/, "owner"],
   [/^GET \/folder\/origins$/, "viewer"],

@@ -2,10 +2,12 @@
 import { pathToFileURL } from "node:url";
 import pg from "pg";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { DESCRIBED, hold, newFleet } from "../fleet/support.ts";
+import { ID, workspace } from "../cli/support.ts";
+import { DESCRIBED, descriptions, hold, newFleet } from "../fleet/support.ts";
 import { ok, startHeadgate, temporaryFolder } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
-import { startPostgres } from "../support/postgres.ts";
+import { newToken } from "../support/people.ts";
+import { query, startPostgres } from "../support/postgres.ts";
 import { addTenant, streams } from "../support/tenant.ts";
 import { addWebhook } from "../support/webhooks.ts";
 import { BETWEEN_HALVES, endOf, gate, HARDEST_POINTS, Scenes, setScene } from "./scene.ts";
@@ -23,12 +25,21 @@ async function installation(server = postgres, atEnd = onTestFinished) {
     HEADGATE_ADMIN_TOKEN: "the-same-on-every-replica",
     HEADGATE_SNAPSHOT_URL: pathToFileURL(temporaryFolder()).href,
   };
-  const startReplica = async () => {
-    const replica = await startHeadgate({ env });
+  const startReplica = async (more = {}) => {
+    const replica = await startHeadgate({ env: { ...env, ...more } });
     atEnd(async () => void (await replica.kill()));
     return replica;
   };
   return Object.assign(startReplica, { databaseUrl: env.HEADGATE_DATABASE_URL });
+}
+
+/** Holds the locks that `sql` takes, until the result is called. */
+async function lock(databaseUrl, sql) {
+  const client = new pg.Client(databaseUrl);
+  await client.connect();
+  onTestFinished(() => client.end());
+  await client.query(`BEGIN; ${sql}`);
+  return () => client.query("COMMIT");
 }
 
 /** A second replica joins only once the first holds every run, so that it is known which one works on them. */
@@ -63,6 +74,58 @@ describe("a fault", () => {
     await until(() => runs.every(({ id }) => lostRuns(first).includes(id)), "it to give up its runs", 120_000);
     await scenes.expectResumed(first.api);
     expect(await Promise.all(scenes.all.map((scene) => endOf(first.api, scene)))).toEqual(runs);
+  });
+
+  test("a replica is killed in a fleet plan and in a rollout, and the other does the rest once", async () => {
+    const startReplica = await installation();
+    // Each tenant is a part, so a wave of ten is shared.
+    const inParts = () => startReplica({ HEADGATE_FLEET_PART_SIZE: "1" });
+    const first = await inParts();
+    const fleet = await newFleet(first, nats, 10);
+    await fleet.applyAll();
+    const [other, stuck] = [fleet.tenants[0], fleet.tenants[9]];
+    const writing = await hold(first, nats, other, "STREAM.UPDATE");
+    onTestFinished(writing.close);
+    const sql = (text, id) => query(startReplica.databaseUrl, text, [id]);
+    /** Starts another replica, and spares it the wait until the dead one's silence is noticed. */
+    async function takeOver() {
+      const ago = "now() - interval '1 minute'";
+      await query(
+        startReplica.databaseUrl,
+        `UPDATE pgboss.job SET started_on = ${ago} WHERE state = 'active'; UPDATE turns SET expires_at = ${ago}`,
+      );
+      return inParts();
+    }
+
+    // The last tenant's part gets as far as the transaction that stores its plan.
+    const unlock = await lock(startReplica.databaseUrl, `SELECT FROM tenants WHERE slug = '${stuck.slug}' FOR UPDATE`);
+    const request = { draft: { blueprints: { [fleet.name]: DESCRIBED } } };
+    const { id } = await ok(first.api.post("/fleet/plans?wait=0", request));
+    const planned = async () => (await ok(first.api.get(`/fleet/plans/${id}`))).progress.done === 9;
+    await until(planned, "all but one to be planned");
+    const [part] = (await ok(first.api.get(`/fleet/plans/${id}/tenants`))).items;
+    expect((await first.api.post(`/plans/${part.planId}/apply`)).body.code).toBe("plan-unfinished");
+    await first.kill();
+    await unlock();
+    const second = await takeOver();
+    const plan = await ok(second.api.get(`/fleet/plans/${id}?wait=120`));
+    expect(plan).toMatchObject({ status: "ready", tenants: { ready: 10 }, plans: { [part.tenant]: part.planId } });
+    const stored = await sql("SELECT id FROM plans WHERE fleet_plan_id = $1", id);
+    expect(stored.map((row) => row.id).sort()).toEqual(Object.values(plan.plans).sort());
+
+    const started = await ok(second.api.post(`/fleet/plans/${id}/apply?wait=0`));
+    const ran = async () => (await ok(second.api.get(`/rollouts/${started.id}/progress`))).progress.done === 9;
+    await until(async () => writing.seen && (await ran()), "all but one to have run");
+    writing.on = false;
+    await second.kill();
+    const third = await takeOver();
+    const rollout = await ok(third.api.get(`/rollouts/${started.id}?wait=120`));
+    expect(rollout).toMatchObject({ status: "succeeded", progress: { done: 10 } });
+    expect(await descriptions(fleet)).toEqual(Array(10).fill("new"));
+    const runs = await sql("SELECT id FROM runs WHERE rollout_id = $1", started.id);
+    expect(runs.map((row) => row.id).sort()).toEqual(Object.values(rollout.runs).sort());
+    const parts = await sql("SELECT FROM pgboss.job WHERE data->>'rolloutId' = $1", started.id);
+    expect(parts, "the wave's jobs").toHaveLength(10);
   });
 
   test("PostgreSQL restarts in the middle of a run, and of a wait for it", async () => {
@@ -163,6 +226,39 @@ describe("two replicas", () => {
     }
     for (const wait of waits) expect((await wait).status).toBe("succeeded");
     await scene.expectWhole(apis[1]);
+  });
+
+  test("apply or approve no fleet plan that is still planning, or that an interrupt has cancelled", async () => {
+    const fleet = await newFleet(replicas[0], nats, 2);
+    const [planner, operator] = await Promise.all(
+      ["planner", "operator"].map((role) => newToken(replicas[1], { role })),
+    );
+    // Planning begins with a look for held snapshots.
+    const unlock = await lock(startReplica.databaseUrl, "LOCK TABLE snapshots");
+    const { start, run } = await workspace(planner);
+    const { child, ended } = start(`headgate fleet plan --where '${fleet.where}'`);
+    const made = async () => (await ok(apis[0].get("/fleet/plans"))).items.find(({ where }) => where === fleet.where);
+    const planning = await until(made);
+    expect(planning).toMatchObject({ status: "planning", progress: { done: 0, total: 2 } });
+    const path = `/fleet/plans/${planning.id}`;
+    const refusals = async () =>
+      [await apis[0].post(`${path}/apply`), await operator.api.post(`${path}/approve`)].map(({ body }) => body.code);
+    expect(await refusals()).toEqual(["plan-unfinished", "plan-unfinished"]);
+    expect((await operator.api.post(`${path}/cancel`)).status, "someone else's").toBe(403);
+
+    child.kill("SIGINT");
+    const { code, stderr } = await ended;
+    expect([code, ID.exec(stderr)[0], (await made()).status]).toEqual([1, planning.id, "cancelled"]);
+    expect(await refusals()).toEqual(["plan-unfinished", "plan-unfinished"]);
+    expect((await run(`headgate fleet show ${planning.id}`)).stderr).toContain("was cancelled");
+
+    const again = await planner.api.post(`${path}/again?wait=0`);
+    expect(again).toMatchObject({ status: 202, body: { status: "planning" } });
+    await unlock();
+    const next = `/fleet/plans/${again.body.id}`;
+    expect(await ok(apis[0].get(`${next}?wait=60`))).toMatchObject({ status: "ready", progress: { done: 2 } });
+    expect((await ok(planner.api.post(`${next}/cancel`))).status, "too late").toBe("ready");
+    expect((await ok(apis[0].get(`${path}/tenants`))).items).toEqual([]);
   });
 
   test("cancel a rollout without waiting for a run's row, and that run hears of it", async () => {

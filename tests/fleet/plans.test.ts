@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { freePort, startNats } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
-import { newFleet, ordersWith } from "./support.ts";
+import { DESCRIBED, newFleet, ordersWith } from "./support.ts";
 
 const headgate = sharedHeadgate();
 const { api } = headgate;
@@ -218,4 +218,35 @@ test("a plan that drafts a tenant onto a blueprint is stale once that blueprint 
   expect((await ok(api.get(`/plans/${id}`))).status).toBe("ready");
   await ok(api.put(`/blueprints/${fleet.name}`, ordersWith({ description: "new" })));
   expect((await ok(api.get(`/plans/${id}`))).status).toBe("stale");
+});
+
+test("a plan's and a rollout's tenants are read by page", async () => {
+  const fleet = await newFleet(headgate, nats, 2);
+  const down = await fleet.add("down");
+  await fleet.applyAll();
+  const nowhere = { ...down.profile, servers: [`nats://127.0.0.1:${await freePort()}`] };
+  await ok(api.put(`${down.path}/connections/default`, nowhere));
+  const [a, b] = fleet.tenants.map(({ slug }) => slug);
+  const plan = await fleet.plan(DESCRIBED);
+  const { rollout } = (await fleet.apply(plan, { waves: [50] })).body;
+  async function pages(path: string) {
+    const first = await ok(api.get(`${path}/tenants?limit=2`));
+    const second = await ok(api.get(`${path}/tenants?limit=2&cursor=${first.nextCursor}`));
+    expect(second.nextCursor).toBeNull();
+    return [first.items, second.items];
+  }
+  const ready = (tenant) => ({ tenant, planId: plan.plans[tenant], status: "ready", summary: { update: 1 } });
+  expect(await pages(`/fleet/plans/${plan.id}`)).toMatchObject([[ready(a), ready(b)], [{ status: "blocked" }]]);
+  const ran = (tenant, wave) => ({ tenant, status: "succeeded", wave, runId: rollout.runs[tenant], reason: null });
+  const skipped = { tenant: down.slug, status: "skipped", wave: null, runId: null, reason: rollout.reasons[down.slug] };
+  expect(await pages(`/rollouts/${rollout.id}`)).toEqual([[ran(a, 1), ran(b, 2)], [skipped]]);
+
+  expect((await ok(api.get(`/rollouts/${rollout.id}/tenants?status=skipped`))).items).toEqual([skipped]);
+  expect((await ok(api.get(`/fleet/plans/${plan.id}/tenants?status=ready`))).items).toHaveLength(2);
+  expect(await ok(api.get(`/rollouts/${rollout.id}/progress`))).toMatchObject({
+    status: "partial",
+    wave: { current: 2, total: 2 },
+    runs: { succeeded: 2 },
+    progress: rollout.progress,
+  });
 });

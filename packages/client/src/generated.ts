@@ -1935,7 +1935,7 @@ export interface paths {
         put?: never;
         /**
          * Plan many tenants, grouped by identical changes
-         * @description It covers the tenants that the caller may see, and answers when every one has been planned.
+         * @description It covers the tenants that the caller may see. Without wait, it answers when every one has been planned.
          *
          *     Least role: planner.
          */
@@ -1954,12 +1954,34 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Read a fleet plan
+         * Read a fleet plan, or wait until it is planned
          * @description Least role: viewer.
          */
         get: operations["getFleetPlan"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cancel a fleet plan that is still planning
+         * @description It takes its author, or an admin for all tenants. A plan that is no longer planning stays as it is.
+         *
+         *     Least role: planner.
+         */
+        post: operations["cancelFleetPlan"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2000,6 +2022,28 @@ export interface paths {
          * @description Least role: operator.
          */
         post: operations["approveFleetPlan"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/fleet/plans/{id}/tenants": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a fleet plan's tenants by slug, each with its own plan
+         * @description While it is planning, it lists those that are planned. A folder's new tenants are listed once it is applied.
+         *
+         *     Least role: viewer.
+         */
+        get: operations["listFleetPlanTenants"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2060,6 +2104,46 @@ export interface paths {
          * @description Least role: viewer.
          */
         get: operations["getRollout"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts/{id}/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read how far a rollout is, without its tenants, or wait for its end
+         * @description Least role: viewer.
+         */
+        get: operations["getRolloutProgress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/rollouts/{id}/tenants": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a rollout's tenants by slug
+         * @description Least role: viewer.
+         */
+        get: operations["listRolloutTenants"];
         put?: never;
         post?: never;
         delete?: never;
@@ -3221,6 +3305,10 @@ export interface components {
          * @example {
          *       "id": "52d0b7a9-6e41-4f83-a2c5-0c8e1b3f9d74",
          *       "status": "ready",
+         *       "progress": {
+         *         "done": 1,
+         *         "total": 1
+         *       },
          *       "summary": {
          *         "create": 0,
          *         "update": 1,
@@ -3295,10 +3383,15 @@ export interface components {
         FleetPlan: {
             id: string;
             /**
-             * @description blocked only if no tenant can go ahead.
+             * @description blocked only if no tenant can go ahead. planning, cancelled and failed have no groups or figures.
              * @enum {string}
              */
-            status: "empty" | "ready" | "blocked" | "applied" | "stale";
+            status: "empty" | "ready" | "blocked" | "applied" | "stale" | "planning" | "cancelled" | "failed";
+            /** @description In tenants. */
+            progress: {
+                done: number;
+                total: number;
+            };
             /** @description Summed over the tenants. */
             summary: {
                 create: number;
@@ -3413,6 +3506,11 @@ export interface components {
                 }[];
                 /** @description Those of the group's first tenant. */
                 blockers: components["schemas"]["Blocker"][];
+                /**
+                 * @description Beyond 1,000 groups, tenants that differ only in their fields share one, which lists no fields.
+                 * @constant
+                 */
+                abridged?: true;
             }[];
             /** @description Each tenant's own plan, by slug. */
             plans: {
@@ -9091,7 +9189,10 @@ export interface operations {
     };
     planFleetAgain: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
             header?: never;
             path: {
                 id: string;
@@ -9114,6 +9215,15 @@ export interface operations {
         responses: {
             /** @description Created. */
             201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description With wait: it is still planning. */
+            202: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10123,7 +10233,10 @@ export interface operations {
     };
     finishVersion: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -10145,6 +10258,15 @@ export interface operations {
         responses: {
             /** @description Created. */
             201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description With wait: it is still planning. */
+            202: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10284,10 +10406,15 @@ export interface operations {
                         items: {
                             id: string;
                             /**
-                             * @description blocked only if no tenant can go ahead.
+                             * @description blocked only if no tenant can go ahead. planning, cancelled and failed have no groups or figures.
                              * @enum {string}
                              */
-                            status: "empty" | "ready" | "blocked" | "applied" | "stale";
+                            status: "empty" | "ready" | "blocked" | "applied" | "stale" | "planning" | "cancelled" | "failed";
+                            /** @description In tenants. */
+                            progress: {
+                                done: number;
+                                total: number;
+                            };
                             /** @description Summed over the tenants. */
                             summary: {
                                 create: number;
@@ -10349,7 +10476,10 @@ export interface operations {
     };
     createFleetPlan: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -10435,6 +10565,15 @@ export interface operations {
                     "application/json": components["schemas"]["FleetPlan"];
                 };
             };
+            /** @description With wait: it is still planning. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
             /** @description A problem. */
             default: {
                 headers: {
@@ -10447,6 +10586,40 @@ export interface operations {
         };
     };
     getFleetPlan: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancelFleetPlan: {
         parameters: {
             query?: never;
             header?: never;
@@ -10537,6 +10710,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["FleetPlan"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listFleetPlanTenants: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                /** @description As it was planned. */
+                status?: "empty" | "ready" | "blocked";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            tenant: string;
+                            planId: string;
+                            /**
+                             * @description As it was planned.
+                             * @enum {string}
+                             */
+                            status: "empty" | "ready" | "blocked";
+                            summary: {
+                                create: number;
+                                update: number;
+                                replace: number;
+                                delete: number;
+                                import: number;
+                                move: number;
+                                forget: number;
+                                restore: number;
+                                unchanged: number;
+                                purge?: number;
+                                "delete-message"?: number;
+                                "skip-message"?: number;
+                                reset?: number;
+                                pause?: number;
+                                resume?: number;
+                            };
+                            hasHazards: boolean;
+                        }[];
+                        nextCursor: string | null;
+                    };
                 };
             };
             /** @description A problem. */
@@ -10690,6 +10929,110 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Rollout"];
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRolloutProgress: {
+        parameters: {
+            query?: {
+                /** @description Seconds to wait for the end. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                        fleetPlanId: string;
+                        /** @enum {string} */
+                        status: "queued" | "running" | "succeeded" | "failed" | "cancelled" | "partial" | "halted";
+                        author: string;
+                        /** Format: date-time */
+                        createdAt: string;
+                        endedAt: string | null;
+                        /** @description Counted from 1. */
+                        wave: {
+                            current: number;
+                            total: number;
+                        };
+                        /** @description How many of its tenants' runs have each status. */
+                        runs: {
+                            [key: string]: number;
+                        };
+                        progress: {
+                            done: number;
+                            total: number;
+                        };
+                    };
+                };
+            };
+            /** @description A problem. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRolloutTenants: {
+        parameters: {
+            query?: {
+                limit?: number;
+                /** @description The nextCursor of the page before. */
+                cursor?: string;
+                status?: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled" | "skipped" | "halted";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            tenant: string;
+                            /** @enum {string} */
+                            status: "queued" | "running" | "waiting" | "succeeded" | "failed" | "stale" | "cancelled" | "skipped" | "halted";
+                            /** @description Counted from 1. Null for a tenant that needs no run, or is skipped. */
+                            wave: number | null;
+                            runId: string | null;
+                            /** @description Why it was skipped or failed. */
+                            reason: string | null;
+                        }[];
+                        nextCursor: string | null;
+                    };
                 };
             };
             /** @description A problem. */

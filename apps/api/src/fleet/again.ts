@@ -13,16 +13,17 @@ import { readSettings } from "../documents/settings/index.ts";
 import { notFound, Problem } from "../http/index.ts";
 import { draftedInFleet, UNSAVED_SETTINGS_ETAG } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
-import { type FleetPlanBody, makeFleetPlan, type StoredFleetPlan } from "./plan.ts";
+import type { FleetPlanBody, StoredFleetPlan } from "./plan.ts";
+import { startFleetPlan } from "./planning/start.ts";
 import { draftVersions } from "./versions.ts";
 
-/** The same draft for the tenants of `where`, less what has been saved since. Throws 409 if it would overwrite a save. */
+/** Starts the same draft for the tenants of `where`, less what has been saved since. Throws 409 if it would overwrite a save. */
 export async function planFleetAgain(
   services: Services,
   actor: Actor,
   row: Omit<StoredFleetPlan, "rollout">,
   where: string | null,
-): Promise<StoredFleetPlan> {
+): Promise<string> {
   const { db } = services.platform;
   const { draft: asked, ref, mode, at, documents, draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
   if (documents)
@@ -47,7 +48,7 @@ export async function planFleetAgain(
   }
 
   const revisions = row.drafted.filter(({ document }) => document in base);
-  return makeFleetPlan(services.inBackground(), actor, {
+  return startFleetPlan(services, actor, {
     where: exceptLaterDrafts(where, await draftVersions(db, actor), revisions, row.createdAt.toISOString()),
     draft: Object.keys(base).length > 0 ? draft : undefined,
     base,
@@ -61,11 +62,7 @@ export async function planFleetAgain(
  * Plans a draft that some tenants follow for all the others. It starts from the draft itself, since one of the settings
  * may be the sum of several rollouts' patches.
  */
-export async function planRestOf(
-  services: Services,
-  actor: Actor,
-  { document, revision }: Revision,
-): Promise<StoredFleetPlan> {
+export async function planRestOf(services: Services, actor: Actor, { document, revision }: Revision): Promise<string> {
   const { db } = services.platform;
   // Read these first. If the document is saved after this, either the draft is no longer listed or `base` conflicts.
   const [etags, settings] = [await services.states.shared.savedEtags(), await readSettings(db)];
@@ -74,7 +71,7 @@ export async function planRestOf(
   if (!version) throw notFound(`No tenant follows that draft of ${document}. It may have been saved, or undone.`);
   const { body, yaml } = await services.states.shared.revision(revision);
   const isSettings = document === SETTINGS;
-  return makeFleetPlan(services.inBackground(), actor, {
+  return startFleetPlan(services, actor, {
     where: exceptLaterDrafts(null, versions, [version], version.since ?? ""),
     draft: isSettings
       ? { settings: mergePatchBetween(settings.body as Json, body as Json) as JsonObject }

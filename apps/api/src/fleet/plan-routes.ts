@@ -1,15 +1,17 @@
 import {
   approvalRequestSchema,
   approverSchema,
+  type FleetPlanHead,
   fleetPlanHeadSchema,
   fleetPlanRequestSchema,
   fleetPlanSchema,
   parseJson,
+  pickKeys,
 } from "@headgate/shared";
-import { audit, authorize } from "../access/index.ts";
+import pMap, { pMapSkip } from "p-map";
+import { audit, authorize, Refusal } from "../access/index.ts";
 import {
   type Api,
-  created,
   idParams,
   listOf,
   newestFirst,
@@ -17,14 +19,29 @@ import {
   routeGroup,
   timeKey,
   toPage,
+  whileConnected,
 } from "../http/index.ts";
-import { approving, checkRecovery, refuseOwnPlan, staleFleetReason, tryApprover } from "../plans/index.ts";
+import {
+  approving,
+  checkRecovery,
+  refuseOwnPlan,
+  staleFleetReason,
+  tryApprover,
+  unfinishedProblem,
+} from "../plans/index.ts";
+import { waitQuery } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { refuseOwnChanges } from "./authors.ts";
-import { makeFolderPlan } from "./folder/plan.ts";
-import { type FleetPlanBody, makeFleetPlan } from "./plan.ts";
-import { findFleetPlan, fleetPlanView, seesAll, withDraftAndRollout } from "./plan-view.ts";
+import { startFolderPlan } from "./folder/plan.ts";
+import { type FleetPlanBody, withDraftAndRollout } from "./plan.ts";
+import { findFleetPlan, fleetPlanView, isAuthor, seesAll, withHead } from "./plan-view.ts";
+import { afterPlanning, answerWithPlan, plannedOrPlanning } from "./planning/answer.ts";
+import { startFleetPlan } from "./planning/start.ts";
+import { stopPlanning } from "./planning/stop.ts";
+
+/** For some readers, each plan's whole body is read. */
+const LISTED_AT_ONCE = 4;
 
 export function fleetPlanRoutes(api: Api, services: Services): void {
   const routes = routeGroup(api, "Fleet");
@@ -40,16 +57,17 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     access: "planner",
     operationId: "createFleetPlan",
     summary: "Plan many tenants, grouped by identical changes",
-    description: "It covers the tenants that the caller may see, and answers when every one has been planned.",
+    description:
+      "It covers the tenants that the caller may see. Without wait, it answers when every one has been planned.",
+    querystring: waitQuery,
     body: fleetPlanRequestSchema,
-    response: { 201: fleetPlanSchema },
-    async handler({ actor, body }, reply) {
+    response: plannedOrPlanning,
+    handler({ actor, body, query }, reply) {
       checkRecovery(body);
-      const planner = services.inBackground();
-      const row = await (body.folder
-        ? makeFolderPlan(planner, actor, body, body.folder)
-        : makeFleetPlan(planner, actor, body));
-      return created(reply, `/fleet/plans/${row.id}`, await fleetPlanView(services, actor, row));
+      const starting = body.folder
+        ? startFolderPlan(services, actor, body, body.folder)
+        : startFleetPlan(services, actor, body);
+      return answerWithPlan(services, { actor, query }, reply, starting);
     },
   });
 
@@ -59,24 +77,50 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     summary: "List fleet plans, newest first",
     ...listOf(fleetPlanHeadSchema),
     async handler({ actor, query }) {
-      const rows = await db.fleetPlan.findMany({ ...newestFirst(query), include: withDraftAndRollout });
-      const { items, nextCursor } = toPage(rows, query.limit, timeKey);
-      const seen = await Promise.all(items.map((row) => seesAll(db, actor, row)));
-      const views = await Promise.all(
-        items.filter((_, index) => seen[index]).map((row) => fleetPlanView(services, actor, row)),
-      );
-      return { items: views.map(({ groups: _, plans: __, draft: ___, warnings: ____, ...head }) => head), nextCursor };
+      const page = { ...newestFirst(query), omit: { body: true }, include: withDraftAndRollout };
+      const { items: rows, nextCursor } = toPage(await db.fleetPlan.findMany(page), query.limit, timeKey);
+      const headOf = async (short: (typeof rows)[number]) => {
+        const row = await withHead(db, actor, short);
+        if (!(await seesAll(db, actor, row))) return pMapSkip;
+        const view = await fleetPlanView(services, actor, row);
+        return pickKeys(view, (key) => key in fleetPlanHeadSchema.shape) as FleetPlanHead;
+      };
+      return { items: await pMap(rows, headOf, { concurrency: LISTED_AT_ONCE }), nextCursor };
     },
   });
 
   routes.get("/fleet/plans/:id", {
     access: "viewer",
     operationId: "getFleetPlan",
-    summary: "Read a fleet plan",
+    summary: "Read a fleet plan, or wait until it is planned",
+    params: idParams,
+    querystring: waitQuery,
+    response: { 200: fleetPlanSchema },
+    async handler({ actor, params, query: { wait } }, reply) {
+      const { platform } = services;
+      const row = await findFleetPlan(services, actor, params.id);
+      if (row.unfinished !== "planning" || !wait) return fleetPlanView(services, actor, row);
+      await afterPlanning(platform, row.id, whileConnected(reply, platform.stopping, wait));
+      // Who may see it follows from its tenants, which are known only now.
+      return fleetPlanView(services, actor, await findFleetPlan(services, actor, row.id));
+    },
+  });
+
+  routes.post("/fleet/plans/:id/cancel", {
+    access: "planner",
+    operationId: "cancelFleetPlan",
+    summary: "Cancel a fleet plan that is still planning",
+    description: "It takes its author, or an admin for all tenants. A plan that is no longer planning stays as it is.",
     params: idParams,
     response: { 200: fleetPlanSchema },
-    handler: async ({ actor, params }) =>
-      fleetPlanView(services, actor, await findFleetPlan(services, actor, params.id)),
+    async handler({ actor, params: { id } }) {
+      const row = await findFleetPlan(services, actor, id, "head");
+      if (row.unfinished === "planning") {
+        if (!isAuthor(actor, row)) authorize(actor, "owner", undefined, { action: "Cancelling someone else's plan" });
+        await stopPlanning(services.platform, id, "cancelled", actor);
+      }
+      return fleetPlanView(services, actor, await findFleetPlan(services, actor, id));
+    },
   });
 
   routes.get("/fleet/plans/:id/approver", {
@@ -90,6 +134,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       return tryApprover(async () => {
         authorize(actor, "operator", undefined);
         refuseOwnPlan(actor, row);
+        if (row.unfinished) throw new Refusal(409, "plan-unfinished", unfinishedProblem(id, row.unfinished).message);
         await refuseOwnChanges(services, actor, row, await partsOf(approving(actor, true, { fleetPlanId: id })));
       });
     },
@@ -104,6 +149,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     response: { 200: fleetPlanSchema },
     async handler({ actor, params: { id }, body: { snapshot = true } }) {
       const row = await findFleetPlan(services, actor, id);
+      if (row.unfinished) throw unfinishedProblem(id, row.unfinished);
       refuseOwnPlan(actor, row);
       if (row.rollout) return fleetPlanView(services, actor, row);
       const { plans, toApprove = Object.keys(plans), draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);

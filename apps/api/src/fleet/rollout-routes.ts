@@ -3,15 +3,20 @@ import {
   problemSchema,
   type Rollout,
   rolloutHeadSchema,
+  rolloutProgressSchema,
   rolloutRequestSchema,
   rolloutSchema,
+  rolloutTenantSchema,
+  rolloutTenantStatusSchema,
 } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
+import pMap from "p-map";
 import { type Actor, audit, Refusal } from "../access/index.ts";
 import { moveBack } from "../documents/revisions/index.ts";
 import {
   API_PREFIX,
   type Api,
+  cursorKey,
   idParams,
   listOf,
   newestFirst,
@@ -25,34 +30,42 @@ import { RunSignals, waitQuery } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
 import { startRollout } from "./rollout-start.ts";
-import { rolloutHead, rolloutView } from "./rollout-view.ts";
+import { type RolloutRow, rolloutHead, rolloutProgress, rolloutTenants, rolloutView } from "./rollout-view.ts";
 import type { RolloutWorker } from "./rollout-worker.ts";
 
 const CANCEL_WAIT_SECONDS = 2;
-const withPlanBody = { fleetPlan: { select: { author: true, body: true, createdAt: true } } };
 
 export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorker): void {
   const routes = routeGroup(api, "Fleet");
   const { db } = services.platform;
   const signals = new RunSignals(services.platform);
 
+  async function maySee(actor: Actor, { fleetPlanId: id }: Pick<RolloutRow, "fleetPlanId">): Promise<boolean> {
+    if (actor.tenants === null) return true;
+    const select = { author: true, body: true, createdAt: true };
+    const plan = await db.fleetPlan.findUnique({ where: { id }, select });
+    return plan !== null && seesAll(db, actor, plan);
+  }
+
   async function findRollout(actor: Actor, id: string) {
-    const row = await db.rollout.findUnique({ where: { id }, include: withPlanBody });
+    const row = await db.rollout.findUnique({ where: { id } });
     const absent = `There is no rollout ${id}.`;
     if (!row) throw notFound(absent);
-    if (!(await seesAll(db, actor, row.fleetPlan))) throw new Refusal(404, "not-found", absent);
+    if (!(await maySee(actor, row))) throw new Refusal(404, "not-found", absent);
     return row;
   }
 
-  async function waitFor(id: string, seconds: number | undefined, reply: FastifyReply): Promise<Rollout> {
+  async function rowAfter(id: string, seconds: number | undefined, reply: FastifyReply): Promise<RolloutRow> {
     await signals.follow(
       id,
       reply,
       seconds,
       async () => (await db.rollout.count({ where: { id, endedAt: null } })) === 0,
     );
-    return rolloutView(db, await db.rollout.findUniqueOrThrow({ where: { id } }));
+    return db.rollout.findUniqueOrThrow({ where: { id } });
   }
+
+  const waitFor = async (...wait: Parameters<typeof rowAfter>) => rolloutView(db, await rowAfter(...wait));
 
   routes.post("/fleet/plans/:id/apply", {
     access: "owner",
@@ -87,9 +100,9 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
     summary: "List rollouts, newest first",
     ...listOf(rolloutHeadSchema),
     async handler({ actor, query }) {
-      const rows = await db.rollout.findMany({ ...newestFirst(query), omit: { options: true }, include: withPlanBody });
+      const rows = await db.rollout.findMany({ ...newestFirst(query), omit: { options: true } });
       const { items, nextCursor } = toPage(rows, query.limit, timeKey);
-      const seen = await Promise.all(items.map(({ fleetPlan }) => seesAll(db, actor, fleetPlan)));
+      const seen = await pMap(items, (row) => maySee(actor, row), { concurrency: 4 });
       return { items: items.filter((_, index) => seen[index]).map(rolloutHead), nextCursor };
     },
   });
@@ -103,6 +116,31 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
     response: { 200: rolloutSchema },
     handler: async ({ actor, params, query }, reply) =>
       waitFor((await findRollout(actor, params.id)).id, query.wait ?? 0, reply),
+  });
+
+  routes.get("/rollouts/:id/progress", {
+    access: "viewer",
+    operationId: "getRolloutProgress",
+    summary: "Read how far a rollout is, without its tenants, or wait for its end",
+    params: idParams,
+    querystring: waitQuery,
+    response: { 200: rolloutProgressSchema },
+    async handler({ actor, params, query: { wait } }, reply) {
+      const row = await findRollout(actor, params.id);
+      return rolloutProgress(db, wait && !row.endedAt ? await rowAfter(row.id, wait, reply) : row);
+    },
+  });
+
+  routes.get("/rollouts/:id/tenants", {
+    access: "viewer",
+    operationId: "listRolloutTenants",
+    summary: "List a rollout's tenants by slug",
+    params: idParams,
+    ...listOf(rolloutTenantSchema, { status: rolloutTenantStatusSchema.optional() }),
+    async handler({ actor, params, query: { limit, cursor, status } }) {
+      const page = { after: cursorKey(cursor), count: limit + 1, status };
+      return toPage(await rolloutTenants(db, await findRollout(actor, params.id), page), limit, ({ tenant }) => tenant);
+    },
   });
 
   routes.post("/rollouts/:id/cancel", {

@@ -12,14 +12,15 @@ import {
 import { type Actor, audit, Refusal } from "../access/index.ts";
 import { PolicyDraft } from "../documents/policies/index.ts";
 import { invalidAt } from "../http/index.ts";
-import { openPlan, refusalOf, rulesOf, type StoredPlan, staleFleetReason } from "../plans/index.ts";
+import { openPlan, refusalOf, rulesOf, type StoredPlan, staleFleetReason, unfinishedProblem } from "../plans/index.ts";
 import { type Db, lockName, parseStored, type Tx } from "../platform/index.ts";
 import { optionsOf, type RunOptions } from "../runs/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { arrivingPlans, beginFolder, isOvertaken, OVERTAKEN, obstacleIn, workOf } from "./folder/work.ts";
 import { ownersFirst, ownersIn } from "./owners-first.ts";
-import type { FleetPlanBody, PendingTenants, StoredFleetPlan } from "./plan.ts";
+import { inParts, partSize } from "./part-size.ts";
+import { bodyColumns, type FleetPlanBody, type PendingTenants, type StoredFleetPlan } from "./plan.ts";
 import { fleetPlanView } from "./plan-view.ts";
 
 export interface RolloutOptions {
@@ -31,7 +32,12 @@ export interface RolloutOptions {
   skipped: Record<string, string>;
   /** Tenants with nothing to change and no revision to move to. */
   untouched: string[];
+  /** How many tenants of a large wave make one job. Rollouts of 0.1.0 share no wave. */
+  partSize?: number;
 }
+
+/** Plans that are held in memory at once, with their tenants. */
+const JUDGED_AT_ONCE = 200;
 
 export function acknowledgementsFor({ acknowledge }: RunOptions, { slug, documents }: TenantState): string[] {
   return fillPlaceholders(acknowledge, slug, documents.tenant.name ?? slug);
@@ -59,6 +65,7 @@ export async function startRollout(
   enqueue: (id: string, tx: Tx) => Promise<void>,
 ): Promise<string> {
   if (fleetPlan.rollout) return fleetPlan.rollout.id;
+  if (fleetPlan.unfinished) throw unfinishedProblem(fleetPlan.id, fleetPlan.unfinished);
   const { db } = services.platform;
   const refuse = async (code: string, detail: string) =>
     new Refusal(409, code, detail, undefined, { plan: await fleetPlanView(services, actor, fleetPlan) });
@@ -97,7 +104,7 @@ export async function startRollout(
   }
 
   const waves = ownersFirst(intoWaves(changing, moving, request.waves), owners);
-  const options: RolloutOptions = { format: 1, run, waves, ...rest };
+  const options: RolloutOptions = { format: 1, run, waves, partSize: partSize(), ...rest };
   const saver = { ...actor, ref: body.ref };
   const savePolicies = await (await PolicyDraft.read(draft?.policies)).saver(saver, draftedPolicies);
   const begin = folder && (await beginFolder(services, saver, fleetPlan, folder, { ...body, skipped: rest.skipped }));
@@ -139,21 +146,20 @@ async function askForApproval(db: Db, actor: Actor, fleetPlan: StoredFleetPlan, 
   const added = slugs.filter((slug) => !known.has(slug));
   if (added.length === 0) return;
   const { id } = fleetPlan;
-  fleetPlan.body = stringifyJson({ ...body, needsApproval: true, toApprove: [...known, ...added] });
+  const data = bodyColumns({ ...body, needsApproval: true, toApprove: [...known, ...added] });
+  Object.assign(fleetPlan, data);
   await db.$transaction(async (tx) => {
-    await tx.fleetPlan.updateMany({ where: { id }, data: { body: fleetPlan.body } });
+    await tx.fleetPlan.updateMany({ where: { id }, data });
     await audit(tx, approvalEvent(actor, "await-approval", id, body.plans, added));
   });
 }
 
-/** A fleet plan's plans without their steps, and with a review only where there is something in it to judge. */
-export async function plansOf(tx: Tx, fleetPlanId: string, ids?: string[]): Promise<StoredPlan[]> {
-  const where = { fleetPlanId, id: ids && { in: ids } };
-  const heads = await tx.plan.findMany({ where, omit: { steps: true, review: true } });
-  const judged = await tx.plan.findMany({
-    where: { ...where, OR: [{ hasHazards: true }, { verdict: "blocked" }] },
-    select: { id: true, review: true },
-  });
+/** Plans without their steps, and with a review only where there is something in it to judge. */
+export async function plansOf(tx: Tx, ids: string[]): Promise<StoredPlan[]> {
+  const heads = await tx.plan.findMany({ where: { id: { in: ids } }, omit: { steps: true, review: true } });
+  const risky = heads.flatMap(({ id, hasHazards, verdict }) => (hasHazards || verdict === "blocked" ? id : []));
+  const select = { id: true, review: true };
+  const judged = risky.length > 0 ? await tx.plan.findMany({ where: { id: { in: risky } }, select }) : [];
   const reviews = new Map(judged.map(({ id, review }) => [id, review]));
   return Promise.all(heads.map((head) => openPlan({ ...head, review: reviews.get(head.id) ?? new Uint8Array() })));
 }
@@ -166,8 +172,14 @@ async function sortTenants(
   arriving: { plan: StoredPlan; state: TenantState }[],
 ) {
   const { pending } = parseStored<PendingTenants>("fleet plan", fleetPlan.pendingTenants);
-  const plans = await plansOf(services.platform.db, fleetPlan.id);
-  const states = await Promise.all(plans.map(({ tenantId }) => services.states.load(tenantId)));
+  async function* judged() {
+    for (const ids of inParts(Object.values(parseJson<FleetPlanBody>(fleetPlan.body).plans), JUDGED_AT_ONCE)) {
+      await services.platform.background.turn();
+      const plans = await plansOf(services.platform.db, ids);
+      yield* await Promise.all(plans.map(async (plan) => ({ plan, state: await services.states.load(plan.tenantId) })));
+    }
+    yield* arriving;
+  }
   const sorted = {
     changing: [] as string[],
     moving: [] as string[],
@@ -176,7 +188,7 @@ async function sortTenants(
     owners: new Map<string, string[]>(),
     refusals: [] as { slug: string; code: string; detail: string }[],
   };
-  for (const { plan, state } of [...plans.map((plan, index) => ({ plan, state: states[index] })), ...arriving]) {
+  for await (const { plan, state } of judged()) {
     if (!state) continue;
     const { slug } = state;
     const { revisions, edits } = rulesOf(plan.purpose);

@@ -1,9 +1,13 @@
 import {
+  compareText,
   type Failure,
   type FleetPlan,
+  hasEnded,
   parseJson,
   type Rollout,
+  type RolloutProgress,
   type RolloutStatus,
+  type RolloutTenant,
   type RolloutTenantStatus,
   type RunStatus,
 } from "@headgate/shared";
@@ -11,6 +15,7 @@ import type { Actor } from "../access/index.ts";
 import { tenantsAhead } from "../documents/revisions/index.ts";
 import { parseStored, type rows, type Tx } from "../platform/index.ts";
 import { finishedBy } from "./finished-by.ts";
+import { inParts } from "./part-size.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 
 export type RolloutRow = rows.Rollout;
@@ -23,12 +28,25 @@ export interface TenantRun {
   error: string | null;
 }
 
-/** Each tenant of a fleet plan, with its run if it has one yet. */
-export function runsOf(tx: Tx, fleetPlanId: string): Promise<TenantRun[]> {
+/** Tenants that are read at once while a page is filled. */
+const SEARCHED = 1000;
+
+/** Each tenant of a fleet plan, or `only` these, with its run if it has one yet. */
+export function runsOf(tx: Tx, fleetPlanId: string, only?: string[]): Promise<TenantRun[]> {
   return tx.$queryRaw<TenantRun[]>`
     SELECT tenants.slug, tenants.id::text AS "tenantId", runs.id::text AS "runId", runs.status, runs.error
     FROM plans JOIN tenants ON tenants.id = plans.tenant_id LEFT JOIN runs ON runs.id = plans.run_id
-    WHERE plans.fleet_plan_id = ${fleetPlanId}::uuid ORDER BY tenants.slug`;
+    WHERE plans.fleet_plan_id = ${fleetPlanId}::uuid
+      AND (${only === undefined} OR tenants.slug = ANY(${only ?? []}::text[])) ORDER BY tenants.slug`;
+}
+
+/** The same for some plans. It reads no others, whatever Postgres knows of the tables' sizes. */
+export function runsOfPlans(tx: Tx, planIds: string[]): Promise<TenantRun[]> {
+  return tx.$queryRaw<TenantRun[]>`
+    SELECT found.* FROM unnest(${planIds}::uuid[]) AS given (id), LATERAL (
+      SELECT tenants.slug, tenants.id::text AS "tenantId", runs.id::text AS "runId", runs.status, runs.error
+      FROM plans JOIN tenants ON tenants.id = plans.tenant_id LEFT JOIN runs ON runs.id = plans.run_id
+      WHERE plans.id = given.id LIMIT 1) AS found`;
 }
 
 export function rolloutHead(row: Omit<RolloutRow, "options">) {
@@ -42,8 +60,8 @@ export function rolloutHead(row: Omit<RolloutRow, "options">) {
   };
 }
 
-export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
-  const { waves, skipped, untouched } = parseStored<RolloutOptions>("rollout", row.options);
+/** How each tenant fares, or `only` these. */
+async function standingOf(tx: Tx, row: RolloutRow, { skipped, untouched }: RolloutOptions, only?: string[]) {
   const [tenants, runs, reasons] = [
     new Map<string, RolloutTenantStatus>(),
     new Map<string, string>(),
@@ -51,7 +69,7 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
   ];
   const unreached = row.status === "cancelled" ? "cancelled" : row.endedAt ? "halted" : "queued";
   const settled = new Set(untouched);
-  for (const { slug, runId, status, error } of await runsOf(tx, row.fleetPlanId)) {
+  for (const { slug, runId, status, error } of await runsOf(tx, row.fleetPlanId, only)) {
     if (runId) runs.set(slug, runId);
     if (error) reasons.set(slug, parseJson<Failure>(error).detail);
     if (Object.hasOwn(skipped, slug) || status === "stale") tenants.set(slug, "skipped");
@@ -67,6 +85,13 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
     if (Object.hasOwn(skipped, tenant)) tenants.set(tenant, "skipped");
     else if (action === "delete") tenants.set(tenant, "succeeded");
   }
+  return { tenants, runs, reasons };
+}
+
+export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
+  const options = parseStored<RolloutOptions>("rollout", row.options);
+  const { waves } = options;
+  const { tenants, runs, reasons } = await standingOf(tx, row, options);
   const planned = waves.flat().filter((slug) => tenants.has(slug));
   const done = planned.filter(
     (slug) =>
@@ -84,4 +109,44 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
     finishedBy: row.endedAt ? await finishedBy(tx, row, missed) : null,
     progress: { done: done.length, total: planned.length },
   };
+}
+
+/** Cheap enough to ask for every second, also of a large fleet. */
+export async function rolloutProgress(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
+  const { waves } = parseStored<RolloutOptions>("rollout", row.options);
+  const counts = await tx.$queryRaw<{ status: RunStatus; count: number }[]>`
+    SELECT runs.status, count(*)::int FROM plans JOIN runs ON runs.id = plans.run_id
+    WHERE plans.fleet_plan_id = ${row.fleetPlanId}::uuid GROUP BY runs.status`;
+  const total = waves.reduce((sum, wave) => sum + wave.length, 0);
+  const done = counts.reduce((sum, { status, count }) => sum + (hasEnded(status) ? count : 0), 0);
+  return {
+    ...rolloutHead(row),
+    wave: { current: Math.min(row.wave + 1, waves.length), total: waves.length },
+    runs: Object.fromEntries(counts.map(({ status, count }) => [status, count])),
+    progress: { done: Math.min(done, total), total },
+  };
+}
+
+/** The first `count` tenants after the slug `after`, or more. */
+export async function rolloutTenants(
+  tx: Tx,
+  row: RolloutRow,
+  { after = "", count, status: wanted }: { after?: string; count: number; status?: RolloutTenantStatus },
+): Promise<RolloutTenant[]> {
+  const options = parseStored<RolloutOptions>("rollout", row.options);
+  const waveOf = new Map(options.waves.flatMap((slugs, index) => slugs.map((slug) => [slug, index + 1])));
+  const all = [...waveOf.keys(), ...Object.keys(options.skipped), ...options.untouched];
+  const later = all.filter((slug) => compareText(slug, after) > 0).sort(compareText);
+  const found: RolloutTenant[] = [];
+  for (const slugs of inParts(later, wanted ? SEARCHED : count)) {
+    const { tenants, runs, reasons } = await standingOf(tx, row, options, slugs);
+    for (const tenant of slugs) {
+      const status = tenants.get(tenant);
+      if (!status || (wanted && status !== wanted)) continue;
+      const [wave = null, runId = null, reason = null] = [waveOf.get(tenant), runs.get(tenant), reasons.get(tenant)];
+      found.push({ tenant, status, wave, runId, reason });
+    }
+    if (found.length >= count) break;
+  }
+  return found;
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
 import { type Actor, audit } from "../access/index.ts";
 import { saveBlueprint } from "../documents/blueprints/index.ts";
@@ -7,40 +6,44 @@ import { columnsOf } from "../documents/manifests/index.ts";
 import { asSettings, asSource, blueprintName, promote, SETTINGS } from "../documents/revisions/index.ts";
 import { saveSettings } from "../documents/settings/index.ts";
 import type { RemoveSlug } from "../documents/tenants/index.ts";
-import { lockName, parseStored, type Tx } from "../platform/index.ts";
-import { appliedEvent, newRun, type RunWorker } from "../runs/index.ts";
+import { ENDLESS_RETRIES, lockName, parseStored, type Tx } from "../platform/index.ts";
+import type { RunWorker } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
-import { inCohorts } from "./cohorts.ts";
+import { awaitWork } from "./awaiting.ts";
 import { pruneFolder, workOf } from "./folder/work.ts";
+import { inParts } from "./part-size.ts";
 import type { FleetPlanBody, StoredFleetPlan } from "./plan.ts";
-import { plansOf, type RolloutOptions } from "./rollout-start.ts";
-import { type RolloutRow, runsOf, type TenantRun } from "./rollout-view.ts";
+import type { RolloutOptions } from "./rollout-start.ts";
+import { type RolloutRow, runsOf, runsOfPlans, type TenantRun } from "./rollout-view.ts";
+import { type WavePart, WaveParts } from "./wave-parts.ts";
 
 const QUEUE = "rollouts";
-/** Tenants of a wave whose runs are under way at once. */
-const CONCURRENCY = 192;
-/** Those that start together share their reads of the database. */
-const COHORT = 32;
-const POLL_MS = 250;
+/** A wave of up to this many parts is not worth sharing. */
+const MOST_UNSHARED = 8;
 
 type StoredRollout = RolloutRow & { fleetPlan: Omit<StoredFleetPlan, "rollout"> };
 
 /** Takes rollouts through their waves. All of a rollout's state is in the database, so any replica can resume it. */
 export class RolloutWorker {
+  readonly #parts: WaveParts;
+
   constructor(
     private readonly services: Services,
     private readonly runs: RunWorker,
     private readonly removeSlug: RemoveSlug,
-  ) {}
+  ) {
+    this.#parts = new WaveParts(services, runs);
+  }
 
-  start(): Promise<void> {
-    return this.services.platform.jobs.work<{ id: string }>(QUEUE, { concurrency: 16 }, ({ id }, signal) =>
+  async start(): Promise<void> {
+    await this.#parts.start();
+    await this.services.platform.jobs.work<{ id: string }>(QUEUE, { concurrency: 16 }, ({ id }, signal) =>
       this.#drive(id, signal),
     );
   }
 
   enqueue(id: string, tx: Tx): Promise<void> {
-    return this.services.platform.jobs.enqueue(QUEUE, { id }, { tx, retries: 1_000_000 });
+    return this.services.platform.jobs.enqueue(QUEUE, { id }, { tx, retries: ENDLESS_RETRIES });
   }
 
   async #drive(id: string, signal: AbortSignal): Promise<void> {
@@ -49,14 +52,22 @@ export class RolloutWorker {
       include: { fleetPlan: { include: { drafted: true } } },
     });
     if (!rollout || rollout.endedAt) return;
-    const { waves, skipped } = parseStored<RolloutOptions>("rollout", rollout.options);
+    const { waves, skipped, partSize } = parseStored<RolloutOptions>("rollout", rollout.options);
+    const { plans } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
     let cutShort = false;
     for (const [index, slugs] of waves.entries()) {
+      const planIds = slugs.flatMap((slug) => plans[slug] ?? []);
+      const isLarge = partSize !== undefined && planIds.length > partSize * MOST_UNSHARED;
+      const shared = (isLarge ? inParts(planIds, partSize) : []).map((some) => ({ rolloutId: id, planIds: some }));
       // A resumed rollout finds its earlier waves ended, and only reads how they went.
-      const goesOn = index < rollout.wave || (await this.#queueWave(rollout, index));
-      const statuses = new Set((await this.#finishWave(rollout, new Set(slugs), signal)).map(({ status }) => status));
-      const cancelled = !goesOn || (statuses.has("cancelled") && (await this.#isCancelled(id)));
-      if (cancelled) return this.#end(rollout, "cancelled");
+      const hasBegun = rollout.status === "running" && index <= rollout.wave;
+      if (!hasBegun && !(await this.#beginWave(id, index, shared))) return this.#end(rollout, "cancelled");
+      const runs = await (isLarge
+        ? this.#awaitParts(shared, signal)
+        : this.#parts.run({ rolloutId: id, planIds }, signal));
+      const statuses = new Set(runs.map(({ status }) => status));
+      if ((statuses.has("cancelled") || statuses.has(null)) && (await this.#isCancelled(id)))
+        return this.#end(rollout, "cancelled");
       if (statuses.has("failed")) return this.#end(rollout, index < waves.length - 1 ? "halted" : "failed");
       cutShort ||= statuses.has("stale") || statuses.has("cancelled");
     }
@@ -68,50 +79,34 @@ export class RolloutWorker {
     return (await this.services.platform.db.rollout.count({ where: { id, cancelRequested: true } })) > 0;
   }
 
-  /** Gives each plan of the wave its run, unless it has one. False if the rollout has been cancelled. */
-  async #queueWave(rollout: StoredRollout, wave: number): Promise<boolean> {
-    const actor = parseJson<Actor>(rollout.author);
-    const options = parseStored<RolloutOptions>("rollout", rollout.options);
-    const { plans: ids } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
-    const slugs = new Map(options.waves[wave]?.map((slug) => [ids[slug] ?? "", slug]));
-    const { db } = this.services.platform;
-    const plans = (await plansOf(db, rollout.fleetPlanId, [...slugs.keys()])).filter(({ runId }) => !runId);
-    return db.$transaction(async (tx) => {
-      // The row stays locked, so a cancel sees either none of these runs or all of them.
-      const { count } = await tx.rollout.updateMany({
-        where: { id: rollout.id, cancelRequested: false },
-        data: { status: "running", wave },
-      });
-      if (count === 0) return false;
-      const queued = plans.map((plan) => ({ plan, run: newRun(plan.tenantId, actor, options.run, plan) }));
-      const inserted = await tx.$queryRaw<{ id: string }[]>`
-        WITH given AS (
-          SELECT * FROM json_to_recordset(${JSON.stringify(queued.map(({ run }) => run))}::json)
-            AS run (id uuid, "tenantId" uuid, "planId" uuid, status text, author text, ref text, options text, "skipsDeferred" boolean, total int)
-        ), taken AS (
-          UPDATE plans SET run_id = given.id FROM given WHERE plans.id = given."planId" AND plans.run_id IS NULL RETURNING given.*
-        )
-        INSERT INTO runs (id, tenant_id, plan_id, status, author, ref, options, skips_deferred, total, rollout_id)
-        SELECT taken.*, ${rollout.id}::uuid FROM taken RETURNING id::text`;
-      const ours = new Set(inserted.map(({ id }) => id));
-      const events = queued
-        .filter(({ run }) => ours.has(run.id))
-        .map(({ plan, run }) => appliedEvent(actor, slugs.get(plan.id) ?? "", plan, run.id, options.run));
-      await audit(tx, ...events);
-      return true;
+  /** False if the rollout has been cancelled. */
+  #beginWave(id: string, wave: number, shared: WavePart[]): Promise<boolean> {
+    return this.services.platform.db.$transaction(async (tx) => {
+      // A replica that was paused may come here late, and must not take the rollout back a wave.
+      const open = await tx.$executeRaw`
+        UPDATE rollouts SET status = 'running', wave = greatest(wave, ${wave})
+        WHERE id = ${id}::uuid AND NOT cancel_requested AND ended_at IS NULL`;
+      if (open > 0 && shared.length > 0) await this.#parts.share(tx, shared);
+      return open > 0;
     });
   }
 
-  /** Takes the tenants' turns itself, which spares a job for each, until every run of the wave has ended. */
-  async #finishWave({ fleetPlanId }: StoredRollout, slugs: Set<string>, signal: AbortSignal): Promise<TenantRun[]> {
-    for (let round = 0; ; round++) {
+  /** Looks at one part at a time, so that waiting does not read the whole wave again and again. */
+  async #awaitParts(parts: WavePart[], signal: AbortSignal): Promise<TenantRun[]> {
+    const { platform } = this.services;
+    const ended: TenantRun[] = [];
+    for (const { rolloutId, planIds } of parts) {
+      await awaitWork(platform, rolloutId, signal, async () => {
+        // Read first: once it is cancelled, no further run is queued.
+        const isCancelled = await this.#isCancelled(rolloutId);
+        const runs = await runsOfPlans(platform.db, planIds);
+        const isOver = runs.every(({ status }) => (status ? hasEnded(status) : isCancelled));
+        if (isOver) ended.push(...runs);
+        return isOver;
+      });
       signal.throwIfAborted();
-      const wave = (await runsOf(this.services.platform.db, fleetPlanId)).filter(({ slug }) => slugs.has(slug));
-      const open = wave.filter(({ status }) => status && !hasEnded(status));
-      if (open.length === 0) return wave;
-      if (round > 0) await sleep(POLL_MS, undefined, { signal });
-      await inCohorts(open, { size: COHORT, most: CONCURRENCY }, ({ tenantId }) => this.runs.drain(tenantId, signal));
     }
+    return ended;
   }
 
   async #end(rollout: StoredRollout, outcome: RolloutStatus, mayPromote = false): Promise<void> {

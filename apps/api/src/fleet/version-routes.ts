@@ -1,11 +1,12 @@
-import { draftVersionSchema, fleetPlanSchema } from "@headgate/shared";
+import { draftVersionSchema } from "@headgate/shared";
 import { z } from "zod";
 import { unpinAll } from "../documents/revisions/index.ts";
-import { type Api, created, routeGroup } from "../http/index.ts";
+import { type Api, routeGroup } from "../http/index.ts";
 import { lockName } from "../platform/index.ts";
+import { waitQuery } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { planRestOf } from "./again.ts";
-import { fleetPlanView } from "./plan-view.ts";
+import { answerWithPlan, plannedOrPlanning } from "./planning/answer.ts";
 import { draftVersions } from "./versions.ts";
 
 const word = z.string().regex(/^[\w./-]{1,200}$/, "Give it as GET /fleet/versions does.");
@@ -30,11 +31,10 @@ export function versionRoutes(api: Api, services: Services): void {
     summary: "Plan a draft that some tenants follow for all the others",
     description: "It leaves out tenants that follow a later draft of the blueprint.",
     body: whichDraft,
-    response: { 201: fleetPlanSchema },
-    async handler({ actor, body }, reply) {
-      const row = await planRestOf(services, actor, body);
-      return created(reply, `/fleet/plans/${row.id}`, await fleetPlanView(services, actor, row));
-    },
+    querystring: waitQuery,
+    response: plannedOrPlanning,
+    handler: (request, reply) =>
+      answerWithPlan(services, request, reply, planRestOf(services, request.actor, request.body)),
   });
 
   routes.post("/fleet/versions/move-back", {

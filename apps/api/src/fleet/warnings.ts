@@ -1,7 +1,7 @@
-import { type FleetDraft, formatCount, type GroupablePlan, listSome, type Warning } from "@headgate/shared";
+import { type FleetDraft, formatCount, listSome, type Warning } from "@headgate/shared";
 
 interface TenantWarnings {
-  groupable: GroupablePlan;
+  slug: string;
   blueprints: string[];
   warnings: Warning[];
 }
@@ -24,11 +24,11 @@ export function fleetWarnings(planned: TenantWarnings[], draft: FleetDraft | und
 /** Equal warnings are said once, with their tenants. */
 function ofTenants(planned: TenantWarnings[]): Warning[] {
   const groups = new Map<string, { warning: Warning; slugs: Set<string> }>();
-  for (const { groupable, warnings } of planned) {
+  for (const { slug, warnings } of planned) {
     for (const warning of warnings) {
       const key = `${warning.address} ${warning.detail}`;
       const group = groups.get(key) ?? { warning, slugs: new Set() };
-      group.slugs.add(groupable.slug);
+      group.slugs.add(slug);
       groups.set(key, group);
     }
   }

@@ -13,4 +13,5 @@ export * from "./snapshot-advice.ts";
 export * from "./staleness/index.ts";
 export * from "./stored.ts";
 export * from "./submit.ts";
+export * from "./unfinished.ts";
 export * from "./view.ts";

@@ -19,6 +19,7 @@ import { authorizeReach } from "./bounds.ts";
 import { purposeOf } from "./purposes/index.ts";
 import { findPlan, openHead } from "./stored.ts";
 import { submitPlan } from "./submit.ts";
+import { refuseUnfinished } from "./unfinished.ts";
 import { headOf, stateOfRow, viewOf } from "./view.ts";
 
 export function planRoutes(api: Api, services: Services): void {
@@ -112,6 +113,7 @@ export function planRoutes(api: Api, services: Services): void {
       const plan = await findPlan(db, actor, id, "operator");
       const state = await stateOfRow(services, plan);
       refuseOwnPlan(actor, plan, state.slug);
+      await refuseUnfinished(db, plan);
       const { status, staleReason } = await headOf(services, state, plan);
       if (status === "blocked")
         throw new Problem(409, "plan-blocked", "A blocked plan cannot be approved. Lift its blockers, and plan again.");

@@ -9,8 +9,13 @@ const HEARTBEAT_MS = 4000;
 const POLL_MS = 1000;
 const STOP_MS = 15_000;
 
+export interface JobControl {
+  /** Says that the job mostly waits from here on, so that another is taken in its place. */
+  makeRoom(): void;
+}
+
 /** `signal` aborts when the process stops. Throwing puts the job back. */
-export type JobHandler<T> = (data: T, signal: AbortSignal) => Promise<void>;
+export type JobHandler<T> = (data: T, signal: AbortSignal, control: JobControl) => Promise<void>;
 
 interface WorkerOptions<T> {
   queue: string;
@@ -24,6 +29,8 @@ interface WorkerOptions<T> {
 /** pg-boss's own worker waits for its whole batch, and fails a long job for want of a heartbeat. This one does neither. */
 export class Worker<T> {
   private readonly running = new Map<Promise<void>, string>();
+  /** The running jobs that count against `concurrency`. */
+  private readonly placed = new Set<object>();
   private readonly stopping = new AbortController();
   private readonly timers = [setInterval(() => this.wake(), POLL_MS), setInterval(() => this.beat(), HEARTBEAT_MS)];
   private fetching?: Promise<void>;
@@ -49,15 +56,17 @@ export class Worker<T> {
   private wake(): void {
     this.woken = true;
     const { boss, queue, concurrency } = this.options;
-    const batchSize = concurrency - this.running.size;
+    const batchSize = concurrency - this.placed.size;
     if (this.fetching || batchSize <= 0 || this.stopping.signal.aborted) return;
     this.woken = false;
     // `fetch` gives an empty list when the database is away.
     this.fetching = boss.fetch<T>(queue, { batchSize }).then((jobs) => {
       for (const job of jobs) {
-        const done = this.run(job).then(() => {
+        this.placed.add(job);
+        const makeRoom = () => void (this.placed.delete(job) && this.woken && this.wake());
+        const done = this.run(job, { makeRoom }).then(() => {
           this.running.delete(done);
-          if (this.woken) this.wake();
+          makeRoom();
         });
         this.running.set(done, job.id);
       }
@@ -66,12 +75,12 @@ export class Worker<T> {
     });
   }
 
-  private async run({ id, data }: PgBoss.Job<T>): Promise<void> {
+  private async run({ id, data }: PgBoss.Job<T>, control: JobControl): Promise<void> {
     const { boss, queue, handler, log } = this.options;
     const { signal } = this.stopping;
     let settled: Promise<unknown>;
     try {
-      await handler(data, signal);
+      await handler(data, signal, control);
       settled = boss.complete(queue, id);
     } catch (err) {
       if (!signal.aborted) log.warn({ err, queue, job: id }, "A job failed");

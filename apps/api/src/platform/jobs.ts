@@ -17,6 +17,23 @@ export interface EnqueueOptions {
   backoff?: boolean;
 }
 
+export type { JobControl } from "./job-worker.ts";
+
+export interface WorkOptions {
+  concurrency: number;
+  /** For jobs that write nothing but the database. */
+  evenOnStandby?: boolean;
+}
+
+/** Enough for a job that must end whatever happens to the processes. */
+export const ENDLESS_RETRIES = 1_000_000;
+/** A job is due only once its time has passed, and the clock may not move before the worker looks. */
+const AT_ONCE = "-10 milliseconds";
+
+const through = (tx: Tx): PgBoss.Db => ({
+  executeSql: async (text, values) => ({ rows: await tx.$queryRawUnsafe(text, ...values) }),
+});
+
 /** Work that outlives a request and the process. A job runs at least once. */
 export class Jobs {
   private readonly boss: PgBoss;
@@ -46,30 +63,39 @@ export class Jobs {
   }
 
   /** Makes the queue if it is new, and runs up to `concurrency` of its jobs at a time. */
-  async work<T>(queue: string, { concurrency }: { concurrency: number }, handler: JobHandler<T>): Promise<void> {
+  async work<T>(queue: string, { concurrency, evenOnStandby }: WorkOptions, handler: JobHandler<T>): Promise<void> {
     await this.pool.query(createQueue(queue));
-    this.standby.afterwards(() => {
+    const start = () => {
       const worker = new Worker({ queue, concurrency, handler, boss: this.boss, pool: this.pool, log: this.log });
       this.events.subscribe<number>(`job:${queue}`, (delayMs) => worker.wakeIn(delayMs));
       this.workers.push(worker);
-    });
+    };
+    if (evenOnStandby) start();
+    else this.standby.afterwards(start);
   }
 
   /** `data` is small and holds no 64-bit integer: an id, as a rule. */
   async enqueue(queue: string, data: object, options: EnqueueOptions = {}): Promise<void> {
     const { tx, delayMs = 0, retries = 100, backoff = false } = options;
     const id = await this.boss.send(queue, data, {
-      // A job is due only once its time has passed, and the clock may not move before the worker looks.
-      startAfter: `${delayMs > 0 ? Math.ceil(delayMs) : -10} milliseconds`,
+      startAfter: delayMs > 0 ? `${Math.ceil(delayMs)} milliseconds` : AT_ONCE,
       expireInSeconds: JOB_SILENCE_SECONDS,
       retryLimit: retries,
       retryDelay: 1,
       retryBackoff: backoff,
-      db: tx && { executeSql: async (text, values) => ({ rows: await tx.$queryRawUnsafe(text, ...values) }) },
+      db: tx && through(tx),
     });
     if (!id) throw new Error(`The queue ${queue} does not exist. Call work() before enqueue().`);
     if (tx) await this.events.publishOnCommit(tx, `job:${queue}`, delayMs);
     else this.events.publish(`job:${queue}`, delayMs);
+  }
+
+  /** The parts of one piece of work. Each goes ahead of any other work's later parts, so small work waits for no large. */
+  async enqueueParts(tx: Tx, queue: string, parts: object[]): Promise<void> {
+    const options = { startAfter: AT_ONCE, expireInSeconds: JOB_SILENCE_SECONDS, retryLimit: ENDLESS_RETRIES };
+    const jobs = parts.map((data, index) => ({ ...options, name: queue, data, priority: -index, retryDelay: 1 }));
+    await this.boss.insert(jobs, { db: through(tx) });
+    await this.events.publishOnCommit(tx, `job:${queue}`, 0);
   }
 
   /** How many jobs of each queue are due, and not taken. */

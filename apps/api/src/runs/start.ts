@@ -11,6 +11,7 @@ import {
   prepare,
   purposeOf,
   refusalOf,
+  refuseUnfinished,
   rulesOf,
   staleReason,
   stateOfRow,
@@ -107,6 +108,7 @@ export async function applyPlan(
   if (earlier) return { runId: earlier, slug };
 
   authorizeOptions(actor, slug, options);
+  await refuseUnfinished(db, stored);
   if (rulesOf(stored.purpose).onlyInRollout) {
     const detail = `This plan is a part of a folder's. Apply that: headgate fleet apply ${stored.fleetPlanId}`;
     throw new Refusal(409, "plan-blocked", detail, slug);

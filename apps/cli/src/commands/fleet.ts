@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { dataOf } from "@headgate/client";
 import type { FleetPlan, Summary, TenantStatus } from "@headgate/shared/contract";
 import type { Command } from "commander";
-import { usage } from "../failure.ts";
+import { Failure, usage } from "../failure.ts";
 import { api } from "../http/client.ts";
 import { listed } from "../http/lists.ts";
 import { type DefaultsFlags, patchFrom } from "../input/drafts.ts";
@@ -15,6 +15,7 @@ import { summaryText } from "../views/changes.ts";
 import { rolloutView } from "../views/fleet.ts";
 import { readBlueprints } from "../workflows/blueprints.ts";
 import { blueprintsLeftOut, settingsLeftOut } from "../workflows/left-out.ts";
+import { cancelFleetPlan, newFleetPlan, storedFleetPlan } from "../workflows/planning.ts";
 import {
   finishRollout,
   type RolloutFlags,
@@ -103,7 +104,7 @@ export function fleetCommands(program: Command): void {
     .addOption(wavesOption())
     .action(async (id: string | undefined, flags: FleetFlags & RolloutFlags) => {
       if (id) refuseBesideStoredPlan(id, flags, [...DRAFTING, "where", "ref", "recover", "at"]);
-      const { plan, locate } = id ? { plan: await storedPlan(id) } : await planFleet(flags, true);
+      const { plan, locate } = id ? { plan: await storedFleetPlan(id) } : await planFleet(flags, true);
       await reviewAndRollOut(plan, flags, { stored: id !== undefined, locate });
     });
 
@@ -133,14 +134,12 @@ async function planFleet(flags: FleetFlags, toApply: boolean): Promise<{ plan: F
     });
   const draft = (blueprints || settings) && { blueprints, settings };
   const body = { where: flags.where, ref: flags.ref, draft, ...recovery };
-  const plan = (await located(dataOf(api().POST("/fleet/plans", { body })), origins)) as FleetPlan;
+  const plan = await newFleetPlan((query) =>
+    located(dataOf(api().POST("/fleet/plans", { params: { query }, body })), origins),
+  );
   if (file) plan.warnings.push(...(await settingsLeftOut(patch)));
   if (blueprints && plan.status === "empty") plan.warnings.push(...(await blueprintsLeftOut(Object.keys(blueprints))));
   return { plan, locate: (fault) => locate(fault, origins) };
-}
-
-async function storedPlan(id: string): Promise<FleetPlan> {
-  return (await dataOf(api().GET("/fleet/plans/{id}", { params: { path: { id } } }))) as FleetPlan;
 }
 
 async function showStatus(search: string | undefined): Promise<void> {
@@ -187,23 +186,35 @@ function storedPlanCommands(fleet: Command): void {
         made: (plan) => shortTime(plan.createdAt),
         author: (plan) => plan.author,
         tenants: ({ tenants }) => `${tenants.ready} of ${tenants.total}`,
-        changes: (plan, style) => summaryText({ ...(plan.summary as Summary), unchanged: 0 }, style),
+        changes: ({ status, progress, summary }, style) =>
+          ["planning", "cancelled", "failed"].includes(status)
+            ? style.dim(`${progress.done} planned`)
+            : summaryText({ ...(summary as Summary), unchanged: 0 }, style),
         ref: (plan) => plan.ref,
       });
     });
 
-  verb("show", "Show a fleet plan's groups")
+  verb("show", "Show a fleet plan's groups, once it is planned")
     .addOption(markdownOption())
-    .action(async (id: string, flags) => reportFleetPlan(await storedPlan(id), flags));
+    .action(async (id: string, flags) => reportFleetPlan(await storedFleetPlan(id), flags));
 
   verb("again", "Plan a fleet plan's request once more")
     .option("--all", "for every tenant, whatever its --where was")
     .addOption(markdownOption())
     .action(async (id: string, flags) => {
       const body = { where: flags.all ? null : undefined };
-      const call = api().POST("/fleet/plans/{id}/again", { params: { path: { id } }, body });
-      reportFleetPlan((await dataOf(call)) as FleetPlan, flags);
+      const plan = await newFleetPlan((query) =>
+        dataOf(api().POST("/fleet/plans/{id}/again", { params: { path: { id }, query }, body })),
+      );
+      reportFleetPlan(plan, flags);
     });
+
+  verb("cancel", "Cancel a fleet plan that is still planning").action(async (id: string) => {
+    const plan = await cancelFleetPlan(id);
+    if (plan.status === "cancelled") return done(`Fleet plan ${id} is cancelled.`, plan);
+    const next = plan.rolloutId ? [`headgate rollouts cancel ${plan.rolloutId}`] : undefined;
+    throw new Failure("conflict", `Fleet plan ${id} is no longer planning: its status is ${plan.status}.`, { next });
+  });
 
   verb("approve", "Approve someone else's fleet plan")
     .option("--no-snapshot", "also allow applying it with no snapshot")

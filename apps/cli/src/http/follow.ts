@@ -12,7 +12,7 @@ const ANSWER_WITHIN_MS = 60_000;
 /** A request that answers within about `wait` seconds, and that does no harm if it is sent twice. */
 type Poll<T> = (wait: number, signal: AbortSignal) => Promise<T>;
 
-/** Something that the server works on: a run, a rollout or a snapshot. */
+/** Something that the server works on: a run, a fleet plan, a rollout or a snapshot. */
 export interface Work<T> {
   first: Poll<T>;
   next(latest: T): Poll<T>;
@@ -20,6 +20,8 @@ export interface Work<T> {
   progress(latest: T): Progress;
   /** The commands that pick it up again. */
   resume(latest: T | undefined): string[];
+  /** The caller listens for them itself. Otherwise an interrupt leaves the work going. */
+  handlesInterrupts?: boolean;
 }
 
 /** Follows work to its end with short requests, which outlast a proxy's time limit and a restart of Headgate. */
@@ -33,7 +35,7 @@ export async function follow<T>(work: Work<T>): Promise<T> {
     report(leave("interrupted", "Stopped watching. What was started goes on in Headgate."));
     process.exit(1);
   };
-  process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
+  if (!work.handlesInterrupts) process.on("SIGINT", interrupt).on("SIGTERM", interrupt);
   try {
     while (true) {
       const poll = latest ? work.next(latest) : work.first;

@@ -1,4 +1,11 @@
-import { byPath, type FleetGroup, type FleetPlan, type Rollout, shortWhere } from "@headgate/shared/contract";
+import {
+  byPath,
+  type FleetGroup,
+  type FleetPlan,
+  type Rollout,
+  type RolloutProgress,
+  shortWhere,
+} from "@headgate/shared/contract";
 import { formatCount, listSome, pickKeys } from "@headgate/shared/values";
 import type { Progress } from "../output/progress.ts";
 import { type Style, statusText } from "../output/style.ts";
@@ -63,6 +70,7 @@ function groupLines(group: FleetGroup, plans: FleetPlan["plans"], undialled: Rea
       wrap(detail, inner.width - 2).map((line, index) => style.red(`${index === 0 ? "✗" : " "} ${line}`)),
     ),
     ...notes,
+    ...(group.abridged ? [style.yellow("The fields differ by tenant, and only each one's own plan shows them.")] : []),
     // What lies behind a connection that was not dialled waits for nothing.
     ...changes.flatMap((change) => changeLines(unseen.length > 0 ? { ...change, deferred: false } : change, inner)),
     ...(hazards ? [style.red(`Over these ${tenantCount(tenants.length)}: ${hazards}.`)] : []),
@@ -107,11 +115,11 @@ export function fleetView(plan: FleetPlan, style: Style): string[] {
   return [fleetTitle(plan, style), "", ...fleetBody(plan, style), ...fleetVerdict(plan, style)];
 }
 
-export function rolloutProgress({ progress, waves, tenants }: Rollout): Progress {
-  const isOpen = (slug: string) => /^(queued|running|waiting)$/.test(tenants[slug] ?? "");
-  const wave = waves.findIndex((slugs) => slugs.some(isOpen)) + 1 || waves.length;
+export function rolloutProgress(rollout: Rollout | RolloutProgress): Progress {
+  const { progress } = rollout;
   const count = `${formatCount(progress.done)}/${tenantCount(progress.total)}`;
-  return { ...progress, label: waves.length > 1 ? `${count}, wave ${wave} of ${waves.length}` : count };
+  const wave = "wave" in rollout && rollout.wave.total > 1 && rollout.wave;
+  return { ...progress, label: wave ? `${count}, wave ${wave.current} of ${wave.total}` : count };
 }
 
 /** A line for each status and reason, so that a thousand tenants fit on a screen. */

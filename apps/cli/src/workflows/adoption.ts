@@ -1,9 +1,10 @@
 import { dataOf } from "@headgate/client";
-import { type FleetPlan, whereAmong } from "@headgate/shared/contract";
+import { whereAmong } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Failure } from "../failure.ts";
 import { api } from "../http/client.ts";
 import { done, note } from "../output/print.ts";
+import { newFleetPlan } from "./planning.ts";
 import { type RolloutFlags, reviewAndRollOut } from "./rollout.ts";
 
 interface AdoptFlags extends RolloutFlags {
@@ -23,7 +24,7 @@ export async function adoptAccounts(name: string, wanted: string[], flags: Adopt
   const made = items.flatMap(({ slug }) => slug ?? []);
   if (made.length > 0) note(`Made ${formatCount(made.length, "tenant")}: ${listSome(made, 8)}.`);
   const request = { where: whereAmong(slugs), ref: flags.ref ?? `adopt accounts of ${name}` };
-  const plan = (await dataOf(api().POST("/fleet/plans", { body: request }))) as FleetPlan;
+  const plan = await newFleetPlan((query) => dataOf(api().POST("/fleet/plans", { params: { query }, body: request })));
   await reviewAndRollOut(plan, flags, {}).catch((error) => {
     if (error instanceof Failure) note("The new tenants stay. Run this command again to finish adopting them.");
     throw error;

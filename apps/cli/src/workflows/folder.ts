@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { allItems, dataOf } from "@headgate/client";
-import { type FleetPlan, type FolderPart, MAX_BODY_BYTES } from "@headgate/shared/contract";
+import { type FolderPart, MAX_BODY_BYTES } from "@headgate/shared/contract";
 import { checkFolder, pathOfDocument, plainText } from "@headgate/shared/folder";
 import { compareText, formatCount, listSome } from "@headgate/shared/values";
 import { asFailure, Failure, type Fault, invalid } from "../failure.ts";
@@ -10,6 +10,7 @@ import { type Folder, inFolder, readFolder } from "../input/folder.ts";
 import type { BlockerLocator } from "../input/origins.ts";
 import { done, show, warn } from "../output/print.ts";
 import { shellWord } from "../output/text.ts";
+import { newFleetPlan } from "./planning.ts";
 
 /** JSON's escapes can double a text. */
 const PART_BYTES = MAX_BODY_BYTES / 2.5;
@@ -70,14 +71,16 @@ export async function planFolder({ dir: root, prune, where, ref }: FolderFlags, 
   const parts = [];
   for (const body of rest) parts.push((await dataOf(api().POST("/folder/parts", { body }))).id);
   const body = { where, ref, folder: { ...first, parts, prune } };
-  const plan = (await dataOf(api().POST("/fleet/plans", { body })).catch((error) => {
-    const failure = asFailure(error);
-    if (!failure?.particulars.errors) throw error;
-    const errors = failure.particulars.errors.map((fault) =>
-      fault.pointer?.startsWith("/folder") ? { file: root, detail: fault.detail } : inFolder(root, folder, fault),
-    );
-    throw new Failure(failure.code, failure.message, { ...failure.particulars, errors });
-  })) as FleetPlan;
+  const plan = await newFleetPlan((query) => dataOf(api().POST("/fleet/plans", { params: { query }, body }))).catch(
+    (error) => {
+      const failure = asFailure(error);
+      if (!failure?.particulars.errors) throw error;
+      const errors = failure.particulars.errors.map((fault) =>
+        fault.pointer?.startsWith("/folder") ? { file: root, detail: fault.detail } : inFolder(root, folder, fault),
+      );
+      throw new Failure(failure.code, failure.message, { ...failure.particulars, errors });
+    },
+  );
 
   const lacking = (toApply ? (plan.documents ?? []) : []).flatMap(({ path, needs }) => {
     const detail = `This is new, or names a new host, so applying needs ${listSome(needs ?? [])}. Write each as { $env: NAME }.`;

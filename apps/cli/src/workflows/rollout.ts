@@ -1,5 +1,5 @@
 import { dataOf } from "@headgate/client";
-import type { FleetPlan, Rollout } from "@headgate/shared/contract";
+import type { FleetPlan, Rollout, RolloutProgress } from "@headgate/shared/contract";
 import { byPath } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Failure, type Fault } from "../failure.ts";
@@ -131,26 +131,33 @@ export async function reviewAndRollOut(
     const params = { path: { id }, query: { wait } };
     return orFailed("rollout", api().POST("/fleet/plans/{id}/apply", { params, body: { ...agreed, waves }, signal }));
   };
-  finishRollout(await follow(rolloutWork(start, command)), plan);
+  finishRollout(await followRollout(start, command), plan);
 }
 
-function rolloutWork(first: Work<Rollout>["first"], again: string): Work<Rollout> {
-  return {
+/** While it goes on, only its progress is asked for: a large fleet's whole rollout is megabytes long. */
+async function followRollout(first: Work<Rollout>["first"], again: string): Promise<Rollout> {
+  const ended = await follow<Rollout | RolloutProgress>({
     first,
     next:
       ({ id }) =>
-      (wait, signal) =>
-        dataOf(api().GET("/rollouts/{id}", { params: { path: { id }, query: { wait } }, signal })),
+      async (wait, signal) => {
+        const path = { id };
+        const latest = await dataOf(
+          api().GET("/rollouts/{id}/progress", { params: { path, query: { wait } }, signal }),
+        );
+        return latest.endedAt ? dataOf(api().GET("/rollouts/{id}", { params: { path }, signal })) : latest;
+      },
     hasEnded: (rollout) => rollout.endedAt !== null,
     progress: rolloutProgress,
     resume: (rollout) =>
       rollout ? [`headgate rollouts watch ${rollout.id}`, `headgate rollouts cancel ${rollout.id}`] : [again],
-  };
+  });
+  return ended as Rollout;
 }
 
 export async function watchRollout(id: string): Promise<Rollout> {
   const rollout = await dataOf(api().GET("/rollouts/{id}", { params: { path: { id } } }));
-  return follow(rolloutWork(async () => rollout, `headgate rollouts watch ${id}`));
+  return followRollout(async () => rollout, `headgate rollouts watch ${id}`);
 }
 
 export function finishRollout(rollout: Rollout, plan?: FleetPlan): void {

@@ -1,4 +1,4 @@
-import type { PlanHead } from "@headgate/shared/contract";
+import type { FleetPlanHead, PlanHead } from "@headgate/shared/contract";
 import { shownStatus } from "@headgate/shared/contract";
 import { listSome } from "@headgate/shared/values";
 import { Button, Checkbox, Group } from "@mantine/core";
@@ -13,7 +13,8 @@ import { Tag } from "./tag.tsx";
 import { Time } from "./time.tsx";
 
 /** A tenant's plan or, without `tenant`, the fleet's. */
-type Approvable = Pick<PlanHead, "approval" | "status" | "author"> &
+type Approvable = Pick<PlanHead, "approval" | "author"> &
+  Pick<FleetPlanHead, "status"> &
   Partial<Pick<PlanHead, "tenant" | "runStatus">> & { unapproved?: string[] };
 
 export function awaitsApproval({ approval, status }: Approvable): boolean {

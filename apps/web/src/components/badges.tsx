@@ -1,4 +1,4 @@
-import type { Action, PlanStatus, Resource, StepStatus, TenantStatus } from "@headgate/shared/contract";
+import type { Action, FleetPlanHead, Resource, StepStatus, TenantStatus } from "@headgate/shared/contract";
 import {
   ArchiveRestore,
   ArrowRight,
@@ -68,9 +68,13 @@ export const ACTION_LOOKS: Record<Action, Look & { meaning: string }> = {
 export const ACTION_ORDER = Object.keys(ACTION_LOOKS) as Action[];
 
 type Status =
-  PlanStatus | StepStatus | Exclude<Resource["state"], "pending"> | Exclude<TenantStatus["reachability"], "pending">;
+  | FleetPlanHead["status"]
+  | StepStatus
+  | Exclude<Resource["state"], "pending">
+  | Exclude<TenantStatus["reachability"], "pending">;
 
 export const STATUS_LOOKS: Record<Status, Look> = {
+  planning: { label: "Planning", tone: "info", icon: LoaderCircle },
   empty: { label: "No changes", tone: "neutral", icon: Equal },
   ready: { label: "Ready", tone: "info", icon: CircleDot },
   blocked: { label: "Blocked", tone: "danger", icon: Ban },
@@ -98,7 +102,7 @@ export function ActionBadge({ action }: { action: Action }) {
 
 /** Of a plan, run, step, resource or connection. */
 export function StatusBadge({ status, plain }: { status: Status; plain?: boolean }) {
-  return <Tag {...STATUS_LOOKS[status]} plain={plain} spin={status === "running"} />;
+  return <Tag {...STATUS_LOOKS[status]} plain={plain} spin={status === "running" || status === "planning"} />;
 }
 
 export function DriftBadge() {

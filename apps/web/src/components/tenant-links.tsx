@@ -4,20 +4,21 @@ import { Link } from "@tanstack/react-router";
 import { useState } from "react";
 
 const AT_FIRST = 30;
+const AT_ONCE = 500;
 
 /** Tenants by slug. A long list shows its start, and the rest on request. */
 export function TenantLinks({ slugs }: { slugs: readonly string[] }) {
-  const [all, showAll] = useState(false);
+  const [listed, list] = useState(AT_FIRST);
   return (
     <Group gap="2px 14px" mt={4}>
-      {(all ? slugs : slugs.slice(0, AT_FIRST)).map((slug) => (
+      {slugs.slice(0, listed).map((slug) => (
         <Link key={slug} to="/tenants/$slug" params={{ slug }} className="quiet">
           {slug}
         </Link>
       ))}
-      {!all && slugs.length > AT_FIRST && (
-        <Anchor component="button" type="button" inherit onClick={() => showAll(true)}>
-          Show {formatCount(slugs.length - AT_FIRST)} more
+      {slugs.length > listed && (
+        <Anchor component="button" type="button" inherit onClick={() => list(listed + AT_ONCE)}>
+          Show {formatCount(Math.min(slugs.length - listed, AT_ONCE))} more
         </Anchor>
       )}
     </Group>

@@ -12,6 +12,9 @@ import { api, unwrap } from "./api.ts";
 import { createPlan, planQuery } from "./queries.ts";
 import { passUnsavedOn } from "./unsaved.ts";
 
+/** A fleet plan that takes longer than this many seconds shows its progress on its own page. */
+export const BRIEFLY = { query: { wait: 2 } };
+
 /** Goes to the page of the plan or fleet plan that `store` makes. */
 export function useOpenStored<Input = void>(store: (input: Input) => Promise<unknown>) {
   const client = useQueryClient();
@@ -45,7 +48,7 @@ export function fleetPlanQuery(id: string) {
 }
 
 export function useOpenFleetPlan() {
-  return useOpenStored((body: FleetPlanRequest) => unwrap(api.POST("/fleet/plans", { body })));
+  return useOpenStored((body: FleetPlanRequest) => unwrap(api.POST("/fleet/plans", { params: BRIEFLY, body })));
 }
 
 export function restorePlan(id: string, body: RestoreRequest = {}) {
@@ -64,7 +67,7 @@ export function planAgain(id: string) {
 }
 
 export function planFleetAgain(id: string, body: FleetAgainRequest = {}) {
-  return successor(id, unwrap(api.POST("/fleet/plans/{id}/again", { params: { path: { id } }, body })));
+  return successor(id, unwrap(api.POST("/fleet/plans/{id}/again", { params: { path: { id }, ...BRIEFLY }, body })));
 }
 
 export function planMigration(id: string, address: string) {

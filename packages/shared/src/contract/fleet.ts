@@ -105,12 +105,19 @@ export const fleetGroupSchema = z.object({
   status: planStatusSchema,
   changes: z.array(fleetChangeSchema),
   blockers: z.array(blockerSchema).describe("Those of the group's first tenant."),
+  abridged: z
+    .literal(true)
+    .optional()
+    .describe("Beyond 1,000 groups, tenants that differ only in their fields share one, which lists no fields."),
 });
 export type FleetGroup = z.infer<typeof fleetGroupSchema>;
 
 export const fleetPlanHeadSchema = z.object({
   id: z.string(),
-  status: planStatusSchema.describe("blocked only if no tenant can go ahead."),
+  status: z
+    .enum([...planStatusSchema.options, "planning", "cancelled", "failed"])
+    .describe("blocked only if no tenant can go ahead. planning, cancelled and failed have no groups or figures."),
+  progress: z.object({ done: z.int(), total: z.int() }).describe("In tenants."),
   summary: summarySchema.describe("Summed over the tenants."),
   tenants: z.object({ total: z.int(), empty: z.int(), ready: z.int(), blocked: z.int() }),
   where: z
@@ -147,6 +154,15 @@ export const fleetPlanSchema = fleetPlanHeadSchema
   })
   .meta({ id: "FleetPlan" });
 export type FleetPlan = z.infer<typeof fleetPlanSchema>;
+
+export const fleetPlanTenantSchema = z.object({
+  tenant: z.string(),
+  planId: z.string(),
+  status: z.enum(["empty", "ready", "blocked"]).describe("As it was planned."),
+  summary: summarySchema,
+  hasHazards: z.boolean(),
+});
+export type FleetPlanTenant = z.infer<typeof fleetPlanTenantSchema>;
 
 export const rolloutRequestSchema = applyRequestSchema.extend({
   waves: z
@@ -194,6 +210,22 @@ export const rolloutSchema = rolloutHeadSchema
   })
   .meta({ id: "Rollout" });
 export type Rollout = z.infer<typeof rolloutSchema>;
+
+export const rolloutProgressSchema = rolloutHeadSchema.extend({
+  wave: z.object({ current: z.int(), total: z.int() }).describe("Counted from 1."),
+  runs: z.partialRecord(z.enum(RUN_STATUSES), z.int()).describe("How many of its tenants' runs have each status."),
+  progress: z.object({ done: z.int(), total: z.int() }),
+});
+export type RolloutProgress = z.infer<typeof rolloutProgressSchema>;
+
+export const rolloutTenantSchema = z.object({
+  tenant: z.string(),
+  status: rolloutTenantStatusSchema,
+  wave: z.int().nullable().describe("Counted from 1. Null for a tenant that needs no run, or is skipped."),
+  runId: z.string().nullable(),
+  reason: z.string().nullable().describe("Why it was skipped or failed."),
+});
+export type RolloutTenant = z.infer<typeof rolloutTenantSchema>;
 
 export const driftRequestSchema = z.strictObject({
   address: z.string(),

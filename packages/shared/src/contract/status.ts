@@ -6,6 +6,12 @@ export function hasEnded(status: RunStatus): boolean {
 }
 
 /** A plan whose run has not succeeded reads as that run does. */
-export function shownStatus({ status, runStatus }: { status: PlanStatus; runStatus?: RunStatus | null }) {
+export function shownStatus<Status extends string = PlanStatus>({
+  status,
+  runStatus,
+}: {
+  status: Status;
+  runStatus?: RunStatus | null;
+}) {
   return status === "applied" && runStatus && runStatus !== "succeeded" ? runStatus : status;
 }

@@ -4,22 +4,25 @@ import { type Json, mapLeaves, stringifyJson } from "../values/index.ts";
 export const SLUG = "${tenant.slug}";
 const NAME = "${tenant.name}";
 
-/** One tenant's plan, reduced to what it is grouped by. */
-export interface GroupablePlan {
+/** Nobody reads more, and a fleet whose tenants all differ would have a plan of hundreds of megabytes. */
+const MOST_GROUPS = 1000;
+
+/** What a tenant is grouped by. */
+export interface GroupMember {
   slug: string;
+  name: string;
   status: PlanStatus;
-  /** Its changes as planned, and again with placeholders for the tenant's slug and name if those occur. */
-  forms: { key: string; changes: FleetChange[] }[];
+  /** Of its changes as planned, and again with placeholders for its slug and name if those occur. Digests will do. */
+  keys: string[];
+}
+
+/** What a group shows of a tenant's plan. */
+export interface GroupDetails {
+  changes: FleetChange[];
   blockers: Blocker[];
 }
 
-export function groupablePlan(
-  slug: string,
-  name: string,
-  status: PlanStatus,
-  planned: Change[],
-  blockers: Blocker[],
-): GroupablePlan {
+export function groupable(slug: string, name: string, status: PlanStatus, planned: Change[], blockers: Blocker[]) {
   const changes = planned.map(({ address, action, deferred, fields, hazards, recoversFrom }) => ({
     address,
     action,
@@ -28,35 +31,37 @@ export function groupablePlan(
     hazards,
     recoversFrom,
   }));
-  const keyOf = (list: FleetChange[]) =>
-    stringifyJson([
-      status,
-      [...new Set(blockers.map(({ code }) => code))].sort(),
-      // Counts differ by tenant, but losing something is not the same as losing nothing.
-      list.map(({ address, action, deferred, fields, hazards }) => [
-        address,
-        action,
-        deferred,
-        fields,
-        hazards.map(({ code, messages }) => [code, Boolean(messages)]),
-      ]),
-    ]);
-  const forms = [{ key: keyOf(changes), changes }];
-  const lower = forms[0]?.key.toLowerCase() ?? "";
-  if (lower.includes(slug) || lower.includes(name.toLowerCase())) {
-    const withPlaceholders = placeholdersFor(slug, name);
-    const generic = changes.map((change) => ({
-      ...change,
-      address: withPlaceholders(change.address) as string,
-      fields: change.fields.map((field) => ({
-        ...field,
-        before: withPlaceholders(field.before),
-        after: withPlaceholders(field.after),
-      })),
-    }));
-    forms.push({ key: keyOf(generic), changes: generic });
-  }
-  return { slug, status, forms, blockers: blockers.slice(0, 20) };
+  const keys = [keyOf(status, blockers, changes)];
+  const lower = keys[0]?.toLowerCase() ?? "";
+  if (lower.includes(slug) || lower.includes(name.toLowerCase()))
+    keys.push(keyOf(status, blockers, withPlaceholders(changes, slug, name)));
+  const member: GroupMember = { slug, name, status, keys };
+  const details: GroupDetails = { changes, blockers: blockers.slice(0, 20) };
+  return { member, details };
+}
+
+function keyOf(status: PlanStatus, blockers: Blocker[], changes: FleetChange[]): string {
+  return stringifyJson([
+    status,
+    [...new Set(blockers.map(({ code }) => code))].sort(),
+    // Counts differ by tenant, but losing something is not the same as losing nothing.
+    changes.map(({ address, action, deferred, fields, hazards }) => [
+      address,
+      action,
+      deferred,
+      fields,
+      hazards.map(({ code, messages }) => [code, Boolean(messages)]),
+    ]),
+  ]);
+}
+
+function withPlaceholders(changes: FleetChange[], slug: string, name: string): FleetChange[] {
+  const generic = placeholdersFor(slug, name);
+  return changes.map((change) => ({
+    ...change,
+    address: generic(change.address) as string,
+    fields: change.fields.map((field) => ({ ...field, before: generic(field.before), after: generic(field.after) })),
+  }));
 }
 
 function placeholdersFor(slug: string, name: string): (value: Json) => Json {
@@ -72,25 +77,56 @@ function placeholdersFor(slug: string, name: string): (value: Json) => Json {
   return (value) => mapLeaves(value, (leaf) => (typeof leaf === "string" ? leaf.replace(pattern, placeholder) : leaf));
 }
 
-/** Groups tenants with identical changes. Blocked and hazardous groups come first, then the small ones. */
-export function groupTenants(tenants: GroupablePlan[]): FleetGroup[] {
-  const sizes = new Map<string, number>();
-  for (const { forms } of tenants)
-    for (const key of new Set(forms.map((form) => form.key))) sizes.set(key, (sizes.get(key) ?? 0) + 1);
+const NO_DETAILS: GroupDetails = { changes: [], blockers: [] };
 
-  const groups = new Map<string, FleetGroup>();
-  for (const { slug, status, forms, blockers } of tenants) {
-    // A slug such as "eu" may occur in everyone's names, so a tenant takes the form that more tenants share.
-    const { key, changes } = forms.reduce((best, form) =>
-      (sizes.get(form.key) ?? 0) > (sizes.get(best.key) ?? 0) ? form : best,
-    );
-    const group = groups.get(key);
-    if (group) join(group, slug, changes);
-    else groups.set(key, { tenants: [slug], status, changes: changes.map(withOwnHazards), blockers });
+/** Groups tenants with identical changes. It is told of all of them first, and then of each one's changes. */
+export class Grouping {
+  /** How many tenants have each key. */
+  readonly #sizes: Map<string, number>;
+  /** The keys of the groups that list their fields. */
+  readonly #inFull: Set<string>;
+  readonly #groups = new Map<string, FleetGroup>();
+
+  constructor(members: GroupMember[], mostGroups = MOST_GROUPS) {
+    this.#sizes = tally(members.flatMap(({ keys }) => [...new Set(keys)]));
+    const largestFirst = [...tally(members.map((member) => this.#keyOf(member)))].sort((a, b) => b[1] - a[1]);
+    this.#inFull = new Set(largestFirst.slice(0, mostGroups).map(([key]) => key));
   }
-  const rank = ({ status, changes }: FleetGroup) =>
-    status === "blocked" ? 0 : changes.some(({ hazards }) => hazards.length > 0) ? 1 : status === "ready" ? 2 : 3;
-  return [...groups.values()].sort((a, b) => rank(a) - rank(b) || a.tenants.length - b.tenants.length);
+
+  add(member: GroupMember, { changes, blockers } = NO_DETAILS): void {
+    const { slug, name, status, keys } = member;
+    let key = this.#keyOf(member);
+    const abridged = changes.length > 0 && !this.#inFull.has(key);
+    if (abridged) {
+      const bare = changes.map((change) => ({ ...change, fields: [] }));
+      changes = withPlaceholders(bare, slug, name);
+      key = `abridged ${keyOf(status, blockers, changes)}`;
+    }
+    const group = this.#groups.get(key);
+    if (group) join(group, slug, changes);
+    else {
+      const shown = (abridged || key === keys[0] ? changes : withPlaceholders(changes, slug, name)).map(withOwnHazards);
+      this.#groups.set(key, { tenants: [slug], status, changes: shown, blockers, ...(abridged && { abridged }) });
+    }
+  }
+
+  /** Blocked and hazardous groups come first, then the small ones. */
+  groups(): FleetGroup[] {
+    const rank = ({ status, changes }: FleetGroup) =>
+      status === "blocked" ? 0 : changes.some(({ hazards }) => hazards.length > 0) ? 1 : status === "ready" ? 2 : 3;
+    return [...this.#groups.values()].sort((a, b) => rank(a) - rank(b) || a.tenants.length - b.tenants.length);
+  }
+
+  /** A slug such as "eu" may occur in everyone's names, so a tenant takes the form that more tenants share. */
+  #keyOf({ keys }: GroupMember): string {
+    return keys.reduce((best, key) => ((this.#sizes.get(key) ?? 0) > (this.#sizes.get(best) ?? 0) ? key : best));
+  }
+}
+
+function tally(keys: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
 }
 
 /** `join` adds to a group's hazards, which must leave the tenant's plan as it is. */

@@ -44,10 +44,6 @@ export class SharedDraft {
     readonly patch: FleetDraft["settings"],
   ) {}
 
-  get isEmpty(): boolean {
-    return this.blueprints.size === 0 && !this.patch;
-  }
-
   reaches({ tenant }: Documents): boolean {
     return this.patch !== undefined || tenant.blueprints.some((name) => this.blueprints.has(name));
   }
@@ -61,6 +57,12 @@ export class SharedDraft {
   }
 }
 
+async function storeRevision(db: Db, body: object, yaml: string | null): Promise<string> {
+  const id = `r${etagOf([body, yaml]).replace(/\W/g, "")}`;
+  await db.revision.createMany({ data: { id, body: stringifyJson(body), yaml }, skipDuplicates: true });
+  return id;
+}
+
 /** Stores a draft as revisions. `etags` and `settings` are what is saved now. With `isWhole`, every tenant gets the same settings. */
 export async function storeRevisions(
   db: Db,
@@ -68,42 +70,42 @@ export async function storeRevisions(
   { blueprints, patch }: SharedDraft,
   { etags, settings }: { etags: ReadonlyMap<string, string>; settings: Settings },
   isWhole = false,
-) {
-  async function store(body: object, yaml: string | null): Promise<string> {
-    const id = `r${etagOf([body, yaml]).replace(/\W/g, "")}`;
-    await db.revision.createMany({ data: { id, body: stringifyJson(body), yaml }, skipDuplicates: true });
-    return id;
-  }
+): Promise<DraftedRevision[]> {
   const drafted: DraftedRevision[] = [];
-  const add = (document: string, revision: string, variants: string[] = []) =>
-    drafted.push({ document, etag: etags.get(document) ?? null, revision, variants });
-  for (const [name, { body, yaml }] of blueprints) add(`blueprint/${name}`, await store(body, yaml));
+  const add = (document: string, revision: string) =>
+    drafted.push({ document, etag: etags.get(document) ?? null, revision, variants: [] });
+  for (const [name, { body, yaml }] of blueprints) add(`blueprint/${name}`, await storeRevision(db, body, yaml));
+  if (!patch) return drafted;
 
-  const variants: string[] = [];
-  const revision = patch && (await store(patched(settings, patch), null));
+  add(SETTINGS, await storeRevision(db, patched(settings, patch), null));
+  // A tenant outside the plan may already follow this patch on top of an earlier one. `promote` must count it as moved.
+  const { revisionsFor } = revisionMoves(db, drafted, patch, isWhole);
+  for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
+    await revisionsFor([], asSettings(await shared.revision(revisionId)));
+  return drafted;
+}
+
+/** Tells where a stored draft takes each tenant. A further variant of the settings is stored, and added to `drafted`. */
+export function revisionMoves(db: Db, drafted: DraftedRevision[], patch: FleetDraft["settings"], isWhole: boolean) {
+  const settings = drafted.find(({ document }) => document === SETTINGS);
   const byFollowed = new Map<Settings, Promise<string>>();
+
   /** The patch is laid over the settings that each tenant follows, so that it carries nothing else along. */
-  async function patchedRevision(followed: Settings): Promise<string> {
-    if (isWhole && revision) return revision;
-    const storing = byFollowed.get(followed) ?? store(patched(followed, patch), null);
+  async function patchedRevision({ revision, variants }: DraftedRevision, followed: Settings): Promise<string> {
+    if (isWhole) return revision;
+    const storing = byFollowed.get(followed) ?? storeRevision(db, patched(followed, patch), null);
     byFollowed.set(followed, storing);
     const id = await storing;
     if (id !== revision && !variants.includes(id)) variants.push(id);
     return id;
   }
-  if (revision) {
-    add(SETTINGS, revision, variants);
-    // A tenant outside the plan may already follow this patch on top of an earlier one. `promote` must count it as moved.
-    for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
-      await patchedRevision(asSettings(await shared.revision(revisionId)));
-  }
 
   /** The revisions that a tenant would move to, by document; undefined if the draft does not reach it. */
-  async function revisionsFor({ tenant, settings: followed }: Documents): Promise<Record<string, string> | undefined> {
-    const listed = drafted.filter(({ document }) => tenant.blueprints.some((name) => document === `blueprint/${name}`));
-    const moves = listed.map((each) => [each.document, each.revision]);
-    if (patch) moves.push([SETTINGS, await patchedRevision(followed)]);
+  async function revisionsFor(blueprints: string[], followed: Settings): Promise<Record<string, string> | undefined> {
+    const listed = drafted.filter(({ document }) => blueprints.some((name) => document === `blueprint/${name}`));
+    const moves = listed.map((each) => [each.document, each.revision]).sort();
+    if (settings) moves.push([SETTINGS, await patchedRevision(settings, followed)]);
     return moves.length > 0 ? Object.fromEntries(moves) : undefined;
   }
-  return { drafted, revisionsFor };
+  return { revisionsFor };
 }

@@ -167,6 +167,7 @@ export const ANSWER_EXAMPLES = {
   FleetPlan: {
     id: IDS.fleetPlan,
     status: "ready",
+    progress: { done: 1, total: 1 },
     summary: { ...emptySummary(), update: 1 },
     tenants: { total: 1, empty: 0, ready: 1, blocked: 0 },
     where: null,

@@ -1,6 +1,6 @@
 import { type Draft, type Plan, parseJson } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
-import { type FleetPlanBody, planFleetAgain } from "../../fleet/index.ts";
+import { afterPlanning, type FleetPlanBody, planFleetAgain, requireWhole } from "../../fleet/index.ts";
 import { notFound, Problem } from "../../http/index.ts";
 import {
   APPLY_SAVED,
@@ -51,7 +51,9 @@ async function planPartAgain(services: Services, actor: Actor, state: TenantStat
   const { db } = services.platform;
   const whole = await db.fleetPlan.findUnique({ where: { id }, include: { drafted: true } });
   if (!whole) throw notFound(`Its fleet plan ${id} is no longer kept. Make a new one.`);
-  const fleetPlan = await planFleetAgain(services, actor, whole, `tenant.slug == ${JSON.stringify(state.slug)}`);
+  const started = await planFleetAgain(services, actor, whole, `tenant.slug == ${JSON.stringify(state.slug)}`);
+  const fleetPlan = await afterPlanning(services.platform, started, services.platform.stopping);
+  requireWhole(fleetPlan);
   const part = parseJson<FleetPlanBody>(fleetPlan.body).plans[state.slug];
   const detail = `${state.slug} follows a later rollout's draft, which this one would undo. Make a new plan.`;
   if (!part) throw new Problem(409, "plan-stale", detail);

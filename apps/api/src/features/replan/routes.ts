@@ -1,10 +1,11 @@
-import { fleetAgainRequestSchema, fleetPlanSchema, planSchema, problemSchema } from "@headgate/shared";
+import { fleetAgainRequestSchema, planSchema, problemSchema } from "@headgate/shared";
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
 import { type Actor, authorize } from "../../access/index.ts";
-import { findFleetPlan, fleetPlanView, planFleetAgain } from "../../fleet/index.ts";
+import { answerWithPlan, findFleetPlan, fleetPlanView, planFleetAgain, plannedOrPlanning } from "../../fleet/index.ts";
 import { type Api, created, idParams, routeGroup } from "../../http/index.ts";
 import { findPlan, stateOfRow } from "../../plans/index.ts";
+import { waitQuery } from "../../runs/index.ts";
 import type { Services } from "../../state/index.ts";
 import { planAgain } from "./plan.ts";
 import { withVersions } from "./versions.ts";
@@ -52,13 +53,14 @@ export function againRoutes(api: Api, services: Services): void {
       "For a rollout, give its fleetPlanId. It leaves out a draft that is now the saved document, and tenants that follow a later draft of a blueprint.",
     params: idParams,
     body: fleetAgainRequestSchema,
-    response: { 201: fleetPlanSchema, 409: conflict },
-    async handler({ actor, params, body }, reply) {
+    querystring: waitQuery,
+    response: { ...plannedOrPlanning, 409: conflict },
+    async handler({ actor, params, body, query }, reply) {
       const earlier = await findFleetPlan(services, actor, params.id);
       // As this reader sees it: the author's own condition may be hidden from them.
       const { where = (await fleetPlanView(services, actor, earlier)).where } = body;
-      const row = await withVersions(db, undefined, planFleetAgain(services, actor, earlier, where));
-      return created(reply, `/fleet/plans/${row.id}`, await fleetPlanView(services, actor, row));
+      const starting = withVersions(db, undefined, planFleetAgain(services, actor, earlier, where));
+      return answerWithPlan(services, { actor, query }, reply, starting);
     },
   });
 }

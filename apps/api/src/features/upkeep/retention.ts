@@ -25,7 +25,7 @@ async function deleteHistory({ db, log, stopping }: Platform, cutoff: Date): Pro
   const deletions = {
     fleetPlans: () => db.$executeRaw`
       DELETE FROM fleet_plans WHERE id = ANY(ARRAY(
-        SELECT id FROM fleet_plans WHERE created_at < ${cutoff} AND NOT EXISTS (
+        SELECT id FROM fleet_plans WHERE created_at < ${cutoff} AND unfinished IS DISTINCT FROM 'planning' AND NOT EXISTS (
           SELECT FROM rollouts WHERE fleet_plan_id = fleet_plans.id AND (ended_at IS NULL OR ended_at >= ${cutoff}))
         LIMIT ${BATCH} FOR UPDATE SKIP LOCKED))`,
     // A plan goes with its run, or it would read as never applied. A tenant's last run stays for the fleet's status.

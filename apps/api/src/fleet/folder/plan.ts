@@ -7,36 +7,38 @@ import {
   MAX_ISSUES,
   quote,
 } from "@headgate/shared";
-import pMap from "p-map";
 import { type Actor, authorizeAllTenants } from "../../access/index.ts";
 import { readMemory } from "../../documents/folder/index.ts";
 import { invalid, invalidAt } from "../../http/index.ts";
-import { APPLY_SAVED } from "../../plans/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
-import { makeFleetPlan, type StoredFleetPlan } from "../plan.ts";
-import { forEachTenant, visibleTenants } from "../tenants.ts";
+import type { TenantToPlan } from "../planning/parts.ts";
+import { startFleetPlan } from "../planning/start.ts";
+import { forEachTenant } from "../tenants.ts";
 import { readWhere } from "../where.ts";
 import { Comparison } from "./comparison.ts";
+import { documentsVersionOf } from "./purpose.ts";
 import { readFolder, type TenantFiles } from "./read.ts";
 import { refuseRenaming, refuseWrongFolder } from "./refusals.ts";
 import { sharedDraftOf } from "./shared.ts";
-import { dropSpentLifts, type OwnChanges, offboardingOf, ownChangesOf, stateOfNew, tenantOf } from "./tenants.ts";
-import { type FolderWork, packWork, storeWork } from "./work.ts";
+import { dropSpentLifts, offboardingOf, ownChangesOf, stateOfNew, tenantOf } from "./tenants.ts";
+import { type FolderWork, packWork } from "./work.ts";
 
-const COMPARED_AT_ONCE = 64;
-
-export async function makeFolderPlan(
+/** Holds the folder against the stored documents, and starts its fleet plan. Its secrets go no further than this. */
+export async function startFolderPlan(
   services: Services,
   actor: Actor,
   { where, ref, draft, base }: FleetPlanRequest,
   request: FolderRequest,
-): Promise<StoredFleetPlan> {
+): Promise<string> {
   authorizeAllTenants(actor, "Planning a folder");
   if (draft || base) throw invalidAt("/folder", "A folder is the whole draft. Leave draft and base out.");
   const matches = where?.trim() ? readWhere(where) : () => true;
   const issues: Issue[] = [];
   const { folder, slugs, isEmpty } = await readFolder(services.platform, actor, request, issues);
-  const stored = await forEachTenant(services, await visibleTenants(services, actor), async (state) => state);
+  const stored = await services.platform.db.tenant.findMany({
+    select: { id: true, slug: true },
+    orderBy: { slug: "asc" },
+  });
   const memory = await readMemory(services.platform.db);
   const comparison = new Comparison(memory, request.prune === true, issues);
   const leaving = comparison.prunes ? stored.filter(({ slug }) => !slugs.has(slug)) : [];
@@ -55,68 +57,45 @@ export async function makeFolderPlan(
   );
   refuseRenaming(
     fresh.flatMap(({ slug }) => folder.tenants.get(slug) ?? []),
-    leaving,
+    await forEachTenant(services, fresh.length > 0 ? leaving.map(({ id }) => id) : [], async ({ slug, profiles }) => ({
+      slug,
+      profiles,
+    })),
     comparison,
   );
-  await Promise.all(stored.map((state) => dropSpentLifts(state, folder.tenants.get(state.slug), memory)));
-  const drafted = (state: TenantState) => {
-    const file = folder.tenants.get(state.slug)?.tenant;
-    const settings = folder.settings?.value ?? state.documents.settings;
-    return file ? { ...state.documents, settings, tenant: tenantOf(state, file) } : state.documents;
-  };
-  const states = [...stored, ...fresh]
-    .filter((state) => matches({ ...state, documents: drafted(state) }))
-    .sort((a, b) => compareText(a.slug, b.slug));
-  if (where?.trim() && states.length === 0 && issues.length === 0)
-    throw invalidAt("/where", "It holds for no tenant. Check it, or leave it out to plan them all.");
 
-  const owns = new Map<string, OwnChanges | undefined>();
-  const compare = async (state: TenantState) => {
-    await services.platform.background.turn();
-    const files = folder.tenants.get(state.slug);
+  const compare = async (state: TenantState): Promise<Required<TenantToPlan> | undefined> => {
+    const { id, slug, documents } = state;
+    const [files, isNew] = [folder.tenants.get(slug), !known.has(slug)];
+    if (!isNew) await dropSpentLifts(state, files, memory);
+    const settings = folder.settings?.value ?? documents.settings;
+    const drafted = files ? { ...documents, settings, tenant: tenantOf(state, files.tenant) } : documents;
+    if (!matches({ ...state, documents: drafted })) return undefined;
     if (files) checkBlueprints(files, shared.available, comparison);
     const own = files
-      ? await ownChangesOf({ services, actor, comparison }, state, files, !known.has(state.slug))
+      ? await ownChangesOf({ services, actor, comparison }, state, files, isNew)
       : await offboardingOf(comparison, state);
-    owns.set(state.slug, own);
-    if (own?.offboards) work.pruned.push({ kind: "tenant", slug: state.slug });
-    for (const name of own?.dropped ?? []) work.pruned.push({ kind: "connection", slug: state.slug, name });
+    if (own?.offboards) work.pruned.push({ kind: "tenant", slug });
+    for (const name of own?.dropped ?? []) work.pruned.push({ kind: "connection", slug, name });
+    const { name, blueprints } = drafted.tenant;
+    const compared = documentsVersionOf(state);
+    return { id, folder: { slug, isNew, hasFiles: files !== undefined, own, name, blueprints, compared } };
   };
-  await pMap(states, compare, { concurrency: COMPARED_AT_ONCE });
+  const tenants = await forEachTenant(services, [...stored.map(({ id }) => id), ...fresh], compare);
   if (issues.length > 0)
     throw invalid(issues.sort((a, b) => compareText(a.document ?? "", b.document ?? "")).slice(0, MAX_ISSUES));
+  if (where?.trim() && tenants.length === 0)
+    throw invalidAt("/where", "It holds for no tenant. Check it, or leave it out to plan them all.");
 
+  tenants.sort((a, b) => compareText(a.folder.slug, b.folder.slug));
   const byPath = (a: { path: string }, b: { path: string }) => compareText(a.path, b.path);
-  const newTenants = states.flatMap(({ slug }) => (known.has(slug) ? [] : slug));
-  return makeFleetPlan(
-    services,
-    actor,
-    { where, ref, draft: shared.draft },
-    {
-      states,
-      newTenants: new Set(newTenants),
-      shown: { documents: comparison.changes.sort(byPath), orphans: comparison.orphans.sort(byPath), newTenants },
-      documentsOf: drafted,
-      purposeOf({ slug }, revisions, earlier) {
-        const own = owns.get(slug);
-        // A tenant with no folder is left alone, but for the shared documents that it follows.
-        if (!own && !folder.tenants.has(slug)) return revisions && { type: "rollout", revisions, earlier };
-        if (!own && !revisions) return APPLY_SAVED;
-        return {
-          type: "folder",
-          given: [],
-          gone: [],
-          ...own,
-          revisions: own?.offboards ? undefined : revisions,
-          ref: ref ?? null,
-        };
-      },
-      async store(id, arrivals) {
-        const packed = await packWork({ ...work, arrivals });
-        return (tx) => storeWork(tx, id, packed);
-      },
-    },
-  );
+  const shown = {
+    documents: comparison.changes.sort(byPath),
+    orphans: comparison.orphans.sort(byPath),
+    newTenants: tenants.flatMap(({ folder: { slug, isNew } }) => (isNew ? slug : [])),
+  };
+  const wider = { tenants, shown, work: await packWork(work) };
+  return startFleetPlan(services, actor, { where, ref, draft: shared.draft }, wider);
 }
 
 function checkBlueprints({ tenant }: TenantFiles, available: ReadonlySet<string>, comparison: Comparison): void {

@@ -19,7 +19,11 @@ export function refuseWrongFolder(isEmpty: boolean, leaving: string[], stored: n
 }
 
 /** A renamed folder would delete the tenant's data, and then start it again empty. */
-export function refuseRenaming(arriving: TenantFiles[], leaving: TenantState[], comparison: Comparison): void {
+export function refuseRenaming(
+  arriving: TenantFiles[],
+  leaving: Pick<TenantState, "slug" | "profiles">[],
+  comparison: Comparison,
+): void {
   for (const { tenant, connections } of arriving) {
     const twin = leaving.find(({ profiles }) =>
       [...profiles].some(([name, profile]) => equal(settingsOf(profile), connections.get(name)?.value.settings)),

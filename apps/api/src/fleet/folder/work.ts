@@ -28,10 +28,6 @@ export type FolderWork = {
   )[];
 };
 
-export async function storeWork(tx: Tx, fleetPlanId: string, packed: Uint8Array<ArrayBuffer>): Promise<void> {
-  await tx.folderPlan.createMany({ data: { fleetPlanId, work: packed } });
-}
-
 export const packWork = (work: FolderWork) =>
   pack({ ...work, arrivals: work.arrivals.map((each) => ({ ...each, plan: { ...each.plan, createdAt: undefined } })) });
 

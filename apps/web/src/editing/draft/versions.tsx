@@ -12,7 +12,7 @@ import { TenantLinks } from "../../components/tenant-links.tsx";
 import { Time } from "../../components/time.tsx";
 import { api, unwrap } from "../../lib/api.ts";
 import { shortId } from "../../lib/ids.ts";
-import { useOpenFleetPlan } from "../../lib/open-plan.ts";
+import { BRIEFLY, useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { draftVersionsQuery } from "../../lib/queries.ts";
 import { useCan } from "../../lib/session.ts";
 
@@ -75,7 +75,7 @@ function Version({ version }: { version: DraftVersion }) {
 }
 
 function Finish({ version: { document, revision } }: { version: DraftVersion }) {
-  const store = () => unwrap(api.POST("/fleet/versions/finish", { body: { document, revision } }));
+  const store = () => unwrap(api.POST("/fleet/versions/finish", { params: BRIEFLY, body: { document, revision } }));
   return (
     <OpenPlanButton size="xs" store={store}>
       Finish the rollout

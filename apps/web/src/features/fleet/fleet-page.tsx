@@ -14,6 +14,7 @@ import { shortId } from "../../lib/ids.ts";
 import { usePaged } from "../../lib/use-paged.ts";
 import { RolloutBadge } from "./looks.tsx";
 import { PlanFleetButton } from "./plan-fleet.tsx";
+import { isUnfinished } from "./planning.tsx";
 
 const PAGE_SIZE = 10;
 
@@ -33,7 +34,16 @@ const PLAN_COLUMNS: Column<FleetPlanHead>[] = [
       </>
     ),
   },
-  { header: "Changes", width: "2fr", cell: ({ summary }) => <SummaryTags summary={summary} /> },
+  {
+    header: "Changes",
+    width: "2fr",
+    cell: ({ status, summary, progress }) =>
+      isUnfinished(status) ? (
+        <span className="muted">{formatCount(progress.done)} planned</span>
+      ) : (
+        <SummaryTags summary={summary} />
+      ),
+  },
   authorColumn("Made"),
 ];
 
@@ -53,8 +63,10 @@ const ROLLOUT_COLUMNS: Column<Pick<Rollout, "id" | "status" | "fleetPlanId" | "c
 ];
 
 export function FleetPage() {
-  const plans = usePaged(["fleet", "plans"], (cursor) =>
-    api.GET("/fleet/plans", { params: { query: { cursor, limit: PAGE_SIZE } } }),
+  const plans = usePaged(
+    ["fleet", "plans"],
+    (cursor) => api.GET("/fleet/plans", { params: { query: { cursor, limit: PAGE_SIZE } } }),
+    5000,
   );
   const rollouts = usePaged(
     ["fleet", "rollouts"],

@@ -23,6 +23,7 @@ import { DocumentsSection } from "./documents.tsx";
 import { GroupsSection } from "./groups.tsx";
 import { FLEET_CRUMBS } from "./looks.tsx";
 import { PlanAgain, PlanFleetButton } from "./plan-fleet.tsx";
+import { isUnfinished, Unfinished } from "./planning.tsx";
 import { RolloutBar } from "./rollout-bar.tsx";
 import { fateOf, fleetVerdictOf, goesAhead } from "./verdict.ts";
 
@@ -30,18 +31,60 @@ export function FleetPlanPage() {
   const { id } = useParams({ from: "/_app/fleet/plans/$id" });
   const plan = useQuery({
     ...fleetPlanQuery(id),
-    refetchInterval: ({ state }) => state.data && awaitsApproval(state.data) && 5000,
+    refetchInterval: ({ state }) =>
+      state.data?.status === "planning" ? 700 : state.data && awaitsApproval(state.data) && 5000,
   });
   // The key keeps one plan's acknowledgements from carrying over to the next.
   return (
     <LoadedPage title="Fleet plan" query={plan}>
-      {(plan) => <Review key={id} plan={plan} />}
+      {(plan) => (
+        <>
+          <Header plan={plan} />
+          {isUnfinished(plan.status) ? (
+            <Unfinished key={id} plan={plan} status={plan.status} />
+          ) : (
+            <Review key={id} plan={plan} />
+          )}
+        </>
+      )}
     </LoadedPage>
   );
 }
 
+function Header({ plan }: { plan: FleetPlan }) {
+  const { id, status, where, documents } = plan;
+  return (
+    <PageHeader
+      crumbs={FLEET_CRUMBS}
+      title={plan.mode ? "Fleet recovery plan" : "Fleet plan"}
+      badges={<StatusBadge status={status} />}
+      description={
+        <>
+          <code>{shortId(id)}</code> · made by {plan.author} <Time at={plan.createdAt} />
+          {plan.ref && ` · ${plan.ref}`}
+          {plan.at && ` · as of ${plan.at}`}
+          {where && (
+            <>
+              {" "}
+              · where <code>{shortWhere(where)}</code>
+            </>
+          )}
+        </>
+      }
+      actions={
+        !documents &&
+        status !== "planning" && (
+          <PlanFleetButton from={plan} variant="default" leftSection={<ListFilter size={15} />}>
+            Choose tenants
+          </PlanFleetButton>
+        )
+      }
+    />
+  );
+}
+
 function Review({ plan }: { plan: FleetPlan }) {
-  const { id, status, groups, draft, where, documents } = plan;
+  const { id, status, groups, draft, documents } = plan;
   const client = useQueryClient();
   const owner = useCan("admin");
   const verdict = useMemo(() => fleetVerdictOf(plan), [plan]);
@@ -66,31 +109,6 @@ function Review({ plan }: { plan: FleetPlan }) {
 
   return (
     <>
-      <PageHeader
-        crumbs={FLEET_CRUMBS}
-        title={plan.mode ? "Fleet recovery plan" : "Fleet plan"}
-        badges={<StatusBadge status={status} />}
-        description={
-          <>
-            <code>{shortId(id)}</code> · made by {plan.author} <Time at={plan.createdAt} />
-            {plan.ref && ` · ${plan.ref}`}
-            {plan.at && ` · as of ${plan.at}`}
-            {where && (
-              <>
-                {" "}
-                · where <code>{shortWhere(where)}</code>
-              </>
-            )}
-          </>
-        }
-        actions={
-          !documents && (
-            <PlanFleetButton from={plan} variant="default" leftSection={<ListFilter size={15} />}>
-              Choose tenants
-            </PlanFleetButton>
-          )
-        }
-      />
       <Stack gap="sm">
         <VerdictBanner verdict={verdict} actions={<NextStep plan={plan} />} />
         <WarningList warnings={plan.warnings} />

@@ -19,6 +19,7 @@ import { type Fate, fateOf, obstacleOf, usualOf } from "./verdict.ts";
 
 const OPEN_AT_FIRST = 4;
 const FIRST_TENANTS = 12;
+const MORE_TENANTS = 500;
 const MOST_CHANGES = 20;
 
 const LOOKS: Record<Fate, Look> = {
@@ -108,7 +109,8 @@ function GroupHead({ group, open, onToggle }: { group: FleetGroup; open: boolean
 function GroupBody({ group, slugs, plan }: { group: FleetGroup; slugs: string[]; plan: FleetPlan }) {
   // A new tenant's own plan is stored once the rollout has made the tenant.
   const unmade = new Set(plan.rolloutId && group.status !== "blocked" ? [] : plan.newTenants);
-  const [all, setAll] = useState(false);
+  const [listed, setListed] = useState(FIRST_TENANTS);
+  const more = Math.min(slugs.length - listed, MORE_TENANTS);
   const { changes, blockers, tenants } = group;
   // Protection and labels differ by tenant, so only a tenant's own plan has them.
   const shown = changes
@@ -118,7 +120,7 @@ function GroupBody({ group, slugs, plan }: { group: FleetGroup; slugs: string[];
     <div className={styles.body}>
       <div className={styles.tenants}>
         <span className="muted">{slugs.every((slug) => unmade.has(slug)) ? "For" : "Open the plan of"}</span>
-        {(all ? slugs : slugs.slice(0, FIRST_TENANTS)).map((slug) =>
+        {slugs.slice(0, listed).map((slug) =>
           unmade.has(slug) ? (
             <span key={slug}>{slug} (new)</span>
           ) : (
@@ -128,14 +130,19 @@ function GroupBody({ group, slugs, plan }: { group: FleetGroup; slugs: string[];
           ),
         )}
         {slugs.length > FIRST_TENANTS && (
-          <Button variant="subtle" size="compact-xs" onClick={() => setAll(!all)}>
-            {all ? "Show fewer" : `Show ${formatCount(slugs.length - FIRST_TENANTS)} more`}
+          <Button
+            variant="subtle"
+            size="compact-xs"
+            onClick={() => setListed(more > 0 ? listed + more : FIRST_TENANTS)}
+          >
+            {more > 0 ? `Show ${formatCount(more)} more` : "Show fewer"}
           </Button>
         )}
       </div>
       {blockers.length > 0 && tenants.length > 1 && (
         <Hint>These are the blockers of {tenants[0]}. The others have the same kinds.</Hint>
       )}
+      {group.abridged && <Hint>The fields differ by tenant, and only each one's own plan shows them.</Hint>}
       <BlockerList blockers={blockers} slug={tenants[0]} />
       {shown.length > 0 && <ChangeList changes={shown} blocked={new Set(blockers.map(({ address }) => address))} />}
       {changes.length > MOST_CHANGES && (

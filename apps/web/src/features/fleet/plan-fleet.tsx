@@ -11,7 +11,7 @@ import { useOpenFleetPlan } from "../../lib/open-plan.ts";
 import { useSession } from "../../lib/session.ts";
 
 /** A planner for only some tenants may plan the fleet too, and gets those. */
-function useMayPlan(): boolean {
+export function useMayPlan(): boolean {
   return (useSession()?.role ?? "viewer") !== "viewer";
 }
 

@@ -1,7 +1,7 @@
 import type { FleetPlan, Rollout, RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
 import { formatCount, listSome, own } from "@headgate/shared/values";
 import { Stack } from "@mantine/core";
-import { useQuery } from "@tanstack/react-query";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ButtonLink, ViewPlan } from "../../components/links.tsx";
 import { Notice, NoticeList } from "../../components/notices.tsx";
@@ -27,12 +27,42 @@ const HEADLINES: Record<RolloutStatus, string> = {
   cancelled: "Cancelled",
 };
 
+const REFRESH_MS = 700;
+/** A large rollout is megabytes long, so it is read less often, and its progress in between. */
+const refreshMsOf = ({ progress }: Rollout) => Math.max(REFRESH_MS, progress.total / 2);
+
+function useProgress(rollout: Rollout): Rollout["progress"] {
+  const { id, endedAt, progress } = rollout;
+  const client = useQueryClient();
+  const enabled = !endedAt && refreshMsOf(rollout) > REFRESH_MS;
+  const latest = useQuery({
+    queryKey: ["fleet", "rollouts", id, "progress"],
+    async queryFn() {
+      const now = await unwrap(api.GET("/rollouts/{id}/progress", { params: { path: { id } } }));
+      if (now.endedAt) await client.invalidateQueries({ queryKey: ["fleet", "rollouts", id], exact: true });
+      return now.progress;
+    },
+    enabled,
+    refetchInterval: 1000,
+  }).data;
+  return enabled && latest && latest.done > progress.done ? latest : progress;
+}
+
+function RunCount({ rollout }: { rollout: Rollout }) {
+  const { done, total } = useProgress(rollout);
+  return (
+    <span className="muted">
+      {formatCount(done)} of {formatCount(total, "run")} ended
+    </span>
+  );
+}
+
 export function RolloutPage() {
   const { id } = useParams({ from: "/_app/rollouts/$id" });
   const rollout = useQuery({
     queryKey: ["fleet", "rollouts", id],
     queryFn: (): Promise<Rollout> => unwrap(api.GET("/rollouts/{id}", { params: { path: { id } } })),
-    refetchInterval: ({ state }) => state.data?.endedAt === null && 700,
+    refetchInterval: ({ state }) => state.data?.endedAt === null && refreshMsOf(state.data),
   });
   return (
     <LoadedPage title="Rollout" query={rollout}>
@@ -79,16 +109,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
         <Ahead rollout={rollout} />
       </Stack>
       <Reasons rollout={rollout} plan={plan} />
-      <Section
-        title="Tenants"
-        badges={
-          progress.total > 0 && (
-            <span className="muted">
-              {formatCount(progress.done)} of {formatCount(progress.total, "run")} ended
-            </span>
-          )
-        }
-      >
+      <Section title="Tenants" badges={progress.total > 0 && <RunCount rollout={rollout} />}>
         {progress.total > 0 && <OutcomeBar label="Runs that succeeded" statuses={statuses} total={progress.total} />}
         <TenantGrid rollout={rollout} plan={plan} />
       </Section>

@@ -17,6 +17,8 @@ import styles from "./tenant-grid.module.css";
 
 /** Up to this many cells have room for their names. */
 const MOST_NAMED = 60;
+/** More would make the page slow. The bands share them, and a search or a filter finds the rest. */
+const MOST_CELLS = 2000;
 const STATUSES = ["failed", "skipped", "running", "waiting", "queued", "halted", "cancelled", "succeeded"] as const;
 
 interface Context {
@@ -58,6 +60,7 @@ export function TenantGrid(context: Context) {
     { title: "Left out", slugs: outside.filter((slug) => statusOf(slug) !== "succeeded") },
     { title: "Nothing to change", slugs: outside.filter((slug) => statusOf(slug) === "succeeded") },
   ].filter(({ slugs }) => slugs.length > 0);
+  const perBand = shown.length > MOST_CELLS ? Math.ceil(MOST_CELLS / bands.length) : MOST_CELLS;
   const active = chosen !== undefined && visible.has(chosen) ? chosen : undefined;
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
@@ -94,10 +97,14 @@ export function TenantGrid(context: Context) {
           {bands.map(({ title, slugs }) => (
             <div key={title} role="group" aria-label={title} className={styles.band}>
               <div className={styles.title} aria-hidden>
-                <strong>{title}</strong> <span className="muted">{formatCount(slugs.length, "tenant")}</span>
+                <strong>{title}</strong>{" "}
+                <span className="muted">
+                  {formatCount(slugs.length, "tenant")}
+                  {slugs.length > perBand && `, the first ${formatCount(perBand)} shown`}
+                </span>
               </div>
               <div className={styles.cells}>
-                {slugs.map((slug) => (
+                {slugs.slice(0, perBand).map((slug) => (
                   <Cell key={slug} slug={slug} status={statusOf(slug)} selected={slug === active} />
                 ))}
               </div>
@@ -110,7 +117,10 @@ export function TenantGrid(context: Context) {
           <Tag key={status} plain {...TENANT_LOOKS[status]} />
         ))}
         {shown.length > 0 && (
-          <span className="muted">Choose a cell, by click or with the arrow keys, for its details.</span>
+          <span className="muted">
+            Choose a cell, by click or with the arrow keys, for its details.
+            {shown.length > MOST_CELLS && " Search or filter to see the others."}
+          </span>
         )}
       </div>
       {active && (

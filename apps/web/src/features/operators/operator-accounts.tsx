@@ -11,7 +11,7 @@ import { type Column, RowTable } from "../../components/row-table.tsx";
 import { Loaded, ProblemAlert } from "../../components/states.tsx";
 import { Tag } from "../../components/tag.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { useOpenStored } from "../../lib/open-plan.ts";
+import { BRIEFLY, useOpenStored } from "../../lib/open-plan.ts";
 import { operatorAccountsQuery } from "./accounts-query.ts";
 
 const isAdoptable = ({ slug, pending }: OperatorAccount) => slug !== null || pending;
@@ -42,7 +42,7 @@ function useAdoption(name: string) {
     );
     for (const key of ["operators", "fleet"]) void client.invalidateQueries({ queryKey: [key], refetchType: "none" });
     const where = whereAmong(items.flatMap(({ tenant }) => tenant ?? []));
-    return unwrap(api.POST("/fleet/plans", { body: { where, ref: `adopt accounts of ${name}` } }));
+    return unwrap(api.POST("/fleet/plans", { params: BRIEFLY, body: { where, ref: `adopt accounts of ${name}` } }));
   });
 }
 

@@ -2,7 +2,7 @@ import { Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { FormDialog, fieldError } from "../../components/form-dialog.tsx";
 import { api, unwrap } from "../../lib/api.ts";
-import { useOpenStored } from "../../lib/open-plan.ts";
+import { BRIEFLY, useOpenStored } from "../../lib/open-plan.ts";
 import { createPlan } from "../../lib/queries.ts";
 
 /** Plans one tenant's recovery, or without `slug` the fleet's. */
@@ -10,7 +10,7 @@ export function RecoverDialog({ slug, onClose }: { slug?: string; onClose(): voi
   const [time, setTime] = useInputState("");
   const plan = useOpenStored(() => {
     const body = { mode: "recover" as const, at: time ? new Date(time).toISOString() : undefined };
-    return slug ? createPlan(slug, body) : unwrap(api.POST("/fleet/plans", { body }));
+    return slug ? createPlan(slug, body) : unwrap(api.POST("/fleet/plans", { params: BRIEFLY, body }));
   });
   return (
     <FormDialog

@@ -1,0 +1,19 @@
+import { BadValue } from "@headgate/shared";
+import { setting } from "../platform/index.ts";
+
+/** A part's plans are stored in one transaction, during which the embedded database answers nobody else. */
+const USUAL = 128;
+const LARGEST = 1000;
+
+/** How many tenants make one job of a fleet plan, or of a large wave. */
+export function partSize(): number {
+  const read = (text: string) => {
+    if (/^[1-9]\d*$/.test(text) && Number(text) <= LARGEST) return Number(text);
+    throw new BadValue(`Give a number of tenants from 1 to ${LARGEST}.`);
+  };
+  return setting("HEADGATE_FLEET_PART_SIZE", read) ?? USUAL;
+}
+
+export function inParts<T>(items: readonly T[], size: number): T[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}
