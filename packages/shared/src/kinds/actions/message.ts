@@ -98,7 +98,7 @@ export function* planSkipMessage(acting: Acting, action: ActionOf<"skip-message"
     (other) => other.name !== name.consumer && overlapsAny(filtersOf(other.config), [message.subject]),
   );
   const { recovery, writes } = saveMessage(acting, target, seq, message);
-  const detail = `${name.stream} discards the message${isShared ? " once no other consumer needs it" : " then"}.${recovery.recoverable ? ` ${KEPT_ALONE}` : ""}`;
+  const detail = `${name.stream} discards the message${isShared ? " once no other consumer needs it" : " once it is skipped"}.${recovery.recoverable ? ` ${KEPT_ALONE}` : ""}`;
   const loss = counting({ messages: 1, exact: !isShared });
   planned.hazards.push({ code: "data-loss", affects: ["stored"], stream: name.stream, ...loss, ...recovery, detail });
   return {
