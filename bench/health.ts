@@ -93,10 +93,10 @@ async function checkAll({ api, pid }: Headgate) {
 
 async function compareChecks(ours: Headgate, baseline: Headgate, accounts: TestAccount[]): Promise<string> {
   const rounds = [];
-  // The first round dials and resolves, and is not counted.
-  for (let round = 0; round <= ROUNDS; round++) {
+  // The first two rounds dial, resolve and warm the new processes up, and are not counted.
+  for (let round = -1; round <= ROUNDS; round++) {
     await inParallel(accounts, 16, ({ js }) => js.publish("S0"));
-    await sleep(BETWEEN_ROUNDS_MS);
+    if (round >= 0) await sleep(BETWEEN_ROUNDS_MS);
     const early = round % 2 === 1 ? await checkAll(ours) : undefined;
     const drift = await checkAll(baseline);
     if (round > 0) rounds.push({ drift, both: early ?? (await checkAll(ours)) });
