@@ -57,7 +57,12 @@ function outcomeFault(change, period: Period) {
 
   if (step.status === "unknown") return "its outcome was never settled";
   if (step.status === "succeeded") {
-    if (action === "delete") return now && !period.changes.some(makes(change)) && "it is still there";
+    // A failed run may have left two streams in the slot, of which this one deletes the first.
+    const [had, has] = [period.before, period.after].map(({ all }) =>
+      all.filter(({ slot }) => slot === slotOf(address)),
+    );
+    const isOthers = has.length < had.length || period.changes.some(makes(change));
+    if (action === "delete") return now && !isOthers && "it is still there";
     if (!now) return !mayVanish && action !== "forget" && "it is not there";
     const missed = fieldsOf(change, now.config).find(({ taken }) => !taken);
     return missed && `${missed.path} is ${missed.live}, not ${missed.after}`;

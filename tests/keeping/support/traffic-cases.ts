@@ -218,14 +218,19 @@ export function trafficCases(nats: TestNats, base = {}) {
     const plan = await planOf(scene, []);
     expect(lossOf(plan)).toMatchObject({ messages: 0 });
     // Three are in flight when the run checks its plan, and three more when it stops the intake.
-    for (const request of ["STREAM.INFO.ORDERS", "STREAM.UPDATE.ORDERS"]) {
-      await scene.publish("orders.a", 3);
-      const reached = wiretap.holdAt(at("before", request), Promise.resolve());
-      if (request.includes("INFO")) await ok(scene.apply(plan, {}, "?wait=0"));
-      await reached;
-      await sleep(100);
-      await scene.ack("ORDERS.billing", 3).catch(() => {});
-    }
+    await scene.publish("orders.a", 3);
+    const checking = wiretap.holdAt(at("before", "STREAM.INFO.ORDERS"), Promise.resolve());
+    await ok(scene.apply(plan, {}, "?wait=0"));
+    await checking;
+    const stop = gate();
+    const stopping = wiretap.holdAt(at("before", "STREAM.UPDATE.ORDERS"), stop.opened);
+    await sleep(100);
+    await scene.ack("ORDERS.billing", 3);
+    await stopping;
+    await scene.publish("orders.a", 3);
+    stop.open();
+    await sleep(100);
+    await scene.ack("ORDERS.billing", 3).catch(() => {});
     await ok(scene.apply(plan));
     expect(await scene.info(ORDERS)).toBeNull();
   });
