@@ -4,6 +4,8 @@ import { setting } from "../platform/index.ts";
 /** A part's plans are stored in one transaction, during which the embedded database answers nobody else. */
 const USUAL = 128;
 const LARGEST = 1000;
+/** Up to this many parts are not worth a job each, and one replica does them. */
+export const MOST_UNSHARED = 8;
 
 /** How many tenants make one job of a fleet plan, or of a large wave. */
 export function partSize(): number {

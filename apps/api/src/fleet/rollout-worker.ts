@@ -11,15 +11,13 @@ import type { RunWorker } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { awaitWork } from "./awaiting.ts";
 import { pruneFolder, workOf } from "./folder/work.ts";
-import { inParts } from "./part-size.ts";
+import { inParts, MOST_UNSHARED } from "./part-size.ts";
 import type { FleetPlanBody, StoredFleetPlan } from "./plan.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 import { type RolloutRow, runsOf, runsOfPlans, type TenantRun } from "./rollout-view.ts";
 import { type WavePart, WaveParts } from "./wave-parts.ts";
 
 const QUEUE = "rollouts";
-/** A wave of up to this many parts is not worth sharing. */
-const MOST_UNSHARED = 8;
 
 type StoredRollout = RolloutRow & { fleetPlan: Omit<StoredFleetPlan, "rollout"> };
 

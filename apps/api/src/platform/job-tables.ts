@@ -6,6 +6,11 @@ export const JOB_SILENCE_SECONDS = 15;
 export const HEARTBEAT =
   "UPDATE pgboss.job SET started_on = now() WHERE name = $1 AND id = ANY($2) AND state = 'active'";
 
+export const ANY_JOB_DUE = "EXISTS (SELECT FROM pgboss.job WHERE state < 'active' AND start_after < now())";
+
+export const ANY_JOB_SILENT =
+  "EXISTS (SELECT FROM pgboss.job WHERE state = 'active' AND started_on + expire_in < now())";
+
 export const REQUEUE_RUNNING = "UPDATE pgboss.job SET state = 'retry' WHERE state = 'active'";
 
 export const UNFINISHED_JOBS =

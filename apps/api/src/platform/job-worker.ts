@@ -6,7 +6,8 @@ import { HEARTBEAT } from "./job-tables.ts";
 import type { Log } from "./log.ts";
 
 const HEARTBEAT_MS = 4000;
-const POLL_MS = 1000;
+/** A job that is due later than this is left to the look that `Jobs` takes. */
+const LONGEST_TIMER_MS = 5000;
 const STOP_MS = 15_000;
 
 export interface JobControl {
@@ -32,7 +33,7 @@ export class Worker<T> {
   /** The running jobs that count against `concurrency`. */
   private readonly placed = new Set<object>();
   private readonly stopping = new AbortController();
-  private readonly timers = [setInterval(() => this.wake(), POLL_MS), setInterval(() => this.beat(), HEARTBEAT_MS)];
+  private readonly heartbeat = setInterval(() => this.beat(), HEARTBEAT_MS);
   private fetching?: Promise<void>;
   private woken = false;
 
@@ -43,14 +44,14 @@ export class Worker<T> {
 
   wakeIn(delayMs: number): void {
     if (delayMs <= 0) this.wake();
-    else if (delayMs < 5 * POLL_MS) setTimeout(() => this.wake(), delayMs + 5).unref();
+    else if (delayMs < LONGEST_TIMER_MS) setTimeout(() => this.wake(), delayMs + 5).unref();
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.fetching;
     await Promise.race([Promise.all(this.running.keys()), sleep(STOP_MS, undefined, { ref: false })]);
-    for (const timer of this.timers) clearInterval(timer);
+    clearInterval(this.heartbeat);
   }
 
   private wake(): void {

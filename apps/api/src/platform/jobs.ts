@@ -1,10 +1,18 @@
 import type { Pool } from "pg";
 import PgBoss from "pg-boss";
-import type { Tx } from "./database.ts";
+import { isDatabaseDown, type Tx } from "./database.ts";
 import type { Events } from "./events.ts";
-import { createQueue, DUE_JOBS, JOB_SILENCE_SECONDS, REQUEUE_RUNNING } from "./job-tables.ts";
+import {
+  ANY_JOB_DUE,
+  ANY_JOB_SILENT,
+  createQueue,
+  DUE_JOBS,
+  JOB_SILENCE_SECONDS,
+  REQUEUE_RUNNING,
+} from "./job-tables.ts";
 import { type JobHandler, Worker } from "./job-worker.ts";
 import type { Log } from "./log.ts";
+import type { Lookout } from "./lookout.ts";
 import type { Standby } from "./standby.ts";
 
 export interface EnqueueOptions {
@@ -27,6 +35,10 @@ export interface WorkOptions {
 
 /** Enough for a job that must end whatever happens to the processes. */
 export const ENDLESS_RETRIES = 1_000_000;
+/** New jobs announce themselves. This finds retries, delayed jobs, and those whose event was lost. */
+const POLL_MS = 1000;
+const SILENCE_POLL_MS = 4000;
+const ARCHIVE_MS = 5 * 60_000;
 /** A job is due only once its time has passed, and the clock may not move before the worker looks. */
 const AT_ONCE = "-10 milliseconds";
 
@@ -37,11 +49,14 @@ const through = (tx: Tx): PgBoss.Db => ({
 /** Work that outlives a request and the process. A job runs at least once. */
 export class Jobs {
   private readonly boss: PgBoss;
-  private readonly workers: Pick<Worker<unknown>, "stop">[] = [];
+  private readonly workers: Pick<Worker<unknown>, "stop" | "wakeIn">[] = [];
+  private readonly stopping = new AbortController();
+  private upkeep: Promise<void>[] = [];
 
   constructor(
     private readonly pool: Pool,
     private readonly events: Events,
+    private readonly lookout: Lookout,
     private readonly standby: Standby,
     private readonly log: Log,
   ) {
@@ -49,7 +64,8 @@ export class Jobs {
       db: { executeSql: (text, values) => pool.query(text, values) },
       migrate: false,
       schedule: false,
-      maintenanceIntervalSeconds: 5,
+      // Its own upkeep would write every few seconds, also when there is no job.
+      supervise: false,
       archiveCompletedAfterSeconds: 600,
       deleteAfterHours: 1,
     });
@@ -60,6 +76,13 @@ export class Jobs {
   async start({ alone }: { alone: boolean }): Promise<void> {
     await this.boss.start();
     if (alone) await this.pool.query(REQUEUE_RUNNING);
+    this.upkeep = [
+      this.whenever(ANY_JOB_DUE, POLL_MS, async () => {
+        for (const worker of this.workers) worker.wakeIn(0);
+      }),
+      this.whenever(ANY_JOB_SILENT, SILENCE_POLL_MS, () => this.boss.expire()),
+      this.whenever("true", ARCHIVE_MS, () => this.boss.maintain()),
+    ];
   }
 
   /** Makes the queue if it is new, and runs up to `concurrency` of its jobs at a time. */
@@ -105,7 +128,17 @@ export class Jobs {
 
   /** Takes no more jobs, signals those that run, and waits for them. Enqueuing still works. */
   async stop(): Promise<void> {
-    await Promise.all(this.workers.map((worker) => worker.stop()));
+    this.stopping.abort();
+    await Promise.all([...this.upkeep, ...this.workers.map((worker) => worker.stop())]);
     await this.boss.stop({ graceful: false });
+  }
+
+  private async whenever(condition: string, everyMs: number, work: () => Promise<void>): Promise<void> {
+    const { signal } = this.stopping;
+    for (;;) {
+      await this.lookout.until(condition, everyMs, signal);
+      if (signal.aborted) return;
+      await work().catch((err) => isDatabaseDown(err) || this.log.warn({ err }, "Job upkeep failed"));
+    }
   }
 }

@@ -7,6 +7,7 @@ import { Events } from "./events.ts";
 import { findKey, openInstallation } from "./installation.ts";
 import { Jobs } from "./jobs.ts";
 import { createLog, type Log } from "./log.ts";
+import { Lookout } from "./lookout.ts";
 import { dumpToFile } from "./maintenance/dump.ts";
 import { tuneRuntime } from "./runtime.ts";
 import { SecretBox } from "./secret-box.ts";
@@ -17,6 +18,7 @@ export interface Platform {
   config: Config;
   db: Db;
   jobs: Jobs;
+  lookout: Lookout;
   secrets: SecretBox;
   events: Events;
   background: Background;
@@ -53,12 +55,14 @@ export async function openPlatform(config: Config): Promise<OpenPlatform> {
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const standby = new Standby(db, stop.signal, installation.standbySince);
-  const jobs = new Jobs(pool, events, standby, log);
+  const lookout = new Lookout(pool);
+  const jobs = new Jobs(pool, events, lookout, standby, log);
   await jobs.start({ alone: !config.databaseUrl });
   return {
     config,
     db,
     jobs,
+    lookout,
     events,
     background: new Background(),
     standby,
@@ -76,6 +80,7 @@ export async function openPlatform(config: Config): Promise<OpenPlatform> {
     loops: [],
     beginStop: () => stop.abort(),
     async close() {
+      lookout.stop();
       await events.stop();
       await close();
     },

@@ -1,4 +1,4 @@
-import { SYSTEM_ACTOR } from "../access/index.ts";
+import { ANY_RUN_OPEN, SYSTEM_ACTOR } from "../access/index.ts";
 import { isDatabaseDown, NewerFormat, repeat, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
@@ -29,7 +29,8 @@ export class RunWorker {
     await jobs.work<{ tenantId: string }>(QUEUE, { concurrency: CONCURRENCY }, ({ tenantId }, signal) =>
       this.drain(tenantId, signal),
     );
-    repeat(this.services.platform, { pauseMs: SWEEP_MS, failure: "Could not look for runs" }, () => this.#sweep());
+    const sweeping = { pauseMs: SWEEP_MS, onlyIf: ANY_RUN_OPEN, failure: "Could not look for runs" };
+    repeat(this.services.platform, sweeping, () => this.#sweep());
   }
 
   /** The sweep finds any run whose job is lost, so a job is never retried. */

@@ -21,6 +21,8 @@ type Sealed = Keyed & Pick<SnapshotRow, "size" | "checksum">;
 
 /** A replica that has not shown its store for this long is taken to be gone. */
 const PRESENT_MS = 15_000;
+export const MAY_BE_SWEPT =
+  "((tenant_id IS NULL AND former_tenant IS NULL) OR expires_at <= now() OR (status = 'taking' AND run_id IS NOT NULL))";
 const SWEPT_AT_ONCE = 200;
 const CHECKS_AT_ONCE = 8;
 
@@ -242,7 +244,7 @@ export class Snapshots {
     // Marking comes first, so that no restore starts on what is about to go.
     const due = await db.$queryRaw<(Stored & { id: string; status: string; cause: string })[]>`
       UPDATE snapshots SET status = CASE status WHEN 'ready' THEN 'gone' ELSE status END WHERE id IN (
-        SELECT id FROM snapshots WHERE ((tenant_id IS NULL AND former_tenant IS NULL) OR expires_at <= now() OR (status = 'taking' AND run_id IS NOT NULL))
+        SELECT id FROM snapshots WHERE ${Prisma.raw(MAY_BE_SWEPT)}
           AND ${IS_IDLE} AND store_id <> ALL(${this.#otherStores}::text[]) AND id = coalesce(${only}::uuid, id)
         ORDER BY random() LIMIT ${SWEPT_AT_ONCE} FOR UPDATE SKIP LOCKED)
       RETURNING id::text, status, cause, location, object`;

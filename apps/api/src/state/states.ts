@@ -52,6 +52,8 @@ interface Cached {
 
 /** Managed resources whose records and documents stay in memory, over all tenants. */
 const CACHED_RESOURCES = 100_000;
+/** Each tenant also counts as this many, since it holds much besides its records, such as its last plans. */
+const TENANT_WEIGHT = 40;
 const TOO_LARGE = Symbol("too large to read in a batch");
 
 /**
@@ -64,7 +66,7 @@ export class TenantStates {
   /** Cache. Key: the tenant's id and its `version`. A miss reads only the part that has changed. */
   readonly #cache = new LRUCache<string, Cached>({
     maxSize: CACHED_RESOURCES,
-    sizeCalculation: ({ state }) => 10 + state.records.size,
+    sizeCalculation: ({ state }) => TENANT_WEIGHT + state.records.size,
   });
 
   readonly #loadInBatch = batched((ids: string[]) => this.#loadAll(ids, false));

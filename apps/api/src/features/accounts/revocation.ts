@@ -44,7 +44,9 @@ export function keepSendingRevocations(services: Services): void {
       if (!(error instanceof NatsFailure)) throw error;
     }
   };
-  repeat(services.platform, { pauseMs: RETRY_MS, failure: "Could not send revocations", mayHang: true }, async () => {
+  const onlyIf = "EXISTS (SELECT FROM credentials WHERE unsent)";
+  const schedule = { pauseMs: RETRY_MS, onlyIf, failure: "Could not send revocations", mayHang: true };
+  repeat(services.platform, schedule, async () => {
     const unsent = await db.credential.findMany({ where: { unsent: true }, distinct: "account" });
     await pMap(unsent, resend, { concurrency: ACCOUNTS_AT_ONCE });
   });

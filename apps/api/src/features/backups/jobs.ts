@@ -7,7 +7,7 @@ export type Job = Pick<rows.BackupJob, "tenantId" | "address" | "keep" | "everyM
 /** Over all replicas. One large stream then leaves a place for the other tenants. */
 const AT_ONCE_PER_SERVER = 2;
 export const LEASE = Prisma.sql`now() + interval '15 seconds'`;
-const IS_DUE = Prisma.sql`(running_until <= now() OR (running_until IS NULL AND due_at <= now()))`;
+export const IS_DUE = Prisma.sql`(running_until <= now() OR (running_until IS NULL AND due_at <= now()))`;
 
 /** The next time at which a job's offset comes round. */
 export const NEXT_SLOT = (table: string) =>

@@ -9,6 +9,8 @@ import { kinOf, offsetOf } from "./slots.ts";
 
 /** Tenants that are read and written together. */
 const PAGE = 100;
+/** Tenants whose versions are read together. */
+const COMPARED = 1000;
 
 export const streamsOf = ({ records }: TenantState) =>
   [...records.values()].filter(({ definition }) => SCHEMAS[definition.kind].holdsMessages);
@@ -16,10 +18,14 @@ export const streamsOf = ({ records }: TenantState) =>
 /** Scans those of these tenants that have changed since their last scan. */
 export async function scanTenants(services: Services, ids: string[]): Promise<void> {
   const { db, background, stopping } = services.platform;
-  const versions = await services.states.versions(ids);
-  const scans = await db.backupScan.findMany({ where: { tenantId: { in: ids } } });
-  const scanned = new Map(scans.map(({ tenantId, version }) => [tenantId, version]));
-  const changed = ids.filter((id) => versions.get(id) !== scanned.get(id));
+  const changed: string[] = [];
+  for (let at = 0; at < ids.length; at += COMPARED) {
+    const some = ids.slice(at, at + COMPARED);
+    const versions = await services.states.versions(some);
+    const scans = await db.backupScan.findMany({ where: { tenantId: { in: some } } });
+    const scanned = new Map(scans.map(({ tenantId, version }) => [tenantId, version]));
+    changed.push(...some.filter((id) => versions.get(id) !== scanned.get(id)));
+  }
   for (let at = 0; at < changed.length && !stopping.aborted; at += PAGE) {
     const found: Scan[] = [];
     for (const state of await Promise.all(changed.slice(at, at + PAGE).map(services.states.load))) {

@@ -1,4 +1,5 @@
 import { repeat } from "../../platform/index.ts";
+import { MAY_BE_SWEPT } from "../../snapshots/index.ts";
 import type { Feature, Services } from "../../state/index.ts";
 import { downloadRoutes } from "./download.ts";
 import { leftBehindRoutes } from "./left-behind.ts";
@@ -30,7 +31,8 @@ export function createSnapshots(services: Services): Feature {
       );
       repeat(platform, { pauseMs: UPKEEP_MS, failure: "Could not compare stores" }, () => snapshots.compareStores());
       // A store that does not answer must not hold the process.
-      const sweeping = { pauseMs: UPKEEP_MS, failure: "Could not remove expired snapshots", mayHang: true };
+      const onlyIf = `EXISTS (SELECT FROM snapshots WHERE ${MAY_BE_SWEPT})`;
+      const sweeping = { pauseMs: UPKEEP_MS, onlyIf, failure: "Could not remove expired snapshots", mayHang: true };
       repeat(platform, sweeping, () => snapshots.sweep());
     },
   };

@@ -15,7 +15,8 @@ export function createWebhooks(services: Services): Feature {
     },
     async start() {
       await deliveries.start();
-      repeat(platform, { pauseMs: 500, failure: "Could not queue webhook deliveries" }, () =>
+      const onlyIf = "EXISTS (SELECT FROM webhook_outbox)";
+      repeat(platform, { pauseMs: 500, onlyIf, failure: "Could not queue webhook deliveries" }, () =>
         relay(platform, deliveries),
       );
     },

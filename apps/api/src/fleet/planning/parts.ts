@@ -1,4 +1,4 @@
-// A fleet plan is made in parts, one job for each. A part's row goes from its tenants to their outcomes in the
+// A fleet plan is made in parts, by jobs. A part's row goes from its tenants to their outcomes in the
 // transaction that stores their plans, so a job that runs twice stores nothing the second time.
 import type { GroupDetails, GroupMember, Summary, Warning } from "@headgate/shared";
 import type { Tx } from "../../platform/index.ts";
@@ -9,7 +9,7 @@ export const PARTS_QUEUE = "fleet-plan-parts";
 
 export interface PartJob {
   fleetPlanId: string;
-  index: number;
+  indexes: number[];
 }
 
 export interface TenantToPlan {

@@ -6,7 +6,7 @@ import { SharedDraft, storeRevisions } from "../../documents/revisions/index.ts"
 import { readSettings } from "../../documents/settings/index.ts";
 import { checkBase, draftedInFleet, pack } from "../../plans/index.ts";
 import type { Services } from "../../state/index.ts";
-import { inParts, partSize } from "../part-size.ts";
+import { inParts, MOST_UNSHARED, partSize } from "../part-size.ts";
 import { bodyColumns, type FleetPlanBody, type PendingTenants } from "../plan.ts";
 import { tenantsWhere } from "../where.ts";
 import { PARTS_QUEUE, type PartJob, type PartTenants, type TenantToPlan } from "./parts.ts";
@@ -19,7 +19,7 @@ export interface WiderDraft {
   work: Uint8Array<ArrayBuffer>;
 }
 
-/** Checks the request, and stores a fleet plan with a job for each part of its tenants. Gives its id. */
+/** Checks the request, and stores a fleet plan with the jobs that plan its tenants. Gives its id. */
 export async function startFleetPlan(
   services: Services,
   actor: Actor,
@@ -59,6 +59,8 @@ export async function startFleetPlan(
       tenants: await pack({ tenants: some } satisfies PartTenants),
     })),
   );
+  const together = inParts([...parts.keys()], parts.length > MOST_UNSHARED ? 1 : MOST_UNSHARED);
+  const queued = together.map((indexes): PartJob => ({ fleetPlanId, indexes }));
   const row = {
     id: fleetPlanId,
     author: stringifyJson(actor),
@@ -73,7 +75,6 @@ export async function startFleetPlan(
     if (drafted.length > 0)
       await tx.draftedRevision.createMany({ data: drafted.map((each) => ({ ...each, fleetPlanId })) });
     await tx.fleetPlanPart.createMany({ data: parts });
-    const queued = parts.map(({ index }): PartJob => ({ fleetPlanId, index }));
     await jobs.enqueueParts(tx, PARTS_QUEUE, queued);
   });
   return fleetPlanId;

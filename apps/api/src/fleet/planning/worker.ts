@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import pLimit, { type LimitFunction } from "p-limit";
 import { storePlannedMoves } from "../../documents/revisions/index.ts";
 import { pack, storePlans, toRow, unpack } from "../../plans/index.ts";
-import { isDatabaseDown, type JobControl, NewerFormat } from "../../platform/index.ts";
+import { isDatabaseDown, type JobControl, NewerFormat, type rows } from "../../platform/index.ts";
 import type { Services } from "../../state/index.ts";
 import { stateOfNew } from "../folder/tenants.ts";
 import { finishFleetPlan } from "./finish.ts";
@@ -12,14 +12,18 @@ import { type TenantPlanner, tenantPlanner } from "./tenant-planner.ts";
 
 /** Tenants of one fleet plan that a replica plans at once. Most of them are waiting for a server. */
 const CONCURRENCY = 64;
+/** One part is read while another is planned. */
+const PARTS_AT_ONCE = 2;
 /** A part that meets an unforeseen error this often fails its fleet plan. */
 const MOST_ATTEMPTS = 3;
+
+type Part = Pick<rows.FleetPlanPart, "fleetPlanId" | "index" | "tenants">;
 
 /** What the parts of one fleet plan share in this replica. */
 interface Shared {
   planner?: Promise<TenantPlanner>;
   limit: LimitFunction;
-  /** The parts that are being planned. */
+  /** The jobs whose parts are being planned. */
   open: number;
 }
 
@@ -31,8 +35,8 @@ export class PlanningWorker {
   constructor(private readonly services: Services) {}
 
   start(): Promise<void> {
-    // One part is read while another is planned. Planning changes nothing, so a copy on standby does it too.
-    const options = { concurrency: 2, evenOnStandby: true };
+    // Planning changes nothing, so a copy on standby does it too.
+    const options = { concurrency: PARTS_AT_ONCE, evenOnStandby: true };
     return this.services.platform.jobs.work<PartJob>(PARTS_QUEUE, options, (job, signal, control) =>
       this.#work(job, signal, control),
     );
@@ -46,7 +50,7 @@ export class PlanningWorker {
     for (let attempt = 1; ; attempt++) {
       try {
         shared.open++;
-        await this.#planPart(job, shared, signal, control).finally(() => shared.open--);
+        await this.#planParts(job, shared, signal, control).finally(() => shared.open--);
         if (shared.open === 0 && (await finishFleetPlan(platform, fleetPlanId))) this.#shared.delete(fleetPlanId);
         return;
       } catch (err) {
@@ -59,22 +63,40 @@ export class PlanningWorker {
     }
   }
 
-  async #planPart(job: PartJob, shared: Shared, signal: AbortSignal, { makeRoom }: JobControl): Promise<void> {
+  async #planParts({ fleetPlanId, indexes }: PartJob, shared: Shared, signal: AbortSignal, { makeRoom }: JobControl) {
+    const parts = await this.services.platform.db.fleetPlanPart.findMany({
+      where: { fleetPlanId, index: { in: indexes }, outcomes: null },
+      select: { fleetPlanId: true, index: true, tenants: true },
+      orderBy: { index: "asc" },
+    });
+    // A part makes way once its last tenant has begun, so a tenant whose server is silent holds up no later part.
+    const feeding = pLimit(PARTS_AT_ONCE);
+    const planning: Promise<void>[] = [];
+    const feed = (part: Part) =>
+      new Promise<void>((allBegun) => {
+        const done = this.#planPart(part, shared, signal, allBegun);
+        done.then(allBegun, () => allBegun());
+        planning.push(done);
+      });
+    await Promise.all(parts.map((part) => feeding(feed, part)));
+    makeRoom();
+    await Promise.all(planning);
+  }
+
+  async #planPart(part: Part, shared: Shared, signal: AbortSignal, allBegun: () => void): Promise<void> {
     const { services } = this;
     const { db, background } = services.platform;
-    const open = { ...job, outcomes: null };
-    const part = await db.fleetPlanPart.findFirst({ where: open, select: { tenants: true } });
-    if (!part) return;
+    const { fleetPlanId, index } = part;
+    const open = { fleetPlanId, index, outcomes: null };
     const { tenants = [] } = await unpack<PartTenants>(part.tenants);
-    shared.planner ??= tenantPlanner(services, job.fleetPlanId);
+    shared.planner ??= tenantPlanner(services, fleetPlanId);
     const planner = await shared.planner;
 
     let unstarted = tenants.length;
     const planning = tenants.map(async ({ id, folder }) => {
       const state = await (folder?.isNew ? stateOfNew(services, folder.slug, id) : services.states.load(id));
       return shared.limit(async () => {
-        // So a tenant whose server is silent holds up no later part.
-        if (--unstarted === 0) makeRoom();
+        if (--unstarted === 0) allBegun();
         await background.turn();
         signal.throwIfAborted();
         const planned = state && (await planner.plan(state, folder));
