@@ -6,6 +6,8 @@ const ALL = [
   "entries",
   "consumers",
   "fleet",
+  "scale",
+  "idle",
   "health",
   "policies",
   "accounts",

@@ -1,0 +1,34 @@
+// Many tenants that differ, on several NATS servers. Their streams are in memory, since NATS is not what is measured.
+import { type Headgate, ok } from "../tests/support/headgate.ts";
+import { startNats } from "../tests/support/nats.ts";
+import { inParallel } from "./measure.ts";
+
+const SERVERS = Number(process.env.BENCH_SERVERS ?? 4);
+/** For each tenant, and as many consumers. */
+export const STREAMS = Number(process.env.BENCH_STREAMS ?? 2);
+
+const BLUEPRINT = {
+  defaultLabels: { customer: "${tenant.slug}" },
+  resources: Array.from({ length: STREAMS }, (_, index) => `S${index}`).flatMap((name) => [
+    {
+      kind: "stream",
+      name,
+      config: { subjects: [`\${tenant.slug}.${name}.>`], max_msgs: "${vars.messages}", storage: "memory" },
+    },
+    { kind: "consumer", stream: name, name: "worker" },
+  ]),
+};
+
+/** Saves `count` tenants through the API, each with an account of its own. Gives the function that ends the servers. */
+export async function addLargeFleet(replicas: Headgate[], count: number): Promise<() => Promise<unknown>> {
+  const servers = [];
+  while (servers.length < SERVERS) servers.push(await startNats({ accounts: Math.ceil(count / SERVERS) }));
+  await ok(replicas[0].api.put("/blueprints/main", BLUEPRINT));
+  await inParallel([...Array(count).keys()], 8 * replicas.length, async (index) => {
+    const { api } = replicas[index % replicas.length];
+    const { profile } = await servers[index % SERVERS].login();
+    await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"], variables: { messages: 100_000 + index } }));
+    await ok(api.put(`/tenants/t${index}/connections/default`, profile));
+  });
+  return () => Promise.all(servers.map((server) => server.close()));
+}
