@@ -4,7 +4,7 @@ import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
 import { ArrowRight, ListFilter } from "lucide-react";
-import { useMemo } from "react";
+import { Fragment, useMemo } from "react";
 import { Approval, awaitsApproval } from "../../components/approval.tsx";
 import { StatusBadge } from "../../components/badges.tsx";
 import { DraftSection } from "../../components/draft-section.tsx";
@@ -34,18 +34,14 @@ export function FleetPlanPage() {
     refetchInterval: ({ state }) =>
       state.data?.status === "planning" ? 700 : state.data && awaitsApproval(state.data) && 5000,
   });
-  // The key keeps one plan's acknowledgements from carrying over to the next.
+  // The key keeps one plan's acknowledgements and dialogs from carrying over to the next.
   return (
     <LoadedPage title="Fleet plan" query={plan}>
       {(plan) => (
-        <>
+        <Fragment key={id}>
           <Header plan={plan} />
-          {isUnfinished(plan.status) ? (
-            <Unfinished key={id} plan={plan} status={plan.status} />
-          ) : (
-            <Review key={id} plan={plan} />
-          )}
-        </>
+          {isUnfinished(plan.status) ? <Unfinished plan={plan} status={plan.status} /> : <Review plan={plan} />}
+        </Fragment>
       )}
     </LoadedPage>
   );
