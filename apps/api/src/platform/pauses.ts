@@ -41,21 +41,29 @@ export async function inPieces<T>(steps: Generator<void, T, void>): Promise<T> {
   }
 }
 
-/** Reads rows a few megabytes at a time, since the embedded database answers nobody else during a statement. */
-export async function inPortions<T>(
-  sized: { key: string; bytes: number }[],
-  read: (keys: string[]) => Promise<T[]>,
-): Promise<T[]> {
-  const all: T[] = [];
-  let [keys, held]: [string[], number] = [[], 0];
-  for (const [index, { key, bytes }] of sized.entries()) {
-    keys.push(key);
+type Sized = { key: string; bytes: number };
+
+/** The keys in order, cut wherever their bytes have reached `most`. */
+export function portionsOf(sized: Sized[], most: number): string[][] {
+  const portions: string[][] = [];
+  let held = most;
+  for (const { key, bytes } of sized) {
+    if (held >= most) {
+      portions.push([]);
+      held = 0;
+    }
+    portions.at(-1)?.push(key);
     held += bytes;
-    const isLast = index === sized.length - 1;
-    if (held < PORTION_BYTES && !isLast) continue;
+  }
+  return portions;
+}
+
+/** Reads rows a few megabytes at a time, since the embedded database answers nobody else during a statement. */
+export async function inPortions<T>(sized: Sized[], read: (keys: string[]) => Promise<T[]>): Promise<T[]> {
+  const all: T[] = [];
+  for (const [index, keys] of portionsOf(sized, PORTION_BYTES).entries()) {
+    if (index > 0) await letOthersGo(PORTION_PAUSE_MS);
     all.push(...(await read(keys)));
-    [keys, held] = [[], 0];
-    if (!isLast) await letOthersGo(PORTION_PAUSE_MS);
   }
   return all;
 }

@@ -78,6 +78,11 @@ export interface KindPlanner {
 }
 
 /** One part of every kind, in the kinds' order, with what they share only once. */
-export const ofEveryKind = <T>(kinds: Kinds, part: (kind: KindPlanner) => T | readonly T[] | undefined): T[] => [
-  ...new Set(Object.values(kinds).flatMap((kind) => part(kind) ?? [])),
-];
+export function ofEveryKind<T>(kinds: Kinds, part: (kind: KindPlanner) => T | readonly T[] | undefined): T[] {
+  const parts = new Set<T>();
+  for (const kind of Object.values(kinds)) {
+    const own = part(kind) ?? [];
+    for (const each of Array.isArray(own) ? own : [own]) parts.add(each);
+  }
+  return [...parts];
+}

@@ -4,7 +4,7 @@ import { analyzersOf } from "./analyzers/index.ts";
 import { changesOf } from "./changes.ts";
 import { compare } from "./diff/compare.ts";
 import { Findings, hasParent, type Item, type PlanInput } from "./item.ts";
-import { type Kinds, ofEveryKind } from "./kind.ts";
+import { type Analysis, type Kinds, ofEveryKind } from "./kind.ts";
 import { type Asking, Observation } from "./observe/observation.ts";
 import { refreshSteps, stepsOf } from "./order/steps.ts";
 import type { Selection } from "./pair/selection.ts";
@@ -27,24 +27,9 @@ export function* planWith(kinds: Kinds, input: PlanInput, selection: Selection):
     ofEveryKind(kinds, ({ askAhead }) => askAhead).map((ask) => ask(changed, observation)),
   );
   const { everything } = selection;
-  const analysis = yield* observation.settleInParts(function* () {
-    const fresh = {
-      input,
-      kinds,
-      everything,
-      items,
-      changed,
-      written,
-      observation,
-      accounts,
-      findings: new Findings(),
-    };
-    for (const analyze of analyzersOf(kinds)) {
-      analyze(fresh);
-      if (changed.length > MANY) yield [];
-    }
-    return fresh;
-  });
+  const analysis = yield* observation.settleInParts(() =>
+    analyzed({ input, kinds, everything, items, changed, written, observation, accounts, findings: new Findings() }),
+  );
 
   const { findings } = analysis;
   const changes: Change[] = [];
@@ -57,6 +42,14 @@ export function* planWith(kinds: Kinds, input: PlanInput, selection: Selection):
     warnings: [...selection.warnings, ...findings.warnings],
     steps: [...stepsOf(analysis, indexes), ...refreshSteps(analysis)],
   };
+}
+
+function* analyzed(analysis: Analysis): Generator<[], Analysis, unknown> {
+  for (const analyze of analyzersOf(analysis.kinds)) {
+    analyze(analysis);
+    if (analysis.changed.length > MANY) yield [];
+  }
+  return analysis;
 }
 
 /** Parents by address, then what belongs to them. */

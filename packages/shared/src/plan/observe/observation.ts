@@ -127,10 +127,7 @@ export class Observation {
 
   /** Repeats `compute`, which must have no effects, until everything that it reads has been answered. */
   settle<T>(compute: () => T): Asking<T> {
-    // biome-ignore lint/correctness/useYield: it has no parts to pause between
-    return this.settleInParts(function* () {
-      return compute();
-    });
+    return this.settleInParts(() => inOnePart(compute));
   }
 
   /** The same for a long computation, which yields wherever others may go first. */
@@ -148,6 +145,11 @@ export class Observation {
       for (const [index, [key]] of open.entries()) this.#answers.set(key, answers[index] as Answer);
     }
   }
+}
+
+// biome-ignore lint/correctness/useYield: it has no parts to pause between
+function* inOnePart<T>(compute: () => T): Generator<[], T, unknown> {
+  return compute();
 }
 
 /** A listing proves only presence, so a name that it lacks gives undefined, and has to be asked for. */
