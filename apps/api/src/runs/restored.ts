@@ -17,10 +17,9 @@ export async function checkRestored(
       (write.op === "restore" || write.op === "republish") && write.snapshotId ? { index, id: write.snapshotId } : [],
     ),
   );
-  const ids = wanted.map(({ id }) => id);
-  const rows = new Map((await snapshots.hold(ids, runId)).map((row) => [row.id, row]));
-  const gone = ids.find((id) => !rows.has(id));
-  if (gone) return stale(`Snapshot ${gone} has expired, or has been deleted.`);
+  const rows = await Promise.all(wanted.map(({ id }) => snapshots.rows.hold(id, runId)));
+  const gone = wanted.find((_, at) => !rows[at]);
+  if (gone) return stale(`Snapshot ${gone.id} has expired, or has been deleted.`);
 
   async function check(index: number, row: SnapshotRow): Promise<Failure[]> {
     try {
@@ -45,6 +44,6 @@ export async function checkRestored(
     }
   }
   // All are read, so that the next plan knows of every damaged one.
-  const failures = await Promise.all(wanted.map(({ index, id }) => check(index, rows.get(id) as SnapshotRow)));
+  const failures = await Promise.all(wanted.map(({ index }, at) => check(index, rows[at] as SnapshotRow)));
   return failures.flat()[0];
 }

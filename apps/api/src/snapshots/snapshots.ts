@@ -8,6 +8,7 @@ import { parseStored } from "../platform/formats.ts";
 import { isDatabaseDown, type Platform, Prisma, type rows } from "../platform/index.ts";
 import { IN_DATA_FOLDER } from "../platform/snapshot-places.ts";
 import { RestoreTurns } from "./restore-turns.ts";
+import { SnapshotRows } from "./rows.ts";
 import { decrypt, encrypt, type Seal, storedSize, verify } from "./store/cipher.ts";
 import { DatabaseStore } from "./store/database-store.ts";
 import { labelOf, writeLabel } from "./store/labels.ts";
@@ -32,9 +33,6 @@ export const contentsOf = ({ contents }: Pick<SnapshotRow, "contents">) =>
 /** How old its data is. */
 export const asOf = (row: Pick<SnapshotRow, "asOf" | "createdAt">) => row.asOf ?? row.createdAt;
 
-/** It may be a stream's only copy. A backup has no expiry either, but its schedule says when it goes. */
-export const HELD = { expiresAt: null, cause: { not: "backup" } };
-
 /** One that has expired is gone for callers, though the sweep may not have come by yet. */
 export const unexpired = () => ({ OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] });
 
@@ -51,6 +49,7 @@ export class Snapshots {
   readonly location: string;
   /** Equal for replicas that see the same snapshots. */
   readonly storeId: string;
+  readonly rows: SnapshotRows;
   readonly restoreTurns = new RestoreTurns();
   readonly #stores = new Map<string, Promise<Store>>();
   readonly #checks = pLimit(CHECKS_AT_ONCE);
@@ -59,6 +58,7 @@ export class Snapshots {
   constructor(readonly platform: Platform) {
     this.location = locationOf(platform.config);
     this.storeId = storeIdOf(this.location);
+    this.rows = new SnapshotRows(platform.db, () => this.expiry());
   }
 
   /** Why no snapshot can be relied on now. */
@@ -224,18 +224,6 @@ export class Snapshots {
     const store = await this.#store(row);
     if (row.cause === "backup") await store.remove(labelOf(row.object), false);
     await store.remove(row.object, row.status !== "ready");
-  }
-
-  /** Keeps snapshots from going while a run restores them. It leaves out those for which that is too late. */
-  hold(ids: string[], runId: string): Promise<SnapshotRow[]> {
-    const where = { id: { in: ids }, status: "ready", ...unexpired() };
-    return this.platform.db.snapshot.updateManyAndReturn({ where, data: { usedBy: runId } });
-  }
-
-  /** Lets a snapshot that was kept as an only copy expire again, or with `erase` at once. */
-  async release(id: string, erase = false): Promise<void> {
-    const data = { expiresAt: erase ? new Date(0) : this.expiry() };
-    await this.platform.db.snapshot.updateMany({ where: { id, ...HELD }, data });
   }
 
   /** Removes what has expired, is nobody's, or a run left unfinished. Another replica's own store is left to that replica. */

@@ -1,7 +1,7 @@
 import type { Config, Info, Int, ManagedRecord, Step, Transfer } from "@headgate/shared";
 import type { Servers } from "../../nats/observer.ts";
 import type { Tally } from "../../nats/tally.ts";
-import { collectAfter } from "../../platform/garbage.ts";
+import { collectBetween } from "../../platform/garbage.ts";
 import type { Snapshots } from "../snapshots.ts";
 
 export interface CutOver {
@@ -70,7 +70,7 @@ export function reporter(note: (facts: SnapshotFacts) => void): (transfer: Trans
   let last = { at: 0, activity: "" };
   let moved = 0;
   return (transfer) => {
-    collectAfter(Math.max(0, transfer.bytes - moved));
+    collectBetween(moved, transfer.bytes);
     moved = transfer.bytes;
     const at = performance.now();
     if (transfer.activity === last.activity && at - last.at < REPORT_MS) return;

@@ -198,12 +198,13 @@ export class SnapshotSteps {
   async release(index: number, step: Step, restored: boolean): Promise<void> {
     const write = step.writes.find((each) => each.op === "restore");
     const own = write && this.ownId(index, step);
-    if (own) await this.run.snapshots.release(own, this.run.erases);
-    if (restored && write?.snapshotId && !step.unmanaged) await this.run.snapshots.release(write.snapshotId);
+    const { rows } = this.run.snapshots;
+    if (own) await (this.run.erases ? rows.erase(own) : rows.release(own));
+    if (restored && write?.snapshotId && !step.unmanaged) await rows.release(write.snapshotId);
   }
 
   async find(id: string | undefined): Promise<SnapshotRow> {
-    const row = id ? await this.run.snapshots.platform.db.snapshot.findUnique({ where: { id } }) : null;
+    const row = id ? await this.run.snapshots.rows.byId(id) : undefined;
     if (row?.status !== "ready") throw new SnapshotFailure("snapshot-damaged", `The snapshot ${id} is gone.`);
     return row;
   }

@@ -77,14 +77,20 @@ export async function* verify(key: Buffer, stored: AsyncIterable<Uint8Array>, se
 
 /** Gives a frame only once it is known to be intact. Throws `SnapshotFailure`. */
 export async function* decrypt(key: Buffer, stored: AsyncIterable<Uint8Array>, seal: Seal): AsyncGenerator<Uint8Array> {
-  const frame = Buffer.allocUnsafe(STORED_FRAME_BYTES);
+  let gathered: Buffer | undefined;
   let [held, opened] = [0, 0];
   for await (const chunk of stored) {
     for (let at = 0; at < chunk.length; ) {
       if (opened === seal.size) throw damaged("it is longer than it was");
       const length = Math.min(FRAME_BYTES, seal.size - opened);
       const piece = chunk.subarray(at, at + length + TAG_BYTES - held);
-      frame.set(piece, held);
+      // A frame that arrives in one piece needs no copy.
+      let frame = piece;
+      if (piece.length < length + TAG_BYTES) {
+        gathered ??= Buffer.allocUnsafe(STORED_FRAME_BYTES);
+        gathered.set(piece, held);
+        frame = gathered;
+      }
       at += piece.length;
       held += piece.length;
       if (held < length + TAG_BYTES) break;

@@ -8,9 +8,13 @@ import type { NamedStore } from "./store.ts";
 
 /** The database may share the disk, and must be able to record that the step failed, and put the stream back. */
 const RESERVE_BYTES = 64 * 1024 * 1024;
+const MOST_IDLE_PAIRS = 8;
 const LOOK_EVERY_BYTES = 8 * 1024 * 1024;
 
 export class FolderStore implements NamedStore {
+  /** The buffers of reads that have ended. */
+  readonly #idle: [Buffer, Buffer][] = [];
+
   constructor(readonly name: string) {}
 
   async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
@@ -28,9 +32,10 @@ export class FolderStore implements NamedStore {
       filling.catch(() => undefined);
       return filling;
     };
+    const pair = this.#idle.pop() ?? [Buffer.allocUnsafe(STORED_FRAME_BYTES), Buffer.allocUnsafe(STORED_FRAME_BYTES)];
     try {
-      let spare: Buffer = Buffer.allocUnsafe(STORED_FRAME_BYTES);
-      for (let filling = fill(Buffer.allocUnsafe(STORED_FRAME_BYTES)); ; ) {
+      let spare = pair[0];
+      for (let filling = fill(pair[1]); ; ) {
         const { buffer, bytesRead } = await filling;
         if (bytesRead === 0) return;
         [filling, spare] = [fill(spare), buffer];
@@ -38,6 +43,7 @@ export class FolderStore implements NamedStore {
       }
     } finally {
       await file.close();
+      if (this.#idle.length < MOST_IDLE_PAIRS) this.#idle.push(pair);
     }
   }
 

@@ -1,0 +1,44 @@
+import { batched, type Db, type rows } from "../platform/index.ts";
+
+/** It may be a stream's only copy. A backup has no expiry either, but its schedule says when it goes. */
+export const HELD = { expiresAt: null, cause: { not: "backup" } };
+
+/** What runs read and change of snapshots' rows. Calls that overlap are joined, as a fleet's recovery makes hundreds. */
+export class SnapshotRows {
+  constructor(
+    private readonly db: Db,
+    private readonly expiry: () => Date,
+  ) {}
+
+  readonly byId = batched(async (ids: string[]): Promise<(rows.Snapshot | undefined)[]> => {
+    const found = await this.db.snapshot.findMany({ where: { id: { in: ids } } });
+    return ids.map((id) => found.find((row) => row.id === id));
+  });
+
+  /** Keeps a snapshot from going while a run restores it. Undefined if that is too late. */
+  async hold(id: string, runId: string): Promise<rows.Snapshot | undefined> {
+    return (await this.#mark({ id, runId })) ? this.byId(id) : undefined;
+  }
+
+  readonly #mark = batched(async (asked: { id: string; runId: string }[]) => {
+    const marked = await this.db.$queryRaw<{ id: string }[]>`
+      UPDATE snapshots SET used_by = asked.run_id
+      FROM unnest(${asked.map(({ id }) => id)}::uuid[], ${asked.map(({ runId }) => runId)}::uuid[]) AS asked (id, run_id)
+      WHERE snapshots.id = asked.id AND status = 'ready' AND (expires_at IS NULL OR expires_at > ${new Date()})
+      RETURNING snapshots.id::text`;
+    return asked.map(({ id }) => marked.some((row) => row.id === id));
+  });
+
+  /** Lets a snapshot that was kept as an only copy expire again. */
+  readonly release = batched<string, void>((ids) => this.#expire(ids, this.expiry()));
+
+  /** The same, at once. */
+  async erase(id: string): Promise<void> {
+    await this.#expire([id], new Date(0));
+  }
+
+  async #expire(ids: string[], expiresAt: Date): Promise<[]> {
+    await this.db.snapshot.updateMany({ where: { id: { in: ids }, ...HELD }, data: { expiresAt } });
+    return [];
+  }
+}
