@@ -134,7 +134,7 @@ test.concurrent.for(SERVERS)("a poison message and dead workers are found on %s"
     {
       severity: "critical",
       remedy: "stuck",
-      detail: expect.stringContaining("stands at sequence 1, and is given 1 message"),
+      detail: expect.stringContaining("acknowledged up to sequence 1, and is given 1 message"),
     },
     { severity: "warning", detail: expect.stringContaining("given up on 1 message after 2 deliveries") },
   ]);

@@ -26,6 +26,16 @@ export function actionCases(nats, base = {}) {
     expect(await sequences(scene)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
   });
 
+  test("undoing a purge that took the newest message counts only what came since", async () => {
+    const scene = await open({ consumers: {} });
+    const { run } = await act(scene, purge({ subject: "s.b" }), ["data-loss 5"]);
+    await scene.publish("s.a", 1, "11");
+    const plan = await undo(scene, run);
+    expect(hazardsOf(plan)).toMatchObject([{ code: "data-loss", messages: 1 }]);
+    expect((await ok(scene.apply(plan))).steps).toMatchObject([{ discarded: 1 }]);
+    expect(await sequences(scene)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
+  });
+
   test("keep and before choose the messages, and a purge before the sequence 1 removes nothing", async () => {
     const scene = await open({ consumers: {} });
     const nothing = await scene.plan({ actions: [purge({ before: 1 })] });

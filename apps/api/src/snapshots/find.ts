@@ -2,7 +2,7 @@ import { type Level, reaches } from "@headgate/shared";
 import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
 import { notFound, Problem } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
-import { contentsOf, ONE_MESSAGE, unexpired } from "./snapshots.ts";
+import { contentsOf, ONE_MESSAGE, type SnapshotRow, unexpired } from "./snapshots.ts";
 
 export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Level = "viewer") {
   const where = { id, status: { not: "gone" }, ...unexpired() };
@@ -33,4 +33,13 @@ export async function findRestorable(tx: Tx, actor: Actor, id: string, { orMessa
   if (status === "ready") return found;
   const why = status === "taking" ? "is still being taken" : "failed";
   throw new Problem(409, "snapshot-failed", `Snapshot ${id} ${why}, so it cannot be restored.`);
+}
+
+/** A restore marks the snapshot that it reads, and saves the stream that it replaces. Either sign is enough. */
+export async function hasOtherRestoreSince(tx: Tx, { id, tenantId, createdAt }: SnapshotRow): Promise<boolean> {
+  const signs = await tx.$queryRaw<unknown[]>`
+    SELECT true FROM snapshots s LEFT JOIN runs ON runs.id = s.used_by
+    WHERE s.tenant_id = ${tenantId}::uuid AND s.id <> ${id}::uuid
+      AND (runs.ended_at > ${createdAt} OR (s.cause = 'restore' AND s.created_at > ${createdAt})) LIMIT 1`;
+  return signs.length > 0;
 }

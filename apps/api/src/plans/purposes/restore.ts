@@ -1,7 +1,7 @@
 import { type Draft, draftRestore, nearest, quote, type RestoreRequest, type Restoring } from "@headgate/shared";
 import { type Actor, authorize, authorizeDocument } from "../../access/index.ts";
 import { invalidAt, Problem } from "../../http/index.ts";
-import { contentsOf, findRestorable } from "../../snapshots/index.ts";
+import { contentsOf, findRestorable, hasOtherRestoreSince } from "../../snapshots/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../../state/index.ts";
 import type { PurposeRules } from "./rules.ts";
 
@@ -49,7 +49,9 @@ export async function restoreOf(
     const detail = `${row.address} is another stream than the snapshot's. Give that one another name first, with config.name keeping its name on the server.`;
     throw new Problem(409, "exists", detail);
   }
-  const restore = { id, address: drafted.address, contents, connection, move: move || undefined, at: Date.now() };
+  const isLatestPast = !(await hasOtherRestoreSince(services.platform.db, row)) || undefined;
+  const asked = { id, connection, move: move || undefined, at: Date.now() };
+  const restore = { ...asked, address: drafted.address, contents, isLatestPast };
   return { state, purpose: { type: "restore", restore, draft: drafted.draft } };
 }
 

@@ -20,7 +20,7 @@ function poisoned(on: WatchedConsumer, { floor, exhausted, excused }: ConsumerRe
   const { config, num_ack_pending: unacknowledged, num_redelivered: redelivered, paused } = on.info;
   if (redelivered <= excused) return undefined;
   const common = { on, code: "consumer-stuck", remedy: "stuck", basis: String(floor), lingering: paused } as const;
-  const standing = floor > 0 ? `It stands at sequence ${floor}` : "It has acknowledged nothing";
+  const standing = floor > 0 ? `It has acknowledged up to sequence ${floor}` : "It has acknowledged nothing";
   if (exhausted > excused) {
     const detail = `${standing}, and has given up on ${formatCount(exhausted - excused, "message")} after ${config.max_deliver} deliveries.`;
     return { ...common, severity: "warning", detail, afterMs: A_MOMENT_MS };

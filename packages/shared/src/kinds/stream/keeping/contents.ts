@@ -75,6 +75,8 @@ export interface Restoring {
   connection?: string;
   /** The stream that the definition had at another place is deleted. Without it, that one is left alone. */
   move?: true;
+  /** No other snapshot has been restored since this one was taken, so a stream that is still there has gone on from it. */
+  isLatestPast?: true;
   /** When it was planned, in milliseconds. */
   at: number;
 }
@@ -135,7 +137,7 @@ declare module "../../../plan/item.ts" {
 
   interface Item {
     /** The snapshot that the stream is made from. */
-    restoring?: Pick<Restoring, "id" | "contents" | "at"> & Partial<Candidate>;
+    restoring?: Pick<Restoring, "id" | "contents" | "at" | "isLatestPast"> & Partial<Candidate>;
   }
 }
 

@@ -137,7 +137,8 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
   const lost = consumers
     .filter(({ name, info, remover }) => info && !remover && isUsersConsumer(info.config) && !saved.has(name))
     .map(({ name }) => name);
-  const since = storedSince(live, contents.state, (seq) =>
+  const isItsOwn = found && isSameCreation(found.info.created, contents.created ?? "", found.account.server.version);
+  const since = storedSince(live, contents.state, Boolean(isItsOwn && item.restoring?.isLatestPast), (seq) =>
     found ? inventory.ask({ ask: "time", place: found.place, stream: found.stream, seq }, item) : null,
   );
   // The stream may still hold these, and the snapshot has them, but a restore does not bring them back.
@@ -164,7 +165,6 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
     accuracy,
     detail: `${lead} what was stored since${more}: ${counted(messages, accuracy, live.messages)}. Consumers go back to the snapshot's positions.${pause}${others}${later}`,
   });
-  const isItsOwn = found && isSameCreation(found.info.created, contents.created ?? "", found.account.server.version);
   const replay =
     (since.continues || isItsOwn) &&
     replayAfter(
@@ -181,15 +181,17 @@ const sortable = (time: string) => time.replace(/(?:\.(\d+))?Z$/, (_, digits = "
 function storedSince(
   live: StreamState,
   saved: StreamState,
+  hasGoneOn: boolean,
   timeOf: (seq: Int) => string | null | undefined,
 ): { messages: number; accuracy: Accuracy; continues?: true } {
   const all = live.messages;
   const end = sortable(saved.last_ts);
   if (all === 0 || sortable(live.first_ts) > end) return { messages: all, accuracy: "exact" };
-  // After an earlier restore the same numbers are other messages, so the snapshot's last one has to be there.
-  const time = live.last_seq === saved.last_seq ? live.last_ts : timeOf(saved.last_seq);
-  if (!time || sortable(time) !== end || live.first_seq < saved.first_seq)
-    return { messages: all, accuracy: "at-most" };
+  // After an earlier restore the same numbers are other messages. The snapshot's last one tells, unless it has been removed.
+  const endsAlike = live.last_seq === saved.last_seq && sortable(live.last_ts) === end;
+  const time = endsAlike ? live.last_ts : timeOf(saved.last_seq);
+  const continues = time ? sortable(time) === end : hasGoneOn && live.last_seq >= saved.last_seq;
+  if (!continues || live.first_seq < saved.first_seq) return { messages: all, accuracy: "at-most" };
   const messages = Math.min(all, Number(BigInt(live.last_seq) - BigInt(saved.last_seq)));
   return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact", continues: true };
 }
