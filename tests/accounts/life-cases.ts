@@ -93,6 +93,7 @@ export async function lifeCases(nats: TestOperator) {
     const [full, spare] = [await acme.logIn(), await acme.logIn()];
     for (const subject of ["a", "b"]) full.client.subscribe(subject);
     await full.client.flush();
+    expect((await acme.credentials()).map(({ alsoCloses }) => alsoCloses)).toEqual([1, 0]);
     const plan = await acme.deploy([account(), user({ subs: 2 }), user({}, "other")]);
     expect(hazardsOf(plan)).toMatchObject([{ address: "user/other", code: "disconnect", connections: 1 }]);
     await closed(full);
@@ -153,6 +154,24 @@ export async function lifeCases(nats: TestOperator) {
     const drift = await acme.deploy();
     expect(drift.changes).toMatchObject([{ fields: [{ path: "missingRevocations", before: 1, drift: true }] }]);
     await expect(nats.logIn(old.creds)).rejects.toThrow(/Authorization/);
+
+    // With no plan, the next check is enough.
+    await nats.push(before);
+    await until(async () => {
+      await api.get(`${acme.path}/health`);
+      return (await acme.claims()).nats.revocations?.[old.publicKey];
+    }, "the revocation to be sent again");
+  });
+
+  test("a removed user that an old JWT brings back is drift, and goes again", async () => {
+    const acme = await tenant();
+    await acme.deploy([account(), user(), user({}, "former")]);
+    const before = await nats.jwtOf(await acme.key());
+    await acme.deploy([account(), user()]);
+    await nats.push(before);
+    const { changes } = await acme.deploy();
+    expect(changes).toMatchObject([{ fields: [{ path: "undeclaredUsers", before: ["former"], drift: true }] }]);
+    expect((await acme.claims()).nats.signing_keys.map(({ role }) => role)).toEqual(["headgate", "app"]);
   });
 
   test("a deleted user's credentials do not come back with a new user of that name", async () => {

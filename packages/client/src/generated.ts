@@ -3219,6 +3219,8 @@ export interface components {
             revokedAt: string | null;
             /** @description Open now; null if the servers did not say. */
             connections: number | null;
+            /** @description In a list: other connections that revoking it closes, as they are at their subs limit. */
+            alsoCloses?: number;
         };
         DocumentChange: {
             /** @description Within the folder, such as tenants/acme/manifests/orders.yaml. */
@@ -3667,6 +3669,8 @@ export interface components {
             revokedAt: string | null;
             /** @description Open now; null if the servers did not say. */
             connections: number | null;
+            /** @description In a list: other connections that revoking it closes, as they are at their subs limit. */
+            alsoCloses?: number;
             /** @description The .creds file. It is shown this once, and never stored. */
             creds?: string;
             /** @description In place of creds, if publicKey was given. */

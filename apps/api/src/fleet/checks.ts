@@ -9,6 +9,7 @@ import { batched, type rows, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { healthLooks } from "./health/looks.ts";
 import { type HealthLook, recordHealth } from "./health/record.ts";
+import { resendRevived } from "./revived.ts";
 
 export type CheckRow = rows.TenantCheck;
 type CheckFigures = Pick<CheckRow, "reachability" | "detail" | "resources" | "pending" | "blockers">;
@@ -76,6 +77,7 @@ export class DriftChecks {
     ]);
     // Connections that close because Headgate stops say nothing about the servers.
     if (stopping.aborted) return undefined;
+    await resendRevived(this.services.platform.db, tenantId, drifted);
     const dueAt = new Date(Date.now() + Math.random() * this.intervalMs);
     const row = {
       tenantId,

@@ -83,7 +83,8 @@ async function issue(user: string, { tenant: slug, name, expiresIn, publicKey, o
 async function confirmRevoking(slug: string, id: string): Promise<void> {
   const found = (await credentialsOf(slug)).find((credential) => credential.id === id);
   if (!found) throw usage(`${slug} has no credential with that id. See: headgate credentials list --tenant ${slug}`);
-  const { name, user, connections } = found;
+  const { name, user, connections, alsoCloses } = found;
   const closes = connections === null ? "an unknown number of connections" : formatCount(connections, "connection");
-  await confirm(`Revoke ${name} of user/${user}? This closes ${closes}, and cannot be undone.`);
+  const others = alsoCloses ? ` of its own, and ${formatCount(alsoCloses)} more at their subs limit` : "";
+  await confirm(`Revoke ${name} of user/${user}? This closes ${closes}${others}, and cannot be undone.`);
 }

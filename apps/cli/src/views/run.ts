@@ -57,7 +57,7 @@ function undoLines({ steps, tenant }: Run, style: Style): string[] {
   );
   if (ended && saved.length > 0)
     return [
-      `To undo it, apply the account as it was, then restore its streams: ${style.cyan(`headgate snapshots list --tenant ${tenant}`)}`,
+      `To bring its streams back, apply an account with JetStream, then restore them: ${style.cyan(`headgate snapshots list --tenant ${tenant}`)}`,
     ];
   return saved.map((step) => {
     const lead = step.action === "create" ? `Bring back what ${step.address} drains` : `Undo ${step.address}`;

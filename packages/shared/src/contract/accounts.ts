@@ -144,6 +144,10 @@ export const credentialSchema = z
     expiresAt: z.iso.datetime().nullable(),
     revokedAt: z.iso.datetime().nullable(),
     connections: z.int().nullable().describe("Open now; null if the servers did not say."),
+    alsoCloses: z
+      .int()
+      .optional()
+      .describe("In a list: other connections that revoking it closes, as they are at their subs limit."),
   })
   .meta({ id: "Credential" });
 export type Credential = z.infer<typeof credentialSchema>;

@@ -1,6 +1,6 @@
 // How the kinds are planned, and what their drivers need of that.
 
-export { ownClientsOf, tooFewConnections } from "./account/clients.ts";
+export { isAtSubsLimit, ownClientsOf, tooFewConnections } from "./account/clients.ts";
 export { accountInfoOf } from "./account/host.ts";
 export * from "./account/view.ts";
 export type { AnyAction, KeptMessage } from "./actions/acting.ts";

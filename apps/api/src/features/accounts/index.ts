@@ -24,6 +24,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import { accountRecords } from "../../nats/operator/accounts.ts";
 import type { Feature, Services } from "../../state/index.ts";
 import { accountsOf, chooseAccounts, makeTenantOf } from "./adoption.ts";
+import { closingIn } from "./connected.ts";
 import { type CredentialRow, issueCredential, toAnswer } from "./credentials.ts";
 import { keepSendingRevocations, revokeCredential } from "./revocation.ts";
 import { useOf } from "./use.ts";
@@ -112,22 +113,13 @@ function credentialRoutes(api: Api, services: Services): void {
         where: { ...where, tenantId: state.id, user: query.user },
         ...order,
       });
-      const count = async ({ profile, account }: CredentialRow) => {
-        try {
-          const counts = new Map<string, number>();
-          for (const { user } of await services.serversOf(state).accountAt({ profile }, account).clients())
-            counts.set(user, (counts.get(user) ?? 0) + 1);
-          return [account, counts] as const;
-        } catch (error) {
-          if (!(error instanceof NatsFailure)) throw error;
-          return [account, undefined] as const;
-        }
-      };
+      const count = async ({ profile, account }: CredentialRow) =>
+        [account, await closingIn(services.serversOf(state).accountAt({ profile }, account))] as const;
       const open = new Map(await Promise.all([...new Map(rows.map((row) => [row.account, row])).values()].map(count)));
-      return toPage(rows, query.limit, timeKey, (row) => {
-        const counts = open.get(row.account);
-        return toAnswer(row, counts ? (counts.get(row.publicKey) ?? 0) : null);
-      });
+      return toPage(rows, query.limit, timeKey, (row) => ({
+        ...toAnswer(row, null),
+        ...open.get(row.account)?.(row.publicKey),
+      }));
     },
   });
 

@@ -27,7 +27,7 @@ export const PARTS = { user: userPart, share: sharePart, feed: feedPart };
 
 export const accountInfoIn = (claims: Claims) => infoOf(claims, accountConfigOf(claims));
 
-function viewOf(line: AccountLine): Promise<AccountView> {
+export function viewOf(line: AccountLine): Promise<AccountView> {
   const { key, profile, accounting } = line;
   return line.system(async (session) => {
     const census = await censusOf(session);
@@ -59,6 +59,9 @@ function liveOf(line: AccountLine, claims: Claims, stored: Stored): Omit<LiveAcc
     issuer: claims.iss,
     admits: !template ? "no" : equal(template, ownTemplate(line.profile.settings.domain)) ? "yes" : "outdated",
     revived: Object.entries(stored.revocations).filter(([user, time]) => !((revocations[user] ?? -1) >= time)).length,
+    returnedUsers: [...userPart.readAll(claims, line).keys()].filter(
+      (name) => stored.claims && !line.scopeOf(stored.claims, name),
+    ),
     parts,
   };
 }

@@ -86,6 +86,7 @@ async function put(line: AccountLine, config: Config, prove: () => Promise<void>
     wanted.nats.signing_keys = wanted.nats.signing_keys?.filter((each) => !former.some((scope) => scope === each));
     setScope(wanted, line, OWN_ROLE, ownTemplate(profile.settings.domain));
     for (const stream of textsIn(config.undeclaredShares)) await PARTS.share.remove(wanted, stream, line);
+    for (const name of textsIn(config.undeclaredUsers)) await PARTS.user.remove(wanted, name, line);
     for (const [name, user] of Object.entries((config.users ?? {}) as Record<string, Config>))
       await (await PARTS.user.write(name, user, line))(wanted);
     // The servers would close an application's newer connection to make room for Headgate's.

@@ -144,6 +144,9 @@ export function Credentials({ slug }: { slug: string }) {
           onClose={() => setRevokingId(undefined)}
         >
           {closing(revoking.connections)} It can never log in again.
+          {revoking.alsoCloses
+            ? ` The servers also close ${formatCount(revoking.alsoCloses, "other connection")} whose subscriptions are at their limit.`
+            : null}
         </ConfirmAction>
       )}
     </Section>

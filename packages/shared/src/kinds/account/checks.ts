@@ -48,7 +48,7 @@ function checkIdentity(item: Item, view: AccountView, { input, findings }: Analy
     );
   if (!view.live && !record && !view.isOwnKey)
     return refuse(
-      `The operator's servers have no account ${view.key}. Check the key, or remove it to make a new account.`,
+      `The operator's servers have no account ${view.key}. Check the key, or remove it to make a new account, which has only the limits that you name.`,
     );
   return true;
 }

@@ -1,7 +1,9 @@
 // At every write of a JWT, whatever it changes, the servers hold each open connection against the limits again.
-import { type Config, serverDoes } from "../../fields/index.ts";
+import { type Config, serverDoes, textsIn } from "../../fields/index.ts";
 import { type Analysis, creates, deletes, type Item, type StreamInfo } from "../../plan/index.ts";
-import { formatCount, formatSize, type Int } from "../../values/index.ts";
+import { localKey } from "../../resolve/index.ts";
+import { formatCount, formatSize, type Int, listSome } from "../../values/index.ts";
+import { claimsNameOf } from "../address.ts";
 import { isConsumer } from "../consumer/behaviour.ts";
 import { SCHEMAS } from "../registry.ts";
 import { isStream, originsOf } from "../stream/behaviour.ts";
@@ -53,9 +55,16 @@ export function assessClients(analysis: Analysis): void {
     const before = view.live.config;
     const after = (isAccount(item) && item.target?.config) || before;
     assessLimits(item, before, after, view.live, analysis);
+    assessStrayUsers(item, view.live, analysis);
     if (serverDoes(view.server.version, "closesOwnClients"))
       checkOwnClients(item, after, view.server.version, analysis);
   }
+}
+
+/** Any write of the account closes such a connection. */
+export function isAtSubsLimit({ issuer, subs, subscriptions }: ClientConnection, config: Config, live: LiveAccount) {
+  const limits = [config["limits.subs"], subs, live.subsByIssuer.get(issuer)].map(Number);
+  return limits.some((limit) => limit >= 0 && subscriptions >= limit);
 }
 
 function assessLimits(item: Item, before: Config, after: Config, live: LiveAccount, analysis: Analysis): void {
@@ -71,12 +80,8 @@ function assessLimits(item: Item, before: Config, after: Config, live: LiveAccou
     (count) => `Only ${formatCount(conn)} may stay connected, so the servers close ${count}.`,
     (all) => new Set(all.map(({ server }) => server)).size > 1,
   );
-  const mostSubs = ({ issuer, subs }: ClientConnection) => {
-    const limits = [after["limits.subs"], subs, live.subsByIssuer.get(issuer)].map(Number);
-    return Math.min(...limits.filter((limit) => limit >= 0));
-  };
   risk(
-    (all) => all.filter((each) => each.subscriptions >= mostSubs(each)).length,
+    (all) => all.filter((each) => isAtSubsLimit(each, after, live)).length,
     (count) => `When the account is written, the servers close ${count} whose subscriptions have reached their limit.`,
   );
   if (after["limits.disallow_bearer"] && !before["limits.disallow_bearer"]) {
@@ -89,6 +94,18 @@ function assessLimits(item: Item, before: Config, after: Config, live: LiveAccou
     const detail = `From now on, the servers disconnect a client of ${item.address} that publishes more than ${formatSize(after["limits.payload"] as Int)}.`;
     analysis.findings.warn(item, "payload-lowered", detail);
   }
+}
+
+function assessStrayUsers(item: Item, { parts }: LiveAccount, analysis: Analysis): void {
+  const names = textsIn(item.fields.find(({ path }) => path === "undeclaredUsers")?.before ?? undefined);
+  if (names.length === 0) return;
+  const keys = names.map((name) => parts.get(localKey(claimsNameOf("user", name)))?.key);
+  riskDisconnect(
+    item,
+    analysis,
+    (all) => all.filter(({ issuer }) => keys.includes(issuer)).length,
+    (count) => `The servers close ${count} of ${listSome(names)}, which no document defines.`,
+  );
 }
 
 function checkOwnClients(item: Item, after: Config, version: string, analysis: Analysis): void {

@@ -27,6 +27,7 @@ export function decideAccount(item: Item, input: PlanInput, observation: Observa
 function upkeepOf({ signer }: AccountView, live: LiveAccount, input: PlanInput, isManaged: boolean): FieldChange[] {
   const { issuer, admits, revived } = live;
   const strays = strayShares(live, input);
+  const users = live.returnedUsers.filter((name) => !isKnown(`user/${name}`, input));
   const changes = [
     issuer !== signer && fieldChange("signedBy", issuer, signer),
     admits !== "yes" &&
@@ -35,15 +36,18 @@ function upkeepOf({ signer }: AccountView, live: LiveAccount, input: PlanInput, 
       }),
     revived > 0 && fieldChange("missingRevocations", revived, 0, { drift: true }),
     strays.length > 0 && fieldChange("undeclaredShares", strays, null, { drift: isManaged }),
+    users.length > 0 && fieldChange("undeclaredUsers", users, null, { drift: isManaged }),
   ];
   return changes.filter((change) => change !== false);
 }
 
+const isKnown = (address: string, { records, resolved }: PlanInput) =>
+  records.has(address) || resolved.desired.has(address);
+
 /** Shares that an old JWT has brought back. */
-function strayShares({ parts }: LiveAccount, { records, resolved }: PlanInput): string[] {
+function strayShares({ parts }: LiveAccount, input: PlanInput): string[] {
   return [...parts.keys()].flatMap((key) => {
     const { kind, name } = parseLocalName(key);
-    const address = `share/${name}`;
-    return kind === "share" && !records.has(address) && !resolved.desired.has(address) ? name : [];
+    return kind === "share" && !isKnown(`share/${name}`, input) ? name : [];
   });
 }

@@ -64,7 +64,10 @@ export const accountFields: FieldTable = {
     fields: {
       conn: { ...limit("integer", "Client connections, over all servers."), aliases: ["connections", "conns"] },
       leaf: limit("integer", "Leaf node connections."),
-      subs: { ...limit("integer", "Subscriptions of each connection."), aliases: ["subscriptions"] },
+      subs: {
+        ...limit("integer", "Subscriptions of each connection. At least 4, for Headgate's own."),
+        aliases: ["subscriptions"],
+      },
       payload: limit("size", "The size of one message."),
       data: limit("size", "Bytes of data. Servers store this, and do not enforce it."),
       imports: limit("integer", "Imports. Each stream that it copies from another tenant takes five."),

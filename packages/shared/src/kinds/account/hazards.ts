@@ -4,7 +4,7 @@ import { approximateSize, formatCount } from "../../values/index.ts";
 import { replicasOf } from "../stream/behaviour.ts";
 import { Inventory } from "../stream/inventory.ts";
 import { checkFit, lowers, tightens } from "./fit.ts";
-import { answerOf, isAccount } from "./part.ts";
+import { answerOf, isAccount, viewOf } from "./part.ts";
 import { hasJetStream, tiersOf } from "./view.ts";
 
 /** The streams that go with an account, or with its JetStream, and that no step of their own removes. */
@@ -35,12 +35,17 @@ function insideOf(item: Item, analysis: Analysis): Account | undefined {
   return undefined;
 }
 
+const CANNOT_RETURN =
+  " It was adopted, so it cannot be made again: its key goes for good, with the limits, signing keys and exports that no definition names.";
+
+const isAdopted = (item: Item, { observation }: Analysis) => viewOf(item, observation)?.isOwnKey === false;
+
 function assessLoss(item: Item, hadJetStream: boolean, analysis: Analysis): void {
   const { findings } = analysis;
   const goes = deletes(item);
   if (goes || hadJetStream) {
     const detail = goes
-      ? "The account is deleted, with all that it stores."
+      ? `The account is deleted, with all that it stores.${isAdopted(item, analysis) ? CANNOT_RETURN : ""}`
       : "JetStream is turned off, and stores nothing more.";
     findings.risk(item, { code: "data-loss", affects: ["later"], messages: 0, accuracy: "exact", detail });
   }

@@ -44,13 +44,13 @@ function writesOf(item: Item, within: Item[]): Write[] {
   const { definition, found, target, fields } = item;
   const name = objectNameOf(definition);
   if (!target) return [{ ...name, op: "delete", phase: PHASE.finishAccounts }];
-  // Not a field, so it is named only in what is sent.
-  const undeclaredShares = fields.find(({ path }) => path === "undeclaredShares")?.before;
+  // These are no fields of its config, so they are named only in what is sent.
+  const strays = fields.filter(({ path }) => path.startsWith("undeclared")).map(({ path, before }) => [path, before]);
   const write = (op: "create" | "update", phase: number, config: Config): Write => ({
     ...name,
     op,
     phase,
-    body: undeclaredShares ? { ...config, undeclaredShares } : config,
+    body: { ...config, ...Object.fromEntries(strays) },
   });
   if (creates(item) || !found)
     return [write("create", PHASE.writeAccounts, { ...target.config, users: newUsers(within) })];

@@ -36,6 +36,8 @@ export interface LiveAccount {
   admits: "yes" | "outdated" | "no";
   /** Revocations that Headgate has stored, and the JWT lacks. */
   revived: number;
+  /** Users that the JWT has, and that Headgate's last one had not. */
+  returnedUsers: string[];
   /** Servers that hold an older JWT than the others. */
   lagging: number;
   /** Its users, shares and feeds, by `localKey`. */

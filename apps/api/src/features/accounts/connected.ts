@@ -1,0 +1,22 @@
+import { isAtSubsLimit } from "@headgate/shared";
+import { viewOf } from "../../nats/drivers/account-answers.ts";
+import { NatsFailure } from "../../nats/failure.ts";
+import type { AccountLine } from "../../nats/operator/line.ts";
+
+/** What revoking one credential would close. */
+export type Closing = (publicKey: string) => { connections: number; alsoCloses: number };
+
+/** Undefined if the servers do not say. */
+export async function closingIn(line: AccountLine): Promise<Closing | undefined> {
+  const unlessNats = (error: unknown) => (error instanceof NatsFailure ? undefined : Promise.reject(error));
+  const [clients, view] = await Promise.all([line.clients().catch(unlessNats), viewOf(line).catch(unlessNats)]);
+  if (!clients) return undefined;
+  const live = view?.live;
+  const atLimit = live ? clients.filter((client) => isAtSubsLimit(client, live.config, live)) : [];
+  const counts = new Map<string, number>();
+  for (const { user } of clients) counts.set(user, (counts.get(user) ?? 0) + 1);
+  return (publicKey) => ({
+    connections: counts.get(publicKey) ?? 0,
+    alsoCloses: atLimit.filter(({ user }) => user !== publicKey).length,
+  });
+}
