@@ -15,7 +15,9 @@ import { credsParts, expiredAt, keyFromSeed } from "./nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Profile, type Secrets } from "./profile.ts";
 import { broken, type Greeted, socketFailure } from "./socket.ts";
 
-const PING_INTERVAL_MS = 15_000;
+/** The system's probes find a host that has vanished. Pinging thousands of idle connections as often would take CPU time. */
+const KEEP_ALIVE_MS = 15_000;
+const PING_INTERVAL_MS = 5 * 60_000;
 
 /**
  * The client's transport, over a socket that is open already. It takes internals, since the public `connect` always
@@ -57,6 +59,7 @@ export async function logIn(
   secrets: Secrets,
 ): Promise<NatsConnection> {
   const tls = greeted.socket instanceof TLSSocket ? { ...profile.settings.tls } : undefined;
+  greeted.socket.setKeepAlive(true, KEEP_ALIVE_MS);
   const options = {
     greeted,
     // The client wants an address, and must never dial one itself.

@@ -7,7 +7,8 @@ import type { Services } from "../../state/index.ts";
 export function processMetrics(api: Api, { pool }: Services): Registry {
   const register = new Registry();
   const registers = [register];
-  collectDefaultMetrics({ register });
+  // Sampling every 10 ms, the default, would be most of what an idle process does.
+  collectDefaultMetrics({ register, eventLoopMonitoringPrecision: 100 });
   new Gauge({ name: "headgate_build_info", help: "The release.", labelNames: ["version"], registers }).set(
     { version: VERSION },
     1,
