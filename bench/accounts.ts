@@ -2,6 +2,7 @@
 // same JWT with Node's own Ed25519, pushes it, logs in and creates the streams. Each has a fresh server.
 import { credsParts, keyFromSeed, keyOf } from "../apps/api/src/nats/nkey.ts";
 import { newCreds, signClaims } from "../apps/api/src/nats/operator/jwt.ts";
+import { ownTemplate } from "../apps/api/src/nats/operator/login.ts";
 import { ok, startHeadgate } from "../tests/support/headgate.ts";
 import { connect } from "../tests/support/nats.ts";
 import { JETSTREAM, NO_LIMITS, startOperator } from "../tests/support/operator.ts";
@@ -10,7 +11,7 @@ import { streamsManifest, writeStreams } from "./bare.ts";
 import { cpuOf, fromRest, inParallel, median, ratio } from "./measure.ts";
 
 const TENANTS = Array.from({ length: Number(process.env.BENCH_TENANTS ?? 1000) }, (_, index) => `t${index}`);
-const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 5);
 const DATABASES = (process.env.BENCH_DATABASES ?? "embedded,postgres").split(",");
 const [STREAMS, IN_FLIGHT] = [5, 64];
 /** The prefix of an account's key. */
@@ -32,7 +33,7 @@ async function bare() {
       });
       const claims = {
         limits: { ...NO_LIMITS, ...JETSTREAM },
-        signing_keys: [scope(admin, "admin", {}), scope(app, "app", PERMISSIONS)],
+        signing_keys: [scope(admin, "admin", ownTemplate(undefined)), scope(app, "app", PERMISSIONS)],
       };
       await nats.system.request(
         "$SYS.REQ.CLAIMS.UPDATE",
@@ -47,6 +48,7 @@ async function bare() {
         servers: nats.document.servers,
         authenticator,
         timeout: 60_000,
+        inboxPrefix: "_INBOX.headgate",
         noAsyncTraces: true,
       });
       clients.push(client);
@@ -106,6 +108,7 @@ export async function run() {
       "plan and apply ms": Math.round(of(({ taken }) => taken)),
       "its CPU ms": of(({ cpu }) => cpu),
       ratio: of(({ taken, baseline }) => ratio(taken, baseline)),
+      rounds: rounds.map(({ taken, baseline }) => ratio(taken, baseline)).join(" "),
     };
   }
   console.table(rows);

@@ -56,8 +56,8 @@ async function startFleets(commands: string[], accounts: TestAccount[], postgres
   await inParallel([...accounts.entries()], 32, async ([index, { profile }]) => {
     await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"] }));
     await ok(api.put(`/tenants/t${index}/connections/default`, profile));
-    await ok(api.post(`/tenants/t${index}/apply`));
   });
+  await ok(api.post(`/fleet/plans/${(await ok(api.post("/fleet/plans", {}))).id}/apply`));
   await stop();
   const fleets = [];
   for (const [index, command] of commands.entries()) {

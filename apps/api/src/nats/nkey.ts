@@ -1,4 +1,4 @@
-import { createPrivateKey, createPublicKey, randomBytes, sign } from "node:crypto";
+import { createPrivateKey, randomBytes, sign } from "node:crypto";
 import { Prefix } from "@nats-io/nkeys";
 import { Codec } from "@nats-io/nkeys/lib/codec.js";
 
@@ -12,7 +12,7 @@ export function keyOf(role: Prefix, bytes: Uint8Array = randomBytes(32)) {
   // A JWK loads ten times as fast as DER. Node works the public half out itself.
   const d = Buffer.from(bytes).toString("base64url");
   const key = createPrivateKey({ key: { kty: "OKP", crv: "Ed25519", d, x: "" }, format: "jwk" });
-  const { x = "" } = createPublicKey(key).export({ format: "jwk" });
+  const { x = "" } = key.export({ format: "jwk" });
   return {
     publicKey: Buffer.from(Codec.encode(role, Buffer.from(x, "base64url"))).toString(),
     seed: () => Codec.encodeSeed(role, bytes),

@@ -13,7 +13,7 @@ export const LEASE_MS = 15_000;
 export const RUNS_CHANGED = "runs";
 const IDS_PER_EVENT = 150;
 /** By records, since the embedded database answers nobody else while it writes a batch. */
-const BULK = { most: 500, weigh: ({ records }: Commit) => 1 + (records?.size ?? 0), gapMs: 200 };
+const BULK = { most: 500, weigh: ({ records }: Commit) => 1 + (records?.size ?? 0), gapMs: 100 };
 
 export interface Lease {
   tenantId: string;

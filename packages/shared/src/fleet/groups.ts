@@ -64,17 +64,24 @@ function withPlaceholders(changes: FleetChange[], slug: string, name: string): F
   }));
 }
 
+const isInWord = (character = "") => /[A-Za-z0-9]/.test(character);
+
+/** It scans for itself, since compiling a regular expression for each tenant costs more than all its matching. */
 function placeholdersFor(slug: string, name: string): (value: Json) => Json {
-  const word = (text: string) => `(?<![A-Za-z0-9])${text.replace(/[^\w\s]/g, "\\$&")}(?![A-Za-z0-9])`;
-  const pattern = new RegExp(
-    [slug, name, slug.toUpperCase()]
-      .sort((a, b) => b.length - a.length)
-      .map(word)
-      .join("|"),
-    "g",
-  );
+  const words = [slug, name, slug.toUpperCase()].filter(Boolean).sort((a, b) => b.length - a.length);
   const placeholder = (found: string) => (found === name && name !== slug && name !== slug.toUpperCase() ? NAME : SLUG);
-  return (value) => mapLeaves(value, (leaf) => (typeof leaf === "string" ? leaf.replace(pattern, placeholder) : leaf));
+  const generic = (text: string) => {
+    if (!words.some((word) => text.includes(word))) return text;
+    let result = "";
+    for (let at = 0; at < text.length; ) {
+      const standsAlone = (word: string) => text.startsWith(word, at) && !isInWord(text[at + word.length]);
+      const found = isInWord(text[at - 1]) ? undefined : words.find(standsAlone);
+      result += found ? placeholder(found) : text[at];
+      at += found?.length ?? 1;
+    }
+    return result;
+  };
+  return (value) => mapLeaves(value, (leaf) => (typeof leaf === "string" ? generic(leaf) : leaf));
 }
 
 const NO_DETAILS: GroupDetails = { changes: [], blockers: [] };

@@ -1,13 +1,15 @@
 // Headgate's own login to an account that it manages.
 import { type Config, OWN_ROLE } from "@headgate/shared";
+import { Prefix } from "@nats-io/nkeys";
 import { ConnectionsUsedUp, NatsFailure } from "../failure.ts";
+import { keyOf } from "../nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Profile } from "../profile.ts";
-import { newCreds } from "./jwt.ts";
+import { credsOf, nowInSeconds, signClaims } from "./jwt.ts";
 import type { AccountLine } from "./line.ts";
 
 const HOUR_MS = 60 * 60_000;
 /** A connection is replaced within the hour, so a transfer that has begun on it has three more. */
-const LIFE_MS = 4 * HOUR_MS;
+const LIFE_SECONDS = 4 * 60 * 60;
 /** Where connections are limited, Headgate's takes an application's place. */
 const BRIEF_IDLE_MS = 500;
 
@@ -67,8 +69,9 @@ export function loginTo(line: AccountLine, name = OWN_ROLE): Profile {
       if (most >= 0) login.idleMs = BRIEF_IDLE_MS;
       // A full server may close the socket before its reason has been read.
       if (most >= 0 && (await line.clients()).length >= most) throw new ConnectionsUsedUp();
-      const expiresAt = new Date(Date.now() + LIFE_MS);
-      const { creds } = await newCreds({ account: key, signer: line.keyOf(OWN_ROLE), name, expiresAt });
+      const user = keyOf(Prefix.User);
+      const own = { sub: user.publicKey, name, exp: nowInSeconds() + LIFE_SECONDS, nats: { issuer_account: key } };
+      const creds = credsOf(signClaims(own, "user", line.keyOf(OWN_ROLE)), user);
       return { ...profile.operator.system.secrets(), "auth.creds": creds };
     },
   };

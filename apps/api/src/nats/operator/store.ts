@@ -10,6 +10,7 @@ const HOLD_MS = 15_000;
 /** A push must have arrived by the time that the hold ends. */
 const LAST_PUSH_MS = 9000;
 const RETRY_MS = 40;
+const GATHER_MS = 60;
 
 /** What the database knows of an account. */
 export interface Stored {
@@ -49,6 +50,8 @@ export function withRevocations(some: Stored["revocations"] = {}, more: Stored["
 /** Lets the writers of an account take turns, in this process and over replicas. No transaction waits for a server. */
 export class AccountStore {
   readonly #queues = new Map<string, Promise<unknown>>();
+  /** A statement costs far more than a row does, so the writers of many accounts wait a moment for each other. */
+  readonly #inBulk = { gapMs: GATHER_MS, callers: () => this.#queues.size };
 
   constructor(readonly db: Db) {}
 
@@ -73,7 +76,7 @@ export class AccountStore {
     );
     const byKey = new Map(rows.map((row) => [row.key, row]));
     return holders.map(({ key }) => byKey.get(key));
-  });
+  }, this.#inBulk);
 
   readonly #release = batched(async (holders: Holder[]) => {
     const column = (value: (holder: Holder) => unknown) =>
@@ -88,7 +91,7 @@ export class AccountStore {
       ])}) AS done (key, holder, kept, claims)
       WHERE accounts.key = done.key AND accounts.holder = done.holder`;
     return [];
-  });
+  }, this.#inBulk);
 
   hold<T>(key: string, work: (hold: Hold) => Promise<T>): Promise<T> {
     const turn = (this.#queues.get(key) ?? Promise.resolve()).then(() => this.#holding(key, work));
