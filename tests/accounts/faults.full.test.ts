@@ -77,10 +77,15 @@ const atEachOf = (writes) =>
 
 test("after kill -9 at any write of an onboarding, there is one account, and it works", async () => {
   const before = (await nats.accountKeys()).length;
-  const tenants = await atEachOf(2);
+  const tenants = await atEachOf(1);
   await crashIn(tenants, [account({ conn: 9 }), user(), stream()]);
   expect((await nats.accountKeys()).length).toBe(before + tenants.length);
   for (const tenant of tenants) await publish(await tenant.logIn(), "orders.new", 1);
+  // Only a user that comes later has a write of its own.
+  const later = await atEachOf(1);
+  for (const tenant of later) await tenant.deploy([account()]);
+  await crashIn(later, [account(), user()]);
+  for (const tenant of later) await tenant.logIn();
 });
 
 test("after kill -9 at any write of a change of limits, it is finished", async () => {
