@@ -1,10 +1,11 @@
 import { expect, onTestFinished, test } from "vitest";
+import { consumer, stream, watch } from "../health/support.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, startProxy, until } from "../support/nats.ts";
 import { query, startPostgres } from "../support/postgres.ts";
 import { addTenant, streams } from "../support/tenant.ts";
 
-test("drift checks are spread over the interval, and replicas make each one once between them", async () => {
+test("drift checks are spread over the interval, and replicas make each one once between them, sooner where trouble has begun", async () => {
   const [nats, postgres] = await Promise.all([startNats(), startPostgres()]);
   const env = { ...(await postgres.createDatabase()), HEADGATE_DRIFT_INTERVAL: "100h" };
   const replicas = [await startHeadgate({ env }), await startHeadgate({ env })];
@@ -34,4 +35,17 @@ test("drift checks are spread over the interval, and replicas make each one once
     await until(async () => (await checked()).length === 12, "the checks");
     expect(listings).toBe(12 * round);
   }
+  expect(await sql("SELECT FROM tenant_checks WHERE due_at < now() + interval '80 hours'")).toEqual([]);
+
+  // Trouble that has to last is looked at again within seconds, whatever the interval.
+  const poisoned = watch(api, await addTenant(api, nats));
+  await poisoned.apply([stream("A"), consumer("A.worker")]);
+  await poisoned.publish("A.x", 1);
+  await poisoned.work("A.worker", 4, 1);
+  await until(async () => (await sql("SELECT FROM tenant_checks")).length === 13, "its turn");
+  await sql("UPDATE tenant_checks SET due_at = now()");
+  await until(
+    async () => (await sql("SELECT FROM health_findings WHERE code = 'consumer-stuck'")).length === 1,
+    "a finding",
+  );
 });

@@ -19,6 +19,8 @@ export interface DriftCheck extends HealthLook {
   drifted: Change[];
   /** An outage or an error in a document hid some resources. */
   incomplete: boolean;
+  /** It is the tenant's scheduled one. */
+  isTurn: boolean;
 }
 
 /** Most of a check is waiting, and silent servers must not use up the places. */
@@ -27,10 +29,11 @@ const CONCURRENCY = 64;
 /** Plans tenants without storing the plan, and keeps what that shows for the fleet's status and health. */
 export class DriftChecks {
   readonly #running = new Map<string, Promise<DriftCheck | undefined>>();
+  readonly #turns = new Set<string>();
   readonly #limit = pLimit(CONCURRENCY);
   readonly #lookAtHealth: ReturnType<typeof healthLooks>;
   readonly #save = batched((checks: DriftCheck[]) =>
-    this.services.platform.db.$transaction((tx) => saveChecks(tx, checks)),
+    this.services.platform.db.$transaction((tx) => saveChecks(tx, checks, this.intervalMs)),
   );
 
   constructor(
@@ -42,6 +45,11 @@ export class DriftChecks {
 
   isRunning(tenantId: string): boolean {
     return this.#running.has(tenantId);
+  }
+
+  /** The tenant's next check to end is its scheduled one, and so puts its next turn an interval ahead. */
+  countAsTurn(tenantId: string): void {
+    this.#turns.add(tenantId);
   }
 
   /** Callers that overlap share one check. Undefined if the tenant has gone. */
@@ -88,7 +96,8 @@ export class DriftChecks {
       dueAt,
     };
     const incomplete = hasErrors || row.reachability === "unreachable";
-    return this.#save({ state, row, drifted, incomplete, facts, endedAt: Date.now() });
+    const isTurn = this.#turns.delete(tenantId);
+    return this.#save({ state, row, drifted, incomplete, isTurn, facts, endedAt: Date.now() });
   }
 
   async #look(
@@ -127,7 +136,7 @@ function summarise({ changes, blockers, warnings }: PlanResult, resources: numbe
 }
 
 /** Stores checks, and audits drift that has appeared or gone, which is what webhooks are sent for. */
-async function saveChecks(tx: Tx, checks: DriftCheck[]): Promise<DriftCheck[]> {
+async function saveChecks(tx: Tx, checks: DriftCheck[], intervalMs: number): Promise<DriftCheck[]> {
   const ids = checks.map(({ state }) => state.id);
   const stored = await tx.$queryRaw<{ id: string; drifted: string[]; at: number }[]>`
     SELECT tenant_id::text AS id, drifted, round(date_part('epoch', checked_at) * 1000) AS at
@@ -160,6 +169,12 @@ async function saveChecks(tx: Tx, checks: DriftCheck[]): Promise<DriftCheck[]> {
     ON CONFLICT (tenant_id) DO UPDATE SET version = excluded.version, reachability = excluded.reachability, detail = excluded.detail,
       resources = excluded.resources, pending = excluded.pending, drifted = excluded.drifted, blockers = excluded.blockers,
       checked_at = excluded.checked_at`;
+  // Before health, which may ask for an earlier look.
+  const scheduled = checks.flatMap(({ state, isTurn }) => (isTurn ? state.id : []));
+  if (scheduled.length > 0)
+    await tx.$executeRaw`
+      UPDATE tenant_checks SET due_at = now() + (0.9 + random() / 10) * ${intervalMs} * interval '1 millisecond'
+      WHERE tenant_id = ANY(${scheduled}::uuid[])`;
   await audit(tx, ...events);
   await recordHealth(tx, checks, new Map(stored.map(({ id, at }) => [id, at])));
   return checks;

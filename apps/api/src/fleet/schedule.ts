@@ -10,18 +10,16 @@ const LONGEST_TICK_MS = 1000;
 const CHECKS_PER_TICK = 100;
 /** A replica that is behind leaves the due tenants to the others. */
 const MOST_UNDER_WAY = 300;
-/** If the replica that took a tenant dies, another takes it after this long. */
-const LEASE_MS = 15_000;
+/** Storing a check sets the tenant's next turn. If the replica that took it dies first, another takes it after this long. */
+const LEASE_MS = 30_000;
 const LONGEST_UNJOINED_MS = 15_000;
 
 /** Checks each tenant once in every interval. Replicas take due tenants from one table, so they share the work. */
 export function scheduleChecks(services: Services, checks: DriftChecks, runs: RunWorker, intervalMs: number): void {
   const { db, log, stopping } = services.platform;
   const failure = "A scheduled drift check failed";
-  // A short interval brings a lost check round as soon as a lease would.
-  const leases = intervalMs > 2 * LEASE_MS;
-  /** The tenants under a lease, and whether their checks have ended. */
-  const taken = new Map<string, boolean>();
+  const leaseMs = Math.min(LEASE_MS, intervalMs);
+  let underWay = 0;
   let joinedAt = 0;
 
   repeat(services.platform, { pauseMs: Math.min(LONGEST_TICK_MS, intervalMs / 2), failure }, async () => {
@@ -33,28 +31,19 @@ export function scheduleChecks(services: Services, checks: DriftChecks, runs: Ru
         FROM tenants WHERE NOT EXISTS (SELECT FROM tenant_checks WHERE tenant_id = tenants.id) ON CONFLICT DO NOTHING`;
       joinedAt = Date.now();
     }
-    if (taken.size > 0) {
-      const ended = [...taken].flatMap(([id, hasEnded]) => (hasEnded ? id : []));
-      await db.$executeRaw`
-        UPDATE tenant_checks SET due_at = now() + interval '1 millisecond' *
-          CASE WHEN tenant_id = ANY(${ended}::uuid[]) THEN (0.9 + random() / 10) * ${intervalMs} ELSE ${LEASE_MS} END
-        WHERE tenant_id IN (
-          SELECT tenant_id FROM tenant_checks WHERE tenant_id = ANY(${[...taken.keys()]}::uuid[]) ORDER BY tenant_id FOR UPDATE)`;
-      for (const id of ended) taken.delete(id);
-    }
     const due = await db.$queryRaw<{ id: string }[]>`
-      UPDATE tenant_checks SET due_at = now() + (0.9 + random() / 10) * ${leases ? LEASE_MS : intervalMs} * interval '1 millisecond'
+      UPDATE tenant_checks SET due_at = now() + (0.9 + random() / 10) * ${leaseMs} * interval '1 millisecond'
       WHERE tenant_id IN (
         SELECT tenant_id FROM tenant_checks WHERE due_at <= now() OR due_at > now() + ${intervalMs} * interval '2 milliseconds'
-        ORDER BY due_at LIMIT ${Math.min(CHECKS_PER_TICK, MOST_UNDER_WAY - taken.size)} FOR UPDATE SKIP LOCKED)
+        ORDER BY due_at LIMIT ${Math.min(CHECKS_PER_TICK, MOST_UNDER_WAY - underWay)} FOR UPDATE SKIP LOCKED)
       RETURNING tenant_id::text AS id`;
     for (const { id } of due) {
-      const isRunning = checks.isRunning(id);
-      if (leases) taken.set(id, isRunning);
-      if (isRunning) continue;
+      checks.countAsTurn(id);
+      if (checks.isRunning(id)) continue;
+      underWay++;
       checks
         .check(id)
-        .finally(() => taken.has(id) && taken.set(id, true))
+        .finally(() => underWay--)
         .then((checked) =>
           checked?.state.documents.tenant.autoRepair
             ? repairDrift(services, runs, checked.state, checked.drifted)
