@@ -50,3 +50,6 @@ export function apiFailure({ err_code: natsCode = 0, description = "Unknown erro
   }
   return new NatsFailure("api", words, natsCode);
 }
+
+/** For a `catch`, where a server's failure is none of the caller's. */
+export const unlessNats = (error: unknown) => (error instanceof NatsFailure ? undefined : Promise.reject(error));

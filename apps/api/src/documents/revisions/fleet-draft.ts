@@ -79,7 +79,7 @@ export async function storeRevisions(
 
   add(SETTINGS, await storeRevision(db, patched(settings, patch), null));
   // A tenant outside the plan may already follow this patch on top of an earlier one. `promote` must count it as moved.
-  const { revisionsFor } = revisionMoves(db, drafted, patch, isWhole);
+  const revisionsFor = revisionMoves(db, drafted, patch, isWhole);
   for (const { revisionId } of await db.pin.groupBy({ by: ["revisionId"], where: { document: SETTINGS } }))
     await revisionsFor([], asSettings(await shared.revision(revisionId)));
   return drafted;
@@ -107,5 +107,5 @@ export function revisionMoves(db: Db, drafted: DraftedRevision[], patch: FleetDr
     if (settings) moves.push([SETTINGS, await patchedRevision(settings, followed)]);
     return moves.length > 0 ? Object.fromEntries(moves) : undefined;
   }
-  return { revisionsFor };
+  return revisionsFor;
 }

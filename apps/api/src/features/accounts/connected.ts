@@ -1,6 +1,6 @@
 import { isAtSubsLimit } from "@headgate/shared";
 import { viewOf } from "../../nats/drivers/account-answers.ts";
-import { NatsFailure } from "../../nats/failure.ts";
+import { unlessNats } from "../../nats/failure.ts";
 import type { AccountLine } from "../../nats/operator/line.ts";
 
 /** What revoking one credential would close. */
@@ -8,7 +8,6 @@ export type Closing = (publicKey: string) => { connections: number; alsoCloses: 
 
 /** Undefined if the servers do not say. */
 export async function closingIn(line: AccountLine): Promise<Closing | undefined> {
-  const unlessNats = (error: unknown) => (error instanceof NatsFailure ? undefined : Promise.reject(error));
   const [clients, view] = await Promise.all([line.clients().catch(unlessNats), viewOf(line).catch(unlessNats)]);
   if (!clients) return undefined;
   const live = view?.live;

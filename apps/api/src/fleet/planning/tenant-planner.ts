@@ -38,7 +38,7 @@ export async function tenantPlanner(services: Services, id: string) {
   parseStored<PendingTenants>("fleet plan", row.pendingTenants);
   const { draft, ref, mode, at, documents } = parseJson<FleetPlanBody>(row.body);
   const policies = await PolicyDraft.read(draft?.policies);
-  const { revisionsFor } = revisionMoves(db, drafted, draft?.settings, documents !== undefined);
+  const revisionsFor = revisionMoves(db, drafted, draft?.settings, documents !== undefined);
   const unfinished = await halfMoved(
     db,
     drafted.map(({ document }) => document),

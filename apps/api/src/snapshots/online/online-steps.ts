@@ -10,7 +10,7 @@ import {
 } from "@headgate/shared";
 import pLimit from "p-limit";
 import type { Outcome } from "../../nats/courier.ts";
-import { NatsFailure } from "../../nats/failure.ts";
+import { NatsFailure, unlessNats } from "../../nats/failure.ts";
 import { SLOWEST_BYTES_PER_MS } from "../../nats/snapshot-send.ts";
 import { isReplicated, SETTLE_MS, STALL_MS } from "../steps/copier.ts";
 import type { SnapshotRun } from "../steps/run.ts";
@@ -29,7 +29,6 @@ const WRITTEN: Outcome = { result: "written", info: null, faults: [] };
 
 type Deliver = (write: RequestWrite, savedTo?: Int) => Promise<Outcome>;
 
-const unlessNats = (error: unknown) => (error instanceof NatsFailure ? undefined : Promise.reject(error));
 const nameOf = ({ stream, place }: ObjectName) => `${stream} on "${place.profile}"`;
 
 /**
