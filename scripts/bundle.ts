@@ -2,9 +2,10 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
-import { type BuildOptions, build, type PluginBuild } from "esbuild";
+import { type BuildOptions, build, type Plugin, type PluginBuild } from "esbuild";
 import { MIGRATIONS_FOLDER } from "../prisma/tools/files.ts";
 import { generatePrismaClient } from "../prisma/tools/generate-client.ts";
+import { withFastSpreads } from "./fast-spreads.ts";
 
 export const ROOT = join(import.meta.dirname, "..");
 export const WEB = join(ROOT, "apps/web");
@@ -76,7 +77,7 @@ export function copyMigrations(outdir: string): void {
 /** Writes `headgate.js` and all that it needs into `outdir`, which is emptied first. */
 export async function bundle(outdir: string, options: { console: boolean }): Promise<void> {
   prepareOutput(outdir);
-  await Promise.all([build(serverOptions(outdir)), build(commandOptions(outdir))]);
+  await Promise.all([buildServer(outdir), build(commandOptions(outdir))]);
   if (options.console) buildConsole(join(outdir, "console"));
 }
 
@@ -88,8 +89,13 @@ export async function bundleServerWith(outdir: string, replaced: Record<string, 
       const contents = left.get(path);
       return left.delete(path) ? { contents } : undefined;
     });
-  await build({ ...serverOptions(outdir), plugins: [{ name: "replace", setup }] });
+  await buildServer(outdir, [{ name: "replace", setup }]);
   if (left.size > 0) throw new Error(`The server has no ${[...left.keys()].join(", ")}.`);
+}
+
+async function buildServer(outdir: string, plugins: Plugin[] = []): Promise<void> {
+  const { outputFiles } = await build({ ...serverOptions(outdir), plugins, write: false });
+  for (const { path, text } of outputFiles) writeFileSync(path, withFastSpreads(text));
 }
 
 function buildConsole(outdir: string): void {

@@ -1,5 +1,5 @@
 import { stringifyJson } from "@headgate/shared";
-import { selectRows, type Tx } from "../platform/index.ts";
+import { Prisma, selectRows, type Tx } from "../platform/index.ts";
 
 export interface AuditEvent {
   actor: { name: string; person?: string; tokenId?: string; address?: string; requestId?: string; ref?: string | null };
@@ -15,9 +15,17 @@ export interface AuditEvent {
   after?: unknown;
 }
 
+const COLUMNS = Prisma.raw(
+  "actor, person, token_id, address, request_id, ref, action, tenant, target, detail, before, after",
+);
+
 /** Call it in the transaction that makes the change, so that neither stands without the other. */
 export async function audit(tx: Tx, ...events: AuditEvent[]): Promise<void> {
-  if (events.length === 0) return;
+  if (events.length > 0) await tx.$executeRaw(auditStatement(events));
+}
+
+/** For a part of a larger statement. `condition` may read each event's `position`, which counts from 1. */
+export function auditStatement(events: AuditEvent[], condition = Prisma.sql`true`): Prisma.Sql {
   const columns = [
     ...(["name", "person", "tokenId", "address", "requestId", "ref"] as const).map((key) =>
       events.map(({ actor }) => actor[key]),
@@ -26,9 +34,12 @@ export async function audit(tx: Tx, ...events: AuditEvent[]): Promise<void> {
     ...(["before", "after"] as const).map((key) => events.map((event) => asText(event[key]))),
   ];
   // Prisma would compile a query for each number of rows, which costs more than storing them.
-  await tx.$executeRaw`
-    INSERT INTO audit_entries (actor, person, token_id, address, request_id, ref, action, tenant, target, detail, before, after)
-    ${selectRows(columns.map((values) => ["text", values.map((value) => value ?? null)]))}`;
+  const rows = selectRows([
+    ["int", events.map((_, index) => index + 1)],
+    ...columns.map((values): [string, unknown[]] => ["text", values.map((value) => value ?? null)]),
+  ]);
+  return Prisma.sql`
+    INSERT INTO audit_entries (${COLUMNS}) SELECT ${COLUMNS} FROM (${rows}) AS event (position, ${COLUMNS}) WHERE ${condition}`;
 }
 
 /** A `before` or `after` that is JSON already. */

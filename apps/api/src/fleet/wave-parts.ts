@@ -12,9 +12,9 @@ import { runsOfPlans, type TenantRun } from "./rollout-view.ts";
 
 const QUEUE = "wave-parts";
 /** Tenants of one rollout whose runs are under way at once in a replica. */
-const CONCURRENCY = 192;
+const CONCURRENCY = 256;
 /** Those that start together share their reads of the database. */
-const COHORT = 32;
+const COHORT = 64;
 const POLL_MS = 250;
 /** A part that waits this long for its rollout's slow runs lets another rollout's go ahead. */
 const LONGEST_HOLD_MS = 30_000;

@@ -3,7 +3,7 @@ import { hostAndPort, listSome, type NatsFailureCode, type ServerAddress } from 
 import { type AllowList, resolveAllowed } from "./allow-list.ts";
 import { NatsFailure } from "./failure.ts";
 import { logIn } from "./login.ts";
-import type { Profile, Secrets } from "./profile.ts";
+import type { Login, Profile } from "./profile.ts";
 import { Session } from "./session.ts";
 import { broken, openSocket, socketFailure } from "./socket.ts";
 
@@ -91,7 +91,7 @@ function firstToConnect(attempts: Attempt[], signal: AbortSignal, timeout: () =>
       if (!attempt) return;
       const controller = new AbortController();
       running.add(controller);
-      timer = setTimeout(startNext, Math.min(HEAD_START_MS, LAST_START_MS / attempts.length));
+      if (waiting.length > 0) timer = setTimeout(startNext, Math.min(HEAD_START_MS, LAST_START_MS / attempts.length));
       attempt(controller.signal).then(
         (session) => {
           if (!running.delete(controller)) return session.close();
@@ -112,7 +112,7 @@ function firstToConnect(attempts: Attempt[], signal: AbortSignal, timeout: () =>
   });
 }
 
-async function open(server: ServerAddress, address: string, profile: Profile, secrets: Secrets, signal: AbortSignal) {
+async function open(server: ServerAddress, address: string, profile: Profile, secrets: Login, signal: AbortSignal) {
   const { settings } = profile;
   const where = hostAndPort(server);
   const tls = settings.tls && { ...settings.tls, key: secrets["tls.key"] };

@@ -11,8 +11,8 @@ import {
 } from "@nats-io/nats-core/internal";
 import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node_transport.js";
 import { ConnectionsUsedUp, NatsFailure } from "./failure.ts";
-import { credsParts, expiredAt, keyFromSeed } from "./nkey.ts";
-import { DEFAULT_INBOX_PREFIX, type Profile, type Secrets } from "./profile.ts";
+import { credsParts, expiredAt, type Key, keyFromSeed } from "./nkey.ts";
+import { DEFAULT_INBOX_PREFIX, type Login, type Profile } from "./profile.ts";
 import { broken, type Greeted, socketFailure } from "./socket.ts";
 
 /** The system's probes find a host that has vanished. Pinging thousands of idle connections as often would take CPU time. */
@@ -30,11 +30,19 @@ class GreetedTransport extends NodeTransport {
     Object.assign(this, { options, socket, connected: true });
     this.yields.push(greeting);
     this.setupHandlers();
+    // The client writes its login and its ping apart. They can share a packet.
+    socket.cork();
+    setImmediate(() => socket.uncork());
     socket.resume();
   }
 }
 
-function authenticator({ settings: { auth } }: Profile, secrets: Secrets): Authenticator | undefined {
+function signingWith(key: Key, jwt: string | undefined): Authenticator {
+  return (nonce) => ({ jwt, nkey: key.publicKey, sig: key.sign(nonce).toString("base64url") });
+}
+
+function authenticator({ settings: { auth } }: Profile, secrets: Login): Authenticator | undefined {
+  if (secrets.signed) return signingWith(secrets.signed.key, secrets.signed.jwt);
   switch (auth.type) {
     case "none":
       return undefined;
@@ -45,8 +53,7 @@ function authenticator({ settings: { auth } }: Profile, secrets: Secrets): Authe
     case "nkey":
     case "creds": {
       const { jwt, seed = "" } = credsParts(secrets["auth.creds"] ?? secrets["auth.seed"] ?? "");
-      const key = keyFromSeed(seed);
-      return (nonce) => ({ jwt, nkey: key.publicKey, sig: key.sign(nonce).toString("base64url") });
+      return signingWith(keyFromSeed(seed), jwt);
     }
   }
 }
@@ -56,7 +63,7 @@ export async function logIn(
   greeted: Greeted,
   where: string,
   profile: Profile,
-  secrets: Secrets,
+  secrets: Login,
 ): Promise<NatsConnection> {
   const tls = greeted.socket instanceof TLSSocket ? { ...profile.settings.tls } : undefined;
   greeted.socket.setKeepAlive(true, KEEP_ALIVE_MS);

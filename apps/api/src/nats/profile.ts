@@ -7,8 +7,11 @@ import {
 } from "@headgate/shared";
 import { matchesHost } from "./allow-list.ts";
 import { NatsFailure } from "./failure.ts";
+import type { Key } from "./nkey.ts";
 
 export type Secrets = Partial<Record<SecretName, string>>;
+/** What a dial takes. A login that Headgate has signed itself is in `signed`. */
+export type Login = Secrets & { signed?: { jwt: string; key: Key } };
 
 /** A tenant's connection profile, ready to dial. */
 export interface Profile {
@@ -24,7 +27,7 @@ export interface Profile {
   /** Decrypts on each call, so that a profile at rest in memory or in a log holds none. */
   secrets(): Secrets;
   /** In place of `secrets`, for a login that Headgate signs itself. */
-  issue?(): Promise<Secrets>;
+  issue?(): Promise<Login>;
   /** How long its connection stays open unused, if not as long as others. */
   idleMs?: number;
   /** Why a drafted one is not dialled. */

@@ -24,13 +24,20 @@ export interface ServerFacts {
   tls: boolean;
 }
 
+/** Hears what becomes of one request, until it says that it has heard enough. */
+export interface Listener {
+  /** Gives true once no further reply matters. */
+  reply(message: Msg): boolean;
+  /** Nothing listens on the subject. */
+  unheard(): void;
+  expired(): void;
+  failed(failure: NatsFailure): void;
+}
+
 interface Call {
-  api: string;
+  subject: string;
   timer: NodeJS.Timeout;
-  /** Something other than JetStream has answered. */
-  stray?: NatsFailure;
-  resolve(reply: unknown): void;
-  reject(failure: NatsFailure): void;
+  listener: Listener;
 }
 
 export function replyIn(message: Msg): { type?: unknown; stream?: unknown; error?: ApiError } {
@@ -95,18 +102,57 @@ export class Session {
   /** One JetStream API call, such as `STREAM.INFO.ORDERS`, with 64-bit integers exact. Throws `NatsFailure`. */
   request<T>(api: string, body?: unknown, { timeoutMs = REQUEST_TIMEOUT_MS } = {}): Promise<T> {
     return new Promise((resolve, reject) => {
-      if (this.#ended || this.connection.isClosed()) throw this.#ended ?? this.#closed();
-      const id = ++this.#lastId;
-      const payload = body === undefined ? undefined : stringifyJson(body);
-      try {
-        this.connection.publish(`${this.apiPrefix}.${api}`, payload, { reply: this.#replies + id });
-      } catch (error) {
-        throw new NatsFailure("api", `${api} cannot be sent: ${(error as Error).message}.`);
-      }
-      // Timers run before sockets are read, so after a busy spell a reply that has arrived gets its turn first.
-      const timer = setTimeout(() => setImmediate(() => this.#expire(id, timeoutMs)), timeoutMs);
-      this.#calls.set(id, { api, timer, resolve, reject });
+      /** A stream has answered as well as the API, which is worth waiting for: its subjects could not be mended otherwise. */
+      let stray: NatsFailure | undefined;
+      const settle = (message: Msg, isLast: boolean) => {
+        const reply = replyIn(message);
+        if (typeof reply.stream === "string" && reply.type === undefined) {
+          stray = this.#storedBy(reply.stream);
+          if (isLast) reject(stray);
+          return isLast;
+        }
+        if (reply.error) reject(apiFailure(reply.error));
+        else if (String(reply.type).startsWith("io.nats.jetstream.api.")) resolve(reply as T);
+        else reject(this.#notJetStream());
+        return true;
+      };
+      this.ask(`${this.apiPrefix}.${api}`, body === undefined ? undefined : stringifyJson(body), timeoutMs, {
+        reply(message) {
+          if (message.data.length <= LARGE_REPLY_BYTES) return settle(message, false);
+          void largeReplies(() => nextTurn().then(() => settle(message, true)));
+          return true;
+        },
+        unheard: () => reject(this.#noResponders()),
+        expired: () => {
+          const failure = this.unanswered(api, timeoutMs);
+          reject(stray ? new NatsFailure("timeout", stray.message) : failure);
+        },
+        failed: reject,
+      });
     });
+  }
+
+  /** Sends a request on any subject. Gives a function that makes it expire early. */
+  ask(subject: string, payload: string | Uint8Array | undefined, timeoutMs: number, listener: Listener): () => void {
+    const id = ++this.#lastId;
+    // Timers run before sockets are read, so after a busy spell a reply that has arrived gets its turn first.
+    const expire = () => void setImmediate(() => this.#take(id)?.expired());
+    if (this.#ended || this.connection.isClosed()) listener.failed(this.#ended ?? this.#closed());
+    else
+      try {
+        this.connection.publish(subject, payload, { reply: this.#replies + id });
+        this.#calls.set(id, { subject, timer: setTimeout(expire, timeoutMs), listener });
+      } catch (error) {
+        listener.failed(new NatsFailure("api", `${subject} cannot be sent: ${(error as Error).message}.`));
+      }
+    return expire;
+  }
+
+  /** The failure of a call that got no answer. The pool then replaces the connection. */
+  unanswered(call: string, timeoutMs: number): NatsFailure {
+    this.distrust();
+    const detail = `${this.server.address} did not answer ${call} within ${timeoutMs / 1000} s. Check the server, and try again.`;
+    return new NatsFailure("timeout", detail);
   }
 
   close(): Promise<void> {
@@ -114,50 +160,17 @@ export class Session {
     return this.connection.close();
   }
 
-  #take(id: number): Call | undefined {
+  #take(id: number): Listener | undefined {
     const call = this.#calls.get(id);
     this.#calls.delete(id);
     clearTimeout(call?.timer);
-    return call;
+    return call?.listener;
   }
 
   #receive(message: Msg): void {
     const id = Number(message.subject.slice(this.#replies.length));
-    const call = this.#calls.get(id);
-    if (!call) return;
-    if (message.data.length === 0 && message.headers?.code === 503) this.#take(id)?.reject(this.#noResponders());
-    else if (message.data.length <= LARGE_REPLY_BYTES) this.#settle(id, call, message);
-    else {
-      this.#take(id);
-      void largeReplies(() => nextTurn().then(() => this.#settle(id, call, message)));
-    }
-  }
-
-  #settle(id: number, call: Call, message: Msg): void {
-    const reply = replyIn(message);
-    const isAck = typeof reply.stream === "string" && reply.type === undefined;
-    if (!isAck && (reply.error || String(reply.type).startsWith("io.nats.jetstream.api."))) {
-      this.#take(id);
-      if (reply.error) call.reject(apiFailure(reply.error));
-      else call.resolve(reply);
-      return;
-    }
-    const detail = isAck
-      ? `The stream ${reply.stream} stores ${this.apiPrefix} requests, and answers them in JetStream's place. Narrow its subjects, or set its no_ack.`
-      : `What answers on ${this.apiPrefix} is not JetStream. Check the profile's domain or apiPrefix.`;
-    call.stray = new NatsFailure("no-jetstream", detail);
-    // Such a stream answers as well as the API, which is worth waiting for: its subjects could not be mended otherwise.
-    if (isAck && this.#calls.has(id)) return;
-    this.#take(id);
-    call.reject(call.stray);
-  }
-
-  #expire(id: number, timeoutMs: number): void {
-    const call = this.#take(id);
-    if (!call) return;
-    this.#suspect = true;
-    const detail = `${this.server.address} did not answer ${call.api} within ${timeoutMs / 1000} s. Check the server, and try again.`;
-    call.reject(new NatsFailure("timeout", call.stray?.message ?? detail));
+    if (message.data.length === 0 && message.headers?.code === 503) this.#take(id)?.unheard();
+    else if (this.#calls.get(id)?.listener.reply(message)) this.#take(id);
   }
 
   async #watch(): Promise<void> {
@@ -172,16 +185,16 @@ export class Session {
 
   #deny(subject: string): void {
     for (const [id, call] of this.#calls) {
-      if (`${this.apiPrefix}.${call.api}` !== subject) continue;
+      if (call.subject !== subject) continue;
       const detail = `The login may not publish to ${subject}. Allow that in the NATS user's permissions.`;
-      this.#take(id)?.reject(new NatsFailure("permission", detail));
+      this.#take(id)?.failed(new NatsFailure("permission", detail));
       return;
     }
   }
 
   #end(failure: NatsFailure): void {
     this.#ended ??= failure;
-    for (const id of this.#calls.keys()) this.#take(id)?.reject(failure);
+    for (const id of this.#calls.keys()) this.#take(id)?.failed(failure);
   }
 
   #closed(): NatsFailure {
@@ -196,6 +209,16 @@ export class Session {
       "permission",
       `The login may not subscribe to ${this.#settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX}.>, where replies arrive. Allow that, or set the profile's inboxPrefix to a prefix that it may use.`,
     );
+  }
+
+  #storedBy(stream: string): NatsFailure {
+    const detail = `The stream ${stream} stores ${this.apiPrefix} requests, and answers them in JetStream's place. Narrow its subjects, or set its no_ack.`;
+    return new NatsFailure("no-jetstream", detail);
+  }
+
+  #notJetStream(): NatsFailure {
+    const detail = `What answers on ${this.apiPrefix} is not JetStream. Check the profile's domain or apiPrefix.`;
+    return new NatsFailure("no-jetstream", detail);
   }
 
   #noResponders(): NatsFailure {

@@ -1,9 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Config, parseJson, type StreamState } from "@headgate/shared";
-import { errors } from "@nats-io/nats-core";
 import { type ApiError, apiFailure, NatsFailure } from "./failure.ts";
 import type { Session } from "./session.ts";
-import { isDenied } from "./snapshot-access.ts";
 
 const CHUNK_TIMEOUT_MS = 30_000;
 /** An old server unpacks the whole archive before its last answer. */
@@ -72,19 +70,29 @@ async function sendFirst(session: Session, subject: string, data: Uint8Array): P
 }
 
 /** Never rejects, so that an answer which nobody waits for any more does no harm. */
-async function send({ connection, server }: Session, subject: string, data: Uint8Array | undefined, timeout: number) {
-  try {
-    const reply = await connection.request(subject, data, { timeout });
-    if (reply.data.length === 0) return undefined;
-    const text = reply.string();
-    if (!text.startsWith("{")) return new NatsFailure("api", text);
-    const { error } = parseJson<{ error?: ApiError }>(text);
-    return error && apiFailure(error);
-  } catch (error) {
-    if (isDenied(error)) return new NatsFailure("permission", "The login may not publish to $JS.SNAPSHOT.RESTORE.>.");
-    if (error instanceof errors.TimeoutError)
-      return new NatsFailure("timeout", `${server.address} did not answer within ${Math.round(timeout / 1000)} s.`);
-    if (error instanceof errors.RequestError && error.isNoResponders()) return new RestoreDropped();
-    return new NatsFailure("closed", `The connection to ${server.address} closed during the restore.`);
-  }
+function send(session: Session, subject: string, data: Uint8Array | undefined, timeoutMs: number) {
+  const { address } = session.server;
+  return new Promise<NatsFailure | undefined>((resolve) =>
+    session.ask(subject, data, timeoutMs, {
+      reply(message) {
+        resolve(refusalIn(message.string()));
+        return true;
+      },
+      unheard: () => resolve(new RestoreDropped()),
+      expired: () =>
+        resolve(new NatsFailure("timeout", `${address} did not answer within ${Math.round(timeoutMs / 1000)} s.`)),
+      failed: ({ code }) =>
+        resolve(
+          code === "permission"
+            ? new NatsFailure(code, "The login may not publish to $JS.SNAPSHOT.RESTORE.>.")
+            : new NatsFailure("closed", `The connection to ${address} closed during the restore.`),
+        ),
+    }),
+  );
+}
+
+function refusalIn(text: string): NatsFailure | undefined {
+  if (text && !text.startsWith("{")) return new NatsFailure("api", text);
+  const { error } = parseJson<{ error?: ApiError }>(text || "{}");
+  return error && apiFailure(error);
 }

@@ -7,6 +7,7 @@ import { planOrReuseEmpty } from "./last-empty.ts";
 import { type PreparedPlan, prepare } from "./prepare.ts";
 import { type Purpose, rulesOf } from "./purposes/index.ts";
 import { heldSnapshots, withSnapshotsOfMissing } from "./snapshot-advice.ts";
+import { Witness } from "./staleness/evidence.ts";
 import { PLAN_FORMAT, type RunnablePlan } from "./stored.ts";
 
 /** Who asks for a plan. */
@@ -27,7 +28,8 @@ export async function makePlan(
   const { db } = services.platform;
   const { draft, readsSnapshots } = rulesOf(purpose);
   const prepared = await prepare(services, state, purpose);
-  const planned = await planOrReuseEmpty(services.serversOf(prepared.state, requester.actor), prepared);
+  const witness = new Witness(services.serversOf(prepared.state, requester.actor));
+  const planned = await planOrReuseEmpty(witness, prepared);
   // A plan that reads a snapshot needs no advice to do so.
   const result = readsSnapshots ? planned : await withSnapshotsOfMissing(db, state.id, planned);
   const held = readsSnapshots ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
@@ -37,7 +39,8 @@ export async function makePlan(
     ...(draft ? await pendingElsewhere(prepared) : []),
   ];
   const blockers = await withLines(prepared.documents, result.blockers);
-  return newPlan(prepared, purpose, { ...result, blockers, warnings }, requester);
+  const preconditions = { ...prepared.preconditions, evidence: witness.evidenceFor(prepared, result.steps) };
+  return newPlan({ ...prepared, preconditions }, purpose, { ...result, blockers, warnings }, requester);
 }
 
 export function newPlan(

@@ -1,8 +1,9 @@
 import { type Failure, type ManagedRecord, parseJson, type RunStatus, stringifyJson } from "@headgate/shared";
-import { type AuditEvent, audit } from "../access/index.ts";
+import { type AuditEvent, auditStatement } from "../access/index.ts";
 import { type Move, moveTenants } from "../documents/revisions/index.ts";
 import type { PlanRow } from "../plans/index.ts";
-import { batched, type Platform, type rows, type Tx } from "../platform/index.ts";
+import { batched, type Platform, Prisma, type rows, type Tx } from "../platform/index.ts";
+import type { TenantStates } from "../state/index.ts";
 import type { Entry } from "./progress.ts";
 
 export type RunRow = rows.Run;
@@ -61,6 +62,7 @@ export interface CommitResult {
   cancelRequested: boolean;
   /** After a release: another run of the tenant is due. */
   more: boolean;
+  recordsRevision: number;
 }
 
 /** The SQL of runs. Calls from many tenants at once are joined, so a fleet shares its round trips. */
@@ -76,7 +78,10 @@ export class RunStore {
   /** The turns under way that commit in bulk. */
   readonly bulkTurns = new Set<ClaimedRun>();
 
-  constructor(private readonly platform: Platform) {}
+  constructor(
+    private readonly platform: Platform,
+    private readonly states: Pick<TenantStates, "recorded">,
+  ) {}
 
   async #claimAll(tenantIds: string[]): Promise<(ClaimedRun | undefined)[]> {
     const { db } = this.platform;
@@ -128,8 +133,12 @@ export class RunStore {
 
   async #commitAll(commits: Commit[]): Promise<CommitResult[]> {
     const { db } = this.platform;
-    const several = commits.some(({ audit, update }) => audit || update?.moves?.length);
+    const several = commits.some(({ update }) => update?.moves?.length);
     const receipts = await (several ? db.$transaction((tx) => this.commitIn(tx, commits)) : this.commitIn(db, commits));
+    for (const [index, { lease, records }] of commits.entries()) {
+      const { held, recordsRevision } = receipts[index] as CommitResult;
+      if (held && records?.size) this.states.recorded(lease.tenantId, recordsRevision, records);
+    }
     this.announce(commits.filter(({ entry, update }) => entry || update).map(({ runId }) => runId));
     return receipts;
   }
@@ -146,8 +155,10 @@ export class RunStore {
       ({ lease, runId, update }) => update?.moves?.map((move) => ({ ...move, ...lease, runId })) ?? [],
     );
     if (moves.length > 0) await moveTenants(tx, moves);
-    const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release }, index) => ({
+    const events: AuditEvent[] = [];
+    const given = commits.map(({ lease, runId, seq, entry, records, update = {}, release, audit }, index) => ({
       index,
+      event: audit && events.push(audit),
       tenant_id: lease.tenantId,
       fence: lease.fence,
       run_id: runId,
@@ -169,17 +180,18 @@ export class RunStore {
     );
     // JSON holds no line break, and as lines the bodies need no second round of quoting.
     const bodies = records.map(({ record }) => stringifyJson(record)).join("\n");
-    const answers = await tx.$queryRaw<{ id: string; fence: number; cancelRequested: boolean; more: boolean }[]>`
+    const auditing = auditStatement(events, Prisma.sql`position = ANY(ARRAY(SELECT event FROM held))`);
+    const answers = await tx.$queryRaw<(Omit<CommitResult, "held"> & { id: string; fence: number })[]>`
       WITH given AS (
         SELECT * FROM json_to_recordset(${JSON.stringify(given)}::json) AS g (
-          index int, tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
+          index int, event int, tenant_id uuid, fence int, run_id uuid, seq int, entry text, changes_records boolean, releases boolean, status text,
           error text, plan_id uuid, checked boolean, waits_until timestamptz, unsettled boolean, done int, total int)
       ), held AS (
         UPDATE turns SET records_revision = records_revision + given.changes_records::int,
           expires_at = CASE WHEN given.releases THEN 'epoch' ELSE now() + ${LEASE_MS} * interval '1 millisecond' END
         FROM given WHERE turns.tenant_id = given.tenant_id AND turns.fence = given.fence
           -- Postgres's planner cannot see into the JSON, and would read every tenant's row.
-          AND turns.tenant_id = ANY(ARRAY(SELECT tenant_id FROM given)) RETURNING given.*
+          AND turns.tenant_id = ANY(ARRAY(SELECT tenant_id FROM given)) RETURNING given.*, turns.records_revision
       ), journalled AS (
         INSERT INTO run_entries (run_id, seq, body) SELECT run_id, seq, entry FROM held WHERE entry IS NOT NULL
       ), records AS (
@@ -194,7 +206,7 @@ export class RunStore {
         INSERT INTO managed_records (tenant_id, address, profile, body)
         SELECT tenant_id, address, profile, body FROM records WHERE body IS NOT NULL
         ON CONFLICT (tenant_id, address) DO UPDATE SET profile = excluded.profile, body = excluded.body
-      )
+      ) ${events.length > 0 ? Prisma.sql`, audited AS (${auditing})` : Prisma.empty}
       UPDATE runs SET
         status = coalesce(held.status, runs.status),
         error = coalesce(held.error, runs.error),
@@ -208,23 +220,20 @@ export class RunStore {
         started_at = coalesce(runs.started_at, now()),
         ended_at = CASE WHEN held.status IS NULL THEN runs.ended_at WHEN held.status NOT IN ('running', 'waiting') THEN now() END
       FROM held WHERE runs.id = held.run_id
-      RETURNING runs.id::text, held.fence, runs.cancel_requested OR coalesce(
+      RETURNING runs.id::text, held.fence, held.records_revision AS "recordsRevision", runs.cancel_requested OR coalesce(
         (SELECT cancel_requested FROM rollouts WHERE rollouts.id = runs.rollout_id), false) AS "cancelRequested",
       held.releases AND (runs.due OR EXISTS (
         SELECT FROM runs other WHERE other.due AND other.tenant_id = runs.tenant_id AND other.id <> runs.id)) AS more`;
 
     const byRun = new Map(answers.map((answer) => [`${answer.id} ${answer.fence}`, answer]));
-    const receipts = commits.map(({ runId, lease }) => {
+    return commits.map(({ runId, lease }) => {
       const answer = byRun.get(`${runId} ${lease.fence}`);
       return {
         held: answer !== undefined,
         cancelRequested: answer?.cancelRequested ?? false,
         more: answer?.more ?? false,
+        recordsRevision: answer?.recordsRevision ?? 0,
       };
     });
-    const held = commits.filter((_, index) => receipts[index]?.held);
-    const events = held.flatMap((commit) => commit.audit ?? []);
-    await audit(tx, ...events);
-    return receipts;
   }
 }

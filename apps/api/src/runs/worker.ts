@@ -19,7 +19,7 @@ export class RunWorker {
   readonly #attempts = new Map<string, number>();
 
   constructor(private readonly services: Services) {
-    this.store = new RunStore(services.platform);
+    this.store = new RunStore(services.platform, services.states);
   }
 
   async start(): Promise<void> {

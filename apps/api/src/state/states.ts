@@ -6,6 +6,7 @@ import {
   asSettings,
   asSource,
   blueprintName,
+  SAVED_ETAGS,
   SETTINGS,
   type SharedDocument,
   SharedDocuments,
@@ -48,7 +49,12 @@ interface Cached {
   own: OwnDocuments;
   documentsVersion: string;
   state: TenantState;
+  /** What this replica's runs have committed since, each one revision after the last. */
+  recorded: RecordChanges[];
 }
+
+/** By address; null drops the record. */
+type RecordChanges = ReadonlyMap<string, ManagedRecord | null>;
 
 /** Managed resources whose records and documents stay in memory, over all tenants. */
 const CACHED_RESOURCES = 100_000;
@@ -84,6 +90,12 @@ export class TenantStates {
     this.#policies = new SavedPolicies(platform.db);
   }
 
+  /** Tells of a commit that took the tenant's records to `revision`, so that they need not be read back. */
+  recorded(id: string, revision: number, changes: RecordChanges): void {
+    const cached = this.#cache.peek(id);
+    if (cached && recordsRevisionOf(cached) === revision - 1) cached.recorded.push(changes);
+  }
+
   /** As they are saved now. */
   async policies(): Promise<Policies> {
     return (await this.#policies.at(await this.shared.savedEtags())).policies;
@@ -91,36 +103,40 @@ export class TenantStates {
 
   /** What `load` would give as each tenant's `version`, without loading it. */
   async versions(ids: string[]): Promise<Map<string, string>> {
-    const [stamps, saved] = [await this.#stamps(ids), await this.shared.savedEtags()];
+    const { stamps, saved } = await this.#stamps(ids);
     const policies = policiesVersion(saved);
     return new Map(stamps.map((stamp) => [stamp.id, versionOf(stamp, documentsVersion(stamp, saved), policies)]));
   }
 
-  #stamps(ids: string[]): Promise<Stamp[]> {
-    return this.platform.db.$queryRaw<Stamp[]>`
-      SELECT t.id::text, t.slug, t.revision, t.blueprints,
-        coalesce((SELECT u.records_revision FROM turns u WHERE u.tenant_id = t.id), 0) AS "recordsRevision",
-        ARRAY(SELECT p.document || ' ' || p.revision_id FROM pins p WHERE p.tenant_id = t.id) AS pins
-      FROM tenants t WHERE t.id = ANY(${ids}::uuid[])`;
+  /** With the shared documents' ETags. One value for many rows costs the driver far less. */
+  async #stamps(ids: string[]): Promise<{ stamps: Stamp[]; saved: Map<string, string> }> {
+    const [row] = await this.platform.db.$queryRaw<{ stamps: string | null; saved: string | null }[]>`
+      SELECT json_agg(stamp)::text AS stamps, (SELECT json_object_agg(document, etag)::text FROM (${SAVED_ETAGS}) AS saved) AS saved
+      FROM (
+        SELECT t.id, t.slug, t.revision, t.blueprints,
+          coalesce((SELECT u.records_revision FROM turns u WHERE u.tenant_id = t.id), 0) AS "recordsRevision",
+          ARRAY(SELECT p.document || ' ' || p.revision_id FROM pins p WHERE p.tenant_id = t.id) AS pins
+        FROM tenants t WHERE t.id = ANY(${ids}::uuid[])) AS stamp`;
+    return { stamps: JSON.parse(row?.stamps ?? "[]"), saved: new Map(Object.entries(JSON.parse(row?.saved ?? "{}"))) };
   }
 
   /** A tenant with much to read is read only when it is `alone`. */
   async #loadAll(ids: string[], alone: boolean): Promise<(TenantState | typeof TOO_LARGE | undefined)[]> {
     // The counters only go up, and are read first: contents that are newer than their stamp are read again next time.
-    const [stamps, saved] = [await this.#stamps(ids), await this.shared.savedEtags()];
+    const { stamps, saved } = await this.#stamps(ids);
     const cached = new Map(stamps.map(({ id }) => [id, this.#cache.get(id)]));
-    const changed = (key: "revision" | "recordsRevision") =>
-      stamps.filter((stamp) => cached.get(stamp.id)?.stamp[key] !== stamp[key]).map(({ id }) => id);
-    const owns = await readOwnDocuments(this.platform, changed("revision"), alone);
-    const records = await readRecords(this.platform.db, changed("recordsRevision"), alone);
+    const known = new Map(stamps.map((stamp) => [stamp.id, recordsAt(stamp, cached.get(stamp.id))]));
+    const edited = stamps.flatMap(({ id, revision }) => (cached.get(id)?.stamp.revision === revision ? [] : id));
+    const owns = await readOwnDocuments(this.platform, edited, alone);
+    const unknown = stamps.flatMap(({ id }) => (known.get(id) ? [] : id));
+    const records = await readRecords(this.platform.db, unknown, alone);
     const { version: judgedBy, policies } = await this.#policies.at(saved);
 
     const states = new Map<string, TenantState | typeof TOO_LARGE>(stamps.map(({ id }) => [id, TOO_LARGE]));
     for (const stamp of stamps) {
       const before = cached.get(stamp.id);
       const own = before?.stamp.revision === stamp.revision ? before.own : owns.get(stamp.id);
-      const managed =
-        before?.stamp.recordsRevision === stamp.recordsRevision ? before.state.records : records.get(stamp.id);
+      const managed = known.get(stamp.id) ?? records.get(stamp.id);
       if (!own || !managed) continue;
       const { documents, etags } =
         before?.documentsVersion === documentsVersion(stamp, saved)
@@ -141,7 +157,10 @@ export class TenantStates {
         policies,
       };
       const kept = before?.state.version === state.version ? before.state : state;
-      if (kept === state) this.#cache.set(stamp.id, { stamp, own, documentsVersion: version, state });
+      // A run may have committed more since the stamp was read.
+      const since = before ? stamp.recordsRevision - before.stamp.recordsRevision : -1;
+      const recorded = before && since >= 0 ? before.recorded.slice(since) : [];
+      if (kept === state) this.#cache.set(stamp.id, { stamp, own, documentsVersion: version, state, recorded });
       states.set(stamp.id, kept);
     }
     return ids.map((id) => states.get(id));
@@ -167,6 +186,23 @@ export class TenantStates {
       etags,
     };
   }
+}
+
+const recordsRevisionOf = ({ stamp, recorded }: Cached) => stamp.recordsRevision + recorded.length;
+
+/** The records as of the stamp, unless another replica has changed them. */
+function recordsAt({ recordsRevision }: Stamp, cached: Cached | undefined): TenantState["records"] | undefined {
+  if (!cached || recordsRevision < cached.stamp.recordsRevision || recordsRevision > recordsRevisionOf(cached))
+    return undefined;
+  const commits = cached.recorded.slice(0, recordsRevision - cached.stamp.recordsRevision);
+  if (commits.length === 0) return cached.state.records;
+  const records = new Map(cached.state.records);
+  for (const changes of commits)
+    for (const [address, record] of changes) {
+      if (record) records.set(address, record);
+      else records.delete(address);
+    }
+  return records;
 }
 
 function versionOf({ recordsRevision }: Stamp, documents: string, policies: string): string {

@@ -7,7 +7,7 @@ import {
   settingsSchema,
 } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
-import type { Db, Tx } from "../../platform/index.ts";
+import { type Db, Prisma, type Tx } from "../../platform/index.ts";
 
 /** The settings or a blueprint, at one version. */
 export interface SharedDocument {
@@ -24,11 +24,13 @@ export const blueprintName = (document: string) => document.slice("blueprint/".l
 export const asSettings = (document: SharedDocument | undefined) => (document?.body ?? DEFAULT_SETTINGS) as Settings;
 export const asSource = (document: SharedDocument) => document as ManifestSource;
 
+export const SAVED_ETAGS = Prisma.sql`
+  SELECT 'settings' AS document, etag FROM settings UNION ALL SELECT 'blueprint/' || name, etag FROM blueprints
+  UNION ALL SELECT 'policy/' || name, etag FROM policies`;
+
 /** By `settings`, `blueprint/NAME` or `policy/NAME`. Settings that were never saved have none. */
 export async function savedEtags(tx: Tx): Promise<Map<string, string>> {
-  const rows = await tx.$queryRaw<{ document: string; etag: string }[]>`
-    SELECT 'settings' AS document, etag FROM settings UNION ALL SELECT 'blueprint/' || name, etag FROM blueprints
-    UNION ALL SELECT 'policy/' || name, etag FROM policies`;
+  const rows = await tx.$queryRaw<{ document: string; etag: string }[]>(SAVED_ETAGS);
   return new Map(rows.map(({ document, etag }) => [document, etag]));
 }
 

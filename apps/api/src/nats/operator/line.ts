@@ -7,6 +7,7 @@ import {
   serverDoes,
   tooFewConnections,
 } from "@headgate/shared";
+import { LRUCache } from "lru-cache";
 import { NatsFailure } from "../failure.ts";
 import { type Key, keyFromSeed } from "../nkey.ts";
 import type { NatsPool } from "../pool.ts";
@@ -47,6 +48,14 @@ export const scopesIn = ({ nats }: Claims) => (nats.signing_keys ?? []).filter((
 /** Cache. Key: the profile, then the account and the role. Each plan needs the public half of all its users' keys. */
 const publicKeys = new WeakMap<OperatorProfile, Map<string, string>>();
 
+/** Cache. Key: an operator's public key, or a profile, account and role. Private keys stay only for a run's next steps. */
+const recentKeys = new LRUCache<string, Key, () => Key>({
+  max: 1024,
+  ttl: 5000,
+  ttlAutopurge: true,
+  memoMethod: (_, __, { context: make }) => make(),
+});
+
 /** One account of a tenant, as its operator reaches it. Its calls throw `NatsFailure`. */
 export class AccountLine {
   /** The claims with which this run has made the account, until it writes them again. */
@@ -76,12 +85,14 @@ export class AccountLine {
   }
 
   signer(): Key {
-    return keyFromSeed(this.profile.operator.signingKey());
+    const { signingPublicKey, signingKey } = this.profile.operator;
+    return recentKeys.memo(signingPublicKey, { context: () => keyFromSeed(signingKey()) });
   }
 
   /** The key that signs the credentials of one user, or Headgate's own. */
   keyOf(role: string): Key {
-    return roleKey(this.profile.operator.root(), this.key, role);
+    const { ownKey, root } = this.profile.operator;
+    return recentKeys.memo(`${ownKey} ${this.key} ${role}`, { context: () => roleKey(root(), this.key, role) });
   }
 
   publicKeyOf(role: string): string {

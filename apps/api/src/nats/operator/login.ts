@@ -4,7 +4,7 @@ import { Prefix } from "@nats-io/nkeys";
 import { ConnectionsUsedUp, NatsFailure } from "../failure.ts";
 import { keyOf } from "../nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Profile } from "../profile.ts";
-import { credsOf, nowInSeconds, signClaims } from "./jwt.ts";
+import { nowInSeconds, signClaims } from "./jwt.ts";
 import type { AccountLine } from "./line.ts";
 
 const HOUR_MS = 60 * 60_000;
@@ -71,8 +71,8 @@ export function loginTo(line: AccountLine, name = OWN_ROLE): Profile {
       if (most >= 0 && (await line.clients()).length >= most) throw new ConnectionsUsedUp();
       const user = keyOf(Prefix.User);
       const own = { sub: user.publicKey, name, exp: nowInSeconds() + LIFE_SECONDS, nats: { issuer_account: key } };
-      const creds = credsOf(signClaims(own, "user", line.keyOf(OWN_ROLE)), user);
-      return { ...profile.operator.system.secrets(), "auth.creds": creds };
+      const signed = { jwt: signClaims(own, "user", line.keyOf(OWN_ROLE)), key: user };
+      return { signed, "tls.key": profile.settings.tls?.cert && profile.operator.system.secrets()["tls.key"] };
     },
   };
   return login;

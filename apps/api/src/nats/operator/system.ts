@@ -1,9 +1,8 @@
 // Requests of the system account. Every server answers these, so each says how many answers it waits for.
 import { type Int, parseJson, stringifyJson } from "@headgate/shared";
-import { errors, type Msg } from "@nats-io/nats-core";
+import type { Msg } from "@nats-io/nats-core";
 import { NatsFailure } from "../failure.ts";
 import { REQUEST_TIMEOUT_MS, type Session } from "../session.ts";
-import { isDenied } from "../snapshot-access.ts";
 
 /** How long the others have, once one server has answered. */
 const STRAGGLERS_MS = 1500;
@@ -41,39 +40,26 @@ interface Gathering {
 }
 
 function gather(session: Session, subject: string, { payload, isEnough, unheard, graceMs }: Gathering): Promise<Msg[]> {
-  const { connection, server } = session;
-  const collect = async () => {
-    const replies: Msg[] = [];
-    const all = await connection.requestMany(subject, payload, { strategy: "timer", maxWait: REQUEST_TIMEOUT_MS });
-    let timer: NodeJS.Timeout | undefined;
-    const stop = () => (all as unknown as { stop(): void }).stop();
-    for await (const reply of all) {
-      if (isEnough([...replies, reply])) stop();
-      // Timers run before sockets are read, so after a busy spell the replies that have arrived get their turn first.
-      else timer ??= setTimeout(() => setImmediate(stop), graceMs?.(reply) ?? STRAGGLERS_MS);
-      replies.push(reply);
-    }
-    clearTimeout(timer);
-    return replies;
-  };
-  const closed = () =>
-    new NatsFailure("closed", `The connection to ${server.address} closed. Check the server, and try again.`);
-  return collect().then(
-    (replies) => {
-      if (replies.length > 0) return replies;
-      if (connection.isClosed()) throw closed();
-      session.distrust();
-      const detail = `${server.address} did not answer ${subject} within ${REQUEST_TIMEOUT_MS / 1000} s. Check the server, and try again.`;
-      throw new NatsFailure("timeout", detail);
-    },
-    (error) => {
-      if ([error, error.cause].some((each) => each instanceof errors.NoRespondersError)) throw unheard();
-      if (isDenied(error))
-        throw new NatsFailure("permission", `The operator's system user may not publish to ${subject}. Allow that.`);
-      throw connection.isClosed() ? closed() : new NatsFailure("api", `${subject} cannot be sent: ${error.message}.`);
-    },
-  );
+  const replies: Msg[] = [];
+  let grace: NodeJS.Timeout | undefined;
+  return new Promise<Msg[]>((resolve, reject) => {
+    const giveUp = session.ask(subject, payload, REQUEST_TIMEOUT_MS, {
+      reply(message) {
+        replies.push(message);
+        const isWhole = isEnough(replies);
+        if (isWhole) resolve(replies);
+        else grace ??= setTimeout(giveUp, graceMs?.(message) ?? STRAGGLERS_MS);
+        return isWhole;
+      },
+      unheard: () => reject(unheard()),
+      expired: () => (replies.length > 0 ? resolve(replies) : reject(session.unanswered(subject, REQUEST_TIMEOUT_MS))),
+      failed: (failure) => reject(failure.code === "permission" ? denied(subject) : failure),
+    });
+  }).finally(() => clearTimeout(grace));
 }
+
+const denied = (subject: string) =>
+  new NatsFailure("permission", `The operator's system user may not publish to ${subject}. Allow that.`);
 
 const notSystem = () =>
   new NatsFailure(
@@ -120,14 +106,14 @@ export async function takeCensus(session: Session): Promise<Census> {
 export const censusOf = briefly(takeCensus);
 
 /** The operator's identity key and its signing keys. */
-export const trustedKeys = ({ servers }: Census) =>
+export const trustedKeys = ({ servers }: Pick<Census, "servers">) =>
   servers
     .flatMap((varz) => varz.trusted_operators_claim ?? [])
     .flatMap(({ sub, nats }) => [sub, ...(nats?.signing_keys ?? [])]);
 
 /** Throws unless every server would accept an account that `signer` has signed. */
 export function checkSigner({ servers }: Census, signer: string): void {
-  if (servers.every((varz) => trustedKeys({ servers: [varz], absent: 0 }).includes(signer))) return;
+  if (servers.every((varz) => trustedKeys({ servers: [varz] }).includes(signer))) return;
   const detail = servers.some((varz) => varz.trusted_operators_claim?.length)
     ? `The operator's JWT on the servers does not list the signing key ${signer}, so they would refuse every login to an account that it signs. Add the key there and restart them, or give Headgate one that is listed.`
     : "The servers are not in operator mode. Accounts in a configuration file need an ordinary profile.";

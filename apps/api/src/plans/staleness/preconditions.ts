@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { compareText, type Pausing, type Selection, stringifyJson } from "@headgate/shared";
+import { compareText, type Pausing, type Question, type Selection, stringifyJson } from "@headgate/shared";
 import type { TenantState } from "../../state/index.ts";
 import { draftedDocuments } from "../draft.ts";
 import type { PurposeRules } from "../purposes/rules.ts";
@@ -15,6 +15,13 @@ export interface Preconditions {
   records: string;
   /** The servers that each connection pointed at; null while it was pending, and for one that the plan drafts. */
   targets: Record<string, string | null>;
+  evidence?: Evidence;
+}
+
+/** What a plan asked the servers, and a digest of their answers and of its input. */
+export interface Evidence {
+  questions: Question[];
+  digest: string;
 }
 
 const SLICE = 500;

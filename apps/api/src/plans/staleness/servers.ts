@@ -9,14 +9,10 @@ import {
   type Hazard,
   isAsSeen,
   narrow,
-  type ObjectName,
   ownWrites,
   type PlanResult,
-  placeKey,
   plan,
-  type Question,
   type Recount,
-  SCHEMAS,
   type Step,
   toleratedLoss,
 } from "@headgate/shared";
@@ -27,6 +23,7 @@ import type { Services, TenantState } from "../../state/index.ts";
 import { type PreparedPlan, prepare } from "../prepare.ts";
 import type { RunnablePlan } from "../stored.ts";
 import { staleReason } from "./documents.ts";
+import { absentFor, stillHolds } from "./evidence.ts";
 
 /** Why the servers no longer allow a stored plan, if they do not. */
 export async function recheck(
@@ -38,6 +35,9 @@ export async function recheck(
   if (breach) return stale(breach);
   const due = stored.steps.filter(({ deferred }) => !deferred);
   if (due.length === 0) return undefined;
+  const { evidence } = stored.preconditions;
+  if (evidence && (await stillHolds(services.serversOf(prepared.state, SYSTEM_ACTOR), prepared, evidence)))
+    return undefined;
   const fresh = await replanSteps(services, prepared, due);
   return compareWithFresh(stored, fresh, await keepingUp(services.serversOf(prepared.state), due, fresh));
 }
@@ -96,15 +96,6 @@ export async function replanSteps(services: Services, prepared: PreparedPlan, st
     const answers = (await servers.answer(questions.filter((question) => !isAbsent(question)))).values();
     return questions.map((question) => (isAbsent(question) ? null : (answers.next().value as Answer)));
   });
-}
-
-/** Streams that these steps create need no look of their own: the listing lacks them, and the server refuses a taken name. */
-function absentFor(steps: Step[]): (question: Question) => boolean {
-  const key = ({ place, stream }: ObjectName) => `${stream} ${placeKey(place)}`;
-  const created = new Set(
-    steps.flatMap(({ action, kind, writes }) => (action === "create" && !SCHEMAS[kind].parent ? writes.map(key) : [])),
-  );
-  return (question) => question.ask === "stream" && created.has(key(question));
 }
 
 export const stale = (detail: string): Failure => ({ code: "plan-stale", detail });

@@ -114,7 +114,8 @@ export class Copier {
 
   /** Some seconds after a restore, a cluster makes each of its consumers again if it is not there. A delete must come later. */
   async outwaitReassignment(): Promise<void> {
-    await sleep(Math.max(0, this.#mayReassignUntil - performance.now()));
+    const left = this.#mayReassignUntil - performance.now();
+    if (left > 0) await sleep(left);
   }
 
   /** Deletes the stream only if it is an unfinished copy, which holds nothing that its snapshot does not. */
