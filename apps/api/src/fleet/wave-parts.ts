@@ -12,7 +12,7 @@ import { runsOfPlans, type TenantRun } from "./rollout-view.ts";
 
 const QUEUE = "wave-parts";
 /** Tenants of one rollout whose runs are under way at once in a replica. */
-const CONCURRENCY = 256;
+const CONCURRENCY = 384;
 /** Those that start together share their reads of the database. */
 const COHORT = 64;
 const POLL_MS = 250;
