@@ -6,9 +6,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
-import { inParallel, memoryOf, milliseconds, ratio } from "./measure.ts";
+import { fromRest, inParallel, median, memoryOf, ratio } from "./measure.ts";
 
 const SIZES = (process.env.BENCH_MOVE_MEGABYTES || "100,5000").split(",").map(Number);
+const ROUNDS = Number(process.env.BENCH_ROUNDS || 3);
 const MESSAGE_BYTES = Number(process.env.BENCH_MESSAGE_BYTES || 16_000);
 const PER_SECOND = 1000;
 const PATIENT = { timeout: 600_000 };
@@ -17,35 +18,34 @@ const LIVE = randomBytes(200);
 /** Publishes at a steady rate during `work`. A message that nobody takes goes to the other server, until one does. */
 async function publishing(accounts: TestAccount[], work: () => Promise<unknown>) {
   const [sequences, underWay] = [new Set<number>(), new Set<Promise<void>>()];
-  let [going, door, longest, sent] = [true, 0, 0, 0];
+  let [going, door, longest, refused, sent] = [true, 0, 0, 0, 0];
   async function publish() {
     const began = performance.now();
-    for (;;) {
+    for (let tries = 1; ; tries++) {
       const tried = door;
       const reply = await (accounts[tried] as TestAccount).client.request("big", LIVE, PATIENT).catch(() => undefined);
       if (reply) {
         sequences.add(reply.json<{ seq: number }>().seq);
         longest = Math.max(longest, performance.now() - began);
+        if (tries > 1) refused = Math.max(refused, performance.now() - began);
         return;
       }
       if (door === tried) door = (door + 1) % accounts.length;
       await sleep(20);
     }
   }
-  const pacing = (async () => {
+  async function pace() {
     for (const began = performance.now(); going; await sleep(5)) {
       for (; sent < ((performance.now() - began) * PER_SECOND) / 1000; sent++) {
         const one: Promise<void> = publish().then(() => void underWay.delete(one));
         underWay.add(one);
       }
     }
-  })();
-  const took = await milliseconds(work);
-  going = false;
-  await pacing;
+  }
+  const took = await fromRest(() => Promise.all([pace(), work().finally(() => (going = false))]));
   await Promise.all(underWay);
   if (sequences.size !== sent) throw new Error(`${sent} publishes got ${sequences.size} sequence numbers.`);
-  return { took, longest, sent };
+  return { took, longest, refused, sent };
 }
 
 async function measure(megabytes: number) {
@@ -96,6 +96,7 @@ async function measure(megabytes: number) {
 
   const seconds = (ms: number) => Number((ms / 1000).toFixed(2));
   return {
+    "refused for (s)": seconds(moved.refused),
     "longest wait (s)": seconds(moved.longest),
     "beside the bare client (s)": seconds(bare.longest),
     "move (s)": seconds(moved.took),
@@ -105,6 +106,10 @@ async function measure(megabytes: number) {
   };
 }
 
-const rows: Record<string, unknown> = {};
-for (const megabytes of SIZES) rows[`${megabytes} MB`] = await measure(megabytes);
-console.table(rows);
+for (const megabytes of SIZES) {
+  const rounds = [];
+  while (rounds.length < ROUNDS) rounds.push(await measure(megabytes));
+  const medians = Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))]);
+  console.log(`${megabytes} MB`);
+  console.table({ ...rounds, median: Object.fromEntries(medians) });
+}

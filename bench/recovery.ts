@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount, until } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
-import { cpuOf, fromRest, inParallel, memoryOf, milliseconds, ratio } from "./measure.ts";
+import { cpuOf, fromRest, inParallel, median, memoryOf, milliseconds, ratio } from "./measure.ts";
 
 const TENANTS = Number(process.env.BENCH_TENANTS || 200);
 const STREAM_MEGABYTES = Number(process.env.BENCH_STREAM_MEGABYTES || 2);
-const ROUNDS = Number(process.env.BENCH_ROUNDS || 2);
+const ROUNDS = Number(process.env.BENCH_ROUNDS || 5);
 const STREAMS = ["ORDERS", "EVENTS"];
 const MESSAGE_BYTES = 16_000;
 const MESSAGES = Math.ceil((STREAM_MEGABYTES * 1e6) / MESSAGE_BYTES);
@@ -82,4 +82,5 @@ while (rows.length < ROUNDS) {
   });
 }
 console.table(rows);
+console.log(`The median is ${median(rows.map((row) => row["times bare"]))} times the bare client.`);
 await Promise.all([headgate.stop(), nats.close()]);

@@ -10,6 +10,7 @@ import {
   usernamePasswordAuthenticator,
 } from "@nats-io/nats-core/internal";
 import { NodeTransport, nodeResolveHost } from "@nats-io/transport-node/lib/node_transport.js";
+import { release } from "../platform/garbage.ts";
 import { ConnectionsUsedUp, NatsFailure } from "./failure.ts";
 import { credsParts, expiredAt, type Key, keyFromSeed } from "./nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Login, type Profile } from "./profile.ts";
@@ -34,6 +35,11 @@ class GreetedTransport extends NodeTransport {
     socket.cork();
     setImmediate(() => socket.uncork());
     socket.resume();
+  }
+
+  /** A large frame is the client's own copy of what was published. Like its own `send`, this leaves errors to the socket. */
+  override send(frame: Uint8Array): void {
+    if (!this.done) this.socket.write(frame, () => release(frame));
   }
 }
 

@@ -19,7 +19,7 @@ export class RestoreDropped extends NatsFailure {
   }
 }
 
-/** Restores a snapshot under `config`. Throws `NatsFailure`, or whatever reading `chunks` throws. */
+/** Restores a snapshot under `config`. It is done with a chunk when it asks for the next. Throws `NatsFailure`, or whatever reading `chunks` throws. */
 export async function sendSnapshot(
   session: Session,
   config: Config,
@@ -50,6 +50,8 @@ export async function sendSnapshot(
       else await sendFirst(session, subject, part);
       begun = true;
     }
+    // The client copies what was published once the code that is running has ended.
+    await Promise.resolve();
   }
   await settle(0);
   answers.push(

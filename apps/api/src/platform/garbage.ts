@@ -1,7 +1,9 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
+import { MessageChannel } from "node:worker_threads";
 
 const EVERY_BYTES = 4 * 1024 * 1024;
+const LEAST_TO_RELEASE = 64 * 1024;
 
 let collect: ((options: { type: "minor" }) => void) | undefined;
 
@@ -16,4 +18,23 @@ export function collectBetween(bytesBefore: number, bytes: number): void {
     collect = runInNewContext("gc");
   }
   collect?.({ type: "minor" });
+}
+
+const { port1: nowhere } = new MessageChannel();
+nowhere.close();
+
+/**
+ * Frees a large buffer now, and leaves every view of it empty. Each 64 MB that is left to V8 costs a collection of the
+ * whole heap, and fresh pages. Node 20 has no call for this, but drops what is sent to a closed port.
+ */
+export function release({ buffer, length }: Uint8Array): void {
+  if (length >= LEAST_TO_RELEASE && length === buffer.byteLength) nowhere.postMessage(null, [buffer as ArrayBuffer]);
+}
+
+/** For a reader that is done with each chunk by the time that it asks for the next. */
+export async function* releasing(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const chunk of chunks) {
+    yield chunk;
+    release(chunk);
+  }
 }

@@ -16,6 +16,8 @@ export function tuneRuntime(): void {
   }
   // The collector's helper threads would take their cores from the database and from NATS.
   setFlagsFromString("--no-parallel-scavenge");
+  // A transfer's buffers would wait for a thread that is short of a core.
+  setFlagsFromString("--no-concurrent-array-buffer-sweeping");
   // On a large machine the heap would otherwise grow to four times what is in use before it is collected.
   setFlagsFromString("--heap-growing-percent=60");
 }

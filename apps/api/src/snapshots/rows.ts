@@ -3,6 +3,9 @@ import { batched, type Db, type rows } from "../platform/index.ts";
 /** It may be a stream's only copy. A backup has no expiry either, but its schedule says when it goes. */
 export const HELD = { expiresAt: null, cause: { not: "backup" } };
 
+/** A tenant may have thousands, so few tenants share a statement. */
+const GATHERED = { most: 32, gapMs: 25 };
+
 /** What runs read and change of snapshots' rows. Calls that overlap are joined, as a fleet's recovery makes hundreds. */
 export class SnapshotRows {
   constructor(
@@ -14,6 +17,12 @@ export class SnapshotRows {
     const found = await this.db.snapshot.findMany({ where: { id: { in: ids } } });
     return ids.map((id) => found.find((row) => row.id === id));
   });
+
+  /** Those that are ready, whether or not they have expired. */
+  readonly ofTenant = batched(async (tenantIds: string[]) => {
+    const found = await this.db.snapshot.findMany({ where: { tenantId: { in: tenantIds }, status: "ready" } });
+    return tenantIds.map((id) => found.filter((row) => row.tenantId === id));
+  }, GATHERED);
 
   /** Keeps a snapshot from going while a run restores it. Undefined if that is too late. */
   async hold(id: string, runId: string): Promise<rows.Snapshot | undefined> {

@@ -214,8 +214,8 @@ export class Snapshots {
     let bytes = 0;
     report({ activity, bytes, total });
     for await (const chunk of open(this.#key(row), stored(), { size: total, checksum: row.checksum ?? "" })) {
-      yield chunk;
       bytes = Math.min(total, bytes + chunk.length);
+      yield chunk;
       report({ activity, bytes, total });
     }
   }

@@ -202,8 +202,8 @@ export class Executor {
       for (const write of writes) {
         if (write !== left[0]) {
           journal.note({ begun: [index] });
-          // Saving twice does no harm.
-          if (!does(write, "saves")) await this.#flush();
+          // Saving twice does no harm. A step that began with its restore has stopped no publisher, and so is in no hurry.
+          if (!does(write, "saves")) await (beginsWithRestore(steps[index] as Step) ? journal.flush() : this.#flush());
         }
         await this.#write(index, write, unsure && write === left[0]);
         if (journal.progress.ended.has(index)) return;
@@ -302,7 +302,7 @@ export class Executor {
     const step = steps[index] as Step;
     const done = journal.progress.written.get(index) ?? 0;
     const last = step.writes[done - 1];
-    const triedRestore = status === "failed" && restores({ writes: step.writes.slice(0, 1) });
+    const triedRestore = status === "failed" && beginsWithRestore(step);
     const end = (sentence: string, isUnknown: boolean) =>
       this.end(index, isUnknown ? "unknown" : status, {
         ...error,
@@ -326,6 +326,8 @@ export class Executor {
     end(known ? sentence : `${standingAfter(step, done)} ${sentence}`.trim(), mayHaveLanded && !known);
   }
 }
+
+const beginsWithRestore = ({ writes }: Step) => restores({ writes: writes.slice(0, 1) });
 
 /** Waits for every one, so that none is still writing when the turn passes on. */
 async function allOf(work: Promise<void>[]): Promise<void> {

@@ -23,6 +23,7 @@ import { hasCode, listConsumers, readInfo } from "../../nats/read.ts";
 import type { Session } from "../../nats/session.ts";
 import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
+import { releasing } from "../../platform/garbage.ts";
 import { contentsOf, type SnapshotRow, type Snapshots } from "../snapshots.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
@@ -75,7 +76,7 @@ export class Copier {
     const closed = whileRestoring(config, version, contents);
     await this.restore({ place, stream: String(config.name) }, unsettled, (session) => {
       const chunks = this.snapshots.read(row, report);
-      const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : chunks;
+      const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : releasing(chunks);
       return sendSnapshot(session, closed, contents.state, archive);
     });
     if (contents.consumers.length > 0) this.restoredConsumers(version);

@@ -30,6 +30,8 @@ export class SnapshotSteps {
   readonly copier: Copier;
   /** Snapshots that this worker has taken or read through, by id. */
   readonly #checked = new Map<string, Promise<SnapshotRow>>();
+  /** Those that it has restored, and that are never held. */
+  readonly #backups = new Set<string>();
   /** Steps whose restore the server may still be waiting on. */
   readonly unsettled = new Set<number>();
 
@@ -150,6 +152,7 @@ export class SnapshotSteps {
     const { place, body: config, version, consumers } = write;
     try {
       const row = await this.find(write.snapshotId ?? this.ownId(index, step));
+      if (row.cause === "backup") this.#backups.add(row.id);
       const report = this.reporterOf(index);
       const make = () => this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report });
       // A step that has deleted its stream has publishers waiting, so it goes at once.
@@ -200,7 +203,8 @@ export class SnapshotSteps {
     const own = write && this.ownId(index, step);
     const { rows } = this.run.snapshots;
     if (own) await (this.run.erases ? rows.erase(own) : rows.release(own));
-    if (restored && write?.snapshotId && !step.unmanaged) await rows.release(write.snapshotId);
+    const given = restored && !step.unmanaged && write?.snapshotId;
+    if (given && !this.#backups.has(given)) await rows.release(given);
   }
 
   async find(id: string | undefined): Promise<SnapshotRow> {

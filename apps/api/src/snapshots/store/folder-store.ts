@@ -1,5 +1,4 @@
-import { createWriteStream } from "node:fs";
-import { open, readdir, rm, stat, statfs } from "node:fs/promises";
+import { type FileHandle, open, readdir, rm, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { makeFolderDurably, sync } from "../../platform/durable.ts";
@@ -10,6 +9,7 @@ import type { NamedStore } from "./store.ts";
 const RESERVE_BYTES = 64 * 1024 * 1024;
 const MOST_IDLE_PAIRS = 8;
 const LOOK_EVERY_BYTES = 8 * 1024 * 1024;
+const SYNC_EVERY_BYTES = 16 * 1024 * 1024;
 
 export class FolderStore implements NamedStore {
   /** The buffers of reads that have ended. */
@@ -19,8 +19,9 @@ export class FolderStore implements NamedStore {
 
   async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
     await makeFolderDurably(this.name);
-    const options = { mode: 0o600, flush: true, highWaterMark: 2 * STORED_FRAME_BYTES };
-    await pipeline(this.#whileThereIsRoom(chunks), createWriteStream(join(this.name, object), options));
+    const file = await open(join(this.name, object), "w", 0o600);
+    const sink = file.createWriteStream({ flush: true, highWaterMark: 2 * STORED_FRAME_BYTES });
+    await pipeline(syncingBehind(file, this.#whileThereIsRoom(chunks)), sink);
     await sync(this.name);
   }
 
@@ -72,6 +73,23 @@ export class FolderStore implements NamedStore {
       yield chunk;
     }
   }
+}
+
+/** Has the disk take a file while it is written. Gigabytes at its end would hold up all else that uses the disk. */
+async function* syncingBehind(file: FileHandle, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let [unsynced, isSyncing] = [0, false];
+  let syncing = Promise.resolve();
+  for await (const chunk of chunks) {
+    unsynced += chunk.length;
+    yield chunk;
+    if (unsynced < SYNC_EVERY_BYTES || isSyncing) continue;
+    // The system reports a failed write to one sync only.
+    await syncing;
+    [unsynced, isSyncing] = [0, true];
+    syncing = file.datasync().finally(() => (isSyncing = false));
+    syncing.catch(() => undefined);
+  }
+  await syncing;
 }
 
 function unlessAbsent(error: NodeJS.ErrnoException): undefined {
