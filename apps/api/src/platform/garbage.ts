@@ -2,7 +2,8 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { MessageChannel } from "node:worker_threads";
 
-const EVERY_BYTES = 4 * 1024 * 1024;
+/** Well above what a transfer holds at once. A buffer that outlives two collections is taken for permanent. */
+const EVERY_BYTES = 12 * 1024 * 1024;
 const LEAST_TO_RELEASE = 64 * 1024;
 
 let collect: ((options: { type: "minor" }) => void) | undefined;
