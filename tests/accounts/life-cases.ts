@@ -186,6 +186,16 @@ export async function lifeCases(nats: TestOperator) {
     expect(await acme.credentials()).toMatchObject([{ status: "revoked" }]);
   });
 
+  test("of two accounts whose names give one slug, the one that is written so gets it", async () => {
+    const slug = uniqueSlug("legacy");
+    const [spaced, exact] = [await nats.addAccount(slug.toUpperCase().replace("-", " ")), await nats.addAccount(slug)];
+    const { items } = await ok(api.get(`/operators/${operator}/accounts`));
+    expect([spaced, exact].map(({ key }) => items.find((account) => account.key === key).slug)).toEqual([
+      `${slug}-${spaced.key.slice(-8).toLowerCase()}`,
+      slug,
+    ]);
+  });
+
   test("accounts that nsc made are adopted with no client disconnected and no claim lost", async () => {
     const group = uniqueSlug("Shop");
     const claims = {

@@ -91,6 +91,17 @@ describe.concurrent("a plan", () => {
     expect(JSON.stringify(await scene.read("/manifests/main"))).not.toContain("CANARY");
   });
 
+  test.for(["what it creates appears", "its subject is taken"])(
+    "for an account without streams is stale once %s",
+    async (name) => {
+      const scene = await open();
+      const plan = await scene.plan(draftOf([S(), stream("CANARY")]));
+      await OUTDATING[name].meanwhile(scene);
+      expect((await scene.apply(plan)).body).toMatchObject({ status: 409, code: "plan-stale" });
+      expect(await scene.account.request("STREAM.NAMES")).toMatchObject({ total: 1 });
+    },
+  );
+
   test.for(Object.entries(HARMLESS))("still holds when %s", async ([_name, row]) => {
     const { answer } = await planThen(row);
     expect(answer.status, answer.text).toBe(200);

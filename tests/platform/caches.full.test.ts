@@ -10,7 +10,7 @@ import { streams } from "../support/tenant.ts";
 const longYaml = (blankLines) =>
   `# ${"x".repeat(40_000)}${"\n".repeat(blankLines)}resources:\n- { kind: stream, name: "\${vars.absent}" }\n`;
 
-test("after each kind of change on another replica, cached answers are the uncached ones", async () => {
+test("after each kind of change on any replica, cached answers are the uncached ones", async () => {
   const [nats, postgres] = await Promise.all([startNats(), startPostgres()]);
   const env = { ...(await postgres.createDatabase()), HEADGATE_DRIFT_INTERVAL: "0" };
   const [warm, writer] = [await startHeadgate({ env }), await startHeadgate({ env })];
@@ -36,6 +36,12 @@ test("after each kind of change on another replica, cached answers are the uncac
   const changes = {
     "messages, and a change by hand": () => publish(3).then(() => byHand({ description: "by hand" })),
     "a run": () => ok(api.post(`${path}/apply`)),
+    "its own runs, with another replica's between them": async () => {
+      await ok(warm.api.post(`${path}/apply`, streams(["KEPT", "DROPPED"], "own")));
+      await ok(api.post(`${path}/apply`, streams(["BETWEEN"], "theirs")));
+      const kept = streams([{ name: "KEPT", labels: { by: "itself" } }], "own");
+      await ok(warm.api.post(`${path}/apply`, { ...kept, acknowledge: ["data-loss:stream/DROPPED"] }));
+    },
     "the settings": () => ok(api.patch("/settings", { variables: { note: "second" } })),
     "a blueprint": () => ok(api.put(`/blueprints/${fleet.name}`, described("b"))),
     "a rollout to one tenant": canary,

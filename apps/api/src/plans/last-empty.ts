@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type Answer,
   equal,
@@ -19,6 +20,8 @@ interface Round {
   answers: Answer[];
 }
 
+const COMPARABLE = new Set<Question["ask"]>(["streams", "consumers", "claims"]);
+
 /** Cache. Key: the prepared plan and what the servers list, less the counts of messages, which only a change reads. */
 const lastEmpty = new WeakMap<PreparedPlan, { rounds: Round[]; result: PlanResult }>();
 
@@ -27,8 +30,10 @@ export async function planOrReuseEmpty(servers: Answering, prepared: PreparedPla
   const last = lastEmpty.get(prepared);
   const rounds: Round[] = [];
   let same = last !== undefined;
+  // In one round trip, since the answers are most likely the same.
+  const fresh = last ? await servers.answer(last.rounds.flatMap(({ questions }) => questions)) : [];
   for (const { questions, answers: before } of last?.rounds ?? []) {
-    const answers = await servers.answer(questions);
+    const answers = fresh.splice(0, questions.length);
     rounds.push({ questions, answers });
     same = questions.every((question, index) => listsTheSame(question, answers[index], before[index]));
     if (!same) break;
@@ -43,14 +48,14 @@ export async function planOrReuseEmpty(servers: Answering, prepared: PreparedPla
     rounds.push(round);
     return round.answers;
   });
-  if (result.steps.length + result.blockers.length === 0) lastEmpty.set(prepared, { rounds, result });
+  const isComparable = rounds.every(({ questions }) => questions.every(({ ask }) => COMPARABLE.has(ask)));
+  if (isComparable && result.steps.length + result.blockers.length === 0) lastEmpty.set(prepared, { rounds, result });
   return result;
 }
 
-/** Any answer but a listing counts as changed. */
 function listsTheSame({ ask }: Question, ...answers: (Answer | undefined)[]): boolean {
-  if ((ask !== "streams" && ask !== "consumers") || answers.some((answer) => !answer || answer instanceof Outage))
-    return false;
+  if (answers.some((answer) => !answer || answer instanceof Outage)) return false;
+  if (ask === "claims") return isDeepStrictEqual(answers[0], answers[1]);
   const [now, before] = answers as [Listing<Info> & { server?: Server }, Listing<Info> & { server?: Server }];
   if (now.found.size !== before.found.size || now.silent.size + before.silent.size > 0) return false;
   for (const [name, is] of now.found) {

@@ -9,6 +9,7 @@ export type * as rows from "./generated/client.ts";
 export { Prisma } from "./generated/client.ts";
 export * from "./jobs.ts";
 export * from "./log.ts";
+export * from "./looking.ts";
 export * from "./pauses.ts";
 export * from "./platform.ts";
 export * from "./repeat.ts";

@@ -4,12 +4,9 @@ import type { FastifyReply } from "fastify";
 import { type Actor, authorize } from "../access/index.ts";
 import { notFound, whileConnected } from "../http/index.ts";
 import type { OutlineEntry } from "../plans/index.ts";
-import { isDatabaseDown, type Platform, type Tx } from "../platform/index.ts";
+import { lookOnNews, type Platform, type Tx } from "../platform/index.ts";
 import { type Entry, Progress } from "./progress.ts";
 import { RUNS_CHANGED, type RunRow } from "./store.ts";
-
-/** Events between replicas can be lost, so a reader also looks for itself now and then. */
-const POLL_MS = 1000;
 
 export type RunHeadRow = Omit<RunRow, "options">;
 
@@ -112,32 +109,11 @@ export class RunSignals {
     look: () => Promise<boolean>,
   ): Promise<void> {
     if (seconds === 0) return;
-    const signal = whileConnected(reply, this.platform.stopping, seconds);
-    let changed = false;
-    let wake = () => {};
-    const onChange = () => {
-      changed = true;
-      wake();
+    const subscribe = (onNews: () => void) => {
+      this.#emitter.on(id, onNews);
+      return () => void this.#emitter.off(id, onNews);
     };
-    this.#emitter.on(id, onChange);
-    signal.addEventListener("abort", onChange);
-    const poll = setInterval(onChange, POLL_MS);
-    try {
-      do {
-        changed = false;
-        // A database that is restarting does not end the wait.
-        if (await look().catch((error) => (isDatabaseDown(error) ? false : Promise.reject(error)))) return;
-        if (!changed && !signal.aborted) {
-          await new Promise<void>((resolve) => {
-            wake = resolve;
-          });
-        }
-      } while (!signal.aborted);
-    } finally {
-      clearInterval(poll);
-      signal.removeEventListener("abort", onChange);
-      this.#emitter.off(id, onChange);
-    }
+    await lookOnNews(subscribe, whileConnected(reply, this.platform.stopping, seconds), look);
   }
 
   /** The run once it has ended, or as it stands after `seconds`. */

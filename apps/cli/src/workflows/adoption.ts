@@ -1,6 +1,6 @@
 import { dataOf } from "@headgate/client";
 import { whereAmong } from "@headgate/shared/contract";
-import { formatCount, listSome } from "@headgate/shared/values";
+import { formatCount, listSome, quote } from "@headgate/shared/values";
 import { Failure } from "../failure.ts";
 import { api } from "../http/client.ts";
 import { done, note } from "../output/print.ts";
@@ -21,7 +21,9 @@ export async function adoptAccounts(name: string, wanted: string[], flags: Adopt
     const result = { id: null, status: "succeeded", tenants: {} };
     return done(`Nothing is left to adopt. Tenants have ${formatCount(items.length, "account")} already.`, result);
   }
-  const made = items.flatMap(({ slug }) => slug ?? []);
+  const made = items.flatMap(({ slug, name }) =>
+    slug === null ? [] : slug === name ? slug : `${slug} for ${quote(name)}`,
+  );
   if (made.length > 0) note(`Made ${formatCount(made.length, "tenant")}: ${listSome(made, 8)}.`);
   const request = { where: whereAmong(slugs), ref: flags.ref ?? `adopt accounts of ${name}` };
   const plan = await newFleetPlan((query) => dataOf(api().POST("/fleet/plans", { params: { query }, body: request })));

@@ -17,6 +17,7 @@ import { columnsOf, saveManifest } from "../../documents/manifests/index.ts";
 import { lockTenant, saveTenant } from "../../documents/tenants/index.ts";
 import { invalid, Problem, valid } from "../../http/index.ts";
 import { accountConfigOf } from "../../nats/drivers/account-config.ts";
+import type { Claims } from "../../nats/operator/jwt.ts";
 import { markOf } from "../../nats/operator/line.ts";
 import { listAccounts, lookUpAccount } from "../../nats/operator/resolver.ts";
 import { censusOf } from "../../nats/operator/system.ts";
@@ -44,17 +45,26 @@ async function tenantsByAccount({ platform: { db } }: Services, operator: string
   ]);
 }
 
-/** Two names may give one slug, which the account's key then tells apart. */
-function freeSlug(name: string, key: string, taken: Set<string>): string {
+function slugOf(name: string): string {
   const plain = name
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
     .toLowerCase()
     .replace(/[^a-z0-9_]+/g, "-");
-  const base = plain.slice(0, 54).replace(/^[-_]+|-+$/g, "");
-  const slug = base && !taken.has(base) ? base : `${base || "account"}-${key.slice(-8).toLowerCase()}`;
-  taken.add(slug);
-  return slug;
+  return plain.slice(0, 54).replace(/^[-_]+|-+$/g, "");
+}
+
+/** By key. Of two names that give one slug, the one that is written so gets it, and the other's key tells it apart. */
+function freeSlugs(accounts: Claims[], taken: Set<string>): Map<string, string> {
+  const isExact = ({ name = "" }: Claims) => Number(slugOf(name) === name);
+  const slugs = new Map<string, string>();
+  for (const { sub: key, name = "" } of accounts.toSorted((a, b) => isExact(b) - isExact(a))) {
+    const base = slugOf(name);
+    const slug = base && !taken.has(base) ? base : `${base || "account"}-${key.slice(-8).toLowerCase()}`;
+    taken.add(slug);
+    slugs.set(key, slug);
+  }
+  return slugs;
 }
 
 /** By name. Throws `NatsFailure`. */
@@ -68,26 +78,28 @@ export async function accountsOf(services: Services, operator: OperatorAccess): 
   }));
   const tenants = await tenantsByAccount(services, operator.name);
   const taken = new Set((await db.tenant.findMany({ select: { slug: true } })).map(({ slug }) => slug));
-  const all = found.flatMap(({ claims }) => claims ?? []);
-  return all
-    .sort((a, b) => compareText(a.name ?? "", b.name ?? "") || compareText(a.sub, b.sub))
-    .map((claims) => {
-      const { sub: key, name = "" } = claims;
-      const system = census.servers.some((varz) => varz.system_account === key);
-      const { slug: tenant = null, pending = false } = tenants.get(key) ?? {};
-      const managedElsewhere = markOf(claims)?.startsWith(`${installationId}/`) === false;
-      const slug = system || tenant ? null : freeSlug(name, key, taken);
-      return {
-        key,
-        name,
-        system,
-        jetstream: hasJetStream(accountConfigOf(claims)),
-        tenant,
-        pending,
-        managedElsewhere,
-        slug,
-      };
-    });
+  const all = found
+    .flatMap(({ claims }) => claims ?? [])
+    .sort((a, b) => compareText(a.name ?? "", b.name ?? "") || compareText(a.sub, b.sub));
+  const isSystem = (key: string) => census.servers.some((varz) => varz.system_account === key);
+  const slugs = freeSlugs(
+    all.filter(({ sub }) => !isSystem(sub) && !tenants.has(sub)),
+    taken,
+  );
+  return all.map((claims) => {
+    const { sub: key, name = "" } = claims;
+    const { slug: tenant = null, pending = false } = tenants.get(key) ?? {};
+    return {
+      key,
+      name,
+      system: isSystem(key),
+      jetstream: hasJetStream(accountConfigOf(claims)),
+      tenant,
+      pending,
+      managedElsewhere: markOf(claims)?.startsWith(`${installationId}/`) === false,
+      slug: slugs.get(key) ?? null,
+    };
+  });
 }
 
 /** Without `wanted`, all that no tenant and no other installation has. Asking twice makes no second tenant. */

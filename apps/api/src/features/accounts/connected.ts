@@ -9,8 +9,8 @@ export type Closing = (publicKey: string) => { connections: number; alsoCloses: 
 /** Undefined if the servers do not say. */
 export async function closingIn(line: AccountLine): Promise<Closing | undefined> {
   const [clients, view] = await Promise.all([line.clients().catch(unlessNats), viewOf(line).catch(unlessNats)]);
-  if (!clients) return undefined;
-  const live = view?.live;
+  if (!clients || !view) return undefined;
+  const { live } = view;
   const atLimit = live ? clients.filter((client) => isAtSubsLimit(client, live.config, live)) : [];
   const counts = new Map<string, number>();
   for (const { user } of clients) counts.set(user, (counts.get(user) ?? 0) + 1);

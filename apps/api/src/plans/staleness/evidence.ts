@@ -52,10 +52,12 @@ export async function stillHolds(servers: Answering, prepared: PreparedPlan, { q
 }
 
 function digestOf({ preconditions, input }: PreparedPlan, answers: Answer[]): string {
-  const text = JSON.stringify([buildId(), preconditions, input.keeping?.storeFault, answers], (key, value) => {
+  // A fleet plan may be judged by drafted policies, and a run never is.
+  const given = [buildId(), preconditions, input.policies, input.keeping?.storeFault];
+  const text = JSON.stringify([given, answers], (key, value) => {
     if (value instanceof Map || value instanceof Set) return [...value];
     // An account counts the calls that it has had.
-    if (key === "api" && isObject(value)) return value.level;
+    if (key === "api" && isObject(value) && "total" in value) return value.level;
     return typeof value === "bigint" ? String(value) : value;
   });
   return hash("sha256", text, "base64url");
