@@ -99,8 +99,10 @@ export async function run() {
   for (const database of DATABASES) {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
-      const baseline = await bare();
-      rounds.push({ baseline, ...(await ours(database === "postgres" ? await postgres.createDatabase() : {})) });
+      // The machine's speed drifts, so rounds take turns at going first.
+      const early = round % 2 === 0 ? await bare() : undefined;
+      const own = await ours(database === "postgres" ? await postgres.createDatabase() : {});
+      rounds.push({ ...own, baseline: early ?? (await bare()) });
     }
     const of = (read) => median(rounds.map(read));
     rows[database] = {

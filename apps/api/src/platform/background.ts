@@ -1,16 +1,20 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
 
 /** A read that takes longer is waiting for something else, such as a run's end. */
 const QUICK_MS = 100;
 /** After giving way for this long, background work goes on for as long, so reads cannot starve it. */
 const SLICE_MS = 25;
+/** As many callers go on in one turn of the event loop as took this long in the last. */
+const BURST_MS = 15;
+const MOST_TOGETHER = 32;
 
 /** Shares the one thread between work on a whole fleet and the people who read pages meanwhile. */
 export class Background {
   /** When each read began, oldest first. */
   readonly #reads = new Set<{ at: number }>();
-  readonly #oneAtATime = pLimit(1);
+  readonly #waiting: (() => void)[] = [];
+  #isAdmitting = false;
+  #together = 1;
   #ownUntil = 0;
 
   /** Notes a read that has come in. Call the result once it has been answered. */
@@ -21,17 +25,36 @@ export class Background {
     return () => void this.#reads.delete(read);
   }
 
-  /** Wait for it before each burst of computing. One caller goes on in each turn of the event loop. */
+  /** Wait for it before each burst of computing. */
   turn(): Promise<void> {
-    return this.#oneAtATime(async () => {
-      await nextTurn();
-      if (performance.now() < this.#ownUntil) return;
-      for (const until = performance.now() + SLICE_MS; this.#isReading(); await sleep(1)) {
-        if (performance.now() < until) continue;
-        this.#ownUntil = performance.now() + SLICE_MS;
-        return;
-      }
+    return new Promise((goOn) => {
+      this.#waiting.push(goOn);
+      if (!this.#isAdmitting) void this.#admit();
     });
+  }
+
+  /** Callers that go on together run the same code one after another, and share their packets, which is quicker by far. */
+  async #admit(): Promise<void> {
+    this.#isAdmitting = true;
+    await nextTurn();
+    while (this.#waiting.length > 0) {
+      await this.#letReadsGo();
+      const [began, going] = [performance.now(), this.#waiting.splice(0, this.#together)];
+      for (const goOn of going) goOn();
+      await nextTurn();
+      const fitting = Math.floor((going.length * BURST_MS) / (performance.now() - began));
+      this.#together = Math.max(1, Math.min(MOST_TOGETHER, fitting, 2 * this.#together));
+    }
+    this.#isAdmitting = false;
+  }
+
+  async #letReadsGo(): Promise<void> {
+    if (performance.now() < this.#ownUntil) return;
+    for (const until = performance.now() + SLICE_MS; this.#isReading(); await sleep(1)) {
+      if (performance.now() < until) continue;
+      this.#ownUntil = performance.now() + SLICE_MS;
+      return;
+    }
   }
 
   #isReading(): boolean {
