@@ -6,7 +6,7 @@ const QUICK_MS = 100;
 const SLICE_MS = 25;
 /** As many callers go on in one turn of the event loop as took this long in the last. */
 const BURST_MS = 15;
-const MOST_TOGETHER = 32;
+const MOST_TOGETHER = 16;
 
 /** Shares the one thread between work on a whole fleet and the people who read pages meanwhile. */
 export class Background {

@@ -91,11 +91,14 @@ function checkAccountIsThere(analysis: Analysis): void {
 
 /** A part comes before the streams that need it, and goes after them. */
 function scheduleParts(due: Item[]): Map<Item, Scheduled> {
+  const newAccounts = due.filter((item) => isAccount(item) && creates(item));
   const scheduled = due.filter(isPart).map((item): [Item, Scheduled] => {
     const { definition, found, target } = item;
     const body: Config = target?.config ?? {};
     const writes: Write[] = [];
-    const name = { ...objectNameOf(definition), phase: PHASE.writeClaims, body };
+    // A new account's first JWT has its users, so their steps only record them, and need no phase of their own.
+    const cameWithAccount = definition.kind === "user" && newAccounts.some((account) => isAt(item, account));
+    const name = { ...objectNameOf(definition), phase: cameWithAccount ? PHASE.writeStreams : PHASE.writeClaims, body };
     if (creates(item)) writes.push({ ...name, op: "create" });
     else if (updates(item)) writes.push({ ...name, op: "update" });
     if (found && deletes(item)) writes.push({ ...objectNameOf(found), phase: PHASE.removeClaims, op: "delete" });
