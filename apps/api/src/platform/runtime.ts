@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 /** V8's defaults suit a browser tab. Call it before the database is opened. */
 export function tuneRuntime(): void {
   // Postgres and Prisma are WebAssembly, and optimising code that only start-up runs would double its cost.
-  setFlagsFromString("--wasm-tiering-budget=2000000000");
+  setFlagsFromString("--wasm-tiering-budget=200000000");
   // A fleet's work runs through thousands of functions in a burst. Inlining them doubles the compiler's time, for little.
   setFlagsFromString("--no-turbo-inlining");
   if (process.versions.node.startsWith("20.")) {

@@ -14,7 +14,7 @@ const TICK_MS = 1000;
 const SCAN_AGAIN_MS = 60_000;
 const LONGEST_UNSCANNED_MS = 15 * 60_000;
 /** A scan reads every tenant's version, and a rollout writes to the log all the time. */
-const REST_MS_PER_TENANT = 1;
+const REST_MS_PER_TENANT = 4;
 /** While nothing has been written to the log for a good while. */
 const OWN_IDLE_TICK_MS = 60_000;
 const RECENTLY_AUDITED = "(SELECT at FROM audit_entries ORDER BY id DESC LIMIT 1) > now() - interval '10 minutes'";
