@@ -71,10 +71,12 @@ export class RunStore {
   readonly claim = batched((tenantIds: string[]) => this.#claimAll(tenantIds));
   readonly commit = batched((commits: Commit[]) => this.#commitAll(commits));
   /** For a rollout's runs. A statement costs far more than a row does, so they wait for each other. */
-  readonly commitInBulk = batched((commits: Commit[]) => this.#commitAll(commits), {
+  readonly #inBulk = batched((commits: Commit[]) => this.#commitAll(commits), {
     ...BULK,
     callers: () => this.bulkTurns.size,
   });
+  /** Hundreds get their answers at once, and must not all go on before anyone's page does. */
+  readonly commitInBulk = (commit: Commit) => this.#inBulk(commit).finally(() => this.platform.background.turn());
   /** The turns under way that commit in bulk. */
   readonly bulkTurns = new Set<ClaimedRun>();
 

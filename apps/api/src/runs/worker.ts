@@ -54,6 +54,7 @@ export class RunWorker {
     let state: TenantState | undefined;
     try {
       state = await this.services.states.load(claim.run.tenantId);
+      if (journal.inRollout) await this.services.platform.background.turn();
       const answer = state && (await new Turn(this.services, claim, journal, state, signal).take());
       this.#attempts.delete(id);
       return answer?.more ?? false;
