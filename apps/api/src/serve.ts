@@ -3,7 +3,7 @@ import type { FastifyInstance } from "fastify";
 import { adminTokenFile, loadAdminToken } from "./access/index.ts";
 import { createApp } from "./app.ts";
 import { createFeatures } from "./features/index.ts";
-import { type Config, type Flags, openPlatform, readConfig, StartupError, VERSION } from "./platform/index.ts";
+import { buildId, type Config, type Flags, openPlatform, readConfig, StartupError, VERSION } from "./platform/index.ts";
 
 /** How long requests in flight get to end, once the jobs have. */
 const REQUEST_GRACE_MS = 3000;
@@ -11,6 +11,8 @@ const REQUEST_GRACE_MS = 3000;
 /** Runs API, console and workers until `stopSignal` settles. */
 export async function serve(flags: Flags, stopSignal: Promise<unknown>): Promise<void> {
   const config = readConfig(flags);
+  // Read now, before an upgrade can replace the file.
+  buildId();
   const platform = await openPlatform(config);
   // Undone in this order: jobs, requests, features, database.
   const stops = [platform.close];
