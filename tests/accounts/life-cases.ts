@@ -1,7 +1,7 @@
 // A customer's life under an operator. These run on every server version, and on a cluster.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { createAccount, createUser, encodeAccount, fmtCreds, newScopedSigner } from "@nats-io/jwt";
+import { createAccount, createUser, encodeAccount, encodeGeneric, fmtCreds, newScopedSigner } from "@nats-io/jwt";
 import { expect, test } from "vitest";
 import { ok, sharedHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { until } from "../support/nats.ts";
@@ -266,6 +266,17 @@ export async function lifeCases(nats: TestOperator) {
     await acme.apply(repair);
     expect((await acme.claims()).nats.limits.conn).toBe(10);
     await expect(nats.logIn(creds)).rejects.toThrow(/Authorization/);
+  });
+
+  test("offboarding an account that someone else has deleted says that its files stay", async () => {
+    const acme = await tenant();
+    await acme.deploy([account()]);
+    const key = await acme.key();
+    const request = await encodeGeneric("delete", nats.signer, "generic", { accounts: [key] });
+    await nats.system.request("$SYS.REQ.CLAIMS.DELETE", request, { timeout: 30_000 });
+    const warned = async () =>
+      (await acme.plan(undefined, { mode: "destroy" })).warnings.find(({ code }) => code === "files-left");
+    expect((await until(warned)).detail).toContain(`ACCOUNT.PURGE.${key}`);
   });
 
   test("offboarding saves every stream, managed or not, and leaves no account, file or credential", async () => {

@@ -52,6 +52,7 @@ export function tenantMoveCases(old: TestNats, own: TestNats) {
       HEADGATE_TOKEN: token,
     });
     expect(ran, ran.stderr).toMatchObject({ code: 0, stdout: expect.stringContaining("Publishers waited") });
+    expect(ran.stdout).toContain("Rewind stream/ORDERS to its snapshot, losing later messages");
     await traffic.check();
     await expectSettled(scene);
     expect(await namesOn(scene.account)).toEqual(["THEIRS"]);
@@ -77,6 +78,19 @@ export function tenantMoveCases(old: TestNats, own: TestNats) {
     expect(hazardsOf(next)).toMatchObject([{ online: true }, { online: true }]);
     await ok(scene.apply(next));
     expect(await messagesOf(home)).toHaveLength(20);
+  });
+
+  test("a stream in memory that goes during its move is not said to be as it was", async (context) => {
+    const others = [stream("HOT", { storage: "memory" })];
+    const { scene, into, before } = await prepareMove([old, own], { others }, context.onTestFinished);
+    await scene.publish("hot.a", 3);
+    const plan = await planMove(scene);
+    const losing = before(into, "STREAM.RESTORE.HOT", () => scene.account.request("STREAM.DELETE.HOT"));
+    const { run } = (await scene.apply(plan)).body;
+    await losing;
+    const { error, snapshotId } = run.steps.find(({ address }) => address === "stream/HOT");
+    expect([error.detail, snapshotId]).toEqual([expect.stringContaining("--recover"), expect.any(String)]);
+    expect(error.detail).not.toContain("as it was");
   });
 
   test("a move that splits the tenant says so, and the next replaces only its own unfinished copy", async (context) => {

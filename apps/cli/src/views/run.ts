@@ -60,7 +60,12 @@ function undoLines({ steps, tenant }: Run, style: Style): string[] {
       `To bring its streams back, apply an account with JetStream, then restore them: ${style.cyan(`headgate snapshots list --tenant ${tenant}`)}`,
     ];
   return saved.map((step) => {
-    const lead = step.action === "create" ? `Bring back what ${step.address} drains` : `Undo ${step.address}`;
+    // A migration's snapshot does not take the stream back to where it was.
+    const isMigration = step.action === "replace" && step.interruptedMs !== undefined;
+    const undo = isMigration
+      ? `Rewind ${step.address} to its snapshot, losing later messages,`
+      : `Undo ${step.address}`;
+    const lead = step.action === "create" ? `Bring back what ${step.address} drains` : undo;
     return `${lead} with: ${style.cyan(`headgate snapshots restore ${step.snapshotId}`)}`;
   });
 }

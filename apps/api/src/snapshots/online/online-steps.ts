@@ -25,6 +25,8 @@ import { inFull, lookUntil, Side } from "./side.ts";
 /** How many copy their bulk at once. Each large one holds a few megabytes. */
 const [LARGE_AT_ONCE, SMALL_AT_ONCE] = [2, 8];
 const LARGE_BYTES = 4 * 1024 * 1024;
+const LOST_FROM_MEMORY =
+  "The original was in memory, and its server does not show it. If that has restarted, bring the stream back from its newest snapshot with a recovery (headgate apply --recover), before you apply again.";
 const WRITTEN: Outcome = { result: "written", info: null, faults: [] };
 
 type Deliver = (write: RequestWrite, savedTo?: Int) => Promise<Outcome>;
@@ -103,9 +105,10 @@ export class OnlineSteps {
       await steps.copier.discard(copy.place, copy.stream);
     }
     await original.reopen();
-    run.note(index, { unchanged: true });
+    const isLost = step.seen?.config.storage === "memory" && !(await original.find().catch(unlessNats));
+    if (!isLost) run.note(index, { unchanged: true });
     const left = await this.#dropCopy(index, copy, unsure && done < opening);
-    return `The stream is as it was. ${left}`.trim();
+    return `${isLost ? LOST_FROM_MEMORY : "The stream is as it was."} ${left}`.trim();
   }
 
   /** What to do when the servers did not answer for as long as the run could wait. */

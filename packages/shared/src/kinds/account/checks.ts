@@ -10,6 +10,10 @@ import { type AccountView, hasJetStream, tiersOf } from "./view.ts";
 /** The servers answer 200 to updates that do not work, so all of this is checked first. */
 export function checkAccounts(analysis: Analysis): void {
   for (const item of analysis.changed.filter((each) => isAccount(each) && !each.deferred)) {
+    if (item.action === "forget" && item.missing) {
+      const detail = `Someone else has deleted ${item.address}, so the servers may still have its files, which this plan leaves. To delete them, apply the account again first, or send $JS.API.ACCOUNT.PURGE.${item.record?.readBack.key} as the system user.`;
+      analysis.findings.warn(item, "files-left", detail);
+    }
     const view = item.action === "forget" ? undefined : ownViewOf(item, analysis.observation);
     if (!view || view instanceof Outage || !checkIdentity(item, view, analysis)) continue;
     if (item.target && item.writes) checkRoom(item, item.target.config, analysis);
