@@ -76,7 +76,7 @@ function startOf(line: AccountLine, last: Claims | null): Claims {
 }
 
 async function put(line: AccountLine, config: Config, prove: () => Promise<void>): Promise<Claims> {
-  const { accounting, profile, tenancy } = line;
+  const { profile, tenancy } = line;
   const { before, claims } = await line.holding(async (live, hold) => {
     const wanted = structuredClone(live.claims) ?? startOf(line, hold.claims);
     writeAccountConfig(wanted, config);
@@ -90,8 +90,7 @@ async function put(line: AccountLine, config: Config, prove: () => Promise<void>
     for (const [name, user] of Object.entries((config.users ?? {}) as Record<string, Config>))
       await (await PARTS.user.write(name, user, line))(wanted);
     // The servers would close an application's newer connection to make room for Headgate's.
-    if (live.claims && live.claims.nats.limits?.conn !== wanted.nats.limits?.conn)
-      await accounting.hangUp(profile.tenantId);
+    if (live.claims && live.claims.nats.limits?.conn !== wanted.nats.limits?.conn) await line.hangUp();
     return { before: live.claims, claims: (await line.push(live, wanted, hold)).claims };
   });
   if (!before) line.made = claims;

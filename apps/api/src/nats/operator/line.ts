@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type ClientConnection,
   equal,
@@ -8,7 +9,7 @@ import {
   tooFewConnections,
 } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
-import { NatsFailure } from "../failure.ts";
+import { NatsFailure, unlessNats } from "../failure.ts";
 import { type Key, keyFromSeed } from "../nkey.ts";
 import type { NatsPool } from "../pool.ts";
 import type { OperatorProfile } from "../profile.ts";
@@ -35,6 +36,7 @@ export interface Tenancy {
   owner: string;
 }
 
+const HANG_UP_MS = 1000;
 const MARK = `${OWNER_KEY}:`;
 
 export const markOf = ({ nats }: Claims) => nats.tags?.find((tag) => tag.startsWith(MARK))?.slice(MARK.length);
@@ -82,6 +84,15 @@ export class AccountLine {
   async clients(): Promise<ClientConnection[]> {
     const all = await this.system((session) => listConnections(session, this.key));
     return all.filter(({ issuer }) => issuer !== this.publicKeyOf(OWN_ROLE));
+  }
+
+  /** Closes Headgate's own connections to it, and gives the servers a moment to notice. */
+  async hangUp(): Promise<void> {
+    await this.accounting.hangUp(this.profile.tenantId);
+    for (const until = performance.now() + HANG_UP_MS; performance.now() < until; await sleep(HANG_UP_MS / 40)) {
+      const all = await this.system((session) => listConnections(session, this.key)).catch(unlessNats);
+      if (!all?.some(({ issuer }) => issuer === this.publicKeyOf(OWN_ROLE))) return;
+    }
   }
 
   signer(): Key {

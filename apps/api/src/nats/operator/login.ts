@@ -59,7 +59,7 @@ export function loginTo(line: AccountLine, name = OWN_ROLE): Profile {
       if (!claims)
         throw new NatsFailure(
           "pending",
-          "The servers do not have its account. Apply a plan that covers a resource of the kind account.",
+          "The servers do not have its account. Define a resource of the kind account if there is none, and apply it.",
         );
       if (!line.admits(claims)) {
         const detail = `The JWT of the account ${key} does not let Headgate in, as after a push from elsewhere. Apply a plan that covers the account.`;
