@@ -89,11 +89,6 @@ export class Session {
     return !this.#suspect && !this.#ended && !this.connection.isClosed();
   }
 
-  /** For a call that it did not send itself, and that got no answer. */
-  distrust(): void {
-    this.#suspect = true;
-  }
-
   /** A new subject for replies, under the profile's `inboxPrefix`. */
   inbox(): string {
     return createInbox(this.#settings.inboxPrefix ?? DEFAULT_INBOX_PREFIX);
@@ -150,7 +145,7 @@ export class Session {
 
   /** The failure of a call that got no answer. The pool then replaces the connection. */
   unanswered(call: string, timeoutMs: number): NatsFailure {
-    this.distrust();
+    this.#suspect = true;
     const detail = `${this.server.address} did not answer ${call} within ${timeoutMs / 1000} s. Check the server, and try again.`;
     return new NatsFailure("timeout", detail);
   }
