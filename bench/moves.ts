@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
-import { fromRest, inParallel, median, memoryOf, ratio } from "./measure.ts";
+import { cpuOf, fromRest, inParallel, median, memoryOf, ratio } from "./measure.ts";
 
 const SIZES = (process.env.BENCH_MOVE_MEGABYTES || "100,5000").split(",").map(Number);
 const ROUNDS = Number(process.env.BENCH_ROUNDS || 3);
@@ -86,9 +86,9 @@ async function measure(megabytes: number) {
 
   // Linux then counts the peak from here.
   writeFileSync(`/proc/${headgate.pid}/clear_refs`, "5");
-  const before = memoryOf(headgate.pid).now;
+  const [before, cpuBefore] = [memoryOf(headgate.pid).now, cpuOf(headgate.pid)];
   const moved = await publishing([from, to], () => move("own"));
-  const grown = memoryOf(headgate.pid).peak - before;
+  const [grown, cpu] = [memoryOf(headgate.pid).peak - before, cpuOf(headgate.pid) - cpuBefore];
   const [{ state }, expected] = [await to.request("STREAM.INFO.BIG"), count + bare.sent + moved.sent];
   if (state.messages !== expected) throw new Error(`The copy has ${state.messages} of ${expected} messages.`);
   await Promise.all([headgate.stop(), old.close(), own.close()]);
@@ -100,6 +100,7 @@ async function measure(megabytes: number) {
     "longest wait (s)": seconds(moved.longest),
     "beside the bare client (s)": seconds(bare.longest),
     "move (s)": seconds(moved.took),
+    "its CPU (s)": seconds(cpu),
     "bare (s)": seconds(bare.took),
     "times bare": ratio(moved.took, bare.took),
     "memory grew (MB)": grown,

@@ -4,7 +4,8 @@ import { afterAll, expect, test } from "vitest";
 import { nameOf } from "../faults/scene.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, startProxy } from "../support/nats.ts";
-import { billing, expectSettled, fill, ORDERS } from "./support/data.ts";
+import { billing, expectSettled, fill, messagesOf, ORDERS } from "./support/data.ts";
+import { mountSmallDisk } from "./support/disk.ts";
 import { prepareMove } from "./support/online-cases.ts";
 import { startS3 } from "./support/s3.ts";
 import { startTraffic } from "./support/traffic.ts";
@@ -136,4 +137,24 @@ test.concurrent("a copy that cannot catch up gives up, and no publisher has wait
   expect(error).toMatchObject({ code: "cannot-catch-up", detail: expect.stringContaining("as it was") });
   expect(sent.filter((message) => /STREAM\.UPDATE|CONSUMER\.PAUSE/.test(message))).toEqual([]);
   expect((await home.request("STREAM.LIST")).total).toBe(0);
+});
+
+test.concurrent("a store that fills up while the copy is made leaves the original open, and no copy", async (context) => {
+  // Headgate leaves 64 MB free.
+  const [servers, disk] = await Promise.all([startServers(), mountSmallDisk(70)]);
+  const headgate = await startHeadgate({ env: { HEADGATE_SNAPSHOT_URL: `file://${disk.path}` } });
+  context.onTestFinished(() =>
+    Promise.all([headgate.kill(), ...servers.map((nats) => nats.close())]).then(disk.unmount),
+  );
+  const { scene, home, from, into, plan } = await prepareMove(servers, { headgate }, context.onTestFinished);
+  await fill(scene.account, 50, 400_000);
+  const { run } = (await scene.apply(await plan())).body;
+  expect(run.error).toMatchObject({
+    code: "snapshot-failed",
+    detail: expect.stringMatching(/disk is full.*as it was/),
+  });
+  expect(into.writes).toContain("STREAM.RESTORE.ORDERS");
+  expect(from.writes.filter((write) => !write.includes("CREATE"))).toEqual([]);
+  expect((await home.request("STREAM.LIST")).total).toBe(0);
+  expect(await messagesOf(scene.account)).toHaveLength(70);
 });

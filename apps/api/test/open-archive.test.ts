@@ -21,7 +21,10 @@ async function opened(content: Buffer, frameBytes: number, chunkBytes: number) {
     yield* piecesOf(Buffer.concat([STREAM_START, ...piecesOf(content, frameBytes).map(framed)]), chunkBytes);
   };
   const [last, parts] = [new LastSequence(), [] as Buffer[]];
-  for await (const part of decode(withOpenEnd(snapshot(), () => changed, last.add))) parts.push(part);
+  for await (const part of decode(snapshot())) last.add(part);
+  // Each is decoded by itself, since a sign of life may come between any two.
+  for await (const frames of withOpenEnd(snapshot(), () => changed))
+    for await (const part of decode([STREAM_START, frames])) parts.push(part);
   return { content: Buffer.concat(parts), seq: last.seq };
 }
 

@@ -93,6 +93,14 @@ export function onlineCases(old: TestNats, own: TestNats, base = {}) {
       },
     },
     {
+      what: "the loss of its last message before the snapshot has come that far",
+      given: (scene) => fill(scene.account, 40, 400_000),
+      async act(scene, round) {
+        if (round === 0) await remove(scene, 60);
+        await fill(scene.account, 3);
+      },
+    },
+    {
       what: "limits, with deletes denied",
       config: { max_msgs: 25, max_msgs_per_subject: 12, deny_delete: true, deny_purge: true },
       act: (scene) => fill(scene.account, 9).then(() => send(scene, "orders.c")),

@@ -63,13 +63,13 @@ export const bytesOfGap = (seq: Int) =>
 
 export const END_OF_ARCHIVE = bytesOf("", 0n, 0n, NOTHING, NOTHING);
 
-/** Finds the sequence of an archive's last message, from its entries in pieces of any size. */
+/** Finds the sequence of an archive's last message, from its content in pieces of any size. */
 export class LastSequence {
   seq = 0n;
   #unread: Buffer = NOTHING;
-  #toSkip = 0;
+  #toSkip = MAGIC.length;
 
-  readonly add = (content: Buffer): void => {
+  add(content: Buffer): void {
     const bytes = this.#unread.length > 0 ? Buffer.concat([this.#unread, content]) : content;
     let at = this.#toSkip;
     for (let header = headerAt(bytes, at); header; header = headerAt(bytes, at)) {
@@ -78,7 +78,7 @@ export class LastSequence {
     }
     this.#unread = bytes.subarray(at);
     this.#toSkip = Math.max(0, at - bytes.length);
-  };
+  }
 }
 
 function entryAt(bytes: Buffer, start: number): Entry | undefined {

@@ -6,53 +6,51 @@ import { decode, FRAME_HEADER, framesOf, STREAM_START } from "./s2.ts";
 
 /** The bytes of a stream that have come in and not gone on. Offsets count from the stream's start. */
 class Held {
-  #chunks: Uint8Array[] = [];
+  #buffer = Buffer.alloc(0);
+  /** The offsets of the buffer's first byte, and of the first that has not been taken. */
+  #base = 0;
   #start = 0;
   end = 0;
 
+  /** It may overwrite what has been taken. */
   add(chunk: Uint8Array): void {
-    this.#chunks.push(chunk);
+    if (this.end - this.#base + chunk.length > this.#buffer.length) {
+      const left = this.#buffer.subarray(this.#start - this.#base, this.end - this.#base);
+      const needed = left.length + chunk.length;
+      if (2 * needed > this.#buffer.length) this.#buffer = Buffer.allocUnsafe(3 * needed);
+      left.copy(this.#buffer);
+      this.#base = this.#start;
+    }
+    this.#buffer.set(chunk, this.end - this.#base);
     this.end += chunk.length;
   }
 
   /** Where the frame that begins at `offset` ends, if it is all here. */
   frameEnd(offset: number): number | undefined {
     if (offset + FRAME_HEADER > this.end) return undefined;
-    const end = offset + FRAME_HEADER + Buffer.concat(this.between(offset, offset + FRAME_HEADER)).readUIntLE(1, 3);
+    const end = offset + FRAME_HEADER + this.#buffer.readUIntLE(offset - this.#base + 1, 3);
     return end <= this.end ? end : undefined;
   }
 
-  between(from: number, to: number): Uint8Array[] {
-    let at = this.#start;
-    return this.#chunks.flatMap((chunk) => {
-      const part = chunk.subarray(Math.max(0, from - at), Math.max(0, to - at));
-      at += chunk.length;
-      return part.length > 0 ? [part] : [];
-    });
-  }
-
-  takeUpTo(offset: number): Uint8Array[] {
-    if (offset <= this.#start) return [];
-    const taken = this.between(this.#start, offset);
-    this.#chunks = this.between(offset, this.end);
-    this.#start = offset;
-    return taken;
+  takeUpTo(offset: number): Uint8Array {
+    const from = this.#start;
+    this.#start = Math.max(from, offset);
+    return this.#buffer.subarray(from - this.#base, this.#start - this.#base);
   }
 }
 
-async function contentIn(frames: Uint8Array[]): Promise<Buffer> {
+async function contentIn(frames: Uint8Array): Promise<Buffer> {
   const parts: Buffer[] = [];
-  for await (const part of decode([STREAM_START, ...frames])) parts.push(part);
+  for await (const part of decode([STREAM_START, frames])) parts.push(part);
   return Buffer.concat(parts);
 }
 
 export const framed = (content: Uint8Array) => Buffer.concat([...framesOf(content)]);
 
-/** `watch` is shown the entries of the messages, which costs decoding them all. */
+/** Gives whole frames, which are good until more are asked for. */
 export async function* withOpenEnd(
   snapshot: AsyncIterable<Uint8Array>,
   changeHead: (head: Head) => Head,
-  watch?: (content: Buffer) => void,
 ): AsyncGenerator<Uint8Array> {
   const held = new Held();
   let [decoded, hasHead, frames]: [Buffer, boolean, number] = [Buffer.alloc(0), false, 0];
@@ -64,20 +62,18 @@ export async function* withOpenEnd(
       [older, newer, end] = [newer, end, next];
       if (hasHead) {
         frames++;
-        watch?.(await contentIn(held.between(newer, end)));
         continue;
       }
       decoded = Buffer.concat([decoded, await contentIn(held.takeUpTo(end))]);
       const head = readHead(decoded);
       if (!head) continue;
       [decoded, hasHead] = [decoded.subarray(head.end), true];
-      watch?.(decoded);
       yield Buffer.concat([STREAM_START, framed(bytesOfHead(changeHead(head)))]);
     }
     if (frames < 2) continue;
-    yield framed(decoded);
+    if (decoded.length > 0) yield framed(decoded);
     decoded = Buffer.alloc(0);
-    yield* held.takeUpTo(older);
+    yield held.takeUpTo(older);
   }
   const rest = Buffer.concat([decoded, await contentIn(held.takeUpTo(end))]);
   const last = rest.length - END_OF_ARCHIVE.length;

@@ -25,7 +25,7 @@ export class ArchiveCheck {
         continue;
       }
       const length = Math.min(this.#left, chunk.length - at);
-      this.#current?.pieces.push(chunk.subarray(at, at + length));
+      this.#current?.pieces.push(Buffer.from(chunk.subarray(at, at + length)));
       at += length;
       this.#left -= length;
       if (this.#left === 0 && this.#current) this.#close(this.#current);

@@ -1,5 +1,6 @@
 import { type Archive, atLeast, type Config, type StreamState } from "@headgate/shared";
 import type { Msg } from "@nats-io/nats-core";
+import { release } from "../platform/garbage.ts";
 import { NatsFailure } from "./failure.ts";
 import type { Session } from "./session.ts";
 import { ArchiveCheck } from "./snapshot-archive.ts";
@@ -9,13 +10,18 @@ const SILENCE_MS = 15_000;
 /** NATS 2.9 sends on without acknowledgements, so a slow store has to be given up at some point. */
 const MOST_BACKLOG_BYTES = 64 * 1024 * 1024;
 /** The server gives up after 2 s without an acknowledgement, which a store's pause may outlast. */
-const EARLY_ACKS_PER_TICK = 2;
+const EARLY_BYTES_PER_TICK = 256 * 1024;
 
 /** A quarter of the server's own. What waits here for longer is freed only by a full collection of garbage. */
 const WINDOW_BYTES = 2 * 1024 * 1024;
+/** Four times the server's own, since much of a chunk's cost is the same at any size. */
+const CHUNK_BYTES = 512 * 1024;
 
-/** Behind a domain, the server that was dialled says nothing of the one that answers. */
-const takesWindow = ({ server, apiPrefix }: Session) => apiPrefix === "$JS.API" && atLeast(server.version, "2.15");
+function paceFor({ server, apiPrefix }: Session) {
+  // Behind a domain, the server that was dialled says nothing of the one that answers.
+  if (apiPrefix !== "$JS.API" || !atLeast(server.version, "2.15")) return {};
+  return { window_size: WINDOW_BYTES, chunk_size: server.maxPayload > CHUNK_BYTES ? CHUNK_BYTES : undefined };
+}
 
 export interface Received {
   config: Config;
@@ -30,20 +36,20 @@ export class IncompleteSnapshot extends NatsFailure {
   }
 }
 
-/** Asks for a stream's snapshot and hands its bytes to `consume`, at `consume`'s pace. Throws `NatsFailure`. */
+/** Asks for a stream's snapshot and hands its bytes to `consume`, at its pace. A chunk is good until the next is asked for. Throws `NatsFailure`. */
 export async function receiveSnapshot(
   session: Session,
   stream: string,
-  consume: (chunks: AsyncIterable<Uint8Array>) => Promise<void>,
+  consume: (chunks: AsyncIterable<Uint8Array>, state: StreamState) => Promise<void>,
 ): Promise<Received> {
   const inbox = new Inbox(session);
   try {
     const { config, state } = await session.request<Received>(
       `STREAM.SNAPSHOT.${stream}`,
-      { deliver_subject: inbox.subject, window_size: takesWindow(session) ? WINDOW_BYTES : undefined },
+      { deliver_subject: inbox.subject, ...paceFor(session) },
       { timeoutMs: SILENCE_MS },
     );
-    await consume(inbox.chunks());
+    await consume(inbox.chunks(), state);
     const result = inbox.check.finish();
     if ("fault" in result) throw new IncompleteSnapshot(result.fault);
     return { config, state, archive: result.archive };
@@ -92,6 +98,8 @@ class Inbox {
         this.#taken = true;
         this.check.add(message.data);
         yield message.data;
+        // The client gathers a long message in a buffer of its own. A short one lies behind its subject in the socket's.
+        if (message.data.byteOffset === 0) release(new Uint8Array(message.data.buffer));
       } else if (this.#end) return;
       else {
         await new Promise<void>((resolve) => {
@@ -123,9 +131,12 @@ class Inbox {
       const { address } = this.session.server;
       this.#stop(new NatsFailure("timeout", `${address} sent nothing more for ${SILENCE_MS / 1000} s.`));
     } else if (!this.#taken) {
-      for (const message of this.#queue.slice(this.#early, this.#early + EARLY_ACKS_PER_TICK)) {
+      let bytes = 0;
+      for (const message of this.#queue.slice(this.#early)) {
         this.#acknowledge(message);
         this.#early++;
+        bytes += message.data.length;
+        if (bytes >= EARLY_BYTES_PER_TICK) break;
       }
     }
     this.#taken = false;

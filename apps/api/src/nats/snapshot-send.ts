@@ -6,8 +6,8 @@ import type { Session } from "./session.ts";
 const CHUNK_TIMEOUT_MS = 30_000;
 /** An old server unpacks the whole archive before its last answer. */
 export const SLOWEST_BYTES_PER_MS = 2000;
-/** The next chunk is on its way while the server stores one. */
-const IN_FLIGHT = 2;
+/** The next chunks are on their way while the server stores one. */
+const BYTES_IN_FLIGHT = 1024 * 1024;
 /** How long a cluster may take to tell the server that we speak to where a restore listens. */
 const SPREAD_MS = 2000;
 const AGAIN_MS = 50;
@@ -34,10 +34,10 @@ export async function sendSnapshot(
     { timeoutMs: CHUNK_TIMEOUT_MS / 2 },
   );
   const { maxPayload } = session.server;
-  const answers: Promise<NatsFailure | undefined>[] = [];
+  const unanswered: { bytes: number; answer: Promise<NatsFailure | undefined> }[] = [];
   const settle = async (left: number) => {
-    while (answers.length > left) {
-      const failure = await answers.shift();
+    while (unanswered.reduce((sum, { bytes }) => sum + bytes, 0) > left) {
+      const failure = await unanswered.shift()?.answer;
       if (failure) throw failure;
     }
   };
@@ -45,8 +45,9 @@ export async function sendSnapshot(
   for await (const chunk of chunks) {
     for (let at = 0; at < chunk.length; at += maxPayload) {
       const part = chunk.subarray(at, at + maxPayload);
-      await settle(IN_FLIGHT - 1);
-      if (begun) answers.push(send(session, subject, part, patienceMs ?? CHUNK_TIMEOUT_MS));
+      await settle(Math.max(0, BYTES_IN_FLIGHT - part.length));
+      if (begun)
+        unanswered.push({ bytes: part.length, answer: send(session, subject, part, patienceMs ?? CHUNK_TIMEOUT_MS) });
       else await sendFirst(session, subject, part);
       begun = true;
     }
@@ -54,10 +55,9 @@ export async function sendSnapshot(
     await Promise.resolve();
   }
   await settle(0);
-  answers.push(
-    send(session, subject, undefined, patienceMs ?? CHUNK_TIMEOUT_MS + Math.ceil(state.bytes / SLOWEST_BYTES_PER_MS)),
-  );
-  await settle(0);
+  const unpackingMs = CHUNK_TIMEOUT_MS + Math.ceil(state.bytes / SLOWEST_BYTES_PER_MS);
+  const failure = await send(session, subject, undefined, patienceMs ?? unpackingMs);
+  if (failure) throw failure;
 }
 
 /** The answer that names the subject can outrun the news of its listener. A chunk that nobody got can be sent again. */

@@ -29,6 +29,11 @@ const MOST_TRIES = 3;
 const BUSY_MS = 15_000;
 const BUSY_PAUSE_MS = 250;
 
+/** What is known of a snapshot when its first bytes arrive. */
+export type Begun = Pick<SnapshotContents, "config" | "state" | "consumers">;
+/** Sees each attempt's bytes on their way to the store. */
+export type Onlooker = (begun: Begun, chunks: AsyncIterable<Uint8Array>) => AsyncIterable<Uint8Array>;
+
 export interface TakeRequest {
   id: string;
   tenantId: string;
@@ -52,6 +57,7 @@ export interface TakeRequest {
   report(transfer: Transfer): void;
   /** Called before each attempt. */
   mayGoOn?(): Promise<void>;
+  onlooker?: Onlooker;
 }
 
 /** A snapshot's row before anything is transferred. */
@@ -129,6 +135,7 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
   await request.mayGoOn?.();
   const outline = outlineOf(snapshots, request, before.info, request.version ?? session.server.version);
   const { row } = outline;
+  const { config } = outline.contents;
   if (earlier) await discardAttempt(snapshots, earlier);
   const { createdAt, usedBy } = await db.snapshot.upsert({ where: { id }, create: row, update: row });
   const seal = { size: 0, checksum: "" };
@@ -136,11 +143,12 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
   try {
     report({ activity: "saving", bytes: 0, total });
     const ages = await sampleAges(session, before.info);
-    const { state, archive } = await receiveSnapshot(session, stream, (chunks) =>
-      snapshots.write(row, chunks, seal, total, () =>
+    const { state, archive } = await receiveSnapshot(session, stream, (chunks, state) => {
+      const passing = request.onlooker?.({ config, state, consumers: consumersOf(before, before) }, chunks);
+      return snapshots.write(row, passing ?? chunks, seal, total, () =>
         report({ activity: "saving", bytes: Math.min(seal.size, total), total }),
-      ),
-    );
+      );
+    });
     // Between the two, so that it covers every message that the copy will be held to.
     const deadlines = await readDeadlines(session, { ...before.info, state });
     const after = await survey(session, stream);
@@ -150,7 +158,6 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
     const stranded = (isQueue && (await countStranded(session, stream)).messages) || undefined;
     const question = timedQuestion(after.info, archive);
     const timed = (question && (await countCarrying(session, question)).messages) || undefined;
-    const { config } = outline.contents;
     const sourced = config.sources ? await readSourced(session, { ...before.info, config, state }) : undefined;
     const consumers = consumersOf(before, after).map((each) => ({
       ...each,

@@ -15,6 +15,7 @@ import { SLOWEST_BYTES_PER_MS } from "../../nats/snapshot-send.ts";
 import { isReplicated, SETTLE_MS, STALL_MS } from "../steps/copier.ts";
 import type { SnapshotRun } from "../steps/run.ts";
 import { failureOf, type SnapshotSteps } from "../steps/snapshot-steps.ts";
+import type { Onlooker } from "../take.ts";
 import { OriginalSide } from "./original.ts";
 import { Party } from "./party.ts";
 import { HELD, interruptionSoFar, pauseAll, pauseUntil } from "./pauses.ts";
@@ -72,8 +73,10 @@ export class OnlineSteps {
   }
 
   async carryOut(index: number, step: Step, write: Write, unsure: boolean, deliver: Deliver): Promise<Outcome> {
-    if (write.op === "snapshot" || write.op === "restore") {
-      const outcome = await this.#copy(index, step, write, unsure, deliver);
+    // The restore takes the snapshot as it goes.
+    if (write.op === "snapshot") return WRITTEN;
+    if (write.op === "restore") {
+      const outcome = await this.#copy(index, step, write, unsure);
       if (outcome.result !== "written") this.#leave(index, step);
       return outcome;
     }
@@ -106,7 +109,7 @@ export class OnlineSteps {
     }
     await original.reopen();
     const isLost = step.seen?.config.storage === "memory" && !(await original.find().catch(unlessNats));
-    if (!isLost) run.note(index, { unchanged: true });
+    run.note(index, isLost ? { lost: true } : { unchanged: true });
     const left = await this.#dropCopy(index, copy, unsure && done < opening);
     return `${isLost ? LOST_FROM_MEMORY : "The stream is as it was."} ${left}`.trim();
   }
@@ -131,18 +134,21 @@ export class OnlineSteps {
     member?.giveWay();
   }
 
-  async #copy(index: number, step: Step, write: Write, unsure: boolean, deliver: Deliver): Promise<Outcome> {
+  async #copy(index: number, step: Step, write: Write<"restore">, unsure: boolean): Promise<Outcome> {
     const { run, steps } = this;
     const { party = new Party(), giveWay = () => {} } = this.#members.get(index) ?? {};
     if (party.failed && !run.mayGiveUp(index)) return withParty(party.failed);
-    if (write.op !== "restore") return steps.carryOut(index, step, write, unsure, deliver);
-    const { original, copy } = this.#parts(index, step);
+    const { snapshot, original, copy } = this.#parts(index, step);
+    const save = async (onlooker?: Onlooker) => {
+      const outcome = await steps.save(index, step, snapshot, onlooker);
+      if (outcome.result !== "written") throw new GivenUp(outcome);
+      return steps.find(steps.ownId(index, step));
+    };
     try {
       // An open restore does not outlive its worker, so this one begins again.
       await original.reopen();
-      const row = await steps.find(steps.ownId(index, step));
       const [{ copier }, report] = [steps, steps.reporterOf(index)];
-      const request = { run, copier, index, step, write, row, original, copy, party, report, onCaughtUp: giveWay };
+      const request = { run, copier, index, step, write, save, original, copy, party, report, onCaughtUp: giveWay };
       await new Relay(request).carry(unsure);
       return WRITTEN;
     } catch (error) {
@@ -214,7 +220,9 @@ export class OnlineSteps {
 
   #parts(index: number, { writes }: Step) {
     const restore = writes.find((write) => write.op === "restore");
-    if (!restore?.follows) throw new Error("The step is no online migration.");
-    return { restore, original: new OriginalSide(this.run, index, restore.follows), copy: new Side(this.run, restore) };
+    const snapshot = writes.find((write) => write.op === "snapshot");
+    if (!restore?.follows || !snapshot) throw new Error("The step is no online migration.");
+    const [original, copy] = [new OriginalSide(this.run, index, restore.follows), new Side(this.run, restore)];
+    return { snapshot, restore, original, copy };
   }
 }

@@ -4,9 +4,10 @@ import {
   formatCount,
   isUsersConsumer,
   replicasOf,
-  type SnapshotContents,
   type Step,
   type StreamInfo,
+  type StreamState,
+  serverDoes,
   type Transfer,
   toInt,
   type Write,
@@ -17,12 +18,15 @@ import { NatsFailure } from "../../nats/failure.ts";
 import { bytesOfHead, type Head, LastSequence } from "../../nats/message-archive.ts";
 import { framed, keptAlive, withOpenEnd } from "../../nats/open-archive.ts";
 import { getMessage } from "../../nats/read.ts";
-import { STREAM_START } from "../../nats/s2.ts";
+import { decode, STREAM_START } from "../../nats/s2.ts";
 import type { Session } from "../../nats/session.ts";
 import { RestoreDropped, sendSnapshot } from "../../nats/snapshot-send.ts";
-import { contentsOf, type SnapshotRow } from "../snapshots.ts";
+import { releasing } from "../../platform/garbage.ts";
+import type { SnapshotRow } from "../snapshots.ts";
 import type { Copier } from "../steps/copier.ts";
 import type { CutOver, SnapshotRun } from "../steps/run.ts";
+import type { Onlooker } from "../take.ts";
+import { type Archive, Bulk } from "./bulk.ts";
 import { matchGaps } from "./gaps.ts";
 import type { OriginalSide } from "./original.ts";
 import type { Party } from "./party.ts";
@@ -54,7 +58,8 @@ export interface RelayRequest {
   index: number;
   step: Step;
   write: Write<"restore">;
-  row: SnapshotRow;
+  /** Takes the original's snapshot, unless an earlier worker has. */
+  save(onlooker?: Onlooker): Promise<SnapshotRow>;
   original: OriginalSide;
   copy: Side;
   party: Party;
@@ -68,22 +73,26 @@ export interface RelayRequest {
  * So no message is published again, and each keeps its sequence, its time and its headers to the byte.
  */
 export class Relay {
-  readonly #saved: SnapshotContents;
-  readonly #config: Config;
+  readonly #bulk: Bulk;
   readonly #startedAt = performance.now();
+  #config: Config = {};
   #archived = new Map<string, Config>();
   #cutOver: CutOver | undefined;
   #last: bigint | undefined;
 
   constructor(private readonly request: RelayRequest) {
-    this.#saved = contentsOf(request.row);
-    this.#config = whileFollowing(request.write.body, request.write.version, this.#saved);
+    const { run, step, save, original, report } = request;
+    const read = (row: SnapshotRow) => run.snapshots.read(row, report);
+    // A restart would lose a stream in memory, so its snapshot waits for no other server.
+    const canPass = serverDoes(original.version, "archivesMessages") && step.seen?.config.storage !== "memory";
+    this.#bulk = new Bulk(save, read, canPass);
   }
 
   /** Leaves the original closed, and the copy whole, with its consumers held. Throws `GivenUp`, `NatsFailure` or `SnapshotFailure`. */
   async carry(unsettled: boolean): Promise<void> {
     const { run, copier, index, write, original, copy } = this.request;
-    await copier.restore(copy, unsettled, (session) => this.#send(session));
+    await this.#bulk.ready();
+    await copier.restore(copy, unsettled, (session) => this.#send(session)).finally(() => this.#bulk.close());
     const [cutOver, last] = [this.#cutOver, this.#last];
     if (!cutOver || last === undefined) throw unfit("The server ended the restore early.");
     if (this.#archived.size > 0) copier.restoredConsumers(write.version);
@@ -100,16 +109,20 @@ export class Relay {
 
   /** An archive that breaks off is still ended, or the server would hold on to the name for seconds. */
   async #send(session: Session): Promise<void> {
+    const { run, write } = this.request;
+    const archive = await this.#bulk.open();
+    await run.holdLease();
+    this.#config = whileFollowing(write.body, write.version, archive);
     let broken: unknown;
-    const chunks = async function* (archive: AsyncIterable<Uint8Array>) {
+    const chunks = async function* (frames: AsyncGenerator<Uint8Array>) {
       try {
-        yield* archive;
+        yield* keptAlive(frames);
       } catch (error) {
         broken = error;
       }
     };
     try {
-      await sendSnapshot(session, this.#config, this.#saved.state, chunks(this.#archive(session)), ANSWER_MS);
+      await sendSnapshot(session, this.#config, archive.state, chunks(this.#frames(session, archive)), ANSWER_MS);
     } catch (error) {
       // It must not begin again while the original is closed.
       broken ??= this.#cutOver && error instanceof RestoreDropped ? new NatsFailure("closed", error.message) : error;
@@ -117,33 +130,39 @@ export class Relay {
     if (broken) throw broken;
   }
 
-  async *#archive(session: Session): AsyncGenerator<Uint8Array> {
-    const tail = yield* this.#saved.archive === "messages" ? this.#bulk() : this.#headOnly();
-    yield* keptAlive(this.#rest(session, tail));
+  async *#frames(session: Session, { state, chunks }: Archive): AsyncGenerator<Uint8Array> {
+    const tail = yield* chunks ? this.#whole(state, chunks) : this.#headOnly(state);
+    yield* this.#rest(session, tail);
   }
 
-  async *#bulk(): AsyncGenerator<Uint8Array, Tail> {
-    const { run, row, original, report } = this.request;
-    const chunks = run.snapshots.read(row, (transfer) => {
+  async *#whole(state: StreamState, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, Tail> {
+    const { original } = this.request;
+    for await (const frames of withOpenEnd(releasing(chunks), (head) => this.#head(head))) {
       this.#requireWanted();
-      report(transfer);
-    });
-    const { first_seq: first, last_seq: last } = this.#saved.state;
+      yield frames;
+    }
+    const last = BigInt(state.last_seq);
     // Where the last message has gone before a snapshot gets to it, that takes the next one, which may be any.
     const endsThere =
       last > 0 && (await original.read((session) => getMessage(session, original.stream, { seq: last })));
-    const found = new LastSequence();
-    yield* withOpenEnd(chunks, (head) => this.#head(head), endsThere ? undefined : found.add);
-    const written = endsThere ? BigInt(last) : found.seq || BigInt(first || 1) - 1n;
-    return new Tail(original, written > last ? written : BigInt(last), written);
+    const written = endsThere ? last : (await this.#lastInArchive()) || BigInt(state.first_seq || 1) - 1n;
+    return new Tail(original, written > last ? written : last, written);
   }
 
-  /** An older server's snapshot is a tar, to which nothing can be added. So every message is read singly. */
-  async *#headOnly(): AsyncGenerator<Uint8Array, Tail> {
+  async #lastInArchive(): Promise<bigint> {
+    const found = new LastSequence();
+    for await (const content of decode(releasing(await this.#bulk.again()))) {
+      this.#requireWanted();
+      found.add(content);
+    }
+    return found.seq;
+  }
+
+  /** Without a snapshot to go on from, every message is read singly. */
+  async *#headOnly(state: StreamState): AsyncGenerator<Uint8Array, Tail> {
     const { original } = this.request;
-    const before = BigInt(this.#saved.state.first_seq || 1) - 1n;
-    const consumers = (await original.consumers()).map(archived);
-    const head = this.#head({ state: this.#saved.state, consumers });
+    const before = BigInt(state.first_seq || 1) - 1n;
+    const head = this.#head({ state, consumers: (await original.consumers()).map(archived) });
     yield Buffer.concat([STREAM_START, framed(bytesOfHead(head))]);
     return new Tail(original, before, before);
   }
@@ -185,7 +204,7 @@ export class Relay {
     yield tail.end();
   }
 
-  /** Until this copy, and each that moves with it, is within a moment of its original. */
+  /** Until this copy, and each that moves with it, is within a moment of its original, and has its snapshot saved. */
   async *#catchUp(tail: Tail): AsyncGenerator<Uint8Array> {
     const { run, index, original, party, report, onCaughtUp } = this.request;
     let closest = { lag: Number.POSITIVE_INFINITY, at: performance.now() };
@@ -197,7 +216,8 @@ export class Relay {
       const [lag, now] = [tail.lag(info), performance.now()];
       if (lag < closest.lag) closest = { lag, at: now };
       if (now - closest.at > Math.max(NO_CLOSER_MS, (closest.at - this.#startedAt) / 2)) throw tooSlow(lag);
-      report({ activity: "catching-up", bytes: tail.bytes, total: tail.bytes + bytesOf(lag, info) });
+      const isSaved = await this.#bulk.isSaved();
+      if (isSaved) report({ activity: "catching-up", bytes: tail.bytes, total: tail.bytes + bytesOf(lag, info) });
       yield* tail.read(info, now + ROUND_MS);
       // A distant server takes its round trips whatever the lag.
       const hasCaughtUp = tail.lag(info) === 0 && performance.now() - now <= ROUND_MS + 2 * (now - askedAt);
@@ -206,7 +226,8 @@ export class Relay {
         isChecked = true;
         onCaughtUp();
       }
-      if (party.mayChangeOver(index, hasCaughtUp) && hasCaughtUp) return;
+      const isReady = hasCaughtUp && (await this.#bulk.isSaved());
+      if (party.mayChangeOver(index, isReady) && isReady) return;
       if (!hasCaughtUp) continue;
       closest = { lag: Number.POSITIVE_INFINITY, at: performance.now() };
       await party.rest();

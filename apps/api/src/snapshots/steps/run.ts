@@ -21,6 +21,8 @@ export interface SnapshotFacts {
   snapshotId?: string;
   /** The step has left its stream as it was, so its snapshot has nothing to undo. */
   unchanged?: true;
+  /** Its stream was in memory, and has gone from its server. */
+  lost?: true;
   /** When its stream's intake was stopped, in milliseconds. */
   stoppedAt?: number;
   /** An online migration's last moment: when it began, and the consumers that it paused. */

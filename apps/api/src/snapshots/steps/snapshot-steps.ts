@@ -19,7 +19,7 @@ import { readInfo } from "../../nats/read.ts";
 import { keepMessage, readKeptMessage } from "../kept-message.ts";
 import { contentsOf, type SnapshotRow } from "../snapshots.ts";
 import { SnapshotFailure } from "../store/store.ts";
-import { takeSnapshot } from "../take.ts";
+import { type Onlooker, takeSnapshot } from "../take.ts";
 import { Copier } from "./copier.ts";
 import { reporter, type SnapshotRun } from "./run.ts";
 
@@ -49,7 +49,7 @@ export class SnapshotSteps {
   ): Promise<Outcome> {
     const { run } = this;
     if (write.op === "snapshot" && write.seq !== undefined) return this.#keepMessage(index, write, write.seq);
-    if (write.op === "snapshot") return this.#snapshot(index, step, write);
+    if (write.op === "snapshot") return this.save(index, step, write);
     if (write.op === "republish") return this.#republish(write, deliver);
     if (write.op === "restore") return this.#restore(index, step, write, unsure);
     if (write.op === "delete" && write.onCopy) await this.copier.outwaitReassignment();
@@ -72,7 +72,7 @@ export class SnapshotSteps {
     return reporter((facts) => this.run.note(index, facts));
   }
 
-  async #snapshot(index: number, step: Step, write: Write<"snapshot">): Promise<Outcome> {
+  async save(index: number, step: Step, write: Write<"snapshot">, onlooker?: Onlooker): Promise<Outcome> {
     const { run } = this;
     const { servers, records } = run;
     const { place, stream, cause, version, doomed, intake } = write;
@@ -88,6 +88,7 @@ export class SnapshotSteps {
         ...{ place, stream, cause, version, records, intake, ...doomed },
         held: doomed !== undefined && (cause === "migrate" || cause === "restore"),
         mayGoOn: run.holdLease,
+        onlooker,
         report(transfer) {
           if (run.mayGiveUp(index)) throw new Cancelled();
           note(transfer);

@@ -1,7 +1,9 @@
+import type { WriteStream } from "node:fs";
 import { type FileHandle, open, readdir, rm, stat, statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { makeFolderDurably, sync } from "../../platform/durable.ts";
+import { release } from "../../platform/garbage.ts";
 import { STORED_FRAME_BYTES } from "./cipher.ts";
 import type { NamedStore } from "./store.ts";
 
@@ -21,7 +23,7 @@ export class FolderStore implements NamedStore {
     await makeFolderDurably(this.name);
     const file = await open(join(this.name, object), "w", 0o600);
     const sink = file.createWriteStream({ flush: true, highWaterMark: 2 * STORED_FRAME_BYTES });
-    await pipeline(syncingBehind(file, this.#whileThereIsRoom(chunks)), sink);
+    await pipeline(releasingBehind(sink, syncingBehind(file, this.#whileThereIsRoom(chunks))), sink);
     await sync(this.name);
   }
 
@@ -90,6 +92,20 @@ async function* syncingBehind(file: FileHandle, chunks: AsyncIterable<Uint8Array
     syncing.catch(() => undefined);
   }
   await syncing;
+}
+
+async function* releasingBehind(sink: WriteStream, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const held: Uint8Array[] = [];
+  let released = 0;
+  for await (const chunk of chunks) {
+    held.push(chunk);
+    yield chunk;
+    for (let oldest = held[0]; oldest && released + oldest.length <= sink.bytesWritten; oldest = held[0]) {
+      released += oldest.length;
+      release(oldest);
+      held.shift();
+    }
+  }
 }
 
 function unlessAbsent(error: NodeJS.ErrnoException): undefined {

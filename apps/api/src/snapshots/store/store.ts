@@ -2,7 +2,7 @@
 export interface Store {
   /** For messages. */
   readonly name: string;
-  /** Once it has returned, the object survives a power cut. `size` is a guess. */
+  /** Once it has returned, the object survives a power cut. `size` is a guess, and the chunks are the store's. */
   write(object: string, chunks: AsyncIterable<Uint8Array>, size: number): Promise<void>;
   /** A chunk is good only until the next is asked for. */
   read(object: string): AsyncIterable<Uint8Array>;

@@ -90,7 +90,11 @@ export function bytesAfterCopy(from: Config, to: Config, state: { messages: numb
  * The config that a snapshot is restored under: closed to publishers, and with room for every message,
  * so that the copy can be counted. An ordinary update then gives it the `final` one.
  */
-export function whileRestoring(final: Config, version: string, saved: SnapshotContents): Config {
+export function whileRestoring(
+  final: Config,
+  version: string,
+  saved: Pick<SnapshotContents, "config" | "state" | "consumers">,
+): Config {
   const { sealed: _, first_seq: __, max_msgs: ___, max_msg_size: ____, ...open } = final;
   for (const key of ["max_age", "max_msgs_per_subject"]) {
     const [wanted, had] = [(open[key] ?? 0) as Int, (saved.config[key] ?? 0) as Int];

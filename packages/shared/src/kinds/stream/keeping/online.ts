@@ -84,7 +84,11 @@ export function expectedWaitMs({ account, state, consumers }: Move, online: bool
  * The config of a copy that follows its original. It keeps what the original may still hold, takes no sequence for a
  * marker of its own, and lets Headgate remove what has gone from the original.
  */
-export function whileFollowing(final: Config, version: string, saved: SnapshotContents): Config {
+export function whileFollowing(
+  final: Config,
+  version: string,
+  saved: Pick<SnapshotContents, "config" | "state" | "consumers">,
+): Config {
   const config = whileRestoring(final, version, saved);
   for (const key of ["max_age", "subject_delete_marker_ttl", "deny_delete", "deny_purge"]) delete config[key];
   if (config.retention === "interest") config.retention = "limits";
