@@ -4,7 +4,7 @@ import { type AuditEvent, audit, SYSTEM_ACTOR } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
 import { listingOnce } from "../nats/listing-once.ts";
 import type { Answering } from "../nats/observer.ts";
-import { APPLY_SAVED, planOrReuseEmpty, prepare } from "../plans/index.ts";
+import { APPLY_SAVED, keepEmpty, planOrReuseEmpty, prepare, rowToKeep } from "../plans/index.ts";
 import { batched, type rows, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { healthLooks } from "./health/looks.ts";
@@ -21,6 +21,8 @@ export interface DriftCheck extends HealthLook {
   incomplete: boolean;
   /** It is the tenant's scheduled one. */
   isTurn: boolean;
+  /** Its plan was empty, which spares the next fleet plan its work. */
+  kept: rows.EmptyPlan | undefined;
 }
 
 /** Most of a check is waiting, and silent servers must not use up the places. */
@@ -77,9 +79,10 @@ export class DriftChecks {
         blockers: 1,
         drifted: [],
         hasErrors: true,
+        kept: undefined,
       };
     });
-    const [{ drifted, hasErrors, ...figures }, facts] = await Promise.all([
+    const [{ drifted, hasErrors, kept, ...figures }, facts] = await Promise.all([
       planning,
       this.#lookAtHealth(state, servers, checkedAt),
     ]);
@@ -97,17 +100,18 @@ export class DriftChecks {
     };
     const incomplete = hasErrors || row.reachability === "unreachable";
     const isTurn = this.#turns.delete(tenantId);
-    return this.#save({ state, row, drifted, incomplete, isTurn, facts, endedAt: Date.now() });
+    return this.#save({ state, row, drifted, incomplete, isTurn, kept, facts, endedAt: Date.now() });
   }
 
   async #look(
     state: TenantState,
     servers: Answering,
-  ): Promise<CheckFigures & { drifted: Change[]; hasErrors: boolean }> {
+  ): Promise<CheckFigures & { drifted: Change[]; hasErrors: boolean; kept: DriftCheck["kept"] }> {
     const prepared = await prepare(this.services, state, APPLY_SAVED);
-    const result = await planOrReuseEmpty(servers, prepared);
+    const { result } = await planOrReuseEmpty(servers, prepared);
+    const kept = await rowToKeep(this.services, prepared);
     const { pairs, everything, errors } = prepared.selection;
-    const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0 };
+    const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0, kept };
     if (pairs.length > 0) return found;
     // With nothing to compare, the plan has asked no server.
     const profile = state.profiles.get(state.documents.tenant.defaultConnection);
@@ -175,6 +179,10 @@ async function saveChecks(tx: Tx, checks: DriftCheck[], intervalMs: number): Pro
     await tx.$executeRaw`
       UPDATE tenant_checks SET due_at = now() + (0.9 + random() / 10) * ${intervalMs} * interval '1 millisecond'
       WHERE tenant_id = ANY(${scheduled}::uuid[])`;
+  await keepEmpty(
+    tx,
+    checks.flatMap(({ kept }) => kept ?? []),
+  );
   await audit(tx, ...events);
   await recordHealth(tx, checks, new Map(stored.map(({ id, at }) => [id, at])));
   return checks;

@@ -1,6 +1,7 @@
 export * from "./approval.ts";
 export * from "./bounds.ts";
 export * from "./draft.ts";
+export * from "./kept-empty.ts";
 export * from "./last-empty.ts";
 export * from "./make.ts";
 export { pack, unpack } from "./packing.ts";
@@ -15,3 +16,4 @@ export * from "./stored.ts";
 export * from "./submit.ts";
 export * from "./unfinished.ts";
 export * from "./view.ts";
+export type { Heard } from "./witness.ts";

@@ -1,67 +1,60 @@
-import { isDeepStrictEqual } from "node:util";
-import {
-  type Answer,
-  equal,
-  type Info,
-  type Listing,
-  Outage,
-  type PlanResult,
-  plan,
-  type Question,
-  type Server,
-  stalledCopiesOf,
-} from "@headgate/shared";
+// Most plans of a fleet are empty. Where the servers list what gave the last empty plan, the plan is empty again.
+import { type Answer, Outage, type PlanResult, plan, type Question } from "@headgate/shared";
 import type { Answering } from "../nats/observer.ts";
 import type { PreparedPlan } from "./prepare.ts";
+import { digestOf, type Evidence, type Heard, isListing, paired, Witness } from "./witness.ts";
 
-/** Questions that went to the servers together, with their answers. */
-interface Round {
-  questions: Question[];
-  answers: Answer[];
+export interface LastEmpty {
+  evidence: Evidence;
+  result: PlanResult;
+  /** The database has it too. */
+  isKept?: true;
 }
 
-const COMPARABLE = new Set<Question["ask"]>(["streams", "consumers", "claims"]);
+/** Answers listings without a login to their account. Undefined where it cannot. */
+export type Monitor = (listings: Question[]) => Promise<Answer[] | undefined>;
 
 /** Cache. Key: the prepared plan and what the servers list, less the counts of messages, which only a change reads. */
-const lastEmpty = new WeakMap<PreparedPlan, { rounds: Round[]; result: PlanResult }>();
+const lastEmpty = new WeakMap<PreparedPlan, LastEmpty>();
 
-/** Always asks the servers. But `plan` is pure, so where they list what gave an empty plan, the plan is empty again. */
-export async function planOrReuseEmpty(servers: Answering, prepared: PreparedPlan): Promise<PlanResult> {
-  const last = lastEmpty.get(prepared);
-  const rounds: Round[] = [];
-  let same = last !== undefined;
-  // In one round trip, since the answers are most likely the same.
-  const fresh = last ? await servers.answer(last.rounds.flatMap(({ questions }) => questions)) : [];
-  for (const { questions, answers: before } of last?.rounds ?? []) {
-    const answers = fresh.splice(0, questions.length);
-    rounds.push({ questions, answers });
-    same = questions.every((question, index) => listsTheSame(question, answers[index], before[index]));
-    if (!same) break;
-  }
-  if (last && same) return last.result;
+export const lastEmptyOf = (prepared: PreparedPlan) => lastEmpty.get(prepared);
+
+/** Always asks the servers, but for what they have answered `earlier`. `heard` is what a plan that was worked out has asked. */
+export async function planOrReuseEmpty(
+  servers: Answering,
+  prepared: PreparedPlan,
+  { earlier, monitor }: { earlier?: Heard; monitor?: Monitor } = {},
+): Promise<{ result: PlanResult; heard: Heard }> {
+  const last = earlier ? undefined : lastEmpty.get(prepared);
+  const news = last ? await newsSince(servers, last.evidence, monitor) : earlier;
+  if (last && !news) return { result: last.result, heard: [] };
 
   lastEmpty.delete(prepared);
-  // `plan` asks the same questions until an answer differs, so the answers just fetched serve again.
-  const asked = rounds.splice(0);
-  const result = await servers.observe(plan(prepared.input, prepared.selection), async (questions) => {
-    const round = asked.shift() ?? { questions, answers: await servers.answer(questions) };
-    rounds.push(round);
-    return round.answers;
-  });
-  const isComparable = rounds.every(({ questions }) => questions.every(({ ask }) => COMPARABLE.has(ask)));
-  if (isComparable && result.steps.length + result.blockers.length === 0) lastEmpty.set(prepared, { rounds, result });
-  return result;
+  const witness = new Witness(servers, news);
+  const [result, { heard }] = [await witness.observe(plan(prepared.input, prepared.selection)), witness];
+  const questions = heard.map(([question]) => question);
+  const isComparable = questions.every((question) => isListing(question) || question.ask === "claims");
+  const digest = isComparable && result.steps.length + result.blockers.length === 0 && digestOf(heard);
+  if (digest) lastEmpty.set(prepared, { evidence: { questions, digest }, result });
+  return { result, heard };
 }
 
-function listsTheSame({ ask }: Question, ...answers: (Answer | undefined)[]): boolean {
-  if (answers.some((answer) => !answer || answer instanceof Outage)) return false;
-  if (ask === "claims") return isDeepStrictEqual(answers[0], answers[1]);
-  const [now, before] = answers as [Listing<Info> & { server?: Server }, Listing<Info> & { server?: Server }];
-  if (now.found.size !== before.found.size || now.silent.size + before.silent.size > 0) return false;
-  for (const [name, is] of now.found) {
-    const was = before.found.get(name);
-    if (was?.created !== is.created || !equal(is.config, was.config)) return false;
-    if (!equal(stalledCopiesOf(is), stalledCopiesOf(was))) return false;
+/** Asks an empty plan's questions again, all at once. Gives the answers, unless they are the same. */
+export async function newsSince(
+  servers: Answering,
+  { questions, digest }: Evidence,
+  monitor?: Monitor,
+): Promise<Heard | undefined> {
+  const hear = async (asked: Question[]) => paired(asked, await servers.answer(asked));
+  const [listings, accounts] = [questions.filter(isListing), questions.filter((question) => !isListing(question))];
+  if (!monitor || accounts.length === 0) {
+    const heard = await hear(questions);
+    return digestOf(heard) === digest ? undefined : heard;
   }
-  return equal(now.server, before.server);
+  // Monitoring can show that all is as it was. What has changed, only the account's own listing can tell.
+  const [claims, shown] = await Promise.all([hear(accounts), monitor(listings)]);
+  if (shown && digestOf([...claims, ...paired(listings, shown)]) === digest) return undefined;
+  if (claims.some(([, answer]) => answer instanceof Outage)) return claims;
+  const heard = [...claims, ...(await hear(listings))];
+  return digestOf(heard) === digest ? undefined : heard;
 }

@@ -1,14 +1,19 @@
 import { randomUUID } from "node:crypto";
 import { equal, listSome, type PlanResult, stringifyJson, type Warning } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import type { Servers } from "../nats/observer.ts";
+import { monitoredListings } from "../nats/operator/listings.ts";
 import { resolvedInPieces, type Services, type TenantState, withLines } from "../state/index.ts";
 import { draftEdits } from "./draft.ts";
-import { planOrReuseEmpty } from "./last-empty.ts";
+import type { KeptEmpty } from "./kept-empty.ts";
+import { type Monitor, newsSince, planOrReuseEmpty } from "./last-empty.ts";
 import { type PreparedPlan, prepare } from "./prepare.ts";
-import { type Purpose, rulesOf } from "./purposes/index.ts";
+import { APPLY_SAVED, type Purpose, rulesOf } from "./purposes/index.ts";
 import { heldSnapshots, withSnapshotsOfMissing } from "./snapshot-advice.ts";
-import { Witness } from "./staleness/evidence.ts";
+import { evidenceFor } from "./staleness/evidence.ts";
+import { versionAlone } from "./staleness/preconditions.ts";
 import { PLAN_FORMAT, type RunnablePlan } from "./stored.ts";
+import type { Heard } from "./witness.ts";
 
 /** Who asks for a plan. */
 export interface Requester {
@@ -18,18 +23,20 @@ export interface Requester {
   fleetPlan?: { id: string; heldSnapshots: Map<string, Warning[]> };
 }
 
-/** Plans against the servers as they are now. It stores nothing. */
+/** Plans against the servers as they are now, or as they have just answered `earlier`. It stores nothing. */
 export async function makePlan(
   services: Services,
   state: TenantState,
   purpose: Purpose,
   requester: Requester,
+  earlier?: Heard,
 ): Promise<RunnablePlan> {
   const { db } = services.platform;
-  const { draft, readsSnapshots } = rulesOf(purpose);
+  const { draft, readsSnapshots, revisions = {}, edits } = rulesOf(purpose);
   const prepared = await prepare(services, state, purpose);
-  const witness = new Witness(services.serversOf(prepared.state, requester.actor));
-  const planned = await planOrReuseEmpty(witness, prepared);
+  const servers = services.serversOf(prepared.state, requester.actor);
+  const monitor = requester.fleetPlan && monitorOf(servers);
+  const { result: planned, heard } = await planOrReuseEmpty(servers, prepared, { earlier, monitor });
   // A plan that reads a snapshot needs no advice to do so.
   const result = readsSnapshots ? planned : await withSnapshotsOfMissing(db, state.id, planned);
   const held = readsSnapshots ? undefined : (requester.fleetPlan?.heldSnapshots ?? (await heldSnapshots(db, state.id)));
@@ -39,29 +46,56 @@ export async function makePlan(
     ...(draft ? await pendingElsewhere(prepared) : []),
   ];
   const blockers = await withLines(prepared.documents, result.blockers);
-  const preconditions = { ...prepared.preconditions, evidence: witness.evidenceFor(prepared, result.steps) };
-  return newPlan({ ...prepared, preconditions }, purpose, { ...result, blockers, warnings }, requester);
+  const isNeverRun = requester.fleetPlan && purpose === APPLY_SAVED && result.steps.length === 0;
+  const preconditions = isNeverRun
+    ? versionAlone(state.version)
+    : { ...(await prepared.preconditions()), evidence: await evidenceFor(prepared, heard, result.steps) };
+  const isEdit = edits ?? (Object.keys(revisions).length > 0 || draftEdits(draft, state.documents, prepared.documents));
+  const basis = { tenantId: state.id, purpose, preconditions, edits: isEdit };
+  return newPlan(basis, { ...result, blockers, warnings }, requester);
 }
 
-export function newPlan(
-  { state, documents, preconditions }: PreparedPlan,
-  purpose: Purpose,
+/** A fleet plan's part for a tenant that is as it was, without loading it. Otherwise what its servers have answered. */
+export async function repeatEmpty(
+  services: Services,
+  { id, version, tenant, evidence, summary, warnings }: KeptEmpty,
+  requester: Requester,
+): Promise<{ plan: RunnablePlan } | { news: Heard }> {
+  const servers = services.serversOf(tenant, requester.actor);
+  const news = await newsSince(servers, evidence, monitorOf(servers));
+  if (news) return { news };
+  const held = requester.fleetPlan?.heldSnapshots.get(id) ?? [];
+  const result = { summary, changes: [], blockers: [], warnings: [...held, ...warnings], steps: [] };
+  return { plan: planOfNothing(id, version, result, requester) };
+}
+
+/** A plan of the saved documents that has no step. */
+export const planOfNothing = (tenantId: string, version: string, result: PlanResult, requester: Requester) =>
+  newPlan({ tenantId, purpose: APPLY_SAVED, preconditions: versionAlone(version), edits: false }, result, requester);
+
+const monitorOf =
+  (servers: Servers): Monitor =>
+  (listings) =>
+    monitoredListings(servers, listings);
+
+function newPlan(
+  { tenantId, purpose, preconditions, edits }: Pick<RunnablePlan, "tenantId" | "purpose" | "preconditions" | "edits">,
   result: PlanResult,
   { actor, ref, fleetPlan }: Requester,
 ): RunnablePlan {
   const { changes, blockers, steps } = result;
-  const { draft, revisions = {}, input, edits, hasHazards } = rulesOf(purpose);
+  const { input, hasHazards } = rulesOf(purpose);
   const outline = steps.flatMap((step, index) =>
     step.changes.map((change) => [changes[change]?.address, changes[change]?.action, index]),
   );
   return {
     ...result,
     id: randomUUID(),
-    tenantId: state.id,
+    tenantId,
     format: PLAN_FORMAT,
     purpose,
     preconditions,
-    edits: edits ?? (Object.keys(revisions).length > 0 || draftEdits(draft, state.documents, documents)),
+    edits,
     verdict: blockers.length > 0 ? "blocked" : changes.length > 0 ? "ready" : "empty",
     mode: input?.mode ?? "apply",
     ref: ref ?? null,

@@ -23,7 +23,8 @@ export interface PreparedPlan {
   documents: Documents;
   input: PlanInput;
   selection: Selection;
-  preconditions: Preconditions;
+  /** Worked out when first asked for, since a plan that is not stored needs none. */
+  preconditions(): Promise<Preconditions>;
 }
 
 /** Cache. Key: the state, the purpose and the snapshot store's fault. Drift checks reuse `saved`, and a run `other`. */
@@ -60,7 +61,9 @@ export async function prepare(services: Services, state: TenantState, purpose: P
   const costly = selection.errors.find(({ detail }) => isPastStepLimit(detail));
   if (costly) throw invalid([{ document: costly.document, pointer: costly.pointer ?? "", detail: costly.detail }]);
   const drafted = await rules.profiles?.(services, state);
-  const preconditions = await inPieces(preconditionsOf(state, rules, selection, [...(drafted?.keys() ?? [])]));
+  let seen: Promise<Preconditions> | undefined;
+  const preconditions = () =>
+    (seen ??= inPieces(preconditionsOf(state, rules, selection, [...(drafted?.keys() ?? [])])));
   const dialled = drafted?.size ? { ...state, profiles: new Map([...state.profiles, ...drafted]) } : state;
   const prepared = { state: dialled, documents, input, selection, preconditions };
   // Not cached if it read a saved document that the tenant does not follow, since the key does not cover that.

@@ -4,7 +4,7 @@ import { PROFILE_CHANGED } from "../documents/connections/index.ts";
 import { findTenant } from "../documents/tenants/index.ts";
 import { type Api, notFound } from "../http/index.ts";
 import { Servers } from "../nats/observer.ts";
-import { accountRecords, TenantAccounts } from "../nats/operator/accounts.ts";
+import { accountRecords, type Tenant, TenantAccounts } from "../nats/operator/accounts.ts";
 import type { Accounting } from "../nats/operator/line.ts";
 import { AccountStore } from "../nats/operator/store.ts";
 import type { NatsPool } from "../nats/pool.ts";
@@ -37,7 +37,7 @@ export class Services {
   }
 
   /** Only for a `reader` who is an admin for all tenants do they read an account that is not yet the tenant's. */
-  serversOf(state: TenantState, reader?: Actor): Servers {
+  serversOf(state: Tenant, reader?: Actor): Servers {
     const accounts = new TenantAccounts(this.#accounting, state, reader !== undefined && reaches(reader, "owner"));
     return new Servers(this.pool, state.profiles, accounts, this.afterAnswers);
   }

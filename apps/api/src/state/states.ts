@@ -90,6 +90,16 @@ export class TenantStates {
     this.#policies = new SavedPolicies(platform.db);
   }
 
+  /** The mark on what a tenant manages. */
+  ownerOf(slug: string): string {
+    return `${this.platform.installationId}/${slug}`;
+  }
+
+  /** Whether this replica has it in memory, as of whichever version. */
+  holds(id: string): boolean {
+    return this.#cache.has(id);
+  }
+
   /** Tells of a commit that took the tenant's records to `revision`, so that they need not be read back. */
   recorded(id: string, revision: number, changes: RecordChanges): void {
     const cached = this.#cache.peek(id);
@@ -148,7 +158,7 @@ export class TenantStates {
         id: stamp.id,
         slug: stamp.slug,
         version: versionOf(stamp, version, judgedBy),
-        owner: `${this.platform.installationId}/${stamp.slug}`,
+        owner: this.ownerOf(stamp.slug),
         documents,
         etags,
         pinned: [...pinsOf(stamp).keys()],

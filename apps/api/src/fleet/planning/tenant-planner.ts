@@ -6,27 +6,34 @@ import { halfMoved, plannedMoves, revisionMoves, SETTINGS } from "../../document
 import { Problem } from "../../http/index.ts";
 import {
   APPLY_SAVED,
+  findKeptEmpty,
+  type Heard,
   heldSnapshots,
+  type KeptEmpty,
   makePlan,
   needsApproval,
-  newPlan,
   type Purpose,
+  planOfNothing,
   prepare,
   type RunnablePlan,
   recoverOf,
+  repeatEmpty,
+  rowToKeep,
   rulesOf,
 } from "../../plans/index.ts";
 import { parseStored, type rows } from "../../platform/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 import { editedSince, type FolderTenant, folderPurpose } from "../folder/purpose.ts";
+import { stateOfNew } from "../folder/tenants.ts";
 import type { FleetPlanBody, PendingTenants } from "../plan.ts";
-import type { TenantOutcome } from "./parts.ts";
+import type { TenantOutcome, TenantToPlan } from "./parts.ts";
 
 export interface PlannedTenant {
   plan: RunnablePlan;
   moves: rows.PlannedMove[];
   outcome: TenantOutcome;
   details: GroupDetails;
+  kept: rows.EmptyPlan | undefined;
 }
 
 export type TenantPlanner = Awaited<ReturnType<typeof tenantPlanner>>;
@@ -49,50 +56,79 @@ export async function tenantPlanner(services: Services, id: string) {
     fleetPlan: { id, heldSnapshots: await heldSnapshots(db) },
   };
 
-  async function blocked(state: TenantState, blocker: Blocker): Promise<RunnablePlan> {
-    const bare = {
-      ...state,
-      documents: { ...state.documents, manifests: new Map(), blueprints: new Map() },
-      records: new Map(),
-    };
+  const isPlain = drafted.length === 0 && policies.sources.size === 0 && mode !== "recover" && !documents;
+
+  function blocked({ id, version }: TenantState, blocker: Blocker): RunnablePlan {
     const result = { summary: emptySummary(), changes: [], blockers: [blocker], warnings: [], steps: [] };
-    return newPlan(await prepare(services, bare, APPLY_SAVED), APPLY_SAVED, result, requester);
+    return planOfNothing(id, version, result, requester);
   }
 
   /** A tenant that cannot even be resolved is blocked; it does not hold up the others. */
-  async function planOrBlock(state: TenantState, purpose: Purpose): Promise<RunnablePlan> {
+  async function planOrBlock(state: TenantState, purpose: Purpose, heard?: Heard): Promise<RunnablePlan> {
     try {
       const wanted = mode === "recover" ? await recoverOf(services, state, { at }) : purpose;
-      return await makePlan(services, policies.judging(state), wanted, requester);
+      return await makePlan(services, policies.judging(state), wanted, requester, heard);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      return blocked(policies.judging(state), { code: "limit", detail: error.message });
+      return blocked(state, { code: "limit", detail: error.message });
     }
   }
 
-  /** Undefined leaves the tenant out. */
-  async function plan(state: TenantState, folder?: FolderTenant): Promise<PlannedTenant | undefined> {
-    const { name = state.slug, blueprints } = folder ?? state.documents.tenant;
+  async function plan(state: TenantState, folder?: FolderTenant, heard?: Heard): Promise<PlannedTenant | undefined> {
+    const { name, blueprints } = folder ?? state.documents.tenant;
     const [revisions, earlier] = [await revisionsFor(blueprints, state.documents.settings), unfinished.get(state.id)];
     const plain: Purpose = drafted.length === 0 ? APPLY_SAVED : { type: "rollout", revisions, earlier };
     const purpose = folder ? folderPurpose(folder, ref, revisions, earlier) : plain;
     if (!purpose) return undefined;
     const edited = folder && editedSince(folder, state);
-    const made = await (edited ? blocked(state, edited) : planOrBlock(state, purpose));
-    const { summary, changes, blockers, steps, warnings } = made;
-    const { member, details } = groupable(state.slug, name, made.verdict as PlanStatus, changes, blockers);
-    const outcome = {
-      ...member,
-      keys: member.keys.map((key) => hash("sha256", key, "base64url")),
-      planId: made.id,
-      summary,
-      needsApproval: made.verdict !== "blocked" && needsApproval(state.documents, made),
-      pending: steps.find(({ deferred }) => deferred)?.deferred,
-      blueprints,
-      warnings,
+    const made = edited ? blocked(state, edited) : await planOrBlock(state, purpose, heard);
+    const isToApprove = made.verdict !== "blocked" && needsApproval(state.documents, made);
+    const isToKeep = isPlain && made.verdict === "empty";
+    return {
+      ...outcomeOf(made, { slug: state.slug, name, blueprints }, isToApprove),
+      moves: plannedMoves(made.id, state, rulesOf(purpose).revisions, earlier),
+      kept: isToKeep ? await rowToKeep(services, await prepare(services, state, purpose)) : undefined,
     };
-    return { plan: made, moves: plannedMoves(made.id, state, rulesOf(purpose).revisions, earlier), outcome, details };
   }
 
-  return { plan, variants: drafted.find(({ document }) => document === SETTINGS)?.variants ?? [] };
+  async function planAgain(kept: KeptEmpty): Promise<PlannedTenant | undefined> {
+    const again = await repeatEmpty(services, kept, requester);
+    if ("plan" in again) return { ...outcomeOf(again.plan, kept, false), moves: [], kept: undefined };
+    const state = await services.states.load(kept.id);
+    return state && plan(state, undefined, state.version === kept.version ? again.news : undefined);
+  }
+
+  /** Reads what the database has of these tenants. Each then gives the work of planning it, and undefined leaves it out. */
+  async function open(tenants: TenantToPlan[]): Promise<Promise<() => Promise<PlannedTenant | undefined>>[]> {
+    const unloaded = tenants.flatMap(({ id }) => (isPlain && !services.states.holds(id) ? id : []));
+    const empty = await findKeptEmpty(services, unloaded);
+    return tenants.map(async ({ id, folder }) => {
+      const kept = empty.get(id);
+      if (kept) return () => planAgain(kept);
+      const state = await (folder?.isNew ? stateOfNew(services, folder.slug, id) : services.states.load(id));
+      return async () => state && plan(state, folder);
+    });
+  }
+
+  return { open, variants: drafted.find(({ document }) => document === SETTINGS)?.variants ?? [] };
+}
+
+function outcomeOf(
+  plan: RunnablePlan,
+  { slug, name = slug, blueprints }: Pick<KeptEmpty, "slug" | "name" | "blueprints">,
+  needsApproval: boolean,
+): Pick<PlannedTenant, "plan" | "outcome" | "details"> {
+  const { summary, changes, blockers, steps, warnings } = plan;
+  const { member, details } = groupable(slug, name, plan.verdict as PlanStatus, changes, blockers);
+  const outcome = {
+    ...member,
+    keys: member.keys.map((key) => hash("sha256", key, "base64url")),
+    planId: plan.id,
+    summary,
+    needsApproval,
+    pending: steps.find(({ deferred }) => deferred)?.deferred,
+    blueprints,
+    warnings,
+  };
+  return { plan, outcome, details };
 }

@@ -1,10 +1,9 @@
 import { LRUCache } from "lru-cache";
 import pLimit, { type LimitFunction } from "p-limit";
 import { storePlannedMoves } from "../../documents/revisions/index.ts";
-import { pack, storePlans, toRow, unpack } from "../../plans/index.ts";
+import { keepEmpty, pack, storePlans, toRow, unpack } from "../../plans/index.ts";
 import { isDatabaseDown, type JobControl, NewerFormat, type rows } from "../../platform/index.ts";
 import type { Services } from "../../state/index.ts";
-import { stateOfNew } from "../folder/tenants.ts";
 import { finishFleetPlan } from "./finish.ts";
 import { PARTS_QUEUE, type PartDetails, type PartJob, type PartOutcomes, type PartTenants } from "./parts.ts";
 import { stopPlanning } from "./stop.ts";
@@ -93,18 +92,18 @@ export class PlanningWorker {
     const planner = await shared.planner;
 
     let unstarted = tenants.length;
-    const planning = tenants.map(async ({ id, folder }) => {
-      const state = await (folder?.isNew ? stateOfNew(services, folder.slug, id) : services.states.load(id));
+    const planning = (await planner.open(tenants)).map(async (opening, at) => {
+      const [planTenant, folder] = [await opening, tenants[at]?.folder];
       return shared.limit(async () => {
         if (--unstarted === 0) allBegun();
         await background.turn();
         signal.throwIfAborted();
-        const planned = state && (await planner.plan(state, folder));
+        const planned = await planTenant();
         if (!planned) return [];
-        const { plan, moves, outcome, details } = planned;
+        const { plan, moves, outcome, details, kept } = planned;
         return folder?.isNew
           ? { outcome, details, arrival: { slug: folder.slug, plan, moves } }
-          : { outcome, details, row: await toRow(plan), moves };
+          : { outcome, details, row: await toRow(plan), moves, kept };
       });
     });
     const planned = (await unlessAborted(Promise.all(planning), signal)).flat();
@@ -121,6 +120,10 @@ export class PlanningWorker {
       if ((await tx.fleetPlanPart.updateMany({ where: open, data })).count === 0) return;
       if (plans.length > 0) await storePlans(tx, plans);
       if (moves.length > 0) await storePlannedMoves(tx, moves);
+      await keepEmpty(
+        tx,
+        planned.flatMap(({ kept }) => kept ?? []),
+      );
     });
   }
 }

@@ -16,7 +16,7 @@ import { ownTemplate } from "../operator/login.ts";
 import { listHoldings, measureRoom } from "../operator/monitoring.ts";
 import { deleteAccounts, lookUpAccount } from "../operator/resolver.ts";
 import type { Stored } from "../operator/store.ts";
-import { censusOf, checkSigner, takeCensus, trustedKeys } from "../operator/system.ts";
+import { censusOf, checkSigner, serverOf, takeCensus, trustedKeys } from "../operator/system.ts";
 import { accountConfigOf } from "./account-config.ts";
 import { infoOf } from "./claims.ts";
 import type { Answerers } from "./driver.ts";
@@ -37,7 +37,7 @@ export function viewOf(line: AccountLine): Promise<AccountView> {
       key,
       isOwnKey: key === profile.operator.ownKey,
       isSystem: census.servers.some((varz) => varz.system_account === key),
-      server: { version: session.server.version, clustered: census.servers.some(({ jetstream }) => jetstream?.meta) },
+      server: serverOf(session, census),
       signer: profile.operator.signingPublicKey,
       live: claims && { ...liveOf(line, claims, await accounting.store.read(key)), lagging },
     };

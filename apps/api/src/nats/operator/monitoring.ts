@@ -40,22 +40,39 @@ export async function listConnections(session: Session, account: string): Promis
 
 type StreamDetail = StreamInfo & { name: string; consumer_detail?: ConsumerInfo[] | null };
 
-export async function listHoldings(session: Session, account: string, domain: string | undefined): Promise<Holdings> {
+/** What each server holds of an account. */
+export async function askForStreams(session: Session, account: string, domain: string | undefined) {
   const options = { streams: true, consumer: true, config: true };
   const subject = `$SYS.REQ.ACCOUNT.${account}.JSZ`;
   // A server that holds nothing of the account answers with an error.
   const { replies, isWhole } = await monitor<{ stream_detail?: StreamDetail[] }>(session, subject, options);
+  const details = replies
+    .filter(({ server }) => !domain || server.domain === domain)
+    .flatMap(({ data, server }) =>
+      (data?.stream_detail ?? []).map((info) => ({
+        server: server.name,
+        name: info.name,
+        info,
+        consumers: info.consumer_detail ?? [],
+      })),
+    );
+  return { details, isWhole };
+}
+
+export async function listHoldings(session: Session, account: string, domain: string | undefined): Promise<Holdings> {
+  const { details, isWhole } = await askForStreams(session, account, domain);
   const streams: Listing<StreamInfo> = { found: new Map(), silent: new Map() };
   const consumers = new Map<string, Listing<ConsumerInfo>>();
-  for (const { data, server } of replies) {
-    if (domain && server.domain !== domain) continue;
-    for (const { name, consumer_detail: details, ...info } of data?.stream_detail ?? []) {
-      if (!((streams.found.get(name)?.state.last_seq ?? -1) >= info.state.last_seq))
-        streams.found.set(name, { ...info, created: info.created ?? "" });
-      const listing = consumers.get(name) ?? { found: new Map(), silent: new Map() };
-      consumers.set(name, listing);
-      for (const consumer of details ?? []) listing.found.set(consumer.name, consumer);
-    }
+  for (const {
+    name,
+    info: { name: _, consumer_detail: __, ...info },
+    consumers: own,
+  } of details) {
+    if (!((streams.found.get(name)?.state.last_seq ?? -1) >= info.state.last_seq))
+      streams.found.set(name, { ...info, created: info.created ?? "" });
+    const listing = consumers.get(name) ?? { found: new Map(), silent: new Map() };
+    consumers.set(name, listing);
+    for (const consumer of own) listing.found.set(consumer.name, consumer);
   }
   return { streams, consumers, complete: isWhole && (await censusOf(session)).absent === 0 };
 }

@@ -1,5 +1,5 @@
 // Requests of the system account. Every server answers these, so each says how many answers it waits for.
-import { type Int, parseJson, stringifyJson } from "@headgate/shared";
+import { type Int, parseJson, type Server, stringifyJson } from "@headgate/shared";
 import type { Msg } from "@nats-io/nats-core";
 import { NatsFailure } from "../failure.ts";
 import { REQUEST_TIMEOUT_MS, type Session } from "../session.ts";
@@ -104,6 +104,11 @@ export async function takeCensus(session: Session): Promise<Census> {
 }
 
 export const censusOf = briefly(takeCensus);
+
+export const serverOf = (session: Session, { servers }: Census): Server => ({
+  version: session.server.version,
+  clustered: servers.some(({ jetstream }) => jetstream?.meta),
+});
 
 /** The operator's identity key and its signing keys. */
 export const trustedKeys = ({ servers }: Pick<Census, "servers">) =>

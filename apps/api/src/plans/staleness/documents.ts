@@ -33,7 +33,8 @@ export async function staleReason(
   if (drafted) return changedSince(drafted === "tenant" ? "The tenant" : drafted);
   const moved = movedConnection(saw, state);
   if (moved) return moved;
-  const now = (await prepare(services, state, purpose).catch(() => undefined))?.preconditions;
+  if (!saw.definitions) return "The tenant's documents, the policies or its resources have changed since.";
+  const now = await (await prepare(services, state, purpose).catch(() => undefined))?.preconditions();
   if (now && now.records !== saw.records) return "Another run has changed its resources since.";
   return now?.definitions === saw.definitions ? undefined : "The definitions in its scope have changed since.";
 }

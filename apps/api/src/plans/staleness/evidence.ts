@@ -1,66 +1,27 @@
-// `plan` is pure. So where its input and the servers' answers are what they were, a run need not plan again.
-// A stream's counts change all the time, which leaves accounts that hold none: new ones, and those being recovered.
-import { hash } from "node:crypto";
-import {
-  type Answer,
-  isObject,
-  type ObjectName,
-  Outage,
-  placeKey,
-  type Question,
-  SCHEMAS,
-  type Step,
-} from "@headgate/shared";
-import type { Answering } from "../../nats/observer.ts";
+// A run need not plan again where the servers answer as they did. A stream's counts change all the time, which leaves
+// accounts that hold none: new ones, and those being recovered.
+import { type Answer, type ObjectName, Outage, placeKey, type Question, SCHEMAS, type Step } from "@headgate/shared";
 import { buildId } from "../../platform/index.ts";
 import type { PreparedPlan } from "../prepare.ts";
-import type { Evidence } from "./preconditions.ts";
+import { digestOf, type Evidence, type Heard, steady } from "../witness.ts";
 
 const MOST_QUESTIONS = 16;
 
-/** Notes what the servers answer while a plan is made. */
-export class Witness implements Answering {
-  readonly #heard: [Question, Answer][] = [];
-
-  constructor(private readonly servers: Answering) {}
-
-  readonly observe: Answering["observe"] = (computation, answer = (questions) => this.answer(questions)) =>
-    this.servers.observe(computation, answer);
-
-  async answer(questions: Question[]): Promise<Answer[]> {
-    const answers = await this.servers.answer(questions);
-    for (const [index, question] of questions.entries()) this.#heard.push([question, answers[index] as Answer]);
-    return answers;
-  }
-
-  evidenceFor(prepared: PreparedPlan, steps: Step[]): Evidence | undefined {
-    if (steps.length === 0 || this.#heard.some(mayMove)) return undefined;
-    const isAbsent = absentFor(steps);
-    const heard = this.#heard.filter(([question]) => !isAbsent(question));
-    if (heard.length > MOST_QUESTIONS) return undefined;
-    const [questions, answers] = [heard.map(([question]) => question), heard.map(([, answer]) => answer)];
-    return { questions, digest: digestOf(prepared, answers) };
-  }
+export async function evidenceFor(prepared: PreparedPlan, all: Heard, steps: Step[]): Promise<Evidence | undefined> {
+  if (steps.length === 0 || all.some(mayMove)) return undefined;
+  const isAbsent = absentFor(steps);
+  const heard = all.filter(([question]) => !isAbsent(question));
+  const digest = heard.length <= MOST_QUESTIONS && (await digestWithInput(prepared, heard));
+  return digest ? { questions: heard.map(([question]) => question), digest } : undefined;
 }
 
 const mayMove = ([{ ask }, answer]: [Question, Answer]) =>
   answer instanceof Outage || (ask === "streams" && (answer as { found: Map<string, unknown> }).found.size > 0);
 
-/** Whether the servers answer as they did. */
-export async function stillHolds(servers: Answering, prepared: PreparedPlan, { questions, digest }: Evidence) {
-  return digestOf(prepared, await servers.answer(questions)) === digest;
-}
-
-function digestOf({ preconditions, input }: PreparedPlan, answers: Answer[]): string {
+export async function digestWithInput({ preconditions, input }: PreparedPlan, heard: Heard) {
   // A fleet plan may be judged by drafted policies, and a run never is.
-  const given = [buildId(), preconditions, input.policies, input.keeping?.storeFault];
-  const text = JSON.stringify([given, answers], (key, value) => {
-    if (value instanceof Map || value instanceof Set) return [...value];
-    // An account counts the calls that it has had.
-    if (key === "api" && isObject(value) && "total" in value) return value.level;
-    return typeof value === "bigint" ? String(value) : value;
-  });
-  return hash("sha256", text, "base64url");
+  const given = [buildId(), await preconditions(), input.policies, input.keeping?.storeFault];
+  return digestOf(heard, JSON.stringify(given, steady));
 }
 
 /** Streams that these steps create need no look of their own: the listing lacks them, and the server refuses a taken name. */

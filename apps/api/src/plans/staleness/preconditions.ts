@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { compareText, type Pausing, type Question, type Selection, stringifyJson } from "@headgate/shared";
+import { compareText, type Pausing, type Selection, stringifyJson } from "@headgate/shared";
 import type { TenantState } from "../../state/index.ts";
 import { draftedDocuments } from "../draft.ts";
 import type { PurposeRules } from "../purposes/rules.ts";
+import type { Evidence } from "../witness.ts";
 
 /** What a plan saw in the database. While all of it holds, only the servers can outdate the plan. */
 export interface Preconditions {
@@ -10,21 +11,19 @@ export interface Preconditions {
   version: string;
   /** Of the drafted documents; null for one that did not exist. */
   etags: Record<string, string | null>;
-  /** Digests of the resolved definitions and of the records in its scope. */
-  definitions: string;
-  records: string;
+  /** Digests of the resolved definitions and of the records in its scope. Without them, `version` alone counts. */
+  definitions?: string;
+  records?: string;
   /** The servers that each connection pointed at; null while it was pending, and for one that the plan drafts. */
   targets: Record<string, string | null>;
+  /** Its digest covers the plan's input too. */
   evidence?: Evidence;
 }
 
-/** What a plan asked the servers, and a digest of their answers and of its input. */
-export interface Evidence {
-  questions: Question[];
-  digest: string;
-}
-
 const SLICE = 500;
+
+/** For a fleet plan's tenant with no step and no draft, which no rollout runs. */
+export const versionAlone = (version: string): Preconditions => ({ version, etags: {}, targets: {} });
 
 export function* preconditionsOf(
   { version, etags, profiles }: TenantState,

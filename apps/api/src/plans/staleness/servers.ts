@@ -22,8 +22,9 @@ import type { Servers } from "../../nats/observer.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 import { type PreparedPlan, prepare } from "../prepare.ts";
 import type { RunnablePlan } from "../stored.ts";
+import { type Heard, paired, Witness } from "../witness.ts";
 import { staleReason } from "./documents.ts";
-import { absentFor, stillHolds } from "./evidence.ts";
+import { absentFor, digestWithInput } from "./evidence.ts";
 
 /** Why the servers no longer allow a stored plan, if they do not. */
 export async function recheck(
@@ -36,9 +37,10 @@ export async function recheck(
   const due = stored.steps.filter(({ deferred }) => !deferred);
   if (due.length === 0) return undefined;
   const { evidence } = stored.preconditions;
-  if (evidence && (await stillHolds(services.serversOf(prepared.state, SYSTEM_ACTOR), prepared, evidence)))
-    return undefined;
-  const fresh = await replanSteps(services, prepared, due);
+  const servers = services.serversOf(prepared.state, SYSTEM_ACTOR);
+  const heard = evidence && paired(evidence.questions, await servers.answer(evidence.questions));
+  if (heard && (await digestWithInput(prepared, heard)) === evidence.digest) return undefined;
+  const fresh = await replanSteps(services, prepared, due, heard);
   return compareWithFresh(stored, fresh, await keepingUp(services.serversOf(prepared.state), due, fresh));
 }
 
@@ -82,9 +84,14 @@ async function keepingUp(servers: Servers, steps: Step[], fresh: PlanResult): Pr
 }
 
 /** Plans just these steps again, against the servers as they are now. */
-export async function replanSteps(services: Services, prepared: PreparedPlan, steps: Step[]): Promise<PlanResult> {
+export async function replanSteps(
+  services: Services,
+  prepared: PreparedPlan,
+  steps: Step[],
+  earlier?: Heard,
+): Promise<PlanResult> {
   // Whoever may apply a step on an account may read it.
-  const servers = services.serversOf(prepared.state, SYSTEM_ACTOR);
+  const servers = new Witness(services.serversOf(prepared.state, SYSTEM_ACTOR), earlier);
   const isAbsent = absentFor(steps);
   // See `breachByTenantChange`.
   const input = changesTenantFacts(prepared.input) ? { ...prepared.input, policies: undefined } : prepared.input;
