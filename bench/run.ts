@@ -6,6 +6,7 @@ const ALL = [
   "entries",
   "consumers",
   "fleet",
+  "operator-fleet",
   "scale",
   "idle",
   "health",

@@ -145,6 +145,7 @@ async function measure(tenants: number, command: string, postgres: Postgres): Pr
   const largestPlan = made.plan;
   await see("rollout: create everything", rollOut);
   await see("plan: no changes", () => plan("unchanged"));
+  await see("plan: no changes, again", () => plan("unchanged"));
   await see("plan: one label", () => relabel("one"));
   await see("rollout: one label", rollOut);
   await see("a round of health checks", checkAll);

@@ -1,6 +1,17 @@
 // The least that a NATS client can be: one socket, requests, and their replies as JSON.
 import { once } from "node:events";
 import { connect, type Socket } from "node:net";
+import { credsParts, keyFromSeed } from "../apps/api/src/nats/nkey.ts";
+
+function signedLogin(creds: string, greeting: string) {
+  const { jwt, seed } = credsParts(creds);
+  return {
+    jwt,
+    sig: keyFromSeed(seed)
+      .sign(JSON.parse(greeting.slice("INFO ".length)).nonce)
+      .toString("base64url"),
+  };
+}
 
 export class SocketClient {
   readonly #waiting = new Map<string, (reply: string) => void>();
@@ -9,14 +20,13 @@ export class SocketClient {
 
   private constructor(private readonly socket: Socket) {}
 
-  static async open(port: number, { user, password }: { user: string; password: string }) {
+  static async open(port: number, auth: { user: string; password: string } | { creds: string }) {
     const socket = connect({ host: "127.0.0.1", port, noDelay: true }).setEncoding("latin1");
-    await once(socket, "data");
+    const [greeting] = await once(socket, "data");
+    const login = "creds" in auth ? signedLogin(auth.creds, greeting) : { user: auth.user, pass: auth.password };
     const client = new SocketClient(socket);
     socket.on("data", (text) => client.#read(text));
-    socket.write(
-      `CONNECT ${JSON.stringify({ user, pass: password, verbose: false })}\r\nSUB _INBOX.${socket.localPort}.* 1\r\n`,
-    );
+    socket.write(`CONNECT ${JSON.stringify({ ...login, verbose: false })}\r\nSUB _INBOX.${socket.localPort}.* 1\r\n`);
     return client;
   }
 

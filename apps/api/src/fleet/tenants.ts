@@ -8,13 +8,14 @@ const CONCURRENCY = 64;
 const PAGE = 128;
 
 /** The ids of the tenants that the actor may see, in the order of their slugs. */
-export async function visibleTenants(services: Services, actor: Actor): Promise<string[]> {
+export async function visibleTenants(services: Services, actor: Actor, among?: string[]): Promise<string[]> {
   const tenants = await services.platform.db.tenant.findMany({
     where: { slug: visibleSlugs(actor) },
-    select: { id: true },
+    select: { id: true, slug: true },
     orderBy: { slug: "asc" },
   });
-  return tenants.map(({ id }) => id);
+  const wanted = among && new Set(among);
+  return tenants.flatMap(({ id, slug }) => (!wanted || wanted.has(slug) ? id : []));
 }
 
 /** Does `work` for each of these tenants, given by id or loaded, that still exists, and leaves out undefined. */

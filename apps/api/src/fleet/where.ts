@@ -7,6 +7,8 @@ import { forEachTenant, visibleTenants } from "./tenants.ts";
 /** The ids of the tenants that `where` picks. Throws 422 if it cannot judge one, so that none is left out by accident. */
 export async function tenantsWhere(services: Services, actor: Actor, where: string | undefined): Promise<string[]> {
   const matches = where?.trim() ? readWhere(where) : undefined;
+  const listed = (matches && slugsAmong(where ?? "")) || [];
+  if (listed.length > 0) return visibleTenants(services, actor, listed);
   const all = await visibleTenants(services, actor);
   return matches ? forEachTenant(services, all, async (state) => (matches(state) ? state.id : undefined)) : all;
 }

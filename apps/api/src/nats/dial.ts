@@ -5,7 +5,7 @@ import { NatsFailure } from "./failure.ts";
 import { logIn } from "./login.ts";
 import type { Login, Profile } from "./profile.ts";
 import { Session } from "./session.ts";
-import { broken, openSocket, socketFailure } from "./socket.ts";
+import { openSocket } from "./socket.ts";
 
 export const DIAL_TIMEOUT_MS = 2_800;
 const TICK_MS = 400;
@@ -38,7 +38,10 @@ export async function dial(
   const viaServer = (server: ServerAddress) => async (signal: AbortSignal) => {
     const addresses = await resolveAllowed(server.host, allowList);
     const viaAddress = (address: string) => (inner: AbortSignal) => open(server, address, profile, secrets, inner);
-    return firstToConnect(addresses.map(viaAddress), signal, () => silent([server], profile));
+    const [only, ...more] = addresses.map(viaAddress);
+    return only && more.length === 0
+      ? only(signal)
+      : firstToConnect(addresses.map(viaAddress), signal, () => silent([server], profile));
   };
   try {
     return await firstToConnect(servers.map(viaServer), deadline.signal, () => silent(servers, profile));
@@ -118,9 +121,5 @@ async function open(server: ServerAddress, address: string, profile: Profile, se
   const tls = settings.tls && { ...settings.tls, key: secrets["tls.key"] };
   const greeted = await openSocket(server, address, tls, signal);
   const connection = await logIn(greeted, where, profile, secrets);
-  const session = new Session(connection, settings, { address: where, tls: greeted.socket instanceof TLSSocket });
-  await Promise.race([session.ready(), broken(greeted.socket, where)]).catch((error) => {
-    throw socketFailure(error, where);
-  });
-  return session;
+  return new Session(connection, settings, { address: where, tls: greeted.socket instanceof TLSSocket });
 }

@@ -29,7 +29,7 @@ export class Servers {
     private readonly pool: NatsPool,
     private readonly profiles: ReadonlyMap<string, Profile>,
     private readonly accounts: TenantAccounts,
-    private readonly afterAnswers?: () => Promise<void>,
+    private readonly beforeGoingOn?: () => Promise<void>,
   ) {}
 
   /** Throws `NatsFailure`. */
@@ -78,6 +78,7 @@ export class Servers {
       if (step.done) return step.value;
       // With no question, it only offers a pause.
       answers = step.value.length > 0 ? await answer(step.value) : [];
+      if (answers.length > 0) await this.beforeGoingOn?.();
     }
   }
 
@@ -97,7 +98,6 @@ export class Servers {
     }
     const inside = [...byPlace.values()].map(({ place, open }) => this.#answerAt(place, open, answers));
     await Promise.all([...outside, ...inside]);
-    await this.afterAnswers?.();
     return answers;
   }
 
@@ -131,7 +131,7 @@ export class Servers {
       }
     };
     try {
-      await this.use(place, (session) =>
+      await this.pool.useToRead(this.loginAt(place), place.servers, (session) =>
         Promise.all(Array.from({ length: Math.min(PIPELINE, open.length) }, () => worker(session))),
       );
     } catch (error) {

@@ -43,7 +43,12 @@ export class NatsPool {
   }
 
   /** Runs `work` on the profile's servers, or on a resource's inline `servers`. Throws `NatsFailure`. */
-  async use<T>(
+  use<T>(profile: Profile, servers: readonly string[] | undefined, work: (session: Session) => Promise<T>): Promise<T> {
+    return this.useToRead(profile, servers, (session) => session.whenReady(work));
+  }
+
+  /** Like `use`, for work that changes nothing. On a new connection that spares a round trip. */
+  async useToRead<T>(
     profile: Profile,
     servers: readonly string[] | undefined,
     work: (session: Session) => Promise<T>,
@@ -69,7 +74,7 @@ export class NatsPool {
   /** Runs `work` on a connection of its own, which proves that a login works now. */
   async useOnce<T>(profile: Profile, work: (session: Session) => Promise<T>): Promise<T> {
     const session = await dial(profile, serversToDial(profile, undefined), this.allowList, this.#closing.signal);
-    return work(session).finally(() => session.close());
+    return session.whenReady(work).finally(() => session.close());
   }
 
   /** Closes a tenant's connections as soon as they are not in use. */

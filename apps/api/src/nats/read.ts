@@ -47,9 +47,10 @@ interface Page {
 }
 
 async function readPages(session: Session, api: string): Promise<Page[]> {
-  const first = await session.request<Page>(api, { offset: 0 });
+  const first = await session.request<Page>(api);
   // A page may be short when servers are down, so the count of entries says nothing about the end.
   const further = first.limit > 0 ? Math.max(0, Math.ceil(first.total / first.limit) - 1) : 0;
+  if (further === 0) return [first];
   const rest = Array.from({ length: further }, (_, index) =>
     session.request<Page>(api, { offset: (index + 1) * first.limit }),
   );

@@ -57,6 +57,7 @@ export class Session {
   readonly #replies: string;
   readonly #calls = new Map<number, Call>();
   #lastId = 0;
+  #isReady = false;
   #suspect = false;
   /** Set once no call can be answered any more. */
   #ended: NatsFailure | undefined;
@@ -78,10 +79,25 @@ export class Session {
     void this.#watch();
   }
 
-  /** Waits until the server has taken the subscription: with replies denied, a write would apply unseen. */
-  async ready(): Promise<void> {
-    await this.connection.flush();
-    if (this.#ended) throw this.#ended;
+  /** Does `work` once the server is known to have taken the subscription: with replies denied, a write would apply unseen. */
+  whenReady<T>(work: (session: Session) => Promise<T>): Promise<T> {
+    return this.#isReady ? work(this) : this.#ping().then(() => work(this));
+  }
+
+  async #ping(): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const hasAnswered = await new Promise<boolean>((resolve) => {
+      timer = setTimeout(() => setImmediate(resolve, false), REQUEST_TIMEOUT_MS);
+      this.connection.flush().then(
+        () => resolve(true),
+        () => resolve(false),
+      );
+      void this.connection.closed().then(() => resolve(false));
+    });
+    clearTimeout(timer);
+    if (this.#ended || this.connection.isClosed()) throw this.#ended ?? this.#closed();
+    if (!hasAnswered) throw this.unanswered("a ping", REQUEST_TIMEOUT_MS);
+    this.#isReady = true;
   }
 
   /** False once it has broken, or left a call unanswered. */
@@ -163,6 +179,7 @@ export class Session {
   }
 
   #receive(message: Msg): void {
+    this.#isReady = true;
     const id = Number(message.subject.slice(this.#replies.length));
     if (message.data.length === 0 && message.headers?.code === 503) this.#take(id)?.unheard();
     else if (this.#calls.get(id)?.listener.reply(message)) this.#take(id);

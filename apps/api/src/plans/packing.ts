@@ -11,14 +11,15 @@ type Slices = [name: string, items: string[]][];
 
 const LONGEST_SHORT = 2 ** 20;
 const SLICE = 25;
+const NOTHING = new Uint8Array();
 /** Setting up the usual buffers would take longer than compressing a short list. */
 const QUICK = { level: 1, memLevel: 5, chunkSize: 2048 };
 /** The wide window finds a long value that many resources repeat. It also sets the first byte apart from gzip's. */
 const WIDE = { params: { [constants.BROTLI_PARAM_QUALITY]: 2, [constants.BROTLI_PARAM_LGWIN]: 23 } };
 
 export async function pack(lists: Lists): Promise<Uint8Array<ArrayBuffer>> {
+  if (Object.values(lists).every(({ length }) => length === 0)) return NOTHING;
   const { slices, length } = await inPieces(sliced(lists));
-  if (length === 0) return new Uint8Array();
   if (length <= LONGEST_SHORT)
     return new Uint8Array(gzipSync(`{${slices.map(([name, items]) => `"${name}":[${items}]`)}}`, QUICK));
   return new Uint8Array(await promisify(brotliCompress)(Buffer.concat(await inPieces(asLines(slices))), WIDE));

@@ -30,14 +30,14 @@ export interface PreparedPlan {
 /** Cache. Key: the state, the purpose and the snapshot store's fault. Drift checks reuse `saved`, and a run `other`. */
 const recent = new WeakMap<TenantState, Partial<Record<"saved" | "other", { key: string; prepared: PreparedPlan }>>>();
 
+const SAVED = stringifyJson(APPLY_SAVED);
+
 /** Throws 422 for a draft with faults, and past a limit. */
 export async function prepare(services: Services, state: TenantState, purpose: Purpose): Promise<PreparedPlan> {
   const storeFault = services.snapshots.fault;
-  const text = await thenPause(() => stringifyJson(purpose));
-  const [slot, key] = [
-    text === stringifyJson(APPLY_SAVED) ? "saved" : "other",
-    hash("sha256", text) + storeFault,
-  ] as const;
+  const text = purpose === APPLY_SAVED ? SAVED : await thenPause(() => stringifyJson(purpose));
+  const [slot, key] =
+    text === SAVED ? (["saved", `${storeFault}`] as const) : (["other", hash("sha256", text) + storeFault] as const);
   const known = recent.get(state)?.[slot];
   if (known?.key === key) return known.prepared;
 

@@ -20,7 +20,7 @@ export class Services {
     readonly states = new TenantStates(platform),
     readonly snapshots = new Snapshots(platform),
     private readonly accountStore = new AccountStore(platform.db),
-    private readonly afterAnswers?: () => Promise<void>,
+    private readonly beforeGoingOn?: () => Promise<void>,
   ) {}
 
   /** The same services, for work on many tenants at once, whose planning lets other callers go first. */
@@ -39,7 +39,7 @@ export class Services {
   /** Only for a `reader` who is an admin for all tenants do they read an account that is not yet the tenant's. */
   serversOf(state: Tenant, reader?: Actor): Servers {
     const accounts = new TenantAccounts(this.#accounting, state, reader !== undefined && reaches(reader, "owner"));
-    return new Servers(this.pool, state.profiles, accounts, this.afterAnswers);
+    return new Servers(this.pool, state.profiles, accounts, this.beforeGoingOn);
   }
 
   get #accounting(): Accounting {

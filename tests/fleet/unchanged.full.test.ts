@@ -1,0 +1,139 @@
+// A fleet plan spares the work for tenants that are as they were. It must still see all that a plan from scratch does.
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { account, newTenant, publish, stream, user } from "../accounts/support.ts";
+import { ok, startHeadgate } from "../support/headgate.ts";
+import { startNats, startProxy, until } from "../support/nats.ts";
+import { startOperator } from "../support/operator.ts";
+import { query, startPostgres } from "../support/postgres.ts";
+import { newFleet, ordersWith } from "./support.ts";
+
+const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
+afterAll(() => Promise.all([postgres.stop(), nats.close()]));
+
+const WORKER = { kind: "consumer", stream: "ORDERS", name: "worker" };
+const BLUEPRINT = { resources: [...ordersWith().resources, WORKER] };
+
+async function start() {
+  const env = { ...(await postgres.createDatabase()), HEADGATE_DRIFT_INTERVAL: "0" };
+  const headgate = await startHeadgate({ env });
+  onTestFinished(() => headgate.kill());
+  const plan = (body = {}) => ok(headgate.api.post("/fleet/plans", body));
+  const partOf = ({ plans }, { slug }) => ok(headgate.api.get(`/plans/${plans[slug]}`));
+  return { headgate, plan, partOf, sql: (text) => query(env.HEADGATE_DATABASE_URL, text) };
+}
+
+const seen = ({ status, summary, changes, blockers, warnings }) => ({ status, summary, changes, blockers, warnings });
+
+test("after a start, each tenant's part is what its own plan shows", async () => {
+  const { headgate, plan, partOf } = await start();
+  const edits = {
+    traffic: (tenant) => tenant.publish(3),
+    stream: (tenant) => tenant.byHand({ description: "by hand" }),
+    owner: (tenant) => tenant.byHand({ metadata: {} }),
+    consumer: (tenant) => tenant.request("CONSUMER.DELETE.ORDERS.worker"),
+    manifest: ({ path }) => ok(headgate.api.put(`${path}/manifests/more`, { resources: [{ kind: "kv", name: "a" }] })),
+    password: ({ path, profile }) =>
+      ok(headgate.api.put(`${path}/connections/default`, { ...profile, auth: { ...profile.auth, password: "wrong" } })),
+  };
+  const fleet = await newFleet(headgate, nats, Object.keys(edits).length, BLUEPRINT);
+  await fleet.applyAll();
+  expect((await plan()).status).toBe("empty");
+  await Promise.all(Object.values(edits).map((edit, index) => edit(fleet.tenants[index])));
+  await headgate.restart();
+
+  const after = await plan();
+  const parts = await Promise.all(fleet.tenants.map((tenant) => partOf(after, tenant)));
+  expect(parts.map(({ status }) => status)).toEqual(["empty", "ready", "ready", "ready", "ready", "blocked"]);
+  for (const [index, { path }] of fleet.tenants.entries())
+    expect(seen(parts[index])).toEqual(seen(await ok(headgate.api.post(`${path}/plans`))));
+
+  await ok(headgate.api.patch(fleet.tenants[0].path, { name: "Renamed" }));
+  expect((await partOf(after, fleet.tenants[0])).status).toBe("stale");
+});
+
+test("a check's empty plan serves a replica that has not read the tenant, until a policy is saved", async () => {
+  const { headgate, plan, partOf, sql } = await start();
+  const fleet = await newFleet(headgate, nats, 1, BLUEPRINT);
+  await fleet.applyAll();
+  await until(async () => !(await ok(headgate.api.get("/fleet/status"))).items[0].outdated, "its check");
+  await headgate.stop();
+  // Whoever read the records would now fail.
+  await sql("ALTER TABLE managed_records RENAME COLUMN tenant_id TO hidden");
+  await headgate.restart();
+  expect(await plan()).toMatchObject({ status: "empty", summary: { unchanged: 2 } });
+
+  await sql("ALTER TABLE managed_records RENAME COLUMN hidden TO tenant_id");
+  const rules = [{ name: "never", require: "false", message: "No." }];
+  const drafted = await plan({ draft: { policies: { strict: { rules } } } });
+  expect((await partOf(drafted, fleet.tenants[0])).warnings).toContainEqual(
+    expect.objectContaining({ code: "policy" }),
+  );
+  await ok(headgate.api.put("/policies/strict", { rules }));
+  for (const _ of ["worked out", "kept"]) {
+    await headgate.restart();
+    expect((await partOf(await plan(), fleet.tenants[0])).warnings).toMatchObject([
+      { code: "policy" },
+      { code: "policy" },
+    ]);
+  }
+});
+
+test("a server that has fallen silent is waited for once, and never reads as unchanged", async () => {
+  const { headgate, plan } = await start();
+  const [fleet, proxy] = [await newFleet(headgate, nats, 0), await startProxy(nats, { byMessage: true })];
+  onTestFinished(() => proxy.close());
+  await fleet.add("far", { servers: [proxy.url] });
+  await fleet.applyAll();
+  expect((await plan()).status).toBe("empty");
+  await headgate.restart();
+  let listings = 0;
+  proxy.intercept((sent) => (sent.includes("STREAM.LIST") && ++listings ? "drop" : "pass"));
+  expect((await plan()).groups).toMatchObject([{ blockers: [{ code: "unreachable" }] }]);
+  expect(listings).toBe(1);
+});
+
+test.each([
+  { version: "2.10", nodes: 1 },
+  { version: "2.15", nodes: 1 },
+  { version: "2.15", nodes: 3 },
+])(
+  "under an operator, $nodes of NATS $version show an unchanged account without a login, and any edit",
+  async (options) => {
+    const [{ headgate, plan }, servers] = await Promise.all([start(), startOperator(options)]);
+    const proxy = await startProxy(servers.nodes[0], { byMessage: true });
+    onTestFinished(() => Promise.all([proxy.close(), servers.close()]));
+    await ok(headgate.api.put("/operators/main", { ...servers.document, servers: [proxy.url] }));
+    const tenant = await newTenant(headgate.api, servers, "main");
+    await tenant.deploy([account(), user(), stream("ORDERS", { num_replicas: options.nodes }), WORKER]);
+    const client = await tenant.logIn();
+    const sent: string[] = [];
+    proxy.intercept((message) => void sent.push(message));
+
+    async function expectEmptyByMonitoring() {
+      expect((await plan()).status).toBe("empty");
+      await publish(client, "orders.new", 2);
+      sent.length = 0;
+      expect((await plan()).status).toBe("empty");
+      expect(sent.filter((message) => message.includes("$JS.API"))).toEqual([]);
+      expect(sent.filter((message) => message.includes(".JSZ"))).toHaveLength(1);
+    }
+    const edits = [
+      () => client.jsm.streams.update("ORDERS", { description: "by hand" }),
+      () => client.jsm.consumers.update("ORDERS", "worker", { max_ack_pending: 7 }),
+      () => client.jsm.consumers.delete("ORDERS", "worker"),
+    ];
+    for (const edit of edits) {
+      await expectEmptyByMonitoring();
+      await edit();
+      expect((await plan()).tenants.ready).toBe(1);
+      await tenant.deploy();
+    }
+    await expectEmptyByMonitoring();
+    await headgate.restart();
+    await expectEmptyByMonitoring();
+
+    if (options.nodes === 1) return;
+    await Promise.all(servers.nodes.slice(1).map((node) => node.kill()));
+    expect((await plan()).groups).toMatchObject([{ status: "blocked" }]);
+  },
+);
