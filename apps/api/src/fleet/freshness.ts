@@ -13,6 +13,12 @@ const MOST_AWAITED = 250;
 /** They start this much later, so that what is known is on the page before they take the processor. */
 const HEAD_START_MS = 1000;
 
+/** For a page that is one of many, all of which its reader is likely to ask for. */
+export const asPartOf = (all: number, page: number) => ({
+  freshMs: Math.max(FRESH_MS, all * FRESH_MS_PER_TENANT),
+  patienceMs: (PATIENCE_MS * page) / Math.max(all, page, 1),
+});
+
 type Stamp = Pick<CheckRow, "version" | "checkedAt">;
 
 /** Checks again those of the tenants whose check is old, or is of other documents. */

@@ -6,9 +6,11 @@ import type { Db } from "../platform/index.ts";
 import { runHeadOf } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import type { CheckRow, DriftChecks } from "./checks.ts";
-import { refresh } from "./freshness.ts";
+import { asPartOf, refresh } from "./freshness.ts";
 import { worstFindings } from "./health/findings.ts";
 import { draftVersions } from "./versions.ts";
+
+const LARGEST_PAGE = 1000;
 
 export function statusRoutes(api: Api, services: Services, checks: DriftChecks): void {
   const { db } = services.platform;
@@ -20,7 +22,7 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
     description:
       "Tenants are checked again as needed. One whose check is still going has outdated: true and its last figures.",
     querystring: pageQuery.extend({
-      limit: z.coerce.number().int().min(1).max(1000).default(1000),
+      limit: z.coerce.number().int().min(1).max(LARGEST_PAGE).default(LARGEST_PAGE),
       search: z.string().max(200).optional().describe("Part of a slug or name."),
     }),
     response: { 200: pageSchema(tenantStatusSchema) },
@@ -29,17 +31,17 @@ export function statusRoutes(api: Api, services: Services, checks: DriftChecks):
         contains: search.replace(/[\\%_\0]/g, (character) => (character === "\0" ? " " : `\\${character}`)),
         mode: "insensitive" as const,
       };
+      const where = { slug: visibleSlugs(actor), ...(contains && { OR: [{ slug: contains }, { name: contains }] }) };
       const tenants = await db.tenant.findMany({
-        where: {
-          slug: { ...visibleSlugs(actor), gt: cursorKey(cursor) },
-          ...(contains && { OR: [{ slug: contains }, { name: contains }] }),
-        },
+        where: { ...where, slug: { ...where.slug, gt: cursorKey(cursor) } },
         select: { id: true, slug: true, name: true, check: true },
         orderBy: { slug: "asc" },
         take: limit + 1,
       });
       const ids = tenants.map(({ id }) => id);
-      const { latest, outdated, running } = await refresh(services, checks, tenants);
+      const isLong = limit === LARGEST_PAGE && (cursor !== undefined || tenants.length > limit);
+      const pace = isLong ? asPartOf(await db.tenant.count({ where }), tenants.length) : undefined;
+      const { latest, outdated, running } = await refresh(services, checks, tenants, pace);
       const troubles = await worstFindings(
         db,
         tenants.map(({ slug }) => slug),

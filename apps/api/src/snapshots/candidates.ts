@@ -9,7 +9,8 @@ import {
   type SnapshotCause,
 } from "@headgate/shared";
 import pMap from "p-map";
-import { asOf, contentsOf, OF_STREAMS, ONE_MESSAGE, type SnapshotRow, type Snapshots, unexpired } from "./snapshots.ts";
+import { OF_STREAMS, unexpired } from "./rows.ts";
+import { asOf, contentsOf, type SnapshotRow, type Snapshots } from "./snapshots.ts";
 import { SnapshotFailure } from "./store/store.ts";
 
 const LOOKS_AT_ONCE = 8;
@@ -25,11 +26,8 @@ export async function findCandidates(
   records: ManagedRecord[],
   before?: Date,
 ): Promise<Found> {
-  const isUsable = (row: SnapshotRow) =>
-    row.cause !== ONE_MESSAGE &&
-    !(row.expiresAt && row.expiresAt <= new Date()) &&
-    (!before || row.createdAt <= before || asOf(row) <= before);
-  const rows = (await snapshots.rows.ofTenant(tenantId)).filter(isUsable);
+  const isInTime = (row: SnapshotRow) => !before || row.createdAt <= before || asOf(row) <= before;
+  const rows = (await snapshots.rows.ofTenant(tenantId)).filter(isInTime);
   const byAddress = new Map<string, SnapshotRow[]>();
   for (const row of rows.sort((a, b) => Number(asOf(b)) - Number(asOf(a))))
     byAddress.set(row.address, [...(byAddress.get(row.address) ?? []), row]);

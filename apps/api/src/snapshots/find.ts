@@ -2,7 +2,8 @@ import { type Level, reaches } from "@headgate/shared";
 import { type Actor, authorize, authorizeDocument } from "../access/index.ts";
 import { notFound, Problem } from "../http/index.ts";
 import type { Tx } from "../platform/index.ts";
-import { contentsOf, ONE_MESSAGE, type SnapshotRow, unexpired } from "./snapshots.ts";
+import { ONE_MESSAGE, unexpired } from "./rows.ts";
+import { contentsOf, type SnapshotRow } from "./snapshots.ts";
 
 export async function findSnapshot(tx: Tx, actor: Actor, id: string, level: Level = "viewer") {
   const where = { id, status: { not: "gone" }, ...unexpired() };

@@ -3,7 +3,7 @@ export * from "./candidates.ts";
 export * from "./find.ts";
 export { readKeptMessage } from "./kept-message.ts";
 export { OnlineSteps } from "./online/online-steps.ts";
-export { HELD } from "./rows.ts";
+export { HELD, OF_STREAMS, ONE_MESSAGE, unexpired } from "./rows.ts";
 export * from "./snapshots.ts";
 export { RollBack, whereabouts } from "./steps/roll-back.ts";
 export * from "./steps/run.ts";

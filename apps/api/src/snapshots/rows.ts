@@ -3,6 +3,13 @@ import { batched, type Db, type rows } from "../platform/index.ts";
 /** It may be a stream's only copy. A backup has no expiry either, but its schedule says when it goes. */
 export const HELD = { expiresAt: null, cause: { not: "backup" } };
 
+/** One that has expired is gone for callers, though the sweep may not have come by yet. */
+export const unexpired = () => ({ OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] });
+
+/** The cause of a snapshot that holds one message, and so can bring no stream back. */
+export const ONE_MESSAGE = "delete-message";
+export const OF_STREAMS = { cause: { not: ONE_MESSAGE } };
+
 /** A tenant may have thousands, so few tenants share a statement. */
 const GATHERED = { most: 32, gapMs: 25 };
 
@@ -18,9 +25,11 @@ export class SnapshotRows {
     return ids.map((id) => found.find((row) => row.id === id));
   });
 
-  /** Those that are ready, whether or not they have expired. */
+  /** Those that could bring a stream back. */
   readonly ofTenant = batched(async (tenantIds: string[]) => {
-    const found = await this.db.snapshot.findMany({ where: { tenantId: { in: tenantIds }, status: "ready" } });
+    const found = await this.db.snapshot.findMany({
+      where: { tenantId: { in: tenantIds }, status: "ready", ...OF_STREAMS, ...unexpired() },
+    });
     return tenantIds.map((id) => found.filter((row) => row.tenantId === id));
   }, GATHERED);
 

@@ -33,13 +33,6 @@ export const contentsOf = ({ contents }: Pick<SnapshotRow, "contents">) =>
 /** How old its data is. */
 export const asOf = (row: Pick<SnapshotRow, "asOf" | "createdAt">) => row.asOf ?? row.createdAt;
 
-/** One that has expired is gone for callers, though the sweep may not have come by yet. */
-export const unexpired = () => ({ OR: [{ expiresAt: null }, { expiresAt: { gt: new Date() } }] });
-
-/** The cause of a snapshot that holds one message, and so can bring no stream back. */
-export const ONE_MESSAGE = "delete-message";
-export const OF_STREAMS = { cause: { not: ONE_MESSAGE } };
-
 /** No run that took it, or is restoring it, is still going. */
 export const IS_IDLE = Prisma.sql`NOT EXISTS (
   SELECT FROM runs WHERE runs.id IN (snapshots.run_id, snapshots.used_by) AND runs.ended_at IS NULL)`;
