@@ -186,3 +186,19 @@ test("a credential's faults are named", async () => {
   const { publicKey } = await acme.issue();
   expect(await detail({ publicKey })).toMatch(/has had a credential before/);
 });
+
+test("under a domain that no server has, streams are unreachable, and not gone", async () => {
+  const name = await nats.register(api);
+  const own = await newTenant(api, nats, name);
+  await own.deploy([account(), stream()]);
+  await ok(api.patch(`/operators/${name}`, { domain: "nope" }));
+  const cause = expect.stringContaining('No server of the JetStream domain "nope"');
+  const [check, ...plans] = await Promise.all([
+    ok(api.post(`/operators/${name}/check`)),
+    own.plan(),
+    own.plan(undefined, { mode: "destroy" }),
+  ]);
+  expect(check.warnings).toEqual([cause]);
+  for (const { blockers } of plans)
+    expect(blockers).toContainEqual(expect.objectContaining({ code: "unreachable", detail: cause }));
+});

@@ -28,6 +28,8 @@ test("the chart passes its linter, and names the value that is missing or is a s
   expect([Service.spec.selector, PodDisruptionBudget.spec.selector.matchLabels]).toEqual([labels, labels]);
   expect(() => render(VALUES.slice(0, -1))).toThrow(/Set secrets.adminToken.name/);
   expect(() => render([...VALUES, "settings.HEADGATE_SECRET_KEY=x"])).toThrow(/is a secret/);
+  const [moved] = render([...VALUES, "settings.HEADGATE_PORT=8000"]).Deployment.spec.template.spec.containers;
+  expect(moved.ports).toEqual([{ name: "http", containerPort: 8000 }]);
 });
 
 test("replicas start from the chart's files, answer its probes, and share their limits", async () => {

@@ -91,6 +91,7 @@ export function tenantMoveCases(old: TestNats, own: TestNats) {
     const { error, snapshotId } = run.steps.find(({ address }) => address === "stream/HOT");
     expect([error.detail, snapshotId]).toEqual([expect.stringContaining("--recover"), expect.any(String)]);
     expect(error.detail).not.toContain("as it was");
+    expect(run.error.detail).toMatch(/^stream\/HOT: /);
   });
 
   test("a move that splits the tenant says so, and the next replaces only its own unfinished copy", async (context) => {

@@ -8,11 +8,11 @@ export function stepsOfRun(planned: Step[], progress: Progress, { snapshot }: Ru
   return planned.map((step, index) => progress.replanned.get(index) ?? (snapshot ? step : withoutSnapshots(step)));
 }
 
-/** The first step that failed, or whose outcome is unknown, and how many more there are. */
+/** The first step that failed by itself, or whose outcome is unknown, and how many more there are. */
 export function failureOfRun(steps: Step[], progress: Progress): Failure | undefined {
-  const [first, ...others] = [...progress.ended].filter(
-    ([, { status }]) => status === "failed" || status === "unknown",
-  );
+  const [first, ...others] = [...progress.ended]
+    .filter(([, { status }]) => status === "failed" || status === "unknown")
+    .sort(([, a], [, b]) => Number(a.error?.code === "dependency") - Number(b.error?.code === "dependency"));
   const error = first?.[1].error;
   if (!error) return undefined;
   const unknown = others.filter(([, { status }]) => status === "unknown").length;

@@ -52,7 +52,7 @@ spec:
           image: {{ printf "%s:%s" (required "Set image.repository to where you have pushed the image." .Values.image.repository) (.Values.image.tag | default .Chart.AppVersion | toString) | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           ports:
-            - { name: http, containerPort: 7420 }
+            - { name: http, containerPort: {{ .Values.settings.HEADGATE_PORT | default 7420 | int }} }
           env:
             {{- range $variable, $_ := $files }}
             - { name: {{ $variable }}_FILE, value: /run/secrets/headgate/{{ $variable }} }

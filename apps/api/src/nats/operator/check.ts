@@ -5,7 +5,7 @@ import type { NatsPool } from "../pool.ts";
 import type { OperatorAccess } from "../profile.ts";
 import type { Session } from "../session.ts";
 import { deleteAccounts, listAccounts } from "./resolver.ts";
-import { censusOf, checkSigner } from "./system.ts";
+import { censusOf, checkSigner, monitor, noServerOf } from "./system.ts";
 
 /** Logs in afresh, and proves the system user, the signing key and the resolver. It changes nothing. */
 export async function checkOperator(pool: NatsPool, operator: OperatorAccess): Promise<OperatorCheck> {
@@ -17,7 +17,8 @@ export async function checkOperator(pool: NatsPool, operator: OperatorAccess): P
   }
 }
 
-async function inspect(session: Session, { signingKey }: OperatorAccess): Promise<OperatorCheck> {
+async function inspect(session: Session, { signingKey, system }: OperatorAccess): Promise<OperatorCheck> {
+  const { domain } = system.settings;
   const signer = keyFromSeed(signingKey());
   const census = await censusOf(session);
   checkSigner(census, signer.publicKey);
@@ -29,6 +30,7 @@ async function inspect(session: Session, { signingKey }: OperatorAccess): Promis
       "This is the operator's identity key, which cannot be replaced if it is stolen. Give Headgate a signing key.",
     census.absent > 0 && `${formatCount(census.absent, "server")} of the cluster did not answer.`,
     census.servers.every(({ jetstream }) => !jetstream?.config) && "No server has JetStream enabled.",
+    domain && !(await answersIn(session, domain)) && noServerOf(domain),
   ];
   const { address, version, cluster } = session.server;
   return {
@@ -42,4 +44,9 @@ async function inspect(session: Session, { signingKey }: OperatorAccess): Promis
     accounts: accounts.length,
     warnings: warnings.filter((warning) => typeof warning === "string"),
   };
+}
+
+async function answersIn(session: Session, domain: string): Promise<boolean> {
+  const { replies } = await monitor(session, "$SYS.REQ.SERVER.PING.VARZ", {}, domain);
+  return replies.some(({ server }) => server.domain === domain);
 }

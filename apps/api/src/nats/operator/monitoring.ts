@@ -12,7 +12,7 @@ import {
 import { NatsFailure } from "../failure.ts";
 import type { Session } from "../session.ts";
 import { claimsIn } from "./jwt.ts";
-import { briefly, censusOf, monitor } from "./system.ts";
+import { briefly, censusOf, monitor, noServerOf } from "./system.ts";
 
 /** A server would list only 1,024. */
 const ALL = 1_000_000;
@@ -45,17 +45,17 @@ export async function askForStreams(session: Session, account: string, domain: s
   const options = { streams: true, consumer: true, config: true };
   const subject = `$SYS.REQ.ACCOUNT.${account}.JSZ`;
   // A server that holds nothing of the account answers with an error.
-  const { replies, isWhole } = await monitor<{ stream_detail?: StreamDetail[] }>(session, subject, options);
-  const details = replies
-    .filter(({ server }) => !domain || server.domain === domain)
-    .flatMap(({ data, server }) =>
-      (data?.stream_detail ?? []).map((info) => ({
-        server: server.name,
-        name: info.name,
-        info,
-        consumers: info.consumer_detail ?? [],
-      })),
-    );
+  const { replies, isWhole } = await monitor<{ stream_detail?: StreamDetail[] }>(session, subject, options, domain);
+  const own = replies.filter(({ server }) => !domain || server.domain === domain);
+  if (domain && own.length === 0) throw new NatsFailure("no-jetstream", noServerOf(domain));
+  const details = own.flatMap(({ data, server }) =>
+    (data?.stream_detail ?? []).map((info) => ({
+      server: server.name,
+      name: info.name,
+      info,
+      consumers: info.consumer_detail ?? [],
+    })),
+  );
   return { details, isWhole };
 }
 

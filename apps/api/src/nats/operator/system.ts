@@ -110,6 +110,9 @@ export const serverOf = (session: Session, { servers }: Census): Server => ({
   clustered: servers.some(({ jetstream }) => jetstream?.meta),
 });
 
+export const noServerOf = (domain: string) =>
+  `No server of the JetStream domain "${domain}" answers the system user. Check the operator's domain, and that those servers are up and share the system account.`;
+
 /** The operator's identity key and its signing keys. */
 export const trustedKeys = ({ servers }: Pick<Census, "servers">) =>
   servers
@@ -125,19 +128,26 @@ export function checkSigner({ servers }: Census, signer: string): void {
   throw new NatsFailure("unauthorized", detail);
 }
 
-async function askAll(session: Session, subject: string, payload: string | undefined, unheard: () => NatsFailure) {
+async function askAll(
+  session: Session,
+  subject: string,
+  payload: string | undefined,
+  unheard: () => NatsFailure,
+  awaited?: (reply: Msg) => boolean,
+) {
   const { servers } = await censusOf(session);
   const replies = await gather(session, subject, {
     payload,
     unheard,
-    isEnough: ({ length }) => length >= servers.length,
+    isEnough: (sofar) => sofar.length >= servers.length && (!awaited || sofar.some(awaited)),
   });
   return { replies, isWhole: replies.length >= servers.length };
 }
 
-/** One answer from each server that is up. */
-export async function monitor<T>(session: Session, subject: string, options: object) {
-  const { replies, isWhole } = await askAll(session, subject, stringifyJson(options), notSystem);
+/** One answer from each server that is up. It waits for one from `domain` too, which may be a leaf node's. */
+export async function monitor<T>(session: Session, subject: string, options: object, domain?: string) {
+  const isOfDomain = domain ? (reply: Msg) => replyOf(reply).server.domain === domain : undefined;
+  const { replies, isWhole } = await askAll(session, subject, stringifyJson(options), notSystem, isOfDomain);
   return { replies: replies.map((reply) => replyOf<T>(reply)), isWhole };
 }
 

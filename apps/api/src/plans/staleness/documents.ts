@@ -30,6 +30,8 @@ export async function staleReason(
   const drafted = Object.keys(saw.etags).find(
     (document) => (state.etags.get(document) ?? null) !== saw.etags[document],
   );
+  if (drafted && state.pinned.includes(drafted))
+    return `A rollout has moved the tenant to a draft of ${drafted} since. The fleet's status says which.`;
   if (drafted) return changedSince(drafted === "tenant" ? "The tenant" : drafted);
   const moved = movedConnection(saw, state);
   if (moved) return moved;

@@ -26,9 +26,9 @@ export function checkReach({ items, input, findings }: Pick<Analysis, "items" | 
       const detail =
         item.record || item.withheld
           ? `What is managed through ${describePlace(place)} was not compared with its server. ${item.deferred}`
-          : `The connection ${describePlace(place)} is not there yet, so the run will wait for it. ${item.deferred}`;
+          : `The connection ${describePlace(place)} is not there yet, so a run will wait for it, and a rollout will skip the tenant. ${item.deferred}`;
       findings.warnings.push({ code: "deferred", address: item.address, connection: place.profile, detail });
     } else if (item.deferred && !item.account?.assumed && !item.parent?.deferred)
-      findings.warn(item, "deferred", `${item.deferred} The run will wait for it.`);
+      findings.warn(item, "deferred", `${item.deferred} A run will wait for it, and a rollout will skip the tenant.`);
   }
 }
