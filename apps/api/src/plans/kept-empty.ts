@@ -8,7 +8,7 @@ import { buildId, type rows, type Tx } from "../platform/index.ts";
 import { type Services, withLines } from "../state/index.ts";
 import { lastEmptyOf } from "./last-empty.ts";
 import type { PreparedPlan } from "./prepare.ts";
-import type { Evidence } from "./witness.ts";
+import { digestOf, type Evidence } from "./witness.ts";
 
 interface Body {
   slug: string;
@@ -42,7 +42,7 @@ export async function rowToKeep(services: Services, prepared: PreparedPlan): Pro
     name: documents.tenant.name,
     blueprints: documents.tenant.blueprints,
     accounts: accountRecords(state),
-    evidence: last.evidence,
+    evidence: { questions: last.questions, digest: digestOf(last.essence) },
     summary: last.result.summary,
     warnings: await withLines(documents, last.result.warnings),
   };

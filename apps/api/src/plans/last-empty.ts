@@ -1,11 +1,12 @@
 // Most plans of a fleet are empty. Where the servers list what gave the last empty plan, the plan is empty again.
-import { type Answer, Outage, type PlanResult, plan, type Question } from "@headgate/shared";
+import { type Answer, equal, Outage, type PlanResult, plan, type Question } from "@headgate/shared";
 import type { Answering } from "../nats/observer.ts";
 import type { PreparedPlan } from "./prepare.ts";
-import { digestOf, type Evidence, type Heard, isListing, paired, Witness } from "./witness.ts";
+import { essenceOf, type Heard, isListing, paired, Witness } from "./witness.ts";
 
 export interface LastEmpty {
-  evidence: Evidence;
+  questions: Question[];
+  essence: unknown[];
   result: PlanResult;
   /** The database has it too. */
   isKept?: true;
@@ -26,35 +27,41 @@ export async function planOrReuseEmpty(
   { earlier, monitor }: { earlier?: Heard; monitor?: Monitor } = {},
 ): Promise<{ result: PlanResult; heard: Heard }> {
   const last = earlier ? undefined : lastEmpty.get(prepared);
-  const news = last ? await newsSince(servers, last.evidence, monitor) : earlier;
+  const news = last ? await newsSince(servers, last.questions, (now) => equal(now, last.essence), monitor) : earlier;
   if (last && !news) return { result: last.result, heard: [] };
 
   lastEmpty.delete(prepared);
   const witness = new Witness(servers, news);
   const [result, { heard }] = [await witness.observe(plan(prepared.input, prepared.selection)), witness];
-  const questions = heard.map(([question]) => question);
-  const isComparable = questions.every((question) => isListing(question) || question.ask === "claims");
-  const digest = isComparable && result.steps.length + result.blockers.length === 0 && digestOf(heard);
-  if (digest) lastEmpty.set(prepared, { evidence: { questions, digest }, result });
+  const [accounts, listings] = [
+    heard.filter(([{ ask }]) => ask === "claims"),
+    heard.filter(([each]) => isListing(each)),
+  ];
+  const compared = [...accounts, ...listings];
+  const isEmpty = result.steps.length + result.blockers.length === 0;
+  const essence = isEmpty && compared.length === heard.length && essenceOf(compared);
+  if (essence) lastEmpty.set(prepared, { questions: compared.map(([question]) => question), essence, result });
   return { result, heard };
 }
 
-/** Asks an empty plan's questions again, all at once. Gives the answers, unless they are the same. */
+/** Asks an empty plan's questions again, all at once. Gives the answers, unless their essence is as it was. */
 export async function newsSince(
   servers: Answering,
-  { questions, digest }: Evidence,
+  questions: Question[],
+  isAsItWas: (essence: unknown[]) => boolean,
   monitor?: Monitor,
 ): Promise<Heard | undefined> {
   const hear = async (asked: Question[]) => paired(asked, await servers.answer(asked));
-  const [listings, accounts] = [questions.filter(isListing), questions.filter((question) => !isListing(question))];
-  if (!monitor || accounts.length === 0) {
-    const heard = await hear(questions);
-    return digestOf(heard) === digest ? undefined : heard;
-  }
+  const unlessSame = (heard: Heard) => {
+    const essence = essenceOf(heard);
+    return essence && isAsItWas(essence) ? undefined : heard;
+  };
+  const accounts = questions.filter((question) => !isListing(question));
+  if (!monitor || accounts.length === 0) return unlessSame(await hear(questions));
   // Monitoring can show that all is as it was. What has changed, only the account's own listing can tell.
+  const listings = questions.filter(isListing);
   const [claims, shown] = await Promise.all([hear(accounts), monitor(listings)]);
-  if (shown && digestOf([...claims, ...paired(listings, shown)]) === digest) return undefined;
+  if (shown && !unlessSame([...claims, ...paired(listings, shown)])) return undefined;
   if (claims.some(([, answer]) => answer instanceof Outage)) return claims;
-  const heard = [...claims, ...(await hear(listings))];
-  return digestOf(heard) === digest ? undefined : heard;
+  return unlessSame([...claims, ...(await hear(listings))]);
 }

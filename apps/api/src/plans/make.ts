@@ -13,7 +13,7 @@ import { heldSnapshots, withSnapshotsOfMissing } from "./snapshot-advice.ts";
 import { evidenceFor } from "./staleness/evidence.ts";
 import { versionAlone } from "./staleness/preconditions.ts";
 import { PLAN_FORMAT, type RunnablePlan } from "./stored.ts";
-import type { Heard } from "./witness.ts";
+import { digestOf, type Heard } from "./witness.ts";
 
 /** Who asks for a plan. */
 export interface Requester {
@@ -62,7 +62,12 @@ export async function repeatEmpty(
   requester: Requester,
 ): Promise<{ plan: RunnablePlan } | { news: Heard }> {
   const servers = services.serversOf(tenant, requester.actor);
-  const news = await newsSince(servers, evidence, monitorOf(servers));
+  const news = await newsSince(
+    servers,
+    evidence.questions,
+    (now) => digestOf(now) === evidence.digest,
+    monitorOf(servers),
+  );
   if (news) return { news };
   const held = requester.fleetPlan?.heldSnapshots.get(id) ?? [];
   const result = { summary, changes: [], blockers: [], warnings: [...held, ...warnings], steps: [] };

@@ -2,6 +2,7 @@
 import { hash } from "node:crypto";
 import {
   type Answer,
+  type Config,
   type Info,
   isObject,
   type Listing,
@@ -56,28 +57,30 @@ export class Witness implements Answering {
   }
 }
 
-/** It leaves out a listing's counts of messages. Undefined if something got no answer, which proves nothing. */
-export function digestOf(heard: Heard, input = ""): string | undefined {
-  const texts: string[] = [];
-  for (const [question, answer] of heard) {
+/** The answers without a listing's counts of messages. Undefined if something got no answer, which proves nothing. */
+export function essenceOf(heard: Heard): unknown[] | undefined {
+  const configOf = heard.some(([{ ask }]) => ask === "claims") ? asMonitored : (config: Config) => config;
+  const essence = heard.map(([question, answer]) => {
     if (answer instanceof Outage) return undefined;
-    const text = isListing(question) ? listingText(answer as Listing<Info>) : JSON.stringify(answer, steady);
-    if (text === undefined) return undefined;
-    texts.push(stringifyJson(question) + text);
-  }
-  return hash("sha256", `${input}\n${texts.sort().join("\n")}`, "base64url");
+    if (!isListing(question)) return JSON.stringify(answer, steady);
+    const { found, silent, server } = answer as Listing<Info> & { server?: Server };
+    if (silent.size > 0) return undefined;
+    const objects = [...found.keys()].sort().map((name) => {
+      const info = found.get(name) as Info;
+      return [name, info.created, configOf(info.config), stalledCopiesOf(info)];
+    });
+    return [server, objects];
+  });
+  return essence.includes(undefined) ? undefined : essence;
 }
 
-function listingText({ found, silent, server }: Listing<Info> & { server?: Server }): string | undefined {
-  if (silent.size > 0) return undefined;
-  const objects = [...found.keys()].sort().map((name) => {
-    const info = found.get(name) as Info;
-    // The server adds its version to what it lists, and its monitoring does not.
-    const metadata = pickKeys(metadataOf(info.config), (key) => key !== "_nats.ver" && key !== "_nats.level");
-    return [name, info.created, { ...info.config, metadata: undefined }, metadata, stalledCopiesOf(info)];
-  });
-  return stringifyJson([server, objects]);
-}
+export const digestOf = (essence: unknown[]) => hash("sha256", stringifyJson(essence), "base64url");
+
+/** A server adds its version to the configs that it lists, and its monitoring does not. */
+const asMonitored = (config: Config) => [
+  { ...config, metadata: undefined },
+  pickKeys(metadataOf(config), (key) => key !== "_nats.ver" && key !== "_nats.level"),
+];
 
 export function steady(key: string, value: unknown): unknown {
   if (value instanceof Map || value instanceof Set) return [...value];

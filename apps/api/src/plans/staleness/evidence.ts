@@ -3,7 +3,7 @@
 import { type Answer, type ObjectName, Outage, placeKey, type Question, SCHEMAS, type Step } from "@headgate/shared";
 import { buildId } from "../../platform/index.ts";
 import type { PreparedPlan } from "../prepare.ts";
-import { digestOf, type Evidence, type Heard, steady } from "../witness.ts";
+import { digestOf, type Evidence, essenceOf, type Heard, steady } from "../witness.ts";
 
 const MOST_QUESTIONS = 16;
 
@@ -21,7 +21,8 @@ const mayMove = ([{ ask }, answer]: [Question, Answer]) =>
 export async function digestWithInput({ preconditions, input }: PreparedPlan, heard: Heard) {
   // A fleet plan may be judged by drafted policies, and a run never is.
   const given = [buildId(), await preconditions(), input.policies, input.keeping?.storeFault];
-  return digestOf(heard, JSON.stringify(given, steady));
+  const essence = essenceOf(heard);
+  return essence && digestOf([JSON.stringify(given, steady), essence]);
 }
 
 /** Streams that these steps create need no look of their own: the listing lacks them, and the server refuses a taken name. */
