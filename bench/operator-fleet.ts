@@ -37,6 +37,10 @@ export async function run(): Promise<void> {
       if (!clients.has(tenant)) clients.set(tenant, await SocketClient.open(nats.nodes[0].port, tenant));
       await work(clients.get(tenant), tenant);
     });
+  const hangUp = () => {
+    for (const client of clients.values()) client.close();
+    clients.clear();
+  };
   const planNothing = async () => {
     const { tenants: counts, groups } = await plan();
     if (counts.empty !== TENANTS) throw new Error(`Expected no change: ${JSON.stringify(groups[0]).slice(0, 500)}`);
@@ -51,10 +55,10 @@ export async function run(): Promise<void> {
   for (let round = 0; round < ROUNDS; round++) {
     await headgate.restart();
     await each(publish)();
-    for (const client of clients.values()) client.close();
-    clients.clear();
+    hangUp();
     afterStart.push(await beside(headgate, round, each(list), planNothing));
   }
   console.table({ "later plans": rowOf(later, 1), "first plan after a start": rowOf(afterStart, 1) });
+  hangUp();
   await Promise.all([headgate.kill(), nats.close()]);
 }

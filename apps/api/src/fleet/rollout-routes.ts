@@ -29,8 +29,9 @@ import {
 import { RunSignals, waitQuery } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
+import { rolloutProgress } from "./rollout-progress.ts";
 import { startRollout } from "./rollout-start.ts";
-import { type RolloutRow, rolloutHead, rolloutProgress, rolloutTenants, rolloutView } from "./rollout-view.ts";
+import { type RolloutRow, rolloutHead, rolloutTenants, rolloutView } from "./rollout-view.ts";
 import type { RolloutWorker } from "./rollout-worker.ts";
 
 const CANCEL_WAIT_SECONDS = 2;

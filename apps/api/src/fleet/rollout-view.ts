@@ -2,10 +2,8 @@ import {
   compareText,
   type Failure,
   type FleetPlan,
-  hasEnded,
   parseJson,
   type Rollout,
-  type RolloutProgress,
   type RolloutStatus,
   type RolloutTenant,
   type RolloutTenantStatus,
@@ -108,22 +106,6 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
     ahead: row.endedAt ? [...new Set((await tenantsAhead(tx, row.fleetPlanId)).map(({ slug }) => slug))] : [],
     finishedBy: row.endedAt ? await finishedBy(tx, row, missed) : null,
     progress: { done: done.length, total: planned.length },
-  };
-}
-
-/** Cheap enough to ask for every second, also of a large fleet. */
-export async function rolloutProgress(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
-  const { waves } = parseStored<RolloutOptions>("rollout", row.options);
-  const counts = await tx.$queryRaw<{ status: RunStatus; count: number }[]>`
-    SELECT runs.status, count(*)::int FROM plans JOIN runs ON runs.id = plans.run_id
-    WHERE plans.fleet_plan_id = ${row.fleetPlanId}::uuid GROUP BY runs.status`;
-  const total = waves.reduce((sum, wave) => sum + wave.length, 0);
-  const done = counts.reduce((sum, { status, count }) => sum + (hasEnded(status) ? count : 0), 0);
-  return {
-    ...rolloutHead(row),
-    wave: { current: Math.min(row.wave + 1, waves.length), total: waves.length },
-    runs: Object.fromEntries(counts.map(({ status, count }) => [status, count])),
-    progress: { done: Math.min(done, total), total },
   };
 }
 

@@ -1,0 +1,38 @@
+import { hasEnded, type RolloutProgress, type RunStatus } from "@headgate/shared";
+import { LRUCache } from "lru-cache";
+import { parseStored, type Tx } from "../platform/index.ts";
+import type { RolloutOptions } from "./rollout-start.ts";
+import { type RolloutRow, rolloutHead } from "./rollout-view.ts";
+
+/** Counting the runs of more tenants than this at each look would slow the rollout down. */
+const MOST_COUNTED_AFRESH = 2000;
+const KEPT_MS_PER_TENANT = 0.1;
+
+/** Cache. Key: a large rollout with its status and wave, for two seconds at 20,000 tenants. */
+const recent = new LRUCache<string, RolloutProgress>({ max: 16, ttl: 1 });
+
+/** Cheap enough to ask for every second, also of a large fleet. */
+export async function rolloutProgress(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
+  const key = `${row.id} ${row.status} ${row.wave}`;
+  const known = recent.get(key);
+  if (known) return known;
+  const counted = await count(tx, row);
+  const { total } = counted.progress;
+  if (total > MOST_COUNTED_AFRESH) recent.set(key, counted, { ttl: Math.ceil(total * KEPT_MS_PER_TENANT) });
+  return counted;
+}
+
+async function count(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
+  const { waves } = parseStored<RolloutOptions>("rollout", row.options);
+  const counts = await tx.$queryRaw<{ status: RunStatus; count: number }[]>`
+    SELECT runs.status, count(*)::int FROM plans JOIN runs ON runs.id = plans.run_id
+    WHERE plans.fleet_plan_id = ${row.fleetPlanId}::uuid GROUP BY runs.status`;
+  const total = waves.reduce((sum, wave) => sum + wave.length, 0);
+  const done = counts.reduce((sum, { status, count }) => sum + (hasEnded(status) ? count : 0), 0);
+  return {
+    ...rolloutHead(row),
+    wave: { current: Math.min(row.wave + 1, waves.length), total: waves.length },
+    runs: Object.fromEntries(counts.map(({ status, count }) => [status, count])),
+    progress: { done: Math.min(done, total), total },
+  };
+}
