@@ -1,8 +1,10 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { NatsPool } from "../../apps/api/src/nats/pool.ts";
+import { readUserInfo } from "../../apps/api/src/nats/read.ts";
 import {
   freePort,
   startCluster,
+  startHubAndLeaf,
   startNats,
   startProxy,
   startSilentListener,
@@ -177,4 +179,12 @@ test("closing the pool ends a dial that is under way", async () => {
   await pool.close();
   expect(await dialling).toBe("closed");
   await until(() => mute.open() === 0);
+});
+
+test("a login's permissions are its own, and not those of a leaf node's link", async () => {
+  const [{ profiles }, pool] = [closing(await startHubAndLeaf()), closing(new NatsPool())];
+  const secrets = () => ({ "auth.password": profiles.hub.auth.password });
+  const profile = { tenantId: "t", name: "hub", etag: "1", settings: profiles.hub, secrets };
+  const asked = Array.from({ length: 200 }, () => pool.use(profile, undefined, (session) => readUserInfo(session)));
+  for (const user of await Promise.all(asked)) expect([user.user, user.permissions]).toEqual(["plain", undefined]);
 });

@@ -73,7 +73,7 @@ test.for([
   onTestFinished(() => Promise.all([headgate.kill(), nats.close(), ...cases.map((it) => it.venture?.wiretap.close())]));
   await each(cases, 6, async (one) => {
     // A snapshot of one chunk needs no acknowledgement.
-    const size = one.point.request === "ACK" ? 100_000 : 0;
+    const size = one.point.request === "ACK" ? 200_000 : 0;
     one.venture = await prepareVenture(one.kind, nats, headgate, { base: server.base, messages: 4, size });
   });
 

@@ -12,12 +12,13 @@ import {
   versionBehind,
 } from "@headgate/shared";
 import { NatsFailure } from "./failure.ts";
-import { REQUEST_TIMEOUT_MS, type Session } from "./session.ts";
+import { REQUEST_TIMEOUT_MS, replyIn, type Session } from "./session.ts";
 
 const NOT_FOUND = new Set([10059, 10014]);
 export const NO_MESSAGE = 10037;
 const MOST_SUBJECTS = 1_000_000;
 const MOST_GAPS = 100_000;
+const IF_ABLE_MS = REQUEST_TIMEOUT_MS / 4;
 
 export const hasCode = (error: unknown, code: number) => error instanceof NatsFailure && error.natsCode === code;
 export const isNotFound = (error: unknown) => error instanceof NatsFailure && NOT_FOUND.has(error.natsCode ?? 0);
@@ -113,9 +114,9 @@ export async function listConsumers(session: Session, stream: string): Promise<L
 }
 
 /** For what a server need not answer, and a login need not be allowed to ask. */
-function askIfAble<T>({ connection }: Session, subject: string, timeout = REQUEST_TIMEOUT_MS / 4): Promise<Partial<T>> {
+function askIfAble<T>({ connection }: Session, subject: string): Promise<Partial<T>> {
   return connection
-    .request(subject, undefined, { timeout })
+    .request(subject, undefined, { timeout: IF_ABLE_MS })
     .then((reply) => parseJson<T>(reply.string()) ?? {})
     .catch(() => ({}));
 }
@@ -129,8 +130,22 @@ interface UserInfo {
 export type Rules = Partial<Record<"allow" | "deny", string[] | null>>;
 
 /** Undefined where the server does not tell: NATS 2.9, or a login that may not ask. */
-export async function readUserInfo(session: Session, timeout?: number): Promise<UserInfo | undefined> {
-  return (await askIfAble<{ data: UserInfo }>(session, "$SYS.REQ.USER.INFO", timeout)).data;
+export function readUserInfo(session: Session, timeoutMs = IF_ABLE_MS): Promise<UserInfo | undefined> {
+  return new Promise((resolve) => {
+    const giveUp = () => resolve(undefined);
+    session.ask("$SYS.REQ.USER.INFO", undefined, timeoutMs, {
+      reply(message) {
+        const { server, data } = replyIn(message) as { server?: { id: string }; data?: UserInfo };
+        // A leaf node answers too, about its own link, and may be first.
+        if (server?.id !== session.server.id) return false;
+        resolve(data);
+        return true;
+      },
+      unheard: giveUp,
+      expired: giveUp,
+      failed: giveUp,
+    });
+  });
 }
 
 export async function readIdentity(session: Session): Promise<string | null> {
