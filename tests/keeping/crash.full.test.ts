@@ -72,8 +72,8 @@ test.for([
   const cases = (server.points ?? SENT).map((one) => ({ ...one, venture: undefined }));
   onTestFinished(() => Promise.all([headgate.kill(), nats.close(), ...cases.map((it) => it.venture?.wiretap.close())]));
   await each(cases, 6, async (one) => {
-    // A snapshot of one chunk needs no acknowledgement.
-    const size = one.point.request === "ACK" ? 200_000 : 0;
+    // A snapshot of one chunk needs no acknowledgement, and a work queue keeps only two of the messages.
+    const size = one.point.request === "ACK" ? 400_000 : 0;
     one.venture = await prepareVenture(one.kind, nats, headgate, { base: server.base, messages: 4, size });
   });
 
