@@ -88,10 +88,11 @@ test("tenants share no connection, and a changed profile gets a new one", async 
 
 test("idle connections close past the pool's size, and after their time", async () => {
   const small = await setUp({ size: 2 });
-  for (const tenantId of ["a", "b", "a", "c", "a"])
-    await small.call("INFO", undefined, small.profile({}, { tenantId }));
-  expect(small.proxy.accepted()).toBe(3);
-  await until(() => small.proxy.open() === 2);
+  for (const dialled of [3, 4]) {
+    for (const tenantId of ["a", "b", "c"]) await small.call("INFO", undefined, small.profile({}, { tenantId }));
+    expect(small.proxy.accepted()).toBe(dialled);
+    await until(() => small.proxy.open() === 2);
+  }
 
   const brief = await setUp({ idleMs: 10 });
   await brief.call("INFO");

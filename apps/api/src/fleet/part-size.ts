@@ -15,7 +15,3 @@ export function partSize(): number {
   };
   return setting("HEADGATE_FLEET_PART_SIZE", read) ?? USUAL;
 }
-
-export function inParts<T>(items: readonly T[], size: number): T[][] {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
-}

@@ -3,6 +3,7 @@ import {
   byPath,
   compareText,
   fillPlaceholders,
+  inParts,
   listSome,
   parseJson,
   type RolloutRequest,
@@ -19,7 +20,7 @@ import type { Services, TenantState } from "../state/index.ts";
 import { approvalEvent } from "./approval-event.ts";
 import { arrivingPlans, beginFolder, isOvertaken, OVERTAKEN, obstacleIn, workOf } from "./folder/work.ts";
 import { ownersFirst, ownersIn } from "./owners-first.ts";
-import { inParts, partSize } from "./part-size.ts";
+import { partSize } from "./part-size.ts";
 import { bodyColumns, type FleetPlanBody, type PendingTenants, type StoredFleetPlan } from "./plan.ts";
 import { fleetPlanView } from "./plan-view.ts";
 

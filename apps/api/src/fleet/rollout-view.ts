@@ -2,6 +2,7 @@ import {
   compareText,
   type Failure,
   type FleetPlan,
+  inParts,
   parseJson,
   type Rollout,
   type RolloutStatus,
@@ -13,7 +14,6 @@ import type { Actor } from "../access/index.ts";
 import { tenantsAhead } from "../documents/revisions/index.ts";
 import { parseStored, type rows, type Tx } from "../platform/index.ts";
 import { finishedBy } from "./finished-by.ts";
-import { inParts } from "./part-size.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 
 export type RolloutRow = rows.Rollout;

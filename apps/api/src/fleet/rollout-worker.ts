@@ -1,4 +1,4 @@
-import { compareText, hasEnded, parseJson, type RolloutStatus } from "@headgate/shared";
+import { compareText, hasEnded, inParts, parseJson, type RolloutStatus } from "@headgate/shared";
 import { type Actor, audit } from "../access/index.ts";
 import { saveBlueprint } from "../documents/blueprints/index.ts";
 import { remember } from "../documents/folder/index.ts";
@@ -11,7 +11,7 @@ import type { RunWorker } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { awaitWork } from "./awaiting.ts";
 import { pruneFolder, workOf } from "./folder/work.ts";
-import { inParts, MOST_UNSHARED } from "./part-size.ts";
+import { MOST_UNSHARED } from "./part-size.ts";
 import type { FleetPlanBody, StoredFleetPlan } from "./plan.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 import { type RolloutRow, runsOf, runsOfPlans, type TenantRun } from "./rollout-view.ts";

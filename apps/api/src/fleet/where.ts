@@ -1,8 +1,24 @@
-import { BadValue, compile, describe, evaluate, Meter, scopeOf, slugsAmong } from "@headgate/shared";
+import {
+  BadValue,
+  compile,
+  describe,
+  evaluate,
+  inParts,
+  Meter,
+  parseJson,
+  scopeOf,
+  slugsAmong,
+} from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
+import { asSettings, SETTINGS } from "../documents/revisions/index.ts";
 import { invalidAt } from "../http/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
-import { forEachTenant, visibleTenants } from "./tenants.ts";
+import { visibleTenants } from "./tenants.ts";
+
+const JUDGED_AT_ONCE = 500;
+const NONE = new Map<string, never>();
+
+type Judged = Pick<TenantState, "slug" | "documents">;
 
 /** The ids of the tenants that `where` picks. Throws 422 if it cannot judge one, so that none is left out by accident. */
 export async function tenantsWhere(services: Services, actor: Actor, where: string | undefined): Promise<string[]> {
@@ -10,10 +26,35 @@ export async function tenantsWhere(services: Services, actor: Actor, where: stri
   const listed = (matches && slugsAmong(where ?? "")) || [];
   if (listed.length > 0) return visibleTenants(services, actor, listed);
   const all = await visibleTenants(services, actor);
-  return matches ? forEachTenant(services, all, async (state) => (matches(state) ? state.id : undefined)) : all;
+  if (!matches) return all;
+  const picked = new Set<string>();
+  for (const ids of inParts(all, JUDGED_AT_ONCE)) {
+    await services.platform.background.turn();
+    const tenants = await scopesOf(services, ids);
+    for (const tenant of tenants) if (matches(tenant)) picked.add(tenant.id);
+  }
+  return all.filter((id) => picked.has(id));
 }
 
-export function readWhere(where: string): (state: TenantState) => boolean {
+/** Only the documents that `where` can read. Loading whole tenants would take ten times as long. */
+async function scopesOf({ platform: { db }, states: { shared } }: Services, ids: string[]) {
+  const rows = await db.$queryRaw<{ id: string; slug: string; body: string; pin: string | null }[]>`
+    SELECT id::text, slug, body, (SELECT revision_id FROM pins WHERE tenant_id = id AND document = ${SETTINGS}) AS pin
+    FROM tenants WHERE id = ANY(${ids}::uuid[]) ORDER BY slug`;
+  const saved = await shared.saved(SETTINGS);
+  const scopes: (Judged & { id: string })[] = [];
+  for (const { id, slug, body, pin } of rows) {
+    const settings = asSettings(pin ? await shared.revision(pin) : saved);
+    scopes.push({
+      id,
+      slug,
+      documents: { slug, tenant: parseJson(body), settings, manifests: NONE, blueprints: NONE },
+    });
+  }
+  return scopes;
+}
+
+export function readWhere(where: string): (tenant: Judged) => boolean {
   const listed = new Set(slugsAmong(where));
   if (listed.size > 0) return ({ slug }) => listed.has(slug);
   const source = /^\s*\$\{(.*)\}\s*$/s.exec(where)?.[1] ?? where;

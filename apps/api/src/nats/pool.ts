@@ -9,10 +9,13 @@ import type { Session } from "./session.ts";
 export interface PoolOptions {
   /** The entries of HEADGATE_ALLOW_HOSTS. */
   allowHosts?: readonly string[];
-  /** Past this many connections, the idle ones that were used longest ago are closed. */
+  /** How many connections stay open while they are idle. */
   size?: number;
   idleMs?: number;
 }
+
+/** Long enough to last from one request of a plan or a run to its next. */
+const PASSING_IDLE_MS = 1000;
 
 interface Entry {
   key: string;
@@ -29,8 +32,9 @@ export class NatsPool {
   readonly pace = new WritePace();
   readonly #size: number;
   readonly #idleMs: number;
-  /** In order of last use. */
   readonly #current = new Map<string, Entry>();
+  /** The first to come. Work on a larger fleet would close each of the oldest just before it was needed again. */
+  readonly #staying = new Set<Entry>();
   /** Also holds those that were replaced while in use. */
   readonly #open = new Set<Entry>();
   readonly #closing = new AbortController();
@@ -58,8 +62,6 @@ export class NatsPool {
     const found = this.#current.get(key);
     if (found && (found.profile.etag !== profile.etag || found.session?.healthy === false)) void this.#retire(found);
     const entry = this.#current.get(key) ?? this.#dial(key, profile, servers);
-    this.#current.delete(key);
-    this.#current.set(key, entry);
     clearTimeout(entry.idleTimer);
     entry.users++;
     try {
@@ -97,17 +99,18 @@ export class NatsPool {
   #dial(key: string, profile: Profile, servers: readonly string[] | undefined): Entry {
     const opening = dial(profile, serversToDial(profile, servers), this.allowList, this.#closing.signal);
     const entry = { key, profile, opening, users: 0 };
+    this.#current.set(key, entry);
     this.#open.add(entry);
     return entry;
   }
 
   #release(entry: Entry): void {
     if (!entry.session?.healthy || this.#current.get(entry.key) !== entry) void this.#retire(entry);
-    else if (entry.users === 0)
-      entry.idleTimer = setTimeout(() => this.#retire(entry), entry.profile.idleMs ?? this.#idleMs).unref();
-    for (const oldest of this.#current.values()) {
-      if (this.#current.size <= this.#size) break;
-      if (oldest.users === 0) void this.#retire(oldest);
+    else if (entry.users === 0) {
+      if (this.#staying.size < this.#size) this.#staying.add(entry);
+      const longest = this.#staying.has(entry) ? this.#idleMs : PASSING_IDLE_MS;
+      const idleMs = Math.min(longest, entry.profile.idleMs ?? longest);
+      entry.idleTimer = setTimeout(() => this.#retire(entry), idleMs).unref();
     }
   }
 
@@ -118,6 +121,7 @@ export class NatsPool {
 
   async #close(entry: Entry): Promise<void> {
     clearTimeout(entry.idleTimer);
+    this.#staying.delete(entry);
     if (!this.#open.delete(entry)) return;
     const session = await entry.opening.catch(() => undefined);
     await session?.close();

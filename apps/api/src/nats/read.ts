@@ -70,8 +70,8 @@ function listingOf<T>(pages: Page[], entries: Entries<T>): Listing<T> {
   return listing;
 }
 
-async function list<T>(session: Session, api: string, entries: Entries<T>): Promise<Listing<T>> {
-  const pages = await readPages(session, api);
+/** The listing that `pages` began. */
+async function list<T>(session: Session, api: string, pages: Page[], entries: Entries<T>): Promise<Listing<T>> {
   const first = listingOf(pages, entries);
   if (!pages.some(({ missing }) => missing?.length)) return first;
   // What was between leaders, as right after a move or scaling, has one by the time that the cluster gives up on it.
@@ -85,12 +85,15 @@ async function list<T>(session: Session, api: string, entries: Entries<T>): Prom
 }
 
 export async function listStreams(session: Session): Promise<Questions["streams"]["answer"]> {
-  const listing = await list(session, "STREAM.LIST", ({ streams }) =>
+  const pages = await readPages(session, "STREAM.LIST");
+  const listing = await list(session, "STREAM.LIST", pages, ({ streams }) =>
     (streams ?? []).map((info) => [String(info.config.name), info]),
   );
   // NATS 2.9 does not say when it answered.
   for (const info of listing.found.values()) info.ts ??= new Date().toISOString();
-  return { ...listing, server: await describeServer(session, [...listing.found.values()]) };
+  const server = await describeServer(session, [...listing.found.values()]);
+  const isWhole = !server.clustered && pages.length === 1 && pages[0]?.total === listing.found.size;
+  return { ...listing, server, isWhole };
 }
 
 export async function describeServer(session: Session, streams: StreamInfo[]): Promise<Server> {
@@ -105,12 +108,15 @@ export async function describeServer(session: Session, streams: StreamInfo[]): P
 }
 
 export async function listConsumers(session: Session, stream: string): Promise<Listing<ConsumerInfo>> {
-  return list<ConsumerInfo>(session, `CONSUMER.LIST.${stream}`, ({ consumers }) =>
-    (consumers ?? []).map((info) => [info.name, info]),
-  ).catch((error) => {
+  const api = `CONSUMER.LIST.${stream}`;
+  try {
+    return await list(session, api, await readPages(session, api), ({ consumers }) =>
+      (consumers ?? []).map((info) => [info.name, info]),
+    );
+  } catch (error) {
     if (isNotFound(error)) return { found: new Map(), silent: new Map() };
     throw error;
-  });
+  }
 }
 
 /** For what a server need not answer, and a login need not be allowed to ask. */

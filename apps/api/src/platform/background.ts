@@ -7,6 +7,17 @@ const SLICE_MS = 25;
 /** As many callers go on in one turn of the event loop as took this long in the last. */
 const BURST_MS = 15;
 const MOST_TOGETHER = 16;
+/** A read takes several turns, so they are shorter for this long after one. */
+const WATCHED_MS = 2000;
+const WATCHED_BURST_MS = 4;
+/** Time that a turn spent waiting for a core is rested this many times over, so that the next read finds one free. */
+const REST = 3;
+const LONGEST_REST_MS = 100;
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
 /** Shares the one thread between work on a whole fleet and the people who read pages meanwhile. */
 export class Background {
@@ -16,13 +27,18 @@ export class Background {
   #isAdmitting = false;
   #together = 1;
   #ownUntil = 0;
+  #watchedUntil = 0;
 
   /** Notes a read that has come in. Call the result once it has been answered. */
   giveWay(): () => void {
     this.#isReading();
     const read = { at: performance.now() };
     this.#reads.add(read);
-    return () => void this.#reads.delete(read);
+    return () => {
+      this.#reads.delete(read);
+      const now = performance.now();
+      if (now - read.at < WATCHED_MS) this.#watchedUntil = now + WATCHED_MS;
+    };
   }
 
   /** Wait for it before each burst of computing. */
@@ -39,11 +55,14 @@ export class Background {
     await nextTurn();
     while (this.#waiting.length > 0) {
       await this.#letReadsGo();
-      const [began, going] = [performance.now(), this.#waiting.splice(0, this.#together)];
+      const [began, cpuBefore, going] = [performance.now(), cpuMs(), this.#waiting.splice(0, this.#together)];
       for (const goOn of going) goOn();
       await nextTurn();
-      const fitting = Math.floor((going.length * BURST_MS) / (performance.now() - began));
+      const [took, isWatched] = [performance.now() - began, began < this.#watchedUntil];
+      const fitting = Math.floor((going.length * (isWatched ? WATCHED_BURST_MS : BURST_MS)) / took);
       this.#together = Math.max(1, Math.min(MOST_TOGETHER, fitting, 2 * this.#together));
+      const starvedMs = took - (cpuMs() - cpuBefore);
+      if (isWatched && starvedMs > WATCHED_BURST_MS / 2) await sleep(Math.min(LONGEST_REST_MS, REST * starvedMs));
     }
     this.#isAdmitting = false;
   }

@@ -7,7 +7,7 @@ import {
   settingsSchema,
 } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
-import { type Db, Prisma, type Tx } from "../../platform/index.ts";
+import { batched, type Db, Prisma, type Tx } from "../../platform/index.ts";
 
 /** The settings or a blueprint, at one version. */
 export interface SharedDocument {
@@ -51,9 +51,11 @@ export class SharedDocuments {
 
   constructor(private readonly db: Db) {}
 
-  savedEtags(): Promise<Map<string, string>> {
-    return savedEtags(this.db);
-  }
+  /** Each tenant of a rollout may ask, so those that do at once share a query. */
+  readonly savedEtags = batched<void, ReadonlyMap<string, string>>(async (callers) => {
+    const etags = await savedEtags(this.db);
+    return callers.map(() => etags);
+  });
 
   /** A document as it is saved. Whoever has just read `etags` spares a query. */
   async saved(document: string, etags?: ReadonlyMap<string, string>): Promise<SharedDocument | undefined> {

@@ -1,6 +1,7 @@
 // Keeps the backup jobs in step with the tenants' documents and records.
 
-import { SCHEMAS, scheduleOf } from "@headgate/shared";
+import { randomInt } from "node:crypto";
+import { inParts, SCHEMAS, scheduleOf } from "@headgate/shared";
 import { Problem } from "../../http/index.ts";
 import { lockName, Prisma } from "../../platform/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../../state/index.ts";
@@ -10,22 +11,25 @@ import { kinOf, offsetOf } from "./slots.ts";
 /** Tenants that are read and written together. */
 const PAGE = 100;
 /** Tenants whose versions are read together. */
-const COMPARED = 1000;
+const COMPARED = 500;
 
 export const streamsOf = ({ records }: TenantState) =>
   [...records.values()].filter(({ definition }) => SCHEMAS[definition.kind].holdsMessages);
 
 /** Scans those of these tenants that have changed since their last scan. */
 export async function scanTenants(services: Services, ids: string[]): Promise<void> {
+  const parts = inParts(ids, COMPARED);
+  // Each replica goes in an order of its own, and so finds most of what another has scanned done.
+  while (parts.length > 0 && !services.platform.stopping.aborted)
+    await scanChanged(services, parts.splice(randomInt(parts.length), 1).flat());
+}
+
+async function scanChanged(services: Services, ids: string[]): Promise<void> {
   const { db, background, stopping } = services.platform;
-  const changed: string[] = [];
-  for (let at = 0; at < ids.length; at += COMPARED) {
-    const some = ids.slice(at, at + COMPARED);
-    const versions = await services.states.versions(some);
-    const scans = await db.backupScan.findMany({ where: { tenantId: { in: some } } });
-    const scanned = new Map(scans.map(({ tenantId, version }) => [tenantId, version]));
-    changed.push(...some.filter((id) => versions.get(id) !== scanned.get(id)));
-  }
+  const versions = await services.states.versions(ids);
+  const scans = await db.backupScan.findMany({ where: { tenantId: { in: ids } } });
+  const scanned = new Map(scans.map(({ tenantId, version }) => [tenantId, version]));
+  const changed = ids.filter((id) => versions.get(id) !== scanned.get(id));
   for (let at = 0; at < changed.length && !stopping.aborted; at += PAGE) {
     const found: Scan[] = [];
     for (const state of await Promise.all(changed.slice(at, at + PAGE).map(services.states.load))) {

@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { emptySummary, type FleetPlanRequest, stringifyJson } from "@headgate/shared";
+import { emptySummary, type FleetPlanRequest, inParts, stringifyJson } from "@headgate/shared";
 import type { Actor } from "../../access/index.ts";
 import { PolicyDraft } from "../../documents/policies/index.ts";
 import { SharedDraft, storeRevisions } from "../../documents/revisions/index.ts";
 import { readSettings } from "../../documents/settings/index.ts";
 import { checkBase, draftedInFleet, pack } from "../../plans/index.ts";
 import type { Services } from "../../state/index.ts";
-import { inParts, MOST_UNSHARED, partSize } from "../part-size.ts";
+import { MOST_UNSHARED, partSize } from "../part-size.ts";
 import { bodyColumns, type FleetPlanBody, type PendingTenants } from "../plan.ts";
 import { tenantsWhere } from "../where.ts";
 import { PARTS_QUEUE, type PartJob, type PartTenants, type TenantToPlan } from "./parts.ts";

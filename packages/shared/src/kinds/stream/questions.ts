@@ -65,5 +65,5 @@ export const isStreamInfo = (info: Info): info is StreamInfo => "state" in info;
 export function lookUpStream({ place, stream }: ObjectName, observation: Observation): Answer<"stream"> | undefined {
   const listing = observation.read({ ask: "streams", place });
   if (!listing || listing instanceof Outage) return listing;
-  return listed(listing, stream) ?? observation.read({ ask: "stream", place, stream });
+  return listed(listing, stream) ?? (listing.isWhole ? null : observation.read({ ask: "stream", place, stream }));
 }

@@ -84,7 +84,8 @@ export class Outage {
 
 /** What a plan can ask of a place, and what each answer holds. Each kind adds its own. */
 export interface Questions {
-  streams: { given: object; answer: Listing<StreamInfo> & { server: Server } };
+  /** `isWhole` if one server has given all of it at one moment. */
+  streams: { given: object; answer: Listing<StreamInfo> & { server: Server; isWhole?: boolean } };
   /** Equal for two logins to one account on one server; null where the server does not say. */
   identity: { given: object; answer: string | null };
 }
@@ -152,7 +153,7 @@ function* inOnePart<T>(compute: () => T): Generator<[], T, unknown> {
   return compute();
 }
 
-/** A listing proves only presence, so a name that it lacks gives undefined, and has to be asked for. */
+/** Pages can shift and servers be late, so a name that a listing lacks gives undefined, and has to be asked for. */
 export function listed<T>({ found, silent }: Listing<T>, name: string): T | Outage | undefined {
   const info = found.get(name);
   const reason = silent.get(name);
