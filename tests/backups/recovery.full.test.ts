@@ -63,7 +63,45 @@ async function expectCopiesInStep(scene: Scene, plan, held: number) {
   }, 60_000);
 }
 
+async function fileOf(snapshotId: string) {
+  const folder = join(headgate.dataDir, "snapshots");
+  const name = (await readdir(folder)).find((each) => each.startsWith(snapshotId));
+  return join(folder, name);
+}
+
+async function damageEndOf(snapshotId: string) {
+  const bytes = await readFile(await fileOf(snapshotId));
+  bytes[bytes.length - 100] ^= 1;
+  await writeFile(await fileOf(snapshotId), bytes);
+}
+
 describe.concurrent.each(servers)("NATS $version", (nats) => {
+  test("damage that shows halfway through a restore leaves neither that stream nor its copy, and the rest comes back", async () => {
+    const scene = await open(nats, [orders(), billing(), mirror, { kind: "stream", name: "OTHER" }]);
+    const taken = [];
+    for (const count of [4, 8]) {
+      await fill(scene.account, 4, 400_000);
+      await scene.holds("MIRROR", count);
+      await snapshot(scene, "MIRROR");
+      taken.push((await takeSnapshot(scene)).id);
+    }
+    await scene.publish("OTHER", 2);
+    await snapshot(scene, "OTHER");
+    const [good, damaged] = taken;
+    await damageEndOf(damaged);
+    await lose(scene);
+
+    const { run } = (await scene.apply(await planRecovery(scene))).body;
+    expect(run.error).toMatchObject({ code: "snapshot-damaged", detail: expect.stringMatching(`${damaged}.*${good}`) });
+    expect((await scene.account.request("STREAM.NAMES")).streams).toEqual(["OTHER"]);
+    await scene.holds("OTHER", 2);
+
+    expect(changeOf(await recover(scene), ORDERS).recoversFrom.snapshotId).toBe(good);
+    await scene.publish("orders.a", 1);
+    await Promise.all([scene.holds("ORDERS", 5), scene.holds("MIRROR", 5)]);
+    await expectSettled(scene);
+  });
+
   test("streams, buckets, consumers and copies come back from their backups", async () => {
     const entry = (key) => ({ kind: "kv-entry", bucket: "carts", name: key, config: { value: key } });
     const buckets = [
@@ -183,15 +221,8 @@ test("a missing or damaged snapshot is named, and the one before it is used", as
   const taken = [];
   for (const _ of [1, 2, 3]) taken.push(await fill(scene.account, 1).then(() => takeSnapshot(scene)));
   const [good, damaged, missing] = taken.map(({ id }) => id);
-  const folder = join(headgate.dataDir, "snapshots");
-  const names = await readdir(folder);
-  const pathOf = (id) =>
-    join(
-      folder,
-      names.find((name) => name.startsWith(id)),
-    );
-  await rm(pathOf(missing));
-  await writeFile(pathOf(damaged), (await readFile(pathOf(damaged))).reverse());
+  await rm(await fileOf(missing));
+  await damageEndOf(damaged);
   await lose(scene);
 
   const plan = await planRecovery(scene);
@@ -203,6 +234,16 @@ test("a missing or damaged snapshot is named, and the one before it is used", as
   expect(await scene.info(ORDERS)).toBeNull();
   expect(changeOf(await recover(scene), ORDERS).recoversFrom.snapshotId).toBe(good);
   await scene.holds("ORDERS", 1);
+});
+
+test("an unfinished copy is not given up for a damaged snapshot", async () => {
+  const scene = await open(nats, [orders(), billing()]);
+  await fill(scene.account, 6);
+  await damageEndOf((await takeSnapshot(scene)).id);
+  await leaveUnfinished(scene);
+  const { run } = (await scene.apply(await planRecovery(scene))).body;
+  expect(run.error.code).toBe("snapshot-damaged");
+  await scene.holds("ORDERS", 2);
 });
 
 test("what is there is left alone, and so is an edit that waits", async () => {

@@ -9,7 +9,7 @@ export async function checkRestored(
   { snapshots }: Services,
   journal: Journal,
   runId: string,
-  { purpose, steps, mode }: RunnablePlan,
+  { purpose, steps, mode, preconditions }: RunnablePlan,
 ): Promise<Failure | undefined> {
   if (!rulesOf(purpose).readsSnapshots) return undefined;
   const wanted = steps.flatMap(({ writes }, index) =>
@@ -20,6 +20,8 @@ export async function checkRestored(
   const rows = await Promise.all(wanted.map(({ id }) => snapshots.rows.hold(id, runId)));
   const gone = wanted.find((_, at) => !rows[at]);
   if (gone) return stale(`Snapshot ${gone.id} has expired, or has been deleted.`);
+  // A plan has evidence only where the accounts hold no stream. Nothing can be harmed there, and a restore finds damage too.
+  if (mode === "recover" && preconditions.evidence) return undefined;
 
   async function check(index: number, row: SnapshotRow): Promise<Failure[]> {
     try {

@@ -74,6 +74,7 @@ export class Executor {
     this.#wait = new LongWait(journal, timeoutMs, signal);
     const snapshotRun: SnapshotRun = {
       ...run,
+      inRollout: journal.inRollout,
       servers,
       records,
       holdLease,

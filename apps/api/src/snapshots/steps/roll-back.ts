@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   behaviourOf,
   type Config,
@@ -27,6 +28,7 @@ import { readInfo } from "../../nats/read.ts";
 import type { OnlineSteps } from "../online/online-steps.ts";
 import { contentsOf, type SnapshotRow } from "../snapshots.ts";
 import { SnapshotFailure } from "../store/store.ts";
+import { STALL_MS } from "./copier.ts";
 import type { SnapshotRun } from "./run.ts";
 import { failureOf, type SnapshotSteps } from "./snapshot-steps.ts";
 
@@ -119,7 +121,11 @@ export class RollBack {
       if (done <= at("restore")) await dropCopy();
       await this.#restoreOriginal(index, step, saved, unsure || this.steps.unsettled.has(index));
     } else if (creation) return HALF_REPLACED;
-    else return `${saved ? `Its messages are in snapshot ${saved}.` : ""} ${await dropCopy()}`.trim();
+    else {
+      // The server's own cleaning up after a restore that broke off must not hit the next run's copy.
+      if (this.steps.unsettled.has(index)) await sleep(STALL_MS);
+      return `${saved ? `Its messages are in snapshot ${saved}.` : ""} ${await dropCopy()}`.trim();
+    }
     this.run.note(index, { discarded: null });
     const left = await dropCopy();
     // A delete that got no answer may take effect yet.

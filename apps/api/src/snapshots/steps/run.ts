@@ -45,6 +45,7 @@ export interface SnapshotRun {
   author: string;
   /** The apply said `snapshot: false`. */
   erases: boolean;
+  inRollout: boolean;
   snapshots: Snapshots;
   servers: Servers;
   records: ReadonlyMap<string, ManagedRecord>;

@@ -16,6 +16,7 @@ import type { Outcome } from "../../nats/courier.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import { patiently } from "../../nats/patience.ts";
 import { readInfo } from "../../nats/read.ts";
+import { offerEarlier } from "../candidates.ts";
 import { keepMessage, readKeptMessage } from "../kept-message.ts";
 import { contentsOf, type SnapshotRow } from "../snapshots.ts";
 import { SnapshotFailure } from "../store/store.ts";
@@ -151,20 +152,32 @@ export class SnapshotSteps {
 
   async #restore(index: number, step: Step, write: Write<"restore">, unsure: boolean): Promise<Outcome> {
     const { place, body: config, version, consumers } = write;
+    let given: SnapshotRow | undefined;
     try {
       const row = await this.find(write.snapshotId ?? this.ownId(index, step));
+      if (write.snapshotId) given = row;
       if (row.cause === "backup") this.#backups.add(row.id);
       const report = this.reporterOf(index);
       const make = () => this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report });
       // A step that has deleted its stream has publishers waiting, so it goes at once.
       if (write !== step.writes[0]) await make();
-      else await this.run.snapshots.restoreTurns.take(this.run.servers.serverAt(place), make);
+      else await this.run.snapshots.restoreTurns.take(this.run.servers.serverAt(place), this.run.inRollout, make);
     } catch (error) {
       if (!(error instanceof NatsFailure && error.code === "api")) this.unsettled.add(index);
-      return failed("restore-failed", "The copy failed.", error);
+      const isDamage = error instanceof SnapshotFailure && error.code === "snapshot-damaged";
+      return isDamage && given ? this.#damaged(given, error) : failed("restore-failed", "The copy failed.", error);
     }
     this.run.note(index, { transfer: null });
     return { result: "written", info: null, faults: [] };
+  }
+
+  /** Has the damage noted, so that no recovery chooses this snapshot again. */
+  async #damaged(row: SnapshotRow, { code, message }: SnapshotFailure): Promise<Outcome> {
+    const { snapshots } = this.run;
+    await snapshots.examine(row).catch(() => undefined);
+    const earlier = await offerEarlier(snapshots, row);
+    const detail = `Snapshot ${row.id} could not be restored. ${message} ${earlier} The next recovery goes on without it.`;
+    return { result: "failed", error: { code, detail }, unsure: false };
   }
 
   /** The id of the snapshot of the stream that a step deletes. */

@@ -1,4 +1,4 @@
-import { differingKeys, hasMetadata, type Item, type Write } from "../../../plan/index.ts";
+import { differingKeys, hasMetadata, type Item, userMetadataOf, type Write } from "../../../plan/index.ts";
 import { equal } from "../../../values/index.ts";
 import { PHASE } from "../../phases.ts";
 import type { Carry } from "../../stream/keeping/notes.ts";
@@ -18,16 +18,18 @@ function deleteOnCopy(item: Item, { consumers, snapshotId }: Carry): Write[] {
   return [{ place, stream, consumer, op: "delete", phase: PHASE.freeConsumers, onCopy: true }];
 }
 
-function updateOnCopy({ account, target }: Item, writes: Write[], { consumers }: Carry): Write[] {
+function updateOnCopy({ account, target, parent }: Item, writes: Write[], { consumers }: Carry): Write[] {
   const create = writes.find((write) => write.op === "create");
   if (create?.op !== "create" || !target || !account) return writes;
   const { place, stream, consumer, body, derived = [] } = create;
   const name = { place, stream, consumer, phase: PHASE.narrowConsumers, onCopy: true as const };
   const before = consumers.get(consumer ?? "") ?? {};
+  const saved = parent?.restoring?.contents.consumers.find((each) => each.name === consumer);
   // NATS 2.9 has no labels to write, and refuses even an empty update of some consumers. Others may have expired.
+  const hasLabels = !hasMetadata(account.server.version) || equal(saved && userMetadataOf(saved.config), body.metadata);
   const mayExpire = before.inactive_threshold && !before.opt_start_time;
   const isSame = differingKeys(consumerBehaviour, before, target.config).length === 0;
-  if (!hasMetadata(account.server.version) && isSame && !mayExpire) return [{ ...name, op: "read" }];
+  if (hasLabels && isSame && !mayExpire) return [{ ...name, op: "read" }];
   const update: Write = {
     ...name,
     op: "update",
