@@ -34,6 +34,20 @@ test("a rollout of the settings is saved although a canary is on an earlier draf
   await own.kill();
 });
 
+test("where reads the settings that each tenant follows", async () => {
+  const own = await startOwnHeadgate();
+  await ok(own.api.patch("/settings", { variables: { tier: "saved" } }));
+  const fleet = await newFleet(own, nats, 3);
+  await fleet.applyAll();
+  const [canary, plain, special] = fleet.tenants;
+  await ok(own.api.patch(special.path, { variables: { tier: "own" } }));
+  const draft = { settings: { variables: { tier: "draft" } } };
+  await ok(fleet.apply(await fleet.plan(undefined, { where: `tenant.slug == "${canary.slug}"`, draft })));
+  for (const [tier, { slug }] of Object.entries({ draft: canary, saved: plain, own: special }))
+    expect(Object.keys((await fleet.plan(undefined, { where: `vars.tier == "${tier}"` })).plans)).toEqual([slug]);
+  await own.kill();
+});
+
 test("a run that is cancelled during its checks leaves its tenant on the saved document", async () => {
   const fleet = await newFleet(headgate, nats, 1);
   await fleet.applyAll();

@@ -46,3 +46,19 @@ for (const list of [listStreams, listConsumers]) {
     expect(await listed(list, pages)).toEqual({ found: ["a"], silent: ["b"], unread: 1 });
   });
 }
+
+test("only a single server's single page shows that a stream is absent", async () => {
+  const isWhole = async (pages, server = {}) => {
+    const session = {
+      server: { version: "2.15.0", ...server },
+      apiPrefix: "$JS.API",
+      request: async () => pages.shift(),
+    };
+    return (await listStreams(session)).isWhole;
+  };
+  const half = (name) => ({ ...page([name]), total: 2, limit: 1 });
+  expect([await isWhole([page([])]), await isWhole([page(["a", "b"])])]).toEqual([true, true]);
+  expect(await isWhole([page([])], { name: "n1", cluster: "east" })).toBe(false);
+  expect(await isWhole([half("a"), half("b")])).toBe(false);
+  expect(await isWhole([{ ...page(["a"]), total: 2 }])).toBe(false);
+});

@@ -83,8 +83,9 @@ export async function startRollout(
   if (obstacle) throw await refuse(obstacle.code, obstacle.detail);
 
   const run = optionsOf(request);
+  const planned = { ...parseStored<PendingTenants>("fleet plan", fleetPlan.pendingTenants), plans: body.plans };
   const arriving = await arrivingPlans(services, fleetPlan, folder);
-  const { changing, moving, refusals, owners, ...rest } = await sortTenants(services, actor, fleetPlan, run, arriving);
+  const { changing, moving, refusals, owners, ...rest } = await sortTenants(services, actor, planned, run, arriving);
   const saved = body.documents?.filter(({ tenant }) => !tenant || !Object.hasOwn(rest.skipped, tenant));
   const open = unacknowledged(byPath(saved), run.acknowledge, { bareCodes: true });
   if (open.length > 0)
@@ -168,13 +169,12 @@ export async function plansOf(tx: Tx, ids: string[]): Promise<StoredPlan[]> {
 async function sortTenants(
   services: Services,
   actor: Actor,
-  fleetPlan: StoredFleetPlan,
+  { plans: planIds, pending }: Pick<FleetPlanBody, "plans"> & PendingTenants,
   run: RunOptions,
   arriving: { plan: StoredPlan; state: TenantState }[],
 ) {
-  const { pending } = parseStored<PendingTenants>("fleet plan", fleetPlan.pendingTenants);
   async function* judged() {
-    for (const ids of inParts(Object.values(parseJson<FleetPlanBody>(fleetPlan.body).plans), JUDGED_AT_ONCE)) {
+    for (const ids of inParts(Object.values(planIds), JUDGED_AT_ONCE)) {
       await services.platform.background.turn();
       const plans = await plansOf(services.platform.db, ids);
       yield* await Promise.all(plans.map(async (plan) => ({ plan, state: await services.states.load(plan.tenantId) })));

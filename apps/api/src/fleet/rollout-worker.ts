@@ -109,7 +109,7 @@ export class RolloutWorker {
 
   async #end(rollout: StoredRollout, outcome: RolloutStatus, mayPromote = false): Promise<void> {
     const { id } = rollout;
-    const { ref } = parseJson<FleetPlanBody>(rollout.fleetPlan.body);
+    const { ref } = parseJson<FleetPlanBody>(rollout.fleetPlan.head ?? rollout.fleetPlan.body);
     const actor = { ...parseJson<Actor>(rollout.author), ref };
     const { shared } = this.services.states;
     const { db } = this.services.platform;

@@ -17,8 +17,8 @@ export async function checkRestored(
       (write.op === "restore" || write.op === "republish") && write.snapshotId ? { index, id: write.snapshotId } : [],
     ),
   );
-  const rows = await Promise.all(wanted.map(({ id }) => snapshots.rows.hold(id, runId)));
-  const gone = wanted.find((_, at) => !rows[at]);
+  const held = await Promise.all(wanted.map(({ id }) => snapshots.rows.hold({ id, runId })));
+  const gone = wanted.find((_, at) => !held[at]);
   if (gone) return stale(`Snapshot ${gone.id} has expired, or has been deleted.`);
   // A plan has evidence only where the accounts hold no stream. Nothing can be harmed there, and a restore finds damage too.
   if (mode === "recover" && preconditions.evidence) return undefined;
@@ -45,6 +45,7 @@ export async function checkRestored(
       return [failure];
     }
   }
+  const rows = await Promise.all(wanted.map(({ id }) => snapshots.rows.byId(id)));
   // All are read, so that the next plan knows of every damaged one.
   const failures = await Promise.all(wanted.map(({ index }, at) => check(index, rows[at] as SnapshotRow)));
   return failures.flat()[0];

@@ -33,12 +33,8 @@ export class SnapshotRows {
     return tenantIds.map((id) => found.filter((row) => row.tenantId === id));
   }, GATHERED);
 
-  /** Keeps a snapshot from going while a run restores it. Undefined if that is too late. */
-  async hold(id: string, runId: string): Promise<rows.Snapshot | undefined> {
-    return (await this.#mark({ id, runId })) ? this.byId(id) : undefined;
-  }
-
-  readonly #mark = batched(async (asked: { id: string; runId: string }[]) => {
+  /** Keeps a snapshot from going while a run restores it. False if that is too late. */
+  readonly hold = batched(async (asked: { id: string; runId: string }[]) => {
     const marked = await this.db.$queryRaw<{ id: string }[]>`
       UPDATE snapshots SET used_by = asked.run_id
       FROM unnest(${asked.map(({ id }) => id)}::uuid[], ${asked.map(({ runId }) => runId)}::uuid[]) AS asked (id, run_id)
