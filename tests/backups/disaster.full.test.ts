@@ -16,6 +16,7 @@ import {
   messagesOf,
   orders,
   snapshotsOf,
+  takeSnapshot,
 } from "../keeping/support/data.ts";
 import { startS3 } from "../keeping/support/s3.ts";
 import { startTraffic } from "../keeping/support/traffic.ts";
@@ -129,6 +130,28 @@ test.each(["folder", "S3"] as const)(
     }
   },
 );
+
+test.concurrent("a snapshot on demand that is newer than Headgate's own backup is found in the store", async ({
+  onTestFinished,
+}) => {
+  const { env, headgate, scene } = await start("folder", onTestFinished);
+  await define(scene, [orders()]);
+  await ok(headgate.api.patch("/settings", { defaultBackup: true }));
+  await settled(scene);
+  await ownBackup(headgate);
+  await fill(scene.account, 5);
+  const [deleted, kept] = [await takeSnapshot(scene), await takeSnapshot(scene)];
+  await ok(headgate.api.delete(`/snapshots/${deleted.id}`));
+  await headgate.kill();
+
+  const dataDir = temporaryFolder();
+  await runHeadgate(["restore-backup", "--from-store"], { ...env, HEADGATE_DATA_DIR: dataDir });
+  const restored = await startHeadgate({ env, dataDir });
+  onTestFinished(() => restored.kill());
+  const { cause, messages, expiresAt } = kept;
+  expect(await ok(restored.api.get(`/snapshots/${kept.id}`))).toMatchObject({ cause, messages, expiresAt });
+  expect((await restored.api.get(`/snapshots/${deleted.id}`)).status).toBe(404);
+});
 
 test.concurrent("Headgate's own backup follows a change, and an earlier one names the streams that it lacks", async ({
   onTestFinished,

@@ -15,6 +15,7 @@ import {
   messagesOf,
   ORDERS,
   orders,
+  planRestore,
   takeSnapshot,
 } from "../keeping/support/data.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
@@ -100,6 +101,28 @@ describe.concurrent.each(servers)("NATS $version", (nats) => {
     await scene.publish("orders.a", 1);
     await Promise.all([scene.holds("ORDERS", 5), scene.holds("MIRROR", 5)]);
     await expectSettled(scene);
+  });
+
+  test("restoring a copy whose origin has gone back is a loss, also once that has passed it again", async () => {
+    const scene = await open(nats, [orders(), mirror, all]);
+    const takeCopies = async (count) => {
+      await Promise.all([scene.holds("MIRROR", count), scene.holds("ALL", count)]);
+      return [await snapshot(scene, "MIRROR"), await snapshot(scene, "ALL")];
+    };
+    await fill(scene.account, 2);
+    const [origin, inStep] = [await takeSnapshot(scene), await takeCopies(2)];
+    await fill(scene.account, 3);
+    const ahead = await takeCopies(5);
+    await lose(scene);
+    await ok(scene.apply(await planRestore(scene, origin.id)));
+
+    const skips = async ({ id }) => /would skip/.test(JSON.stringify((await planRestore(scene, id)).changes));
+    expect(await Promise.all(inStep.map(skips))).toEqual([false, false]);
+    // From 2.15, a source reads a restored origin from its start.
+    expect(await Promise.all(ahead.map(skips))).toEqual([true, !scene.since("2.15")]);
+    expect(hazardCodes(await planRestore(scene, ahead[0].id))).toContain("data-loss");
+    await fill(scene.account, 10);
+    expect([await skips(inStep[0]), await skips(ahead[0])]).toEqual([false, true]);
   });
 
   test("streams, buckets, consumers and copies come back from their backups", async () => {

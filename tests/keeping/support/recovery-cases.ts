@@ -230,6 +230,19 @@ export function recoveryCases(nats: TestNats, base = {}) {
       await scene.holds("ORDERS", 4);
     });
 
+  if (atLeast(nats.version, "2.15"))
+    test("a mirror too large to read through is recoverable, unless its origin takes a TTL", async () => {
+      const scene = await Scene.open(nats);
+      const mirror = { kind: "stream", name: "MIRROR", config: { ...base, mirror: { name: "ORDERS" } } };
+      await define(scene, [stream(), mirror]);
+      await fill(scene.account, 40, 900_000);
+      await scene.holds("MIRROR", 40);
+      expect(lossOf(await planOf(scene, [stream()]), "stream/MIRROR")).toMatchObject({ recoverable: true });
+      const timed = stream({ allow_msg_ttl: true });
+      await define(scene, [timed, mirror]);
+      expect(lossOf(await planOf(scene, [timed]), "stream/MIRROR")).toMatchObject({ recoverable: false });
+    });
+
   test("an interest stream comes back though a consumer starts beyond its end", async () => {
     const scene = await Scene.open(nats);
     const late = { ...billing({ deliver_policy: "by_start_sequence", opt_start_seq: 8 }), name: "late" };

@@ -1,5 +1,5 @@
-import type { Int, Questions, StreamInfo } from "@headgate/shared";
-import { NatsFailure } from "./failure.ts";
+import { type Int, originsOf, type Questions, type StreamInfo } from "@headgate/shared";
+import { NatsFailure, unlessNats } from "./failure.ts";
 import { getMessage, type StoredMessage } from "./read.ts";
 import type { Session } from "./session.ts";
 
@@ -95,11 +95,23 @@ export async function countOverflow(
   return { messages: Math.min(state.messages - staying, going + Math.ceil(excess / smallest)), exact: false };
 }
 
+/** False if each origin is a plain stream that has refused a TTL for as long as this one has copied it. */
+async function mayCopyTtls(session: Session, copy: StreamInfo): Promise<boolean> {
+  for (const { name, external } of originsOf(copy.config)) {
+    const origin = external ? undefined : await infoOf(session, String(name)).catch(unlessNats);
+    if (!origin || origin.config.allow_msg_ttl || originsOf(origin.config).length > 0) return true;
+    if (Date.parse(origin.created) > Date.parse(copy.created)) return true;
+  }
+  return false;
+}
+
 export async function countCarrying(
   session: Session,
-  { stream, header, ifOldest }: Questions["carrying"]["given"],
+  question: Questions["carrying"]["given"],
 ): Promise<Questions["carrying"]["answer"]> {
+  const { stream, header } = question;
   const info = await infoOf(session, stream);
+  const ifOldest = question.ifOldest && !(await mayCopyTtls(session, info));
   let [carrying, without, bytes] = [0, 0, 0];
   const isWhole =
     info.state.messages === 0 ||

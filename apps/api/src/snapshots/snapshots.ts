@@ -11,7 +11,7 @@ import { RestoreTurns } from "./restore-turns.ts";
 import { SnapshotRows } from "./rows.ts";
 import { decrypt, encrypt, type Seal, storedSize, verify } from "./store/cipher.ts";
 import { DatabaseStore } from "./store/database-store.ts";
-import { labelOf, writeLabel } from "./store/labels.ts";
+import { getsLabel, labelOf, writeLabel } from "./store/labels.ts";
 import { isNamed, locationOf, openStore, storeIdOf } from "./store/locations.ts";
 import { SnapshotFailure, type Store } from "./store/store.ts";
 
@@ -177,9 +177,9 @@ export class Snapshots {
     return size === stored ? undefined : `is damaged: it has ${size} bytes, where ${stored} were stored`;
   }
 
-  /** Puts a backup's row beside it, unless that is there, or the store would be lost with the database. */
+  /** Puts a snapshot's row beside it, unless that is there, or the store would be lost with the database. */
   async label(row: SnapshotRow, isNew: boolean): Promise<void> {
-    if (!isNamed(row.location)) return;
+    if (!getsLabel(row) || !isNamed(row.location)) return;
     const store = await this.#store(row);
     try {
       if (isNew || !(await store.sizeOf(labelOf(row.object))))
@@ -215,7 +215,7 @@ export class Snapshots {
 
   async removeObject(row: Stored & Pick<SnapshotRow, "status" | "cause">): Promise<void> {
     const store = await this.#store(row);
-    if (row.cause === "backup") await store.remove(labelOf(row.object), false);
+    if (getsLabel(row)) await store.remove(labelOf(row.object), false);
     await store.remove(row.object, row.status !== "ready");
   }
 
@@ -254,12 +254,18 @@ export class Snapshots {
   }
 }
 
+const PLAIN_CAUSES: Record<string, string> = {
+  ENOSPC: "the disk is full",
+  TimeoutError: "it does not answer",
+  AbortError: "it does not answer",
+};
+
 export function refusal(store: Store, verb: string, error: unknown): unknown {
   // Where the store is the database, the run is interrupted like any other, and goes on when that is back.
   if (store instanceof DatabaseStore && isDatabaseDown(error)) return error;
   const { code, name, message } = error as NodeJS.ErrnoException;
   if (verb === "read from" && (code === "ENOENT" || name === "NoSuchKey"))
     return new SnapshotFailure("snapshot-damaged", `The snapshot is missing from ${store.name}.`);
-  const cause = code === "ENOSPC" ? "the disk is full" : message || code || name;
+  const cause = PLAIN_CAUSES[code ?? ""] ?? PLAIN_CAUSES[name] ?? (message?.replace(/\.$/, "") || code || name);
   return new SnapshotFailure("snapshot-store", `The snapshot could not be ${verb} ${store.name}: ${cause}.`);
 }

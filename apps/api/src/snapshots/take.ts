@@ -184,10 +184,12 @@ async function attempt(snapshots: Snapshots, session: Session, request: TakeRequ
       checksum: seal.checksum,
       expiresAt: request.held ? null : snapshots.expiry(),
     };
-    await snapshots.check({ ...row, ...ready }, report);
+    const taken = { ...row, ...ready, createdAt, usedBy };
+    await snapshots.check(taken, report);
+    await snapshots.label(taken, true);
     const { count } = await db.snapshot.updateMany({ where: { id, object: row.object }, data: ready });
     if (count === 0) throw new NatsFailure("closed", "The snapshot was deleted, or begun again, while it was taken.");
-    return { ...row, ...ready, createdAt, usedBy };
+    return taken;
   } catch (error) {
     // A full disk needs its room back at once. The sweep tries again if this fails.
     await snapshots.removeObject(row).catch(() => undefined);

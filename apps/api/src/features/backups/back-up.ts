@@ -56,14 +56,12 @@ export async function backUp(
     await snapshots.label(newest, false);
     return { ...newest, asOf };
   }
-  const row = await takeSnapshot(snapshots, services.serversOf(state), {
+  return takeSnapshot(snapshots, services.serversOf(state), {
     ...{ id: attempt, tenantId, place, stream, version, records: state.records, report },
     cause: "backup",
     author: SYSTEM_ACTOR.name,
     mayGoOn: async () => report(),
   });
-  await snapshots.label(row, true);
-  return row;
 }
 
 function unlessDamaged(error: unknown): false {

@@ -216,8 +216,6 @@ export class Relay {
       const [lag, now] = [tail.lag(info), performance.now()];
       if (lag < closest.lag) closest = { lag, at: now };
       if (now - closest.at > Math.max(NO_CLOSER_MS, (closest.at - this.#startedAt) / 2)) throw tooSlow(lag);
-      const isSaved = await this.#bulk.isSaved();
-      if (isSaved) report({ activity: "catching-up", bytes: tail.bytes, total: tail.bytes + bytesOf(lag, info) });
       yield* tail.read(info, now + ROUND_MS);
       // A distant server takes its round trips whatever the lag.
       const hasCaughtUp = tail.lag(info) === 0 && performance.now() - now <= ROUND_MS + 2 * (now - askedAt);
@@ -226,7 +224,10 @@ export class Relay {
         isChecked = true;
         onCaughtUp();
       }
-      const isReady = hasCaughtUp && (await this.#bulk.isSaved());
+      const isSaved = await this.#bulk.isSaved();
+      const total = tail.bytes + bytesOf(tail.lag(info), info);
+      if (isSaved) report({ activity: "catching-up", bytes: tail.bytes, total });
+      const isReady = hasCaughtUp && isSaved;
       if (party.mayChangeOver(index, isReady) && isReady) return;
       if (!hasCaughtUp) continue;
       closest = { lag: Number.POSITIVE_INFINITY, at: performance.now() };

@@ -1,4 +1,4 @@
-// A label is a small sealed object beside a backup. It holds what the database knows of that, in case the database is lost.
+// A label is a small sealed object beside a snapshot. It holds what the database knows of that, in case the database is lost.
 
 import { Readable } from "node:stream";
 import { parseStored, type SecretBox } from "../../platform/index.ts";
@@ -7,6 +7,9 @@ import type { Store } from "./store.ts";
 const SUFFIX = ".about";
 
 export const labelOf = (object: string) => object + SUFFIX;
+
+/** A run's snapshots need none, since a backup of the database follows each run. */
+export const getsLabel = ({ cause }: { cause: string }) => cause === "backup" || cause === "request";
 
 /** The objects in a listing that have a label. */
 export function labelled(listing: string[]): string[] {

@@ -14,6 +14,8 @@ import type { NamedStore } from "./store.ts";
 const SMALLEST_PART = 5 * 1024 * 1024;
 /** Half of S3's limit, since the size is only a guess. */
 const MOST_PARTS = 5000;
+/** A plan waits for a look, and the client's own three tries would take minutes. */
+const LOOK_MS = 20_000;
 
 /** `s3://bucket/prefix`, with `?endpoint=` and `?region=` or the AWS variables. Credentials are the SDK's usual ones. */
 export class S3Store implements NamedStore {
@@ -56,10 +58,12 @@ export class S3Store implements NamedStore {
   }
 
   sizeOf(object: string): Promise<number | undefined> {
-    return this.#client.send(new HeadObjectCommand(this.#at(object))).then(
-      ({ ContentLength }) => ContentLength,
-      (error) => (error.name === "NotFound" ? undefined : Promise.reject(error)),
-    );
+    return this.#client
+      .send(new HeadObjectCommand(this.#at(object)), { abortSignal: AbortSignal.timeout(LOOK_MS) })
+      .then(
+        ({ ContentLength }) => ContentLength,
+        (error) => (error.name === "NotFound" ? undefined : Promise.reject(error)),
+      );
   }
 
   async list(prefix: string): Promise<string[]> {

@@ -41,7 +41,7 @@ declare module "../../plan/observe/observation.ts" {
     older: { given: { stream: string; age: Int }; answer: { messages: number; exact: boolean } };
     /** The oldest messages that must go for the rest to fit in `bytes`, if each took `extra` bytes more. */
     overflow: { given: { stream: string; bytes: Int; extra: number }; answer: { messages: number; exact: boolean } };
-    /** At most how many messages carry the header. With `ifOldest`, none unless one of the oldest does. */
+    /** At most how many messages carry the header. With `ifOldest`, none unless one of the oldest does, or an origin may hand a TTL on. */
     carrying: { given: { stream: string; header: string; ifOldest?: boolean }; answer: { messages: number } };
     /**
      * At most how many messages of a work queue or an interest stream are in no consumer's backlog, and on which subjects.

@@ -49,7 +49,7 @@ export async function restoreFromStore(flags: Flags & { takeOver?: boolean }, na
 
   const open = () => Readable.from(decrypt(key, store.read(chosen.name), chosen.label), { objectMode: false });
   const told = await restoreFrom(flags, chosen.name, open, snapshots);
-  return `The store holds ${formatCount(rows.length, "backup")} of streams. ${told}`;
+  return `The store holds ${formatCount(rows.length, "snapshot")} of streams. ${told}`;
 }
 
 async function choose(store: NamedStore, listing: string[], box: SecretBox, wanted: string | undefined) {

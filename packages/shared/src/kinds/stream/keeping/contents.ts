@@ -3,10 +3,14 @@ import { type Config, serverDoes } from "../../../fields/index.ts";
 import { normalOf, type StreamInfo } from "../../../plan/index.ts";
 import type { Definition } from "../../../resolve/index.ts";
 import type { Int } from "../../../values/index.ts";
-import { originsOf, streamBehaviour } from "../behaviour.ts";
+import { streamBehaviour } from "../behaviour.ts";
 import type { Sourced } from "../questions.ts";
 
 export type StreamState = StreamInfo["state"] & { last_ts: string };
+
+/** Times to the nanosecond, as text that sorts. */
+export const sortableTime = (time: string) =>
+  time.replace(/(?:\.(\d+))?Z$/, (_, digits = "") => `.${digits.padEnd(9, "0")}`);
 
 /** Before NATS 2.15 a snapshot is a tar of the stream's files. From then on it lists the messages. */
 export type Archive = "files" | "messages";
@@ -196,10 +200,10 @@ function mostPastLimits(contents: SnapshotContents, now: number): number {
 }
 
 /**
- * A restore obeys a Nats-TTL that the stream ignores. This asks how many messages have one. A stream with no origin
- * refuses new ones, so there they are among the oldest: from before an upgrade or a migration, or from a former origin.
+ * A restore obeys a Nats-TTL that the stream ignores. This asks how many messages have one. The stream refuses new ones, so
+ * unless an origin hands them on, they are among the oldest: from before an upgrade or a migration, or from a former origin.
  */
 export function timedQuestion({ config, state }: StreamInfo, archive: Archive, thorough = false) {
   if (archive !== "messages" || config.allow_msg_ttl || state.messages === 0) return undefined;
-  return { stream: String(config.name), header: "Nats-TTL", ifOldest: !thorough && originsOf(config).length === 0 };
+  return { stream: String(config.name), header: "Nats-TTL", ifOldest: !thorough };
 }

@@ -26,11 +26,13 @@ import {
   restorableConfig,
   type SnapshotContents,
   type StreamState,
+  sortableTime,
 } from "./contents.ts";
 import { type Assessing, type Carry, refusalOf } from "./notes.ts";
 import { restoreObstacle } from "./obstacles.ts";
 import { strandedMessages, timedMessages } from "./omissions.ts";
 import { replayAfter } from "./replay.ts";
+import { assessSkipping } from "./skipping.ts";
 
 export function savedConsumers({ consumers }: SnapshotContents): Map<string, Config> {
   return new Map(consumers.map(({ name, config }) => [name, normalOf(consumerBehaviour, config)]));
@@ -102,6 +104,7 @@ export function assessRestore(item: Item, assessing: Assessing): void {
     carry.savedTo = state.last_seq;
     if (omittedFrom(contents) > 0) carry.omits = { most: omittedFrom(contents), of: state.messages };
   }
+  if (!assessing.input.recovery) assessSkipping(item, contents, assessing);
   const expiry = expiryIn(contents, at);
   if (expiry) findings.warn(item, "expired", expiry);
   if (contents.stranded)
@@ -175,9 +178,6 @@ function announceLoss(item: Item, live: StreamState, contents: SnapshotContents,
   return since.continues === true;
 }
 
-/** Times to the nanosecond, as text that sorts. */
-const sortable = (time: string) => time.replace(/(?:\.(\d+))?Z$/, (_, digits = "") => `.${digits.padEnd(9, "0")}`);
-
 function storedSince(
   live: StreamState,
   saved: StreamState,
@@ -185,12 +185,12 @@ function storedSince(
   timeOf: (seq: Int) => string | null | undefined,
 ): { messages: number; accuracy: Accuracy; continues?: true } {
   const all = live.messages;
-  const end = sortable(saved.last_ts);
-  if (all === 0 || sortable(live.first_ts) > end) return { messages: all, accuracy: "exact" };
+  const end = sortableTime(saved.last_ts);
+  if (all === 0 || sortableTime(live.first_ts) > end) return { messages: all, accuracy: "exact" };
   // After an earlier restore the same numbers are other messages. The snapshot's last one tells, unless it has been removed.
-  const endsAlike = live.last_seq === saved.last_seq && sortable(live.last_ts) === end;
+  const endsAlike = live.last_seq === saved.last_seq && sortableTime(live.last_ts) === end;
   const time = endsAlike ? live.last_ts : timeOf(saved.last_seq);
-  const continues = time ? sortable(time) === end : hasGoneOn && live.last_seq >= saved.last_seq;
+  const continues = time ? sortableTime(time) === end : hasGoneOn && live.last_seq >= saved.last_seq;
   if (!continues || live.first_seq < saved.first_seq) return { messages: all, accuracy: "at-most" };
   const messages = Math.min(all, Number(BigInt(live.last_seq) - BigInt(saved.last_seq)));
   return { messages, accuracy: messages > 0 && live.num_deleted ? "at-most" : "exact", continues: true };

@@ -84,7 +84,7 @@ function announceRebuild(item: Item, { candidates }: Recovery, findings: Finding
     code: "data-loss",
     affects: ["stored"],
     ...atMost(Math.max(0, lost)),
-    detail: `${rebuilt} So it ${start}, and copies what its origins have. Snapshot ${newest.id} still holds its ${formatCount(messages, "message")}.`,
+    detail: `${rebuilt} So it ${start}, and copies what its origins have. Snapshot ${newest.id}, of its ${formatCount(messages, "message")}, is kept.`,
   });
 }
 
