@@ -2,7 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
-import { startNats, type TestAccount, until } from "../tests/support/nats.ts";
+import { connect, rawRequests, startNats, type TestAccount, until } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
 import { cpuOf, fromRest, inParallel, median, memoryOf, milliseconds, ratio } from "./measure.ts";
 
@@ -45,6 +45,18 @@ async function recover() {
   while (!rollout.endedAt) rollout = await ok(api.get(`/rollouts/${rollout.id}?wait=50`));
 }
 
+/** The server is new, so it logs in to each account, as Headgate has to. */
+async function restoreBare() {
+  const clients = new Map();
+  await inParallel(streams, WIDTH, async ({ account, name, file, saved }) => {
+    const { user, password: pass } = account.profile.auth;
+    if (!clients.has(user))
+      clients.set(user, connect({ servers: nats.url, user, pass, reconnect: false, noAsyncTraces: true }));
+    const client = await clients.get(user);
+    await bareRestore({ client, request: rawRequests(client) }, name, file, saved);
+  });
+}
+
 async function onErasedServer(work: () => Promise<unknown>) {
   await nats.lose();
   await nats.start();
@@ -68,9 +80,7 @@ console.log(`Backing up ${TENANTS} tenants took ${seconds(await milliseconds(bac
 
 const rows = [];
 while (rows.length < ROUNDS) {
-  const bare = await onErasedServer(() =>
-    inParallel(streams, WIDTH, ({ account, name, file, saved }) => bareRestore(account, name, file, saved)),
-  );
+  const bare = await onErasedServer(restoreBare);
   const cpuBefore = cpuOf(pid);
   const ours = await onErasedServer(recover);
   rows.push({

@@ -105,6 +105,9 @@ async function mayCopyTtls(session: Session, copy: StreamInfo): Promise<boolean>
   return false;
 }
 
+/** Cache. Key: the session, with the last stream whose oldest messages lacked the header. A plan, its check and its snapshot each ask. */
+const cleanBeginnings = new WeakMap<Session, string>();
+
 export async function countCarrying(
   session: Session,
   question: Questions["carrying"]["given"],
@@ -112,15 +115,20 @@ export async function countCarrying(
   const { stream, header } = question;
   const info = await infoOf(session, stream);
   const ifOldest = question.ifOldest && !(await mayCopyTtls(session, info));
+  const { created, state } = info;
+  const beginning = `${stream} ${header} ${created} ${state.first_seq} ${state.first_ts}`;
+  if (ifOldest && cleanBeginnings.get(session) === beginning) return { messages: 0 };
   let [carrying, without, bytes] = [0, 0, 0];
+  const hasSeenEnough = () => ifOldest && carrying === 0 && (without >= OLDEST || bytes >= BYTES_AT_ONCE);
   const isWhole =
     info.state.messages === 0 ||
     (await scan(session, info, [info.state.first_seq, info.state.last_seq], (message) => {
       if (headerOf(message, header) === undefined) without++;
       else carrying++;
       bytes += message.data?.length ?? 0;
-      return ifOldest && carrying === 0 && (without >= OLDEST || bytes >= BYTES_AT_ONCE);
+      return hasSeenEnough();
     }));
+  if (hasSeenEnough()) cleanBeginnings.set(session, beginning);
   if (ifOldest && carrying === 0) return { messages: 0 };
   return { messages: isWhole ? carrying : Math.max(carrying, info.state.messages - without) };
 }

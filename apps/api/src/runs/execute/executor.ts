@@ -106,7 +106,7 @@ export class Executor {
         const unsure = new Set(batch.filter((index) => journal.progress.inFlight.has(index)));
         const untouched = new Set(batch.filter((index) => !journal.progress.hasBegun(index)));
         journal.note({ begun: batch });
-        await journal.flush();
+        if (!batch.every((index) => onlyReads(steps[index] as Step))) await journal.flush();
         // That commit may bring the first news of a cancel, which is in time for the steps that have sent nothing.
         if (journal.cancelRequested) this.#owed ??= this.#unfinished(untouched);
         const due = batch.filter((index) => this.#owed?.has(index) ?? true);
@@ -328,6 +328,8 @@ export class Executor {
   }
 }
 
+/** Such as a consumer that has come back with its stream. It needs no intent in the journal. */
+const onlyReads = ({ writes }: Step) => writes.every(({ op }) => op === "read");
 const beginsWithRestore = ({ writes }: Step) => restores({ writes: writes.slice(0, 1) });
 
 /** Waits for every one, so that none is still writing when the turn passes on. */

@@ -37,7 +37,8 @@ export class Party {
   }
 
   /** The pause of one that waits for the others. It grows with their number, to spare the server. */
-  rest(): Promise<void> {
-    return Promise.race([this.#released, sleep(Math.min(LONGEST_REST_MS, REST_MS * this.#size))]);
+  rest(until?: Promise<unknown>): Promise<unknown> {
+    const pause = sleep(Math.min(LONGEST_REST_MS, REST_MS * this.#size));
+    return Promise.race([this.#released, pause, until ?? pause]);
   }
 }

@@ -231,7 +231,7 @@ export class Relay {
       if (party.mayChangeOver(index, isReady) && isReady) return;
       if (!hasCaughtUp) continue;
       closest = { lag: Number.POSITIVE_INFINITY, at: performance.now() };
-      await party.rest();
+      await party.rest(isSaved ? undefined : this.#bulk.saving);
       yield NOTHING;
     }
   }
