@@ -30,8 +30,10 @@ export function createBackups(services: Services): Feature {
     if (Date.now() < scanned.restsUntil) return;
     const entry = (await db.auditEntry.aggregate({ _max: { id: true } }))._max.id ?? 0n;
     if (entry === scanned.entry && Date.now() < scanned.againAt) return;
-    // A run changes its tenant's records with every step, and its end is in the log.
-    const idle = await db.tenant.findMany({ where: { runs: { none: { due: true } } }, select: { id: true } });
+    // A run changes its tenant's records with every step, and a rollout its documents at the end. Both ends are in the log.
+    const idle = await db.$queryRaw<{ id: string }[]>`
+      SELECT id::text FROM tenants EXCEPT SELECT tenant_id::text FROM runs
+      WHERE due OR rollout_id = ANY(ARRAY(SELECT id FROM rollouts WHERE ended_at IS NULL))`;
     await scanTenants(
       services,
       idle.map(({ id }) => id),
@@ -39,7 +41,7 @@ export function createBackups(services: Services): Feature {
     const where = { tenantId: null, cause: "backup", expiresAt: null };
     await db.snapshot.updateMany({ where, data: { expiresAt: snapshots.expiry() } });
     const againAt = Date.now() + (entry === scanned.entry ? LONGEST_UNSCANNED_MS : SCAN_AGAIN_MS);
-    scanned = { entry, restsUntil: Date.now() + idle.length * REST_MS_PER_TENANT, againAt };
+    scanned = { entry, restsUntil: Date.now() + (await db.tenant.count()) * REST_MS_PER_TENANT, againAt };
   }
 
   const hasWork = () =>
