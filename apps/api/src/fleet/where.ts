@@ -36,7 +36,7 @@ export async function tenantsWhere(services: Services, actor: Actor, where: stri
   return all.filter((id) => picked.has(id));
 }
 
-/** Only the documents that `where` can read. Loading whole tenants would take ten times as long. */
+/** Only the documents that `where` can read. Loading whole tenants would take far longer. */
 async function scopesOf({ platform: { db }, states: { shared } }: Services, ids: string[]) {
   const rows = await db.$queryRaw<{ id: string; slug: string; body: string; pin: string | null }[]>`
     SELECT id::text, slug, body, (SELECT revision_id FROM pins WHERE tenant_id = id AND document = ${SETTINGS}) AS pin
