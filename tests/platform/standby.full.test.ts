@@ -51,7 +51,8 @@ test("a restored copy leaves NATS, the store and receivers alone until an admin 
   // Several rounds of every worker.
   await sleep(4000);
   const world = async () => [await description(), await late.streamNames(), readdirSync(store).length];
-  expect([...(await world()), webhook.events()]).toEqual(["after the backup", [], 1, []]);
+  // The store has the snapshot and its label.
+  expect([...(await world()), webhook.events()]).toEqual(["after the backup", [], 2, []]);
 
   await original.stop();
   const login = { HEADGATE_URL: copy.url, HEADGATE_TOKEN: copy.token };
