@@ -27,13 +27,12 @@ export async function tenantsWhere(services: Services, actor: Actor, where: stri
   if (listed.length > 0) return visibleTenants(services, actor, listed);
   const all = await visibleTenants(services, actor);
   if (!matches) return all;
-  const picked = new Set<string>();
+  const picked: string[] = [];
   for (const ids of inParts(all, JUDGED_AT_ONCE)) {
     await services.platform.background.turn();
-    const tenants = await scopesOf(services, ids);
-    for (const tenant of tenants) if (matches(tenant)) picked.add(tenant.id);
+    for (const tenant of await scopesOf(services, ids)) if (matches(tenant)) picked.push(tenant.id);
   }
-  return all.filter((id) => picked.has(id));
+  return picked;
 }
 
 /** Only the documents that `where` can read. Loading whole tenants would take far longer. */

@@ -30,9 +30,10 @@ async function scanChanged(services: Services, ids: string[]): Promise<void> {
   const scans = await db.backupScan.findMany({ where: { tenantId: { in: ids } } });
   const scanned = new Map(scans.map(({ tenantId, version }) => [tenantId, version]));
   const changed = ids.filter((id) => versions.get(id) !== scanned.get(id));
-  for (let at = 0; at < changed.length && !stopping.aborted; at += PAGE) {
+  for (const page of inParts(changed, PAGE)) {
+    if (stopping.aborted) return;
     const found: Scan[] = [];
-    for (const state of await Promise.all(changed.slice(at, at + PAGE).map(services.states.load))) {
+    for (const state of await Promise.all(page.map(services.states.load))) {
       await background.turn();
       if (state) found.push(await scanOf(services, state));
     }
