@@ -36,6 +36,21 @@ const OUTAGES = {
   ],
 };
 
+test("a server that reloads its configuration, and so answers nothing for a moment, blocks no plan", async (context) => {
+  const nats = await startNats({ accounts: 100 });
+  context.onTestFinished(() => nats.close());
+  const scene = await Scene.open(nats);
+  await scene.go({ resources: [stream("S")] });
+  for (let reloads = 0; reloads < 10; reloads++) {
+    let isReloading = true;
+    const reloading = nats.login({ limits: { max_streams: 1 } }).finally(() => {
+      isReloading = false;
+    });
+    while (isReloading) expect((await scene.plan({ preview: true })).blockers).toEqual([]);
+    await reloading;
+  }
+});
+
 describe.concurrent("a server that has worked", () => {
   test.for(Object.entries(OUTAGES))(
     "never looks empty when it %s",

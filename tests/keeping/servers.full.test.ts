@@ -3,6 +3,7 @@ import { startCluster, startNats } from "../support/nats.ts";
 import { migrationCases } from "./support/migration-cases.ts";
 import { recoveryCases } from "./support/recovery-cases.ts";
 import { trafficCases } from "./support/traffic-cases.ts";
+import { trimmingCases } from "./support/trimming-cases.ts";
 import { permissionCases, undoCases } from "./support/undo-cases.ts";
 
 const servers = [
@@ -17,5 +18,6 @@ describe.each(servers)("$name", ({ nats, base }) => {
   describe.concurrent("migration", () => migrationCases(nats, base));
   describe.concurrent("under traffic", () => trafficCases(nats, base));
   describe.concurrent("recovery", () => recoveryCases(nats, base));
+  describe("a lower limit for each subject", () => trimmingCases(nats, base));
   describe("permissions", () => permissionCases(nats, base));
 });

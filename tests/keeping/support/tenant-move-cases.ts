@@ -131,7 +131,8 @@ export function tenantMoveCases(old: TestNats, own: TestNats) {
     await expectSettled(scene);
   });
 
-  test("a login without the optional permissions migrates with the intake stopped, and the plan says why", async () => {
+  // Alone, since its login makes the server reload.
+  test.sequential("a login without the optional permissions migrates offline, and the plan says why", async () => {
     const permissions = { publish: { deny: ["$JS.API.CONSUMER.RESET.>"] } };
     const [scene, home] = [await Scene.open(old), await own.account({ permissions })];
     await scene.connect("own", home.profile);

@@ -8,6 +8,9 @@ import { DEFAULT_INBOX_PREFIX } from "./profile.ts";
 /** Above the 4 seconds that a cluster takes to list streams while one of its servers is down. */
 export const REQUEST_TIMEOUT_MS = 4_500;
 
+/** While a server reloads its configuration, nothing listens for a moment. Nobody has heard the call, so it is sent again. */
+const UNHEARD_PAUSES_MS = [20, 80, 300, 600];
+
 const LARGE_REPLY_BYTES = 16 * 1024;
 /** Many tenants' listings may arrive at once. Reading one in each turn of the event loop lets other requests through. */
 const largeReplies = pLimit(1);
@@ -127,19 +130,27 @@ export class Session {
         else reject(this.#notJetStream());
         return true;
       };
-      this.ask(`${this.apiPrefix}.${api}`, body === undefined ? undefined : stringifyJson(body), timeoutMs, {
+      const payload = body === undefined ? undefined : stringifyJson(body);
+      const send = () => this.ask(`${this.apiPrefix}.${api}`, payload, timeoutMs, listener);
+      let unheard = 0;
+      const listener: Listener = {
         reply(message) {
           if (message.data.length <= LARGE_REPLY_BYTES) return settle(message, false);
           void largeReplies(() => nextTurn().then(() => settle(message, true)));
           return true;
         },
-        unheard: () => reject(this.#noResponders()),
+        unheard: () => {
+          const pauseMs = UNHEARD_PAUSES_MS[unheard++];
+          if (pauseMs) setTimeout(send, pauseMs);
+          else reject(this.#noResponders());
+        },
         expired: () => {
           const failure = this.unanswered(api, timeoutMs);
           reject(stray ? new NatsFailure("timeout", stray.message) : failure);
         },
         failed: reject,
-      });
+      };
+      send();
     });
   }
 

@@ -20,11 +20,12 @@ import type { Claims } from "../operator/jwt.ts";
 import { type AccountLine, scopesIn, withMark } from "../operator/line.ts";
 import { ownTemplate } from "../operator/login.ts";
 import { deleteAccounts } from "../operator/resolver.ts";
-import { isNotFound, listStreams } from "../read.ts";
+import { listStreams } from "../read.ts";
 import { accountAnswers, accountInfoIn, PARTS, refusalToRemove } from "./account-answers.ts";
 import { accountConfigOf, writeAccountConfig } from "./account-config.ts";
 import { changedSince, shortfall } from "./claims.ts";
-import type { Driver, PatientLine, Places } from "./driver.ts";
+import type { Driver, Places } from "./driver.ts";
+import { reopen } from "./reopen.ts";
 import { requestWrite } from "./request.ts";
 import { streamDriver } from "./stream.ts";
 import { setScope } from "./user.ts";
@@ -53,7 +54,7 @@ export const accountDriver: Driver = {
   hasLanded,
   shortfall: (step, write, info) => (write.aside ? [] : shortfall(step, write, info)),
   guard,
-  takeBack,
+  takeBack: reopen,
 };
 
 /** A step that changes no field still has to be written, and its first write is then always sent again. */
@@ -177,15 +178,4 @@ async function guard(servers: Places, step: Step, write: RequestWrite): Promise<
       return `${stream} would now lose ${formatCount(state.messages, "message")}, where the plan counted ${counted ? formatCount(counted) : "none"}.`;
   }
   return undefined;
-}
-
-/** Lets publishers back into the streams that were closed for their snapshots. */
-async function takeBack(step: Step, done: number, line: PatientLine): Promise<string> {
-  for (const write of step.writes.slice(0, done + 1)) {
-    if (write.op !== "close") continue;
-    await line.send({ ...write, op: "open" }).catch((error) => {
-      if (!isNotFound(error) && error.code !== "pending") throw error;
-    });
-  }
-  return "";
 }

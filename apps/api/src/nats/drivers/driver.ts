@@ -38,8 +38,8 @@ export interface Driver {
    * `savedTo` is the last sequence in the snapshot of a stream that is about to be deleted.
    */
   guard?(servers: Places, step: Step, write: RequestWrite, savedTo?: Int): Promise<string | undefined>;
-  /** Takes back a failed step's stand-in and stops, of which `done` writes are made. Gives what then stands. */
-  takeBack?(step: Step, done: number, line: PatientLine): Promise<string>;
+  /** Takes back a failed step's stand-in and stops, of which `done` writes are made. Gives what then stands, if it had any. */
+  takeBack?(step: Step, done: number, line: PatientLine): Promise<string> | undefined;
 }
 
 /** Calls that outlast a server's restart. */

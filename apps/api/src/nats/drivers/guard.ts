@@ -14,6 +14,7 @@ import {
   type StreamInfo,
   seenOf,
   toleratedLoss,
+  withIntake,
 } from "@headgate/shared";
 import { readInfo } from "../read.ts";
 import { hasPublishesAfter } from "../scan.ts";
@@ -33,6 +34,13 @@ type Count = (servers: Places, step: Step, write: RequestWrite, now: Now) => Pro
 /** The guard of an object that the JetStream API describes. */
 export const guardWith = (count: Count) => guard.bind(null, count);
 
+/** That a step has just closed its own stream is no change by someone else. */
+function asIfOpen({ writes }: Step, write: RequestWrite, info: Info | null): Info | null {
+  const last = writes[writes.indexOf(write) - 1];
+  if (!info || last?.op !== "close" || write.consumer !== undefined) return info;
+  return { ...info, config: withIntake(info.config, last.intake) };
+}
+
 async function guard(
   countAgain: Count,
   servers: Places,
@@ -46,7 +54,7 @@ async function guard(
   const isNew = earlier.some(({ op }) => op === "create" || (op === "restore" && write.op !== "delete"));
   if (!seen || write.op === "create" || write.onCopy || write.aside || isNew) return undefined;
   const { info, dialled } = await servers.use(write.place, async (session) => ({
-    info: await readInfo(session, write),
+    info: asIfOpen(step, write, await readInfo(session, write)),
     dialled: session.server.version,
   }));
   if (!info) return `${address} has gone since it was planned.`;

@@ -13,6 +13,7 @@ import { readSourced } from "../sourced.ts";
 import { countStranded } from "../stranded.ts";
 import type { Driver } from "./driver.ts";
 import { guardWith } from "./guard.ts";
+import { reopen } from "./reopen.ts";
 import { requestDelete, requestWrite } from "./request.ts";
 import { countStreamLoss } from "./stream-loss.ts";
 import { hasLanded, shortfall } from "./verify.ts";
@@ -54,4 +55,5 @@ export const streamDriver: Driver = {
   hasLanded,
   shortfall,
   guard: guardWith(countStreamLoss),
+  takeBack: (step, done, line) => (step.writes.some(isIntakeWrite) ? reopen(step, done, line) : undefined),
 };

@@ -1,6 +1,7 @@
 import {
   does,
   type Failure,
+  isIntakeWrite,
   listSome,
   type ManagedRecord,
   migratesOnline,
@@ -310,12 +311,12 @@ export class Executor {
         detail: [isUnknown && UNKNOWN, error.detail, sentence].filter(Boolean).join(" "),
       });
     const mayHaveLanded = unsure && status === "failed" && PASSING.has(error.code);
+    // Any other write that fails may have done a part of its work, and an earlier worker's may have landed.
+    const hadNoEffect =
+      !unsure && !this.execution.resumed && (status !== "failed" || step.writes[done]?.op === "update");
+    const onlyPrepared = step.writes.slice(0, done).every((write) => does(write, "saves") || isIntakeWrite(write));
+    if (last && hadNoEffect && onlyPrepared && !restores(step)) journal.note({ facts: [[index, { unchanged: true }]] });
     if (!movesData(step) || !(last || unsure || triedRestore)) {
-      // Any other write that fails may have done a part of its work, and an earlier worker's may have landed.
-      const hadNoEffect =
-        !unsure && !this.execution.resumed && (status !== "failed" || step.writes[done]?.op === "update");
-      if (last && hadNoEffect && step.writes.slice(0, done).every((write) => does(write, "saves")))
-        journal.note({ facts: [[index, { unchanged: true }]] });
       const isUndone = last !== undefined && !mayHaveLanded && (await this.#courier.undo(step, last));
       return end(isUndone ? "" : standingAfter(step, done), mayHaveLanded);
     }

@@ -81,6 +81,7 @@ export class Copier {
     });
     if (contents.consumers.length > 0) this.restoredConsumers(version);
     await this.#verify(place, closed, contents);
+    await this.#trimSubjects(place, closed, config);
     this.#mayReassignWithin(REASSIGN_MS);
   }
 
@@ -127,6 +128,15 @@ export class Copier {
       await this.beforeWrite();
       await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 }, this.servers);
     });
+  }
+
+  /** While it is closed: beside a publisher, NATS trims too many. */
+  async #trimSubjects(place: Place, closed: Config, { max_msgs_per_subject: limit }: Config): Promise<void> {
+    if (!(Number(limit) > 0) || limit === closed.max_msgs_per_subject) return;
+    const body = { ...closed, max_msgs_per_subject: limit as number };
+    const write = { op: "update" as const, place, stream: String(closed.name), phase: 0, body };
+    const send = (session: Session) => this.beforeWrite().then(() => DRIVERS.stream.send(session, write, this.servers));
+    await patiently(() => this.servers.use(place, send));
   }
 
   /** A server may report success and restore nothing. */

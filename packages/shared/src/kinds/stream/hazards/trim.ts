@@ -6,6 +6,7 @@ import { type Found, rulesBetween, type StreamInfo } from "../../../plan/index.t
 import { formatCount, formatDuration, formatSize, type Int } from "../../../values/index.ts";
 import { bucketPath, isBucket } from "../../bucket/fields.ts";
 import { originsOf, streamBehaviour } from "../behaviour.ts";
+import { intakeOf } from "../intake.ts";
 import { type Accuracy, type Ask, counted, isLowered, type Loss } from "./loss.ts";
 
 export interface StreamUpdate {
@@ -108,20 +109,39 @@ function byLimit(update: StreamUpdate, key: "max_msgs" | "max_bytes", ask: Ask):
   return loss(cause, over?.messages ?? 0, exact ? "exact" : "at-most", state.messages);
 }
 
+/**
+ * A file store counts each subject once, and then removes that many. A publish meanwhile removes the same ones, so the
+ * store goes on into the newest, and may leave none.
+ */
+function mayTrimTooMany(before: Config, after: Config, version: string): boolean {
+  const key = "max_msgs_per_subject";
+  const isLate = before[key] === undefined && serverDoes(version, "trimsSubjectsLate");
+  return isLowered(before, after, key) && after.storage !== "memory" && !isLate;
+}
+
+/** Whether an update that discards messages has to stop the stream's publishers. */
+export const closesToTrim = (before: Config, after: Config, version: string) =>
+  mayTrimTooMany(before, after, version) && intakeOf(before, version) !== undefined;
+
 function byHistory({ before, after, state, place, stream, version, label }: StreamUpdate, ask: Ask): Loss | undefined {
   const key = "max_msgs_per_subject";
   if (!isLowered(before, after, key)) return undefined;
   const limit = Number(after[key]);
   const subjects = state.messages > limit ? ask({ ask: "subjects", place, stream }) : undefined;
   const { counts = [], complete = true } = subjects ?? {};
-  const kept = counts.reduce((sum, [, count]) => sum + Math.min(count, limit), 0);
-  const excess = counts.reduce((sum, [, count]) => sum + Math.max(0, count - limit), 0);
+  // Nothing stops what comes from an origin.
+  const isExposed = originsOf(before).length > 0 && mayTrimTooMany(before, after, version);
+  const keptOf = (count: number) => (isExposed && count > limit ? 0 : Math.min(count, limit));
+  const kept = counts.reduce((sum, [, count]) => sum + keptOf(count), 0);
+  const excess = counts.reduce((sum, [, count]) => sum + count - keptOf(count), 0);
   const result = loss(
     `Lowering ${label(key)} to ${formatCount(limit)}`,
     complete ? excess : state.messages - kept,
-    complete ? "exact" : "at-most",
+    complete && !isExposed ? "exact" : "at-most",
     state.messages,
   );
+  if (result.messages > 0 && isExposed)
+    result.detail += " If an origin sends a message meanwhile, NATS may drop the newest on its subject too.";
   if (result.messages > 0 && before[key] === undefined && serverDoes(version, "trimsSubjectsLate")) {
     result.detail += " This server drops them at later publishes, or at its next restart.";
   }

@@ -1,6 +1,7 @@
 import { type Config, textsIn } from "../../../fields/index.ts";
 import {
   type Analysis,
+  countedLoss,
   creates,
   deletes,
   type Found,
@@ -20,6 +21,7 @@ import { parkedSubject, takingAnyFilter, withoutIntake } from "../intake.ts";
 import { Inventory } from "../inventory.ts";
 import { bodyOf } from "./body.ts";
 import { withKeeping } from "./snapshots.ts";
+import { trimming } from "./trimming.ts";
 
 /** The writes of streams and buckets, in an order that the server accepts. */
 export function scheduleStreams(due: Item[], analysis: Analysis): Map<Item, Scheduled> {
@@ -86,6 +88,8 @@ export function scheduleStreams(due: Item[], analysis: Analysis): Map<Item, Sche
       write("update", waits ? late : PHASE.freeStreams, halfway ?? config);
       if (halfway) write("update", PHASE.finishStreams, config);
       if (held) open(target.config);
+      if (countedLoss(item, analysis.findings))
+        writes.unshift(...trimming(found, target.config, (writes[0] as Write).phase));
     }
     scheduled.set(item, withKeeping(item, { writes, needs }, analysis));
   }

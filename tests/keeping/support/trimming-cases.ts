@@ -1,0 +1,99 @@
+// A lower limit for each subject. Beside a publisher, NATS trims into the newest messages.
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { Scene } from "../../engine/support/scene.ts";
+import { gate } from "../../faults/scene.ts";
+import { startWiretap } from "../../faults/wiretap.ts";
+import { ok } from "../../support/headgate.ts";
+import type { TestNats } from "../../support/nats.ts";
+import { applied, billing, define, expectSettled, fill, lossOf, messagesOf, ORDERS, orders, planOf } from "./data.ts";
+import { at } from "./ventures.ts";
+
+const KEYS = 1000;
+
+/** `base` is laid under each stream's config. */
+export function trimmingCases(nats: TestNats, base = {}) {
+  const bucket = (history, more = {}) => ({ kind: "kv", name: "flags", config: { history }, ...more });
+  const limited = (limit) => orders({ ...base, max_msgs_per_subject: limit });
+
+  test.for([
+    ["in place", {}],
+    ["in a migration", { connection: "own", onReplace: "migrate" }],
+  ])("every key keeps its value when a busy bucket's history is lowered %s", async ([, more], { onTestFinished }) => {
+    const [scene, own] = [await Scene.open(nats), await nats.account()];
+    await scene.connect("own", own.profile);
+    await define(scene, [bucket(8)]);
+    const home = more.connection ? own : scene.account;
+    const keys = Array.from({ length: KEYS }, (_, key) => `$KV.flags.${key}`);
+    for (let round = 0; round < 8; round++) await Promise.all(keys.map((key) => scene.publish(key)));
+
+    let isBusy = true;
+    onTestFinished(() => {
+      isBusy = false;
+    });
+    const plan = await planOf(scene, [bucket(1, more)]);
+    expect(lossOf(plan, "kv/flags")).toMatchObject({ messages: 7 * KEYS, accuracy: "exact" });
+    const writing = (async () => {
+      for (let sent = 0; isBusy; sent++) await sleep(1, home.client.publish(keys[(sent * 37) % KEYS], "new"));
+    })();
+    await applied(scene, plan);
+    isBusy = false;
+    await writing;
+    const { state } = await home.request("STREAM.INFO.KV_flags");
+    expect(state).toMatchObject({ num_subjects: KEYS, messages: KEYS });
+  });
+
+  async function tapped(onTestFinished) {
+    const [scene, wiretap] = [await Scene.open(nats), await startWiretap(nats)];
+    onTestFinished(wiretap.close);
+    await scene.connect("default", { ...scene.account.profile, servers: [wiretap.url] });
+    const reader = billing({ filter_subject: "orders.a" });
+    await define(scene, [limited(9), reader]);
+    await fill(scene.account, 10);
+    return { scene, wiretap, plan: await planOf(scene, [limited(2), reader]) };
+  }
+
+  test("the plan says that publishers must retry, and a lost reply leaves the stream open", async (context) => {
+    const { scene, wiretap, plan } = await tapped(context.onTestFinished);
+    expect(lossOf(plan).detail).toContain("must retry");
+    const broken = wiretap.breakAt(at("after", "STREAM.UPDATE.ORDERS", 2));
+    const applying = ok(scene.apply(plan));
+    await broken;
+    await scene.holds("ORDERS", 4);
+    await expect(fill(scene.account, 1)).rejects.toThrow();
+    wiretap.mend();
+    expect((await applying).steps).toMatchObject([{ discarded: 6 }]);
+    await fill(scene.account, 1);
+    await expectSettled(scene);
+  });
+
+  test("a stream that someone changes before the trim is opened again, with every message", async (context) => {
+    const { scene, wiretap, plan } = await tapped(context.onTestFinished);
+    const { opened, open } = gate();
+    const held = wiretap.holdAt(at("before", "STREAM.SNAPSHOT.ORDERS"), opened);
+    const applying = scene.apply(plan);
+    await held;
+    await scene.byHand(ORDERS, { description: "edited" });
+    open();
+    const [step] = (await applying).body.run.steps;
+    expect([step.status, step.snapshotId]).toEqual(["stale", undefined]);
+    expect(await scene.config(ORDERS)).toMatchObject({ subjects: ["orders.>"], description: "edited" });
+    expect(await messagesOf(scene.account)).toHaveLength(10);
+  });
+
+  test("a copy cannot be closed, so its count has every message on the subjects that are trimmed", async () => {
+    const scene = await Scene.open(nats);
+    const copy = (limit) => ({
+      kind: "stream",
+      name: "COPY",
+      config: { mirror: { name: "ORDERS" }, max_msgs_per_subject: limit },
+    });
+    await define(scene, [orders(), copy(9)]);
+    await Promise.all([scene.publish("orders.a", 5), scene.publish("orders.b", 2)]);
+    await scene.holds("COPY", 7);
+    const plan = await planOf(scene, [orders(), copy(2)]);
+    expect(lossOf(plan, "stream/COPY")).toMatchObject({ messages: 5, accuracy: "at-most" });
+    await applied(scene, plan);
+    await scene.holds("COPY", 4);
+  });
+}
