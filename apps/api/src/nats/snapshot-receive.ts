@@ -12,8 +12,8 @@ const MOST_BACKLOG_BYTES = 64 * 1024 * 1024;
 /** The server gives up after 2 s without an acknowledgement, which a store's pause may outlast. */
 const EARLY_BYTES_PER_TICK = 256 * 1024;
 
-/** A quarter of the server's own. What waits here for longer is freed only by a full collection of garbage. */
-const WINDOW_BYTES = 2 * 1024 * 1024;
+/** Half the server's own. What waits here for longer is freed only by a full collection of garbage. */
+const WINDOW_BYTES = 4 * 1024 * 1024;
 /** Four times the server's own, since much of a chunk's cost is the same at any size. */
 const CHUNK_BYTES = 512 * 1024;
 

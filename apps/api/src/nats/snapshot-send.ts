@@ -7,7 +7,7 @@ const CHUNK_TIMEOUT_MS = 30_000;
 /** An old server unpacks the whole archive before its last answer. */
 export const SLOWEST_BYTES_PER_MS = 2000;
 /** The next chunks are on their way while the server stores one. */
-const BYTES_IN_FLIGHT = 1024 * 1024;
+const BYTES_IN_FLIGHT = 2 * 1024 * 1024;
 /** How long a cluster may take to tell the server that we speak to where a restore listens. */
 const SPREAD_MS = 2000;
 const AGAIN_MS = 50;

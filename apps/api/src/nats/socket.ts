@@ -5,6 +5,8 @@ import { type ConnectionInput, hostAndPort, type ServerAddress } from "@headgate
 import { NatsFailure } from "./failure.ts";
 
 const MAX_GREETING_BYTES = 256 * 1024;
+/** All sockets read into this. Node would allocate 64 kB for each read, read no more than that, and queue it. */
+const READ_BUFFER = Buffer.allocUnsafe(256 * 1024);
 
 export type TlsSettings = NonNullable<ConnectionInput["tls"]>;
 
@@ -26,7 +28,11 @@ export async function openSocket(
   signal: AbortSignal,
 ): Promise<Greeted> {
   const where = hostAndPort(server);
-  const plain = connect({ host: address, port: server.port, noDelay: true, signal }).on("error", ignore);
+  const onread = { buffer: READ_BUFFER, callback: (bytes: number) => pass(plain, bytes) };
+  const plain: Socket = connect({ host: address, port: server.port, noDelay: true, signal, onread }).on(
+    "error",
+    ignore,
+  );
   await once(plain, "connect").catch((error) => {
     throw new NatsFailure(
       "refused",
@@ -51,6 +57,11 @@ export async function openSocket(
 }
 
 function ignore(): void {}
+
+function pass(socket: Socket, bytes: number): true {
+  socket.emit("data", Buffer.from(READ_BUFFER.subarray(0, bytes)));
+  return true;
+}
 
 /** Rejects once the socket breaks or closes. */
 export function broken(socket: Socket, where: string, tls?: TlsSettings): Promise<never> {

@@ -4,7 +4,7 @@ import type { Begun, Onlooker } from "../take.ts";
 import { unfit } from "./side.ts";
 
 /** The restore may fall this many chunks behind the store before it holds the server back. */
-const CHUNKS_BEHIND = 2;
+const CHUNKS_BEHIND = 4;
 
 export interface Archive extends Begun {
   /** Absent for an older server's tar, to which nothing can be added. */

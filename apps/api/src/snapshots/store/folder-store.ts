@@ -22,7 +22,7 @@ export class FolderStore implements NamedStore {
   async write(object: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
     await makeFolderDurably(this.name);
     const file = await open(join(this.name, object), "w", 0o600);
-    const sink = file.createWriteStream({ flush: true, highWaterMark: 2 * STORED_FRAME_BYTES });
+    const sink = file.createWriteStream({ flush: true, highWaterMark: 6 * STORED_FRAME_BYTES });
     await pipeline(releasingBehind(sink, syncingBehind(file, this.#whileThereIsRoom(chunks))), sink);
     await sync(this.name);
   }
