@@ -1,5 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export async function milliseconds(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
@@ -15,6 +17,16 @@ export function fromRest(work: () => Promise<unknown>): Promise<number> {
   execFileSync("sync");
   execFileSync(process.execPath, ["-e", "Buffer.alloc(2 ** 30, 1)"]);
   return milliseconds(work);
+}
+
+/** Waits, for a minute at most, until what earlier work left running has ended. */
+export async function untilQuiet(): Promise<void> {
+  const idleMs = () => cpus().reduce((sum, { times }) => sum + times.idle, 0) / cpus().length;
+  for (let seconds = 0; seconds < 60; seconds++) {
+    const before = idleMs();
+    await sleep(1000);
+    if (idleMs() - before > 750) return;
+  }
 }
 
 export function percentile(values: number[], share: number): number {

@@ -6,7 +6,7 @@ import { builtProduct } from "../e2e/support/product.ts";
 import { type Headgate, ok, startHeadgate } from "../tests/support/headgate.ts";
 import { type Postgres, query, startPostgres } from "../tests/support/postgres.ts";
 import { addLargeFleet, STREAMS } from "./large-fleet.ts";
-import { memoryOf, milliseconds, percentile, ratio } from "./measure.ts";
+import { memoryOf, milliseconds, percentile, ratio, untilQuiet } from "./measure.ts";
 
 const SIZES = (process.env.BENCH_TENANTS ?? "2000,20000").split(",").map(Number);
 const KILLS = process.env.BENCH_KILL === "1";
@@ -98,7 +98,8 @@ async function getP99During(replicas: Headgate[], work: Promise<unknown>): Promi
   return Math.round(percentile(await Promise.all(waits), 0.99));
 }
 
-async function measure(tenants: number, command: string, postgres: Postgres): Promise<Map<string, number>> {
+/** Fills `times` in, and gives way to the other sizes after each piece of work. */
+async function* measure(tenants: number, command: string, postgres: Postgres, times: Map<string, number>) {
   const database = await postgres.createDatabase();
   const env = { ...database, HEADGATE_ADMIN_TOKEN: "the-same-on-every-replica", HEADGATE_DRIFT_INTERVAL: "24h" };
   const replicas = [await startHeadgate({ command, env }), await startHeadgate({ command, env })];
@@ -109,8 +110,8 @@ async function measure(tenants: number, command: string, postgres: Postgres): Pr
     `${tenants} tenants of ${STREAMS} streams and consumers, saved in ${Math.round((Date.now() - began) / 1000)} s`,
   );
   const { made, plan, relabel, rollOut, checkAll } = worksOn(replicas, database.HEADGATE_DATABASE_URL, tenants);
-  const times = new Map<string, number>();
-  console.log(`${"".padEnd(44)}seconds   GET p99 ms (< 100)   peak MB so far (< 600)`);
+  yield;
+  if (tenants === SIZES[0]) console.log(`${"".padEnd(52)}seconds   GET p99 ms (< 100)   peak MB so far (< 600)`);
 
   async function report(name: string, work: () => Promise<unknown>, asked = replicas): Promise<void> {
     const timing = milliseconds(work);
@@ -118,7 +119,7 @@ async function measure(tenants: number, command: string, postgres: Postgres): Pr
     times.set(name, await timing);
     const peaks = asked.map(({ pid }) => memoryOf(pid).peak).join(", ");
     console.log(
-      `  ${name.padEnd(40)}${((await timing) / 1000).toFixed(1).padStart(9)}${String(p99).padStart(21)}${peaks.padStart(25)}`,
+      `${String(tenants).padStart(8)}  ${name.padEnd(40)}${((await timing) / 1000).toFixed(1).padStart(9)}${String(p99).padStart(21)}${peaks.padStart(25)}`,
     );
   }
 
@@ -135,21 +136,23 @@ async function measure(tenants: number, command: string, postgres: Postgres): Pr
       }
       throw new Error(`Gave up waiting for: ${name}.`);
     };
+    await untilQuiet();
     await report(name, toItsEnd, kills ? [second] : replicas);
     await work?.verify?.();
     if (isKilled) await first.restart();
     else if (kills) console.log("    It ended before a replica could be killed. Use more tenants.");
   }
 
-  await see("plan: create everything", () => plan("create"));
+  yield see("plan: create everything", () => plan("create"));
   const largestPlan = made.plan;
-  await see("rollout: create everything", rollOut);
-  await see("plan: no changes", () => plan("unchanged"));
-  await see("plan: no changes, again", () => plan("unchanged"));
-  await see("plan: one label", () => relabel("one"));
-  await see("rollout: one label", rollOut);
-  await see("a round of health checks", checkAll);
+  yield see("rollout: create everything", rollOut);
+  yield see("plan: no changes", () => plan("unchanged"));
+  yield see("plan: no changes, again", () => plan("unchanged"));
+  yield see("plan: one label", () => relabel("one"));
+  yield see("rollout: one label", rollOut);
+  yield see("a round of health checks", checkAll);
 
+  await untilQuiet();
   const browser = await launchChromium();
   const page = await browser.newPage({ baseURL: first.url });
   await page.request.post("/api/v1/session", { data: { token: first.token } });
@@ -182,13 +185,14 @@ async function measure(tenants: number, command: string, postgres: Postgres): Pr
   const errors = replicas.flatMap((replica) => replica.output().match(/^\{"level":"error".*/gm) ?? []);
   if (errors.length > 0) console.log(`The replicas logged ${errors.length} errors, such as ${errors[0].slice(0, 600)}`);
   await Promise.all([first.kill(), second.kill(), closeServers()]);
-  return times;
 }
 
 export async function run(): Promise<void> {
   const [command, postgres] = [await builtProduct(), await startPostgres({ durable: true })];
-  const measured: Map<string, number>[] = [];
-  for (const tenants of SIZES) measured.push(await measure(tenants, command, postgres));
+  const measured = SIZES.map(() => new Map<string, number>());
+  const fleets = SIZES.map((tenants, at) => measure(tenants, command, postgres, measured[at]));
+  // The machine's speed drifts, so each piece of work is timed next to its baseline.
+  for (let isDone = false; !isDone; ) for (const fleet of fleets) isDone = Boolean((await fleet.next()).done);
   await postgres.stop();
   for (let at = 1; at < SIZES.length; at++) {
     console.log(`Time for ${SIZES[at]} tenants over that for ${SIZES[at - 1]} (at most 12 for 10 times as many)`);

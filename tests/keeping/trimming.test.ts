@@ -2,7 +2,7 @@ import { afterAll } from "vitest";
 import { startNats } from "../support/nats.ts";
 import { trimmingCases } from "./support/trimming-cases.ts";
 
-const nats = await startNats({ accounts: 8 });
+const nats = await startNats({ accounts: 12 });
 afterAll(() => nats.close());
 
 trimmingCases(nats);

@@ -1,20 +1,21 @@
-// A lower limit for each subject. Beside a publisher, NATS trims into the newest messages.
+// A lower limit for each subject. Beside a publisher, or while messages expire, NATS trims into the newest messages.
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Scene } from "../../engine/support/scene.ts";
 import { gate } from "../../faults/scene.ts";
 import { startWiretap } from "../../faults/wiretap.ts";
 import { ok } from "../../support/headgate.ts";
-import type { TestNats } from "../../support/nats.ts";
+import { type TestNats, until } from "../../support/nats.ts";
 import { applied, billing, define, expectSettled, fill, lossOf, messagesOf, ORDERS, orders, planOf } from "./data.ts";
 import { at } from "./ventures.ts";
 
 const KEYS = 1000;
+const copy = (config) => ({ kind: "stream", name: "COPY", config: { mirror: { name: "ORDERS" }, ...config } });
 
 /** `base` is laid under each stream's config. */
 export function trimmingCases(nats: TestNats, base = {}) {
   const bucket = (history, more = {}) => ({ kind: "kv", name: "flags", config: { history }, ...more });
-  const limited = (limit) => orders({ ...base, max_msgs_per_subject: limit });
+  const limited = (limit) => orders({ ...base, max_msgs_per_subject: limit, max_age: "1h" });
 
   test.for([
     ["in place", {}],
@@ -41,6 +42,29 @@ export function trimmingCases(nats: TestNats, base = {}) {
     await writing;
     const { state } = await home.request("STREAM.INFO.KV_flags");
     expect(state).toMatchObject({ num_subjects: KEYS, messages: KEYS });
+  });
+
+  test.for(["ORDERS", "COPY"])("nothing expires in %s while it is trimmed", async (name) => {
+    const scene = await Scene.open(nats);
+    const resources = (limit) => {
+      const config = { max_msgs_per_subject: limit, max_age: "1h" };
+      return name === "COPY" ? [orders(), copy(config)] : [orders({ ...base, ...config })];
+    };
+    await define(scene, resources(9));
+    await scene.publish("orders.a", 5);
+    await scene.holds(name, 5);
+    const configs = [];
+    scene.account.client.subscribe(`$JS.EVENT.ADVISORY.API`, {
+      callback(_, advisory) {
+        const { subject, request } = advisory.json();
+        if (subject.endsWith(`STREAM.UPDATE.${name}`)) configs.push(JSON.parse(request));
+      },
+    });
+    await scene.account.client.flush();
+    await applied(scene, await planOf(scene, resources(1)));
+    await until(() => configs.at(-1).max_age && configs.at(-1).max_msgs_per_subject === 1, "the advisories");
+    expect(configs.find((config) => config.max_msgs_per_subject === 1).max_age ?? 0).toBe(0);
+    expect(await scene.info(`stream/${name}`)).toMatchObject({ config: { max_age: 3600e9 }, state: { first_seq: 5 } });
   });
 
   async function tapped(onTestFinished) {
@@ -77,21 +101,20 @@ export function trimmingCases(nats: TestNats, base = {}) {
     open();
     const [step] = (await applying).body.run.steps;
     expect([step.status, step.snapshotId]).toEqual(["stale", undefined]);
-    expect(await scene.config(ORDERS)).toMatchObject({ subjects: ["orders.>"], description: "edited" });
+    expect(await scene.config(ORDERS)).toMatchObject({
+      subjects: ["orders.>"],
+      description: "edited",
+      max_age: 3600e9,
+    });
     expect(await messagesOf(scene.account)).toHaveLength(10);
   });
 
   test("a copy cannot be closed, so its count has every message on the subjects that are trimmed", async () => {
     const scene = await Scene.open(nats);
-    const copy = (limit) => ({
-      kind: "stream",
-      name: "COPY",
-      config: { mirror: { name: "ORDERS" }, max_msgs_per_subject: limit },
-    });
-    await define(scene, [orders(), copy(9)]);
+    await define(scene, [orders(), copy({ max_msgs_per_subject: 9 })]);
     await Promise.all([scene.publish("orders.a", 5), scene.publish("orders.b", 2)]);
     await scene.holds("COPY", 7);
-    const plan = await planOf(scene, [orders(), copy(2)]);
+    const plan = await planOf(scene, [orders(), copy({ max_msgs_per_subject: 2 })]);
     expect(lossOf(plan, "stream/COPY")).toMatchObject({ messages: 5, accuracy: "at-most" });
     await applied(scene, plan);
     await scene.holds("COPY", 4);

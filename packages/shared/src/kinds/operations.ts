@@ -41,5 +41,8 @@ export const movesData = (step: Step) =>
 /** Its object is made from a snapshot. */
 export const restores = ({ writes }: Pick<Step, "writes">) => writes.some(({ op }) => op === "restore");
 
+/** So it has stopped no publisher, and is in no hurry. */
+export const beginsWithRestore = ({ writes }: Step) => writes[0]?.op === "restore";
+
 /** Its stream is copied while it takes messages. */
 export const migratesOnline = ({ writes }: Step) => writes.some((write) => write.op === "restore" && write.follows);

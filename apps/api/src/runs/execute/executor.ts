@@ -1,4 +1,5 @@
 import {
+  beginsWithRestore,
   does,
   type Failure,
   isIntakeWrite,
@@ -204,7 +205,7 @@ export class Executor {
       for (const write of writes) {
         if (write !== left[0]) {
           journal.note({ begun: [index] });
-          // Saving twice does no harm. A step that began with its restore has stopped no publisher, and so is in no hurry.
+          // Saving twice does no harm.
           if (!does(write, "saves")) await (beginsWithRestore(steps[index] as Step) ? journal.flush() : this.#flush());
         }
         await this.#write(index, write, unsure && write === left[0]);
@@ -331,7 +332,6 @@ export class Executor {
 
 /** Such as a consumer that has come back with its stream. It needs no intent in the journal. */
 const onlyReads = ({ writes }: Step) => writes.every(({ op }) => op === "read");
-const beginsWithRestore = ({ writes }: Step) => restores({ writes: writes.slice(0, 1) });
 
 /** Waits for every one, so that none is still writing when the turn passes on. */
 async function allOf(work: Promise<void>[]): Promise<void> {

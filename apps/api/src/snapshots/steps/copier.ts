@@ -130,10 +130,10 @@ export class Copier {
     });
   }
 
-  /** While it is closed: beside a publisher, NATS trims too many. */
+  /** While no message is published or expires, or NATS would trim too many. */
   async #trimSubjects(place: Place, closed: Config, { max_msgs_per_subject: limit }: Config): Promise<void> {
     if (!(Number(limit) > 0) || limit === closed.max_msgs_per_subject) return;
-    const body = { ...closed, max_msgs_per_subject: limit as number };
+    const body = { ...closed, max_msgs_per_subject: limit as number, max_age: 0 };
     const write = { op: "update" as const, place, stream: String(closed.name), phase: 0, body };
     const send = (session: Session) => this.beforeWrite().then(() => DRIVERS.stream.send(session, write, this.servers));
     await patiently(() => this.servers.use(place, send));

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import {
+  beginsWithRestore,
   does,
   type Failure,
   type Int,
@@ -159,9 +160,8 @@ export class SnapshotSteps {
       if (row.cause === "backup") this.#backups.add(row.id);
       const report = this.reporterOf(index);
       const make = () => this.copier.make({ row, place, config, version, consumers, unsettled: unsure, report });
-      // A step that has deleted its stream has publishers waiting, so it goes at once.
-      if (write !== step.writes[0]) await make();
-      else await this.run.snapshots.restoreTurns.take(this.run.servers.serverAt(place), this.run.inRollout, make);
+      const { snapshots, servers, inRollout } = this.run;
+      await (beginsWithRestore(step) ? snapshots.restoreTurns.take(servers.serverAt(place), inRollout, make) : make());
     } catch (error) {
       if (!(error instanceof NatsFailure && error.code === "api")) this.unsettled.add(index);
       const isDamage = error instanceof SnapshotFailure && error.code === "snapshot-damaged";

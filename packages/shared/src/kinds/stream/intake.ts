@@ -34,14 +34,15 @@ export function intakeOf(config: Config, version: string): Config | undefined {
 /** A stream's config with nothing coming in. Undefined for a mirror or a sealed stream, which take no publishes. */
 export function withoutIntake(config: Config, version: string): Config | undefined {
   if (config.mirror || config.sealed) return undefined;
-  return without({ ...stoppedFields(config, version), sources: config.sources ?? null }, config, version);
+  return withParked({ ...stoppedFields(config, version), sources: config.sources ?? null }, config, version);
 }
 
 /** The same, with its sources still running. */
 export const withoutPublishers = (config: Config, version: string) =>
-  without(stoppedFields(config, version), config, version);
+  withParked(stoppedFields(config, version), config, version);
 
-function without(fields: Config, config: Config, version: string): Config {
+/** Closed, and with `fields` kept for `withIntake` to put back. */
+export function withParked(fields: Config, config: Config, version: string): Config {
   const closed = pickKeys(config, (key) => !(key in fields));
   if ("subjects" in fields) closed.subjects = [parkedSubject(String(config.name))];
   else closed.max_msg_size = 1;

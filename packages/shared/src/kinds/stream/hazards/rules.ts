@@ -17,7 +17,7 @@ import { assessIntake } from "./intake.ts";
 import { atMost, counted, type Edit } from "./loss.ts";
 import { assessOrigins } from "./origins.ts";
 import { assessReplicas } from "./replicas.ts";
-import { closesToTrim, describeUpdate, isTrim, lossOfUpdate, type TrimRule } from "./trim.ts";
+import { describeUpdate, isTrim, lossOfUpdate, type TrimRule, whileTrimming } from "./trim.ts";
 
 /** With the trims, every rule that a field of a stream or a consumer can name. */
 const RULES: Record<Exclude<Rule, TrimRule | "jetstream">, (edit: Edit) => void> = {
@@ -47,8 +47,7 @@ export function assessFields(item: Item, inventory: Inventory, findings: Finding
   if (updates(item) && rules.some(isTrim)) {
     const update = describeUpdate(definition.kind, found, version, edit.after);
     const loss = lossOfUpdate(update, (question) => inventory.ask(question, item));
-    if (loss?.messages && closesToTrim(edit.before, edit.after, version))
-      loss.detail += " Publishers get no answer while the server trims, and must retry.";
+    if (loss?.messages) loss.detail += whileTrimming(edit.before, edit.after, version);
     if (loss) findings.risk(item, { code: "data-loss", affects: ["stored", "later"], ...loss });
   }
   for (const rule of rules) if (!isTrim(rule) && rule !== "jetstream") RULES[rule](edit);

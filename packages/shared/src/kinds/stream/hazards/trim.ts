@@ -110,18 +110,22 @@ function byLimit(update: StreamUpdate, key: "max_msgs" | "max_bytes", ask: Ask):
 }
 
 /**
- * A file store counts each subject once, and then removes that many. A publish meanwhile removes the same ones, so the
- * store goes on into the newest, and may leave none.
+ * A file store counts each subject once, and then removes that many. If a publish, an expiry or an acknowledgement takes
+ * some of those meanwhile, it goes on into the newest, and may leave none.
  */
-function mayTrimTooMany(before: Config, after: Config, version: string): boolean {
+export function mayTrimTooMany(before: Config, after: Config, version: string): boolean {
   const key = "max_msgs_per_subject";
   const isLate = before[key] === undefined && serverDoes(version, "trimsSubjectsLate");
   return isLowered(before, after, key) && after.storage !== "memory" && !isLate;
 }
 
-/** Whether an update that discards messages has to stop the stream's publishers. */
-export const closesToTrim = (before: Config, after: Config, version: string) =>
-  mayTrimTooMany(before, after, version) && intakeOf(before, version) !== undefined;
+/** What an update that discards messages has to add about the time that this takes. */
+export function whileTrimming(before: Config, after: Config, version: string): string {
+  if (!mayTrimTooMany(before, after, version)) return "";
+  const closed = intakeOf(before, version) ? " Publishers get no answer while the server trims, and must retry." : "";
+  const read = before.retention ? " For each of them that is acknowledged meanwhile, NATS drops a newer one." : "";
+  return read + closed;
+}
 
 function byHistory({ before, after, state, place, stream, version, label }: StreamUpdate, ask: Ask): Loss | undefined {
   const key = "max_msgs_per_subject";
