@@ -42,6 +42,7 @@ test("the fleet recovers with its accounts and shares, and old credentials work 
     "a plan without blockers",
     10_000,
   );
+  expect(JSON.stringify(plan.groups)).not.toContain("the right server");
   const rollout = await ok(api.post(`/fleet/plans/${plan.id}/apply`, { acknowledge: EVERY_HAZARD }));
   expect(rollout.status).toBe("succeeded");
   [owner, customer] = await logIn();

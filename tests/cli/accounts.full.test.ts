@@ -33,6 +33,13 @@ test("an operator is saved from files as Windows writes them, and its key is rep
   await out("headgate operators put edge --signing-key-file new.nk");
   const signingPublicKey = nats.spareSigner.getPublicKey();
   expect(await json("headgate operators get edge")).toMatchObject({ servers, domain: "hub", signingPublicKey });
+  const moving = `headgate operators set edge --server ${servers[0].replace("127.0.0.1", "localhost")}`;
+  expect((await run(moving)).code).toBe(1);
+  await out(`${moving} --system-creds-file sys.creds --signing-key-file new.nk`);
+  expect(await json("headgate operators get edge")).toMatchObject({
+    servers: [expect.stringContaining("localhost")],
+    domain: "hub",
+  });
   await out("headgate operators delete edge");
   expect(await out("headgate operators list")).not.toContain("edge");
 });

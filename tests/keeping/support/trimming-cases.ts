@@ -56,8 +56,9 @@ export function trimmingCases(nats: TestNats, base = {}) {
     const configs = [];
     scene.account.client.subscribe(`$JS.EVENT.ADVISORY.API`, {
       callback(_, advisory) {
-        const { subject, request } = advisory.json();
-        if (subject.endsWith(`STREAM.UPDATE.${name}`)) configs.push(JSON.parse(request));
+        // A cluster's advisory has only the response.
+        const { subject, response } = advisory.json();
+        if (subject.endsWith(`STREAM.UPDATE.${name}`)) configs.push(JSON.parse(response).config);
       },
     });
     await scene.account.client.flush();
@@ -84,9 +85,11 @@ export function trimmingCases(nats: TestNats, base = {}) {
     const applying = ok(scene.apply(plan));
     await broken;
     await scene.holds("ORDERS", 4);
-    await expect(fill(scene.account, 1)).rejects.toThrow();
+    await expect(scene.account.js.publish("orders.a", "", { timeout: 1000 })).rejects.toThrow();
     wiretap.mend();
-    expect((await applying).steps).toMatchObject([{ discarded: 6 }]);
+    const [step] = (await applying).steps;
+    expect(step.discarded).toBe(6);
+    expect(step.interruptedMs).toBeGreaterThanOrEqual(Math.floor(wiretap.brokenMs()) - 1);
     await fill(scene.account, 1);
     await expectSettled(scene);
   });

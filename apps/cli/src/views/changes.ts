@@ -56,13 +56,14 @@ export function summaryText(summary: Summary, style: Style): string {
   return [...parts, ...(summary.unchanged > 0 ? [`${formatCount(summary.unchanged)} unchanged`] : [])].join(", ");
 }
 
-export function changeLines(change: ShownChange, style: Style, blockedBy: string[] = []): string[] {
+/** In a group of several `tenants`, the figures are sums. */
+export function changeLines(change: ShownChange, style: Style, blockedBy: string[] = [], tenants = 1): string[] {
   const { mark, tone } = LOOKS[change.action];
   const notes = [
     change.from && `from ${change.from}`,
     change.parent && `backs ${change.parent}`,
     change.migration === "planned" && "by migration, keeping its messages",
-    change.recoversFrom && recoveryText(change.recoversFrom),
+    change.recoversFrom && recoveryText(change.recoversFrom, tenants),
     change.protected && "protected",
     change.deferred && "waits until it is there",
   ].filter(Boolean);
@@ -79,10 +80,10 @@ export function changeLines(change: ShownChange, style: Style, blockedBy: string
   ];
 }
 
-function recoveryText({ messages, asOf }: RecoversFrom): string {
+function recoveryText({ messages, asOf }: RecoversFrom, tenants: number): string {
   const minutes = Math.floor((Date.now() - Date.parse(asOf)) / 60_000);
   const age = minutes < 1 ? "under a minute" : formatDuration(BigInt(minutes) * 60_000_000_000n);
-  return `${formatCount(messages, "message")} as of ${shortTime(asOf)}, ${age} old`;
+  return `${formatCount(messages, "message")}${tenants > 1 ? " in all, the oldest" : ""} as of ${shortTime(asOf)}, ${age} old`;
 }
 
 function fieldLines(address: string, field: FieldChange, width: number, style: Style): string[] {

@@ -72,7 +72,9 @@ function groupLines(group: FleetGroup, plans: FleetPlan["plans"], undialled: Rea
     ...notes,
     ...(group.abridged ? [style.yellow("The fields differ by tenant, and only each one's own plan shows them.")] : []),
     // What lies behind a connection that was not dialled waits for nothing.
-    ...changes.flatMap((change) => changeLines(unseen.length > 0 ? { ...change, deferred: false } : change, inner)),
+    ...changes.flatMap((change) =>
+      changeLines(unseen.length > 0 ? { ...change, deferred: false } : change, inner, [], tenants.length),
+    ),
     ...(hazards ? [style.red(`Over these ${tenantCount(tenants.length)}: ${hazards}.`)] : []),
     ...(plans[first] ? [style.dim(`The plan of ${first}: headgate plans show ${plans[first]}`)] : []),
   ];

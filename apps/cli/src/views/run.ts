@@ -61,7 +61,8 @@ function undoLines({ steps, tenant }: Run, style: Style): string[] {
     ];
   return saved.map((step) => {
     // A migration's snapshot does not take the stream back to where it was.
-    const isMigration = step.action === "replace" && step.interruptedMs !== undefined;
+    const isMigration =
+      step.action === "replace" && step.interruptedMs !== undefined && !step.address.startsWith("consumer/");
     const undo = isMigration
       ? `Rewind ${step.address} to its snapshot, losing later messages,`
       : `Undo ${step.address}`;

@@ -24,6 +24,8 @@ interface ChangeListProps {
   open?: boolean;
   /** Addresses that a blocker names. */
   blocked?: ReadonlySet<string | undefined>;
+  /** The figures are sums over several tenants. */
+  summed?: boolean;
 }
 
 interface Row {
@@ -34,7 +36,7 @@ interface Row {
 }
 
 /** Changes grouped by action. A long list follows the window's scrolling, so do not put it in a scrolling box. */
-export function ChangeList({ changes, slug, open, blocked }: ChangeListProps) {
+export function ChangeList({ changes, blocked, ...shared }: ChangeListProps) {
   const rows = useMemo(
     () =>
       ACTION_ORDER.flatMap((action) =>
@@ -56,7 +58,7 @@ export function ChangeList({ changes, slug, open, blocked }: ChangeListProps) {
         <>
           {opens && <GroupHeading action={change.action} count={opens} first={index === 0} />}
           <div className={styles.slot}>
-            <ChangeCard change={change} slug={slug} open={open} blocked={blocked?.has(change.address)} />
+            <ChangeCard change={change} {...shared} blocked={blocked?.has(change.address)} />
           </div>
         </>
       )}
@@ -79,9 +81,9 @@ const MIGRATIONS = {
 } as const;
 const DEFERRED = "Its server, or the resource to adopt, is not there yet. The run waits for it.";
 
-type ChangeCardProps = Pick<ChangeListProps, "slug" | "open"> & { change: Change; blocked?: boolean };
+type ChangeCardProps = Pick<ChangeListProps, "slug" | "open" | "summed"> & { change: Change; blocked?: boolean };
 
-function ChangeCard({ change, slug, open, blocked }: ChangeCardProps) {
+function ChangeCard({ change, slug, open, summed, blocked }: ChangeCardProps) {
   const { address, action, fields, effectiveLabels, hazards } = change;
   // A new resource's labels are all in its chips, so their rows would only repeat them.
   const shown = action === "create" ? fields.filter(({ path }) => !path.startsWith("labels.")) : fields;
@@ -110,7 +112,8 @@ function ChangeCard({ change, slug, open, blocked }: ChangeCardProps) {
         {change.migration && <Tag icon={MoveRight} {...MIGRATIONS[change.migration]} />}
         {change.recoversFrom && (
           <Tag tone="info" icon={History}>
-            {formatCount(change.recoversFrom.messages, "message")}, as of <Time at={change.recoversFrom.asOf} />
+            {formatCount(change.recoversFrom.messages, "message")}
+            {summed ? " in all, the oldest" : ","} as of <Time at={change.recoversFrom.asOf} />
           </Tag>
         )}
         {change.deferred && <Tag tone="info" icon={Hourglass} label="Deferred" title={DEFERRED} />}

@@ -55,7 +55,7 @@ export const runStepSchema = z
     interruptedMs: z
       .number()
       .optional()
-      .describe("How long a migration or a restore left publishers without an answer, over all its attempts."),
+      .describe("How long the step left publishers of a stream that goes on without an answer, over all its attempts."),
     discarded: z
       .number()
       .optional()

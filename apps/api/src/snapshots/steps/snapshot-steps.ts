@@ -57,17 +57,23 @@ export class SnapshotSteps {
     if (write.op === "delete" && write.onCopy) await this.copier.outwaitReassignment();
     const [stops, removes] = [stopsIntake(write), does(write, "removes")];
     if ((stops || (removes && movesData(step))) && !unsure && run.mayGiveUp(index)) return { result: "cancelled" };
-    if (stops && !unsure) run.note(index, { stoppedAt: Date.now() });
+    if ((stops || write.op === "close") && !unsure) run.note(index, { stoppedAt: Date.now() });
     const saved = removes ? await this.#savedTo(index, step) : {};
-    return "result" in saved ? saved : deliver(write, saved.savedTo);
+    const outcome = "result" in saved ? saved : await deliver(write, saved.savedTo);
+    if (write.op === "open" && outcome.result === "written") this.#noteInterruption(index);
+    return outcome;
   }
 
   /** After a step's last write. */
   async finish(index: number, step: Step): Promise<void> {
     if (!restores(step)) return;
+    this.#noteInterruption(index);
+    await this.release(index, step, true);
+  }
+
+  #noteInterruption(index: number): void {
     const stoppedAt = this.run.factsOf(index)?.stoppedAt;
     if (stoppedAt) this.run.note(index, { interruptedMs: Date.now() - stoppedAt });
-    await this.release(index, step, true);
   }
 
   reporterOf(index: number) {

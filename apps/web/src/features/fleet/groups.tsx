@@ -144,7 +144,13 @@ function GroupBody({ group, slugs, plan }: { group: FleetGroup; slugs: string[];
       )}
       {group.abridged && <Hint>The fields differ by tenant, and only each one's own plan shows them.</Hint>}
       <BlockerList blockers={blockers} slug={tenants[0]} />
-      {shown.length > 0 && <ChangeList changes={shown} blocked={new Set(blockers.map(({ address }) => address))} />}
+      {shown.length > 0 && (
+        <ChangeList
+          changes={shown}
+          summed={tenants.length > 1}
+          blocked={new Set(blockers.map(({ address }) => address))}
+        />
+      )}
       {changes.length > MOST_CHANGES && (
         <Hint>A tenant's own plan shows the other {formatCount(changes.length - MOST_CHANGES, "change")}.</Hint>
       )}

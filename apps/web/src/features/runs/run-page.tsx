@@ -148,7 +148,8 @@ function PlanAgain({ planId }: { planId: string }) {
   return plan && <PlanAgainButton plan={plan} variant="default" />;
 }
 
-function detailOf({ action, error, status, waitingFor, transfer, snapshotId, interruptedMs, discarded }: RunStep) {
+function detailOf(step: RunStep) {
+  const { address, action, error, status, waitingFor, transfer, snapshotId, interruptedMs, discarded } = step;
   const loss = discarded !== undefined && `Discarded ${formatCount(discarded, "message")}. `;
   if (error) {
     return (
@@ -160,13 +161,15 @@ function detailOf({ action, error, status, waitingFor, transfer, snapshotId, int
   }
   if (status === "waiting") return waitingFor;
   if (transfer && isOpen(status)) return <TransferProgress transfer={transfer} />;
-  const moved = action === "restore" ? "Restored" : "Migrated";
+  const wait = status === "succeeded" ? interruptedMs : undefined;
+  const isMigration = action === "replace" && !address.startsWith("consumer/");
+  const moved = wait !== undefined && (action === "restore" ? "Restored. " : isMigration && "Migrated. ");
   return (
     <span>
       {loss}
-      {interruptedMs !== undefined && status === "succeeded"
-        ? `${moved}. Publishers were interrupted for ${formatMilliseconds(interruptedMs)}.`
-        : snapshotId && <span className="muted">A snapshot was taken first.</span>}
+      {moved}
+      {wait !== undefined && `Publishers were interrupted for ${formatMilliseconds(wait)}. `}
+      {snapshotId && !moved && <span className="muted">A snapshot was taken first.</span>}
     </span>
   );
 }

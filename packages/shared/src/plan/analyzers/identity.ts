@@ -53,7 +53,7 @@ export function checkIdentity({ items, changed, everything, input, findings }: A
     if (found && item.action !== "forget") checkOwner(item, found, input.owner, findings);
     if (found && (item.action === "import" || (item.action === "replace" && desired?.adopt === "only")))
       checkAdoption(item, findings);
-    if (item.missing) reportMissing(item, findings);
+    if (item.missing) reportMissing(item, findings, input.mode === "recover");
   }
   for (const item of items) {
     if (
@@ -135,7 +135,7 @@ function checkAdoption(item: Item, findings: Findings): void {
   }
 }
 
-function reportMissing(item: Item, findings: Findings): void {
+function reportMissing(item: Item, findings: Findings, isRecovery: boolean): void {
   const place = describePlace(item.record?.definition.place ?? item.definition.place);
   if (item.action === "forget") {
     findings.warn(
@@ -149,8 +149,9 @@ function reportMissing(item: Item, findings: Findings): void {
     item.action === "create"
       ? `Applying creates it again${SCHEMAS[item.definition.kind].holdsMessages ? ", empty" : ""}`
       : "Applying adopts the one that takes its place";
+  const doubt = isRecovery ? "" : " Check first that the connection points at the right server.";
   findings.risk(item, {
     code: "missing",
-    detail: `It was applied before, and is gone from ${place}. ${effect}. Check first that the connection points at the right server.`,
+    detail: `It was applied before, and is gone from ${place}. ${effect}.${doubt}`,
   });
 }
