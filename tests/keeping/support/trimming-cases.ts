@@ -10,7 +10,21 @@ import { applied, billing, define, expectSettled, fill, lossOf, messagesOf, ORDE
 import { at } from "./ventures.ts";
 
 const KEYS = 1000;
-const copy = (config) => ({ kind: "stream", name: "COPY", config: { mirror: { name: "ORDERS" }, ...config } });
+export const copy = (config) => ({ kind: "stream", name: "COPY", config: { mirror: { name: "ORDERS" }, ...config } });
+
+/** A list that gains each config which the stream is given. */
+export async function watchUpdates({ account: { client } }: Scene, name: string) {
+  const configs = [];
+  client.subscribe(`$JS.EVENT.ADVISORY.API`, {
+    callback(_, advisory) {
+      // A cluster's advisory has only the response.
+      const { subject, response } = advisory.json();
+      if (subject.endsWith(`STREAM.UPDATE.${name}`)) configs.push(JSON.parse(response).config);
+    },
+  });
+  await client.flush();
+  return configs;
+}
 
 /** `base` is laid under each stream's config. */
 export function trimmingCases(nats: TestNats, base = {}) {
@@ -53,19 +67,41 @@ export function trimmingCases(nats: TestNats, base = {}) {
     await define(scene, resources(9));
     await scene.publish("orders.a", 5);
     await scene.holds(name, 5);
-    const configs = [];
-    scene.account.client.subscribe(`$JS.EVENT.ADVISORY.API`, {
-      callback(_, advisory) {
-        // A cluster's advisory has only the response.
-        const { subject, response } = advisory.json();
-        if (subject.endsWith(`STREAM.UPDATE.${name}`)) configs.push(JSON.parse(response).config);
-      },
-    });
-    await scene.account.client.flush();
+    const configs = await watchUpdates(scene, name);
     await applied(scene, await planOf(scene, resources(1)));
     await until(() => configs.at(-1).max_age && configs.at(-1).max_msgs_per_subject === 1, "the advisories");
     expect(configs.find((config) => config.max_msgs_per_subject === 1).max_age ?? 0).toBe(0);
     expect(await scene.info(`stream/${name}`)).toMatchObject({ config: { max_age: 3600e9 }, state: { first_seq: 5 } });
+  });
+
+  test("a stream that also hands a subject over does not get its old limit back on the way", async () => {
+    const scene = await Scene.open(nats);
+    const heir = { kind: "stream", name: "HEIR", config: { subjects: ["old.>"] } };
+    await define(scene, [
+      orders({ ...base, subjects: ["orders.>", "old.>"], max_msgs_per_subject: 9, max_bytes: 1e6 }),
+    ]);
+    await fill(scene.account, 10);
+    const configs = await watchUpdates(scene, "ORDERS");
+    await applied(scene, await planOf(scene, [orders({ ...base, max_msgs_per_subject: 2, max_bytes: 2e6 }), heir]));
+    await until(() => configs.at(-1).max_bytes === 2e6, "the advisories");
+    expect(configs.map((config) => config.max_msgs_per_subject)).toEqual([9, 2, 2, 2, 2]);
+  });
+
+  test("what a closed stream's sources deliver is still republished", async () => {
+    const scene = await Scene.open(nats);
+    const config = { ...base, subjects: ["own.>"], sources: [{ name: "ORDERS" }] };
+    const republish = { src: ">", dest: "seen.>" };
+    const both = (limit) => [
+      orders(),
+      { kind: "stream", name: "BOTH", config: { ...config, republish, max_msgs_per_subject: limit } },
+    ];
+    await define(scene, both(9));
+    await scene.publish("own.a", 5);
+    const configs = await watchUpdates(scene, "BOTH");
+    await applied(scene, await planOf(scene, both(1)));
+    await until(() => configs.length === 4, "the advisories");
+    expect(configs[1].subjects).not.toContain("own.>");
+    for (const each of configs) expect(each.republish).toMatchObject(republish);
   });
 
   async function tapped(onTestFinished) {

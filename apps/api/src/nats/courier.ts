@@ -83,8 +83,10 @@ export class Courier {
       try {
         if (unsure) {
           const info = await read();
-          if (driver.hasLanded(step, write, info))
+          if (driver.hasLanded(step, write, info)) {
+            await driver.outwait?.(write, read);
             return await this.#readBack(step, write, does(write, "removes") ? null : info, read);
+          }
           // A request that timed out may still be on its way, so it is never sent a second time.
           if (unanswered && !isIntakeWrite(write)) return failed(unanswered, true);
           unsure = false;

@@ -10,6 +10,7 @@ import {
   type Step,
   type StreamInfo,
   takesStream,
+  trims,
   type Write,
 } from "@headgate/shared";
 import { storedSinceSnapshot } from "./drivers/stream-loss.ts";
@@ -51,6 +52,7 @@ export const beginsLoss = (step: Step, write: Write) =>
 /** Once this write is made, all that the step discards is gone. A stream's delete needs no wait for its successor. */
 export const endsLoss = (step: Step, write: Write) =>
   write === (step.writes.find(({ op, aside }) => op === "delete" && aside) ?? lastingWrites(step).at(-1)) ||
+  (write.op === "open" && step.writes.some(trims)) ||
   (does(write, "removes") && write.consumer === undefined && !restores(step));
 
 /** Throws `NatsFailure`. */

@@ -26,6 +26,9 @@ const EFFECTS: Record<Write["op"], Effect> = {
 export const stopsIntake = (write: Write): write is Write<"update"> =>
   "stopsIntake" in write && write.stopsIntake === true;
 
+export const trims = (write: Write | undefined): write is Write<"update"> & { trims: number } =>
+  write !== undefined && "trims" in write;
+
 /** Whether a write has that effect on its step's own object. */
 export const does = (write: Write, effect: Effect) =>
   effect === (write.aside || stopsIntake(write) ? "prepares" : EFFECTS[write.op]);
@@ -35,8 +38,18 @@ export const lastingWrites = ({ writes }: Step) =>
   writes.filter((write) => !does(write, "prepares") && !does(write, "saves"));
 
 /** It stops a stream's intake, fills one from a snapshot, or has a stand-in hold messages. So it must be rolled back if it fails. */
-export const movesData = (step: Step) =>
+export const movesData = (step: Pick<Step, "writes">) =>
   restores(step) || step.writes.some((write) => write.aside || stopsIntake(write));
+
+/** Once a trimmed stream is open again, what is left of its step is an ordinary update. */
+export const needsRollBack = (step: Step, done: number) =>
+  movesData(step.writes.some(trims) ? { writes: step.writes.slice(done) } : step);
+
+/** Its stream is closed, or nothing in it expires, until the write at `at` is made. */
+export function isHeldForTrim({ writes }: Step, at: number): boolean {
+  const trim = writes.findIndex(trims);
+  return trim >= 0 && (at === trim + 1 || (at === trim && writes[at - 1]?.op === "close"));
+}
 
 /** Its object is made from a snapshot. */
 export const restores = ({ writes }: Pick<Step, "writes">) => writes.some(({ op }) => op === "restore");

@@ -19,6 +19,7 @@ import type { Session } from "../session.ts";
 import { leftAfterDraining } from "./draining.ts";
 import type { Driver, PatientLine, Places } from "./driver.ts";
 import { guardWith } from "./guard.ts";
+import { stillClosed } from "./reopen.ts";
 import { requestDelete, requestWrite } from "./request.ts";
 import { streamDriver } from "./stream.ts";
 import { hasLanded, shortfall } from "./verify.ts";
@@ -93,10 +94,9 @@ async function takeBack(step: Step, done: number, line: PatientLine): Promise<st
   const own = ownWrites(step).filter(({ op }) => op !== "snapshot");
   const create = own.find(({ op }) => op === "create");
   const found = await Promise.all(own.map((write) => line.read(write)));
-  const sent = step.writes.slice(0, done + 1);
   const standIn = step.writes.find((write) => write.op === "delete" && write.aside);
   const isUnread = create !== undefined && found.every((info) => !info);
-  const open = sent.some(({ op }) => op === "close") && step.writes.find(({ op }) => op === "open");
+  const open = stillClosed(step, done).length > 0 && step.writes.find(({ op }) => op === "open");
   if (open && (!isUnread || standIn)) await line.send(open as RequestWrite);
   if (isUnread) {
     const meanwhile = standIn ? `${standIn.consumer} holds its messages` : "its stream stays closed to publishers";

@@ -31,6 +31,8 @@ export interface Driver {
   send(session: Session, write: RequestWrite, servers: Places): Promise<Info | null>;
   /** Whether a write that got no answer took effect all the same. */
   hasLanded(step: Step, write: RequestWrite, info: Info | null): boolean;
+  /** Waits for the server to finish such a write, where the object shows it sooner. */
+  outwait?(write: RequestWrite, read: () => Promise<Info | null>): Promise<void> | undefined;
   /** What a write asked for and the object does not show. */
   shortfall(step: Step, write: RequestWrite, info: Info): string[];
   /**

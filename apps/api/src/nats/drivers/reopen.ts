@@ -1,14 +1,26 @@
-import { type Step, standingAfter } from "@headgate/shared";
+import { isNamesake, type Step, standingAfter, trims, type Write } from "@headgate/shared";
 import { isNotFound } from "../read.ts";
 import type { PatientLine } from "./driver.ts";
+import { untilTrimmed } from "./trim.ts";
+import { hasLanded } from "./verify.ts";
 
-/** Lets publishers back into the streams that a failed step has closed, or may have. Gives what then stands. */
+/** The writes that have closed a stream, or may have. One that is open again may have other subjects by now. */
+export function stillClosed({ writes }: Step, done: number): Write<"close">[] {
+  const opened = writes.slice(0, done).filter(({ op }) => op === "open");
+  const closes = writes.slice(0, done + 1).filter((write) => write.op === "close");
+  return closes.filter((close) => !opened.some((open) => isNamesake(open, close)));
+}
+
+/** Lets publishers back into the streams that a failed step has closed. Gives what then stands. */
 export async function reopen(step: Step, done: number, line: PatientLine): Promise<string> {
-  for (const write of step.writes.slice(0, done + 1)) {
-    if (write.op !== "close") continue;
+  // Once the stream is open, its config no longer shows whether a trim that got no answer was made.
+  const last = step.writes[done];
+  const isTrimmed = trims(last) && hasLanded(step, last, await line.read(last));
+  if (isTrimmed) await untilTrimmed(last.trims, () => line.read(last));
+  for (const write of stillClosed(step, done)) {
     await line.send({ ...write, op: "open" }).catch((error) => {
       if (!isNotFound(error) && error.code !== "pending") throw error;
     });
   }
-  return standingAfter(step, done);
+  return standingAfter(step, isTrimmed ? done + 1 : done);
 }

@@ -1,8 +1,10 @@
 import {
   type AccountInfo,
+  type Info,
   isIntakeWrite,
   type StreamInfo,
   takingAnyFilter,
+  trims,
   withIntake,
   withoutPublishers,
 } from "@headgate/shared";
@@ -16,6 +18,7 @@ import { guardWith } from "./guard.ts";
 import { reopen } from "./reopen.ts";
 import { requestDelete, requestWrite } from "./request.ts";
 import { countStreamLoss } from "./stream-loss.ts";
+import { trimTimeoutMs, untilTrimmed } from "./trim.ts";
 import { hasLanded, shortfall } from "./verify.ts";
 
 export const streamDriver: Driver = {
@@ -41,6 +44,8 @@ export const streamDriver: Driver = {
   read: readInfo,
   async send(session, write) {
     const { stream } = write;
+    if (trims(write))
+      return session.request<Info>(`STREAM.UPDATE.${stream}`, write.body, { timeoutMs: trimTimeoutMs(write.trims) });
     if (write.op === "create" || write.op === "update")
       return requestWrite(session, `STREAM.${write.op.toUpperCase()}.${stream}`, write.body);
     if (write.op === "delete") return requestDelete(session, `STREAM.DELETE.${stream}`);
@@ -53,6 +58,7 @@ export const streamDriver: Driver = {
     return requestWrite(session, `STREAM.UPDATE.${stream}`, body);
   },
   hasLanded,
+  outwait: (write, read) => (trims(write) ? untilTrimmed(write.trims, read) : undefined),
   shortfall,
   guard: guardWith(countStreamLoss),
   takeBack: (step, done, line) => (step.writes.some(isIntakeWrite) ? reopen(step, done, line) : undefined),

@@ -2,15 +2,18 @@ import {
   beginsWithRestore,
   does,
   type Failure,
+  isHeldForTrim,
   isIntakeWrite,
   listSome,
   type ManagedRecord,
   migratesOnline,
   movesData,
+  needsRollBack,
   restores,
   SCHEMAS,
   type Step,
   standingAfter,
+  trims,
   UNKNOWN,
   type Write,
 } from "@headgate/shared";
@@ -239,12 +242,12 @@ export class Executor {
     this.#records.written(step, write, outcome.info);
     if (outcome.faults.length > 0) {
       const error = { code: "read-back", detail: `The server took the change, but ${listSome(outcome.faults)}.` };
-      if (!isLast && movesData(step)) await this.#abandon(index, "failed", error);
+      if (!isLast && (movesData(step) || trims(write))) await this.#abandon(index, "failed", error);
       else this.end(index, "failed", error);
     } else if (isLast) this.end(index, "succeeded");
   }
 
-  /** Once its object may be gone, or its copy open, a step waits for a silent server, and goes on when that is back. */
+  /** Once its object may be gone or is held for a trim, or its copy open, a step waits for a silent server, and goes on when that is back. */
   async #persist(index: number, step: Step, write: Write, unsure: boolean): Promise<Outcome> {
     const at = step.writes.indexOf(write);
     const deletion = step.writes.findIndex((each) => does(each, "removes"));
@@ -252,10 +255,12 @@ export class Executor {
     const isPastReturn = (mayHaveLanded: boolean) =>
       migratesOnline(step)
         ? mayHaveLanded || write.op === "delete"
-        : goesOn && (at > deletion || (at === deletion && mayHaveLanded));
+        : isHeldForTrim(step, at) ||
+          (trims(write) && mayHaveLanded) ||
+          (goesOn && (at > deletion || (at === deletion && mayHaveLanded)));
     let outcome = await this.#send(index, step, write, unsure, false);
     while (outcome.result === "failed" && PASSING.has(outcome.error.code) && isPastReturn(outcome.unsure)) {
-      const why = `${outcome.unsure && at === deletion ? UNKNOWN : standingAfter(step, at)} ${outcome.error.detail}`;
+      const why = `${outcome.unsure && (at === deletion || trims(write)) ? UNKNOWN : standingAfter(step, at)} ${outcome.error.detail}`;
       if (!(await this.#wait.pause(index, why.trim()))) break;
       outcome = await this.#send(index, step, write, outcome.unsure, true);
     }
@@ -317,9 +322,9 @@ export class Executor {
       !unsure && !this.execution.resumed && (status !== "failed" || step.writes[done]?.op === "update");
     const onlyPrepared = step.writes.slice(0, done).every((write) => does(write, "saves") || isIntakeWrite(write));
     if (last && hadNoEffect && onlyPrepared && !restores(step)) journal.note({ facts: [[index, { unchanged: true }]] });
-    if (!movesData(step) || !(last || unsure || triedRestore)) {
+    if (!needsRollBack(step, done) || !(last || unsure || triedRestore)) {
       const isUndone = last !== undefined && !mayHaveLanded && (await this.#courier.undo(step, last));
-      return end(isUndone ? "" : standingAfter(step, done), mayHaveLanded);
+      return end(standingAfter(step, done, isUndone), mayHaveLanded);
     }
     // Once the original takes messages again, no worker may go on with the step.
     journal.note({ undoing: [[index, status, error]] });

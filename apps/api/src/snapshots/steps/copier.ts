@@ -16,6 +16,7 @@ import {
   whileRestoring,
 } from "@headgate/shared";
 import { DRIVERS } from "../../nats/drivers/index.ts";
+import { untilTrimmed } from "../../nats/drivers/trim.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { patiently } from "../../nats/patience.ts";
@@ -81,7 +82,7 @@ export class Copier {
     });
     if (contents.consumers.length > 0) this.restoredConsumers(version);
     await this.#verify(place, closed, contents);
-    await this.#trimSubjects(place, closed, config);
+    await this.#trimSubjects(place, closed, config, contents.state.messages);
     this.#mayReassignWithin(REASSIGN_MS);
   }
 
@@ -131,12 +132,18 @@ export class Copier {
   }
 
   /** While no message is published or expires, or NATS would trim too many. */
-  async #trimSubjects(place: Place, closed: Config, { max_msgs_per_subject: limit }: Config): Promise<void> {
+  async #trimSubjects(place: Place, closed: Config, { max_msgs_per_subject: limit }: Config, messages: number) {
     if (!(Number(limit) > 0) || limit === closed.max_msgs_per_subject) return;
     const body = { ...closed, max_msgs_per_subject: limit as number, max_age: 0 };
-    const write = { op: "update" as const, place, stream: String(closed.name), phase: 0, body };
-    const send = (session: Session) => this.beforeWrite().then(() => DRIVERS.stream.send(session, write, this.servers));
-    await patiently(() => this.servers.use(place, send));
+    const write = { op: "update" as const, place, stream: String(closed.name), phase: 0, body, trims: messages };
+    const trim = async (session: Session) => {
+      const read = () => readInfo(session, write);
+      // A second update would be answered at once, while the first still trims.
+      if ((await read())?.config.max_msgs_per_subject === limit) return untilTrimmed(messages, read);
+      await this.beforeWrite();
+      await DRIVERS.stream.send(session, write, this.servers);
+    };
+    await patiently(() => this.servers.use(place, trim));
   }
 
   /** A server may report success and restore nothing. */

@@ -26,9 +26,15 @@ function stoppedFields(config: Config, version: string): Config {
   return Object.fromEntries(keys.map((key) => [key, config[key] ?? null]));
 }
 
+/** What a stream's sources deliver meanwhile must still be transformed and republished. */
+function publishersFields(config: Config, version: string): Config {
+  const fields = stoppedFields(config, version);
+  return config.sources ? pickKeys(fields, (key) => key !== "subject_transform" && key !== "republish") : fields;
+}
+
 /** What to put back after `withoutPublishers`. Undefined for a stream that takes no publishes anyway. */
 export function intakeOf(config: Config, version: string): Config | undefined {
-  return config.sealed || textsIn(config.subjects).length === 0 ? undefined : stoppedFields(config, version);
+  return config.sealed || textsIn(config.subjects).length === 0 ? undefined : publishersFields(config, version);
 }
 
 /** A stream's config with nothing coming in. Undefined for a mirror or a sealed stream, which take no publishes. */
@@ -39,7 +45,7 @@ export function withoutIntake(config: Config, version: string): Config | undefin
 
 /** The same, with its sources still running. */
 export const withoutPublishers = (config: Config, version: string) =>
-  withParked(stoppedFields(config, version), config, version);
+  withParked(publishersFields(config, version), config, version);
 
 /** Closed, and with `fields` kept for `withIntake` to put back. */
 export function withParked(fields: Config, config: Config, version: string): Config {

@@ -127,14 +127,21 @@ export function whileTrimming(before: Config, after: Config, version: string): s
   return read + closed;
 }
 
+/** What goes on changing a stream that is closed and has no `max_age`. */
+function unstoppableIn(config: Config): string | undefined {
+  if (originsOf(config).length > 0) return "an origin sends a message";
+  if (config.allow_msg_schedules) return "a schedule stores a message";
+  return config.allow_msg_ttl ? "a message reaches its own TTL" : undefined;
+}
+
 function byHistory({ before, after, state, place, stream, version, label }: StreamUpdate, ask: Ask): Loss | undefined {
   const key = "max_msgs_per_subject";
   if (!isLowered(before, after, key)) return undefined;
   const limit = Number(after[key]);
   const subjects = state.messages > limit ? ask({ ask: "subjects", place, stream }) : undefined;
   const { counts = [], complete = true } = subjects ?? {};
-  // Nothing stops what comes from an origin.
-  const isExposed = originsOf(before).length > 0 && mayTrimTooMany(before, after, version);
+  const meanwhile = mayTrimTooMany(before, after, version) ? unstoppableIn(before) : undefined;
+  const isExposed = meanwhile !== undefined;
   const keptOf = (count: number) => (isExposed && count > limit ? 0 : Math.min(count, limit));
   const kept = counts.reduce((sum, [, count]) => sum + keptOf(count), 0);
   const excess = counts.reduce((sum, [, count]) => sum + count - keptOf(count), 0);
@@ -145,7 +152,7 @@ function byHistory({ before, after, state, place, stream, version, label }: Stre
     state.messages,
   );
   if (result.messages > 0 && isExposed)
-    result.detail += " If an origin sends a message meanwhile, NATS may drop the newest on its subject too.";
+    result.detail += ` If ${meanwhile} meanwhile, NATS may drop the newest on its subject too.`;
   if (result.messages > 0 && before[key] === undefined && serverDoes(version, "trimsSubjectsLate")) {
     result.detail += " This server drops them at later publishes, or at its next restart.";
   }

@@ -21,7 +21,7 @@ import { parkedSubject, takingAnyFilter, withoutIntake } from "../intake.ts";
 import { Inventory } from "../inventory.ts";
 import { bodyOf } from "./body.ts";
 import { withKeeping } from "./snapshots.ts";
-import { trimming } from "./trimming.ts";
+import { limitAhead, trimming } from "./trimming.ts";
 
 /** The writes of streams and buckets, in an order that the server accepts. */
 export function scheduleStreams(due: Item[], analysis: Analysis): Map<Item, Scheduled> {
@@ -79,8 +79,10 @@ export function scheduleStreams(due: Item[], analysis: Analysis): Map<Item, Sche
       if (previous && previous !== item) needs.push(previous);
     } else if (found && target) {
       const waits = givers.has(item) || takesRoom(found.config, target.config) || (origins.get(item)?.length ?? 0) > 0;
+      const limit = countedLoss(item, analysis.findings) ? limitAhead(found, target.config) : undefined;
       if (waits && (giving.has(item) || dropsOrigins(found.config, target.config))) {
-        write("update", PHASE.freeStreams, freed(found.config, target.config, found.stream), found.info.config);
+        const config = { ...freed(found.config, target.config, found.stream), ...limit };
+        write("update", PHASE.freeStreams, config, { ...found.info.config, ...limit });
       }
       const held = readers.length > 0 ? beforeReaders(found, target.config) : undefined;
       const config = held ?? target.config;
@@ -88,8 +90,7 @@ export function scheduleStreams(due: Item[], analysis: Analysis): Map<Item, Sche
       write("update", waits ? late : PHASE.freeStreams, halfway ?? config);
       if (halfway) write("update", PHASE.finishStreams, config);
       if (held) open(target.config);
-      if (countedLoss(item, analysis.findings))
-        writes.unshift(...trimming(found, target.config, (writes[0] as Write).phase));
+      if (limit) writes.unshift(...trimming(found, limit, (writes[0] as Write).phase));
     }
     scheduled.set(item, withKeeping(item, { writes, needs }, analysis));
   }

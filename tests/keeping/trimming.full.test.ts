@@ -1,0 +1,95 @@
+// A lower limit for each subject, where the line to the server breaks for longer than a request waits.
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, expect, test } from "vitest";
+import { Scene } from "../engine/support/scene.ts";
+import { startWiretap } from "../faults/wiretap.ts";
+import { ok } from "../support/headgate.ts";
+import { startNats } from "../support/nats.ts";
+import { define, expectSettled, fill, ORDERS, orders, planOf } from "./support/data.ts";
+import { copy } from "./support/trimming-cases.ts";
+import { at } from "./support/ventures.ts";
+
+const nats = await startNats({ accounts: 8 });
+afterAll(() => nats.close());
+
+const HOUR = 3600e9;
+const limits = (limit) => ({ max_msgs_per_subject: limit, max_age: "1h" });
+
+async function tapped(onTestFinished, resources) {
+  const [scene, wiretap] = [await Scene.open(nats), await startWiretap(nats)];
+  onTestFinished(wiretap.close);
+  await scene.connect("default", { ...scene.account.profile, servers: [wiretap.url] });
+  await define(scene, resources);
+  return { scene, wiretap };
+}
+
+/** Applies, and breaks the line once the server has the stream's `nth` update. */
+async function breakAfter({ scene, wiretap }, resources, [stream, nth], body = {}) {
+  const plan = await planOf(scene, resources);
+  const broken = wiretap.breakAt(at("after", `STREAM.UPDATE.${stream}`, nth));
+  const run = await ok(scene.apply(plan, body, "?wait=0"));
+  await broken;
+  await scene.reaches(`stream/${stream}`, ({ config }) => config.max_msgs_per_subject === 2);
+  wiretap.cut();
+  return run;
+}
+
+test.concurrent.for([
+  ["ORDERS", 2, (limit) => [orders(limits(limit))]],
+  ["COPY", 1, (limit) => [orders(), copy(limits(limit))]],
+])("the trim of %s waits for its server, and then finishes", async ([stream, nth, resources], { onTestFinished }) => {
+  const { scene, wiretap } = await tapped(onTestFinished, resources(9));
+  await fill(scene.account, 10);
+  await scene.holds(stream, 10);
+  const run = await breakAfter({ scene, wiretap }, resources(2), [stream, nth]);
+  await scene.runReaches(run.id, ({ steps }) => JSON.stringify(steps).includes("outcome unknown"));
+  wiretap.mend();
+  expect((await scene.ended(run)).steps).toMatchObject([{ status: "succeeded", discarded: 6 }]);
+  expect(await scene.config(`stream/${stream}`)).toMatchObject({ max_age: HOUR });
+  await fill(scene.account, 1);
+  await expectSettled(scene);
+});
+
+test.concurrent("a copy that is left without its max_age is said to be", async ({ onTestFinished }) => {
+  const { scene, wiretap } = await tapped(onTestFinished, [orders(), copy(limits(9))]);
+  await fill(scene.account, 10);
+  await scene.holds("COPY", 10);
+  const run = await breakAfter({ scene, wiretap }, [orders(), copy(limits(2))], ["COPY", 1], { timeout: "0s" });
+  expect((await scene.ended(run)).steps).toMatchObject([{ status: "unknown" }]);
+  wiretap.mend();
+  const { steps } = await scene.runReaches(run.id, ({ steps }) => steps[0].status === "failed");
+  expect(steps).toMatchObject([{ discarded: 6, error: { detail: expect.stringContaining("nothing expires") } }]);
+});
+
+test.concurrent("a failure after the stream is open again takes none of its new config back", async (context) => {
+  const { scene, wiretap } = await tapped(context.onTestFinished, [orders(limits(9))]);
+  await fill(scene.account, 10);
+  const subjects = ["more.>", "orders.>"];
+  const run = await breakAfter({ scene, wiretap }, [orders({ ...limits(2), subjects, max_age: "9h" })], ["ORDERS", 4]);
+  await scene.runReaches(run.id, ({ steps }) => steps[0].status === "unknown");
+  wiretap.mend();
+  const { steps } = await scene.runReaches(run.id, ({ steps }) => steps[0].status === "succeeded");
+  expect(steps[0].discarded).toBe(6);
+  expect(await scene.config(ORDERS)).toMatchObject({ subjects, max_age: 9 * HOUR });
+});
+
+test("a long trim whose answer is lost lets no publisher in before its end", async ({ onTestFinished }) => {
+  const [KEYS, EACH] = [1000, 400];
+  const { scene, wiretap } = await tapped(onTestFinished, [orders(limits(EACH))]);
+  const { client } = scene.account;
+  for (let round = 0; round < EACH; round++) {
+    for (let key = 1; key < KEYS; key++) client.publish(`orders.${key}`, "old");
+    await scene.publish("orders.0");
+  }
+  const plan = await planOf(scene, [orders(limits(1))]);
+  const lost = wiretap.loseAt(at("after", "STREAM.UPDATE.ORDERS", 2));
+  const run = await ok(scene.apply(plan, {}, "?wait=0"));
+  await lost;
+  await sleep(20);
+  wiretap.cut();
+  let sent = 0;
+  const publisher = setInterval(() => client.publish(`orders.${(sent++ * 37) % KEYS}`, "new"), 1);
+  const { status } = await scene.ended(run).finally(() => clearInterval(publisher));
+  expect(status).toBe("succeeded");
+  expect((await scene.info(ORDERS)).state).toMatchObject({ num_subjects: KEYS, messages: KEYS });
+});
