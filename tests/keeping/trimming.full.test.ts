@@ -9,7 +9,7 @@ import { define, expectSettled, fill, ORDERS, orders, planOf } from "./support/d
 import { copy } from "./support/trimming-cases.ts";
 import { at } from "./support/ventures.ts";
 
-const nats = await startNats({ accounts: 8 });
+const nats = await startNats({ accounts: 12 });
 afterAll(() => nats.close());
 
 const HOUR = 3600e9;
@@ -61,6 +61,37 @@ test.concurrent("a copy that is left without its max_age is said to be", async (
   expect(steps).toMatchObject([{ discarded: 6, error: { detail: expect.stringContaining("nothing expires") } }]);
 });
 
+test.concurrent("a stream that is left closed is said to be, also without a snapshot", async ({ onTestFinished }) => {
+  const { scene, wiretap } = await tapped(onTestFinished, [orders(limits(9))]);
+  await fill(scene.account, 10);
+  const run = await breakAfter({ scene, wiretap }, [orders(limits(2))], ["ORDERS", 2], {
+    timeout: "0s",
+    snapshot: false,
+  });
+  expect((await scene.ended(run)).steps).toMatchObject([{ status: "unknown" }]);
+  wiretap.mend();
+  const { steps } = await scene.runReaches(run.id, ({ steps }) => steps[0].status === "failed");
+  expect(steps).toMatchObject([{ discarded: 6, error: { detail: expect.stringContaining("closed to publishers") } }]);
+  await define(scene, [orders(limits(2))]);
+  expect(await scene.config(ORDERS)).toMatchObject({ subjects: ["orders.>"], max_age: HOUR });
+});
+
+test.concurrent("a copy gets its max_age back, however many messages have aged meanwhile", async (context) => {
+  const resources = (limit) => [
+    orders(),
+    copy({ max_msgs_per_subject: limit, max_age: "5s", description: `${limit}` }),
+  ];
+  const { scene, wiretap } = await tapped(context.onTestFinished, resources(9));
+  await fill(scene.account, 10);
+  await scene.holds("COPY", 10);
+  const run = await breakAfter({ scene, wiretap }, resources(2), ["COPY", 1]);
+  await Promise.all(Array.from({ length: 2000 }, (_, key) => scene.publish(`orders.${key}`)));
+  await sleep(6000);
+  wiretap.mend();
+  expect((await scene.ended(run)).steps).toMatchObject([{ status: "succeeded" }]);
+  expect(await scene.config("stream/COPY")).toMatchObject({ max_age: 5e9, description: "2" });
+});
+
 test.concurrent("a failure after the stream is open again takes none of its new config back", async (context) => {
   const { scene, wiretap } = await tapped(context.onTestFinished, [orders(limits(9))]);
   await fill(scene.account, 10);
@@ -75,7 +106,7 @@ test.concurrent("a failure after the stream is open again takes none of its new 
 
 test("a long trim whose answer is lost lets no publisher in before its end", async ({ onTestFinished }) => {
   const [KEYS, EACH] = [1000, 400];
-  const { scene, wiretap } = await tapped(onTestFinished, [orders(limits(EACH))]);
+  const { scene, wiretap } = await tapped(onTestFinished, [orders({ ...limits(EACH), duplicate_window: "1m" })]);
   const { client } = scene.account;
   for (let round = 0; round < EACH; round++) {
     for (let key = 1; key < KEYS; key++) client.publish(`orders.${key}`, "old");

@@ -78,6 +78,7 @@ export class Courier {
     let { unsure } = attempt;
     let giveUpAt: number | undefined;
     let unanswered: NatsFailure | undefined;
+    let isRepeat = false;
     for (;;) {
       let sent = false;
       try {
@@ -89,7 +90,7 @@ export class Courier {
           }
           // A request that timed out may still be on its way, so it is never sent a second time.
           if (unanswered && !isIntakeWrite(write)) return failed(unanswered, true);
-          unsure = false;
+          [unsure, isRepeat] = [false, true];
         }
         // A step that has begun may have stopped publishers.
         const canWait = this.inRollout && write === step.writes[0];
@@ -108,6 +109,8 @@ export class Courier {
           driver.through,
         );
         if (typeof reply === "string") return { result: "stale", detail: reply };
+        // The first may have arrived just ahead of it.
+        if (isRepeat) await driver.outwait?.(write, read);
         return await this.#readBack(step, write, reply, read);
       } catch (error) {
         if (error instanceof Overtaken) return { result: "stale", detail: `${step.address} ${error.message}` };

@@ -49,10 +49,14 @@ export const beginsLoss = (step: Step, write: Write) =>
   !step.writes.some((each) => each.op === "snapshot" && each.cause === "migrate") &&
   write === lastingWrites(step).find(({ op }) => op !== "restore");
 
+/** A closed stream is opened before it is counted. */
+const lastOfTrim = ({ writes }: Step) =>
+  writes.some(trims) ? writes.findLast((write) => write.op === "open" || trims(write)) : undefined;
+
 /** Once this write is made, all that the step discards is gone. A stream's delete needs no wait for its successor. */
 export const endsLoss = (step: Step, write: Write) =>
   write === (step.writes.find(({ op, aside }) => op === "delete" && aside) ?? lastingWrites(step).at(-1)) ||
-  (write.op === "open" && step.writes.some(trims)) ||
+  write === lastOfTrim(step) ||
   (does(write, "removes") && write.consumer === undefined && !restores(step));
 
 /** Throws `NatsFailure`. */

@@ -1,12 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Failure,
+  isIntakeWrite,
+  isParked,
   parseJson,
   type RequestWrite,
   type Step,
   type StreamInfo,
   standingAfter,
   stringifyJson,
+  trims,
 } from "@headgate/shared";
 import { audit, SYSTEM_ACTOR } from "../access/index.ts";
 import { DRIVERS, readObject } from "../nats/drivers/index.ts";
@@ -88,6 +91,12 @@ async function dataOf(db: Db, servers: Servers, id: string | undefined): Promise
   return whereabouts(live as StreamInfo | null, snapshot);
 }
 
+async function closureOf(servers: Servers, { writes }: Step): Promise<string | undefined> {
+  const trim = writes.find(trims);
+  const live = trim && (await servers.use(trim.place, (session) => readInfo(session, trim)));
+  return live && isParked(live.config) ? `${trim.stream} is closed to publishers, and has no max_age.` : undefined;
+}
+
 /** Empty while the server does not answer. */
 async function lookAt(db: Db, servers: Servers, index: number, step: Step, progress: Progress): Promise<Entry> {
   const done = progress.written.get(index) ?? 0;
@@ -98,13 +107,21 @@ async function lookAt(db: Db, servers: Servers, index: number, step: Step, progr
   ];
   try {
     const landed = (await look()) || (await sleep(LATE_MS).then(look));
-    const data = await dataOf(db, servers, progress.facts.get(index)?.snapshotId);
-    const left = [standingAfter(step, landed ? done + 1 : done), data, "Plan again."].filter(Boolean).join(" ");
-    if (!landed)
-      return { ended: end("failed", `The server stopped answering, and its last write did not take effect. ${left}`) };
-    const tallies = progress.facts.get(index)?.tallies;
-    const facts: Entry["facts"] = tallies && [[index, { discarded: await discardedSince(servers, step, tallies) }]];
-    if (write === step.writes.at(-1)) return { facts, ended: end("succeeded") };
+    const made = landed ? done + 1 : done;
+    const { snapshotId, tallies } = progress.facts.get(index) ?? {};
+    const data = (await dataOf(db, servers, snapshotId)) ?? (await closureOf(servers, step));
+    const left = [standingAfter(step, made), data, "Plan again."].filter(Boolean).join(" ");
+    const hasDiscarded = tallies && (landed || step.writes.slice(0, made).some(trims));
+    const facts: Entry["facts"] = hasDiscarded
+      ? [[index, { discarded: await discardedSince(servers, step, tallies) }]]
+      : undefined;
+    // No look tells whether a stream was closed or opened by that very write.
+    if (!landed && !isIntakeWrite(write))
+      return {
+        facts,
+        ended: end("failed", `The server stopped answering, and its last write did not take effect. ${left}`),
+      };
+    if (landed && write === step.writes.at(-1)) return { facts, ended: end("succeeded") };
     return { facts, ended: end("failed", `The server stopped answering before the step was finished. ${left}`) };
   } catch (error) {
     if (error instanceof NatsFailure) return {};

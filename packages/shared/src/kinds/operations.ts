@@ -26,7 +26,7 @@ const EFFECTS: Record<Write["op"], Effect> = {
 export const stopsIntake = (write: Write): write is Write<"update"> =>
   "stopsIntake" in write && write.stopsIntake === true;
 
-export const trims = (write: Write | undefined): write is Write<"update"> & { trims: number } =>
+export const trims = (write: Write | undefined): write is Write<"update"> & { trims: true } =>
   write !== undefined && "trims" in write;
 
 /** Whether a write has that effect on its step's own object. */

@@ -14,6 +14,7 @@ import {
   type StreamInfo,
   seenOf,
   toleratedLoss,
+  trims,
   withIntake,
 } from "@headgate/shared";
 import { readInfo } from "../read.ts";
@@ -34,9 +35,10 @@ type Count = (servers: Places, step: Step, write: RequestWrite, now: Now) => Pro
 /** The guard of an object that the JetStream API describes. */
 export const guardWith = (count: Count) => guard.bind(null, count);
 
-/** That a step has just closed its own stream is no change by someone else. */
+/** That a step has just closed its own stream, or lifted its `max_age`, is no change by someone else. */
 function asIfOpen({ writes }: Step, write: RequestWrite, info: Info | null): Info | null {
   const last = writes[writes.indexOf(write) - 1];
+  if (info && trims(last) && last.undo) return { ...info, config: { ...info.config, max_age: last.undo.max_age ?? 0 } };
   if (!info || last?.op !== "close" || write.consumer !== undefined) return info;
   return { ...info, config: withIntake(info.config, last.intake) };
 }

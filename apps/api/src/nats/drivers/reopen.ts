@@ -16,7 +16,7 @@ export async function reopen(step: Step, done: number, line: PatientLine): Promi
   // Once the stream is open, its config no longer shows whether a trim that got no answer was made.
   const last = step.writes[done];
   const isTrimmed = trims(last) && hasLanded(step, last, await line.read(last));
-  if (isTrimmed) await untilTrimmed(last.trims, () => line.read(last));
+  if (isTrimmed) await untilTrimmed(() => line.read(last));
   for (const write of stillClosed(step, done)) {
     await line.send({ ...write, op: "open" }).catch((error) => {
       if (!isNotFound(error) && error.code !== "pending") throw error;

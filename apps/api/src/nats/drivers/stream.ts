@@ -1,6 +1,5 @@
 import {
   type AccountInfo,
-  type Info,
   isIntakeWrite,
   type StreamInfo,
   takingAnyFilter,
@@ -18,7 +17,7 @@ import { guardWith } from "./guard.ts";
 import { reopen } from "./reopen.ts";
 import { requestDelete, requestWrite } from "./request.ts";
 import { countStreamLoss } from "./stream-loss.ts";
-import { trimTimeoutMs, untilTrimmed } from "./trim.ts";
+import { untilTrimmed } from "./trim.ts";
 import { hasLanded, shortfall } from "./verify.ts";
 
 export const streamDriver: Driver = {
@@ -44,8 +43,6 @@ export const streamDriver: Driver = {
   read: readInfo,
   async send(session, write) {
     const { stream } = write;
-    if (trims(write))
-      return session.request<Info>(`STREAM.UPDATE.${stream}`, write.body, { timeoutMs: trimTimeoutMs(write.trims) });
     if (write.op === "create" || write.op === "update")
       return requestWrite(session, `STREAM.${write.op.toUpperCase()}.${stream}`, write.body);
     if (write.op === "delete") return requestDelete(session, `STREAM.DELETE.${stream}`);
@@ -58,7 +55,7 @@ export const streamDriver: Driver = {
     return requestWrite(session, `STREAM.UPDATE.${stream}`, body);
   },
   hasLanded,
-  outwait: (write, read) => (trims(write) ? untilTrimmed(write.trims, read) : undefined),
+  outwait: (write, read) => (trims(write) ? untilTrimmed(read) : undefined),
   shortfall,
   guard: guardWith(countStreamLoss),
   takeBack: (step, done, line) => (step.writes.some(isIntakeWrite) ? reopen(step, done, line) : undefined),

@@ -12,6 +12,7 @@ import {
   own,
   type RequestWrite,
   type Step,
+  trims,
   userMetadataOf,
   valueIn,
 } from "@headgate/shared";
@@ -46,6 +47,7 @@ export function hasLanded(step: Step, write: RequestWrite, info: Info | null): b
     const wasParked = step.writes.some((other) => other.op === "update" && other.stopsIntake);
     return wasParked && !write.onCopy && info.created !== step.seen?.created && !isParked(info.config);
   }
+  if (trims(write)) return info.config.max_msgs_per_subject === write.body.max_msgs_per_subject;
   // The read-back takes any value for these, the old one too.
   const live = normalOf(behaviourOf(step.kind), info.config);
   if (write.op === "update" && step.resets?.some((key) => equal(live[key], step.seen?.config[key]))) return false;

@@ -82,7 +82,7 @@ export class Copier {
     });
     if (contents.consumers.length > 0) this.restoredConsumers(version);
     await this.#verify(place, closed, contents);
-    await this.#trimSubjects(place, closed, config, contents.state.messages);
+    await this.#trimSubjects(place, closed, config);
     this.#mayReassignWithin(REASSIGN_MS);
   }
 
@@ -132,16 +132,17 @@ export class Copier {
   }
 
   /** While no message is published or expires, or NATS would trim too many. */
-  async #trimSubjects(place: Place, closed: Config, { max_msgs_per_subject: limit }: Config, messages: number) {
+  async #trimSubjects(place: Place, closed: Config, { max_msgs_per_subject: limit }: Config): Promise<void> {
     if (!(Number(limit) > 0) || limit === closed.max_msgs_per_subject) return;
     const body = { ...closed, max_msgs_per_subject: limit as number, max_age: 0 };
-    const write = { op: "update" as const, place, stream: String(closed.name), phase: 0, body, trims: messages };
+    const write = { op: "update" as const, place, stream: String(closed.name), phase: 0, body };
+    let tries = 0;
     const trim = async (session: Session) => {
-      const read = () => readInfo(session, write);
-      // A second update would be answered at once, while the first still trims.
-      if ((await read())?.config.max_msgs_per_subject === limit) return untilTrimmed(messages, read);
       await this.beforeWrite();
+      const isRepeat = tries++ > 0;
       await DRIVERS.stream.send(session, write, this.servers);
+      // A repeat is answered at once, while the first may still trim.
+      if (isRepeat) await untilTrimmed(() => readInfo(session, write));
     };
     await patiently(() => this.servers.use(place, trim));
   }

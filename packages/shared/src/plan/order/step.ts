@@ -21,8 +21,8 @@ interface Body {
   undo?: Config;
   /** It only closes the object to publishers, ahead of its snapshot. */
   stopsIntake?: true;
-  /** It lowers the limit for each subject among this many messages. Nothing may come or go until the server is done. */
-  trims?: number;
+  /** It lowers the limit for each subject. Nothing may come or go until the server is done. */
+  trims?: true;
 }
 
 /** What a write can be, and what each carries. Each kind adds its own. */

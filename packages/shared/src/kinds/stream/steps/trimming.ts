@@ -1,5 +1,5 @@
 import type { Config } from "../../../fields/index.ts";
-import type { Found, StreamInfo, Write } from "../../../plan/index.ts";
+import type { Found, Write } from "../../../plan/index.ts";
 import { pickKeys } from "../../../values/index.ts";
 import { mayTrimTooMany } from "../hazards/trim.ts";
 import { intakeOf, isParked, takingAnyFilter, withParked } from "../intake.ts";
@@ -17,7 +17,7 @@ export function limitAhead({ config, account }: Found, after: Config): Config | 
 export function trimming({ place, stream, info, config, account }: Found, limit: Config, phase: number): Write[] {
   const { version } = account.server;
   const name = { place, stream, phase };
-  const trim = { ...name, op: "update" as const, trims: (info as StreamInfo).state.messages };
+  const trim = { ...name, op: "update" as const, trims: true as const };
   const limited: Config = { ...info.config, ...limit };
   const stopped = isParked(limited) ? undefined : intakeOf(limited, version);
   if (!stopped) return [{ ...trim, body: { ...limited, max_age: 0 }, undo: limited }];
