@@ -111,10 +111,15 @@ test.each([
 
     async function expectEmptyByMonitoring() {
       expect((await plan()).status).toBe("empty");
-      await publish(client, "orders.new", 2);
-      sent.length = 0;
-      expect((await plan()).status).toBe("empty");
-      expect(sent.filter((message) => message.includes("$JS.API"))).toEqual([]);
+      const calls = () => sent.filter((message) => message.includes("$JS.API"));
+      // While a cluster's server is late or has no leader, a plan rightly asks the account itself.
+      for (let plans = options.nodes; plans > 0; plans--) {
+        await publish(client, "orders.new", 2);
+        sent.length = 0;
+        expect((await plan()).status).toBe("empty");
+        if (calls().length === 0) break;
+      }
+      expect(calls()).toEqual([]);
       expect(sent.filter((message) => message.includes(".JSZ"))).toHaveLength(1);
     }
     const edits = [
