@@ -1,11 +1,10 @@
 // A lower limit for each subject, where the line to the server breaks for longer than a request waits.
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
-import { Scene } from "../engine/support/scene.ts";
-import { startWiretap } from "../faults/wiretap.ts";
 import { ok } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { define, expectSettled, fill, ORDERS, orders, planOf } from "./support/data.ts";
+import { tapped } from "./support/tapped.ts";
 import { copy } from "./support/trimming-cases.ts";
 import { at } from "./support/ventures.ts";
 
@@ -14,14 +13,6 @@ afterAll(() => nats.close());
 
 const HOUR = 3600e9;
 const limits = (limit) => ({ max_msgs_per_subject: limit, max_age: "1h" });
-
-async function tapped(onTestFinished, resources) {
-  const [scene, wiretap] = [await Scene.open(nats), await startWiretap(nats)];
-  onTestFinished(wiretap.close);
-  await scene.connect("default", { ...scene.account.profile, servers: [wiretap.url] });
-  await define(scene, resources);
-  return { scene, wiretap };
-}
 
 /** Applies, and breaks the line once the server has the stream's `nth` update. */
 async function breakAfter({ scene, wiretap }, resources, [stream, nth], body = {}) {
@@ -38,7 +29,7 @@ test.concurrent.for([
   ["ORDERS", 2, (limit) => [orders(limits(limit))]],
   ["COPY", 1, (limit) => [orders(), copy(limits(limit))]],
 ])("the trim of %s waits for its server, and then finishes", async ([stream, nth, resources], { onTestFinished }) => {
-  const { scene, wiretap } = await tapped(onTestFinished, resources(9));
+  const { scene, wiretap } = await tapped(nats, resources(9), onTestFinished);
   await fill(scene.account, 10);
   await scene.holds(stream, 10);
   const run = await breakAfter({ scene, wiretap }, resources(2), [stream, nth]);
@@ -51,7 +42,7 @@ test.concurrent.for([
 });
 
 test.concurrent("a copy that is left without its max_age is said to be", async ({ onTestFinished }) => {
-  const { scene, wiretap } = await tapped(onTestFinished, [orders(), copy(limits(9))]);
+  const { scene, wiretap } = await tapped(nats, [orders(), copy(limits(9))], onTestFinished);
   await fill(scene.account, 10);
   await scene.holds("COPY", 10);
   const run = await breakAfter({ scene, wiretap }, [orders(), copy(limits(2))], ["COPY", 1], { timeout: "0s" });
@@ -62,7 +53,7 @@ test.concurrent("a copy that is left without its max_age is said to be", async (
 });
 
 test.concurrent("a stream that is left closed is said to be, also without a snapshot", async ({ onTestFinished }) => {
-  const { scene, wiretap } = await tapped(onTestFinished, [orders(limits(9))]);
+  const { scene, wiretap } = await tapped(nats, [orders(limits(9))], onTestFinished);
   await fill(scene.account, 10);
   const run = await breakAfter({ scene, wiretap }, [orders(limits(2))], ["ORDERS", 2], {
     timeout: "0s",
@@ -81,7 +72,7 @@ test.concurrent("a copy gets its max_age back, however many messages have aged m
     orders(),
     copy({ max_msgs_per_subject: limit, max_age: "5s", description: `${limit}` }),
   ];
-  const { scene, wiretap } = await tapped(context.onTestFinished, resources(9));
+  const { scene, wiretap } = await tapped(nats, resources(9), context.onTestFinished);
   await fill(scene.account, 10);
   await scene.holds("COPY", 10);
   const run = await breakAfter({ scene, wiretap }, resources(2), ["COPY", 1]);
@@ -93,7 +84,7 @@ test.concurrent("a copy gets its max_age back, however many messages have aged m
 });
 
 test.concurrent("a failure after the stream is open again takes none of its new config back", async (context) => {
-  const { scene, wiretap } = await tapped(context.onTestFinished, [orders(limits(9))]);
+  const { scene, wiretap } = await tapped(nats, [orders(limits(9))], context.onTestFinished);
   await fill(scene.account, 10);
   const subjects = ["more.>", "orders.>"];
   const run = await breakAfter({ scene, wiretap }, [orders({ ...limits(2), subjects, max_age: "9h" })], ["ORDERS", 4]);
@@ -106,7 +97,7 @@ test.concurrent("a failure after the stream is open again takes none of its new 
 
 test("a long trim whose answer is lost lets no publisher in before its end", async ({ onTestFinished }) => {
   const [KEYS, EACH] = [1000, 400];
-  const { scene, wiretap } = await tapped(onTestFinished, [orders({ ...limits(EACH), duplicate_window: "1m" })]);
+  const { scene, wiretap } = await tapped(nats, [orders({ ...limits(EACH), duplicate_window: "1m" })], onTestFinished);
   const { client } = scene.account;
   for (let round = 0; round < EACH; round++) {
     for (let key = 1; key < KEYS; key++) client.publish(`orders.${key}`, "old");

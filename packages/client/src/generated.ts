@@ -4402,7 +4402,7 @@ export interface components {
              * @constant
              */
             snapshotGone?: true;
-            /** @description How long the step left publishers of a stream that goes on without an answer, over all its attempts. */
+            /** @description How long the step left publishers without an answer, over all its attempts. Not for a stream that it deletes for good. */
             interruptedMs?: number;
             /** @description Where the plan counted a loss: how many stored messages really went. Absent where that cannot be known. */
             discarded?: number;

@@ -4,7 +4,6 @@ import { Kvm } from "@nats-io/kv";
 import { expect, test } from "vitest";
 import { Scene } from "../../engine/support/scene.ts";
 import { gate } from "../../faults/scene.ts";
-import { startWiretap } from "../../faults/wiretap.ts";
 import { ok } from "../../support/headgate.ts";
 import { type TestNats, until } from "../../support/nats.ts";
 import {
@@ -20,6 +19,7 @@ import {
   planRestore,
   restore,
 } from "./data.ts";
+import { tapped } from "./tapped.ts";
 import { startTraffic } from "./traffic.ts";
 import { at } from "./ventures.ts";
 
@@ -29,14 +29,6 @@ const BILLING = "consumer/ORDERS.billing";
 export function trafficCases(nats: TestNats, base = {}) {
   const stream = (config = {}, more = {}) => orders({ ...base, ...config }, more);
   const interest = (config = {}, more = {}) => stream({ retention: "interest", ...config }, more);
-
-  async function tapped(resources, onTestFinished) {
-    const [scene, wiretap] = [await Scene.open(nats), await startWiretap(nats)];
-    onTestFinished(wiretap.close);
-    await scene.connect("default", { ...scene.account.profile, servers: [wiretap.url] });
-    await define(scene, resources);
-    return { scene, wiretap };
-  }
 
   /** Applies a plan, and does `act` while its run is held just before `request`. */
   async function during({ scene, wiretap }, plan, request, act) {
@@ -71,7 +63,7 @@ export function trafficCases(nats: TestNats, base = {}) {
     async ({ config, to, taken }, { onTestFinished }) => {
       const guarded = interest(config, { protect: true });
       const filter = { filter_subject: "orders.a" };
-      const tap = await tapped([guarded, billing(filter)], onTestFinished);
+      const tap = await tapped(nats, [guarded, billing(filter)], onTestFinished);
       const { scene } = tap;
       const before = await scene.config(ORDERS);
       const plan = await planOf(scene, [guarded, billing({ ...filter, ...to })]);
@@ -90,7 +82,7 @@ export function trafficCases(nats: TestNats, base = {}) {
     onTestFinished,
   }) => {
     const others = [interest({ max_consumers: 2 }, { protect: true }), { ...billing(), name: "audit" }];
-    const tap = await tapped([...others, billing()], onTestFinished);
+    const tap = await tapped(nats, [...others, billing()], onTestFinished);
     const plan = await planOf(tap.scene, [...others, billing({ max_waiting: 4 })]);
     await during(tap, plan, "CONSUMER.CREATE.ORDERS.billing", async () =>
       expect(await acknowledged(tap.scene, 10)).toBe(0),
@@ -101,7 +93,7 @@ export function trafficCases(nats: TestNats, base = {}) {
   // In a cluster, the replicas that do not deliver may keep it.
   if (nats.nodes.length === 1)
     test("a run counts the message that a paced consumer loses as its stand-in goes", async ({ onTestFinished }) => {
-      const tap = await tapped([interest(), billing()], onTestFinished);
+      const tap = await tapped(nats, [interest(), billing()], onTestFinished);
       const { scene } = tap;
       // At this rate, the second has to wait for days.
       await scene.publish("orders.a", 3, "m".repeat(700_000));
@@ -117,7 +109,7 @@ export function trafficCases(nats: TestNats, base = {}) {
     });
 
   test("a restore outlasts a consumer that expires before it is checked", async ({ onTestFinished }) => {
-    const tap = await tapped([stream()], onTestFinished);
+    const tap = await tapped(nats, [stream()], onTestFinished);
     const { scene } = tap;
     await fill(scene.account, 5);
     const reader = scene.account.client.subscribe("pushed");
@@ -135,7 +127,7 @@ export function trafficCases(nats: TestNats, base = {}) {
   });
 
   test("an update that only unsets a field is sent again if the server never got it", async ({ onTestFinished }) => {
-    const { scene, wiretap } = await tapped([stream(), billing({ max_ack_pending: 7 })], onTestFinished);
+    const { scene, wiretap } = await tapped(nats, [stream(), billing({ max_ack_pending: 7 })], onTestFinished);
     const plan = await planOf(scene, [stream(), billing()]);
     void wiretap.breakAt(at("before", "CONSUMER.CREATE.ORDERS.billing")).then(() => sleep(50).then(wiretap.mend));
     await applied(scene, plan);
@@ -171,7 +163,7 @@ export function trafficCases(nats: TestNats, base = {}) {
   test("no message falls between an interest stream's snapshot and its consumer's deletion", async ({
     onTestFinished,
   }) => {
-    const tap = await tapped([interest(), billing()], onTestFinished);
+    const tap = await tapped(nats, [interest(), billing()], onTestFinished);
     const { scene } = tap;
     await fill(scene.account, 20);
     const plan = await planOf(scene, [interest()]);
@@ -195,7 +187,7 @@ export function trafficCases(nats: TestNats, base = {}) {
   ])(
     "an interest stream that $what takes no publish before it has its consumer",
     async ({ from }, { onTestFinished }) => {
-      const tap = await tapped(from, onTestFinished);
+      const tap = await tapped(nats, from, onTestFinished);
       const { scene } = tap;
       const plan = await planOf(scene, [interest(), onA]);
       await during(tap, plan, "CONSUMER.CREATE.ORDERS.billing", async () =>
@@ -210,7 +202,7 @@ export function trafficCases(nats: TestNats, base = {}) {
   test("a busy work queue that the plan counted as empty is deleted once its worker has finished", async ({
     onTestFinished,
   }) => {
-    const tap = await tapped([stream({ retention: "workqueue" }), billing()], onTestFinished);
+    const tap = await tapped(nats, [stream({ retention: "workqueue" }), billing()], onTestFinished);
     const { scene, wiretap } = tap;
     await scene.publish("orders.a");
     await scene.ack("ORDERS.billing", 1);
@@ -295,7 +287,7 @@ export function trafficCases(nats: TestNats, base = {}) {
 
   test("a migration reports what it dropped, though what a worker finishes after its snapshot comes back", async (context) => {
     const worker = billing({ max_deliver: 1 });
-    const { scene, wiretap } = await tapped([interest(), worker], context.onTestFinished);
+    const { scene, wiretap } = await tapped(nats, [interest(), worker], context.onTestFinished);
     const other = await nats.account();
     await scene.connect("other", other.profile);
     await fill(scene.account, 3);
@@ -348,7 +340,7 @@ export function trafficCases(nats: TestNats, base = {}) {
         config: { ...base, ttl: "1s", subject_delete_marker_ttl: "1m" },
         ...more,
       });
-      const tap = await tapped([bucket()], onTestFinished);
+      const tap = await tapped(nats, [bucket()], onTestFinished);
       const { scene } = tap;
       const other = await nats.account();
       await scene.connect("other", other.profile);

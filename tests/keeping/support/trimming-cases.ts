@@ -3,17 +3,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Scene } from "../../engine/support/scene.ts";
 import { gate } from "../../faults/scene.ts";
-import { startWiretap } from "../../faults/wiretap.ts";
 import { ok } from "../../support/headgate.ts";
 import { type TestNats, until } from "../../support/nats.ts";
 import { applied, billing, define, expectSettled, fill, lossOf, messagesOf, ORDERS, orders, planOf } from "./data.ts";
+import { tapped } from "./tapped.ts";
 import { at } from "./ventures.ts";
 
 const KEYS = 1000;
 export const copy = (config) => ({ kind: "stream", name: "COPY", config: { mirror: { name: "ORDERS" }, ...config } });
 
 /** A list that gains each config which the stream is given. */
-export async function watchUpdates({ account: { client } }: Scene, name: string) {
+async function watchUpdates({ account: { client } }: Scene, name: string) {
   const configs = [];
   client.subscribe(`$JS.EVENT.ADVISORY.API`, {
     callback(_, advisory) {
@@ -104,18 +104,15 @@ export function trimmingCases(nats: TestNats, base = {}) {
     for (const each of configs) expect(each.republish).toMatchObject(republish);
   });
 
-  async function tapped(onTestFinished) {
-    const [scene, wiretap] = [await Scene.open(nats), await startWiretap(nats)];
-    onTestFinished(wiretap.close);
-    await scene.connect("default", { ...scene.account.profile, servers: [wiretap.url] });
+  async function plannedTrim(onTestFinished) {
     const reader = billing({ filter_subject: "orders.a" });
-    await define(scene, [limited(9), reader]);
+    const { scene, wiretap } = await tapped(nats, [limited(9), reader], onTestFinished);
     await fill(scene.account, 10);
     return { scene, wiretap, plan: await planOf(scene, [limited(2), reader]) };
   }
 
   test("the plan says that publishers must retry, and a lost reply leaves the stream open", async (context) => {
-    const { scene, wiretap, plan } = await tapped(context.onTestFinished);
+    const { scene, wiretap, plan } = await plannedTrim(context.onTestFinished);
     expect(lossOf(plan).detail).toContain("must retry");
     const broken = wiretap.breakAt(at("after", "STREAM.UPDATE.ORDERS", 2));
     const applying = ok(scene.apply(plan));
@@ -131,7 +128,7 @@ export function trimmingCases(nats: TestNats, base = {}) {
   });
 
   test("a stream that someone changes before the trim is opened again, with every message", async (context) => {
-    const { scene, wiretap, plan } = await tapped(context.onTestFinished);
+    const { scene, wiretap, plan } = await plannedTrim(context.onTestFinished);
     const { opened, open } = gate();
     const held = wiretap.holdAt(at("before", "STREAM.SNAPSHOT.ORDERS"), opened);
     const applying = scene.apply(plan);

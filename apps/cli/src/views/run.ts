@@ -1,4 +1,4 @@
-import type { Run, RunStep, Transfer } from "@headgate/shared/contract";
+import { type Run, type RunStep, type Transfer, wasMigrated } from "@headgate/shared/contract";
 import { approximateSize, formatCount } from "@headgate/shared/values";
 import type { Progress } from "../output/progress.ts";
 import { type Style, statusText } from "../output/style.ts";
@@ -61,9 +61,7 @@ function undoLines({ steps, tenant }: Run, style: Style): string[] {
     ];
   return saved.map((step) => {
     // A migration's snapshot does not take the stream back to where it was.
-    const isMigration =
-      step.action === "replace" && step.interruptedMs !== undefined && !step.address.startsWith("consumer/");
-    const undo = isMigration
+    const undo = wasMigrated(step)
       ? `Rewind ${step.address} to its snapshot, losing later messages,`
       : `Undo ${step.address}`;
     const lead = step.action === "create" ? `Bring back what ${step.address} drains` : undo;

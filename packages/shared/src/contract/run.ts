@@ -55,7 +55,9 @@ export const runStepSchema = z
     interruptedMs: z
       .number()
       .optional()
-      .describe("How long the step left publishers of a stream that goes on without an answer, over all its attempts."),
+      .describe(
+        "How long the step left publishers without an answer, over all its attempts. Not for a stream that it deletes for good.",
+      ),
     discarded: z
       .number()
       .optional()

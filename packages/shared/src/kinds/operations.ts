@@ -45,10 +45,10 @@ export const movesData = (step: Pick<Step, "writes">) =>
 export const needsRollBack = (step: Step, done: number) =>
   movesData(step.writes.some(trims) ? { writes: step.writes.slice(done) } : step);
 
-/** Its stream is closed, or nothing in it expires, until the write at `at` is made. */
-export function isHeldForTrim({ writes }: Step, at: number): boolean {
-  const trim = writes.findIndex(trims);
-  return trim >= 0 && (at === trim + 1 || (at === trim && writes[at - 1]?.op === "close"));
+/** Its stream is closed, or nothing in it expires, while the write at `at` is outstanding. That write may itself have lifted `max_age`. */
+export function isHeldForTrim({ writes }: Step, at: number, mayHaveLanded: boolean): boolean {
+  const last = writes[at - 1];
+  return trims(writes[at]) ? mayHaveLanded || last?.op === "close" : trims(last);
 }
 
 /** Its object is made from a snapshot. */

@@ -13,7 +13,7 @@ export function stillClosed({ writes }: Step, done: number): Write<"close">[] {
 
 /** Lets publishers back into the streams that a failed step has closed. Gives what then stands. */
 export async function reopen(step: Step, done: number, line: PatientLine): Promise<string> {
-  // Once the stream is open, its config no longer shows whether a trim that got no answer was made.
+  // A trim that got no answer may still be under way.
   const last = step.writes[done];
   const isTrimmed = trims(last) && hasLanded(step, last, await line.read(last));
   if (isTrimmed) await untilTrimmed(() => line.read(last));

@@ -255,9 +255,7 @@ export class Executor {
     const isPastReturn = (mayHaveLanded: boolean) =>
       migratesOnline(step)
         ? mayHaveLanded || write.op === "delete"
-        : isHeldForTrim(step, at) ||
-          (trims(write) && mayHaveLanded) ||
-          (goesOn && (at > deletion || (at === deletion && mayHaveLanded)));
+        : isHeldForTrim(step, at, mayHaveLanded) || (goesOn && (at > deletion || (at === deletion && mayHaveLanded)));
     let outcome = await this.#send(index, step, write, unsure, false);
     while (outcome.result === "failed" && PASSING.has(outcome.error.code) && isPastReturn(outcome.unsure)) {
       const why = `${outcome.unsure && (at === deletion || trims(write)) ? UNKNOWN : standingAfter(step, at)} ${outcome.error.detail}`;

@@ -1,4 +1,4 @@
-import type { Run, RunStatus, RunStep } from "@headgate/shared/contract";
+import { type Run, type RunStatus, type RunStep, wasMigrated } from "@headgate/shared/contract";
 import { formatCount } from "@headgate/shared/values";
 import { Button, Stack } from "@mantine/core";
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
@@ -149,7 +149,7 @@ function PlanAgain({ planId }: { planId: string }) {
 }
 
 function detailOf(step: RunStep) {
-  const { address, action, error, status, waitingFor, transfer, snapshotId, interruptedMs, discarded } = step;
+  const { action, error, status, waitingFor, transfer, snapshotId, interruptedMs, discarded } = step;
   const loss = discarded !== undefined && `Discarded ${formatCount(discarded, "message")}. `;
   if (error) {
     return (
@@ -162,8 +162,7 @@ function detailOf(step: RunStep) {
   if (status === "waiting") return waitingFor;
   if (transfer && isOpen(status)) return <TransferProgress transfer={transfer} />;
   const wait = status === "succeeded" ? interruptedMs : undefined;
-  const isMigration = action === "replace" && !address.startsWith("consumer/");
-  const moved = wait !== undefined && (action === "restore" ? "Restored. " : isMigration && "Migrated. ");
+  const moved = wait !== undefined && (action === "restore" ? "Restored. " : wasMigrated(step) && "Migrated. ");
   return (
     <span>
       {loss}

@@ -81,8 +81,8 @@ export function scheduleStreams(due: Item[], analysis: Analysis): Map<Item, Sche
       const waits = givers.has(item) || takesRoom(found.config, target.config) || (origins.get(item)?.length ?? 0) > 0;
       const limit = countedLoss(item, analysis.findings) ? limitAhead(found, target.config) : undefined;
       if (waits && (giving.has(item) || dropsOrigins(found.config, target.config))) {
-        const config = { ...freed(found.config, target.config, found.stream), ...limit };
-        write("update", PHASE.freeStreams, config, { ...found.info.config, ...limit });
+        const meanwhile = { ...freed(found.config, target.config, found.stream), ...limit };
+        write("update", PHASE.freeStreams, meanwhile, { ...found.info.config, ...limit });
       }
       const held = readers.length > 0 ? beforeReaders(found, target.config) : undefined;
       const config = held ?? target.config;
