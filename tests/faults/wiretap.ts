@@ -9,9 +9,13 @@ export interface Point {
 
 export const WRITE = /^(STREAM|CONSUMER)\.(CREATE|UPDATE|DELETE|PURGE|PAUSE|RESTORE)\./;
 
+const subjectOf = (message: string) => /^H?PUB (\S+)/.exec(message)?.[1] ?? "";
+
 /** A request's name. The parts of a transfer, whose subjects differ each time, are ACK, CHUNK and END. */
-function requestOf(subject: string, isEmpty: boolean) {
-  // These only ask whether the login may.
+export function requestOf(message: string) {
+  const [subject, isEmpty] = [subjectOf(message), /^PUB .* 0\r/.test(message)];
+  // These only ask whether the login may, which a check may do at any moment.
+  if (message.endsWith(" 1\r\n?\r\n")) return "";
   if (isEmpty && /\.STREAM\.(SNAPSHOT|RESTORE)\.|^\$JS\.SNAPSHOT\..*\.headgate/.test(subject)) return "";
   if (subject.startsWith("$JS.SNAPSHOT.ACK.")) return "ACK";
   if (subject.startsWith("$JS.SNAPSHOT.RESTORE.")) return isEmpty ? "END" : "CHUNK";
@@ -30,9 +34,8 @@ export async function startWiretap(target: { port: number }) {
 
   proxy.intercept(async (message) => {
     if (broken) return "drop";
-    const subject = /^H?PUB (\S+)/.exec(message)?.[1] ?? "";
-    const request = requestOf(subject, /^PUB .* 0\r/.test(message));
-    subjects.add(subject);
+    const request = requestOf(message);
+    subjects.add(subjectOf(message));
     const wanted = trap?.point.request;
     const isWanted = wanted instanceof RegExp ? wanted.test(request) : wanted === request;
     const verdict = isWanted && ++trap.seen === trap.point.nth ? await trap.spring() : "pass";

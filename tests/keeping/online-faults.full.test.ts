@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
 import { nameOf } from "../faults/scene.ts";
+import { requestOf, WRITE } from "../faults/wiretap.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, startProxy } from "../support/nats.ts";
 import { billing, expectSettled, fill, messagesOf, ORDERS } from "./support/data.ts";
@@ -125,7 +126,7 @@ test.concurrent("a copy that cannot catch up gives up, and no publisher has wait
   const slowing = before(into, "STREAM.RESTORE.ORDERS", async () => {
     await fill(scene.account, 32);
     slow.intercept(async (message) => {
-      sent.push(message);
+      sent.push(requestOf(message));
       if (message.includes("STREAM.MSG.GET")) await Promise.all([sleep(40), fill(scene.account, 2)]);
       return "pass";
     });
@@ -135,7 +136,8 @@ test.concurrent("a copy that cannot catch up gives up, and no publisher has wait
   await scene.runReaches(id, ({ steps: [{ transfer }] }) => transfer?.activity === "catching-up" && transfer.bytes > 0);
   const { error } = await scene.runReaches(id, ({ endedAt }) => endedAt);
   expect(error).toMatchObject({ code: "cannot-catch-up", detail: expect.stringContaining("as it was") });
-  expect(sent.filter((message) => /STREAM\.UPDATE|CONSUMER\.PAUSE/.test(message))).toEqual([]);
+  expect(sent).toContain("STREAM.MSG.GET.ORDERS");
+  expect(sent.filter((request) => WRITE.test(request))).toEqual([]);
   expect((await home.request("STREAM.LIST")).total).toBe(0);
 });
 
