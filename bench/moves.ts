@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
-import { cpuOf, fromRest, inParallel, median, memoryOf, ratio } from "./measure.ts";
+import { cpuOf, fromRest, inParallel, median, memoryOf, percentile, ratio } from "./measure.ts";
 
 const SIZES = (process.env.BENCH_MOVE_MEGABYTES || "100,5000").split(",").map(Number);
 const ROUNDS = Number(process.env.BENCH_ROUNDS || 3);
@@ -17,8 +17,8 @@ const LIVE = randomBytes(200);
 
 /** Publishes at a steady rate during `work`. A message that nobody takes goes to the other server, until one does. */
 async function publishing(accounts: TestAccount[], work: () => Promise<unknown>) {
-  const [sequences, underWay] = [new Set<number>(), new Set<Promise<void>>()];
-  let [going, door, longest, refused, sent] = [true, 0, 0, 0, 0];
+  const [sequences, underWay, waits] = [new Set<number>(), new Set<Promise<void>>(), [] as number[]];
+  let [going, door, refused, sent] = [true, 0, 0, 0];
   async function publish() {
     const began = performance.now();
     for (let tries = 1; ; tries++) {
@@ -26,7 +26,7 @@ async function publishing(accounts: TestAccount[], work: () => Promise<unknown>)
       const reply = await (accounts[tried] as TestAccount).client.request("big", LIVE, PATIENT).catch(() => undefined);
       if (reply) {
         sequences.add(reply.json<{ seq: number }>().seq);
-        longest = Math.max(longest, performance.now() - began);
+        waits.push(performance.now() - began);
         if (tries > 1) refused = Math.max(refused, performance.now() - began);
         return;
       }
@@ -45,7 +45,8 @@ async function publishing(accounts: TestAccount[], work: () => Promise<unknown>)
   const took = await fromRest(() => Promise.all([pace(), work().finally(() => (going = false))]));
   await Promise.all(underWay);
   if (sequences.size !== sent) throw new Error(`${sent} publishes got ${sequences.size} sequence numbers.`);
-  return { took, longest, refused, sent };
+  // The longest wait grows with the number of publishes, whatever is done meanwhile. That of one in a thousand does not.
+  return { took, longest: percentile(waits, 1), rare: percentile(waits, 0.999), refused, sent };
 }
 
 async function measure(megabytes: number) {
@@ -97,8 +98,10 @@ async function measure(megabytes: number) {
   const seconds = (ms: number) => Number((ms / 1000).toFixed(2));
   return {
     "refused for (s)": seconds(moved.refused),
+    "p99.9 (s)": seconds(moved.rare),
+    "bare's p99.9": seconds(bare.rare),
     "longest wait (s)": seconds(moved.longest),
-    "beside the bare client (s)": seconds(bare.longest),
+    "bare's longest": seconds(bare.longest),
     "move (s)": seconds(moved.took),
     "its CPU (s)": seconds(cpu),
     "bare (s)": seconds(bare.took),

@@ -5,5 +5,5 @@ export * from "./authorize.ts";
 export { spellingsOf } from "./emails.ts";
 export { withdrawGrants } from "./grants.ts";
 export * from "./routes.ts";
-export { ANY_RUN_OPEN } from "./unauthorized-work.ts";
+export { ANY_RUN_DUE, ANY_RUN_WATCHED } from "./unauthorized-work.ts";
 export * from "./upkeep.ts";

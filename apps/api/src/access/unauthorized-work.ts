@@ -5,8 +5,8 @@ import { audit } from "./audit.ts";
 import { grantOf, isLapsed } from "./grants.ts";
 
 /** As the ends of two indexes, which Postgres uses also without statistics. */
-export const ANY_RUN_OPEN =
-  "(SELECT due FROM runs ORDER BY due DESC LIMIT 1) OR (SELECT max(wake_at) FROM runs) IS NOT NULL";
+export const ANY_RUN_DUE = "(SELECT due FROM runs ORDER BY due DESC LIMIT 1)";
+export const ANY_RUN_WATCHED = "(SELECT max(wake_at) FROM runs) IS NOT NULL";
 
 interface OpenWork {
   kind: "run" | "rollout";

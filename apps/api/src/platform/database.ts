@@ -83,15 +83,17 @@ export async function lockName(tx: Tx, name: string): Promise<void> {
 }
 
 /**
- * A SELECT of rows that are given as columns, each with its SQL type. One row may be megabytes long, and passing it
- * through arrays would triple the database's work.
+ * A SELECT of rows that are given as columns, each with its SQL type. A value that all rows share is sent once: an array
+ * triples the work of both ends, and one row may be megabytes long.
  */
 export function selectRows(columns: [type: string, values: unknown[]][]): Prisma.Sql {
-  const isOne = columns[0]?.[1].length === 1;
-  const cast = columns.map(([type, values]) =>
-    isOne ? Prisma.sql`${values[0]}::${Prisma.raw(type)}` : Prisma.sql`${values}::${Prisma.raw(type)}[]`,
-  );
-  return isOne ? Prisma.sql`SELECT ${Prisma.join(cast)}` : Prisma.sql`SELECT * FROM unnest(${Prisma.join(cast)})`;
+  const sources = [Prisma.sql`generate_series(1, ${columns[0]?.[1].length ?? 0}::int)`];
+  const selected = columns.map(([type, values]) => {
+    if (values.every((value) => value === values[0])) return Prisma.sql`${values[0] ?? null}::${Prisma.raw(type)}`;
+    return Prisma.raw(`c${sources.push(Prisma.sql`unnest(${values}::${Prisma.raw(type)}[])`)}`);
+  });
+  const names = Prisma.raw(sources.map((_, index) => `c${index + 1}`).join());
+  return Prisma.sql`SELECT ${Prisma.join(selected)} FROM ROWS FROM (${Prisma.join(sources)}) AS given (${names})`;
 }
 
 type DriverFault = { cause?: { originalCode?: string; kind?: string } };

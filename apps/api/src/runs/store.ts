@@ -12,6 +12,8 @@ export type RunRow = rows.Run;
 export const LEASE_MS = 15_000;
 /** The topic that carries the ids of runs that have changed. */
 export const RUNS_CHANGED = "runs";
+/** Carries those whose turn is over instead, so that whoever waits for an end is not woken by each step. */
+export const TURNS_OVER = "turns-over";
 const IDS_PER_EVENT = 150;
 /** By records, since the embedded database answers nobody else while it writes a batch. */
 const BULK = { most: 500, weigh: ({ records }: Commit) => 1 + (records?.size ?? 0), gapMs: 100 };
@@ -141,13 +143,17 @@ export class RunStore {
       const { held, recordsRevision } = receipts[index] as CommitResult;
       if (held && records?.size) this.states.recorded(lease.tenantId, recordsRevision, records);
     }
-    this.announce(commits.filter(({ entry, update }) => entry || update).map(({ runId }) => runId));
+    this.announce(commits.flatMap(({ runId, release, entry, update }) => (!release && (entry || update) ? runId : [])));
+    this.announce(
+      commits.flatMap(({ runId, release }) => (release ? runId : [])),
+      TURNS_OVER,
+    );
     return receipts;
   }
 
-  announce(runIds: string[]): void {
+  announce(runIds: string[], topic = RUNS_CHANGED): void {
     for (let at = 0; at < runIds.length; at += IDS_PER_EVENT) {
-      this.platform.events.publish(RUNS_CHANGED, runIds.slice(at, at + IDS_PER_EVENT));
+      this.platform.events.publish(topic, runIds.slice(at, at + IDS_PER_EVENT));
     }
   }
 

@@ -6,7 +6,7 @@ import { notFound, whileConnected } from "../http/index.ts";
 import type { OutlineEntry } from "../plans/index.ts";
 import { lookOnNews, type Platform, type Tx } from "../platform/index.ts";
 import { type Entry, Progress } from "./progress.ts";
-import { RUNS_CHANGED, type RunRow } from "./store.ts";
+import { RUNS_CHANGED, type RunRow, TURNS_OVER } from "./store.ts";
 
 export type RunHeadRow = Omit<RunRow, "options">;
 
@@ -96,9 +96,10 @@ export class RunSignals {
   readonly #emitter = new EventEmitter().setMaxListeners(0);
 
   constructor(private readonly platform: Platform) {
-    platform.events.subscribe<string[]>(RUNS_CHANGED, (ids) => {
-      for (const id of ids) this.#emitter.emit(id);
-    });
+    for (const topic of [RUNS_CHANGED, TURNS_OVER])
+      platform.events.subscribe<string[]>(topic, (ids) => {
+        for (const id of ids) this.#emitter.emit(id, topic);
+      });
   }
 
   /** Calls `look` at once and after each change, until it gives true, the caller leaves or `seconds` have passed. */
@@ -107,11 +108,13 @@ export class RunSignals {
     reply: FastifyReply,
     seconds: number | undefined,
     look: () => Promise<boolean>,
+    onlyTopic?: string,
   ): Promise<void> {
     if (seconds === 0) return;
     const subscribe = (onNews: () => void) => {
-      this.#emitter.on(id, onNews);
-      return () => void this.#emitter.off(id, onNews);
+      const hear = (topic: string) => topic === (onlyTopic ?? topic) && onNews();
+      this.#emitter.on(id, hear);
+      return () => void this.#emitter.off(id, hear);
     };
     await lookOnNews(subscribe, whileConnected(reply, this.platform.stopping, seconds), look);
   }
@@ -120,10 +123,11 @@ export class RunSignals {
   async waitFor(id: string, slug: string, seconds: number | undefined, reply: FastifyReply): Promise<Run> {
     const reader = new RunReader(this.platform.db, id, slug);
     let head: RunHead | undefined;
-    await this.follow(id, reply, seconds, async () => {
+    const look = async () => {
       head = await reader.head();
       return hasEnded(head.status);
-    });
+    };
+    await this.follow(id, reply, seconds, look, TURNS_OVER);
     return (await reader.read(head && hasEnded(head.status) ? head : undefined)).run;
   }
 }

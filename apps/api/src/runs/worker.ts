@@ -1,4 +1,4 @@
-import { ANY_RUN_OPEN, SYSTEM_ACTOR } from "../access/index.ts";
+import { ANY_RUN_DUE, ANY_RUN_WATCHED, SYSTEM_ACTOR } from "../access/index.ts";
 import { isDatabaseDown, NewerFormat, repeat, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
@@ -29,8 +29,11 @@ export class RunWorker {
     await jobs.work<{ tenantId: string }>(QUEUE, { concurrency: CONCURRENCY }, ({ tenantId }, signal) =>
       this.drain(tenantId, signal),
     );
-    const sweeping = { pauseMs: SWEEP_MS, onlyIf: ANY_RUN_OPEN, failure: "Could not look for runs" };
-    repeat(this.services.platform, sweeping, () => this.#sweep());
+    const sweeping = { pauseMs: SWEEP_MS, failure: "Could not look for runs" };
+    repeat(this.services.platform, { ...sweeping, onlyIf: ANY_RUN_DUE }, () => this.#sweep());
+    repeat(this.services.platform, { ...sweeping, onlyIf: ANY_RUN_WATCHED }, () =>
+      watchWaitingRuns(this.services, (tenantId) => this.enqueue(tenantId)),
+    );
   }
 
   /** The sweep finds any run whose job is lost, so a job is never retried. */
@@ -84,7 +87,7 @@ export class RunWorker {
     }
   }
 
-  /** Finds runs that nobody is working on, as after a crash, and looks in on those that wait. */
+  /** Finds runs that nobody is working on, as after a crash. */
   async #sweep(): Promise<void> {
     const stranded = await this.services.platform.db.$queryRaw<{ id: string }[]>`
       SELECT DISTINCT runs.tenant_id::text AS id FROM runs LEFT JOIN turns USING (tenant_id)
@@ -92,6 +95,5 @@ export class RunWorker {
         AND NOT EXISTS (SELECT FROM rollouts WHERE rollouts.id = runs.rollout_id AND rollouts.ended_at IS NULL AND runs.status = 'queued')
       LIMIT 200`;
     for (const { id } of stranded) await this.enqueue(id);
-    await watchWaitingRuns(this.services, (tenantId) => this.enqueue(tenantId));
   }
 }

@@ -88,14 +88,15 @@ export async function draftedProfile(
   return profileOf(key, () => state, { settings, ownKey: identity?.ownKey }, operator && toAccess(operator, secrets));
 }
 
-/** The profiles of many tenants in one query, by tenant id and then by name. */
+/** The profiles of many tenants, by tenant id and then by name. */
 export async function loadProfilesOf({ db, secrets }: Platform, tenantIds: readonly string[]) {
   const profiles = new Map(tenantIds.map((id) => [id, new Map<string, Profile>()]));
-  for (const row of await db.connection.findMany({
-    where: { tenantId: { in: [...tenantIds] } },
-    include: { operator: true },
-  })) {
-    profiles.get(row.tenantId)?.set(row.name, toProfile(row, secrets));
+  const found = await db.connection.findMany({ where: { tenantId: { in: [...tenantIds] } } });
+  const names = [...new Set(found.flatMap(({ operatorName }) => operatorName ?? []))];
+  const operators = names.length > 0 ? await db.operator.findMany({ where: { name: { in: names } } }) : [];
+  for (const row of found) {
+    const operator = operators.find(({ name }) => name === row.operatorName) ?? null;
+    profiles.get(row.tenantId)?.set(row.name, toProfile({ ...row, operator }, secrets));
   }
   return profiles;
 }
