@@ -1,14 +1,15 @@
-// A lower limit for each subject, where the line to the server breaks for longer than a request waits.
+// A lower limit for each subject, where Headgate dies, or its line to the server breaks for longer than a request waits.
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, test } from "vitest";
-import { ok } from "../support/headgate.ts";
+import { nameOf } from "../faults/scene.ts";
+import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
-import { define, expectSettled, fill, ORDERS, orders, planOf } from "./support/data.ts";
+import { define, expectSettled, fill, messagesOf, ORDERS, orders, planOf } from "./support/data.ts";
 import { tapped } from "./support/tapped.ts";
 import { copy } from "./support/trimming-cases.ts";
 import { at } from "./support/ventures.ts";
 
-const nats = await startNats({ accounts: 12 });
+const nats = await startNats({ accounts: 20 });
 afterAll(() => nats.close());
 
 const HOUR = 3600e9;
@@ -113,4 +114,36 @@ test("a long trim whose answer is lost lets no publisher in before its end", asy
   const { state } = await until(() => scene.info(ORDERS).then((info) => isOpen(info) && info), "its opening", 60_000);
   expect(state.messages).toBe(KEYS);
   expect((await scene.ended(run)).status).toBe("succeeded");
+});
+
+test("kill -9 at any write leaves each subject its newest messages, and the stream open", async (context) => {
+  const headgate = await startHeadgate();
+  context.onTestFinished(() => headgate.kill());
+  const points = [1, 2, 3, 4].flatMap((nth) =>
+    (["before", "after"] as const).map((side) => at(side, "STREAM.UPDATE.ORDERS", nth)),
+  );
+  const prepare = async (point) => {
+    const { scene, wiretap } = await tapped(nats, [orders(limits(9))], context.onTestFinished, headgate);
+    await fill(scene.account, 10);
+    return { point, scene, wiretap, plan: await planOf(scene, [orders({ ...limits(2), max_age: "2h" })]), run: {} };
+  };
+  const trims = await Promise.all(points.map(prepare));
+  await Promise.all(
+    trims.map(async (trim) => {
+      const reached = trim.wiretap.breakAt(trim.point);
+      trim.run = await ok(trim.scene.apply(trim.plan, {}, "?wait=0"));
+      await reached;
+    }),
+  );
+  await headgate.kill();
+  for (const { wiretap } of trims) wiretap.mend();
+  await headgate.restart();
+
+  for (const { point, scene, run } of trims) {
+    expect((await scene.ended(run)).steps, nameOf(point)).toMatchObject([{ status: "succeeded", discarded: 6 }]);
+    const kept = (await messagesOf(scene.account)).map(({ seq }) => seq);
+    expect(kept, nameOf(point)).toEqual([7, 8, 9, 10]);
+    expect(await scene.config(ORDERS), nameOf(point)).toMatchObject({ subjects: ["orders.>"], max_age: 2 * HOUR });
+    await expectSettled(scene);
+  }
 });
