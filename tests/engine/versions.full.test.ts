@@ -123,3 +123,11 @@ describe.concurrent.for(Object.entries(ROWS))("%s", ([_name, { from, to, code, y
     expect(codesOf([...plan.blockers, ...hazardsOf(plan)]).includes(code)).toBe(yes.includes(version));
   });
 });
+
+test("an unknown version's plan says that a lower limit for each subject stops publishers", async (context) => {
+  const scene = await announcing("2.16.0", context.onTestFinished);
+  await scene.go({ resources: [S({ max_msgs_per_subject: 9 })] });
+  await scene.publish("s.a");
+  const plan = await scene.plan(draftOf([S({ max_msgs_per_subject: 2 })]));
+  expect(hazardsOf(plan)[0]).toMatchObject({ messages: 1, detail: expect.stringContaining("must retry") });
+});

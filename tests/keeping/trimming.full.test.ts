@@ -4,12 +4,12 @@ import { afterAll, expect, test } from "vitest";
 import { nameOf } from "../faults/scene.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
-import { define, expectSettled, fill, messagesOf, ORDERS, orders, planOf } from "./support/data.ts";
+import { applied, define, expectSettled, fill, messagesOf, ORDERS, orders, planOf } from "./support/data.ts";
 import { tapped } from "./support/tapped.ts";
 import { copy } from "./support/trimming-cases.ts";
 import { at } from "./support/ventures.ts";
 
-const nats = await startNats({ accounts: 20 });
+const nats = await startNats({ accounts: 24 });
 afterAll(() => nats.close());
 
 const HOUR = 3600e9;
@@ -66,6 +66,27 @@ test.concurrent("a stream that is left closed is said to be, also without a snap
   expect(steps).toMatchObject([{ discarded: 6, error: { detail: expect.stringContaining("closed to publishers") } }]);
   await define(scene, [orders(limits(2))]);
   expect(await scene.config(ORDERS)).toMatchObject({ subjects: ["orders.>"], max_age: HOUR });
+});
+
+test.concurrent.for([
+  ["an update", {}],
+  ["a migration", { retention: "workqueue" }],
+])("%s gives a stream that was left closed what others had set", async ([, change], { onTestFinished }) => {
+  const ignoring = (limit, more = {}) => [
+    orders({ ...limits(limit), ...more }, { ignore: ["subjects", "max_age"], onReplace: "migrate" }),
+  ];
+  const { scene, wiretap } = await tapped(nats, ignoring(9), onTestFinished);
+  const theirs = { subjects: ["more.>", "orders.>"], max_age: 5 * HOUR };
+  await scene.byHand(ORDERS, theirs);
+  await fill(scene.account, 10);
+  const run = await breakAfter({ scene, wiretap }, ignoring(2), ["ORDERS", 2], { timeout: "0s", snapshot: false });
+  await scene.ended(run);
+  wiretap.mend();
+  await scene.runReaches(run.id, ({ steps }) => steps[0].status === "failed");
+  await applied(scene, await planOf(scene, ignoring(2, change)));
+  expect(await scene.config(ORDERS)).toMatchObject({ ...theirs, ...change });
+  await scene.holds("ORDERS", 4);
+  await expectSettled(scene);
 });
 
 test.concurrent("a copy gets its max_age back, however many messages have aged meanwhile", async (context) => {

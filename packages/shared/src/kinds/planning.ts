@@ -25,7 +25,6 @@ export {
   isParked,
   isUnfinishedCopy,
   takingAnyFilter,
-  whileRestoring,
   withIntake,
   withoutPublishers,
 } from "./stream/intake.ts";
@@ -42,6 +41,7 @@ export {
   MOST_GAPS_TO_COMPARE,
   whileFollowing,
 } from "./stream/keeping/online.ts";
+export { whileRestoring } from "./stream/keeping/while-restoring.ts";
 export { type AccountInfo, isStreamInfo, type Sourced, type TierLimits } from "./stream/questions.ts";
 export { fitsRecord } from "./stream/recovery/decide.ts";
 export { selectRecovery } from "./stream/recovery/select.ts";

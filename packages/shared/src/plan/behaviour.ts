@@ -24,6 +24,8 @@ export interface Behaviour {
   leftToPeople: readonly string[];
   /** A raw config without what an action has left in it. */
   asDefined?(raw: Config): Config;
+  /** A raw config with what a run set aside in it and never put back, if there is any. `baseline` is the last read back. */
+  beforeRun?(raw: Config, baseline?: Config): Config | undefined;
   /** Fills in and overwrites values as the server does. */
   complete(config: Config, around: Surroundings): Config;
   /** Fields that give way, if no definition named them, when they clash with one that is named. */

@@ -2,7 +2,7 @@ import type { FieldChange } from "../../contract/index.ts";
 import type { Config } from "../../fields/index.ts";
 import { SCHEMAS } from "../../kinds/index.ts";
 import { type Definition, type Desired, keptProtection, ownNameOf, placeKey } from "../../resolve/index.ts";
-import { differingKeys } from "../behaviour.ts";
+import { differingKeys, normalOf } from "../behaviour.ts";
 import {
   type Account,
   creates,
@@ -223,7 +223,8 @@ function asManaged(item: Item, desired: Desired, found: Found, location: Locatio
     const unnamed = behaviour.leftToPeople.filter(
       (key) => !(key in definition.named || key in (record?.definition.named ?? {})),
     );
-    for (const key of [...definition.ignore, ...unnamed]) setOrDelete(target.config, key, found.config[key]);
+    const theirs = asOthersLeftIt(item, found);
+    for (const key of [...definition.ignore, ...unnamed]) setOrDelete(target.config, key, theirs[key]);
     const keys = differingKeys(behaviour, found.config, target.config);
     const fields = [
       ...changesOf(inputs, keys, found, target, record),
@@ -252,10 +253,19 @@ function setOrDelete(config: Config, key: string, value: Config[string] | undefi
   else config[key] = value;
 }
 
+/** What a run has left in an ignored field is nobody's choice, and keeping it would keep a stream closed for good. */
+function asOthersLeftIt({ behaviour, definition, record }: Item, found: Found): Config {
+  const raw = definition.ignore.length > 0 && behaviour.beforeRun?.(found.info.config, record?.readBack);
+  if (!raw) return found.config;
+  const [config, before] = [{ ...found.config }, normalOf(behaviour, raw)];
+  for (const key of definition.ignore) setOrDelete(config, key, before[key]);
+  return config;
+}
+
 function compareInPlace(item: Item, found: Found, owner: string): Item {
   const { definition } = item;
   const record = item.action === "import" ? undefined : item.record;
-  const inputs = inputsOf(item, found.account, found.config);
+  const inputs = inputsOf(item, found.account, asOthersLeftIt(item, found));
   const target = targetOf(inputs);
   const keys = differingKeys(inputs.behaviour, found.config, target.config);
   const labels = labelChanges(definition.labels, found, record).filter(({ path }) => item.paths?.has(path) ?? true);

@@ -41,19 +41,20 @@ export function assessFields(item: Item, inventory: Inventory, findings: Finding
   if (!found || !target || (deletes(stream) && !migrates(stream))) return;
   const edit = { item, found, before: found.config, after: target.config, inventory, findings };
   const { version } = found.account.server;
+  const meanwhile = updates(item) ? whileTrimming(edit.before, edit.after, version) : "";
   if (updates(item) && atLeast(version, UNKNOWN_FROM))
-    cannotJudge(edit, `it knows NATS before ${UNKNOWN_FROM}, and this is ${version}`);
+    cannotJudge(edit, `it knows NATS before ${UNKNOWN_FROM}, and this is ${version}`, meanwhile);
   const rules = rulesBetween(item.behaviour, edit.before, edit.after);
   if (updates(item) && rules.some(isTrim)) {
     const update = describeUpdate(definition.kind, found, version, edit.after);
     const loss = lossOfUpdate(update, (question) => inventory.ask(question, item));
-    if (loss?.messages) loss.detail += whileTrimming(edit.before, edit.after, version);
+    if (loss?.messages) loss.detail += meanwhile;
     if (loss) findings.risk(item, { code: "data-loss", affects: ["stored", "later"], ...loss });
   }
   for (const rule of rules) if (!isTrim(rule) && rule !== "jetstream") RULES[rule](edit);
 }
 
-function cannotJudge({ item, found, before, after, inventory, findings }: Edit, why: string): void {
+function cannotJudge({ item, found, before, after, inventory, findings }: Edit, why: string, meanwhile = ""): void {
   const keys = differingKeys(item.behaviour, before, after);
   if (keys.length === 0) return;
   const total = inventory.streams(found.account).get(found.stream)?.info?.state.messages ?? 0;
@@ -62,6 +63,6 @@ function cannotJudge({ item, found, before, after, inventory, findings }: Edit, 
     affects: ["stored", "later", "position"],
     ...atMost(total),
     ...(isConsumer(item) && { stream: found.stream, victim: found }),
-    detail: `Headgate cannot tell what changing ${listSome(keys)} does: ${why}. That may discard ${counted(total, "at-most", total)}.`,
+    detail: `Headgate cannot tell what changing ${listSome(keys)} does: ${why}. That may discard ${counted(total, "at-most", total)}.${total > 0 ? meanwhile : ""}`,
   });
 }

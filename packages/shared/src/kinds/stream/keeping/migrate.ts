@@ -16,7 +16,7 @@ import { backlogOf, type ConsumerInfo } from "../../consumer/questions.ts";
 import { localOriginsOf, originsOf } from "../behaviour.ts";
 import { type Ask, counted, type Loss } from "../hazards/loss.ts";
 import { describeUpdate, lossOfUpdate, type StreamUpdate } from "../hazards/trim.ts";
-import { bytesAfterCopy, extraBytes, keepsItsSubjects } from "../intake.ts";
+import { keepsItsSubjects } from "../intake.ts";
 import { listOf } from "../inventory.ts";
 import { archiveOf, timedQuestion } from "./contents.ts";
 import type { Move } from "./move.ts";
@@ -24,6 +24,7 @@ import { type Assessing, refusalOf } from "./notes.ts";
 import { isInArchive, restoreObstacle, snapshotObstacle } from "./obstacles.ts";
 import { strandedMessages, timedMessages } from "./omissions.ts";
 import { expectedWaitMs, offlineReason, redeliveriesOf } from "./online.ts";
+import { bytesAfterCopy, extraBytes } from "./while-restoring.ts";
 
 /** What a migration risks, or a hint where a replace could be one. */
 export function assessReplace(item: Item, managed: Item[], assessing: Assessing): void {

@@ -4,10 +4,11 @@ import { describePlace } from "../../../resolve/index.ts";
 import { formatCount, type Int } from "../../../values/index.ts";
 import { isUsersConsumer } from "../../consumer/behaviour.ts";
 import { backlogOf, type ConsumerInfo } from "../../consumer/questions.ts";
-import { isParked, whileRestoring } from "../intake.ts";
+import { isParked } from "../intake.ts";
 import { archiveOf, type SnapshotContents } from "./contents.ts";
 import type { Move } from "./move.ts";
 import type { Assessing } from "./notes.ts";
+import { whileRestoring } from "./while-restoring.ts";
 
 /** Listing more gaps than this, on both sides, would take most of a second. */
 export const MOST_GAPS_TO_COMPARE = 500_000;
