@@ -8,6 +8,8 @@ import { startPostgres } from "./postgres.ts";
 export default async function setUp({ name }) {
   process.env.HEADGATE_TEST_FOLDER = temporaryFolder();
   process.env.HEADGATE_TEST_COMMAND = await headgateCommand();
+  // A scheduled check would cross a test's wiretap by chance, or dial a port that has passed to another test.
+  process.env.HEADGATE_TEST_DRIFT_INTERVAL = "100h";
   const postgres =
     name === "full" || process.env.HEADGATE_TEST_DATABASE === "postgres" ? await startPostgres() : undefined;
   if (postgres) process.env.HEADGATE_TEST_POSTGRES_PORT = String(postgres.port);

@@ -121,6 +121,7 @@ export async function startHeadgate(options: HeadgateOptions = {}): Promise<Head
     HEADGATE_PORT: "0",
     HEADGATE_ADMIN_TOKEN: `admin-${randomBytes(12).toString("hex")}`,
     HEADGATE_RATE_LIMIT: "0",
+    HEADGATE_DRIFT_INTERVAL: process.env.HEADGATE_TEST_DRIFT_INTERVAL,
     ...options.env,
   };
   const folder = args.includes("--sample") ? join(dataDir, "sample") : dataDir;
