@@ -1,5 +1,6 @@
 // What takes hours on a real server: flapping, ageing, thinning and forecasts.
 import { expect, test } from "vitest";
+import { backupLate } from "../src/health/rules/backups.ts";
 import { DAY_MS, forecastOf, settle, slotFor, TIERS_OF_SAMPLES, useOf } from "../src/index.ts";
 
 const START = Date.UTC(2030, 0, 10);
@@ -214,4 +215,16 @@ test("an unfinished copy is a finding once no run is at work", () => {
     return settle({ ...facts, at: START + MINUTE }, [], memory).findings.map(({ code }) => code);
   };
   expect([codesWith(true), codesWith(false)]).toEqual([[], ["unfinished-copy"]]);
+});
+
+test("a failed backup leads to a recovery only where its stream is known to be gone or unfinished", () => {
+  const backups = [{ address: "stream/A", status: "failed", isLate: false, detail: "" }];
+  const watched = { address: "stream/A", path: "p\nA\n", alerts: {}, detail: "" };
+  const remedyWith = (more) => {
+    const facts = { backups, streams: [], unread: [], answered: 1, alertsAt: () => ({}), ...more };
+    return [...backupLate({ facts })][0].remedy;
+  };
+  const [copy, silent] = ["busy", "silent"].map((why) => ({ unread: [{ ...watched, why }] }));
+  expect([{}, copy].map(remedyWith)).toEqual(["recover", "recover"]);
+  expect([{ streams: [watched] }, silent, { answered: 0 }].map(remedyWith)).toEqual(["backups", "backups", "backups"]);
 });

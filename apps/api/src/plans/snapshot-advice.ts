@@ -26,7 +26,7 @@ export async function withSnapshotsOfMissing(db: Db, tenantId: string, result: P
   const changes = result.changes.map((change) => {
     const row = newest.get(change.address);
     if (!row) return change;
-    const advice = `Its newest snapshot holds ${holds(row)}. To bring those back instead: headgate snapshots restore ${row.id}`;
+    const advice = `Its newest snapshot holds ${holds(row)}. To bring those back instead, plan with --recover, or: headgate snapshots restore ${row.id}`;
     const advised = (hazard: Hazard) => ({ ...hazard, snapshotId: row.id, detail: `${hazard.detail} ${advice}` });
     return { ...change, hazards: change.hazards.map((hazard) => (isMissing(hazard) ? advised(hazard) : hazard)) };
   });

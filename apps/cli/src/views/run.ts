@@ -48,7 +48,9 @@ function stepRows(steps: RunStep[], style: Style): string[] {
   );
 }
 
-function undoLines({ steps, tenant }: Run, style: Style): string[] {
+function undoLines({ steps, tenant, endedAt }: Run, style: Style): string[] {
+  // A run that goes on may yet put its streams back by itself.
+  if (!endedAt) return [];
   const saved = steps.filter((step) => step.snapshotId && !step.snapshotGone);
   // An account's step may take several snapshots, and none can be restored until the account stores again.
   const ended = steps.some(

@@ -25,6 +25,7 @@ export {
   isParked,
   isUnfinishedCopy,
   takingAnyFilter,
+  UNFINISHED,
   withIntake,
   withoutPublishers,
 } from "./stream/intake.ts";

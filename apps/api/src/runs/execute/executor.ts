@@ -312,7 +312,7 @@ export class Executor {
     const end = (sentence: string, isUnknown: boolean) =>
       this.end(index, isUnknown ? "unknown" : status, {
         ...error,
-        detail: [isUnknown && UNKNOWN, error.detail, sentence].filter(Boolean).join(" "),
+        detail: eachOnce([isUnknown ? UNKNOWN : "", error.detail, sentence]),
       });
     const mayHaveLanded = unsure && status === "failed" && PASSING.has(error.code);
     // Any other write that fails may have done a part of its work, and an earlier worker's may have landed.
@@ -332,6 +332,9 @@ export class Executor {
     end(known ? sentence : `${standingAfter(step, done)} ${sentence}`.trim(), mayHaveLanded && !known);
   }
 }
+
+/** Putting a stream back often meets the same error as the write did. */
+const eachOnce = (texts: string[]) => [...new Set(texts.flatMap((text) => text.split(/(?<=\.) /)))].join(" ").trim();
 
 /** Such as a consumer that has come back with its stream. It needs no intent in the journal. */
 const onlyReads = ({ writes }: Step) => writes.every(({ op }) => op === "read");

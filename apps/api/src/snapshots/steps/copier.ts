@@ -26,6 +26,7 @@ import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { releasing } from "../../platform/garbage.ts";
 import { contentsOf, type SnapshotRow, type Snapshots } from "../snapshots.ts";
+import { HeadStart } from "./head-start.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
 export const STALL_MS = 6000;
@@ -64,6 +65,7 @@ export class Copier {
   #mayReassignUntil = 0;
 
   constructor(
+    private readonly runId: string,
     private readonly snapshots: Snapshots,
     private readonly servers: Servers,
     private readonly beforeWrite: () => Promise<void>,
@@ -75,11 +77,14 @@ export class Copier {
     const consumers = chosen ?? safeConsumersOf(saved);
     const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
     const closed = whileRestoring(config, version, contents);
-    await this.restore({ place, stream: String(config.name) }, unsettled, (session) => {
+    const headStart = saved.archive === "messages" ? new HeadStart(this.runId, row.id) : undefined;
+    const send = (session: Session) => {
+      if (headStart) closed.description = headStart.markOn(session);
       const chunks = this.snapshots.read(row, report);
       const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : releasing(chunks);
-      return sendSnapshot(session, closed, contents.state, archive);
-    });
+      return sendSnapshot(session, closed, contents.state, headStart?.givenTo(archive) ?? archive);
+    };
+    await this.restore({ place, stream: String(config.name) }, unsettled, send, headStart);
     if (contents.consumers.length > 0) this.restoredConsumers(version);
     await this.#verify(place, closed, contents);
     await this.#trimSubjects(place, closed, config);
@@ -87,10 +92,15 @@ export class Copier {
   }
 
   /** Clears the name of an unfinished copy, and has `send` restore under it. It begins again if the server drops that. */
-  async restore({ place, stream }: ObjectName, unsettled: boolean, send: (session: Session) => Promise<void>) {
+  async restore(
+    { place, stream }: ObjectName,
+    unsettled: boolean,
+    send: (session: Session) => Promise<void>,
+    headStart?: HeadStart,
+  ) {
     if (unsettled) await sleep(STALL_MS);
     for (let tries = 1; ; tries++) {
-      await patiently(() => this.discard(place, stream));
+      await patiently(() => this.discard(place, stream, headStart));
       try {
         return await this.servers.use(place, async (session) => {
           this.#clustered ||= session.server.cluster !== undefined;
@@ -122,10 +132,11 @@ export class Copier {
   }
 
   /** Deletes the stream only if it is an unfinished copy, which holds nothing that its snapshot does not. */
-  discard(place: Place, stream: string): Promise<void> {
+  discard(place: Place, stream: string, headStart?: HeadStart): Promise<void> {
     return this.servers.use(place, async (session) => {
       const info = await readInfo(session, { stream });
       if (!info || !isUnfinishedCopy(info.config)) return;
+      await headStart?.note(session, info as StreamInfo);
       await this.beforeWrite();
       await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 }, this.servers);
     });

@@ -2,11 +2,11 @@ import { type Config, objectsIn, serverDoes, textsIn } from "../../fields/index.
 import { metadataOf } from "../../plan/index.ts";
 import { equal, parseJson, pickKeys, stringifyJson } from "../../values/index.ts";
 
-/** The description of a copy that has taken no publish yet, and so may be thrown away. */
+/** How the description begins of a copy that has taken no publish yet, and so may be thrown away. */
 export const UNFINISHED = "Headgate is restoring this stream.";
 
 export const parkedSubject = (stream: string) => `_headgate.parked.${stream}`;
-export const isUnfinishedCopy = (config: Config) => config.description === UNFINISHED;
+export const isUnfinishedCopy = (config: Config) => String(config.description).startsWith(UNFINISHED);
 
 /** While a stream is closed, this metadata key holds, as JSON, the fields that it had when it was open. */
 export const PARKED_KEY = "headgate.parked";
