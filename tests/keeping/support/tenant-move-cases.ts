@@ -2,12 +2,14 @@ import { Kvm } from "@nats-io/kv";
 import { expect, test } from "vitest";
 import { account, newTenant, stream, user } from "../../accounts/support.ts";
 import { changeOf, hazardsOf, Scene } from "../../engine/support/scene.ts";
+import { gate } from "../../faults/scene.ts";
 import { ok, runHeadgate, sharedHeadgate, uniqueSlug } from "../../support/headgate.ts";
 import type { TestNats } from "../../support/nats.ts";
 import { startOperator } from "../../support/operator.ts";
 import { billing, define, expectSettled, fill, messagesOf, ORDERS, orders } from "./data.ts";
 import { prepareMove } from "./online-cases.ts";
 import { startTraffic } from "./traffic.ts";
+import { at } from "./ventures.ts";
 
 const planMove = ({ api, path }: Pick<Scene, "api" | "path">, body: object = { to: "own" }) =>
   ok(api.post(`${path}/move`, body));
@@ -78,6 +80,30 @@ export function tenantMoveCases(old: TestNats, own: TestNats) {
     expect(hazardsOf(next)).toMatchObject([{ online: true }, { online: true }]);
     await ok(scene.apply(next));
     expect(await messagesOf(home)).toHaveLength(20);
+  });
+
+  test("a move that goes on offers nothing to undo, and a cancelled one is given up by moving back", async (context) => {
+    const others = [stream("AUDIT", {}, { connection: "default" })];
+    const { scene, home, from } = await prepareMove([old, own], { others }, context.onTestFinished);
+    const env = { HEADGATE_URL: scene.headgate.url, HEADGATE_TOKEN: scene.headgate.token };
+    const { opened, open } = gate();
+    const plan = await planMove(scene);
+    const held = from.holdAt(at("before", "STREAM.UPDATE.ORDERS"), opened);
+    const run = await ok(scene.apply(plan, {}, "?wait=0"));
+    await held;
+    const [{ stdout }] = await Promise.all([
+      runHeadgate(["runs", "show", run.id], env),
+      ok(scene.api.post(`/runs/${run.id}/cancel`)),
+    ]).finally(open);
+    expect(stdout).toMatch(/(running|waiting) +replace +stream\/ORDERS/);
+    expect(stdout).not.toContain("snapshots restore");
+    // On a busy machine the held update times out first.
+    expect(["cancelled", "failed"]).toContain((await scene.ended(run)).status);
+
+    const back = await runHeadgate(["tenants", "move", scene.slug, "--to", "default", "--yes"], env);
+    expect(back.code, back.stderr).toBe(0);
+    expect((await scene.plan()).changes).toEqual([]);
+    expect([await namesOn(scene.account), await namesOn(home)]).toEqual([["AUDIT", "ORDERS"], []]);
   });
 
   test("a stream in memory that goes during its move is not said to be as it was", async (context) => {
