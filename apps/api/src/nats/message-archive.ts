@@ -1,25 +1,15 @@
 // The archive of NATS 2.15: the stream's state, an entry for each consumer, one for each message, and an empty one.
-import {
-  type Config,
-  type ConsumerInfo,
-  floorOf,
-  type Int,
-  parseJson,
-  type StreamState,
-  stringifyJson,
-} from "@headgate/shared";
+import { type Config, type Int, parseJson, type StreamState, stringifyJson } from "@headgate/shared";
 import type { StoredMessage } from "./read.ts";
 
 const MAGIC = Buffer.from("NATSARC1");
 const CONSUMERS = "consumers/";
 const NOTHING = Buffer.alloc(0);
 
-type Position = { consumer_seq: number; stream_seq: Int };
-
 export interface ArchivedConsumer {
   name: string;
   config: Config;
-  state: { delivered: Position; ack_floor: Position };
+  state: object;
 }
 
 /** All that comes before the messages. */
@@ -32,13 +22,6 @@ interface Entry {
   name: string;
   body: Buffer;
   end: number;
-}
-
-/** A consumer for an archive's head, where the snapshot's own cannot be used. */
-export function archived(info: ConsumerInfo): ArchivedConsumer {
-  const counted = info.num_ack_pending > 0 ? info.ack_floor : info.delivered;
-  const floor = { consumer_seq: counted?.consumer_seq ?? 0, stream_seq: floorOf(info) };
-  return { name: info.name, config: info.config, state: { delivered: floor, ack_floor: floor } };
 }
 
 /** Undefined while `bytes` end within it. */

@@ -25,6 +25,13 @@ const IN_HAND_MS = 100;
 const DRAIN_MS = 2000;
 const RESET_REFUSED = 10204;
 
+/** A consumer for an archive's head, where the snapshot's own cannot be used. */
+export function archived(info: ConsumerInfo): ArchivedConsumer {
+  const counted = info.num_ack_pending > 0 ? info.ack_floor : info.delivered;
+  const floor = { consumer_seq: counted?.consumer_seq ?? 0, stream_seq: floorOf(info) };
+  return { name: info.name, config: info.config, state: { delivered: floor, ack_floor: floor } };
+}
+
 export const held = ({ name, config, state }: ArchivedConsumer): ArchivedConsumer => ({
   name,
   config: { ...config, name, ...HELD },

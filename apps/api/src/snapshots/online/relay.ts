@@ -15,7 +15,7 @@ import {
 } from "@headgate/shared";
 import type { Outcome } from "../../nats/courier.ts";
 import { NatsFailure } from "../../nats/failure.ts";
-import { archived, bytesOfHead, type Head, LastSequence } from "../../nats/message-archive.ts";
+import { bytesOfHead, type Head, LastSequence } from "../../nats/message-archive.ts";
 import { framed, keptAlive, withOpenEnd } from "../../nats/open-archive.ts";
 import { getMessage } from "../../nats/read.ts";
 import { decode, STREAM_START } from "../../nats/s2.ts";
@@ -31,7 +31,7 @@ import { matchGaps } from "./gaps.ts";
 import type { OriginalSide } from "./original.ts";
 import type { Party } from "./party.ts";
 import { ownPauseOf, pauseAll, planCutOver } from "./pauses.ts";
-import { held, Positions } from "./positions.ts";
+import { archived, held, Positions } from "./positions.ts";
 import { inFull, type Side, unfit } from "./side.ts";
 import { Tail } from "./tail.ts";
 

@@ -1,16 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Config,
-  type ConsumerInfo,
-  formatCount,
-  isInArchive,
   isUnfinishedCopy,
   isUsersConsumer,
-  mostExpiredIn,
   type ObjectName,
   type Place,
   type SnapshotContents,
-  type StreamInfo,
   serverDoes,
   type Transfer,
   whileRestoring,
@@ -20,13 +15,13 @@ import { untilTrimmed } from "../../nats/drivers/trim.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { patiently } from "../../nats/patience.ts";
-import { hasCode, listConsumers, readInfo } from "../../nats/read.ts";
+import { hasCode, readInfo } from "../../nats/read.ts";
 import type { Session } from "../../nats/session.ts";
 import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { releasing } from "../../platform/garbage.ts";
 import { contentsOf, type SnapshotRow, type Snapshots } from "../snapshots.ts";
-import { HeadStart } from "./head-start.ts";
+import { faultOf, isLeftWhole, marked, REASSIGN_MS } from "./copy-check.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
 export const STALL_MS = 6000;
@@ -35,10 +30,6 @@ const MOST_TRIES = 3;
 /** How long a cluster may take to place a copy's consumers and fill its replicas. */
 export const SETTLE_MS = 30_000;
 const LOOK_MS = 50;
-/** Messages that expire this soon may go between the restore and the count, by the server's clock. */
-const CLOCK_SLACK_MS = 60_000;
-/** A cluster's one second, with room for a busy server. */
-const REASSIGN_MS = 2500;
 /** From NATS 2.15 it takes five. */
 export const LATER_REASSIGN_MS = 6500;
 
@@ -53,10 +44,6 @@ export interface CopyRequest {
   /** An earlier restore under this name may have been cut short just now. */
   unsettled: boolean;
   report(transfer: Transfer): void;
-}
-
-interface ClusteredInfo extends StreamInfo {
-  cluster?: { leader?: string; replicas?: { current: boolean }[] };
 }
 
 /** Makes streams from snapshots. A copy is closed to publishers, and marked so, until an update opens it. */
@@ -77,14 +64,20 @@ export class Copier {
     const consumers = chosen ?? safeConsumersOf(saved);
     const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
     const closed = whileRestoring(config, version, contents);
-    const headStart = saved.archive === "messages" ? new HeadStart(this.runId, row.id) : undefined;
+    const configOn = (session: Session) => marked(closed, `${this.runId} ${row.id}`, session);
+    const isThere = (session: Session) => {
+      this.#clustered ||= session.server.cluster !== undefined;
+      return isLeftWhole(session, configOn(session), contents);
+    };
     const send = (session: Session) => {
-      if (headStart) closed.description = headStart.markOn(session);
       const chunks = this.snapshots.read(row, report);
       const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : releasing(chunks);
-      return sendSnapshot(session, closed, contents.state, headStart?.givenTo(archive) ?? archive);
+      return sendSnapshot(session, configOn(session), contents.state, archive);
     };
-    await this.restore({ place, stream: String(config.name) }, unsettled, send, headStart);
+    if (unsettled) await sleep(STALL_MS);
+    // Applications may have consumed from a copy that this run has left, and would do those jobs again on a new one.
+    if (!(unsettled && (await patiently(() => this.servers.use(place, isThere)))))
+      await this.restore({ place, stream: String(config.name) }, false, send);
     if (contents.consumers.length > 0) this.restoredConsumers(version);
     await this.#verify(place, closed, contents);
     await this.#trimSubjects(place, closed, config);
@@ -92,15 +85,10 @@ export class Copier {
   }
 
   /** Clears the name of an unfinished copy, and has `send` restore under it. It begins again if the server drops that. */
-  async restore(
-    { place, stream }: ObjectName,
-    unsettled: boolean,
-    send: (session: Session) => Promise<void>,
-    headStart?: HeadStart,
-  ) {
+  async restore({ place, stream }: ObjectName, unsettled: boolean, send: (session: Session) => Promise<void>) {
     if (unsettled) await sleep(STALL_MS);
     for (let tries = 1; ; tries++) {
-      await patiently(() => this.discard(place, stream, headStart));
+      await patiently(() => this.discard(place, stream));
       try {
         return await this.servers.use(place, async (session) => {
           this.#clustered ||= session.server.cluster !== undefined;
@@ -132,11 +120,10 @@ export class Copier {
   }
 
   /** Deletes the stream only if it is an unfinished copy, which holds nothing that its snapshot does not. */
-  discard(place: Place, stream: string, headStart?: HeadStart): Promise<void> {
+  discard(place: Place, stream: string): Promise<void> {
     return this.servers.use(place, async (session) => {
       const info = await readInfo(session, { stream });
       if (!info || !isUnfinishedCopy(info.config)) return;
-      await headStart?.note(session, info as StreamInfo);
       await this.beforeWrite();
       await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 }, this.servers);
     });
@@ -178,49 +165,4 @@ function safeConsumersOf({ archive, version, config, consumers }: SnapshotConten
   const isExposed =
     archive === "files" && config.retention === "interest" && serverDoes(version, "dropsInterestAtRestart");
   return isExposed ? consumers.filter((each) => isUsersConsumer(each.config)).map(({ name }) => name) : undefined;
-}
-
-/** Most of its replicas hold all of it. */
-export function isReplicated({ config, cluster }: ClusteredInfo): boolean {
-  const replicas = Number(config.num_replicas || 1);
-  const current = 1 + (cluster?.replicas?.filter((replica) => replica.current).length ?? 0);
-  return replicas === 1 || (Boolean(cluster?.leader) && current > replicas / 2);
-}
-
-async function faultOf(session: Session, config: Config, contents: SnapshotContents, ageMs: number) {
-  const stream = String(config.name);
-  const info = (await readInfo(session, { stream })) as ClusteredInfo | null;
-  if (!info) return { detail: "is not there", mayPass: session.server.cluster !== undefined };
-  const { state, cluster } = info;
-  const clustered = session.server.cluster !== undefined || cluster?.replicas !== undefined;
-  const fault = (detail: string) => ({ detail, mayPass: clustered });
-  if (!isReplicated(info)) return fault("has not reached its replicas");
-  if (state.last_seq < contents.state.last_seq)
-    return fault(`ends at sequence ${state.last_seq}, not ${contents.state.last_seq}`);
-
-  const expected = contents.consumers.filter(
-    (each) => isUsersConsumer(each.config) && isInArchive(contents.archive, contents.config, each.config),
-  );
-  const found = expected.length > 0 ? (await listConsumers(session, stream)).found : new Map<string, ConsumerInfo>();
-  let consumed = 0;
-  for (const { name, config: own, acknowledged, floor } of expected) {
-    const { consumer_seq: delivered, stream_seq: reached = 0 } = found.get(name)?.delivered ?? {};
-    // One that deletes itself when idle may have done so. A cluster first needs time to place it.
-    const mayHaveExpired =
-      own.inactive_threshold && (!clustered || ageMs > Number(own.inactive_threshold) / 1e6 + REASSIGN_MS);
-    if (delivered === undefined && mayHaveExpired) continue;
-    if (delivered === undefined) return fault(`lacks the consumer ${name}`);
-    // One that stood before the first stored message starts there afresh, which comes to the same.
-    const isAsFar = floor !== undefined && reached >= floor;
-    if (acknowledged > 0 && delivered === 0 && !isAsFar) return fault(`has lost the position of the consumer ${name}`);
-    consumed += Math.max(0, delivered - acknowledged);
-  }
-
-  const keepsAll =
-    (config.retention ?? "limits") === "limits" || (config.retention === "workqueue" && found.size === 0);
-  // A work queue keeps all that its consumers have not finished, whether or not one of them matches it.
-  const staysQueue = config.retention === "workqueue" && contents.config.retention === "workqueue";
-  const owed = staysQueue ? contents.least - (contents.stranded ?? 0) : contents.owed;
-  const least = (keepsAll ? contents.least : owed - consumed) - mostExpiredIn(contents, Date.now() + CLOCK_SLACK_MS);
-  return state.messages < least ? fault(`holds ${state.messages} of ${formatCount(least, "message")}`) : undefined;
 }

@@ -254,8 +254,9 @@ function setOrDelete(config: Config, key: string, value: Config[string] | undefi
 }
 
 /** What a run has left in an ignored field is nobody's choice, and keeping it would keep a stream closed for good. */
-function asOthersLeftIt({ behaviour, definition, record }: Item, found: Found): Config {
-  const raw = definition.ignore.length > 0 && behaviour.beforeRun?.(found.info.config, record?.readBack);
+function asOthersLeftIt({ behaviour, definition, record, paths }: Item, found: Found): Config {
+  // A repair of some fields would open it without the rest.
+  const raw = definition.ignore.length > 0 && !paths && behaviour.beforeRun?.(found.info.config, record?.readBack);
   if (!raw) return found.config;
   const [config, before] = [{ ...found.config }, normalOf(behaviour, raw)];
   for (const key of definition.ignore) setOrDelete(config, key, before[key]);
