@@ -17,14 +17,18 @@ const piecesOf = (bytes: Buffer, size: number) =>
   Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size));
 
 async function opened(content: Buffer, frameBytes: number, chunkBytes: number) {
+  const chunks = piecesOf(Buffer.concat([STREAM_START, ...piecesOf(content, frameBytes).map(framed)]), chunkBytes);
+  const [last, sent, parts] = [new LastSequence(), [] as Buffer[], [] as Buffer[]];
+  for await (const part of decode(chunks)) last.add(part);
+  // A sign of life may come wherever it waits for a chunk.
   const snapshot = async function* () {
-    yield* piecesOf(Buffer.concat([STREAM_START, ...piecesOf(content, frameBytes).map(framed)]), chunkBytes);
+    for (const chunk of chunks) {
+      sent.push(STREAM_START);
+      yield chunk;
+    }
   };
-  const [last, parts] = [new LastSequence(), [] as Buffer[]];
-  for await (const part of decode(snapshot())) last.add(part);
-  // Each is decoded by itself, since a sign of life may come between any two.
-  for await (const frames of withOpenEnd(snapshot(), () => changed))
-    for await (const part of decode([STREAM_START, frames])) parts.push(part);
+  for await (const piece of withOpenEnd(snapshot(), () => changed)) sent.push(Buffer.from(piece));
+  for await (const part of decode(sent)) parts.push(part);
   return { content: Buffer.concat(parts), seq: last.seq };
 }
 

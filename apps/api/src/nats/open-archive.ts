@@ -1,53 +1,64 @@
 // Passes a snapshot of NATS 2.15 on with another head and no end, so that more messages can follow.
 // The frames in between go on as they are.
+import { release } from "../platform/garbage.ts";
 import { NatsFailure } from "./failure.ts";
 import { bytesOfHead, END_OF_ARCHIVE, type Head, readHead } from "./message-archive.ts";
 import { decode, FRAME_HEADER, framesOf, STREAM_START } from "./s2.ts";
 
 /** The bytes of a stream that have come in and not gone on. Offsets count from the stream's start. */
 class Held {
-  #buffer = Buffer.alloc(0);
-  /** The offsets of the buffer's first byte, and of the first that has not been taken. */
+  readonly #chunks: Uint8Array[] = [];
+  /** The offsets of the first chunk's first byte, and of the first that has not been taken. */
   #base = 0;
   #start = 0;
   end = 0;
 
-  /** It may overwrite what has been taken. */
   add(chunk: Uint8Array): void {
-    if (this.end - this.#base + chunk.length > this.#buffer.length) {
-      const left = this.#buffer.subarray(this.#start - this.#base, this.end - this.#base);
-      const needed = left.length + chunk.length;
-      if (2 * needed > this.#buffer.length) this.#buffer = Buffer.allocUnsafe(3 * needed);
-      left.copy(this.#buffer);
-      this.#base = this.#start;
-    }
-    this.#buffer.set(chunk, this.end - this.#base);
+    this.#chunks.push(chunk);
     this.end += chunk.length;
   }
 
   /** Where the frame that begins at `offset` ends, if it is all here. */
   frameEnd(offset: number): number | undefined {
     if (offset + FRAME_HEADER > this.end) return undefined;
-    const end = offset + FRAME_HEADER + this.#buffer.readUIntLE(offset - this.#base + 1, 3);
+    const length = this.#byteAt(offset + 1) | (this.#byteAt(offset + 2) << 8) | (this.#byteAt(offset + 3) << 16);
+    const end = offset + FRAME_HEADER + length;
     return end <= this.end ? end : undefined;
   }
 
-  takeUpTo(offset: number): Uint8Array {
-    const from = this.#start;
-    this.#start = Math.max(from, offset);
-    return this.#buffer.subarray(from - this.#base, this.#start - this.#base);
+  /** A piece is good until the next is asked for. */
+  *takeUpTo(offset: number): Generator<Uint8Array> {
+    for (let [chunk] = this.#chunks; chunk && this.#start < offset; [chunk] = this.#chunks) {
+      const piece = chunk.subarray(this.#start - this.#base, offset - this.#base);
+      this.#start += piece.length;
+      yield piece;
+      if (this.#start < this.#base + chunk.length) return;
+      this.#base = this.#start;
+      this.#chunks.shift();
+      release(chunk);
+    }
+  }
+
+  #byteAt(offset: number): number {
+    let at = offset - this.#base;
+    for (const chunk of this.#chunks) {
+      if (at < chunk.length) return chunk[at] as number;
+      at -= chunk.length;
+    }
+    throw new RangeError(`Byte ${offset} is not held.`);
   }
 }
 
-async function contentIn(frames: Uint8Array): Promise<Buffer> {
+async function contentIn(frames: Iterable<Uint8Array>): Promise<Buffer> {
   const parts: Buffer[] = [];
-  for await (const part of decode([STREAM_START, frames])) parts.push(part);
+  const whole = Buffer.concat([STREAM_START, ...Array.from(frames, (piece) => Buffer.from(piece))]);
+  for await (const part of decode([whole])) parts.push(part);
   return Buffer.concat(parts);
 }
 
 export const framed = (content: Uint8Array) => Buffer.concat([...framesOf(content)]);
 
-/** Gives whole frames, which are good until more are asked for. */
+/** Takes the chunks over. It waits only between whole frames, and what it gives is good until more is asked for. */
 export async function* withOpenEnd(
   snapshot: AsyncIterable<Uint8Array>,
   changeHead: (head: Head) => Head,
@@ -73,7 +84,7 @@ export async function* withOpenEnd(
     if (frames < 2) continue;
     if (decoded.length > 0) yield framed(decoded);
     decoded = Buffer.alloc(0);
-    yield held.takeUpTo(older);
+    yield* held.takeUpTo(older);
   }
   const rest = Buffer.concat([decoded, await contentIn(held.takeUpTo(end))]);
   const last = rest.length - END_OF_ARCHIVE.length;
@@ -87,7 +98,7 @@ const unknownLayout = () =>
 /** A server drops a restore after five silent seconds. */
 const SIGN_OF_LIFE_MS = 1000;
 
-/** Fills the pauses between whole frames. It ends only once `frames` has, so that nothing goes on behind the caller's back. */
+/** Fills the pauses, which must lie between whole frames. It ends only once `frames` has, so that nothing goes on behind the caller's back. */
 export async function* keptAlive(frames: AsyncGenerator<Uint8Array>): AsyncGenerator<Uint8Array> {
   let next = frames.next();
   try {

@@ -2,8 +2,9 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { MessageChannel } from "node:worker_threads";
 
-/** Well above what a transfer holds at once. A buffer that outlives two collections is taken for permanent. */
-const EVERY_BYTES = 12 * 1024 * 1024;
+const SMALL_BYTES = 12 * 1024 * 1024;
+/** The NATS client leaves nearly twice as much behind as it reads. What lives for longer is given to `release`. */
+const EVERY_BYTES = 4 * 1024 * 1024;
 const LEAST_TO_RELEASE = 64 * 1024;
 
 let collect: ((options: { type: "minor" }) => void) | undefined;
@@ -13,7 +14,7 @@ let collect: ((options: { type: "minor" }) => void) | undefined;
  * them gather before it looks. Small transfers are left to V8: collecting for many at once would only age their buffers.
  */
 export function collectBetween(bytesBefore: number, bytes: number): void {
-  if (Math.floor(bytes / EVERY_BYTES) <= Math.floor(bytesBefore / EVERY_BYTES)) return;
+  if (bytes < SMALL_BYTES || Math.floor(bytes / EVERY_BYTES) <= Math.floor(bytesBefore / EVERY_BYTES)) return;
   if (!collect) {
     setFlagsFromString("--expose-gc");
     collect = runInNewContext("gc");

@@ -137,7 +137,7 @@ export class Relay {
 
   async *#whole(state: StreamState, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array, Tail> {
     const { original } = this.request;
-    for await (const frames of withOpenEnd(releasing(chunks), (head) => this.#head(head))) {
+    for await (const frames of withOpenEnd(chunks, (head) => this.#head(head))) {
       this.#requireWanted();
       yield frames;
     }
