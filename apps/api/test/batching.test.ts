@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { inCohorts } from "../src/fleet/cohorts.ts";
+import { Cohorts } from "../src/fleet/cohorts.ts";
 import { batched } from "../src/platform/batched.ts";
 
 test("a batch is full at its weight, and each caller gets its own output", async () => {
@@ -36,7 +36,8 @@ test("a batch waits out its gap only while a caller is missing", async () => {
 
 test("a cohort starts once there is room for all of it, and a slow item holds only its own place", async () => {
   const ends = [];
-  const all = inCohorts([...Array(7).keys()], { size: 2, most: 4 }, () => new Promise((end) => ends.push(end)));
+  const cohorts = new Cohorts({ size: 2, mostQuick: 4, slowMs: 60_000, most: 8 });
+  const all = cohorts.run([...Array(7).keys()], () => new Promise((end) => ends.push(end)));
   const startedAfter = async (...ended) => {
     for (const index of ended) ends[index]();
     await nextTurn();
@@ -49,6 +50,20 @@ test("a cohort starts once there is room for all of it, and a slow item holds on
   await all;
 });
 
+test("slow items let further cohorts start, up to the limit on all", async () => {
+  const ends = [];
+  const cohorts = new Cohorts({ size: 2, mostQuick: 2, slowMs: 1, most: 6 });
+  const all = cohorts.run([...Array(8).keys()], () => new Promise((end) => ends.push(end)));
+  expect(ends).toHaveLength(2);
+  await expect.poll(() => ends.length).toBe(6);
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  expect(ends).toHaveLength(6);
+  for (const end of ends) end();
+  await expect.poll(() => ends.length).toBe(8);
+  for (const end of ends) end();
+  await all;
+});
+
 test("after a failure no cohort starts, and those under way end first", async () => {
   const ended = [];
   const work = async (item) => {
@@ -56,7 +71,8 @@ test("after a failure no cohort starts, and those under way end first", async ()
     await nextTurn();
     ended.push(item);
   };
-  await expect(inCohorts([0, 1, 2, 3], { size: 2, most: 2 }, work)).rejects.toThrow("away");
+  const cohorts = new Cohorts({ size: 2, mostQuick: 2, slowMs: 60_000, most: 2 });
+  await expect(cohorts.run([0, 1, 2, 3], work)).rejects.toThrow("away");
   expect(ended).toEqual([1]);
 });
 

@@ -6,7 +6,7 @@ import { listingOnce } from "../nats/listing-once.ts";
 import type { Answering } from "../nats/observer.ts";
 import { APPLY_SAVED, keepEmpty, planOrReuseEmpty, prepare, rowToKeep } from "../plans/index.ts";
 import { batched, type rows, type Tx } from "../platform/index.ts";
-import type { Services, TenantState } from "../state/index.ts";
+import { type Services, type TenantState, withRecordsAt } from "../state/index.ts";
 import { healthLooks } from "./health/looks.ts";
 import { type HealthLook, recordHealth } from "./health/record.ts";
 import { resendRevived } from "./revived.ts";
@@ -152,7 +152,7 @@ async function saveChecks(tx: Tx, checks: DriftCheck[], intervalMs: number): Pro
     const { state, row } = check;
     const before = stored.find(({ id }) => id === state.id)?.drifted ?? [];
     const turn = turns.find(({ id }) => id === state.id);
-    if (turn && (turn.held || !state.version.endsWith(` ${turn.revision}`))) {
+    if (turn && (turn.held || state.version !== withRecordsAt(state.version, turn.revision))) {
       // A run's own writes look like drift until its records have caught up.
       Object.assign(row, { drifted: before, version: "" });
       check.drifted = [];

@@ -77,7 +77,7 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
     summary: "List fleet plans, newest first",
     ...listOf(fleetPlanHeadSchema),
     async handler({ actor, query }) {
-      const page = { ...newestFirst(query), omit: { body: true }, include: withDraftAndRollout };
+      const page = { ...newestFirst(query), omit: { body: true, groups: true }, include: withDraftAndRollout };
       const { items: rows, nextCursor } = toPage(await db.fleetPlan.findMany(page), query.limit, timeKey);
       const headOf = async (short: (typeof rows)[number]) => {
         const row = await withHead(db, actor, short);

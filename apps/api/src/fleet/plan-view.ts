@@ -1,7 +1,7 @@
 import { type FleetPlan, listSome, parseJson } from "@headgate/shared";
 import { type Actor, canSee, Refusal } from "../access/index.ts";
 import { notFound } from "../http/index.ts";
-import { staleFleetReason } from "../plans/index.ts";
+import { staleFleetReason, unpack } from "../plans/index.ts";
 import { type Db, parseStored, type rows } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import { isOvertaken } from "./folder/work.ts";
@@ -34,7 +34,12 @@ export function isAuthor({ person, tokenId }: Actor, row: Pick<StoredFleetPlan, 
 }
 
 /** With the head in place of the body, which may be megabytes long. Whoever sees only some tenants needs their slugs. */
-export async function withHead(db: Db, actor: Actor, row: Omit<StoredFleetPlan, "body">): Promise<StoredFleetPlan> {
+export async function withHead(
+  db: Db,
+  actor: Actor,
+  short: Omit<StoredFleetPlan, "body" | "groups">,
+): Promise<StoredFleetPlan> {
+  const row = { ...short, groups: null };
   if (actor.tenants === null && row.head) return { ...row, body: row.head };
   return { ...row, ...(await db.fleetPlan.findUniqueOrThrow({ where: { id: row.id }, select: { body: true } })) };
 }
@@ -47,7 +52,7 @@ export async function findFleetPlan(
   needs: "head" | "body" = "body",
 ): Promise<StoredFleetPlan> {
   const query = { where: { id }, include: withDraftAndRollout };
-  const short = needs === "head" && (await db.fleetPlan.findUnique({ ...query, omit: { body: true } }));
+  const short = needs === "head" && (await db.fleetPlan.findUnique({ ...query, omit: { body: true, groups: true } }));
   const row = short ? await withHead(db, actor, short) : await db.fleetPlan.findUnique(query);
   const absent = `There is no fleet plan ${id}.`;
   if (!row) throw notFound(absent);
@@ -71,6 +76,7 @@ export async function fleetPlanView(services: Services, reader: Actor, row: Stor
     status: row.rollout ? "applied" : !row.unfinished && (await isStale()) ? "stale" : status,
     progress: { done: done ?? total, total },
     ...body,
+    ...(row.groups && (await unpack<Pick<FleetPlan, "groups">>(row.groups))),
     warnings: body.warnings ?? [],
     where: hidesWhere ? `tenant.slug in ${JSON.stringify(Object.keys(body.plans))}` : body.where,
     author: parseJson<Actor>(row.author).name,

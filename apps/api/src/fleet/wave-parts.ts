@@ -6,15 +6,13 @@ import { parseStored, type Tx } from "../platform/index.ts";
 import { appliedEvent, newRun, type RunOptions, type RunWorker } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { announce } from "./awaiting.ts";
-import { inCohorts } from "./cohorts.ts";
+import { Cohorts } from "./cohorts.ts";
 import { plansOf, type RolloutOptions } from "./rollout-start.ts";
 import { runsOfPlans, type TenantRun } from "./rollout-view.ts";
 
 const QUEUE = "wave-parts";
-/** Tenants of one rollout whose runs are under way at once in a replica. */
-const CONCURRENCY = 384;
-/** Those that start together share their reads of the database. */
-const COHORT = 64;
+/** For the runs of one rollout in a replica. */
+const PACE = { size: 64, mostQuick: 128, slowMs: 1500, most: 384 };
 const POLL_MS = 250;
 /** A part that waits this long for its rollout's slow runs lets another rollout's go ahead. */
 const LONGEST_HOLD_MS = 30_000;
@@ -28,7 +26,7 @@ export interface WavePart {
 interface Shared {
   actor: Actor;
   options: RunOptions;
-  running: Set<Promise<void>>;
+  cohorts: Cohorts;
 }
 
 /** Gives some tenants of a wave their runs, and sees those to their end. Doing a part twice starts no run twice. */
@@ -41,7 +39,7 @@ export class WaveParts {
       const row = await this.services.platform.db.rollout.findUnique({ where: { id } });
       if (!row) return undefined;
       const { run: options } = parseStored<RolloutOptions>("rollout", row.options);
-      return { actor: parseJson<Actor>(row.author), options, running: new Set() };
+      return { actor: parseJson<Actor>(row.author), options, cohorts: new Cohorts(PACE) };
     },
   });
 
@@ -70,14 +68,13 @@ export class WaveParts {
     const shared = await this.#shared.fetch(part.rolloutId);
     if (!shared) return [];
     await this.#queue(part, shared);
-    const pace = { size: COHORT, most: CONCURRENCY, running: shared.running, allStarted };
     for (let round = 0; ; round++) {
       signal.throwIfAborted();
       const runs = await runsOfPlans(db, part.planIds);
       const open = runs.filter(({ status }) => status && !hasEnded(status));
       if (open.length === 0) return runs;
       if (round > 0) await sleep(POLL_MS, undefined, { signal });
-      await inCohorts(open, pace, ({ tenantId }) => this.runs.drain(tenantId, signal));
+      await shared.cohorts.run(open, ({ tenantId }) => this.runs.drain(tenantId, signal), allStarted);
     }
   }
 

@@ -40,7 +40,7 @@ export interface Listener {
 interface Call {
   subject: string;
   timer: NodeJS.Timeout;
-  listener: Listener;
+  listener?: Listener;
 }
 
 export function replyIn(message: Msg): { type?: unknown; stream?: unknown; error?: ApiError } {
@@ -184,16 +184,20 @@ export class Session {
 
   #take(id: number): Listener | undefined {
     const call = this.#calls.get(id);
+    if (!call) return undefined;
+    const { timer, listener } = call;
     this.#calls.delete(id);
-    clearTimeout(call?.timer);
-    return call?.listener;
+    clearTimeout(timer);
+    // A table that the map has outgrown still holds the call, and would keep its reply until a full collection.
+    call.listener = undefined;
+    return listener;
   }
 
   #receive(message: Msg): void {
     this.#isReady = true;
     const id = Number(message.subject.slice(this.#replies.length));
     if (message.data.length === 0 && message.headers?.code === 503) this.#take(id)?.unheard();
-    else if (this.#calls.get(id)?.listener.reply(message)) this.#take(id);
+    else if (this.#calls.get(id)?.listener?.reply(message)) this.#take(id);
   }
 
   async #watch(): Promise<void> {

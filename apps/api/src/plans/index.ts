@@ -1,6 +1,7 @@
 export * from "./approval.ts";
 export * from "./bounds.ts";
 export * from "./draft.ts";
+export { Foresight } from "./foresight.ts";
 export * from "./kept-empty.ts";
 export * from "./last-empty.ts";
 export * from "./make.ts";

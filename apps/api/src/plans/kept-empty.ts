@@ -1,13 +1,22 @@
-// Each tenant's last empty plan of its saved documents, in the database. With it, a replica that has never loaded the
-// tenant can tell that nothing has changed.
+// Each tenant's last empty plan of its saved documents, in the database. With it, any replica's fleet plan can tell that
+// nothing has changed, without loading the tenant.
 import { hash } from "node:crypto";
-import { type ManagedRecord, parseJson, type Summary, stringifyJson, type Warning } from "@headgate/shared";
+import {
+  emptySummary,
+  type ManagedRecord,
+  parseJson,
+  type Summary,
+  stringifyJson,
+  type Warning,
+} from "@headgate/shared";
 import { loadProfilesOf } from "../documents/connections/index.ts";
 import { accountRecords, type Tenant } from "../nats/operator/accounts.ts";
 import { buildId, type rows, type Tx } from "../platform/index.ts";
-import { type Services, withLines } from "../state/index.ts";
+import { hasSameDocuments, type Services, type TenantState, withLines, withRecordsAt } from "../state/index.ts";
+import type { Foresight } from "./foresight.ts";
 import { lastEmptyOf } from "./last-empty.ts";
-import type { PreparedPlan } from "./prepare.ts";
+import { type PreparedPlan, prepare } from "./prepare.ts";
+import { APPLY_SAVED } from "./purposes/index.ts";
 import { digestOf, type Evidence } from "./witness.ts";
 
 interface Body {
@@ -17,6 +26,8 @@ interface Body {
   /** A login to an account under an operator needs its record. */
   accounts: ManagedRecord[];
   evidence: Evidence;
+  /** It was foreseen by the run that wrote these objects. */
+  written?: string[];
   summary: Summary;
   warnings: Warning[];
 }
@@ -36,18 +47,30 @@ export async function rowToKeep(services: Services, prepared: PreparedPlan): Pro
   const last = lastEmptyOf(prepared);
   if (!last || last.isKept) return undefined;
   last.isKept = true;
-  const { state, documents, input } = prepared;
-  const body: Body = {
-    slug: state.slug,
-    name: documents.tenant.name,
-    blueprints: documents.tenant.blueprints,
-    accounts: accountRecords(state),
+  return rowOf(services, prepared, prepared.state.version, {
     evidence: { questions: last.questions, digest: digestOf(last.essence) },
     summary: last.result.summary,
-    warnings: await withLines(documents, last.result.warnings),
-  };
-  const key = keyOf(services, state.version, input.keeping?.storeFault);
-  return { tenantId: state.id, key, body: stringifyJson(body) };
+    warnings: await withLines(prepared.documents, last.result.warnings),
+  });
+}
+
+/** The row for the plan after a run of the saved documents, which has succeeded and left the records at that revision. */
+export async function rowForeseen(services: Services, state: TenantState, foresight: Foresight, revision: number) {
+  const prepared = await prepare(services, state, APPLY_SAVED);
+  const { unchanged, ...seen } = foresight.nextPlan(prepared.selection.pairs);
+  const plan = { ...seen, summary: { ...emptySummary(), unchanged }, warnings: [] };
+  return rowOf(services, prepared, withRecordsAt(state.version, revision), plan);
+}
+
+function rowOf(
+  services: Services,
+  { state, documents: { tenant }, input }: PreparedPlan,
+  version: string,
+  plan: Pick<Body, "evidence" | "written" | "summary" | "warnings">,
+): rows.EmptyPlan {
+  const { name, blueprints } = tenant;
+  const body: Body = { slug: state.slug, name, blueprints, accounts: accountRecords(state), ...plan };
+  return { tenantId: state.id, key: keyOf(services, version, input.keeping?.storeFault), body: stringifyJson(body) };
 }
 
 export async function keepEmpty(tx: Tx, kept: rows.EmptyPlan[]): Promise<void> {
@@ -68,26 +91,30 @@ export async function findKeptEmpty(services: Services, ids: string[]): Promise<
   const { platform, states, snapshots } = services;
   const found = new Map<string, KeptEmpty>();
   if (ids.length === 0) return found;
-  const rows = await platform.db.$queryRaw<rows.EmptyPlan[]>`
-    SELECT tenant_id::text AS "tenantId", key, body FROM empty_plans WHERE tenant_id = ANY(${ids}::uuid[])`;
-  if (rows.length === 0) return found;
-  const versions = await states.versions(rows.map(({ tenantId }) => tenantId));
-  const current = rows.filter(
-    ({ tenantId, key }) => key === keyOf(services, versions.get(tenantId) ?? "", snapshots.fault),
-  );
+  // One value for many rows costs the driver far less.
+  const [row] = await platform.db.$queryRaw<{ kept: string | null }[]>`
+    SELECT string_agg(format('["%s","%s",%s]', tenant_id, key, body), ',') AS kept
+    FROM empty_plans WHERE tenant_id = ANY(${ids}::uuid[])`;
+  if (!row?.kept) return found;
+  const kept = parseJson<[id: string, key: string, body: Body][]>(`[${row.kept}]`);
+  const versions = await states.versions(kept.map(([id]) => id));
+  const current = kept.flatMap(([id, key, body]) => {
+    const version = versions.get(id) ?? "";
+    return key === keyOf(services, version, snapshots.fault) ? { id, version, body, held: states.held(id) } : [];
+  });
+  const unknown = current.filter(({ held, version }) => !held || !hasSameDocuments(held.version, version));
   const profiles = await loadProfilesOf(
     platform,
-    current.map(({ tenantId }) => tenantId),
+    unknown.map(({ id }) => id),
   );
-  for (const { tenantId: id, body: text } of current) {
-    const body = parseJson<Body>(text);
+  for (const { id, version, body, held } of current) {
     const tenant = {
       slug: body.slug,
       owner: states.ownerOf(body.slug),
-      profiles: profiles.get(id) ?? new Map(),
+      profiles: profiles.get(id) ?? held?.profiles ?? new Map(),
       records: new Map(body.accounts.map((record) => [record.definition.address, record])),
     };
-    found.set(id, { id, version: versions.get(id) ?? "", tenant, ...body });
+    found.set(id, { id, version, tenant, ...body });
   }
   return found;
 }

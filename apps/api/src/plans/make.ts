@@ -5,6 +5,7 @@ import type { Servers } from "../nats/observer.ts";
 import { monitoredListings } from "../nats/operator/listings.ts";
 import { resolvedInPieces, type Services, type TenantState, withLines } from "../state/index.ts";
 import { draftEdits } from "./draft.ts";
+import { digestAfterRun, untouchedBy } from "./foresight.ts";
 import type { KeptEmpty } from "./kept-empty.ts";
 import { type Monitor, newsSince, planOrReuseEmpty } from "./last-empty.ts";
 import { type PreparedPlan, prepare } from "./prepare.ts";
@@ -46,10 +47,15 @@ export async function makePlan(
     ...(draft ? await pendingElsewhere(prepared) : []),
   ];
   const blockers = await withLines(prepared.documents, result.blockers);
-  const isNeverRun = requester.fleetPlan && purpose === APPLY_SAVED && result.steps.length === 0;
-  const preconditions = isNeverRun
-    ? versionAlone(state.version)
-    : { ...(await prepared.preconditions()), evidence: await evidenceFor(prepared, heard, result.steps) };
+  const isPlainPart = requester.fleetPlan && purpose === APPLY_SAVED;
+  const preconditions =
+    isPlainPart && result.steps.length === 0
+      ? versionAlone(state.version)
+      : {
+          ...(await prepared.preconditions()),
+          evidence: await evidenceFor(prepared, heard, result.steps),
+          untouched: isPlainPart ? untouchedBy(prepared, heard, result) : undefined,
+        };
   const isEdit = edits ?? (Object.keys(revisions).length > 0 || draftEdits(draft, state.documents, prepared.documents));
   const basis = { tenantId: state.id, purpose, preconditions, edits: isEdit };
   return newPlan(basis, { ...result, blockers, warnings }, requester);
@@ -58,16 +64,13 @@ export async function makePlan(
 /** A fleet plan's part for a tenant that is as it was, without loading it. Otherwise what its servers have answered. */
 export async function repeatEmpty(
   services: Services,
-  { id, version, tenant, evidence, summary, warnings }: KeptEmpty,
+  { id, version, tenant, evidence, written, summary, warnings }: KeptEmpty,
   requester: Requester,
 ): Promise<{ plan: RunnablePlan } | { news: Heard }> {
   const servers = services.serversOf(tenant, requester.actor);
-  const news = await newsSince(
-    servers,
-    evidence.questions,
-    (now) => digestOf(now) === evidence.digest,
-    monitorOf(servers),
-  );
+  const { questions, digest } = evidence;
+  const isAsItWas = (now: unknown[]) => digest === (written ? digestAfterRun(questions, now, written) : digestOf(now));
+  const news = await newsSince(servers, questions, isAsItWas, monitorOf(servers));
   if (news) return { news };
   const held = requester.fleetPlan?.heldSnapshots.get(id) ?? [];
   const result = { summary, changes: [], blockers: [], warnings: [...held, ...warnings], steps: [] };

@@ -59,28 +59,30 @@ export class Witness implements Answering {
 
 /** The answers without a listing's counts of messages. Undefined if something got no answer, which proves nothing. */
 export function essenceOf(heard: Heard): unknown[] | undefined {
-  const configOf = heard.some(([{ ask }]) => ask === "claims") ? asMonitored : (config: Config) => config;
   const essence = heard.map(([question, answer]) => {
     if (answer instanceof Outage) return undefined;
     if (!isListing(question)) return JSON.stringify(answer, steady);
     const { found, silent, server } = answer as Listing<Info> & { server?: Server };
     if (silent.size > 0) return undefined;
-    const objects = [...found.keys()].sort().map((name) => {
-      const info = found.get(name) as Info;
-      return [name, info.created, configOf(info.config), stalledCopiesOf(info)];
-    });
-    return [server, objects];
+    const objects = [...found.keys()].sort().map((name) => essenceOfObject(name, found.get(name) as Info));
+    return [server, objects] satisfies ListingEssence;
   });
   return essence.includes(undefined) ? undefined : essence;
 }
 
+export type ListingEssence = [Server | undefined, ReturnType<typeof essenceOfObject>[]];
+
+export const essenceOfObject = (name: string, info: Info) =>
+  [name, info.created, withoutVersion(info.config), stalledCopiesOf(info)] as const;
+
 export const digestOf = (essence: unknown[]) => hash("sha256", stringifyJson(essence), "base64url");
 
-/** A server adds its version to the configs that it lists, and its monitoring does not. */
-const asMonitored = (config: Config) => [
-  { ...config, metadata: undefined },
-  pickKeys(metadataOf(config), (key) => key !== "_nats.ver" && key !== "_nats.level"),
-];
+/** A server adds its version to a config in some of its answers, and not in others. */
+function withoutVersion(config: Config): Config {
+  if (!("_nats.ver" in metadataOf(config))) return config;
+  const metadata = pickKeys(metadataOf(config), (key) => key !== "_nats.ver" && key !== "_nats.level");
+  return Object.keys(metadata).length > 0 ? { ...config, metadata } : pickKeys(config, (key) => key !== "metadata");
+}
 
 export function steady(key: string, value: unknown): unknown {
   if (value instanceof Map || value instanceof Set) return [...value];

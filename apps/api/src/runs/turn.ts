@@ -1,6 +1,6 @@
 import { ACTION_TYPES, type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { Actor, AuditEvent } from "../access/index.ts";
-import { openRunnable, type RunnablePlan, replanDeferred, rulesOf } from "../plans/index.ts";
+import { Foresight, openRunnable, type RunnablePlan, replanDeferred, rowForeseen, rulesOf } from "../plans/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { admit } from "./admit.ts";
 import { Executor } from "./execute/executor.ts";
@@ -49,7 +49,11 @@ export class Turn {
     const steps = stepsOfRun(plan.steps, journal.progress, this.#options);
     // It has just saved the profiles that it drafts.
     const dialled = (!run.checked && rulesOf(plan.purpose).profiles && (await services.states.load(state.id))) || state;
+    const { untouched, version } = plan.preconditions;
+    const isForeseeable = untouched && journal.inRollout && !run.checked && version === state.version;
+    const foresight = isForeseeable ? new Foresight(untouched) : undefined;
     const execution = {
+      foresight,
       steps,
       journal,
       servers: services.serversOf(dialled),
@@ -70,7 +74,10 @@ export class Turn {
     await this.#goOnWithDeferred(plan, steps, executor);
     await clearSpentOverrides(services.platform.db, journal, state.slug, steps);
     await clearLapsedOverrides(services, state);
-    return this.#conclude(plan, steps, executor);
+    const result = await this.#conclude(plan, steps, executor);
+    if (foresight && steps.every((_, index) => journal.progress.ended.get(index)?.status === "succeeded"))
+      journal.store.keepEmpty(await rowForeseen(services, state, foresight, result.recordsRevision));
+    return result;
   }
 
   #open(steps: Step[]): number[] {

@@ -95,9 +95,9 @@ export class TenantStates {
     return `${this.platform.installationId}/${slug}`;
   }
 
-  /** Whether this replica has it in memory, as of whichever version. */
-  holds(id: string): boolean {
-    return this.#cache.has(id);
+  /** What this replica has in memory, as of whichever version. */
+  held(id: string): TenantState | undefined {
+    return this.#cache.peek(id)?.state;
   }
 
   /** Tells of a commit that took the tenant's records to `revision`, so that they need not be read back. */
@@ -218,6 +218,12 @@ function recordsAt({ recordsRevision }: Stamp, cached: Cached | undefined): Tena
 function versionOf({ recordsRevision }: Stamp, documents: string, policies: string): string {
   return `${documents}${policies && ` ${policies}`} ${recordsRevision}`;
 }
+
+export const withRecordsAt = (version: string, revision: number) =>
+  `${version.slice(0, version.lastIndexOf(" "))} ${revision}`;
+
+/** Whether two versions differ in the records at most. */
+export const hasSameDocuments = (a: string, b: string) => withRecordsAt(a, 0) === withRecordsAt(b, 0);
 
 function pinsOf({ pins }: Stamp): Map<string, string> {
   return new Map(pins.map((pin) => pin.split(" ") as [string, string]));

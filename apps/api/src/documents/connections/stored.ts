@@ -91,12 +91,9 @@ export async function draftedProfile(
 /** The profiles of many tenants, by tenant id and then by name. */
 export async function loadProfilesOf({ db, secrets }: Platform, tenantIds: readonly string[]) {
   const profiles = new Map(tenantIds.map((id) => [id, new Map<string, Profile>()]));
-  const found = await db.connection.findMany({ where: { tenantId: { in: [...tenantIds] } } });
-  const names = [...new Set(found.flatMap(({ operatorName }) => operatorName ?? []))];
-  const operators = names.length > 0 ? await db.operator.findMany({ where: { name: { in: names } } }) : [];
-  for (const row of found) {
-    const operator = operators.find(({ name }) => name === row.operatorName) ?? null;
-    profiles.get(row.tenantId)?.set(row.name, toProfile({ ...row, operator }, secrets));
-  }
+  if (tenantIds.length === 0) return profiles;
+  const where = { tenantId: { in: [...tenantIds] } };
+  for (const row of await db.connection.findMany({ where, include: { operator: true } }))
+    profiles.get(row.tenantId)?.set(row.name, toProfile(row, secrets));
   return profiles;
 }

@@ -1,7 +1,7 @@
 import { ACTIONS, type DocumentChange, emptySummary, Grouping, parseJson, stringifyJson } from "@headgate/shared";
 import { type Actor, audit } from "../../access/index.ts";
 import { SETTINGS } from "../../documents/revisions/index.ts";
-import { unpack } from "../../plans/index.ts";
+import { pack, unpack } from "../../plans/index.ts";
 import type { Platform } from "../../platform/index.ts";
 import { approvalEvent } from "../approval-event.ts";
 import { announce } from "../awaiting.ts";
@@ -44,12 +44,13 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
     arrivals.push(...(stored.arrivals ?? []));
   }
 
-  const body = { ...begun, ...totalsOf(planned, begun), groups: grouping.groups() };
+  const body = { ...begun, ...totalsOf(planned, begun) };
   const pending = Object.fromEntries(planned.flatMap(({ slug, pending }) => (pending ? [[slug, pending]] : [])));
   const folder = arrivals.length > 0 && (await workOf(db, row));
   const work = folder && (await packWork({ ...folder, arrivals }));
   const data = {
     ...bodyColumns(body),
+    groups: await pack({ groups: grouping.groups() }),
     unfinished: null,
     pendingTenants: stringifyJson({ format: 2, pending } satisfies PendingTenants),
   };

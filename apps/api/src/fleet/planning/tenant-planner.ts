@@ -100,8 +100,7 @@ export async function tenantPlanner(services: Services, id: string) {
 
   /** Reads what the database has of these tenants. Each then gives the work of planning it, and undefined leaves it out. */
   async function open(tenants: TenantToPlan[]): Promise<Promise<() => Promise<PlannedTenant | undefined>>[]> {
-    const unloaded = tenants.flatMap(({ id }) => (isPlain && !services.states.holds(id) ? id : []));
-    const empty = await findKeptEmpty(services, unloaded);
+    const empty = await findKeptEmpty(services, isPlain ? tenants.map(({ id }) => id) : []);
     return tenants.map(async ({ id, folder }) => {
       const kept = empty.get(id);
       if (kept) return () => planAgain(kept);

@@ -18,6 +18,8 @@ export interface Preconditions {
   targets: Record<string, string | null>;
   /** Its digest covers the plan's input too. */
   evidence?: Evidence;
+  /** What its run needs for a `Foresight`. No staleness follows from it. */
+  untouched?: string;
 }
 
 const SLICE = 500;

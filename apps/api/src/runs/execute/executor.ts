@@ -23,6 +23,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { PASSING, patiently } from "../../nats/patience.ts";
 import { beginsLoss, discardedSince, endsLoss, tallyVictims } from "../../nats/tally.ts";
+import type { Foresight } from "../../plans/index.ts";
 import { batched } from "../../platform/index.ts";
 import { OnlineSteps, RollBack, type SnapshotRun, SnapshotSteps } from "../../snapshots/index.ts";
 import type { Journal } from "../journal.ts";
@@ -53,6 +54,7 @@ export interface Execution {
   run: Pick<SnapshotRun, "id" | "tenantId" | "author" | "erases" | "snapshots">;
   /** How long a step waits for a server or the store, to finish or to put a stream back. */
   timeoutMs: number;
+  foresight?: Foresight;
 }
 
 /** Carries out every step that is not deferred: phase by phase, intent first, and read back after. */
@@ -240,6 +242,7 @@ export class Executor {
     await this.#count(index, step, write, outcome.info?.discarded);
     journal.note({ wrote: [index] });
     this.#records.written(step, write, outcome.info);
+    this.execution.foresight?.note(write, outcome.info);
     if (outcome.faults.length > 0) {
       const error = { code: "read-back", detail: `The server took the change, but ${listSome(outcome.faults)}.` };
       if (!isLast && (movesData(step) || trims(write))) await this.#abandon(index, "failed", error);

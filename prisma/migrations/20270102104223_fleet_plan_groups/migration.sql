@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "fleet_plans" ADD COLUMN     "groups" BYTEA;
