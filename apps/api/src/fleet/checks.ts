@@ -4,7 +4,7 @@ import { type AuditEvent, audit, SYSTEM_ACTOR } from "../access/index.ts";
 import { Problem } from "../http/index.ts";
 import { listingOnce } from "../nats/listing-once.ts";
 import type { Answering } from "../nats/observer.ts";
-import { APPLY_SAVED, keepEmpty, planOrReuseEmpty, prepare, rowToKeep } from "../plans/index.ts";
+import { APPLY_SAVED, keepEmpty, noRowToKeep, planOrReuseEmpty, prepare, rowToKeep } from "../plans/index.ts";
 import { batched, type rows, type Tx } from "../platform/index.ts";
 import { type Services, type TenantState, withRecordsAt } from "../state/index.ts";
 import { healthLooks } from "./health/looks.ts";
@@ -21,7 +21,7 @@ export interface DriftCheck extends HealthLook {
   incomplete: boolean;
   /** It is the tenant's scheduled one. */
   isTurn: boolean;
-  /** Its plan was empty, which spares the next fleet plan its work. */
+  /** What it leaves for the next fleet plan, which an empty plan spares its work. */
   kept: rows.EmptyPlan | undefined;
 }
 
@@ -109,7 +109,7 @@ export class DriftChecks {
   ): Promise<CheckFigures & { drifted: Change[]; hasErrors: boolean; kept: DriftCheck["kept"] }> {
     const prepared = await prepare(this.services, state, APPLY_SAVED);
     const { result } = await planOrReuseEmpty(servers, prepared);
-    const kept = await rowToKeep(this.services, prepared);
+    const kept = result.changes.length > 0 ? noRowToKeep(state.id) : await rowToKeep(this.services, prepared);
     const { pairs, everything, errors } = prepared.selection;
     const found = { ...summarise(result, everything.length), hasErrors: errors.length > 0, kept };
     if (pairs.length > 0) return found;

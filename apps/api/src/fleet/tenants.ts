@@ -1,5 +1,5 @@
 import pMap from "p-map";
-import { type Actor, visibleSlugs } from "../access/index.ts";
+import { type Actor, canSee } from "../access/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 
 /** Tenants that are worked on at once. Most of them are waiting for a server. */
@@ -9,13 +9,12 @@ const PAGE = 128;
 
 /** The ids of the tenants that the actor may see, in the order of their slugs. */
 export async function visibleTenants(services: Services, actor: Actor, among?: string[]): Promise<string[]> {
-  const tenants = await services.platform.db.tenant.findMany({
-    where: { slug: visibleSlugs(actor) },
-    select: { id: true, slug: true },
-    orderBy: { slug: "asc" },
-  });
-  const wanted = among && new Set(among);
-  return tenants.flatMap(({ id, slug }) => (!wanted || wanted.has(slug) ? id : []));
+  const slugs = among?.filter((slug) => canSee(actor, slug)) ?? actor.tenants;
+  // One value for many rows costs the driver far less.
+  const [row] = await services.platform.db.$queryRaw<{ ids: string | null }[]>`
+    SELECT string_agg(id::text, ' ' ORDER BY slug) AS ids FROM tenants
+    WHERE ${slugs === null} OR slug = ANY(${slugs ?? []}::text[])`;
+  return row?.ids?.split(" ") ?? [];
 }
 
 /** Does `work` for each of these tenants, given by id or loaded, that still exists, and leaves out undefined. */

@@ -62,6 +62,9 @@ export async function rowForeseen(services: Services, state: TenantState, foresi
   return rowOf(services, prepared, withRecordsAt(state.version, revision), plan);
 }
 
+/** Takes the place of a tenant's row once a plan has found changes, so that what a run foresaw cannot outlast that. */
+export const noRowToKeep = (tenantId: string): rows.EmptyPlan => ({ tenantId, key: "", body: "{}" });
+
 function rowOf(
   services: Services,
   { state, documents: { tenant }, input }: PreparedPlan,
@@ -86,35 +89,31 @@ export async function keepEmpty(tx: Tx, kept: rows.EmptyPlan[]): Promise<void> {
     WHERE (empty_plans.key, empty_plans.body) <> (excluded.key, excluded.body)`;
 }
 
-/** By tenant id, those that were made from what is saved now. */
-export async function findKeptEmpty(services: Services, ids: string[]): Promise<Map<string, KeptEmpty>> {
+/** By tenant id, those that were made from what is saved now. Each stays text until it is called for, as that is cheap to hold. */
+export async function findKeptEmpty(services: Services, ids: string[]): Promise<Map<string, () => KeptEmpty>> {
   const { platform, states, snapshots } = services;
-  const found = new Map<string, KeptEmpty>();
-  if (ids.length === 0) return found;
+  if (ids.length === 0) return new Map();
   // One value for many rows costs the driver far less.
-  const [row] = await platform.db.$queryRaw<{ kept: string | null }[]>`
-    SELECT string_agg(format('["%s","%s",%s]', tenant_id, key, body), ',') AS kept
+  const [row] = await platform.db.$queryRaw<{ lines: string | null }[]>`
+    SELECT string_agg(concat_ws(chr(9), tenant_id, key, body), chr(10)) AS lines
     FROM empty_plans WHERE tenant_id = ANY(${ids}::uuid[])`;
-  if (!row?.kept) return found;
-  const kept = parseJson<[id: string, key: string, body: Body][]>(`[${row.kept}]`);
+  if (!row?.lines) return new Map();
+  const kept = row.lines.split("\n").map((line) => line.split("\t") as [id: string, key: string, body: string]);
   const versions = await states.versions(kept.map(([id]) => id));
-  const current = kept.flatMap(([id, key, body]) => {
-    const version = versions.get(id) ?? "";
-    return key === keyOf(services, version, snapshots.fault) ? { id, version, body, held: states.held(id) } : [];
+  const current = kept.flatMap(([id, key, text]) => {
+    const [version, held] = [versions.get(id) ?? "", states.held(id)];
+    const profiles = held && hasSameDocuments(held.version, version) ? held.profiles : undefined;
+    return key === keyOf(services, version, snapshots.fault) ? { id, version, text, profiles } : [];
   });
-  const unknown = current.filter(({ held, version }) => !held || !hasSameDocuments(held.version, version));
-  const profiles = await loadProfilesOf(
+  const loaded = await loadProfilesOf(
     platform,
-    unknown.map(({ id }) => id),
+    current.flatMap(({ id, profiles }) => (profiles ? [] : id)),
   );
-  for (const { id, version, body, held } of current) {
-    const tenant = {
-      slug: body.slug,
-      owner: states.ownerOf(body.slug),
-      profiles: profiles.get(id) ?? held?.profiles ?? new Map(),
-      records: new Map(body.accounts.map((record) => [record.definition.address, record])),
-    };
-    found.set(id, { id, version, tenant, ...body });
+
+  function open({ id, version, text, profiles = loaded.get(id) ?? new Map() }: (typeof current)[number]): KeptEmpty {
+    const body = parseJson<Body>(text);
+    const records = new Map(body.accounts.map((record) => [record.definition.address, record]));
+    return { id, version, tenant: { slug: body.slug, owner: states.ownerOf(body.slug), profiles, records }, ...body };
   }
-  return found;
+  return new Map(current.map((each) => [each.id, () => open(each)]));
 }

@@ -55,14 +55,16 @@ export class Background {
     await nextTurn();
     while (this.#waiting.length > 0) {
       await this.#letReadsGo();
-      const [began, cpuBefore, going] = [performance.now(), cpuMs(), this.#waiting.splice(0, this.#together)];
+      const [began, going] = [performance.now(), this.#waiting.splice(0, this.#together)];
+      const isWatched = began < this.#watchedUntil;
+      const cpuBefore = isWatched ? cpuMs() : 0;
       for (const goOn of going) goOn();
       await nextTurn();
-      const [took, isWatched] = [performance.now() - began, began < this.#watchedUntil];
+      const took = performance.now() - began;
       const fitting = Math.floor((going.length * (isWatched ? WATCHED_BURST_MS : BURST_MS)) / took);
       this.#together = Math.max(1, Math.min(MOST_TOGETHER, fitting, 2 * this.#together));
-      const starvedMs = took - (cpuMs() - cpuBefore);
-      if (isWatched && starvedMs > WATCHED_BURST_MS / 2) await sleep(Math.min(LONGEST_REST_MS, REST * starvedMs));
+      const starvedMs = isWatched ? took - (cpuMs() - cpuBefore) : 0;
+      if (starvedMs > WATCHED_BURST_MS / 2) await sleep(Math.min(LONGEST_REST_MS, REST * starvedMs));
     }
     this.#isAdmitting = false;
   }

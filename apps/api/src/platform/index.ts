@@ -8,6 +8,7 @@ export * from "./formats.ts";
 export type * as rows from "./generated/client.ts";
 export { Prisma } from "./generated/client.ts";
 export * from "./jobs.ts";
+export * from "./lazy-limit.ts";
 export * from "./log.ts";
 export * from "./looking.ts";
 export * from "./pauses.ts";

@@ -26,6 +26,8 @@ export interface Analysis {
   observation: Observation;
   accounts: Accounts;
   findings: Findings;
+  /** What analyzers work out once, for all of them and every pass. A `WeakMap` would keep a plan until a full collection. */
+  notes: Map<object, unknown>;
 }
 
 /** Adds to the findings. It is run again, on fresh ones, until all that it asks has been answered. */

@@ -27,9 +27,8 @@ export function* planWith(kinds: Kinds, input: PlanInput, selection: Selection):
     ofEveryKind(kinds, ({ askAhead }) => askAhead).map((ask) => ask(changed, observation)),
   );
   const { everything } = selection;
-  const analysis = yield* observation.settleInParts(() =>
-    analyzed({ input, kinds, everything, items, changed, written, observation, accounts, findings: new Findings() }),
-  );
+  const decided = { input, kinds, everything, items, changed, written, observation, accounts, notes: new Map() };
+  const analysis = yield* observation.settleInParts(() => analyzed({ ...decided, findings: new Findings() }));
 
   const { findings } = analysis;
   const changes: Change[] = [];

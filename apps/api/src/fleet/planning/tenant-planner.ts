@@ -103,7 +103,7 @@ export async function tenantPlanner(services: Services, id: string) {
     const empty = await findKeptEmpty(services, isPlain ? tenants.map(({ id }) => id) : []);
     return tenants.map(async ({ id, folder }) => {
       const kept = empty.get(id);
-      if (kept) return () => planAgain(kept);
+      if (kept) return () => planAgain(kept());
       const state = await (folder?.isNew ? stateOfNew(services, folder.slug, id) : services.states.load(id));
       return async () => state && plan(state, folder);
     });

@@ -110,7 +110,7 @@ export class PlanningWorker {
 
     const outcomes: PartOutcomes = { outcomes: planned.map(({ outcome }) => outcome), variants: planner.variants };
     const details: PartDetails = {
-      details: planned.map((each) => each.details),
+      details: planned.every(({ outcome }) => outcome.status === "empty") ? [] : planned.map((each) => each.details),
       arrivals: planned.flatMap(({ arrival }) => arrival ?? []),
     };
     const data = { outcomes: await pack(outcomes), details: await pack(details) };

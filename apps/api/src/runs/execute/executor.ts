@@ -17,14 +17,13 @@ import {
   UNKNOWN,
   type Write,
 } from "@headgate/shared";
-import pLimit from "p-limit";
 import { Courier, type Outcome } from "../../nats/courier.ts";
 import { NatsFailure } from "../../nats/failure.ts";
 import type { Servers } from "../../nats/observer.ts";
 import { PASSING, patiently } from "../../nats/patience.ts";
 import { beginsLoss, discardedSince, endsLoss, tallyVictims } from "../../nats/tally.ts";
 import type { Foresight } from "../../plans/index.ts";
-import { batched } from "../../platform/index.ts";
+import { batched, lazyLimit } from "../../platform/index.ts";
 import { OnlineSteps, RollBack, type SnapshotRun, SnapshotSteps } from "../../snapshots/index.ts";
 import type { Journal } from "../journal.ts";
 import type { EndStatus } from "../progress.ts";
@@ -65,7 +64,7 @@ export class Executor {
   readonly #online: OnlineSteps;
   readonly #rollBack: RollBack;
   readonly #wait: LongWait;
-  readonly #large = pLimit(LARGE_AT_ONCE);
+  readonly #large = lazyLimit(LARGE_AT_ONCE);
   /** Steps that are ready for their next write at the same time share one commit. */
   readonly #flush = batched<void, void>(() => this.execution.journal.flushAtOnce().then(() => []));
   /** Once the run is to stop: the steps that must still be finished. */

@@ -8,10 +8,10 @@ import {
   type Step,
   type Write,
 } from "@headgate/shared";
-import pLimit from "p-limit";
 import type { Outcome } from "../../nats/courier.ts";
 import { NatsFailure, unlessNats } from "../../nats/failure.ts";
 import { SLOWEST_BYTES_PER_MS } from "../../nats/snapshot-send.ts";
+import { lazyLimit } from "../../platform/index.ts";
 import { SETTLE_MS, STALL_MS } from "../steps/copier.ts";
 import { isReplicated } from "../steps/copy-check.ts";
 import type { SnapshotRun } from "../steps/run.ts";
@@ -40,8 +40,8 @@ const nameOf = ({ stream, place }: ObjectName) => `${stream} on "${place.profile
  * and the original's delete. Until that update it can be taken back, and from then on it only goes forward.
  */
 export class OnlineSteps {
-  readonly #large = pLimit(LARGE_AT_ONCE);
-  readonly #small = pLimit(SMALL_AT_ONCE);
+  readonly #large = lazyLimit(LARGE_AT_ONCE);
+  readonly #small = lazyLimit(SMALL_AT_ONCE);
   readonly #members = new Map<number, { party: Party; giveWay(): void }>();
   /** When a restore was cut short, by step. Its server holds on to it for some seconds. */
   readonly #cutShortAt = new Map<number, number>();

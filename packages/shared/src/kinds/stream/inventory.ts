@@ -48,9 +48,6 @@ export function nameOf({ name, item, remover }: Member<unknown>, noun = "stream"
   return (item ?? remover)?.address ?? `the ${noun} ${name}`;
 }
 
-/** Cache. Key: the plan's items, which its analyzers go over several times. */
-const inventories = new WeakMap<Item[], Inventory>();
-
 /** The accounts before and after the plan, for the checks that look beyond one resource. */
 export class Inventory {
   readonly #items = new Map<Account, Item[]>();
@@ -60,9 +57,9 @@ export class Inventory {
   /** Those of the pass that is under way. */
   #findings!: Findings;
 
-  static of({ items, changed, observation, findings }: Analysis): Inventory {
-    const inventory = inventories.get(items) ?? new Inventory(changed.length > 0 ? items : [], observation);
-    inventories.set(items, inventory);
+  static of({ items, changed, observation, findings, notes }: Analysis): Inventory {
+    if (!notes.has(Inventory)) notes.set(Inventory, new Inventory(changed.length > 0 ? items : [], observation));
+    const inventory = notes.get(Inventory) as Inventory;
     inventory.#findings = findings;
     return inventory;
   }
