@@ -66,3 +66,9 @@ export async function inParallel<T>(items: T[], width: number, work: (item: T) =
 }
 
 export const ratio = (ours: number, baseline: number) => Number((ours / baseline).toFixed(2));
+
+/** Prints each round's figures, and under them their medians. */
+export function showRounds(rounds: Record<string, number>[]): void {
+  const medians = Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))]);
+  console.table({ ...rounds, median: Object.fromEntries(medians) });
+}

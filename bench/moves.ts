@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { startNats, type TestAccount } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
-import { cpuOf, fromRest, inParallel, median, memoryOf, percentile, ratio } from "./measure.ts";
+import { cpuOf, fromRest, inParallel, memoryOf, percentile, ratio, showRounds } from "./measure.ts";
 
 const SIZES = (process.env.BENCH_MOVE_MEGABYTES || "100,5000").split(",").map(Number);
 const ROUNDS = Number(process.env.BENCH_ROUNDS || 3);
@@ -113,7 +113,6 @@ async function measure(megabytes: number) {
 for (const megabytes of SIZES) {
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await measure(megabytes));
-  const medians = Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))]);
   console.log(`${megabytes} MB`);
-  console.table({ ...rounds, median: Object.fromEntries(medians) });
+  showRounds(rounds);
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Http, ok, startHeadgate, temporaryFolder } from "../tests/support/headgate.ts";
 import { connect, rawRequests, startNats, type TestAccount, until } from "../tests/support/nats.ts";
 import { bareRestore, bareSave } from "./bare-snapshots.ts";
-import { cpuOf, fromRest, inParallel, median, memoryOf, milliseconds, ratio } from "./measure.ts";
+import { cpuOf, fromRest, inParallel, memoryOf, milliseconds, ratio, showRounds } from "./measure.ts";
 
 const TENANTS = Number(process.env.BENCH_TENANTS || 200);
 const STREAM_BYTES = Number(process.env.BENCH_STREAM_MEGABYTES || 2) * 1e6;
@@ -126,6 +126,5 @@ async function measure({ newMessage, sizeOf }) {
 for (const name of process.env.BENCH_FLEETS?.split(",") ?? Object.keys(FLEETS)) {
   console.log(name);
   const rounds = await measure(FLEETS[name]);
-  const medians = Object.keys(rounds[0]).map((key) => [key, median(rounds.map((round) => round[key]))]);
-  console.table({ ...rounds, median: Object.fromEntries(medians) });
+  showRounds(rounds);
 }

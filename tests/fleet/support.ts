@@ -1,5 +1,7 @@
-import { ok, uniqueSlug } from "../support/headgate.ts";
+import { onTestFinished } from "vitest";
+import { ok, startHeadgate, uniqueSlug } from "../support/headgate.ts";
 import { startProxy } from "../support/nats.ts";
+import { query } from "../support/postgres.ts";
 
 export const ordersWith = (config = {}, more = {}) => ({
   resources: [{ kind: "stream", name: "ORDERS", config: { subjects: ["orders.>"], ...config }, ...more }],
@@ -66,3 +68,21 @@ export async function newFleet({ api }, nats, size, blueprint = ordersWith()) {
   const saved = () => ok(api.get(`/blueprints/${name}`));
   return { name, where, tenants, add, plan, apply, saved, applyAll: async () => ok(apply(await plan())) };
 }
+
+/** A Headgate for one test, with a database of its own and no scheduled check. */
+export async function startUnchecked(postgres) {
+  const env = { ...(await postgres.createDatabase()), HEADGATE_DRIFT_INTERVAL: "0" };
+  const headgate = await startHeadgate({ env });
+  onTestFinished(() => headgate.kill());
+  const plan = (body = {}) => ok(headgate.api.post("/fleet/plans", body));
+  const partOf = ({ plans }, { slug }) => ok(headgate.api.get(`/plans/${plans[slug]}`));
+  return { headgate, plan, partOf, sql: (text) => query(env.HEADGATE_DATABASE_URL, text) };
+}
+
+export const seen = ({ status, summary, changes, blockers, warnings }) => ({
+  status,
+  summary,
+  changes,
+  blockers,
+  warnings,
+});

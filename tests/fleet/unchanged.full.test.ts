@@ -1,11 +1,11 @@
 // A fleet plan spares the work for tenants that are as they were. It must still see all that a plan from scratch does.
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { account, newTenant, publish, stream, user } from "../accounts/support.ts";
-import { ok, startHeadgate } from "../support/headgate.ts";
+import { ok } from "../support/headgate.ts";
 import { startNats, startProxy, until } from "../support/nats.ts";
 import { startOperator } from "../support/operator.ts";
-import { query, startPostgres } from "../support/postgres.ts";
-import { newFleet, ordersWith } from "./support.ts";
+import { startPostgres } from "../support/postgres.ts";
+import { newFleet, ordersWith, seen, startUnchecked } from "./support.ts";
 
 const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
 afterAll(() => Promise.all([postgres.stop(), nats.close()]));
@@ -13,16 +13,7 @@ afterAll(() => Promise.all([postgres.stop(), nats.close()]));
 const WORKER = { kind: "consumer", stream: "ORDERS", name: "worker" };
 const BLUEPRINT = { resources: [...ordersWith().resources, WORKER] };
 
-async function start() {
-  const env = { ...(await postgres.createDatabase()), HEADGATE_DRIFT_INTERVAL: "0" };
-  const headgate = await startHeadgate({ env });
-  onTestFinished(() => headgate.kill());
-  const plan = (body = {}) => ok(headgate.api.post("/fleet/plans", body));
-  const partOf = ({ plans }, { slug }) => ok(headgate.api.get(`/plans/${plans[slug]}`));
-  return { headgate, plan, partOf, sql: (text) => query(env.HEADGATE_DATABASE_URL, text) };
-}
-
-const seen = ({ status, summary, changes, blockers, warnings }) => ({ status, summary, changes, blockers, warnings });
+const start = () => startUnchecked(postgres);
 
 test("after a start, each tenant's part is what its own plan shows", async () => {
   const { headgate, plan, partOf } = await start();

@@ -95,6 +95,7 @@ export function tenantMoveCases(old: TestNats, own: TestNats) {
       runHeadgate(["runs", "show", run.id], env),
       ok(scene.api.post(`/runs/${run.id}/cancel`)),
     ]).finally(open);
+    expect(stdout).toMatch(/running/i);
     expect(stdout).toMatch(/replace +stream\/ORDERS/);
     expect(stdout).not.toContain("snapshots restore");
     // On a busy machine the held update times out first.

@@ -13,15 +13,15 @@ import {
 import { DRIVERS } from "../../nats/drivers/index.ts";
 import { untilTrimmed } from "../../nats/drivers/trim.ts";
 import { NatsFailure } from "../../nats/failure.ts";
-import type { Servers } from "../../nats/observer.ts";
 import { patiently } from "../../nats/patience.ts";
 import { hasCode, readInfo } from "../../nats/read.ts";
 import type { Session } from "../../nats/session.ts";
 import { withOnlyConsumers } from "../../nats/snapshot-filter.ts";
 import { RestoreDropped, SLOWEST_BYTES_PER_MS, sendSnapshot } from "../../nats/snapshot-send.ts";
 import { releasing } from "../../platform/garbage.ts";
-import { contentsOf, type SnapshotRow, type Snapshots } from "../snapshots.ts";
+import { contentsOf, type SnapshotRow } from "../snapshots.ts";
 import { faultOf, isLeftWhole, marked, REASSIGN_MS } from "./copy-check.ts";
+import type { SnapshotRun } from "./run.ts";
 
 /** A server drops a restore after five silent seconds. Until then, its cleaning up could hit the next copy. */
 export const STALL_MS = 6000;
@@ -51,12 +51,7 @@ export class Copier {
   #clustered = false;
   #mayReassignUntil = 0;
 
-  constructor(
-    private readonly runId: string,
-    private readonly snapshots: Snapshots,
-    private readonly servers: Servers,
-    private readonly beforeWrite: () => Promise<void>,
-  ) {}
+  constructor(private readonly run: SnapshotRun) {}
 
   /** Restores a snapshot, and holds the result against it. Throws `NatsFailure` or `SnapshotFailure`. */
   async make({ row, place, config, version, consumers: chosen, unsettled, report }: CopyRequest): Promise<void> {
@@ -64,35 +59,38 @@ export class Copier {
     const consumers = chosen ?? safeConsumersOf(saved);
     const contents = { ...saved, consumers: saved.consumers.filter(({ name }) => consumers?.includes(name) ?? true) };
     const closed = whileRestoring(config, version, contents);
-    const configOn = (session: Session) => marked(closed, `${this.runId} ${row.id}`, session);
-    const isThere = (session: Session) => {
-      this.#clustered ||= session.server.cluster !== undefined;
-      return isLeftWhole(session, configOn(session), contents);
-    };
+    const configOn = (session: Session) => marked(closed, `${this.run.id} ${row.id}`, session);
+    // Applications may have consumed from a copy that this run has left, and would do those jobs again on a new one.
+    const isThere = (session: Session) => isLeftWhole(session, configOn(session), contents);
     const send = (session: Session) => {
-      const chunks = this.snapshots.read(row, report);
+      const chunks = this.run.snapshots.read(row, report);
       const archive = consumers ? withOnlyConsumers(chunks, saved.archive, consumers) : releasing(chunks);
       return sendSnapshot(session, configOn(session), contents.state, archive);
     };
-    if (unsettled) await sleep(STALL_MS);
-    // Applications may have consumed from a copy that this run has left, and would do those jobs again on a new one.
-    if (!(unsettled && (await patiently(() => this.servers.use(place, isThere)))))
-      await this.restore({ place, stream: String(config.name) }, false, send);
+    await this.restore({ place, stream: String(config.name) }, unsettled, send, isThere);
     if (contents.consumers.length > 0) this.restoredConsumers(version);
     await this.#verify(place, closed, contents);
     await this.#trimSubjects(place, closed, config);
     this.#mayReassignWithin(REASSIGN_MS);
   }
 
-  /** Clears the name of an unfinished copy, and has `send` restore under it. It begins again if the server drops that. */
-  async restore({ place, stream }: ObjectName, unsettled: boolean, send: (session: Session) => Promise<void>) {
+  /**
+   * Clears the name of an unfinished copy, and has `send` restore under it. It begins again if the server drops that.
+   * It does neither if an `unsettled` restore turns out to have left the copy whole, as `isThere` tells.
+   */
+  async restore(
+    { place, stream }: ObjectName,
+    unsettled: boolean,
+    send: (session: Session) => Promise<void>,
+    isThere?: (session: Session) => Promise<boolean>,
+  ): Promise<void> {
     if (unsettled) await sleep(STALL_MS);
+    if (unsettled && isThere && (await patiently(() => this.#use(place, isThere)))) return;
     for (let tries = 1; ; tries++) {
       await patiently(() => this.discard(place, stream));
       try {
-        return await this.servers.use(place, async (session) => {
-          this.#clustered ||= session.server.cluster !== undefined;
-          await this.beforeWrite();
+        return await this.#use(place, async (session) => {
+          await this.run.holdLease();
           await send(session);
         });
       } catch (error) {
@@ -102,6 +100,13 @@ export class Copier {
         await sleep(dropped ? STALL_MS : tries * 500);
       }
     }
+  }
+
+  #use<T>(place: Place, work: (session: Session) => Promise<T>): Promise<T> {
+    return this.run.servers.use(place, (session) => {
+      this.#clustered ||= session.server.cluster !== undefined;
+      return work(session);
+    });
   }
 
   /** Call it as a restore with consumers ends. */
@@ -121,11 +126,11 @@ export class Copier {
 
   /** Deletes the stream only if it is an unfinished copy, which holds nothing that its snapshot does not. */
   discard(place: Place, stream: string): Promise<void> {
-    return this.servers.use(place, async (session) => {
+    return this.#use(place, async (session) => {
       const info = await readInfo(session, { stream });
       if (!info || !isUnfinishedCopy(info.config)) return;
-      await this.beforeWrite();
-      await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 }, this.servers);
+      await this.run.holdLease();
+      await DRIVERS.stream.send(session, { op: "delete", place, stream, phase: 0 }, this.run.servers);
     });
   }
 
@@ -136,13 +141,13 @@ export class Copier {
     const write = { op: "update" as const, place, stream: String(closed.name), phase: 0, body };
     let tries = 0;
     const trim = async (session: Session) => {
-      await this.beforeWrite();
+      await this.run.holdLease();
       const isRepeat = tries++ > 0;
-      await DRIVERS.stream.send(session, write, this.servers);
+      await DRIVERS.stream.send(session, write, this.run.servers);
       // A repeat is answered at once, while the first may still trim.
       if (isRepeat) await untilTrimmed(() => readInfo(session, write));
     };
-    await patiently(() => this.servers.use(place, trim));
+    await patiently(() => this.#use(place, trim));
   }
 
   /** A server may report success and restore nothing. */
@@ -151,7 +156,7 @@ export class Copier {
     const giveUpAt = madeAt + SETTLE_MS + contents.state.bytes / SLOWEST_BYTES_PER_MS;
     for (;;) {
       const look = (session: Session) => faultOf(session, config, contents, performance.now() - madeAt);
-      const fault = await patiently(() => this.servers.use(place, look));
+      const fault = await patiently(() => this.#use(place, look));
       if (!fault) return;
       if (!fault.mayPass || performance.now() > giveUpAt)
         throw new NatsFailure("api", `The server reported success, but the copy ${fault.detail}.`);

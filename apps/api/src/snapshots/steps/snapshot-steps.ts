@@ -38,7 +38,7 @@ export class SnapshotSteps {
   readonly unsettled = new Set<number>();
 
   constructor(private readonly run: SnapshotRun) {
-    this.copier = new Copier(run.id, run.snapshots, run.servers, run.holdLease);
+    this.copier = new Copier(run);
   }
 
   /** Does the write if it is one of these. Any other is made ready, and left to `deliver`. */

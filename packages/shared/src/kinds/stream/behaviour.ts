@@ -4,7 +4,7 @@ import { type Int, own, SECOND } from "../../values/index.ts";
 import { SCHEMAS } from "../registry.ts";
 import { namedWithSources } from "../source/joining.ts";
 import { streamFields } from "./fields.ts";
-import { isParked, withIntake } from "./intake.ts";
+import { asLeftOpen, isParked } from "./intake.ts";
 import type { AccountInfo, TierLimits } from "./questions.ts";
 import { streamSchema } from "./schema.ts";
 
@@ -18,7 +18,7 @@ export const streamBehaviour: Behaviour = {
   leftToPeople: [],
   yields: ["duplicate_window", "subjects", "allow_rollup_hdrs"],
   named: namedWithSources,
-  beforeRun: (raw, { subjects } = {}) => (isParked(raw) ? withIntake(raw, subjects ? { subjects } : {}) : undefined),
+  beforeRun: (raw, readBack) => (isParked(raw) ? asLeftOpen(raw, readBack) : undefined),
   // A local mirror has its origin's.
   isFixed: (key, { mirror }) =>
     key === "mirror_direct" ? mirror !== undefined && !objectsIn(mirror)[0]?.external : undefined,

@@ -67,6 +67,10 @@ export function withIntake(config: Config, intake: Config = {}): Config {
   return pickKeys(open, (key) => open[key] !== null && !equal(open[key], []));
 }
 
+/** The same for a stream that an earlier run may have left closed. Without metadata, its subjects are those last read back. */
+export const asLeftOpen = (config: Config, { subjects }: Config = {}) =>
+  withIntake(config, subjects && isParked(config) ? { subjects } : {});
+
 export function isParked(config: Config): boolean {
   return textsIn(config.subjects).some((subject) => subject.startsWith(parkedSubject("")));
 }

@@ -15,7 +15,7 @@ import {
 } from "../../../plan/index.ts";
 import { PHASE } from "../../phases.ts";
 import { isStream } from "../behaviour.ts";
-import { isParked, withIntake, withoutIntake } from "../intake.ts";
+import { asLeftOpen, withoutIntake } from "../intake.ts";
 import { type Carry, Keeping, type WantedSnapshot } from "../keeping/notes.ts";
 import { onlineStep } from "./online.ts";
 
@@ -74,8 +74,6 @@ function snapshotWrites(
   phase: number,
 ): Write[] {
   const name = { place, stream: String(info.config.name), phase };
-  // An earlier run may have failed to give it its subjects back.
-  const subjects = isParked(info.config) && item.record?.readBack.subjects;
   const snapshot: Write = {
     ...name,
     op: "snapshot",
@@ -83,9 +81,7 @@ function snapshotWrites(
     version,
     bytes: info.state.bytes,
     whole: whole || undefined,
-    doomed: doomed
-      ? { config: withIntake(info.config, subjects ? { subjects } : {}), still: !info.config.mirror }
-      : undefined,
+    doomed: doomed ? { config: asLeftOpen(info.config, item.record?.readBack), still: !info.config.mirror } : undefined,
   };
   return doomed ? [...closing(place, info, version, phase), snapshot] : [snapshot];
 }
