@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: templates are what is being tested
 // Each parser gets noise, which it must read or refuse with a BadValue, and values whose meaning is known another way.
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import {
   BadValue,
   checkTemplate,
@@ -207,6 +207,17 @@ describe("JSON", () => {
 
   test("every value comes back exactly, however it is indented", () =>
     holds(value, fc.nat(2), (given, indent) => void expect(parseJson(stringifyJson(given, indent))).toEqual(given)));
+
+  test("a long integer is found behind any number of other values, and never inside a string", () =>
+    holds(fc.nat(450), int64, (count, integer) => {
+      const given = [...Array(count).fill(`:${integer},`), toInt(integer), { a: [1.5, toInt(-integer)] }];
+      expect(parseJson(stringifyJson(given))).toEqual(given);
+    }));
+
+  test("a string never passes for an integer, even if it is the mark that stands in for them", () => {
+    vi.spyOn(Math, "random").mockReturnValueOnce(0.5);
+    expect(stringifyJson({ 0.5: ["0.5", 2n ** 63n] })).toBe('{"0.5":["0.5",9223372036854775808]}');
+  });
 
   test("noise is read as JSON.parse reads it, but for the digits that it would lose", () =>
     holds(noise([long, long, "-", ".", "e", "0", '"', "\\", "[", "]", ",", '{"a":', "}"]), (given) => {

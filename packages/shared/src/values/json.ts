@@ -46,8 +46,13 @@ export function mapLeaves(value: Json, make: (leaf: Json, pointer: string) => Js
 
 // With the digits written out and the exact test last, V8 skips through a text three times as fast.
 const MAYBE_LONG_INTEGER = new RegExp(String.raw`${"\\d".repeat(16)}(?<=(?:^|[:,[\s-])(?:\d{17}|9\d{15}))`);
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
-const LONG_INTEGER = /^-?\d{16,40}$/;
+const LONG_INTEGER = String.raw`-?\d{16,40}(?![\d.eE])`;
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+/** Whatever else there is goes by in long stretches, since each match costs a call. */
+const LONG_INTEGER_OR_OTHERS = new RegExp(
+  String.raw`(${LONG_INTEGER})|(?:[^"\d-]+|${STRING}|(?!${LONG_INTEGER})-?\d[\d.eE+-]*){1,200}`,
+  "g",
+);
 
 /**
  * `JSON.parse` that keeps 64-bit integers exact. Long integers are quoted and the text is read a
@@ -56,7 +61,7 @@ const LONG_INTEGER = /^-?\d{16,40}$/;
 export function parseJson<T = Json>(text: string): T {
   const rounded = JSON.parse(text);
   if (!MAYBE_LONG_INTEGER.test(text)) return rounded;
-  const quoted = text.replace(STRING_OR_NUMBER, (token) => (LONG_INTEGER.test(token) ? `"${token}"` : token));
+  const quoted = text.replace(LONG_INTEGER_OR_OTHERS, (others, integer) => (integer ? `"${integer}"` : others));
   return restoreIntegers(rounded, JSON.parse(quoted)) as T;
 }
 
@@ -64,8 +69,10 @@ function restoreIntegers(rounded: unknown, quoted: unknown): unknown {
   if (typeof rounded === "number") return typeof quoted === "string" ? toInt(BigInt(quoted)) : rounded;
   if (typeof rounded !== "object" || rounded === null) return rounded;
   const target = rounded as Record<string, unknown>;
-  for (const key of Object.keys(target)) {
-    target[key] = restoreIntegers(target[key], (quoted as Record<string, unknown>)[key]);
+  for (const key in target) {
+    const value = target[key];
+    if (typeof value === "object" || (typeof value === "number" && !Number.isSafeInteger(value)))
+      target[key] = restoreIntegers(value, (quoted as Record<string, unknown>)[key]);
   }
   return target;
 }
@@ -75,16 +82,18 @@ export function stringifyJson(value: unknown, indent = 0): string {
   try {
     return JSON.stringify(value, null, indent);
   } catch {
-    // Only a bigint makes plain data throw. Every string gets a prefix, so none can pose as one.
-    const tagged = JSON.stringify(
-      value,
-      (_key, item) => (typeof item === "bigint" ? `n${item}` : typeof item === "string" ? `s${item}` : item),
-      indent,
-    );
-    return tagged.replace(/"([^"\\]*(?:\\.[^"\\]*)*)"(:?)/g, (token, body: string, colon) =>
-      colon ? token : body.startsWith("n") ? body.slice(1) : `"${body.slice(1)}"`,
-    );
+    // Only a bigint makes plain data throw.
+    return withIntegers(value, indent);
   }
+}
+
+/** Writes a mark in each one's place, and the digits over that. If the data holds the mark too, it draws another. */
+function withIntegers(value: unknown, indent: number): string {
+  const [mark, integers] = [String(Math.random()), [] as bigint[]];
+  const marked = (_key: string, item: unknown) => (typeof item === "bigint" && integers.push(item) ? mark : item);
+  const pieces = JSON.stringify(value, marked, indent).split(`"${mark}"`);
+  if (pieces.length > integers.length + 1) return withIntegers(value, indent);
+  return pieces.map((piece, at) => `${piece}${integers[at] ?? ""}`).join("");
 }
 
 /** One text for equal values, whatever the order of their keys. */
