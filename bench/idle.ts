@@ -25,7 +25,7 @@ export async function run(): Promise<void> {
     const start = async () =>
       startHeadgate({ env: { ...(await postgres?.createDatabase()), HEADGATE_DRIFT_INTERVAL: "0" } });
     const [empty, headgate] = [await start(), await start()];
-    const closeServers = await addLargeFleet([headgate], TENANTS);
+    const { closeServers } = await addLargeFleet([headgate], TENANTS);
     const { id } = await ok(headgate.api.post("/fleet/plans", {}));
     await ok(headgate.api.post(`/fleet/plans/${id}/apply`));
     const [connected] = await percentOfCore([headgate]);

@@ -19,8 +19,8 @@ const BLUEPRINT = {
   ]),
 };
 
-/** Saves `count` tenants through the API, each with an account of its own. Gives the function that ends the servers. */
-export async function addLargeFleet(replicas: Headgate[], count: number): Promise<() => Promise<unknown>> {
+/** Saves `count` tenants through the API, each with an account of its own. */
+export async function addLargeFleet(replicas: Headgate[], count: number) {
   const servers = [];
   while (servers.length < SERVERS) servers.push(await startNats({ accounts: Math.ceil(count / SERVERS) }));
   await ok(replicas[0].api.put("/blueprints/main", BLUEPRINT));
@@ -30,5 +30,8 @@ export async function addLargeFleet(replicas: Headgate[], count: number): Promis
     await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"], variables: { messages: 100_000 + index } }));
     await ok(api.put(`/tenants/t${index}/connections/default`, profile));
   });
-  return () => Promise.all(servers.map((server) => server.close()));
+  return {
+    natsPids: servers.map(({ nodes }) => nodes[0].pid),
+    closeServers: () => Promise.all(servers.map((server) => server.close())),
+  };
 }

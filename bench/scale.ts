@@ -6,7 +6,7 @@ import { builtProduct } from "../e2e/support/product.ts";
 import { type Headgate, ok, startHeadgate } from "../tests/support/headgate.ts";
 import { type Postgres, query, startPostgres } from "../tests/support/postgres.ts";
 import { addLargeFleet, STREAMS } from "./large-fleet.ts";
-import { memoryOf, milliseconds, percentile, ratio, untilQuiet } from "./measure.ts";
+import { cpuOf, memoryOf, milliseconds, percentile, ratio, untilQuiet } from "./measure.ts";
 
 const SIZES = (process.env.BENCH_TENANTS ?? "2000,20000").split(",").map(Number);
 const KILLS = process.env.BENCH_KILL === "1";
@@ -105,21 +105,26 @@ async function* measure(tenants: number, command: string, postgres: Postgres, ti
   const replicas = [await startHeadgate({ command, env }), await startHeadgate({ command, env })];
   const [first, second] = replicas;
   const began = Date.now();
-  const closeServers = await addLargeFleet(replicas, tenants);
+  const { natsPids, closeServers } = await addLargeFleet(replicas, tenants);
   console.log(
     `${tenants} tenants of ${STREAMS} streams and consumers, saved in ${Math.round((Date.now() - began) / 1000)} s`,
   );
   const { made, plan, relabel, rollOut, checkAll } = worksOn(replicas, database.HEADGATE_DATABASE_URL, tenants);
   yield;
-  if (tenants === SIZES[0]) console.log(`${"".padEnd(52)}seconds   GET p99 ms (< 100)   peak MB so far (< 600)`);
+  if (tenants === SIZES[0])
+    console.log(`${"".padEnd(52)}seconds   GET p99 ms (< 100)   peak MB so far (< 600)   CPU s: replicas, NATS`);
 
   async function report(name: string, work: () => Promise<unknown>, asked = replicas): Promise<void> {
+    const cpuNow = () =>
+      [asked.map(({ pid }) => pid), natsPids].map((pids) => pids.reduce((sum, pid) => sum + cpuOf(pid), 0));
+    const cpuBefore = cpuNow();
     const timing = milliseconds(work);
     const p99 = await getP99During(asked, timing);
     times.set(name, await timing);
     const peaks = asked.map(({ pid }) => memoryOf(pid).peak).join(", ");
+    const cpu = cpuNow().map((ms, at) => ((ms - cpuBefore[at]) / 1000).toFixed(1));
     console.log(
-      `${String(tenants).padStart(8)}  ${name.padEnd(40)}${((await timing) / 1000).toFixed(1).padStart(9)}${String(p99).padStart(21)}${peaks.padStart(25)}`,
+      `${String(tenants).padStart(8)}  ${name.padEnd(40)}${((await timing) / 1000).toFixed(1).padStart(9)}${String(p99).padStart(21)}${peaks.padStart(25)}${cpu.join(", ").padStart(24)}`,
     );
   }
 
