@@ -1,4 +1,5 @@
 // After a rollout of the saved documents, a fleet plan goes by what the runs read back. A tenant's own plan never does.
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { ok } from "../support/headgate.ts";
 import { startCluster, startNats, startProxy, until } from "../support/nats.ts";
@@ -82,6 +83,18 @@ test("it sees every edit since, to what the run wrote and to what it left alone"
   const after = await plan();
   expect(after.tenants.ready).toBe(fleet.tenants.length);
   for (const tenant of fleet.tenants) expect(seen(await partOf(after, tenant))).toEqual(seen(await tenant.plan()));
+});
+
+test("it warns of a source that the run has added, and that does not copy", async () => {
+  const { fleet, plan, partOf, save, rollOut } = await start(nats, 1, [ORDERS]);
+  const [tenant] = fleet.tenants;
+  await rollOut();
+  // A younger stream's sources are given time to get in touch.
+  await sleep(10_500);
+  const sources = [{ name: "FAR", external: { api: "nowhere.API" } }];
+  await save([stream("ORDERS", { ...ORDERS.config, sources })]);
+  await rollOut();
+  expect((await partOf(await plan(), tenant)).warnings).toMatchObject([{ code: "copy-stalled" }]);
 });
 
 test("a run that fails in part foresees nothing", async () => {

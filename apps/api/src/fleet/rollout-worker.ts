@@ -19,7 +19,7 @@ import { type WavePart, WaveParts } from "./wave-parts.ts";
 
 const QUEUE = "rollouts";
 
-type StoredRollout = RolloutRow & { fleetPlan: Omit<StoredFleetPlan, "rollout"> };
+type StoredRollout = RolloutRow & { fleetPlan: Omit<StoredFleetPlan, "rollout" | "groups"> };
 
 /** Takes rollouts through their waves. All of a rollout's state is in the database, so any replica can resume it. */
 export class RolloutWorker {
@@ -47,7 +47,7 @@ export class RolloutWorker {
   async #drive(id: string, signal: AbortSignal): Promise<void> {
     const rollout = await this.services.platform.db.rollout.findUnique({
       where: { id },
-      include: { fleetPlan: { include: { drafted: true } } },
+      include: { fleetPlan: { omit: { groups: true }, include: { drafted: true } } },
     });
     if (!rollout || rollout.endedAt) return;
     const { waves, skipped, partSize } = parseStored<RolloutOptions>("rollout", rollout.options);

@@ -18,6 +18,6 @@ export async function draftVersions(db: Db, actor: Actor): Promise<DraftVersion[
 
 async function mayOpen(db: Db, actor: Actor, id: string | null): Promise<boolean> {
   if (actor.tenants === null || id === null) return true;
-  const row = await db.fleetPlan.findUnique({ where: { id } });
+  const row = await db.fleetPlan.findUnique({ where: { id }, omit: { groups: true } });
   return row !== null && seesAll(db, actor, row);
 }

@@ -17,6 +17,8 @@ const nameOf = ({ stream, consumer }: Write) => (consumer === undefined ? stream
 const writtenBy = (steps: Step[]) => [...new Set(steps.flatMap(({ writes }) => writes.map(nameOf)))];
 const isListed = ({ definition: { kind } }: Pair) => kind === "consumer" || SCHEMAS[kind].holdsMessages;
 const isPlain = ({ op, aside }: Write) => !aside && (op === "create" || op === "update" || op === "delete");
+/** An object that its listing had missed. */
+const isFoundApart = ([{ ask }, answer]: Heard[number]) => (ask === "stream" || ask === "consumer") && answer !== null;
 
 const listedStreams = (pairs: Pair[]) =>
   new Set(pairs.flatMap(({ desired, definition }) => (desired && definition.consumer ? definition.stream : [])));
@@ -28,7 +30,10 @@ const listedStreams = (pairs: Pair[]) =>
 export function untouchedBy({ input, selection: { pairs } }: PreparedPlan, all: Heard, result: PlanResult) {
   const { steps, blockers, warnings } = result;
   if (blockers.length + warnings.length > 0 || input.policies?.size || !pairs.every(isListed)) return undefined;
-  if (new Set(pairs.map(({ definition }) => placeKey(definition.place))).size > 1) return undefined;
+  const places = pairs.flatMap((pair) =>
+    [pair, pair.record ?? pair].map(({ definition }) => placeKey(definition.place)),
+  );
+  if (new Set(places).size > 1 || all.some(isFoundApart)) return undefined;
   if (!steps.every(({ deferred, writes }) => !deferred && writes.every(isPlain))) return undefined;
   const streams = listedStreams(pairs);
   const heard = all.filter(([each]) => (each.ask === "consumers" ? streams.has(each.stream) : isListing(each)));
@@ -62,7 +67,10 @@ export class Foresight {
   constructor(private readonly untouched: string) {}
 
   note(write: Write, info: Info | null): void {
-    this.#readBack.set(nameOf(write), info && essenceOfObject(write.consumer ?? write.stream, info));
+    // Without its state, so that a copy which is stalled is news, and gets its warning.
+    const object =
+      info && essenceOfObject(write.consumer ?? write.stream, { created: info.created, config: info.config });
+    this.#readBack.set(nameOf(write), object);
   }
 
   /** The next plan, once every step has succeeded. */

@@ -87,7 +87,7 @@ export class RunStore {
     gapMs: KEEP_GAP_MS,
   });
   /** Nothing waits for it, and without it the next fleet plan only takes longer. */
-  readonly keepEmpty = (kept: rows.EmptyPlan) => void this.#keepEmpty(kept).catch(() => undefined);
+  readonly keepEmpty = (row: Promise<rows.EmptyPlan>) => void row.then(this.#keepEmpty).catch(() => undefined);
 
   constructor(
     private readonly platform: Platform,

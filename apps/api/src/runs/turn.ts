@@ -76,7 +76,7 @@ export class Turn {
     await clearLapsedOverrides(services, state);
     const result = await this.#conclude(plan, steps, executor);
     if (foresight && steps.every((_, index) => journal.progress.ended.get(index)?.status === "succeeded"))
-      journal.store.keepEmpty(await rowForeseen(services, state, foresight, result.recordsRevision));
+      journal.store.keepEmpty(rowForeseen(services, state, foresight, result.recordsRevision));
     return result;
   }
 
