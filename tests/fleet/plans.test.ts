@@ -250,3 +250,26 @@ test("a plan's and a rollout's tenants are read by page", async () => {
     progress: rollout.progress,
   });
 });
+
+test("a slug in where that names no tenant is warned of", async () => {
+  const [{ slug }] = (await newFleet(headgate, nats, 1)).tenants;
+  const warningsFor = async (...slugs) =>
+    (await ok(api.post("/fleet/plans", { where: `tenant.slug in ${JSON.stringify(slugs)}` }))).warnings;
+  expect(await warningsFor(slug, slug)).toEqual([]);
+  expect(await warningsFor(slug, "misspelt")).toMatchObject([
+    { code: "where-unmatched", detail: expect.stringContaining("2 slugs") },
+  ]);
+});
+
+test("a stream that someone has sealed is warned of, until its definition says what is to be", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  const [tenant] = fleet.tenants;
+  await fleet.applyAll();
+  await tenant.byHand({ sealed: true });
+  expect(await fleet.plan()).toMatchObject({ status: "empty", warnings: [{ code: "sealed-outside" }] });
+
+  const planWith = (config) =>
+    ok(api.patch(tenant.path, { overrides: { "stream/ORDERS": { config } } })).then(tenant.plan);
+  expect((await planWith({ sealed: false })).changes).toMatchObject([{ action: "replace" }]);
+  expect((await planWith({ sealed: true })).warnings).toEqual([]);
+});

@@ -1,4 +1,5 @@
-import { type FleetDraft, formatCount, listSome, type Warning } from "@headgate/shared";
+import { formatCount, listSome, slugsAmong, type Warning } from "@headgate/shared";
+import type { FleetPlanBody } from "./plan.ts";
 
 interface TenantWarnings {
   slug: string;
@@ -8,8 +9,8 @@ interface TenantWarnings {
 
 const MOST_LISTED = 50;
 
-/** The tenants' warnings, and one for each drafted blueprint that no tenant lists, which would read as "no changes". */
-export function fleetWarnings(planned: TenantWarnings[], draft: FleetDraft | undefined): Warning[] {
+/** The tenants' warnings, and those for a misspelt blueprint or slug, which would read as "no changes". */
+export function fleetWarnings(planned: TenantWarnings[], { draft, where, documents }: FleetPlanBody): Warning[] {
   const listed = new Set(planned.flatMap(({ blueprints }) => blueprints));
   const unused = Object.keys(draft?.blueprints ?? {})
     .filter((name) => !listed.has(name))
@@ -18,7 +19,16 @@ export function fleetWarnings(planned: TenantWarnings[], draft: FleetDraft | und
       document: `blueprint/${name}`,
       detail: `No tenant in this plan lists the blueprint ${name}, so nothing in it was compared. Check its name, or add it to a tenant's blueprints.`,
     }));
-  return [...unused, ...ofTenants(planned)];
+  // A folder's plan leaves out the tenants that it has nothing for.
+  return [...unused, ...(where && !documents ? unmatched(where, planned) : []), ...ofTenants(planned)];
+}
+
+/** It names no slug, since the plan's readers may not be allowed to know of those. */
+function unmatched(where: string, planned: TenantWarnings[]): Warning[] {
+  const listed = new Set(slugsAmong(where)).size;
+  if (listed <= planned.length) return [];
+  const detail = `where lists ${formatCount(listed, "slug")}, and this plan has a tenant for ${planned.length > 0 ? `only ${formatCount(planned.length)}` : "none"}. Check their spelling.`;
+  return [{ code: "where-unmatched", detail }];
 }
 
 /** Equal warnings are said once, with their tenants. */

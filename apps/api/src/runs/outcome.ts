@@ -28,6 +28,17 @@ export function failureOfRun(steps: Step[], progress: Progress): Failure | undef
   );
 }
 
+/** A rollout shows a stale run's tenant as skipped, which must not pass for untouched. */
+export function withChangesMade(error: Failure, steps: Step[], { ended }: Progress): Failure {
+  const count = (some: Step[]) => some.reduce((sum, { changes }) => sum + changes.length, 0);
+  const made = count(steps.filter((_, index) => ended.get(index)?.status === "succeeded"));
+  if (made === 0) return error;
+  return {
+    ...error,
+    detail: `${error.detail} The run had made ${formatCount(made)} of its ${formatCount(count(steps), "change")} by then.`,
+  };
+}
+
 export function discardedIn(steps: Step[], { facts }: Progress): string | undefined {
   const losses = [...facts].flatMap(([index, { discarded }]) =>
     discarded ? `${formatCount(discarded, "message")} for ${steps[index]?.address}` : [],

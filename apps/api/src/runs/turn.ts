@@ -6,7 +6,7 @@ import { admit } from "./admit.ts";
 import { Executor } from "./execute/executor.ts";
 import type { Journal } from "./journal.ts";
 import type { RunOptions } from "./options.ts";
-import { discardedIn, failureOfRun, stepsOfRun } from "./outcome.ts";
+import { discardedIn, failureOfRun, stepsOfRun, withChangesMade } from "./outcome.ts";
 import { clearLapsedOverrides, clearSpentOverrides } from "./overrides.ts";
 import type { EndStatus } from "./progress.ts";
 import { withSplit } from "./split.ts";
@@ -138,7 +138,10 @@ export class Turn {
           detail: `Gave up after ${waited}. ${journal.progress.waiting.get(index) ?? ""}`.trim(),
         });
     }
-    if (stale) return this.#end("stale", stale[1].error && withSplit(stale[1].error, steps, journal.progress), plan);
+    if (stale) {
+      const error = stale[1].error && withChangesMade(stale[1].error, steps, journal.progress);
+      return this.#end("stale", error && withSplit(error, steps, journal.progress), plan);
+    }
     if (cancelled) return this.#end("cancelled", undefined, plan);
     const error = failureOfRun(steps, journal.progress);
     return this.#end(error ? "failed" : "succeeded", error, plan);

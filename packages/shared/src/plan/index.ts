@@ -12,7 +12,7 @@ export * from "./item.ts";
 export * from "./kind.ts";
 export * from "./observe/observation.ts";
 export * from "./order/step.ts";
-export { countedLoss, isAsSeen, seenOf } from "./order/steps.ts";
+export { countedLoss, isAsSeen, madeAgain, seenOf } from "./order/steps.ts";
 export { movedFrom, pairUp } from "./pair/pair.ts";
 export * from "./pair/selection.ts";
 export * from "./plan.ts";

@@ -67,7 +67,7 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
   return true;
 }
 
-function totalsOf(planned: TenantOutcome[], { draft, documents }: FleetPlanBody) {
+function totalsOf(planned: TenantOutcome[], body: FleetPlanBody) {
   const summary = emptySummary();
   const tenants = { total: planned.length, empty: 0, ready: 0, blocked: 0 };
   for (const each of planned) {
@@ -82,10 +82,10 @@ function totalsOf(planned: TenantOutcome[], { draft, documents }: FleetPlanBody)
       : blocked.size === 0 || (document.startsWith("policy/") && blocked.size < planned.length);
   const toApprove = planned.flatMap(({ slug, needsApproval }) => (needsApproval ? slug : []));
   return {
-    status: tenants.ready > 0 || documents?.some(canBeSaved) ? "ready" : tenants.blocked > 0 ? "blocked" : "empty",
+    status: tenants.ready > 0 || body.documents?.some(canBeSaved) ? "ready" : tenants.blocked > 0 ? "blocked" : "empty",
     summary,
     tenants,
-    warnings: fleetWarnings(planned, draft),
+    warnings: fleetWarnings(planned, body),
     plans: Object.fromEntries(planned.map(({ slug, planId }) => [slug, planId])),
     needsApproval: toApprove.length > 0,
     toApprove,

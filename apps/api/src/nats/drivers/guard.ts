@@ -5,7 +5,7 @@ import {
   type Info,
   type Int,
   isAsSeen,
-  isSameCreation,
+  madeAgain,
   normalOf,
   Outage,
   ownWrites,
@@ -15,6 +15,7 @@ import {
   seenOf,
   toleratedLoss,
   trims,
+  type Write,
   withIntake,
 } from "@headgate/shared";
 import { readInfo } from "../read.ts";
@@ -63,12 +64,10 @@ async function guard(
   const version = step.version ?? dialled;
   const config = normalOf(behaviourOf(step.kind), info.config);
   const changed = `${address} has been changed on the server since it was planned.`;
-  const stop = earlier.find((each) => each.op === "update" && each.stopsIntake);
-  if (stop?.op === "update") {
-    // Its config shows that it is the same stream, where `created` may have shifted with the update.
-    if (shortfall(step, stop, info).length > 0) return changed;
-  } else if (!isSameCreation(info.created, seen.created, version))
-    return `${address} has been made again since it was planned.`;
+  const stop = earlier.find((each): each is Write<"update"> => each.op === "update" && Boolean(each.stopsIntake));
+  // Once it is stopped, its config shows that it is the same stream, where `created` may have shifted with the update.
+  const another = stop ? shortfall(step, stop, info).length > 0 && changed : madeAgain(step, info.created, version);
+  if (another) return another;
   const isUntouched = earlier.every(({ op }) => op === "snapshot" || op === "restore");
   if (isUntouched && !isAsSeen(step, seenOf({ info, config }), version)) return changed;
   const lacksSome = (seq: Int) =>

@@ -8,6 +8,7 @@ import {
   formatCount,
   type Hazard,
   isAsSeen,
+  madeAgain,
   narrow,
   ownWrites,
   type PlanResult,
@@ -128,6 +129,8 @@ function compareWithFresh(
     const now = current.get(keyOf(step));
     if (step.deferred) continue;
     if (now?.deferred && !step.seen) return { code: "unreachable", detail: now.deferred };
+    const namesake = now?.seen && madeAgain(step, now.seen.created, now.version);
+    if (namesake) return stale(namesake);
     if (!now || now.action !== step.action || !isAsSeen(step, now.seen, now.version) || !sameWrites(now, step)) {
       return stale(`${step.address} has been changed on the server since it was planned.`);
     }

@@ -4,6 +4,7 @@ import { streamBehaviour } from "./behaviour.ts";
 import { askForLimits, checkAccountLimits } from "./checks/limits.ts";
 import { checkParents } from "./checks/members.ts";
 import { checkOrigins } from "./checks/origins.ts";
+import { checkSealed } from "./checks/sealed.ts";
 import { checkStalled } from "./checks/stalled.ts";
 import { checkSubjects } from "./checks/subjects.ts";
 import { checkServers } from "./checks/support.ts";
@@ -39,6 +40,7 @@ export const streamPlanner: KindPlanner = {
   checks: [
     checkUnfinished,
     checkStalled,
+    checkSealed,
     checkParents,
     checkServers,
     checkSubjects,
