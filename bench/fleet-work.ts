@@ -55,7 +55,7 @@ export async function beside(headgate: Headgate, round: number, bare: Work, ours
   return { ...timing, bare: early ?? (await fromRest(bare)) };
 }
 
-export function rowOf(timings: Timing[], target: number) {
+export function rowOf(timings: Timing[], target: number | "none") {
   const ratios = timings.map(({ ours, bare }) => ratio(ours, bare));
   const of = (key: keyof Timing) => Math.round(median(timings.map((timing) => timing[key])));
   const range = `${Math.min(...ratios)}–${Math.max(...ratios)}`;

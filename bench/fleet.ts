@@ -17,6 +17,7 @@ const TARGETS = {
   "first plan after an apply": 2,
   "later plans": 1.5,
   "first plan after a start": 3,
+  "first plan after a save": "none",
 };
 
 /** A server with an account for each tenant, and the bare client's work on it. */
@@ -83,9 +84,12 @@ async function measure(postgres: Postgres | undefined, round: number) {
   await fleet.publish();
   fleet.hangUp();
   const afterStart = await replan();
+  // It changes no resource, but every tenant has to be read, resolved and planned again to show that.
+  await ok(headgate.api.patch("/settings", { variables: { unused: true } }));
+  const afterSave = await replanAfterTraffic();
   await Promise.all([headgate.kill(), fleet.close()]);
   const middle = later.sort((a, b) => a.ours / a.bare - b.ours / b.bare)[LATER_PLANS >> 1];
-  return { timings: [created, afterApply, middle, afterStart], peak };
+  return { timings: [created, afterApply, middle, afterStart, afterSave], peak };
 }
 
 export async function run(): Promise<void> {

@@ -8,8 +8,8 @@ import { cpuOf } from "./measure.ts";
 const TENANTS = Number(process.env.BENCH_TENANTS ?? 2000);
 const DATABASES = (process.env.BENCH_DATABASES ?? "embedded,postgres").split(",");
 const WATCHED_MS = Number(process.env.BENCH_SECONDS ?? 120) * 1000;
-/** What follows a start or a change is over by then. */
-const SETTLING_MS = 70_000;
+/** What follows a start or a change is over by then. The last of that is V8 giving memory back, after some 75 seconds. */
+const SETTLING_MS = 100_000;
 
 async function percentOfCore(headgates: Headgate[]): Promise<number[]> {
   await sleep(SETTLING_MS);
