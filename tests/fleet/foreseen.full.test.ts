@@ -130,3 +130,41 @@ test("a check that finds changes ends what a run foresaw", async () => {
   await until(async () => (await ok(headgate.api.get("/fleet/status"))).items[0].drifted > 0, "its check");
   expect(await sql("SELECT key FROM empty_plans")).toEqual([{ key: "" }]);
 });
+
+test.each([
+  {
+    when: "a consumer has turned up since the listing",
+    async arrange({ tenant, proxy, save }) {
+      await save([ORDERS, { ...worker("ORDERS"), adopt: true }]);
+      const byHand = { stream_name: "ORDERS", config: { durable_name: "worker", ack_policy: "explicit" } };
+      let made: Promise<unknown> | undefined;
+      proxy.intercept(async (sent) => {
+        if (sent.includes("CONSUMER.INFO.ORDERS.worker"))
+          made ??= tenant.request("CONSUMER.CREATE.ORDERS.worker", byHand);
+        await made;
+        return "pass";
+      });
+    },
+  },
+  {
+    when: "a stream was last applied through another connection",
+    async arrange({ headgate, tenant, save }) {
+      await ok(headgate.api.put(`${tenant.path}/connections/other`, tenant.profile));
+      await save([{ ...ordersWith({ description: "new" }).resources[0], connection: "other" }]);
+    },
+  },
+])("a run foresees nothing where $when", async ({ arrange }) => {
+  const { headgate, fleet, plan, partOf, sql, save, rollOut } = await start(nats, 1, [ORDERS]);
+  const [tenant] = fleet.tenants;
+  const proxy = await startProxy(nats, { byMessage: true });
+  onTestFinished(() => proxy.close());
+  await ok(headgate.api.put(`${tenant.path}/connections/default`, { ...tenant.profile, servers: [proxy.url] }));
+  await rollOut();
+  await arrange({ headgate, tenant, proxy, save });
+  await sql("DELETE FROM empty_plans");
+  await ok(fleet.apply(await plan()));
+  // By then its row would have been stored.
+  await sleep(1000);
+  expect(await sql("SELECT FROM empty_plans WHERE body LIKE '%\"written\"%'")).toEqual([]);
+  expect(seen(await partOf(await plan(), tenant))).toEqual(seen(await tenant.plan()));
+});

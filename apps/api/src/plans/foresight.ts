@@ -15,7 +15,7 @@ import { digestOf, essenceOf, essenceOfObject, type Heard, isListing, type Listi
 
 const nameOf = ({ stream, consumer }: Write) => (consumer === undefined ? stream : `${stream} ${consumer}`);
 const writtenBy = (steps: Step[]) => [...new Set(steps.flatMap(({ writes }) => writes.map(nameOf)))];
-const isListed = ({ definition: { kind } }: Pair) => kind === "consumer" || SCHEMAS[kind].holdsMessages;
+const isListed = ({ definition: { kind } }: Pair) => SCHEMAS[kind].isListed;
 const isPlain = ({ op, aside }: Write) => !aside && (op === "create" || op === "update" || op === "delete");
 /** An object that its listing had missed. */
 const isFoundApart = ([{ ask }, answer]: Heard[number]) => (ask === "stream" || ask === "consumer") && answer !== null;

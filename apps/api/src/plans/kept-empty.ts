@@ -11,13 +11,15 @@ import {
 } from "@headgate/shared";
 import { loadProfilesOf } from "../documents/connections/index.ts";
 import { accountRecords, type Tenant } from "../nats/operator/accounts.ts";
-import { buildId, type rows, type Tx } from "../platform/index.ts";
+import { batched, buildId, type rows, type Tx } from "../platform/index.ts";
 import { hasSameDocuments, type Services, type TenantState, withLines, withRecordsAt } from "../state/index.ts";
 import type { Foresight } from "./foresight.ts";
 import { lastEmptyOf } from "./last-empty.ts";
 import { type PreparedPlan, prepare } from "./prepare.ts";
 import { APPLY_SAVED } from "./purposes/index.ts";
 import { digestOf, type Evidence } from "./witness.ts";
+
+const FORESEEN_GAP_MS = 250;
 
 interface Body {
   slug: string;
@@ -54,12 +56,21 @@ export async function rowToKeep(services: Services, prepared: PreparedPlan): Pro
   });
 }
 
-/** The row for the plan after a run of the saved documents, which has succeeded and left the records at that revision. */
-export async function rowForeseen(services: Services, state: TenantState, foresight: Foresight, revision: number) {
-  const prepared = await prepare(services, state, APPLY_SAVED);
-  const { unchanged, ...seen } = foresight.nextPlan(prepared.selection.pairs);
-  const plan = { ...seen, summary: { ...emptySummary(), unchanged }, warnings: [] };
-  return rowOf(services, prepared, withRecordsAt(state.version, revision), plan);
+/** Keeps the plan after a run of the saved documents, which has succeeded and left the records at that revision. */
+export type KeepForeseen = (state: TenantState, foresight: Foresight, revision: number) => void;
+
+export function foreseenKeeper(services: Services): KeepForeseen {
+  const store = batched((kept: rows.EmptyPlan[]) => keepEmpty(services.platform.db, kept).then(() => []), {
+    gapMs: FORESEEN_GAP_MS,
+  });
+  async function keep(...[state, foresight, revision]: Parameters<KeepForeseen>): Promise<void> {
+    const prepared = await prepare(services, state, APPLY_SAVED);
+    const { unchanged, ...seen } = foresight.nextPlan(prepared.selection.pairs);
+    const plan = { ...seen, summary: { ...emptySummary(), unchanged }, warnings: [] };
+    await store(rowOf(services, prepared, withRecordsAt(state.version, revision), plan));
+  }
+  // Nothing waits for it, and without it the next fleet plan only takes longer.
+  return (...foreseen) => void keep(...foreseen).catch(() => undefined);
 }
 
 /** Takes the place of a tenant's row once a plan has found changes, so that what a run foresaw cannot outlast that. */

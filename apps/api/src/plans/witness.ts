@@ -78,7 +78,7 @@ export const essenceOfObject = (name: string, info: Info) =>
 export const digestOf = (essence: unknown[]) => hash("sha256", stringifyJson(essence), "base64url");
 
 /** A server adds its version to a config in some of its answers, and not in others. */
-function withoutVersion(config: Config): Config {
+export function withoutVersion(config: Config): Config {
   if (!("_nats.ver" in metadataOf(config))) return config;
   const metadata = pickKeys(metadataOf(config), (key) => key !== "_nats.ver" && key !== "_nats.level");
   return Object.keys(metadata).length > 0 ? { ...config, metadata } : pickKeys(config, (key) => key !== "metadata");

@@ -28,7 +28,7 @@ export class Journal {
   readonly #commit: RunStore["commit"];
 
   constructor(
-    readonly store: RunStore,
+    private readonly store: RunStore,
     private readonly claim: ClaimedRun,
   ) {
     this.progress = new Progress(claim.entries);

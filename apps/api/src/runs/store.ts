@@ -1,7 +1,7 @@
 import { type Failure, type ManagedRecord, parseJson, type RunStatus, stringifyJson } from "@headgate/shared";
 import { type AuditEvent, auditStatement } from "../access/index.ts";
 import { type Move, moveTenants } from "../documents/revisions/index.ts";
-import { keepEmpty, type PlanRow } from "../plans/index.ts";
+import type { PlanRow } from "../plans/index.ts";
 import { batched, type Platform, Prisma, type rows, type Tx } from "../platform/index.ts";
 import type { TenantStates } from "../state/index.ts";
 import type { Entry } from "./progress.ts";
@@ -17,8 +17,6 @@ export const TURNS_OVER = "turns-over";
 const IDS_PER_EVENT = 150;
 /** By records, since the embedded database answers nobody else while it writes a batch. */
 const BULK = { most: 500, weigh: ({ records }: Commit) => 1 + (records?.size ?? 0), gapMs: 100 };
-
-const KEEP_GAP_MS = 250;
 
 export interface Lease {
   tenantId: string;
@@ -83,11 +81,6 @@ export class RunStore {
   readonly commitInBulk = (commit: Commit) => this.#inBulk(commit).finally(() => this.platform.background.turn());
   /** The turns under way that commit in bulk. */
   readonly bulkTurns = new Set<ClaimedRun>();
-  readonly #keepEmpty = batched((kept: rows.EmptyPlan[]) => keepEmpty(this.platform.db, kept).then(() => []), {
-    gapMs: KEEP_GAP_MS,
-  });
-  /** Nothing waits for it, and without it the next fleet plan only takes longer. */
-  readonly keepEmpty = (row: Promise<rows.EmptyPlan>) => void row.then(this.#keepEmpty).catch(() => undefined);
 
   constructor(
     private readonly platform: Platform,

@@ -1,6 +1,13 @@
 import { ACTION_TYPES, type Failure, formatDuration, parseJson, type RunStatus, type Step } from "@headgate/shared";
 import type { Actor, AuditEvent } from "../access/index.ts";
-import { Foresight, openRunnable, type RunnablePlan, replanDeferred, rowForeseen, rulesOf } from "../plans/index.ts";
+import {
+  Foresight,
+  type KeepForeseen,
+  openRunnable,
+  type RunnablePlan,
+  replanDeferred,
+  rulesOf,
+} from "../plans/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { admit } from "./admit.ts";
 import { Executor } from "./execute/executor.ts";
@@ -28,7 +35,7 @@ export class Turn {
     this.#options = parseJson<RunOptions>(claim.run.options);
   }
 
-  async take(): Promise<CommitResult> {
+  async take(keepForeseen: KeepForeseen): Promise<CommitResult> {
     const { services, journal, state, claim } = this;
     const { run } = claim;
     let plan = claim.plan && (await openRunnable(claim.plan));
@@ -76,7 +83,7 @@ export class Turn {
     await clearLapsedOverrides(services, state);
     const result = await this.#conclude(plan, steps, executor);
     if (foresight && steps.every((_, index) => journal.progress.ended.get(index)?.status === "succeeded"))
-      journal.store.keepEmpty(rowForeseen(services, state, foresight, result.recordsRevision));
+      keepForeseen(state, foresight, result.recordsRevision);
     return result;
   }
 

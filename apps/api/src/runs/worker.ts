@@ -1,4 +1,5 @@
 import { ANY_RUN_DUE, ANY_RUN_WATCHED, SYSTEM_ACTOR } from "../access/index.ts";
+import { foreseenKeeper, type KeepForeseen } from "../plans/index.ts";
 import { isDatabaseDown, NewerFormat, repeat, type Tx } from "../platform/index.ts";
 import type { Services, TenantState } from "../state/index.ts";
 import { Journal, LeaseLost } from "./journal.ts";
@@ -16,10 +17,12 @@ const MOST_ATTEMPTS = 3;
 /** Gives each tenant's due runs their turns, one at a time. */
 export class RunWorker {
   readonly store: RunStore;
+  readonly #keepForeseen: KeepForeseen;
   readonly #attempts = new Map<string, number>();
 
   constructor(private readonly services: Services) {
     this.store = new RunStore(services.platform, services.states);
+    this.#keepForeseen = foreseenKeeper(services);
   }
 
   async start(): Promise<void> {
@@ -58,7 +61,7 @@ export class RunWorker {
     try {
       state = await this.services.states.load(claim.run.tenantId);
       if (journal.inRollout) await this.services.platform.background.turn();
-      const answer = state && (await new Turn(this.services, claim, journal, state, signal).take());
+      const answer = state && (await new Turn(this.services, claim, journal, state, signal).take(this.#keepForeseen));
       this.#attempts.delete(id);
       return answer?.more ?? false;
     } catch (err) {

@@ -29,6 +29,8 @@ export interface KindSchema {
   parent?: { key: ParentKey; kind: "stream" | "kv"; calls?: "consumer" | "member" };
   /** `defaultProtect` covers it. Of any other kind, it covers only the messages that would go. */
   holdsMessages: boolean;
+  /** JetStream's listings of streams and consumers show all of it. */
+  isListed?: true;
   /** It is an account's JWT, or a part of that, and needs a profile with an operator. */
   inClaims?: "whole" | "part";
   /** Nobody writes it: `resolve` derives it from other resources. */

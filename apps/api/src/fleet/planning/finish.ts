@@ -8,7 +8,7 @@ import { announce } from "../awaiting.ts";
 import { packWork, workOf } from "../folder/work.ts";
 import { type Arrival, bodyColumns, type FleetPlanBody, type PendingTenants } from "../plan.ts";
 import { fleetWarnings } from "../warnings.ts";
-import type { PartDetails, PartOutcomes, TenantOutcome } from "./parts.ts";
+import { hasDetails, type PartDetails, type PartOutcomes, type TenantOutcome } from "./parts.ts";
 
 /** Puts the parts together, if all are stored. Gives whether the plan has ended. Several replicas may try at once. */
 export async function finishFleetPlan(platform: Platform, id: string): Promise<boolean> {
@@ -34,7 +34,7 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
   const [grouping, arrivals] = [new Grouping(planned), [] as Arrival[]];
   // The tenants' changes are too many to hold at once.
   for (const [index, outcomes] of parts.entries()) {
-    const hasMore = begun.newTenants?.length || outcomes.some(({ status }) => status !== "empty");
+    const hasMore = begun.newTenants?.length || hasDetails(outcomes);
     const where = { fleetPlanId: id, index };
     const part = hasMore ? await db.fleetPlanPart.findFirst({ where, select: { details: true } }) : undefined;
     if (part === null) return true;

@@ -32,6 +32,9 @@ export type PartTenants = { tenants: TenantToPlan[] };
 export type PartOutcomes = { outcomes: TenantOutcome[]; variants: string[] };
 export type PartDetails = { details: GroupDetails[]; arrivals: Arrival[] };
 
+/** A part whose plans are all empty stores none. */
+export const hasDetails = (outcomes: TenantOutcome[]) => outcomes.some(({ status }) => status !== "empty");
+
 export async function plannedSoFar(tx: Tx, fleetPlanId: string): Promise<number> {
   const where = { fleetPlanId, outcomes: { not: null } };
   return (await tx.fleetPlanPart.aggregate({ where, _sum: { size: true } }))._sum.size ?? 0;

@@ -5,7 +5,14 @@ import { keepEmpty, pack, storePlans, toRow, unpack } from "../../plans/index.ts
 import { isDatabaseDown, type JobControl, NewerFormat, type rows } from "../../platform/index.ts";
 import type { Services } from "../../state/index.ts";
 import { finishFleetPlan } from "./finish.ts";
-import { PARTS_QUEUE, type PartDetails, type PartJob, type PartOutcomes, type PartTenants } from "./parts.ts";
+import {
+  hasDetails,
+  PARTS_QUEUE,
+  type PartDetails,
+  type PartJob,
+  type PartOutcomes,
+  type PartTenants,
+} from "./parts.ts";
 import { stopPlanning } from "./stop.ts";
 import { type TenantPlanner, tenantPlanner } from "./tenant-planner.ts";
 
@@ -110,7 +117,7 @@ export class PlanningWorker {
 
     const outcomes: PartOutcomes = { outcomes: planned.map(({ outcome }) => outcome), variants: planner.variants };
     const details: PartDetails = {
-      details: planned.every(({ outcome }) => outcome.status === "empty") ? [] : planned.map((each) => each.details),
+      details: hasDetails(outcomes.outcomes) ? planned.map((each) => each.details) : [],
       arrivals: planned.flatMap(({ arrival }) => arrival ?? []),
     };
     const data = { outcomes: await pack(outcomes), details: await pack(details) };

@@ -1,7 +1,7 @@
 import {
   type ConsumerInfo,
   type Info,
-  isSameCreation,
+  madeAgain,
   type ObjectName,
   type RequestWrite,
   type Step,
@@ -142,12 +142,13 @@ export function withActions(driver: Driver): Driver {
 }
 
 /** An action names sequences, which only mean the same in the same object. */
-async function guard(servers: Places, { address, seen, version = "", position }: Step, write: RequestWrite) {
+async function guard(servers: Places, step: Step, write: RequestWrite) {
+  const { address, seen, version, position } = step;
   if (!seen || write.aside || write.op === "create" || write.op === "pause") return undefined;
   const info = await servers.use(write.place, (session) => readInfo(session, write));
   if (!info) return `${address} has gone since it was planned.`;
-  if (!isSameCreation(info.created, seen.created, version))
-    return `${address} has been made again since it was planned.`;
+  const namesake = madeAgain(step, info.created, version);
+  if (namesake) return namesake;
   const isPast = position && !position.replays && ((info as ConsumerInfo).delivered?.stream_seq ?? 0) >= position.to;
   return isPast && position.delivered < position.to
     ? `${address} has passed the sequence ${position.to} by now, so it would be given messages again.`

@@ -6,8 +6,8 @@ import {
   differingKeys,
   formatValue,
   type Info,
-  isAsSeen,
   normalOf,
+  notAsSeen,
   ownNameOf,
   type RequestWrite,
   type Step,
@@ -39,7 +39,7 @@ export function shortfall({ kind }: Step, write: RequestWrite, info: Info): stri
 /** Why the step no longer holds, if its object is not as the plan saw it. */
 export function changedSince(step: Step, info: Info | null): string | undefined {
   const now = info ? seenOf({ info, config: normalOf(behaviourOf(step.kind), info.config) }) : undefined;
-  return isAsSeen(step, now) ? undefined : `${step.address} has been changed on the server since it was planned.`;
+  return notAsSeen(step, now);
 }
 
 /** One kind of part of an account's JWT. `write` and `remove` edit the claims that they are given. */

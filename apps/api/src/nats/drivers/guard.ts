@@ -1,12 +1,13 @@
 import {
   behaviourOf,
   type Config,
+  changedOnServer,
   formatCount,
   type Info,
   type Int,
-  isAsSeen,
   madeAgain,
   normalOf,
+  notAsSeen,
   Outage,
   ownWrites,
   type RequestWrite,
@@ -63,13 +64,14 @@ async function guard(
   if (!info) return `${address} has gone since it was planned.`;
   const version = step.version ?? dialled;
   const config = normalOf(behaviourOf(step.kind), info.config);
-  const changed = `${address} has been changed on the server since it was planned.`;
   const stop = earlier.find((each): each is Write<"update"> => each.op === "update" && Boolean(each.stopsIntake));
   // Once it is stopped, its config shows that it is the same stream, where `created` may have shifted with the update.
-  const another = stop ? shortfall(step, stop, info).length > 0 && changed : madeAgain(step, info.created, version);
-  if (another) return another;
+  if (stop && shortfall(step, stop, info).length > 0) return changedOnServer(step);
   const isUntouched = earlier.every(({ op }) => op === "snapshot" || op === "restore");
-  if (isUntouched && !isAsSeen(step, seenOf({ info, config }), version)) return changed;
+  const change = isUntouched
+    ? notAsSeen(step, seenOf({ info, config }), version)
+    : !stop && madeAgain(step, info.created, version);
+  if (change) return change;
   const lacksSome = (seq: Int) =>
     servers.use(write.place, (session) => hasPublishesAfter(session, info as StreamInfo, seq));
   if (savedTo !== undefined && (await lacksSome(savedTo))) return `${address} has stored messages since its snapshot.`;

@@ -2,14 +2,14 @@ import {
   type Answer,
   append,
   type Change,
+  changedOnServer,
   changesTenantFacts,
   equal,
   type Failure,
   formatCount,
   type Hazard,
-  isAsSeen,
-  madeAgain,
   narrow,
+  notAsSeen,
   ownWrites,
   type PlanResult,
   plan,
@@ -23,7 +23,7 @@ import type { Servers } from "../../nats/observer.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 import { type PreparedPlan, prepare } from "../prepare.ts";
 import type { RunnablePlan } from "../stored.ts";
-import { type Heard, paired, Witness } from "../witness.ts";
+import { type Heard, paired, Witness, withoutVersion } from "../witness.ts";
 import { staleReason } from "./documents.ts";
 import { absentFor, digestWithInput } from "./evidence.ts";
 
@@ -129,11 +129,9 @@ function compareWithFresh(
     const now = current.get(keyOf(step));
     if (step.deferred) continue;
     if (now?.deferred && !step.seen) return { code: "unreachable", detail: now.deferred };
-    const namesake = now?.seen && madeAgain(step, now.seen.created, now.version);
-    if (namesake) return stale(namesake);
-    if (!now || now.action !== step.action || !isAsSeen(step, now.seen, now.version) || !sameWrites(now, step)) {
-      return stale(`${step.address} has been changed on the server since it was planned.`);
-    }
+    const change = now && notAsSeen(step, now.seen, now.version);
+    if (change) return stale(change);
+    if (now?.action !== step.action || !sameWrites(now, step)) return stale(changedOnServer(step));
   }
   const added = fresh.steps.find(({ address }) => !stored.has(address));
   if (added) return stale(`${added.address} would be affected too, and the plan did not show that.`);
@@ -150,7 +148,8 @@ function sameWrites(a: Step, b: Step): boolean {
   const outline = (step: Step) => {
     const write = ownWrites(step).at(-1);
     const hasStandIn = step.writes.some((each) => each.op === "create" && each.aside);
-    return [write ? { ...write, phase: 0 } : null, hasStandIn];
+    const body = write && "body" in write ? withoutVersion(write.body) : null;
+    return [write ? { ...write, phase: 0, body } : null, hasStandIn];
   };
   return equal(outline(a), outline(b));
 }

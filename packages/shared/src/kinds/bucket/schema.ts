@@ -16,6 +16,7 @@ function bucketSchema(kind: BucketKind, table: FieldTable): KindSchema {
     ],
     keys: [...streamSchema.keys, "backingStream"],
     holdsMessages: true,
+    isListed: true,
     prefix,
     nameFault: (name) =>
       name === "" || /^[-\w]+$/.test(name)

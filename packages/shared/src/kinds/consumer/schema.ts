@@ -101,4 +101,5 @@ export const consumerSchema: KindSchema = {
   keys: ["connection", "labels", "onRemove", "adopt", "ignore", "alerts"],
   parent: { key: "stream", kind: "stream", calls: "consumer" },
   holdsMessages: false,
+  isListed: true,
 };

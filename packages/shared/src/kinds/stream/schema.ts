@@ -112,4 +112,5 @@ export const streamSchema: KindSchema = {
   constraints,
   keys: ["connection", "labels", "onRemove", "onReplace", "adopt", "ignore", "shareWith", "alerts", "backup"],
   holdsMessages: true,
+  isListed: true,
 };

@@ -1,35 +1,12 @@
 import type { Action, Tenant } from "../../contract/index.ts";
-import { serverDoes } from "../../fields/index.ts";
-import { backingAddressOf, SCHEMAS } from "../../kinds/index.ts";
+import { backingAddressOf } from "../../kinds/index.ts";
 import { equal, own } from "../../values/index.ts";
-import { type Findings, type Found, hasParent, type Item, updates } from "../item.ts";
+import { type Findings, hasParent, type Item, updates } from "../item.ts";
 import { type Analysis, type Kinds, ofEveryKind, type Scheduled } from "../kind.ts";
-import { isSameCreation } from "../observe/observation.ts";
 import { movedFrom } from "../pair/pair.ts";
-import { type RecordIntent, userMetadataOf } from "../record.ts";
-import type { Seen, Step } from "./step.ts";
-
-export function seenOf({ info, config }: Pick<Found, "info" | "config">): Seen {
-  return { created: info.created, config, metadata: userMetadataOf(info.config) };
-}
-
-/** Whether an object is still as a step saw it. */
-export function isAsSeen(step: Step, now: Seen | undefined, version = ""): boolean {
-  const { seen } = step;
-  if (!seen || !now) return seen === now;
-  return !madeAgain(step, now.created, version) && equal({ ...seen, created: "" }, { ...now, created: "" });
-}
-
-/** Why a step must leave an object with this creation time alone, if it must. */
-export function madeAgain(step: Step, created: string, version = ""): string | undefined {
-  const { address, kind, action, loses, seen } = step;
-  if (!seen || isSameCreation(seen.created, created, version)) return undefined;
-  // On these, an update between two restarts moves it by any amount.
-  const mayHaveRestarted = (kind === "consumer" || SCHEMAS[kind].holdsMessages) && serverDoes(version, "shiftsCreated");
-  if (!mayHaveRestarted) return `${address} has been made again since it was planned.`;
-  if (action === "update" && loses === undefined) return undefined;
-  return `${address} has another creation time than when it was planned. NATS ${version} can show that after a restart, as well as for one that was made again.`;
-}
+import type { RecordIntent } from "../record.ts";
+import { seenOf } from "./seen.ts";
+import type { Step } from "./step.ts";
 
 function seenBy(item: Item, kinds: Kinds): Pick<Step, "seen" | "version"> {
   const { found, definition } = item;
