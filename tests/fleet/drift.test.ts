@@ -112,3 +112,25 @@ test("automatic repair puts drift back, but ships no waiting edit and takes no h
   const [run] = (await ok(api.get(`${opted.path}/runs`))).items;
   expect(run).toMatchObject({ author: "headgate", ref: "automatic repair" });
 });
+
+test("a consumer that was paused and resumed by hand reads as not paused", async () => {
+  const withConsumer = (config) => ({
+    resources: [...ordersWith().resources, { kind: "consumer", stream: "ORDERS", name: "billing", config }],
+  });
+  const end = "2100-01-01T00:00:00Z";
+  const fleet = await newFleet(headgate, nats, 1, withConsumer({ pause_until: end }));
+  await fleet.applyAll();
+  const [tenant] = fleet.tenants;
+  await tenant.jsm.consumers.resume("ORDERS", "billing");
+  expect((await tenant.request("CONSUMER.INFO.ORDERS.billing")).config.pause_until).toMatch(/^1970/);
+  expect((await tenant.plan()).changes[0].fields).toMatchObject([{ path: "pause_until", before: null, after: end }]);
+
+  await resolveDrift(tenant, "consumer/ORDERS.billing", ["pause_until"], "accept");
+  expect(JSON.stringify(await ok(api.get(tenant.path)))).not.toContain("1970-");
+  expect((await tenant.plan()).status).toBe("empty");
+
+  // The same time in a definition, as an import may have written it.
+  const other = await newFleet(headgate, nats, 1, withConsumer({ pause_until: "1970-01-01T00:00:00Z" }));
+  await other.applyAll();
+  expect((await other.plan()).status).toBe("empty");
+});

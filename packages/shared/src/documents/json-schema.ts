@@ -76,7 +76,10 @@ export function manifestJsonSchema(): Schema {
       case "enum":
         return [{ enum: [...type.values] }];
       case "time":
-        return [matching("^\\s*\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?([Zz]|[+-]\\d\\d:?\\d\\d)\\s*$")];
+        return [
+          matching("^\\s*\\d{4}-\\d\\d-\\d\\d[Tt ]\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?([Zz]|[+-]\\d\\d:?\\d\\d)\\s*$"),
+          ...(type.clearable ? [{ const: "" }] : []),
+        ];
       case "duration":
         return [ref("duration")];
       case "integer":

@@ -7,7 +7,8 @@ export type FieldType =
   | { type: "boolean" }
   | { type: "integer" | "size"; min?: number; max?: number }
   | { type: "duration"; min?: number }
-  | { type: "time" }
+  /** A `clearable` one is unset if it is "", or the start of 1970. */
+  | { type: "time"; clearable?: true }
   | { type: "enum"; values: readonly string[]; valueSince?: Readonly<Record<string, string>> }
   | { type: "list"; item: FieldType; ordered?: boolean }
   /** With `spread`, each of its fields is compared, overridden and ignored by itself. */

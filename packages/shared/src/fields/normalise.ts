@@ -27,9 +27,13 @@ export function normaliseField(field: Field, value: Json): Json | undefined {
 
 /** How Go writes a time that was never set. */
 const ZERO_TIME = "0001-01-01T00:00:00Z";
+const EPOCH = "1970-01-01T00:00:00Z";
 
 function normaliseValue(type: FieldType, value: Json): Json | undefined {
-  if (type.type === "time") return value === ZERO_TIME ? undefined : parseInstant(String(value));
+  if (type.type === "time") {
+    const instant = value === ZERO_TIME ? undefined : parseInstant(String(value));
+    return type.clearable && instant === EPOCH ? undefined : instant;
+  }
   if (type.type === "object" && isObject(value)) {
     const normal = normalise(type.fields, value);
     return Object.keys(normal).length > 0 ? normal : undefined;

@@ -102,6 +102,7 @@ function readScalar(type: Exclude<FieldType, { type: "list" | "object" }>, value
       if (typeof value === "string" && type.values.includes(value)) return value;
       throw new BadValue(`Expected one of ${type.values.join(", ")}, but found ${describe(value)}.`);
     case "time":
+      if (type.clearable && value === "") return value;
       return parseInstant(typeof value === "string" ? value : stringifyJson(value));
     case "duration":
       return readDuration(type, value);

@@ -1,6 +1,6 @@
 import type { Change, FieldChange, Issue, Manifest, Override } from "../contract/index.ts";
 import { isComputed } from "../documents/index.ts";
-import { isTemplate, writeValue } from "../fields/index.ts";
+import { type FieldType, isTemplate, writeValue } from "../fields/index.ts";
 import { BACKING_FIELD, fieldAt, isBucket, parseAddress } from "../kinds/index.ts";
 import { escapeValue, layerOf, type Resolved, sourceOf } from "../resolve/index.ts";
 import { isObject, type Json, type JsonObject, mergePatchBetween, own, quote } from "../values/index.ts";
@@ -88,6 +88,9 @@ function computes(written: JsonObject, path: string): boolean {
 
 const EMPTY: Record<string, Json> = { list: [], object: {}, string: "" };
 
+/** null would only take the key out of an override, and leave the definition's value in force. */
+const emptyOf = (type: FieldType): Json => (type.type === "time" && type.clearable ? "" : (EMPTY[type.type] ?? null));
+
 function edit(
   written: JsonObject,
   address: string,
@@ -102,7 +105,7 @@ function edit(
   for (const { path, before: live } of fields) {
     const [part, key] = splitPath(path);
     const field = fieldAt(address, path);
-    const value = field ? writeValue(field, live ?? EMPTY[field.type] ?? null) : (live ?? false);
+    const value = field ? writeValue(field, live ?? emptyOf(field)) : (live ?? false);
     edited[part] = withValue(edited[part], part === "config" ? key.split(".") : [key], escapeValue(value));
   }
   return edited;

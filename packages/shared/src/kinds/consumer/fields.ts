@@ -100,10 +100,12 @@ export const consumerFields = {
   headers_only: { ...flag, group: "Delivery", effects: HARMLESS, help: "Deliver headers without bodies." },
   pause_until: {
     type: "time",
+    // The JavaScript client resumes a consumer by pausing it until 1970.
+    clearable: true,
     group: "Delivery",
     since: "2.11",
     effects: HARMLESS,
-    help: "Deliver nothing until this time.",
+    help: 'Deliver nothing until this time. "" means not paused.',
   },
   deliver_subject: {
     ...subject,
