@@ -115,7 +115,9 @@ test("another's fleet plan is approved, and its rollout is cancelled half-way an
         })
       : "pass",
   );
-  const draft = { blueprints: { [name]: SALES.replace("100", "200") } };
+  const draft = {
+    blueprints: { [name]: `${SALES.replace("100", "200")}  - { kind: consumer, stream: SALES, name: billing }\n` },
+  };
   const author = await newToken(headgate, { role: "planner" });
   const plan = await ok(author.api.post("/fleet/plans", { where: `"${name}" in tenant.blueprints`, draft }));
 
@@ -130,7 +132,9 @@ test("another's fleet plan is approved, and its rollout is cancelled half-way an
   await button(page, "Stop it").click();
   await expect(page.getByRole("dialog")).toBeHidden();
   release?.();
-  await expect(page.getByRole("status")).toContainText(/Cancelled.*1 succeeded and 1 cancelled/);
+  await expect(page.getByRole("status")).toContainText(/Cancelled.*2 cancelled. Plan the same again/);
+  await expect(page.getByText(`Cancelled: ${first.slug}`, { exact: true })).toBeVisible();
+  await expect(page.getByText("it had made 1 of its 2 changes")).toBeVisible();
   expect([await first.jsm.streams.names().next(), await second.jsm.streams.names().next()]).toEqual([["SALES"], []]);
 
   await button(page, "Move back").click();

@@ -89,3 +89,27 @@ test("a cancelled rollout reads so although its run then fails, and revoking its
     await held.close();
   }
 });
+
+test("whoever may not roll a fleet plan out is told who can", async () => {
+  const fleet = await newFleet(headgate, nats, 1);
+  const [{ slug, path }] = fleet.tenants;
+  await ok(api.patch(path, { requireApproval: "all" }));
+  const WHO = "An admin for all tenants can apply it";
+  const shellOf = async (scope) => workspace(await newToken(headgate, scope));
+  const author = await newToken(headgate, { role: "planner" });
+  const { id } = await ok(author.api.post("/fleet/plans", { where: fleet.where }));
+  expect(await (await workspace(headgate)).out(`headgate fleet show ${id}`)).toContain("To apply it:");
+
+  for (const scope of [
+    { role: "admin", tenants: [slug] },
+    { role: "operator", manifests: ["a"] },
+    { role: "planner" },
+  ]) {
+    const { out, run } = await shellOf(scope);
+    expect.soft(await out(`headgate fleet plan --where '${fleet.where}'`)).toContain(`${WHO}: headgate fleet apply`);
+    const { code, stderr } = await run(`headgate fleet apply ${id}`);
+    expect.soft([code, stderr.replace(/\s+/g, " ")]).toEqual([1, expect.stringContaining(WHO)]);
+  }
+  const approved = await (await shellOf({ role: "operator", tenants: [slug] })).run(`headgate fleet approve ${id}`);
+  expect(approved.stdout + approved.stderr).toContain(WHO);
+});

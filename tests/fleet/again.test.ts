@@ -1,5 +1,6 @@
 // A draft holds for the versions that it began from, and every kind of plan is planned again as itself.
 import { afterAll, expect, onTestFinished, test } from "vitest";
+import { workspace } from "../cli/support.ts";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats } from "../support/nats.ts";
 import { newToken } from "../support/people.ts";
@@ -130,6 +131,39 @@ test("an old rollout names the one that finished it, and never drafts over a new
       { original: expect.stringContaining("ORDERS"), drafted: expect.stringContaining("description: new") },
     ]);
   expect((await api.post("/fleet/plans", { where: fleet.where, draft: plan.draft, base })).status).toBe(409);
+});
+
+test("planning the same again is advised only while that reaches the tenants", async () => {
+  const { fleet } = await applied(3);
+  const [first, second, third] = fleet.tenants;
+  const { run } = await workspace(headgate);
+  const errorOf = async (line) => (await run(line)).stderr.replace(/\s+/g, " ");
+  const mine = await fleet.plan(DESCRIBED);
+  const author = await newToken(headgate, { role: "planner" });
+  const unapplied = await ok(author.api.post("/fleet/plans", { where: fleet.where, draft: mine.draft }));
+  for (const { byHand } of [second, third]) await byHand({ description: "by hand" });
+  const { rollout } = (await fleet.apply(mine)).body;
+  async function expectAdvice(words) {
+    expect.soft((await fleet.apply(mine)).body.detail).toContain(words);
+    expect.soft(await errorOf(`headgate rollouts watch ${rollout.id}`)).toContain(words);
+  }
+  await expectAdvice("Plan the same again");
+
+  const theirs = ordersWith({ description: "theirs" });
+  await ok(fleet.apply(await fleet.plan(theirs, only(second))));
+  expect(Object.keys((await ok(fleetAgain(mine.id))).plans).sort()).toEqual([first.slug, third.slug]);
+  await expectAdvice(`would leave out ${second.slug}. Make the change in that draft`);
+
+  await ok(api.put(`/blueprints/${fleet.name}`, theirs));
+  for (const { id } of [mine, unapplied]) expect((await fleetAgain(id)).body.code).toBe("draft-conflict");
+  const redo = "Make the change in what is saved now";
+  await expectAdvice(redo);
+  expect.soft((await fleet.apply(unapplied)).body.detail).toContain(redo);
+  expect.soft((await api.post(`/fleet/plans/${unapplied.id}/approve`)).body.detail).toContain(redo);
+  expect.soft(await errorOf(`headgate fleet apply ${unapplied.id} --yes`)).toContain(redo);
+
+  const both = await ok(fleet.apply(await fleet.plan(ordersWith({ description: "theirs and mine" }))));
+  await expectAdvice(`Rollout ${both.id} has since`);
 });
 
 test("a draft of the settings is checked against their ETag", async () => {

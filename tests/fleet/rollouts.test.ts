@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { workspace } from "../cli/support.ts";
 import { ok, sharedHeadgate } from "../support/headgate.ts";
 import { startNats, until } from "../support/nats.ts";
 import { startOwnHeadgate } from "../support/postgres.ts";
@@ -38,6 +39,8 @@ test("a failure halts the later waves, whose tenants keep the old revision until
   expect([status, body.code, body.rollout.status]).toEqual([409, "run-failed", "halted"]);
   expect(body.rollout.tenants).toEqual({ [first.slug]: "succeeded", [second.slug]: "failed", [third.slug]: "halted" });
   expect(body.rollout.progress).toEqual({ done: 2, total: 3 });
+  const counted = await ok(api.get(`/rollouts/${body.rollout.id}/progress`));
+  expect(counted.tenants).toEqual({ succeeded: 1, failed: 1, halted: 1 });
   expect(await descriptions(fleet)).toEqual(["new", undefined, undefined]);
   expect([(await first.plan()).status, (await third.plan()).status]).toEqual(["empty", "empty"]);
   expect((await fleet.saved()).resources).toEqual(ordersWith().resources);
@@ -148,6 +151,35 @@ test("cancelling lets the write in flight finish and starts no later wave", asyn
   await held.close();
 });
 
+test("a cancelled rollout tells half applied tenants from untouched ones, and counts them all", async () => {
+  const fleet = await newFleet(headgate, nats, 3);
+  await fleet.applyAll();
+  await fleet.add("pending", { servers: undefined });
+  const [, half, untouched] = fleet.tenants;
+  const held = await hold(headgate, nats, half);
+  const resources = [...DESCRIBED.resources, { kind: "consumer", stream: "ORDERS", name: "billing" }];
+  const plan = await fleet.plan({ resources });
+  const { id } = await ok(fleet.apply(plan, { waves: [30, 60, 100] }, "?wait=0"));
+  const counts = async () => (await ok(api.get(`/rollouts/${id}/progress`))).tenants;
+  await until(() => held.seen);
+  expect.soft(await counts()).toEqual({ succeeded: 1, running: 1, queued: 1, skipped: 1 });
+  await ok(api.post(`/rollouts/${id}/cancel`));
+  held.release();
+
+  const { detail, rollout } = (await fleet.apply(plan)).body;
+  const reason = "Its run was cancelled when it had made 1 of its 2 changes.";
+  expect(await descriptions(fleet)).toEqual(["new", "new", undefined]);
+  expect.soft(await counts()).toEqual({ succeeded: 1, cancelled: 2, skipped: 1 });
+  expect.soft(detail).toContain(`It left ${half.slug} half applied.`);
+  expect(rollout.reasons[half.slug]).toBe(reason);
+  expect((await ok(api.get(`/rollouts/${id}/tenants?status=cancelled`))).items).toMatchObject([
+    { tenant: half.slug, reason },
+    { tenant: untouched.slug, reason: null },
+  ]);
+  expect(await (await workspace(headgate)).out(`headgate rollouts show ${id}`)).toContain(`${half.slug}: ${reason}`);
+  await held.close();
+});
+
 test("a rollout of the settings resumes after kill -9", async () => {
   const own = await startOwnHeadgate();
   const fleet = await newFleet(own, nats, 3);
@@ -170,4 +202,18 @@ test("a rollout of the settings resumes after kill -9", async () => {
   expect((await ok(own.api.get("/settings"))).variables).toEqual({ note: "new" });
   expect((await fleet.plan()).status).toBe("empty");
   await Promise.all([own.kill(), held.close()]);
+});
+
+test("a rollout does not wait for a server that is down when a tenant's run begins", async () => {
+  const fleet = await newFleet(headgate, nats, 2);
+  await fleet.applyAll();
+  const held = await hold(headgate, nats, fleet.tenants[0]);
+  const plan = await fleet.plan(DESCRIBED);
+  await held.close();
+  const began = Date.now();
+  const { rollout } = (await fleet.apply(plan, { waves: [50, 100] })).body;
+  expect([rollout.status, ...Object.values(rollout.tenants)]).toEqual(["halted", "failed", "halted"]);
+  expect(Date.now() - began).toBeLessThan(10_000);
+  const again = (await fleet.apply(await fleet.plan(DESCRIBED))).body.rollout;
+  expect([again.status, ...Object.values(again.tenants)]).toEqual(["partial", "skipped", "succeeded"]);
 });

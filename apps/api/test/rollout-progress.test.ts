@@ -5,7 +5,7 @@ import { rolloutProgress } from "../src/fleet/rollout-progress.ts";
 function rolloutOf(size: number) {
   let counts = 0;
   const tx = { $queryRaw: async () => [{ status: "succeeded", count: ++counts }] };
-  const options = JSON.stringify({ format: 1, waves: [Array(size).fill("slug")] });
+  const options = JSON.stringify({ format: 1, waves: [Array(size).fill("slug")], skipped: {}, untouched: [] });
   const row = { id: `of-${size}`, status: "running", wave: 0, author: "{}", createdAt: new Date(), options };
   return async (changes = {}) => (await rolloutProgress(tx, { ...row, ...changes })).progress.done;
 }

@@ -4286,7 +4286,8 @@ export interface components {
          *         "total": 1
          *       },
          *       "ahead": [],
-         *       "finishedBy": null
+         *       "finishedBy": null,
+         *       "advice": null
          *     }
          */
         Rollout: {
@@ -4308,7 +4309,7 @@ export interface components {
             runs: {
                 [key: string]: string;
             };
-            /** @description By slug: why it was skipped or failed. */
+            /** @description By slug: why it was skipped or failed, or what its run had done when it was cancelled. */
             reasons: {
                 [key: string]: string;
             };
@@ -4316,6 +4317,8 @@ export interface components {
             ahead: string[];
             /** @description The later rollout that reached the last tenant that this one missed. */
             finishedBy: string | null;
+            /** @description Once it has fallen short: how to reach the tenants that it missed. */
+            advice: string | null;
             progress: {
                 done: number;
                 total: number;
@@ -10984,6 +10987,10 @@ export interface operations {
                         runs: {
                             [key: string]: number;
                         };
+                        /** @description How many of its tenants have each status, with a run or without. */
+                        tenants: {
+                            [key: string]: number;
+                        };
                         progress: {
                             done: number;
                             total: number;
@@ -11032,7 +11039,7 @@ export interface operations {
                             /** @description Counted from 1. Null for a tenant that needs no run, or is skipped. */
                             wave: number | null;
                             runId: string | null;
-                            /** @description Why it was skipped or failed. */
+                            /** @description Why it was skipped or failed, or what its run had done when it was cancelled. */
                             reason: string | null;
                         }[];
                         nextCursor: string | null;

@@ -8,7 +8,7 @@ import {
   parseJson,
 } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
-import { blueprintName, SETTINGS } from "../documents/revisions/index.ts";
+import { blueprintName, type DraftedRevision, SETTINGS } from "../documents/revisions/index.ts";
 import { readSettings } from "../documents/settings/index.ts";
 import { notFound, Problem } from "../http/index.ts";
 import { draftedInFleet, UNSAVED_SETTINGS_ETAG } from "../plans/index.ts";
@@ -25,7 +25,8 @@ export async function planFleetAgain(
   where: string | null,
 ): Promise<string> {
   const { db } = services.platform;
-  const { draft: asked, ref, mode, at, documents, draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
+  const body = parseJson<FleetPlanBody>(row.body);
+  const { draft: asked, ref, mode, at, documents } = body;
   if (documents)
     throw new Problem(
       409,
@@ -34,17 +35,12 @@ export async function planFleetAgain(
     );
   const base: Base = {};
   const draft: FleetDraft = {};
-  for (const each of draftedInFleet(await services.states.shared.savedEtags(), (await readSettings(db)).body, asked)) {
-    const { document } = each;
-    const began =
-      [...row.drafted, ...draftedPolicies].find((was) => was.document === document)?.etag ??
-      (document === SETTINGS ? UNSAVED_SETTINGS_ETAG : null);
-    if (began !== each.etag && each.isSaved) continue;
+  for (const { document, given, began } of await unsavedDraft(services, row.drafted, body)) {
     base[document] = began;
     if (document === SETTINGS) draft.settings = asked?.settings;
     else if (document.startsWith("policy/"))
-      draft.policies = { ...draft.policies, [document.slice("policy/".length)]: each.given as string };
-    else draft.blueprints = { ...draft.blueprints, [blueprintName(document)]: each.given as string };
+      draft.policies = { ...draft.policies, [document.slice("policy/".length)]: given as string };
+    else draft.blueprints = { ...draft.blueprints, [blueprintName(document)]: given as string };
   }
 
   const revisions = row.drafted.filter(({ document }) => document in base);
@@ -55,6 +51,22 @@ export async function planFleetAgain(
     mode,
     at,
     ref: ref ?? undefined,
+  });
+}
+
+/** A fleet plan's drafted documents with the version that each `began` from, less those saved since as it has them. */
+export async function unsavedDraft(
+  services: Services,
+  drafted: DraftedRevision[],
+  { draft, draftedPolicies = [] }: FleetPlanBody,
+) {
+  const [etags, settings] = [await services.states.shared.savedEtags(), await readSettings(services.platform.db)];
+  return draftedInFleet(etags, settings.body, draft).flatMap((each) => {
+    const { document, given, etag } = each;
+    const began =
+      [...drafted, ...draftedPolicies].find((was) => was.document === document)?.etag ??
+      (document === SETTINGS ? UNSAVED_SETTINGS_ETAG : null);
+    return began !== etag && each.isSaved ? [] : { document, given, etag, began };
   });
 }
 
@@ -83,19 +95,23 @@ export async function planRestOf(services: Services, actor: Actor, { document, r
 
 type Revision = Pick<DraftVersion, "document" | "revision">;
 
-/** `where`, less the tenants on a later draft of these blueprints: that is someone's newer edit, although it is not saved. */
+/** Other drafts of these blueprints, made later. Each is someone's newer edit, although it is not saved. */
+export function laterDrafts(versions: DraftVersion[], drafted: Revision[], madeAt: string): DraftVersion[] {
+  return versions
+    .filter(({ document, since }) => document !== SETTINGS && since !== null && since > madeAt)
+    .filter((later) =>
+      drafted.some(({ document, revision }) => document === later.document && revision !== later.revision),
+    );
+}
+
+/** `where`, less the tenants on a later draft. */
 function exceptLaterDrafts(
   where: string | null,
   versions: DraftVersion[],
   drafted: Revision[],
   madeAt: string,
 ): string | undefined {
-  const further = versions
-    .filter(({ document, since }) => document !== SETTINGS && since !== null && since > madeAt)
-    .filter((later) =>
-      drafted.some(({ document, revision }) => document === later.document && revision !== later.revision),
-    )
-    .flatMap(({ tenants }) => tenants);
+  const further = laterDrafts(versions, drafted, madeAt).flatMap(({ tenants }) => tenants);
   if (further.length === 0) return where ?? undefined;
   const spared = `!(tenant.slug in ${JSON.stringify([...new Set(further)])})`;
   return where ? `(${where}) && ${spared}` : spared;

@@ -1,4 +1,5 @@
 import {
+  adviceAfterSave,
   approvalRequestSchema,
   approverSchema,
   type FleetPlanHead,
@@ -152,9 +153,10 @@ export function fleetPlanRoutes(api: Api, services: Services): void {
       if (row.unfinished) throw unfinishedProblem(id, row.unfinished);
       refuseOwnPlan(actor, row);
       if (row.rollout) return fleetPlanView(services, actor, row);
-      const { plans, toApprove = Object.keys(plans), draftedPolicies = [] } = parseJson<FleetPlanBody>(row.body);
+      const body = parseJson<FleetPlanBody>(row.body);
+      const { plans, toApprove = Object.keys(plans), draftedPolicies = [] } = body;
       const reason = await staleFleetReason(services, [...row.drafted, ...draftedPolicies]);
-      if (reason) throw new Problem(409, "plan-stale", `${reason} Plan again.`);
+      if (reason) throw new Problem(409, "plan-stale", `${reason} ${adviceAfterSave(body)}`);
       const update = approving(actor, snapshot, { fleetPlanId: id });
       const ids = await partsOf(update);
       await refuseOwnChanges(services, actor, row, ids);

@@ -1,12 +1,15 @@
-import { hasEnded, type RolloutProgress, type RunStatus } from "@headgate/shared";
+import { hasEnded, type RolloutProgress, type RolloutTenantStatus, type RunStatus } from "@headgate/shared";
 import { LRUCache } from "lru-cache";
 import { parseStored, type Tx } from "../platform/index.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
-import { type RolloutRow, rolloutHead } from "./rollout-view.ts";
+import { type RolloutRow, rolloutHead, standingOf } from "./rollout-view.ts";
 
 /** Counting the runs of more tenants than this at each look would slow the rollout down. */
 const MOST_COUNTED_AFRESH = 2000;
 const KEPT_MS_PER_TENANT = 0.1;
+
+type RunCount = { status: RunStatus; count: number };
+type TenantCount = [RolloutTenantStatus, number];
 
 /** Cache. Key: a large rollout with its status and wave, for two seconds at 20,000 tenants. */
 const recent = new LRUCache<string, RolloutProgress>({ max: 16, ttl: 1 });
@@ -23,8 +26,9 @@ export async function rolloutProgress(tx: Tx, row: RolloutRow): Promise<RolloutP
 }
 
 async function count(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
-  const { waves } = parseStored<RolloutOptions>("rollout", row.options);
-  const counts = await tx.$queryRaw<{ status: RunStatus; count: number }[]>`
+  const options = parseStored<RolloutOptions>("rollout", row.options);
+  const { waves } = options;
+  const counts = await tx.$queryRaw<RunCount[]>`
     SELECT runs.status, count(*)::int FROM plans JOIN runs ON runs.id = plans.run_id
     WHERE plans.fleet_plan_id = ${row.fleetPlanId}::uuid GROUP BY runs.status`;
   const total = waves.reduce((sum, wave) => sum + wave.length, 0);
@@ -33,6 +37,28 @@ async function count(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
     ...rolloutHead(row),
     wave: { current: Math.min(row.wave + 1, waves.length), total: waves.length },
     runs: Object.fromEntries(counts.map(({ status, count }) => [status, count])),
+    tenants: sumUp(row.endedAt ? await tenantsAtEnd(tx, row, options) : tenantsSoFar(options, counts, total)),
     progress: { done: Math.min(done, total), total },
   };
+}
+
+/** From the counts of runs, which spares reading each tenant while the rollout is busy. */
+function tenantsSoFar({ skipped, untouched }: RolloutOptions, runs: RunCount[], inWaves: number): TenantCount[] {
+  return [
+    ...runs.map(({ status, count }): TenantCount => [status === "stale" ? "skipped" : status, count]),
+    ["queued", runs.reduce((left, { count }) => left - count, inWaves)],
+    ["skipped", Object.keys(skipped).length],
+    ["succeeded", untouched.length],
+  ];
+}
+
+/** By now a tenant may be gone with its run, and must not count as unreached. */
+async function tenantsAtEnd(tx: Tx, row: RolloutRow, options: RolloutOptions): Promise<TenantCount[]> {
+  return [...(await standingOf(tx, row, options)).tenants.values()].map((status) => [status, 1]);
+}
+
+function sumUp(counts: TenantCount[]): RolloutProgress["tenants"] {
+  const sums: RolloutProgress["tenants"] = {};
+  for (const [status, count] of counts) if (count > 0) sums[status] = (sums[status] ?? 0) + count;
+  return sums;
 }

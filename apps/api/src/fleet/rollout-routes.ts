@@ -29,6 +29,7 @@ import {
 import { RunSignals, waitQuery } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
+import { adviceFor } from "./rollout-advice.ts";
 import { rolloutProgress } from "./rollout-progress.ts";
 import { startRollout } from "./rollout-start.ts";
 import { type RolloutRow, rolloutHead, rolloutTenants, rolloutView } from "./rollout-view.ts";
@@ -66,7 +67,10 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
     return db.rollout.findUniqueOrThrow({ where: { id } });
   }
 
-  const waitFor = async (...wait: Parameters<typeof rowAfter>) => rolloutView(db, await rowAfter(...wait));
+  async function waitFor(...wait: Parameters<typeof rowAfter>): Promise<Rollout> {
+    const rollout = await rolloutView(db, await rowAfter(...wait));
+    return { ...rollout, advice: await adviceFor(services, rollout) };
+  }
 
   routes.post("/fleet/plans/:id/apply", {
     access: "owner",
@@ -190,11 +194,14 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
   });
 }
 
-function explain({ status, tenants, reasons }: Rollout): string {
-  if (status === "cancelled") return "The rollout was cancelled.";
+function explain({ status, tenants, reasons, advice }: Rollout): string {
+  if (status === "cancelled") {
+    const half = Object.keys(reasons).filter((slug) => tenants[slug] === "cancelled");
+    return `The rollout was cancelled.${half.length > 0 ? ` It left ${listSome(half)} half applied.` : ""}`;
+  }
   const wanted = status === "partial" ? ["skipped", "cancelled"] : ["failed"];
   const slugs = Object.keys(tenants).filter((slug) => wanted.includes(tenants[slug] ?? ""));
   const outcome =
     status === "partial" ? "skipped" : `failed${status === "halted" ? ", which halted the later waves," : ""} for`;
-  return `The rollout ${outcome} ${listSome(slugs)}. ${slugs[0]}: ${reasons[slugs[0] ?? ""] ?? "Its run was cancelled."} Plan again for the tenants that it missed.`;
+  return `The rollout ${outcome} ${listSome(slugs)}. ${slugs[0]}: ${reasons[slugs[0] ?? ""] ?? "Its run was cancelled."} ${advice}`;
 }

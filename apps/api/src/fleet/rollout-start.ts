@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  adviceAfterSave,
   byPath,
   compareText,
   fillPlaceholders,
@@ -75,7 +76,7 @@ export async function startRollout(
   if (tenants.blocked > 0 && tenants.blocked === tenants.total)
     throw await refuse("plan-blocked", "Every tenant's plan is blocked.");
   const reason = await staleFleetReason(services, [...fleetPlan.drafted, ...draftedPolicies]);
-  if (reason) throw await refuse("plan-stale", `${reason} Plan again.`);
+  if (reason) throw await refuse("plan-stale", `${reason} ${adviceAfterSave(body)}`);
 
   const folder = await workOf(db, fleetPlan);
   if (folder && (await isOvertaken(db, fleetPlan))) throw await refuse("plan-stale", OVERTAKEN);

@@ -14,6 +14,7 @@ import type { Actor } from "../access/index.ts";
 import { tenantsAhead } from "../documents/revisions/index.ts";
 import { parseStored, type rows, type Tx } from "../platform/index.ts";
 import { finishedBy } from "./finished-by.ts";
+import { doneBeforeCancel } from "./half-applied.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 
 export type RolloutRow = rows.Rollout;
@@ -59,7 +60,7 @@ export function rolloutHead(row: Omit<RolloutRow, "options">) {
 }
 
 /** How each tenant fares, or `only` these. */
-async function standingOf(tx: Tx, row: RolloutRow, { skipped, untouched }: RolloutOptions, only?: string[]) {
+export async function standingOf(tx: Tx, row: RolloutRow, { skipped, untouched }: RolloutOptions, only?: string[]) {
   const [tenants, runs, reasons] = [
     new Map<string, RolloutTenantStatus>(),
     new Map<string, string>(),
@@ -86,10 +87,25 @@ async function standingOf(tx: Tx, row: RolloutRow, { skipped, untouched }: Rollo
   return { tenants, runs, reasons };
 }
 
-export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Rollout> {
+/** The same, with what each cancelled run had done, so that its tenant does not pass for untouched. */
+async function explainedStandingOf(tx: Tx, row: RolloutRow, options: RolloutOptions, only?: string[]) {
+  const standing = await standingOf(tx, row, options, only);
+  const cancelled = [...standing.runs].filter(([slug]) => standing.tenants.get(slug) === "cancelled");
+  const done = await doneBeforeCancel(
+    tx,
+    cancelled.map(([, runId]) => runId),
+  );
+  for (const [slug, runId] of cancelled) {
+    const reason = done.get(runId);
+    if (reason) standing.reasons.set(slug, reason);
+  }
+  return standing;
+}
+
+export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Omit<Rollout, "advice">> {
   const options = parseStored<RolloutOptions>("rollout", row.options);
   const { waves } = options;
-  const { tenants, runs, reasons } = await standingOf(tx, row, options);
+  const { tenants, runs, reasons } = await explainedStandingOf(tx, row, options);
   const planned = waves.flat().filter((slug) => tenants.has(slug));
   const done = planned.filter(
     (slug) =>
@@ -121,7 +137,7 @@ export async function rolloutTenants(
   const later = all.filter((slug) => compareText(slug, after) > 0).sort(compareText);
   const found: RolloutTenant[] = [];
   for (const slugs of inParts(later, wanted ? SEARCHED : count)) {
-    const { tenants, runs, reasons } = await standingOf(tx, row, options, slugs);
+    const { tenants, runs, reasons } = await explainedStandingOf(tx, row, options, slugs);
     for (const tenant of slugs) {
       const status = tenants.get(tenant);
       if (!status || (wanted && status !== wanted)) continue;

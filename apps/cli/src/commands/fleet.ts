@@ -23,6 +23,7 @@ import {
   reviewAndRollOut,
   rolloutCommand,
   watchRollout,
+  whoApplies,
 } from "../workflows/rollout.ts";
 import { fleetHealthCommand } from "./health.ts";
 import {
@@ -91,7 +92,7 @@ export function fleetCommands(program: Command): void {
     .addOption(markdownOption())
     .action(async (flags: FleetFlags & { markdown?: boolean; detailedExitcode?: boolean }) => {
       const { plan, locate } = await planFleet(flags, false);
-      reportFleetPlan(plan, flags, locate);
+      await reportFleetPlan(plan, flags, locate);
       if (flags.detailedExitcode && plan.status !== "empty") process.exitCode = 2;
     });
 
@@ -206,7 +207,7 @@ function storedPlanCommands(fleet: Command): void {
       const plan = await newFleetPlan((query) =>
         dataOf(api().POST("/fleet/plans/{id}/again", { params: { path: { id }, query }, body })),
       );
-      reportFleetPlan(plan, flags);
+      await reportFleetPlan(plan, flags);
     });
 
   verb("cancel", "Cancel a fleet plan that is still planning").action(async (id: string) => {
@@ -224,7 +225,7 @@ function storedPlanCommands(fleet: Command): void {
         body: { snapshot },
       });
       const plan = (await dataOf(call)) as FleetPlan;
-      done(`Approved. To apply it: ${rolloutCommand(plan)}`, plan);
+      done(`Approved. ${await whoApplies()}: ${rolloutCommand(plan)}`, plan);
     });
 }
 

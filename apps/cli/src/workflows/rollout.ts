@@ -1,6 +1,6 @@
 import { dataOf } from "@headgate/client";
 import type { FleetPlan, Rollout, RolloutProgress } from "@headgate/shared/contract";
-import { byPath } from "@headgate/shared/contract";
+import { adviceAfterSave, byPath, reaches } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Failure, type Fault } from "../failure.ts";
 import { globals } from "../globals.ts";
@@ -31,11 +31,26 @@ export function rolloutCommand(plan: FleetPlan): string {
   return `headgate fleet apply ${plan.id}${ackFlags(hazardsOf(changesAhead(plan)))}`;
 }
 
-export function reportFleetPlan(plan: FleetPlan, { markdown }: { markdown?: boolean }, locate = AS_STORED): void {
+const FOR_AN_OWNER = "An admin for all tenants can apply it";
+
+const mayRollOut = async () => reaches(await dataOf(api().GET("/session")), "owner");
+
+/** The words before `rolloutCommand`, which not everyone who plans or approves may run. */
+export async function whoApplies(): Promise<string> {
+  return (await mayRollOut()) ? "To apply it" : FOR_AN_OWNER;
+}
+
+export async function reportFleetPlan(
+  plan: FleetPlan,
+  { markdown }: { markdown?: boolean },
+  locate = AS_STORED,
+): Promise<void> {
+  // A folder is planned again when it is applied, with its secrets.
+  const isOffered = plan.status === "ready" && !plan.documents;
+  const lead = isOffered && !markdown && !globals.json && (await whoApplies());
   show(plan, (safe, style) => {
-    // A folder is planned again when it is applied, with its secrets.
-    const command = safe.status === "ready" && !safe.documents ? rolloutCommand(safe) : undefined;
-    if (!markdown) return [...fleetView(safe, style), ...(command ? ["", `To apply it: ${style.cyan(command)}`] : [])];
+    const command = isOffered ? rolloutCommand(safe) : undefined;
+    if (!markdown) return [...fleetView(safe, style), ...(command ? ["", `${lead}: ${style.cyan(command)}`] : [])];
     return commentLines({
       title: fleetTitle(safe, PLAIN),
       verdict: fleetVerdict(safe, PLAIN),
@@ -102,7 +117,7 @@ export async function reviewAndRollOut(
   present(plan, fleetView, flags);
   refuseBlockedFleet(plan, locate);
   if (plan.status === "stale")
-    throw new Failure("plan-stale", "The plan is out of date. Plan again.", { members: { plan } });
+    throw new Failure("plan-stale", `The plan is out of date. ${adviceAfterSave(plan)}`, { members: { plan } });
   if (plan.rolloutId) return finishRollout(await watchRollout(plan.rolloutId), plan);
   if (tenants.ready + tenants.blocked === 0 && !plan.draft && !plan.documents) {
     if (globals.json) show({ id: null, fleetPlanId: id, status: "succeeded", tenants: {}, plan }, () => "");
@@ -111,6 +126,13 @@ export async function reviewAndRollOut(
 
   const { waves } = flags;
   const command = `headgate fleet apply ${id}${waves ? ` --waves ${waves.join(",")}` : ""}`;
+  if (!(await mayRollOut())) {
+    const next = [command + ackFlags(hazardsOf(changesAhead(plan)))];
+    throw new Failure("forbidden", `This token may not roll a fleet plan out. ${FOR_AN_OWNER}:`, {
+      next,
+      members: { plan },
+    });
+  }
   const agreed = await consent(
     {
       changes: changesAhead(plan),
@@ -164,8 +186,5 @@ export function finishRollout(rollout: Rollout, plan?: FleetPlan): void {
   show(globals.json ? { ...rollout, plan } : rollout, rolloutView);
   if (rollout.status === "succeeded") return;
   const missed = Object.values(rollout.tenants).filter((status) => status !== "succeeded").length;
-  throw new Failure(
-    "run-failed",
-    `The rollout missed ${formatCount(missed, "tenant")}. ${plan?.documents ? "Apply the folder again, with --dir," : "Plan the same again"} to reach them.`,
-  );
+  throw new Failure("run-failed", `The rollout missed ${formatCount(missed, "tenant")}. ${rollout.advice}`);
 }

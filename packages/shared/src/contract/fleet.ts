@@ -201,11 +201,14 @@ export const rolloutSchema = rolloutHeadSchema
     tenants: z.record(z.string(), rolloutTenantStatusSchema).describe("By slug. halted: an earlier wave failed."),
     waves: z.array(z.array(z.string())).describe("The slugs in each wave."),
     runs: z.record(z.string(), z.string()).describe("Run ids by slug."),
-    reasons: z.record(z.string(), z.string()).describe("By slug: why it was skipped or failed."),
+    reasons: z
+      .record(z.string(), z.string())
+      .describe("By slug: why it was skipped or failed, or what its run had done when it was cancelled."),
     ahead: z
       .array(z.string())
       .describe("Once it has ended: the tenants that follow its draft, while that is not saved."),
     finishedBy: z.string().nullable().describe("The later rollout that reached the last tenant that this one missed."),
+    advice: z.string().nullable().describe("Once it has fallen short: how to reach the tenants that it missed."),
     progress: z.object({ done: z.int(), total: z.int() }),
   })
   .meta({ id: "Rollout" });
@@ -214,6 +217,9 @@ export type Rollout = z.infer<typeof rolloutSchema>;
 export const rolloutProgressSchema = rolloutHeadSchema.extend({
   wave: z.object({ current: z.int(), total: z.int() }).describe("Counted from 1."),
   runs: z.partialRecord(z.enum(RUN_STATUSES), z.int()).describe("How many of its tenants' runs have each status."),
+  tenants: z
+    .partialRecord(rolloutTenantStatusSchema, z.int())
+    .describe("How many of its tenants have each status, with a run or without."),
   progress: z.object({ done: z.int(), total: z.int() }),
 });
 export type RolloutProgress = z.infer<typeof rolloutProgressSchema>;
@@ -223,7 +229,10 @@ export const rolloutTenantSchema = z.object({
   status: rolloutTenantStatusSchema,
   wave: z.int().nullable().describe("Counted from 1. Null for a tenant that needs no run, or is skipped."),
   runId: z.string().nullable(),
-  reason: z.string().nullable().describe("Why it was skipped or failed."),
+  reason: z
+    .string()
+    .nullable()
+    .describe("Why it was skipped or failed, or what its run had done when it was cancelled."),
 });
 export type RolloutTenant = z.infer<typeof rolloutTenantSchema>;
 

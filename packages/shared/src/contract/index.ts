@@ -2,6 +2,7 @@ export * from "./access.ts";
 export * from "./accounts.ts";
 export * from "./acknowledge.ts";
 export * from "./actions.ts";
+export * from "./advice.ts";
 export * from "./alerts.ts";
 export * from "./backup-rule.ts";
 export * from "./backups.ts";

@@ -82,7 +82,11 @@ export class PolicyDraft {
         await lockPolicy(tx, name);
         const current = await tx.policy.findUnique({ where: { name }, select: { etag: true } });
         if ((current?.etag ?? null) !== seen.find(({ document }) => document === `policy/${name}`)?.etag)
-          throw new Problem(409, "plan-stale", `policy/${name}, which it drafts, has been saved since. Plan again.`);
+          throw new Problem(
+            409,
+            "plan-stale",
+            `policy/${name}, which it drafts, has been saved since. Make the change in what is saved now, and plan that.`,
+          );
         if (columns) await savePolicy(tx, actor, name, columns);
         else if (current) await deletePolicy(tx, actor, name);
       }

@@ -193,6 +193,7 @@ export const ANSWER_EXAMPLES = {
     progress: { done: 1, total: 1 },
     ahead: [],
     finishedBy: null,
+    advice: null,
   } satisfies Rollout,
   Snapshot: {
     id: IDS.snapshot,

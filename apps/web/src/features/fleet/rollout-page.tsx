@@ -117,7 +117,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   );
 }
 
-function outcomeOf({ status, tenants, waves, endedAt, finishedBy }: Rollout): string {
+function outcomeOf({ status, tenants, waves, endedAt, finishedBy, advice }: Rollout): string {
   const all = Object.values(tenants);
   // These are in no wave, so the count of runs below leaves them out.
   const inWaves = new Set(waves.flat());
@@ -134,18 +134,16 @@ function outcomeOf({ status, tenants, waves, endedAt, finishedBy }: Rollout): st
     .filter((each) => count(each) > 0)
     .map((each) => `${formatCount(count(each))} ${TENANT_LOOKS[each].label.toLowerCase()}`);
   if (unchanged > 0) parts.push(`${formatCount(unchanged)} needed no change`);
-  const rest = finishedBy
-    ? `Rollout ${shortId(finishedBy)} has since finished it.`
-    : "Planning again covers those that it missed.";
+  const rest = finishedBy ? `Rollout ${shortId(finishedBy)} has since finished it.` : advice;
   return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts, 6)}. ${rest}`;
 }
 
-/** Why tenants failed or were skipped. An outage gives many the same reason, which is said once. */
+/** Why tenants failed or were skipped, and which a cancel left half applied. An outage gives many the same reason, which is said once. */
 function Reasons({ rollout, plan }: { rollout: Rollout; plan: FleetPlan | undefined }) {
   const groups = new Map<string, { status: RolloutTenantStatus; reason: string; slugs: string[] }>();
   for (const [slug, reason] of Object.entries(rollout.reasons)) {
     const status = own(rollout.tenants, slug);
-    if (!status || status === "cancelled") continue;
+    if (!status) continue;
     const group = groups.get(status + reason) ?? { status, reason, slugs: [] };
     group.slugs.push(slug);
     groups.set(status + reason, group);
@@ -155,7 +153,7 @@ function Reasons({ rollout, plan }: { rollout: Rollout; plan: FleetPlan | undefi
     (a, b) => Number(b.status === "failed") - Number(a.status === "failed"),
   );
   return (
-    <Section title="Failed or skipped">
+    <Section title="Failed, skipped or half applied">
       <NoticeList items={failedFirst}>
         {({ status, reason, slugs }) => {
           const { tone, icon: Icon, label } = TENANT_LOOKS[status];

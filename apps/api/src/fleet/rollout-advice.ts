@@ -1,0 +1,33 @@
+import { adviceAfterSave, listSome, parseJson, type Rollout } from "@headgate/shared";
+import { SYSTEM_ACTOR } from "../access/index.ts";
+import type { Services } from "../state/index.ts";
+import { laterDrafts, unsavedDraft } from "./again.ts";
+import type { FleetPlanBody } from "./plan.ts";
+import { draftVersions } from "./versions.ts";
+
+/** How to reach the tenants that a rollout missed. It advises planning again only where that would. */
+export async function adviceFor(services: Services, rollout: Omit<Rollout, "advice">): Promise<string | null> {
+  const { status, endedAt, finishedBy, fleetPlanId: id, tenants } = rollout;
+  if (!endedAt || status === "succeeded") return null;
+  if (finishedBy) return `Rollout ${finishedBy} has since finished it.`;
+  const { db } = services.platform;
+  const row = await db.fleetPlan.findUniqueOrThrow({
+    where: { id },
+    omit: { groups: true },
+    include: { drafted: true },
+  });
+  const body = parseJson<FleetPlanBody>(row.body);
+  if (body.documents) return "Apply the folder again to reach the tenants that it missed.";
+
+  const unsaved = await unsavedDraft(services, row.drafted, body);
+  const overtaken = unsaved.flatMap(({ document, began, etag }) => (began === etag ? [] : document));
+  if (overtaken.length > 0) return `Someone has saved ${listSome(overtaken)} since. ${adviceAfterSave(body)}`;
+
+  const drafted = row.drafted.filter(({ document }) => unsaved.some((each) => each.document === document));
+  for (const later of laterDrafts(await draftVersions(db, SYSTEM_ACTOR), drafted, row.createdAt.toISOString())) {
+    const lost = later.tenants.filter((slug) => Object.hasOwn(tenants, slug) && tenants[slug] !== "succeeded");
+    if (lost.length > 0)
+      return `A later draft of ${later.document} is in use, so planning again would leave out ${listSome(lost)}. Make the change in that draft, and plan that.`;
+  }
+  return "Plan the same again to reach the tenants that it missed.";
+}
