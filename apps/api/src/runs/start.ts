@@ -110,7 +110,7 @@ export async function applyPlan(
   authorizeOptions(actor, slug, options);
   await refuseUnfinished(db, stored);
   if (rulesOf(stored.purpose).onlyInRollout) {
-    const detail = `This plan is a part of a folder's. Apply that: headgate fleet apply ${stored.fleetPlanId}`;
+    const detail = `This plan is a part of a folder's. An admin for all tenants can apply that: headgate fleet apply ${stored.fleetPlanId}`;
     throw new Refusal(409, "plan-blocked", detail, slug);
   }
   const refusal = refusalOf(state, stored, { ...options, actor, bareCodes: true });
