@@ -99,6 +99,19 @@ test("idle connections close past the pool's size, and after their time", async 
   await until(() => brief.proxy.open() === 0);
 });
 
+test("a connection past the pool's size stays open while its tenant is held", async () => {
+  const { pool, proxy, call, profile } = await setUp({ size: 0 });
+  const ask = (tenantId) => call("INFO", undefined, profile({}, { tenantId }));
+  const letGo = pool.hold("running");
+  await ask("running");
+  await ask("other");
+  await until(() => proxy.open() === 1);
+  await ask("running");
+  expect(proxy.accepted()).toBe(2);
+  letGo();
+  await until(() => proxy.open() === 0);
+});
+
 test("a write whose connection is cut fails, and is never sent again", async () => {
   const { account, proxy, call } = await setUp();
   proxy.intercept((sent) => (sent.includes("STREAM.CREATE") ? "cut" : "pass"));

@@ -14,7 +14,7 @@ export interface PoolOptions {
   idleMs?: number;
 }
 
-/** Long enough to last from one request of a plan or a run to its next. */
+/** Long enough to last from one request of a plan to its next. */
 const PASSING_IDLE_MS = 1000;
 
 interface Entry {
@@ -35,6 +35,8 @@ export class NatsPool {
   readonly #current = new Map<string, Entry>();
   /** The first to come. Work on a larger fleet would close each of the oldest just before it was needed again. */
   readonly #staying = new Set<Entry>();
+  /** By tenant id. */
+  readonly #held = new Map<string, Set<Entry>>();
   /** Also holds those that were replaced while in use. */
   readonly #open = new Set<Entry>();
   readonly #closing = new AbortController();
@@ -79,6 +81,16 @@ export class NatsPool {
     return session.whenReady(work).finally(() => session.close());
   }
 
+  /** Counts a tenant's connections among those that stay, until the result is called. */
+  hold(tenantId: string): () => void {
+    const used = new Set<Entry>();
+    this.#held.set(tenantId, used);
+    return () => {
+      if (this.#held.get(tenantId) === used) this.#held.delete(tenantId);
+      for (const entry of used) if (entry.users === 0) this.#release(entry);
+    };
+  }
+
   /** Closes a tenant's connections as soon as they are not in use. */
   async drop(tenantId: string): Promise<void> {
     const own = [...this.#current.values()].filter(({ profile }) => profile.tenantId === tenantId);
@@ -108,8 +120,11 @@ export class NatsPool {
     if (!entry.session?.healthy || this.#current.get(entry.key) !== entry) void this.#retire(entry);
     else if (entry.users === 0) {
       if (this.#staying.size < this.#size) this.#staying.add(entry);
-      const longest = this.#staying.has(entry) ? this.#idleMs : PASSING_IDLE_MS;
+      const held = this.#held.get(entry.profile.tenantId);
+      held?.add(entry);
+      const longest = held || this.#staying.has(entry) ? this.#idleMs : PASSING_IDLE_MS;
       const idleMs = Math.min(longest, entry.profile.idleMs ?? longest);
+      clearTimeout(entry.idleTimer);
       entry.idleTimer = setTimeout(() => this.#retire(entry), idleMs).unref();
     }
   }

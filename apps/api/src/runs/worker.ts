@@ -57,6 +57,8 @@ export class RunWorker {
     const { id } = claim.run;
     const journal = new Journal(this.store, claim);
     if (journal.inRollout) this.store.bulkTurns.add(claim);
+    // In a busy replica, seconds pass between a run's writes.
+    const letGo = this.services.pool.hold(claim.run.tenantId);
     let state: TenantState | undefined;
     try {
       state = await this.services.states.load(claim.run.tenantId);
@@ -86,6 +88,7 @@ export class RunWorker {
       return false;
     } finally {
       journal.close();
+      letGo();
       this.store.bulkTurns.delete(claim);
     }
   }
@@ -93,8 +96,10 @@ export class RunWorker {
   /** Finds runs that nobody is working on, as after a crash. */
   async #sweep(): Promise<void> {
     const stranded = await this.services.platform.db.$queryRaw<{ id: string }[]>`
-      SELECT DISTINCT runs.tenant_id::text AS id FROM runs LEFT JOIN turns USING (tenant_id)
-      WHERE runs.due AND coalesce(turns.expires_at, 'epoch') <= now() AND runs.created_at < now() - interval '1 second'
+      SELECT DISTINCT runs.tenant_id::text AS id FROM runs
+      -- A join would read every tenant's turn.
+      WHERE runs.due AND coalesce((SELECT expires_at FROM turns WHERE turns.tenant_id = runs.tenant_id), 'epoch') <= now()
+        AND runs.created_at < now() - interval '1 second'
         AND NOT EXISTS (SELECT FROM rollouts WHERE rollouts.id = runs.rollout_id AND rollouts.ended_at IS NULL AND runs.status = 'queued')
       LIMIT 200`;
     for (const { id } of stranded) await this.enqueue(id);

@@ -11,7 +11,7 @@ import {
   type SharedDocument,
   SharedDocuments,
 } from "../documents/revisions/index.ts";
-import { batched, type Platform } from "../platform/index.ts";
+import { batched, type Platform, Prisma } from "../platform/index.ts";
 import { type OwnDocuments, readOwnDocuments } from "./own-documents.ts";
 import { readRecords } from "./records.ts";
 
@@ -111,22 +111,22 @@ export class TenantStates {
     return (await this.#policies.at(await this.shared.savedEtags())).policies;
   }
 
-  /** What `load` would give as each tenant's `version`, without loading it. */
-  async versions(ids: string[]): Promise<Map<string, string>> {
-    const { stamps, saved } = await this.#stamps(ids);
+  /** What `load` would give as each tenant's `version`, without loading it. `only` is a condition on its row `t`, at that version. */
+  async versions(ids: string[], only?: Prisma.Sql): Promise<Map<string, string>> {
+    const { stamps, saved } = await this.#stamps(ids, only);
     const policies = policiesVersion(saved);
     return new Map(stamps.map((stamp) => [stamp.id, versionOf(stamp, documentsVersion(stamp, saved), policies)]));
   }
 
   /** With the shared documents' ETags. One value for many rows costs the driver far less. */
-  async #stamps(ids: string[]): Promise<{ stamps: Stamp[]; saved: Map<string, string> }> {
+  async #stamps(ids: string[], only = Prisma.sql`true`): Promise<{ stamps: Stamp[]; saved: Map<string, string> }> {
     const [row] = await this.platform.db.$queryRaw<{ stamps: string | null; saved: string | null }[]>`
       SELECT json_agg(stamp)::text AS stamps, (SELECT json_object_agg(document, etag)::text FROM (${SAVED_ETAGS}) AS saved) AS saved
       FROM (
         SELECT t.id, t.slug, t.revision, t.blueprints,
           coalesce((SELECT u.records_revision FROM turns u WHERE u.tenant_id = t.id), 0) AS "recordsRevision",
           ARRAY(SELECT p.document || ' ' || p.revision_id FROM pins p WHERE p.tenant_id = t.id) AS pins
-        FROM tenants t WHERE t.id = ANY(${ids}::uuid[])) AS stamp`;
+        FROM tenants t WHERE t.id = ANY(${ids}::uuid[]) AND ${only}) AS stamp`;
     return { stamps: JSON.parse(row?.stamps ?? "[]"), saved: new Map(Object.entries(JSON.parse(row?.saved ?? "{}"))) };
   }
 

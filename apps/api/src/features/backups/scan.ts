@@ -7,6 +7,7 @@ import { lockName, Prisma } from "../../platform/index.ts";
 import { resolvedInPieces, type Services, type TenantState } from "../../state/index.ts";
 import { NEXT_SLOT } from "./jobs.ts";
 import { kinOf, offsetOf } from "./slots.ts";
+import { findUnscheduled } from "./unscheduled.ts";
 
 /** Tenants that are read and written together. */
 const PAGE = 100;
@@ -32,8 +33,10 @@ async function scanChanged(services: Services, ids: string[]): Promise<void> {
   const changed = ids.filter((id) => versions.get(id) !== scanned.get(id));
   for (const page of inParts(changed, PAGE)) {
     if (stopping.aborted) return;
-    const found: Scan[] = [];
-    for (const state of await Promise.all(page.map(services.states.load))) {
+    await background.turn();
+    const found = (await findUnscheduled(services, page)).map((row): Scan => ({ row, jobs: [], spared: [] }));
+    const rest = page.filter((id) => !found.some(({ row }) => row.tenant_id === id));
+    for (const state of await Promise.all(rest.map(services.states.load))) {
       await background.turn();
       if (state) found.push(await scanOf(services, state));
     }
