@@ -1,11 +1,16 @@
 // Many tenants that differ, on several NATS servers. Their streams are in memory, since NATS is not what is measured.
 import { type Headgate, ok } from "../tests/support/headgate.ts";
 import { startNats } from "../tests/support/nats.ts";
+import { IN_FLIGHT, list } from "./fleet-work.ts";
 import { inParallel } from "./measure.ts";
+import { SocketClient } from "./socket-client.ts";
 
 const SERVERS = Number(process.env.BENCH_SERVERS ?? 4);
 /** For each tenant, and as many consumers. */
 export const STREAMS = Number(process.env.BENCH_STREAMS ?? 2);
+
+/** As many as a replica keeps. */
+const KEPT_CONNECTIONS = 2048;
 
 const BLUEPRINT = {
   defaultLabels: { customer: "${tenant.slug}" },
@@ -23,15 +28,35 @@ const BLUEPRINT = {
 export async function addLargeFleet(replicas: Headgate[], count: number) {
   const servers = [];
   while (servers.length < SERVERS) servers.push(await startNats({ accounts: Math.ceil(count / SERVERS) }));
+  const logins = [];
   await ok(replicas[0].api.put("/blueprints/main", BLUEPRINT));
   await inParallel([...Array(count).keys()], 8 * replicas.length, async (index) => {
     const { api } = replicas[index % replicas.length];
     const { profile } = await servers[index % SERVERS].login();
+    logins.push({ port: servers[index % SERVERS].port, auth: profile.auth });
     await ok(api.put(`/tenants/t${index}`, { blueprints: ["main"], variables: { messages: 100_000 + index } }));
     await ok(api.put(`/tenants/t${index}/connections/default`, profile));
   });
   return {
     natsPids: servers.map(({ nodes }) => nodes[0].pid),
+    bareClient: () => bareClient(logins),
     closeServers: () => Promise.all(servers.map((server) => server.close())),
+  };
+}
+
+/** Lists every tenant's streams and consumers, and dials where a replica has to. */
+function bareClient(logins) {
+  const kept = new Map();
+  return {
+    listAll: () =>
+      inParallel(logins, IN_FLIGHT, async (login) => {
+        const client = kept.get(login) ?? (await SocketClient.open(login.port, login.auth));
+        await list(client);
+        if (kept.size < KEPT_CONNECTIONS) kept.set(login, client);
+        if (!kept.has(login)) client.close();
+      }),
+    hangUp() {
+      for (const client of kept.values()) client.close();
+    },
   };
 }

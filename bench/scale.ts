@@ -105,7 +105,7 @@ async function* measure(tenants: number, command: string, postgres: Postgres, ti
   const replicas = [await startHeadgate({ command, env }), await startHeadgate({ command, env })];
   const [first, second] = replicas;
   const began = Date.now();
-  const { natsPids, closeServers } = await addLargeFleet(replicas, tenants);
+  const { natsPids, bareClient, closeServers } = await addLargeFleet(replicas, tenants);
   console.log(
     `${tenants} tenants of ${STREAMS} streams and consumers, saved in ${Math.round((Date.now() - began) / 1000)} s`,
   );
@@ -119,7 +119,7 @@ async function* measure(tenants: number, command: string, postgres: Postgres, ti
       [asked.map(({ pid }) => pid), natsPids].map((pids) => pids.reduce((sum, pid) => sum + cpuOf(pid), 0));
     const cpuBefore = cpuNow();
     const timing = milliseconds(work);
-    const p99 = await getP99During(asked, timing);
+    const p99 = asked.length > 0 ? await getP99During(asked, timing) : "";
     times.set(name, await timing);
     const peaks = asked.map(({ pid }) => memoryOf(pid).peak).join(", ");
     const cpu = cpuNow().map((ms, at) => ((ms - cpuBefore[at]) / 1000).toFixed(1));
@@ -148,11 +148,20 @@ async function* measure(tenants: number, command: string, postgres: Postgres, ti
     else if (kills) console.log("    It ended before a replica could be killed. Use more tenants.");
   }
 
+  /** It shares this process with the one who would ask for a tenant, so nobody does. */
+  async function seeBare(name: string, work: () => Promise<unknown>): Promise<void> {
+    await untilQuiet();
+    await report(name, work, []);
+  }
+
   yield see("plan: create everything", () => plan("create"));
   const largestPlan = made.plan;
   yield see("rollout: create everything", rollOut);
   yield see("plan: no changes", () => plan("unchanged"));
   yield see("plan: no changes, again", () => plan("unchanged"));
+  const bare = bareClient();
+  yield seeBare("a bare client lists everything", bare.listAll);
+  yield seeBare("a bare client lists everything again", bare.listAll).then(bare.hangUp);
   yield see("plan: one label", () => relabel("one"));
   yield see("rollout: one label", rollOut);
   yield see("a round of health checks", checkAll);
