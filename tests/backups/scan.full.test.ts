@@ -28,8 +28,9 @@ test.each(Object.keys(PLACES))("a rule in %s is found", async (place) => {
   const fleet = await newFleet(headgate, nats, 2);
   const [{ path, slug }] = fleet.tenants;
   await ok(api.put(`${path}/manifests/own`, { resources: [AUDIT, { kind: "consumer", stream: "AUDIT", name: "c" }] }));
-  await fleet.applyAll();
   const standing = async () => (await ok(api.get("/fleet/backups"))).items.find(({ tenant }) => tenant === slug);
+  expect(await standing()).toMatchObject({ streams: 0, scheduled: 0 });
+  await fleet.applyAll();
   expect(await standing()).toMatchObject({ streams: 2, scheduled: 0 });
 
   await PLACES[place]({ api, fleet, path, slug });

@@ -34,7 +34,9 @@ async function scanChanged(services: Services, ids: string[]): Promise<void> {
   for (const page of inParts(changed, PAGE)) {
     if (stopping.aborted) return;
     await background.turn();
-    const found = (await findUnscheduled(services, page)).map((row): Scan => ({ row, jobs: [], spared: [] }));
+    // Reading a new tenant is not wasted: its first plan comes next, and finds it in the cache.
+    const known = page.filter((id) => scanned.has(id));
+    const found = (await findUnscheduled(services, known)).map((row): Scan => ({ row, jobs: [], spared: [] }));
     const rest = page.filter((id) => !found.some(({ row }) => row.tenant_id === id));
     for (const state of await Promise.all(rest.map(services.states.load))) {
       await background.turn();

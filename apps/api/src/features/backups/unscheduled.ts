@@ -16,6 +16,7 @@ const ASKS_FOR_NONE = Prisma.sql`
 
 /** Those of these tenants that have no backup job, and that no document asks one for. */
 export async function findUnscheduled({ platform, states }: Services, ids: string[]) {
+  if (ids.length === 0) return [];
   const versions = await states.versions(ids, ASKS_FOR_NONE);
   if (versions.size === 0) return [];
   const kinds = KINDS.filter((kind) => SCHEMAS[kind].holdsMessages);
