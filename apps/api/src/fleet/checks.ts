@@ -64,9 +64,11 @@ export class DriftChecks {
   }
 
   async #check(tenantId: string): Promise<DriftCheck | undefined> {
-    const { stopping } = this.services.platform;
+    const { background, stopping } = this.services.platform;
     const state = stopping.aborted ? undefined : await this.services.states.load(tenantId);
     if (!state) return undefined;
+    // Tenants that were loaded together would all be resolved before any read got its turn.
+    await background.turn();
     const checkedAt = new Date();
     const servers = listingOnce(this.services.serversOf(state));
     const planning = this.#look(state, servers).catch((error) => {
