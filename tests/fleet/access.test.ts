@@ -109,6 +109,7 @@ test("whoever may not roll a fleet plan out is told who can", async () => {
     expect.soft(await out(`headgate fleet plan --where '${fleet.where}'`)).toContain(`${WHO}: headgate fleet apply`);
     const { code, stderr } = await run(`headgate fleet apply ${id}`);
     expect.soft([code, stderr.replace(/\s+/g, " ")]).toEqual([1, expect.stringContaining(WHO)]);
+    expect.soft(stderr).toContain(`headgate fleet approve ${id}`);
   }
   const approved = await (await shellOf({ role: "operator", tenants: [slug] })).run(`headgate fleet approve ${id}`);
   expect(approved.stdout + approved.stderr).toContain(WHO);

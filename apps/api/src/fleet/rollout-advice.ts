@@ -5,7 +5,7 @@ import { laterDrafts, unsavedDraft } from "./again.ts";
 import type { FleetPlanBody } from "./plan.ts";
 import { draftVersions } from "./versions.ts";
 
-/** How to reach the tenants that a rollout missed. It advises planning again only where that would. */
+/** How to reach the tenants that a rollout missed. A later save or draft rules out planning the same again. */
 export async function adviceFor(services: Services, rollout: Omit<Rollout, "advice">): Promise<string | null> {
   const { status, endedAt, finishedBy, fleetPlanId: id, tenants } = rollout;
   if (!endedAt || status === "succeeded") return null;
@@ -24,7 +24,8 @@ export async function adviceFor(services: Services, rollout: Omit<Rollout, "advi
   if (overtaken.length > 0) return `Someone has saved ${listSome(overtaken)} since. ${adviceAfterSave(body)}`;
 
   const drafted = row.drafted.filter(({ document }) => unsaved.some((each) => each.document === document));
-  for (const later of laterDrafts(await draftVersions(db, SYSTEM_ACTOR), drafted, row.createdAt.toISOString())) {
+  const versions = drafted.length > 0 ? await draftVersions(db, SYSTEM_ACTOR) : [];
+  for (const later of laterDrafts(versions, drafted, row.createdAt.toISOString())) {
     const lost = later.tenants.filter((slug) => Object.hasOwn(tenants, slug) && tenants[slug] !== "succeeded");
     if (lost.length > 0)
       return `A later draft of ${later.document} is in use, so planning again would leave out ${listSome(lost)}. Make the change in that draft, and plan that.`;

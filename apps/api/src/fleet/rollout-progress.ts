@@ -20,7 +20,7 @@ export async function rolloutProgress(tx: Tx, row: RolloutRow): Promise<RolloutP
   const known = recent.get(key);
   if (known) return known;
   const counted = await count(tx, row);
-  const { total } = counted.progress;
+  const total = Object.values(counted.tenants).reduce((sum, count) => sum + count, 0);
   if (total > MOST_COUNTED_AFRESH) recent.set(key, counted, { ttl: Math.ceil(total * KEPT_MS_PER_TENANT) });
   return counted;
 }

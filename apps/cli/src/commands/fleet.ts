@@ -220,12 +220,13 @@ function storedPlanCommands(fleet: Command): void {
   verb("approve", "Approve someone else's fleet plan")
     .option("--no-snapshot", "also allow applying it with no snapshot")
     .action(async (id: string, { snapshot }) => {
+      const lead = await whoApplies();
       const call = api().POST("/fleet/plans/{id}/approve", {
         params: { path: { id } },
         body: { snapshot },
       });
       const plan = (await dataOf(call)) as FleetPlan;
-      done(`Approved. ${await whoApplies()}: ${rolloutCommand(plan)}`, plan);
+      done(`Approved. ${lead}: ${rolloutCommand(plan)}`, plan);
     });
 }
 

@@ -126,12 +126,14 @@ export async function reviewAndRollOut(
 
   const { waves } = flags;
   const command = `headgate fleet apply ${id}${waves ? ` --waves ${waves.join(",")}` : ""}`;
+  const approveCommand = `headgate fleet approve ${id}`;
   if (!(await mayRollOut())) {
-    const next = [command + ackFlags(hazardsOf(changesAhead(plan)))];
-    throw new Failure("forbidden", `This token may not roll a fleet plan out. ${FOR_AN_OWNER}:`, {
-      next,
-      members: { plan },
-    });
+    const refusal = `This token may not roll a fleet plan out. ${FOR_AN_OWNER}`;
+    // Its plan of a folder was made without the folder's secrets.
+    if (plan.documents) throw new Failure("forbidden", `${refusal}, from the folder.`, { members: { plan } });
+    const approval = plan.approval.required && !plan.approval.by ? [approveCommand] : [];
+    const next = [...approval, command + ackFlags(hazardsOf(changesAhead(plan)))];
+    throw new Failure("forbidden", `${refusal}:`, { next, members: { plan } });
   }
   const agreed = await consent(
     {
@@ -143,7 +145,7 @@ export async function reviewAndRollOut(
           : `Roll this out to ${formatCount(tenants.ready, "tenant")}?`,
       word: "fleet",
       command,
-      approveCommand: `headgate fleet approve ${id}`,
+      approveCommand,
       plan,
     },
     // All that is left to do is to note that these documents come from the folder.

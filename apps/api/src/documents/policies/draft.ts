@@ -1,4 +1,5 @@
 import {
+  adviceAfterSave,
   childPointer,
   compareText,
   equal,
@@ -85,7 +86,7 @@ export class PolicyDraft {
           throw new Problem(
             409,
             "plan-stale",
-            `policy/${name}, which it drafts, has been saved since. Make the change in what is saved now, and plan that.`,
+            `policy/${name}, which it drafts, has been saved since. ${adviceAfterSave({})}`,
           );
         if (columns) await savePolicy(tx, actor, name, columns);
         else if (current) await deletePolicy(tx, actor, name);
