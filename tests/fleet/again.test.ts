@@ -163,7 +163,21 @@ test("planning the same again is advised only while that reaches the tenants", a
   expect.soft(await errorOf(`headgate fleet apply ${unapplied.id} --yes`)).toContain(redo);
 
   const both = await ok(fleet.apply(await fleet.plan(ordersWith({ description: "theirs and mine" }))));
-  await expectAdvice(`Rollout ${both.id} has since`);
+  await expectAdvice(`Rollout ${both.id} has since given the tenants that it missed another draft`);
+});
+
+test("a rival's draft does not finish a rollout", async () => {
+  const { fleet } = await applied(2);
+  const [, second] = fleet.tenants;
+  const mine = await fleet.plan(DESCRIBED);
+  await second.byHand({ description: "by hand" });
+  const theirs = await fleet.plan(ordersWith({ description: "theirs" }));
+  const { rollout } = (await fleet.apply(mine)).body;
+  expect((await fleet.apply(theirs)).body.rollout.tenants[second.slug]).toBe("succeeded");
+
+  expect((await ok(api.get(`/rollouts/${rollout.id}`))).finishedBy).toBeNull();
+  const shown = await (await workspace(headgate)).out(`headgate rollouts show ${rollout.id}`);
+  expect(shown.replace(/\s+/g, " ")).toContain(`would leave out ${second.slug}. Make the change in that draft`);
 });
 
 test("a draft of the settings is checked against their ETag", async () => {

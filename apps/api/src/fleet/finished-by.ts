@@ -8,8 +8,9 @@ export async function finishedBy(
   missed: string[],
 ): Promise<string | null> {
   if (missed.length === 0) return null;
-  const later = await tx.$queryRaw<{ id: string; planId: string; reached: string[] }[]>`
-    SELECT rollouts.id::text, rollouts.fleet_plan_id::text AS "planId", array_agg(tenants.slug) AS reached FROM rollouts
+  const later = await tx.$queryRaw<{ id: string; planId: string; reached: string[]; isRival: boolean }[]>`
+    SELECT rollouts.id::text, rollouts.fleet_plan_id::text AS "planId", array_agg(tenants.slug) AS reached,
+      min(plans.created_at) < ${createdAt} AS "isRival" FROM rollouts
     JOIN plans ON plans.fleet_plan_id = rollouts.fleet_plan_id
     JOIN tenants ON tenants.id = plans.tenant_id LEFT JOIN runs ON runs.id = plans.run_id
     WHERE rollouts.created_at > ${createdAt} AND tenants.slug = ANY(${missed}::text[])
@@ -19,18 +20,22 @@ export async function finishedBy(
   const drafted = await tx.draftedRevision.findMany({ where: { fleetPlanId: { in: ids } } });
   const draftedBy = (planId: string) => drafted.filter((each) => each.fleetPlanId === planId);
   const left = new Set(missed);
-  for (const { id, planId, reached } of later) {
-    if (!supersedes(draftedBy(fleetPlanId), draftedBy(planId))) continue;
+  for (const { id, planId, reached, isRival } of later) {
+    if (!supersedes(draftedBy(fleetPlanId), draftedBy(planId), isRival)) continue;
     for (const slug of reached) left.delete(slug);
     if (left.size === 0) return id;
   }
   return null;
 }
 
-/** Any later draft of a blueprint takes an earlier one's place, but patches of the settings add up. */
-function supersedes(earlier: DraftedRevision[], later: DraftedRevision[]): boolean {
+/**
+ * A corrected draft of a blueprint takes an earlier one's place, but patches of the settings add up. A rival was planned
+ * before the earlier rollout began, and so corrects nothing.
+ */
+function supersedes(earlier: DraftedRevision[], later: DraftedRevision[], isRival: boolean): boolean {
+  const mayDiffer = (document: string) => document !== SETTINGS && !isRival;
   if (earlier.length === 0) return later.length === 0;
   return earlier.every(({ document, revision }) =>
-    later.some((each) => each.document === document && (document !== SETTINGS || each.revision === revision)),
+    later.some((each) => each.document === document && (mayDiffer(document) || each.revision === revision)),
   );
 }

@@ -1,5 +1,6 @@
 import { adviceAfterSave, listSome, parseJson, type Rollout } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
+import type { Tx } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import { laterDrafts, unsavedDraft } from "./again.ts";
 import type { FleetPlanBody } from "./plan.ts";
@@ -9,8 +10,8 @@ import { draftVersions } from "./versions.ts";
 export async function adviceFor(services: Services, rollout: Omit<Rollout, "advice">): Promise<string | null> {
   const { status, endedAt, finishedBy, fleetPlanId: id, tenants } = rollout;
   if (!endedAt || status === "succeeded") return null;
-  if (finishedBy) return `Rollout ${finishedBy} has since finished it.`;
   const { db } = services.platform;
+  if (finishedBy) return finishing(db, id, finishedBy);
   const row = await db.fleetPlan.findUniqueOrThrow({
     where: { id },
     omit: { groups: true },
@@ -31,4 +32,13 @@ export async function adviceFor(services: Services, rollout: Omit<Rollout, "advi
       return `A later draft of ${later.document} is in use, so planning again would leave out ${listSome(lost)}. Make the change in that draft, and plan that.`;
   }
   return "Plan the same again to reach the tenants that it missed.";
+}
+
+async function finishing(tx: Tx, fleetPlanId: string, rolloutId: string): Promise<string> {
+  const theirs = await tx.draftedRevision.findMany({ where: { fleetPlan: { rollout: { id: rolloutId } } } });
+  const revision = { notIn: theirs.map((each) => each.revision) };
+  const replaced = await tx.draftedRevision.findFirst({ where: { fleetPlanId, revision } });
+  return replaced
+    ? `Rollout ${rolloutId} has since given the tenants that it missed another draft of ${replaced.document}. If that lacks this change, make it there, and plan that.`
+    : `Rollout ${rolloutId} has since finished it.`;
 }

@@ -12,7 +12,7 @@ import { type Style, statusText } from "../output/style.ts";
 import { showTable } from "../output/table.ts";
 import { shortTime } from "../output/text.ts";
 import { summaryText } from "../views/changes.ts";
-import { rolloutView } from "../views/fleet.ts";
+import { advisedRolloutView, rolloutView } from "../views/fleet.ts";
 import { readBlueprints } from "../workflows/blueprints.ts";
 import { blueprintsLeftOut, settingsLeftOut } from "../workflows/left-out.ts";
 import { cancelFleetPlan, newFleetPlan, storedFleetPlan } from "../workflows/planning.ts";
@@ -248,7 +248,7 @@ function rolloutCommands(program: Command): void {
     });
 
   verb("show", "Show how each tenant fares").action(async (id: string) =>
-    show(await dataOf(api().GET("/rollouts/{id}", { params: { path: { id } } })), rolloutView),
+    show(await dataOf(api().GET("/rollouts/{id}", { params: { path: { id } } })), advisedRolloutView),
   );
 
   verb("watch", "Wait for a rollout's end, and exit as fleet apply would").action(async (id: string) =>
@@ -256,7 +256,7 @@ function rolloutCommands(program: Command): void {
   );
 
   verb("cancel", "Cancel a rollout; steps that have begun are finished").action(async (id: string) =>
-    show(await dataOf(api().POST("/rollouts/{id}/cancel", { params: { path: { id } } })), rolloutView),
+    show(await dataOf(api().POST("/rollouts/{id}/cancel", { params: { path: { id } } })), advisedRolloutView),
   );
   verb("move-back", "Move the tenants that follow its draft back to the saved documents").action(async (id: string) =>
     show(await dataOf(api().POST("/rollouts/{id}/move-back", { params: { path: { id } } })), rolloutView),

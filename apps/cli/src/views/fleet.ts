@@ -141,3 +141,8 @@ export function rolloutView({ id, status, tenants, reasons, ahead }: Rollout, st
   const unsaved = ahead.length > 0 ? [`The draft is in use by ${tenantCount(ahead.length)}, and is not saved.`] : [];
   return [...align(rows), ...unsaved, `${style.bold("Rollout")} ${style.dim(id)}: ${statusText(status, style)}`];
 }
+
+export const advisedRolloutView = (rollout: Rollout, style: Style) => [
+  ...rolloutView(rollout, style),
+  ...(rollout.advice ? [rollout.advice] : []),
+];

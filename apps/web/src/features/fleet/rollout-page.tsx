@@ -134,7 +134,7 @@ function outcomeOf({ status, tenants, waves, endedAt, finishedBy, advice }: Roll
     .filter((each) => count(each) > 0)
     .map((each) => `${formatCount(count(each))} ${TENANT_LOOKS[each].label.toLowerCase()}`);
   if (unchanged > 0) parts.push(`${formatCount(unchanged)} needed no change`);
-  const rest = finishedBy ? `Rollout ${shortId(finishedBy)} has since finished it.` : advice;
+  const rest = finishedBy ? advice?.replace(finishedBy, shortId(finishedBy)) : advice;
   return `Of ${formatCount(all.length, "tenant")}: ${listSome(parts, 6)}. ${rest}`;
 }
 
