@@ -130,6 +130,7 @@ test.each([
 
     if (options.nodes === 1) return;
     await Promise.all(servers.nodes.slice(1).map((node) => node.kill()));
-    expect((await plan()).groups).toMatchObject([{ status: "blocked" }]);
+    // If the one that is left is the leader, it answers rightly until it finds that it has no quorum.
+    await expect.poll(async () => (await plan()).groups, { timeout: 40_000 }).toMatchObject([{ status: "blocked" }]);
   },
 );
