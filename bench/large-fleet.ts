@@ -1,4 +1,5 @@
 // Many tenants that differ, on several NATS servers. Their streams are in memory, since NATS is not what is measured.
+import { POOL_SIZE } from "../apps/api/src/nats/pool.ts";
 import { type Headgate, ok } from "../tests/support/headgate.ts";
 import { startNats } from "../tests/support/nats.ts";
 import { IN_FLIGHT, list } from "./fleet-work.ts";
@@ -8,9 +9,6 @@ import { SocketClient } from "./socket-client.ts";
 const SERVERS = Number(process.env.BENCH_SERVERS ?? 4);
 /** For each tenant, and as many consumers. */
 export const STREAMS = Number(process.env.BENCH_STREAMS ?? 2);
-
-/** As many as a replica keeps. */
-const KEPT_CONNECTIONS = 2048;
 
 const BLUEPRINT = {
   defaultLabels: { customer: "${tenant.slug}" },
@@ -52,7 +50,7 @@ function bareClient(logins) {
       inParallel(logins, IN_FLIGHT, async (login) => {
         const client = kept.get(login) ?? (await SocketClient.open(login.port, login.auth));
         await list(client);
-        if (kept.size < KEPT_CONNECTIONS) kept.set(login, client);
+        if (kept.size < POOL_SIZE) kept.set(login, client);
         if (!kept.has(login)) client.close();
       }),
     hangUp() {

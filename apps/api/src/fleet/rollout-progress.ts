@@ -2,7 +2,7 @@ import { hasEnded, type RolloutProgress, type RolloutTenantStatus, type RunStatu
 import { LRUCache } from "lru-cache";
 import { parseStored, type Tx } from "../platform/index.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
-import { type RolloutRow, rolloutHead, standingOf } from "./rollout-view.ts";
+import { type RolloutRow, rolloutHead, standingOf, tenantStatusOf } from "./rollout-view.ts";
 
 /** Counting the runs of more tenants than this at each look would slow the rollout down. */
 const MOST_COUNTED_AFRESH = 2000;
@@ -45,7 +45,7 @@ async function count(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
 /** From the counts of runs, which spares reading each tenant while the rollout is busy. */
 function tenantsSoFar({ skipped, untouched }: RolloutOptions, runs: RunCount[], inWaves: number): TenantCount[] {
   return [
-    ...runs.map(({ status, count }): TenantCount => [status === "stale" ? "skipped" : status, count]),
+    ...runs.map(({ status, count }): TenantCount => [tenantStatusOf(status), count]),
     ["queued", runs.reduce((left, { count }) => left - count, inWaves)],
     ["skipped", Object.keys(skipped).length],
     ["succeeded", untouched.length],

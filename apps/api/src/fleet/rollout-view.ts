@@ -59,6 +59,8 @@ export function rolloutHead(row: Omit<RolloutRow, "options">) {
   };
 }
 
+export const tenantStatusOf = (run: RunStatus): RolloutTenantStatus => (run === "stale" ? "skipped" : run);
+
 /** How each tenant fares, or `only` these. */
 export async function standingOf(tx: Tx, row: RolloutRow, { skipped, untouched }: RolloutOptions, only?: string[]) {
   const [tenants, runs, reasons] = [
@@ -71,8 +73,9 @@ export async function standingOf(tx: Tx, row: RolloutRow, { skipped, untouched }
   for (const { slug, runId, status, error } of await runsOf(tx, row.fleetPlanId, only)) {
     if (runId) runs.set(slug, runId);
     if (error) reasons.set(slug, parseJson<Failure>(error).detail);
-    if (Object.hasOwn(skipped, slug) || status === "stale") tenants.set(slug, "skipped");
-    else tenants.set(slug, status ?? (settled.has(slug) ? "succeeded" : unreached));
+    if (Object.hasOwn(skipped, slug)) tenants.set(slug, "skipped");
+    else if (status) tenants.set(slug, tenantStatusOf(status));
+    else tenants.set(slug, settled.has(slug) ? "succeeded" : unreached);
   }
   // A folder's rollout makes no tenant that it skips, and deletes those that it has offboarded.
   const folder = await tx.fleetPlan.findFirst({

@@ -14,6 +14,7 @@ export interface PoolOptions {
   idleMs?: number;
 }
 
+export const POOL_SIZE = 2_048;
 /** Long enough to last from one request of a plan to its next. */
 const PASSING_IDLE_MS = 1000;
 
@@ -41,7 +42,7 @@ export class NatsPool {
   readonly #open = new Set<Entry>();
   readonly #closing = new AbortController();
 
-  constructor({ allowHosts = [], size = 2_048, idleMs = 10 * 60_000 }: PoolOptions = {}) {
+  constructor({ allowHosts = [], size = POOL_SIZE, idleMs = 10 * 60_000 }: PoolOptions = {}) {
     this.allowList = parseAllowList(allowHosts);
     this.#size = size;
     this.#idleMs = idleMs;
