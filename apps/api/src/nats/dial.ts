@@ -1,3 +1,4 @@
+import type { Socket } from "node:net";
 import { TLSSocket } from "node:tls";
 import { hostAndPort, listSome, type NatsFailureCode, type ServerAddress } from "@headgate/shared";
 import { type AllowList, resolveAllowed } from "./allow-list.ts";
@@ -5,7 +6,7 @@ import { NatsFailure } from "./failure.ts";
 import { logIn } from "./login.ts";
 import type { Login, Profile } from "./profile.ts";
 import { Session } from "./session.ts";
-import { openSocket } from "./socket.ts";
+import { connectTo, greet } from "./socket.ts";
 
 export const DIAL_TIMEOUT_MS = 2_800;
 const TICK_MS = 400;
@@ -16,7 +17,11 @@ const LAST_START_MS = 1_000;
 /** A server that spoke says more about the profile than one that is down. */
 const MOST_TELLING: NatsFailureCode[] = ["unauthorized", "permission", "tls", "timeout", "closed", "refused", "dns"];
 
-type Attempt = (signal: AbortSignal) => Promise<Session>;
+/** A session, and the plain socket under it. */
+interface Link {
+  socket: Socket;
+  session: Session;
+}
 
 /** Connects to the first of `servers` that lets the profile in, and leaves no other socket open. */
 export async function dial(
@@ -26,31 +31,41 @@ export async function dial(
   signal?: AbortSignal,
 ): Promise<Session> {
   const secrets = profile.issue ? await profile.issue() : profile.secrets();
-  const deadline = new AbortController();
-  const giveUp = () => deadline.abort();
-  // Counted in ticks, so that a spell in which this process was too busy to listen is not held against the server.
-  let waited = 0;
-  const timer = setInterval(() => {
-    waited += TICK_MS;
-    if (waited >= DIAL_TIMEOUT_MS) giveUp();
-  }, TICK_MS);
-  signal?.addEventListener("abort", giveUp);
-  const viaServer = (server: ServerAddress) => async (signal: AbortSignal) => {
-    const addresses = await resolveAllowed(server.host, allowList);
-    const viaAddress = (address: string) => (inner: AbortSignal) => open(server, address, profile, secrets, inner);
-    const [only, ...more] = addresses.map(viaAddress);
-    return only && more.length === 0
-      ? only(signal)
-      : firstToConnect(addresses.map(viaAddress), signal, () => silent([server], profile));
+  const [unwanted, failures] = [new Set<Socket>(), [] as unknown[]];
+  let isOver = false;
+  /** Notes why an attempt fails, and starts none once the dial is over. */
+  const trying =
+    <T>(attempt: (target: T) => Promise<Link>) =>
+    (target: T) =>
+      isOver
+        ? Promise.reject()
+        : attempt(target).catch((failure) => {
+            failures.push(failure);
+            throw failure;
+          });
+  const viaServer = async (server: ServerAddress) => {
+    const viaAddress = (address: string) => {
+      const socket = connectTo(address, server.port);
+      unwanted.add(socket);
+      return open(socket, server, profile, secrets);
+    };
+    return firstToConnect(await resolveAllowed(server.host, allowList), trying(viaAddress));
   };
   try {
-    return await firstToConnect(servers.map(viaServer), deadline.signal, () => silent(servers, profile));
-  } catch (error) {
-    throw signal?.aborted ? new NatsFailure("closed", "Headgate is stopping.") : error;
+    const link = await inTime(firstToConnect(servers, trying(viaServer)), signal, () => silent(servers, profile));
+    unwanted.delete(link.socket);
+    return link.session;
+  } catch (last) {
+    throw signal?.aborted ? new NatsFailure("closed", "Headgate is stopping.") : mostTelling([...failures, last]);
   } finally {
-    clearInterval(timer);
-    signal?.removeEventListener("abort", giveUp);
+    isOver = true;
+    for (const socket of unwanted) socket.destroy();
   }
+}
+
+function mostTelling(failures: unknown[]): unknown {
+  const ranked = MOST_TELLING.flatMap((code) => failures.filter((f) => f instanceof NatsFailure && f.code === code));
+  return ranked[0] ?? failures[0];
 }
 
 function silent(servers: ServerAddress[], profile: Profile): NatsFailure {
@@ -61,65 +76,41 @@ function silent(servers: ServerAddress[], profile: Profile): NatsFailure {
   );
 }
 
-/** Starts each attempt when the one before has failed or had its head start. The winner aborts the rest. */
-function firstToConnect(attempts: Attempt[], signal: AbortSignal, timeout: () => NatsFailure): Promise<Session> {
-  return new Promise((resolve, reject) => {
-    if (signal.aborted) throw timeout();
-    const waiting = [...attempts];
-    const running = new Set<AbortController>();
-    const failures: unknown[] = [];
-    let timer: NodeJS.Timeout | undefined;
-
-    const finish = () => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", expire);
-      waiting.length = 0;
-      for (const loser of running) loser.abort();
-      running.clear();
-    };
-    const fail = () => {
-      finish();
-      const telling = MOST_TELLING.flatMap((code) =>
-        failures.filter((f) => f instanceof NatsFailure && f.code === code),
-      );
-      reject(telling[0] ?? failures[0]);
-    };
-    const expire = () => {
-      failures.push(timeout());
-      fail();
-    };
-    const startNext = () => {
-      clearTimeout(timer);
-      const attempt = waiting.shift();
-      if (!attempt) return;
-      const controller = new AbortController();
-      running.add(controller);
-      if (waiting.length > 0) timer = setTimeout(startNext, Math.min(HEAD_START_MS, LAST_START_MS / attempts.length));
-      attempt(controller.signal).then(
-        (session) => {
-          if (!running.delete(controller)) return session.close();
-          finish();
-          resolve(session);
-        },
-        (failure) => {
-          if (!running.delete(controller)) return;
-          controller.abort();
-          failures.push(failure);
-          if (failures.length === attempts.length) fail();
-          else startNext();
-        },
-      );
-    };
-    signal.addEventListener("abort", expire);
-    startNext();
+/** Time is counted in ticks, so that a spell in which this process was too busy to listen is not held against the server. */
+function inTime(connecting: Promise<Link>, signal: AbortSignal | undefined, late: () => NatsFailure): Promise<Link> {
+  let timer: NodeJS.Timeout;
+  let giveUp: () => void;
+  return new Promise<Link>((resolve, reject) => {
+    let waited = 0;
+    giveUp = () => reject(late());
+    timer = setInterval(() => {
+      waited += TICK_MS;
+      if (waited >= DIAL_TIMEOUT_MS) giveUp();
+    }, TICK_MS);
+    signal?.addEventListener("abort", giveUp);
+    connecting.then(resolve, reject);
+  }).finally(() => {
+    clearInterval(timer);
+    signal?.removeEventListener("abort", giveUp);
   });
 }
 
-async function open(server: ServerAddress, address: string, profile: Profile, secrets: Login, signal: AbortSignal) {
+/** Tries each target when the one before has failed or had its head start. Rejects once all have failed. */
+function firstToConnect<T>(targets: T[], attempt: (target: T) => Promise<Link>, at = 0): Promise<Link> {
+  const own = attempt(targets[at] as T);
+  if (at >= targets.length - 1) return own;
+  const nextIsDue = new Promise((due) => {
+    const timer = setTimeout(due, Math.min(HEAD_START_MS, LAST_START_MS / targets.length));
+    own.catch(due).finally(() => clearTimeout(timer));
+  });
+  return Promise.any([own, nextIsDue.then(() => firstToConnect(targets, attempt, at + 1))]);
+}
+
+async function open(socket: Socket, server: ServerAddress, profile: Profile, secrets: Login): Promise<Link> {
   const { settings } = profile;
   const where = hostAndPort(server);
-  const tls = settings.tls && { ...settings.tls, key: secrets["tls.key"] };
-  const greeted = await openSocket(server, address, tls, signal);
+  const greeted = await greet(socket, server, settings.tls && { ...settings.tls, key: secrets["tls.key"] });
   const connection = await logIn(greeted, where, profile, secrets);
-  return new Session(connection, settings, { address: where, tls: greeted.socket instanceof TLSSocket });
+  const session = new Session(connection, settings, { address: where, tls: greeted.socket instanceof TLSSocket });
+  return { socket, session };
 }

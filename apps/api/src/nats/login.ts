@@ -14,7 +14,7 @@ import { release } from "../platform/garbage.ts";
 import { ConnectionsUsedUp, NatsFailure } from "./failure.ts";
 import { credsParts, expiredAt, type Key, keyFromSeed } from "./nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Login, type Profile } from "./profile.ts";
-import { broken, type Greeted, socketFailure } from "./socket.ts";
+import { type Greeted, socketFailure, unlessBroken } from "./socket.ts";
 
 /** The system's probes find a host that has vanished. Pinging thousands of idle connections as often would take CPU time. */
 const KEEP_ALIVE_MS = 15_000;
@@ -22,7 +22,7 @@ const PING_INTERVAL_MS = 5 * 60_000;
 
 /**
  * The client's transport, over a socket that is open already. It takes internals, since the public `connect` always
- * dials for itself (see `openSocket`). The factory is global, so others pass through.
+ * dials for itself (see `connectTo`). The factory is global, so others pass through.
  */
 class GreetedTransport extends NodeTransport {
   override async connect(server: Parameters<NodeTransport["connect"]>[0], options: ConnectionOptions) {
@@ -88,7 +88,7 @@ export async function logIn(
   };
   setTransportFactory({ factory: () => new GreetedTransport(), dnsResolveFn: nodeResolveHost });
   try {
-    return await Promise.race([NatsConnectionImpl.connect(options), broken(greeted.socket, where, tls)]);
+    return await unlessBroken(NatsConnectionImpl.connect(options), greeted.socket, where, tls);
   } catch (error) {
     // The server never got the login, which says nothing about it. The protocol's errors have words, and no codes.
     if (error instanceof errors.AuthorizationError && /authentication timeout/i.test(error.message))

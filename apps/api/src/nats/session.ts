@@ -62,8 +62,9 @@ export class Session {
   #lastId = 0;
   #isReady = false;
   #suspect = false;
-  /** Set once no call can be answered any more. */
-  #ended: NatsFailure | undefined;
+  #hasEnded = false;
+  /** Why it has ended, if not by closing. */
+  #fault: NatsFailure | undefined;
 
   constructor(
     readonly connection: NatsConnection,
@@ -98,14 +99,14 @@ export class Session {
       void this.connection.closed().then(() => resolve(false));
     });
     clearTimeout(timer);
-    if (this.#ended || this.connection.isClosed()) throw this.#ended ?? this.#closed();
+    if (!this.#isOpen) throw this.#whyEnded();
     if (!hasAnswered) throw this.unanswered("a ping", REQUEST_TIMEOUT_MS);
     this.#isReady = true;
   }
 
   /** False once it has broken, or left a call unanswered. */
   get healthy(): boolean {
-    return !this.#suspect && !this.#ended && !this.connection.isClosed();
+    return !this.#suspect && this.#isOpen;
   }
 
   /** A new subject for replies, under the profile's `inboxPrefix`. */
@@ -159,7 +160,7 @@ export class Session {
     const id = ++this.#lastId;
     // Timers run before sockets are read, so after a busy spell a reply that has arrived gets its turn first.
     const expire = () => void setImmediate(() => this.#take(id)?.expired());
-    if (this.#ended || this.connection.isClosed()) listener.failed(this.#ended ?? this.#closed());
+    if (!this.#isOpen) listener.failed(this.#whyEnded());
     else
       try {
         this.connection.publish(subject, payload, { reply: this.#replies + id });
@@ -178,7 +179,7 @@ export class Session {
   }
 
   close(): Promise<void> {
-    this.#end(this.#closed());
+    this.#end();
     return this.connection.close();
   }
 
@@ -207,7 +208,7 @@ export class Session {
         this.#deny(status.error.subject);
       }
     }
-    this.#end(this.#closed());
+    this.#end();
   }
 
   #deny(subject: string): void {
@@ -219,16 +220,19 @@ export class Session {
     }
   }
 
-  #end(failure: NatsFailure): void {
-    this.#ended ??= failure;
-    for (const id of this.#calls.keys()) this.#take(id)?.failed(failure);
+  get #isOpen(): boolean {
+    return !this.#hasEnded && !this.connection.isClosed();
   }
 
-  #closed(): NatsFailure {
-    return new NatsFailure(
-      "closed",
-      `The connection to ${this.server.address} closed. Check the server, and try again.`,
-    );
+  #end(fault?: NatsFailure): void {
+    if (!this.#hasEnded) this.#fault = fault;
+    this.#hasEnded = true;
+    for (const id of this.#calls.keys()) this.#take(id)?.failed(this.#whyEnded());
+  }
+
+  #whyEnded(): NatsFailure {
+    const detail = `The connection to ${this.server.address} closed. Check the server, and try again.`;
+    return this.#fault ?? new NatsFailure("closed", detail);
   }
 
   #inboxDenied(): NatsFailure {

@@ -17,22 +17,19 @@ export interface Greeted {
 }
 
 /**
- * Opens a socket to one resolved address of a server. Aborting `signal` destroys it, at any stage.
+ * Opens a socket to one resolved address of a server. Destroying it ends the connection, at any stage.
  * The NATS client's own dialling looks the name up again, cannot be aborted, leaves a silent server's socket open,
  * and ignores `tls://`.
  */
-export async function openSocket(
-  server: ServerAddress,
-  address: string,
-  tls: TlsSettings | undefined,
-  signal: AbortSignal,
-): Promise<Greeted> {
-  const where = hostAndPort(server);
+export function connectTo(address: string, port: number): Socket {
   const onread = { buffer: READ_BUFFER, callback: (bytes: number) => pass(plain, bytes) };
-  const plain: Socket = connect({ host: address, port: server.port, noDelay: true, signal, onread }).on(
-    "error",
-    ignore,
-  );
+  const plain: Socket = connect({ host: address, port, noDelay: true, onread });
+  return plain.on("error", ignore);
+}
+
+/** Takes a socket that has just been opened. */
+export async function greet(plain: Socket, server: ServerAddress, tls: TlsSettings | undefined): Promise<Greeted> {
+  const where = hostAndPort(server);
   await once(plain, "connect").catch((error) => {
     throw new NatsFailure(
       "refused",
@@ -63,12 +60,14 @@ function pass(socket: Socket, bytes: number): true {
   return true;
 }
 
-/** Rejects once the socket breaks or closes. */
-export function broken(socket: Socket, where: string, tls?: TlsSettings): Promise<never> {
-  return new Promise((_, reject) => {
-    const fail = (error?: unknown) => reject(socketFailure(error, where, tls));
+/** Waits for `work`, but rejects if the socket breaks or closes first. */
+export function unlessBroken<T>(work: Promise<T>, socket: Socket, where: string, tls?: TlsSettings): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const fail = (error: unknown) => reject(socketFailure(error instanceof Error ? error : undefined, where, tls));
     if (socket.destroyed) fail(socket.errored);
-    socket.once("error", fail).once("close", () => fail());
+    socket.on("error", fail).on("close", fail);
+    // Left in place, these would hold the whole dial in memory for as long as the connection.
+    work.then(resolve, reject).then(() => socket.off("error", fail).off("close", fail));
   });
 }
 
@@ -80,7 +79,7 @@ interface Offer {
 
 /** Keeps the INFO line alone: what follows it in plain text must not pass for part of a TLS session. */
 async function readGreeting(socket: Socket, where: string, tls?: TlsSettings) {
-  const greeting = await new Promise<Buffer>((resolve, reject) => {
+  const reading = new Promise<Buffer>((resolve, reject) => {
     let received = Buffer.alloc(0);
     const onData = (chunk: Buffer) => {
       received = Buffer.concat([received, chunk]);
@@ -92,8 +91,8 @@ async function readGreeting(socket: Socket, where: string, tls?: TlsSettings) {
       resolve(received.subarray(0, end + 2));
     };
     socket.on("data", onData);
-    broken(socket, where, tls).catch(reject);
   });
+  const greeting = await unlessBroken(reading, socket, where, tls);
   try {
     const offer: Offer = JSON.parse(greeting.toString("utf8", "INFO ".length));
     if (offer.version?.match(/\d+\.\d+\.\d+/)) return { greeting, offer };
@@ -111,7 +110,7 @@ async function secure(plain: Socket, server: ServerAddress, tls: TlsSettings = {
   const socket = connectTls({ socket: plain, host, servername: isIP(host) ? undefined : host, ca, cert, key });
   socket.on("error", ignore);
   plain.once("close", () => socket.destroy());
-  await Promise.race([once(socket, "secureConnect"), broken(socket, hostAndPort(server), tls)]).catch((error) => {
+  await unlessBroken(once(socket, "secureConnect"), socket, hostAndPort(server), tls).catch((error) => {
     throw socketFailure(error, hostAndPort(server), tls);
   });
   return socket;
