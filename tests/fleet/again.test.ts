@@ -180,6 +180,25 @@ test("a rival's draft does not finish a rollout", async () => {
   expect(shown.replace(/\s+/g, " ")).toContain(`would leave out ${second.slug}. Make the change in that draft`);
 });
 
+test("a plan that takes tenants off someone else's draft says whose it is", async () => {
+  const { fleet } = await applied(2);
+  const [first, second] = fleet.tenants;
+  const rival = await newToken(headgate, { role: "admin" });
+  const draft = { blueprints: { [fleet.name]: ordersWith({ description: "theirs" }) } };
+  const theirs = await ok(rival.api.post("/fleet/plans", { ...only(second), draft }));
+  const mine = await fleet.plan(DESCRIBED);
+  expect(mine.warnings).toEqual([]);
+  await ok(rival.api.post(`/fleet/plans/${theirs.id}/apply`, {}));
+  expect((await fleet.apply(mine)).body.rollout.status).toBe("partial");
+
+  const { warnings } = await ok(fleetAgain(mine.id));
+  expect(warnings).toMatchObject([{ code: "draft-replaced", document: `blueprint/${fleet.name}` }]);
+  expect(warnings[0].detail).toMatch(new RegExp(`^For ${second.slug}: .*, which ${theirs.author} has rolled out`));
+  // Correcting one's own draft takes nobody by surprise, and neither does finishing another's.
+  expect((await fleet.plan(ordersWith({ description: "corrected" }), only(first))).warnings).toEqual([]);
+  expect((await fleet.plan(undefined, { draft })).warnings).toEqual([]);
+});
+
 test("a draft of the settings is checked against their ETag", async () => {
   const plan = (settings) =>
     api.post("/fleet/plans", { where: "false", draft: { settings: { variables: { again: 1 } } }, base: { settings } });

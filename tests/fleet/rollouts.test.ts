@@ -180,6 +180,28 @@ test("a cancelled rollout tells half applied tenants from untouched ones, and co
   await held.close();
 });
 
+test("a tenant whose plan was applied alone counts once while the rollout runs", async () => {
+  const fleet = await newFleet(headgate, nats, 2);
+  const [early, slow] = fleet.tenants;
+  const waiting = await fleet.add("pending", { servers: undefined });
+  const held = await hold(headgate, nats, slow, "STREAM.CREATE");
+  const plan = await fleet.plan();
+  await ok(api.post(`/plans/${plan.plans[early.slug]}/apply`, {}));
+  const alone = await ok(api.post(`/plans/${plan.plans[waiting.slug]}/apply?wait=0`, {}));
+  const { id } = await ok(fleet.apply(plan, {}, "?wait=0"));
+  await until(() => held.seen);
+
+  const { tenants, progress } = await ok(api.get(`/rollouts/${id}/progress`));
+  expect([tenants, progress]).toEqual([
+    { succeeded: 1, running: 1, skipped: 1 },
+    { done: 1, total: 2 },
+  ]);
+  held.release();
+  await ok(api.post(`/runs/${alone.id}/cancel`));
+  await fleet.apply(plan);
+  await held.close();
+});
+
 test("a rollout of the settings resumes after kill -9", async () => {
   const own = await startOwnHeadgate();
   const fleet = await newFleet(own, nats, 3);

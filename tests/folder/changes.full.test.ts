@@ -93,7 +93,7 @@ test("a wrong or empty folder prunes nothing", async () => {
 });
 
 test("the same command finishes a tenant that was out of reach", async () => {
-  const { acme, addFiles, write, run, out, json } = await fleetOf("acme");
+  const { api, acme, addFiles, write, run, out, json } = await fleetOf("acme");
   const own = await startNats({ accounts: 1 });
   onTestFinished(() => own.close());
   const globex = await addFiles("globex", undefined, [], own);
@@ -101,6 +101,8 @@ test("the same command finishes a tenant that was out of reach", async () => {
   await own.stop();
   write({ "blueprints/shop.yaml": `${SHOP}  - { kind: stream, name: RETURNS }\n` });
   expect([(await run(APPLY)).code, await acme.streamNames()]).toEqual([1, ["ORDERS", "RETURNS"]]);
+  const [partial] = (await ok(api.get("/rollouts"))).items;
+  expect((await ok(api.get(`/rollouts/${partial.id}`))).advice).toMatch(/^Apply the folder again/);
   await own.start();
   await until(async () => (await json(PLAN).catch(() => undefined))?.tenants.ready === 1, "the server to be back");
   await out(APPLY);

@@ -28,9 +28,7 @@ export async function rolloutProgress(tx: Tx, row: RolloutRow): Promise<RolloutP
 async function count(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
   const options = parseStored<RolloutOptions>("rollout", row.options);
   const { waves } = options;
-  const counts = await tx.$queryRaw<RunCount[]>`
-    SELECT runs.status, count(*)::int FROM plans JOIN runs ON runs.id = plans.run_id
-    WHERE plans.fleet_plan_id = ${row.fleetPlanId}::uuid GROUP BY runs.status`;
+  const counts = await runCounts(tx, row, waves);
   const total = waves.reduce((sum, wave) => sum + wave.length, 0);
   const done = counts.reduce((sum, { status, count }) => sum + (hasEnded(status) ? count : 0), 0);
   return {
@@ -40,6 +38,21 @@ async function count(tx: Tx, row: RolloutRow): Promise<RolloutProgress> {
     tenants: sumUp(row.endedAt ? await tenantsAtEnd(tx, row, options) : tenantsSoFar(options, counts, total)),
     progress: { done: Math.min(done, total), total },
   };
+}
+
+/** A tenant's plan may have been applied `alone`. Its run is the rollout's only if the tenant is in a wave. */
+async function runCounts(tx: Tx, { fleetPlanId }: RolloutRow, waves: string[][]): Promise<RunCount[]> {
+  const rows = await tx.$queryRaw<(RunCount & { alone: string[] | null })[]>`
+    SELECT runs.status, count(runs.rollout_id)::int,
+      array_agg((SELECT slug FROM tenants WHERE id = runs.tenant_id)) FILTER (WHERE runs.rollout_id IS NULL) AS alone
+    FROM plans JOIN runs ON runs.id = plans.run_id WHERE plans.fleet_plan_id = ${fleetPlanId}::uuid GROUP BY runs.status`;
+  const inWaves = new Set(rows.some(({ alone }) => alone) ? waves.flat() : []);
+  return rows
+    .map(({ status, count, alone }) => ({
+      status,
+      count: count + (alone?.filter((slug) => inWaves.has(slug)).length ?? 0),
+    }))
+    .filter(({ count }) => count > 0);
 }
 
 /** From the counts of runs, which spares reading each tenant while the rollout is busy. */

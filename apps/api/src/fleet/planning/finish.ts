@@ -7,6 +7,7 @@ import { approvalEvent } from "../approval-event.ts";
 import { announce } from "../awaiting.ts";
 import { packWork, workOf } from "../folder/work.ts";
 import { type Arrival, bodyColumns, type FleetPlanBody, type PendingTenants } from "../plan.ts";
+import { replacedDrafts } from "../replaced-drafts.ts";
 import { fleetWarnings } from "../warnings.ts";
 import { hasDetails, type PartDetails, type PartOutcomes, type TenantOutcome } from "./parts.ts";
 
@@ -18,7 +19,7 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
     return false;
   const row = await db.fleetPlan.findFirst({
     where: planning,
-    include: { parts: { select: { outcomes: true }, orderBy: { index: "asc" } } },
+    include: { drafted: true, parts: { select: { outcomes: true }, orderBy: { index: "asc" } } },
   });
   if (!row) return true;
   const [parts, variants] = [[] as TenantOutcome[][], new Set<string>()];
@@ -44,7 +45,9 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
     arrivals.push(...(stored.arrivals ?? []));
   }
 
-  const body = { ...begun, ...totalsOf(planned, begun) };
+  const moving = new Set(planned.flatMap(({ slug, status }) => (status === "blocked" ? [] : slug)));
+  const warnings = [...(await replacedDrafts(db, row, moving)), ...fleetWarnings(planned, begun)];
+  const body = { ...begun, ...totalsOf(planned, begun), warnings };
   const pending = Object.fromEntries(planned.flatMap(({ slug, pending }) => (pending ? [[slug, pending]] : [])));
   const folder = arrivals.length > 0 && (await workOf(db, row));
   const work = folder && (await packWork({ ...folder, arrivals }));
@@ -85,7 +88,6 @@ function totalsOf(planned: TenantOutcome[], body: FleetPlanBody) {
     status: tenants.ready > 0 || body.documents?.some(canBeSaved) ? "ready" : tenants.blocked > 0 ? "blocked" : "empty",
     summary,
     tenants,
-    warnings: fleetWarnings(planned, body),
     plans: Object.fromEntries(planned.map(({ slug, planId }) => [slug, planId])),
     needsApproval: toApprove.length > 0,
     toApprove,
