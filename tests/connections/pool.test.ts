@@ -155,6 +155,15 @@ test("the live server is found among dead ones, and silent ones leave no socket 
   await until(() => mute.open() + greets.open() === 0);
 });
 
+test("what is not NATS is hung up on at once, while another server is still being tried", async () => {
+  const { call, profile } = await setUp();
+  const wrong = closing(await startSilentListener({ greeting: "SSH-2.0\r\n" }));
+  const mute = closing(await startSilentListener());
+  const dialling = call("INFO", undefined, profile({ servers: [wrong.url, mute.url] })).catch((failure) => failure);
+  await until(() => wrong.accepted() === 1 && wrong.open() === 0 && mute.open() === 1);
+  expect(await Promise.race([dialling, "still dialling"])).toBe("still dialling");
+});
+
 test("a server that is only advertised is never dialled", async () => {
   const advertised = closing(await startSilentListener());
   const config = { client_advertise: `127.0.0.1:${advertised.port}` };

@@ -181,8 +181,8 @@ test("a rival's draft does not finish a rollout", async () => {
 });
 
 test("a plan that takes tenants off someone else's draft says whose it is", async () => {
-  const { fleet } = await applied(2);
-  const [first, second] = fleet.tenants;
+  const { fleet } = await applied(3);
+  const [first, second, third] = fleet.tenants;
   const rival = await newToken(headgate, { role: "admin" });
   const draft = { blueprints: { [fleet.name]: ordersWith({ description: "theirs" }) } };
   const theirs = await ok(rival.api.post("/fleet/plans", { ...only(second), draft }));
@@ -193,10 +193,14 @@ test("a plan that takes tenants off someone else's draft says whose it is", asyn
 
   const { warnings } = await ok(fleetAgain(mine.id));
   expect(warnings).toMatchObject([{ code: "draft-replaced", document: `blueprint/${fleet.name}` }]);
-  expect(warnings[0].detail).toMatch(new RegExp(`^For ${second.slug}: .*, which ${theirs.author} has rolled out`));
+  expect(warnings[0].detail).toMatch(new RegExp(`^For ${second.slug}: .*, by ${theirs.author}, which`));
   // Correcting one's own draft takes nobody by surprise, and neither does finishing another's.
   expect((await fleet.plan(ordersWith({ description: "corrected" }), only(first))).warnings).toEqual([]);
   expect((await fleet.plan(undefined, { draft })).warnings).toEqual([]);
+
+  // Each tenant has the draft from whoever took it there.
+  await ok(fleet.apply(await fleet.plan(undefined, { ...only(third), draft })));
+  expect((await fleet.plan(DESCRIBED)).warnings).toEqual(warnings);
 });
 
 test("a draft of the settings is checked against their ETag", async () => {

@@ -33,26 +33,26 @@ export async function dial(
   const secrets = profile.issue ? await profile.issue() : profile.secrets();
   const [unwanted, failures] = [new Set<Socket>(), [] as unknown[]];
   let isOver = false;
-  /** Notes why an attempt fails, and starts none once the dial is over. */
-  const trying =
-    <T>(attempt: (target: T) => Promise<Link>) =>
-    (target: T) =>
-      isOver
-        ? Promise.reject()
-        : attempt(target).catch((failure) => {
-            failures.push(failure);
-            throw failure;
-          });
+  const note = (failure: unknown) => {
+    failures.push(failure);
+    throw failure;
+  };
+  const viaAddress = (server: ServerAddress, address: string) => {
+    if (isOver) return Promise.reject();
+    const socket = connectTo(address, server.port);
+    unwanted.add(socket);
+    return open(socket, server, profile, secrets).catch((failure) => {
+      socket.destroy();
+      return note(failure);
+    });
+  };
   const viaServer = async (server: ServerAddress) => {
-    const viaAddress = (address: string) => {
-      const socket = connectTo(address, server.port);
-      unwanted.add(socket);
-      return open(socket, server, profile, secrets);
-    };
-    return firstToConnect(await resolveAllowed(server.host, allowList), trying(viaAddress));
+    if (isOver) return Promise.reject();
+    const addresses = await resolveAllowed(server.host, allowList).catch(note);
+    return firstToConnect(addresses, (address) => viaAddress(server, address));
   };
   try {
-    const link = await inTime(firstToConnect(servers, trying(viaServer)), signal, () => silent(servers, profile));
+    const link = await inTime(firstToConnect(servers, viaServer), signal, () => silent(servers, profile));
     unwanted.delete(link.socket);
     return link.session;
   } catch (last) {

@@ -46,6 +46,21 @@ export async function halfMoved(tx: Tx, documents: string[]): Promise<Map<string
   return tenants;
 }
 
+/** The tenants that follow another revision of these documents, each with the author of the plan that first took it there. */
+export function followersOfOthers(tx: Tx, drafted: DraftedRevision[]) {
+  return tx.$queryRaw<{ slug: string; document: string; revision: string; author: string }[]>`
+    SELECT slug, pins.document, pins.revision_id AS revision, (SELECT author FROM plans WHERE id = first.plan_id)
+    FROM unnest(${drafted.map(({ document }) => document)}::text[], ${drafted.map(({ revision }) => revision)}::text[])
+      AS drafted (document, revision)
+    JOIN pins ON pins.document = drafted.document AND pins.revision_id <> drafted.revision
+    JOIN tenants ON tenants.id = pins.tenant_id, LATERAL (
+      SELECT runs.plan_id FROM runs, LATERAL (
+        SELECT * FROM planned_moves WHERE plan_id = runs.plan_id AND document = pins.document LIMIT 1) AS move
+      WHERE runs.tenant_id = pins.tenant_id AND checked AND move.revision_id = pins.revision_id
+      ORDER BY runs.created_at LIMIT 1) AS first
+    ORDER BY slug`;
+}
+
 /** The revisions that tenants follow, each with the fleet plan that took them there, newest first. */
 export function followedRevisions(db: Db): Promise<(Omit<DraftVersion, "since"> & { since: Date | null })[]> {
   return db.$queryRaw`

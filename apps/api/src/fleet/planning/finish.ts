@@ -45,8 +45,7 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
     arrivals.push(...(stored.arrivals ?? []));
   }
 
-  const moving = new Set(planned.flatMap(({ slug, status }) => (status === "blocked" ? [] : slug)));
-  const warnings = [...(await replacedDrafts(db, row, moving)), ...fleetWarnings(planned, begun)];
+  const warnings = [...(await replacedDrafts(db, row, planned)), ...fleetWarnings(planned, begun)];
   const body = { ...begun, ...totalsOf(planned, begun), warnings };
   const pending = Object.fromEntries(planned.flatMap(({ slug, pending }) => (pending ? [[slug, pending]] : [])));
   const folder = arrivals.length > 0 && (await workOf(db, row));
