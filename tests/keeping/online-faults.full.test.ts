@@ -4,7 +4,7 @@ import { afterAll, expect, test } from "vitest";
 import { nameOf } from "../faults/scene.ts";
 import { requestOf, WRITE } from "../faults/wiretap.ts";
 import { ok, startHeadgate } from "../support/headgate.ts";
-import { startNats, startProxy } from "../support/nats.ts";
+import { startNats, startProxy, until } from "../support/nats.ts";
 import { billing, expectSettled, fill, messagesOf, ORDERS } from "./support/data.ts";
 import { mountSmallDisk } from "./support/disk.ts";
 import { prepareMove } from "./support/online-cases.ts";
@@ -103,7 +103,7 @@ async function interrupt({ servers, headgate, onTestFinished }, strike, recover)
         expect(snapshotId, nameOf(move.point)).toBeUndefined();
         expect(run.error.detail, nameOf(move.point)).toMatch(/as it was|nothing was discarded/);
         expect(await scene.config(ORDERS)).toMatchObject({ subjects: ["orders.>"] });
-        expect((await home.request("STREAM.LIST")).total, nameOf(move.point)).toBe(0);
+        expect((await home.request("STREAM.LIST")).total, `${nameOf(move.point)}: ${run.error.detail}`).toBe(0);
         await traffic.flows();
         await ok(scene.apply(await scene.plan()));
       }
@@ -113,6 +113,26 @@ async function interrupt({ servers, headgate, onTestFinished }, strike, recover)
     }),
   );
 }
+
+test.concurrent("a copy is removed from a server that takes a while to come back", async ({ onTestFinished }) => {
+  const servers = await startServers();
+  onTestFinished(() => Promise.all(servers.map((nats) => nats.close())));
+  const { scene, home, into, plan } = await prepareMove(servers, {}, onTestFinished);
+  const planned = await plan();
+  const reached = into.breakAt(at("after", "END"));
+  const { id } = await ok(scene.apply(planned, {}, "?wait=0"));
+  await reached;
+  await until(async () => (await home.request("STREAM.LIST")).total === 1);
+  await servers[1].stop();
+  // Longer than the run waits before it first looks for the copy.
+  await sleep(8000);
+  into.mend();
+  await servers[1].start();
+
+  const { error } = await scene.runReaches(id, ({ endedAt }) => endedAt);
+  expect(error.detail).toMatch(/as it was\.$/);
+  expect(await until(() => home.request("STREAM.LIST").catch(() => undefined))).toMatchObject({ total: 0 });
+});
 
 test.concurrent("a copy that cannot catch up gives up, and no publisher has waited", async ({ onTestFinished }) => {
   const servers = await startServers();

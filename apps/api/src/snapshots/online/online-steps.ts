@@ -10,6 +10,7 @@ import {
 } from "@headgate/shared";
 import type { Outcome } from "../../nats/courier.ts";
 import { NatsFailure, unlessNats } from "../../nats/failure.ts";
+import { patiently } from "../../nats/patience.ts";
 import { SLOWEST_BYTES_PER_MS } from "../../nats/snapshot-send.ts";
 import { lazyLimit } from "../../platform/index.ts";
 import { SETTLE_MS, STALL_MS } from "../steps/copier.ts";
@@ -212,7 +213,8 @@ export class OnlineSteps {
   async #dropCopy(index: number, copy: Side, unsure: boolean): Promise<string> {
     const cutShortAt = this.#cutShortAt.get(index) ?? (unsure ? performance.now() : undefined);
     if (cutShortAt !== undefined) await sleep(Math.max(0, cutShortAt + STALL_MS - performance.now()));
-    return this.steps.copier.discard(copy.place, copy.stream).then(
+    // The original is open again by now, so waiting for a server that restarts holds no publisher up.
+    return patiently(() => this.steps.copier.discard(copy.place, copy.stream)).then(
       () => "",
       (error) =>
         failureOf("", `An unfinished copy may be left as ${nameOf(copy)}. Applying again replaces it.`, error).detail,
