@@ -48,6 +48,7 @@ describe("an S3 store that fails", () => {
     expect(await snapshotsOf(venture.scene)).toEqual([]);
     line.intercept();
     await until(async () => (await names()).length === 0, "the parts to go");
+    expect(headgate.output(), "the S3 client's own notices").not.toContain("AWS SDK");
   });
 
   test("after kill -9 during the upload, the snapshot is taken again, and no parts are left", async () => {

@@ -32,6 +32,8 @@ export class S3Store implements NamedStore {
       .replace(/^\/+/, "")
       .replace(/(?<=.)\/*$/, "/");
     this.name = `s3://${this.#bucket}/${this.#prefix}`;
+    // The SDK is bundled, so what its later versions need is nothing to tell users, least of all amid a log of JSON.
+    env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
     this.#client = new S3Client({
       endpoint,
       region: url.searchParams.get("region") || env.AWS_REGION || env.AWS_DEFAULT_REGION || "us-east-1",
