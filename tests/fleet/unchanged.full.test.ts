@@ -134,3 +134,28 @@ test.each([
     await expect.poll(async () => (await plan()).groups, { timeout: 40_000 }).toMatchObject([{ status: "blocked" }]);
   },
 );
+
+test("under an operator, a replica that has not read a tenant sees what has changed about its account", async () => {
+  const [{ headgate, plan, partOf, sql }, servers] = await Promise.all([start(), startOperator()]);
+  onTestFinished(() => servers.close());
+  await ok(headgate.api.put("/operators/main", servers.document));
+  const tenants = await Promise.all([0, 1, 2].map(() => newTenant(headgate.api, servers, "main")));
+  const [, rolledBack, revoked] = tenants;
+  await rolledBack.deploy([account({ conn: 50 }), user(), stream()]);
+  const earlier = await servers.jwtOf(await rolledBack.key());
+  for (const tenant of tenants) await tenant.deploy([account({ conn: 60 }), user(), stream()]);
+  const { id } = await revoked.issue();
+  expect((await plan()).status).toBe("empty");
+
+  await servers.push(earlier);
+  // As if Headgate had stopped between storing a revocation and sending it.
+  await sql(`UPDATE credentials SET revoked_at = now() WHERE id = '${id}'`);
+  await headgate.restart();
+  const after = await plan();
+  const parts = await Promise.all(tenants.map((tenant) => partOf(after, tenant)));
+  expect(parts.map(({ changes }) => changes.flatMap(({ fields }) => fields.map(({ path }) => path)))).toEqual([
+    [],
+    ["limits.conn"],
+    ["missingRevocations"],
+  ]);
+});

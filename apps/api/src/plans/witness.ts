@@ -1,6 +1,7 @@
 // `plan` is pure. So where its input and the servers' answers are what they were, it need not be worked out again.
 import { hash } from "node:crypto";
 import {
+  type AccountView,
   type Answer,
   type Config,
   type Info,
@@ -61,6 +62,7 @@ export class Witness implements Answering {
 export function essenceOf(heard: Heard): unknown[] | undefined {
   const essence = heard.map(([question, answer]) => {
     if (answer instanceof Outage) return undefined;
+    if (question.ask === "claims") return (answer as AccountView).basis;
     if (!isListing(question)) return JSON.stringify(answer, steady);
     const { found, silent, server } = answer as Listing<Info> & { server?: Server };
     if (silent.size > 0) return undefined;

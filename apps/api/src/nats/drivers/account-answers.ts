@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import {
   type AccountView,
   behaviourOf,
@@ -9,6 +10,7 @@ import {
   localKey,
   normalOf,
   OWN_ROLE,
+  stringifyJson,
 } from "@headgate/shared";
 import type { Claims } from "../operator/jwt.ts";
 import { type AccountLine, scopesIn } from "../operator/line.ts";
@@ -28,18 +30,29 @@ export const PARTS = { user: userPart, share: sharePart, feed: feedPart };
 export const accountInfoIn = (claims: Claims) => infoOf(claims, accountConfigOf(claims));
 
 export function viewOf(line: AccountLine): Promise<AccountView> {
-  const { key, profile, accounting } = line;
+  const { key, profile, accounting, tenancy } = line;
   return line.system(async (session) => {
     const census = await censusOf(session);
     checkSigner(census, profile.operator.signingPublicKey);
-    const { claims, lagging } = await lookUpAccount(session, key);
-    return {
+    const { jwt, claims, lagging } = await lookUpAccount(session, key);
+    const stored = claims && (await accounting.store.read(key));
+    const facts = {
       key,
       isOwnKey: key === profile.operator.ownKey,
       isSystem: census.servers.some((varz) => varz.system_account === key),
       server: serverOf(session, census),
       signer: profile.operator.signingPublicKey,
-      live: claims && { ...liveOf(line, claims, await accounting.store.read(key)), lagging },
+    };
+    const given = [facts, jwt, lagging, stored, tenancy.owner, profile.operator.ownKey, profile.settings.domain];
+    let live: LiveAccount | null = null;
+    return {
+      ...facts,
+      basis: hash("sha256", stringifyJson(given), "base64url"),
+      // It takes the private key of each user, and most plans of a fleet only compare `basis`.
+      get live() {
+        live ??= claims && stored && { ...liveOf(line, claims, stored), lagging };
+        return live;
+      },
     };
   });
 }

@@ -7,6 +7,7 @@ import { type Claims, claimsIn, signClaims } from "./jwt.ts";
 import { askResolvers, type Reply } from "./system.ts";
 
 export interface Lookup {
+  jwt?: string;
   claims: Claims | null;
   /** Servers that have an older JWT, or none. */
   lagging: number;
@@ -27,7 +28,8 @@ export async function lookUpAccount(session: Session, key: string): Promise<Look
   const [newest] = found.sort((a, b) => b.claims.iat - a.claims.iat);
   if (!newest && !isWhole)
     throw new NatsFailure("timeout", `Not every server has said whether it has the account ${key}. Try again.`);
-  return { claims: newest?.claims ?? null, lagging: newest ? texts.filter((jwt) => jwt !== newest.jwt).length : 0 };
+  if (!newest) return { claims: null, lagging: 0 };
+  return { ...newest, lagging: texts.filter((jwt) => jwt !== newest.jwt).length };
 }
 
 /** Gives the first refusal, and whether every server has answered. */

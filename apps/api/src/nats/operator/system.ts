@@ -73,7 +73,10 @@ const noResolver = () =>
     'The servers\' resolver takes no updates. Headgate needs "resolver: { type: full, dir: …, allow_delete: true }" in their configuration.',
   );
 
-const replyOf = <T>(message: Msg) => parseJson<Reply<T>>(message.string());
+/** An account without a limit reserves nothing. It reads as the largest 64-bit number, which would double the parsing. */
+const NO_LIMIT = /("reserved_(?:memory|storage)":)18446744073709551615/g;
+
+const replyOf = <T>(message: Msg) => parseJson<Reply<T>>(message.string().replace(NO_LIMIT, "$1 0"));
 
 /** Cache. Key: the session, for a moment. A fleet's plans all want to know the same. */
 export function briefly<T>(read: (session: Session) => Promise<T>): (session: Session) => Promise<T> {

@@ -22,7 +22,9 @@ export interface AccountView {
   /** The public key that Headgate signs accounts with. */
   signer: string;
   /** null if the servers have no such account. */
-  live: LiveAccount | null;
+  readonly live: LiveAccount | null;
+  /** A digest of all that this view is worked out from. */
+  basis: string;
 }
 
 export interface LiveAccount {
