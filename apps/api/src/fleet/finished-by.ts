@@ -1,13 +1,19 @@
 import { type DraftedRevision, SETTINGS } from "../documents/revisions/index.ts";
 import type { rows, Tx } from "../platform/index.ts";
 
+export interface Finisher {
+  id: string;
+  /** A document of which it had another draft. */
+  replaced: string | undefined;
+}
+
 /** The later rollout of the same work that reached the last of the tenants which this one `missed`. */
 export async function finishedBy(
   tx: Tx,
   { fleetPlanId, createdAt }: rows.Rollout,
   missed: string[],
-): Promise<string | null> {
-  if (missed.length === 0) return null;
+): Promise<Finisher | undefined> {
+  if (missed.length === 0) return undefined;
   const later = await tx.$queryRaw<{ id: string; planId: string; reached: string[]; isRival: boolean }[]>`
     SELECT rollouts.id::text, rollouts.fleet_plan_id::text AS "planId", array_agg(tenants.slug) AS reached,
       min(plans.created_at) < ${createdAt} AS "isRival" FROM rollouts
@@ -19,13 +25,15 @@ export async function finishedBy(
   const ids = [fleetPlanId, ...later.map(({ planId }) => planId)];
   const drafted = await tx.draftedRevision.findMany({ where: { fleetPlanId: { in: ids } } });
   const draftedBy = (planId: string) => drafted.filter((each) => each.fleetPlanId === planId);
-  const left = new Set(missed);
+  const [ours, left] = [draftedBy(fleetPlanId), new Set(missed)];
   for (const { id, planId, reached, isRival } of later) {
-    if (!supersedes(draftedBy(fleetPlanId), draftedBy(planId), isRival)) continue;
+    const theirs = draftedBy(planId);
+    if (!supersedes(ours, theirs, isRival)) continue;
     for (const slug of reached) left.delete(slug);
-    if (left.size === 0) return id;
+    if (left.size > 0) continue;
+    return { id, replaced: ours.find(({ revision }) => theirs.every((each) => each.revision !== revision))?.document };
   }
-  return null;
+  return undefined;
 }
 
 /**

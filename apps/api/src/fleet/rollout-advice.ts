@@ -1,17 +1,20 @@
 import { adviceAfterSave, listSome, parseJson, type Rollout } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
-import type { Tx } from "../platform/index.ts";
 import type { Services } from "../state/index.ts";
 import { laterDrafts, unsavedDraft } from "./again.ts";
+import type { Finisher } from "./finished-by.ts";
 import type { FleetPlanBody } from "./plan.ts";
 import { draftVersions } from "./versions.ts";
 
 /** How to reach the tenants that a rollout missed. A later save or draft rules out planning the same again. */
-export async function adviceFor(services: Services, rollout: Omit<Rollout, "advice">): Promise<string | null> {
-  const { status, endedAt, finishedBy, fleetPlanId: id, tenants } = rollout;
+export async function adviceFor(
+  services: Services,
+  { status, endedAt, fleetPlanId: id, tenants }: Omit<Rollout, "advice">,
+  finisher: Finisher | undefined,
+): Promise<string | null> {
   if (!endedAt || status === "succeeded") return null;
+  if (finisher) return finishing(finisher);
   const { db } = services.platform;
-  if (finishedBy) return finishing(db, id, finishedBy);
   const row = await db.fleetPlan.findUniqueOrThrow({
     where: { id },
     omit: { groups: true },
@@ -34,11 +37,7 @@ export async function adviceFor(services: Services, rollout: Omit<Rollout, "advi
   return "Plan the same again to reach the tenants that it missed.";
 }
 
-async function finishing(tx: Tx, fleetPlanId: string, rolloutId: string): Promise<string> {
-  const theirs = await tx.draftedRevision.findMany({ where: { fleetPlan: { rollout: { id: rolloutId } } } });
-  const revision = { notIn: theirs.map((each) => each.revision) };
-  const replaced = await tx.draftedRevision.findFirst({ where: { fleetPlanId, revision } });
-  return replaced
-    ? `Rollout ${rolloutId} has since given the tenants that it missed another draft of ${replaced.document}. If that lacks this change, make it there, and plan that.`
-    : `Rollout ${rolloutId} has since finished it.`;
-}
+const finishing = ({ id, replaced }: Finisher) =>
+  replaced
+    ? `Rollout ${id} has since given the tenants that it missed another draft of ${replaced}. If that lacks this change, make it there, and plan that.`
+    : `Rollout ${id} has since finished it.`;

@@ -29,7 +29,6 @@ import {
 import { RunSignals, waitQuery } from "../runs/index.ts";
 import type { Services } from "../state/index.ts";
 import { findFleetPlan, seesAll } from "./plan-view.ts";
-import { adviceFor } from "./rollout-advice.ts";
 import { rolloutProgress } from "./rollout-progress.ts";
 import { startRollout } from "./rollout-start.ts";
 import { type RolloutRow, rolloutHead, rolloutTenants, rolloutView } from "./rollout-view.ts";
@@ -68,8 +67,7 @@ export function rolloutRoutes(api: Api, services: Services, worker: RolloutWorke
   }
 
   async function waitFor(...wait: Parameters<typeof rowAfter>): Promise<Rollout> {
-    const rollout = await rolloutView(db, await rowAfter(...wait));
-    return { ...rollout, advice: await adviceFor(services, rollout) };
+    return rolloutView(services, await rowAfter(...wait));
   }
 
   routes.post("/fleet/plans/:id/apply", {

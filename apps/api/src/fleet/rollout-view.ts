@@ -13,8 +13,10 @@ import {
 import type { Actor } from "../access/index.ts";
 import { tenantsAhead } from "../documents/revisions/index.ts";
 import { parseStored, type rows, type Tx } from "../platform/index.ts";
+import type { Services } from "../state/index.ts";
 import { finishedBy } from "./finished-by.ts";
 import { doneBeforeCancel } from "./half-applied.ts";
+import { adviceFor } from "./rollout-advice.ts";
 import type { RolloutOptions } from "./rollout-start.ts";
 
 export type RolloutRow = rows.Rollout;
@@ -105,10 +107,11 @@ async function explainedStandingOf(tx: Tx, row: RolloutRow, options: RolloutOpti
   return standing;
 }
 
-export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Omit<Rollout, "advice">> {
+export async function rolloutView(services: Services, row: RolloutRow): Promise<Rollout> {
+  const { db } = services.platform;
   const options = parseStored<RolloutOptions>("rollout", row.options);
   const { waves } = options;
-  const { tenants, runs, reasons } = await explainedStandingOf(tx, row, options);
+  const { tenants, runs, reasons } = await explainedStandingOf(db, row, options);
   const planned = waves.flat().filter((slug) => tenants.has(slug));
   const done = planned.filter(
     (slug) =>
@@ -116,16 +119,18 @@ export async function rolloutView(tx: Tx, row: RolloutRow): Promise<Omit<Rollout
       !["queued", "running", "waiting"].includes(tenants.get(slug) ?? ""),
   );
   const missed = [...tenants.keys()].filter((slug) => tenants.get(slug) !== "succeeded");
-  return {
+  const finisher = row.endedAt ? await finishedBy(db, row, missed) : undefined;
+  const rollout = {
     ...rolloutHead(row),
     tenants: Object.fromEntries(tenants),
     waves,
     runs: Object.fromEntries(runs),
     reasons: Object.fromEntries(reasons),
-    ahead: row.endedAt ? [...new Set((await tenantsAhead(tx, row.fleetPlanId)).map(({ slug }) => slug))] : [],
-    finishedBy: row.endedAt ? await finishedBy(tx, row, missed) : null,
+    ahead: row.endedAt ? [...new Set((await tenantsAhead(db, row.fleetPlanId)).map(({ slug }) => slug))] : [],
+    finishedBy: finisher?.id ?? null,
     progress: { done: done.length, total: planned.length },
   };
+  return { ...rollout, advice: await adviceFor(services, rollout, finisher) };
 }
 
 /** The first `count` tenants after the slug `after`, or more. */
