@@ -162,8 +162,51 @@ test("planning the same again is advised only while that reaches the tenants", a
   expect.soft((await api.post(`/fleet/plans/${unapplied.id}/approve`)).body.detail).toContain(redo);
   expect.soft(await errorOf(`headgate fleet apply ${unapplied.id} --yes`)).toContain(redo);
 
-  const both = await ok(fleet.apply(await fleet.plan(ordersWith({ description: "theirs and mine" }))));
-  await expectAdvice(`Rollout ${both.id} has since given the tenants that it missed another draft`);
+  await ok(fleet.apply(await fleet.plan(ordersWith({ description: "theirs and mine" }))));
+  await expectAdvice(`Another draft of blueprint/${fleet.name} has since reached ${second.slug} and ${third.slug}.`);
+});
+
+test("only the tenants that never got a rollout's own draft are said to have another", async () => {
+  const { fleet } = await applied(3);
+  const [, second, third] = fleet.tenants;
+  const mine = await fleet.plan(DESCRIBED);
+  for (const { byHand } of [second, third]) await byHand({ description: "by hand" });
+  const { rollout } = (await fleet.apply(mine)).body;
+  const { out } = await workspace(headgate);
+  expect(await out(`headgate rollouts show ${rollout.id}`)).toContain(`headgate fleet again ${mine.id}`);
+
+  await ok(fleet.apply(await fleet.plan(ordersWith({ description: "other" }), only(second))));
+  expect(await out(`headgate rollouts show ${rollout.id}`)).not.toContain("fleet again");
+  const rest = await ok(fleet.apply(await ok(fleetAgain(mine.id))));
+  expect(await ok(api.get(`/rollouts/${rollout.id}`))).toMatchObject({
+    finishedBy: rest.id,
+    advice: expect.stringContaining(`has since reached ${second.slug}. If`),
+    advisesAgain: false,
+  });
+  // Planning it again has not made it the later draft.
+  const get = (more) => out(`headgate blueprints get ${fleet.name} ${more}`);
+  const { items } = await ok(api.get("/fleet/versions"));
+  expect(items.find(({ tenants }) => tenants.includes(third.slug))).toMatchObject({
+    since: mine.createdAt,
+    author: mine.author,
+    rolloutId: rest.id,
+  });
+  expect(await get(`--followed-by ${second.slug}`)).toContain("description: other");
+  expect(await get("")).not.toContain("description");
+});
+
+test("a draft that a skipped tenant has applied alone is saved by following the advice", async () => {
+  const { fleet, tenant } = await applied(2);
+  const mine = await fleet.plan(DESCRIBED);
+  await tenant.byHand({ description: "by hand" });
+  const { rollout } = (await fleet.apply(mine)).body;
+  await ok(api.post(`/plans/${(await ok(again({ id: mine.plans[tenant.slug] }))).id}/apply`));
+  expect((await ok(api.get(`/rollouts/${rollout.id}`))).advice).toContain("To save that, plan the same again");
+
+  const { out } = await workspace(headgate);
+  const [command] = /headgate fleet apply \S+/.exec(await out(`headgate fleet again ${mine.id}`));
+  await out(`${command} --yes`);
+  expect((await fleet.saved()).resources[0].config.description).toBe("new");
 });
 
 test("a rival's draft does not finish a rollout", async () => {
@@ -191,16 +234,19 @@ test("a plan that takes tenants off someone else's draft says whose it is", asyn
   await ok(rival.api.post(`/fleet/plans/${theirs.id}/apply`, {}));
   expect((await fleet.apply(mine)).body.rollout.status).toBe("partial");
 
-  const { warnings } = await ok(fleetAgain(mine.id));
-  expect(warnings).toMatchObject([{ code: "draft-replaced", document: `blueprint/${fleet.name}` }]);
-  expect(warnings[0].detail).toMatch(new RegExp(`^For ${second.slug}: .*, by ${theirs.author}, which`));
+  const whose = `of blueprint/${fleet.name} by ${theirs.author}, which`;
+  const warning = (slugs) => ({ code: "draft-replaced", detail: expect.stringMatching(`^For ${slugs}: .*${whose}`) });
+  const { warnings, plans } = await ok(fleetAgain(mine.id));
+  expect(warnings).toMatchObject([warning(second.slug)]);
+  // Its part can be applied alone.
+  expect((await ok(api.get(`/plans/${plans[second.slug]}`))).warnings[0].detail).toContain(whose);
   // Correcting one's own draft takes nobody by surprise, and neither does finishing another's.
   expect((await fleet.plan(ordersWith({ description: "corrected" }), only(first))).warnings).toEqual([]);
   expect((await fleet.plan(undefined, { draft })).warnings).toEqual([]);
 
-  // Each tenant has the draft from whoever took it there.
+  // A draft stays its author's, whoever takes further tenants there.
   await ok(fleet.apply(await fleet.plan(undefined, { ...only(third), draft })));
-  expect((await fleet.plan(DESCRIBED)).warnings).toEqual(warnings);
+  expect((await fleet.plan(DESCRIBED)).warnings).toMatchObject([warning(`${second.slug} and ${third.slug}`)]);
 });
 
 test("a draft of the settings is checked against their ETag", async () => {

@@ -3300,8 +3300,10 @@ export interface components {
             /** @description The last fleet plan that took tenants to it, if the caller may see it. */
             fleetPlanId: string | null;
             rolloutId: string | null;
-            /** @description When that plan was made. */
+            /** @description When the first such plan was made. */
             since: string | null;
+            /** @description Who made that first plan. */
+            author: string | null;
         };
         /**
          * @example {
@@ -3495,6 +3497,11 @@ export interface components {
                         /** @description For missing: the newest snapshot, which could bring it back. */
                         snapshotId?: string;
                     }[];
+                    /**
+                     * @description For a replace: planned if its messages are carried over, possible if onReplace: migrate would do so.
+                     * @enum {string}
+                     */
+                    migration?: "planned" | "possible";
                     /** @description The oldest of the group's snapshots, with the messages of all. */
                     recoversFrom?: {
                         snapshotId: string;
@@ -4287,7 +4294,8 @@ export interface components {
          *       },
          *       "ahead": [],
          *       "finishedBy": null,
-         *       "advice": null
+         *       "advice": null,
+         *       "advisesAgain": false
          *     }
          */
         Rollout: {
@@ -4319,6 +4327,8 @@ export interface components {
             finishedBy: string | null;
             /** @description Once it has fallen short: how to reach the tenants that it missed. */
             advice: string | null;
+            /** @description The advice is to plan its fleet plan again. */
+            advisesAgain: boolean;
             progress: {
                 done: number;
                 total: number;

@@ -3,8 +3,8 @@ import type { rows, Tx } from "../platform/index.ts";
 
 export interface Finisher {
   id: string;
-  /** A document of which it had another draft. */
-  replaced: string | undefined;
+  /** The tenants that have only had another draft, with its document. */
+  replaced: Map<string, string>;
 }
 
 /** The later rollout of the same work that reached the last of the tenants which this one `missed`. */
@@ -26,14 +26,19 @@ export async function finishedBy(
   const drafted = await tx.draftedRevision.findMany({ where: { fleetPlanId: { in: ids } } });
   const draftedBy = (planId: string) => drafted.filter((each) => each.fleetPlanId === planId);
   const [ours, left] = [draftedBy(fleetPlanId), new Set(missed)];
+  const finisher: Finisher = { id: "", replaced: new Map() };
   for (const { id, planId, reached, isRival } of later) {
     const theirs = draftedBy(planId);
     if (!supersedes(ours, theirs, isRival)) continue;
-    for (const slug of reached) left.delete(slug);
-    if (left.size > 0) continue;
-    return { id, replaced: ours.find(({ revision }) => theirs.every((each) => each.revision !== revision))?.document };
+    const other = ours.find(({ revision }) => theirs.every((each) => each.revision !== revision));
+    for (const slug of reached) {
+      const isNews = left.delete(slug) || (!other && finisher.replaced.delete(slug));
+      if (!isNews) continue;
+      finisher.id = id;
+      if (other) finisher.replaced.set(slug, other.document);
+    }
   }
-  return undefined;
+  return left.size === 0 ? finisher : undefined;
 }
 
 /**

@@ -1,19 +1,26 @@
-import { adviceAfterSave, listSome, parseJson, type Rollout } from "@headgate/shared";
+import { adviceAfterSave, compareText, type DraftVersion, listSome, parseJson, type Rollout } from "@headgate/shared";
 import { SYSTEM_ACTOR } from "../access/index.ts";
+import { halfMoved, SETTINGS } from "../documents/revisions/index.ts";
 import type { Services } from "../state/index.ts";
 import { laterDrafts, unsavedDraft } from "./again.ts";
 import type { Finisher } from "./finished-by.ts";
 import type { FleetPlanBody } from "./plan.ts";
+import { nameOfDraft } from "./replaced-drafts.ts";
 import { draftVersions } from "./versions.ts";
+
+type Advice = Pick<Rollout, "advice" | "advisesAgain">;
+
+const again = (advice: string): Advice => ({ advice, advisesAgain: true });
+const otherwise = (advice: string | null): Advice => ({ advice, advisesAgain: false });
 
 /** How to reach the tenants that a rollout missed. A later save or draft rules out planning the same again. */
 export async function adviceFor(
   services: Services,
-  { status, endedAt, fleetPlanId: id, tenants }: Omit<Rollout, "advice">,
+  { status, endedAt, fleetPlanId: id, tenants, ahead }: Omit<Rollout, keyof Advice>,
   finisher: Finisher | undefined,
-): Promise<string | null> {
-  if (!endedAt || status === "succeeded") return null;
-  if (finisher) return finishing(finisher);
+): Promise<Advice> {
+  if (!endedAt || status === "succeeded") return otherwise(null);
+  if (finisher) return otherwise(finishing(finisher));
   const { db } = services.platform;
   const row = await db.fleetPlan.findUniqueOrThrow({
     where: { id },
@@ -21,23 +28,38 @@ export async function adviceFor(
     include: { drafted: true },
   });
   const body = parseJson<FleetPlanBody>(row.body);
-  if (body.documents) return "Apply the folder again to reach the tenants that it missed.";
+  if (body.documents) return otherwise("Apply the folder again to reach the tenants that it missed.");
 
   const unsaved = await unsavedDraft(services, row.drafted, body);
   const overtaken = unsaved.flatMap(({ document, began, etag }) => (began === etag ? [] : document));
-  if (overtaken.length > 0) return `Someone has saved ${listSome(overtaken)} since. ${adviceAfterSave(body)}`;
+  if (overtaken.length > 0)
+    return otherwise(`Someone has saved ${listSome(overtaken)} since. ${adviceAfterSave(body)}`);
 
   const drafted = row.drafted.filter(({ document }) => unsaved.some((each) => each.document === document));
   const versions = drafted.length > 0 ? await draftVersions(db, SYSTEM_ACTOR) : [];
-  for (const later of laterDrafts(versions, drafted, row.createdAt.toISOString())) {
-    const lost = later.tenants.filter((slug) => Object.hasOwn(tenants, slug) && tenants[slug] !== "succeeded");
-    if (lost.length > 0)
-      return `A later draft of ${later.document} is in use, so planning again would leave out ${listSome(lost)}. Make the change in that draft, and plan that.`;
-  }
-  return "Plan the same again to reach the tenants that it missed.";
+  const missed = new Set(Object.keys(tenants).filter((slug) => tenants[slug] !== "succeeded"));
+  const missedOn = (version: DraftVersion) => version.tenants.filter((slug) => missed.has(slug));
+  const later = laterDrafts(versions, drafted, row.createdAt.toISOString()).find((each) => missedOn(each).length > 0);
+  if (later)
+    return otherwise(
+      `The later ${nameOfDraft(later)} is in use, so planning again would leave out ${listSome(missedOn(later))}. Make the change in that draft, and plan that.`,
+    );
+
+  const usual = "Plan the same again to reach the tenants that it missed.";
+  const isOther = ({ document, revision }: DraftVersion) =>
+    document !== SETTINGS && drafted.some((each) => each.document === document && each.revision !== revision);
+  const other = versions.find((each) => isOther(each) && missedOn(each).length > 0);
+  if (other) return again(`${usual} For ${listSome(missedOn(other))}, that replaces ${nameOfDraft(other)}.`);
+
+  const haveIt = missed.size > 0 && ahead.filter((slug) => missed.has(slug)).length === missed.size;
+  const documents = drafted.map(({ document }) => document);
+  return haveIt && (await halfMoved(db, documents)).size === 0
+    ? again("The tenants that it missed have applied its draft since. To save that, plan the same again and apply it.")
+    : again(usual);
 }
 
-const finishing = ({ id, replaced }: Finisher) =>
-  replaced
-    ? `Rollout ${id} has since given the tenants that it missed another draft of ${replaced}. If that lacks this change, make it there, and plan that.`
-    : `Rollout ${id} has since finished it.`;
+function finishing({ id, replaced }: Finisher): string {
+  if (replaced.size === 0) return `Rollout ${id} has since finished it.`;
+  const [slugs, documents] = [[...replaced.keys()].sort(compareText), [...new Set(replaced.values())]];
+  return `Another draft of ${listSome(documents)} has since reached ${listSome(slugs)}. If that lacks this change, make it there, and plan that.`;
+}

@@ -130,7 +130,7 @@ export async function rolloutView(services: Services, row: RolloutRow): Promise<
     finishedBy: finisher?.id ?? null,
     progress: { done: done.length, total: planned.length },
   };
-  return { ...rollout, advice: await adviceFor(services, rollout, finisher) };
+  return { ...rollout, ...(await adviceFor(services, rollout, finisher)) };
 }
 
 /** The first `count` tenants after the slug `after`, or more. */

@@ -1,4 +1,4 @@
-import type { DraftVersion } from "@headgate/shared";
+import { type DraftVersion, parseJson } from "@headgate/shared";
 import { type Actor, canSee } from "../access/index.ts";
 import { followedRevisions } from "../documents/revisions/index.ts";
 import type { Db } from "../platform/index.ts";
@@ -11,7 +11,8 @@ export async function draftVersions(db: Db, actor: Actor): Promise<DraftVersion[
     const tenants = row.tenants.filter((slug) => canSee(actor, slug));
     if (tenants.length === 0) continue;
     const hidden = (await mayOpen(db, actor, row.fleetPlanId)) ? {} : { fleetPlanId: null, rolloutId: null };
-    versions.push({ ...row, tenants, since: row.since?.toISOString() ?? null, ...hidden });
+    const author = row.author && parseJson<Actor>(row.author).name;
+    versions.push({ ...row, tenants, since: row.since?.toISOString() ?? null, author, ...hidden });
   }
   return versions;
 }

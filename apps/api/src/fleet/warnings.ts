@@ -43,6 +43,8 @@ function ofTenants(planned: TenantWarnings[]): Warning[] {
     }
   }
   const shown = [...groups.values()]
+    // The cut must not hide that someone's work is undone.
+    .sort((a, b) => Number(b.warning.code === "draft-replaced") - Number(a.warning.code === "draft-replaced"))
     .slice(0, MOST_LISTED)
     .map(({ warning: { code, address, policy, rule, detail }, slugs }) => ({
       code,

@@ -1,4 +1,4 @@
-import { type Failure, formatCount, listSome, type Step, withoutSnapshots } from "@headgate/shared";
+import { type Failure, formatCount, HALF_REPLACED, listSome, type Step, withoutSnapshots } from "@headgate/shared";
 import type { RunOptions } from "./options.ts";
 import type { Progress } from "./progress.ts";
 import { withSplit } from "./split.ts";
@@ -8,11 +8,15 @@ export function stepsOfRun(planned: Step[], progress: Progress, { snapshot }: Ru
   return planned.map((step, index) => progress.replanned.get(index) ?? (snapshot ? step : withoutSnapshots(step)));
 }
 
-/** The first step that failed by itself, or whose outcome is unknown, and how many more there are. */
+/** What is gone matters most. After it comes a step that failed by itself. */
+const urgencyOf = (error: Failure | undefined) =>
+  error?.detail.includes(HALF_REPLACED) ? 2 : Number(error?.code !== "dependency");
+
+/** The most urgent step that failed, or whose outcome is unknown, and how many more there are. */
 export function failureOfRun(steps: Step[], progress: Progress): Failure | undefined {
   const [first, ...others] = [...progress.ended]
     .filter(([, { status }]) => status === "failed" || status === "unknown")
-    .sort(([, a], [, b]) => Number(a.error?.code === "dependency") - Number(b.error?.code === "dependency"));
+    .sort(([, a], [, b]) => urgencyOf(b.error) - urgencyOf(a.error));
   const error = first?.[1].error;
   if (!error) return undefined;
   const unknown = others.filter(([, { status }]) => status === "unknown").length;

@@ -207,7 +207,8 @@ function storedPlanCommands(fleet: Command): void {
       const plan = await newFleetPlan((query) =>
         dataOf(api().POST("/fleet/plans/{id}/again", { params: { path: { id }, query }, body })),
       );
-      await reportFleetPlan(plan, flags);
+      // It keeps only a draft that is not saved yet.
+      await reportFleetPlan(plan, { ...flags, savesDraft: plan.draft !== undefined && plan.tenants.total > 0 });
     });
 
   verb("cancel", "Cancel a fleet plan that is still planning").action(async (id: string) => {

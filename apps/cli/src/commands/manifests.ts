@@ -54,12 +54,15 @@ function addVerbs(parent: Command, kind: keyof typeof ROUTES): void {
     });
   });
 
-  subcommand(parent, "get", `Print a ${kind} as it was typed`)
+  const get = subcommand(parent, "get", `Print a ${kind} as it was typed`)
     .argument("<name>", `the ${kind}`, nameArgument)
-    .action(async (name: string, { tenant }) => {
-      if (globals.json) showText(await dataOf(api().GET(route, at(tenant, name))), "");
-      else showText(undefined, await dataOf(api().GET(route, { ...at(tenant, name), ...AS_YAML })));
+    .action(async (name: string, { tenant, followedBy }) => {
+      const params = { ...at(tenant, name).params, query: { tenant: followedBy } };
+      if (globals.json) showText(await dataOf(api().GET(route, { params })), "");
+      else showText(undefined, await dataOf(api().GET(route, { params, ...AS_YAML })));
     });
+  if (kind === "blueprint")
+    get.option("--followed-by <slug>", "as this tenant has it, which may be a rollout's draft", nameArgument);
 
   subcommand(parent, "put", `Create or replace ${kind}s`)
     .argument("[name...]", "the name of one, in place of its file's")

@@ -142,7 +142,11 @@ export function rolloutView({ id, status, tenants, reasons, ahead }: Rollout, st
   return [...align(rows), ...unsaved, `${style.bold("Rollout")} ${style.dim(id)}: ${statusText(status, style)}`];
 }
 
+export const advisedCommands = ({ advisesAgain, fleetPlanId }: Rollout) =>
+  advisesAgain ? [`headgate fleet again ${fleetPlanId}`] : [];
+
 export const advisedRolloutView = (rollout: Rollout, style: Style) => [
   ...rolloutView(rollout, style),
   ...(rollout.advice ? [rollout.advice] : []),
+  ...advisedCommands(rollout).map((command) => `  ${style.cyan(command)}`),
 ];

@@ -9,7 +9,7 @@ import type { Origins } from "../input/origins.ts";
 import { show } from "../output/print.ts";
 import { planView } from "../views/plan.ts";
 import { outcomeView, runProgress } from "../views/run.ts";
-import { type ApplyFlags, consent, present } from "./consent.ts";
+import { type ApplyFlags, asFlagged, consent, present, runFlags } from "./consent.ts";
 import { refuseBlocked, withTodaysCounts } from "./review.ts";
 
 /** Shows a plan, asks, applies it and follows the run to its end. */
@@ -19,7 +19,9 @@ export async function reviewAndApply(
   { stored = false, origins = new Map() }: { stored?: boolean; origins?: Origins } = {},
 ): Promise<void> {
   const id = plan.id ?? "";
-  present(stored ? await withTodaysCounts(plan) : plan, planView, flags);
+  const command = `headgate apply ${id}${runFlags(flags)}`;
+  const shown = stored ? await withTodaysCounts(plan) : plan;
+  present({ ...shown, changes: asFlagged(shown.changes, flags) }, planView, flags);
   refuseBlocked(plan, origins);
   if (plan.status === "stale") {
     throw new Failure("plan-stale", `The plan is out of date. ${plan.staleReason} Plan again.`, { members: { plan } });
@@ -39,7 +41,7 @@ export async function reviewAndApply(
       stored,
       question: plan.status === "empty" ? `Save the draft to ${plan.tenant}?` : `Apply ${count} to ${plan.tenant}?`,
       word: plan.tenant,
-      command: `headgate apply ${id}`,
+      command,
       approveCommand: `headgate approve ${id}`,
       plan,
     },
@@ -47,7 +49,7 @@ export async function reviewAndApply(
   );
   const start: Work<Run>["first"] = (wait, signal) =>
     orFailed("run", api().POST("/plans/{id}/apply", { params: { path: { id }, query: { wait } }, body, signal }));
-  finish(await follow(runWork(start, `headgate apply ${id}`)), plan);
+  finish(await follow(runWork(start, command)), plan);
 }
 
 function readRun(id: string): Work<Run>["first"] {

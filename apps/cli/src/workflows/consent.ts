@@ -1,10 +1,11 @@
-import type { FleetPlan, Plan } from "@headgate/shared/contract";
+import type { Change, FleetPlan, Hazard, Plan } from "@headgate/shared/contract";
 import { unacknowledged } from "@headgate/shared/contract";
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Failure } from "../failure.ts";
 import { globals } from "../globals.ts";
 import { canAsk, confirm } from "../output/confirm.ts";
 import { type View, write } from "../output/print.ts";
+import { shellWord } from "../output/text.ts";
 import type { ShownChange } from "../views/changes.ts";
 import { ackFlags, hazardsOf } from "./review.ts";
 
@@ -30,6 +31,25 @@ export interface Proposal {
   plan: Plan | FleetPlan;
 }
 
+export const snapshotFlag = ({ snapshot }: ApplyFlags) => (snapshot === false ? " --no-snapshot" : "");
+
+/** For a command that applies the plan later, which must do so in the same way. */
+export const runFlags = (flags: ApplyFlags) =>
+  (flags.timeout === undefined ? "" : ` --timeout ${shellWord(flags.timeout)}`) + snapshotFlag(flags);
+
+/** Changes as these flags would apply them. A migration keeps its snapshot. */
+export function asFlagged<T extends Pick<Change, "hazards" | "migration">>(changes: T[], flags: ApplyFlags): T[] {
+  const unsaved = (hazard: Hazard) =>
+    hazard.snapshotBytes === undefined
+      ? hazard
+      : { ...hazard, recoverable: false, unrecoverableReason: "With --no-snapshot, no copy is kept." };
+  return changes.map((change) =>
+    flags.snapshot === false && change.migration !== "planned"
+      ? { ...change, hazards: change.hazards.map(unsaved) }
+      : change,
+  );
+}
+
 /** Shows the diff. With `--json` stdout is for the result, and the diff goes only to someone who will be asked. */
 export function present<T>(plan: T, view: View<T>, { yes }: ApplyFlags): void {
   if (globals.json && (yes || !canAsk())) return;
@@ -46,7 +66,7 @@ export async function consent(proposal: Proposal, flags: ApplyFlags) {
   const later = command + ackFlags(hazardsOf(changes));
 
   if (plan.approval.required && !plan.approval.by) {
-    const approve = proposal.approveCommand + (snapshot === false ? " --no-snapshot" : "");
+    const approve = proposal.approveCommand + snapshotFlag(flags);
     const detail = "A second person must approve this plan. They run the first command, and then you run the second.";
     throw new Failure("approval-required", detail, { next: [approve, later], members });
   }

@@ -10,6 +10,7 @@ import type { BlockerLocator } from "../input/origins.ts";
 import { show } from "../output/print.ts";
 import { PLAIN } from "../output/style.ts";
 import {
+  advisedCommands,
   changesAhead,
   fleetBody,
   fleetTitle,
@@ -20,7 +21,7 @@ import {
 } from "../views/fleet.ts";
 import { commentLines } from "../views/markdown.ts";
 import { blockerFaults } from "../views/plan.ts";
-import { type ApplyFlags, consent, present } from "./consent.ts";
+import { type ApplyFlags, asFlagged, consent, present, runFlags, snapshotFlag } from "./consent.ts";
 import { ackFlags, hazardsOf } from "./review.ts";
 
 export interface RolloutFlags extends ApplyFlags {
@@ -42,11 +43,11 @@ export async function whoApplies(): Promise<string> {
 
 export async function reportFleetPlan(
   plan: FleetPlan,
-  { markdown }: { markdown?: boolean },
+  { markdown, savesDraft }: { markdown?: boolean; savesDraft?: boolean },
   locate = AS_STORED,
 ): Promise<void> {
   // A folder is planned again when it is applied, with its secrets.
-  const isOffered = plan.status === "ready" && !plan.documents;
+  const isOffered = (plan.status === "ready" || (plan.status === "empty" && savesDraft)) && !plan.documents;
   const lead = isOffered && !markdown && !globals.json && (await whoApplies());
   show(plan, (safe, style) => {
     const command = isOffered ? rolloutCommand(safe) : undefined;
@@ -114,7 +115,8 @@ export async function reviewAndRollOut(
   { stored = false, locate = AS_STORED }: { stored?: boolean; locate?: BlockerLocator },
 ): Promise<void> {
   const { id, tenants } = plan;
-  present(plan, fleetView, flags);
+  const groups = plan.groups.map((group) => ({ ...group, changes: asFlagged(group.changes, flags) }));
+  present({ ...plan, groups }, fleetView, flags);
   refuseBlockedFleet(plan, locate);
   if (plan.status === "stale")
     throw new Failure("plan-stale", `The plan is out of date. ${adviceAfterSave(plan)}`, { members: { plan } });
@@ -125,13 +127,13 @@ export async function reviewAndRollOut(
   }
 
   const { waves } = flags;
-  const command = `headgate fleet apply ${id}${waves ? ` --waves ${waves.join(",")}` : ""}`;
+  const command = `headgate fleet apply ${id}${waves ? ` --waves ${waves.join(",")}` : ""}${runFlags(flags)}`;
   const approveCommand = `headgate fleet approve ${id}`;
   if (!(await mayRollOut())) {
     const refusal = `This token may not roll a fleet plan out. ${FOR_AN_OWNER}`;
     // Its plan of a folder was made without the folder's secrets.
     if (plan.documents) throw new Failure("forbidden", `${refusal}, from the folder.`, { members: { plan } });
-    const approval = plan.approval.required && !plan.approval.by ? [approveCommand] : [];
+    const approval = plan.approval.required && !plan.approval.by ? [approveCommand + snapshotFlag(flags)] : [];
     const next = [...approval, command + ackFlags(hazardsOf(changesAhead(plan)))];
     throw new Failure("forbidden", `${refusal}:`, { next, members: { plan } });
   }
@@ -188,5 +190,7 @@ export function finishRollout(rollout: Rollout, plan?: FleetPlan): void {
   show(globals.json ? { ...rollout, plan } : rollout, rolloutView);
   if (rollout.status === "succeeded") return;
   const missed = Object.values(rollout.tenants).filter((status) => status !== "succeeded").length;
-  throw new Failure("run-failed", `The rollout missed ${formatCount(missed, "tenant")}. ${rollout.advice}`);
+  throw new Failure("run-failed", `The rollout missed ${formatCount(missed, "tenant")}. ${rollout.advice}`, {
+    next: advisedCommands(rollout),
+  });
 }

@@ -21,5 +21,6 @@ export function ConfirmAction({ confirm, act, ...dialog }: ConfirmActionProps) {
       {confirm}
     </Button>
   );
-  return <Confirm {...dialog} error={error} actions={button} />;
+  // Once the request is sent, the way out no longer takes it back.
+  return <Confirm {...dialog} cancel={isPending ? "Close" : dialog.cancel} error={error} actions={button} />;
 }

@@ -2,7 +2,7 @@ import { type Blocker, groupNotices, type Warning } from "@headgate/shared/contr
 import { formatCount, listSome } from "@headgate/shared/values";
 import { Button } from "@mantine/core";
 import { Link, type LinkOptions } from "@tanstack/react-router";
-import { ArrowRight, Ban, Info, Lock } from "lucide-react";
+import { ArrowRight, Ban, Info, Lock, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Address } from "./address.tsx";
 import { ButtonLink, documentRoute, resourceRoute } from "./links.tsx";
@@ -111,11 +111,14 @@ export function BlockerList({
   );
 }
 
+const PLAIN = { tone: "neutral", icon: <Info size={16} /> } as const;
+const UNDOES_WORK = { tone: "warning", icon: <TriangleAlert size={16} /> } as const;
+
 export function WarningList({ warnings, after }: ListProps & { warnings: readonly Warning[] }) {
   return (
     <NoticeList items={warnings}>
       {(warning) => (
-        <Notice tone="neutral" icon={<Info size={16} />} address={warning.address}>
+        <Notice {...(warning.code === "draft-replaced" ? UNDOES_WORK : PLAIN)} address={warning.address}>
           {warning.detail} <Whereabouts notice={warning} /> {after?.(warning)}
         </Notice>
       )}

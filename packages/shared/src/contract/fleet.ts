@@ -5,6 +5,7 @@ import {
   actionSchema,
   baseSchema,
   blockerSchema,
+  changeSchema,
   fieldChangeSchema,
   hazardSchema,
   planStatusSchema,
@@ -83,7 +84,8 @@ export const draftVersionSchema = z
       .nullable()
       .describe("The last fleet plan that took tenants to it, if the caller may see it."),
     rolloutId: z.string().nullable(),
-    since: z.iso.datetime().nullable().describe("When that plan was made."),
+    since: z.iso.datetime().nullable().describe("When the first such plan was made."),
+    author: z.string().nullable().describe("Who made that first plan."),
   })
   .meta({ id: "DraftVersion" });
 export type DraftVersion = z.infer<typeof draftVersionSchema>;
@@ -94,6 +96,7 @@ export const fleetChangeSchema = z.object({
   deferred: z.boolean(),
   fields: z.array(fieldChangeSchema),
   hazards: z.array(hazardSchema).describe("messages, connections and copies are sums over the group's tenants."),
+  migration: changeSchema.shape.migration,
   recoversFrom: recoversFromSchema
     .optional()
     .describe("The oldest of the group's snapshots, with the messages of all."),
@@ -209,6 +212,7 @@ export const rolloutSchema = rolloutHeadSchema
       .describe("Once it has ended: the tenants that follow its draft, while that is not saved."),
     finishedBy: z.string().nullable().describe("The later rollout that reached the last tenant that this one missed."),
     advice: z.string().nullable().describe("Once it has fallen short: how to reach the tenants that it missed."),
+    advisesAgain: z.boolean().describe("The advice is to plan its fleet plan again."),
     progress: z.object({ done: z.int(), total: z.int() }),
   })
   .meta({ id: "Rollout" });

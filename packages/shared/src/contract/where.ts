@@ -10,6 +10,8 @@ export function slugsAmong(where: string): string[] | undefined {
 
 /** For a heading, where hundreds of slugs would not fit. */
 export function shortWhere(where: string): string {
-  const slugs = slugsAmong(where) ?? [];
-  return slugs.length > 5 ? `${whereAmong(slugs.slice(0, 5)).slice(0, -1)}, and ${slugs.length - 5} more]` : where;
+  return where.replace(/tenant\.slug in \[[\w",-]*\]/g, (list) => {
+    const slugs = slugsAmong(list) ?? [];
+    return slugs.length > 5 ? `${whereAmong(slugs.slice(0, 5)).slice(0, -1)}, and ${slugs.length - 5} more]` : list;
+  });
 }

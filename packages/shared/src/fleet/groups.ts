@@ -23,12 +23,13 @@ export interface GroupDetails {
 }
 
 export function groupable(slug: string, name: string, status: PlanStatus, planned: Change[], blockers: Blocker[]) {
-  const changes = planned.map(({ address, action, deferred, fields, hazards, recoversFrom }) => ({
+  const changes = planned.map(({ address, action, deferred, fields, hazards, migration, recoversFrom }) => ({
     address,
     action,
     deferred,
     fields,
     hazards,
+    migration,
     recoversFrom,
   }));
   const keys = [keyOf(status, blockers, changes)];
@@ -45,12 +46,13 @@ function keyOf(status: PlanStatus, blockers: Blocker[], changes: FleetChange[]):
     status,
     [...new Set(blockers.map(({ code }) => code))].sort(),
     // Counts differ by tenant, but losing something is not the same as losing nothing.
-    changes.map(({ address, action, deferred, fields, hazards }) => [
+    changes.map(({ address, action, deferred, fields, hazards, migration }) => [
       address,
       action,
       deferred,
       fields,
       hazards.map(({ code, messages }) => [code, Boolean(messages)]),
+      migration,
     ]),
   ]);
 }
@@ -150,8 +152,9 @@ function join(group: FleetGroup, slug: string, changes: FleetChange[]): void {
     for (const [at, hazard] of hazards.entries()) {
       const sum = group.changes[index]?.hazards[at];
       if (!sum) continue;
-      if (group.tenants.length === 2 && (sum.messages || sum.connections || sum.copies))
-        sum.detail = `For ${group.tenants[0]}: ${sum.detail}`;
+      const whose = `For ${group.tenants[0]}: `;
+      const isItsOwn = sum.messages || sum.connections || sum.copies || sum.detail !== hazard.detail;
+      if (isItsOwn && !sum.detail.startsWith(whose)) sum.detail = whose + sum.detail;
       for (const count of ["messages", "connections", "copies"] as const)
         if (sum[count] !== undefined) sum[count] += hazard[count] ?? 0;
       if (hazard.accuracy !== "exact") sum.accuracy = hazard.accuracy;

@@ -46,33 +46,23 @@ export async function halfMoved(tx: Tx, documents: string[]): Promise<Map<string
   return tenants;
 }
 
-/** The tenants that follow another revision of these documents, each with the author of the plan that first took it there. */
-export function followersOfOthers(tx: Tx, drafted: DraftedRevision[]) {
-  return tx.$queryRaw<{ slug: string; document: string; revision: string; author: string }[]>`
-    SELECT slug, pins.document, pins.revision_id AS revision, (SELECT author FROM plans WHERE id = first.plan_id)
-    FROM unnest(${drafted.map(({ document }) => document)}::text[], ${drafted.map(({ revision }) => revision)}::text[])
-      AS drafted (document, revision)
-    JOIN pins ON pins.document = drafted.document AND pins.revision_id <> drafted.revision
-    JOIN tenants ON tenants.id = pins.tenant_id, LATERAL (
-      SELECT runs.plan_id FROM runs, LATERAL (
-        SELECT * FROM planned_moves WHERE plan_id = runs.plan_id AND document = pins.document LIMIT 1) AS move
-      WHERE runs.tenant_id = pins.tenant_id AND checked AND move.revision_id = pins.revision_id
-      ORDER BY runs.created_at LIMIT 1) AS first
-    ORDER BY slug`;
-}
-
-/** The revisions that tenants follow, each with the fleet plan that took them there, newest first. */
+/**
+ * The revisions that tenants follow, newest first, each with the last fleet plan that took some there. `since` and the
+ * stored `author` are of the first such plan, so that planning a draft again makes it neither newer nor someone else's.
+ */
 export function followedRevisions(db: Db): Promise<(Omit<DraftVersion, "since"> & { since: Date | null })[]> {
   return db.$queryRaw`
     SELECT followed.*, origin.* FROM (
       SELECT document, revision_id AS revision, array_agg(slug ORDER BY slug) AS tenants
       FROM pins JOIN tenants ON tenants.id = pins.tenant_id GROUP BY document, revision_id
     ) AS followed LEFT JOIN LATERAL (
-      SELECT fleet_plans.id::text AS "fleetPlanId", rollouts.id::text AS "rolloutId", fleet_plans.created_at AS since
+      SELECT fleet_plans.id::text AS "fleetPlanId", rollouts.id::text AS "rolloutId",
+        first_value(fleet_plans.created_at) OVER alike AS since, first_value(fleet_plans.author) OVER alike AS author
       FROM drafted_revisions drafted JOIN fleet_plans ON fleet_plans.id = drafted.fleet_plan_id
       LEFT JOIN rollouts ON rollouts.fleet_plan_id = fleet_plans.id
       WHERE drafted.document = followed.document AND revision = ANY(drafted.revision_id || variants)
         AND EXISTS (SELECT FROM plans WHERE plans.fleet_plan_id = fleet_plans.id AND run_id IS NOT NULL)
+      WINDOW alike AS (PARTITION BY drafted.etag ORDER BY fleet_plans.created_at)
       ORDER BY rollouts.id IS NULL, fleet_plans.created_at DESC LIMIT 1
     ) AS origin ON true
     ORDER BY since DESC NULLS LAST, document, revision`;

@@ -194,6 +194,7 @@ export const ANSWER_EXAMPLES = {
     ahead: [],
     finishedBy: null,
     advice: null,
+    advisesAgain: false,
   } satisfies Rollout,
   Snapshot: {
     id: IDS.snapshot,

@@ -7,7 +7,6 @@ import { approvalEvent } from "../approval-event.ts";
 import { announce } from "../awaiting.ts";
 import { packWork, workOf } from "../folder/work.ts";
 import { type Arrival, bodyColumns, type FleetPlanBody, type PendingTenants } from "../plan.ts";
-import { replacedDrafts } from "../replaced-drafts.ts";
 import { fleetWarnings } from "../warnings.ts";
 import { hasDetails, type PartDetails, type PartOutcomes, type TenantOutcome } from "./parts.ts";
 
@@ -19,7 +18,7 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
     return false;
   const row = await db.fleetPlan.findFirst({
     where: planning,
-    include: { drafted: true, parts: { select: { outcomes: true }, orderBy: { index: "asc" } } },
+    include: { parts: { select: { outcomes: true }, orderBy: { index: "asc" } } },
   });
   if (!row) return true;
   const [parts, variants] = [[] as TenantOutcome[][], new Set<string>()];
@@ -45,8 +44,7 @@ export async function finishFleetPlan(platform: Platform, id: string): Promise<b
     arrivals.push(...(stored.arrivals ?? []));
   }
 
-  const warnings = [...(await replacedDrafts(db, row, planned)), ...fleetWarnings(planned, begun)];
-  const body = { ...begun, ...totalsOf(planned, begun), warnings };
+  const body = { ...begun, ...totalsOf(planned, begun), warnings: fleetWarnings(planned, begun) };
   const pending = Object.fromEntries(planned.flatMap(({ slug, pending }) => (pending ? [[slug, pending]] : [])));
   const folder = arrivals.length > 0 && (await workOf(db, row));
   const work = folder && (await packWork({ ...folder, arrivals }));

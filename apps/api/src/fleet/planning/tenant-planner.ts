@@ -26,6 +26,7 @@ import type { Services, TenantState } from "../../state/index.ts";
 import { editedSince, type FolderTenant, folderPurpose } from "../folder/purpose.ts";
 import { stateOfNew } from "../folder/tenants.ts";
 import type { FleetPlanBody, PendingTenants } from "../plan.ts";
+import { replacedDrafts } from "../replaced-drafts.ts";
 import type { TenantOutcome, TenantToPlan } from "./parts.ts";
 
 export interface PlannedTenant {
@@ -55,6 +56,7 @@ export async function tenantPlanner(services: Services, id: string) {
     ref: ref ?? undefined,
     fleetPlan: { id, heldSnapshots: await heldSnapshots(db) },
   };
+  const replacedOn = await replacedDrafts(db, requester.actor, drafted);
 
   const isPlain = drafted.length === 0 && policies.sources.size === 0 && mode !== "recover" && !documents;
 
@@ -81,12 +83,15 @@ export async function tenantPlanner(services: Services, id: string) {
     const purpose = folder ? folderPurpose(folder, ref, revisions, earlier) : plain;
     if (!purpose) return undefined;
     const edited = folder && editedSince(folder, state);
-    const made = edited ? blocked(state, edited) : await planOrBlock(state, purpose, heard);
+    const planned = edited ? blocked(state, edited) : await planOrBlock(state, purpose, heard);
+    const moved = rulesOf(purpose).revisions;
+    const replaced = planned.verdict === "blocked" ? [] : replacedOn(state, moved);
+    const made = { ...planned, warnings: [...replaced, ...planned.warnings] };
     const isToApprove = made.verdict !== "blocked" && needsApproval(state.documents, made);
     const isToKeep = isPlain && made.verdict === "empty";
     return {
       ...outcomeOf(made, { slug: state.slug, name, blueprints }, isToApprove),
-      moves: plannedMoves(made.id, state, rulesOf(purpose).revisions, earlier),
+      moves: plannedMoves(made.id, state, moved, earlier),
       kept: isToKeep ? await rowToKeep(services, await prepare(services, state, purpose)) : undefined,
     };
   }

@@ -11,9 +11,11 @@ import { useCan } from "../../lib/session.ts";
 
 export function Cancel({ rollout: { id, status, endedAt } }: { rollout: Rollout }) {
   if (status === "succeeded" || status === "cancelled") return null;
-  const words = endedAt ? { confirm: "Give it up", cancel: "Keep it" } : { confirm: "Stop it", cancel: "Let it go on" };
+  const words = endedAt
+    ? { label: "Give up", title: "Give this rollout up?", confirm: "Give it up", cancel: "Keep it" }
+    : { label: "Cancel rollout", title: "Cancel this rollout?", confirm: "Stop it", cancel: "Let it go on" };
   return (
-    <Action id={id} verb="cancel" label="Cancel rollout" title="Cancel this rollout?" {...words}>
+    <Action id={id} verb="cancel" {...words}>
       {endedAt
         ? "It is marked as cancelled, so that nobody takes it for unfinished work."
         : "Runs under way stop after their current step, and no further one starts."}{" "}

@@ -1,5 +1,5 @@
 import type { FleetPlan, Rollout, RolloutStatus, RolloutTenantStatus } from "@headgate/shared/contract";
-import { formatCount, listSome, own } from "@headgate/shared/values";
+import { compareText, formatCount, listSome, own } from "@headgate/shared/values";
 import { Stack } from "@mantine/core";
 import { useQuery, useQueryClient } from "@tanstack/react-query";
 import { useParams } from "@tanstack/react-router";
@@ -75,7 +75,12 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
   const { id, status, endedAt, progress, tenants, waves } = rollout;
   const plan = useQuery(fleetPlanQuery(rollout.fleetPlanId)).data;
   const { tone, icon } = ROLLOUT_LOOKS[status];
-  const statuses = waves.flat().map((slug) => own(tenants, slug));
+  const inWaves = new Set(waves.flat());
+  // A tenant that needed no change is no part of the work, but one that was skipped is.
+  const statuses = Object.entries(tenants).flatMap(([slug, each]) =>
+    inWaves.has(slug) || each === "skipped" ? each : [],
+  );
+  const headline = status === "partial" && !statuses.includes("succeeded") ? "Not rolled out" : HEADLINES[status];
   const nextStep = rollout.finishedBy ? (
     <ButtonLink to="/rollouts/$id" params={{ id: rollout.finishedBy }} variant="default">
       View rollout {shortId(rollout.finishedBy)}
@@ -84,7 +89,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
     status !== "succeeded" && (
       <>
         <Cancel rollout={rollout} />
-        {endedAt && plan && <PlanAgain plan={plan} />}
+        {endedAt && plan && <PlanAgain plan={plan} variant={rollout.advisesAgain ? undefined : "default"} />}
       </>
     )
   );
@@ -103,14 +108,14 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
         actions={<ViewPlan to="/fleet/plans/$id" id={rollout.fleetPlanId} />}
       />
       <Stack gap="sm">
-        <Banner tone={tone} icon={icon} headline={HEADLINES[status]} actions={nextStep}>
+        <Banner tone={tone} icon={icon} headline={headline} actions={nextStep}>
           {outcomeOf(rollout)}
         </Banner>
         <Ahead rollout={rollout} />
       </Stack>
       <Reasons rollout={rollout} plan={plan} />
       <Section title="Tenants" badges={progress.total > 0 && <RunCount rollout={rollout} />}>
-        {progress.total > 0 && <OutcomeBar label="Runs that succeeded" statuses={statuses} total={progress.total} />}
+        {progress.total > 0 && <OutcomeBar label="Runs that succeeded" statuses={statuses} total={statuses.length} />}
         <TenantGrid rollout={rollout} plan={plan} />
       </Section>
     </>
@@ -141,7 +146,7 @@ function outcomeOf({ status, tenants, waves, endedAt, finishedBy, advice }: Roll
 /** Why tenants failed or were skipped, and which a cancel left half applied. An outage gives many the same reason, which is said once. */
 function Reasons({ rollout, plan }: { rollout: Rollout; plan: FleetPlan | undefined }) {
   const groups = new Map<string, { status: RolloutTenantStatus; reason: string; slugs: string[] }>();
-  for (const [slug, reason] of Object.entries(rollout.reasons)) {
+  for (const [slug, reason] of Object.entries(rollout.reasons).sort(([a], [b]) => compareText(a, b))) {
     const status = own(rollout.tenants, slug);
     if (!status) continue;
     const group = groups.get(status + reason) ?? { status, reason, slugs: [] };
