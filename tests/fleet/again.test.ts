@@ -232,7 +232,9 @@ test("a plan that takes tenants off someone else's draft says whose it is", asyn
   const mine = await fleet.plan(DESCRIBED);
   expect(mine.warnings).toEqual([]);
   await ok(rival.api.post(`/fleet/plans/${theirs.id}/apply`, {}));
-  expect((await fleet.apply(mine)).body.rollout.status).toBe("partial");
+  const { status, advice } = (await fleet.apply(mine)).body.rollout;
+  expect(status).toBe("partial");
+  expect(advice).toMatch(new RegExp(`That replaces draft .* by ${theirs.author} for ${second.slug}\\.$`));
 
   const whose = `of blueprint/${fleet.name} by ${theirs.author}, which`;
   const warning = (slugs) => ({ code: "draft-replaced", detail: expect.stringMatching(`^For ${slugs}: .*${whose}`) });

@@ -3462,7 +3462,7 @@ export interface components {
                         /** @description Set where an application wrote the value. If true, that is null here: the caller may not look at messages. */
                         hidden?: boolean;
                     }[];
-                    /** @description messages, connections and copies are sums over the group's tenants. */
+                    /** @description Counts and sizes are sums over the group's tenants, and expectedWaitMs the longest. */
                     hazards: {
                         /** @enum {string} */
                         code: "data-loss" | "missing" | "unprotect" | "takeover" | "irreversible" | "interruption" | "disconnect" | "overwrite" | "replay" | "skip";

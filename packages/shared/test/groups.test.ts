@@ -20,23 +20,35 @@ test("beyond the largest groups, tenants that differ only in fields share one, w
   ]);
 });
 
+/** The hazard of a group whose tenants have one of these each. */
+function sumOf(...hazards) {
+  const tenants = hazards.map((hazard, index) => {
+    const change = {
+      address: "stream/LOG",
+      action: "update",
+      fields: [],
+      hazards: [{ code: "data-loss", detail: "Same.", ...hazard }],
+    };
+    return groupable(`t${index}`, `t${index}`, "ready", [change], []);
+  });
+  const grouping = new Grouping(tenants.map(({ member }) => member));
+  for (const { member, details } of tenants) grouping.add(member, details);
+  return grouping.groups()[0].changes[0].hazards[0];
+}
+
 test("a group's hazard says whose its words are, if they differ", () => {
-  const detailOf = (...details) => {
-    const tenants = details.map((detail, index) => {
-      const change = {
-        address: "stream/LOG",
-        action: "update",
-        fields: [],
-        hazards: [{ code: "interruption", detail }],
-      };
-      return groupable(`t${index}`, `t${index}`, "ready", [change], []);
-    });
-    const grouping = new Grouping(tenants.map(({ member }) => member));
-    for (const { member, details } of tenants) grouping.add(member, details);
-    return grouping.groups()[0].changes[0].hazards[0].detail;
-  };
-  expect(detailOf("Same.", "Same.", "Same.")).toBe("Same.");
-  expect(detailOf("Same.", "Same.", "Other.", "Another.")).toBe("For t0: Same.");
+  expect(sumOf({}, {}, {}).detail).toBe("Same.");
+  expect(sumOf({}, {}, { detail: "Other." }, { detail: "Another." }).detail).toBe("For t0: Same.");
+});
+
+test("a group's hazard has the sizes of all its tenants, and the worst of what cannot be added", () => {
+  const saved = { recoverable: true, snapshotBytes: 300 };
+  const unsaved = { recoverable: false, unrecoverableReason: "Too large." };
+  expect(sumOf(saved, unsaved, saved)).toMatchObject({ ...unsaved, snapshotBytes: 600 });
+  expect(sumOf(unsaved, saved)).toMatchObject({ ...unsaved, snapshotBytes: 300 });
+  const online = { online: true, expectedWaitMs: 50, redeliveries: 2 };
+  const offline = { online: false, expectedWaitMs: 9000, redeliveries: 3 };
+  expect(sumOf(online, offline, online)).toMatchObject({ ...offline, redeliveries: 7 });
 });
 
 test("a heading shortens a long list of slugs wherever it stands in a condition", () => {

@@ -48,8 +48,10 @@ export async function adviceFor(
   const usual = "Plan the same again to reach the tenants that it missed.";
   const isOther = ({ document, revision }: DraftVersion) =>
     document !== SETTINGS && drafted.some((each) => each.document === document && each.revision !== revision);
-  const other = versions.find((each) => isOther(each) && missedOn(each).length > 0);
-  if (other) return again(`${usual} For ${listSome(missedOn(other))}, that replaces ${nameOfDraft(other)}.`);
+  const replaced = versions
+    .filter((each) => isOther(each) && missedOn(each).length > 0)
+    .map((each) => `${nameOfDraft(each)} for ${listSome(missedOn(each))}`);
+  if (replaced.length > 0) return again(`${usual} That replaces ${replaced.join("; and ")}.`);
 
   const haveIt = missed.size > 0 && ahead.filter((slug) => missed.has(slug)).length === missed.size;
   const documents = drafted.map(({ document }) => document);

@@ -76,7 +76,7 @@ export function changeLines(change: ShownChange, style: Style, blockedBy: string
   return [
     head.filter(Boolean).join("  "),
     ...change.fields.flatMap((field) => fieldLines(change.address, field, width, style)).map((line) => INDENT + line),
-    ...change.hazards.flatMap((hazard) => hazardLines(hazard, style)),
+    ...change.hazards.flatMap((hazard) => hazardLines(hazard, style, tenants)),
   ];
 }
 
@@ -141,10 +141,12 @@ function without(items: Json[], others: Json[]): Json[] {
 function hazardLines(
   { code, detail, recoverable, snapshotBytes, unrecoverableReason }: Hazard,
   style: Style,
+  tenants: number,
 ): string[] {
   const size = snapshotBytes === undefined ? "" : ` of ${approximateSize(snapshotBytes)}`;
+  const taken = tenants > 1 ? `snapshots${size && `${size} in all`} are` : `a snapshot${size} is`;
   const undo = recoverable
-    ? style.green(`Recoverable: a snapshot${size} is taken first.`)
+    ? style.green(`Recoverable: ${taken} taken first.`)
     : recoverable === false && `Not recoverable. ${unrecoverableReason ?? ""}`.trim();
   const lines = [
     ...wrap(`${code}: ${detail}`, style.width - 7).map((line) => style.red(line)),

@@ -3,7 +3,7 @@ import { approximateSize, formatCount, listSome } from "@headgate/shared/values"
 import { Checkbox, Group, TextInput } from "@mantine/core";
 import { Camera, CameraOff, CircleCheck, CirclePause, TriangleAlert } from "lucide-react";
 import { useState } from "react";
-import type { Risk } from "../lib/risks.ts";
+import { describeRisk, type Risk } from "../lib/risks.ts";
 import { useCan } from "../lib/session.ts";
 import { hazardTitle } from "../lib/verdict.ts";
 import { nameOf } from "./address.tsx";
@@ -115,8 +115,8 @@ export function HazardsSection({ slug, consent, applicable, mayApply }: HazardsP
             address={risk.address}
             action={applicable && mayApply && control(risk)}
           >
-            {risk.tenants.length > 0 && <div className="muted">In {listSome(risk.tenants, 4)}</div>}
-            {(risk.tenants.length > 0 ? risk.hazards.slice(0, 1) : risk.hazards).map(({ detail }) => detail).join(" ")}
+            {risk.tenants.length > 0 && <div className="muted">In {listSome(risk.tenants.toSorted(), 4)}</div>}
+            {describeRisk(risk)}
             <Recovery risk={risk} skipped={!consent.snapshot} />
           </Notice>
         )}
@@ -126,11 +126,11 @@ export function HazardsSection({ slug, consent, applicable, mayApply }: HazardsP
 }
 
 /** Whether the loss can be undone. Nothing, where no stored message is lost. */
-function Recovery({ risk: { hazards }, skipped }: { risk: Risk; skipped: boolean }) {
+function Recovery({ risk: { hazards, tenants }, skipped }: { risk: Risk; skipped: boolean }) {
   const judged = hazards.filter(({ recoverable }) => recoverable !== undefined);
   if (judged.length === 0) return null;
   const refused = judged.find(({ recoverable }) => !recoverable);
-  const bytes = judged.reduce((sum, { snapshotBytes = 0 }) => sum + snapshotBytes, 0);
+  const size = approximateSize(judged.reduce((sum, { snapshotBytes = 0 }) => sum + snapshotBytes, 0));
   const look =
     refused || skipped ? ({ tone: "danger", icon: CameraOff, label: "Not recoverable" } as const) : undefined;
   return (
@@ -139,7 +139,11 @@ function Recovery({ risk: { hazards }, skipped }: { risk: Risk; skipped: boolean
       {look ? (
         <span>{refused ? refused.unrecoverableReason : "Snapshots are skipped."}</span>
       ) : (
-        <span className="muted">The run first saves {approximateSize(bytes)} as a snapshot.</span>
+        <span className="muted">
+          {tenants.length > 1
+            ? `The runs first save ${size} as snapshots.`
+            : `The run first saves ${size} as a snapshot.`}
+        </span>
       )}
     </Group>
   );

@@ -1,4 +1,4 @@
-import type { Change, Hazard } from "@headgate/shared/contract";
+import { type Change, type Hazard, saidOf } from "@headgate/shared/contract";
 import { lostMessages } from "./verdict.ts";
 
 /** What one acknowledgement covers: the hazards with one code at one address. */
@@ -31,4 +31,13 @@ export function risksOf(changes: readonly (Pick<Change, "address" | "hazards"> &
   return [...risks.values()]
     .map((risk) => ({ ...risk, lost: lostMessages(risk.hazards) }))
     .sort((a, b) => Number(b.lost !== undefined) - Number(a.lost !== undefined));
+}
+
+/** In a fleet plan, the words are those of one tenant. */
+export function describeRisk({ hazards, tenants: [first, ...others] }: Risk): string {
+  const details = hazards.map(({ detail }) => detail);
+  if (first === undefined) return details.join(" ");
+  const [detail = ""] = details;
+  const isShared = new Set(details).size === 1 && !lostMessages(hazards);
+  return others.length === 0 || isShared ? detail : saidOf(first, detail);
 }

@@ -95,7 +95,9 @@ export const fleetChangeSchema = z.object({
   action: actionSchema,
   deferred: z.boolean(),
   fields: z.array(fieldChangeSchema),
-  hazards: z.array(hazardSchema).describe("messages, connections and copies are sums over the group's tenants."),
+  hazards: z
+    .array(hazardSchema)
+    .describe("Counts and sizes are sums over the group's tenants, and expectedWaitMs the longest."),
   migration: changeSchema.shape.migration,
   recoversFrom: recoversFromSchema
     .optional()

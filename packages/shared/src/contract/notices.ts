@@ -11,3 +11,7 @@ export function groupNotices<T extends Blocker | Warning>(notices: readonly T[])
   }
   return [...groups.values()];
 }
+
+/** Marks words as one tenant's, where they stand for several. */
+export const saidOf = (slug: string, detail: string) =>
+  detail.startsWith(`For ${slug}: `) ? detail : `For ${slug}: ${detail}`;

@@ -1,4 +1,12 @@
-import type { Blocker, Change, FleetChange, FleetGroup, PlanStatus } from "../contract/index.ts";
+import {
+  type Blocker,
+  type Change,
+  type FleetChange,
+  type FleetGroup,
+  type Hazard,
+  type PlanStatus,
+  saidOf,
+} from "../contract/index.ts";
 import { type Json, mapLeaves, stringifyJson } from "../values/index.ts";
 
 export const SLUG = "${tenant.slug}";
@@ -151,15 +159,23 @@ function join(group: FleetGroup, slug: string, changes: FleetChange[]): void {
     }
     for (const [at, hazard] of hazards.entries()) {
       const sum = group.changes[index]?.hazards[at];
-      if (!sum) continue;
-      const whose = `For ${group.tenants[0]}: `;
-      const isItsOwn = sum.messages || sum.connections || sum.copies || sum.detail !== hazard.detail;
-      if (isItsOwn && !sum.detail.startsWith(whose)) sum.detail = whose + sum.detail;
-      for (const count of ["messages", "connections", "copies"] as const)
-        if (sum[count] !== undefined) sum[count] += hazard[count] ?? 0;
-      if (hazard.accuracy !== "exact") sum.accuracy = hazard.accuracy;
-      if (hazard.recoverable === false) sum.recoverable = false;
+      if (sum) addHazard(sum, hazard, group.tenants[0] ?? slug);
     }
+  }
+}
+
+/** The words of a sum stay those of its `first` tenant. */
+function addHazard(sum: Hazard, hazard: Hazard, first: string): void {
+  if (sum.messages || sum.connections || sum.copies || sum.detail !== hazard.detail)
+    sum.detail = saidOf(first, sum.detail);
+  for (const count of ["messages", "connections", "copies", "redeliveries", "snapshotBytes"] as const)
+    if (hazard[count] !== undefined) sum[count] = (sum[count] ?? 0) + hazard[count];
+  if (hazard.expectedWaitMs) sum.expectedWaitMs = Math.max(sum.expectedWaitMs ?? 0, hazard.expectedWaitMs);
+  if (hazard.online === false) sum.online = false;
+  if (hazard.accuracy !== "exact") sum.accuracy = hazard.accuracy;
+  if (hazard.recoverable === false && sum.recoverable !== false) {
+    sum.recoverable = false;
+    sum.unrecoverableReason = hazard.unrecoverableReason;
   }
 }
 

@@ -46,11 +46,12 @@ function phraseOf(group: FleetGroup, usual: FleetGroup | undefined): string {
   if (fate === "blocked") return obstacleOf(group);
   if (fate === "pending") return "not there yet";
   if (fate === "empty") return "no changes";
+  const danger = { safe: "", lossy: ", losing messages", hazardous: ", with hazards" }[fate];
   if (group === usual) {
     const these = group.changes.length === 1 ? "this change" : `these ${formatCount(group.changes.length)} changes`;
-    return these + { safe: "", lossy: ", losing messages", hazardous: ", with hazards" }[fate];
+    return these + danger;
   }
-  if (fate === "safe") return "other changes";
+  if (fate === "safe" || (usual && fate === fateOf(usual))) return `other changes${danger}`;
   const addresses = new Set(group.changes.map(({ address }) => address));
   const also = usual?.changes.every(({ address }) => addresses.has(address)) ? "also " : "";
   return `${also}${fate === "lossy" ? "lose@ messages" : "need@ care"}`;
