@@ -1,4 +1,5 @@
 // A fleet plan spares the work for tenants that are as they were. It must still see all that a plan from scratch does.
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { account, newTenant, publish, stream, user } from "../accounts/support.ts";
 import { ok } from "../support/headgate.ts";
@@ -158,4 +159,32 @@ test("under an operator, a replica that has not read a tenant sees what has chan
     ["limits.conn"],
     ["missingRevocations"],
   ]);
+});
+
+test("under an operator, a server that is just back does not hide the edits that it has missed", async () => {
+  const [{ headgate, plan }, servers] = await Promise.all([start(), startOperator({ nodes: 3 })]);
+  onTestFinished(() => servers.close());
+  const [stays, , away] = servers.nodes;
+  await ok(headgate.api.put("/operators/main", { ...servers.document, servers: [stays.url] }));
+  const edits = [
+    ({ streams }) => streams.update("ORDERS", { description: "by hand" }),
+    ({ consumers }) => consumers.update("ORDERS", "worker", { max_ack_pending: 7 }),
+    ({ consumers }) => consumers.delete("ORDERS", "worker"),
+  ];
+  const editors = [];
+  for (const edit of [...edits, ...edits, ...edits]) {
+    const tenant = await newTenant(headgate.api, servers, "main");
+    await tenant.deploy([account(), user(), stream("ORDERS", { num_replicas: 3 }), WORKER]);
+    const { jsm } = await tenant.logIn("app", { servers: stays.url });
+    editors.push(() => until(() => edit(jsm), "an edit"));
+  }
+  await until(async () => (await plan()).status === "empty", "an empty plan");
+  await away.stop();
+  await servers.ready();
+  await Promise.all(editors.map((edit) => edit()));
+  // Headgate has forgotten by then which servers it last saw.
+  await sleep(2500);
+
+  await away.start();
+  for (let plans = 0; plans < 3; plans++) expect((await plan()).tenants.empty).toBe(0);
 });

@@ -1,12 +1,24 @@
 // An account's listings from the servers' monitoring: one request on the operator's connection, and no login.
-import type { Answer, ConsumerInfo, Info, Listing, Question, StreamInfo } from "@headgate/shared";
+import {
+  type Answer,
+  append,
+  type ConsumerInfo,
+  type Info,
+  type Listing,
+  type Question,
+  type StreamInfo,
+} from "@headgate/shared";
 import { unlessNats } from "../failure.ts";
 import type { Servers } from "../observer.ts";
 import type { Session } from "../session.ts";
 import { askForStreams } from "./monitoring.ts";
-import { censusOf, serverOf } from "./system.ts";
+import { type Census, censusOf, serverOf } from "./system.ts";
 
-const nothing = <T>(): Listing<T> => ({ found: new Map(), silent: new Map() });
+/** What one server has of a stream or a consumer. */
+interface Copy<T> {
+  server: string;
+  info: T;
+}
 
 /** Undefined unless every place is an account under an operator, and all its servers have answered. */
 export async function monitoredListings(servers: Servers, listings: Question[]): Promise<Answer[] | undefined> {
@@ -29,20 +41,48 @@ export async function monitoredListings(servers: Servers, listings: Question[]):
 async function readAccount(session: Session, key: string, domain: string | undefined) {
   const census = await censusOf(session);
   if (census.absent > 0) return undefined;
-  const { details, isWhole } = await askForStreams(session, key, domain);
-  const [streams, consumers] = [nothing<StreamInfo>(), new Map<string, Listing<ConsumerInfo>>()];
+  const { details, isWhole, answering } = await askForStreams(session, key, domain);
+  if (!isWhole || !haveCaughtUp(census, answering)) return undefined;
+  const [streams, consumers] = [
+    new Map<string, Copy<StreamInfo>[]>(),
+    new Map<string, Map<string, Copy<ConsumerInfo>[]>>(),
+  ];
   for (const { server, name, info, consumers: own } of details) {
-    note(streams, name, info, server);
-    const listing = consumers.get(name) ?? nothing();
-    consumers.set(name, listing);
-    for (const consumer of own) note(listing, consumer.name, consumer, server);
+    append(streams, name, { server, info });
+    const copies = consumers.get(name) ?? new Map();
+    consumers.set(name, copies);
+    for (const consumer of own) append(copies, consumer.name, { server, info: consumer });
   }
-  return isWhole ? { streams: { ...streams, server: serverOf(session, census) }, consumers } : undefined;
+  return {
+    streams: { ...listingOf(streams), server: serverOf(session, census) },
+    consumers: new Map([...consumers].map(([stream, copies]) => [stream, listingOf(copies)])),
+  };
 }
 
-/** A replica may not have the latest edit yet, so only the leader's word counts. */
-function note<T extends Info>({ found, silent }: Listing<T>, name: string, info: T, server: string): void {
-  if (!info.cluster || info.cluster.leader === server) found.set(name, info);
-  if (found.has(name)) silent.delete(name);
-  else silent.set(name, "has no leader");
+/** A server that is just back still lists what was deleted meanwhile. A restart gives it another id than the census has. */
+function haveCaughtUp({ servers }: Census, ids: string[]): boolean {
+  const asked = servers.filter(({ server_id: id = "" }) => ids.includes(id));
+  if (asked.length < ids.length) return false;
+  const members = asked.filter(({ jetstream }) => jetstream?.meta);
+  if (members.length === 0) return true;
+  const leader = members.find(({ server_name: name, jetstream }) => jetstream?.meta?.leader === name);
+  return (
+    members.every(({ jetstream }) => jetstream?.meta?.leader === leader?.server_name) &&
+    leader?.jetstream?.meta?.replicas?.every(({ current }) => current) === true
+  );
+}
+
+/**
+ * A replica may not have the latest edit yet, so only the leader's word counts. A server that is just back calls itself
+ * the leader of all that it has on disk, so every copy must name the same one.
+ */
+function listingOf<T extends Info>(copiesByName: Map<string, Copy<T>[]>): Listing<T> {
+  const listing: Listing<T> = { found: new Map(), silent: new Map() };
+  for (const [name, copies] of copiesByName) {
+    const leading = copies.find(({ server, info }) => !info.cluster || info.cluster.leader === server);
+    const isAgreed = copies.every(({ info }) => info.cluster?.leader === leading?.info.cluster?.leader);
+    if (leading && isAgreed) listing.found.set(name, leading.info);
+    else listing.silent.set(name, "has no leader");
+  }
+  return listing;
 }

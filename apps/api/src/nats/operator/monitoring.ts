@@ -56,7 +56,7 @@ export async function askForStreams(session: Session, account: string, domain: s
       consumers: info.consumer_detail ?? [],
     })),
   );
-  return { details, isWhole };
+  return { details, isWhole, answering: own.map(({ server }) => server.id) };
 }
 
 export async function listHoldings(session: Session, account: string, domain: string | undefined): Promise<Holdings> {

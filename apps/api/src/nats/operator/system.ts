@@ -1,5 +1,5 @@
 // Requests of the system account. Every server answers these, so each says how many answers it waits for.
-import { type Int, parseJson, type Server, stringifyJson } from "@headgate/shared";
+import { type Int, parseJson, type Raft, type Server, stringifyJson } from "@headgate/shared";
 import type { Msg } from "@nats-io/nats-core";
 import { NatsFailure } from "../failure.ts";
 import { REQUEST_TIMEOUT_MS, type Session } from "../session.ts";
@@ -17,11 +17,16 @@ export interface Reply<T> {
 }
 
 interface Varz {
+  server_id?: string;
+  server_name?: string;
   remotes?: number;
   gateway?: { name?: string };
   system_account?: string;
   trusted_operators_claim?: { sub: string; name?: string; nats?: { signing_keys?: string[] } }[];
-  jetstream?: { config?: { max_memory: Int; max_storage: Int }; meta?: { cluster_size?: number } };
+  jetstream?: {
+    config?: { max_memory: Int; max_storage: Int; domain?: string };
+    meta?: Raft & { cluster_size?: number };
+  };
 }
 
 /** The servers that answer now. */
