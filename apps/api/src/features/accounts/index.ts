@@ -24,7 +24,7 @@ import { NatsFailure } from "../../nats/failure.ts";
 import { accountRecords } from "../../nats/operator/accounts.ts";
 import type { Feature, Services } from "../../state/index.ts";
 import { accountsOf, chooseAccounts, makeTenantOf } from "./adoption.ts";
-import { closingIn } from "./connected.ts";
+import { asTheServersSee } from "./connected.ts";
 import { type CredentialRow, issueCredential, toAnswer } from "./credentials.ts";
 import { keepSendingRevocations, revokeCredential } from "./revocation.ts";
 import { useOf } from "./use.ts";
@@ -113,13 +113,10 @@ function credentialRoutes(api: Api, services: Services): void {
         where: { ...where, tenantId: state.id, user: query.user },
         ...order,
       });
-      const count = async ({ profile, account }: CredentialRow) =>
-        [account, await closingIn(services.serversOf(state).accountAt({ profile }, account))] as const;
-      const open = new Map(await Promise.all([...new Map(rows.map((row) => [row.account, row])).values()].map(count)));
-      return toPage(rows, query.limit, timeKey, (row) => ({
-        ...toAnswer(row, null),
-        ...open.get(row.account)?.(row.publicKey),
-      }));
+      const read = async ({ profile, account }: CredentialRow) =>
+        [account, await asTheServersSee(services.serversOf(state).accountAt({ profile }, account))] as const;
+      const seen = new Map(await Promise.all([...new Map(rows.map((row) => [row.account, row])).values()].map(read)));
+      return toPage(rows, query.limit, timeKey, (row) => seen.get(row.account)?.(row) ?? toAnswer(row, null));
     },
   });
 

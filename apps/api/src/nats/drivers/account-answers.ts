@@ -19,6 +19,7 @@ import { listHoldings, measureRoom } from "../operator/monitoring.ts";
 import { deleteAccounts, lookUpAccount } from "../operator/resolver.ts";
 import type { Stored } from "../operator/store.ts";
 import { censusOf, checkSigner, serverOf, takeCensus, trustedKeys } from "../operator/system.ts";
+import { checkInForce } from "../operator/validity.ts";
 import { accountConfigOf } from "./account-config.ts";
 import { infoOf } from "./claims.ts";
 import type { Answerers } from "./driver.ts";
@@ -35,6 +36,7 @@ export function viewOf(line: AccountLine): Promise<AccountView> {
     const census = await censusOf(session);
     checkSigner(census, profile.operator.signingPublicKey);
     const { jwt, claims, lagging } = await lookUpAccount(session, key);
+    if (claims) checkInForce(claims);
     const stored = claims && (await accounting.store.read(key));
     const facts = {
       key,
@@ -82,9 +84,11 @@ function liveOf(line: AccountLine, claims: Claims, stored: Stored): Omit<LiveAcc
 export function holdingsOf(line: AccountLine) {
   return line.system(async (session) => {
     const holdings = await listHoldings(session, line.key, line.profile.settings.domain);
+    const { claims } = await lookUpAccount(session, line.key);
+    if (claims) checkInForce(claims);
     // The servers do not load an account whose signer they no longer trust, and so say nothing of its files.
-    const issuer = (await lookUpAccount(session, line.key)).claims?.iss ?? "";
-    return { ...holdings, complete: holdings.complete && trustedKeys(await censusOf(session)).includes(issuer) };
+    const isDistrusted = claims && !trustedKeys(await censusOf(session)).includes(claims.iss);
+    return { ...holdings, complete: holdings.complete && !isDistrusted };
   });
 }
 

@@ -20,6 +20,7 @@ import type { Claims } from "../operator/jwt.ts";
 import { type AccountLine, scopesIn, withMark } from "../operator/line.ts";
 import { ownTemplate } from "../operator/login.ts";
 import { deleteAccounts } from "../operator/resolver.ts";
+import { hasExpired } from "../operator/validity.ts";
 import { listStreams } from "../read.ts";
 import { accountAnswers, accountInfoIn, PARTS, refusalToRemove } from "./account-answers.ts";
 import { accountConfigOf, writeAccountConfig } from "./account-config.ts";
@@ -67,6 +68,8 @@ function hasLanded(step: Step, write: RequestWrite, info: Info | null): boolean 
 /** An account that has gone from the servers comes back with the claims that Headgate does not manage. */
 function startOf(line: AccountLine, last: Claims | null): Claims {
   const claims = structuredClone(last) ?? { sub: line.key, iss: "", iat: 0, name: line.tenancy.slug, nats: {} };
+  // The servers drop a JWT that has expired, and would drop it again.
+  if (hasExpired(claims)) delete claims.exp;
   const users = [...PARTS.user.readAll(claims, line).values()].map(({ key }) => key);
   claims.nats.signing_keys &&= claims.nats.signing_keys.filter(
     (each) => typeof each === "string" || !users.includes(each.key),

@@ -19,6 +19,8 @@ export interface Claims {
   sub: string;
   iss: string;
   iat: number;
+  exp?: number;
+  nbf?: number;
   name?: string;
   nats: {
     limits?: Config;

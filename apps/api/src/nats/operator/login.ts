@@ -6,6 +6,7 @@ import { keyOf } from "../nkey.ts";
 import { DEFAULT_INBOX_PREFIX, type Profile } from "../profile.ts";
 import { nowInSeconds, signClaims } from "./jwt.ts";
 import type { AccountLine } from "./line.ts";
+import { checkInForce } from "./validity.ts";
 
 const HOUR_MS = 60 * 60_000;
 /** A connection is replaced within the hour, so a transfer that has begun on it has three more. */
@@ -61,6 +62,7 @@ export function loginTo(line: AccountLine, name = OWN_ROLE): Profile {
           "pending",
           "The servers do not have its account. Define a resource of the kind account if there is none, and apply it.",
         );
+      checkInForce(claims);
       if (!line.admits(claims)) {
         const detail = `The JWT of the account ${key} does not let Headgate in, as after a push from elsewhere. Apply a plan that covers the account.`;
         throw new NatsFailure("unauthorized", detail);

@@ -28,11 +28,14 @@ export function hostResources(item: Item, observation: Observation): void {
     if (!inside) return undefined;
     // An account whose connections are used up refuses Headgate too.
     if (!(inside instanceof Outage && inside.code === "unauthorized")) return ask(question);
-    const holdings = view.live ? (ask({ ask: "holdings", place, key: view.key }) as Answer<"holdings">) : NOTHING;
+    // The servers keep the streams of an account whose JWT has expired and is gone.
+    const holdings =
+      view.live || record ? (ask({ ask: "holdings", place, key: view.key }) as Answer<"holdings">) : NOTHING;
     if (!holdings || holdings instanceof Outage) return holdings;
     if (question.ask === "account") return accountInfoOf(item.found?.config ?? {});
     const answer = answerFrom(holdings, question, view);
-    return answer === undefined ? inside : answer;
+    if (answer !== undefined) return answer;
+    return view.live?.issuer === view.signer ? inside : shutOut;
   });
 }
 

@@ -23,6 +23,11 @@ export function checkIdentity({ items, changed, everything, input, findings }: A
     for (const { address, desired } of everything)
       if (desired && !planned.has(address)) append(twins, objectKey(desired.definition), address);
   }
+  const withoutAccount = new Set(
+    changed.flatMap(({ missing, definition: { kind, place } }) =>
+      missing && SCHEMAS[kind].inClaims === "whole" ? place.profile : [],
+    ),
+  );
 
   for (const item of changed) {
     const { found, occupant, definition, account, desired } = item;
@@ -53,7 +58,7 @@ export function checkIdentity({ items, changed, everything, input, findings }: A
     if (found && item.action !== "forget") checkOwner(item, found, input.owner, findings);
     if (found && (item.action === "import" || (item.action === "replace" && desired?.adopt === "only")))
       checkAdoption(item, findings);
-    if (item.missing) reportMissing(item, findings, input.mode === "recover");
+    if (item.missing) reportMissing(item, withoutAccount, findings, input.mode === "recover");
   }
   for (const item of items) {
     if (
@@ -135,7 +140,7 @@ function checkAdoption(item: Item, findings: Findings): void {
   }
 }
 
-function reportMissing(item: Item, findings: Findings, isRecovery: boolean): void {
+function reportMissing(item: Item, withoutAccount: Set<string>, findings: Findings, isRecovery: boolean): void {
   const place = describePlace(item.record?.definition.place ?? item.definition.place);
   if (item.action === "forget") {
     findings.warn(
@@ -146,12 +151,17 @@ function reportMissing(item: Item, findings: Findings, isRecovery: boolean): voi
     return;
   }
   const effect =
-    item.action === "create"
-      ? `Applying creates it again${SCHEMAS[item.definition.kind].holdsMessages ? ", empty" : ""}`
-      : "Applying adopts the one that takes its place";
+    item.action === "create" ? comingBack(item, withoutAccount) : "Applying adopts the one that takes its place";
   const doubt = isRecovery ? "" : " Check first that the connection points at the right server.";
   findings.risk(item, {
     code: "missing",
     detail: `It was applied before, and is gone from ${place}. ${effect}.${doubt}`,
   });
+}
+
+function comingBack({ definition: { kind, place } }: Item, withoutAccount: Set<string>): string {
+  if (!SCHEMAS[kind].holdsMessages) return "Applying creates it again";
+  return withoutAccount.has(place.profile)
+    ? "So is its account. If the servers still have its files, it comes back with the account. Otherwise applying creates it again, empty"
+    : "Applying creates it again, empty";
 }
