@@ -39,7 +39,7 @@ async function ownServers() {
 test.each([
   ["revokes every login until", () => [{ revocations: { "*": now() + 3600 } }]],
   ["is not valid before", () => [{}, { nbf: now() + 3600 }]],
-])("a plan is blocked by a JWT that %s a later time", async (words, edit) => {
+])("a JWT that %s a later time blocks plans and new credentials, but can be forgotten", async (words, edit) => {
   const acme = await deployed();
   await acme.pushByHand(...edit());
   const blocker = { code: "unauthorized", detail: expect.stringContaining(words) };
@@ -47,12 +47,13 @@ test.each([
   const { changes, blockers } = await acme.plan();
   expect([changes, blockers[0]]).toMatchObject([[], blocker]);
   expect((await ok(api.get(`${acme.path}/accounts`))).items[0].error).toContain(words);
+  expect((await api.post(`${acme.path}/credentials`, { user: "app" })).body.detail).toContain(words);
   await acme.apply(await acme.plan(undefined, { mode: "forget" }));
 });
 
 test("an expired account is never in order, and its streams are not missing", async () => {
   const acme = await deployed();
-  const exp = now() + 3;
+  const exp = now() + 8;
   await acme.pushByHand({}, { exp });
   expect((await acme.fleetPlan()).status).toBe("empty");
   await until(() => now() >= exp, "the expiry");
@@ -67,7 +68,7 @@ test("an expired account is never in order, and its streams are not missing", as
 test("an account that expires with the JWT that Headgate last wrote comes back with its streams", async () => {
   const { servers, restart } = await ownServers();
   const acme = await deployed(servers);
-  const exp = now() + 5;
+  const exp = now() + 12;
   await acme.pushByHand({}, { exp });
   await acme.deploy([account({ conn: 50 }), user(), stream(), WORKER]);
   await until(() => now() > exp, "the expiry");

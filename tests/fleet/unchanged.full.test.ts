@@ -169,7 +169,8 @@ test("under an operator, a server that is just back does not hide the edits that
   const edits = [
     ({ streams }) => streams.update("ORDERS", { description: "by hand" }),
     ({ consumers }) => consumers.update("ORDERS", "worker", { max_ack_pending: 7 }),
-    ({ consumers }) => consumers.delete("ORDERS", "worker"),
+    // A try whose answer was lost may have deleted it.
+    ({ consumers }) => consumers.delete("ORDERS", "worker").catch(({ name }) => name === "ConsumerNotFoundError"),
   ];
   const editors = [];
   for (const edit of [...edits, ...edits, ...edits]) {

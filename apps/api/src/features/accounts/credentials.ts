@@ -12,6 +12,7 @@ import { type Actor, audit } from "../../access/index.ts";
 import { invalidAt, Problem } from "../../http/index.ts";
 import { isUsersKey } from "../../nats/nkey.ts";
 import { newCreds, signUser } from "../../nats/operator/jwt.ts";
+import { checkInForce } from "../../nats/operator/validity.ts";
 import type { rows } from "../../platform/index.ts";
 import type { Services, TenantState } from "../../state/index.ts";
 
@@ -81,6 +82,7 @@ export function issueCredential(services: Services, actor: Actor, state: TenantS
         "conflict",
         `user/${user} is not on the servers, so its credentials would not work. Apply a plan first.`,
       );
+    checkInForce(claims);
     const issue = { account: line.key, signer: line.keyOf(user), name, expiresAt };
     const { publicKey, ...secret } = given
       ? { publicKey: given, jwt: await signUser(given, issue) }

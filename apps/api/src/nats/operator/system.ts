@@ -23,10 +23,7 @@ interface Varz {
   gateway?: { name?: string };
   system_account?: string;
   trusted_operators_claim?: { sub: string; name?: string; nats?: { signing_keys?: string[] } }[];
-  jetstream?: {
-    config?: { max_memory: Int; max_storage: Int; domain?: string };
-    meta?: Raft & { cluster_size?: number };
-  };
+  jetstream?: { config?: { max_memory: Int; max_storage: Int }; meta?: Raft & { cluster_size?: number } };
 }
 
 /** The servers that answer now. */
