@@ -15,7 +15,7 @@ import { draftedInFleet, UNSAVED_SETTINGS_ETAG } from "../plans/index.ts";
 import type { Services } from "../state/index.ts";
 import type { FleetPlanBody, StoredFleetPlan } from "./plan.ts";
 import { startFleetPlan } from "./planning/start.ts";
-import { draftVersions } from "./versions.ts";
+import { draftVersions, nameOfDraft } from "./versions.ts";
 
 /** Starts the same draft for the tenants of `where`, less what has been saved since. Throws 409 if it would overwrite a save. */
 export async function planFleetAgain(
@@ -89,7 +89,7 @@ export async function planRestOf(services: Services, actor: Actor, { document, r
       ? { settings: mergePatchBetween(settings.body as Json, body as Json) as JsonObject }
       : { blueprints: { [blueprintName(document)]: yaml ?? (body as JsonObject) } },
     base: { [document]: isSettings ? settings.etag : (etags.get(document) ?? null) },
-    ref: `finish draft ${revision.slice(-7)} of ${document}`,
+    ref: `finish ${nameOfDraft({ document, revision })}`,
   });
 }
 

@@ -1,11 +1,9 @@
-import { type DraftVersion, parseJson, type Warning } from "@headgate/shared";
+import { parseJson, type Warning } from "@headgate/shared";
 import type { Actor } from "../access/index.ts";
 import { followedRevisions, SETTINGS } from "../documents/revisions/index.ts";
 import type { Db } from "../platform/index.ts";
 import type { TenantState } from "../state/index.ts";
-
-export const nameOfDraft = ({ document, revision, author }: Pick<DraftVersion, "document" | "revision" | "author">) =>
-  `draft ${revision.slice(-7)} of ${document}${author ? ` by ${author}` : ""}`;
+import { nameOfDraft } from "./versions.ts";
 
 /**
  * Gives the warnings for a tenant that `revisions` take off someone else's draft of a blueprint. Its changes show what
@@ -21,7 +19,7 @@ export async function replacedDrafts(db: Db, { person }: Actor, drafted: { docum
       const revision = document !== SETTINGS && pinned.includes(document) && etags.get(document);
       const author = authors.get(`${document} ${revision}`) || undefined;
       if (!revision || revision === next || author?.person === person) return [];
-      const detail = `This replaces ${nameOfDraft({ document, revision, author: author?.name ?? null })}, which was rolled out but is not saved. To keep its changes, make them in your draft too.`;
+      const detail = `This replaces ${nameOfDraft({ document, revision, author: author?.name })}, which was rolled out but is not saved. To keep its changes, make them in your draft too.`;
       return [{ code: "draft-replaced", document, detail }];
     });
 }

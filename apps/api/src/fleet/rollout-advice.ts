@@ -5,8 +5,7 @@ import type { Services } from "../state/index.ts";
 import { laterDrafts, unsavedDraft } from "./again.ts";
 import type { Finisher } from "./finished-by.ts";
 import type { FleetPlanBody } from "./plan.ts";
-import { nameOfDraft } from "./replaced-drafts.ts";
-import { draftVersions } from "./versions.ts";
+import { draftVersions, nameOfDraft } from "./versions.ts";
 
 type Advice = Pick<Rollout, "advice" | "advisesAgain">;
 

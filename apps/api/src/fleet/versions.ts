@@ -22,3 +22,13 @@ async function mayOpen(db: Db, actor: Actor, id: string | null): Promise<boolean
   const row = await db.fleetPlan.findUnique({ where: { id }, omit: { groups: true } });
   return row !== null && seesAll(db, actor, row);
 }
+
+export const nameOfDraft = ({
+  document,
+  revision,
+  author,
+}: {
+  document: string;
+  revision: string;
+  author?: string | null;
+}) => `draft ${revision.slice(-7)} of ${document}${author ? ` by ${author}` : ""}`;

@@ -115,7 +115,7 @@ function RolloutView({ rollout }: { rollout: Rollout }) {
       </Stack>
       <Reasons rollout={rollout} plan={plan} />
       <Section title="Tenants" badges={progress.total > 0 && <RunCount rollout={rollout} />}>
-        {progress.total > 0 && <OutcomeBar label="Runs that succeeded" statuses={statuses} total={statuses.length} />}
+        {progress.total > 0 && <OutcomeBar label="Runs that succeeded" statuses={statuses} />}
         <TenantGrid rollout={rollout} plan={plan} />
       </Section>
     </>

@@ -107,7 +107,7 @@ function RunView({ run }: { run: Run }) {
             </span>
           }
         >
-          <OutcomeBar label="Steps that succeeded" statuses={steps.map((step) => step.status)} total={steps.length} />
+          <OutcomeBar label="Steps that succeeded" statuses={steps.map((step) => step.status)} />
           <Steps run={run} />
         </Section>
       )}
